@@ -1,0 +1,57 @@
+"""Components that decide where an entity goes."""
+
+from typing import Annotated, Literal
+
+from ecs_games.components.declare import component, state
+from ecs_games.components.motion import Velocity
+from ecs_games.components.values import COMPASS, Between, Cell, Direction, Seconds, Selector
+
+
+@component(requires=(Velocity,))
+class Player:
+    """Puts the entity under a player's control."""
+
+    control: Literal["step", "steer", "drive"] = "step"
+    """`step` moves a cell for each press. `steer` turns as soon as the way is open, and cuts corners.
+    `drive` takes one queued turn for each cell, and never reverses."""
+    number: Annotated[int, Between(1, 2)] = 1
+    """Which player. The second one's actions are `p2.up` and so on."""
+    ways: tuple[Direction, ...] = tuple(COMPASS.values())
+    """The directions that it answers to."""
+    delay: Seconds = 0.16
+    """With `step`: how long a key is held before it repeats."""
+    repeat: Seconds = 0.12
+    """With `step`: the time between repeats. 0 never repeats."""
+    turns: tuple[Direction, ...] = state(())
+    repeating: Direction | None = state(None)
+    repeat_in: int = state(0)
+
+
+@component(requires=(Velocity,))
+class AI:
+    """Steers the entity, once for each cell that it enters."""
+
+    mode: Literal["wander", "chase", "flee", "patrol", "target"] = "wander"
+    """`wander` turns at random and `patrol` turns back when blocked. `chase` and `flee` mind the nearest
+    `of`. `target` heads for the cell that another system writes into the `target` field."""
+    of: Selector = "player"
+    """Whom it chases or flees."""
+    route: Literal["greedy", "shortest"] = "greedy"
+    """`greedy` takes the way that looks nearest as the crow flies, and turns back only in a dead end."""
+    plans_ahead: bool = False
+    """Choose each greedy turn one cell early."""
+    target: Cell | None = state(None)
+    plan: Direction | None = state(None)
+    reversing: bool = state(False)
+
+
+@component(frozen=True)
+class Forager:
+    """Plays for the player under `--bot`: goes for food by a safe way."""
+
+    seeks: Selector
+    """What it eats."""
+    avoids: Selector | None = None
+    """What it keeps away from."""
+    hunts: Selector | None = None
+    """Those of them that it may eat instead."""

@@ -1,0 +1,74 @@
+"""How an entity is drawn."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from ecs_games.components.declare import component, resource
+from ecs_games.components.values import Between, Color, Direction, GaugeName, Selector, Shape
+
+
+@component(frozen=True, cosmetic=True)
+class Look:
+    """How the entity is drawn."""
+
+    shape: Shape = "block"
+    """A built-in shape, a name from the game's `[art]`, or a PNG file beside the game file."""
+    color: Color = "white"
+    """A colour's name, or `#rrggbb`."""
+    size: Annotated[float, Between(0.05, 8)] = 1.0
+    """In cells."""
+    layer: Annotated[int, Between(0, 9)] | None = None
+    """Higher layers are drawn on top. By default ground is 1, things are 3 and movers are 5."""
+    blink: Annotated[float, Between(0, 30)] = 0.0
+    """Blinks a second."""
+
+
+@component(frozen=True, cosmetic=True)
+class Looks:
+    """Other looks, for the states that the entity can be in."""
+
+    when: dict[Selector, Look] = field(default_factory=dict)
+    """A look for each component or tag. The first that the entity has counts."""
+
+
+@component(cosmetic=True)
+class Hidden:
+    """Not drawn."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Drawing:
+    """A game's own picture: pixel art, or a PNG file."""
+
+    frames: int
+    rate: float
+    faces: Direction | None
+    pixels: tuple[tuple[str, ...], ...] = ()
+    colors: dict[str, str] = field(default_factory=dict)
+    png: bytes = b""
+
+
+@resource(frozen=True, cosmetic=True)
+class Gallery:
+    """The game's drawings and sounds, by name."""
+
+    drawings: dict[str, Drawing] = field(default_factory=dict)
+    sounds: dict[str, bytes] = field(default_factory=dict)
+
+
+@resource(cosmetic=True)
+class Banner:
+    """Words shown over the board."""
+
+    text: str = ""
+    until: int = 0
+
+
+@resource(frozen=True, cosmetic=True)
+class Hud:
+    """What is shown beside the board."""
+
+    show: tuple[GaugeName, ...] = ("score",)
+    """Variables, kinds to count, and the gauges `high_score` and `time`."""
+    grid: bool = False
+    """Draw faint lines between the cells."""

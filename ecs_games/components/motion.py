@@ -1,0 +1,129 @@
+"""Components that move an entity, or stop one."""
+
+from collections import deque
+from dataclasses import field
+from typing import Annotated, Literal
+
+from ecs_games.components.declare import component, state
+from ecs_games.components.values import (
+    STILL,
+    Between,
+    Cell,
+    Count,
+    Direction,
+    KindName,
+    Seconds,
+    Selector,
+    Speed,
+    VariableName,
+)
+
+# Progress across a cell is a whole number. This one has so many divisors that the usual speeds are exact.
+CELL = 288_288_000
+
+EdgeRule = Literal["block", "wrap", "bounce", "remove"]
+
+
+@component
+class Velocity:
+    """Keeps an entity moving."""
+
+    heading: Direction = STILL
+    """The way it goes."""
+    speed: Speed = 5.0
+    """Cells a second. In a turn-based game, cells a turn, and at most 1."""
+    motion: Literal["glide", "slide", "jump"] = "glide"
+    """`glide` moves evenly, and is in the cell that holds its middle. The others step a whole cell
+    at a time: `slide` is drawn sliding there, and `jump` is not."""
+    progress: int = state(CELL // 2)
+    wait: int = state(0)
+    nudge: Direction | None = state(None)
+    last: Direction = state(STILL)
+    arrived: bool = state(True)
+    sliding: bool = state(False)
+    drift: Cell = state((0, 0))
+    turned_at: int = state(0)
+
+    def __post_init__(self) -> None:
+        if self.motion != "glide" and self.progress == CELL // 2:
+            self.progress = 0
+
+
+@component(frozen=True)
+class Collider:
+    """The room that an entity takes up. Without one it is a sensor of one cell."""
+
+    body: Literal["solid", "sensor"] = "solid"
+    """A `solid` blocks whatever moves. A `sensor` is only touched."""
+    admits: tuple[Selector, ...] = ()
+    """Those who may pass although it is solid."""
+    cells: tuple[Cell, ...] = ((0, 0),)
+    """Its footprint, as offsets from its position."""
+    swaps: bool = True
+    """Whether it touches an entity with which it swaps cells in one tick."""
+
+
+@component(frozen=True)
+class Edge:
+    """What the board's edge does to this entity, in place of the game's `edges`."""
+
+    rule: EdgeRule = "block"
+    """Stop it, bring it in opposite, turn it back or remove it."""
+
+
+@component(requires=(Velocity,))
+class Trail:
+    """A body that follows the entity. Segments drawn behind it in the level are joined on."""
+
+    kind: KindName
+    """The kind of each segment."""
+    growth: Count = 0
+    """Segments still to grow, one a step."""
+    endless: bool = False
+    """Grow on every step."""
+    segments: deque[int] = state(deque[int]())
+    vacated: Cell | None = state(None)
+
+
+@component(frozen=True, requires=(Velocity,))
+class Pace:
+    """Sets the speed as time for each step, which can follow a variable."""
+
+    seconds: Annotated[float, Between(0.001, 3600)] = 0.2
+    """The time for one step."""
+    change: float = 0.0
+    """Added to that for each unit of the variable."""
+    per: VariableName = "score"
+    """The variable."""
+    fastest: Seconds = 0.02
+    """The least time that the change can bring it to."""
+
+
+@component(frozen=True, requires=(Velocity,))
+class Speeds:
+    """Sets the speed by the state that the entity is in."""
+
+    full: Speed = 10.0
+    """Cells a second at 100%."""
+    normal: Annotated[float, Between(0, 1000)] = 100.0
+    """The percentage when nothing below applies."""
+    when: dict[Selector, Annotated[float, Between(0, 1000)]] = field(default_factory=dict)
+    """A percentage for each component or tag. The first that the entity has counts."""
+
+
+@component
+class Restless:
+    """Moves on while the game is frozen."""
+
+
+@component
+class Pushable:
+    """Can be pushed by a `pusher`."""
+
+
+@component(frozen=True, requires=(Velocity,))
+class Pusher:
+    """Pushes what is `pushable`."""
+
+    strength: Count = 1
+    """How many in a row it can push."""

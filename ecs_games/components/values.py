@@ -1,0 +1,69 @@
+"""The types of component fields. The loader checks a game file against them."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated
+
+
+class Meaning(Enum):
+    """What a plain string or pair stands for."""
+
+    DIRECTION = "direction"
+    COLOR = "color"
+    SHAPE = "shape"
+    KIND = "kind"
+    SELECTOR = "kind or component"
+    COMPONENT = "component"
+    VARIABLE = "variable"
+    ACTION = "action"
+    SOUND = "sound"
+    GAUGE = "gauge"
+    WHO = "who"
+    PLACE = "place"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Between:
+    least: float
+    most: float
+
+
+Cell = tuple[int, int]
+Direction = Annotated[tuple[int, int], Meaning.DIRECTION]
+Color = Annotated[str, Meaning.COLOR]
+Shape = Annotated[str, Meaning.SHAPE]
+KindName = Annotated[str, Meaning.KIND]
+Selector = Annotated[str, Meaning.SELECTOR]
+ComponentName = Annotated[str, Meaning.COMPONENT]
+VariableName = Annotated[str, Meaning.VARIABLE]
+ActionName = Annotated[str, Meaning.ACTION]
+SoundName = Annotated[str, Meaning.SOUND]
+GaugeName = Annotated[str, Meaning.GAUGE]
+Who = Annotated[str, Meaning.WHO]
+Place = Annotated[str, Meaning.PLACE]
+Text = Annotated[str, Meaning.TEXT]
+Seconds = Annotated[float, Between(0, 1_000_000)]
+Speed = Annotated[float, Between(0, 3600)]
+Count = Annotated[int, Between(0, 1_000_000)]
+Chance = Annotated[float, Between(0, 1)]
+
+STILL: Direction = (0, 0)
+UP: Direction = (0, -1)
+LEFT: Direction = (-1, 0)
+DOWN: Direction = (0, 1)
+RIGHT: Direction = (1, 0)
+
+# In the order that breaks a tie between equally good ways.
+COMPASS: dict[str, Direction] = {"up": UP, "left": LEFT, "down": DOWN, "right": RIGHT}
+DIRECTIONS: dict[str, Direction] = COMPASS | {
+    "up-left": (-1, -1),
+    "up-right": (1, -1),
+    "down-left": (-1, 1),
+    "down-right": (1, 1),
+    "still": STILL,
+}
+
+
+def opposite(direction: Direction) -> Direction:
+    return -direction[0], -direction[1]

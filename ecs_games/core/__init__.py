@@ -1,0 +1,1 @@
+"""The world, and the machinery that runs systems over it."""

@@ -1,0 +1,74 @@
+"""What the built-in systems report. An event is any object; these are the ones that every game has."""
+
+from dataclasses import dataclass
+
+from ecs_games.components import Cell, Direction
+
+
+@dataclass(slots=True)
+class Moved:
+    """An entity took one step."""
+
+    entity: int
+    start: Cell
+    end: Cell
+    direction: Direction
+
+
+@dataclass(slots=True)
+class Blocked:
+    """An entity could not take a step. `by` is None at the edge of the board."""
+
+    entity: int
+    by: int | None
+    direction: Direction
+
+
+@dataclass(slots=True)
+class Touched:
+    """Two entities met. `first` is the older."""
+
+    first: int
+    second: int
+
+
+@dataclass(slots=True)
+class Respawned:
+    """An entity was put back at its start, as new."""
+
+    entity: int
+
+
+@dataclass(slots=True)
+class Signal:
+    """A named event, which a rule can wait for with `event` and send with `emit`."""
+
+    name: str
+    entity: int | None = None
+    other: int | None = None
+
+
+@dataclass(slots=True)
+class Fired:
+    """A rule ran. `rule` says where it is written."""
+
+    rule: str
+    entity: int | None
+
+
+@dataclass(slots=True)
+class Cue:
+    """Something for the player to hear or see: a `sound`, `shake`, `burst` or `popup`."""
+
+    kind: str
+    name: str = ""
+    cell: Cell | None = None
+
+
+@dataclass(slots=True)
+class Flaw:
+    """A START system found a fault in the level. It is reported at that cell of the file."""
+
+    message: str
+    cell: Cell | None = None
+    is_error: bool = True

@@ -1,0 +1,274 @@
+"""Entities and their components. They live in esper's tables, and the views and index follow them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar, overload
+
+from ecs_games.components import Collider, Kind, Position
+from ecs_games.core import limits
+from ecs_games.core.errors import GameError
+from ecs_games.core.esper_context import EsperContext
+from ecs_games.core.space import Space
+from ecs_games.core.view import View
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+Parts = dict[type, Any]
+_NOTHING: Parts = {}
+
+
+class Store:
+    """The entity half of a World."""
+
+    def __init__(self) -> None:
+        self.space = Space()
+        self.revision = 0
+        self._context = EsperContext()
+        self._entities = self._context.entities
+        # What the views and index were last told, which shows what a plain `esper.*` call has changed.
+        self._told: dict[int, Parts] = {}
+        self._views: dict[tuple[type, ...], View] = {}
+        self._views_of_shape: dict[tuple[type, ...], list[View]] = {}
+        self._of_kind: dict[str, set[int]] = {}
+
+    def spawn(self, *components: object) -> int:
+        """Make an entity of these components."""
+        parts = {type(component): component for component in components}
+        if type in parts:
+            raise _missing_call(parts[type])
+        if len(self._entities) >= limits.ENTITIES:
+            raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
+        self._catch_up()
+        entity = next(self._context)
+        self._insert(entity, parts)
+        return entity
+
+    def despawn(self, entity: int) -> None:
+        """Remove an entity at once. One that is already gone is left alone."""
+        self._catch_up()
+        if entity in self._entities:
+            self._erase(entity)
+
+    def add(self, entity: int, component: object) -> None:
+        """Give an entity a component, in place of any that it has of that type."""
+        if isinstance(component, type):
+            raise _missing_call(component)
+        self._catch_up()
+        if entity not in self._entities:
+            raise KeyError(f"cannot add {type(component).__name__}: there is no entity {entity}")
+        self._swap(entity, type(component), component)
+
+    def remove(self, entity: int, component_type: type) -> None:
+        """Take a component from an entity, if it has one."""
+        self._catch_up()
+        if component_type in self._entities.get(entity, _NOTHING):
+            self._swap(entity, component_type, None)
+
+    def exists(self, entity: int) -> bool:
+        return entity in self._entities and entity not in self._context.doomed
+
+    def has(self, entity: int, component_type: type) -> bool:
+        return component_type in self._entities.get(entity, _NOTHING)
+
+    def find(self, entity: int, component_type: type[A]) -> A | None:
+        """The entity's component of this type, or None."""
+        return self._entities.get(entity, _NOTHING).get(component_type)
+
+    def get(self, entity: int, component_type: type[A]) -> A:
+        """The entity's component of this type, which it must have."""
+        try:
+            return self._entities[entity][component_type]  # type: ignore[no-any-return]
+        except KeyError:
+            why = f"has no {component_type.__name__}" if entity in self._entities else "does not exist"
+            raise KeyError(f"entity {entity} {why}") from None
+
+    def components(self, entity: int) -> tuple[object, ...]:
+        return tuple(self._entities.get(entity, _NOTHING).values())
+
+    def entities(self) -> list[int]:
+        self._catch_up()
+        return sorted(self._entities)
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, A, B]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, A, B, C]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], /) -> list[tuple[int, A, B, C, D]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /
+    ) -> list[tuple[int, A, B, C, D, E]]: ...
+    def query(self, *types: type) -> list[Any]:
+        """A row of (entity, component, ...) for each entity that has all these, oldest entity first.
+
+        The list is shared: read it, and do not change it. Spawning and despawning in a loop over it is safe.
+        """
+        if self._context.entered:
+            self._catch_up()
+        try:
+            view = self._views[types]
+        except (KeyError, TypeError):
+            view = self._new_view(types)
+        rows = view.rows
+        return view.refresh() if rows is None else rows
+
+    def at(self, x: int, y: int, *types: type) -> tuple[int, ...]:
+        """The entities in a cell, oldest first. With component types, only those that have them all."""
+        if self._context.entered:
+            self._catch_up()
+        found = self.space.occupants.get((x, y), ())
+        if types:
+            return tuple(entity for entity in found if all(t in self._entities[entity] for t in types))
+        return found
+
+    def near(self, position: Position, reach: int, *types: type) -> list[int]:
+        """The entities within `reach` steps up, down, left and right, oldest first."""
+        found: set[int] = set()
+        for dy in range(-reach, reach + 1):
+            for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
+                found.update(self.at(position.x + dx, position.y + dy, *types))
+        return sorted(found)
+
+    def _first_of_type(self, component_type: type) -> None:
+        """Called when a type that no entity had comes into use."""
+
+    def _changed(self, entity: int) -> None:
+        self.revision += 1
+        for journal in self.space.journals.values():
+            journal.add(entity)
+        if self._context.entered:
+            self._context.mark_seen()
+
+    def _new_view(self, types: tuple[type, ...]) -> View:
+        if not types or not all(isinstance(each, type) for each in types):
+            raise TypeError("a query takes component classes, as in query(Position, Velocity)")
+        view = self._views[types] = View(types)
+        self._views_of_shape.clear()
+        rarest: Iterable[int] = min((self._context.holders.get(each, ()) for each in types), key=len)
+        for entity in sorted(rarest):
+            if view.types <= self._entities[entity].keys():
+                view.put(entity, self._entities[entity])
+        return view
+
+    def _views_of(self, parts: Parts) -> list[View]:
+        shape = tuple(parts)
+        views = self._views_of_shape.get(shape)
+        if views is None:
+            views = [view for view in self._views.values() if view.types <= parts.keys()]
+            self._views_of_shape[shape] = views
+        return views
+
+    def _hold(self, entity: int, component_type: type) -> None:
+        holders = self._context.holders.get(component_type)
+        if not holders:
+            holders = self._context.holders[component_type] = set()
+            self._first_of_type(component_type)
+        holders.add(entity)
+
+    def _insert(self, entity: int, parts: Parts) -> None:
+        if Position in parts:
+            self.space.insert(entity, parts[Position], parts.get(Collider))
+        self._entities[entity] = parts
+        self._told[entity] = parts.copy()
+        all_holders = self._context.holders
+        for component_type in parts:
+            if holders := all_holders.get(component_type):
+                holders.add(entity)
+            else:
+                self._hold(entity, component_type)
+        for view in self._views_of(parts):
+            view.put(entity, parts)
+        if Kind in parts:
+            self._file(entity, parts[Kind])
+        self._changed(entity)
+
+    def _erase(self, entity: int) -> None:
+        self._entities.pop(entity, None)
+        parts = self._told.pop(entity)
+        for component_type in parts:
+            if holders := self._context.holders.get(component_type):
+                holders.discard(entity)
+        for view in self._views_of(parts):
+            view.drop(entity)
+        if Position in parts:
+            self.space.discard(entity, parts[Position])
+        if Kind in parts:
+            self._unfile(entity, parts[Kind])
+        self._changed(entity)
+
+    def _swap(self, entity: int, component_type: type, component: Any) -> None:
+        """Add or replace one component, or with None remove it."""
+        parts, told = self._entities[entity], self._told[entity]
+        spatial = component_type is Position or component_type is Collider
+        if spatial and Position in told:
+            self.space.discard(entity, told[Position])
+        if component_type is Kind and Kind in told:
+            self._unfile(entity, told[Kind])
+        if component is None:
+            for view in self._views_of(told):
+                if component_type in view.types:
+                    view.drop(entity)
+            parts.pop(component_type, None)
+            del told[component_type]
+            self._context.holders.get(component_type, set()).discard(entity)
+        else:
+            parts[component_type] = told[component_type] = component
+            self._hold(entity, component_type)
+            for view in self._views_of(told):
+                if component_type in view.types:
+                    view.put(entity, told)
+            if component_type is Kind:
+                self._file(entity, component)
+        if spatial and Position in told:
+            self.space.insert(entity, told[Position], told.get(Collider))
+        self._changed(entity)
+
+    def _file(self, entity: int, kind: Kind) -> None:
+        for name in (kind.name, *kind.ancestors):
+            if name in self._of_kind:
+                self._of_kind[name].add(entity)
+            else:
+                self._of_kind[name] = {entity}
+
+    def _unfile(self, entity: int, kind: Kind) -> None:
+        for name in (kind.name, *kind.ancestors):
+            self._of_kind[name].discard(entity)
+
+    def _catch_up(self) -> None:
+        """Bring the views and the index into line with whatever plain `esper.*` calls have done."""
+        context = self._context
+        if not (context.entered and context.edited()):
+            return
+        for entity in context.doomed:
+            for component_type in self._entities.pop(entity, ()):
+                context.holders[component_type].discard(entity)
+        context.doomed.clear()
+        for holders in context.holders.values():
+            # esper.add_component on a missing entity raises, but leaves the entity listed here.
+            holders.intersection_update(self._entities)
+        for entity in self._told.keys() - self._entities.keys():
+            self._erase(entity)
+        for entity, parts in list(self._entities.items()):
+            told = self._told.get(entity)
+            if type in parts:
+                raise _missing_call(parts.pop(type))
+            if told is None:
+                self._insert(entity, parts)
+                continue
+            for component_type in [each for each in told if each not in parts]:
+                self._swap(entity, component_type, None)
+            for component_type, component in list(parts.items()):
+                if told.get(component_type) is not component:
+                    self._swap(entity, component_type, component)
+        for component_type in context.holders:
+            self._first_of_type(component_type)
+        context.mark_seen()
+
+
+def _missing_call(cls: Any) -> TypeError:
+    return TypeError(f"{cls.__name__} is a class; a component is an instance, so write {cls.__name__}()")
