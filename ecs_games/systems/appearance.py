@@ -1,0 +1,169 @@
+"""From an entity's components to its sprites."""
+
+import math
+from itertools import pairwise
+
+from ecs_games.components import (
+    CELL,
+    STILL,
+    Cell,
+    Collider,
+    Direction,
+    Gallery,
+    Given,
+    Hidden,
+    Look,
+    Looks,
+    Position,
+    Pushable,
+    Trail,
+    Velocity,
+    Waiting,
+)
+from ecs_games.components.palette import SHAPES, ShapeFacts
+from ecs_games.components.values import opposite
+from ecs_games.core.world import World
+from ecs_games.systems.scene import LINK, LINK_STEPS, Art, Sprite
+from ecs_games.systems.terrain import edge_rule, edges_of, is_open
+from ecs_games.systems.turning import facing, offset
+
+_GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
+_OWN_DRAWING = ShapeFacts()
+
+
+def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
+    """The entity's look in its present state, and the tick at which it was given that state."""
+    if world.has(entity, Hidden):
+        return None, None
+    if looks := world.find(entity, Looks):
+        for selector, look in looks.when.items():
+            if world.matches(entity, selector):
+                given = world.find(entity, Given)
+                return look, given.since.get(selector) if given else None
+    return world.find(entity, Look), None
+
+
+def art_of(world: World, look: Look, heading: Direction = STILL, seconds: float = 0.0) -> Art:
+    gallery = world.find_resource(Gallery)
+    drawing = gallery.drawings.get(look.shape) if gallery else None
+    if drawing is not None:
+        frame = int(seconds * drawing.rate) % drawing.frames
+        return Art(look.shape, look.color, look.size, heading if drawing.faces else STILL, frame, 0, drawing)
+    facts = facts_of(look)
+    frame = int(seconds * facts.rate)
+    frame = frame % facts.frames if facts.loops else min(frame, facts.frames - 1)
+    return Art(look.shape, look.color, look.size, heading if facts.turns else STILL, frame)
+
+
+def facts_of(look: Look) -> ShapeFacts:
+    return SHAPES.get(look.shape, _OWN_DRAWING)
+
+
+def layer_of(look: Look, moves: bool = False) -> int:
+    if look.layer is not None:
+        return look.layer
+    return _GROUND_LAYER if facts_of(look).ground else _MOVER_LAYER if moves else _THING_LAYER
+
+
+def is_lively(world: World, entity: int, look: Look) -> bool:
+    """Whether its sprites can change from one frame to the next with no change to the world's structure."""
+    art, collider = art_of(world, look), world.find(entity, Collider)
+    animated = look.blink > 0 or (art.drawing or facts_of(look)).frames > 1
+    spread_out = collider is not None and collider.cells != ((0, 0),)
+    return animated or spread_out or world.has(entity, Velocity) or world.has(entity, Pushable)
+
+
+def sprites_of(world: World, entity: int, seconds: float) -> list[Sprite]:
+    look, since = look_of(world, entity)
+    if look is None or (look.blink and seconds * look.blink % 1 >= 0.6):
+        return []
+    if since is not None and world.rate > 1:
+        seconds = (world.tick - since) / world.rate
+    position, velocity = world.get(entity, Position), world.find(entity, Velocity)
+    x, y = position.x + 0.0, position.y + 0.0
+    heading, eases = STILL, True
+    if velocity is not None:
+        heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
+        eases = velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
+        dx, dy = shift_of(world, entity, position, velocity)
+        x, y = x + dx, y + dy
+        if facts_of(look).only_moving:
+            seconds = (1 + round(math.hypot(dx, dy) * 6)) / facts_of(look).rate + 1e-6
+        if world.has(entity, Waiting):
+            y += 0.3 * math.sin(seconds * 7 + entity * 2)
+            heading = (0, 1 if math.cos(seconds * 7 + entity * 2) > 0 else -1)
+    art, layer = art_of(world, look, heading, seconds), layer_of(look, velocity is not None)
+    collider = world.find(entity, Collider)
+    cells = collider.cells if collider else ((0, 0),)
+    sprites = [
+        Sprite(
+            x + dx, y + dy, layer, art, entity, eases and len(cells) == 1, (position.x + dx, position.y + dy)
+        )
+        for dx, dy in cells
+    ]
+    return sprites + _across_the_edge(world, entity, sprites)
+
+
+def shift_of(world: World, entity: int, position: Position, velocity: Velocity) -> tuple[float, float]:
+    """How far from the middle of its cell the entity is drawn."""
+    if world.rate == 1 or velocity.motion == "jump" or velocity.heading == STILL:
+        return 0.0, 0.0
+    if velocity.motion == "slide":
+        behind = _still_to_slide(velocity)
+        return -velocity.last[0] * behind, -velocity.last[1] * behind
+    stopped = not is_open(world, entity, position.cell, velocity.heading)
+    x, y = offset(velocity, stopped and edge_rule(world, entity) != "remove")
+    return x / CELL, y / CELL
+
+
+def _still_to_slide(velocity: Velocity) -> float:
+    """A slider has already stepped, and is drawn catching up. One that could not step has nothing to do."""
+    return 1 - velocity.progress / CELL if velocity.sliding else 0.0
+
+
+def _across_the_edge(world: World, entity: int, sprites: list[Sprite]) -> list[Sprite]:
+    """What hangs over a wrapping edge shows at the other side too."""
+    width, height = world.board.width, world.board.height
+    over = [s for s in sprites if not (0 <= s.x <= width - 1 and 0 <= s.y <= height - 1)]
+    if not over or edge_rule(world, entity) != "wrap" or edges_of(world).hidden:
+        return []
+    return [
+        sprite._replace(
+            x=sprite.x + width * ((sprite.x < 0) - (sprite.x > width - 1)),
+            y=sprite.y + height * ((sprite.y < 0) - (sprite.y > height - 1)),
+            eases=False,
+        )
+        for sprite in over
+    ]
+
+
+def trail_links(world: World, entity: int, position: Position, trail: Trail) -> list[Sprite]:
+    """The bands that make one body of a trail of `snake` segments."""
+    segments = [(each, found.cell) for each in trail.segments if (found := world.find(each, Position))]
+    look = look_of(world, segments[0][0])[0] if segments else None
+    if look is None or look.shape != "snake":
+        return []
+    velocity = world.get(entity, Velocity)
+    sliding = velocity.motion == "slide" and world.rate > 1
+    behind = _still_to_slide(velocity) if sliding else 0.0
+    cells = [position.cell, *(cell for _, cell in segments)]
+    links = _band(world, look, cells[1], cells[0], 1 - behind)
+    for front, back in pairwise(cells[1:]):
+        links += _band(world, look, back, front, 1)
+    if trail.vacated is not None and behind:
+        links += _band(world, look, cells[-1], trail.vacated, behind)
+    return links
+
+
+def _band(world: World, look: Look, start: Cell, end: Cell, length: float) -> list[Sprite]:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    wraps = (abs(dx), abs(dy)) in ((world.board.width - 1, 0), (0, world.board.height - 1))
+    direction = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
+    starts = [start]
+    if abs(dx) + abs(dy) != 1:
+        if not wraps:
+            return []
+        direction = opposite(direction)
+        starts.append((end[0] - direction[0], end[1] - direction[1]))
+    art = Art(LINK, look.color, look.size, direction, round(length * LINK_STEPS))
+    return [Sprite(x, y, max(layer_of(look) - 1, 0), art) for x, y in starts]

@@ -1,0 +1,14 @@
+"""Remove what runs off an edge that removes."""
+
+from ecs_games.core.events import Blocked
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.systems.terrain import edge_rule
+
+
+# It runs after the rules, so that `bumps = "edge"` still finds the entity.
+@system(Phase.RULES, on=Blocked, last=True)
+def leave_board(world: World) -> None:
+    for blocked in world.events(Blocked):
+        if blocked.by is None and edge_rule(world, blocked.entity) == "remove":
+            world.despawn(blocked.entity)

@@ -1,0 +1,25 @@
+"""Lifetimes: remove an entity when its time is up."""
+
+from ecs_games.components import Lifetime
+from ecs_games.core.events import Signal
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+
+
+@system(Phase.RULES, needs=Lifetime)
+def grow_old(world: World) -> None:
+    """Emit the signal `expired`, so that a rule can have a last word."""
+    for entity, lifetime in world.query(Lifetime):
+        if lifetime.left is None:
+            extra = world.random.below(world.ticks(lifetime.spread) + 1) if lifetime.spread else 0
+            lifetime.left = max(world.ticks(lifetime.seconds) + extra, 1)
+        lifetime.left -= 1
+        if lifetime.left == 0:
+            world.emit(Signal("expired", entity))
+
+
+@system(Phase.RULES, needs=Lifetime, on=Signal, last=True)
+def expire(world: World) -> None:
+    for entity, lifetime in world.query(Lifetime):
+        if lifetime.left is not None and lifetime.left <= 0:
+            world.despawn(entity)

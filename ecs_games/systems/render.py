@@ -1,0 +1,107 @@
+"""Render: read the world and yield a Scene. It changes nothing."""
+
+from weakref import WeakKeyDictionary
+
+from ecs_games.components import Banner, Cell, Hud, Landmarks, Look, Position, Trail
+from ecs_games.core.world import World
+from ecs_games.systems.appearance import (
+    art_of,
+    facts_of,
+    is_lively,
+    layer_of,
+    look_of,
+    sprites_of,
+    trail_links,
+)
+from ecs_games.systems.hud import gauges
+from ecs_games.systems.maze_survey import FRUIT_SPOT
+from ecs_games.systems.scene import NEIGHBOURS, Scene, Sprite
+
+# Not in `world.derived`, because a stage follows a restore through its journal, and need not be rebuilt.
+_stages: "WeakKeyDictionary[World, _Stage]" = WeakKeyDictionary()
+
+
+def render(world: World, seconds: float | None = None, high_score: int = 0) -> Scene:
+    """`seconds` drives animations. It is the world's own time unless a front end has a clock."""
+    seconds = world.tick / 60 if seconds is None else seconds
+    stage = _stages.get(world) or _stages.setdefault(world, _Stage(world))
+    stage.catch_up(world)
+    moving = [sprite for entity in sorted(stage.lively) for sprite in sprites_of(world, entity, seconds)]
+    for entity, position, trail in world.query(Position, Trail):
+        moving += trail_links(world, entity, position, trail)
+    banner, landmarks = world.find_resource(Banner), world.find_resource(Landmarks)
+    spot = landmarks.cells.get(FRUIT_SPOT) if landmarks else None
+    return Scene(
+        world.board.width,
+        world.board.height,
+        stage.rows,
+        tuple(moving),
+        gauges(world, high_score),
+        banner.text if banner and world.tick < banner.until else "",
+        spot[1] if spot else None,
+        (world.find_resource(Hud) or Hud()).grid,
+    )
+
+
+class _Stage:
+    """The sprites of what lies still. Only entities that have changed are looked at again."""
+
+    def __init__(self, world: World) -> None:
+        self.lively: set[int] = set()
+        self.rows: tuple[tuple[Sprite, ...], ...] = ((),) * world.board.height
+        self._changed = world.space.journals["render"] = set(world.entities())
+        self._placed: dict[int, tuple[Cell, Look]] = {}
+        self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
+        self._joining: dict[tuple[Cell, str], int] = {}
+
+    def catch_up(self, world: World) -> None:
+        touched_rows: set[int] = set()
+        rejoin: set[tuple[Cell, str]] = set()
+        for entity in sorted(self._changed):
+            before = self._placed.pop(entity, None)
+            if before is not None:
+                del self._by_row[before[0][1]][entity]
+                if self._joining.get((before[0], before[1].shape)) == entity:
+                    del self._joining[before[0], before[1].shape]
+            after = self._place(world, entity)
+            for (x, y), look in filter(None, (before, after)):
+                touched_rows.add(y)
+                if facts_of(look).joins:
+                    rejoin.update(((x + dx, y + dy), look.shape) for dx, dy in (*NEIGHBOURS, (0, 0)))
+        self._changed.clear()
+        for cell, shape in rejoin:
+            if (cell, shape) in self._joining:
+                self._join(cell, shape)
+                touched_rows.add(cell[1])
+        if touched_rows:
+            rows = list(self.rows)
+            for y in touched_rows:
+                rows[y] = tuple(self._by_row[y].values())
+            self.rows = tuple(rows)
+
+    def _place(self, world: World, entity: int) -> tuple[Cell, Look] | None:
+        self.lively.discard(entity)
+        position, (look, _) = world.find(entity, Position), look_of(world, entity)
+        if position is None or look is None:
+            return None
+        joins = facts_of(look).joins
+        if not joins and is_lively(world, entity, look):
+            self.lively.add(entity)
+            return None
+        if position.cell not in world.board:
+            return None
+        self._by_row[position.y][entity] = Sprite(*position.cell, layer_of(look), art_of(world, look), entity)
+        if joins:
+            self._joining[position.cell, look.shape] = entity
+        self._placed[entity] = (position.cell, look)
+        return self._placed[entity]
+
+    def _join(self, cell: Cell, shape: str) -> None:
+        x, y = cell
+        near = [((x + dx, y + dy), shape) in self._joining for dx, dy in NEIGHBOURS]
+        # A corner shows only between two sides, which leaves 47 different pictures in place of 256.
+        near[4:] = [near[4 + side] and near[side] and near[(side + 1) % 4] for side in range(4)]
+        entity = self._joining[cell, shape]
+        sprite = self._by_row[y][entity]
+        joins = sum(present << bit for bit, present in enumerate(near))
+        self._by_row[y][entity] = sprite._replace(art=sprite.art._replace(joins=joins))

@@ -1,0 +1,23 @@
+"""Speeds that follow a variable, or an entity's state."""
+
+from ecs_games.components import Pace, Speeds, Velocity
+from ecs_games.core.schedule import Phase, Restructured, system
+from ecs_games.core.world import World
+
+
+@system(Phase.THINK, needs=Pace)
+def keep_pace(world: World) -> None:
+    for _, velocity, pace in world.query(Velocity, Pace):
+        seconds = pace.seconds + pace.change * world.variables[pace.per]
+        velocity.speed = 1 / max(seconds, min(pace.fastest, pace.seconds), 0.001)
+
+
+@system(Phase.THINK, needs=Speeds, on=Restructured)
+def speed_by_state(world: World) -> None:
+    for entity, velocity, speeds in world.query(Velocity, Speeds):
+        percent = speeds.normal
+        for selector, its_percent in speeds.when.items():
+            if entity in world.members(selector):
+                percent = its_percent
+                break
+        velocity.speed = speeds.full * percent / 100

@@ -1,0 +1,64 @@
+"""Where a gliding entity is within its cell, and how a turn changes that."""
+
+from ecs_games.components import CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
+
+PIXEL = CELL // 8
+
+
+def middle(heading: Direction) -> int:
+    """The progress at which a glider is in the middle of its cell.
+
+    As in the arcade, a cell is 8 pixels wide, and so the middle one, (3, 4), is a little off centre.
+    """
+    return 3 * PIXEL if heading in (RIGHT, UP) else 4 * PIXEL
+
+
+def offset(velocity: Velocity, stopped: bool) -> Cell:
+    """How far a glider is from the middle of its cell. One that is `stopped` never passes the middle."""
+    heading = velocity.heading
+    along = velocity.progress - middle(heading)
+    if stopped:
+        along = min(along, 0)
+    x, y = velocity.drift
+    if x or y:
+        gone = velocity.progress - velocity.turned_at
+        x, y = _toward_zero(x, gone), _toward_zero(y, gone)
+        if x or y:
+            along = max(along, 0)
+    return x + heading[0] * along, y + heading[1] * along
+
+
+def turn(velocity: Velocity, heading: Direction) -> None:
+    """Change heading. A glider finishes its way to the middle of the cell first."""
+    old = velocity.heading
+    if heading == old:
+        return
+    velocity.heading = heading
+    if velocity.motion == "glide":
+        along = 0 if old == STILL or heading == STILL else velocity.progress - middle(old)
+        velocity.progress = velocity.turned_at = middle(heading) + along
+        velocity.drift = (old[0] * along, old[1] * along) if along < 0 else (0, 0)
+
+
+def cut_corner(velocity: Velocity, heading: Direction, stopped: bool) -> None:
+    """Change heading on the spot. A glider moves on both axes until it is in its new lane."""
+    if velocity.motion != "glide" or velocity.heading == STILL:
+        turn(velocity, heading)
+        return
+    # The part of a pixel that it has earned is not a place, so it is carried over unchanged.
+    earned = velocity.progress % PIXEL
+    velocity.progress -= earned
+    x, y = offset(velocity, stopped)
+    along = x * heading[0] + y * heading[1]
+    velocity.heading = heading
+    velocity.turned_at = middle(heading) + along
+    velocity.progress = velocity.turned_at + earned
+    velocity.drift = (x - heading[0] * along, y - heading[1] * along)
+
+
+def facing(velocity: Velocity) -> Direction:
+    return velocity.last if velocity.heading == STILL else velocity.heading
+
+
+def _toward_zero(value: int, amount: int) -> int:
+    return max(value - amount, 0) if value > 0 else min(value + amount, 0)
