@@ -1,0 +1,101 @@
+"""Parse effects such as `score +10` and `spawn food at random`. An effect's signature is its grammar."""
+
+import inspect
+import re
+from functools import cache
+from typing import Any, NamedTuple, get_type_hints
+
+from ecs_games.components.values import Meaning
+from ecs_games.loading.condition_words import operand
+from ecs_games.loading.convert import Converter, gather, words_of
+from ecs_games.loading.nodes import Node
+from ecs_games.loading.problems import fault, unknown
+from ecs_games.systems.effects import change
+from ecs_games.systems.rulebook import Effect, Step
+
+_CHANGE = re.compile(r"\s*(\w+)\s*([-+*=])=?\s*(\S+)\s*")
+
+
+class Slot(NamedTuple):
+    parameter: str
+    hint: Any
+    keyword: bool
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+
+@cache
+def slots_of(effect: Effect) -> dict[str, Slot]:
+    """The effect's parameters after the Firing, by the word that stands for each."""
+    hints = get_type_hints(effect.function, include_extras=True)
+    parameters = list(inspect.signature(effect.function).parameters.values())[1:]
+    return {
+        each.name.rstrip("_"): Slot(
+            each.name,
+            hints.get(each.name, str if each.default in (each.empty, None) else type(each.default)),
+            each.kind is each.KEYWORD_ONLY,
+            each.default,
+        )
+        for each in parameters
+    }
+
+
+def usage(effect: Effect) -> str:
+    def spell(word: str, slot: Slot) -> str:
+        what = {"at": "PLACE", "for": "SECONDS", "from": "WHO", "heading": "WAY"}.get(word, word.upper())
+        what = "PLACE" if word == "to" and slot.required else "WHO" if word == "to" else what
+        text = f"{word} {what}" if slot.keyword else word.upper()
+        return text if slot.required else f"[{text}]"
+
+    return " ".join([effect.name, *(spell(word, slot) for word, slot in slots_of(effect).items())])
+
+
+def parse_effect(node: Node, converter: Converter) -> Step:
+    text, names = converter.value(node, str), converter.names
+    found = _CHANGE.fullmatch(text)
+    if found and (found[1] in names.variables or found[1] not in names.effects):
+        _, value = gather(
+            [
+                lambda: names.check(Meaning.VARIABLE, found[1], node.spot),
+                lambda: operand(node.holding(found[3], found.start(3) + 1), converter),
+            ]
+        )
+        return Step(change, {"name": found[1], "sign": found[2], "operand": value})
+    verb, *words = words_of(node) or [node]
+    if verb.value in names.variables and verb.value not in names.effects:
+        raise fault(node.spot, f'say how it changes, as in "{verb.value} +1" or "{verb.value} = 0"')
+    if verb.value not in names.effects:
+        raise fault(verb.spot, unknown("effect", verb.value, names.effects))
+    return _bind(names.effects[verb.value], words, node, converter)
+
+
+def _bind(effect: Effect, words: list[Node], whole: Node, converter: Converter) -> Step:
+    slots = slots_of(effect)
+    keyed: dict[str, Node] = {}
+    loose: list[Node] = []
+    remaining = iter(words)
+    for word in remaining:
+        is_keyword = word.value in slots and slots[word.value].keyword
+        if is_keyword and (following := next(remaining, None)):
+            keyed[word.value] = following
+        else:
+            loose.append(word)
+    hints = {word: slot.hint for word, slot in slots.items() if not slot.keyword}
+    if len(loose) > len(hints):
+        extra = loose[len(hints)]
+        remedy = f"write {usage(effect)}, with single quotes around any text of several words"
+        raise fault(extra.spot, f'"{extra.value}" is one word too many; {remedy}')
+    parts = gather(
+        [
+            lambda: converter.by_position(loose, hints, effect.name),
+            *(lambda w=w, n=n: {w: converter.value(n, slots[w].hint)} for w, n in keyed.items()),  # type: ignore[misc]
+        ]
+    )
+    values = {word: value for part in parts for word, value in part.items()}
+    for word, slot in slots.items():
+        if slot.required and word not in values:
+            raise fault(whole.spot, f"this effect is not complete; write {usage(effect)}")
+    return Step(effect, {slots[word].parameter: value for word, value in values.items()})

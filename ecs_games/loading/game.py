@@ -1,0 +1,321 @@
+"""A Game: the parts and rules from which each level's world is made."""
+
+import hashlib
+import inspect
+import re
+import textwrap
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import Any
+
+from ecs_games.core import limits
+from ecs_games.core.copying import duplicate
+from ecs_games.core.errors import GameError
+from ecs_games.core.schedule import as_system
+from ecs_games.core.world import TICKS_PER_SECOND, World
+from ecs_games.loading.assets import Assets, inside
+from ecs_games.loading.blueprint import Blueprint, Compiler
+from ecs_games.loading.convert import describe, each_of, list_of
+from ecs_games.loading.finding import GAME_FILE, find_game
+from ecs_games.loading.layers import Layers
+from ecs_games.loading.level_file import Level, find_pictures, read_rows, split_front_matter, too_large
+from ecs_games.loading.lint import lint
+from ecs_games.loading.nodes import Node, from_python
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order, unknown
+from ecs_games.loading.settings import GAME_ONLY
+from ecs_games.loading.text import lines_of, read_text
+from ecs_games.loading.user_code import Parts, load_python, python_files
+
+DEFAULT_ROOM = (38, 20)
+"""The cells that fit a terminal of 80 by 24."""
+
+
+def load_game(game: "str | Path | Game", *, installed_only: bool = False) -> "Game":
+    """Load a game by its name, its folder or its `game.toml`. A folder's Python runs."""
+    if isinstance(game, Game):
+        return game
+    found, offered = find_game(game, installed_only)
+    if isinstance(found, Game):
+        found.name, found.offered = str(game), True
+        return found
+    if not isinstance(found, Path):
+        raise fault(Spot(str(game)), "the package that adds this game must offer a Game, a folder or a package")
+    layers = Layers()
+    layers.add_file(found, found.parent)
+    # A lone TOML file may lie anywhere, such as among downloads, so only a game folder's Python runs.
+    parts = load_python(found.parent) if found.name == GAME_FILE else Parts()
+    loaded = Game.__new__(Game)
+    name = found.resolve().parent.name if found.name == GAME_FILE else found.stem
+    loaded._set_up(str(game) if offered else name, found, found.parent, layers, parts)
+    loaded.offered = offered
+    return loaded
+
+
+class Game:
+    """A game built in Python. It takes the keys of a game file; `load_game` reads the file itself.
+
+    A kind may be a list of components. `parts` are its own components, resources, systems and effects.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        levels: str | Iterable[str] = (),
+        legend: Mapping[str, Any] | None = None,
+        kinds: Mapping[str, Iterable[object] | Mapping[str, Any]] | None = None,
+        rules: Iterable[Mapping[str, Any]] = (),
+        parts: Iterable[object] = (),
+        folder: str | Path | None = None,
+        **settings: Any,
+    ) -> None:
+        caller = inspect.stack(context=0)[1]
+        own = Parts()
+        own.take(
+            each
+            for kind in (kinds or {}).values()
+            if isinstance(kind, list | tuple)
+            for each in map(type, kind)
+        )
+        for part in parts:
+            is_plain_function = inspect.isfunction(part)
+            own.take([as_system(part) if is_plain_function else part])  # type: ignore[arg-type]
+        table = settings | {"legend": dict(legend or {}), "kinds": dict(kinds or {}), "rules": list(rules)}
+        if levels:
+            table["levels"] = levels if isinstance(levels, str) else list(levels)
+        layers, home = Layers(), Path(folder) if folder else Path(caller.filename).parent
+        layers.add_table(from_python(table, Spot(caller.filename, caller.lineno)).value, home)
+        self._set_up(name, None, home, layers, own)
+
+    def _set_up(self, name: str, path: Path | None, folder: Path, layers: Layers, parts: Parts) -> None:
+        self.name, self.path, self.folder = name, path, folder
+        self.offered = False
+        """Whether an installed package offers it by this name."""
+        self._layers, self._parts = layers, parts
+        self._level_nodes = next((list_of(t["levels"]) for t in reversed(layers.tables) if "levels" in t), [])
+        self._compiler = self._compile({})
+        # The editor reads the same front matter again after every stroke.
+        self._last_heading: tuple[object, Compiler, list[Problem]] | None = None
+        self.settings = self._compiler.blueprint().settings
+        self.title = next(
+            (t["title"].value for t in layers.tables[-1:] if "title" in t), name.replace("_", " ").title()
+        )
+
+    def _compile(self, front_matter: dict[str, Node]) -> Compiler:
+        assets = Assets(self._layers.folders, self.folder)
+        try:
+            many = len(self.level_sources()) > 1 or any(
+                s.endswith(".xsb") for s in map(str, self.level_sources())
+            )
+        except LoadError:
+            many = False
+        return Compiler([*self._layers.tables, front_matter], self._parts, assets, many)
+
+    @property
+    def files(self) -> list[Path]:
+        """The files that the game was made from, apart from its levels."""
+        python = python_files(self.folder) if self.path and self.path.name == GAME_FILE else []
+        return [*map(Path, self._layers.folders), *python, *self._compiler.files]
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the game's file or its Python does."""
+        python = [lines_of(read_text(path)) for path in self.files if path.suffix == ".py"]
+        return hashlib.blake2b(ascii((self._layers.texts, python)).encode(), digest_size=8).hexdigest()
+
+    def blueprint(self, level: Level | None = None, number: int = 1) -> Blueprint:
+        compiler: Compiler = level.compiler if level else self._compiler
+        return compiler.blueprint(number)
+
+    def level_sources(self) -> list[Path | Node]:
+        """The game's level files, and any pictures that stand in the game file itself."""
+        return [source for sources in each_of(self._level_nodes, self._expand) for source in sources]
+
+    def _expand(self, node: Node) -> list[Path | Node]:
+        if not isinstance(node.value, str):
+            raise fault(node.spot, f'levels are named in quotes, as in "levels/*.txt", not as {describe(node)}')
+        if "\n" in node.value:
+            return [node]
+        folder = self._layers.folders.get(node.spot.file, self.folder)
+        pattern = node.value.replace("\\", "/")
+        inside(folder, pattern, node.spot)
+        try:
+            found = [path for path in folder.glob(pattern) if path.is_file() and not path.name.startswith(".")]
+        except (ValueError, NotImplementedError, OSError, IndexError):
+            found = []
+        if not found:
+            raise fault(node.spot, f'no level file matches "{pattern}"; check the name and the folder')
+        for path in found:
+            inside(folder, str(path.relative_to(folder)), node.spot)
+        return sorted(found, key=_natural_order)  # type: ignore[arg-type]
+
+    @cached_property
+    def levels(self) -> list[Level]:
+        levels, problems = self.examine_all()
+        if has_errors(problems):
+            raise LoadError(problems)
+        return levels
+
+    def examine_all(self) -> tuple[list[Level], list[Problem]]:
+        sources = self.level_sources()
+        if not sources:
+            raise fault(
+                Spot(str(self.path or self.name)), 'this game has no levels; add levels = "levels/*.txt"'
+            )
+        found = [self.examine(source) for source in sources]
+        return [level for levels, _ in found for level in levels], [
+            p for _, problems in found for p in problems
+        ]
+
+    def read_levels(self, path: str | Path) -> list[Level]:
+        """The levels in a file. Any error in them is raised."""
+        levels, problems = self.examine(Path(path))
+        if has_errors(problems):
+            raise LoadError(problems)
+        return levels
+
+    def examine(self, source: Path | Node) -> tuple[list[Level], list[Problem]]:
+        """The levels in a file, as far as they can be read, and all that is wrong with them."""
+        try:
+            if isinstance(source, Path):
+                return self.examine_text(read_text(source), str(source))
+            text = textwrap.dedent(source.value)
+            return self.examine_text(text, source.spot.file, source.spot.line + 1)
+        except LoadError as error:
+            return [], error.problems
+
+    def examine_text(self, text: str, file: str, first_line: int = 1) -> tuple[list[Level], list[Problem]]:
+        try:
+            levels, problems = self.parse_levels(text, file, first_line)
+        except LoadError as error:
+            return [], error.problems
+        for level in levels:
+            unreadable = any(
+                p.spot.line in level.lines and "unknown" not in p.message for p in problems if p.cell
+            )
+            try:
+                problems += [] if unreadable else lint(self.world(level), level, self.blueprint(level))
+            except GameError as error:
+                problems.append(Problem(level.spot(None), str(error)))
+        return levels, in_order(problems)
+
+    def parse_levels(
+        self, text: str, file: str, first_line: int = 1, keep_spaces: bool = False
+    ) -> tuple[list[Level], list[Problem]]:
+        front_matter, body = split_front_matter(lines := lines_of(text), file, first_line)
+        heading = (file, tuple(lines[: len(lines) - len(body)]), first_line)
+        if self._last_heading is None or self._last_heading[0] != heading or self._last_heading[1].files:
+            self._last_heading = (heading, *self._with_front_matter(front_matter))
+        compiler, problems = self._last_heading[1], self._last_heading[2].copy()
+        blueprint = compiler.blueprint()
+        title = blueprint.settings.title if "title" in front_matter and compiler is not self._compiler else ""
+        default_title = (
+            re.sub(r"^\d+[-_ ]+", "", PurePath(file).stem).replace("_", " ").replace("-", " ").title()
+        )
+        if first_line > 1:
+            default_title = ""
+        body = body if keep_spaces else [(number, line.rstrip()) for number, line in body]
+        pictures = find_pictures(body, blueprint.legend, file, blueprint.settings.level_format == "xsb")
+        if not pictures and blueprint.settings.size:
+            pictures = [("", [(first_line, "")])]
+        if not pictures:
+            spot = Spot(file, body[0][0] if body else first_line)
+            raise LoadError(
+                [*problems, Problem(spot, "there is no picture here; draw the level in characters")]
+            )
+        levels = []
+        for index, (caption, picture) in enumerate(pictures, 1):
+            rows, faults = read_rows(picture, blueprint.legend, file)
+            problems += faults
+            size = blueprint.settings.size
+            least_width, least_height = DEFAULT_ROOM if size == "screen" else size or (1, 1)
+            width, height = max(least_width, *map(len, rows)), max(least_height, len(rows))
+            if width * height > limits.BOARD_CELLS:
+                raise fault(Spot(file, picture[0][0]), too_large(width, height))
+            name = (
+                title or default_title if len(pictures) == 1 else caption or f"{title or default_title} {index}"
+            )
+            lines = tuple(number for number, _ in picture)
+            levels.append(Level(file, text, index, name, tuple(rows), lines, width, height, compiler))
+        return levels, problems
+
+    def _with_front_matter(self, front_matter: dict[str, Node]) -> tuple[Compiler, list[Problem]]:
+        """With faults in the front matter, go on by what can be used, so that the picture's are found too."""
+        if not front_matter:
+            return self._compiler, []
+        misplaced = "belongs to the whole game; move it to game.toml"
+        problems = [
+            Problem(n.key_spot, f"{key} {misplaced}") for key, n in front_matter.items() if key in GAME_ONLY
+        ]
+        usable = {key: node for key, node in front_matter.items() if key not in GAME_ONLY}
+        for attempt in (usable, {key: usable[key] for key in ("kinds", "legend") if key in usable}):
+            try:
+                compiler = self._compile(attempt)
+                break
+            except LoadError as error:
+                problems += error.problems
+        else:
+            if "legend" in usable:
+                raise LoadError(problems)
+            compiler = self._compiler
+        for name, spot in compiler.unused_tuning.items():
+            if name not in self._compiler.unused_tuning:
+                problems.append(Problem(spot, unknown("tuning value", name, compiler.used_tuning)))
+        return compiler, problems
+
+    def world(
+        self,
+        level: Level | None = None,
+        *,
+        number: int = 1,
+        seed: int = 0,
+        tick: int = 0,
+        carried: Mapping[str, int] | None = None,
+        started: bool = True,
+    ) -> World:
+        """Lay out a level, by default the first, as it is when it is played as level `number`.
+
+        Unless it is `started`, it holds only what the picture shows.
+        """
+        level = level or self.levels[0]
+        blueprint = self.blueprint(level, number)
+        settings = blueprint.settings
+        world = World(
+            level.width,
+            level.height,
+            systems=blueprint.systems,
+            kinds=blueprint.kinds,
+            component_types=blueprint.component_types,
+            seed=seed + (number - 1) * 0x5851F42D4C957F2D,
+            rate=TICKS_PER_SECOND if settings.clock == "real" else 1,
+        )
+        world.tick = tick
+        world.variables |= {"lives": settings.lives, **settings.variables, "level": number}
+        kept = ("score", "lives", *settings.keep)
+        world.variables |= {name: value for name, value in (carried or {}).items() if name in kept}
+        for resource in blueprint.resources:
+            world.set_resource(duplicate(resource))
+        _lay_out(world, level, blueprint)
+        if started:
+            world.start()
+        return world
+
+
+def _lay_out(world: World, level: Level, blueprint: Blueprint) -> None:
+    entries, turns = blueprint.legend.entries, dict.fromkeys(blueprint.legend.entries, 0)
+    for y in range(level.height):
+        row = level.rows[y] if y < len(level.rows) else ""
+        for x, char in enumerate(row.ljust(level.width)):
+            if char in entries:
+                stacks = entries[char]
+                for kind in stacks[turns[char] % len(stacks)]:
+                    world.place(kind, x, y)
+                turns[char] += 1
+
+
+def _natural_order(path: Path) -> list[tuple[int, str]]:
+    """Level 2 comes before level 10."""
+    return [
+        (int(part), "") if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", str(path).lower())
+    ]

@@ -1,0 +1,111 @@
+"""Find what is wrong with a level once it is laid out, by the game's `[check]`."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ecs_games.components import COMPASS, Cell, Collider, Kind, Player, Position, Pushable, Velocity
+from ecs_games.core.events import Flaw
+from ecs_games.core.world import World
+from ecs_games.loading.blueprint import Blueprint
+from ecs_games.loading.level_file import Level
+from ecs_games.loading.problems import Problem
+from ecs_games.loading.settings import Check
+from ecs_games.systems.maze_survey import THROUGH_DOORS
+from ecs_games.systems.rulebook import RuleMemory
+from ecs_games.systems.terrain import Ways, edges_of, ways_admitting, ways_for
+
+
+def flaws(world: World, level: Level) -> list[Problem]:
+    """What the START systems have found."""
+    return [_problem(level, flaw) for flaw in world.events(Flaw)]
+
+
+def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
+    placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
+    needs_player = any(isinstance(each, Player) for kind in placed for each in kind.components)
+    check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
+    found = [*_numbers(world, check, blueprint), *_reach(world, check)]
+    memory = world.find_resource(RuleMemory)
+    if memory and not memory.may_win and not found:
+        found.append(Flaw("this level is won before it starts, so it will not end by itself", None, False))
+    return flaws(world, level) + [_problem(level, flaw) for flaw in found]
+
+
+def _problem(level: Level, flaw: Flaw) -> Problem:
+    severity: Literal["error", "warning"] = "error" if flaw.is_error else "warning"
+    return Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell)
+
+
+def _cell(world: World, entity: int) -> Cell:
+    return world.get(entity, Position).cell
+
+
+def _name(world: World, entity: int) -> str:
+    return world.get(entity, Kind).name
+
+
+def _numbers(world: World, check: Check, blueprint: Blueprint) -> Iterator[Flaw]:
+    def draw_one(name: str) -> str:
+        component = blueprint.component_types.get(name)
+        kinds = [k.name for k in blueprint.kinds.values() if component in map(type, k.components)]
+        chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
+        return f"draw one with {' or '.join(dict.fromkeys(chars))}" if chars else "add one to the legend"
+
+    for name in (*check.exactly_one, *check.at_least_one, *check.expected):
+        entities = world.every(name)
+        if not entities:
+            yield Flaw(f"there is no {name}; {draw_one(name)}", None, name not in check.expected)
+        elif len(entities) > 1 and name in check.exactly_one:
+            x, y = _cell(world, entities[0])
+            message = f"there are {len(entities)} of {name}, the first in row {y + 1}, column {x + 1}; keep one"
+            yield Flaw(message, _cell(world, entities[1]))
+    counts = {name: world.count(name) for name in check.as_many}
+    if len(set(counts.values())) > 1:
+        listed = " and ".join(f"{count} of {name}" for name, count in counts.items())
+        yield Flaw(f"there are {listed}; draw as many of one as of the other")
+
+
+def _reach(world: World, check: Check) -> Iterator[Flaw]:
+    players = world.query(Position, Player)
+    if not players or not (check.reachable or check.free or check.tunnels):
+        return
+    plain = ways_for(world, players[0][0])
+    ways = Ways(world, players[0][0], lambda solid: plain.passes(solid) or world.has(solid, Pushable))
+    reached = ways.flood(position.cell for _, position, _ in players)
+    for name in check.reachable:
+        cut_off = {_cell(world, e): e for e in world.every(name) if _cell(world, e) not in reached}
+        for cell, entity in list(cut_off.items()):
+            if cell in cut_off:
+                pocket = [
+                    other for other in ways.flood([cell]) if other not in reached and cut_off.pop(other, 0)
+                ]
+                more = f", nor can {len(pocket) - 1} more beside it" if len(pocket) > 1 else ""
+                yield Flaw(
+                    f"this {_name(world, entity)} cannot be reached{more}; open a way or remove it", cell
+                )
+    for name in check.free:
+        open_to_them = ways_admitting(world, (*THROUGH_DOORS, name)).flood(reached)
+        if sealed := [entity for entity in world.every(name) if _cell(world, entity) not in open_to_them]:
+            more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
+            message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
+            yield Flaw(message, _cell(world, sealed[0]), is_error=False)
+    if check.tunnels and edges_of(world).rule == "wrap":
+        yield from _one_sided_tunnels(world, reached)
+
+
+def _one_sided_tunnels(world: World, reached: dict[Cell, int]) -> Iterator[Flaw]:
+    board = world.board
+    for side, (dx, dy) in zip(("top", "left", "bottom", "right"), COMPASS.values(), strict=True):
+        mouths = sorted(cell for cell in reached if cell in board and (cell[0] + dx, cell[1] + dy) not in board)
+        shut = [
+            (x, y)
+            for x, y in mouths
+            if any(
+                not world.has(solid, Velocity) and world.has(solid, Collider)
+                for solid in world.space.solids.get(((x + dx) % board.width, (y + dy) % board.height), ())
+            )
+        ]
+        if shut:
+            more = f" (so are {len(shut) - 1} more on this side)" if len(shut) > 1 else ""
+            remedy = "open the cell at the opposite edge, or wall this one"
+            yield Flaw(f"this tunnel in the {side} edge is one-sided{more}; {remedy}", shut[0], is_error=False)

@@ -1,0 +1,59 @@
+"""The names that one game knows. Two games may give one name to different things."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
+from ecs_games.components.values import Meaning
+from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.systems.hud import SPECIAL_GAUGES
+from ecs_games.systems.maze_survey import FRUIT_SPOT
+from ecs_games.systems.places import PLACE_WORDS, WHO_WORDS
+from ecs_games.systems.rulebook import Effect
+
+NAME = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass
+class Names:
+    components: dict[str, type] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
+    kinds: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    actions: list[str] = field(default_factory=list)
+    drawings: list[str] = field(default_factory=list)
+    landmarks: list[str] = field(default_factory=list)
+    load_file: Callable[[str, Spot], None] = lambda name, spot: None
+    """Called for each PNG or WAV file that the game names."""
+
+    def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
+        if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
+            return
+        if name.lower().endswith({Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}.get(meaning, "\0")):
+            self.load_file(name, spot)
+            return
+        known = list(self.known(meaning))
+        if name not in known:
+            what = "kind or component" if meaning is Meaning.WHO else meaning.value
+            where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
+            message = unknown(what, name, known)
+            if meaning in where and not message.endswith("?"):
+                message += f", or declare it in {where[meaning]}"
+            raise fault(spot, message)
+
+    def known(self, meaning: Meaning) -> Iterable[str]:
+        selectors = (*self.kinds, *self.components)
+        return {
+            Meaning.COLOR: COLORS,
+            Meaning.SHAPE: (*self.drawings, *SHAPES),
+            Meaning.SOUND: SOUNDS,
+            Meaning.KIND: self.kinds,
+            Meaning.COMPONENT: self.components,
+            Meaning.SELECTOR: selectors,
+            Meaning.VARIABLE: self.variables,
+            Meaning.ACTION: self.actions,
+            Meaning.GAUGE: (*self.variables, *SPECIAL_GAUGES, *self.kinds),
+            Meaning.WHO: (*WHO_WORDS, *selectors),
+            Meaning.PLACE: (*PLACE_WORDS, *self.landmarks, FRUIT_SPOT, *selectors),
+        }[meaning]

@@ -1,0 +1,152 @@
+"""TOML values that know where they were written. tomllib parses; this file only finds the places."""
+
+import bisect
+import re
+import tomllib
+from dataclasses import dataclass
+from typing import Any
+
+from ecs_games.core import limits
+from ecs_games.loading.problems import Spot, fault
+
+_Path = tuple[str | int, ...]
+_STRING = r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}' r"|'''.*?'{3,5}" r'|"(?:[^"\\\n]|\\.)*+"' r"|'[^'\n]*+'"
+_TOKEN = re.compile(rf"#[^\n]*+|{_STRING}|[\[\]{{}},=.\n]|[^\s\[\]{{}},=.#\"']++", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    """`value` is a dict of nodes, a list of nodes or a plain value."""
+
+    value: Any
+    spot: Spot
+    key_spot: Spot
+
+    def holding(self, value: Any, columns: int = 0) -> "Node":
+        return Node(value, self.spot.plus(columns), self.key_spot)
+
+
+def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
+    text = "\n".join(lines) + "\n"
+    line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+
+    def spot_at(offset: int) -> Spot:
+        line = bisect.bisect_right(line_starts, offset) - 1
+        return Spot(file, line + first_line, offset - line_starts[line] + 1)
+
+    tokens = [(m.group(), m.start()) for m in _TOKEN.finditer(text) if not m.group().startswith("#")]
+    depth = dots = 0
+    for token, offset in tokens:
+        depth += (token in "[{") - (token in "]}")
+        dots = 0 if token in "\n,=" else dots + (token == ".")
+        if depth + dots > limits.NESTING:
+            raise fault(spot_at(offset), f"this is nested over {limits.NESTING} deep; flatten it")
+    try:
+        data = tomllib.loads(text)
+    except ValueError as error:
+        raise _explain(str(error), lines, file, first_line) from None
+    places = _Locator(tokens).places
+    return _attach(data, (), lambda path: places.get(path), spot_at, Spot(file, first_line))
+
+
+def from_python(value: Any, spot: Spot) -> Node:
+    if isinstance(value, dict):
+        value = {str(key): from_python(item, spot) for key, item in value.items()}
+    elif isinstance(value, list | tuple):
+        value = [from_python(item, spot) for item in value]
+    return Node(value, spot, spot)
+
+
+def _attach(value: Any, path: _Path, find: Any, spot_at: Any, fallback: Spot) -> Node:
+    offsets = find(path)
+    key_spot, spot = (spot_at(offsets[0]), spot_at(offsets[1])) if offsets else (fallback, fallback)
+    if isinstance(value, dict):
+        value = {key: _attach(item, (*path, key), find, spot_at, spot) for key, item in value.items()}
+    elif isinstance(value, list):
+        value = [_attach(item, (*path, at), find, spot_at, spot) for at, item in enumerate(value)]
+    return Node(value, spot, key_spot)
+
+
+class _Locator:
+    """Walks the tokens of valid TOML, and notes the offset of each key and value."""
+
+    def __init__(self, tokens: list[tuple[str, int]]) -> None:
+        self.places: dict[_Path, tuple[int, int]] = {}
+        self._tokens, self._at = tokens, 0
+        self._lengths: dict[_Path, int] = {}
+        table: _Path = ()
+        while self._at < len(tokens):
+            if self._skip("\n"):
+                continue
+            if not self._skip("["):
+                self._pair(table)
+                continue
+            is_array = self._skip("[")
+            table, offset = self._key((), in_header=True)
+            if is_array:
+                self._lengths[table] = self._lengths.get(table, 0) + 1
+                table = (*table, self._lengths[table] - 1)
+                self.places[table] = (offset, offset)
+            while self._skip("]"):
+                pass
+
+    def _skip(self, token: str) -> bool:
+        found = self._tokens[self._at][0] == token
+        self._at += found
+        return found
+
+    def _key(self, path: _Path, in_header: bool = False) -> tuple[_Path, int]:
+        while True:
+            token, offset = self._tokens[self._at]
+            self._at += 1
+            path = (*path, next(iter(tomllib.loads(f"{token}=0"))) if token[0] in "\"'" else token)
+            self.places.setdefault(path, (offset, offset))
+            if not self._skip("."):
+                return path, offset
+            if in_header and path in self._lengths:
+                path = (*path, self._lengths[path] - 1)
+
+    def _pair(self, table: _Path) -> None:
+        path, offset = self._key(table)
+        self._skip("=")
+        self._value(path, offset)
+
+    def _value(self, path: _Path, key_offset: int) -> None:
+        self.places[path] = (key_offset, self._tokens[self._at][1])
+        if self._skip("{"):
+            while not self._skip("}"):
+                if not (self._skip(",") or self._skip("\n")):
+                    self._pair(path)
+        elif self._skip("["):
+            count = 0
+            while not self._skip("]"):
+                if not (self._skip(",") or self._skip("\n")):
+                    self._value((*path, count), self._tokens[self._at][1])
+                    count += 1
+        else:
+            while self._tokens[self._at][0] not in (",", "]", "}", "\n"):
+                self._at += 1
+
+
+def _explain(error: str, lines: list[str], file: str, first_line: int) -> Exception:
+    found = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", error)
+    line = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
+    column = int(found[2]) if found and found[2] else 1
+    what = (error[: found.start()] if found else error)[:120]
+    text = lines[line - 1] if lines else ""
+    if re.search("[\u201c\u201d\u2018\u2019]", text):
+        remedy = "use straight quotes, not curly ones"
+    elif what.startswith("Invalid value"):
+        remedy = 'put words in quotes, as in look = "box red", and write true and false in small letters'
+    elif "overwrite" in what or "twice" in what or "Duplicate" in what or "immutable" in what:
+        remedy = "this key is already set above, so set it in one place"
+    elif "inline table" in what or "key part" in what:
+        remedy = "keep a { ... } on one line, with commas between its keys and none after the last"
+    elif "array" in what:
+        remedy = "look for a missing comma or ] on this line or the one before"
+    elif "backslash" in what or "Unescaped" in what:
+        remedy = "write / in place of \\, or use single quotes"
+    else:
+        remedy = 'write each line as key = "value", with its quotes and brackets closed'
+    spot = Spot(file, max(line, 1) + first_line - 1, column)
+    return fault(spot, f"this is not TOML: {what[:1].lower()}{what[1:]}; {remedy}")

@@ -1,0 +1,89 @@
+"""Faults in the files that people write, each with its place."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+_MOST_LISTED = 12
+_MOST_SHOWN = 100
+
+
+class Spot(NamedTuple):
+    """A place in a file. Lines and columns count from 1."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+
+    def plus(self, columns: int) -> "Spot":
+        return Spot(self.file, self.line, self.column + columns)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    spot: Spot
+    message: str
+    severity: Literal["error", "warning"] = "error"
+    cell: tuple[int, int] | None = None
+
+    def __str__(self) -> str:
+        return printable(f"{self.spot}: {self.severity}: {self.message}")
+
+
+class LoadError(Exception):
+    """A game or level cannot be used. It holds every problem that was found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = in_order(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return report(self.problems)
+
+
+def fault(spot: Spot, message: str) -> LoadError:
+    return LoadError([Problem(spot, message)])
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.spot)
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def report(problems: list[Problem]) -> str:
+    lines = [str(problem) for problem in problems[:_MOST_SHOWN]]
+    if len(problems) > _MOST_SHOWN:
+        lines.append(f"and {len(problems) - _MOST_SHOWN} more")
+    return "\n".join(lines)
+
+
+def printable(text: str) -> str:
+    """Text from a file may hold control characters, which a terminal would obey."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def quoted(text: object) -> str:
+    text = str(text)
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and what was probably meant."""
+    names = list(known)
+    close = difflib.get_close_matches(name[:100].lower(), names, n=1, cutoff=0.6)
+    if close:
+        remedy = f'did you mean "{close[0]}"?'
+    elif not names:
+        remedy = "this game has none"
+    elif len(names) <= _MOST_LISTED:
+        remedy = f"use one of {', '.join(names)}"
+    else:
+        remedy = f"use {', '.join(names[:_MOST_LISTED])} or another from the reference"
+    return f"no {what} {quoted(name)}; {remedy}"

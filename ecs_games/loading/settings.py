@@ -1,0 +1,87 @@
+"""The top-level keys of a game file, other than resources. Docstrings here are the reference."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from ecs_games.components.values import Between, Count, GaugeName, Selector, VariableName
+from ecs_games.core import limits
+
+Side = Annotated[int, Between(1, limits.BOARD_SIDE)]
+
+
+@dataclass(frozen=True)
+class Check:
+    """What `check` demands of each level. With no `[check]`, only that there is a player."""
+
+    exactly_one: tuple[Selector, ...] = ()
+    """It is an error to have none of these, or several."""
+    at_least_one: tuple[Selector, ...] = ()
+    """It is an error to have none of these."""
+    expected: tuple[Selector, ...] = ()
+    """It draws a warning to have none of these."""
+    reachable: tuple[Selector, ...] = ()
+    """It is an error if the player cannot get to each of these."""
+    free: tuple[Selector, ...] = ()
+    """It draws a warning if one of these cannot get to the player."""
+    as_many: tuple[Selector, ...] = ()
+    """It is an error to have different numbers of these."""
+    tunnels: bool = False
+    """Warn of an opening in the edge that has none opposite."""
+
+
+@dataclass(frozen=True)
+class Rank:
+    order: Literal["most", "fewest"] = "most"
+    """With `most`, a game is entered when it ends. With `fewest`, each level is entered when it is won."""
+    of: GaugeName = "score"
+    """A variable, or `time`."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = ""
+    """The name shown to players. A level's own title is shown beside it."""
+    about: str = ""
+    """One line for the menu."""
+    clock: Literal["real", "turn"] | Annotated[float, Between(0.1, 1000)] = "real"
+    """`real` is 60 ticks a second. With `turn`, a tick passes for each action, and a number is turns a
+    second. In those two, every time that is given in seconds counts turns."""
+    after_win: Literal["next", "loop", "stop"] = "next"
+    """`next` plays the levels in turn, and `loop` then starts over for ever. With `stop`, each level is a
+    mode of its own, with its own score table."""
+    level_format: Literal["picture", "xsb", "life"] = "picture"
+    """`xsb` allows titles and notes between pictures, and is also used for any file that ends in `.xsb`
+    or `.sok`. `life` reads patterns for an `automaton`."""
+    size: Literal["screen"] | tuple[Side, Side] | None = None
+    """The least width and height of the board. A smaller picture is padded with floor. `screen` fills
+    the terminal or window as it is when play begins."""
+    rank: Rank = Rank()
+    """What the score table is of."""
+    lives: Count = 1
+    """The game is lost when this variable reaches 0."""
+    variables: dict[str, int] = field(default_factory=dict)
+    """Whole numbers, with their values at the start of a level. `score`, `lives` and `level` always exist."""
+    keep: tuple[VariableName, ...] = ()
+    """Variables that carry over to the next level, as `score` and `lives` do."""
+    tags: tuple[str, ...] = ()
+    """Components with no fields, for rules to give, take and test."""
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The keys for each action beyond the four directions, as in `fire = "space"`."""
+    check: Check | None = None
+    """What each level must have."""
+
+
+STRUCTURES = {
+    "levels": "The level files: a pattern such as `levels/*.txt`, or a list. A picture may stand in the list.",
+    "extends": "A shipped game, or a TOML file in the folder, that this game starts from.",
+    "borrow": "Shipped games or TOML files whose kinds, art, tags and tuning this game may use.",
+    "legend": "What each character of a level stands for.",
+    "kinds": "Bundles of components. `extends` names the kinds that one starts from.",
+    "rules": "What happens when.",
+    "win": "A condition that wins the level, or a list of which any will do.",
+    "lose": "A condition that loses the game, or a list of which any will do.",
+    "tuning": "Named values, used anywhere as `$name`. `{ 1 = 80, 5 = 100 }` changes from level to level.",
+    "art": "The game's own drawings.",
+}
+GAME_ONLY = ("levels", "extends", "borrow", "level_format", "after_win", "clock")
+BORROWED = ("kinds", "art", "tags", "tuning", "variables")
