@@ -1,0 +1,68 @@
+"""An entity-component-system framework for grid and arcade games.
+
+The other components are in `ecs_games.components`, and the built-in systems in `ecs_games.systems`.
+"""
+
+from ecs_games.components import (
+    AI,
+    DOWN,
+    LEFT,
+    RIGHT,
+    STILL,
+    UP,
+    Collider,
+    Kind,
+    Look,
+    Player,
+    Position,
+    Velocity,
+    component,
+    resource,
+    state,
+)
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Blocked, Cue, Flaw, Moved, Respawned, Signal, Touched
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.problems import LoadError
+from ecs_games.shell.playthrough import LevelEnded, Playthrough, StateChanged
+from ecs_games.systems.places import Firing
+from ecs_games.systems.rulebook import effect
+
+__all__ = [
+    "AI",
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "STILL",
+    "UP",
+    "Blocked",
+    "Collider",
+    "Cue",
+    "Firing",
+    "Flaw",
+    "Game",
+    "GameError",
+    "Kind",
+    "LevelEnded",
+    "LoadError",
+    "Look",
+    "Moved",
+    "Phase",
+    "Player",
+    "Playthrough",
+    "Position",
+    "Respawned",
+    "Signal",
+    "StateChanged",
+    "Touched",
+    "Velocity",
+    "World",
+    "component",
+    "effect",
+    "load_game",
+    "resource",
+    "state",
+    "system",
+]

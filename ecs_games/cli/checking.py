@@ -1,0 +1,73 @@
+"""`list` and `check`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ecs_games.cli import options
+from ecs_games.loading.finding import game_names
+from ecs_games.loading.game import load_game
+from ecs_games.loading.guessing import game_for_level
+from ecs_games.loading.level_file import Level
+from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
+from ecs_games.shell.summary import counts
+
+
+@click.command("list")
+def list_games() -> None:
+    """List the games that are installed."""
+    for name in game_names():
+        try:
+            about = load_game(name).settings.about
+        except LoadError as error:
+            about = str(error.problems[0])
+        click.echo(printable(f"{name:10}  {about}"))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@options.game
+@options.as_json
+def check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
+    """Find every fault in level files or game folders."""
+    results = [_check_one(file, game, as_json) for file in files]
+    if as_json:
+        click.echo(json.dumps(results))
+    if not all(result["ok"] for result in results):
+        raise click.exceptions.Exit(1)
+
+
+def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:
+    path = Path(file)
+    levels: list[Level] = []
+    problems: list[Problem] = []
+    sizes = []
+    try:
+        if path.is_dir() or path.suffix.lower() == ".toml" or (file in game_names() and not path.exists()):
+            game = load_game(path if path.exists() else file)
+            levels, problems = game.examine_all()
+        else:
+            game = game_for_level(path, game_name)
+            levels, problems = game.examine(path)
+        for level in levels if as_json else ():
+            world = game.world(level, started=False)
+            sizes.append({"width": level.width, "height": level.height, "counts": counts(world)})
+    except LoadError as error:
+        problems = error.problems
+    problems = in_order(problems)
+    if problems:
+        click.echo(report(problems), err=True)
+    if not as_json and not has_errors(problems):
+        click.echo(printable(f"{file}: ok, {len(levels)} {game.name} level{'s' * (len(levels) != 1)}"))
+    return {
+        "file": file,
+        "ok": not has_errors(problems),
+        "levels": sizes,
+        "problems": [
+            dict(zip(("file", "line", "column"), each.spot, strict=True))
+            | {"severity": each.severity, "message": each.message}
+            for each in problems
+        ],
+    }

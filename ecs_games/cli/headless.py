@@ -1,0 +1,140 @@
+"""`run`: play with no display."""
+
+import itertools
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from ecs_games.cli import options
+from ecs_games.loading.problems import printable, report
+from ecs_games.shell.cartridge import Cartridge
+from ecs_games.shell.crash import describe_crash
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.replay import save_replay
+from ecs_games.shell.screen import Screen
+from ecs_games.shell.scripts import by_bot, by_moves, by_script, parse_moves, parse_script
+from ecs_games.shell.storage import save
+from ecs_games.shell.summary import summary
+from ecs_games.systems import render
+
+_DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
+Commands = tuple[str, ...]
+
+
+@click.command()
+@click.argument("game")
+@options.level
+@options.index
+@click.option("--seed", type=int, default=0, help="The seed of the random numbers. The default is 0.")
+@click.option(
+    "--ticks",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=f"Stop after N ticks. By default {_DEFAULT_TICKS} after the last input, or {_DEFAULT_BOT_TICKS:,} for a bot.",
+)
+@click.option(
+    "--input", "script", metavar="SCRIPT", help='Taps, holds and releases: "0:up 30:+right 50:-right".'
+)
+@click.option("--moves", metavar="LURD", help='Moves, such as "3r2(dl)U".')
+@options.bot
+@options.record
+@click.option("--png", type=options.FILE, help="Save a picture of the end.")
+@click.option("--gif", type=options.FILE, help="Save an animation of the run, or of its last 30 seconds.")
+@options.as_json
+def run(
+    game: str,
+    level: Path | None,
+    index: int | None,
+    seed: int,
+    ticks: int | None,
+    script: str | None,
+    moves: str | None,
+    bot: bool,
+    record: Path | None,
+    png: Path | None,
+    gif: Path | None,
+    as_json: bool,
+) -> None:
+    """Play GAME with no display, and print how it ends."""
+    if (script is not None) + (moves is not None) + bot > 1:
+        raise click.UsageError("give only one of --input, --moves and --bot")
+    cartridge = Cartridge(game, level, index)
+    if cartridge.problems:
+        click.echo(report(cartridge.problems), err=True)
+    play = Playthrough(cartridge.game, cartridge.levels, seed=seed)
+    play.digests = {} if record else None
+    commands, ticks = _commands(play, ticks, script, moves, bot)
+    film = None
+    if gif:
+        from ecs_games.frontends.gif import GifRecorder
+
+        film = GifRecorder(play)
+    try:
+        for done, each in enumerate(_with_progress(itertools.islice(commands, ticks), ticks), 1):
+            play.step(*each)
+            if film:
+                film.after_tick(ticks - done if ticks and not bot else None)
+            if play.between_levels:
+                play.next_level()
+            elif play.status != "playing":
+                break
+    except Exception as error:
+        click.echo("\n".join(describe_crash(error, play, record)), err=True)
+        raise click.exceptions.Exit(1) from None
+    print_result(play, as_json)
+    if record:
+        save_replay(play, record)
+    if png:
+        from ecs_games.frontends.image import png_of
+
+        save(png, png_of(Screen(render(play.world), play.title)))
+    if gif and film:
+        save(gif, film.finish())
+
+
+def require_bot(play: Playthrough) -> None:
+    if not play.has_bot:
+        raise click.UsageError(f"{play.game.name} has no bot; give its player a component such as forager")
+
+
+def _commands(
+    play: Playthrough, ticks: int | None, script: str | None, moves: str | None, bot: bool
+) -> tuple[Iterator[Commands], int | None]:
+    if bot:
+        require_bot(play)
+        return by_bot(play), _DEFAULT_BOT_TICKS if ticks is None else ticks
+    try:
+        if moves is not None:
+            return itertools.chain(
+                by_moves(play, parse_moves(moves)), itertools.repeat(()) if ticks else ()
+            ), ticks
+        timed = parse_script(script or "", play.actions)
+    except ValueError as error:
+        raise click.BadParameter(
+            printable(str(error)), param_hint="--input" if moves is None else "--moves"
+        ) from None
+    # Turns do not pass by themselves, so a turn-based game stops with its script.
+    after = 1 if play.game.settings.clock == "turn" else _DEFAULT_TICKS
+    return by_script(play, timed), max(timed, default=-(after == 1)) + after if ticks is None else ticks
+
+
+def _with_progress(commands: Iterable[Commands], total: int | None) -> Iterable[Commands]:
+    if not sys.stderr.isatty() or (total or 0) <= _DEFAULT_TICKS // 2:
+        return commands
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(commands, "Playing", total, console=Console(stderr=True), transient=True)
+
+
+def print_result(play: Playthrough, as_json: bool) -> None:
+    state = summary(play)
+    if as_json:
+        click.echo(json.dumps(state))
+        return
+    click.echo("\n".join(row.rstrip() for row in state["board"]))
+    numbers = ", ".join(f"{name} {value}" for name, value in state["variables"].items())
+    click.echo(f"{state['status']} at tick {state['tick']}: {numbers}")

@@ -1,0 +1,137 @@
+"""The commands that open a window or take over the terminal."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from ecs_games.cli import options
+from ecs_games.cli.headless import print_result, require_bot
+from ecs_games.frontends.window import NoWindowError, open_window
+from ecs_games.loading.guessing import game_for_level
+from ecs_games.loading.problems import Spot, fault, printable, report
+from ecs_games.shell.cartridge import Cartridge
+from ecs_games.shell.console import Console
+from ecs_games.shell.document import Document
+from ecs_games.shell.pages.editor import EditorPage
+from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.page import Page
+from ecs_games.shell.pages.playback import PlaybackPage
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.replay import open_replay
+
+
+def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool) -> None:
+    """Run a console in a window, or in the terminal when that is asked for or no window can open."""
+    console = Console()
+    front_end = _front_end(console, printable(title), in_terminal)
+    try:
+        console.open(first_page(console))
+        front_end()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        # A recording is saved as its page closes, so pages are closed on every way out.
+        console.quit(ask=False)
+        for message in console.messages:
+            click.echo(printable(message), err=True)
+    if console.failed:
+        raise click.exceptions.Exit(1)
+
+
+def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], None]:
+    missing = ""
+    if not in_terminal:
+        try:
+            return open_window(console, title).run
+        except NoWindowError as error:
+            missing = " ".join(f"no window can open ({error})".split())
+    from ecs_games.frontends.terminal.loop import TerminalLoop, is_available
+
+    if not is_available():
+        lack = f"{missing}, and this is not a terminal" if missing else "this is not a terminal"
+        raise click.ClickException(f"{lack}; `ecs-games run` and `ecs-games check` need neither")
+    if missing:
+        click.echo(f"Using the terminal, because {missing}.", err=True)
+    return TerminalLoop(console).run
+
+
+@click.command()
+@click.argument("game")
+@options.level
+@options.index
+@click.option("--seed", type=int, help="The seed of the random numbers. By default each game has a new one.")
+@options.terminal
+@options.record
+@options.bot
+def play(
+    game: str,
+    level: Path | None,
+    index: int | None,
+    seed: int | None,
+    terminal: bool,
+    record: Path | None,
+    bot: bool,
+) -> None:
+    """Play GAME. Saving any of its files reloads it."""
+    cartridge = Cartridge(game, level, index)
+    if cartridge.problems:
+        click.echo(report(cartridge.problems), err=True)
+    if bot:
+        require_bot(Playthrough(cartridge.game, cartridge.levels))
+    if record and not record.absolute().parent.is_dir():
+        raise fault(
+            Spot(str(record)),
+            "this file's folder does not exist; make it first, so that the replay is not lost",
+        )
+    show(
+        lambda console: game_page(console, cartridge, seed=seed, record=record, bot=bot),
+        cartridge.game.title,
+        terminal,
+    )
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.game
+@click.option("--verify", is_flag=True, help="Play it with no display, and check that it comes out the same.")
+@options.as_json
+@options.terminal
+def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: bool) -> None:
+    """Watch a replay, or verify it."""
+    opened = open_replay(file, game)
+    if not (verify or as_json):
+        show(lambda console: PlaybackPage(console, opened), opened.game.title, terminal)
+        return
+    playthrough = opened.start()
+    difference = opened.difference(playthrough)
+    if as_json:
+        print_result(playthrough, as_json)
+    if difference is not None:
+        raise fault(Spot(str(file)), difference)
+    if opened.game_changed:
+        click.echo(
+            printable(f"{file}:1:1: warning: the game file has changed, but this plays the same"), err=True
+        )
+    if not as_json:
+        click.echo(
+            printable(
+                f"{file}: ok, {playthrough.world.tick} ticks, {playthrough.status}, score {playthrough.score}"
+            )
+        )
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.game
+@options.index
+@options.terminal
+def edit(file: Path, game: str | None, index: int | None, terminal: bool) -> None:
+    """Paint a level file, or start a new one."""
+    if not file.absolute().parent.is_dir():
+        raise fault(
+            Spot(str(file)),
+            "this file's folder does not exist; make it first, so that your work can be saved",
+        )
+    document = Document(game_for_level(file, game), file, index or 1)
+    show(lambda console: EditorPage(console, document, index or 1), f"{file.name} - ecs-games", terminal)

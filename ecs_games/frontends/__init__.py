@@ -1,0 +1,1 @@
+"""Ways to show a Screen: a window, a terminal or an image file."""

@@ -1,0 +1,1 @@
+"""The one rasteriser. Windows and image files get the same pixels from it."""

@@ -1,0 +1,1 @@
+"""Show a console in an ANSI terminal."""

@@ -1,0 +1,30 @@
+"""Name a terminal's keystrokes as the window names its keys."""
+
+from blessed.keyboard import Keystroke
+
+_PUNCTUATION = {
+    " ": "space",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    "-": "minus",
+    "=": "equal",
+    "+": "equal",
+}
+_RENAMED = {"pgup": "pageup", "pgdown": "pagedown", "delete": "backspace", "control": "ctrl"}
+_RENAMED |= {"sleft": "shift_left", "sright": "shift_right", "sup": "shift_up", "sdown": "shift_down"}
+
+
+def keys_of(stroke: Keystroke) -> list[str]:
+    """Any modifiers, and then the key itself."""
+    name = (stroke.key_name or "").removeprefix("KEY_").lower()
+    if not name:
+        char = (stroke.key_value or str(stroke))[:1].lower()
+        return [_PUNCTUATION.get(char, char)] if char else []
+    if name.endswith(("_shift", "_control")):
+        name = name.rpartition("_")[2]
+    *modifiers, key = _RENAMED.get(name, name).split("_")
+    return [
+        *(each for each in modifiers if each in ("ctrl", "shift")),
+        _PUNCTUATION.get(key) or _RENAMED.get(key, key),
+    ]

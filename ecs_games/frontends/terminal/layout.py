@@ -1,0 +1,176 @@
+"""Lay out a Screen in characters."""
+
+from dataclasses import dataclass, field
+
+from ecs_games.components import Cell
+from ecs_games.frontends.terminal.glyphs import glyph_of
+from ecs_games.frontends.terminal.grid import Grid
+from ecs_games.frontends.theme import Theme, mix
+from ecs_games.frontends.wording import fit, window_around, wrap_hint, wrap_lines
+from ecs_games.shell.screen import Line, Panel, Screen
+from ecs_games.systems.scene import LINK, Gauge, Scene, Sprite
+
+_SIDE_WIDTH = 12
+# The top and bottom of the board's frame, a line for the HUD and a line for the hint.
+FRAME_ROWS, FRAME_COLUMNS = 4, 2
+_MARKS = {"box": "[]", "cross": "><", "dot": " +", "fill": ""}
+
+
+@dataclass
+class Laid:
+    grid: Grid
+    board: tuple[int, int, int, int] | None = None
+    """Its first column and row, and its width and height in cells."""
+    items: dict[int, tuple[range, int]] = field(default_factory=dict)
+    too_small: bool = False
+
+    def cell_at(self, column: int, row: int) -> Cell | None:
+        left, top, width, height = self.board or (0, 0, 0, 0)
+        x, y = (column - left) // 2, row - top
+        return (x, y) if 0 <= x < width and 0 <= y < height else None
+
+    def item_at(self, column: int, row: int) -> int | None:
+        columns, index = self.items.get(row, (range(0), 0))
+        return index if column in columns else None
+
+
+def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
+    laid = Laid(Grid(width, height, theme))
+    grid, panel, scene = laid.grid, screen.panel, screen.scene
+    if screen.backdrop and screen.backdrop.scene:
+        behind = screen.backdrop.scene
+        _sprites(
+            grid,
+            behind.sprites(),
+            (width - 2 * behind.width) // 2,
+            1,
+            behind.width,
+            behind.height,
+            faint=True,
+        )
+    taken = min(panel.columns + 4, width) if panel and panel.place == "side" else 0
+    if scene is not None:
+        needed = (_width_of(scene) + taken, scene.height + FRAME_ROWS)
+        if needed[0] <= width and needed[1] <= height:
+            _board(laid, screen, scene, taken)
+        elif screen.optional_scene:
+            taken = 0
+        else:
+            laid.too_small = True
+            words = f"This board needs a terminal of {needed[0]}x{needed[1]}, and this one is {width}x{height}."
+            lines = (
+                Line(f"{words} Enlarge it, or make its text smaller.", "warn"),
+                *(panel.lines if panel else ()),
+            )
+            panel, taken = (panel or Panel())._replace(lines=lines, place="over", columns=40), 0
+    hints = wrap_hint(screen.hint, width)
+    spare = height - (scene.height + FRAME_ROWS if scene and laid.board else height)
+    hints = hints[: max(spare // 2 + 1, 1)]
+    for row, hint in enumerate(hints, height - len(hints)):
+        grid.centre(row, hint, theme.dim)
+    if panel is not None:
+        _panel(laid, panel, at_side=bool(taken))
+    return laid
+
+
+def _has_figures(scene: Scene) -> bool:
+    return any(gauge.slots for gauge in scene.gauges)
+
+
+def _width_of(scene: Scene) -> int:
+    return 2 * scene.width + FRAME_COLUMNS + 2 * (_SIDE_WIDTH + 1) * _has_figures(scene)
+
+
+def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
+    grid, theme = laid.grid, laid.grid.theme
+    left, top = taken + (grid.width - taken - 2 * scene.width) // 2, (grid.height - scene.height) // 2
+    laid.board = (left, top, scene.width, scene.height)
+    grid.box(left - 1, top - 1, 2 * scene.width + 2, scene.height + 2, theme.board)
+    if screen.title:
+        title = f" {fit(screen.title, max(2 * scene.width - 2, 4))} "
+        grid.write(left + scene.width - len(title) // 2, top - 1, title, theme.accent)
+    _sprites(grid, scene.sprites(), left, top, scene.width, scene.height)
+    for (x, y), color, style in screen.marks:
+        if 0 <= x < scene.width and 0 <= y < scene.height:
+            text = "".join(char.text for char in grid.rows[top + y][left + 2 * x : left + 2 * x + 2])
+            text = text if text.strip(" █") or style == "fill" else _MARKS[style]
+            grid.write(left + 2 * x, top + y, text, theme.color(color), theme.board, inverse=style != "dot")
+    words = [(popup.x, popup.y, popup.text) for popup in screen.popups]
+    row = scene.height * 0.3 if scene.banner_row is None else scene.banner_row
+    words += [
+        ((scene.width - 1) / 2, row + at, f" {line} ") for at, line in enumerate(scene.banner.splitlines())
+    ]
+    for across, down, text in words:
+        grid.write(
+            left + round(2 * across + 1 - len(text) / 2),
+            top + max(round(down), 0),
+            text,
+            theme.accent,
+            theme.board,
+        )
+    if _has_figures(scene):
+        half = next((at for at, gauge in enumerate(scene.gauges) if at and gauge.slots), len(scene.gauges))
+        _column(grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, scene.height)
+        _column(grid, scene.gauges[half:], left + 2 * scene.width + 2, top, scene.height)
+    else:
+        line = "   ".join(f"{gauge.label} {gauge.text}" for gauge in scene.gauges)
+        grid.write(max(left + scene.width - len(line) // 2, 0), top - 2, line, theme.plain)
+
+
+def _column(grid: Grid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
+    bottom = y + height
+    for gauge in gauges:
+        grid.write(x, y, gauge.label, grid.theme.dim)
+        grid.write(x, y + 1, gauge.text, grid.theme.plain)
+        for at, sprites in enumerate(gauge.figures):
+            left, top = min(s.x for s in sprites), min(s.y for s in sprites)
+            moved = [sprite._replace(x=sprite.x - left, y=sprite.y - top) for sprite in sprites]
+            _sprites(grid, moved, x, y + 1 + 3 * at, _SIDE_WIDTH // 2, bottom - y - 1 - 3 * at)
+        y += 3 * max(gauge.slots, 1) + bool(gauge.slots)
+
+
+def _sprites(
+    grid: Grid, sprites: list[Sprite], left: int, top: int, width: int, height: int, faint: bool = False
+) -> None:
+    theme = grid.theme
+    for sprite in sprites:
+        x, y = sprite.cell or (round(sprite.x), round(sprite.y))
+        if sprite.art.shape == LINK or not (0 <= x < width and 0 <= y < height):
+            continue
+        glyph, name = glyph_of(sprite.art)
+        color = mix(theme.page, theme.color(name), 0.3) if faint else theme.color(name)
+        paper = mix(theme.board, color, 0.35) if glyph.style == "ground" else None
+        grid.write(left + 2 * x, top + y, glyph.text, color, paper, inverse=glyph.style == "solid")
+
+
+def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:
+    grid, theme = laid.grid, laid.grid.theme
+    columns = max(min(panel.columns, grid.width - 4), 4)
+    lines, notes = wrap_lines(panel.lines, columns), wrap_lines(panel.notes, columns)
+    room = grid.height - 3 - 2 * bool(panel.title)
+    shown = window_around(
+        panel.selected, len(panel.items), max(room - len(lines) - len(notes) - 2, min(room, 4))
+    )
+    lines = [*lines, Line("")] if lines and shown else lines
+    lines = lines[: max(room - len(shown), 0)]
+    notes = [Line(""), *notes][: max(room - len(shown) - len(lines), 0)] if notes else []
+    heading = [Line(panel.title, "accent"), Line("")] if panel.title else []
+    height = len(heading) + len(lines) + len(shown) + len(notes) + 2
+    left = 0 if at_side else (grid.width - columns - 4) // 2
+    y = grid.height - 1 - height if panel.place == "below" else (grid.height - 1 - height) // 2
+    grid.box(left, y, columns + 4, height, theme.panel)
+    items = [Line(panel.items[at].label, value=panel.items[at].value) for at in shown]
+    rows = [
+        *((line, None) for line in (*heading, *lines)),
+        *zip(items, shown, strict=True),
+        *((n, None) for n in notes),
+    ]
+    for row, (line, index) in enumerate(rows, y + 1):
+        value = fit(line.value, columns // 2 + 4)
+        text = fit(line.text, columns - len(value)).ljust(columns - len(value)) + value
+        chosen = index == panel.selected
+        grid.write(
+            left + 1, row, f" {text} ", theme.accent if chosen else theme.tone(line.tone), inverse=chosen
+        )
+        if index is not None:
+            laid.items[row] = (range(left, left + columns + 4), index)

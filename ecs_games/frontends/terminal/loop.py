@@ -1,0 +1,143 @@
+"""Run a console in the terminal, and leave the terminal as it was found, whatever happens."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Literal
+
+import blessed
+from blessed.keyboard import Keystroke
+
+from ecs_games.frontends.terminal.grid import Painter
+from ecs_games.frontends.terminal.keyboard import keys_of
+from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, lay_out
+from ecs_games.frontends.theme import THEMES
+from ecs_games.shell.console import Console
+from ecs_games.shell.screen import Pointer
+
+_FRAME_SECONDS, _ESCAPE_SECONDS, _ANSWER_SECONDS = 1 / 60, 0.015, 0.25
+# The other screen, no cursor, no wrapping, and reports of mouse drags and of focus.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?1004h"
+_LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The kitty keyboard protocol, with every key reported as it goes down and comes up.
+_KITTY_ON, _KITTY_OFF = "\x1b[>11u", "\x1b[<u"
+_UNITS_PER_COLUMN, _UNITS_PER_ROW = 10, 20
+
+
+def is_available() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+class TerminalLoop:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        # NO_COLOR asks for no colour. It does not forbid moving the cursor, as blessed would take it to.
+        no_color = os.environ.pop("NO_COLOR", "")
+        self._terminal = blessed.Terminal()
+        if no_color:
+            os.environ["NO_COLOR"] = no_color
+        self._painter = Painter(
+            self._terminal, 0 if no_color else self._terminal.number_of_colors, sys.stdout.encoding
+        )
+        self._laid: Laid | None = None
+        self._has_releases = False
+        self._signal: int | None = None
+        console.in_terminal = True
+        self._measure()
+
+    def run(self) -> None:
+        names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
+        wanted = [getattr(signal, name) for name in names if hasattr(signal, name)]
+        before = {number: signal.signal(number, self._note_signal) for number in wanted}
+        try:
+            while self._console.pages:
+                with self._taken_over():
+                    self._play()
+                self._answer_signal()
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+    def _note_signal(self, number: int, _: object) -> None:
+        self._signal = number
+
+    def _answer_signal(self) -> None:
+        number, self._signal = self._signal, None
+        if number is not None and number == getattr(signal, "SIGTSTP", None):
+            self._console.lose_focus()
+            signal.signal(number, signal.SIG_DFL)
+            os.kill(os.getpid(), number)
+            signal.signal(number, self._note_signal)
+        elif number is not None:
+            self._console.quit(ask=number == signal.SIGINT)
+
+    @contextmanager
+    def _taken_over(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            stack.enter_context(self._terminal.cbreak())
+            self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=_ANSWER_SECONDS) is not None
+            stack.callback(self._send, _KITTY_OFF * self._has_releases + _LEAVE)
+            self._send(_ENTER + _KITTY_ON * self._has_releases)
+            self._painter.forget()
+            yield
+
+    def _send(self, text: str) -> None:
+        # After a hang-up there is no terminal left to write to.
+        with suppress(OSError):
+            sys.stdout.write(text)
+            sys.stdout.flush()
+
+    def _measure(self) -> tuple[int, int]:
+        width, height = max(self._terminal.width, 1), max(self._terminal.height, 1)
+        self._console.room = (
+            min(max((width - FRAME_COLUMNS) // 2, 1), 500),
+            min(max(height - FRAME_ROWS, 1), 500),
+        )
+        return width, height
+
+    def _play(self) -> None:
+        console, then = self._console, time.monotonic()
+        while console.pages and self._signal is None:
+            self._laid = lay_out(console.screen(), *self._measure(), THEMES[console.preferences["theme"]])
+            self._send(self._painter.changes(self._laid.grid))
+            while stroke := self._terminal.inkey(
+                max(then + _FRAME_SECONDS - time.monotonic(), 0), _ESCAPE_SECONDS
+            ):
+                self._obey(stroke)
+            if self._laid.too_small:
+                console.lose_focus()
+            now = time.monotonic()
+            console.advance(now - then)
+            console.cues.clear()
+            then = now
+
+    def _obey(self, stroke: Keystroke) -> None:
+        console, name = self._console, stroke.name or ""
+        if name.startswith("MOUSE_"):
+            self._point(stroke, name)
+        elif name == "FOCUS_OUT":
+            console.lose_focus()
+        elif name in ("KEY_CTRL_C", "KEY_CTRL_Z"):
+            # Under the kitty protocol these come as keys, and the terminal sends no signal.
+            self._signal = signal.SIGINT if name == "KEY_CTRL_C" else getattr(signal, "SIGTSTP", None)
+        elif name.startswith("KEY_") or not name:
+            keys = keys_of(stroke)
+            if not self._has_releases:
+                console.tap(*keys)
+            elif keys:
+                (console.key_up if stroke.released else console.key_down)(keys[-1])
+
+    def _point(self, stroke: Keystroke, name: str) -> None:
+        column, row = stroke.mouse_xy
+        kind: Literal["press", "drag", "release", "scroll"] = "press"
+        if "SCROLL" in name:
+            kind = "scroll"
+        elif name.endswith(("RELEASED", "MOTION")):
+            kind = "release" if name.endswith("RELEASED") else "drag"
+        if self._laid is not None:
+            cell, item = self._laid.cell_at(column, row), self._laid.item_at(column, row)
+            x, y = column * _UNITS_PER_COLUMN, row * _UNITS_PER_ROW
+            self._console.pointer(Pointer(kind, x, y, cell, item, "RIGHT" in name or "DOWN" in name))

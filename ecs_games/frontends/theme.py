@@ -1,0 +1,75 @@
+"""The dark and light themes."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ecs_games.components.palette import COLORS
+
+Rgb = tuple[int, int, int]
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+def mix(first: Rgb, second: Rgb, amount: float) -> Rgb:
+    red, green, blue = (round(a + (b - a) * amount) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+@cache
+def rgb(name: str) -> Rgb:
+    red, green, blue = bytes.fromhex(COLORS.get(name, name if name.startswith("#") else COLORS["white"])[1:])
+    return red, green, blue
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Theme:
+    page: Rgb
+    board: Rgb
+    panel: Rgb
+    edge: Rgb
+    plain: Rgb
+    dim: Rgb
+    accent: Rgb
+    bad: Rgb
+    warn: Rgb
+    is_light: bool = False
+
+    def tone(self, name: str) -> Rgb:
+        color: Rgb = getattr(self, name)
+        return color
+
+    def color(self, name: str) -> Rgb:
+        """A game's colour. On a light board the palest are darkened, or they would vanish."""
+        color = rgb(name)
+        brightness = (0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]) / 255
+        if not self.is_light or brightness < 0.66:
+            return color
+        palest = min(color)
+        deepened = mix(color, (color[0] - palest, color[1] - palest, color[2] - palest), 0.45)
+        return mix(deepened, BLACK, (brightness - 0.66) * 0.75)
+
+
+THEMES = {
+    "dark": Theme(
+        page=(19, 21, 33),
+        board=(8, 9, 16),
+        panel=(29, 32, 50),
+        edge=(58, 64, 96),
+        plain=(238, 240, 248),
+        dim=(141, 149, 180),
+        accent=(255, 216, 64),
+        bad=(255, 104, 98),
+        warn=(255, 180, 84),
+    ),
+    "light": Theme(
+        page=(229, 225, 214),
+        board=(251, 249, 242),
+        panel=(255, 255, 255),
+        edge=(190, 184, 168),
+        plain=(34, 36, 52),
+        dim=(102, 104, 120),
+        accent=(30, 84, 214),
+        bad=(200, 32, 36),
+        warn=(168, 92, 0),
+        is_light=True,
+    ),
+}

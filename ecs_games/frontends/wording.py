@@ -1,0 +1,40 @@
+"""Fit words into a number of columns."""
+
+import textwrap
+
+from ecs_games.loading.problems import printable
+from ecs_games.shell.screen import Line
+
+
+def fit(words: str, columns: int) -> str:
+    words = printable(words)
+    return words if len(words) <= columns else words[: max(columns - 2, 0)] + ".."[: max(columns, 0)]
+
+
+def wrap_lines(lines: tuple[Line, ...], columns: int) -> list[Line]:
+    wrapped = []
+    for line in lines:
+        if line.value:
+            value = fit(line.value, max(columns - min(len(line.text), 12) - 1, 3))
+            wrapped.append(Line(fit(line.text, columns - len(value) - 1), line.tone, value))
+        else:
+            parts = textwrap.wrap(printable(line.text), columns)
+            wrapped += [Line(part, line.tone) for part in parts + [""] * (line.rows - len(parts))]
+    return wrapped
+
+
+def wrap_hint(hint: str, columns: int) -> list[str]:
+    """A hint is several phrases with two spaces between them, and breaks only there."""
+    rows: list[str] = []
+    for phrase in filter(None, hint.split("  ")):
+        if rows and len(rows[-1]) + 3 + len(phrase) <= columns:
+            rows[-1] += f" · {phrase}"
+        else:
+            rows += textwrap.wrap(phrase, max(columns, 1))
+    return [printable(row) for row in rows]
+
+
+def window_around(selected: int, count: int, room: int) -> range:
+    """The items to show of a list that is too long, so that the selected one is among them."""
+    first = min(max(selected - room // 2, 0), max(count - room, 0))
+    return range(first, min(first + room, count))

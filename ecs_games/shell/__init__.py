@@ -1,0 +1,1 @@
+"""A game being played: its states, its clock and what is kept between games."""

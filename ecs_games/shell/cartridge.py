@@ -1,0 +1,87 @@
+"""What is to be played: a game and its levels, read again whenever their files are saved."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.level_file import Level
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors
+
+_POLL_SECONDS = 0.08
+_Stamps = dict[Path, tuple[int, int, int] | None]
+
+
+class Cartridge:
+    def __init__(
+        self,
+        game: Game | str | Path,
+        level_file: Path | None = None,
+        index: int | None = None,
+        text: str | None = None,
+    ) -> None:
+        """With an `index`, only that level is played. `text` stands in for what the level file holds."""
+        self._name, self._level_file, self._index, self._text = game, level_file, index, text
+        self.game = load_game(game)
+        self.problems: list[Problem] = []
+        """Warnings, or after a save that failed to load, its errors."""
+        self.levels = self._read_levels(self.game)
+        self._loaded = self._seen = self._stamps()
+        self._since_poll = 0.0
+
+    def reload_if_saved(self, seconds: float) -> bool:
+        """Whether a new version has been loaded. After a broken save, the last good one stays."""
+        self._since_poll += seconds
+        if self._since_poll < _POLL_SECONDS:
+            return False
+        self._since_poll = 0.0
+        before, self._seen = self._seen, self._stamps()
+        # An editor may save in several steps, so wait until the files are the same twice running.
+        if self._seen != before or self._seen == self._loaded:
+            return False
+        changed = {path for path in self._seen if self._seen[path] != self._loaded.get(path)}
+        self._loaded = self._seen
+        try:
+            only_levels = changed.isdisjoint(self.game.files) and not has_errors(self.problems)
+            game = self.game if only_levels else load_game(self._name)
+            self.game, self.levels = game, self._read_levels(game)
+        except LoadError as error:
+            self.problems = error.problems
+            return False
+        return True
+
+    def _read_levels(self, game: Game) -> list[Level]:
+        if self._level_file is None:
+            levels, problems = game.examine_all()
+        elif self._text is not None:
+            levels, problems = game.examine_text(self._text, str(self._level_file))
+        else:
+            levels, problems = game.examine(self._level_file)
+        if self._index is not None and levels:
+            if self._index > len(levels):
+                remedy = (
+                    f"there {'is only 1' if len(levels) == 1 else f'are {len(levels)}'}; give a lower --index"
+                )
+                raise fault(Spot(levels[0].file), f"there is no level {self._index}: {remedy}")
+            chosen = levels[self._index - 1]
+            others = {(level.file, line) for level in levels if level is not chosen for line in level.lines}
+            levels, problems = [chosen], [each for each in problems if each.spot[:2] not in others]
+        if has_errors(problems):
+            raise LoadError(problems)
+        self.problems = problems
+        return levels
+
+    def _stamps(self) -> _Stamps:
+        paths = [*self.game.files, *(Path(level.file) for level in self.levels)]
+        paths += [Path(problem.spot.file) for problem in self.problems]
+        if self._level_file is None:
+            with suppress(LoadError):
+                paths += [source for source in self.game.level_sources() if isinstance(source, Path)]
+        return {path: _stamp(path) for path in dict.fromkeys(paths)}
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,19 @@
+"""Turn the time between frames into whole ticks."""
+
+_LONGEST_FRAME = 0.1
+_JITTER = 0.002
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._owed = 0.0
+
+    def ticks(self, seconds: float, per_second: float) -> int:
+        """After a stall the game goes on from where it was, and does not rush to catch up."""
+        if abs(seconds * per_second - 1) < _JITTER * per_second:
+            # A display that runs at the game's own rate gets one tick to each frame, with no stutter.
+            return 1
+        self._owed += min(seconds, _LONGEST_FRAME) * per_second
+        whole = int(self._owed)
+        self._owed -= whole
+        return whole

@@ -1,0 +1,114 @@
+"""The console: a stack of pages, and what they share. A front end feeds it events and shows its screen."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ecs_games.core.events import Cue
+from ecs_games.loading.game import DEFAULT_ROOM
+from ecs_games.shell.preferences import Preferences
+from ecs_games.shell.scores import Scores
+from ecs_games.shell.screen import Pointer, Screen
+
+if TYPE_CHECKING:
+    from ecs_games.shell.pages.page import Page
+
+_REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
+_NOTICE_SECONDS = 6.0
+_MODIFIERS = ("shift", "ctrl")
+
+
+class Console:
+    def __init__(self) -> None:
+        self.pages: list[Page] = []
+        self.messages: list[str] = []
+        """For standard error, when the front end can print."""
+        self.failed = False
+        self.cues: list[Cue] = []
+        """Sounds and shakes, for the front end to take."""
+        self.sounds: dict[str, bytes] = {}
+        self.room = DEFAULT_ROOM
+        """The cells that a board which fills the screen should have."""
+        self.fullscreen = False
+        self.in_terminal = False
+        self._notice, self._notice_left = "", 0.0
+        self._held: dict[str, None] = {}
+        self._repeat_in = 0.0
+        self.preferences = Preferences(self.warn)
+        self.scores = Scores(self.warn)
+
+    def open(self, page: "Page") -> None:
+        self.pages.append(page)
+
+    def close(self, page: "Page") -> None:
+        """Close a page, and any that are above it."""
+        while page in self.pages:
+            self.pages.pop().closed()
+
+    def quit(self, ask: bool = True) -> None:
+        if self.pages and not (ask and any(page.objects_to_quitting() for page in self.pages[::-1])):
+            self.close(self.pages[0])
+
+    def warn(self, message: str) -> None:
+        self.messages.append(f"warning: {message}")
+        self.notify(message)
+
+    def notify(self, message: str, seconds: float = _NOTICE_SECONDS) -> None:
+        """Show a message in place of the hint for a while."""
+        self._notice, self._notice_left = message, seconds
+
+    def sound(self, name: str) -> None:
+        self.cues.append(Cue("sound", name))
+
+    def is_held(self, key: str) -> bool:
+        return key in self._held
+
+    def key_down(self, key: str) -> None:
+        if key in self._held or not self.pages:
+            return
+        self._held[key] = None
+        self._repeat_in = _REPEAT_DELAY
+        if self.pages[-1].key(key):
+            return
+        if key == "f11":
+            self.fullscreen = not self.fullscreen
+        elif key == "m":
+            self.preferences["mute"] = not self.preferences["mute"]
+            self.notify("Sound off" if self.preferences["mute"] else "Sound on", 1.5)
+
+    def key_up(self, key: str) -> None:
+        self._held.pop(key, None)
+        self._repeat_in = _REPEAT_DELAY
+        for page in self.pages:
+            page.key_up(key)
+
+    def tap(self, *keys: str) -> None:
+        """Press these keys together, and let them go."""
+        for key in keys:
+            self.key_down(key)
+        for key in keys:
+            self.key_up(key)
+
+    def pointer(self, pointer: Pointer) -> None:
+        if self.pages:
+            self.pages[-1].pointer(pointer)
+
+    def lose_focus(self) -> None:
+        for key in list(self._held):
+            self.key_up(key)
+        if self.pages:
+            self.pages[-1].interrupt()
+
+    def advance(self, seconds: float) -> None:
+        self._notice_left -= seconds
+        self._repeat_in -= seconds
+        repeating = [key for key in self._held if key not in _MODIFIERS]
+        if repeating and self._repeat_in <= 0 and self.pages:
+            self._repeat_in = _REPEAT_GAP
+            self.pages[-1].key_repeat(repeating[-1])
+        for page in list(self.pages):
+            if page in self.pages:
+                page.advance(seconds) if page is self.pages[-1] else page.idle(seconds)
+
+    def screen(self) -> Screen:
+        screen = self.pages[-1].screen() if self.pages else Screen()
+        return replace(screen, hint=self._notice) if self._notice_left > 0 else screen

@@ -1,0 +1,31 @@
+"""Say what went wrong in a running game, in its author's terms."""
+
+import traceback
+from pathlib import Path
+
+from ecs_games.core.errors import GameError
+from ecs_games.loading.problems import LoadError, printable
+from ecs_games.loading.user_code import own_frames
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.replay import save_crash
+
+
+def describe_error(error: Exception) -> list[str]:
+    if isinstance(error, LoadError):
+        return str(error).split("\n")
+    where = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
+    frames = own_frames(error)
+    if isinstance(error, GameError):
+        return [printable(f"error: {error}{where}")]
+    if not frames:
+        # The fault is the framework's, so its own last frame is the one that helps.
+        frames = traceback.extract_tb(error.__traceback__)[-1:]
+    place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
+    lines = [f"{place}error: {type(error).__name__}: {error}{where}"]
+    for frame in frames:
+        lines += [f"  {frame.filename}:{frame.lineno} in {frame.name}", f"    {frame.line}"]
+    return [printable(line) for line in lines]
+
+
+def describe_crash(error: Exception, play: Playthrough, record: Path | None = None) -> list[str]:
+    return [*describe_error(error), printable(save_crash(play, record))]

@@ -1,0 +1,146 @@
+"""The inspector: what is in a cell, what the systems cost, and what has just happened."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+
+from ecs_games.components import AI, Cell, Collider, Kind, Look, Looks, Position, Start, Velocity
+from ecs_games.components.declare import key_for
+from ecs_games.components.values import DIRECTIONS
+from ecs_games.core.events import Cue, Fired, Moved
+from ecs_games.core.schedule import System
+from ecs_games.core.world import World
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.screen import Line, Mark, Panel
+from ecs_games.systems.steering import foresee
+
+TABS = ("Cell", "Systems", "Events")
+_DIRECTION_NAMES = {direction: name for name, direction in DIRECTIONS.items()}
+_DIRECTION_FIELDS = ("heading", "last", "nudge", "plan", "repeating", "direction")
+_ENTITY_FIELDS = ("entity", "by", "first", "second", "other")
+_EVENTS_KEPT = 60
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self.tab = 0
+        self.scroll = 0
+        self.show_colliders, self.show_targets = False, True
+        self._entities: tuple[int, ...] = ()
+        self._cell: Cell | None = None
+        self._microseconds: dict[str, float] = {}
+        self._events: deque[Line] = deque(maxlen=_EVENTS_KEPT)
+        self._tick: Iterator[System] | None = None
+        self._last_run: System | None = None
+
+    @property
+    def mid_tick(self) -> bool:
+        return self._tick is not None
+
+    def select(self, world: World, cell: Cell) -> None:
+        """What is in the cell now stays selected as it moves."""
+        self._cell, self._entities, self.tab, self.scroll = cell, world.at(*cell)[::-1], 0, 0
+
+    def step_system(self, play: Playthrough, commands: tuple[str, ...]) -> None:
+        """Run the next system, and time it. The commands count only if this begins a tick."""
+        if self._tick is None:
+            if not play.begin_tick(commands):
+                return
+            self._tick = play.world.step_by_system(*commands)
+        began = time.perf_counter()
+        system = self._last_run = next(self._tick, None)
+        if system is not None:
+            spent = (time.perf_counter() - began) * 1e6
+            self._microseconds[system.name] = 0.95 * self._microseconds.get(system.name, spent) + 0.05 * spent
+            return
+        self._tick = None
+        for event in play.world.log:
+            if not isinstance(event, Cue | Moved):
+                tone = "accent" if isinstance(event, Fired) else "plain"
+                self._events.appendleft(Line(f"{play.world.tick - 1} {_spell_event(play.world, event)}", tone))  # type: ignore[arg-type]
+        play.end_tick()
+
+    def step_tick(self, play: Playthrough, commands: tuple[str, ...]) -> None:
+        self.step_system(play, commands)
+        while self.mid_tick:
+            self.step_system(play, ())
+
+    def panel(self, world: World) -> Panel:
+        lines = (self._cell_lines, self._system_lines, lambda _: list(self._events))[self.tab](world)
+        self.scroll = min(self.scroll, max(len(lines) - 4, 0))
+        tabs = "  ".join(f"[{name}]" if at == self.tab else name for at, name in enumerate(TABS))
+        return Panel(
+            lines=(Line(tabs, "accent", f"tick {world.tick}"), *lines[self.scroll :]),
+            place="side",
+            columns=40,
+        )
+
+    def marks(self, world: World) -> list[Mark]:
+        marks = []
+        if self.show_colliders:
+            for _, position, collider in world.query(Position, Collider):
+                color = "red" if collider.body == "solid" and not collider.admits else "green"
+                marks += [Mark((position.x + dx, position.y + dy), color, "fill") for dx, dy in collider.cells]
+        if self.show_targets:
+            for entity, _, _, ai in world.query(Position, Velocity, AI):
+                if ai.target is not None:
+                    color = (world.find(entity, Look) or Look()).color
+                    marks += [Mark(cell, color, "dot") for cell in foresee(world, entity)]
+                    marks.append(Mark(ai.target, color, "cross"))
+        cells = [position.cell for entity in self._entities if (position := world.find(entity, Position))]
+        return marks + [Mark(cell, "white") for cell in cells or filter(None, [self._cell])]
+
+    def _cell_lines(self, world: World) -> list[Line]:
+        if self._cell is None:
+            variables = [Line(name, value=str(value)) for name, value in world.variables.items()]
+            return [Line("Click a cell to see what is in it.", "dim"), *variables]
+        lines = []
+        for entity in filter(world.exists, self._entities):
+            lines.append(Line(_name(world, entity), "warn"))
+            parts = [
+                part for part in world.components(entity) if not isinstance(part, Kind | Start | Look | Looks)
+            ]
+            lines += [Line(f"{key_for(type(part))} {_spell_fields(world, part)}") for part in parts]
+        return lines or [Line(f"Nothing is at {self._cell[0]},{self._cell[1]}.", "dim")]
+
+    def _system_lines(self, world: World) -> list[Line]:
+        lines = []
+        for system in world.systems:
+            spent = self._microseconds.get(system.name)
+            just_ran = self.mid_tick and system is self._last_run
+            text = f"{system.phase.name.lower():8}{system.name}"
+            lines.append(
+                Line(text, "accent" if just_ran else "plain", "asleep" if spent is None else f"{spent:.0f} us")
+            )
+        return lines
+
+
+def _name(world: World, entity: int) -> str:
+    kind = world.find(entity, Kind)
+    return f"{kind.name if kind else ''}#{entity}"
+
+
+def _spell_event(world: World, event: object) -> str:
+    if isinstance(event, Fired):
+        return f"rule {event.rule}" + (f" for {_name(world, event.entity)}" if event.entity else "")
+    return f"{type(event).__name__} {_spell_fields(world, event)}"
+
+
+def _spell_fields(world: World, thing: object) -> str:
+    if is_dataclass(thing):
+        values = {each.name: getattr(thing, each.name) for each in fields(thing)}
+    else:
+        values = getattr(thing, "__dict__", {})
+    words = []
+    for name, value in values.items():
+        if name in _DIRECTION_FIELDS and isinstance(value, tuple):
+            value = _DIRECTION_NAMES.get(value, value)
+        elif name in _ENTITY_FIELDS and type(value) is int:
+            value = _name(world, value)
+        elif isinstance(value, float):
+            value = f"{value:.3g}"
+        elif isinstance(value, list | deque | dict | set | tuple) and len(value) > 4:
+            value = f"({len(value)})"
+        words.append(f"{name}={str(value).replace(' ', '')[:40]}")
+    return " ".join(words)

@@ -1,0 +1,112 @@
+"""The menus over a game: pause, game over and the choice of level."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs_games.shell.console import Console
+from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
+from ecs_games.shell.scores import Entry, spell, table_key
+from ecs_games.shell.screen import Line
+
+if TYPE_CHECKING:
+    from ecs_games.shell.pages.game import GamePage
+
+
+class _GameMenu(Menu):
+    def __init__(self, game: "GamePage") -> None:
+        super().__init__(game.console)
+        self.game = game
+
+    def key(self, key: str) -> bool:
+        if key == "r":
+            self.game.restart()
+        elif key == "q":
+            self.game.leave()
+        else:
+            return super().key(key)
+        return True
+
+    def _other_levels(self) -> list[Choice]:
+        game = self.game
+        titles = [level.title or f"Level {at}" for at, level in enumerate(game.play.levels, 1)]
+        page = LevelsPage(self.console, titles, game.restart, (game.play.number - 1) % len(titles))
+        return [Choice("Choose level", lambda: self.console.open(page))] if len(titles) > 1 else []
+
+    def _leave(self) -> Choice:
+        return Choice("Quit" if self.console.pages[0] is self.game else "Leave game", self.game.leave)
+
+
+class PausePage(_GameMenu):
+    title = "Paused"
+    hint = "Enter choose  Esc resume  Q quit"
+
+    def choices(self) -> list[Choice]:
+        console = self.console
+        return [
+            Choice("Resume", self.close),
+            Choice("Restart", self.game.restart),
+            *self._other_levels(),
+            Choice("Controls", lambda: console.open(ControlsPage(console, self.game.play))),
+            Choice("Settings", lambda: console.open(SettingsPage(console))),
+            self._leave(),
+        ]
+
+    def key(self, key: str) -> bool:
+        return super().key("escape" if key == "p" else key)
+
+
+class OverPage(_GameMenu):
+    hint = "Enter choose  Backspace go back in time"
+    columns = 30
+
+    def __init__(self, game: "GamePage", entry: Entry | None, verdict: str) -> None:
+        super().__init__(game)
+        self.title = "You win!" if game.play.status == "won" else "Game over"
+        self._entry, self._verdict = entry, verdict
+
+    def lines(self) -> list[Line]:
+        play = self.game.play
+        table = self.console.scores.table(table_key(play))
+        rows = [
+            Line(
+                f"{place:2} {entry.name}",
+                "accent" if entry == self._entry else "dim",
+                spell(play, entry.value),
+            )
+            for place, entry in enumerate(table, 1)
+        ]
+        return [Line(self._verdict), *rows] if self._verdict else rows
+
+    def choices(self) -> list[Choice]:
+        sign = Choice("Sign it", lambda: self.console.open(NamePage(self.console, self._sign)))
+        again = Choice("Play again", self.game.restart)
+        return [again, *([sign] if self._entry else []), *self._other_levels(), self._leave()]
+
+    def back(self) -> None:
+        self.game.leave()
+
+    def key(self, key: str) -> bool:
+        if key != "backspace":
+            return super().key(key)
+        self.close()
+        return self.game.key(key)
+
+    def _sign(self, name: str) -> None:
+        if self._entry is not None:
+            self._entry = self.console.scores.rename(table_key(self.game.play), self._entry, name)
+
+
+class LevelsPage(Menu):
+    title = "Levels"
+    columns = 30
+
+    def __init__(
+        self, console: Console, titles: list[str], start: Callable[[int], None], selected: int = 0
+    ) -> None:
+        super().__init__(console)
+        self._titles, self._start, self.selected = titles, start, selected
+
+    def choices(self) -> list[Choice]:
+        return [Choice(title, partial(self._start, at), str(at)) for at, title in enumerate(self._titles, 1)]

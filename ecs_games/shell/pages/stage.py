@@ -1,0 +1,133 @@
+"""What live play and a replay share: a playthrough on show, with its feel and the inspector."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ecs_games.components import Gallery
+from ecs_games.shell.clock import Clock
+from ecs_games.shell.console import Console
+from ecs_games.shell.crash import describe_crash
+from ecs_games.shell.feel import Commentator, Feel
+from ecs_games.shell.inspector import TABS, Inspector
+from ecs_games.shell.pages.page import Page
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.screen import Line, Panel, Pointer, Screen
+from ecs_games.systems import render
+
+INSPECTOR_HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 colliders  F10 targets  I close"
+
+
+class Stage(Page):
+    record: Path | None = None
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self.inspector: Inspector | None = None
+        self.held_still = False
+        self.high_score = 0
+        self._seconds = 0.0
+
+    def show(self, play: Playthrough) -> None:
+        self.play = play
+        self.crash: list[str] = []
+        self.clock = Clock()
+        self.feel = Feel(self.console.cues.append)
+        self.commentator = Commentator(play, self.feel.cue)
+        self.inspector = self.inspector and Inspector()
+        self.console.sounds = play.world.resource(Gallery).sounds
+        clock = play.game.settings.clock
+        self.ticks_per_second: float = 60 if clock == "real" else 0 if clock == "turn" else clock
+
+    def next_commands(self) -> tuple[str, ...] | None:
+        """The commands for a tick that is about to begin, or None if there is to be no tick."""
+        raise NotImplementedError
+
+    def tick(self, one_system: bool = False) -> None:
+        if self.crash:
+            return
+        inspector = self.inspector
+        try:
+            commands = () if inspector and inspector.mid_tick else self.next_commands()
+            if commands is None:
+                return
+            if inspector is None:
+                self.play.step(*commands)
+            else:
+                (inspector.step_system if one_system else inspector.step_tick)(self.play, commands)
+        except Exception as error:
+            self.fail(error)
+        else:
+            if not (inspector and inspector.mid_tick):
+                self.after_tick()
+
+    def after_tick(self) -> None:
+        self.commentator.after_tick()
+
+    def fail(self, error: Exception) -> None:
+        self.crash = self.report(error)
+        self.console.messages += self.crash
+        self.console.failed = True
+
+    def report(self, error: Exception) -> list[str]:
+        return describe_crash(error, self.play, self.record)
+
+    def finish_tick(self) -> None:
+        if self.inspector and self.inspector.mid_tick:
+            self.tick()
+
+    def idle(self, seconds: float) -> None:
+        self._seconds += seconds
+        self.feel.advance(seconds)
+
+    def inspector_key(self, key: str) -> bool:
+        inspector = self.inspector
+        if key in ("i", "f3"):
+            self.finish_tick()
+            self.inspector = None if inspector else Inspector()
+            self.held_still = inspector is None and self.ticks_per_second > 0
+        elif inspector is None:
+            return False
+        elif key == "f5":
+            self.held_still = not self.held_still
+        elif key in ("f6", "f7"):
+            self.held_still = True
+            self.tick(one_system=key == "f7")
+        elif key == "f8":
+            inspector.tab, inspector.scroll = (inspector.tab + 1) % len(TABS), 0
+        elif key == "f9":
+            inspector.show_colliders = not inspector.show_colliders
+        elif key == "f10":
+            inspector.show_targets = not inspector.show_targets
+        elif key in ("pageup", "pagedown"):
+            inspector.scroll = max(inspector.scroll + (3 if key == "pagedown" else -3), 0)
+        else:
+            return False
+        return True
+
+    def key_repeat(self, key: str) -> None:
+        if key in ("f6", "f7", "pageup", "pagedown"):
+            self.inspector_key(key)
+
+    def pointer(self, pointer: Pointer) -> None:
+        if self.inspector and pointer.kind == "scroll":
+            self.inspector_key("pagedown" if pointer.secondary else "pageup")
+        elif self.inspector and pointer.kind == "press" and pointer.cell is not None:
+            self.inspector.select(self.play.world, pointer.cell)
+
+    def dressed(self, hint: str, banner: str = "") -> Screen:
+        play, world = self.play, self.play.world
+        scene = render(
+            world, self._seconds if world.rate == 1 or play.state == "preview" else None, self.high_score
+        )
+        screen = self.feel.dress(
+            replace(scene, banner=banner or scene.banner), self.console.preferences["shake"]
+        )
+        title = play.title
+        if self.crash:
+            lines = tuple(Line(line, "bad" if at == 0 else "plain") for at, line in enumerate(self.crash))
+            panel = Panel("The game has stopped", lines, columns=70)
+            return replace(screen, title=title, panel=panel, hint="Save a fix to play on  R restart  Esc menu")
+        if self.inspector is None:
+            return replace(screen, title=title, hint=hint)
+        marks = tuple(self.inspector.marks(world))
+        return replace(screen, title=title, hint=INSPECTOR_HINT, panel=self.inspector.panel(world), marks=marks)

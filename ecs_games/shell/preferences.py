@@ -1,0 +1,71 @@
+"""The player's preferences."""
+
+from typing import Any
+
+from ecs_games.loading.keys import Bindings
+from ecs_games.shell.storage import StoredFile, Warn, config_folder
+
+VERSION = 1
+LOUDEST = 10
+_DEFAULTS: dict[str, Any] = {
+    "name": "PLAYER",
+    "mute": False,
+    "music": True,
+    "volume": 6,
+    "shake": True,
+    "rumble": True,
+    "theme": "dark",
+    "keys": {},
+    "repeat": {},
+}
+
+
+def _is_sound(data: dict[str, Any]) -> bool:
+    if any(type(data.get(name, default)) is not type(default) for name, default in _DEFAULTS.items()):
+        return False
+    data = _DEFAULTS | data
+    tables = list(data["keys"].values())
+    return (
+        data["theme"] in ("dark", "light")
+        and 0 <= data["volume"] <= LOUDEST
+        and all(isinstance(table, dict) for table in tables)
+        and all(
+            isinstance(keys, list) and all(type(k) is str for k in keys) for t in tables for keys in t.values()
+        )
+        and all(
+            isinstance(pair, list) and len(pair) == 2 and all(type(n) is int and 0 < n <= 600 for n in pair)
+            for pair in data["repeat"].values()
+        )
+    )
+
+
+class Preferences:
+    def __init__(self, warn: Warn) -> None:
+        self._file = StoredFile(config_folder() / "preferences.json", VERSION, _is_sound, warn)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._file.data.get(name, _DEFAULTS[name])
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        with self._file.changing() as data:
+            data[name] = value
+
+    def set_for_game(self, name: str, game: str, value: Any) -> None:
+        """With None, the game goes back to its own."""
+        with self._file.changing() as data:
+            data[name] = {
+                key: kept for key, kept in (data.get(name, {}) | {game: value}).items() if kept is not None
+            }
+
+    def bindings(self, game: str, defaults: Bindings) -> Bindings:
+        own = {action: tuple(keys) for action, keys in self["keys"].get(game, {}).items() if action in defaults}
+        taken = {key for keys in own.values() for key in keys}
+        return {
+            action: own.get(action) or tuple(k for k in keys if k not in taken)
+            for action, keys in defaults.items()
+        }
+
+    def rebind(self, game: str, action: str, key: str) -> None:
+        """The key leaves whichever action had it."""
+        others = {each: keys for each, keys in self["keys"].get(game, {}).items() if key not in keys}
+        self.set_for_game("keys", game, others | {action: [key]})

@@ -1,0 +1,88 @@
+"""A top ten for each game and mode."""
+
+import datetime
+from typing import Any, NamedTuple
+
+from ecs_games.loading.finding import SHIPPED
+from ecs_games.loading.game import Game
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.storage import StoredFile, Warn, data_folder
+from ecs_games.systems.conditions import amount
+from ecs_games.systems.hud import clock_face
+from ecs_games.systems.rulebook import RuleMemory
+
+VERSION = 1
+PLACES = 10
+
+
+class Entry(NamedTuple):
+    value: int
+    name: str
+    date: str
+
+
+def is_shipped(game: Game) -> bool:
+    return game.path is not None and game.path.resolve().parent.parent == SHIPPED.resolve()
+
+
+def game_key(game: Game) -> str:
+    """A player's copy of a shipped game keeps its scores and keys apart from the original's."""
+    return game.name if is_shipped(game) else f"own/{game.name}"
+
+
+def table_key(play: Playthrough) -> str:
+    rank = play.game.blueprint(play.level).settings.rank
+    level = play.level if rank.order == "fewest" else play.levels[(play.first - 1) % len(play.levels)]
+    foreign = play.game.path is not None and not level.file.startswith(str(play.game.folder))
+    return f"{game_key(play.game)}/{'own/' * (foreign and is_shipped(play.game))}{level.title or level.index}"
+
+
+def result(play: Playthrough) -> int | None:
+    """What this game or level has earned for its table, if it has just earned anything."""
+    rank, world = play.game.blueprint(play.level).settings.rank, play.world
+    is_time = rank.of == "time" and "time" not in world.variables
+    value = world.resource(RuleMemory).clock if is_time else amount(world, rank.of.removeprefix("high_"))
+    if rank.order == "fewest":
+        return value if world.status == "won" else None
+    return value if play.status != "playing" and value > 0 else None
+
+
+def spell(play: Playthrough, value: int) -> str:
+    is_time = play.game.blueprint(play.level).settings.rank.of == "time" and play.world.rate > 1
+    return f"{clock_face(value // 60)}.{value % 60 * 100 // 60:02}" if is_time else str(value)
+
+
+def _is_sound(data: dict[str, Any]) -> bool:
+    tables = data.get("tables")
+    return isinstance(tables, dict) and all(
+        isinstance(table, list)
+        and all(
+            isinstance(row, dict) and [type(row.get(k)) for k in Entry._fields] == [int, str, str]
+            for row in table
+        )
+        for table in tables.values()
+    )
+
+
+class Scores:
+    def __init__(self, warn: Warn) -> None:
+        self._file = StoredFile(data_folder() / "scores.json", VERSION, _is_sound, warn)
+
+    def table(self, key: str) -> list[Entry]:
+        rows = self._file.data.get("tables", {}).get(key, [])
+        return [Entry(row["value"], row["name"], row["date"]) for row in rows]
+
+    def enter(self, key: str, value: int, name: str, fewest: bool = False) -> Entry | None:
+        """The new entry, if it made the top ten. Of equal ones, the earlier stays ahead."""
+        entry = Entry(value, name, datetime.datetime.now().isoformat(timespec="seconds"))
+        with self._file.changing() as data:
+            entries = sorted([*self.table(key), entry], key=lambda each: each.value * (1 if fewest else -1))
+            data.setdefault("tables", {})[key] = [each._asdict() for each in entries[:PLACES]]
+        return entry if any(each is entry for each in entries[:PLACES]) else None
+
+    def rename(self, key: str, entry: Entry, name: str) -> Entry:
+        with self._file.changing() as data:
+            rows = data.setdefault("tables", {}).get(key, [])
+            if entry._asdict() in rows:
+                rows[rows.index(entry._asdict())]["name"] = name
+        return entry._replace(name=name)

@@ -1,0 +1,86 @@
+"""A Screen: a scene with the words and menus around it. The window and the terminal both show these."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ecs_games.components import Cell
+from ecs_games.systems.scene import Art, Scene
+
+Tone = Literal["plain", "dim", "accent", "bad", "warn"]
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    value: str = ""
+    """Set against the right edge."""
+    rows: int = 1
+    """The least that it takes up, so that a panel keeps its size as the words change."""
+
+
+class Item(NamedTuple):
+    """A line that can be chosen."""
+
+    label: str
+    value: str = ""
+    icon: Art | None = None
+
+
+class Panel(NamedTuple):
+    title: str = ""
+    lines: tuple[Line, ...] = ()
+    items: tuple[Item, ...] = ()
+    selected: int = 0
+    notes: tuple[Line, ...] = ()
+    """Lines below the items."""
+    place: Literal["over", "side", "below"] = "over"
+    columns: int = 30
+    """The width that it would like, in characters."""
+
+
+class Mark(NamedTuple):
+    """Something drawn over a cell, to point at it."""
+
+    cell: Cell
+    color: str
+    style: Literal["box", "cross", "dot", "fill"] = "box"
+
+
+class Spark(NamedTuple):
+    x: float
+    y: float
+    size: float
+    color: str
+
+
+class Popup(NamedTuple):
+    x: float
+    y: float
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    scene: Scene | None = None
+    title: str = ""
+    hint: str = ""
+    panel: Panel | None = None
+    marks: tuple[Mark, ...] = ()
+    sparks: tuple[Spark, ...] = ()
+    popups: tuple[Popup, ...] = ()
+    shake: tuple[float, float] = (0.0, 0.0)
+    backdrop: "Screen | None" = None
+    optional_scene: bool = False
+    """The scene is only a preview, and may be left out where there is no room."""
+
+
+class Pointer(NamedTuple):
+    """A mouse event, with what lies under it."""
+
+    kind: Literal["press", "drag", "release", "move", "scroll"]
+    x: float = 0.0
+    y: float = 0.0
+    cell: Cell | None = None
+    item: int | None = None
+    secondary: bool = False
+    """The right button; or for a scroll, downward."""

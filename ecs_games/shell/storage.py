@@ -1,0 +1,122 @@
+"""Write files so that a crash or a full disk loses nothing, and keep the player's own files."""
+
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import filelock
+import platformdirs
+
+from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.text import read_text
+
+Warn = Callable[[str], None]
+_LOCK_SECONDS = 3
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """The file is either as it was or wholly new. A link is followed, and permissions are kept."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        # A device or a pipe, such as /dev/stdout, is written to and never replaced.
+        path.write_bytes(content)
+        return
+    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def save(path: Path, content: bytes) -> None:
+    """`write_atomically`, with a failure as a message for the user."""
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        remedy = "check that its folder exists, has room and can be written to"
+        raise fault(Spot(str(path)), f"this file cannot be written: {error.strerror}; {remedy}") from None
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("ECS_GAMES_HOME") or platformdirs.user_config_dir("ecs-games", appauthor=False))
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("ECS_GAMES_HOME") or platformdirs.user_data_dir("ecs-games", appauthor=False))
+
+
+class StoredFile:
+    """A versioned JSON file that several running games share. Trouble with it never stops play."""
+
+    def __init__(
+        self, path: Path, version: int, is_sound: Callable[[dict[str, Any]], bool], warn: Warn
+    ) -> None:
+        self.path, self._version, self._is_sound, self._warn = path, version, is_sound, warn
+        self._in_memory = False
+        self.data: dict[str, Any] = {}
+        if os.path.lexists(path):
+            with self._locked():
+                self._read()
+
+    @contextmanager
+    def changing(self) -> Iterator[dict[str, Any]]:
+        """Change the data as it is on disk now, so that another game's changes are kept."""
+        with self._locked():
+            self._read()
+            yield self.data
+            if not self._in_memory:
+                try:
+                    text = json.dumps(self.data | {"version": self._version}, indent=1, sort_keys=True)
+                    write_atomically(self.path, text.encode())
+                except OSError as error:
+                    self._give_up(f"cannot be written ({error.strerror})")
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            # In a folder that cannot be locked, reading may still work, and a write will say what is wrong.
+            with suppress(OSError):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(filelock.FileLock(f"{self.path}.lock", timeout=_LOCK_SECONDS))
+            yield
+
+    def _read(self) -> None:
+        if self._in_memory or not os.path.lexists(self.path):
+            return
+        try:
+            data = json.loads(read_text(self.path))
+        except (ValueError, RecursionError, LoadError):
+            data = None
+        version = data.get("version") if isinstance(data, dict) else None
+        if type(version) is int and version > self._version:
+            self._give_up("is from a newer ecs-games, and is left untouched")
+        elif version == self._version and self._is_sound(data):
+            self.data = data
+        else:
+            self._set_aside()
+
+    def _set_aside(self) -> None:
+        names = (self.path.with_name(f"{self.path.name}.damaged{count or ''}") for count in range(1000))
+        try:
+            aside = next(name for name in names if not name.exists())
+            self.path.rename(aside)
+        except (OSError, StopIteration):
+            self._give_up("is damaged, and cannot be moved aside")
+        else:
+            self._warn(f"{self.path} was damaged; it is kept as {aside.name}, and a new one is begun")
+
+    def _give_up(self, why: str) -> None:
+        self._in_memory = True
+        self._warn(f"{self.path} {why}; changes will last only until you quit")

@@ -1,0 +1,239 @@
+"""The testing kit. Installing ecs-games gives pytest the fixtures `world`, `world_from` and `play`.
+
+It needs no display, and each test gets worlds of its own.
+"""
+
+import itertools
+import textwrap
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pytest
+
+from ecs_games.components import Kind, Position
+from ecs_games.core.world import Status, World
+from ecs_games.loading.finding import GAME_FILE
+from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.legend import draw
+from ecs_games.loading.level_file import Level
+from ecs_games.loading.lint import flaws
+from ecs_games.loading.problems import LoadError, has_errors
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.scripts import check_command, parse_moves, player_stepped
+from ecs_games.systems import SYSTEMS
+
+__all__ = ["Picture", "TestGame", "make_world", "picture"]
+
+T = TypeVar("T")
+GameName = Game | str | Path
+_LONGEST_STEP = 600
+
+
+class Picture(str):
+    """A board as text. It equals a string that shows the same, however that is indented."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str) and _rows(self, False) in (_rows(other, False), _rows(other, True))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(tuple(_rows(self, False)))
+
+
+def _rows(text: str, dedent: bool) -> list[str]:
+    rows = [row.rstrip() for row in (textwrap.dedent(text) if dedent else text).split("\n")]
+    # The line ends just inside triple quotes are not rows.
+    rows = rows[1:] if dedent and len(rows) > 1 and not rows[0] else rows
+    while rows and not rows[-1]:
+        rows.pop()
+    return rows
+
+
+def picture(world: World) -> Picture:
+    """The world in its game's legend."""
+    return Picture("\n".join(row.rstrip() for row in draw(world)))
+
+
+def _level(game: Game, drawing: str) -> Level:
+    """Only what cannot be read is refused. A test's picture need not be a whole level."""
+    text = textwrap.dedent(drawing) if "\n" in drawing else drawing
+    levels, problems = game.parse_levels(text, "picture", keep_spaces=True)
+    problems += [] if problems else flaws(game.world(levels[0]), levels[0])
+    if has_errors(problems):
+        raise LoadError(problems)
+    return levels[0]
+
+
+def make_world(
+    drawing: str,
+    game: GameName | None = None,
+    *,
+    kinds: Mapping[str, Any] | None = None,
+    seed: int = 0,
+    level: int = 1,
+    **settings: Any,
+) -> World:
+    """A world from a picture: in a game's legend, or with `kinds` giving each character's components."""
+    if game is None:
+        names = {char: f"kind_{ord(char)}" for char in kinds or {}}
+        bundles = {names[char]: bundle for char, bundle in (kinds or {}).items()}
+        game = Game("test", legend=names, kinds=bundles, **settings)
+    elif kinds or settings:
+        raise TypeError("give a game or kinds, not both; to change a game, put front matter in the picture")
+    game = load_game(game)
+    return game.world(_level(game, drawing), seed=seed, number=level)
+
+
+class TestGame:
+    """A whole game, with all its systems and rules, under a test's control."""
+
+    __test__ = False
+
+    def __init__(self, playthrough: Playthrough) -> None:
+        self.playthrough = playthrough
+        self._commands: list[str] = []
+        self._events: list[object] = []
+        playthrough.listeners.append(self._events.append)
+
+    @property
+    def world(self) -> World:
+        return self.playthrough.world
+
+    @property
+    def picture(self) -> Picture:
+        return picture(self.world)
+
+    @property
+    def status(self) -> Status:
+        return self.playthrough.status
+
+    @property
+    def score(self) -> int:
+        return self.world.variables["score"]
+
+    @property
+    def lives(self) -> int:
+        return self.world.variables["lives"]
+
+    @property
+    def level(self) -> int:
+        return self.world.variables["level"]
+
+    def press(self, *actions: str) -> None:
+        """Tap these actions on the next tick."""
+        for action in actions:
+            check_command(action, self.playthrough.actions)
+        self._commands += actions
+
+    def hold(self, action: str) -> None:
+        self.press(f"+{action}")
+
+    def release(self, action: str) -> None:
+        self.press(f"-{action}")
+
+    def click(self, x: int, y: int) -> None:
+        self.press(f"@{x},{y}")
+
+    def tick(self, ticks: int = 1) -> None:
+        for _ in range(ticks):
+            commands, self._commands = self._commands, []
+            self.playthrough.step(*commands)
+            if self.playthrough.between_levels:
+                self.playthrough.next_level()
+
+    def step(self, steps: int = 1) -> None:
+        """Run until a player has moved by a cell or been blocked, or for one turn of a turn-based game."""
+        for _ in range(steps):
+            self._step()
+
+    def _step(self) -> None:
+        world = self.world
+        self.tick()
+        self.until(lambda: world.rate == 1 or world.status != "playing" or player_stepped(world), _LONGEST_STEP)
+
+    def moves(self, lurd: str) -> None:
+        """Press each of these moves, such as `"2rdl"`, and step after it."""
+        for move in parse_moves(lurd):
+            self.press(move)
+            self.step()
+
+    def until(self, condition: Callable[[], object], most: int = 100_000, *, bot: bool = False) -> int:
+        """Run until the condition holds, and give the ticks that it took. It fails after `most`."""
+        for ticks in range(most + 1):
+            if condition():
+                return ticks
+            if self.status != "playing" or ticks == most:
+                break
+            self.press(*(self.playthrough.bot_commands() if bot else ()))
+            self.tick()
+        raise AssertionError(f"it did not happen in {ticks} ticks; the game is {self.status}:\n{self.picture}")
+
+    def events(self, event_type: type[T]) -> list[T]:
+        """All the events of this type so far."""
+        return [event for event in self._events if isinstance(event, event_type)]
+
+    def entity(self, selector: str) -> int:
+        """The only entity of this kind."""
+        found = self.world.every(selector)
+        if len(found) != 1:
+            raise AssertionError(f"there are {len(found)} of {selector}, not one:\n{self.picture}")
+        return found[0]
+
+    def cell(self, selector: str) -> tuple[int, int]:
+        return self.world.get(self.entity(selector), Position).cell
+
+    def kinds_at(self, x: int, y: int) -> list[str]:
+        return [self.world.get(entity, Kind).name for entity in self.world.at(x, y, Kind)]
+
+
+def _beside(request: pytest.FixtureRequest, game: GameName) -> GameName:
+    """A folder is looked for from the test's own file first, so that pytest can be run from anywhere."""
+    if isinstance(game, str) and (game in (".", "..") or "/" in game or game.endswith(".toml")):
+        path = request.path.parent / game
+        if path.is_file() or (path / GAME_FILE).is_file():
+            return path
+    return game
+
+
+@pytest.fixture
+def world() -> World:
+    """An empty world with the built-in systems."""
+    return World(systems=SYSTEMS)
+
+
+@pytest.fixture
+def world_from(request: pytest.FixtureRequest) -> Callable[..., World]:
+    """`world_from(picture, game)` or `world_from(picture, kinds={"@": [Player()]})`."""
+
+    def make(drawing: str, game: GameName | None = None, **options: Any) -> World:
+        return make_world(drawing, _beside(request, game) if game else None, **options)
+
+    return make
+
+
+@pytest.fixture
+def play(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
+    """`play(game)` starts a game's own levels, and `play(game, picture)` one that the test draws."""
+
+    def start(game: GameName, drawing: str | None = None, *, seed: int = 0, level: int = 1) -> TestGame:
+        loaded = load_game(_beside(request, game))
+        levels = [_level(loaded, drawing)] if drawing is not None else None
+        return TestGame(Playthrough(loaded, levels, seed=seed, first=level))
+
+    return start
+
+
+def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
+    """Show two pictures side by side, with the rows that differ marked."""
+    got, wanted = (left, right) if isinstance(left, Picture) else (right, left)
+    if op != "==" or not (isinstance(got, Picture) and isinstance(wanted, str)):
+        return None
+    pairs = list(itertools.zip_longest(_rows(got, False), _rows(wanted, "\n" in wanted), fillvalue=""))
+    width = max(len("got"), *(len(row) for row, _ in pairs))
+    lines = [f"{'>' if mine != theirs else ' '} {mine:{width}}   {theirs}" for mine, theirs in pairs]
+    return ["the pictures differ", f"  {'got':{width}}   expected", *lines]
