@@ -44,9 +44,9 @@ def main(arguments: "list[str]") -> int:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     # -P keeps a game's own files in the current folder from standing in for the libraries.
     command = [str(PYTHON), "-P", "-m", "ecs_games", *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(PYTHON, command)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from ecs_games.components import (
     state,
 )
 from ecs_games.core.errors import GameError
-from ecs_games.core.events import Blocked, Cue, Flaw, Moved, Respawned, Signal, Touched
+from ecs_games.core.events import Blocked, Cue, Flaw, Locked, Moved, Respawned, Rotated, Signal, Touched
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game, load_game
@@ -47,6 +47,7 @@ __all__ = [
     "Kind",
     "LevelEnded",
     "LoadError",
+    "Locked",
     "Look",
     "Moved",
     "Phase",
@@ -54,6 +55,7 @@ __all__ = [
     "Playthrough",
     "Position",
     "Respawned",
+    "Rotated",
     "Signal",
     "StateChanged",
     "Touched",

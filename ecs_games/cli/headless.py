@@ -33,7 +33,8 @@ Commands = tuple[str, ...]
     "--ticks",
     type=click.IntRange(min=0),
     metavar="N",
-    help=f"Stop after N ticks. By default {_DEFAULT_TICKS} after the last input, or {_DEFAULT_BOT_TICKS:,} for a bot.",
+    help=f"Stop after N ticks. By default {_DEFAULT_TICKS} after the last input, "
+    f"or {_DEFAULT_BOT_TICKS:,} for a bot.",
 )
 @click.option(
     "--input", "script", metavar="SCRIPT", help='Taps, holds and releases: "0:up 30:+right 50:-right".'

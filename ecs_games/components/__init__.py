@@ -1,5 +1,17 @@
 """Components and resources: data, with no behaviour."""
 
+from ecs_games.components.automaton import Automaton
+from ecs_games.components.blocks import (
+    Block,
+    Clearing,
+    Dealer,
+    Droppable,
+    Matches,
+    Piece,
+    Rotatable,
+    Rows,
+    Stacker,
+)
 from ecs_games.components.board import Board, Controls, Edges
 from ecs_games.components.control import AI, Forager, Player
 from ecs_games.components.declare import component, declaration_of, resource, state
@@ -23,13 +35,18 @@ from ecs_games.components.ghosts import (
     Waves,
 )
 from ecs_games.components.kind import Kind, Start
-from ecs_games.components.lifecycle import Given, Lifetime
-from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Look, Looks
+from ecs_games.components.lifecycle import Given, Lifetime, Shooter, Spawner
+from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Look, Looks, Tumbling
 from ecs_games.components.motion import (
     CELL,
+    Carrier,
     Collider,
     Edge,
+    Falling,
+    Falls,
+    Formation,
     Pace,
+    Portal,
     Pushable,
     Pusher,
     Restless,
@@ -50,19 +67,28 @@ __all__ = [
     "STILL",
     "UP",
     "Angry",
+    "Automaton",
     "Banner",
+    "Block",
     "Board",
+    "Carrier",
     "Cell",
+    "Clearing",
     "Collider",
     "Controls",
+    "Dealer",
     "Direction",
     "Drawing",
+    "Droppable",
     "Eaten",
     "Edge",
     "Edges",
     "Elroy",
+    "Falling",
+    "Falls",
     "Flashing",
     "Forager",
+    "Formation",
     "Fright",
     "Frightened",
     "Furious",
@@ -79,18 +105,27 @@ __all__ = [
     "Lifetime",
     "Look",
     "Looks",
+    "Matches",
     "Maze",
     "Pace",
+    "Piece",
     "Player",
+    "Portal",
     "Position",
     "Pushable",
     "Pusher",
     "Release",
     "Resident",
     "Restless",
+    "Rotatable",
+    "Rows",
+    "Shooter",
+    "Spawner",
     "Speeds",
+    "Stacker",
     "Start",
     "Trail",
+    "Tumbling",
     "Velocity",
     "Waiting",
     "Waves",

@@ -1,8 +1,11 @@
 """What an entity is, and where it began."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from ecs_games.components.values import Cell
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +15,13 @@ class Kind:
     name: str
     components: tuple[object, ...] = field(default=(), repr=False, compare=False)
     ancestors: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+    def find(self, component_type: type[T]) -> T | None:
+        """The component that its entities start with a copy of. Do not change it."""
+        for each in self.components:
+            if type(each) is component_type:
+                return each
+        return None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ecs_games.components.declare import component, state
-from ecs_games.components.values import Seconds
+from ecs_games.components.values import ActionName, Chance, Count, KindName, Place, Seconds
 
 
 @component
@@ -15,6 +15,46 @@ class Lifetime:
     spread: Seconds = 0.0
     """Up to this much longer, at random."""
     left: int | None = state(None)
+
+
+@component
+class Spawner:
+    """Makes an entity every so often."""
+
+    kind: KindName
+    """What it makes."""
+    every: Seconds = 1.0
+    """The time between tries."""
+    chance: Chance = 1.0
+    """The odds that a try makes one."""
+    most: Count = 0
+    """It makes none while this many of its own are left. 0 is no limit."""
+    at: Place = "here"
+    """Where."""
+    aims: bool = False
+    """What it makes heads the way that it faces itself."""
+    waited: int = state(0)
+    made: tuple[int, ...] = state(())
+
+
+@component
+class Shooter:
+    """Makes an entity when its player presses or holds an action."""
+
+    kind: KindName
+    """What it makes."""
+    action: ActionName = "fire"
+    """The action, which needs a key in `[keys]`. For the second player it is `p2.fire`."""
+    every: Seconds = 0.25
+    """The least time between shots."""
+    most: Count = 0
+    """It makes none while this many of its own are left. 0 is no limit."""
+    at: Place = "here"
+    """Where."""
+    aims: bool = False
+    """What it makes heads the way that it faces itself."""
+    ready_in: int = state(0)
+    made: tuple[int, ...] = state(())
 
 
 @dataclass(slots=True)

@@ -28,12 +28,17 @@ class Looks:
     """Other looks, for the states that the entity can be in."""
 
     when: dict[Selector, Look] = field(default_factory=dict)
-    """A look for each component or tag. The first that the entity has counts."""
+    """A look for each component or tag that it may have, or kind that it may stand on. The first counts."""
 
 
 @component(cosmetic=True)
 class Hidden:
     """Not drawn."""
+
+
+@component(cosmetic=True)
+class Tumbling:
+    """Drawn turning over and over, if its shape has a facing."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,6 +74,6 @@ class Hud:
     """What is shown beside the board."""
 
     show: tuple[GaugeName, ...] = ("score",)
-    """Variables, kinds to count, and the gauges `high_score` and `time`."""
+    """Variables, kinds to count, and the gauges `high_score`, `time`, `next` and `hold`."""
     grid: bool = False
     """Draw faint lines between the cells."""

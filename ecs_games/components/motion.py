@@ -6,16 +6,18 @@ from typing import Annotated, Literal
 
 from ecs_games.components.declare import component, state
 from ecs_games.components.values import (
+    DOWN,
     STILL,
+    Amount,
     Between,
     Cell,
     Count,
     Direction,
+    Footprint,
     KindName,
     Seconds,
     Selector,
     Speed,
-    VariableName,
 )
 
 # Progress across a cell is a whole number. This one has so many divisors that the usual speeds are exact.
@@ -57,8 +59,8 @@ class Collider:
     """A `solid` blocks whatever moves. A `sensor` is only touched."""
     admits: tuple[Selector, ...] = ()
     """Those who may pass although it is solid."""
-    cells: tuple[Cell, ...] = ((0, 0),)
-    """Its footprint, as offsets from its position."""
+    cells: Footprint = ((0, 0),)
+    """Its footprint: offsets from its position, or rows such as `".#./###"`."""
     swaps: bool = True
     """Whether it touches an entity with which it swaps cells in one tick."""
 
@@ -93,10 +95,12 @@ class Pace:
     """The time for one step."""
     change: float = 0.0
     """Added to that for each unit of the variable."""
-    per: VariableName = "score"
-    """The variable."""
+    per: Amount = "score"
+    """The variable, or a kind to count."""
     fastest: Seconds = 0.02
     """The least time that the change can bring it to."""
+    table: tuple[Annotated[float, Between(0.0003, 3600)], ...] = ()
+    """In place of those, the time when the variable is 1, 2 and so on. The last goes on for ever."""
 
 
 @component(frozen=True, requires=(Velocity,))
@@ -127,3 +131,50 @@ class Pusher:
 
     strength: Count = 1
     """How many in a row it can push."""
+
+
+@component(frozen=True)
+class Carrier:
+    """Takes along those who stand on it."""
+
+    of: Selector = "player"
+    """Whom it carries."""
+
+
+@component(frozen=True)
+class Portal:
+    """Sends whoever steps in to the next portal, unless a solid is in the way."""
+
+    to: Selector | None = None
+    """Where it leads. By default, to the next of its own kind."""
+    only: Selector | None = None
+    """Whom it takes. By default, anyone."""
+
+
+@component(frozen=True)
+class Falls:
+    """Falls when nothing solid is under it."""
+
+    speed: Speed = 8.0
+    """Cells a second."""
+    rolls_off: Selector | None = None
+    """It rolls sideways off these, where there is room."""
+
+
+@component
+class Falling:
+    """One that `falls` has this on its way down, and still has it as it `bumps` what stops it."""
+
+    progress: int = state(0)
+    landed: bool = state(False)
+
+
+@component(requires=(Velocity,))
+class Formation:
+    """Marches in step with the others. When one is about to be blocked, all shift and turn back."""
+
+    shift: Direction = DOWN
+    """The step that they take at each turn."""
+    group: int = 0
+    """Those with the same number keep together."""
+    resume: Direction | None = state(None)

@@ -21,6 +21,8 @@ class Meaning(Enum):
     WHO = "who"
     PLACE = "place"
     TEXT = "text"
+    FOOTPRINT = "footprint"
+    AMOUNT = "variable or kind"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ GaugeName = Annotated[str, Meaning.GAUGE]
 Who = Annotated[str, Meaning.WHO]
 Place = Annotated[str, Meaning.PLACE]
 Text = Annotated[str, Meaning.TEXT]
+Amount = Annotated[str, Meaning.AMOUNT]
+Footprint = Annotated[tuple[Cell, ...], Meaning.FOOTPRINT]
 Seconds = Annotated[float, Between(0, 1_000_000)]
 Speed = Annotated[float, Between(0, 3600)]
 Count = Annotated[int, Between(0, 1_000_000)]

@@ -72,3 +72,20 @@ class Flaw:
     message: str
     cell: Cell | None = None
     is_error: bool = True
+
+
+@dataclass(slots=True)
+class Rotated:
+    """A footprint turned. `kick` counts the shifts that were tried, and is 0 for none."""
+
+    entity: int
+    kick: int
+
+
+@dataclass(slots=True)
+class Locked:
+    """A piece became blocks in these cells. `spin` is "full", "mini" or empty."""
+
+    kind: str
+    cells: tuple[Cell, ...]
+    spin: str = ""

@@ -1,6 +1,6 @@
 """Entities and their components. They live in esper's tables, and the views and index follow them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, TypeVar, overload
 
 from ecs_games.components import Collider, Kind, Position
@@ -149,7 +149,7 @@ class Store:
             raise TypeError("a query takes component classes, as in query(Position, Velocity)")
         view = self._views[types] = View(types)
         self._views_of_shape.clear()
-        rarest: Iterable[int] = min((self._context.holders.get(each, ()) for each in types), key=len)
+        rarest: Collection[int] = min((self._context.holders.get(each, ()) for each in types), key=len)
         for entity in sorted(rarest):
             if view.types <= self._entities[entity].keys():
                 view.put(entity, self._entities[entity])

@@ -3,7 +3,18 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal, Self, TypeVar
 
-from ecs_games.components import BUILT_IN, Board, Cell, Controls, Kind, Position, Start, Velocity
+from ecs_games.components import (
+    BUILT_IN,
+    Board,
+    Cell,
+    Controls,
+    Falls,
+    Kind,
+    Position,
+    Pushable,
+    Start,
+    Velocity,
+)
 from ecs_games.components.declare import key_for
 from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
@@ -16,6 +27,7 @@ T = TypeVar("T")
 Status = Literal["playing", "won", "lost"]
 TICKS_PER_SECOND = 60
 _BETWEEN_TICKS = 1_000_000
+_MOVABLE = frozenset({Velocity, Pushable, Falls})
 
 
 class World(Store):
@@ -79,10 +91,10 @@ class World(Store):
             if kind not in self.kinds:
                 raise KeyError(f"no kind {kind!r}; this game has {', '.join(self.kinds) or 'none'}")
             kind = self.kinds[kind]
-        entity = self.spawn(kind, Position(x, y), *map(duplicate, kind.components), *components)
-        if Velocity in self._entities[entity]:
-            self.add(entity, Start((x, y)))
-        return entity
+        parts = [kind, Position(x, y), *map(duplicate, kind.components), *components]
+        if not _MOVABLE.isdisjoint(map(type, parts)):
+            parts.append(Start((x, y)))
+        return self.spawn(*parts)
 
     def matches(self, entity: int, selector: str) -> bool:
         """Whether the entity is of the named kind, or else has the named component."""

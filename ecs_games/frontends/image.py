@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from ecs_games.frontends.art.raster import raster
+from ecs_games.frontends.art.raster import raster, raster_patches
 from ecs_games.frontends.frame import BoardView, Quad, Source, corner_of_sprite, picture_of
 from ecs_games.frontends.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.layout import lay_out, unit_for
@@ -46,6 +46,9 @@ def png_of(screen: Screen) -> bytes:
 def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:
     x, y, width, height = view.rect
     board = image.crop((x, y, x + width, y + height))
+    if view.scene.patches:
+        picture = raster_patches(view.scene, theme).resize((width, height), Image.Resampling.NEAREST)
+        board.paste(picture, (0, 0), picture)
     for sprite in view.scene.sprites():
         picture = raster(sprite.art, max(int(view.cell), 1), theme)
         left, top = (corner_of_sprite(part, view.cell, picture.width) for part in (sprite.x, sprite.y))

@@ -6,7 +6,7 @@ from ecs_games.frontends import gauges
 from ecs_games.frontends.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
 from ecs_games.frontends.panels import LaidOut, lay_out_panel, natural_width
-from ecs_games.frontends.theme import Theme
+from ecs_games.frontends.theme import Rgb, Theme
 from ecs_games.frontends.wording import fit, wrap_hint
 from ecs_games.shell.screen import Mark, Screen
 from ecs_games.systems.scene import Scene
@@ -104,7 +104,7 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
         quads += gauges.bar(
             scene.gauges, Rect(area.x + (area.width - span) // 2, rect.y - bar - rim, span, bar), unit, theme
         )
-    quads += _grid(rect, cell, theme) if scene.grid and cell >= 6 else ()
+    quads += _grid(rect, cell, theme.edge, 130 if scene.patches else 70) if scene.grid and cell >= 6 else ()
     frame.board = BoardView(scene, rect, cell)
     dx, dy = (round(part * cell) for part in screen.shake)
     view = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
@@ -112,14 +112,18 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
 
 
 @lru_cache(maxsize=2)
-def _grid(rect: Rect, cell: float, theme: Theme) -> list[Quad]:
+def _grid(rect: Rect, cell: float, color: Rgb, alpha: int) -> list[Quad]:
     lines = [Rect(x, rect.y, 1, rect.height) for x in range(rect.x, rect.right, int(cell))[1:]]
     lines += [Rect(rect.x, y, rect.width, 1) for y in range(rect.y, rect.bottom, int(cell))[1:]]
-    return [Quad(None, line, theme.edge, 70) for line in lines]
+    return [Quad(None, line, color, alpha) for line in lines]
 
 
 def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> list[Quad]:
-    quads = [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
+    # Lines over a dense grid part its cells from one another.
+    quads = (
+        _grid(view.rect, view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
+    )
+    quads += [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
     for spark in screen.sparks:
         (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * view.cell), 1)
         quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))

@@ -36,7 +36,8 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
         lines, notes = wrap_lines(panel.lines, columns), wrap_lines(panel.notes, columns)
         room = area.height // unit
         if unit == 1 or (
-            columns >= 26 and _height(panel, len(lines), min(len(panel.items), 5), len(notes)) <= room
+            columns >= min(26, panel.columns)
+            and _height(panel, len(lines), min(len(panel.items), 5), len(notes)) <= room
         ):
             break
         unit -= 1

@@ -9,7 +9,7 @@ from array import array
 from functools import cache
 
 RATE = 16_000
-_NOTES = "c c# d d# e f f# g g# a a# b".split()  # noqa: SIM905
+_NOTES = ("c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b")
 
 # A wave, the seconds for each note, a loudness and the notes. "c4>g4" slides from one to the other.
 _EFFECTS = {

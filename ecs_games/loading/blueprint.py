@@ -59,10 +59,10 @@ class Compiler:
         self._resource_types = BUILT_IN_RESOURCES | parts.resources
         self._names = Names(BUILT_IN | parts.components, EFFECTS | parts.effects, load_file=assets.load_file)
         self._converter = Converter(self._names)
-        self._tuning = self._try(lambda: Tuning(self._nodes("tuning"))) or Tuning([])
+        self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
         self._declare()
         for name, nodes in self._entries("art").items():
-            self._try(lambda: assets.add_drawing(name, nodes[-1], self._converter))  # noqa: B023
+            self._try(assets.add_drawing, name, nodes[-1], self._converter)
         # The game's own later levels were tried when it was loaded, so a level file need try only its own.
         own = Tuning([layers[-1]["tuning"]] if "tuning" in layers[-1] and not self.problems else [])
         levels = own.turning_points if layers[-1] else self._tuning.turning_points
@@ -85,9 +85,9 @@ class Compiler:
             self._stages[stage] = compiled
         return self._stages[stage]
 
-    def _try(self, work: Callable[[], T]) -> T | None:
+    def _try(self, work: Callable[..., T], *arguments: Any) -> T | None:
         try:
-            return work()
+            return work(*arguments)
         except LoadError as error:
             self.problems += error.problems
             return None
@@ -99,15 +99,15 @@ class Compiler:
         nodes = [layer[key] for layer in self._layers if key in layer]
         if level is None:
             return nodes
-        filled = (self._try(lambda: self._tuning.fill_in(node, level)) for node in nodes)  # noqa: B023
+        filled = (self._try(self._tuning.fill_in, node, level) for node in nodes)
         return [node for node in filled if node is not None]
 
     def _entries(self, key: str, level: int | None = None) -> dict[str, list[Node]]:
         """The entries of a table, each with every layer's definition of it."""
         entries: dict[str, list[Node]] = {}
         for node in self._nodes(key):
-            for name, item in (self._try(lambda: table_of(node, key)) or {}).items():  # noqa: B023
-                filled = item if level is None else self._try(lambda: self._tuning.fill_in(item, level))  # noqa: B023
+            for name, item in (self._try(table_of, node, key) or {}).items():
+                filled = item if level is None else self._try(self._tuning.fill_in, item, level)
                 entries.setdefault(name, []).extend([filled] if filled else [])
         return entries
 
@@ -139,18 +139,18 @@ class Compiler:
         for action, nodes in self._entries("keys").items():
             if not NAME.fullmatch(action.removeprefix("p2.")):
                 self._complain(nodes[0].key_spot, 'name an action in one word, or as "p2.word" with the quotes')
-            for key in list_of(nodes[-1]):
-                if isinstance(key.value, str) and key.value not in KEY_NAMES:
-                    self._complain(key.spot, unknown("key", key.value, KEY_NAMES))
+            for bound in list_of(nodes[-1]):
+                if isinstance(bound.value, str) and bound.value not in KEY_NAMES:
+                    self._complain(bound.spot, unknown("key", bound.value, KEY_NAMES))
 
     def _compile(self, level: int) -> Blueprint:
         converter = self._converter
         settings = self._settings(level)
         maker = KindMaker(self._entries("kinds", level), converter)
-        made = {name: self._try(lambda: maker.make(name)) for name in self._names.kinds}  # noqa: B023
+        made = {name: self._try(maker.make, name) for name in self._names.kinds}
         kinds = {name: kind for name, kind in made.items() if kind}
         characters = {char: nodes[-1] for char, nodes in self._entries("legend", level).items() if nodes}
-        legend = self._try(lambda: read_legend(characters, kinds, maker, converter)) or Legend()
+        legend = self._try(read_legend, characters, kinds, maker, converter) or Legend()
         rulebook = self._rulebook(level)
         resources = self._resources(level)
         resources.setdefault(Hud, self._default_hud(settings, rulebook))
@@ -172,7 +172,7 @@ class Compiler:
         values: dict[str, Any] = {}
         for key, (_, hint) in settings_of(Settings).items():
             for node in self._nodes(key, None if key in ("title", "about") else level):
-                value = self._try(lambda: self._converter.value(node, hint))  # noqa: B023
+                value = self._try(self._converter.value, node, hint)
                 if value is not None:
                     values[key] = values[key] | value if isinstance(values.get(key), dict) else value
         return Settings(**values)
@@ -181,19 +181,20 @@ class Compiler:
         layered: Layered = {}
         for key, cls in self._resource_types.items():
             for node in self._nodes(key, level):
-                self._try(lambda: merge(layered, cls, node, self._converter))  # noqa: B023
-        built = (self._try(lambda: self._converter.build(cls, *layered[cls])) for cls in layered)  # noqa: B023
+                self._try(merge, layered, cls, node, self._converter)
+        built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
         return {type(each): each for each in built if each is not None}
+
+    def _rule(self, number: int, written: Node, level: int) -> Rule:
+        return read_rule(number, self._tuning.fill_in(written, level), self._converter)
 
     def _rulebook(self, level: int) -> Rulebook:
         rules: list[Rule] = []
         for written in (node for nodes in self._nodes("rules") for node in list_of(nodes)):
-            rule = self._try(
-                lambda: read_rule(len(rules), self._tuning.fill_in(written, level), self._converter)  # noqa: B023
-            )
+            rule = self._try(self._rule, len(rules), written, level)
             rules += [rule] if rule else []
         win, lose = (
-            self._try(lambda: parse_condition(nodes[-1], self._converter, "or"))  # noqa: B023
+            self._try(parse_condition, nodes[-1], self._converter, "or")
             if nodes and nodes[-1].value is not False
             else None
             for nodes in (self._nodes("win", level), self._nodes("lose", level))

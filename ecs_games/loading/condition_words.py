@@ -1,6 +1,7 @@
 """Parse conditions such as `score >= 100`, `no pellet` and `every goal has crate`."""
 
 import re
+from typing import Any
 
 from ecs_games.components.values import Direction, Meaning, Selector
 from ecs_games.loading.convert import Converter, each_of, gather, list_of
@@ -77,6 +78,7 @@ def _simple(words: list[Node], whole: Node, converter: Converter) -> Condition:
         spot = words[0].spot if words else whole.spot
         raise fault(spot, f"{quoted(' '.join(texts))} is not a condition; write one such as {_FORMS}")
     subject, verb, last = words[-3], _VERBS[texts[-2]], words[-1]
+    complement: Any
     _, complement = gather(
         [
             lambda: converter.names.check(Meaning.WHO, subject.value, subject.spot),

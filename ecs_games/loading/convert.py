@@ -10,7 +10,8 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ecs_games.components.declare import key_for
-from ecs_games.components.values import DIRECTIONS, Between, Meaning
+from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning
+from ecs_games.core import limits
 from ecs_games.loading.names import Names
 from ecs_games.loading.nodes import Node
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, quoted, unknown
@@ -56,7 +57,7 @@ def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
 
 
 def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
-    return gather((lambda item=item: work(item)) for item in items)  # type: ignore[misc]
+    return gather((lambda item=item: work(item)) for item in items)
 
 
 def table_of(node: Node, what: str) -> dict[str, Node]:
@@ -104,7 +105,7 @@ class Converter:
                 key = Node(item[0], item[1].key_spot, item[1].key_spot)
                 return gather([lambda: self.value(key, key_hint), lambda: self.value(item[1], item_hint)])
 
-            return dict(each_of(table_of(node, "this").items(), pair))  # type: ignore[arg-type]
+            return dict(each_of(table_of(node, "this").items(), pair))
         if isinstance(hint, type) and is_dataclass(hint):
             return self.build(hint, self.fields(node, hint), node.key_spot)
         return _plain(node, hint)
@@ -115,7 +116,7 @@ class Converter:
             self._seen[node, cls] = self._fields(node, cls)
         return self._seen[node, cls]
 
-    def build(self, cls: type[T], values: dict[str, Any], spot: Spot) -> T:
+    def build(self, cls: type, values: dict[str, Any], spot: Spot) -> Any:
         for name, (field, _) in settings_of(cls).items():
             if is_required(field) and name not in values:
                 raise fault(spot, f"{key_for(cls)} needs a {name}; write {key_for(cls)} = {{ {name} = ... }}")
@@ -200,12 +201,31 @@ class Converter:
             if node.value not in DIRECTIONS:
                 raise fault(node.spot, unknown("direction", node.value, DIRECTIONS))
             return DIRECTIONS[node.value]
+        if note is Meaning.FOOTPRINT:
+            return _footprint(
+                node, _drawn_cells(node) if isinstance(node.value, str) else self.value(node, base)
+            )
         value = self.value(node, base)
         if isinstance(note, Meaning):
             self.names.check(note, value, node.spot)
         elif isinstance(note, Between) and not note.least <= value <= note.most:
             raise fault(node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}")
         return value
+
+
+def _drawn_cells(node: Node) -> tuple[Cell, ...]:
+    if not re.fullmatch(r"[#./\s]+", node.value):
+        raise fault(node.spot, f'expected rows of # and . such as ".#./###", not {describe(node)}')
+    rows = node.value.replace("/", " ").split()
+    return tuple((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "#")
+
+
+def _footprint(node: Node, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    far = any(abs(part) > limits.FOOTPRINT_REACH for cell in cells for part in cell)
+    if not cells or far or len(set(cells)) < len(cells):
+        reach = f"none over {limits.FOOTPRINT_REACH} away"
+        raise fault(node.spot, f'a footprint is one cell or more, all different and {reach}, as in ".#./###"')
+    return cells
 
 
 def _listed(names: Iterable[str]) -> str:

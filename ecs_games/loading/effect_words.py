@@ -91,11 +91,10 @@ def _bind(effect: Effect, words: list[Node], whole: Node, converter: Converter) 
     parts = gather(
         [
             lambda: converter.by_position(loose, hints, effect.name),
-            *(lambda w=w, n=n: {w: converter.value(n, slots[w].hint)} for w, n in keyed.items()),  # type: ignore[misc]
+            *(lambda w=w, n=n: {w: converter.value(n, slots[w].hint)} for w, n in keyed.items()),
         ]
     )
     values = {word: value for part in parts for word, value in part.items()}
-    for word, slot in slots.items():
-        if slot.required and word not in values:
-            raise fault(whole.spot, f"this effect is not complete; write {usage(effect)}")
+    if any(slot.required and name not in values for name, slot in slots.items()):
+        raise fault(whole.spot, f"this effect is not complete; write {usage(effect)}")
     return Step(effect, {slots[word].parameter: value for word, value in values.items()})

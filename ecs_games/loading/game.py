@@ -20,6 +20,7 @@ from ecs_games.loading.convert import describe, each_of, list_of
 from ecs_games.loading.finding import GAME_FILE, find_game
 from ecs_games.loading.layers import Layers
 from ecs_games.loading.level_file import Level, find_pictures, read_rows, split_front_matter, too_large
+from ecs_games.loading.life_file import read_seeding
 from ecs_games.loading.lint import lint
 from ecs_games.loading.nodes import Node, from_python
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order, unknown
@@ -215,6 +216,10 @@ class Game:
         )
         if first_line > 1:
             default_title = ""
+        if blueprint.settings.level_format == "life":
+            seeding, caption, width, height = read_seeding(body, file, blueprint.kinds)
+            name = title or caption or default_title
+            return [Level(file, text, 1, name, (), (), width, height, compiler, seeding)], problems
         body = body if keep_spaces else [(number, line.rstrip()) for number, line in body]
         pictures = find_pictures(body, blueprint.legend, file, blueprint.settings.level_format == "xsb")
         if not pictures and blueprint.settings.size:
@@ -236,8 +241,8 @@ class Game:
             name = (
                 title or default_title if len(pictures) == 1 else caption or f"{title or default_title} {index}"
             )
-            lines = tuple(number for number, _ in picture)
-            levels.append(Level(file, text, index, name, tuple(rows), lines, width, height, compiler))
+            numbers = tuple(number for number, _ in picture)
+            levels.append(Level(file, text, index, name, tuple(rows), numbers, width, height, compiler))
         return levels, problems
 
     def _with_front_matter(self, front_matter: dict[str, Node]) -> tuple[Compiler, list[Problem]]:
@@ -249,7 +254,7 @@ class Game:
             Problem(n.key_spot, f"{key} {misplaced}") for key, n in front_matter.items() if key in GAME_ONLY
         ]
         usable = {key: node for key, node in front_matter.items() if key not in GAME_ONLY}
-        for attempt in (usable, {key: usable[key] for key in ("kinds", "legend") if key in usable}):
+        for attempt in (usable, {key: node for key, node in usable.items() if key in ("kinds", "legend")}):
             try:
                 compiler = self._compile(attempt)
                 break
@@ -291,7 +296,7 @@ class Game:
             rate=TICKS_PER_SECOND if settings.clock == "real" else 1,
         )
         world.tick = tick
-        world.variables |= {"lives": settings.lives, **settings.variables, "level": number}
+        world.variables |= {"lives": settings.lives, "level": number, **settings.variables}
         kept = ("score", "lives", *settings.keep)
         world.variables |= {name: value for name, value in (carried or {}).items() if name in kept}
         for resource in blueprint.resources:
@@ -303,6 +308,9 @@ class Game:
 
 
 def _lay_out(world: World, level: Level, blueprint: Blueprint) -> None:
+    if level.seeding:
+        world.place(level.seeding.kind, *level.seeding.cell, duplicate(level.seeding.automaton))
+        return
     entries, turns = blueprint.legend.entries, dict.fromkeys(blueprint.legend.entries, 0)
     for y in range(level.height):
         row = level.rows[y] if y < len(level.rows) else ""

@@ -4,10 +4,12 @@ from pathlib import Path
 
 from ecs_games.loading.finding import GAME_FILE, shipped_games
 from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.life_formats import SUFFIXES
 from ecs_games.loading.problems import Spot, fault, has_errors
 from ecs_games.loading.text import read_text
 
 _FOLDERS_UP = 2
+_SUFFIXES = {"life": SUFFIXES, "xsb": (".xsb", ".sok")}
 
 
 def game_for_level(path: Path, named: str | None = None) -> Game:
@@ -21,6 +23,8 @@ def game_for_level(path: Path, named: str | None = None) -> Game:
     scored = []
     for name in shipped_games() if text else ():
         game = load_game(name)
+        if path.suffix.lower() in _SUFFIXES.get(game.settings.level_format, ()):
+            return game
         levels, problems = game.examine_text(text, str(path))
         strange = sum(
             "unknown character" in each.message or "like a title" in each.message for each in problems

@@ -76,7 +76,7 @@ class KindMaker:
                 if "extends" in (table := self._table(node))
             ]
             parents = [parent for node in found for parent in list_of(node)]
-            lines = gather((lambda p=p: self._parent_line(p, (*path, name))) for p in parents)  # type: ignore[misc]
+            lines = gather((lambda p=p: self._parent_line(p, (*path, name))) for p in parents)
             self._lineages[name] = list(dict.fromkeys([*(each for line in lines for each in line), name]))
         return self._lineages[name]
 

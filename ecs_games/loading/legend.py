@@ -2,13 +2,14 @@
 
 from dataclasses import field
 
-from ecs_games.components import Collider, Kind, Look, Player, Position, Velocity, resource
+from ecs_games.components import Automaton, Collider, Kind, Look, Player, Position, Velocity, resource
 from ecs_games.components.values import KindName
 from ecs_games.core.world import World
 from ecs_games.loading.convert import Converter, each_of, list_of
 from ecs_games.loading.kinds import KindMaker
 from ecs_games.loading.nodes import Node
 from ecs_games.loading.problems import fault, quoted
+from ecs_games.systems.automata import dense_cells
 
 Stack = tuple[Kind, ...]
 
@@ -65,8 +66,12 @@ def draw(world: World) -> list[str]:
             by_names.setdefault(frozenset(kind.name for kind in stack), []).append((char, stack))
     grid = [[" "] * world.board.width for _ in range(world.board.height)]
     for (x, y), entities in world.space.occupants.items():
-        if (x, y) in world.board:
+        entities = tuple(each for each in entities if not world.has(each, Automaton))
+        if entities and (x, y) in world.board:
             grid[y][x] = _character(world, entities, legend, by_names)
+    for (x, y), name in dense_cells(world):
+        if (x, y) in world.board:
+            grid[y][x] = by_names.get(frozenset([name]), [(name[0], ())])[0][0]
     return ["".join(row) for row in grid]
 
 

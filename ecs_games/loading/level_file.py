@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
-from ecs_games.components import Cell, Player
+from ecs_games.components import Automaton, Cell, Player
 from ecs_games.core import limits
 from ecs_games.loading.legend import Legend
 from ecs_games.loading.nodes import Node, parse_toml
@@ -13,6 +13,14 @@ from ecs_games.loading.problems import Problem, Spot, fault, quoted
 
 FENCE = "+++"
 Line = tuple[int, str]
+
+
+class Seeding(NamedTuple):
+    """In place of a picture: a dense grid, and the kind and cell of the entity that holds it."""
+
+    kind: str
+    cell: Cell
+    automaton: Automaton
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +37,7 @@ class Level:
     width: int
     height: int
     compiler: Any = field(repr=False)
-    pattern: Any = field(default=None, repr=False)
-    """In place of rows, the components of a dense grid."""
+    seeding: Seeding | None = field(default=None, repr=False)
 
     def spot(self, cell: Cell | None) -> Spot:
         if cell is None or not 0 <= cell[1] < len(self.lines):

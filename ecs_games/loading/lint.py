@@ -47,7 +47,7 @@ def _name(world: World, entity: int) -> str:
 def _numbers(world: World, check: Check, blueprint: Blueprint) -> Iterator[Flaw]:
     def draw_one(name: str) -> str:
         component = blueprint.component_types.get(name)
-        kinds = [k.name for k in blueprint.kinds.values() if component in map(type, k.components)]
+        kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
         chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
         return f"draw one with {' or '.join(dict.fromkeys(chars))}" if chars else "add one to the legend"
 

@@ -52,6 +52,7 @@ class Names:
             Meaning.COMPONENT: self.components,
             Meaning.SELECTOR: selectors,
             Meaning.VARIABLE: self.variables,
+            Meaning.AMOUNT: (*self.variables, *selectors),
             Meaning.ACTION: self.actions,
             Meaning.GAUGE: (*self.variables, *SPECIAL_GAUGES, *self.kinds),
             Meaning.WHO: (*WHO_WORDS, *selectors),

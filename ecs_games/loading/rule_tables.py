@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import Any
 
-from ecs_games.components.values import ActionName, Chance, Seconds, Selector
+from ecs_games.components.values import ActionName, Chance, Direction, Seconds, Selector
 from ecs_games.loading.condition_words import parse_condition
 from ecs_games.loading.convert import Converter, each_of, list_of, table_of
 from ecs_games.loading.effect_words import parse_effect
@@ -16,6 +16,7 @@ RULE_KEYS = {
     "who": "The kind or component that the rule is about. It is `self` in the effects.",
     "touches": "Trigger: `who` has come to share a cell with this, or passed through it. It is `other`.",
     "bumps": "Trigger: `who` was blocked by this, by the `edge` or by `anything`.",
+    "moves": "Trigger: `who` has taken a step in this direction, or with `true` in any.",
     "on": "Trigger: every tick that `who` shares a cell with this. Beside another trigger, it is a guard.",
     "every": "Trigger: each time that this many seconds have passed.",
     "after": "Trigger: once, this many seconds into the level.",
@@ -32,13 +33,13 @@ RULE_KEYS = {
 }
 _HINTS = {"who": Selector, "action": ActionName, "event": str, "chance": Chance, "once": bool}
 _HINTS |= {"every": Seconds, "after": Seconds}
-_NEED_WHO = ("touches", "bumps", "on", "unless_on")
+_NEED_WHO = ("touches", "bumps", "moves", "on", "unless_on")
 _HAVE_OTHER = ("touches", "bumps", "on", "click", "event")
 
 
 def read_rule(number: int, node: Node, converter: Converter) -> Rule:
     table = table_of(node, "a rule")
-    values = dict(zip(table, each_of(table.items(), lambda item: _value(*item, converter)), strict=True))
+    values = dict(zip(table, each_of(table, lambda key: _value(key, table[key], converter)), strict=True))
     triggers = [key for key in table if key in TRIGGERS]
     if len(triggers) > 1 and "on" in triggers:
         triggers.remove("on")
@@ -82,6 +83,8 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
         return parse_condition(node, converter)
     if key == "unless":
         return Not(parse_condition(node, converter, "or"))
+    if key == "moves":
+        return node.value is True or converter.value(node, Direction)
     if key == "unless_on":
         return Describe("no", "self", "has", converter.value(node, Selector))
     if (node.value == ANYTHING and key in ("touches", "bumps", "click")) or (node.value, key) == (

@@ -219,7 +219,8 @@ def _split(text: str, level: Level) -> Draft:
     lines = re.findall(r"([^\r\n]*)(\r\n|\r|\n|$)", text)
     rows, previous = [], level.lines[0] - 1
     for number in level.lines:
-        rows.append(Row(*lines[number - 1], "".join(map("".join, lines[previous : number - 1]))))
+        cells, ending = lines[number - 1]
+        rows.append(Row(cells, ending, "".join(map("".join, lines[previous : number - 1]))))
         previous = number
     head, tail = ("".join(map("".join, part)) for part in (lines[: level.lines[0] - 1], lines[previous:]))
     return Draft(head, tuple(rows), tail, max(1, *(len(lines_of(row.cells)[0].rstrip()) for row in rows)))

@@ -88,7 +88,7 @@ class Inspector:
                     color = (world.find(entity, Look) or Look()).color
                     marks += [Mark(cell, color, "dot") for cell in foresee(world, entity)]
                     marks.append(Mark(ai.target, color, "cross"))
-        cells = [position.cell for entity in self._entities if (position := world.find(entity, Position))]
+        cells = [found.cell for entity in self._entities if (found := world.find(entity, Position))]
         return marks + [Mark(cell, "white") for cell in cells or filter(None, [self._cell])]
 
     def _cell_lines(self, world: World) -> list[Line]:

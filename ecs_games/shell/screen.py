@@ -84,3 +84,10 @@ class Pointer(NamedTuple):
     item: int | None = None
     secondary: bool = False
     """The right button; or for a scroll, downward."""
+
+
+def cells_between(start: Cell, end: Cell) -> list[Cell]:
+    """A quick drag skips cells, and they should be painted too."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(1, steps + 1)]

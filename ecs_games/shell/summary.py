@@ -7,10 +7,11 @@ from ecs_games.components import Kind, Player, Position, Velocity
 from ecs_games.core.world import World
 from ecs_games.loading.legend import draw
 from ecs_games.shell.playthrough import Playthrough
+from ecs_games.systems.automata import dense_counts
 
 
 def counts(world: World) -> dict[str, int]:
-    return dict(Counter(kind.name for _, kind in world.query(Kind)))
+    return dict(Counter(kind.name for _, kind in world.query(Kind))) | dense_counts(world)
 
 
 def summary(play: Playthrough) -> dict[str, Any]:

@@ -6,29 +6,37 @@ from itertools import pairwise
 from ecs_games.components import (
     CELL,
     STILL,
+    Carrier,
     Cell,
     Collider,
     Direction,
+    Droppable,
+    Falls,
     Gallery,
     Given,
     Hidden,
     Look,
     Looks,
+    Piece,
     Position,
     Pushable,
     Trail,
+    Tumbling,
     Velocity,
     Waiting,
 )
 from ecs_games.components.palette import SHAPES, ShapeFacts
 from ecs_games.components.values import opposite
 from ecs_games.core.world import World
-from ecs_games.systems.scene import LINK, LINK_STEPS, Art, Sprite
-from ecs_games.systems.terrain import edge_rule, edges_of, is_open
+from ecs_games.systems.carrying import carrier_of
+from ecs_games.systems.conditions import shares_cell
+from ecs_games.systems.scene import LINK, LINK_STEPS, NEIGHBOURS, Art, Sprite
+from ecs_games.systems.terrain import edge_rule, edges_of, is_open, room_below
 from ecs_games.systems.turning import facing, offset
 
 _GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
 _OWN_DRAWING = ShapeFacts()
+_LIVELY = (Velocity, Pushable, Falls, Tumbling)
 
 
 def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
@@ -37,7 +45,9 @@ def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
         return None, None
     if looks := world.find(entity, Looks):
         for selector, look in looks.when.items():
-            if world.matches(entity, selector):
+            if world.matches(entity, selector) or (
+                selector in world.kinds and shares_cell(world, entity, selector) is not None
+            ):
                 given = world.find(entity, Given)
                 return look, given.since.get(selector) if given else None
     return world.find(entity, Look), None
@@ -70,7 +80,8 @@ def is_lively(world: World, entity: int, look: Look) -> bool:
     art, collider = art_of(world, look), world.find(entity, Collider)
     animated = look.blink > 0 or (art.drawing or facts_of(look)).frames > 1
     spread_out = collider is not None and collider.cells != ((0, 0),)
-    return animated or spread_out or world.has(entity, Velocity) or world.has(entity, Pushable)
+    minds_ground = any(name in world.kinds for name in (world.find(entity, Looks) or Looks()).when)
+    return animated or spread_out or minds_ground or any(world.has(entity, each) for each in _LIVELY)
 
 
 def sprites_of(world: World, entity: int, seconds: float) -> list[Sprite]:
@@ -92,6 +103,11 @@ def sprites_of(world: World, entity: int, seconds: float) -> list[Sprite]:
         if world.has(entity, Waiting):
             y += 0.3 * math.sin(seconds * 7 + entity * 2)
             heading = (0, 1 if math.cos(seconds * 7 + entity * 2) > 0 else -1)
+    if world.query(Carrier) and (carrier := carrier_of(world, entity, position)):
+        dx, dy = shift_of(world, carrier, position, world.find(carrier, Velocity) or Velocity())
+        x, y = x + dx, y + dy
+    if world.has(entity, Tumbling):
+        heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
     art, layer = art_of(world, look, heading, seconds), layer_of(look, velocity is not None)
     collider = world.find(entity, Collider)
     cells = collider.cells if collider else ((0, 0),)
@@ -101,7 +117,24 @@ def sprites_of(world: World, entity: int, seconds: float) -> list[Sprite]:
         )
         for dx, dy in cells
     ]
-    return sprites + _across_the_edge(world, entity, sprites)
+    if (piece := world.find(entity, Piece)) and piece.blocks:
+        arts = block_arts(world, piece.blocks, art)
+        sprites = [sprite._replace(art=own) for sprite, own in zip(sprites, arts, strict=False)]
+    return _ghost(world, entity, position, sprites) + sprites + _across_the_edge(world, entity, sprites)
+
+
+def block_arts(world: World, blocks: tuple[str, ...], plain: Art) -> list[Art]:
+    looks = (world.kinds[name].find(Look) for name in blocks)
+    return [art_of(world, look) if look else plain for look in looks]
+
+
+def _ghost(world: World, entity: int, position: Position, sprites: list[Sprite]) -> list[Sprite]:
+    """An outline of where a drop would land it."""
+    drop = world.find(entity, Droppable)
+    rows = room_below(world, entity, world.get(entity, Collider).cells, *position.cell) if drop else 0
+    if not (drop and drop.ghost and rows):
+        return []
+    return [Sprite(s.x, s.y + rows, _GROUND_LAYER + 1, Art("outline", s.art.color)) for s in sprites]
 
 
 def shift_of(world: World, entity: int, position: Position, velocity: Velocity) -> tuple[float, float]:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
-from ecs_games.components import Direction, Position, Velocity
+from ecs_games.components import Automaton, Direction, Position, Velocity
 from ecs_games.core.world import World
+from ecs_games.systems.automata import dense_counts
 from ecs_games.systems.places import WHO_WORDS, Firing
 from ecs_games.systems.turning import facing
 
@@ -32,7 +33,9 @@ def amount(world: World, operand: int | str) -> int:
     """A number, a variable's value, or how many there are of a kind."""
     if isinstance(operand, int):
         return operand
-    return world.variables[operand] if operand in world.variables else world.count(operand)
+    if operand in world.variables:
+        return world.variables[operand]
+    return len(world.members(operand)) or (dense_counts(world).get(operand, 0) if world.query(Automaton) else 0)
 
 
 def shares_cell(world: World, entity: int, selector: str) -> int | None:

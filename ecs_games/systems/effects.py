@@ -23,7 +23,7 @@ from ecs_games.systems.given import give_component, take_component
 from ecs_games.systems.homing import make_eaten
 from ecs_games.systems.moods import frighten_all
 from ecs_games.systems.movement import take_step
-from ecs_games.systems.places import Firing
+from ecs_games.systems.places import Firing, place_at
 from ecs_games.systems.remaking import remake, respawn_entity
 from ecs_games.systems.rulebook import effect
 from ecs_games.systems.terrain import is_open
@@ -66,14 +66,7 @@ def spawn(
     heading: Literal["ahead", "away"] | Direction | None = None,
 ) -> None:
     """Make an entity in each cell of the place. It heads `ahead` as `self` does, or `away` from `self`."""
-    world, origin = firing.world, firing.cells("here")
-    for x, y in firing.cells(at):
-        velocity = world.find(world.place(kind, x, y), Velocity)
-        if velocity and heading == "away" and origin:
-            dx, dy = x - origin[0][0], y - origin[0][1]
-            velocity.heading = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
-        elif velocity and heading:
-            velocity.heading = firing.facing() if isinstance(heading, str) else heading
+    place_at(firing, kind, at, heading)
 
 
 @effect

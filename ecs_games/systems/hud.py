@@ -1,13 +1,16 @@
 """The HUD's gauges."""
 
-from ecs_games.components import LEFT, Hud, Look, Player
+from ecs_games.components import LEFT, Dealer, Hud, Look, Player
+from ecs_games.components.blocks import Dealt
 from ecs_games.core.world import World
-from ecs_games.systems.appearance import art_of
+from ecs_games.systems.appearance import art_of, block_arts
+from ecs_games.systems.automata import dense_counts
 from ecs_games.systems.conditions import amount
+from ecs_games.systems.dealing import footprint
 from ecs_games.systems.rulebook import RuleMemory
-from ecs_games.systems.scene import Gauge
+from ecs_games.systems.scene import Gauge, Sprite
 
-SPECIAL_GAUGES = ("high_score", "time")
+SPECIAL_GAUGES = ("high_score", "time", "next", "hold")
 _MOST_ICONS = 5
 
 
@@ -20,12 +23,25 @@ def _gauge(world: World, name: str, high_score: int) -> Gauge:
     if name == "lives" and 0 < world.variables[name] <= _MOST_ICONS:
         icon = art_of(world, _player_look(world), LEFT, seconds=0.05)._replace(size=1.0)
         return Gauge(label, str(world.variables[name]), (icon,) * world.variables[name])
-    if name in world.variables or name not in SPECIAL_GAUGES:
+    if name in dense_counts(world):
+        return Gauge("POPULATION", str(amount(world, name)))
+    if name in world.variables or name in world.kinds or name not in SPECIAL_GAUGES:
         return Gauge(label, str(amount(world, name)))
+    if name in ("next", "hold"):
+        dealer = world.find_resource(Dealer) or Dealer()
+        slots, pieces = (dealer.preview, dealer.queue) if name == "next" else (1, (dealer.held,))
+        figures = tuple(_figure(world, each) for each in pieces[:slots] if each)
+        return Gauge(label, figures=figures, slots=slots)
     if name == "high_score":
         return Gauge("BEST", str(max(high_score, world.variables["score"])))
     seconds = (world.find_resource(RuleMemory) or RuleMemory()).clock // world.rate
     return Gauge(label, clock_face(seconds))
+
+
+def _figure(world: World, dealt: Dealt) -> tuple[Sprite, ...]:
+    cells, plain = footprint(world, dealt.kind), art_of(world, world.kinds[dealt.kind].find(Look) or Look())
+    arts = block_arts(world, dealt.blocks, plain) or [plain] * len(cells)
+    return tuple(Sprite(x, y, 0, art) for (x, y), art in zip(cells, arts, strict=True))
 
 
 def clock_face(seconds: int) -> str:
@@ -33,8 +49,5 @@ def clock_face(seconds: int) -> str:
 
 
 def _player_look(world: World) -> Look:
-    for kind in world.kinds.values():
-        parts = {type(each): each for each in kind.components}
-        if Player in parts and isinstance(look := parts.get(Look), Look):
-            return look
-    return Look("heart", "red")
+    looks = (kind.find(Look) for kind in world.kinds.values() if kind.find(Player))
+    return next(filter(None, looks), Look("heart", "red"))

@@ -15,7 +15,7 @@ from ecs_games.components import (
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import blocker, edge_rule, next_cell
+from ecs_games.systems.terrain import blocker, edge_rule, fits, next_cell
 from ecs_games.systems.turning import middle
 
 
@@ -34,11 +34,17 @@ def movement(world: World) -> None:
             velocity.last, velocity.nudge = velocity.nudge, None
             take_step(world, entity, position, velocity.last)
         if velocity.heading != STILL:
-            # Rounding up keeps a step of 17 ticks from taking 18.
+            # This is `stride`, written out because it runs for every mover on every tick.
             gain = int(velocity.speed * per_speed + 0.999)
             velocity.progress += CELL if by_turns and gain > CELL else gain
             if velocity.progress >= CELL:
                 _advance(world, entity, position, velocity)
+
+
+def stride(world: World, speed: float) -> int:
+    """The progress that a speed makes in one tick. Rounding up keeps a step of 17 ticks from taking 18."""
+    gain = int(speed * (CELL / world.rate) + 0.999)
+    return min(gain, CELL) if world.rate == 1 else gain
 
 
 def _advance(world: World, entity: int, position: Position, velocity: Velocity) -> None:
@@ -61,7 +67,7 @@ def take_step(world: World, entity: int, position: Position, direction: Directio
     collider = world.find(entity, Collider)
     if collider is not None and collider.cells != ((0, 0),):
         end = end or (start[0] + direction[0], start[1] + direction[1])
-        for dx, dy in collider.cells:
+        for dx, dy in () if fits(world, entity, collider.cells, *end) else collider.cells:
             cell = next_cell(world, (start[0] + dx, start[1] + dy), direction, entity)
             if not _make_way(world, entity, position, cell, direction):
                 return False

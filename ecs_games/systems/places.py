@@ -8,6 +8,7 @@ from ecs_games.components import (
     UP,
     Cell,
     Collider,
+    Direction,
     Landmarks,
     Look,
     Player,
@@ -69,6 +70,20 @@ class Firing:
     def facing(self) -> Cell:
         velocity = self.world.find(self.entity or 0, Velocity)
         return UP if velocity is None or facing(velocity) == STILL else facing(velocity)
+
+
+def place_at(firing: Firing, kind: str, place: str, heading: str | Direction | None = None) -> list[int]:
+    """Make an entity in each cell of a place. It may head `ahead` as `self` does, or `away` from `self`."""
+    world, origin, made = firing.world, firing.cells("here"), []
+    for x, y in firing.cells(place):
+        made.append(world.place(kind, x, y))
+        velocity = world.find(made[-1], Velocity)
+        if velocity and heading == "away" and origin:
+            dx, dy = x - origin[0][0], y - origin[0][1]
+            velocity.heading = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
+        elif velocity and heading:
+            velocity.heading = firing.facing() if isinstance(heading, str) else heading
+    return made
 
 
 def _named_cells(world: World, name: str) -> list[Cell]:

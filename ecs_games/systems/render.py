@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from ecs_games.components import Banner, Cell, Hud, Landmarks, Look, Position, Trail
+from ecs_games.components import Automaton, Banner, Cell, Hud, Landmarks, Look, Position, Trail
 from ecs_games.core.world import World
 from ecs_games.systems.appearance import (
     art_of,
@@ -13,9 +13,10 @@ from ecs_games.systems.appearance import (
     sprites_of,
     trail_links,
 )
+from ecs_games.systems.bitboards import layout_of
 from ecs_games.systems.hud import gauges
 from ecs_games.systems.maze_survey import FRUIT_SPOT
-from ecs_games.systems.scene import NEIGHBOURS, Scene, Sprite
+from ecs_games.systems.scene import NEIGHBOURS, Patch, Scene, Sprite, Viewport
 
 # Not in `world.derived`, because a stage follows a restore through its journal, and need not be rebuilt.
 _stages: "WeakKeyDictionary[World, _Stage]" = WeakKeyDictionary()
@@ -40,7 +41,21 @@ def render(world: World, seconds: float | None = None, high_score: int = 0) -> S
         banner.text if banner and world.tick < banner.until else "",
         spot[1] if spot else None,
         (world.find_resource(Hud) or Hud()).grid,
+        patches(world, Viewport(0, 0, world.board.width, world.board.height)),
     )
+
+
+def patches(world: World, view: Viewport) -> tuple[Patch, ...]:
+    """The parts of the dense grids that are in view, counted from its corner."""
+    found = []
+    for _, origin, automaton in world.query(Position, Automaton):
+        width, height, stride = layout_of(automaton)[:3]
+        color = (world.kinds[automaton.of].find(Look) or Look()).color
+        for (across, down), bits in automaton.tiles.items():
+            x, y = origin.x + across * width - view.x, origin.y + down * height - view.y
+            if -width < x < view.width and -height < y < view.height:
+                found.append(Patch(x - 1, y - 1, stride, bits, color))
+    return tuple(found)
 
 
 class _Stage:

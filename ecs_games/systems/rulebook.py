@@ -8,7 +8,7 @@ from typing import Any
 from ecs_games.components import Cell, resource
 from ecs_games.systems.conditions import Condition
 
-EVENT_TRIGGERS = ("touches", "bumps", "event")
+EVENT_TRIGGERS = ("touches", "bumps", "moves", "event")
 POLLED_TRIGGERS = ("action", "click", "every", "after", "on")
 TRIGGERS = (*EVENT_TRIGGERS, *POLLED_TRIGGERS, "when")
 EDGE = "edge"

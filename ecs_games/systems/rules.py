@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ecs_games.core.events import Blocked, Respawned, Signal, Touched
+from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.conditions import shares_cell
@@ -33,7 +33,7 @@ def _index(world: World) -> _Index:
 
     conditions = [book.win, book.lose, *(rule.subject for rule in having("when"))]
     restless = any(condition.restless for condition in conditions if condition)
-    contacts = having("touches", "bumps")
+    contacts = having("touches", "bumps", "moves")
     return _Index(book, contacts, having(*POLLED_TRIGGERS), having("event"), having("when"), restless)
 
 
@@ -59,7 +59,7 @@ def rules(world: World) -> None:
             _on_contacts(world, index.contacts)
         for rule in index.polled:
             _poll(world, rule, memory.clock)
-    if index.signals and world.events(Signal):
+    if index.signals:
         _on_signals(world, index.signals)
     changed = index.restless or index.revision != world.revision or index.variables != world.variables
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.
@@ -73,20 +73,21 @@ def rules(world: World) -> None:
 
 def _on_contacts(world: World, contact_rules: list[Rule]) -> None:
     touches, bumps = world.events(Touched), world.events(Blocked)
-    if not (touches or bumps):
-        return
     for rule in contact_rules:
         assert rule.who is not None
-        if rule.trigger == "bumps":
-            for bump in bumps:
+        if rule.trigger == "moves":
+            for step in tuple(world.events(Moved)):
+                if rule.subject in (True, step.direction) and world.matches(step.entity, rule.who):
+                    fire(world, rule, step.entity)
+        elif rule.trigger == "bumps":
+            for bump in tuple(bumps):
                 _meet(world, rule, bump.entity, bump.by)
-            continue
-        whos = world.members(rule.who)
-        for touch in touches:
-            if touch.first in whos and _meet(world, rule, touch.first, touch.second):
-                continue
-            if touch.second in whos:
-                _meet(world, rule, touch.second, touch.first)
+        elif touches:
+            whos = world.members(rule.who)
+            for touch in touches:
+                met = touch.first in whos and _meet(world, rule, touch.first, touch.second)
+                if not met and touch.second in whos:
+                    _meet(world, rule, touch.second, touch.first)
 
 
 def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:

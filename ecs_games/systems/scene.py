@@ -52,6 +52,25 @@ class Gauge(NamedTuple):
     """The room kept for figures, so that the layout stays put as they come and go."""
 
 
+class Patch(NamedTuple):
+    """Part of a dense grid: rows of `stride` bits, lowest first, whose first bit is the cell (x, y)."""
+
+    x: int
+    y: int
+    stride: int
+    bits: int
+    color: str
+
+
+class Viewport(NamedTuple):
+    """The cells to show of a dense grid, which may reach beyond the board."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     width: int
@@ -64,6 +83,7 @@ class Scene:
     banner_row: float | None = None
     grid: bool = False
     """Show the lines between cells."""
+    patches: tuple[Patch, ...] = ()
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

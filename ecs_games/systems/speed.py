@@ -3,13 +3,18 @@
 from ecs_games.components import Pace, Speeds, Velocity
 from ecs_games.core.schedule import Phase, Restructured, system
 from ecs_games.core.world import World
+from ecs_games.systems.conditions import amount
 
 
 @system(Phase.THINK, needs=Pace)
 def keep_pace(world: World) -> None:
     for _, velocity, pace in world.query(Velocity, Pace):
-        seconds = pace.seconds + pace.change * world.variables[pace.per]
-        velocity.speed = 1 / max(seconds, min(pace.fastest, pace.seconds), 0.001)
+        units = amount(world, pace.per)
+        if pace.table:
+            seconds = pace.table[min(max(units, 1), len(pace.table)) - 1]
+        else:
+            seconds = max(pace.seconds + pace.change * units, min(pace.fastest, pace.seconds), 0.001)
+        velocity.speed = 1 / seconds
 
 
 @system(Phase.THINK, needs=Speeds, on=Restructured)

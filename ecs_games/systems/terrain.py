@@ -64,6 +64,31 @@ def is_open(world: World, entity: int, cell: Cell, direction: Direction) -> bool
     return end is not None and (end not in world.space.solids or blocker(world, entity, end) is None)
 
 
+def fits(world: World, entity: int, cells: Iterable[Cell], x: int, y: int) -> bool:
+    """Whether a footprint at this position lies on the board, or in its headroom, and on nothing solid."""
+    solids, width, height = world.space.solids, world.board.width, world.board.height
+    for dx, dy in cells:
+        across, down = cell = x + dx, y + dy
+        if not (0 <= across < width and down < height) or (down < 0 and -down > edges_of(world).headroom):
+            return False
+        if cell in solids and blocker(world, entity, cell) is not None:
+            return False
+    return True
+
+
+def room_below(world: World, entity: int, cells: tuple[Cell, ...], x: int, y: int) -> int:
+    """How many rows a footprint could fall."""
+    solids, most = world.space.solids, world.board.height + edges_of(world).headroom
+    for dx, dy in cells:
+        across, below = x + dx, y + dy + 1
+        most = min(most, world.board.height - below)
+        for row in range(below, below + most):
+            if (across, row) in solids and blocker(world, entity, (across, row)) is not None:
+                most = row - below
+                break
+    return most
+
+
 class Ways(dict[Cell, tuple[Exit, ...]]):
     """The exits from each cell, worked out when first asked for. Solids that move do not close a way."""
 

@@ -10,7 +10,7 @@ from ecs_games.components import STILL, UP, Direction, Drawing
 from ecs_games.frontends.art import creatures, things
 from ecs_games.frontends.art.pen import Pen
 from ecs_games.frontends.theme import BLACK, WHITE, Theme, mix, rgb
-from ecs_games.systems.scene import LINK, NEIGHBOURS, Art
+from ecs_games.systems.scene import LINK, NEIGHBOURS, Art, Scene
 
 ROTATED = ("arrow", "bolt", "chomper", "snake_head", LINK)
 _LINK_SPAN = 3
@@ -31,6 +31,16 @@ def raster(art: Art, cell: int, theme: Theme) -> Image.Image:
     (getattr(creatures, art.shape, None) or getattr(things, art.shape, things.block))(pen, art)
     upright = UP if art.shape in ("arrow", "bolt") else (1, 0)
     return pen.finish(_angle(upright if art.facing == STILL else art.facing) if art.shape in ROTATED else 0)
+
+
+def raster_patches(scene: Scene, theme: Theme) -> Image.Image:
+    """The scene's dense grids, a pixel to each cell."""
+    image = Image.new("RGBA", (scene.width, scene.height))
+    for x, y, stride, bits, color in scene.patches:
+        rows = -(-bits.bit_length() // stride)
+        mask = Image.frombytes("1", (stride, rows), bits.to_bytes(rows * stride // 8, "little"), "raw", "1;R")
+        image.paste((*theme.color(color), 255), (x, y), mask)
+    return image
 
 
 def _angle(direction: Direction) -> float:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ecs_games.frontends.art.pen import ERASE, Pen
 from ecs_games.frontends.theme import BLACK, WHITE, mix, rgb
-from ecs_games.systems.scene import LINK_STEPS, Art
+from ecs_games.systems.scene import LINK_STEPS, NEIGHBOURS, Art
 
 _BODY = 0.38
 
@@ -14,6 +14,40 @@ def block(pen: Pen, art: Art) -> None:
     pen.square(0.48, pen.dark, 0.12)
     pen.box(-0.48, -0.48, 0.48, 0.36, pen.color, 0.12)
     pen.box(-0.34, -0.36, 0.34, -0.24, pen.light, 0.06)
+
+
+def flash(pen: Pen, art: Art) -> None:
+    reach = (0.5, 0.5, 0.44, 0.35, 0.24, 0.12)[art.frame]
+    pen.box(-0.5, -reach, 0.5, reach, pen.color, 0.1)
+
+
+def cloth(pen: Pen, art: Art) -> None:
+    pen.square(0.5, pen.faint(0.3))
+    for step in range(-4, 5):
+        pen.stroke([(step / 4 - 0.6, 0.6), (step / 4 + 0.6, -0.6)], 0.05, pen.faint(0.36))
+
+
+def seam(pen: Pen, art: Art) -> None:
+    """Two lines of stitches run along it, toward each side where it is joined."""
+    up, right, down, left = sides = [art.joins >> bit & 1 for bit in range(4)]
+    pen.box(-0.5 - left, -0.5 - up, 0.5 + right, 0.5 + down, pen.color, 0.4)
+    for (dx, dy), joined in zip(NEIGHBOURS, sides, strict=False):
+        straight = sides in ([1, 0, 1, 0], [0, 1, 0, 1])
+        for lane in (-0.16, 0.16) if joined else ():
+            ends = (0.12, 0.38) if straight else (0.28, 0.42)
+            pen.stroke([(dx * end + dy * lane, dy * end + dx * lane) for end in ends], 0.07, rgb("gold"))
+    if sum(sides) != 2 or up != down:
+        pen.disc(0, 0, 0.15, rgb("brown"))
+        pen.disc(-0.02, -0.02, 0.1, rgb("orange"))
+
+
+def log(pen: Pen, art: Art) -> None:
+    """It runs from edge to edge, so that several in a row are one trunk."""
+    pen.box(-0.5, -0.36, 0.5, 0.36, pen.dark)
+    pen.box(-0.5, -0.36, 0.5, 0.22, pen.color)
+    pen.box(-0.5, -0.3, 0.5, -0.22, mix(pen.color, WHITE, 0.2))
+    for x, y in ((-0.36, -0.08), (0.06, 0.08)):
+        pen.stroke([(x, y), (x + 0.3, y)], 0.045, pen.dark)
 
 
 def wall(pen: Pen, art: Art) -> None:

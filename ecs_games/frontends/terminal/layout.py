@@ -8,7 +8,8 @@ from ecs_games.frontends.terminal.grid import Grid
 from ecs_games.frontends.theme import Theme, mix
 from ecs_games.frontends.wording import fit, window_around, wrap_hint, wrap_lines
 from ecs_games.shell.screen import Line, Panel, Screen
-from ecs_games.systems.scene import LINK, Gauge, Scene, Sprite
+from ecs_games.systems.bitboards import cells_in
+from ecs_games.systems.scene import LINK, Art, Gauge, Scene, Sprite
 
 _SIDE_WIDTH = 12
 # The top and bottom of the board's frame, a line for the HUD and a line for the hint.
@@ -89,6 +90,12 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     if screen.title:
         title = f" {fit(screen.title, max(2 * scene.width - 2, 4))} "
         grid.write(left + scene.width - len(title) // 2, top - 1, title, theme.accent)
+    for patch in scene.patches:
+        art = Art("wall", patch.color)
+        cells = [
+            Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, art) for x, y in cells_in(patch.bits, patch.stride)
+        ]
+        _sprites(grid, cells, left, top, scene.width, scene.height)
     _sprites(grid, scene.sprites(), left, top, scene.width, scene.height)
     for (x, y), color, style in screen.marks:
         if 0 <= x < scene.width and 0 <= y < scene.height:

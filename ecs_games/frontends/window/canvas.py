@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 import arcade
 from arcade.gl import NEAREST
+from PIL import Image
 from pyglet.math import Mat4
 
+from ecs_games.frontends.art.raster import raster_patches
 from ecs_games.frontends.frame import (
     BoardView,
     Figure,
@@ -18,7 +20,7 @@ from ecs_games.frontends.frame import (
     picture_of,
 )
 from ecs_games.frontends.theme import Theme
-from ecs_games.systems.scene import Art, Scene, Sprite
+from ecs_games.systems.scene import Art, Patch, Scene, Sprite
 
 _MOST_TEXTURES = 3000
 _serials = itertools.count()
@@ -67,6 +69,28 @@ class QuadLayer:
             self._pool.draw(filter=NEAREST)
 
 
+class DenseLayer:
+    """A scene's dense grids, as one texture that is written over when they change."""
+
+    def __init__(self, scene: Scene, cell: float) -> None:
+        self.size = (scene.width, scene.height)
+        box = arcade.hitbox.algo_bounding_box
+        image = Image.new("RGBA", self.size)
+        self._texture = arcade.Texture(image, hit_box_algorithm=box, hash=f"ecs{next(_serials)}")
+        sprite = arcade.BasicSprite(self._texture)
+        sprite.size = width, height = round(scene.width * cell), round(scene.height * cell)
+        sprite.position = (width / 2, -height / 2)
+        self.pool = Pool()
+        self.pool.append(sprite)
+        self._shown: tuple[Patch, ...] = ()
+
+    def show(self, scene: Scene, theme: Theme) -> None:
+        if scene.patches != self._shown and self.pool.atlas:
+            self._shown = scene.patches
+            self._texture.image.paste(raster_patches(scene, theme))
+            self.pool.atlas.update_texture_image(self._texture)
+
+
 class BoardLayer:
     """A scene's sprites, in pixels from the board's top-left corner."""
 
@@ -80,8 +104,15 @@ class BoardLayer:
         self._moving: dict[int, Pool] = {}
         self._in_use: dict[int, int] = {}
         self._arts: dict[Art, arcade.Texture] = {}
+        self._dense: DenseLayer | None = None
 
     def show(self, scene: Scene) -> None:
+        if not scene.patches:
+            self._dense = None
+        else:
+            if self._dense is None or self._dense.size != (scene.width, scene.height):
+                self._dense = DenseLayer(scene, self.scale[0])
+            self._dense.show(scene, self.scale[1])
         for before, row in itertools.zip_longest(self._rows, scene.rows, fillvalue=()):
             if before is not row:
                 self._change_row(set(before), row)
@@ -102,6 +133,8 @@ class BoardLayer:
         self._in_use = used
 
     def draw(self) -> None:
+        if self._dense:
+            self._dense.pool.draw(filter=NEAREST)
         for layer in sorted({*self._still, *self._in_use}):
             for pools in (self._still, self._moving):
                 if layer in pools:

@@ -11,7 +11,7 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen
+from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
 from ecs_games.systems import render
 from ecs_games.systems.appearance import art_of
 
@@ -193,10 +193,3 @@ class EditorPage(Page):
         unseen = set(filter(is_unseen, set("".join(row.cells for row in document.draft.rows)) - {"\u00a0"}))
         rows = enumerate(row.cells for row in document.draft.rows)
         return tuple(Popup(x, y, char) for y, row in rows for x, char in enumerate(row) if char in unseen)
-
-
-def cells_between(start: Cell, end: Cell) -> list[Cell]:
-    """A quick drag skips cells, and they should be painted too."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    steps = max(abs(dx), abs(dy), 1)
-    return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(1, steps + 1)]

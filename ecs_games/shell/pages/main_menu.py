@@ -110,7 +110,7 @@ class MainMenu(Menu):
 
     def back(self) -> None:
         if self._chosen is not None:
-            self._chosen, self.selected = None, self._names.index(self._chosen)
+            self.selected, self._chosen = self._names.index(self._chosen), None
         else:
             self.selected = len(self.choices()) - 1
 

@@ -1,6 +1,6 @@
 """What every page answers to, and the plain menu that most of them are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -149,7 +149,7 @@ class Question(Menu):
     columns = 34
 
     def __init__(
-        self, console: Console, title: str, words: str, answers: dict[str, Callable[[], object]]
+        self, console: Console, title: str, words: str, answers: Mapping[str, Callable[[], object]]
     ) -> None:
         super().__init__(console)
         self.title, self._words, self._answers = title, words, answers

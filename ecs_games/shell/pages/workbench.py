@@ -1,0 +1,226 @@
+"""The page for a game with an automaton: draw, run, step, pan, zoom and save."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from ecs_games.components import COMPASS, Automaton, Cell, Position
+from ecs_games.loading.life_file import to_rle
+from ecs_games.loading.life_rules import spell_rule
+from ecs_games.loading.problems import LoadError
+from ecs_games.shell.hands import Hands
+from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.page import Question
+from ecs_games.shell.screen import Pointer, Screen, cells_between
+from ecs_games.shell.storage import save
+from ecs_games.systems.automata import EDITS, dense_cells
+from ecs_games.systems.bitboards import is_alive
+from ecs_games.systems.render import patches
+from ecs_games.systems.scene import Gauge, Viewport
+
+_SPEEDS: tuple[float, ...] = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480, 1000)
+_HEIGHTS = (8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)
+_WIDEST = 2048
+_HINT = (
+    "Drag draw  Right-drag erase  Space {}  N step  + - speed  Arrows or Shift-drag pan  "
+    "Z X or wheel zoom  0 find  {}S save  Esc menu"
+)
+
+
+class WorkbenchPage(GamePage):
+    def _start(self, first: int) -> None:
+        super()._start(first)
+        self.held_still, self._unsaved = True, False
+        self.play.set_state("playing")
+        board = self.play.world.board
+        self._frame((0, 0), (board.width - 1, board.height - 1))
+        self._stroke: tuple[str, Cell] | None = None
+        self._edit: tuple[str, ...] = ()
+
+    @property
+    def _grid(self) -> tuple[Position, Automaton]:
+        return self.play.world.query(Position, Automaton)[0][1:]
+
+    # The view
+
+    def _width_for(self, height: int) -> int:
+        across, down = self.console.room
+        return min(max(height * across // down, 4), _WIDEST)
+
+    @property
+    def view(self) -> Viewport:
+        """A bounded grid is never shown beyond its edges, and a terminal cannot show a cell smaller."""
+        height = min(_HEIGHTS[self._zoom], self.console.room[1] if self.console.in_terminal else _WIDEST)
+        width, (origin, automaton) = self._width_for(height), self._grid
+        x, y = self._centre[0] - width // 2, self._centre[1] - height // 2
+        if automaton.size:
+            width, height = min(width, automaton.size[0]), min(height, automaton.size[1])
+            x = min(max(x, origin.x), origin.x + automaton.size[0] - width)
+            y = min(max(y, origin.y), origin.y + automaton.size[1] - height)
+        return Viewport(x, y, width, height)
+
+    def _frame(self, first: Cell, last: Cell) -> None:
+        width, height = last[0] - first[0] + 1, last[1] - first[1] + 1
+        fitting = (at for at, each in enumerate(_HEIGHTS) if each >= height and self._width_for(each) >= width)
+        self._zoom = next(fitting, len(_HEIGHTS) - 1)
+        self._centre = (first[0] + width // 2, first[1] + height // 2)
+
+    def _find_life(self) -> None:
+        if cells := [cell for cell, _ in dense_cells(self.play.world)]:
+            xs, ys = zip(*cells, strict=True)
+            self._frame((min(xs) - 4, min(ys) - 4), (max(xs) + 4, max(ys) + 4))
+
+    def _pan(self, dx: int, dy: int) -> None:
+        view = self.view
+        self._centre = (view.x + view.width // 2 + dx, view.y + view.height // 2 + dy)
+
+    def _zoom_by(self, steps: int, about: Cell | None = None) -> None:
+        """The cell under the pointer stays under it."""
+        before, zoom = self.view, self._zoom
+        while self.view[2:] == before[2:] and 0 <= self._zoom + steps < len(_HEIGHTS):
+            self._zoom += steps
+        after = self.view
+        if after[2:] == before[2:]:
+            self._zoom = zoom
+        elif about:
+            x = before.x + about[0] - about[0] * after.width // before.width
+            y = before.y + about[1] - about[1] * after.height // before.height
+            self._pan(x - after.x, y - after.y)
+
+    # Input
+
+    def key(self, key: str) -> bool:
+        action, view = Hands.action_of(key, self.bindings), self.view
+        if key == "s":
+            self._save()
+        elif action in COMPASS:
+            self._pan(*(part * max(view.height // 10, 1) for part in COMPASS[action]))
+        elif action == "fill":
+            self._apply(action, (view.x, view.y), (view.x + view.width - 1, view.y + view.height - 1))
+        elif action in EDITS:
+            self._apply(action)
+        elif key in ("space", "enter", "pad1.leftshoulder"):
+            self.held_still = not self.held_still
+        elif key in ("n", "tab", "pad1.rightshoulder"):
+            self.held_still = True
+            self.tick()
+        elif key in ("equal", "minus"):
+            faster = [each for each in _SPEEDS if each > self.ticks_per_second] or [self.ticks_per_second]
+            slower = [each for each in _SPEEDS if each < self.ticks_per_second] or [self.ticks_per_second]
+            self.ticks_per_second = faster[0] if key == "equal" else slower[-1]
+        elif key in ("z", "x"):
+            self._zoom_by(-1 if key == "z" else 1)
+        elif key in ("0", "home"):
+            self._find_life()
+        else:
+            return super().key(key)
+        return True
+
+    def key_repeat(self, key: str) -> None:
+        if key in ("n", "tab", "z", "x", "equal", "minus") or Hands.action_of(key, self.bindings) in COMPASS:
+            self.key(key)
+        else:
+            super().key_repeat(key)
+
+    def pointer(self, pointer: Pointer) -> None:
+        if self.inspector:
+            super().pointer(pointer)
+            return
+        if pointer.kind == "scroll":
+            self._zoom_by(1 if pointer.secondary else -1, pointer.cell)
+        if pointer.cell is None or pointer.kind not in ("press", "drag"):
+            self._stroke = None if pointer.kind == "release" else self._stroke
+            return
+        view, (origin, automaton) = self.view, self._grid
+        cell = (view.x + pointer.cell[0], view.y + pointer.cell[1])
+        if pointer.kind == "press" or self._stroke is None:
+            erasing = pointer.secondary or is_alive(automaton, cell[0] - origin.x, cell[1] - origin.y)
+            self._stroke = ("pan" if self.console.is_held("shift") else "erase" if erasing else "draw", cell)
+        elif cell == self._stroke[1]:
+            return
+        tool, last = self._stroke
+        if tool == "pan":
+            self._pan(last[0] - cell[0], last[1] - cell[1])
+        else:
+            self._apply(tool, *cells_between(last, cell))
+            self._stroke = (tool, cell)
+
+    def _apply(self, action: str, *cells: Cell) -> None:
+        """An edit is a tick's commands, so it is recorded and rewound as any other input is."""
+        if self.history:
+            self.history.mark()
+        self._edit, self._unsaved = (action, *(f"@{x},{y}" for x, y in cells)), True
+        self.tick()
+
+    def next_commands(self) -> tuple[str, ...] | None:
+        edit, self._edit = self._edit, ()
+        return edit or super().next_commands()
+
+    def interrupt(self) -> None:
+        """Nothing is lost while nobody watches, so it runs on."""
+
+    # Saving
+
+    def _save(self) -> bool:
+        paths = (Path(f"{self.play.game.name}-{number}.rle") for number in count(1))
+        path = next(each for each in paths if not each.exists()).absolute()
+        try:
+            save(path, to_rle(self._grid[1], path.stem).encode())
+        except LoadError as error:
+            self.console.warn(str(error))
+            return False
+        self._unsaved = False
+        self.console.notify(f"Saved {path}")
+        return True
+
+    def _unless_unsaved(self, go_on: Callable[[], None]) -> None:
+        def drop() -> None:
+            self._unsaved = False
+            go_on()
+
+        if not self._unsaved:
+            go_on()
+        elif not isinstance(self.console.pages[-1], Question):
+            answers = {
+                "Save it": lambda: go_on() if self._save() else None,
+                "Drop it": drop,
+                "Cancel": lambda: None,
+            }
+            self.console.open(Question(self.console, "Save?", "What you have drawn is not saved.", answers))
+
+    def restart(self, first: int | None = None) -> None:
+        self._unless_unsaved(partial(super().restart, first))
+
+    def leave(self) -> None:
+        self._unless_unsaved(super().leave)
+
+    def objects_to_quitting(self) -> bool:
+        if self._unsaved:
+            self._unless_unsaved(self.console.quit)
+        return self._unsaved
+
+    # Showing
+
+    def hint(self) -> str:
+        own = "".join(
+            f"{keys[0].title()} {name}  " for name, keys in self.bindings.items() if keys and name in EDITS
+        )
+        return _HINT.format("run" if self.held_still else "pause", own)
+
+    def screen(self) -> Screen:
+        screen, view = super().screen(), self.view
+        if screen.scene is None or self.inspector:
+            return screen
+        speed = Gauge("SPEED", "paused" if self.held_still else f"{self.ticks_per_second:g}/s")
+        scene = replace(
+            screen.scene,
+            width=view.width,
+            height=view.height,
+            rows=(),
+            moving=(),
+            gauges=(*screen.scene.gauges, speed),
+            patches=patches(self.play.world, view),
+        )
+        return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")

@@ -1,0 +1,32 @@
+"""Formations: march side to side as one, and shift at each end."""
+
+from ecs_games.components import Cell, Formation, Position, Velocity
+from ecs_games.components.values import opposite
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.systems.terrain import blocker, next_cell
+from ecs_games.systems.turning import turn
+
+
+@system(Phase.THINK, needs=Formation)
+def march(world: World) -> None:
+    members = world.query(Position, Velocity, Formation)
+    for group in sorted({formation.group for _, _, velocity, formation in members if velocity.arrived}):
+        ranks = [row for row in members if row[3].group == group]
+        at_the_end = any(_is_stopped(world, entity, at.cell, velocity) for entity, at, velocity, _ in ranks)
+        for _, _, velocity, formation in ranks:
+            velocity.arrived = False
+            if formation.resume is not None:
+                turn(velocity, formation.resume)
+                formation.resume = None
+            elif at_the_end and any(formation.shift):
+                formation.resume = opposite(velocity.heading)
+                turn(velocity, formation.shift)
+            elif at_the_end:
+                turn(velocity, opposite(velocity.heading))
+
+
+def _is_stopped(world: World, entity: int, cell: Cell, velocity: Velocity) -> bool:
+    ahead = next_cell(world, cell, velocity.heading, entity)
+    other = blocker(world, entity, ahead) if ahead else None
+    return ahead is None or (other is not None and not world.has(other, Formation))

@@ -1,0 +1,30 @@
+"""Portals: step into one, and come out of the next."""
+
+from ecs_games.components import Kind, Portal, Position
+from ecs_games.core.events import Moved, Signal
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.systems.terrain import blocker
+
+
+@system(Phase.MOVE, needs=Portal, on=Moved)
+def portals(world: World) -> None:
+    """Emit the signal `teleported`, about the traveller and the portal that it came out of."""
+    for step in {step.entity: step for step in world.events(Moved)}.values():
+        position = world.find(step.entity, Position)
+        for entrance in world.at(*step.end, Portal) if position and position.cell == step.end else ():
+            way_out = _way_out(world, entrance, step.entity)
+            cell = world.get(way_out, Position).cell if way_out else None
+            if position and cell and blocker(world, step.entity, cell) is None:
+                position.cell = cell
+                world.emit(Signal("teleported", step.entity, way_out))
+                break
+
+
+def _way_out(world: World, entrance: int, traveller: int) -> int | None:
+    portal, kind = world.get(entrance, Portal), world.find(entrance, Kind)
+    if traveller == entrance or (portal.only and not world.matches(traveller, portal.only)):
+        return None
+    others = world.every(portal.to or (kind.name if kind else "portal"))
+    others = [other for other in others if other != entrance and world.has(other, Position)]
+    return next((other for other in others if other > entrance), others[0] if others else None)
