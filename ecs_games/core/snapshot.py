@@ -33,7 +33,7 @@ class Archive:
 
     def __init__(self, store: Store) -> None:
         self._entities = store._entities
-        self._journal = store.space.journals["archive"] = set(self._entities)
+        self._journal = store.watch("archive")
         self._settled: dict[int, dict[int, Parts]] = {}
         self._lively: set[int] = set()
 

@@ -134,6 +134,11 @@ class Store:
                 found.update(self.at(position.x + dx, position.y + dy, *types))
         return sorted(found)
 
+    def watch(self, name: str) -> set[int]:
+        """A set that holds every entity now, and gains each that later comes, goes, moves or changes parts."""
+        changed = self.space.journals[name] = set(self._entities)
+        return changed
+
     def _first_of_type(self, component_type: type) -> None:
         """Called when a type that no entity had comes into use."""
 

@@ -292,7 +292,7 @@ class Game:
             systems=blueprint.systems,
             kinds=blueprint.kinds,
             component_types=blueprint.component_types,
-            seed=seed + (number - 1) * 0x5851F42D4C957F2D,
+            seed=seed_of_level(seed, number),
             rate=TICKS_PER_SECOND if settings.clock == "real" else 1,
         )
         world.tick = tick
@@ -305,6 +305,10 @@ class Game:
         if started:
             world.start()
         return world
+
+
+def seed_of_level(seed: int, number: int) -> int:
+    return (seed + (number - 1) * 0x5851F42D4C957F2D) % 2**64
 
 
 def _lay_out(world: World, level: Level, blueprint: Blueprint) -> None:

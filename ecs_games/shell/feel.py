@@ -47,7 +47,9 @@ class Feel:
                 angle, speed = self._random.uniform(0, math.tau), self._random.uniform(1.5, 5)
                 self._sparks.append(_Mote(x, y, speed * math.cos(angle), speed * math.sin(angle) - 1, cue.name))
         elif cue.kind == "popup":
-            self._popups = [*self._popups[1 - _MOST_POPUPS :], _Mote(x, y, 0, -0.8, cue.name)]
+            # Older words make way for new ones, which they would make unreadable.
+            kept = [old for old in self._popups if not old.age or max(abs(old.x - x), abs(old.y - y)) > 3]
+            self._popups = [*kept[1 - _MOST_POPUPS :], _Mote(x, y, 0, -0.8, cue.name)]
         else:
             self._shaking = _SHAKE_SECONDS if cue.kind == "shake" else self._shaking
             self._send(cue)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
-from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game
+from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game, seed_of_level
 from ecs_games.loading.level_file import Level
 from ecs_games.systems import BOTS
 
@@ -52,6 +52,8 @@ class Playthrough:
         self.levels = list(levels or self.game.levels)
         self.seed, self.first, self.number, self.room = seed, first, first, room
         self.world = self._lay_out()
+        self._opening: tuple[World, Snapshot] | None = None
+        self._starts_alike = False
         self.state: State = "preview"
         self.listeners: list[Callable[[object], None]] = []
         """Each is called with every event of the world, and with StateChanged and LevelEnded."""
@@ -129,6 +131,23 @@ class Playthrough:
         self.world.controls.held = before.controls.held
         self.set_state("preview")
 
+    def restart(self, seed: int) -> None:
+        """Begin again as a new playthrough with this seed would, without laying the level out again."""
+        self.seed, self.number, self.inputs = seed, self.first, []
+        self.digests = None if self.digests is None else {}
+        if self._opening is None:
+            world = self._lay_out(started=False)
+            self._opening = world, world.snapshot()
+        self.world, snapshot = self._opening
+        self.world.restore(snapshot)
+        self.world.random.state = dice = seed_of_level(seed, self._level_number)
+        if not self._starts_alike:
+            self.world.start()
+            # A start that threw no dice is the same for every seed, and need not be run again.
+            if self.world.random.state == dice:
+                self._opening, self._starts_alike = (self.world, self.world.snapshot()), True
+        self.set_state("preview")
+
     def bot_commands(self) -> list[str]:
         """What the game's bot would press now."""
         if self.between_levels:
@@ -159,17 +178,23 @@ class Playthrough:
         """A separate playthrough in the same state, with no listeners."""
         twin = copy.copy(self)
         twin.world, twin.listeners, twin.inputs = self.world.clone(), [], self.inputs.copy()
-        twin.digests = None
+        twin.digests, twin._opening, twin._starts_alike = None, None, False
         return twin
 
-    def _lay_out(self, tick: int = 0, carried: dict[str, int] | None = None) -> World:
+    @property
+    def _level_number(self) -> int:
+        """Where each level is a mode of its own, each is level 1."""
+        return 1 if self.game.settings.after_win == "stop" else self.number
+
+    def _lay_out(self, tick: int = 0, carried: dict[str, int] | None = None, started: bool = True) -> World:
         level = self.level
         if self.game.blueprint(level).settings.size == "screen":
             width, height = max(self.room[0], *map(len, level.rows)), max(self.room[1], len(level.rows))
             level = replace(level, width=width, height=height)
-        # Where each level is a mode of its own, each is level 1.
-        number = 1 if self.game.settings.after_win == "stop" else self.number
-        return self.game.world(level, number=number, seed=self.seed, tick=tick, carried=carried)
+        number = self._level_number
+        return self.game.world(
+            level, number=number, seed=self.seed, tick=tick, carried=carried, started=started
+        )
 
     def _announce(self, event: object) -> None:
         for listener in self.listeners:

@@ -64,7 +64,7 @@ class _Stage:
     def __init__(self, world: World) -> None:
         self.lively: set[int] = set()
         self.rows: tuple[tuple[Sprite, ...], ...] = ((),) * world.board.height
-        self._changed = world.space.journals["render"] = set(world.entities())
+        self._changed = world.watch("render")
         self._placed: dict[int, tuple[Cell, Look]] = {}
         self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
         self._joining: dict[tuple[Cell, str], int] = {}

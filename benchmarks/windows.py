@@ -1,0 +1,85 @@
+"""The benchmarks that need a display."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from typing import Any
+
+from ours import Work, mid_game
+
+from ecs_games import Kind, Position
+from ecs_games.frontends.window import NoWindowError, open_window
+from ecs_games.shell.cartridge import Cartridge
+from ecs_games.shell.console import Console
+from ecs_games.shell.pages.game import GamePage
+
+__all__ = ["NoWindowError", "draw_calls", "launch", "our_frame"]
+
+_HOME = tempfile.TemporaryDirectory()
+os.environ["ECS_GAMES_HOME"] = _HOME.name
+
+# Each program ends as its first frame is shown. Ours is the real command, from its first import on.
+_STOP_AT_FIRST_FLIP = """
+import os, re, arcade
+def stop(window):
+    window.ctx.finish()
+    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], flush=True)
+    os._exit(0)
+arcade.Window.flip = stop
+"""
+_OURS = "from ecs_games.cli import commands; commands(['play', 'pacman'])"
+_BARE = "w = arcade.Window(1100, 760, antialiasing=False); w.on_draw = w.clear; arcade.run()"
+
+
+@cache
+def _window() -> tuple[Console, Any]:
+    console = Console()
+    return console, open_window(console, "benchmark")
+
+
+def our_frame() -> Work:
+    """Making the Scene, laying it out and drawing it. The tick before it is timed too."""
+    console, window = _window()
+    page = GamePage(console, Cartridge("pacman"), seed=0)
+    console.open(page)
+    page.play.world, page.play.state = mid_game().world, "playing"
+
+    def frame() -> None:
+        page.play.step()
+        if page.play.status != "playing":
+            page.play.restart(0)
+        window.on_draw()
+
+    return frame
+
+
+def draw_calls() -> Work:
+    _, window = _window()
+    import arcade
+
+    things = [(kind.name, *at.cell) for _, kind, at in mid_game().world.query(Kind, Position)]
+
+    def frame() -> None:
+        window.clear()
+        for name, x, y in things:
+            if name == "wall":
+                arcade.draw_lbwh_rectangle_filled(22 * x, -22 * y - 22, 22, 22, arcade.color.BLUE)
+            else:
+                arcade.draw_circle_filled(
+                    22 * x + 11, -22 * y - 11, 3 if name == "pellet" else 10, arcade.color.WHITE
+                )
+
+    return frame
+
+
+def launch(ours: bool) -> tuple[float, float]:
+    """Milliseconds to the first frame, and peak megabytes."""
+    began = time.perf_counter()
+    program = _STOP_AT_FIRST_FLIP + (_OURS if ours else _BARE)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise NoWindowError(done.stderr.strip().rpartition("\n")[2])
+    return (time.perf_counter() - began) * 1000, int(done.stdout) / 1024

@@ -1,0 +1,159 @@
+"""Any game as a Gymnasium environment. It needs the `gym` extra."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+try:
+    import gymnasium
+    import numpy as np
+    from numpy.typing import NDArray
+except ImportError as error:
+    raise ImportError('ecs_games.gym needs Gymnasium; install it with: pip install "ecs-games[gym]"') from error
+
+from ecs_games.components import Cell, Collider, Kind, Piece, Position
+from ecs_games.core.world import World
+from ecs_games.loading.finding import shipped_games
+from ecs_games.loading.game import Game, load_game
+from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.screen import Screen
+from ecs_games.systems import render
+from ecs_games.systems.automata import dense_cells
+
+__all__ = ["GameEnv"]
+
+Picture = NDArray[np.uint8]
+_FRAME_PIXELS = 200
+
+
+class GameEnv(gymnasium.Env[Picture, int]):
+    """Action 0 does nothing, and the others tap `actions[n]`. The reward is the score gained.
+
+    With `observation="planes"`, plane `n` has a 1 in each cell that holds one of `kinds[n]`.
+    Each step runs `frame_skip` ticks: by default 4, or 1 where a tick is a turn.
+    """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 15}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: Game | str | Path,
+        *,
+        level: int = 1,
+        observation: Literal["planes", "rgb"] = "planes",
+        frame_skip: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        loaded = load_game(game)
+        if observation not in ("planes", "rgb") or render_mode not in (None, "rgb_array"):
+            raise ValueError('observation is "planes" or "rgb", and render_mode is "rgb_array" or None')
+        if level < 1 or (frame_skip is not None and frame_skip < 1):
+            raise ValueError("level and frame_skip count from 1")
+        self.playthrough = play = Playthrough(loaded, first=level)
+        self.render_mode = render_mode
+        self.frame_skip = frame_skip or (4 if play.world.rate > 1 else 1)
+        self.actions = ["", *play.actions]
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))  # type: ignore[assignment]
+        levels = [] if loaded.settings.after_win == "stop" else play.levels
+        worlds = [play.world, *(loaded.world(each, started=False) for each in levels)]
+        self.kinds = list(dict.fromkeys(name for world in worlds for name in world.kinds))
+        # Smaller levels are padded, since a space has one shape.
+        sides = max(world.board.height for world in worlds), max(world.board.width for world in worlds)
+        self._planes = _Planes(self.kinds, *sides) if observation == "planes" else None
+        self._frame_size: tuple[int, int] | None = None
+        self.observation_space = gymnasium.spaces.Box(
+            0, 1 if self._planes else 255, self._see().shape, np.uint8
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Picture, dict[str, Any]]:
+        super().reset(seed=seed)
+        self.playthrough.restart(int(self.np_random.integers(2**63)) if seed is None else seed)
+        return self._see(), self.playthrough.world.variables.copy()
+
+    def step(self, action: int) -> tuple[Picture, float, bool, bool, dict[str, Any]]:
+        play = self.playthrough
+        if not 0 <= action < len(self.actions):
+            raise ValueError(f"there is no action {action}; use 0 to {len(self.actions) - 1}")
+        before = play.score
+        play.step(*((self.actions[action],) if action else ()))
+        for _ in range(self.frame_skip - 1):
+            play.step()
+        if play.between_levels:
+            play.next_level()
+        return (
+            self._see(),
+            float(play.score - before),
+            play.status != "playing",
+            False,
+            play.world.variables.copy(),
+        )
+
+    def render(self) -> Any:
+        return self._frame() if self.render_mode else None
+
+    def _see(self) -> Picture:
+        return self._planes.of(self.playthrough.world) if self._planes else self._frame()
+
+    def _frame(self) -> Picture:
+        from ecs_games.frontends.image import paint, size_for
+
+        scene = render(self.playthrough.world)
+        self._frame_size = self._frame_size or size_for(scene, _FRAME_PIXELS)
+        return np.array(paint(Screen(scene), self._frame_size))
+
+
+class _Planes:
+    """Only the entities that have changed since the last look are marked again."""
+
+    def __init__(self, kinds: list[str], height: int, width: int) -> None:
+        self._index = {name: at for at, name in enumerate(kinds)}
+        self._shape = (len(kinds), height, width)
+        self._world: World | None = None
+
+    def of(self, world: World) -> Picture:
+        if world is not self._world:
+            self._world, self._changed = world, world.watch("planes")
+            self._counts = [0] * (self._shape[0] * self._shape[1] * self._shape[2])
+            self._bits = bytearray(len(self._counts))
+            self._marked: dict[int, list[int]] = {}
+        counts, bits = self._counts, self._bits
+        for entity in self._changed:
+            for at in self._marked.pop(entity, ()):
+                counts[at] -= 1
+                bits[at] = counts[at] > 0
+            if places := self._places(world, entity):
+                self._marked[entity] = places
+                for at in places:
+                    counts[at] += 1
+                    bits[at] = 1
+        self._changed.clear()
+        seen = bits.copy()
+        for at in self._offsets(list(dense_cells(world))):
+            seen[at] = 1
+        return np.ndarray(self._shape, np.uint8, seen)
+
+    def _places(self, world: World, entity: int) -> list[int]:
+        kind, position = world.find(entity, Kind), world.find(entity, Position)
+        if kind is None or position is None:
+            return []
+        collider, piece = world.find(entity, Collider), world.find(entity, Piece)
+        cells = (
+            [(position.x + dx, position.y + dy) for dx, dy in collider.cells] if collider else [position.cell]
+        )
+        # A piece shows as itself, and also as what it is made of.
+        parts = zip(cells, piece.blocks if piece else (), strict=False)
+        return self._offsets([*((cell, kind.name) for cell in cells), *parts])
+
+    def _offsets(self, things: list[tuple[Cell, str]]) -> list[int]:
+        index, (_, height, width) = self._index, self._shape
+        return [
+            (index[name] * height + y) * width + x
+            for (x, y), name in things
+            if 0 <= x < width and 0 <= y < height and name in index
+        ]
+
+
+gymnasium.register("ecs_games/Game-v0", "ecs_games.gym:GameEnv")
+for _name in shipped_games():
+    gymnasium.register(f"ecs_games/{_name}-v0", "ecs_games.gym:GameEnv", kwargs={"game": _name})
