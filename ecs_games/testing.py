@@ -1,4 +1,4 @@
-"""The testing kit. Installing ecs-games gives pytest the fixtures `world`, `world_from` and `play`.
+"""The testing kit. Installing ecs-games gives pytest the fixtures `world`, `world_from`, `play` and `replay`.
 
 It needs no display, and each test gets worlds of its own.
 """
@@ -20,6 +20,7 @@ from ecs_games.loading.level_file import Level
 from ecs_games.loading.lint import flaws
 from ecs_games.loading.problems import LoadError, has_errors
 from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.replay import open_replay
 from ecs_games.shell.scripts import check_command, parse_moves, player_stepped
 from ecs_games.systems import SYSTEMS
 
@@ -224,6 +225,28 @@ def play(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
         loaded = load_game(_beside(request, game))
         levels = [_level(loaded, drawing)] if drawing is not None else None
         return TestGame(Playthrough(loaded, levels, seed=seed, first=level))
+
+    return start
+
+
+@pytest.fixture
+def replay(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
+    """`replay(file)` plays a recording's input, to its end or for some `ticks`, and gives the game.
+
+    The file is looked for beside the test, and so is the game if it is not an installed one.
+    The digests are not compared, since mending a bug changes them.
+    """
+
+    def start(file: str | Path, game: GameName | None = None, *, ticks: int | None = None) -> TestGame:
+        folder = request.path.parent
+        game = _beside(request, game) if game else folder if (folder / GAME_FILE).is_file() else None
+        recording = open_replay(folder / file if (folder / file).exists() else Path(file), game)
+        if ticks is not None and ticks > recording.ticks:
+            raise ValueError(f"this replay ends at tick {recording.ticks}; go on from there with game.tick()")
+        played = TestGame(recording.start())
+        while played.world.tick != ticks and recording.step(played.playthrough):
+            pass
+        return played
 
     return start
 

@@ -8,9 +8,12 @@ import click
 
 from ecs_games.cli.checking import check, list_games
 from ecs_games.cli.headless import run
-from ecs_games.cli.interactive import edit, play, replay, show
+from ecs_games.cli.interactive import edit, launch, play, replay, show
+from ecs_games.cli.new import new
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.main_menu import MainMenu
+
+__all__ = ["launch", "main"]
 
 
 class _Commands(click.Group):
@@ -39,7 +42,7 @@ def commands(ctx: click.Context, terminal: bool) -> None:
         show(MainMenu, "ecs-games", terminal)
 
 
-for _command in (play, list_games, check, run, replay, edit):
+for _command in (play, list_games, check, run, replay, edit, new):
     commands.add_command(_command)
 
 

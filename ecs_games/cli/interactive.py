@@ -1,6 +1,7 @@
 """The commands that open a window or take over the terminal."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ import click
 from ecs_games.cli import options
 from ecs_games.cli.headless import print_result, require_bot
 from ecs_games.frontends.window import NoWindowError, open_window
+from ecs_games.loading.game import Game
 from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.problems import Spot, fault, printable, report
 from ecs_games.shell.cartridge import Cartridge
@@ -54,6 +56,13 @@ def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], 
     if missing:
         click.echo(f"Using the terminal, because {missing}.", err=True)
     return TerminalLoop(console).run
+
+
+def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
+    """Play a game from a program, as `ecs-games play` would, until the player quits."""
+    cartridge = Cartridge(game)
+    with suppress(click.exceptions.Exit):
+        show(lambda console: game_page(console, cartridge), cartridge.game.title, terminal)
 
 
 @click.command()

@@ -119,6 +119,11 @@ class World(Store):
             raise KeyError(f"no kind or component {selector!r}")
         return self._context.holders.get(self.component_types[selector], ())
 
+    def solid_at(self, x: int, y: int) -> bool:
+        """Whether the cell holds something solid, or lies off the board."""
+        self._catch_up()
+        return (x, y) in self.space.solids or (x, y) not in self.board
+
     # Resources
 
     def resource(self, resource_type: type[T]) -> T:
@@ -238,11 +243,14 @@ class World(Store):
         self._running = _BETWEEN_TICKS
         self.tick += 1
 
-    def run(self, *systems: Runnable, ticks: int = 1, press: str = "") -> None:
-        """Run only these systems, in this order, for some ticks. `press` holds the first tick's commands."""
+    def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> None:
+        """Run only these systems, in this order. The first tick gets `press` as commands, and `events`."""
         chosen = [as_system(each) for each in systems]
         for tick in range(ticks):
             self._begin_tick(() if tick else tuple(press.split()))
+            self._running = -1
+            for event in () if tick else events:
+                self.emit(event)
             for self._running, each in enumerate(chosen):
                 self._call(each)
             self._running = _BETWEEN_TICKS

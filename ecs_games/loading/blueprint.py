@@ -23,8 +23,8 @@ from ecs_games.loading.settings import STRUCTURES, Settings
 from ecs_games.loading.tuning import Tuning
 from ecs_games.loading.user_code import Parts
 from ecs_games.systems import SYSTEMS, effects
-from ecs_games.systems.places import PLACE_WORDS, WHO_WORDS
-from ecs_games.systems.rulebook import ANYTHING, EDGE, Effect, Rule, Rulebook
+from ecs_games.systems.places import PLACES, WHO_WORDS
+from ecs_games.systems.rulebook import ANYTHING, EDGE, SIGNALS, Effect, Rule, Rulebook
 
 T = TypeVar("T")
 Layer = dict[str, Node]
@@ -123,7 +123,7 @@ class Compiler:
         for key in ("kinds", "variables", "art"):
             named += [(name, nodes[0].key_spot) for name, nodes in self._entries(key).items()]
         for name, spot in named:
-            if not NAME.fullmatch(name) or name in (*WHO_WORDS, *PLACE_WORDS, ANYTHING, EDGE):
+            if not NAME.fullmatch(name) or name in (*WHO_WORDS, *PLACES, ANYTHING, EDGE):
                 why = (
                     "has a meaning in rules"
                     if NAME.fullmatch(name)
@@ -190,9 +190,12 @@ class Compiler:
 
     def _rulebook(self, level: int) -> Rulebook:
         rules: list[Rule] = []
+        awaited: list[tuple[str, Spot]] = []
         for written in (node for nodes in self._nodes("rules") for node in list_of(nodes)):
             rule = self._try(self._rule, len(rules), written, level)
             rules += [rule] if rule else []
+            awaited += [(rule.subject, written.value["event"].spot)] if rule and rule.trigger == "event" else []
+        self._check_signals(awaited, rules)
         win, lose = (
             self._try(parse_condition, nodes[-1], self._converter, "or")
             if nodes and nodes[-1].value is not False
@@ -200,6 +203,17 @@ class Compiler:
             for nodes in (self._nodes("win", level), self._nodes("lose", level))
         )
         return Rulebook(tuple(rules), win, lose, bool(win and mentions_variable(win, self._names.variables)))
+
+    def _check_signals(self, awaited: list[tuple[str, Spot]], rules: list[Rule]) -> None:
+        # Python can emit any signal, and so might a rule that could not be read.
+        if self._parts.systems or self._parts.effects or self.problems:
+            return
+        emitted = [
+            step.arguments["name"] for rule in rules for step in rule.steps if step.effect is effects.emit
+        ]
+        for name, spot in awaited:
+            if name not in (*emitted, *SIGNALS):
+                self._complain(spot, unknown("signal", name, (*emitted, *SIGNALS)))
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
         changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}

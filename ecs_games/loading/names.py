@@ -9,7 +9,7 @@ from ecs_games.components.values import Meaning
 from ecs_games.loading.problems import Spot, fault, unknown
 from ecs_games.systems.hud import SPECIAL_GAUGES
 from ecs_games.systems.maze_survey import FRUIT_SPOT
-from ecs_games.systems.places import PLACE_WORDS, WHO_WORDS
+from ecs_games.systems.places import PLACES, WHO_WORDS
 from ecs_games.systems.rulebook import Effect
 
 NAME = re.compile(r"[^\W\d]\w*")
@@ -56,5 +56,5 @@ class Names:
             Meaning.ACTION: self.actions,
             Meaning.GAUGE: (*self.variables, *SPECIAL_GAUGES, *self.kinds),
             Meaning.WHO: (*WHO_WORDS, *selectors),
-            Meaning.PLACE: (*PLACE_WORDS, *self.landmarks, FRUIT_SPOT, *selectors),
+            Meaning.PLACE: (*PLACES, *self.landmarks, FRUIT_SPOT, *selectors),
         }[meaning]

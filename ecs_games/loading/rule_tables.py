@@ -31,8 +31,8 @@ RULE_KEYS = {
     "once": "Guard: fire only once in a level.",
     "do": "The effects, in order.",
 }
-_HINTS = {"who": Selector, "action": ActionName, "event": str, "chance": Chance, "once": bool}
-_HINTS |= {"every": Seconds, "after": Seconds}
+RULE_HINTS = {"who": Selector, "action": ActionName, "event": str, "chance": Chance, "once": bool}
+RULE_HINTS |= {"every": Seconds, "after": Seconds}
 _NEED_WHO = ("touches", "bumps", "moves", "on", "unless_on")
 _HAVE_OTHER = ("touches", "bumps", "on", "click", "event")
 
@@ -92,7 +92,7 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
         "bumps",
     ):
         return node.value
-    return converter.value(node, _HINTS.get(key, Selector))
+    return converter.value(node, RULE_HINTS.get(key, Selector))
 
 
 def _check_pronouns(step: Step, node: Node, trigger: str, has_self: bool) -> None:

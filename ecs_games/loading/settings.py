@@ -31,6 +31,8 @@ class Check:
 
 @dataclass(frozen=True)
 class Rank:
+    """What the score table is of."""
+
     order: Literal["most", "fewest"] = "most"
     """With `most`, a game is entered when it ends. With `fewest`, each level is entered when it is won."""
     of: GaugeName = "score"

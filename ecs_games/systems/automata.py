@@ -13,6 +13,7 @@ EDITS = ("draw", "erase", "clear", "fill")
 
 @system(Phase.MOVE, needs=Automaton)
 def evolve(world: World) -> None:
+    """Make the next generation, or an edit."""
     controls = world.controls
     editing = controls.clicks or any(action in EDITS for action in controls.pressed)
     for _, origin, automaton in world.query(Position, Automaton):

@@ -9,6 +9,7 @@ from ecs_games.systems.movement import take_step
 
 @system(Phase.MOVE, needs=Carrier, on=Moved)
 def carrying(world: World) -> None:
+    """Move riders with their carriers."""
     # All riders are found before any moves, or the next log in the line would take one further.
     rides: dict[int, tuple[int, list[Direction]]] = {}
     steps = world.events(Moved)

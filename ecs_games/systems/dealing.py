@@ -13,6 +13,7 @@ _MOST_DRAWS = 200
 
 @system(Phase.START, needs=Dealer)
 def open_deck(world: World) -> None:
+    """Deal the first piece."""
     dealer = world.resource(Dealer)
     if fault := _fault(world, dealer):
         dealer.stopped = True
@@ -38,7 +39,7 @@ def _fault(world: World, dealer: Dealer) -> str:
 # It runs after the rules, so that a level won by its last piece is not lost for want of another.
 @system(Phase.RULES, needs=Dealer, on=(Restructured, Signal), last=True)
 def dealing(world: World) -> None:
-    """Emit the signal `topped_out` when no piece can come in."""
+    """Deal when there is no piece. If none can come in, take the lives and emit the signal `topped_out`."""
     dealer = world.resource(Dealer)
     if not (world.query(Piece) or dealer.waiting or dealer.stopped) and world.status == "playing":
         _deal(world, dealer)
@@ -46,7 +47,7 @@ def dealing(world: World) -> None:
 
 @system(Phase.INPUT, needs=Dealer)
 def holding(world: World) -> None:
-    """Emit the signal `held`."""
+    """Swap the piece with the one put by. Emit the signal `held`."""
     if "hold" not in world.controls.pressed:
         return
     dealer = world.resource(Dealer)

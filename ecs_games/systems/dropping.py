@@ -11,7 +11,7 @@ from ecs_games.systems.terrain import room_below
 # It runs after movement, so that a shift and a drop in one tick happen in that order.
 @system(Phase.MOVE, needs=Droppable)
 def dropping(world: World) -> None:
-    """Emit the signal `dropped` for a hard drop."""
+    """Soft and hard drops. Emit the signal `dropped` for a hard one."""
     pressed, held = world.controls.pressed, world.controls.held
     hard = "drop" in pressed
     if not (hard or "down" in pressed or "down" in held):

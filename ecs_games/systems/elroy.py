@@ -9,6 +9,7 @@ from ecs_games.systems.house import last_rank
 
 @system(Phase.THINK, needs=Elroy, on=Restructured)
 def cruise_elroy(world: World) -> None:
+    """Give `angry` and `furious` by the dots that are left."""
     rules = world.resource(Release)
     if rules.dot is None:
         return

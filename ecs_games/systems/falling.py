@@ -10,6 +10,7 @@ from ecs_games.systems.terrain import blocker, edge_rule, is_open, next_cell
 
 @system(Phase.MOVE, needs=Falls, on=(Moved, Restructured))
 def lose_footing(world: World) -> None:
+    """Give `falling` to what has nothing under it."""
     # From the bottom up, so that a whole column starts together.
     for entity, position, falls in sorted(world.query(Position, Falls), key=lambda row: -row[1].y):
         if not world.has(entity, Falling) and _is_loose(world, entity, position.cell, falls):
@@ -18,6 +19,7 @@ def lose_footing(world: World) -> None:
 
 @system(Phase.MOVE, needs=Falling, while_frozen=True)
 def fall(world: World) -> None:
+    """Move what is `falling`."""
     for entity, position, falls, falling in sorted(
         world.query(Position, Falls, Falling), key=lambda r: -r[1].y
     ):

@@ -10,6 +10,7 @@ from ecs_games.systems.turning import turn
 
 @system(Phase.THINK, needs=Formation)
 def march(world: World) -> None:
+    """Shift and turn a formation that has reached its end."""
     members = world.query(Position, Velocity, Formation)
     for group in sorted({formation.group for _, _, velocity, formation in members if velocity.arrived}):
         ranks = [row for row in members if row[3].group == group]

@@ -9,6 +9,7 @@ from ecs_games.systems.turning import facing
 
 @system(Phase.THINK, needs=Hunter)
 def ghost_targeting(world: World) -> None:
+    """Write each hunter's `ai.target` as it enters a cell."""
     for entity, position, velocity, ai, hunter in world.query(Position, Velocity, AI, Hunter):
         if not velocity.arrived:
             continue

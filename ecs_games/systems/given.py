@@ -40,6 +40,7 @@ def take_component(world: World, entity: int, name: str) -> None:
 
 @system(Phase.RULES, needs=Given)
 def expire_given(world: World) -> None:
+    """Take back what was given for a time."""
     for entity, given in world.query(Given):
         for name in list(given.ticks_left):
             given.ticks_left[name] -= 1

@@ -41,6 +41,7 @@ def make_eaten(world: World, entity: int) -> None:
 
 @system(Phase.THINK, needs=Eaten, while_frozen=True)
 def go_home(world: World) -> None:
+    """Steer the eaten home, and revive them there."""
     for entity, position, velocity, ai, _ in world.query(Position, Velocity, AI, Eaten):
         if not velocity.arrived or velocity.wait:
             continue
@@ -107,6 +108,7 @@ def _usual_way(ways: Ways, cell: Cell, came: Direction, target: Cell) -> Exit | 
 
 @system(Phase.THINK, needs=Leaving)
 def leave_house(world: World) -> None:
+    """Steer those who are let out to the door."""
     for entity, position, velocity, ai, _ in world.query(Position, Velocity, AI, Leaving):
         if not velocity.arrived:
             continue

@@ -36,6 +36,7 @@ def settle(world: World, entity: int) -> None:
 
 @system(Phase.START, needs=Resident)
 def move_in(world: World) -> None:
+    """Make the residents in the house wait there."""
     rules = world.resource(Release)
     rules.dots_left = world.count(rules.dot) if rules.dot else 0
     for entity, _, _ in world.query(Position, Resident):
@@ -44,6 +45,7 @@ def move_in(world: World) -> None:
 
 @system(Phase.RULES, needs=Resident, on=Respawned, last=True)
 def move_back_in(world: World) -> None:
+    """After a respawn they wait again, and the shared dot count begins."""
     for event in world.events(Respawned):
         if world.has(event.entity, Resident):
             settle(world, event.entity)
@@ -54,6 +56,7 @@ def move_back_in(world: World) -> None:
 
 @system(Phase.MOVE, needs=Resident, on=Moved)
 def mark_zones(world: World) -> None:
+    """Give and take `indoors` and `in_tunnel`."""
     found = world.derived(zones)
     for step in world.events(Moved):
         start, end = step.start, step.end
@@ -65,6 +68,7 @@ def mark_zones(world: World) -> None:
 
 @system(Phase.THINK, needs=Resident)
 def release(world: World) -> None:
+    """Let residents out, by the dots eaten or when none has been for a while."""
     rules = world.resource(Release)
     left = len(world.members(rules.dot)) if rules.dot else 0
     eaten, rules.dots_left = rules.dots_left - left, left

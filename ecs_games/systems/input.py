@@ -13,6 +13,7 @@ _QUEUED_TURNS = 3
 
 @system(Phase.INPUT, needs=Player, while_frozen=True)
 def player_input(world: World) -> None:
+    """Turn actions into headings and steps."""
     controls = world.controls
     for entity, position, velocity, player in world.query(Position, Velocity, Player):
         pressed = _directions(player, controls.pressed) if controls.pressed else ()

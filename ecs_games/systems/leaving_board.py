@@ -9,6 +9,7 @@ from ecs_games.systems.terrain import edge_rule
 # It runs after the rules, so that `bumps = "edge"` still finds the entity.
 @system(Phase.RULES, on=Blocked, last=True)
 def leave_board(world: World) -> None:
+    """Remove what has run off an edge that removes."""
     for blocked in world.events(Blocked):
         if blocked.by is None and edge_rule(world, blocked.entity) == "remove":
             world.despawn(blocked.entity)

@@ -8,7 +8,7 @@ from ecs_games.core.world import World
 
 @system(Phase.RULES, needs=Lifetime)
 def grow_old(world: World) -> None:
-    """Emit the signal `expired`, so that a rule can have a last word."""
+    """Count lifetimes down. Emit the signal `expired` about each that ends, before it is removed."""
     for entity, lifetime in world.query(Lifetime):
         if lifetime.left is None:
             extra = world.random.below(world.ticks(lifetime.spread) + 1) if lifetime.spread else 0
@@ -20,6 +20,7 @@ def grow_old(world: World) -> None:
 
 @system(Phase.RULES, needs=Lifetime, on=Signal, last=True)
 def expire(world: World) -> None:
+    """Remove what has expired."""
     for entity, lifetime in world.query(Lifetime):
         if lifetime.left is not None and lifetime.left <= 0:
             world.despawn(entity)

@@ -14,7 +14,7 @@ _FAR_KICK = 4
 
 @system(Phase.RULES, needs=Piece)
 def locking(world: World) -> None:
-    """Emit Locked, and the signal `locked`."""
+    """Turn a piece that has rested into blocks. Emit Locked, and the signal `locked`."""
     for entity, position, collider, piece in world.query(Position, Collider, Piece):
         if world.log:
             _note_moves(world, entity, position, collider, piece)

@@ -13,7 +13,7 @@ _MOST_DOUBLINGS = 10
 
 @system(Phase.RULES, needs=Matches)
 def clear_matches(world: World) -> None:
-    """Emit the signals `cleared`, `cascaded`, `settled` and `level_up`."""
+    """Clear and score matches. Emit the signals `cleared`, `cascaded`, `settled` and `level_up`."""
     rules = world.resource(Matches)
     if world.events(Locked):
         rules.settling, rules.cascade = True, 0

@@ -27,6 +27,7 @@ def zones(world: World) -> Zones:
 
 @system(Phase.START, needs=Resident)
 def survey_maze(world: World) -> None:
+    """Find the house and the tunnels."""
     maze = world.resource(Maze)
     starts = [position.cell for _, position, _ in world.query(Position, Player)]
     ways = ways_admitting(world, ())
@@ -44,7 +45,7 @@ def survey_maze(world: World) -> None:
 
 @system(Phase.START, needs=Maze)
 def choose_fruit_spot(world: World) -> None:
-    """Under the house as in the arcade, or else where the player starts."""
+    """Put `fruit_spot` under the house as in the arcade, or else where the player starts."""
     maze = world.resource(Maze)
     starts = [position.cell for _, position, _ in world.query(Position, Player)]
     spot = maze.fruit or (starts[0] if starts else None)

@@ -9,6 +9,7 @@ from ecs_games.systems.given import set_tag
 
 @system(Phase.THINK, needs=Waves)
 def scatter_and_chase(world: World) -> None:
+    """Change between scatter and chase, and turn the hunters back."""
     waves, fright = world.resource(Waves), world.find_resource(Fright)
     if waves.turn == len(waves.seconds) or (fright and fright.left):
         return
@@ -31,6 +32,7 @@ def frighten_all(world: World, entities: list[int], ticks: int) -> None:
 
 @system(Phase.RULES, needs=Fright)
 def calm_down(world: World) -> None:
+    """Count fright down, with `flashing` at its end."""
     fright = world.resource(Fright)
     if not fright.left:
         return
@@ -49,6 +51,7 @@ def player_respawned(world: World) -> bool:
 
 @system(Phase.RULES, needs=Hunter, on=Respawned, last=True)
 def restart_moods(world: World) -> None:
+    """Begin the waves again when the player respawns."""
     if not player_respawned(world):
         return
     if waves := world.find_resource(Waves):

@@ -21,6 +21,7 @@ from ecs_games.systems.turning import middle
 
 @system(Phase.MOVE, needs=Velocity, while_frozen=True)
 def movement(world: World) -> None:
+    """Move what has a heading or has been told to step. Emit Moved or Blocked."""
     movers = world.query(Position, Velocity)
     if world.tick < world.frozen_until:
         movers = [(entity, *rest) for entity, *rest, _ in world.query(Position, Velocity, Restless)]  # type: ignore[misc]

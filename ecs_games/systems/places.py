@@ -24,7 +24,16 @@ from ecs_games.systems.terrain import Ways, next_cell
 from ecs_games.systems.turning import facing
 
 WHO_WORDS = ("self", "other")
-PLACE_WORDS = ("here", "other", "ahead", "behind", *COMPASS, "around", "start", "random")
+PLACES = {
+    "here": "The cell of `self`, or the cell that was clicked.",
+    "other": "The cell of `other`.",
+    "ahead": "The next cell the way that `self` faces.",
+    "behind": "The next cell the other way.",
+    **{side: f"The next cell {side} from `self`." for side in COMPASS},
+    "around": "All four of those.",
+    "start": "Where `self` began.",
+    "random": "A free cell that the player can reach.",
+}
 _LUCKY_TRIES = 32
 
 
@@ -54,7 +63,7 @@ class Firing:
         world = self.world
         if place == "random":
             return [cell] if (cell := random_free_cell(world)) else []
-        if place not in PLACE_WORDS:
+        if place not in PLACES:
             return _named_cells(world, place)
         if place == "start":
             return [start.cell] if (start := world.find(self.entity or 0, Start)) else []

@@ -9,7 +9,7 @@ from ecs_games.systems.terrain import blocker
 
 @system(Phase.MOVE, needs=Portal, on=Moved)
 def portals(world: World) -> None:
-    """Emit the signal `teleported`, about the traveller and the portal that it came out of."""
+    """Send travellers on. Emit the signal `teleported`, about each and the portal that it left by."""
     for step in {step.entity: step for step in world.events(Moved)}.values():
         position = world.find(step.entity, Position)
         for entrance in world.at(*step.end, Portal) if position and position.cell == step.end else ():

@@ -15,7 +15,7 @@ QUARTERS = {"rotate": 1, "up": 1, "rotate_back": 3}
 
 @system(Phase.THINK, needs=Rotatable)
 def rotation(world: World) -> None:
-    """Emit Rotated, and the signal `rotated`."""
+    """Turn footprints. Emit Rotated, and the signal `rotated`."""
     for action in world.controls.pressed:
         if action not in QUARTERS:
             continue

@@ -9,7 +9,7 @@ from ecs_games.systems.clearing import announce, begin_clearing, count_up, keep_
 
 @system(Phase.RULES, needs=Rows)
 def clear_rows(world: World) -> None:
-    """Emit the signals `cleared`, `difficult`, `spin_cleared` and `level_up`."""
+    """Clear and score rows. Emit the signals `cleared`, `difficult`, `spin_cleared` and `level_up`."""
     rules = world.resource(Rows)
     if rules.left:
         rules.left -= 1

@@ -11,6 +11,11 @@ from ecs_games.systems.conditions import Condition
 EVENT_TRIGGERS = ("touches", "bumps", "moves", "event")
 POLLED_TRIGGERS = ("action", "click", "every", "after", "on")
 TRIGGERS = (*EVENT_TRIGGERS, *POLLED_TRIGGERS, "when")
+SIGNALS = (
+    *("start", "spawned", "shot", "expired", "teleported", "rotated", "dropped", "held", "locked"),
+    *("cleared", "difficult", "spin_cleared", "cascaded", "settled", "level_up", "topped_out"),
+)
+"""What the built-in systems emit."""
 EDGE = "edge"
 ANYTHING = "anything"
 

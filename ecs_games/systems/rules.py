@@ -39,6 +39,7 @@ def _index(world: World) -> _Index:
 
 @system(Phase.START, needs=Rulebook, last=True)
 def open_rulebook(world: World) -> None:
+    """Emit the signal `start`."""
     index, memory = world.derived(_index), world.resource(RuleMemory)
     world.emit(Signal("start"))
     _on_signals(world, index.signals)
@@ -49,6 +50,7 @@ def open_rulebook(world: World) -> None:
 
 @system(Phase.RULES, needs=Rulebook, while_frozen=True, last=True)
 def rules(world: World) -> None:
+    """Fire the rules, then test `lives`, `lose` and `win`."""
     index, memory = world.derived(_index), world.resource(RuleMemory)
     playing = world.tick >= world.frozen_until
     if memory.postponed:

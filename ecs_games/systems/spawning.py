@@ -11,7 +11,7 @@ from ecs_games.systems.places import Firing, place_at
 
 @system(Phase.RULES, needs=Spawner)
 def spawning(world: World) -> None:
-    """Emit the signal `spawned`, about the spawner and what it made."""
+    """Run spawners. Emit the signal `spawned`, about the spawner and what it made."""
     for entity, spawner in world.query(Spawner):
         spawner.waited += 1
         if spawner.waited >= world.ticks(spawner.every):
@@ -22,7 +22,7 @@ def spawning(world: World) -> None:
 
 @system(Phase.RULES, needs=Shooter)
 def shooting(world: World) -> None:
-    """Emit the signal `shot`, about the shooter and what it made."""
+    """Run shooters. Emit the signal `shot`, about the shooter and what it made."""
     controls = world.controls
     for entity, shooter in world.query(Shooter):
         shooter.ready_in = max(shooter.ready_in - 1, 0)

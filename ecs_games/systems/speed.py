@@ -8,6 +8,7 @@ from ecs_games.systems.conditions import amount
 
 @system(Phase.THINK, needs=Pace)
 def keep_pace(world: World) -> None:
+    """Set speeds by a variable."""
     for _, velocity, pace in world.query(Velocity, Pace):
         units = amount(world, pace.per)
         if pace.table:
@@ -19,6 +20,7 @@ def keep_pace(world: World) -> None:
 
 @system(Phase.THINK, needs=Speeds, on=Restructured)
 def speed_by_state(world: World) -> None:
+    """Set speeds by state."""
     for entity, velocity, speeds in world.query(Velocity, Speeds):
         percent = speeds.normal
         for selector, its_percent in speeds.when.items():

@@ -29,6 +29,7 @@ _CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
 
 @system(Phase.THINK, needs=AI, while_frozen=True)
 def steering(world: World) -> None:
+    """Choose the heading of each `ai` that has entered a cell."""
     for entity, position, velocity, ai in world.query(Position, Velocity, AI):
         if velocity.arrived and not world.has(entity, Waiting):
             if ai.mode == "patrol":

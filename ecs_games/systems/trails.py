@@ -15,6 +15,7 @@ _MOST_DEAD_ENDS = 20_000
 
 @system(Phase.MOVE, needs=Trail, on=Moved)
 def follow_trails(world: World) -> None:
+    """Bring each tail up behind its head, or grow."""
     for step in world.events(Moved):
         trail = world.find(step.entity, Trail)
         if trail is None:
