@@ -1,0 +1,164 @@
+"""Write docs/reference.md and docs/game.schema.json from the code. A test fails when they are stale."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, declaration_of
+from ecs_games.components.declare import key_for
+from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
+from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning
+from ecs_games.loading.assets import Art
+from ecs_games.loading.blueprint import EFFECTS
+from ecs_games.loading.describing import about, settings_in
+from ecs_games.loading.effect_words import slots_of, usage
+from ecs_games.loading.keys import KEY_NAMES
+from ecs_games.loading.rule_tables import RULE_KEYS
+from ecs_games.loading.schema import schema_text
+from ecs_games.loading.settings import STRUCTURES, Check, Rank, Settings
+from ecs_games.systems import SYSTEMS
+from ecs_games.systems.places import PLACES
+
+_PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}
+_WIDE_RANGE = 1000
+_OPENING = """\
+# Reference
+
+Every name that a game file can use. [Game files](games.md) explains the syntax.
+`python docs/make_reference.py` makes this page and [the JSON Schema](game.schema.json) from the code.
+
+[Settings](#settings) · [Components](#components) · [Resources](#resources) · [Rules](#rules) ·
+[Effects](#effects) · [Places](#places) · [Shapes, colours, sounds and keys](#shapes-colours-sounds-and-keys) ·
+[Systems and signals](#systems-and-signals)
+"""
+
+
+def type_words(hint: Any) -> str:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated and isinstance(note := arguments[1], Between):
+        narrow = note.most < _WIDE_RANGE
+        return f"{note.least:g} to {note.most:g}" if narrow else type_words(arguments[0])
+    if origin is Annotated:
+        return str(arguments[1].value)
+    if origin in (Union, UnionType):
+        return " or ".join(type_words(each) for each in arguments if each is not NoneType)
+    if origin is Literal:
+        return ", ".join(f"`{each}`" for each in arguments)
+    if origin is tuple:
+        return f"list of {type_words(arguments[0])}" if ... in arguments else "`[x, y]`"
+    if origin is dict:
+        return f"table of {type_words(arguments[1])}"
+    return f"[{key_for(hint)}](#{key_for(hint)})" if is_dataclass(hint) else _PLAIN[hint]
+
+
+def default_words(hint: Any, value: Any) -> str:
+    names = {direction: name for name, direction in DIRECTIONS.items()}
+    if value in (None, (), "") or is_dataclass(value):
+        return ""
+    if Meaning.DIRECTION in get_args(hint):
+        value = names[value]
+    elif get_origin(hint) is tuple and hint != Cell and Meaning.DIRECTION in get_args(get_args(hint)[0]):
+        value = [names[each] for each in value]
+    return f"`{value:.3g}`" if isinstance(value, float) else f"`{json.dumps(value)}`"
+
+
+def table(*rows: tuple[str, ...]) -> Iterator[str]:
+    heading, *body = (" | ".join(("", *row, "")).strip() for row in rows)
+    yield "\n".join((heading, "|---" * len(rows[0]) + "|", *body))
+
+
+def fields(cls: type) -> Iterator[str]:
+    rows = [
+        (
+            f"`{s.name}`",
+            type_words(s.hint),
+            "required" if s.required else default_words(s.hint, s.default),
+            s.about,
+        )
+        for s in settings_in(cls)
+    ]
+    yield from table(("Field", "Type", "Default", "Meaning"), *rows) if rows else ()
+
+
+def section(cls: type) -> Iterator[str]:
+    declaration = declaration_of(cls)
+    brings = " and ".join(f"`{key_for(each)}`" for each in (declaration.requires if declaration else ()))
+    yield f"### {key_for(cls)}"
+    yield about(cls) + (f" It brings {brings} with it." if brings else "")
+    yield from fields(cls)
+
+
+def effect_row(effect: Any) -> tuple[str, str]:
+    choices = [
+        f"{'WAY' if word == 'heading' else word.upper()} is {type_words(slot.hint)}."
+        for word, slot in slots_of(effect).items()
+        if "Literal" in str(slot.hint)
+    ]
+    return f"`{usage(effect)}`", " ".join([about(effect.function), *choices])
+
+
+def listed(names: Any) -> str:
+    return " ".join(f"`{name}`" for name in names)
+
+
+def reference() -> Iterator[str]:
+    yield _OPENING.strip()
+    yield "## Settings"
+    yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in STRUCTURES.items()))
+    yield from fields(Settings)
+    for cls in (Check, Rank, Art):
+        yield from section(cls)
+    yield "## Components"
+    tags = {name: cls for name, cls in BUILT_IN.items() if not settings_in(cls)}
+    for name, cls in BUILT_IN.items():
+        yield from section(cls) if name not in tags else ()
+    yield "### Components without fields"
+    yield from table(("Component", "Meaning"), *((f"`{name}`", about(cls)) for name, cls in tags.items()))
+    yield "## Resources"
+    yield "A world has at most one of each. Set one as a top-level key."
+    for cls in BUILT_IN_RESOURCES.values():
+        yield from section(cls)
+    yield "## Rules"
+    yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in RULE_KEYS.items()))
+    yield "## Effects"
+    yield "WHO is `self`, `other`, or everything of a kind or with a component. Left out, it is `self`."
+    change = (
+        "`VARIABLE +N`, `-N`, `*N`, `= N`",
+        "Change a variable by a number, a variable or a kind's count.",
+    )
+    yield from table(("Effect", "Meaning"), change, *map(effect_row, EFFECTS.values()))
+    yield "## Places"
+    yield "A PLACE is one of these, a name in `landmarks`, or a kind, which means each cell that holds one."
+    yield from table(("Place", "Meaning"), *((f"`{name}`", text) for name, text in PLACES.items()))
+    yield "## Shapes, colours, sounds and keys"
+    yield "![Every shape](images/shapes.png)"
+    yield f"Ground shapes, which lie under all else: {listed(n for n, facts in SHAPES.items() if facts.ground)}"
+    yield f"Other shapes: {listed(n for n, facts in SHAPES.items() if not facts.ground)}"
+    yield f"Colours: {listed(COLORS)}, or `#rrggbb`"
+    yield f"Directions: {listed(DIRECTIONS)}"
+    yield f"Sounds: {listed(SOUNDS)}"
+    yield f"Keys: letters, digits, {listed(name for name in KEY_NAMES if len(name) > 1)}"
+    yield "## Systems and signals"
+    yield "In running order. Import them from `ecs_games.systems`. A rule's `event` can name any signal here."
+    rows = [
+        (
+            each.phase.name,
+            f"`{each.name}`",
+            f"`{key_for(each.needs)}`" if each.needs else "",
+            about(each.function),
+        )
+        for each in sorted(SYSTEMS, key=lambda each: (each.phase, each.last))
+    ]
+    yield from table(("Phase", "System", "Switched on by", "What it does"), *rows)
+
+
+def pages() -> dict[str, str]:
+    return {"reference.md": "\n\n".join(reference()) + "\n", "game.schema.json": schema_text()}
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        (Path(__file__).parent / name).write_text(text, encoding="utf-8", newline="\n")
