@@ -21,8 +21,9 @@ from ecs_games.loading.lint import flaws
 from ecs_games.loading.problems import LoadError, has_errors
 from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.replay import open_replay
-from ecs_games.shell.scripts import check_command, parse_moves, player_stepped
-from ecs_games.systems import SYSTEMS
+from ecs_games.shell.scripts import by_moves, check_command, parse_moves, player_stepped
+from ecs_games.systems import SYSTEMS, render
+from ecs_games.systems.places import Firing
 
 __all__ = ["Picture", "TestGame", "make_world", "picture"]
 
@@ -62,8 +63,9 @@ def picture(world: World) -> Picture:
 
 def _level(game: Game, drawing: str) -> Level:
     """Only what cannot be read is refused. A test's picture need not be a whole level."""
-    text = textwrap.dedent(drawing) if "\n" in drawing else drawing
-    levels, problems = game.parse_levels(text, "picture", keep_spaces=True)
+    in_triple_quotes = drawing.startswith("\n")
+    text = textwrap.dedent(drawing)[1:] if in_triple_quotes else drawing
+    levels, problems = game.parse_levels(text.removesuffix("\n"), "picture", as_drawn=True)
     problems += [] if problems else flaws(game.world(levels[0]), levels[0])
     if has_errors(problems):
         raise LoadError(problems)
@@ -125,6 +127,11 @@ class TestGame:
     def level(self) -> int:
         return self.world.variables["level"]
 
+    @property
+    def banner(self) -> str:
+        """What `say` is showing."""
+        return render(self.world).banner
+
     def press(self, *actions: str) -> None:
         """Tap these actions on the next tick."""
         for action in actions:
@@ -158,15 +165,19 @@ class TestGame:
         self.until(lambda: world.rate == 1 or world.status != "playing" or player_stepped(world), _LONGEST_STEP)
 
     def moves(self, lurd: str) -> None:
-        """Press each of these moves, such as `"2rdl"`, and step after it."""
-        for move in parse_moves(lurd):
-            self.press(move)
-            self.step()
+        """Make each of these moves, such as `"2rdl"`, at the pace of a held key."""
+        for commands in by_moves(self.playthrough, parse_moves(lurd)):
+            self.press(*commands)
+            self.tick()
 
-    def until(self, condition: Callable[[], object], most: int = 100_000, *, bot: bool = False) -> int:
-        """Run until the condition holds, and give the ticks that it took. It fails after `most`."""
+    def until(self, condition: str | Callable[[], object], most: int = 100_000, *, bot: bool = False) -> int:
+        """Run until a condition such as `"no coin"` holds, or a function gives True.
+
+        It gives the ticks that it took, and fails after `most`.
+        """
+        parsed = self.playthrough.level.compiler.condition(condition) if isinstance(condition, str) else None
         for ticks in range(most + 1):
-            if condition():
+            if condition() if callable(condition) else parsed and parsed.holds(Firing(self.world)):
                 return ticks
             if self.status != "playing" or ticks == most:
                 break

@@ -24,6 +24,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--need-window", action="store_true", help="fail a window test that would skip")
+    parser.addoption("--tries", type=int, default=25, help="how many mangled files each parser is given")
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +32,11 @@ def apart(tmp_path, monkeypatch):
     """No test sees the player's own files, or leaves any in the checkout."""
     monkeypatch.setenv("ECS_GAMES_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def tries(request):
+    return request.config.getoption("--tries")
 
 
 @pytest.fixture

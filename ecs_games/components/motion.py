@@ -120,9 +120,12 @@ class Restless:
     """Moves on while the game is frozen."""
 
 
-@component
+@component(frozen=True)
 class Pushable:
     """Can be pushed by a `pusher`."""
+
+    ways: tuple[Direction, ...] = ()
+    """The directions in which it can. By default, any."""
 
 
 @component(frozen=True, requires=(Velocity,))
@@ -158,7 +161,7 @@ class Falls:
     speed: Speed = 8.0
     """Cells a second."""
     rolls_off: Selector | None = None
-    """It rolls sideways off these, where there is room."""
+    """It rolls off these, where the cell beside it and the one below that hold nothing solid."""
 
 
 @component
@@ -166,6 +169,7 @@ class Falling:
     """One that `falls` has this on its way down, and still has it as it `bumps` what stops it."""
 
     progress: int = state(0)
+    under_way: bool = state(False)
     landed: bool = state(False)
 
 

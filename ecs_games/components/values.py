@@ -52,6 +52,9 @@ Speed = Annotated[float, Between(0, 3600)]
 Count = Annotated[int, Between(0, 1_000_000)]
 Chance = Annotated[float, Between(0, 1)]
 
+EITHER = "|"
+"""Joins the names of a Selector that was written as a list."""
+
 STILL: Direction = (0, 0)
 UP: Direction = (0, -1)
 LEFT: Direction = (-1, 0)

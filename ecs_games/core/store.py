@@ -38,6 +38,8 @@ class Store:
         parts = {type(component): component for component in components}
         if type in parts:
             raise _missing_call(parts[type])
+        if str in parts:
+            raise TypeError(f'spawn takes components; for a kind, write place("{parts[str]}", x, y)')
         if len(self._entities) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
         self._catch_up()
@@ -70,7 +72,11 @@ class Store:
         return entity in self._entities and entity not in self._context.doomed
 
     def has(self, entity: int, component_type: type) -> bool:
-        return component_type in self._entities.get(entity, _NOTHING)
+        if component_type in self._entities.get(entity, _NOTHING):
+            return True
+        if type(component_type) is str:  # type: ignore[comparison-overlap]
+            raise TypeError(f'has takes a class; for a name, write matches(entity, "{component_type}")')
+        return False
 
     def find(self, entity: int, component_type: type[A]) -> A | None:
         """The entity's component of this type, or None."""
@@ -116,23 +122,6 @@ class Store:
             view = self._new_view(types)
         rows = view.rows
         return view.refresh() if rows is None else rows
-
-    def at(self, x: int, y: int, *types: type) -> tuple[int, ...]:
-        """The entities in a cell, oldest first. With component types, only those that have them all."""
-        if self._context.entered:
-            self._catch_up()
-        found = self.space.occupants.get((x, y), ())
-        if types:
-            return tuple(entity for entity in found if all(t in self._entities[entity] for t in types))
-        return found
-
-    def near(self, position: Position, reach: int, *types: type) -> list[int]:
-        """The entities within `reach` steps up, down, left and right, oldest first."""
-        found: set[int] = set()
-        for dy in range(-reach, reach + 1):
-            for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
-                found.update(self.at(position.x + dx, position.y + dy, *types))
-        return sorted(found)
 
     def watch(self, name: str) -> set[int]:
         """A set that holds every entity now, and gains each that later comes, goes, moves or changes parts."""

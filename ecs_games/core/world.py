@@ -16,6 +16,7 @@ from ecs_games.components import (
     Velocity,
 )
 from ecs_games.components.declare import key_for
+from ecs_games.components.values import EITHER
 from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
@@ -24,7 +25,7 @@ from ecs_games.core.snapshot import Archive, Snapshot
 from ecs_games.core.store import Store
 
 T = TypeVar("T")
-Status = Literal["playing", "won", "lost"]
+Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
 _BETWEEN_TICKS = 1_000_000
 _MOVABLE = frozenset({Velocity, Pushable, Falls})
@@ -115,9 +116,31 @@ class World(Store):
             return self._of_kind[selector]
         if selector in self.kinds:
             return ()
-        if selector not in self.component_types:
+        if selector in self.component_types:
+            return self._context.holders.get(self.component_types[selector], ())
+        if EITHER not in selector:
             raise KeyError(f"no kind or component {selector!r}")
-        return self._context.holders.get(self.component_types[selector], ())
+        return {entity for name in selector.split(EITHER) for entity in self.members(name)}
+
+    # Space
+
+    def at(self, x: int, y: int, *wanted: type | str) -> tuple[int, ...]:
+        """The entities in a cell, oldest first. Given component types or names, only those that fit."""
+        if self._context.entered:
+            self._catch_up()
+        found = self.space.occupants.get((x, y), ())
+        for each in wanted:
+            holders = self.members(each) if isinstance(each, str) else self._context.holders.get(each, ())
+            found = tuple([entity for entity in found if entity in holders])
+        return found
+
+    def near(self, position: Position, reach: int, *wanted: type | str) -> list[int]:
+        """The entities within `reach` steps up, down, left and right, oldest first."""
+        found: set[int] = set()
+        for dy in range(-reach, reach + 1):
+            for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
+                found.update(self.at(position.x + dx, position.y + dy, *wanted))
+        return sorted(found)
 
     def solid_at(self, x: int, y: int) -> bool:
         """Whether the cell holds something solid, or lies off the board."""

@@ -16,13 +16,14 @@ from ecs_games.loading.kinds import KindMaker, merge
 from ecs_games.loading.kinds import Settings as Layered
 from ecs_games.loading.legend import Legend, read_legend
 from ecs_games.loading.names import NAME, Names
-from ecs_games.loading.nodes import Node
+from ecs_games.loading.nodes import Node, from_python
 from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, unknown
 from ecs_games.loading.rule_tables import read_rule
 from ecs_games.loading.settings import STRUCTURES, Settings
 from ecs_games.loading.tuning import Tuning
 from ecs_games.loading.user_code import Parts
 from ecs_games.systems import SYSTEMS, effects
+from ecs_games.systems.conditions import Condition
 from ecs_games.systems.places import PLACES, WHO_WORDS
 from ecs_games.systems.rulebook import ANYTHING, EDGE, SIGNALS, Effect, Rule, Rulebook
 
@@ -84,6 +85,9 @@ class Compiler:
                 raise LoadError(self.problems)
             self._stages[stage] = compiled
         return self._stages[stage]
+
+    def condition(self, words: str) -> Condition:
+        return parse_condition(from_python(words, Spot("condition")), self._converter)
 
     def _try(self, work: Callable[..., T], *arguments: Any) -> T | None:
         try:

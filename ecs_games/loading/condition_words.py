@@ -42,6 +42,8 @@ def operand(word: Node, converter: Converter) -> int | str:
         return int(converter.value(word, int))
     names = converter.names
     known = [*names.variables, *names.known(Meaning.SELECTOR)]
+    if word.value not in known and word.value == "time":
+        raise fault(word.spot, "time is only shown, and cannot be tested; write a rule with after = SECONDS")
     if word.value not in known:
         raise fault(word.spot, unknown("variable or kind", word.value, known))
     return str(word.value)

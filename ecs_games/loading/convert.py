@@ -10,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ecs_games.components.declare import key_for
-from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning
+from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning
 from ecs_games.core import limits
 from ecs_games.loading.names import Names
 from ecs_games.loading.nodes import Node
@@ -167,13 +167,13 @@ class Converter:
         name, value = key_for(cls), node.value
         if isinstance(value, cls):
             return {each: getattr(value, each) for each in hints}
-        if value is True:
+        if value is True or value == {}:
             return {}
         first = next(iter(hints), None)
+        if first is None:
+            raise fault(node.spot, f"{name} has no fields; write {name} = true")
         alone = len(hints) == 1
-        if isinstance(value, dict) and not (
-            alone and get_origin(hints[first or ""]) is dict and first not in value
-        ):
+        if isinstance(value, dict) and not (alone and get_origin(hints[first]) is dict and first not in value):
 
             def setting(item: tuple[str, Node]) -> tuple[str, Any]:
                 if item[0] not in hints:
@@ -181,8 +181,6 @@ class Converter:
                 return item[0], self.value(item[1], hints[item[0]])
 
             return dict(each_of(value.items(), setting))
-        if first is None:
-            raise fault(node.spot, f"{name} has no fields; write {name} = true")
         if alone or isinstance(value, list):
             return {first: self.value(node, hints[first])}
         return self.by_position(words_of(node) if isinstance(value, str) else [node], hints, name)
@@ -205,6 +203,8 @@ class Converter:
             return _footprint(
                 node, _drawn_cells(node) if isinstance(node.value, str) else self.value(node, base)
             )
+        if note is Meaning.SELECTOR and isinstance(node.value, list) and node.value:
+            return EITHER.join(each_of(node.value, lambda item: self._annotated(item, base, note)))
         value = self.value(node, base)
         if isinstance(note, Meaning):
             self.names.check(note, value, node.spot)

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
 
-from ecs_games.components.values import Meaning
+from ecs_games.components.values import Count, Meaning, Seconds, VariableName
 from ecs_games.loading.condition_words import operand
 from ecs_games.loading.convert import Converter, gather, words_of
 from ecs_games.loading.nodes import Node
@@ -25,6 +25,15 @@ class Slot(NamedTuple):
     @property
     def required(self) -> bool:
         return self.default is inspect.Parameter.empty
+
+    @property
+    def is_number(self) -> bool:
+        return self.hint in (int, float, Count, Seconds, Seconds | None)
+
+    @property
+    def takes(self) -> Any:
+        """A variable may stand for a number."""
+        return self.hint | VariableName if self.is_number else self.hint
 
 
 @cache
@@ -83,7 +92,7 @@ def _bind(effect: Effect, words: list[Node], whole: Node, converter: Converter) 
             keyed[word.value] = following
         else:
             loose.append(word)
-    hints = {word: slot.hint for word, slot in slots.items() if not slot.keyword}
+    hints = {word: slot.takes for word, slot in slots.items() if not slot.keyword}
     if len(loose) > len(hints):
         extra = loose[len(hints)]
         remedy = f"write {usage(effect)}, with single quotes around any text of several words"
@@ -91,10 +100,13 @@ def _bind(effect: Effect, words: list[Node], whole: Node, converter: Converter) 
     parts = gather(
         [
             lambda: converter.by_position(loose, hints, effect.name),
-            *(lambda w=w, n=n: {w: converter.value(n, slots[w].hint)} for w, n in keyed.items()),
+            *(lambda w=w, n=n: {w: converter.value(n, slots[w].takes)} for w, n in keyed.items()),
         ]
     )
     values = {word: value for part in parts for word, value in part.items()}
     if any(slot.required and name not in values for name, slot in slots.items()):
         raise fault(whole.spot, f"this effect is not complete; write {usage(effect)}")
-    return Step(effect, {slots[word].parameter: value for word, value in values.items()})
+    late = (
+        slots[word].parameter for word, value in values.items() if slots[word].is_number and type(value) is str
+    )
+    return Step(effect, {slots[word].parameter: value for word, value in values.items()}, tuple(late))

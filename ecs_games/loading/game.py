@@ -146,7 +146,8 @@ class Game:
         except (ValueError, NotImplementedError, OSError, IndexError):
             found = []
         if not found:
-            raise fault(node.spot, f'no level file matches "{pattern}"; check the name and the folder')
+            remedy = "check the name and the folder, or for a picture put its rows between triple quotes"
+            raise fault(node.spot, f'no level file matches "{pattern}"; {remedy}')
         for path in found:
             inside(folder, str(path.relative_to(folder)), node.spot)
         return sorted(found, key=_natural_order)  # type: ignore[arg-type]
@@ -202,8 +203,9 @@ class Game:
         return levels, in_order(problems)
 
     def parse_levels(
-        self, text: str, file: str, first_line: int = 1, keep_spaces: bool = False
+        self, text: str, file: str, first_line: int = 1, as_drawn: bool = False
     ) -> tuple[list[Level], list[Problem]]:
+        """`as_drawn` takes the text as one picture, in which blank rows and trailing spaces count."""
         front_matter, body = split_front_matter(lines := lines_of(text), file, first_line)
         heading = (file, tuple(lines[: len(lines) - len(body)]), first_line)
         if self._last_heading is None or self._last_heading[0] != heading or self._last_heading[1].files:
@@ -220,8 +222,11 @@ class Game:
             seeding, caption, width, height = read_seeding(body, file, blueprint.kinds)
             name = title or caption or default_title
             return [Level(file, text, 1, name, (), (), width, height, compiler, seeding)], problems
-        body = body if keep_spaces else [(number, line.rstrip()) for number, line in body]
-        pictures = find_pictures(body, blueprint.legend, file, blueprint.settings.level_format == "xsb")
+        if as_drawn:
+            pictures = [("", body)] if body else []
+        else:
+            body = [(number, line.rstrip()) for number, line in body]
+            pictures = find_pictures(body, blueprint.legend, file, blueprint.settings.level_format == "xsb")
         if not pictures and blueprint.settings.size:
             pictures = [("", [(first_line, "")])]
         if not pictures:

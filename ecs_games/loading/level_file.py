@@ -1,6 +1,7 @@
 """Level files: optional front matter, then one picture or several."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -144,6 +145,8 @@ def read_rows(picture: list[Line], legend: Legend, file: str) -> tuple[list[str]
     for char, places in strangers.items():
         more = f" ({len(places)} in all)" if len(places) > 1 else ""
         name = quoted(char) if char.isprintable() else f"U+{ord(char):04X}"
+        # One that an editor slipped in may look just like one that the game knows.
+        name += "" if char.isascii() else f", a {unicodedata.name(char, 'symbol').lower()}"
         message = f"unknown character {name}{more}; this game knows {known}"
         if char == "\t":
             message = f"a tab{more} has no fixed width; replace it with spaces, one for each cell"

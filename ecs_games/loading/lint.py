@@ -24,7 +24,13 @@ def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
     placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
     needs_player = any(isinstance(each, Player) for kind in placed for each in kind.components)
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
-    found = [*_numbers(world, check, blueprint), *_reach(world, check)]
+    found = [*_numbers(world, check, blueprint, level), *_reach(world, check)]
+    blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []
+    if blank:
+        message = (
+            "this blank line counts as a row of floor; delete it, or start it with ; to keep it as a comment"
+        )
+        found.append(Flaw(message, (0, blank[0]), is_error=False))
     memory = world.find_resource(RuleMemory)
     if memory and not memory.may_win and not found:
         found.append(Flaw("this level is won before it starts, so it will not end by itself", None, False))
@@ -44,7 +50,7 @@ def _name(world: World, entity: int) -> str:
     return world.get(entity, Kind).name
 
 
-def _numbers(world: World, check: Check, blueprint: Blueprint) -> Iterator[Flaw]:
+def _numbers(world: World, check: Check, blueprint: Blueprint, level: Level) -> Iterator[Flaw]:
     def draw_one(name: str) -> str:
         component = blueprint.component_types.get(name)
         kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
@@ -54,10 +60,12 @@ def _numbers(world: World, check: Check, blueprint: Blueprint) -> Iterator[Flaw]
     for name in (*check.exactly_one, *check.at_least_one, *check.expected):
         entities = world.every(name)
         if not entities:
-            yield Flaw(f"there is no {name}; {draw_one(name)}", None, name not in check.expected)
+            sorts = [kind.name for kind in blueprint.kinds.values() if name in kind.ancestors]
+            missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else name
+            yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
         elif len(entities) > 1 and name in check.exactly_one:
-            x, y = _cell(world, entities[0])
-            message = f"there are {len(entities)} of {name}, the first in row {y + 1}, column {x + 1}; keep one"
+            _, line, column = level.spot(_cell(world, entities[0]))
+            message = f"{name} is drawn {len(entities)} times, first on line {line}, column {column}; keep one"
             yield Flaw(message, _cell(world, entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
     if len(set(counts.values())) > 1:

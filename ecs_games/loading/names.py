@@ -38,6 +38,8 @@ class Names:
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
             where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
             message = unknown(what, name, known)
+            if meaning is Meaning.WHO and name in PLACES:
+                message = f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"'
             if meaning in where and not message.endswith("?"):
                 message += f", or declare it in {where[meaning]}"
             raise fault(spot, message)

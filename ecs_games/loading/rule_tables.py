@@ -13,8 +13,8 @@ from ecs_games.systems.conditions import Condition, Describe, Joined, Not
 from ecs_games.systems.rulebook import ANYTHING, EDGE, TRIGGERS, Rule, Step
 
 RULE_KEYS = {
-    "who": "The kind or component that the rule is about. It is `self` in the effects.",
-    "touches": "Trigger: `who` has come to share a cell with this, or passed through it. It is `other`.",
+    "who": "The kind or component that the rule is about, or a list of them. It is `self` in the effects.",
+    "touches": "Trigger: `who` has just come to share a cell with this, or passed through it. It is `other`.",
     "bumps": "Trigger: `who` was blocked by this, by the `edge` or by `anything`.",
     "moves": "Trigger: `who` has taken a step in this direction, or with `true` in any.",
     "on": "Trigger: every tick that `who` shares a cell with this. Beside another trigger, it is a guard.",
@@ -103,7 +103,7 @@ def _check_pronouns(step: Step, node: Node, trigger: str, has_self: bool) -> Non
     }
     if "other" in meant and trigger not in _HAVE_OTHER:
         raise fault(node.spot, f'a rule with {trigger} has no "other"; name a kind in its place')
-    if meant & {"self", "here", "ahead", "behind", "around"} and not has_self:
+    if meant & {"self", "here", "ahead", "behind", "around", "nearby"} and not has_self:
         raise fault(
             node.spot, 'this acts on "self" or where it is, and the rule has none; add who, or name a kind'
         )

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES
 from ecs_games.components.palette import COLORS, SHAPES
-from ecs_games.components.values import DIRECTIONS, Between, Meaning
+from ecs_games.components.values import DIRECTIONS, Between, Meaning, Selector
 from ecs_games.loading.assets import Art
 from ecs_games.loading.blueprint import EFFECTS
 from ecs_games.loading.describing import about, settings_in
@@ -51,7 +51,7 @@ def _schema() -> Schema:
     loose = {"do": do, "moves": _either({"const": True}, _TEXT)}
     loose |= dict.fromkeys(("when", "if", "unless"), _one_or_more(_TEXT))
     rule = {
-        key: {"description": text} | (loose.get(key) or _of_type(RULE_HINTS.get(key, str)))
+        key: {"description": text} | (loose.get(key) or _of_type(RULE_HINTS.get(key, Selector)))
         for key, text in RULE_KEYS.items()
     }
     components = {name: _named(f"component_{name}") for name in BUILT_IN}
@@ -126,6 +126,8 @@ def _annotated(base: Any, note: object) -> Schema:
         return _either(number | {"minimum": note.least, "maximum": note.most}, spelled)
     if note is Meaning.DIRECTION:
         return _either({"enum": list(DIRECTIONS)}, _named("tuned"))
+    if note is Meaning.SELECTOR:
+        return _one_or_more(_TEXT)
     if note is Meaning.FOOTPRINT:
         return {"type": ["string", "array"]}
     return _TEXT | ({"examples": _SUGGESTED[note]} if note in _SUGGESTED else {})

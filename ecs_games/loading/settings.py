@@ -26,7 +26,7 @@ class Check:
     as_many: tuple[Selector, ...] = ()
     """It is an error to have different numbers of these."""
     tunnels: bool = False
-    """Warn of an opening in the edge that has none opposite."""
+    """Warn of an opening in the edge that has none opposite, and of a blank line that would make one."""
 
 
 @dataclass(frozen=True)

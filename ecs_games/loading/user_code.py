@@ -4,6 +4,7 @@ import builtins
 import hashlib
 import inspect
 import sys
+import sysconfig
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from ecs_games.loading.problems import Spot, fault
 from ecs_games.systems.rulebook import Effect
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
 _PREFIX = "ecs_game_"
 _loaded: dict[Path, tuple[list[tuple[Path, bytes]], "Parts"]] = {}
 
@@ -142,7 +144,7 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
     # What comes before the framework's first frame is only the launcher.
     entered = ours.index(True) if True in ours else 0
     outside = [frame for frame, own in list(zip(frames, ours, strict=True))[entered:] if not own]
-    return [frame for frame in outside if "site-packages" not in frame.filename and "<" not in frame.filename]
+    return [frame for frame in outside if not frame.filename.startswith(("<", *_LIBRARIES))]
 
 
 def _located(error: BaseException, path: Path) -> Exception:

@@ -132,25 +132,33 @@ class Document:
             for down in {y, height - 1 - y} if mirror_y and mirrors else {y}:
                 self._set((across, down), char)
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, across: int, down: int) -> None:
+        """Grow or shrink by a column or a row, just inside the last one, so that an outer wall stays whole."""
+        width, height = self.size[0] + across, self.size[1] + down
         if (
-            min(width, height) < 1
+            min(width, height) < 2
             or max(width, height) > limits.BOARD_SIDE
             or width * height > limits.BOARD_CELLS
         ):
             return
-        draft, floor = self.draft, self.brushes[0]
-        rows, tail = list(draft.rows), draft.tail
-        ending = next((found.group() for found in LINE_END.finditer(draft.text)), "\n")
-        last = rows[-1].ending
-        rows[-1] = rows[-1]._replace(ending=last or ending)
-        tail = "".join(row.comments for row in rows[height:]) + tail
-        rows = rows[:height] + [Row("", ending)] * (height - len(rows))
-        rows[-1] = rows[-1]._replace(ending=rows[-1].ending if last or tail else "")
-        for y, row in enumerate(rows):
-            if width != draft.width or y >= len(draft.rows):
-                rows[y] = row._replace(cells=row.cells[:width].rstrip().ljust(width, floor).rstrip())
-        self._change(Draft(draft.head, tuple(rows), tail, width))
+        rows = [row._replace(cells=row.cells.ljust(self.draft.width)) for row in self.draft.rows]
+        for y, row in enumerate(rows if across else ()):
+            cells, last = row.cells[: self.draft.width - 1], row.cells[self.draft.width - 1]
+            added = self._continued(cells[-1:]) if y in (0, len(rows) - 1) else self.brushes[0]
+            rows[y] = row._replace(cells=(cells + added)[: width - 1] + last)
+        if down > 0:
+            above = rows[-2:][0].cells[:width]
+            cells = self._continued(above[0]) + self.brushes[0] * (width - 2) + self._continued(above[-1])
+            rows.insert(-1, Row(cells, next((found[0] for found in LINE_END.finditer(self.draft.text)), "\n")))
+        elif down < 0:
+            rows[-2:] = [rows[-1]._replace(comments=rows[-2].comments + rows[-1].comments)]
+        trimmed = tuple(row._replace(cells=row.cells.rstrip()) for row in rows)
+        self._change(self.draft._replace(rows=trimmed, width=width))
+
+    def _continued(self, char: str) -> str:
+        """The same again if it is a wall or the like, and otherwise floor."""
+        bodies = (kind.find(Collider) for kind in self.stack_of(char) if not kind.find(Velocity))
+        return char if any(body and body.body == "solid" for body in bodies) else self.brushes[0]
 
     def changed_outside(self) -> bool:
         try:

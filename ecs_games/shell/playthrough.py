@@ -76,9 +76,10 @@ class Playthrough:
 
     @property
     def between_levels(self) -> bool:
+        if self.world.status != "won":
+            return self.world.status == "restarting"
         after_win = self.game.settings.after_win
-        has_next = after_win == "loop" or (after_win == "next" and self.number < len(self.levels))
-        return self.world.status == "won" and has_next
+        return after_win == "loop" or (after_win == "next" and self.number < len(self.levels))
 
     @property
     def status(self) -> Status:
@@ -119,15 +120,19 @@ class Playthrough:
         if self.listeners:
             for event in world.log:
                 self._announce(event)
-        if world.status != "playing":
+        if world.status in ("won", "lost"):
             self._announce(LevelEnded(world.status == "won"))
             if not self.between_levels:
                 self.set_state("over")
 
     def next_level(self) -> None:
-        before = self.world
-        self.number += 1
-        self.world = self._lay_out(before.tick, before.variables)
+        before, again = self.world, self.world.status == "restarting"
+        self.number += not again
+        self.world = self._lay_out(before.tick, before.variables, started=False)
+        if again:
+            # So that each try goes differently.
+            self.world.random = before.random
+        self.world.start()
         self.world.controls.held = before.controls.held
         self.set_state("preview")
 

@@ -19,7 +19,7 @@ from ecs_games.shell.scripts import Script, parse_script
 from ecs_games.shell.storage import data_folder, save
 
 FORMAT, VERSION = "ecs-games replay", 1
-_SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int, "last": int}
+_SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int}
 _SHAPE |= {"seed": int, "room": list, "ticks": int, "input": str, "digests": dict, "digest": str}
 
 
@@ -36,7 +36,6 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
         "fingerprint": play.game.fingerprint,
         "seed": play.seed,
         "first": play.first,
-        "last": play.number,
         "room": list(play.room),
         "ticks": play.world.tick + unfinished_tick,
         "input": " ".join(f"{tick}:{command}" for tick, commands in play.inputs for command in commands),
@@ -106,7 +105,8 @@ class Replay:
             if str(tick) in digests and digests[str(tick)] != play.world.digest():
                 return self._differs(agreed, tick)
             agreed = tick if str(tick) in digests else agreed
-        if play.between_levels and play.number < self.data["last"]:
+        # It may have been saved just before the next level was laid out, or just after.
+        if play.between_levels and self.data["digest"] != play.world.digest():
             play.next_level()
         if play.world.tick < self.ticks or self.data["digest"] not in ("", play.world.digest()):
             return self._differs(agreed, self.ticks)

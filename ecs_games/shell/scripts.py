@@ -76,11 +76,20 @@ def by_bot(play: Playthrough) -> Iterator[tuple[str, ...]]:
 
 
 def by_moves(play: Playthrough, moves: list[str]) -> Iterator[tuple[str, ...]]:
-    """Each move is pressed, and then time passes until the player has stepped or been blocked."""
+    """Each move is pressed, and then time passes until the player has stepped or been blocked.
+
+    Moves come no faster than from a held key, and wait for a freeze to end.
+    """
+    ready = 0
     for move in moves:
+        while play.world.tick < max(ready, play.world.frozen_until) and play.world.status == "playing":
+            yield ()
+        world = play.world
+        gaps = [world.ticks(player.repeat) for _, player in world.query(Player) if player.control == "step"]
+        ready = world.tick + max(gaps, default=0)
         yield (move,)
-        for _ in range(_LONGEST_MOVE if play.world.rate > 1 else 0):
-            if player_stepped(play.world):
+        for _ in range(_LONGEST_MOVE if world.rate > 1 else 0):
+            if player_stepped(world) or world.status != "playing":
                 break
             yield ()
 

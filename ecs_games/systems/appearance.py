@@ -142,16 +142,17 @@ def shift_of(world: World, entity: int, position: Position, velocity: Velocity) 
     if world.rate == 1 or velocity.motion == "jump" or velocity.heading == STILL:
         return 0.0, 0.0
     if velocity.motion == "slide":
-        behind = _still_to_slide(velocity)
+        behind = _still_to_slide(world, velocity)
         return -velocity.last[0] * behind, -velocity.last[1] * behind
     stopped = not is_open(world, entity, position.cell, velocity.heading)
     x, y = offset(velocity, stopped and edge_rule(world, entity) != "remove")
     return x / CELL, y / CELL
 
 
-def _still_to_slide(velocity: Velocity) -> float:
+def _still_to_slide(world: World, velocity: Velocity) -> float:
     """A slider has already stepped, and is drawn catching up. One that could not step has nothing to do."""
-    return 1 - velocity.progress / CELL if velocity.sliding else 0.0
+    in_play = world.status == "playing" and not world.frozen
+    return 1 - velocity.progress / CELL if velocity.sliding and in_play else 0.0
 
 
 def _across_the_edge(world: World, entity: int, sprites: list[Sprite]) -> list[Sprite]:
@@ -178,7 +179,7 @@ def trail_links(world: World, entity: int, position: Position, trail: Trail) -> 
         return []
     velocity = world.get(entity, Velocity)
     sliding = velocity.motion == "slide" and world.rate > 1
-    behind = _still_to_slide(velocity) if sliding else 0.0
+    behind = _still_to_slide(world, velocity) if sliding else 0.0
     cells = [position.cell, *(cell for _, cell in segments)]
     links = _band(world, look, cells[1], cells[0], 1 - behind)
     for front, back in pairwise(cells[1:]):

@@ -51,9 +51,9 @@ def limit(firing: Firing, variable: VariableName, most: int) -> None:
 
 
 @effect
-def remove(firing: Firing, who: Who = "self") -> None:
-    """Take entities out of the game."""
-    for entity in firing.entities(who):
+def remove(firing: Firing, who: Who = "self", *, at: Place | None = None) -> None:
+    """Take entities out of the game: all of them, or those at a place."""
+    for entity in firing.entities(who, at):
         firing.world.despawn(entity)
 
 
@@ -70,15 +70,15 @@ def spawn(
 
 
 @effect
-def become(firing: Firing, kind: KindName, who: Who = "self") -> None:
-    """Change entities into another kind, where they stand."""
-    for entity in firing.entities(who):
+def become(firing: Firing, kind: KindName, who: Who = "self", *, at: Place | None = None) -> None:
+    """Change entities into another kind where they stand: all of them, or those at a place."""
+    for entity in firing.entities(who, at):
         remake(firing.world, entity, firing.world.kinds[kind])
 
 
 @effect
 def respawn(firing: Firing, who: Who = "self") -> None:
-    """Put entities back where they started, as they were then."""
+    """Put entities back where they started, with only their own components. For the removed, `restart`."""
     for entity in firing.entities(who):
         if firing.world.exists(entity):
             respawn_entity(firing.world, entity)
@@ -102,12 +102,10 @@ def take(firing: Firing, component: ComponentName, *, from_: Who = "self") -> No
 @effect
 def move(firing: Firing, who: Who = "self", *, to: Place) -> None:
     """Move entities. To a side or `ahead` is a step, which a solid blocks. To any other place is a leap."""
-    world = firing.world
+    world, sides = firing.world, firing.sides()
     for entity in firing.entities(who):
         position, own = world.find(entity, Position), Firing(world, entity)
-        if position and to in ("up", "down", "left", "right", "ahead", "behind"):
-            sides = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-            sides |= {"ahead": own.facing(), "behind": opposite(own.facing())}
+        if position and to in sides:
             take_step(world, entity, position, sides[to])
         elif position and (cells := (own if to == "start" else firing).cells(to)):
             position.cell = cells[0]
@@ -198,6 +196,12 @@ def lose(firing: Firing) -> None:
 
 
 @effect
+def restart(firing: Firing) -> None:
+    """Lay the level out again, unless the game is won or lost. Variables carry over as to a next level."""
+    firing.world.status = "restarting"
+
+
+@effect
 def emit(firing: Firing, name: str, who: Literal["self", "other", "all"] = "all") -> None:
     """Send a signal to the rules with that `event`, and to systems. It can be about one entity."""
     entity, other = (firing.other, firing.entity) if who == "other" else (firing.entity, firing.other)
@@ -212,7 +216,7 @@ def sound(firing: Firing, name: SoundName) -> None:
 
 @effect
 def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
-    """Show words over the board. `{score}` in them stands for that variable."""
+    """Show words over the board. `{score}` in them is that variable. At the end, they head the dialog."""
     world = firing.world
     world.set_resource(Banner(_fill_in(firing, text), world.tick + 1 + world.ticks(for_)))
 

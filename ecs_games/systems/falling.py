@@ -32,7 +32,17 @@ def fall(world: World) -> None:
         while falling.progress >= CELL and not falling.landed:
             falling.progress -= CELL
             way = _way_to_roll(world, entity, position.cell, falls) or DOWN
+            if not falling.under_way and _is_held_up(world, entity, position.cell, way):
+                # Something came back under it before it had moved, and has not been hit.
+                world.remove(entity, Falling)
+                break
+            falling.under_way = True
             falling.landed = not take_step(world, entity, position, way)
+
+
+def _is_held_up(world: World, entity: int, cell: Cell, way: Direction) -> bool:
+    end = next_cell(world, cell, way, entity)
+    return end is not None and blocker(world, entity, end) is not None
 
 
 def _is_loose(world: World, entity: int, cell: Cell, falls: Falls) -> bool:

@@ -53,14 +53,20 @@ def _carry_out(firing: Firing, rule: Rule, first: int) -> None:
     world = firing.world
     for number in range(first, len(rule.steps)):
         step, frozen_until = rule.steps[number], world.frozen_until
+        arguments = step.arguments
+        if step.variables:
+            arguments = arguments | {name: max(world.variables[arguments[name]], 0) for name in step.variables}
         try:
-            if step.effect.function.__module__.startswith("ecs_games."):
-                step.effect.function(firing, **step.arguments)
+            if step.effect.built_in:
+                step.effect.function(firing, **arguments)
             else:
                 with world:
-                    step.effect.function(firing, **step.arguments)
+                    step.effect.function(firing, **arguments)
         except GameError as error:
             raise GameError(f"{rule.label}: {error}") from None
+        except Exception as error:
+            error.add_note(f"in the effect {step.effect.name} of the rule at {rule.label}")
+            raise
         if firing.delay and world.status == "playing":
             freezes = world.frozen_until != frozen_until or step.effect.name == "freeze"
             rest = Postponed(

@@ -108,6 +108,8 @@ def _push(world: World, pusher: int, cell: Cell | None, direction: Direction, st
         pushed = world.at(*cell, Pushable)
         if any(blocker(world, mover, cell) not in (None, *pushed) for mover in movers):
             return False
+        if any((ways := world.get(each, Pushable).ways) and direction not in ways for each in pushed):
+            return False
         if not pushed:
             for entity, end in reversed(row):
                 position = world.get(entity, Position)

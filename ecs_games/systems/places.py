@@ -18,7 +18,7 @@ from ecs_games.components import (
     Velocity,
 )
 from ecs_games.components.palette import SHAPES
-from ecs_games.components.values import opposite
+from ecs_games.components.values import DIRECTIONS, opposite
 from ecs_games.core.world import World
 from ecs_games.systems.terrain import Ways, next_cell
 from ecs_games.systems.turning import facing
@@ -31,6 +31,7 @@ PLACES = {
     "behind": "The next cell the other way.",
     **{side: f"The next cell {side} from `self`." for side in COMPASS},
     "around": "All four of those.",
+    "nearby": "The square of nine cells with `self` in the middle.",
     "start": "Where `self` began.",
     "random": "A free cell that the player can reach.",
 }
@@ -52,8 +53,11 @@ class Firing:
     delay: int = 0
     """An effect sets this to put the rest of the rule off for some ticks."""
 
-    def entities(self, who: str) -> list[int]:
+    def entities(self, who: str, at: str | None = None) -> list[int]:
         """`self`, `other`, or everything of a kind or with a component. Those that are gone are left out."""
+        if at is not None:
+            there = {entity for cell in self.cells(at) for entity in self.world.at(*cell)}
+            return [entity for entity in self.entities(who) if entity in there]
         if who not in WHO_WORDS:
             return self.world.every(who)
         entity = self.entity if who == "self" else self.other
@@ -71,10 +75,12 @@ class Firing:
         cell = position.cell if position else self.other_cell if place == "other" else self.cell
         if cell is None or place in ("here", "other"):
             return [cell] if cell else []
-        ahead = self.facing()
-        sides = {"ahead": ahead, "behind": opposite(ahead)} | COMPASS
-        directions = COMPASS.values() if place == "around" else [sides[place]]
+        areas = {"around": COMPASS, "nearby": DIRECTIONS}
+        directions = areas[place].values() if place in areas else [self.sides()[place]]
         return [end for direction in directions if (end := next_cell(world, cell, direction))]
+
+    def sides(self) -> dict[str, Direction]:
+        return {"ahead": self.facing(), "behind": opposite(self.facing())} | COMPASS
 
     def facing(self) -> Cell:
         velocity = self.world.find(self.entity or 0, Velocity)

@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from ecs_games.components import Automaton, Banner, Cell, Hud, Landmarks, Look, Position, Trail
+from ecs_games.components import Automaton, Banner, Cell, Hud, Landmarks, Look, Player, Position, Start, Trail
 from ecs_games.core.world import World
 from ecs_games.systems.appearance import (
     art_of,
@@ -30,8 +30,7 @@ def render(world: World, seconds: float | None = None, high_score: int = 0) -> S
     moving = [sprite for entity in sorted(stage.lively) for sprite in sprites_of(world, entity, seconds)]
     for entity, position, trail in world.query(Position, Trail):
         moving += trail_links(world, entity, position, trail)
-    banner, landmarks = world.find_resource(Banner), world.find_resource(Landmarks)
-    spot = landmarks.cells.get(FRUIT_SPOT) if landmarks else None
+    banner = world.find_resource(Banner)
     return Scene(
         world.board.width,
         world.board.height,
@@ -39,10 +38,20 @@ def render(world: World, seconds: float | None = None, high_score: int = 0) -> S
         tuple(moving),
         gauges(world, high_score),
         banner.text if banner and world.tick < banner.until else "",
-        spot[1] if spot else None,
+        _banner_row(world),
         (world.find_resource(Hud) or Hud()).grid,
         patches(world, Viewport(0, 0, world.board.width, world.board.height)),
     )
+
+
+def _banner_row(world: World) -> int | None:
+    """Where fruit appears, as in the arcade, unless that would hide the player's start."""
+    spot = (world.find_resource(Landmarks) or Landmarks()).cells.get(FRUIT_SPOT)
+    if spot is None:
+        return None
+    if all(start.cell[1] != spot[1] for _, start, _ in world.query(Start, Player)):
+        return spot[1]
+    return spot[1] - 2 if spot[1] >= 2 else spot[1] + 2
 
 
 def patches(world: World, view: Viewport) -> tuple[Patch, ...]:

@@ -26,6 +26,7 @@ class Effect:
 
     name: str
     function: Callable[..., None]
+    built_in: bool
 
     def __call__(self, *arguments: Any, **keywords: Any) -> None:
         self.function(*arguments, **keywords)
@@ -35,19 +36,21 @@ class Effect:
         return {each.name: each.default for each in parameters if each.default is not each.empty}
 
 
-def effect(function: Callable[..., None]) -> Effect:
+def effect(function: Callable[..., None], /) -> Effect:
     """Make a function a verb for a rule's `do`.
 
     It takes a Firing, then the words after the verb, converted by their annotations.
     A keyword-only parameter is written as its name and a value, as `at` is in `spawn food at random`.
     """
-    return Effect(function.__name__, function)
+    return Effect(function.__name__, function, function.__module__.startswith("ecs_games."))
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
     effect: Effect
     arguments: dict[str, Any]
+    variables: tuple[str, ...] = ()
+    """The arguments that name a variable, whose value is passed in their place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,8 @@ def rules(world: World) -> None:
         _watch(world, index.watched, memory)
         _on_signals(world, index.signals, heard)
         _judge(world, index.book, memory)
+    if world.status == "restarting":
+        _judge(world, index.book, memory)
 
 
 def _on_contacts(world: World, contact_rules: list[Rule]) -> None:
@@ -172,7 +174,7 @@ def _watch(world: World, watched: list[Rule], memory: RuleMemory) -> None:
 
 
 def _judge(world: World, book: Rulebook, memory: RuleMemory) -> None:
-    if world.status != "playing":
+    if world.status in ("won", "lost"):
         return
     nobody = Firing(world)
     if world.variables["lives"] <= 0 or (book.lose and book.lose.holds(nobody)):

@@ -11,6 +11,7 @@ from ecs_games.components import (
     UP,
     Cell,
     Direction,
+    Eaten,
     Frightened,
     Hunter,
     Maze,
@@ -31,7 +32,7 @@ _CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
 def steering(world: World) -> None:
     """Choose the heading of each `ai` that has entered a cell."""
     for entity, position, velocity, ai in world.query(Position, Velocity, AI):
-        if velocity.arrived and not world.has(entity, Waiting):
+        if velocity.arrived and not (world.has(entity, Waiting) or world.has(entity, Eaten)):
             if ai.mode == "patrol":
                 _patrol(world, entity, position.cell, velocity)
             else:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from ecs_games.components import COMPASS, STILL, Cell, Direction, Position, Start, Trail, Velocity
 from ecs_games.components.values import opposite
-from ecs_games.core.events import Flaw, Moved
+from ecs_games.core.events import Blocked, Flaw, Moved
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import next_cell
+from ecs_games.systems.terrain import blocker, next_cell
 
 _MOST_DEAD_ENDS = 20_000
 
@@ -16,22 +16,45 @@ _MOST_DEAD_ENDS = 20_000
 @system(Phase.MOVE, needs=Trail, on=Moved)
 def follow_trails(world: World) -> None:
     """Bring each tail up behind its head, or grow."""
-    for step in world.events(Moved):
-        trail = world.find(step.entity, Trail)
-        if trail is None:
+    steps = world.events(Moved)
+    if len(steps) == 1:
+        _follow(world, steps[0])
+        return
+    left = {step.start: step for step in steps if world.has(step.entity, Trail)}
+    # These came into a cell as a head left it, so its body was not yet there to stop them.
+    crossing = [step for step in steps if step.end in left and left[step.end].entity != step.entity]
+    head_on = [step for step in crossing if left[step.end].end == step.start]
+    for step in steps:
+        if step not in crossing or step in head_on:
+            _follow(world, step)
+    for step in crossing:
+        body = blocker(world, step.entity, step.end) if world.exists(step.entity) else None
+        if body is not None:
+            world.emit(Blocked(step.entity, body, step.direction))
+        if step in head_on:
             continue
-        segments = trail.segments
-        while segments and not world.exists(segments[-1]):
-            segments.pop()
-        if trail.growth or trail.endless:
-            trail.growth, trail.vacated = max(trail.growth - 1, 0), None
-            segments.appendleft(world.place(trail.kind, *step.start))
-        elif segments:
-            tail = world.get(segments[-1], Position)
-            trail.vacated, tail.cell = tail.cell, step.start
-            segments.rotate()
+        if body is None:
+            _follow(world, step)
         else:
-            trail.vacated = step.start
+            world.get(step.entity, Position).cell = step.start
+
+
+def _follow(world: World, step: Moved) -> None:
+    trail = world.find(step.entity, Trail)
+    if trail is None:
+        return
+    segments = trail.segments
+    while segments and not world.exists(segments[-1]):
+        segments.pop()
+    if trail.growth or trail.endless:
+        trail.growth, trail.vacated = max(trail.growth - 1, 0), None
+        segments.appendleft(world.place(trail.kind, *step.start))
+    elif segments:
+        tail = world.get(segments[-1], Position)
+        trail.vacated, tail.cell = tail.cell, step.start
+        segments.rotate()
+    else:
+        trail.vacated = step.start
 
 
 def lengthen(world: World, trail: Trail, segments: int) -> None:

@@ -43,10 +43,9 @@ class EditorPage(Page):
 
     def key(self, key: str) -> bool:
         document, shift = self.document, self.console.is_held("shift")
-        width, height = document.size
         if key in COMPASS and shift:
             document.begin_change()
-            document.resize(width + COMPASS[key][0], height + COMPASS[key][1])
+            document.resize(*COMPASS[key])
         elif key in COMPASS:
             self.cursor = (self.cursor[0] + COMPASS[key][0], self.cursor[1] + COMPASS[key][1])
         elif key in ("space", "backspace", "delete"):
@@ -97,6 +96,8 @@ class EditorPage(Page):
         # Checking a large level takes a moment, so it waits for the brush to rest.
         self._quiet += seconds
         if self._checked != self.document.draft and self._quiet >= _QUIET_SECONDS:
+            if self._checked is not None and self.document.unsaved:
+                self.console.notify("", 0)
             self._checked, self._problems = self.document.draft, self.document.problems()
 
     def objects_to_quitting(self) -> bool:
@@ -176,6 +177,7 @@ class EditorPage(Page):
     def _item(self, char: str) -> Item:
         stacks = self.document.legend.entries.get(char, ((),))
         name = "next in turn" if len(stacks) > 1 else " + ".join(kind.name for kind in stacks[0]) or "floor"
+        name = name.replace("_", " ")
         looks = [each for kind in stacks[0] for each in kind.components if isinstance(each, Look)]
         return Item(
             name, char, art_of(self._world, looks[-1], seconds=0.05)._replace(size=1.0) if looks else None

@@ -187,7 +187,7 @@ class GamePage(Stage):
             if self._waited >= _ENDING_SECONDS and not self.inspector:
                 self._move_on()
         elif play.state == "preview":
-            if (play.number > play.first or self._bot) and self._waited >= _READY_SECONDS:
+            if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS:
                 play.set_state("playing")
         elif not self.held_still:
             for _ in range(self.clock.ticks(seconds, self.ticks_per_second)):
@@ -256,7 +256,7 @@ class GamePage(Stage):
         play, banner = self.play, ""
         if play.state == "preview" and self.ticks_per_second and not self.inspector:
             banner = "READY!"
-        elif play.between_levels and self.ticks_per_second == 0:
+        elif play.between_levels and play.world.status == "won" and self.ticks_per_second == 0:
             banner = "SOLVED!"
         screen = self.dressed(self.hint(), banner)
         problems = self.cartridge.problems

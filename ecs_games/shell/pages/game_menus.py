@@ -1,6 +1,7 @@
 """The menus over a game: pause, game over and the choice of level."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,8 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
 from ecs_games.shell.scores import Entry, spell, table_key
-from ecs_games.shell.screen import Line
+from ecs_games.shell.screen import Line, Screen
+from ecs_games.systems import render
 
 if TYPE_CHECKING:
     from ecs_games.shell.pages.game import GamePage
@@ -63,7 +65,9 @@ class OverPage(_GameMenu):
 
     def __init__(self, game: "GamePage", entry: Entry | None, verdict: str) -> None:
         super().__init__(game)
-        self.title = "You win!" if game.play.status == "won" else "Game over"
+        self.title = render(game.play.world).banner or (
+            "You win!" if game.play.status == "won" else "Game over"
+        )
         self._entry, self._verdict = entry, verdict
 
     def lines(self) -> list[Line]:
@@ -83,6 +87,10 @@ class OverPage(_GameMenu):
         sign = Choice("Sign it", lambda: self.console.open(NamePage(self.console, self._sign)))
         again = Choice("Play again", self.game.restart)
         return [again, *([sign] if self._entry else []), *self._other_levels(), self._leave()]
+
+    def screen(self) -> Screen:
+        screen = super().screen()
+        return replace(screen, scene=screen.scene and replace(screen.scene, banner=""))
 
     def back(self) -> None:
         self.game.leave()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ecs_games.components import Player
-from ecs_games.loading.keys import KEY_NAMES
+from ecs_games.loading.keys import KEY_NAMES, Bindings
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu, Page, menu_key
 from ecs_games.shell.playthrough import Playthrough
@@ -111,20 +111,28 @@ class ControlsPage(Menu):
 
     def panel(self) -> Panel:
         undo = "Undo" if self._play.game.settings.clock == "turn" else "Rewind (hold)"
-        fixed = {"Pause": "Esc, P", "Restart": "R", undo: "Backspace", "Inspector": "I, F3"}
-        fixed |= {} if self.console.in_terminal else {"Mute; fullscreen": "M; F11"}
-        return super().panel()._replace(notes=tuple(Line(what, "dim", keys) for what, keys in fixed.items()))
+        fixed = {"Pause": "Esc P", "Restart": "R", undo: "Backspace", "Inspector": "I F3"}
+        fixed |= {} if self.console.in_terminal else {"Mute": "M", "Fullscreen": "F11"}
+        taken = {key for keys in self._bindings().values() for key in keys}
+        free = {what: [key for key in keys.split() if key.lower() not in taken] for what, keys in fixed.items()}
+        notes = tuple(Line(what, "dim", ", ".join(keys)) for what, keys in free.items() if keys)
+        return super().panel()._replace(notes=notes)
+
+    def _bindings(self) -> Bindings:
+        return self.console.preferences.bindings(
+            self._game, self._play.game.blueprint(self._play.level).bindings
+        )
 
     def choices(self) -> list[Choice]:
         preferences = self.console.preferences
-        bindings = preferences.bindings(self._game, self._play.game.blueprint(self._play.level).bindings)
+
         choices = [
             Choice(
                 action.replace("p2.", "player 2 ").replace("_", " ").capitalize(),
                 partial(setattr, self, "_waiting_for", action),
                 "press a key" if action == self._waiting_for else ", ".join(keys).title() or "none",
             )
-            for action, keys in bindings.items()
+            for action, keys in self._bindings().items()
         ]
         if repeat := own_repeat(self._play):
             repeat = preferences["repeat"].get(self._game, repeat)

@@ -1,0 +1,126 @@
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ecs_games import Collider, GameError, Position, Velocity, World
+from ecs_games.core import limits
+
+
+@dataclass
+class Mark:
+    value: int = 0
+
+
+def test_a_query_is_in_entity_order_whatever_the_history(world):
+    entities = [world.spawn(Position()) for _ in range(4)]
+    world.query(Mark)
+    for entity in reversed(entities):
+        world.add(entity, Mark())
+    assert [entity for entity, _ in world.query(Mark)] == entities
+
+
+def test_spawning_and_despawning_inside_a_query_is_safe(world):
+    for value in range(3):
+        world.spawn(Mark(value))
+    for entity, mark in world.query(Mark):
+        world.despawn(entity)
+        world.despawn(entity)
+        world.spawn(Mark(mark.value + 10))
+    assert [mark.value for _, mark in world.query(Mark)] == [10, 11, 12]
+
+
+def test_a_replaced_component_shows_in_queries(world):
+    entity = world.spawn(Mark(1))
+    world.query(Mark)
+    world.add(entity, Mark(2))
+    assert world.query(Mark) == [(entity, Mark(2))]
+
+
+def test_misuse_is_refused_with_a_remedy(world):
+    with pytest.raises(TypeError, match=r"write Mark\(\)"):
+        world.spawn(Mark)
+    with pytest.raises(KeyError, match="no entity 99"):
+        world.add(99, Mark())
+    with pytest.raises(TypeError, match="component classes"):
+        world.query(Mark())
+    with pytest.raises(KeyError, match="has no Mark"):
+        world.get(world.spawn(Position()), Mark)
+    with pytest.raises(TypeError, match="write place"):
+        world.spawn("flame", 1, 2)
+    with pytest.raises(TypeError, match="write matches"):
+        world.has(1, "wall")
+    with pytest.raises(KeyError, match="no kind or component 'nonsense'"):
+        world.at(0, 0, "nonsense")
+    with pytest.raises(TypeError, match="whole cell"):
+        Position().x += 0.5
+
+
+def test_two_entities_cannot_share_a_position(world):
+    position = Position()
+    world.spawn(position)
+    with pytest.raises(ValueError, match="its own"):
+        world.spawn(position)
+
+
+def test_the_world_refuses_to_grow_without_end(world, monkeypatch):
+    monkeypatch.setattr(limits, "ENTITIES", 2)
+    world.spawn(), world.spawn()
+    with pytest.raises(GameError, match="full"):
+        world.spawn()
+
+
+def test_near_counts_steps_and_filters(world):
+    beside, far, corner = (world.spawn(Position(*cell), Mark()) for cell in ((5, 6), (5, 7), (6, 6)))
+    world.spawn(Position(5, 5))
+    assert world.near(Position(5, 5), 1, Mark) == [beside]
+    assert world.near(Position(5, 5), 2, "mark") == [beside, far, corner]
+
+
+def test_solid_at_means_a_solid_or_the_outside(world):
+    world.spawn(Position(1, 1), Collider())
+    world.spawn(Position(2, 1))
+    assert [world.solid_at(x, 1) for x in (-1, 0, 1, 2)] == [True, False, True, False]
+
+
+EDITS = ("spawn", "despawn", "shift", "leap", "replace", "unplace", "collide", "uncollide", "save", "restore")
+small = st.integers(0, 3)
+
+
+@given(st.lists(st.tuples(st.sampled_from(EDITS), st.integers(1, 6), small, small), min_size=20, max_size=60))
+def test_the_index_and_the_views_agree_with_a_scan(edits):
+    world = World()
+    saved = world.snapshot()
+    for edit, entity, x, y in edits:
+        position = world.find(entity, Position)
+        if edit == "spawn":
+            world.spawn(Position(x, y), *[Velocity()] * (x % 2))
+        elif edit == "despawn":
+            world.despawn(entity)
+        elif edit == "shift" and position:
+            position.x += x - 1
+        elif edit == "leap" and position:
+            position.cell = (x, y)
+        elif edit == "replace" and world.exists(entity):
+            world.add(entity, Position(x, y))
+        elif edit == "collide" and world.exists(entity):
+            world.add(entity, Collider("solid" if x else "sensor", cells=((0, 0), (1, y))[: x + 1]))
+        elif edit in ("unplace", "uncollide"):
+            world.remove(entity, Position if edit == "unplace" else Collider)
+        elif edit == "save":
+            saved = world.snapshot()
+        elif edit == "restore":
+            world.restore(saved)
+        placed = [each for each in world.entities() if world.has(each, Position)]
+        cells, solid = {}, set()
+        for each in placed:
+            at, body = world.get(each, Position), world.find(each, Collider) or Collider("sensor")
+            for dx, dy in body.cells:
+                cells.setdefault((at.x + dx, at.y + dy), []).append(each)
+                solid |= {(at.x + dx, at.y + dy)} if body.body == "solid" else set()
+        assert {cell: list(world.at(*cell)) for cell in world.space.occupants} == cells
+        assert set(world.space.solids) == solid
+        assert [(each, id(at)) for each, at in world.query(Position)] == [
+            (each, id(world.get(each, Position))) for each in placed
+        ]

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import ImageGrab
+
+
+class Desktop:
+    """The real command in a real window, worked by X events."""
+
+    def __init__(self, display, arguments):
+        self.display, self.environment = display, os.environ | {"DISPLAY": display}
+        command = [sys.executable, "-m", "ecs_games", *map(str, arguments)]
+        self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, text=True)
+
+    def attach(self):
+        self.window = self.do("search", "--sync", "--onlyvisible", "--name", ".").split()[0]
+        self.do("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window, "mousemove", 1, 1)
+        self.until(lambda: len(self.look().getcolors(10**6)) > 20)
+
+    def do(self, *words):
+        return subprocess.check_output(
+            ["xdotool", *map(str, words)], env=self.environment, text=True, timeout=60
+        )
+
+    def keys(self, keys):
+        self.do("key", "--delay", 120, *keys.split())
+
+    def click(self, x, y):
+        self.do("mousemove", x, y, "sleep", 0.1, "click", 1)
+
+    def look(self, size=(1100, 760)):
+        return ImageGrab.grab((0, 0, *size), xdisplay=self.display).convert("RGB")
+
+    def until(self, condition):
+        deadline = time.monotonic() + 40
+        while not condition():
+            assert self.process.poll() is None, self.process.stderr.read()
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    def finish(self):
+        _, errors = self.process.communicate(timeout=40)
+        return self.process.returncode, errors
+
+
+@pytest.fixture
+def desktop(display):
+    opened = []
+
+    def desktop(*arguments):
+        opened.append(Desktop(display, arguments))
+        opened[-1].attach()
+        return opened[-1]
+
+    yield desktop
+    for each in opened:
+        each.process.kill()
+        each.process.communicate()

@@ -1,0 +1,95 @@
+"""Gamepads, speakers and a dense display, all simulated. test_window.py runs this file under a display."""
+
+import pyglet
+import pytest
+
+from ecs_games import Cue
+from ecs_games.frontends.window import open_window
+from ecs_games.shell.cartridge import Cartridge
+from ecs_games.shell.pages.game import GamePage
+
+
+class Pad(pyglet.event.EventDispatcher):
+    event_types = ("on_button_press", "on_button_release", "on_dpad_motion", "on_stick_motion")
+    rumbles = 0
+
+    def open(self):
+        pass
+
+    def rumble_play_strong(self, strength, seconds):
+        self.rumbles += 1
+
+
+@pytest.fixture
+def window(console):
+    window = open_window(console, "test")
+    console.open(GamePage(console, Cartridge("tetris")))
+    window.on_draw()
+    yield window
+    window.close()
+
+
+def test_a_pad_can_be_plugged_in_played_and_pulled_out(window, console):
+    pad, play = Pad(), console.pages[0].play
+    window._gamepads.connect(pad)
+    for event in (
+        ("on_stick_motion", "leftstick", (0.2, 0)),
+        ("on_stick_motion", "leftstick", (-0.9, 0.3)),
+        ("on_button_press", "x"),
+    ):
+        pad.dispatch_event(event[0], pad, *event[1:])
+        window.on_update(1 / 60)
+    assert [commands for _, commands in play.inputs] == [("+left",), ("+drop",)]
+    window._gamepads.disconnect(pad)
+    assert (play.state, console.is_held("pad1.left")) == ("paused", False)
+
+
+def test_rumble_has_a_switch(window, console):
+    window._gamepads.connect(pad := Pad())
+    for console.preferences["rumble"] in (True, False):
+        console.cues.append(Cue("shake"))
+        window.on_update(1 / 60)
+    assert pad.rumbles == 1
+
+
+def test_sounds_and_music_play_until_muted(window, console):
+    console.sound("eat")
+    window.on_update(1 / 60)
+    speakers = window._speakers
+    assert (len(speakers._voices), speakers._music.playing, speakers._music.source.duration > 20) == (
+        1,
+        True,
+        True,
+    )
+    console.tap("m")
+    console.sound("eat")
+    window.on_update(1 / 60)
+    assert (len(speakers._voices), speakers._music.playing) == (1, False)
+
+
+@pytest.mark.parametrize(("owner", "name"), [(pyglet.media, "load"), (pyglet.media.Player, "play")])
+def test_a_sound_that_raises_gives_one_warning_and_then_silence(
+    window, console, monkeypatch, capsys, owner, name
+):
+    monkeypatch.setattr(owner, name, lambda *_, **__: 1 / 0)
+    for _ in range(3):
+        console.sound("eat")
+        window.on_update(1 / 60)
+    assert capsys.readouterr().err.count("there will be no sound") == 1
+
+
+def test_at_a_pixel_ratio_of_two_it_draws_in_pixels_and_points_in_units(window, console, monkeypatch):
+    monkeypatch.setattr(window, "get_framebuffer_size", lambda: (2 * window.width, 2 * window.height))
+    window.on_draw()
+    pointed = []
+    monkeypatch.setattr(console, "pointer", pointed.append)
+    x, y = window._frame.board.point(7, 15)
+    window.on_mouse_press(x / 2, window.height - y / 2, 1, 0)
+    assert (window._frame.width, pointed[0].cell) == (2 * window.width, (7, 15))
+
+
+def test_losing_focus_pauses(window, console):
+    window.on_key_press(pyglet.window.key.LEFT, 0)
+    window.dispatch_event("on_deactivate")
+    window.dispatch_events()
+    assert console.pages[0].play.state == "paused"

@@ -1,0 +1,51 @@
+import pytest
+
+from ecs_games import Playthrough, load_game
+from ecs_games.components.palette import SHAPES
+from ecs_games.frontends.art.raster import raster
+from ecs_games.frontends.image import paint
+from ecs_games.frontends.layout import lay_out
+from ecs_games.frontends.terminal.glyphs import GLYPHS
+from ecs_games.frontends.theme import THEMES
+from ecs_games.loading.finding import shipped_games
+from ecs_games.shell.screen import Screen
+from ecs_games.systems import render
+from ecs_games.systems.scene import Art
+
+SIZES = [(1280, 720), (400, 900), (2560, 1080), (240, 240), (2200, 1520), (240, 1400)]
+
+
+def scene_of(name):
+    if name != "100x100":
+        return render(Playthrough(name).world)
+    game = load_game("snake")
+    return render(game.world(game.parse_levels("+++\nsize = [100, 100]\n+++\no>", "big")[0][0]))
+
+
+@pytest.mark.parametrize("name", [*shipped_games(), "100x100"])
+def test_the_whole_board_and_hud_show_in_square_cells(name):
+    scene = scene_of(name)
+    for width, height in SIZES:
+        frame = lay_out(Screen(scene, "Title", "Arrows move  Esc menu"), width, height, THEMES["dark"])
+        board = frame.board.rect
+        assert board.width / scene.width == board.height / scene.height >= 1
+        assert max(board.width / width, board.height / height) > 0.4
+        rects = [board, *(quad.rect for layer in frame.layers if isinstance(layer, list) for quad in layer)]
+        assert all(r.x >= 0 and r.y >= 0 and r.right <= width and r.bottom <= height for r in rects), (
+            width,
+            height,
+        )
+        assert frame.cell_at(board.right - 1, board.bottom - 1) == (scene.width - 1, scene.height - 1)
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_every_shape_has_a_picture_and_a_glyph_of_its_own(theme):
+    pictures = {raster(Art(shape, "red"), 24, theme).tobytes() for shape in SHAPES}
+    assert (len(pictures), set(GLYPHS)) == (len(SHAPES), set(SHAPES))
+
+
+def test_a_picture_shows_each_thing_in_its_cell(world_from):
+    screen = Screen(render(world_from("#$ @", "sokoban")))
+    image, board = paint(screen, (400, 300)), lay_out(screen, 400, 300, THEMES["dark"]).board
+    _, crate, floor, keeper = (image.getpixel(board.point(x, 0)) for x in range(4))
+    assert (crate[0] > crate[2], floor, keeper[2] > keeper[0]) == (True, THEMES["dark"].board, True)

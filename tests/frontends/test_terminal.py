@@ -1,0 +1,203 @@
+"""The real command, on a pseudo-terminal, as a terminal emulator sees it."""
+
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pyte
+import pytest
+
+termios = pytest.importorskip("termios", reason="there are no pseudo-terminals here")
+fcntl = pytest.importorskip("fcntl")
+
+UP, RIGHT, ESCAPE = "\x1b[A", "\x1b[C", "\x1b"
+COMMAND = [sys.executable, "-m", "ecs_games"]
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), kitty=False, **variables):
+        self.master, self.slave = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self.stream, self.raw, self.kitty = pyte.ByteStream(self.screen), b"", kitty
+        self.resize(*size)
+        self.before = termios.tcgetattr(self.slave)
+        unwanted = ("DISPLAY", "COLORTERM", "NO_COLOR", "COLUMNS", "LINES", "ARCADE_HEADLESS")
+        environment = {key: value for key, value in os.environ.items() if key not in unwanted}
+        self.process = subprocess.Popen(
+            command,
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
+            env=environment | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def resize(self, columns, rows):
+        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+        self.screen.resize(rows, columns)
+
+    def type(self, text):
+        os.write(self.master, text.encode())
+
+    def read(self):
+        while select.select([self.master], [], [], 0.01)[0]:
+            data = os.read(self.master, 65536)
+            self.raw += data
+            if b"\x1b[?u" in data:
+                self.type("\x1b[?0u" * self.kitty + "\x1b[?62c")
+            self.stream.feed(re.sub(rb"\x1b\[[<>?]\d*u", b"", data))
+            if len(data) < 4000:
+                break
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def until(self, wanted):
+        deadline = time.monotonic() + 30
+        while not (wanted() if callable(wanted) else re.search(wanted, self.text)):
+            assert time.monotonic() < deadline, f"{wanted} never came:\n{self.text}"
+            self.read()
+
+    def finish(self):
+        self.until(lambda: self.process.poll() is not None)
+        self.read()
+        return self.process.returncode
+
+    @property
+    def restored(self):
+        last = {mode: re.findall(rb"\x1b\[\?%d([hl])" % mode, self.raw)[-1] for mode in (25, 1049, 1002)}
+        kitty_off = self.raw.count(b"\x1b[>11u") == self.raw.count(b"\x1b[<u")
+        echoes = termios.tcgetattr(self.slave)[3] == self.before[3]
+        return last == {25: b"h", 1049: b"l", 1002: b"l"} and kitty_off and echoes
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def terminal(*arguments, command=COMMAND, **options):
+        opened.append(Terminal([*command, *map(str, arguments)], **options))
+        return opened[-1]
+
+    yield terminal
+    for each in opened:
+        each.process.kill()
+        each.process.wait()
+        os.close(each.master), os.close(each.slave)
+
+
+def test_with_no_display_the_menu_comes_in_the_terminal_and_leads_to_a_game(terminal):
+    tty = terminal()
+    tty.until("Sokoban")
+    assert tty.raw.startswith(b"Using the terminal, because no window can open (there is no display).\r\n")
+    tty.type(UP * 4 + "\r")
+    tty.until("First Push")
+    tty.type("\r")
+    tty.until("PUSHES 0")
+    tty.type(RIGHT * 2)
+    tty.until("Loading Bay")
+
+
+@pytest.mark.parametrize("kitty", [False, True])
+@pytest.mark.parametrize("way", ["key", "ctrl-c", "sigterm", "exception"])
+def test_it_is_restored_on_every_way_out(terminal, way, kitty):
+    broken = (
+        "from ecs_games.shell.console import Console as C; C.tap = C.key_down = None; import ecs_games.__main__"
+    )
+    command = [sys.executable, "-c", broken] if way == "exception" else COMMAND
+    tty = terminal("play", "snake", "--terminal", kitty=kitty, command=command)
+    tty.until("READY")
+    assert not tty.restored
+    if way == "sigterm":
+        tty.process.send_signal(signal.SIGTERM)
+    else:
+        tty.type(
+            ("\x1b[99;5u" if kitty else "\x03") if way == "ctrl-c" else "\x1b[112u\x1b[113u" if kitty else "pq"
+        )
+    assert (tty.finish(), tty.restored, b"Traceback" in tty.raw) == (way == "exception", True, False)
+
+
+def test_ctrl_z_and_fg(terminal):
+    tty = terminal(command=["bash", "--norc", "--noediting", "-i"], PS1="ready$ ")
+    tty.type(f"'{sys.executable}' -m ecs_games play sokoban --terminal\n")
+    tty.until("MOVES 0")
+    tty.type("\x1a")
+    tty.until("Stopped")
+    assert tty.restored
+    tty.type("fg\n")
+    tty.until(lambda: not tty.restored and "Stopped" not in tty.text)
+    tty.type(UP)
+    tty.until("MOVES 1")
+    tty.type("\x03")
+    tty.until(lambda: tty.restored)
+
+
+def test_only_changed_cells_are_sent(terminal):
+    tty = terminal("play", "sokoban", "--terminal")
+    tty.until("Esc menu")
+    first = len(tty.raw)
+    tty.type(UP)
+    tty.until("MOVES 1")
+    assert len(tty.raw) - first < min(300, first / 5)
+
+
+def test_the_clock_runs_without_keys_and_a_resize_only_pauses_the_snake(terminal):
+    tty = terminal("play", "snake", "--index", 7, "--terminal", size=(60, 20))
+    tty.until("READY")
+    assert re.search("└─{58}┘", tty.text)
+    tty.type(RIGHT)
+    tty.until(lambda: "READY" not in tty.text)
+    first = tty.text
+    tty.until(lambda: tty.text != first)
+    tty.resize(44, 14)
+    tty.until(r"(?s)terminal of.*60x20")
+    tty.resize(90, 30)
+    tty.until("Paused")
+    tty.type("p")
+    tty.until(lambda: "Paused" not in tty.text and " :" in tty.text)
+    assert "Game over" not in tty.text
+
+
+def test_with_the_kitty_protocol_a_key_is_held_until_it_is_let_go(terminal, write):
+    game = 'levels = "@\\n"\nsize = [30, 1]\nlegend."@" = "a"\nkinds.a = { player = true, look = "face" }\n'
+    write("g/game.toml", game + 'rules = [{ who = "a", moves = true, do = "score +1" }]')
+    tty = terminal("play", "g", "--terminal", "--record", "r.json", kitty=True)
+    tty.until("READY")
+    tty.type("\x1b[1;1:1C")
+    tty.until(r"SCORE [3-9]")
+    tty.type("\x1b[1;1:3C\x1b[97;1:1u")
+    tty.until(r"│:\)")
+    tty.type("\x1b[99;5u")
+    tty.finish()
+    assert re.search(r'"0:\+right \d+:-right \d+:\+left"', Path("r.json").read_text())
+
+
+@pytest.mark.parametrize(
+    ("variables", "colors"),
+    [
+        ({"NO_COLOR": "1"}, set()),
+        ({"TERM": "xterm"}, {"3"}),
+        ({}, {"38;5"}),
+        ({"COLORTERM": "truecolor"}, {"38;2"}),
+    ],
+)
+def test_colour_follows_the_terminal(terminal, variables, colors):
+    tty = terminal("play", "sokoban", "--terminal", **variables)
+    tty.until("Esc menu")
+    assert set(re.findall(r"\x1b\[0;(38;[25]|3(?=[0-7];))", tty.raw.decode())) == colors
+
+
+def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write):
+    write("home/preferences.json", r'{"version": 1, "name": "\u001b]0;x\u0007"}')
+    level = write("l.txt", '+++\ntitle = "\\u001b]0;owned\\u0007\\u009b"\n+++\n' + "#" * 30 + "\n#o>*#\n#####")
+    tty = terminal("play", "snake", "--level", level, "--terminal")
+    tty.until("owned")
+    tty.type(RIGHT)
+    tty.until(r"(?s)Game over.*\?\]0;x\?")
+    assert not re.search("\x1b\\]0|\x07|\x9b", tty.raw.decode())

@@ -1,0 +1,111 @@
+import os
+import random
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ecs_games import Collider, Playthrough, Position, load_game
+from ecs_games.components import Trail
+from ecs_games.loading.finding import shipped_games
+
+GAMES = list(shipped_games())
+INVARIANTS = {
+    "pacman": lambda w: w.count("ghost") == 4 and w.count("dot") + w.variables["dots"] == 244,
+    "snake": lambda w: w.count("segment") == len(w.query(Trail)[0][1].segments) and w.count("food") == 1,
+    "tetris": lambda w: w.count("piece") <= 1 and (w.count("block") + 10 * w.variables["lines"]) % 4 == 0,
+    "pocket": lambda w: w.count("piece") <= 1 and not (w.count("piece") and w.count("clearing")),
+    "life": lambda w: 0 <= w.variables["generation"] <= w.tick,
+    "sokoban": lambda w: w.count("crate") == w.count("goal") and w.variables["pushes"] <= w.variables["moves"],
+    "crossing": lambda w: w.count("frog") == 1 and w.count("pad") + w.count("sitter") == 3,
+    "invaders": lambda w: w.count("laser") <= 1 and w.count("cannon") == 1,
+}
+
+
+def random_commands(play, seed, ticks):
+    dice = random.Random(seed)
+    commands = [sign + action for action in play.actions for sign in ("", "", "+", "-")]
+    return [[dice.choice(commands)] * (dice.random() < 0.3) for _ in range(ticks)]
+
+
+def test_the_shipped_games_are_data():
+    assert sorted(INVARIANTS) == GAMES
+    assert not [file for path in shipped_games().values() for file in path.parent.rglob("*.py")]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_level_is_free_of_faults_and_warnings(name):
+    levels, problems = load_game(name).examine_all()
+    assert (len(levels) > 1, problems) == (True, [])
+
+
+@pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders"])
+def test_the_small_games_are_short(name):
+    text = shipped_games()[name].read_text()
+    assert len([line for line in text.splitlines() if line]) <= 40
+    assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_play_keeps_the_invariants(name):
+    play = Playthrough(name, seed=3)
+    for tick, commands in enumerate(random_commands(play, 3, 300 if name == "life" else 4000)):
+        play.restart(tick) if play.state == "over" else play.step(*commands)
+        world = play.world
+        assert INVARIANTS[name](world), tick
+        assert all(len(solids) == 1 for solids in world.space.solids.values()), tick
+        for player in world.every("player"):
+            x, y = world.get(player, Position).cell
+            cells = [(x + dx, y + dy) for dx, dy in (world.find(player, Collider) or Collider()).cells]
+            assert not any(cell in world.space.solids for cell in cells), tick
+
+
+@pytest.mark.parametrize("name", GAMES)
+@settings(max_examples=6)
+@given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
+def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
+    play = Playthrough(name, seed=seed)
+    script = random_commands(play, seed, stop // (10 if name == "life" else 1) + 150)
+
+    def digest_after(play, commands):
+        for each in commands:
+            play.step(*each)
+        return play.world.digest()
+
+    digest_after(play, script[:-150])
+    moment, twin = play.snapshot(), play.clone()
+    digest_after(play, random_commands(play, seed + 1, 200))
+    play.restore(moment)
+    straight = digest_after(Playthrough(name, seed=seed), script)
+    assert digest_after(play, script[-150:]) == digest_after(twin, script[-150:]) == straight
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_restart_equals_a_new_game(name):
+    used = Playthrough(name)
+    for seed in (5, 6, 7):
+        used.restart(seed)
+        new = Playthrough(name, seed=seed)
+        for commands in random_commands(new, seed, 200):
+            used.step(*commands), new.step(*commands)
+        assert used.world.digest() == new.world.digest()
+
+
+def test_the_simulation_is_the_same_under_any_hash_seed_and_needs_no_arcade():
+    program = f"""if True:
+        import sys, ecs_games, ecs_games.testing
+        for name in {GAMES}:
+            play = ecs_games.Playthrough(name, seed=9)
+            for tick in range(400):
+                play.step(*play.bot_commands() or play.actions[tick % 7 :][:1])
+            print(play.world.digest())
+        assert "arcade" not in sys.modules and "pyglet" not in sys.modules
+    """
+    runs = [
+        subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": s})
+        for s in "12"
+    ]
+    assert runs[0] == runs[1] != b""

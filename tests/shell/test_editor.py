@@ -1,0 +1,110 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ecs_games import load_game
+from ecs_games.shell.document import Document
+from ecs_games.shell.pages.editor import EditorPage
+from ecs_games.shell.screen import Pointer
+
+PACMAN = load_game("pacman")
+TEXT = '+++\r\ntitle = "Caf\u00e9"  # mine\r\n+++\r\n\r\n'
+TEXT += "%%%%%%%  \r\n; note\r\n%p....%\r\n%.....%\r\n%..G..%\r\n%%%%%%%"
+
+
+@pytest.fixture
+def editor(console, write):
+    console.open(EditorPage(console, Document(PACMAN, write("m.txt", TEXT.encode("utf-16")))))
+    return console.pages[0]
+
+
+def saved():
+    return Path("m.txt").read_bytes().decode("utf-16")
+
+
+def drag(console, *cells, erase=False):
+    for at, cell in enumerate(cells):
+        console.pointer(Pointer("drag" if at else "press", cell=cell, secondary=erase))
+    console.pointer(Pointer("release"))
+    console.wait(0.2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_unchanged_level_stays_the_same_byte_for_byte(write, encoding):
+    Document(PACMAN, write("m.txt", TEXT.encode(encoding))).save()
+    assert Path("m.txt").read_bytes() == TEXT.encode(encoding)
+
+
+def test_painting_changes_only_those_cells_in_the_files_own_wall(console, editor):
+    drag(console, (2, 2), (4, 2))
+    console.type("s")
+    assert saved() == TEXT.replace("%.....%", "%.%%%.%")
+
+
+def test_a_mirrored_stroke_is_undone_and_redone_as_one(console, editor):
+    console.type("m")
+    drag(console, (1, 2), (1, 3), erase=True)
+    console.type("z")
+    assert not editor.document.unsaved
+    console.type("y s")
+    assert saved() == TEXT.replace("%.....%", "% ... %").replace("%..G..%", "% .G. %")
+
+
+def test_problems_are_marked_as_you_draw(console, editor):
+    drag(console, (4, 1), (4, 3))
+    assert ((5, 1), "red", "box") in console.screen().marks
+    console.type("enter")
+    assert (len(console.pages), console.screen().hint.startswith("Mend this first")) == (1, True)
+
+
+def test_one_key_plays_the_draft_and_one_comes_back(console, editor):
+    drag(console, (3, 2))
+    console.type("enter")
+    assert console.pages[-1].play.world.count("pellet") == 12
+    console.type("escape")
+    assert (console.pages, saved()) == ([editor], TEXT)
+
+
+def test_it_asks_before_dropping_work(console, editor):
+    drag(console, (3, 2))
+    console.quit()
+    console.choose("Keep editing")
+    console.type("escape")
+    console.choose("Quit without saving")
+    assert (console.pages, saved()) == ([], TEXT)
+
+
+def test_it_asks_before_overwriting_a_change_made_outside(console, editor, write):
+    drag(console, (3, 2))
+    write("m.txt", "theirs".encode("utf-16"))
+    console.type("s")
+    console.choose("Save as a copy")
+    assert (saved(), Path("m-2.txt").read_bytes().decode("utf-16")) == (
+        "theirs",
+        TEXT.replace("%.....%", "%..%..%"),
+    )
+
+
+def test_a_new_file_can_be_started_and_resized(console):
+    console.open(EditorPage(console, Document(PACMAN, Path("new.txt"))))
+    console.type("shift+left shift+up s")
+    [level] = PACMAN.read_levels("new.txt")
+    assert (level.width, level.height) == (18, 14)
+
+
+@given(st.lists(st.tuples(st.integers(1, 5), st.integers(1, 3), st.sampled_from(" %.o12G-F")), max_size=20))
+def test_what_is_painted_survives_a_round_trip(write, strokes):
+    document = Document(PACMAN, write("m.txt", TEXT.encode()))
+    for x, y, char in strokes:
+        document.paint((x, y), char)
+    document.save()
+    assert Document(PACMAN, Path("m.txt")).level().rows == document.level().rows
+
+
+def test_resizing_keeps_the_outer_wall_and_the_comments(console, editor):
+    console.type("shift+right shift+down s")
+    assert saved().endswith("%%%%%%%%\r\n; note\r\n%p.... %\r\n%..... %\r\n%..G.. %\r\n%      %\r\n%%%%%%%%")
+    console.type("shift+left " + "shift+up " * 4 + "s")
+    assert saved().endswith("\r\n\r\n%%%%%%%\r\n; note\r\n%%%%%%%")

@@ -1,0 +1,223 @@
+import os
+
+import pytest
+
+from ecs_games import Cue, Position, StateChanged
+from ecs_games.shell.screen import Pointer
+from ecs_games.testing import picture
+
+DOOMED = "########\n#o>*   #\n########"
+LONG = "o>" + " " * 400 + "*"
+MAZE = "#######\n#P...G#\n#######\n"
+
+
+def scores(console):
+    return [entry.value for entry in console.scores.table("snake/own/Level")]
+
+
+def test_the_states_are_announced(console, start):
+    page, heard = start("snake", DOOMED), []
+    page.play.listeners.append(lambda event: isinstance(event, StateChanged) and heard.append(event.state))
+    console.wait(1)
+    assert (page.play.state, page.play.world.tick) == ("preview", 0)
+    console.type("right p escape")
+    console.wait(3)
+    assert heard == ["playing", "paused", "playing", "over"]
+    assert (console.screen().panel.title, scores(console)) == ("Game over", [page.play.score])
+
+
+def test_the_high_score_is_in_the_hud_and_can_be_signed(console, start):
+    page = start("snake", DOOMED)
+    console.type("right")
+    console.wait(3)
+    best = page.play.score
+    console.choose("Sign it")
+    console.type("a d a enter")
+    console.choose("Play again")
+    assert console.scores.table("snake/own/Level")[0].name == "ADA"
+    assert [gauge.text for gauge in console.screen().scene.gauges] == ["0", str(best)]
+
+
+@pytest.mark.parametrize("how", ["bot", "rewind"])
+def test_bots_and_rewound_runs_are_not_ranked(console, start, how):
+    page = start("snake", DOOMED, bot=how == "bot")
+    console.type("right")
+    console.wait(0.3)
+    console.type("backspace" if how == "rewind" else "")
+    console.wait(5)
+    assert (page.play.state, page.play.score > 0, scores(console)) == ("over", True, [])
+
+
+def test_rewind_goes_back_thirty_seconds_and_no_further(console, start):
+    page = start("snake", LONG)
+    console.type("right")
+    console.wait(50)
+    console.key_down("backspace")
+    console.wait(20)
+    console.key_up("backspace")
+    assert 30 <= 50 - page.play.world.tick / 60 <= 35
+    before = page.play.world.tick
+    console.wait(1)
+    assert page.play.world.tick == before + 60
+
+
+def test_undo_at_the_start_of_a_level_changes_nothing(console, start):
+    page = start("sokoban")
+    for keys in ("", "right right"):
+        console.type(keys)
+        console.wait(2)
+        before = (page.play.number, page.play.world.digest())
+        console.type("z z")
+        assert (page.play.number, page.play.world.digest()) == before
+    assert page.play.number == 2
+
+
+def test_undo_skips_bumps_and_restart_keeps_the_level(console, start):
+    page = start("sokoban", first=2)
+    opening = picture(page.play.world)
+    console.type("up up up up z")
+    assert picture(page.play.world) == opening
+    console.type("up r")
+    assert (page.play.number, picture(page.play.world)) == (2, opening)
+
+
+def test_a_level_can_be_chosen_from_the_pause_menu(console, start):
+    page = start("sokoban")
+    console.type("escape")
+    console.choose("Choose level")
+    console.choose("The Comb")
+    assert (console.pages, page.play.number) == ([page], 4)
+
+
+def test_losing_focus_pauses_and_lets_go_of_keys(console, start):
+    page = start("tetris")
+    console.key_down("left")
+    console.wait(0.1)
+    console.lose_focus()
+    assert page.play.state == "paused"
+    console.type("escape")
+    assert page.play.world.controls.held == ()
+
+
+def test_a_stall_does_not_make_the_game_rush(console, start):
+    page = start("snake", LONG)
+    console.tap("right")
+    console.advance(5.0)
+    assert page.play.world.tick == 6
+
+
+@pytest.mark.parametrize(("drag", "command"), [((49, 0), "@1,1"), ((40, -31), "right"), ((-10, 60), "down")])
+def test_a_drag_of_fifty_units_is_a_swipe_and_less_is_a_click(console, start, drag, command):
+    page = start("sokoban")
+    for pointer in (
+        Pointer("press", 0, 0, (1, 1)),
+        Pointer("drag", *drag, (1, 1)),
+        Pointer("release", *drag, (1, 1)),
+    ):
+        console.pointer(pointer)
+    assert page.play.inputs == [(0, (command,))]
+
+
+def test_a_key_can_be_rebound_and_stays_so(console, start):
+    page = start("sokoban")
+    console.type("f1")
+    console.choose("Right")
+    console.type("k escape escape right k")
+    assert page.play.inputs == [(0, ("right",))]
+    assert type(console)().preferences.bindings("sokoban", {"right": ("right",)}) == {"right": ("k",)}
+
+
+def test_two_players_share_a_keyboard_or_have_a_pad_each(console, start, write):
+    game = 'clock = "turn"\nlevels = "1  \\n2  \\n"\nlegend = { 1 = "a", 2 = "b" }\nsize = [5, 2]\n'
+    page = start(write("two/game.toml", game + "kinds = { a.player = true, b.player.number = 2 }").parent)
+    console.type("right d pad2.right")
+    assert picture(page.play.world) == " 1\n  2"
+
+
+def test_feel_cannot_affect_the_game(console, start):
+    page = start("snake", "o>*" + " " * 30)
+    twin = page.play.clone()
+    console.type("right")
+    console.wait(0.3)
+    assert (Cue("sound", "eat") in console.cues, bool(console.screen().sparks)) == (True, True)
+    script = dict(page.play.inputs)
+    while twin.world.tick < page.play.world.tick:
+        twin.step(*script.get(twin.world.tick, ()))
+    assert twin.world.digest() == page.play.world.digest()
+
+
+def test_a_save_reloads_within_half_a_second_and_a_broken_one_does_not(console, start, write):
+    page = start("pacman", MAZE)
+    os.replace(write("draft", MAZE.replace("...", ".o.")), "level.txt")  # noqa: PTH105
+    console.wait(0.4)
+    assert page.play.world.count("power_pellet") == 1
+
+    write("level.txt", MAZE.replace("...", "..Q"))
+    console.wait(0.4)
+    screen = console.screen()
+    assert ("level.txt:2:5: unknown" in screen.panel.lines[0].text, screen.marks[0].cell) == (True, (4, 1))
+    assert page.play.world.count("power_pellet") == 1
+
+    write("level.txt", MAZE)
+    console.wait(0.4)
+    assert (page.play.world.count("pellet"), console.screen().panel) == (3, None)
+
+
+def test_the_game_file_reloads_too(console, start, write):
+    page = start(write("mine/game.toml", 'extends = "snake"').parent)
+    write("mine/game.toml", 'extends = "snake"\nlives = 7')
+    console.wait(0.4)
+    assert page.play.world.variables["lives"] == 7
+
+
+def test_the_inspector_shows_a_cell_and_steps_by_system(console, start):
+    page = start("pacman")
+    console.type("left i")
+    world, tick = page.play.world, page.play.world.tick
+    console.pointer(Pointer("press", cell=world.get(world.every("blinky")[0], Position).cell))
+    text = " ".join(line.text for line in console.screen().panel.lines)
+    assert ("blinky#" in text, "heading=left" in text) == (True, True)
+    assert ((25, -4), "red", "cross") in console.screen().marks
+
+    console.type("f8 f7")
+    assert [line.text for line in console.screen().panel.lines[1:] if line.tone == "accent"] == [
+        "input   player_input"
+    ]
+    console.type("f6 f6")
+    console.wait(1)
+    assert world.tick == tick + 2
+
+    console.type("f8 f5 up")
+    console.wait(2)
+    assert any("rule game.toml:" in line.text for line in console.screen().panel.lines)
+
+
+def test_life_can_be_drawn_stepped_and_saved(console, start, cli):
+    page = start("life", first=2)
+    for pointer in (Pointer("press", cell=(4, 4)), Pointer("drag", cell=(6, 4)), Pointer("release")):
+        console.pointer(pointer)
+    console.type("n")
+    assert [gauge.text for gauge in console.screen().scene.gauges] == ["1", "3", "paused"]
+    console.type("escape q")
+    console.choose("Save it")
+    assert (
+        page not in console.pages,
+        cli("run", "life", "--level", "life-1.rle", "--ticks", 0).output.count("O"),
+    ) == (True, 3)
+
+
+def test_life_pans_zooms_and_changes_speed(console, start):
+    page = start("life")
+    view = page.view
+    console.type("right")
+    assert (page.view.x > view.x, page.view[1:] == view[1:]) == (True, True)
+    console.type("z equal space")
+    console.wait(1)
+    assert (page.view.height < view.height, page.play.world.tick) == (True, 30)
+
+
+def test_a_games_last_words_head_the_end_dialog(console, start):
+    start("snake", '+++\nrules = [{ after = 0.1, do = ["say \'BLUE WINS\'", "win"] }]\n+++\n' + LONG)
+    console.type("right")
+    console.wait(2)
+    assert (console.screen().panel.title, console.screen().scene.banner) == ("BLUE WINS", "")

@@ -1,0 +1,45 @@
+from collections import Counter
+
+import pytest
+
+from ecs_games import Cue, Moved
+from ecs_games.shell.pages.attract import attract_world
+from ecs_games.shell.pages.main_menu import MainMenu
+
+
+def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
+    console.open(MainMenu(console))
+    console.type("pad1.up pad1.up pad1.up pad1.a pad1.down pad1.a")
+    assert console.pages[-1].play.title == "Tetris · Sprint"
+
+
+def test_every_game_previews_itself(console):
+    console.open(MainMenu(console))
+    for _ in range(8):
+        console.wait(0.1)
+        scenes = {console.wait(0.5) or (s := console.screen().scene).moving + s.patches for _ in range(4)}
+        assert len(scenes) > 1
+        console.type("down")
+
+
+def test_the_theme_changes_at_once_and_is_kept(console):
+    console.open(MainMenu(console))
+    console.wait(0.2)
+    console.choose("Settings")
+    console.choose("Theme")
+    assert type(console)().preferences["theme"] == "light"
+
+
+def test_the_attract_snake_roams_bursts_and_returns():
+    world, turns, lengths, bursts, before = attract_world(1), Counter(), set(), 0, {}
+    for _ in range(30_000):
+        world.step()
+        lengths.add(world.count("segment"))
+        bursts += bool(world.events(Cue))
+        for step in world.events(Moved):
+            (x, y), (dx, dy) = before.get(step.entity, step.direction), step.direction
+            turns[x * dy - y * dx] += 1
+            before[step.entity] = step.direction
+    shares = [turns[side] / turns.total() for side in (-1, 0, 1)]
+    assert shares == pytest.approx([0.15, 0.7, 0.15], abs=0.03)
+    assert (lengths, bursts > 3) == ({0, 12}, True)

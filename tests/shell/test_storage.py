@@ -1,0 +1,91 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ecs_games import LoadError
+from ecs_games.shell.preferences import Preferences
+from ecs_games.shell.scores import Scores
+from ecs_games.shell.storage import save
+
+
+def values(scores, key="game"):
+    return [entry.value for entry in scores.table(key)]
+
+
+def failing(number):
+    def fail(*_, **__):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+def test_the_top_ten_are_kept_for_each_table():
+    for value in range(12):
+        Scores(pytest.fail).enter("game", value, "A")
+        Scores(pytest.fail).enter("sprint", value, "A", fewest=True)
+    scores = Scores(pytest.fail)
+    assert (values(scores), values(scores, "sprint")) == (list(range(11, 1, -1)), list(range(10)))
+
+
+def test_running_games_lose_none_of_each_others_scores():
+    program = """if True:
+        import sys
+        from ecs_games.shell.scores import Scores
+        scores = Scores(sys.exit)
+        for table in range(30):
+            scores.enter(str(table), int(sys.argv[1]), "A")
+    """
+    games = [subprocess.Popen([sys.executable, "-c", program, str(number)]) for number in range(3)]
+    assert [game.wait() for game in games] == [0] * 3
+    assert all(values(Scores(pytest.fail), str(n)) == [2, 1, 0] for n in range(30))
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b'{"version": 1, "tab', b"[1]", b'{"version": 1, "tables": {"game": [3]}}', b"\0\xff\0"]
+)
+def test_a_damaged_file_is_kept_with_one_warning(write, content):
+    write("home/scores.json", content)
+    warnings = []
+    Scores(warnings.append).enter("game", 5, "A")
+    assert (len(warnings), Path("home/scores.json.damaged").read_bytes()) == (1, content)
+    assert values(Scores(pytest.fail)) == [5]
+
+
+def test_a_file_from_a_newer_version_is_left_untouched(write):
+    path, warnings = write("home/preferences.json", '{"version": 99, "volume": "loud"}'), []
+    preferences = Preferences(warnings.append)
+    preferences["volume"] = 2
+    assert (preferences["volume"], len(warnings), json.loads(path.read_text())["volume"]) == (2, 1, "loud")
+
+
+def test_a_read_only_folder_does_not_stop_play(monkeypatch):
+    for name in ("mkdir", "open"):
+        monkeypatch.setattr(Path, name, failing(errno.EROFS))
+    warnings = []
+    scores = Scores(warnings.append)
+    scores.enter("game", 1, "A"), scores.enter("game", 2, "A")
+    assert (values(scores), len(warnings)) == ([2, 1], 1)
+
+
+def test_a_full_disk_leaves_the_old_file_whole(write, monkeypatch):
+    path = write("work/level.txt", "old")
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    with pytest.raises(LoadError, match="No space left"):
+        save(path, b"new")
+    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+
+
+def test_a_kill_during_a_save_leaves_the_old_file_whole(write):
+    path = write("level.txt", "old")
+    program = """if True:
+        import os, pathlib
+        from ecs_games.shell.storage import save
+        os.fsync = lambda _: os._exit(9)
+        save(pathlib.Path("level.txt"), b"new")
+    """
+    assert (subprocess.call([sys.executable, "-c", program]), path.read_text()) == (9, "old")

@@ -1,0 +1,98 @@
+"""The house, with the systems that survey it, let ghosts out of it and bring them back."""
+
+from ecs_games import Position, Respawned, Velocity
+from ecs_games.components import Landmarks, Maze, Release
+from ecs_games.systems import (
+    go_home,
+    leave_house,
+    mark_zones,
+    move_back_in,
+    movement,
+    release,
+    speed_by_state,
+    steering,
+)
+from ecs_games.systems.homing import make_eaten
+
+MAZE = (
+    """\
+###########
+#....1....#
+#.###-###.#
+ .#3 2 4#. 
+#.#######.#
+#....P....#
+"""
+    + "#.........#\n" * 12
+    + "###########"
+)
+
+
+def waiting(world):
+    return [name for name in ("pinky", "inky", "clyde") if world.matches(world.every(name)[0], "waiting")]
+
+
+def eat(world, dots):
+    for _ in range(dots):
+        world.despawn(world.every("pellet")[0])
+        world.run(release)
+
+
+def die(world):
+    world.run(move_back_in, events=[Respawned(each) for each in world.every("actor")])
+
+
+def test_the_house_tunnels_and_fruit_cell_are_worked_out(world_from):
+    world = world_from(MAZE, "pacman")
+    assert world.resource(Maze).house == tuple((x, 3) for x in range(3, 8))
+    assert world.resource(Maze).tunnels == tuple((x, 3) for x in (-2, -1, 0, 10, 11, 12))
+    assert world.resource(Landmarks).cells["fruit_spot"] == (5, 5)
+
+
+def test_front_matter_overrides_them(world_from):
+    world = world_from("+++\nmaze = { house = [[5, 3]], tunnels = [], fruit = [1, 1] }\n+++\n" + MAZE, "pacman")
+    assert (waiting(world), world.resource(Maze).tunnels) == (["pinky"], ())
+    assert world.resource(Landmarks).cells["fruit_spot"] == (1, 1)
+
+
+def test_personal_counters_count_for_the_first_in_line(world_from):
+    world = world_from(MAZE, "pacman")
+    world.run(release)
+    for dots, left in ((29, ["inky", "clyde"]), (1, ["clyde"]), (59, ["clyde"]), (1, [])):
+        eat(world, dots)
+        assert waiting(world) == left
+
+
+def test_the_global_counter_takes_over_after_a_death(world_from):
+    world = world_from(MAZE, "pacman")
+    die(world)
+    for dots, left in ((6, 3), (1, 2), (9, 2), (1, 1), (15, 1)):
+        eat(world, dots)
+        assert len(waiting(world)) == left
+    assert world.resource(Release).eaten_since_death is None
+
+
+def test_four_idle_seconds_free_one(world_from):
+    world = world_from(MAZE, "pacman")
+    world.run(release, ticks=239)
+    assert waiting(world) == ["inky", "clyde"]
+    world.run(release)
+    assert waiting(world) == ["clyde"]
+
+
+def test_a_freed_ghost_leaves_by_the_door_and_turns_left(world_from):
+    world = world_from(MAZE, "pacman")
+    [pinky] = world.every("pinky")
+    world.run(release, leave_house, steering, speed_by_state, movement, mark_zones, ticks=38)
+    assert (world.get(pinky, Position).cell, world.matches(pinky, "indoors")) == ((4, 1), False)
+
+
+def test_eyes_go_to_pinkys_place_for_blinky_who_leaves_at_once(world_from):
+    world = world_from(MAZE, "pacman")
+    [blinky] = world.every("blinky")
+    world.get(blinky, Position).cell = (5, 9)
+    make_eaten(world, blinky)
+    while world.matches(blinky, "eaten") and world.tick < 600:
+        world.run(go_home, speed_by_state, movement)
+    assert (world.get(blinky, Position).cell, world.matches(blinky, "leaving")) == ((5, 3), True)
+    assert world.get(blinky, Velocity).arrived

@@ -1,0 +1,46 @@
+from ecs_games import DOWN, LEFT, RIGHT, Position, Velocity
+from ecs_games.systems import movement, player_input
+from ecs_games.testing import picture
+
+
+def x_of(world):
+    return world.get(1, Position).x
+
+
+def test_a_held_key_repeats_after_its_delay(board):
+    world = board("@" + " " * 9, {"@": {"player": {"delay": "10/60", "repeat": "2/60"}}}, clock="real")
+    seen = []
+    for tick in range(15):
+        world.run(player_input, movement, press="" if tick else "+right")
+        seen.append(x_of(world))
+    assert seen == [1] * 10 + [2, 2, 3, 3, 4]
+
+
+def test_the_player_can_tune_the_repeat(board):
+    world = board("@" + " " * 9, {"@": {"player": True}}, clock="real")
+    world.run(player_input, movement, press="=2,1 +right", ticks=5)
+    assert x_of(world) == 4
+
+
+def test_an_early_turn_is_held_until_it_opens(board):
+    world = board("@    \n### #", {"@": {"player": "steer", "velocity": "right 10"}}, clock="real")
+    world.run(player_input, movement, press="down", ticks=40)
+    assert world.get(1, Position).cell == (3, 1)
+
+
+def test_a_driver_never_reverses(board):
+    world = board("@   ", {"@": {"player": "drive", "velocity": "right 1"}})
+    world.run(player_input, press="left")
+    assert world.get(1, Velocity).heading == RIGHT
+
+
+def test_each_player_has_their_own_actions(board):
+    world = board(" 1\n 2\n  ", {"1": {"player": "steer"}, "2": {"player": "steer 2"}})
+    world.run(player_input, press="left p2.down")
+    assert [velocity.heading for _, velocity in world.query(Velocity)] == [LEFT, DOWN]
+
+
+def test_only_the_listed_ways_are_obeyed(board):
+    world = board("@ \n  ", {"@": {"player": {"ways": ["left", "right"]}}})
+    world.run(player_input, movement, press="down")
+    assert picture(world) == "@"

@@ -1,0 +1,67 @@
+import pytest
+
+from ecs_games import RIGHT, Blocked, Moved, Position, Velocity
+from ecs_games.systems import leave_board, movement, player_input
+from ecs_games.testing import picture
+
+MOVER = {">": {"velocity": "right 1"}}
+PUSHING = {"@": {"player": True, "pusher": 2}, "$": {"pushable": True, "collider": "solid"}}
+
+
+@pytest.mark.parametrize("speed", [1, 2.5, 7, 60, 90])
+def test_speed_is_cells_a_second(world, speed):
+    mover = world.spawn(Position(), Velocity(RIGHT, speed, "jump"))
+    world.run(movement, ticks=60)
+    assert world.get(mover, Position).x == int(speed)
+
+
+def test_a_step_and_a_block_are_reported(board):
+    world = board("> #", MOVER)
+    world.run(movement)
+    assert world.log == [Moved(1, (0, 0), (1, 0), RIGHT)]
+    world.run(movement)
+    assert world.log == [Blocked(1, 2, RIGHT)]
+
+
+@pytest.mark.parametrize(
+    ("edges", "after"), [("block", "   >"), ("wrap", " >"), ("bounce", "  >"), ("remove", "")]
+)
+def test_edges(board, edges, after):
+    world = board("   >", MOVER, edges=edges)
+    world.run(movement, leave_board, ticks=2)
+    assert picture(world).replace("\n", "") == after
+
+
+def test_a_kinds_own_edge_overrides_the_games(board):
+    world = board(" >\n w", MOVER | {"w": {"velocity": "right 1", "edge": "wrap"}})
+    world.run(movement)
+    assert picture(world) == " >\nw"
+
+
+def test_a_door_admits_only_those_it_names(board):
+    door = {"collider": {"admits": "pusher"}}
+    world = board(">- \np- ", MOVER | {"-": door, "p": {"velocity": "right 1", "pusher": 1}})
+    world.run(movement, ticks=2)
+    assert picture(world) == ">-\n -p"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("@$$ ", " @$$"), ("@$$$ ", "@$$$"), ("@$#", "@$#"), ("@$", "@$"), ("@ $", " @$")]
+)
+def test_pushing(board, before, after):
+    world = board(before, PUSHING)
+    world.run(player_input, movement, press="right")
+    assert picture(world) == after
+
+
+def test_every_cell_of_a_footprint_must_fit(board):
+    world = board(">   \n   #", {">": {"velocity": "right 1", "collider": {"cells": "#/#"}}})
+    world.run(movement, ticks=5)
+    assert picture(world) == "  >\n  >#"
+
+
+def test_a_pushable_may_go_only_some_ways(board):
+    world = board("@$ \n$  \n   ", PUSHING | {"$": {"pushable": ["left", "right"]}})
+    for way in ("down", "right"):
+        world.run(player_input, movement, press=way)
+    assert picture(world) == " @$\n$"

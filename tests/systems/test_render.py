@@ -1,0 +1,56 @@
+import itertools
+
+from ecs_games import LEFT, Playthrough
+from ecs_games.systems import render
+
+
+def shapes(scene):
+    return sorted(sprite.art.shape for sprite in scene.sprites())
+
+
+def test_rendering_changes_nothing(play):
+    game = play("pacman")
+    game.tick(100)
+    before = game.world.digest()
+    render(game.world)
+    assert game.world.digest() == before
+
+
+def test_motion_between_cells_is_even(play):
+    game = play("pacman", "#.        P#")
+    xs = [game.tick() or render(game.world).moving[0].x for _ in range(40)]
+    assert {round(before - after, 3) for before, after in itertools.pairwise(xs)} == {0.125}
+
+
+def test_walls_join_and_eyes_follow_the_heading(world_from):
+    scene = render(world_from("## #\n1 P.", "pacman"))
+    assert [sprite.art.joins for sprite in scene.rows[0]] == [2, 8, 0]
+    assert scene.moving[0].art.facing == LEFT
+
+
+def test_only_rows_that_change_are_made_again(world_from):
+    world = world_from("...\n.P.", "pacman")
+    before = render(world)
+    world.despawn(world.at(0, 1)[0])
+    after = render(world)
+    assert (after.rows[0] is before.rows[0], len(after.rows[1])) == (True, 1)
+
+
+def test_a_scene_kept_up_to_date_equals_a_fresh_one():
+    for name in ("pacman", "tetris", "pocket", "snake"):
+        play = Playthrough(name)
+        opening = play.snapshot()
+        for tick in range(900):
+            play.restore(opening) if tick == 500 else play.step(*play.bot_commands())
+            scene = render(play.world)
+            if tick % 100 == 0:
+                assert set(scene.sprites()) == set(render(play.world.clone()).sprites())
+
+
+def test_a_piece_has_a_ghost_and_the_hud_shows_what_comes(play):
+    scene = render(play("tetris").world, high_score=70)
+    assert shapes(scene) == ["block"] * 4 + ["outline"] * 4
+    assert [(gauge.label, gauge.text or len(gauge.figures)) for gauge in scene.gauges] == [
+        *[("HOLD", 0), ("SCORE", "0"), ("BEST", "70")],
+        *[("NEXT", 4), ("LEVEL", "1"), ("LINES", "0")],
+    ]

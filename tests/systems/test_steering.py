@@ -1,0 +1,51 @@
+import pytest
+
+from ecs_games import AI, DOWN, LEFT, UP, Position, Velocity
+from ecs_games.systems import movement, steering
+from ecs_games.testing import picture
+
+HERO = {"@": {"player": True}}
+
+
+def walker(ai, heading="still"):
+    return HERO | {"a": {"ai": ai, "velocity": f"{heading} 1"}}
+
+
+def path(world, ticks):
+    [(_, position, _)] = world.query(Position, AI)
+    return [world.run(steering, movement) or position.cell for _ in range(ticks)]
+
+
+def test_a_patrol_turns_back_at_walls(board):
+    assert [x for x, _ in path(board("#a  #", walker("patrol")), 6)] == [2, 3, 2, 1, 2, 3]
+
+
+def test_chasing_and_fleeing(board):
+    for mode, after in (("chase", "@ a"), ("flee", "@     a")):
+        world = board("@   a  ", walker(mode))
+        world.run(steering, movement, ticks=2)
+        assert picture(world) == after
+
+
+def test_the_shortest_route_goes_round_a_trap(board):
+    drawing = "@#  a\n ### \n     "
+    assert path(board(drawing, walker({"mode": "chase", "route": "shortest"})), 8)[-1] == (0, 0)
+    assert path(board(drawing, walker("chase")), 8)[-1] != (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "heading"), [("   \n a \n   ", UP), (" # \n a \n   ", LEFT), (" # \n#a \n   ", DOWN)]
+)
+def test_ties_go_up_left_down_right(board, drawing, heading):
+    world = board(drawing, walker("target"))
+    [(_, ai, velocity)] = world.query(AI, Velocity)
+    ai.target = (1, 1)
+    world.run(steering)
+    assert velocity.heading == heading
+
+
+def test_a_wanderer_gets_everywhere_and_follows_its_seed(board):
+    walks = [path(board("a   \n ## \n    ", walker("wander"), seed=seed), 30) for seed in (1, 1, *range(2, 9))]
+    assert len(set(walks[0])) == 10
+    assert walks[0] == walks[1]
+    assert len(set(map(tuple, walks))) > 1
