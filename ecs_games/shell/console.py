@@ -100,7 +100,8 @@ class Console:
 
     def advance(self, seconds: float) -> None:
         self._notice_left -= seconds
-        self._repeat_in -= seconds
+        # After a slow frame, a key that was only tapped may still seem to be down.
+        self._repeat_in -= min(seconds, _REPEAT_GAP / 2)
         repeating = [key for key in self._held if key not in _MODIFIERS]
         if repeating and self._repeat_in <= 0 and self.pages:
             self._repeat_in = _REPEAT_GAP

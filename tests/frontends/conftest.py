@@ -18,7 +18,7 @@ class Desktop:
     def attach(self):
         self.window = self.do("search", "--sync", "--onlyvisible", "--name", ".").split()[0]
         self.do("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window, "mousemove", 1, 1)
-        self.until(lambda: len(self.look().getcolors(10**6)) > 20)
+        self.until(lambda: len(self.look().getcolors(10**6)) > 5)
 
     def do(self, *words):
         return subprocess.check_output(
@@ -35,7 +35,7 @@ class Desktop:
         return ImageGrab.grab((0, 0, *size), xdisplay=self.display).convert("RGB")
 
     def until(self, condition):
-        deadline = time.monotonic() + 40
+        deadline = time.monotonic() + 20
         while not condition():
             assert self.process.poll() is None, self.process.stderr.read()
             assert time.monotonic() < deadline

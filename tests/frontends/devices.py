@@ -4,6 +4,7 @@ import pyglet
 import pytest
 
 from ecs_games import Cue
+from ecs_games.frontends import synth
 from ecs_games.frontends.window import open_window
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.pages.game import GamePage
@@ -67,7 +68,7 @@ def test_sounds_and_music_play_until_muted(window, console):
     assert (len(speakers._voices), speakers._music.playing) == (1, False)
 
 
-@pytest.mark.parametrize(("owner", "name"), [(pyglet.media, "load"), (pyglet.media.Player, "play")])
+@pytest.mark.parametrize(("owner", "name"), [(synth, "effect"), (pyglet.media.Player, "play")])
 def test_a_sound_that_raises_gives_one_warning_and_then_silence(
     window, console, monkeypatch, capsys, owner, name
 ):

@@ -48,9 +48,8 @@ class Terminal:
         while select.select([self.master], [], [], 0.01)[0]:
             data = os.read(self.master, 65536)
             self.raw += data
-            if b"\x1b[?u" in data:
-                self.type("\x1b[?0u" * self.kitty + "\x1b[?62c")
-            self.stream.feed(re.sub(rb"\x1b\[[<>?]\d*u", b"", data))
+            self.type("\x1b[?0u" * (self.kitty and b"\x1b[?u" in data) + "\x1b[1;1R" * data.count(b"\x1b[6n"))
+            self.stream.feed(re.sub(rb"\x1b\[[<>?]\d*[uq]|\x1bP.*?\x1b\\", b"", data))
             if len(data) < 4000:
                 break
 
@@ -59,7 +58,7 @@ class Terminal:
         return "\n".join(self.screen.display)
 
     def until(self, wanted):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 20
         while not (wanted() if callable(wanted) else re.search(wanted, self.text)):
             assert time.monotonic() < deadline, f"{wanted} never came:\n{self.text}"
             self.read()
@@ -101,7 +100,7 @@ def test_with_no_display_the_menu_comes_in_the_terminal_and_leads_to_a_game(term
     tty.type("\r")
     tty.until("PUSHES 0")
     tty.type(RIGHT * 2)
-    tty.until("Loading Bay")
+    tty.until("LEVEL 2")
 
 
 @pytest.mark.parametrize("kitty", [False, True])
@@ -195,9 +194,11 @@ def test_colour_follows_the_terminal(terminal, variables, colors):
 
 def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write):
     write("home/preferences.json", r'{"version": 1, "name": "\u001b]0;x\u0007"}')
-    level = write("l.txt", '+++\ntitle = "\\u001b]0;owned\\u0007\\u009b"\n+++\n' + "#" * 30 + "\n#o>*#\n#####")
+    level = write(
+        "l.txt", '+++\ntitle = "\\u001b]0;owned\\u0007\\u009b"\n+++\n' + "#" * 30 + "\n#o>* #\n######"
+    )
     tty = terminal("play", "snake", "--level", level, "--terminal")
     tty.until("owned")
     tty.type(RIGHT)
-    tty.until(r"(?s)Game over.*\?\]0;x\?")
+    tty.until(r"(?s)Score.*\?\]0;x\?")
     assert not re.search("\x1b\\]0|\x07|\x9b", tty.raw.decode())

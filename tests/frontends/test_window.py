@@ -20,6 +20,7 @@ SIZE, DARK = (1100, 760), THEMES["dark"]
 def shows(window, console, size=SIZE):
     """Whether the window shows what this console would, but for rounding."""
     difference = ImageChops.difference(window.look(size), paint(console.screen(), size)).convert("L")
+
     return sum(difference.histogram()[24:]) < 40
 
 

@@ -43,3 +43,10 @@ def test_the_attract_snake_roams_bursts_and_returns():
     shares = [turns[side] / turns.total() for side in (-1, 0, 1)]
     assert shares == pytest.approx([0.15, 0.7, 0.15], abs=0.03)
     assert (lengths, bursts > 3) == ({0, 12}, True)
+
+
+def test_a_tap_during_a_slow_frame_does_not_repeat(console):
+    console.open(MainMenu(console))
+    console.key_down("down")
+    console.advance(1.0)
+    assert console.screen().panel.selected == 1

@@ -11,6 +11,7 @@ from typing import Literal
 import blessed
 from blessed.keyboard import Keystroke
 
+from ecs_games.frontends.terminal import ANSWER_SECONDS
 from ecs_games.frontends.terminal.grid import Painter
 from ecs_games.frontends.terminal.keyboard import keys_of
 from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, lay_out
@@ -18,7 +19,7 @@ from ecs_games.frontends.theme import THEMES
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer
 
-_FRAME_SECONDS, _ESCAPE_SECONDS, _ANSWER_SECONDS = 1 / 60, 0.015, 0.25
+_FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
 # The other screen, no cursor, no wrapping, and reports of mouse drags and of focus.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?1004h"
 _LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -78,7 +79,7 @@ class TerminalLoop:
     def _taken_over(self) -> Iterator[None]:
         with ExitStack() as stack:
             stack.enter_context(self._terminal.cbreak())
-            self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=_ANSWER_SECONDS) is not None
+            self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=ANSWER_SECONDS) is not None
             stack.callback(self._send, _KITTY_OFF * self._has_releases + _LEAVE)
             self._send(_ENTER + _KITTY_ON * self._has_releases)
             self._painter.forget()
