@@ -1,7 +1,7 @@
 """Components for games of falling pieces: dealing, turning, dropping, locking and clearing."""
 
-from dataclasses import field
-from typing import Annotated, Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 from ecs_games.components.declare import component, resource, state
 from ecs_games.components.motion import Collider, Velocity
@@ -36,7 +36,7 @@ class Piece:
 class Rotatable:
     """Its footprint turns on the actions `rotate` or `up`, and `rotate_back`."""
 
-    kicks: dict[Turn, tuple[Cell, ...]] = field(default_factory=dict)
+    kicks: dict[Turn, tuple[Cell, ...]] = field(default_factory=dict, metadata={"shared": True})
     """For each turn, the shifts to try when it does not fit where it is. 0 is how it starts, and y is down."""
     box: Annotated[int, Between(0, 65)] = 0
     """The side of the square that it turns in. By default, the least that holds its footprint."""
@@ -78,7 +78,8 @@ class Stacker:
     """The time between its presses, which it shortens when pieces fall fast."""
 
 
-class Dealt(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Dealt:
     kind: str
     blocks: tuple[str, ...]
 

@@ -1,7 +1,7 @@
 """What an entity is, and where it began."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ecs_games.components.values import Cell
 
@@ -15,6 +15,9 @@ class Kind:
     name: str
     components: tuple[object, ...] = field(default=(), repr=False, compare=False)
     ancestors: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+    recipe: list[Any] = field(default_factory=list, init=False, repr=False, compare=False)
+    """Where the world keeps what it has worked out about making one."""
 
     def find(self, component_type: type[T]) -> T | None:
         """The component that its entities start with a copy of. Do not change it."""

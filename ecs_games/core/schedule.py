@@ -93,13 +93,18 @@ def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
 class Slot:
     """A system's place in one world's schedule."""
 
-    __slots__ = ("due", "index", "plain", "system")
+    __slots__ = ("due", "index", "next", "run", "system", "wakeful", "while_frozen")
 
     def __init__(self, system: System, index: int) -> None:
-        self.system = system
-        self.index = index
-        self.due = False
-        self.plain = not (system.on or system.may_call_esper)
+        self.system, self.index = system, index
+        self.due, self.wakeful, self.while_frozen = False, not system.on, system.while_frozen
+        self.run = self._run_with_esper if system.may_call_esper else system.function
+        self.next: Slot | None = None
+        """The next that is switched on. Unlike a list, a chain can be added to in the middle of a tick."""
+
+    def _run_with_esper(self, world: Any) -> None:
+        with world:
+            self.system.function(world)
 
 
 class Schedule:
@@ -115,13 +120,19 @@ class Schedule:
         self._waiting: dict[type | None, list[Slot]] = {}
         for slot in self.slots:
             self._waiting.setdefault(slot.system.needs, []).append(slot)
+        self.first: Slot | None = None
         self.switch_on(None)
 
     def switch_on(self, appeared: type | None) -> None:
-        for slot in self._waiting.pop(appeared, ()):
+        if appeared not in self._waiting:
+            return
+        for slot in self._waiting.pop(appeared):
             slot.due = True
             for event_type in slot.system.on:
                 self.listeners.setdefault(event_type, []).append(slot)
+        self.first = None
+        for slot in reversed(self.switched_on()):
+            slot.next, self.first = self.first, slot
 
     def switched_on(self) -> list[Slot]:
         return [slot for slot in self.slots if slot.system.needs not in self._waiting]

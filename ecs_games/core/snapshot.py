@@ -43,14 +43,16 @@ class Archive:
         return Snapshot(self._settled, lively, rest)
 
     def restore(self, store: Store, snapshot: Snapshot) -> None:
-        self._read_journal()
-        stale, wanted = set(self._lively), dict(snapshot.lively)
+        stale, wanted = self._lively | self._journal, dict(snapshot.lively)
+        for entity in self._journal:
+            if (parts := snapshot.settled.get(entity // _BLOCK, {}).get(entity)) is not None:
+                wanted[entity] = parts
         for number in self._settled.keys() | snapshot.settled.keys():
             mine, theirs = self._settled.get(number, {}), snapshot.settled.get(number, {})
             if mine is not theirs:
                 stale.update(entity for entity, parts in mine.items() if theirs.get(entity) is not parts)
                 wanted.update(item for item in theirs.items() if mine.get(item[0]) is not item[1])
-        for entity in stale:
+        for entity in stale & self._entities.keys():
             store._erase(entity)
         for entity in sorted(wanted):
             store._insert(entity, copy_parts(wanted[entity]))

@@ -4,6 +4,7 @@ from ecs_games.components import Cell, Collider, Position
 from ecs_games.components.position import report_moves
 
 _ONE_CELL = ((0, 0),)
+_POINT = Collider("sensor")
 Occupants = dict[Cell, tuple[int, ...]]
 
 
@@ -29,68 +30,51 @@ class Space:
             raise ValueError("this Position already belongs to an entity; give each entity its own")
         report_moves(position, entity, self._on_move)
         self.arrivals.add(entity)
-        if collider is not None and (collider.body == "solid" or collider.cells != _ONE_CELL):
-            self._bodies[entity] = collider
-            if collider.admits:
-                self.admitted += [name for name in collider.admits if name not in self.admitted]
-            self._enter_body(entity, position.cell, collider)
-        else:
-            _enter(self.occupants, position.cell, entity)
+        if collider is None or (collider.body != "solid" and collider.cells == _ONE_CELL):
+            _enter(self.occupants, position.cell, entity, _ONE_CELL)
+            return
+        self._bodies[entity] = collider
+        if collider.admits:
+            self.admitted += [name for name in collider.admits if name not in self.admitted]
+        _enter(self.occupants, position.cell, entity, collider.cells)
+        if collider.body == "solid":
+            _enter(self.solids, position.cell, entity, collider.cells)
+            self.terrain_version += 1
 
     def discard(self, entity: int, position: Position) -> None:
         report_moves(position, entity, None)
         self.arrivals.discard(entity)
-        collider = self._bodies.pop(entity, None)
-        if collider is None:
-            _leave(self.occupants, position.cell, entity)
-        else:
-            self._leave_body(entity, position.cell, collider)
+        collider = self._bodies.pop(entity, _POINT)
+        _leave(self.occupants, position.cell, entity, collider.cells)
+        if collider.body == "solid":
+            _leave(self.solids, position.cell, entity, collider.cells)
+            self.terrain_version += 1
 
     def _move(self, entity: int, old: Cell, new: Cell) -> None:
-        collider = self._bodies.get(entity)
-        if collider is None:
-            _leave(self.occupants, old, entity)
-            _enter(self.occupants, new, entity)
-        else:
-            self._leave_body(entity, old, collider)
-            self._enter_body(entity, new, collider)
+        collider = self._bodies.get(entity, _POINT)
+        _leave(self.occupants, old, entity, collider.cells)
+        _enter(self.occupants, new, entity, collider.cells)
+        if collider.body == "solid":
+            _leave(self.solids, old, entity, collider.cells)
+            _enter(self.solids, new, entity, collider.cells)
+            self.terrain_version += 1
         self.arrivals.add(entity)
         for journal in self.journals.values():
             journal.add(entity)
 
-    def _enter_body(self, entity: int, origin: Cell, collider: Collider) -> None:
-        x, y = origin
-        solid = collider.body == "solid"
-        self.terrain_version += solid
-        for dx, dy in collider.cells:
-            cell = (x + dx, y + dy)
-            _enter(self.occupants, cell, entity)
-            if solid:
-                _enter(self.solids, cell, entity)
 
-    def _leave_body(self, entity: int, origin: Cell, collider: Collider) -> None:
-        x, y = origin
-        solid = collider.body == "solid"
-        self.terrain_version += solid
-        for dx, dy in collider.cells:
-            cell = (x + dx, y + dy)
-            _leave(self.occupants, cell, entity)
-            if solid:
-                _leave(self.solids, cell, entity)
+def _enter(table: Occupants, origin: Cell, entity: int, footprint: tuple[Cell, ...]) -> None:
+    (x, y), alone = origin, (entity,)
+    for dx, dy in footprint:
+        others = table.setdefault((x + dx, y + dy), alone)
+        if others is not alone:
+            table[x + dx, y + dy] = others + alone if others[-1] < entity else tuple(sorted(others + alone))
 
 
-def _enter(table: Occupants, cell: Cell, entity: int) -> None:
-    others = table.get(cell)
-    if others is None:
-        table[cell] = (entity,)
-    elif others[-1] < entity:
-        table[cell] = (*others, entity)
-    else:
-        table[cell] = tuple(sorted((*others, entity)))
-
-
-def _leave(table: Occupants, cell: Cell, entity: int) -> None:
-    others = table.pop(cell)
-    if len(others) > 1:
-        at = others.index(entity)
-        table[cell] = others[:at] + others[at + 1 :]
+def _leave(table: Occupants, origin: Cell, entity: int, footprint: tuple[Cell, ...]) -> None:
+    x, y = origin
+    for dx, dy in footprint:
+        others = table.pop((x + dx, y + dy))
+        if len(others) > 1:
+            at = others.index(entity)
+            table[x + dx, y + dy] = others[:at] + others[at + 1 :]

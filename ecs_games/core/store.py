@@ -1,5 +1,6 @@
 """Entities and their components. They live in esper's tables, and the views and index follow them."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, TypeVar, overload
 
@@ -7,6 +8,7 @@ from ecs_games.components import Collider, Kind, Position
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.esper_context import EsperContext
+from ecs_games.core.schedule import Slot
 from ecs_games.core.space import Space
 from ecs_games.core.view import View
 
@@ -30,8 +32,10 @@ class Store:
         # What the views and index were last told, which shows what a plain `esper.*` call has changed.
         self._told: dict[int, Parts] = {}
         self._views: dict[tuple[type, ...], View] = {}
-        self._views_of_shape: dict[tuple[type, ...], list[View]] = {}
-        self._of_kind: dict[str, set[int]] = {}
+        self._shapes: dict[tuple[type, ...], tuple[list[set[int]], list[View]]] = {}
+        self._sleepers: list[Slot] = []
+        """The systems that wait for anything to come, go or change parts."""
+        self._of_kind: dict[str, set[int]] = defaultdict(set)
 
     def spawn(self, *components: object) -> int:
         """Make an entity of these components."""
@@ -40,10 +44,16 @@ class Store:
             raise _missing_call(parts[type])
         if str in parts:
             raise TypeError(f'spawn takes components; for a kind, write place("{parts[str]}", x, y)')
+        return self._create(parts)
+
+    def _create(self, parts: Parts) -> int:
         if len(self._entities) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
-        self._catch_up()
-        entity = next(self._context)
+        context = self._context
+        if context.entered:
+            self._catch_up()
+        entity = context.next_entity
+        context.next_entity += 1
         self._insert(entity, parts)
         return entity
 
@@ -129,12 +139,14 @@ class Store:
         return changed
 
     def _first_of_type(self, component_type: type) -> None:
-        """Called when a type that no entity had comes into use."""
+        """Called at least once for each type, as it comes into use."""
 
     def _changed(self, entity: int) -> None:
         self.revision += 1
         for journal in self.space.journals.values():
             journal.add(entity)
+        for slot in self._sleepers:
+            slot.due = True
         if self._context.entered:
             self._context.mark_seen()
 
@@ -142,40 +154,34 @@ class Store:
         if not types or not all(isinstance(each, type) for each in types):
             raise TypeError("a query takes component classes, as in query(Position, Velocity)")
         view = self._views[types] = View(types)
-        self._views_of_shape.clear()
+        self._shapes.clear()
         rarest: Collection[int] = min((self._context.holders.get(each, ()) for each in types), key=len)
         for entity in sorted(rarest):
             if view.types <= self._entities[entity].keys():
                 view.put(entity, self._entities[entity])
         return view
 
-    def _views_of(self, parts: Parts) -> list[View]:
+    def _filing(self, parts: Parts) -> tuple[list[set[int]], list[View]]:
+        """esper's sets, and our views, that an entity with these parts belongs in."""
         shape = tuple(parts)
-        views = self._views_of_shape.get(shape)
-        if views is None:
-            views = [view for view in self._views.values() if view.types <= parts.keys()]
-            self._views_of_shape[shape] = views
-        return views
-
-    def _hold(self, entity: int, component_type: type) -> None:
-        holders = self._context.holders.get(component_type)
-        if not holders:
-            holders = self._context.holders[component_type] = set()
-            self._first_of_type(component_type)
-        holders.add(entity)
+        try:
+            return self._shapes[shape]
+        except KeyError:
+            for component_type in shape:
+                self._first_of_type(component_type)
+            holders = [self._context.holders.setdefault(each, set()) for each in shape]
+            found = self._shapes[shape] = holders, [v for v in self._views.values() if v.types <= parts.keys()]
+            return found
 
     def _insert(self, entity: int, parts: Parts) -> None:
         if Position in parts:
             self.space.insert(entity, parts[Position], parts.get(Collider))
         self._entities[entity] = parts
         self._told[entity] = parts.copy()
-        all_holders = self._context.holders
-        for component_type in parts:
-            if holders := all_holders.get(component_type):
-                holders.add(entity)
-            else:
-                self._hold(entity, component_type)
-        for view in self._views_of(parts):
+        all_holders, views = self._filing(parts)
+        for holders in all_holders:
+            holders.add(entity)
+        for view in views:
             view.put(entity, parts)
         if Kind in parts:
             self._file(entity, parts[Kind])
@@ -184,10 +190,10 @@ class Store:
     def _erase(self, entity: int) -> None:
         self._entities.pop(entity, None)
         parts = self._told.pop(entity)
-        for component_type in parts:
-            if holders := self._context.holders.get(component_type):
-                holders.discard(entity)
-        for view in self._views_of(parts):
+        all_holders, views = self._filing(parts)
+        for holders in all_holders:
+            holders.discard(entity)
+        for view in views:
             view.drop(entity)
         if Position in parts:
             self.space.discard(entity, parts[Position])
@@ -204,18 +210,18 @@ class Store:
         if component_type is Kind and Kind in told:
             self._unfile(entity, told[Kind])
         if component is None:
-            for view in self._views_of(told):
+            for view in self._filing(told)[1]:
                 if component_type in view.types:
                     view.drop(entity)
             parts.pop(component_type, None)
             del told[component_type]
-            self._context.holders.get(component_type, set()).discard(entity)
+            self._context.holders[component_type].discard(entity)
         else:
             parts[component_type] = told[component_type] = component
-            self._hold(entity, component_type)
-            for view in self._views_of(told):
+            for view in self._filing(told)[1]:
                 if component_type in view.types:
                     view.put(entity, told)
+            self._context.holders[component_type].add(entity)
             if component_type is Kind:
                 self._file(entity, component)
         if spatial and Position in told:
@@ -223,14 +229,13 @@ class Store:
         self._changed(entity)
 
     def _file(self, entity: int, kind: Kind) -> None:
-        for name in (kind.name, *kind.ancestors):
-            if name in self._of_kind:
-                self._of_kind[name].add(entity)
-            else:
-                self._of_kind[name] = {entity}
+        self._of_kind[kind.name].add(entity)
+        for name in kind.ancestors:
+            self._of_kind[name].add(entity)
 
     def _unfile(self, entity: int, kind: Kind) -> None:
-        for name in (kind.name, *kind.ancestors):
+        self._of_kind[kind.name].discard(entity)
+        for name in kind.ancestors:
             self._of_kind[name].discard(entity)
 
     def _catch_up(self) -> None:
@@ -238,6 +243,8 @@ class Store:
         context = self._context
         if not (context.entered and context.edited()):
             return
+        # esper drops a set that it has emptied.
+        self._shapes.clear()
         for entity in context.doomed:
             for component_type in self._entities.pop(entity, ()):
                 context.holders[component_type].discard(entity)

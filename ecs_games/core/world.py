@@ -17,12 +17,12 @@ from ecs_games.components import (
 )
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import EITHER
-from ecs_games.core.copying import duplicate
+from ecs_games.core.copying import Copier, copier_for, duplicate, never_changes
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
 from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, Slot, System, as_system
 from ecs_games.core.snapshot import Archive, Snapshot
-from ecs_games.core.store import Store
+from ecs_games.core.store import Parts, Store
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost", "restarting"]
@@ -63,7 +63,8 @@ class World(Store):
         self.controls = Controls()
         self._resources: dict[type, Any] = {}
         self._derived: dict[Any, Any] = {}
-        self._schedule = Schedule([as_system(each) for each in systems])
+        self._kept: dict[Any, Any] = {}
+        self._use(Schedule([as_system(each) for each in systems]))
         self._archive: Archive | None = None
         self._running = _BETWEEN_TICKS
         self._log: list[object] = []
@@ -92,10 +93,19 @@ class World(Store):
             if kind not in self.kinds:
                 raise KeyError(f"no kind {kind!r}; this game has {', '.join(self.kinds) or 'none'}")
             kind = self.kinds[kind]
-        parts = [kind, Position(x, y), *map(duplicate, kind.components), *components]
-        if not _MOVABLE.isdisjoint(map(type, parts)):
-            parts.append(Start((x, y)))
-        return self.spawn(*parts)
+        if not kind.recipe:
+            kind.recipe[:] = _recipe(kind)
+        shared, own, movable = kind.recipe
+        parts = shared.copy()
+        parts[Kind], parts[Position] = kind, Position(x, y)
+        for component_type, copier in own:
+            parts[component_type] = copier(parts[component_type])
+        for component in components:
+            parts[type(component)] = component
+            movable = movable or type(component) in _MOVABLE
+        if movable:
+            parts[Start] = Start((x, y))
+        return self._create(parts)
 
     def matches(self, entity: int, selector: str) -> bool:
         """Whether the entity is of the named kind, or else has the named component."""
@@ -172,6 +182,14 @@ class World(Store):
             value = self._derived[work_out] = work_out(self)
             return value
 
+    def kept(self, make: Callable[[Self], T]) -> T:
+        """Like `derived`, for a cache that can tell when it is stale, and so outlasts a restore."""
+        try:
+            return self._kept[make]  # type: ignore[no-any-return]
+        except KeyError:
+            value = self._kept[make] = make(self)
+            return value
+
     # Events
 
     def emit(self, event: object) -> None:
@@ -211,9 +229,13 @@ class World(Store):
 
     def add_system(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
         """Schedule a system, a function of the world or an `esper.Processor`."""
-        self._schedule = Schedule([*self._schedule.systems, as_system(runnable, phase)])
+        self._use(Schedule([*self._schedule.systems, as_system(runnable, phase)]))
         for appeared in (*self._context.holders, *self._resources):
             self._schedule.switch_on(appeared)
+
+    def _use(self, schedule: Schedule) -> None:
+        self._schedule = schedule
+        self._sleepers = schedule.listeners.setdefault(Restructured, [])
 
     def start(self) -> None:
         """Run the START systems. Loading a level does this."""
@@ -238,16 +260,17 @@ class World(Store):
         """Run one tick. A command taps an action (`"left"`), holds one (`"+left"`), releases one
         (`"-left"`) or clicks a cell (`"@3,4"`)."""
         self._begin_tick(commands)
-        frozen = self.tick < self.frozen_until
+        awake = self.tick >= self.frozen_until
+        slot = self._schedule.first
         try:
-            for slot in self._schedule.slots:
-                if slot.due and (not frozen or slot.system.while_frozen):
+            while slot is not None:
+                if slot.due and (awake or slot.while_frozen):
                     self._running = slot.index
-                    if slot.plain:
-                        slot.system.function(self)
-                    else:
-                        self._run_slot(slot)
+                    slot.due = slot.wakeful
+                    slot.run(self)
+                slot = slot.next
         except Exception as error:
+            assert slot is not None
             self._blame(slot.system, error)
             raise
         self._running = _BETWEEN_TICKS
@@ -292,18 +315,9 @@ class World(Store):
         if commands or controls.pressed or controls.clicks:
             _obey(controls, commands)
 
-    def _run_slot(self, slot: Slot) -> None:
-        slot.due = not slot.system.on
-        if slot.system.may_call_esper:
-            with self:
-                slot.system.function(self)
-        else:
-            slot.system.function(self)
-
     def _call(self, system: System) -> None:
         try:
-            with self:
-                system.function(self)
+            Slot(system, 0).run(self)
         except Exception as error:
             self._blame(system, error)
             raise
@@ -316,11 +330,6 @@ class World(Store):
         self._schedule.switch_on(component_type)
         if component_type not in self.component_types.values():
             self.component_types.setdefault(key_for(component_type), component_type)
-
-    def _changed(self, entity: int) -> None:
-        Store._changed(self, entity)
-        for slot in self._schedule.listeners.get(Restructured, ()):
-            slot.due = True
 
     # Snapshots
 
@@ -335,7 +344,7 @@ class World(Store):
             "resources": [duplicate(each) for each in self._resources.values()],
             "arrivals": tuple(self.space.arrivals),
             "events": {each: (events[:], self._senders[each][:]) for each, events in self._events.items()},
-            "asleep": [slot.index for slot in self._schedule.slots if not slot.due],
+            "asleep": {slot.index for slot in self._schedule.slots if not slot.due},
         }
         return self._archive.capture(rest)
 
@@ -357,8 +366,9 @@ class World(Store):
         self._events = {each: events[:] for each, (events, _) in rest["events"].items()}
         self._senders = {each: senders[:] for each, (_, senders) in rest["events"].items()}
         self._late, self._late_senders, self._log = {}, {}, []
-        for slot in self._schedule.switched_on():
-            slot.due = not (slot.system.on and slot.index in rest["asleep"])
+        slot = self._schedule.first
+        while slot is not None:
+            slot.due, slot = slot.wakeful or slot.index not in rest["asleep"], slot.next
 
     def clone(self) -> "World":
         """A separate world in the same state."""
@@ -379,6 +389,13 @@ class World(Store):
         header = (clock, self.random.state, self.variables, self.controls.held)
         entities = ((entity, self._entities[entity].values()) for entity in self.entities())
         return fingerprint(header, ((0, self._resources.values()), *entities))
+
+
+def _recipe(kind: Kind) -> tuple[Parts, list[tuple[type, Copier]], bool]:
+    """Its parts, how to copy those that each entity needs its own of, and whether it can move."""
+    parts: Parts = {Kind: None, Position: None} | {type(each): each for each in kind.components}
+    own = [(type(each), copier_for(each)) for each in kind.components if not never_changes(type(each))]
+    return parts, own, not _MOVABLE.isdisjoint(parts)
 
 
 def _obey(controls: Controls, commands: tuple[str, ...]) -> None:

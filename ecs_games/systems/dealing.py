@@ -78,7 +78,7 @@ def _deal(world: World, dealer: Dealer) -> None:
     if not dealer.queue or (dealer.brim and any(at.y < 0 for _, at, _ in world.query(Position, Block))):
         top_out(world, dealer)
         return
-    name, blocks = dealer.queue[0]
+    name, blocks = dealer.queue[0].kind, dealer.queue[0].blocks
     cells = footprint(world, name)
     across, down = zip(*cells, strict=True)
     x, y = (world.board.width - max(across) - 1) // 2, -1 - max(down)

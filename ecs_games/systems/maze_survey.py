@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from ecs_games.components import COMPASS, Cell, Collider, Landmarks, Maze, Player, Position, Resident
+from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident
 from ecs_games.core.events import Flaw
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import Ways, next_cell, ways_admitting
+from ecs_games.systems.terrain import Ways, doors, next_cell, ways_admitting
 
 FRUIT_SPOT = "fruit_spot"
 THROUGH_DOORS = ("leaving", "eaten")
@@ -21,8 +21,8 @@ class Zones:
 def zones(world: World) -> Zones:
     """Use it through `world.derived`."""
     maze = world.find_resource(Maze) or Maze()
-    doors = _doors(world) if maze.house else []
-    return Zones(frozenset((*(maze.house or ()), *doors)), frozenset(maze.tunnels or ()))
+    doorways = doors(world) if maze.house else []
+    return Zones(frozenset((*(maze.house or ()), *doorways)), frozenset(maze.tunnels or ()))
 
 
 @system(Phase.START, needs=Resident)
@@ -32,12 +32,11 @@ def survey_maze(world: World) -> None:
     starts = [position.cell for _, position, _ in world.query(Position, Player)]
     ways = ways_admitting(world, ())
     outdoors = ways.flood(starts)
-    doors = _doors(world)
-    _check_settings(world, maze, doors)
+    _check_settings(world, maze)
     if maze.house is None:
-        gates = [door for door in doors if any(cell in outdoors for _, cell in ways[door])]
+        gates = [door for door in doors(world) if any(cell in outdoors for _, cell in ways[door])]
         behind = _beyond(ways_admitting(world, THROUGH_DOORS), gates, outdoors)
-        maze = replace(maze, house=tuple(sorted(behind.difference(doors))))
+        maze = replace(maze, house=tuple(sorted(behind.difference(doors(world)))))
     if maze.tunnels is None:
         maze = replace(maze, tunnels=tuple(_tunnels(world, ways, maze.tunnel_length)))
     world.set_resource(maze)
@@ -56,12 +55,6 @@ def choose_fruit_spot(world: World) -> None:
         spot = min(reachable, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
     if spot:
         world.set_resource(Landmarks({FRUIT_SPOT: spot} | world.resource(Landmarks).cells))
-
-
-def _doors(world: World) -> list[Cell]:
-    if THROUGH_DOORS[0] not in world.space.admitted:
-        return []
-    return [position.cell for _, position, body in world.query(Position, Collider) if "leaving" in body.admits]
 
 
 def _beyond(ways: Ways, gates: list[Cell], outdoors: dict[Cell, int]) -> set[Cell]:
@@ -98,8 +91,8 @@ def _tunnels(world: World, ways: Ways, length: int) -> list[Cell]:
     return sorted(found)
 
 
-def _check_settings(world: World, maze: Maze, doors: list[Cell]) -> None:
-    if maze.door is not None and maze.door not in doors:
+def _check_settings(world: World, maze: Maze) -> None:
+    if maze.door is not None and maze.door not in doors(world):
         world.emit(Flaw(f"maze.door is {list(maze.door)}, where the picture has no door; cells count from 0"))
     named = {"house": maze.house, "tunnels": maze.tunnels, "no_up": maze.no_up}
     for name, cells in (named | {"fruit": (maze.fruit,) if maze.fruit else ()}).items():

@@ -1,7 +1,5 @@
 """Render: read the world and yield a Scene. It changes nothing."""
 
-from weakref import WeakKeyDictionary
-
 from ecs_games.components import Automaton, Banner, Cell, Hud, Landmarks, Look, Player, Position, Start, Trail
 from ecs_games.core.world import World
 from ecs_games.systems.appearance import (
@@ -18,14 +16,11 @@ from ecs_games.systems.hud import gauges
 from ecs_games.systems.maze_survey import FRUIT_SPOT
 from ecs_games.systems.scene import NEIGHBOURS, Patch, Scene, Sprite, Viewport
 
-# Not in `world.derived`, because a stage follows a restore through its journal, and need not be rebuilt.
-_stages: "WeakKeyDictionary[World, _Stage]" = WeakKeyDictionary()
-
 
 def render(world: World, seconds: float | None = None, high_score: int = 0) -> Scene:
     """`seconds` drives animations. It is the world's own time unless a front end has a clock."""
     seconds = world.tick / 60 if seconds is None else seconds
-    stage = _stages.get(world) or _stages.setdefault(world, _Stage(world))
+    stage = world.kept(_Stage)
     stage.catch_up(world)
     moving = [sprite for entity in sorted(stage.lively) for sprite in sprites_of(world, entity, seconds)]
     for entity, position, trail in world.query(Position, Trail):

@@ -16,9 +16,10 @@ class _Index:
     """The rules by trigger, and the state in which conditions were last tested."""
 
     book: Rulebook
+    memory: RuleMemory
     contacts: list[Rule]
     polled: list[Rule]
-    signals: list[Rule]
+    signals: dict[str, list[Rule]]
     watched: list[Rule]
     restless: bool
     revision: int = -1
@@ -34,7 +35,11 @@ def _index(world: World) -> _Index:
     conditions = [book.win, book.lose, *(rule.subject for rule in having("when"))]
     restless = any(condition.restless for condition in conditions if condition)
     contacts = having("touches", "bumps", "moves")
-    return _Index(book, contacts, having(*POLLED_TRIGGERS), having("event"), having("when"), restless)
+    signals: dict[str, list[Rule]] = {}
+    for rule in having("event"):
+        signals.setdefault(rule.subject, []).append(rule)
+    memory = world.resource(RuleMemory)
+    return _Index(book, memory, contacts, having(*POLLED_TRIGGERS), signals, having("when"), restless)
 
 
 @system(Phase.START, needs=Rulebook, last=True)
@@ -51,13 +56,14 @@ def open_rulebook(world: World) -> None:
 @system(Phase.RULES, needs=Rulebook, while_frozen=True, last=True)
 def rules(world: World) -> None:
     """Fire the rules, then test `lives`, `lose` and `win`."""
-    index, memory = world.derived(_index), world.resource(RuleMemory)
+    index = world.derived(_index)
+    memory, log = index.memory, world.log
     playing = world.tick >= world.frozen_until
     if memory.postponed:
         resume(world, memory)
     if playing:
         memory.clock += 1
-        if world.log and index.contacts:
+        if log and index.contacts:
             _on_contacts(world, index.contacts)
         for rule in index.polled:
             _poll(world, rule, memory.clock)
@@ -67,9 +73,10 @@ def rules(world: World) -> None:
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.
     if changed and world.tick + 1 >= world.frozen_until:
         index.revision, index.variables = world.revision, world.variables.copy()
-        heard = len(world.events(Signal))
-        _watch(world, index.watched, memory)
-        _on_signals(world, index.signals, heard)
+        if index.watched:
+            heard = len(world.events(Signal))
+            _watch(world, index.watched, memory)
+            _on_signals(world, index.signals, heard)
         _judge(world, index.book, memory)
     if world.status == "restarting":
         _judge(world, index.book, memory)
@@ -140,18 +147,18 @@ def _fire_for_each(world: World, rule: Rule) -> None:
             fire(world, rule, entity)
 
 
-def _on_signals(world: World, signal_rules: list[Rule], heard: int = 0) -> None:
+def _on_signals(world: World, signal_rules: dict[str, list[Rule]], heard: int = 0) -> None:
     # A rule may emit a signal for another, so the list can grow while it is read.
-    while heard < len(signals := world.events(Signal)):
-        for signal in signals[heard:]:
-            heard += 1
-            for rule in signal_rules:
-                if rule.subject != signal.name:
-                    continue
-                if signal.entity is None:
-                    _fire_for_each(world, rule)
-                elif rule.who is None or world.matches(signal.entity, rule.who):
-                    fire(world, rule, signal.entity, signal.other)
+    signals = world.events(Signal)
+    while heard < len(signals):
+        signal = signals[heard]
+        heard += 1
+        for rule in signal_rules.get(signal.name, ()):
+            if signal.entity is None:
+                _fire_for_each(world, rule)
+            elif rule.who is None or world.matches(signal.entity, rule.who):
+                fire(world, rule, signal.entity, signal.other)
+            signals = world.events(Signal)
 
 
 def _holding(world: World, watched: list[Rule]) -> list[tuple[int, int | None]]:

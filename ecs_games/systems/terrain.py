@@ -99,8 +99,14 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
     def __missing__(self, cell: Cell) -> tuple[Exit, ...]:
         world, solids = self._world, self._world.space.solids
         exits = []
+        (x, y), board = cell, world.board
+        inland = 0 < x < board.width - 1 and 0 < y < board.height - 1
         for direction in COMPASS.values():
-            end = next_cell(world, cell, direction, self._entity)
+            end = (
+                (x + direction[0], y + direction[1])
+                if inland
+                else next_cell(world, cell, direction, self._entity)
+            )
             if end is not None and (end not in solids or all(map(self.passes, solids[end]))):
                 exits.append((direction, end))
         self[cell] = found = tuple(exits)
@@ -128,32 +134,47 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
 @dataclass(slots=True)
 class _Atlas:
-    version: int = -1
+    version: object = None
     ways: dict[tuple[object, ...], Ways] = field(default_factory=dict)
+    doors: list[Cell] | None = None
 
 
 def _new_atlas(_: World) -> _Atlas:
     return _Atlas()
 
 
+def _atlas(world: World) -> _Atlas:
+    atlas, version = world.kept(_new_atlas), (world.space.terrain_version, world.find_resource(Edges))
+    if atlas.version != version:
+        atlas.version, atlas.ways, atlas.doors = version, {}, None
+    return atlas
+
+
+def doors(world: World) -> list[Cell]:
+    """The solids that let out those who are `leaving` a house, in the order drawn."""
+    atlas = _atlas(world)
+    if atlas.doors is None:
+        solids = ((solid, cell) for cell, there in world.space.solids.items() for solid in there)
+        found = sorted(each for each in solids if "leaving" in world.get(each[0], Collider).admits)
+        atlas.doors = [cell for _, cell in found]
+    return atlas.doors
+
+
 def ways_for(world: World, entity: int) -> Ways:
     """The ways open to an entity. Entities that the same solids admit share one answer."""
-    atlas, space = world.derived(_new_atlas), world.space
-    if atlas.version != space.terrain_version:
-        atlas.version, atlas.ways = space.terrain_version, {}
-    names = [name for name in space.admitted if entity in world.members(name)]
+    names = [name for name in world.space.admitted if entity in world.members(name)]
     # An entity with an Edge of its own shares with nobody.
-    key = (entity, *names) if world.has(entity, Edge) else tuple(names)
-    if key not in atlas.ways:
-        atlas.ways[key] = ways_admitting(world, names, entity if world.has(entity, Edge) else 0)
-    return atlas.ways[key]
+    return ways_admitting(world, names, entity if world.has(entity, Edge) else 0)
 
 
 def ways_admitting(world: World, names: Iterable[str], entity: int = 0) -> Ways:
     """The ways open to whoever answers to these names."""
-    wanted = frozenset(names)
+    known, key = _atlas(world).ways, (entity, *names)
+    if key not in known:
+        wanted = frozenset(key[1:])
 
-    def passes(solid: int) -> bool:
-        return not wanted.isdisjoint(world.get(solid, Collider).admits) or world.has(solid, Velocity)
+        def passes(solid: int) -> bool:
+            return not wanted.isdisjoint(world.get(solid, Collider).admits) or world.has(solid, Velocity)
 
-    return Ways(world, entity, passes)
+        known[key] = Ways(world, entity, passes)
+    return known[key]
