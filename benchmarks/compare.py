@@ -56,22 +56,6 @@ ROWS = (
     ),
     Row("Pac-Man snapshot", ours.snapshot, peers.deep_copy, "deepcopy", 30),
     Row("Pac-Man frame", windows.our_frame, windows.draw_calls, "`draw_*` calls", 20),
-    Row(
-        "Loading 10 times the area",
-        partial(ours.load_maze, 10),
-        partial(ours.load_maze, 1),
-        "the usual maze",
-        10,
-        True,
-    ),
-    Row(
-        "Loading 300x300, 104 times the area",
-        partial(ours.load_maze, 104),
-        partial(ours.load_maze, 1),
-        "the usual maze",
-        104,
-        True,
-    ),
 )
 
 

@@ -39,20 +39,21 @@ def level_file(name: str, text: str) -> Path:
     return path
 
 
-def _stepping(play: Playthrough, actions: Sequence[str]) -> Work:
+def _stepping(play: Playthrough, actions: Sequence[str], longest: int = -1) -> Work:
     presses, seeds = at_random(actions), itertools.count()
 
     def step() -> None:
         play.step(next(presses))
-        if play.state == "over":
+        if play.state == "over" or play.world.tick == longest:
             play.restart(next(seeds))
 
     return step
 
 
-def random_ticks(game: str) -> Work:
+def random_ticks(game: str, longest: int = -1) -> Work:
+    """It restarts when the game is over, or after the `longest` run, since some games never end."""
     play = Playthrough(game)
-    return _stepping(play, play.actions)
+    return _stepping(play, play.actions, longest)
 
 
 def pacman_round() -> Work:
@@ -133,18 +134,14 @@ def churn() -> Work:
 
 
 def _maze(times: int) -> Path:
-    """The first maze, with corridors of pellets added below and beside it."""
-    rows = [list(row.ljust(28)) for row in load_game("pacman").levels[0].rows]
+    """The first maze, with corridors of pellets added below it."""
+    rows = list(load_game("pacman").levels[0].rows)
     if times > 1:
-        width, height = (300, 300) if times > 100 else (28, 31 * times)
-        rows[-1][1] = "."
-        rows = [row + ["#"] * (width - 28) for row in rows]
-        while len(rows) < height - 1:
-            inside = ("." if len(rows) % 3 == 1 or x % 5 == 1 else "#" for x in range(1, width - 1))
-            rows.append(["#", *inside, "#"])
-        rows.append(["#"] * width)
-        rows[15][0] = "#" if width > 28 else " "
-    return level_file(f"maze{times}.txt", "\n".join(map("".join, rows)))
+        rows[-1] = "#." + rows[-1][2:]
+        for y in range(len(rows), 31 * times - 1):
+            rows.append("#" + "".join("." if y % 3 == 1 or x % 5 == 1 else "#" for x in range(1, 27)) + "#")
+        rows.append("#" * 28)
+    return level_file(f"maze{times}.txt", "\n".join(rows))
 
 
 def maze_tick(times: int) -> Work:
@@ -153,8 +150,14 @@ def maze_tick(times: int) -> Work:
     return _stepping(play, play.actions)
 
 
-def load_maze(times: int) -> Work:
-    game, path = load_game("pacman"), _maze(times)
+def load_maze(width: int, height: int) -> Work:
+    """Mazes of one pattern, so that only their size differs."""
+    game = load_game("pacman")
+    rows = [
+        "".join("." if y % 3 == 0 or x % 5 == 0 else "#" for x in range(width - 2)) for y in range(height - 2)
+    ]
+    rows[0] = "P.GGGG" + rows[0][6:]
+    path = level_file(f"grid{width}.txt", "\n".join(["#" * width, *(f"#{row}#" for row in rows), "#" * width]))
     return lambda: Playthrough(game, game.read_levels(path))
 
 

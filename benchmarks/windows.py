@@ -1,5 +1,6 @@
 """The benchmarks that need a display."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from typing import Any
 
 from ours import Work, mid_game
 
+import ecs_games
 from ecs_games import Kind, Position
 from ecs_games.frontends.window import NoWindowError, open_window
 from ecs_games.shell.cartridge import Cartridge
@@ -77,6 +79,8 @@ def draw_calls() -> Work:
 
 def launch(ours: bool) -> tuple[float, float]:
     """Milliseconds to the first frame, and peak megabytes."""
+    # An install does this, and a checkout may not have.
+    compileall.compile_dir(ecs_games.__path__[0], quiet=1)
     began = time.perf_counter()
     program = _STOP_AT_FIRST_FLIP + (_OURS if ours else _BARE)
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)

@@ -18,7 +18,7 @@ def wrap_lines(lines: tuple[Line, ...], columns: int) -> list[Line]:
             value = fit(line.value, max(columns - min(len(line.text), 12) - 1, 3))
             wrapped.append(Line(fit(line.text, columns - len(value) - 1), line.tone, value))
         else:
-            parts = textwrap.wrap(printable(line.text), columns)
+            parts = textwrap.wrap(printable(line.text), columns, subsequent_indent="  " * line.hangs)
             wrapped += [Line(part, line.tone) for part in parts + [""] * (line.rows - len(parts))]
     return wrapped
 

@@ -16,7 +16,7 @@ from ecs_games.loading.kinds import KindMaker, merge
 from ecs_games.loading.kinds import Settings as Layered
 from ecs_games.loading.legend import Legend, read_legend
 from ecs_games.loading.names import NAME, Names
-from ecs_games.loading.nodes import Node, from_python
+from ecs_games.loading.nodes import Node, bare, from_python
 from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, unknown
 from ecs_games.loading.rule_tables import read_rule
 from ecs_games.loading.settings import STRUCTURES, Settings
@@ -60,6 +60,7 @@ class Compiler:
         self._resource_types = BUILT_IN_RESOURCES | parts.resources
         self._names = Names(BUILT_IN | parts.components, EFFECTS | parts.effects, load_file=assets.load_file)
         self._converter = Converter(self._names)
+        self._rules: dict[tuple[int, Node, str], Rule] = {}
         self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
         self._declare()
         for name, nodes in self._entries("art").items():
@@ -190,7 +191,12 @@ class Compiler:
         return {type(each): each for each in built if each is not None}
 
     def _rule(self, number: int, written: Node, level: int) -> Rule:
-        return read_rule(number, self._tuning.fill_in(written, level), self._converter)
+        filled = self._tuning.fill_in(written, level)
+        # Most rules are the same on most levels.
+        key = (number, written, repr(bare(filled)))
+        if key not in self._rules:
+            self._rules[key] = read_rule(number, filled, self._converter)
+        return self._rules[key]
 
     def _rulebook(self, level: int) -> Rulebook:
         rules: list[Rule] = []

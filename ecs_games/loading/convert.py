@@ -13,7 +13,7 @@ from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning
 from ecs_games.core import limits
 from ecs_games.loading.names import Names
-from ecs_games.loading.nodes import Node
+from ecs_games.loading.nodes import Node, bare
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, quoted, unknown
 
 T = TypeVar("T")
@@ -249,16 +249,10 @@ def _plain(node: Node, hint: Any) -> Any:
         if hint is float or value == int(value):
             return hint(value)
     elif hint is Any or hint is object:
-        return _bare(node)
+        return bare(node)
     elif type(value) is hint:
         return value
     wanted = {int: "a whole number", float: "a number", bool: "true or false", str: "words in quotes"}
     if hint not in wanted:
         raise fault(node.spot, f"a field of type {getattr(hint, '__name__', hint)} cannot be set from a file")
     raise fault(node.spot, f"expected {wanted[hint]}, not {describe(node)}")
-
-
-def _bare(node: Node) -> Any:
-    if isinstance(node.value, dict):
-        return {key: _bare(item) for key, item in node.value.items()}
-    return [_bare(item) for item in node.value] if isinstance(node.value, list) else node.value

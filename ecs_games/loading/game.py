@@ -1,10 +1,12 @@
 """A Game: the parts and rules from which each level's world is made."""
 
+import gc
 import hashlib
 import inspect
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
@@ -306,10 +308,23 @@ class Game:
         world.variables |= {name: value for name, value in (carried or {}).items() if name in kept}
         for resource in blueprint.resources:
             world.set_resource(duplicate(resource))
-        _lay_out(world, level, blueprint)
-        if started:
-            world.start()
+        with _no_collecting():
+            _lay_out(world, level, blueprint)
+            if started:
+                world.start()
         return world
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Laying out makes no garbage, and on a large board the collector's rounds would slow it down."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def seed_of_level(seed: int, number: int) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
 from ecs_games.components.values import Meaning
@@ -33,11 +34,10 @@ class Names:
         if name.lower().endswith({Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}.get(meaning, "\0")):
             self.load_file(name, spot)
             return
-        known = list(self.known(meaning))
-        if name not in known:
+        if name not in self.known(meaning):
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
             where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
-            message = unknown(what, name, known)
+            message = unknown(what, name, self.known(meaning))
             if meaning is Meaning.WHO and name in PLACES:
                 message = f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"'
             if meaning in where and not message.endswith("?"):
@@ -45,18 +45,19 @@ class Names:
             raise fault(spot, message)
 
     def known(self, meaning: Meaning) -> Iterable[str]:
-        selectors = (*self.kinds, *self.components)
-        return {
-            Meaning.COLOR: COLORS,
-            Meaning.SHAPE: (*self.drawings, *SHAPES),
-            Meaning.SOUND: SOUNDS,
-            Meaning.KIND: self.kinds,
-            Meaning.COMPONENT: self.components,
+        selectors = (self.kinds, self.components)
+        sources: dict[Meaning, tuple[Iterable[str], ...]] = {
+            Meaning.COLOR: (COLORS,),
+            Meaning.SHAPE: (self.drawings, SHAPES),
+            Meaning.SOUND: (SOUNDS,),
+            Meaning.KIND: (self.kinds,),
+            Meaning.COMPONENT: (self.components,),
             Meaning.SELECTOR: selectors,
-            Meaning.VARIABLE: self.variables,
-            Meaning.AMOUNT: (*self.variables, *selectors),
-            Meaning.ACTION: self.actions,
-            Meaning.GAUGE: (*self.variables, *SPECIAL_GAUGES, *self.kinds),
-            Meaning.WHO: (*WHO_WORDS, *selectors),
-            Meaning.PLACE: (*PLACES, *self.landmarks, FRUIT_SPOT, *selectors),
-        }[meaning]
+            Meaning.VARIABLE: (self.variables,),
+            Meaning.AMOUNT: (self.variables, *selectors),
+            Meaning.ACTION: (self.actions,),
+            Meaning.GAUGE: (self.variables, SPECIAL_GAUGES, self.kinds),
+            Meaning.WHO: (WHO_WORDS, *selectors),
+            Meaning.PLACE: (PLACES, self.landmarks, (FRUIT_SPOT,), *selectors),
+        }
+        return chain(*sources[meaning])

@@ -57,6 +57,13 @@ def from_python(value: Any, spot: Spot) -> Node:
     return Node(value, spot, spot)
 
 
+def bare(node: Node) -> Any:
+    """Its value, without the places."""
+    if isinstance(node.value, dict):
+        return {key: bare(item) for key, item in node.value.items()}
+    return [bare(item) for item in node.value] if isinstance(node.value, list) else node.value
+
+
 def _attach(value: Any, path: _Path, find: Any, spot_at: Any, fallback: Spot) -> Node:
     offsets = find(path)
     key_spot, spot = (spot_at(offsets[0]), spot_at(offsets[1])) if offsets else (fallback, fallback)

@@ -6,7 +6,7 @@ from typing import Any
 from ecs_games.components.values import ActionName, Chance, Direction, Seconds, Selector
 from ecs_games.loading.condition_words import parse_condition
 from ecs_games.loading.convert import Converter, each_of, list_of, table_of
-from ecs_games.loading.effect_words import parse_effect
+from ecs_games.loading.effect_words import parse_effect, slots_of
 from ecs_games.loading.nodes import Node
 from ecs_games.loading.problems import fault, unknown
 from ecs_games.systems.conditions import Condition, Describe, Joined, Not
@@ -97,7 +97,7 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
 
 def _check_pronouns(step: Step, node: Node, trigger: str, has_self: bool) -> None:
     """An effect on somebody that the rule does not have would silently do nothing."""
-    defaults = step.effect.defaults()
+    defaults = {slot.parameter: slot.default for slot in slots_of(step.effect).values()}
     meant = {
         value for name, value in (defaults | step.arguments).items() if name != "text" and type(value) is str
     }

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from ecs_games.components import AI, Cell, Collider, Kind, Look, Looks, Position, Start, Velocity
+from ecs_games.components import AI, CELL, Cell, Collider, Kind, Look, Looks, Position, Start, Velocity
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.events import Cue, Fired, Moved
@@ -19,6 +19,8 @@ TABS = ("Cell", "Systems", "Events")
 _DIRECTION_NAMES = {direction: name for name, direction in DIRECTIONS.items()}
 _DIRECTION_FIELDS = ("heading", "last", "nudge", "plan", "repeating", "direction")
 _ENTITY_FIELDS = ("entity", "by", "first", "second", "other")
+_PROGRESS_FIELDS = ("progress", "turned_at")
+_CLUTTER = str.maketrans("", "", " '")
 _EVENTS_KEPT = 60
 
 
@@ -58,7 +60,9 @@ class Inspector:
         for event in play.world.log:
             if not isinstance(event, Cue | Moved):
                 tone = "accent" if isinstance(event, Fired) else "plain"
-                self._events.appendleft(Line(f"{play.world.tick - 1} {_spell_event(play.world, event)}", tone))  # type: ignore[arg-type]
+                self._events.appendleft(
+                    Line(f"{play.world.tick - 1} {_spell_event(play.world, event)}", tone, hangs=True)
+                )  # type: ignore[arg-type]
         play.end_tick()
 
     def step_tick(self, play: Playthrough, commands: tuple[str, ...]) -> None:
@@ -101,7 +105,7 @@ class Inspector:
             parts = [
                 part for part in world.components(entity) if not isinstance(part, Kind | Start | Look | Looks)
             ]
-            lines += [Line(f"{key_for(type(part))} {_spell_fields(world, part)}") for part in parts]
+            lines += [Line(f"{key_for(type(part))} {_spell_fields(world, part)}", hangs=True) for part in parts]
         return lines or [Line(f"Nothing is at {self._cell[0]},{self._cell[1]}.", "dim")]
 
     def _system_lines(self, world: World) -> list[Line]:
@@ -138,9 +142,12 @@ def _spell_fields(world: World, thing: object) -> str:
             value = _DIRECTION_NAMES.get(value, value)
         elif name in _ENTITY_FIELDS and type(value) is int:
             value = _name(world, value)
+        elif name in _PROGRESS_FIELDS and isinstance(thing, Velocity):
+            value = f"{value / CELL:.0%}"
+
         elif isinstance(value, float):
             value = f"{value:.3g}"
         elif isinstance(value, list | deque | dict | set | tuple) and len(value) > 4:
             value = f"({len(value)})"
-        words.append(f"{name}={str(value).replace(' ', '')[:40]}")
+        words.append(f"{name}={str(value).translate(_CLUTTER)[:60]}")
     return " ".join(words)

@@ -97,8 +97,10 @@ class Playthrough:
     def step(self, *commands: str) -> None:
         """Play one tick, whatever the state, unless the game is over. See `World.step` for the commands."""
         if self.begin_tick(commands):
-            self.world.step(*commands)
-            self.end_tick()
+            world = self.world
+            world.step(*commands)
+            if self.listeners or self.digests is not None or world.status != "playing":
+                self.end_tick()
 
     def begin_tick(self, commands: tuple[str, ...]) -> bool:
         if self.world.status != "playing":

@@ -16,6 +16,8 @@ class Line(NamedTuple):
     """Set against the right edge."""
     rows: int = 1
     """The least that it takes up, so that a panel keeps its size as the words change."""
+    hangs: bool = False
+    """Its further rows are indented, so that its first word stands out."""
 
 
 class Item(NamedTuple):

@@ -15,12 +15,14 @@ def collision(world: World) -> None:
     occupants = world.space.occupants
     met: list[tuple[int, int]] = []
     for entity in arrivals:
-        cell = world.get(entity, Position).cell
+        x, y = world.get(entity, Position).cell
         collider = world.find(entity, Collider)
         for dx, dy in collider.cells if collider else ((0, 0),):
-            for other in occupants[cell[0] + dx, cell[1] + dy]:
-                if other != entity:
-                    met.append((entity, other) if entity < other else (other, entity))
+            there = occupants[x + dx, y + dy]
+            if len(there) > 1:
+                met += [
+                    (entity, other) if entity < other else (other, entity) for other in there if other != entity
+                ]
     steps = world.events(Moved)
     if len(steps) > 1:
         met += _met_on_the_way(world, steps)

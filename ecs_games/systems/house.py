@@ -81,7 +81,7 @@ def release(world: World) -> None:
     waiting = world.query(Resident, Waiting)
     if not waiting:
         return
-    first, resident = waiting[0][:2]
+    first, resident, _ = waiting[0]
     for entity, other, _ in waiting:
         if other.rank < resident.rank:
             first, resident = entity, other
@@ -91,8 +91,9 @@ def release(world: World) -> None:
         _by_shared_count(world, rules, waiting)
     else:
         # Residents of one rank share a count, or a crowded house would never empty.
-        count = rules.eaten_by_rank.get(resident.rank, 0) + max(eaten, 0)
-        rules.eaten_by_rank[resident.rank] = count
+        count = rules.eaten_by_rank.get(resident.rank, 0)
+        if eaten > 0:
+            count = rules.eaten_by_rank[resident.rank] = count + eaten
         if count >= resident.dots:
             _let_out(world, first)
 

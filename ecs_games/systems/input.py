@@ -32,7 +32,11 @@ def player_input(world: World) -> None:
 
 def _directions(player: Player, actions: tuple[str, ...]) -> tuple[Direction, ...]:
     known = ACTIONS_OF_PLAYER[player.number]
-    return tuple([known[action] for action in actions if known.get(action) in player.ways])
+    directions: tuple[Direction, ...] = ()
+    for action in actions:
+        if known.get(action) in player.ways:
+            directions += (known[action],)
+    return directions
 
 
 def _steer(

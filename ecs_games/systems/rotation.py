@@ -1,10 +1,9 @@
 """Rotation: turn a footprint in its box, and kick it clear of what is in the way."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ecs_games.components import Collider, Position, Rotatable
+from ecs_games.components import Cell, Collider, Position, Rotatable
 from ecs_games.core.events import Rotated, Signal
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
@@ -46,7 +45,8 @@ def try_turn(
     quarters: int,
 ) -> tuple[int, Collider, int, int] | None:
     """The number of the first kick that fits, with the footprint and position that it gives."""
-    turned = _turned(collider, box_of(rotatable, collider), quarters)
+    cells = _turned(collider.cells, box_of(rotatable, collider), quarters)
+    turned = Collider(collider.body, collider.admits, cells, collider.swaps)
     if fits(world, entity, turned.cells, x, y):
         return 0, turned, x, y
     name: Any = f"{turn}>{(turn + quarters) % 4}"
@@ -57,9 +57,8 @@ def try_turn(
 
 
 @lru_cache(maxsize=512)
-def _turned(collider: Collider, box: int, quarters: int) -> Collider:
+def _turned(cells: tuple[Cell, ...], box: int, quarters: int) -> tuple[Cell, ...]:
     """The cells keep their order, so each is still made of the same thing."""
-    cells = collider.cells
     for _ in range(quarters):
         cells = tuple((box - 1 - y, x) for x, y in cells)
-    return replace(collider, cells=cells)
+    return cells

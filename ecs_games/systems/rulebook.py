@@ -1,6 +1,5 @@
 """Rules as the loader leaves them, and what the rules system remembers between ticks."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,10 +29,6 @@ class Effect:
 
     def __call__(self, *arguments: Any, **keywords: Any) -> None:
         self.function(*arguments, **keywords)
-
-    def defaults(self) -> dict[str, Any]:
-        parameters = inspect.signature(self.function).parameters.values()
-        return {each.name: each.default for each in parameters if each.default is not each.empty}
 
 
 def effect(function: Callable[..., None], /) -> Effect:

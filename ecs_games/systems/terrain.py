@@ -78,10 +78,13 @@ def fits(world: World, entity: int, cells: Iterable[Cell], x: int, y: int) -> bo
 
 def room_below(world: World, entity: int, cells: tuple[Cell, ...], x: int, y: int) -> int:
     """How many rows a footprint could fall."""
-    solids, most = world.space.solids, world.board.height + edges_of(world).headroom
+    solids, height = world.space.solids, world.board.height
+    most = height + edges_of(world).headroom
     for dx, dy in cells:
+        if (dx, dy + 1) in cells:
+            continue
         across, below = x + dx, y + dy + 1
-        most = min(most, world.board.height - below)
+        most = min(most, height - below)
         for row in range(below, below + most):
             if (across, row) in solids and blocker(world, entity, (across, row)) is not None:
                 most = row - below

@@ -1,0 +1,92 @@
+"""Make the pictures in docs/images. It needs no display."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from click.testing import CliRunner
+from PIL import Image
+
+from ecs_games.cli import commands
+from ecs_games.components.palette import SHAPES
+from ecs_games.frontends.image import paint
+from ecs_games.shell.cartridge import Cartridge
+from ecs_games.shell.console import Console
+from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.screen import Pointer, Popup, Screen
+from ecs_games.systems.scene import Art, Scene, Sprite
+
+DOCS = Path(__file__).parent
+IMAGES = DOCS / "images"
+GALLERY = {
+    "pacman": ["--bot", "--ticks", "540"],
+    "snake": ["--index", "3", "--bot", "--ticks", "900"],
+    "tetris": ["--bot", "--ticks", "540"],
+    "pocket": ["--bot", "--ticks", "540"],
+    "life": ["--ticks", "90"],
+    "sokoban": ["--index", "4", "--moves", "rDLLLulldRddrrrrUUllLrrrddlllluUddrrUdrruulLLuL"],
+    "crossing": [
+        "--ticks",
+        "297",
+        "--input",
+        "24:up 36:up 48:up 60:up 72:up 84:right 96:right 108:up 120:right 132:right 144:right 156:right 168:right 180:left 192:right 204:left 216:up 228:up 240:up",
+    ],
+    "invaders": [
+        "--ticks",
+        "420",
+        "--input",
+        "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left",
+    ],
+}
+
+
+def save(image: Image.Image, name: str) -> None:
+    image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+        IMAGES / name, optimize=True
+    )
+
+
+def opened(cartridge: Cartridge, **options: object) -> tuple[Console, GamePage]:
+    console = Console()
+    console.open(page := GamePage(console, cartridge, seed=1, **options))
+    return console, page
+
+
+def screenshot() -> None:
+    console, page = opened(Cartridge("pacman"), bot=True)
+    while (
+        page.play.world.count("waiting") or page.play.world.count("frightened") or page.play.world.tick < 1100
+    ):
+        console.advance(1 / 60)
+    save(paint(console.screen(), (1000, 720)), "screenshot.png")
+
+
+def inspector(folder: Path) -> None:
+    text = (DOCS / "inspecting.md").read_text("utf-8").partition("file=twist/game.toml")[2].partition("```")[0]
+    (folder / "twist.toml").write_text(text)
+    console, _ = opened(Cartridge(folder / "twist.toml"))
+    console.tap("i")
+    console.pointer(Pointer("press", cell=(4, 1)))
+    for key in ("up", *["f6"] * 22):
+        console.tap(key)
+    save(paint(console.screen(), (1100, 640)), "inspector.png")
+
+
+def shapes() -> None:
+    places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(SHAPES)}
+    sprites = tuple(Sprite(x, y, 0, Art(shape, "sky")) for shape, (x, y) in places.items())
+    labels = tuple(Popup(x, y + 0.9, shape) for shape, (x, y) in places.items())
+    scene = Scene(16, -(-len(SHAPES) // 8) * 2, (), sprites)
+    save(paint(Screen(scene, popups=labels), (720, 460)), "shapes.png")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["ECS_GAMES_HOME"] = scratch
+        screenshot()
+        inspector(Path(scratch))
+        shapes()
+    for game, options in GALLERY.items():
+        done = CliRunner().invoke(commands, ["run", game, *options, "--gif", str(IMAGES / f"{game}.gif")])
+        print(game, done.output.splitlines()[-1])
