@@ -18,6 +18,8 @@ from ecs_games.systems.scene import Art, Scene, Sprite
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
+HOPS = "24:up 36:up 48:up 60:up 72:up 84:right 96:right 108:up 120:right "
+HOPS += "132:right 144:right 156:right 168:right 180:left 192:right 204:left 216:up 228:up 240:up"
 GALLERY = {
     "pacman": ["--bot", "--ticks", "540"],
     "snake": ["--index", "3", "--bot", "--ticks", "900"],
@@ -29,7 +31,7 @@ GALLERY = {
         "--ticks",
         "297",
         "--input",
-        "24:up 36:up 48:up 60:up 72:up 84:right 96:right 108:up 120:right 132:right 144:right 156:right 168:right 180:left 192:right 204:left 216:up 228:up 240:up",
+        HOPS,
     ],
     "invaders": [
         "--ticks",

@@ -12,7 +12,7 @@ from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.schedule import System
 from ecs_games.core.world import World
 from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.screen import Line, Mark, Panel
+from ecs_games.shell.screen import Line, Mark, Panel, Tone
 from ecs_games.systems.steering import foresee
 
 TABS = ("Cell", "Systems", "Events")
@@ -59,10 +59,10 @@ class Inspector:
         self._tick = None
         for event in play.world.log:
             if not isinstance(event, Cue | Moved):
-                tone = "accent" if isinstance(event, Fired) else "plain"
+                tone: Tone = "accent" if isinstance(event, Fired) else "plain"
                 self._events.appendleft(
                     Line(f"{play.world.tick - 1} {_spell_event(play.world, event)}", tone, hangs=True)
-                )  # type: ignore[arg-type]
+                )
         play.end_tick()
 
     def step_tick(self, play: Playthrough, commands: tuple[str, ...]) -> None:
