@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from ecs_games.components import COMPASS
+from ecs_games.components import COMPASS, Player
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked
 from ecs_games.loading.keys import Bindings
@@ -274,7 +274,8 @@ class GamePage(Stage):
             for action, keys in bindings.items()
             if keys and action.removeprefix("p2.") not in COMPASS
         ]
-        arrows = [bindings[way][0] for way in COMPASS if bindings[way]]
+        ways = {way for _, player in self.play.world.query(Player) for way in player.ways}
+        arrows = [bindings[name][0] for name, way in COMPASS.items() if bindings[name] and way in ways]
         move = "Arrows" if set(arrows) <= set(COMPASS) else "/".join(arrows).upper()
         move += " and WASD" if bindings.get("p2.up") == ("w",) else ""
         time = "Z undo  R restart" if self.ticks_per_second == 0 else "Backspace rewind"
