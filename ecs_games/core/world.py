@@ -17,9 +17,11 @@ from ecs_games.components import (
 )
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import EITHER
+from ecs_games.core import limits
 from ecs_games.core.copying import Copier, copier_for, duplicate, never_changes
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
+from ecs_games.core.errors import GameError
 from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, Slot, System, as_system
 from ecs_games.core.snapshot import Archive, Snapshot
 from ecs_games.core.store import Parts, Store
@@ -93,6 +95,11 @@ class World(Store):
             if kind not in self.kinds:
                 raise KeyError(f"no kind {kind!r}; this game has {', '.join(self.kinds) or 'none'}")
             kind = self.kinds[kind]
+        if len(self.space.occupants.get((x, y), ())) >= limits.PILE:
+            raise GameError(
+                f"the spawning of {kind.name} runs away: {limits.PILE:,} entities are piled up at {x},{y}; "
+                "limit it with `most` or a guard, or give them a lifetime"
+            )
         if not kind.recipe:
             kind.recipe[:] = _recipe(kind)
         shared, own, movable = kind.recipe

@@ -208,6 +208,8 @@ class Game:
         self, text: str, file: str, first_line: int = 1, as_drawn: bool = False
     ) -> tuple[list[Level], list[Problem]]:
         """`as_drawn` takes the text as one picture, in which blank rows and trailing spaces count."""
+        if max(text.count("\n"), text.count("\r")) > limits.FILE_LINES:
+            raise fault(Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it")
         front_matter, body = split_front_matter(lines := lines_of(text), file, first_line)
         heading = (file, tuple(lines[: len(lines) - len(body)]), first_line)
         if self._last_heading is None or self._last_heading[0] != heading or self._last_heading[1].files:
@@ -236,6 +238,8 @@ class Game:
             raise LoadError(
                 [*problems, Problem(spot, "there is no picture here; draw the level in characters")]
             )
+        if len(pictures) > limits.LEVELS:
+            raise fault(Spot(file), f"this file is over the limit of {limits.LEVELS:,} levels; split it")
         levels = []
         for index, (caption, picture) in enumerate(pictures, 1):
             rows, faults = read_rows(picture, blueprint.legend, file)

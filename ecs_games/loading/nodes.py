@@ -1,6 +1,7 @@
 """TOML values that know where they were written. tomllib parses; this file only finds the places."""
 
 import bisect
+import itertools
 import re
 import tomllib
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ class Node:
 
 
 def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
+    if len(lines) > limits.FILE_LINES:
+        raise fault(Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it")
     text = "\n".join(lines) + "\n"
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
 
@@ -34,13 +37,19 @@ def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
         line = bisect.bisect_right(line_starts, offset) - 1
         return Spot(file, line + first_line, offset - line_starts[line] + 1)
 
-    tokens = [(m.group(), m.start()) for m in _TOKEN.finditer(text) if not m.group().startswith("#")]
+    found = list(itertools.islice(_TOKEN.finditer(text), limits.TOML_TOKENS + 1))
+    tokens = [(match[0], match.start()) for match in found if not match[0].startswith("#")]
     depth = dots = 0
     for token, offset in tokens:
         depth += (token in "[{") - (token in "]}")
         dots = 0 if token in "\n,=" else dots + (token == ".")
         if depth + dots > limits.NESTING:
             raise fault(spot_at(offset), f"this is nested over {limits.NESTING} deep; flatten it")
+    if len(found) > limits.TOML_TOKENS:
+        raise fault(
+            spot_at(found[-1].start()),
+            f"this is over the limit of {limits.TOML_TOKENS:,} words and signs; split it",
+        )
     try:
         data = tomllib.loads(text)
     except ValueError as error:
@@ -141,7 +150,9 @@ def _explain(error: str, lines: list[str], file: str, first_line: int) -> Except
     column = int(found[2]) if found and found[2] else 1
     what = (error[: found.start()] if found else error)[:120]
     text = lines[line - 1] if lines else ""
-    if re.search("[\u201c\u201d\u2018\u2019]", text):
+    if text.startswith("```"):
+        remedy = "delete the lines of ``` that were copied with it"
+    elif re.search("[\u201c\u201d\u2018\u2019]", text):
         remedy = "use straight quotes, not curly ones"
     elif what.startswith("Invalid value"):
         remedy = 'put words in quotes, as in look = "box red", and write true and false in small letters'

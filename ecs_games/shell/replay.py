@@ -180,7 +180,7 @@ def _in_range(data: dict[str, Any]) -> dict[str, bool]:
     room = data["room"]
     sides_fit = len(room) == 2 and all(type(side) is int and 0 < side <= limits.BOARD_SIDE for side in room)
     return {
-        "levels": bool(data["levels"]) and all(map(is_level, data["levels"])),
+        "levels": 0 < len(data["levels"]) <= limits.LEVELS and all(map(is_level, data["levels"])),
         "first": 0 < data["first"] < 10**9,
         "ticks": data["ticks"] >= 0,
         "room": sides_fit and room[0] * room[1] <= limits.BOARD_CELLS,

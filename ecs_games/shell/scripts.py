@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ecs_games.components import Player
+from ecs_games.core import limits
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 from ecs_games.loading.problems import quoted, unknown
@@ -27,7 +28,7 @@ def check_command(command: str, actions: list[str]) -> None:
 
 def parse_script(text: str, actions: list[str]) -> Script:
     """`0:up 30:+right 50:-right` taps, holds and releases before those ticks."""
-    script: Script = {}
+    script: dict[int, list[str]] = {}
     for word in text.split():
         found = re.fullmatch(r"([0-9]{1,12}):(\S+)", word)
         if not found:
@@ -35,8 +36,11 @@ def parse_script(text: str, actions: list[str]) -> Script:
                 f'{quoted(word)} is not TICK:ACTION; write a script such as "0:up 30:+right 50:-right"'
             )
         check_command(found[2], actions)
-        script[int(found[1])] = (*script.get(int(found[1]), ()), found[2])
-    return script
+        commands = script.setdefault(int(found[1]), [])
+        commands.append(found[2])
+        if len(commands) > limits.COMMANDS_PER_TICK:
+            raise ValueError(f"tick {found[1]} is over the limit of {limits.COMMANDS_PER_TICK:,} commands")
+    return {tick: tuple(commands) for tick, commands in script.items()}
 
 
 def parse_moves(text: str) -> list[str]:

@@ -64,6 +64,7 @@ def test_every_fault_is_reported_at_once_with_its_place(faults):
         ('borrow = "snek"', 'did you mean "snake"'),
         ('art.a = "#x#"', 'the pixel "x" has no colour'),
         ("x = " + "[" * 50 + "]" * 50, "nested over 30 deep"),
+        pytest.param("x = [" + "1," * 100_001 + "]", "words and signs", id="long"),
         ('borrow = "../other.toml"', "outside the game's folder"),
         ('kinds.a.look = "/etc/a.png"', "outside the game's folder"),
         ('kinds.a.look = "missing.png"', "no such file"),

@@ -54,6 +54,8 @@ def test_however_it_is_saved_it_is_the_same_maze(write, content):
         ("+++\ntuning.ghost_sped = 1\n+++\n" + MAZE, '2:8: error: no tuning value "ghost_sped"'),
         ('+++\ntitle = "T"\n' + MAZE, "1:1: error: this front matter never ends"),
         ("; nothing\n", "1:1: error: there is no picture"),
+        pytest.param("\n" * 250_001, "1:1: error: this file is over the limit of 250,000 lines", id="lines"),
+        pytest.param("P\n\n" * 10_001, "1:1: error: this file is over the limit of 10,000 levels", id="levels"),
         ("#" * 1001, "1:1: error: this board is 1,001 by 1"),
         ("\0\1\2\0binary\0", "1:1: error:"),
     ],

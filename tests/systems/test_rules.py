@@ -174,3 +174,9 @@ def test_restart_lays_the_level_out_again_and_can_be_undone(ruled):
 def test_a_variable_can_stand_for_a_number(ruled):
     game = ruled("@", {"after": 1, "do": ["wait delay", "win"]}, variables={"delay": 3})
     assert game.until(lambda: game.status == "won") == 4
+
+
+def test_a_rule_that_piles_entities_up_is_named(ruled):
+    game = ruled("&", {"who": "coin", "every": 1, "do": ["spawn coin"] * 40})
+    with pytest.raises(GameError, match=r"conftest.py:\d+: the spawning of coin runs away"):
+        game.tick(3)
