@@ -1,12 +1,13 @@
+import itertools
 import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from ecs_games import Playthrough, Position
+from ecs_games import Playthrough, Position, Velocity
 from ecs_games.components import COMPASS
-from ecs_games.systems.terrain import ways_for
+from ecs_games.systems.terrain import ways_admitting
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 HAUNTED = EXAMPLES / "haunted_snake"
@@ -36,17 +37,25 @@ def test_the_ghosts_come_out_and_catch_the_snake(play):
 
 
 def test_haunted_snake_can_be_won(play):
-    """Go for the nearest way to the food, and take back each step that leads only to death."""
+    """Follow the few most promising ways at once, a step at a time."""
     game = play(HAUNTED)
-    untried = [(game.playthrough.snapshot(), "right")]
-    while game.status != "won":
-        moment, action = untried.pop()
-        game.playthrough.restore(moment)
-        game.press(action)
-        game.step()
-        if game.status == "playing":
-            ways = ways_for(game.world, game.entity("head"))
-            steps, moment = ways.distances(game.cell("food")), game.playthrough.snapshot()
-            exits = sorted(ways[game.cell("head")], key=lambda way: -steps.get(way[1], 999))
-            untried += [(moment, name) for way, _ in exits for name in COMPASS if COMPASS[name] == way]
-    assert game.score == 15
+    ways, world = ways_admitting(play(HAUNTED).world, ["ghost"]), game.world
+    beam = [game.playthrough.snapshot()]
+    while beam and game.status != "won":
+        futures = {}
+        for moment, action in itertools.product(beam, COMPASS):
+            game.playthrough.restore(moment)
+            game.moves(action[0])
+            if game.status == "won":
+                break
+            if game.status == "playing":
+                head = game.cell("head")
+                rank = (
+                    -game.score,
+                    ways.distances(game.cell("food"))[head],
+                    head,
+                    world.get(game.entity("head"), Velocity).heading,
+                )
+                futures[rank] = game.playthrough.snapshot()
+        beam = [futures[rank] for rank in sorted(futures)[:8]]
+    assert (game.status, game.score) == ("won", 10)

@@ -43,3 +43,7 @@ def test_moves_come_at_the_pace_of_a_held_key_and_until_takes_words(play):
     game = play("crossing", "O###\nF,,,")
     game.moves("rrr")
     assert (game.world.tick, game.until("some frog on grass and score == 0")) == (25, 0)
+
+
+def test_kinds_at_gives_all_that_a_picture_hides(play):
+    assert play("sokoban", "+$").kinds_at(0, 0) == ["goal", "keeper"]

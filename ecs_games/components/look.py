@@ -67,6 +67,8 @@ class Banner:
 
     text: str = ""
     until: int = 0
+    verdict: str = ""
+    """The heading for the end of the game."""
 
 
 @resource(frozen=True, cosmetic=True)

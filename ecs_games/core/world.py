@@ -1,39 +1,31 @@
 """The World: entities, resources and events, and the systems that run over them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, Self, TypeVar
 
 from ecs_games.components import (
     BUILT_IN,
     Board,
-    Cell,
     Controls,
-    Falls,
     Kind,
-    Position,
-    Pushable,
-    Start,
     Velocity,
 )
 from ecs_games.components.declare import key_for
-from ecs_games.components.values import EITHER
-from ecs_games.core import limits
-from ecs_games.core.copying import Copier, copier_for, duplicate, never_changes
+from ecs_games.core.commands import obey
+from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
-from ecs_games.core.errors import GameError
+from ecs_games.core.grid import Grid
 from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, Slot, System, as_system
 from ecs_games.core.snapshot import Archive, Snapshot
-from ecs_games.core.store import Parts, Store
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
 _BETWEEN_TICKS = 1_000_000
-_MOVABLE = frozenset({Velocity, Pushable, Falls})
 
 
-class World(Store):
+class World(Grid):
     """One game in progress. Worlds never see each other.
 
     Inside a system, and inside `with world:`, plain `esper.*` calls act on this world.
@@ -50,10 +42,7 @@ class World(Store):
         seed: int = 0,
         rate: int = TICKS_PER_SECOND,
     ) -> None:
-        super().__init__()
-        self.board = Board(width, height)
-        self.kinds = dict(kinds or {})
-        self.component_types = dict(component_types)
+        super().__init__(Board(width, height), kinds or {}, component_types)
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
@@ -86,83 +75,6 @@ class World(Store):
                 self.add_system(self._context.processors.pop(0))
         finally:
             self._context.leave()
-
-    # Kinds
-
-    def place(self, kind: str | Kind, x: int, y: int, *components: object) -> int:
-        """Spawn an entity of a kind. Any components given are added, or replace the kind's own."""
-        if isinstance(kind, str):
-            if kind not in self.kinds:
-                raise KeyError(f"no kind {kind!r}; this game has {', '.join(self.kinds) or 'none'}")
-            kind = self.kinds[kind]
-        if len(self.space.occupants.get((x, y), ())) >= limits.PILE:
-            raise GameError(
-                f"the spawning of {kind.name} runs away: {limits.PILE:,} entities are piled up at {x},{y}; "
-                "limit it with `most` or a guard, or give them a lifetime"
-            )
-        if not kind.recipe:
-            kind.recipe[:] = _recipe(kind)
-        shared, own, movable = kind.recipe
-        parts = shared.copy()
-        parts[Kind], parts[Position] = kind, Position(x, y)
-        for component_type, copier in own:
-            parts[component_type] = copier(parts[component_type])
-        for component in components:
-            parts[type(component)] = component
-            movable = movable or type(component) in _MOVABLE
-        if movable:
-            parts[Start] = Start((x, y))
-        return self._create(parts)
-
-    def matches(self, entity: int, selector: str) -> bool:
-        """Whether the entity is of the named kind, or else has the named component."""
-        return entity in self.members(selector)
-
-    def every(self, selector: str) -> list[int]:
-        """The entities of the named kind, or else with the named component, oldest first."""
-        return sorted(self.members(selector))
-
-    def count(self, selector: str) -> int:
-        return len(self.members(selector))
-
-    def members(self, selector: str) -> Collection[int]:
-        """Those entities again, in no order and without a copy. Good for `in`, until the next change."""
-        if self._context.entered:
-            self._catch_up()
-        if selector in self._of_kind:
-            return self._of_kind[selector]
-        if selector in self.kinds:
-            return ()
-        if selector in self.component_types:
-            return self._context.holders.get(self.component_types[selector], ())
-        if EITHER not in selector:
-            raise KeyError(f"no kind or component {selector!r}")
-        return {entity for name in selector.split(EITHER) for entity in self.members(name)}
-
-    # Space
-
-    def at(self, x: int, y: int, *wanted: type | str) -> tuple[int, ...]:
-        """The entities in a cell, oldest first. Given component types or names, only those that fit."""
-        if self._context.entered:
-            self._catch_up()
-        found = self.space.occupants.get((x, y), ())
-        for each in wanted:
-            holders = self.members(each) if isinstance(each, str) else self._context.holders.get(each, ())
-            found = tuple([entity for entity in found if entity in holders])
-        return found
-
-    def near(self, position: Position, reach: int, *wanted: type | str) -> list[int]:
-        """The entities within `reach` steps up, down, left and right, oldest first."""
-        found: set[int] = set()
-        for dy in range(-reach, reach + 1):
-            for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
-                found.update(self.at(position.x + dx, position.y + dy, *wanted))
-        return sorted(found)
-
-    def solid_at(self, x: int, y: int) -> bool:
-        """Whether the cell holds something solid, or lies off the board."""
-        self._catch_up()
-        return (x, y) in self.space.solids or (x, y) not in self.board
 
     # Resources
 
@@ -320,7 +232,7 @@ class World(Store):
             self._events, self._senders, self._log = {}, {}, []
         controls = self.controls
         if commands or controls.pressed or controls.clicks:
-            _obey(controls, commands)
+            obey(controls, commands)
 
     def _call(self, system: System) -> None:
         try:
@@ -396,32 +308,3 @@ class World(Store):
         header = (clock, self.random.state, self.variables, self.controls.held)
         entities = ((entity, self._entities[entity].values()) for entity in self.entities())
         return fingerprint(header, ((0, self._resources.values()), *entities))
-
-
-def _recipe(kind: Kind) -> tuple[Parts, list[tuple[type, Copier]], bool]:
-    """Its parts, how to copy those that each entity needs its own of, and whether it can move."""
-    parts: Parts = {Kind: None, Position: None} | {type(each): each for each in kind.components}
-    own = [(type(each), copier_for(each)) for each in kind.components if not never_changes(type(each))]
-    return parts, own, not _MOVABLE.isdisjoint(parts)
-
-
-def _obey(controls: Controls, commands: tuple[str, ...]) -> None:
-    pressed: tuple[str, ...] = ()
-    clicks: tuple[Cell, ...] = ()
-    for command in commands:
-        sign = command[:1]
-        if sign not in "+-@=":
-            pressed += (command,)
-        elif sign == "@":
-            x, y = command[1:].split(",")
-            clicks += ((int(x), int(y)),)
-        elif sign == "=":
-            delay, gap = command[1:].split(",")
-            controls.repeat = (int(delay), int(gap))
-        else:
-            action = command[1:]
-            controls.held = tuple(each for each in controls.held if each != action)
-            if sign == "+":
-                pressed += (action,)
-                controls.held += (action,)
-    controls.pressed, controls.clicks = pressed, clicks

@@ -1,26 +1,24 @@
 """A Game: the parts and rules from which each level's world is made."""
 
-import gc
 import hashlib
 import inspect
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
 
 from ecs_games.core import limits
-from ecs_games.core.copying import duplicate
 from ecs_games.core.errors import GameError
 from ecs_games.core.schedule import as_system
-from ecs_games.core.world import TICKS_PER_SECOND, World
+from ecs_games.core.world import World
 from ecs_games.loading.assets import Assets, inside
 from ecs_games.loading.blueprint import Blueprint, Compiler
 from ecs_games.loading.convert import describe, each_of, list_of
 from ecs_games.loading.finding import GAME_FILE, find_game
 from ecs_games.loading.layers import Layers
+from ecs_games.loading.laying_out import lay_out
 from ecs_games.loading.level_file import Level, find_pictures, read_rows, split_front_matter, too_large
 from ecs_games.loading.life_file import read_seeding
 from ecs_games.loading.lint import lint
@@ -296,58 +294,7 @@ class Game:
         """
         level = level or self.levels[0]
         blueprint = self.blueprint(level, number)
-        settings = blueprint.settings
-        world = World(
-            level.width,
-            level.height,
-            systems=blueprint.systems,
-            kinds=blueprint.kinds,
-            component_types=blueprint.component_types,
-            seed=seed_of_level(seed, number),
-            rate=TICKS_PER_SECOND if settings.clock == "real" else 1,
-        )
-        world.tick = tick
-        world.variables |= {"lives": settings.lives, "level": number, **settings.variables}
-        kept = ("score", "lives", *settings.keep)
-        world.variables |= {name: value for name, value in (carried or {}).items() if name in kept}
-        for resource in blueprint.resources:
-            world.set_resource(duplicate(resource))
-        with _no_collecting():
-            _lay_out(world, level, blueprint)
-            if started:
-                world.start()
-        return world
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Laying out makes no garbage, and on a large board the collector's rounds would slow it down."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-def seed_of_level(seed: int, number: int) -> int:
-    return (seed + (number - 1) * 0x5851F42D4C957F2D) % 2**64
-
-
-def _lay_out(world: World, level: Level, blueprint: Blueprint) -> None:
-    if level.seeding:
-        world.place(level.seeding.kind, *level.seeding.cell, duplicate(level.seeding.automaton))
-        return
-    entries, turns = blueprint.legend.entries, dict.fromkeys(blueprint.legend.entries, 0)
-    for y in range(level.height):
-        row = level.rows[y] if y < len(level.rows) else ""
-        for x, char in enumerate(row.ljust(level.width)):
-            if char in entries:
-                stacks = entries[char]
-                for kind in stacks[turns[char] % len(stacks)]:
-                    world.place(kind, x, y)
-                turns[char] += 1
+        return lay_out(level, blueprint, number, seed, tick, carried or {}, started)
 
 
 def _natural_order(path: Path) -> list[tuple[int, str]]:

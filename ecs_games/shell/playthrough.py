@@ -8,7 +8,8 @@ from typing import Literal
 
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
-from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game, seed_of_level
+from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game
+from ecs_games.loading.laying_out import seed_of_level
 from ecs_games.loading.level_file import Level
 from ecs_games.systems import BOTS
 

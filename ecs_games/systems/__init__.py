@@ -54,7 +54,6 @@ BOTS = {Forager: forage, Stacker: stack}
 """Each gives the commands for the next tick, for the players that have its component."""
 
 __all__ = [
-    "BOTS",
     "SYSTEMS",
     "calm_down",
     "carrying",

@@ -184,15 +184,17 @@ def freeze(firing: Firing, seconds: Seconds) -> None:
 
 
 @effect
-def win(firing: Firing) -> None:
-    """End the level as won."""
+def win(firing: Firing, text: Text = "") -> None:
+    """End the level as won. If that ends the game, the text is shown in place of `You win!`"""
     firing.world.status = "won"
+    firing.world.set_resource(Banner(verdict=_fill_in(firing, text)))
 
 
 @effect
-def lose(firing: Firing) -> None:
-    """End the game as lost."""
+def lose(firing: Firing, text: Text = "") -> None:
+    """End the game as lost. The text is shown in place of `Game over`."""
     firing.world.status = "lost"
+    firing.world.set_resource(Banner(verdict=_fill_in(firing, text)))
 
 
 @effect
@@ -216,7 +218,7 @@ def sound(firing: Firing, name: SoundName) -> None:
 
 @effect
 def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
-    """Show words over the board. `{score}` in them is that variable. At the end, they head the dialog."""
+    """Show words over the board. `{score}` in them stands for that variable."""
     world = firing.world
     world.set_resource(Banner(_fill_in(firing, text), world.tick + 1 + world.ticks(for_)))
 

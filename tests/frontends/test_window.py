@@ -66,10 +66,11 @@ def test_a_game_played_by_real_keys_verifies_with_no_display(desktop, cli, game,
 @pytest.mark.parametrize("game", ["sokoban", "life"])
 def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
     window = desktop("play", game)
-    console.open(game_page(console, Cartridge(game)))
-    for width, height in ((400, 900), (1380, 420)):
+    for width, height in (SIZE, (400, 900), (1380, 420)):
         window.do("windowsize", window.window, width, height)
         console.room = (width // 32, height // 32 - 3)
+        if not console.pages:
+            console.open(game_page(console, Cartridge(game)))
         window.until(lambda size=(width, height): shows(window, console, size))
 
 

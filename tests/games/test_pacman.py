@@ -2,9 +2,8 @@ import itertools
 
 import pytest
 
-from ecs_games import AI, Moved, Position, Velocity, load_game
+from ecs_games import AI, Moved, Position, Touched, Velocity, load_game
 from ecs_games.components import CELL, Fright, Waves
-from ecs_games.core.events import Fired
 from ecs_games.systems.homing import make_eaten
 from ecs_games.systems.moods import frighten_all
 
@@ -152,7 +151,7 @@ def test_head_on_he_loses_exactly_one_life(play, gap, level):
     game = play("pacman", f"{'#' * (gap + 4)}\n#2{'':{gap}}P#\n{'#' * (gap + 4)}\n.", level=level)
     game.until(lambda: game.world.frozen, 60)
     game.until(lambda: not game.world.frozen, 400)
-    assert (game.lives, len(game.events(Fired))) == (2, 1)
+    assert (game.lives, len(game.events(Touched))) == (2, 1)
     assert game.cell("pacman") == (gap + 2, 1)
 
 
@@ -178,8 +177,8 @@ def test_a_blue_ghost_on_his_cell_does_not_save_him(play, blue):
 
 def test_three_deaths_end_the_game(play):
     game = play("pacman")
-    game.until(lambda: game.status == "lost", 6000)
-    assert game.lives == 0
+    game.until("lives == 0", 6000)
+    assert (game.status, game.banner) == ("lost", "")
 
 
 def test_eyes_stay_harmless_when_fright_ends(play):

@@ -217,7 +217,7 @@ def test_life_pans_zooms_and_changes_speed(console, start):
 
 
 def test_a_games_last_words_head_the_end_dialog(console, start):
-    start("snake", '+++\nrules = [{ after = 0.1, do = ["say \'BLUE WINS\'", "win"] }]\n+++\n' + LONG)
+    start("snake", "+++\nrules = [{ after = 0.1, do = \"win 'BLUE WINS'\" }]\n+++\n" + LONG)
     console.type("right")
     console.wait(2)
     assert (console.screen().panel.title, console.screen().scene.banner) == ("BLUE WINS", "")

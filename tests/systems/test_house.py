@@ -3,6 +3,7 @@
 from ecs_games import Position, Respawned, Velocity
 from ecs_games.components import Landmarks, Maze, Release
 from ecs_games.systems import (
+    cruise_elroy,
     go_home,
     leave_house,
     mark_zones,
@@ -96,3 +97,12 @@ def test_eyes_go_to_pinkys_place_for_blinky_who_leaves_at_once(world_from):
         world.run(go_home, speed_by_state, movement)
     assert (world.get(blinky, Position).cell, world.matches(blinky, "leaving")) == ((5, 3), True)
     assert world.get(blinky, Velocity).arrived
+
+
+def test_after_a_death_elroy_waits_for_the_last_to_leave(world_from):
+    world = world_from("+++\ntuning.elroy1_dots = 999\n+++\n" + MAZE, "pacman")
+    die(world)
+    for left, angry in ((3, 0), (2, 0), (1, 0), (0, 1)):
+        world.run(cruise_elroy)
+        assert (len(waiting(world)), world.count("angry")) == (left, angry)
+        world.run(release, ticks=240)

@@ -52,7 +52,7 @@ class GamePage(Stage):
         self.play.digests = {} if self.record else None
         self.history: History | None = History(self.play)
         self._ranked = not (self._bot or self._trial)
-        self._repeat: list[int] | None = None
+
         self._entry: Entry | None = None
         self._waited = 0.0
         self._hands.forget_taps()

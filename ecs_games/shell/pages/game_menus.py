@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ecs_games.components import Banner
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
 from ecs_games.shell.scores import Entry, spell, table_key
 from ecs_games.shell.screen import Line, Screen
-from ecs_games.systems import render
 
 if TYPE_CHECKING:
     from ecs_games.shell.pages.game import GamePage
@@ -65,7 +65,7 @@ class OverPage(_GameMenu):
 
     def __init__(self, game: "GamePage", entry: Entry | None, verdict: str) -> None:
         super().__init__(game)
-        self.title = render(game.play.world).banner or (
+        self.title = (game.play.world.find_resource(Banner) or Banner()).verdict or (
             "You win!" if game.play.status == "won" else "Game over"
         )
         self._entry, self._verdict = entry, verdict

@@ -1,0 +1,73 @@
+"""Make the world of one level."""
+
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from ecs_games.core.copying import duplicate
+from ecs_games.core.world import TICKS_PER_SECOND, World
+from ecs_games.loading.blueprint import Blueprint
+from ecs_games.loading.level_file import Level
+
+
+def lay_out(
+    level: Level,
+    blueprint: Blueprint,
+    number: int,
+    seed: int,
+    tick: int,
+    carried: Mapping[str, int],
+    started: bool,
+) -> World:
+    settings = blueprint.settings
+    world = World(
+        level.width,
+        level.height,
+        systems=blueprint.systems,
+        kinds=blueprint.kinds,
+        component_types=blueprint.component_types,
+        seed=seed_of_level(seed, number),
+        rate=TICKS_PER_SECOND if settings.clock == "real" else 1,
+    )
+    world.tick = tick
+    world.variables |= {"lives": settings.lives, "level": number, **settings.variables}
+    kept = ("score", "lives", *settings.keep)
+    world.variables |= {name: value for name, value in carried.items() if name in kept}
+    for resource in blueprint.resources:
+        world.set_resource(duplicate(resource))
+    with _no_collecting():
+        _populate(world, level, blueprint)
+        if started:
+            world.start()
+    return world
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Laying out makes no garbage, and on a large board the collector's rounds would slow it down."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def seed_of_level(seed: int, number: int) -> int:
+    return (seed + (number - 1) * 0x5851F42D4C957F2D) % 2**64
+
+
+def _populate(world: World, level: Level, blueprint: Blueprint) -> None:
+    if level.seeding:
+        world.place(level.seeding.kind, *level.seeding.cell, duplicate(level.seeding.automaton))
+        return
+    entries, turns = blueprint.legend.entries, dict.fromkeys(blueprint.legend.entries, 0)
+    for y in range(level.height):
+        row = level.rows[y] if y < len(level.rows) else ""
+        for x, char in enumerate(row.ljust(level.width)):
+            if char in entries:
+                stacks = entries[char]
+                for kind in stacks[turns[char] % len(stacks)]:
+                    world.place(kind, x, y)
+                turns[char] += 1
