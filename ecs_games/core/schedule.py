@@ -51,7 +51,7 @@ def system(
 ) -> Callable[[Callable[[Any], None]], System]:
     """Make a function of the world a system.
 
-    It is off until the component or resource that it `needs` first appears.
+    It runs only while the world has the component or resource that it `needs`.
     With event types for `on`, it sleeps until one of them comes, and then runs even in a freeze.
     A `last` system runs after the others of its phase.
     """
@@ -93,11 +93,13 @@ def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
 class Slot:
     """A system's place in one world's schedule."""
 
-    __slots__ = ("due", "index", "next", "run", "system", "wakeful", "while_frozen")
+    __slots__ = ("due", "index", "needed", "next", "run", "system", "wakeful", "while_frozen")
 
     def __init__(self, system: System, index: int) -> None:
         self.system, self.index = system, index
-        self.due, self.wakeful, self.while_frozen = False, not system.on, system.while_frozen
+        self.due, self.wakeful, self.while_frozen = True, not system.on, system.while_frozen
+        self.needed: object = False
+        """True while there is what it needs: for a component, the live set of the entities that have one."""
         self.run = self._run_with_esper if system.may_call_esper else system.function
         self.next: Slot | None = None
         """The next that is switched on. Unlike a list, a chain can be added to in the middle of a tick."""
@@ -117,17 +119,20 @@ class Schedule:
         ticking = [each for each in ordered if each.phase is not Phase.START]
         self.slots = [Slot(each, index) for index, each in enumerate(ticking)]
         self.listeners: dict[type, list[Slot]] = {}
-        self._waiting: dict[type | None, list[Slot]] = {}
+        self._by_need: dict[type | None, list[Slot]] = {}
         for slot in self.slots:
-            self._waiting.setdefault(slot.system.needs, []).append(slot)
+            self._by_need.setdefault(slot.system.needs, []).append(slot)
+        self._waiting = set(self._by_need)
         self.first: Slot | None = None
-        self.switch_on(None)
+        self.switch(None, True)
 
-    def switch_on(self, appeared: type | None) -> None:
-        if appeared not in self._waiting:
+    def switch(self, need: type | None, needed: object) -> None:
+        for slot in self._by_need.get(need, ()):
+            slot.needed = needed
+        if need not in self._waiting:
             return
-        for slot in self._waiting.pop(appeared):
-            slot.due = True
+        self._waiting.remove(need)
+        for slot in self._by_need[need]:
             for event_type in slot.system.on:
                 self.listeners.setdefault(event_type, []).append(slot)
         self.first = None
@@ -135,4 +140,5 @@ class Schedule:
             slot.next, self.first = self.first, slot
 
     def switched_on(self) -> list[Slot]:
+        """Those whose need has been met at some time. The others are not even looked at in a tick."""
         return [slot for slot in self.slots if slot.system.needs not in self._waiting]

@@ -167,9 +167,9 @@ class Store:
         try:
             return self._shapes[shape]
         except KeyError:
+            holders = [self._context.holders.setdefault(each, set()) for each in shape]
             for component_type in shape:
                 self._first_of_type(component_type)
-            holders = [self._context.holders.setdefault(each, set()) for each in shape]
             found = self._shapes[shape] = holders, [v for v in self._views.values() if v.types <= parts.keys()]
             return found
 

@@ -91,7 +91,7 @@ class World(Grid):
 
     def set_resource(self, value: object) -> None:
         self._resources[type(value)] = value
-        self._schedule.switch_on(type(value))
+        self._schedule.switch(type(value), True)
 
     def derived(self, work_out: Callable[[Self], T]) -> T:
         """A cache for what can be worked out from the state. It is dropped on restore, and never saved."""
@@ -149,8 +149,8 @@ class World(Grid):
     def add_system(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
         """Schedule a system, a function of the world or an `esper.Processor`."""
         self._use(Schedule([*self._schedule.systems, as_system(runnable, phase)]))
-        for appeared in (*self._context.holders, *self._resources):
-            self._schedule.switch_on(appeared)
+        for need, needed in (self._context.holders | dict.fromkeys(self._resources, True)).items():
+            self._schedule.switch(need, needed)
 
     def _use(self, schedule: Schedule) -> None:
         self._schedule = schedule
@@ -183,7 +183,7 @@ class World(Grid):
         slot = self._schedule.first
         try:
             while slot is not None:
-                if slot.due and (awake or slot.while_frozen):
+                if slot.due and slot.needed and (awake or slot.while_frozen):
                     self._running = slot.index
                     slot.due = slot.wakeful
                     slot.run(self)
@@ -200,7 +200,7 @@ class World(Grid):
         self._begin_tick(commands)
         frozen = self.frozen
         for slot in self._schedule.slots:
-            if slot.due and (not frozen or slot.system.while_frozen):
+            if slot.due and slot.needed and (not frozen or slot.system.while_frozen):
                 self._running = slot.index
                 slot.due = not slot.system.on
                 self._call(slot.system)
@@ -246,7 +246,7 @@ class World(Grid):
         error.add_note(f"in the system {system.name}, at tick {self.tick}")
 
     def _first_of_type(self, component_type: type) -> None:
-        self._schedule.switch_on(component_type)
+        self._schedule.switch(component_type, self._context.holders[component_type])
         if component_type not in self.component_types.values():
             self.component_types.setdefault(key_for(component_type), component_type)
 
@@ -277,6 +277,8 @@ class World(Grid):
         self.random.state, self._context.next_entity = rest["counters"]
         self.variables = rest["variables"].copy()
         self.controls = duplicate(rest["controls"])
+        for resource_type in self._resources:
+            self._schedule.switch(resource_type, False)
         self._resources.clear()
         for each in rest["resources"]:
             self.set_resource(duplicate(each))

@@ -10,8 +10,8 @@ from ecs_games.systems.given import set_tag
 @system(Phase.THINK, needs=Waves)
 def scatter_and_chase(world: World) -> None:
     """Change between scatter and chase, and turn the hunters back."""
-    waves, fright = world.resource(Waves), world.find_resource(Fright)
-    if waves.turn == len(waves.seconds) or (fright and fright.left):
+    waves = world.resource(Waves)
+    if waves.turn == len(waves.seconds) or ((fright := world.find_resource(Fright)) and fright.left):
         return
     if waves.elapsed >= waves.seconds[waves.turn] * world.rate - 0.5:
         waves.turn, waves.elapsed = waves.turn + 1, 0

@@ -67,7 +67,7 @@ def rules(world: World) -> None:
             _on_contacts(world, index.contacts)
         for rule in index.polled:
             _poll(world, rule, memory.clock)
-    if index.signals:
+    if index.signals and world.events(Signal):
         _on_signals(world, index.signals)
     changed = index.restless or index.revision != world.revision or index.variables != world.variables
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.

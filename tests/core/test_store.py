@@ -21,14 +21,23 @@ def test_a_query_is_in_entity_order_whatever_the_history(world):
     assert [entity for entity, _ in world.query(Mark)] == entities
 
 
-def test_spawning_and_despawning_inside_a_query_is_safe(world):
-    for value in range(3):
+@pytest.mark.parametrize("count", [3, 300])
+def test_spawning_and_despawning_inside_a_query_is_safe(world, count):
+    for value in range(count):
         world.spawn(Mark(value))
     for entity, mark in world.query(Mark):
         world.despawn(entity)
         world.despawn(entity)
         world.spawn(Mark(mark.value + 10))
-    assert [mark.value for _, mark in world.query(Mark)] == [10, 11, 12]
+    assert [mark.value for _, mark in world.query(Mark)] == list(range(10, count + 10))
+
+
+def test_a_long_query_is_right_after_each_change(world):
+    alive = [world.spawn(Mark()) for _ in range(300)]
+    for turn in range(100):
+        world.despawn(alive.pop(turn * 7 % 200))
+        alive += [world.spawn(Mark())] if turn % 3 else []
+        assert [entity for entity, _ in world.query(Mark)] == alive
 
 
 def test_a_replaced_component_shows_in_queries(world):

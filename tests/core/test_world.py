@@ -47,7 +47,20 @@ def test_a_component_switches_on_its_system():
     assert calls == []
     world.spawn(Rare())
     world.step()
+    world.despawn(1)
+    world.step()
     assert calls == ["rare"]
+
+
+def test_going_back_to_before_a_resource_switches_its_system_off():
+    calls = []
+    world = World(systems=[noting(calls, "rain", Phase.RULES, needs=Weather)])
+    dry = world.snapshot()
+    world.set_resource(Weather())
+    world.step()
+    world.restore(dry)
+    world.step()
+    assert calls == ["rain"]
 
 
 def test_a_system_sleeps_until_its_event():

@@ -1,0 +1,35 @@
+"""Files as a release wrote them. Never change one: add a folder for a new version, and a migration."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ecs_games.shell.preferences import Preferences
+from ecs_games.shell.scores import Scores
+
+V1 = Path(__file__).parent / "v1"
+
+
+@pytest.mark.parametrize("path", sorted(V1.glob("replays/*.json")), ids=lambda path: path.stem)
+def test_a_replay_still_plays_the_same(cli, path):
+    """CI has one Python. Run under another, this also shows that digests are equal across versions."""
+    result = cli("replay", path, "--verify", *["--game", V1 / "game"] * (path.stem == "game"))
+    assert result.exit_code == 0, result.output
+
+
+def test_a_game_and_its_level_still_open(cli):
+    result = cli("check", V1 / "game")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_scores_and_preferences_still_open():
+    shutil.copytree(V1 / "home", "home")
+    preferences = Preferences(pytest.fail)
+    assert (preferences["theme"], preferences["volume"], preferences["repeat"]) == (
+        "light",
+        3,
+        {"tetris": [8, 1]},
+    )
+    assert preferences.bindings("tetris", {"drop": ("space",)}) == {"drop": ("enter",)}
+    assert [entry[:2] for entry in Scores(pytest.fail).table("pacman/Courtyard")] == [(9000, "B"), (4200, "A")]
