@@ -17,6 +17,7 @@ def test_so_does_a_picture():
     check_env(gymnasium.make("ecs_games/Game-v0", game="tetris", observation="rgb").unwrapped)
 
 
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 @pytest.mark.parametrize("name", shipped_games())
 def test_sync_and_async_vectors_agree(name):
     ends = []

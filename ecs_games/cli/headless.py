@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
@@ -21,6 +22,8 @@ from ecs_games.shell.summary import summary
 from ecs_games.systems import render
 
 _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
+_LONG_WORK = 100
+T = TypeVar("T")
 Commands = tuple[str, ...]
 
 
@@ -74,10 +77,10 @@ def run(
 
         film = GifRecorder(play)
     try:
-        for done, each in enumerate(_with_progress(itertools.islice(commands, ticks), ticks), 1):
+        for each in _with_progress(itertools.islice(commands, ticks), "Playing", ticks):
             play.step(*each)
             if film:
-                film.after_tick(ticks - done if ticks and not bot else None)
+                film.after_tick()
             if play.between_levels:
                 play.next_level()
             elif play.status != "playing":
@@ -93,7 +96,7 @@ def run(
 
         save(png, png_of(Screen(render(play.world), play.title)))
     if gif and film:
-        save(gif, film.finish())
+        save(gif, film.finish(lambda screens: _with_progress(screens, "Drawing", len(screens))))
 
 
 def require_bot(play: Playthrough) -> None:
@@ -122,13 +125,13 @@ def _commands(
     return by_script(play, timed), max(timed, default=-(after == 1)) + after if ticks is None else ticks
 
 
-def _with_progress(commands: Iterable[Commands], total: int | None) -> Iterable[Commands]:
-    if not sys.stderr.isatty() or (total or 0) <= _DEFAULT_TICKS // 2:
-        return commands
+def _with_progress(work: Iterable[T], doing: str, total: int | None) -> Iterable[T]:
+    if not sys.stderr.isatty() or (total or 0) < _LONG_WORK:
+        return work
     from rich.console import Console
     from rich.progress import track
 
-    return track(commands, "Playing", total, console=Console(stderr=True), transient=True)
+    return track(work, doing, total, console=Console(stderr=True), transient=True)
 
 
 def print_result(play: Playthrough, as_json: bool) -> None:

@@ -1,12 +1,15 @@
 """Record a run as a small looping GIF."""
 
 import io
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 
 from PIL import Image
 
 from ecs_games.frontends.image import paint, size_for
 from ecs_games.shell.feel import Commentator, Feel
 from ecs_games.shell.playthrough import Playthrough
+from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
 
 _TICKS_PER_FRAME = 3
@@ -26,29 +29,29 @@ class GifRecorder:
         self._every = _TICKS_PER_FRAME if clock == "real" else 1
         per_second = 60 if clock == "real" else 1000 / _TURN_MILLISECONDS if clock == "turn" else min(clock, 25)
         self._milliseconds = round(1000 * self._every / per_second)
-        self._frames: list[Image.Image] = []
+        self._screens: deque[Screen] = deque(maxlen=_MOST_FRAMES)
         self.shoot()
 
-    def after_tick(self, ticks_left: int | None = None) -> None:
+    def after_tick(self) -> None:
         self._commentator.after_tick()
-        too_early = ticks_left is not None and ticks_left > _MOST_FRAMES * self._every
         if self._play.world.tick % self._every == 0:
             self._feel.advance(self._milliseconds / 1000)
-            self._frames.clear() if too_early else self.shoot()
+            self.shoot()
 
     def shoot(self) -> None:
-        screen = self._feel.dress(render(self._play.world), may_shake=False)
-        self._frames = [*self._frames[1 - _MOST_FRAMES :], paint(screen, self._size)]
+        self._screens.append(self._feel.dress(render(self._play.world), may_shake=False))
 
-    def finish(self) -> bytes:
+    def finish(self, progress: Callable[[Sequence[Screen]], Iterable[Screen]] = iter) -> bytes:
         self.shoot()
         # One palette for all frames lets each be stored as only what has changed.
-        samples = [*self._frames[:: max(len(self._frames) // 12, 1)], self._frames[-1]]
+        screens = list(self._screens)
+        samples = [*screens[:: max(len(screens) // 12, 1)], screens[-1]]
         sheet = Image.new("RGB", (self._size[0], self._size[1] * len(samples)))
         for at, sample in enumerate(samples):
-            sheet.paste(sample, (0, at * self._size[1]))
+            sheet.paste(paint(sample, self._size), (0, at * self._size[1]))
         palette = sheet.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
-        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self._frames)
+        frames = (paint(screen, self._size) for screen in progress(screens))
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         file = io.BytesIO()
         durations = [self._milliseconds] * len(rest) + [_LAST_MILLISECONDS]
         first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)

@@ -202,3 +202,8 @@ def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write)
     tty.type(RIGHT)
     tty.until(r"(?s)Score.*\?\]0;x\?")
     assert not re.search("\x1b\\]0|\x07|\x9b", tty.raw.decode())
+
+
+def test_a_long_run_shows_its_progress(terminal):
+    tty = terminal("run", "sokoban", "--ticks", 120, "--gif", "a.gif")
+    assert (tty.finish(), b"Playing" in tty.raw, b"Drawing" in tty.raw) == (0, True, True)
