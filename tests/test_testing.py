@@ -29,6 +29,8 @@ def test_waiting_in_vain_fails_with_the_picture(play):
 def test_a_misspelt_action_is_refused(play):
     with pytest.raises(ValueError, match='did you mean "left"'):
         play("snake").press("lfet")
+    with pytest.raises(ValueError, match='did you mean "left"'):
+        play("snake").playthrough.step("+lfet")
 
 
 def test_a_replay_stops_at_a_tick_and_can_be_played_on(cli, replay):

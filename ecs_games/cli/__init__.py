@@ -36,7 +36,7 @@ class _Commands(click.Group):
 def commands(ctx: click.Context, terminal: bool) -> None:
     """Grid and arcade games, composed from components. With no command, the menu opens.
 
-    GAME is a shipped game's name, a game folder or a game.toml.
+    GAME is a shipped game's name, a game folder, a game.toml, or a Python file that makes a Game.
     """
     if ctx.invoked_subcommand is None:
         show(MainMenu, "ecs-games", terminal)

@@ -45,7 +45,11 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
     problems: list[Problem] = []
     sizes = []
     try:
-        if path.is_dir() or path.suffix.lower() == ".toml" or (file in game_names() and not path.exists()):
+        if (
+            path.is_dir()
+            or path.suffix.lower() in (".toml", ".py")
+            or (file in game_names() and not path.exists())
+        ):
             game = load_game(path if path.exists() else file)
             levels, problems = game.examine_all()
         else:
@@ -60,7 +64,7 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
     if problems:
         click.echo(report(problems), err=True)
     if not as_json and not has_errors(problems):
-        click.echo(printable(f"{file}: ok, {len(levels)} {game.name} level{'s' * (len(levels) != 1)}"))
+        click.echo(printable(f"{file}: ok, {len(levels)} level{'s' * (len(levels) != 1)} for {game.name}"))
     return {
         "file": file,
         "ok": not has_errors(problems),

@@ -138,7 +138,7 @@ class Pusher:
 
 @component(frozen=True)
 class Carrier:
-    """Takes along those who stand on it."""
+    """Takes along those who are in its cell, as a raft seen from above does."""
 
     of: Selector = "player"
     """Whom it carries."""
@@ -146,7 +146,7 @@ class Carrier:
 
 @component(frozen=True)
 class Portal:
-    """Sends whoever steps in to the next portal, unless a solid is in the way."""
+    """Sends whoever steps in to the next portal, unless a solid is there. An `ai` does not seek one out."""
 
     to: Selector | None = None
     """Where it leads. By default, to the next of its own kind."""

@@ -166,6 +166,9 @@ class Converter:
             raise fault(node.key_spot, f"the annotations of {cls.__name__} cannot be read: {error}") from None
         name, value = key_for(cls), node.value
         if isinstance(value, cls):
+            for each, hint in hints.items():
+                if isinstance(getattr(value, each), str) and get_origin(hint) is Annotated:
+                    self.value(node.holding(getattr(value, each)), hint)
             return {each: getattr(value, each) for each in hints}
         if value is True or value == {}:
             return {}

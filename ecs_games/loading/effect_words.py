@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, get_type_hints
 
 from ecs_games.components.values import Count, Meaning, Seconds, VariableName
 from ecs_games.loading.condition_words import operand
-from ecs_games.loading.convert import Converter, gather, words_of
+from ecs_games.loading.convert import Converter, gather, is_required, settings_of, words_of
 from ecs_games.loading.nodes import Node
 from ecs_games.loading.problems import fault, unknown
-from ecs_games.systems.effects import change
+from ecs_games.systems.effects import change, give
 from ecs_games.systems.rulebook import Effect, Step
 
 _CHANGE = re.compile(r"\s*(\w+)\s*([-+*=])=?\s*(\S+)\s*")
@@ -78,7 +78,14 @@ def parse_effect(node: Node, converter: Converter) -> Step:
         raise fault(node.spot, f'say how it changes, as in "{verb.value} +1" or "{verb.value} = 0"')
     if verb.value not in names.effects:
         raise fault(verb.spot, unknown("effect", verb.value, names.effects))
-    return _bind(names.effects[verb.value], words, node, converter)
+    step = _bind(names.effects[verb.value], words, node, converter)
+    gift = names.components.get(step.arguments["component"]) if step.effect is give else None
+    if gift and any(is_required(field) for field, _ in settings_of(gift).values()):
+        name = step.arguments["component"]
+        raise fault(
+            node.spot, f"{name} needs settings; make a kind such as gift = {{ {name} = ... }}, and give that"
+        )
+    return step
 
 
 def _bind(effect: Effect, words: list[Node], whole: Node, converter: Converter) -> Step:

@@ -32,7 +32,7 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         is_folder = is_file = False
     if is_folder and (path / GAME_FILE).is_file():
         return path / GAME_FILE, False
-    if is_file and path.suffix.lower() == ".toml":
+    if is_file and path.suffix.lower() in (".toml", ".py"):
         return path, False
     for entry in entry_points(group=ENTRY_POINT, name=str(name)):
         return _offered(entry.name, entry.load), True

@@ -26,14 +26,14 @@ from ecs_games.loading.nodes import Node, from_python
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order, unknown
 from ecs_games.loading.settings import GAME_ONLY
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.loading.user_code import Parts, load_python, python_files
+from ecs_games.loading.user_code import Parts, load_python, python_files, run_script
 
 DEFAULT_ROOM = (38, 20)
 """The cells that fit a terminal of 80 by 24."""
 
 
 def load_game(game: "str | Path | Game", *, installed_only: bool = False) -> "Game":
-    """Load a game by its name, its folder or its `game.toml`. A folder's Python runs."""
+    """Load a game by its name, its folder, its `game.toml` or a Python file that makes one. Its Python runs."""
     if isinstance(game, Game):
         return game
     found, offered = find_game(game, installed_only)
@@ -42,6 +42,8 @@ def load_game(game: "str | Path | Game", *, installed_only: bool = False) -> "Ga
         return found
     if not isinstance(found, Path):
         raise fault(Spot(str(game)), "the package that adds this game must offer a Game, a folder or a package")
+    if found.suffix.lower() == ".py":
+        return _game_in_script(found)
     layers = Layers()
     layers.add_file(found, found.parent)
     # A lone TOML file may lie anywhere, such as among downloads, so only a game folder's Python runs.
@@ -51,6 +53,15 @@ def load_game(game: "str | Path | Game", *, installed_only: bool = False) -> "Ga
     loaded._set_up(str(game) if offered else name, found, found.parent, layers, parts)
     loaded.offered = offered
     return loaded
+
+
+def _game_in_script(path: Path) -> "Game":
+    games = {thing for thing in run_script(path) if isinstance(thing, Game)}
+    if len(games) != 1:
+        raise fault(Spot(str(path)), f"this file makes {len(games)} games; make one, as in game = Game(...)")
+    game = games.pop()
+    game.path = path
+    return game
 
 
 class Game:
@@ -117,6 +128,7 @@ class Game:
     def files(self) -> list[Path]:
         """The files that the game was made from, apart from its levels."""
         python = python_files(self.folder) if self.path and self.path.name == GAME_FILE else []
+        python += [self.path] if self.path and self.path.suffix.lower() == ".py" else []
         return [*map(Path, self._layers.folders), *python, *self._compiler.files]
 
     @property

@@ -1,8 +1,11 @@
 """The names of keys, and which action each has in a game."""
 
+import re
 import string
+from collections.abc import Collection
 
 from ecs_games.components import COMPASS
+from ecs_games.loading.problems import quoted, unknown
 
 KEY_NAMES = (
     *COMPASS,
@@ -21,3 +24,13 @@ def default_bindings(own: Bindings, two_players: bool) -> Bindings:
         bindings |= {f"p2.{way}": (key,) for way, key in _WASD.items()}
     taken = {key for keys in own.values() for key in keys}
     return {action: tuple(key for key in keys if key not in taken) for action, keys in bindings.items()} | own
+
+
+def check_command(command: str, actions: Collection[str]) -> None:
+    if re.fullmatch("=[0-9]{1,3},[0-9]{1,3}", command):
+        return
+    if command.startswith("@"):
+        if not re.fullmatch(r"@-?[0-9]{1,9},-?[0-9]{1,9}", command):
+            raise ValueError(f"{quoted(command)} is not a click; write one as @3,4")
+    elif (action := command[1:] if command[:1] in ("+", "-") else command) not in actions:
+        raise ValueError(unknown("action", action, actions))

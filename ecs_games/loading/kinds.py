@@ -51,6 +51,10 @@ class KindMaker:
     def _table(self, node: Node) -> dict[str, Node]:
         if isinstance(node.value, list) and not any(isinstance(e.value, str | list | dict) for e in node.value):
             # A game that is built in Python lists the components themselves.
+            if bare := [item.value.__name__ for item in node.value if isinstance(item.value, type)]:
+                raise fault(
+                    node.spot, f"{bare[0]} is a class; a component is an instance, so write {bare[0]}()"
+                )
             names = {cls: name for name, cls in self._converter.names.components.items()}
             return {names.get(type(item.value), type(item.value).__name__): item for item in node.value}
         return table_of(node, "a kind")

@@ -10,9 +10,11 @@ from ecs_games.loading.blueprint import Blueprint
 from ecs_games.loading.level_file import Level
 from ecs_games.loading.problems import Problem
 from ecs_games.loading.settings import Check
+from ecs_games.systems.effects import give
 from ecs_games.systems.maze_survey import THROUGH_DOORS
-from ecs_games.systems.rulebook import RuleMemory
-from ecs_games.systems.terrain import Ways, edges_of, ways_admitting, ways_for
+from ecs_games.systems.portals import reach
+from ecs_games.systems.rulebook import Rulebook, RuleMemory
+from ecs_games.systems.terrain import Ways, edges_of, ways_admitting
 
 
 def flaws(world: World, level: Level) -> list[Problem]:
@@ -77,9 +79,13 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
     players = world.query(Position, Player)
     if not players or not (check.reachable or check.free or check.tunnels):
         return
-    plain = ways_for(world, players[0][0])
+    # A door is no obstacle if some rule gives what it admits.
+    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
+    keys = [step.arguments["component"] for step in steps if step.effect is give]
+    own = [name for name in world.space.admitted if world.matches(players[0][0], name)]
+    plain = ways_admitting(world, (*own, *keys))
     ways = Ways(world, players[0][0], lambda solid: plain.passes(solid) or world.has(solid, Pushable))
-    reached = ways.flood(position.cell for _, position, _ in players)
+    reached = reach(world, ways, [position.cell for _, position, _ in players])
     for name in check.reachable:
         cut_off = {_cell(world, e): e for e in world.every(name) if _cell(world, e) not in reached}
         for cell, entity in list(cut_off.items()):
@@ -101,7 +107,7 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
         yield from _one_sided_tunnels(world, reached)
 
 
-def _one_sided_tunnels(world: World, reached: dict[Cell, int]) -> Iterator[Flaw]:
+def _one_sided_tunnels(world: World, reached: set[Cell]) -> Iterator[Flaw]:
     board = world.board
     for side, (dx, dy) in zip(("top", "left", "bottom", "right"), COMPASS.values(), strict=True):
         mouths = sorted(cell for cell in reached if cell in board and (cell[0] + dx, cell[1] + dy) not in board)

@@ -51,7 +51,7 @@ class Names:
             Meaning.SHAPE: (self.drawings, SHAPES),
             Meaning.SOUND: (SOUNDS,),
             Meaning.KIND: (self.kinds,),
-            Meaning.COMPONENT: (self.components,),
+            Meaning.COMPONENT: (self.components, self.kinds),
             Meaning.SELECTOR: selectors,
             Meaning.VARIABLE: (self.variables,),
             Meaning.AMOUNT: (self.variables, *selectors),

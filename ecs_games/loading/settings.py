@@ -55,8 +55,8 @@ class Settings:
     """`xsb` allows titles and notes between pictures, and is also used for any file that ends in `.xsb`
     or `.sok`. `life` reads patterns for an `automaton`."""
     size: Literal["screen"] | tuple[Side, Side] | None = None
-    """The least width and height of the board. A smaller picture is padded with floor. `screen` fills
-    the terminal or window as it is when play begins."""
+    """The least width and height of the board. A smaller picture is padded at its right and bottom.
+    `screen` fills the terminal or window as it is when play begins."""
     rank: Rank = Rank()
     """What the score table is of."""
     lives: Count = 1

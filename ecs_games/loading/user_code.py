@@ -16,7 +16,8 @@ import esper
 
 from ecs_games.components.declare import declaration_of
 from ecs_games.core.schedule import System, as_system
-from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.text import read_bytes
 from ecs_games.systems.rulebook import Effect
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -76,6 +77,18 @@ def load_python(folder: Path) -> Parts:
                 raise _located(error, path) from None
         _loaded[folder] = (sources, parts)
     return _loaded[folder][1]
+
+
+def run_script(path: Path) -> list[object]:
+    """What a Python file defines. It is not run as `__main__`, and may import the files beside it."""
+    path = path.resolve()
+    sources = [(each, read_bytes(each)) for each in {path, *python_files(path.parent)}]
+    try:
+        return list(vars(_Importer(path.parent, sources, afresh=True).load(path.stem)).values())
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise _located(error, path) from None
 
 
 def _things_in(module: ModuleType, importer: "_Importer") -> Iterable[object]:

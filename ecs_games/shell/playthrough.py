@@ -9,6 +9,7 @@ from typing import Literal
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game
+from ecs_games.loading.keys import check_command
 from ecs_games.loading.laying_out import seed_of_level
 from ecs_games.loading.level_file import Level
 from ecs_games.systems import BOTS
@@ -55,6 +56,8 @@ class Playthrough:
         self.world = self._lay_out()
         self._opening: tuple[World, Snapshot] | None = None
         self._starts_alike = False
+        actions = (action for level in self.levels for action in self.game.blueprint(level).bindings)
+        self._known = {sign + action for action in set(actions) for sign in ("", "+", "-")}
         self.state: State = "preview"
         self.listeners: list[Callable[[object], None]] = []
         """Each is called with every event of the world, and with StateChanged and LevelEnded."""
@@ -104,6 +107,9 @@ class Playthrough:
                 self.end_tick()
 
     def begin_tick(self, commands: tuple[str, ...]) -> bool:
+        for command in commands:
+            if command not in self._known:
+                check_command(str(command), self.actions)
         if self.world.status != "playing":
             if not self.between_levels:
                 return False
@@ -160,7 +166,7 @@ class Playthrough:
         """What the game's bot would press now."""
         if self.between_levels:
             self.next_level()
-        return [command for bot in BOTS.values() for command in bot(self.world)]
+        return [command for bot in BOTS.values() for command in bot(self.world) if command in self._known]
 
     @property
     def has_bot(self) -> bool:

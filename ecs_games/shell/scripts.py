@@ -7,23 +7,14 @@ from ecs_games.components import Player
 from ecs_games.core import limits
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
-from ecs_games.loading.problems import quoted, unknown
+from ecs_games.loading.keys import check_command
+from ecs_games.loading.problems import quoted
 from ecs_games.shell.playthrough import Playthrough
 
 Script = dict[int, tuple[str, ...]]
 _MOVES = {"l": "left", "u": "up", "r": "right", "d": "down"}
 _MOST_MOVES = 1_000_000
 _LONGEST_MOVE = 600
-
-
-def check_command(command: str, actions: list[str]) -> None:
-    if re.fullmatch("=[0-9]{1,3},[0-9]{1,3}", command):
-        return
-    if command.startswith("@"):
-        if not re.fullmatch(r"@-?[0-9]{1,9},-?[0-9]{1,9}", command):
-            raise ValueError(f"{quoted(command)} is not a click; write one as @3,4")
-    elif (action := command[1:] if command[:1] in ("+", "-") else command) not in actions:
-        raise ValueError(unknown("action", action, actions))
 
 
 def parse_script(text: str, actions: list[str]) -> Script:

@@ -86,7 +86,7 @@ def respawn(firing: Firing, who: Who = "self") -> None:
 
 @effect
 def give(firing: Firing, component: ComponentName, *, to: Who = "self", for_: Seconds | None = None) -> None:
-    """Add a tag, or a component with its defaults, for good or for some seconds."""
+    """Add a tag, a component, or all the components of a kind, for good or for some seconds."""
     ticks = None if for_ is None else firing.world.ticks(for_)
     for entity in firing.entities(to) if ticks != 0 else ():
         give_component(firing.world, entity, component, ticks)
@@ -94,7 +94,7 @@ def give(firing: Firing, component: ComponentName, *, to: Who = "self", for_: Se
 
 @effect
 def take(firing: Firing, component: ComponentName, *, from_: Who = "self") -> None:
-    """Take a tag or component away."""
+    """Take a tag or component away, or a kind that was given."""
     for entity in firing.entities(from_):
         take_component(firing.world, entity, component)
 
@@ -199,7 +199,7 @@ def lose(firing: Firing, text: Text = "") -> None:
 
 @effect
 def restart(firing: Firing) -> None:
-    """Lay the level out again, unless the game is won or lost. Variables carry over as to a next level."""
+    """Lay the level out again after this tick, unless it is won or lost. Variables carry as to a next level."""
     firing.world.status = "restarting"
 
 

@@ -20,7 +20,8 @@ from ecs_games.components import (
 from ecs_games.components.palette import SHAPES
 from ecs_games.components.values import DIRECTIONS, opposite
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import Ways, next_cell
+from ecs_games.systems.portals import reach
+from ecs_games.systems.terrain import Ways, blocker, next_cell
 from ecs_games.systems.turning import facing
 
 WHO_WORDS = ("self", "other")
@@ -98,6 +99,9 @@ def place_at(firing: Firing, kind: str, place: str, heading: str | Direction | N
             velocity.heading = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
         elif velocity and heading:
             velocity.heading = firing.facing() if isinstance(heading, str) else heading
+        if velocity and heading and origin and blocker(world, made[-1], (x, y)) not in (None, firing.entity):
+            # A shot at point-blank range must bump the wall, and not begin beyond its face.
+            world.get(made[-1], Position).cell = origin[0]
     return made
 
 
@@ -127,7 +131,7 @@ def survey_floor(world: World) -> None:
     board = world.board
     starts = [position.cell for _, position, _ in world.query(Position, Player)]
     everywhere = ((x, y) for y in range(board.height) for x in range(board.width))
-    cells = Ways(world, 0, passes).flood(starts) if starts else everywhere
+    cells = reach(world, Ways(world, 0, passes), starts) if starts else everywhere
     world.set_resource(Floor(tuple(sorted(cell for cell in cells if cell in board))))
 
 

@@ -207,3 +207,15 @@ def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write)
 def test_a_long_run_shows_its_progress(terminal):
     tty = terminal("run", "sokoban", "--ticks", 120, "--gif", "a.gif")
     assert (tty.finish(), b"Playing" in tty.raw, b"Drawing" in tty.raw) == (0, True, True)
+
+
+def test_the_mouse_draws_and_losing_focus_pauses(terminal):
+    tty = terminal("play", "life", "--index", 2, "--terminal")
+    tty.until("POPULATION 0")
+    tty.type("\x1b[<0;20;10M\x1b[<32;24;10M\x1b[<0;24;10m")
+    tty.until("POPULATION 3")
+    assert tty.screen.display[9].index("██████") == 19
+    tty = terminal("play", "snake", "--index", 2, "--terminal", size=(100, 40))
+    tty.until("READY")
+    tty.type(RIGHT + "\x1b[O")
+    tty.until("Paused")

@@ -60,6 +60,7 @@ def test_every_fault_is_reported_at_once_with_its_place(faults):
         ('rules = [{ every = 1, do = "say two words" }]', "single quotes"),
         ("rules = [{ every = 1, do = \"__import__('os')\" }]", "no effect"),
         ('rules = [{ event = "expird", do = "win" }]', 'did you mean "expired"'),
+        ('rules = [{ every = 1, do = "give shooter to hero" }]', "shooter needs settings"),
         ('extends = "game.toml"', "without end"),
         ('borrow = "snek"', 'did you mean "snake"'),
         ('art.a = "#x#"', 'the pixel "x" has no colour'),
@@ -141,6 +142,10 @@ def test_a_bad_image_is_refused(write, faults, content, words):
 def test_a_fault_in_a_game_built_in_python_names_the_calling_line():
     with pytest.raises(LoadError, match=r'test_game_files.py:\d+:1: error: no kind "hreo"'):
         Game("typo", legend={"@": "hreo"}, kinds={"hero": [Look()]})
+    with pytest.raises(LoadError, match='did you mean "yellow"'):
+        Game("typo", kinds={"hero": [Look("block", "yelow")]})
+    with pytest.raises(LoadError, match="Look is a class"):
+        Game("typo", kinds={"hero": [Look]})
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from ecs_games import DOWN, LEFT, Cue, GameError, Velocity
+from ecs_games.components import Pusher
 
 SCORE = {"do": "score +1"}
 
@@ -180,3 +181,43 @@ def test_a_rule_that_piles_entities_up_is_named(ruled):
     game = ruled("&", {"who": "coin", "every": 1, "do": ["spawn coin"] * 40})
     with pytest.raises(GameError, match=r"conftest.py:\d+: the spawning of coin runs away"):
         game.tick(3)
+
+
+def test_a_gift_for_a_time_never_shortens_what_is_had(ruled):
+    effects = ["give pusher for 1", "give lit", "give lit for 1", "give warm for 9", "give warm for 1"]
+    hero = {"player": True, "pusher": 2}
+    game = ruled("@", {"who": "hero", "after": 1, "do": effects}, kinds={"hero": hero}, tags=["lit", "warm"])
+    game.tick(5)
+    assert [game.world.count(name) for name in ("pusher", "lit", "warm")] == [1, 1, 1]
+
+
+def test_a_kind_can_be_lent_and_what_is_given_back_keeps_its_settings(ruled):
+    kinds = {"hero": {"player": True, "pusher": 2}, "gun": {"shooter": "bat", "pusher": 5}}
+    rules = [
+        {"who": "hero", "after": 1, "do": "give gun for 2"},
+        {"who": "hero", "after": 4, "do": ["take pusher", "give pusher"]},
+    ]
+    game = ruled("@", *rules, kinds=kinds, keys={"fire": "space"})
+    states = [
+        game.tick() or (game.world.count("shooter"), game.world.get(1, Pusher).strength) for _ in range(4)
+    ]
+    assert states == [(1, 5), (1, 5), (0, 2), (0, 2)]
+
+
+def test_a_shot_at_point_blank_range_bumps_the_wall(ruled):
+    rules = [
+        {"who": "hero", "bumps": "wall", "do": "spawn bat at ahead heading ahead"},
+        {"who": "bat", "bumps": "wall", "do": "win"},
+    ]
+    game = ruled("@#..", *rules)
+    game.moves("r")
+    game.tick()
+    assert game.status == "won"
+
+
+def test_what_lies_beyond_a_portal_or_a_door_with_a_key_can_be_reached(ruled):
+    rule = {"who": "hero", "touches": "bat", "do": "give keyed"}
+    for kinds in ({"bat": {"portal": True}}, {"wall": {"collider": {"admits": "keyed"}}}):
+        game = ruled("@b#b$", rule, kinds=kinds, tags=["keyed"], check={"reachable": "coin"})
+        game.moves("rrrr")
+        assert game.cell("hero") == (4, 0)

@@ -21,7 +21,8 @@ from ecs_games.shell.screen import Pointer
 
 _FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
 # The other screen, no cursor, no wrapping, and reports of mouse drags and of focus.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?1004h"
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
+_REPORTS = (1002, 1006, 1004)
 _LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
 # The kitty keyboard protocol, with every key reported as it goes down and comes up.
 _KITTY_ON, _KITTY_OFF = "\x1b[>11u", "\x1b[<u"
@@ -82,6 +83,10 @@ class TerminalLoop:
             self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=ANSWER_SECONDS) is not None
             stack.callback(self._send, _KITTY_OFF * self._has_releases + _LEAVE)
             self._send(_ENTER + _KITTY_ON * self._has_releases)
+            for mode in _REPORTS:
+                # blessed reads only the reports that it has asked for, and its public way of asking gives up
+                # on terminals that cannot say which they have, such as tmux.
+                self._terminal._dec_mode_set_enabled(mode)
             self._painter.forget()
             yield
 

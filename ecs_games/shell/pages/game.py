@@ -20,6 +20,7 @@ from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.replay import save_replay
 from ecs_games.shell.scores import Entry, game_key, result, spell, table_key
 from ecs_games.shell.screen import Line, Mark, Panel, Pointer, Screen
+from ecs_games.systems.rulebook import Rulebook
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2
@@ -278,8 +279,11 @@ class GamePage(Stage):
         arrows = [bindings[name][0] for name, way in COMPASS.items() if bindings[name] and way in ways]
         move = "Arrows" if set(arrows) <= set(COMPASS) else "/".join(arrows).upper()
         move += " and WASD" if bindings.get("p2.up") == ("w",) else ""
+        clicks = any(rule.trigger == "click" for rule in self.play.world.resource(Rulebook).rules)
+        kinds = self.play.world.kinds.values()
+        moving = [f"{move} move"] * any(kind.find(Player) for kind in kinds) + ["Click a cell"] * clicks
         time = "Z undo  R restart" if self.ticks_per_second == 0 else "Backspace rewind"
-        return "  ".join([f"{move} move", *own, time, "Esc edit" if self._trial else "Esc menu"])
+        return "  ".join([*moving, *own, time, "Esc edit" if self._trial else "Esc menu"])
 
 
 def with_problems(screen: Screen, problems: list[Problem], file: str) -> Screen:
