@@ -60,6 +60,10 @@ def screenshot() -> None:
         page.play.world.count("waiting") or page.play.world.count("frightened") or page.play.world.tick < 1100
     ):
         console.advance(1 / 60)
+    while not any(
+        sprite.art.shape == "chomper" and sprite.art.frame == 2 for sprite in console.screen().scene.moving
+    ):
+        console.advance(1 / 60)
     save(paint(console.screen(), (1000, 720)), "screenshot.png")
 
 

@@ -23,6 +23,8 @@ _MOVABLE = frozenset({Velocity, Pushable, Falls})
 class Grid(Store):
     """The part of a World that knows kinds and cells."""
 
+    __slots__ = ("board", "component_types", "kinds")
+
     def __init__(self, board: Board, kinds: Mapping[str, Kind], component_types: Mapping[str, type]) -> None:
         super().__init__()
         self.board = board

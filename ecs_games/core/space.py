@@ -22,7 +22,8 @@ class Space:
         """Entities that have come to a new cell since collisions were last looked for."""
         self.journals: dict[str, set[int]] = {}
         """Sets to which every changed entity is added, for whoever keeps a copy of the world."""
-        self._bodies: dict[int, Collider] = {}
+        self.bodies: dict[int, Collider] = {}
+        """The colliders that are solid, or larger than a cell."""
         self._on_move = self._move
 
     def insert(self, entity: int, position: Position, collider: Collider | None) -> None:
@@ -33,7 +34,7 @@ class Space:
         if collider is None or (collider.body != "solid" and collider.cells == _ONE_CELL):
             _enter(self.occupants, position.cell, entity, _ONE_CELL)
             return
-        self._bodies[entity] = collider
+        self.bodies[entity] = collider
         if collider.admits:
             self.admitted += [name for name in collider.admits if name not in self.admitted]
         _enter(self.occupants, position.cell, entity, collider.cells)
@@ -44,14 +45,14 @@ class Space:
     def discard(self, entity: int, position: Position) -> None:
         report_moves(position, entity, None)
         self.arrivals.discard(entity)
-        collider = self._bodies.pop(entity, _POINT)
+        collider = self.bodies.pop(entity, _POINT)
         _leave(self.occupants, position.cell, entity, collider.cells)
         if collider.body == "solid":
             _leave(self.solids, position.cell, entity, collider.cells)
             self.terrain_version += 1
 
     def _move(self, entity: int, old: Cell, new: Cell) -> None:
-        collider = self._bodies.get(entity, _POINT)
+        collider = self.bodies.get(entity, _POINT)
         _leave(self.occupants, old, entity, collider.cells)
         _enter(self.occupants, new, entity, collider.cells)
         if collider.body == "solid":

@@ -24,6 +24,20 @@ _NOTHING: Parts = {}
 class Store:
     """The entity half of a World."""
 
+    # Python's quick path for attributes gives up at 30 of them, and a World has that many.
+    __slots__ = (
+        "__weakref__",
+        "_context",
+        "_entities",
+        "_of_kind",
+        "_shapes",
+        "_sleepers",
+        "_told",
+        "_views",
+        "revision",
+        "space",
+    )
+
     def __init__(self) -> None:
         self.space = Space()
         self.revision = 0

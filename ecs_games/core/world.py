@@ -31,6 +31,27 @@ class World(Grid):
     Inside a system, and inside `with world:`, plain `esper.*` calls act on this world.
     """
 
+    __slots__ = (
+        "_archive",
+        "_derived",
+        "_events",
+        "_kept",
+        "_late",
+        "_late_senders",
+        "_resources",
+        "_running",
+        "_schedule",
+        "_senders",
+        "controls",
+        "frozen_until",
+        "log",
+        "random",
+        "rate",
+        "status",
+        "tick",
+        "variables",
+    )
+
     def __init__(
         self,
         width: int = 100,
@@ -58,7 +79,8 @@ class World(Grid):
         self._use(Schedule([as_system(each) for each in systems]))
         self._archive: Archive | None = None
         self._running = _BETWEEN_TICKS
-        self._log: list[object] = []
+        self.log: list[object] = []
+        """Every event of this tick, in order."""
         self._events: dict[type, list[Any]] = {}
         self._late: dict[type, list[Any]] = {}
         self._senders: dict[type, list[int]] = {}
@@ -113,7 +135,7 @@ class World(Grid):
 
     def emit(self, event: object) -> None:
         event_type = type(event)
-        self._log.append(event)
+        self.log.append(event)
         if event_type in self._events:
             self._events[event_type].append(event)
             self._senders[event_type].append(self._running)
@@ -129,16 +151,10 @@ class World(Grid):
         Between ticks, the events of the last tick.
         """
         current = self._events.get(event_type) or []
-        senders = self._late_senders.get(event_type)
-        if senders is None or senders[-1] <= self._running:
+        if event_type not in self._late or self._late_senders[event_type][-1] <= self._running:
             return current
-        late = zip(self._late[event_type], senders, strict=True)
+        late = zip(self._late[event_type], self._late_senders[event_type], strict=True)
         return [event for event, sender in late if sender > self._running] + current
-
-    @property
-    def log(self) -> list[object]:
-        """Every event of this tick, in order."""
-        return self._log
 
     # Time
 
@@ -229,7 +245,7 @@ class World(Grid):
     def _begin_tick(self, commands: tuple[str, ...]) -> None:
         if self._events or self._late:
             self._late, self._late_senders = self._events, self._senders
-            self._events, self._senders, self._log = {}, {}, []
+            self._events, self._senders, self.log = {}, {}, []
         controls = self.controls
         if commands or controls.pressed or controls.clicks:
             obey(controls, commands)
@@ -286,7 +302,7 @@ class World(Grid):
         self.space.arrivals = set(rest["arrivals"])
         self._events = {each: events[:] for each, (events, _) in rest["events"].items()}
         self._senders = {each: senders[:] for each, (_, senders) in rest["events"].items()}
-        self._late, self._late_senders, self._log = {}, {}, []
+        self._late, self._late_senders, self.log = {}, {}, []
         slot = self._schedule.first
         while slot is not None:
             slot.due, slot = slot.wakeful or slot.index not in rest["asleep"], slot.next

@@ -16,7 +16,7 @@ def collision(world: World) -> None:
     met: list[tuple[int, int]] = []
     for entity in arrivals:
         x, y = world.get(entity, Position).cell
-        collider = world.find(entity, Collider)
+        collider = world.space.bodies.get(entity)
         for dx, dy in collider.cells if collider else ((0, 0),):
             there = occupants[x + dx, y + dy]
             if len(there) > 1:

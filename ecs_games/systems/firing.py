@@ -38,9 +38,9 @@ def fire(
 
 def resume(world: World, memory: RuleMemory) -> None:
     """Go on with the rules whose `wait` or `freeze` is over."""
-    frozen, due = world.frozen, []
+    due = []
     for each in memory.postponed:
-        each.ticks -= each.through_freeze or not frozen
+        each.ticks -= each.through_freeze or not world.frozen
         if each.ticks <= 0:
             due.append(each)
     for each in due:

@@ -21,7 +21,7 @@ def player_input(world: World) -> None:
         if player.control == "steer":
             if pressed:
                 player.turns = pressed[-1:]
-            if (player.turns or held) and not world.frozen:
+            if (player.turns or held) and world.tick >= world.frozen_until:
                 _steer(world, entity, position, velocity, player, (player.turns or held)[-1])
         elif player.control == "drive":
             _drive(velocity, player, pressed)

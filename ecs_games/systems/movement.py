@@ -24,7 +24,7 @@ def movement(world: World) -> None:
     """Move what has a heading or has been told to step. Emit Moved or Blocked."""
     movers = world.query(Position, Velocity)
     if world.tick < world.frozen_until:
-        movers = [(entity, *rest) for entity, *rest, _ in world.query(Position, Velocity, Restless)]  # type: ignore[misc]
+        movers = [row for row in movers if world.has(row[0], Restless)] if world.query(Restless) else []
     per_speed = CELL / world.rate
     by_turns = world.rate == 1
     for entity, position, velocity in movers:
@@ -37,8 +37,8 @@ def movement(world: World) -> None:
         if velocity.heading != STILL:
             # This is `stride`, written out because it runs for every mover on every tick.
             gain = int(velocity.speed * per_speed + 0.999)
-            velocity.progress += CELL if by_turns and gain > CELL else gain
-            if velocity.progress >= CELL:
+            velocity.progress = progress = velocity.progress + (CELL if by_turns and gain > CELL else gain)
+            if progress >= CELL:
                 _advance(world, entity, position, velocity)
 
 

@@ -18,6 +18,7 @@ class _Index:
     book: Rulebook
     memory: RuleMemory
     contacts: list[Rule]
+    without_touches: list[Rule]
     polled: list[Rule]
     signals: dict[str, list[Rule]]
     watched: list[Rule]
@@ -39,7 +40,16 @@ def _index(world: World) -> _Index:
     for rule in having("event"):
         signals.setdefault(rule.subject, []).append(rule)
     memory = world.resource(RuleMemory)
-    return _Index(book, memory, contacts, having(*POLLED_TRIGGERS), signals, having("when"), restless)
+    return _Index(
+        book,
+        memory,
+        contacts,
+        having("bumps", "moves"),
+        having(*POLLED_TRIGGERS),
+        signals,
+        having("when"),
+        restless,
+    )
 
 
 @system(Phase.START, needs=Rulebook, last=True)
@@ -57,14 +67,14 @@ def open_rulebook(world: World) -> None:
 def rules(world: World) -> None:
     """Fire the rules, then test `lives`, `lose` and `win`."""
     index = world.derived(_index)
-    memory, log = index.memory, world.log
+    memory = index.memory
     playing = world.tick >= world.frozen_until
     if memory.postponed:
         resume(world, memory)
     if playing:
         memory.clock += 1
-        if log and index.contacts:
-            _on_contacts(world, index.contacts)
+        if world.log and index.contacts:
+            _on_contacts(world, index)
         for rule in index.polled:
             _poll(world, rule, memory.clock)
     if index.signals and world.events(Signal):
@@ -82,9 +92,9 @@ def rules(world: World) -> None:
         _judge(world, index.book, memory)
 
 
-def _on_contacts(world: World, contact_rules: list[Rule]) -> None:
+def _on_contacts(world: World, index: _Index) -> None:
     touches, bumps = world.events(Touched), world.events(Blocked)
-    for rule in contact_rules:
+    for rule in index.contacts if touches else index.without_touches:
         assert rule.who is not None
         if rule.trigger == "moves":
             for step in tuple(world.events(Moved)):

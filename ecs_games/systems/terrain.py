@@ -49,7 +49,7 @@ def blocker(world: World, entity: int, cell: Cell) -> int | None:
     for other in world.space.solids.get(cell, ()):
         if other == entity:
             continue
-        admits = world.get(other, Collider).admits
+        admits = world.space.bodies[other].admits
         if admits and any(world.matches(entity, name) for name in admits):
             continue
         trail = world.find(entity, Trail)
@@ -177,7 +177,7 @@ def ways_admitting(world: World, names: Iterable[str], entity: int = 0) -> Ways:
         wanted = frozenset(key[1:])
 
         def passes(solid: int) -> bool:
-            return not wanted.isdisjoint(world.get(solid, Collider).admits) or world.has(solid, Velocity)
+            return not wanted.isdisjoint(world.space.bodies[solid].admits) or world.has(solid, Velocity)
 
         known[key] = Ways(world, entity, passes)
     return known[key]

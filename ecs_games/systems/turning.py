@@ -3,6 +3,7 @@
 from ecs_games.components import CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
 
 PIXEL = CELL // 8
+_EARLY, _EARLY_MIDDLE, _MIDDLE = (RIGHT, UP), 3 * PIXEL, 4 * PIXEL
 
 
 def middle(heading: Direction) -> int:
@@ -10,7 +11,7 @@ def middle(heading: Direction) -> int:
 
     As in the arcade, a cell is 8 pixels wide, and so the middle one, (3, 4), is a little off centre.
     """
-    return 3 * PIXEL if heading in (RIGHT, UP) else 4 * PIXEL
+    return _EARLY_MIDDLE if heading in _EARLY else _MIDDLE
 
 
 def offset(velocity: Velocity, stopped: bool) -> Cell:

@@ -20,7 +20,7 @@ def face(pen: Pen, art: Art) -> None:
 
 
 def chomper(pen: Pen, art: Art) -> None:
-    gape = (3, 26, 48, 26)[art.frame]
+    gape = (0, 26, 48, 26)[art.frame]
     pen.pie(0.47, gape, 360 - gape, pen.color)
 
 
