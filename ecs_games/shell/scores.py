@@ -1,9 +1,11 @@
 """A top ten for each game and mode."""
 
 import datetime
+from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from ecs_games.loading.finding import SHIPPED
+from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
 from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.storage import StoredFile, Warn, data_folder
@@ -21,8 +23,13 @@ class Entry(NamedTuple):
     date: str
 
 
+@cache
+def _shipped_files() -> frozenset[Path]:
+    return frozenset(shipped_games().values())
+
+
 def is_shipped(game: Game) -> bool:
-    return game.path is not None and game.path.resolve().parent.parent == SHIPPED.resolve()
+    return game.path is not None and game.path.absolute() in _shipped_files()
 
 
 def game_key(game: Game) -> str:
