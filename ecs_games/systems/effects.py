@@ -166,7 +166,7 @@ def frighten(firing: Firing, who: Who, *, for_: Seconds) -> None:
 def send_home(firing: Firing, who: Who = "self") -> None:
     """Make those with an `ai` `eaten`, until they have got back to the house or to their start."""
     for entity in firing.entities(who):
-        if firing.world.has(entity, AI):
+        if firing.world.has(entity, AI) and firing.world.has(entity, Velocity):
             make_eaten(firing.world, entity)
 
 

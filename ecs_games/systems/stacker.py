@@ -25,7 +25,7 @@ class _Landing(NamedTuple):
 
 def stack(world: World) -> list[str]:
     """Think again before each press, since a kick or a fall may have changed what can be reached."""
-    for entity, velocity, piece, bot in world.query(Velocity, Piece, Stacker):
+    for entity, velocity, piece, bot, _ in world.query(Velocity, Piece, Stacker, Collider):
         gap = min(world.ticks(bot.every), int(_ROWS_PER_PRESS * world.rate / max(velocity.speed, 0.001)))
         if world.tick % max(gap, 1):
             break
@@ -34,7 +34,8 @@ def stack(world: World) -> list[str]:
             worth = partial(
                 _worth_for_matches, world, pile(world), matches.length, piece.blocks or piece.of * 99
             )
-        return [max(_landings(world, entity), key=lambda each: (worth(each.cells), -each.presses)).action]
+        best = max(_landings(world, entity), key=lambda each: (worth(each.cells), -each.presses), default=None)
+        return [best.action] if best else []
     return []
 
 
