@@ -245,7 +245,7 @@ def play(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
 def replay(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
     """`replay(file)` plays a recording's input, to its end or for some `ticks`, and gives the game.
 
-    The file is looked for beside the test, and so is the game if it is not an installed one.
+    The file is looked for beside the test. A `game.toml` there is its game, unless another is named.
     The digests are not compared, since mending a bug changes them.
     """
 

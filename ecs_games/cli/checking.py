@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ecs_games.cli import options
-from ecs_games.loading.finding import game_names
+from ecs_games.loading.finding import GAME_SUFFIXES, game_names
 from ecs_games.loading.game import load_game
 from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.level_file import Level
@@ -47,7 +47,7 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
     try:
         if (
             path.is_dir()
-            or path.suffix.lower() in (".toml", ".py")
+            or path.suffix.lower() in GAME_SUFFIXES
             or (file in game_names() and not path.exists())
         ):
             game = load_game(path if path.exists() else file)

@@ -20,3 +20,7 @@ LIFE_TILES = 50_000
 SPAWNED = 20_000
 PILE = 1000
 COMMANDS_PER_TICK = 5000
+
+
+def board_fits(width: int, height: int) -> bool:
+    return max(width, height) <= BOARD_SIDE and width * height <= BOARD_CELLS

@@ -40,6 +40,15 @@ class System:
     def __call__(self, world: Any) -> None:
         self.function(world)
 
+    @property
+    def runner(self) -> Callable[[Any], None]:
+        """Its function, inside the world's esper context if it may call esper."""
+        return self._run_with_esper if self.may_call_esper else self.function
+
+    def _run_with_esper(self, world: Any) -> None:
+        with world:
+            self.function(world)
+
 
 def system(
     phase: Phase = Phase.RULES,
@@ -100,13 +109,9 @@ class Slot:
         self.due, self.wakeful, self.while_frozen = True, not system.on, system.while_frozen
         self.needed: object = False
         """True while there is what it needs: for a component, the live set of the entities that have one."""
-        self.run = self._run_with_esper if system.may_call_esper else system.function
+        self.run = system.runner
         self.next: Slot | None = None
         """The next that is switched on. Unlike a list, a chain can be added to in the middle of a tick."""
-
-    def _run_with_esper(self, world: Any) -> None:
-        with world:
-            self.system.function(world)
 
 
 class Schedule:

@@ -63,11 +63,8 @@ class Store:
     def _create(self, parts: Parts) -> int:
         if len(self._entities) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
-        context = self._context
-        if context.entered:
-            self._catch_up()
-        entity = context.next_entity
-        context.next_entity += 1
+        self._catch_up()
+        entity = next(self._context)
         self._insert(entity, parts)
         return entity
 

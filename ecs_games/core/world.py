@@ -16,13 +16,24 @@ from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
 from ecs_games.core.grid import Grid
-from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, Slot, System, as_system
+from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, System, as_system
 from ecs_games.core.snapshot import Archive, Snapshot
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
 _BETWEEN_TICKS = 1_000_000
+
+
+class _Cache(dict[Callable[[Any], Any], Any]):
+    """For each function of the world, what it gave when it was first asked for."""
+
+    def __init__(self, world: "World") -> None:
+        self._world = world
+
+    def __missing__(self, make: Callable[[Any], Any]) -> Any:
+        value = self[make] = make(self._world)
+        return value
 
 
 class World(Grid):
@@ -74,8 +85,7 @@ class World(Grid):
         self.random = Dice(seed % 2**64)
         self.controls = Controls()
         self._resources: dict[type, Any] = {}
-        self._derived: dict[Any, Any] = {}
-        self._kept: dict[Any, Any] = {}
+        self._derived, self._kept = _Cache(self), _Cache(self)
         self._use(Schedule([as_system(each) for each in systems]))
         self._archive: Archive | None = None
         self._running = _BETWEEN_TICKS
@@ -117,19 +127,11 @@ class World(Grid):
 
     def derived(self, work_out: Callable[[Self], T]) -> T:
         """A cache for what can be worked out from the state. It is dropped on restore, and never saved."""
-        try:
-            return self._derived[work_out]  # type: ignore[no-any-return]
-        except KeyError:
-            value = self._derived[work_out] = work_out(self)
-            return value
+        return self._derived[work_out]  # type: ignore[no-any-return]
 
     def kept(self, make: Callable[[Self], T]) -> T:
         """Like `derived`, for a cache that can tell when it is stale, and so outlasts a restore."""
-        try:
-            return self._kept[make]  # type: ignore[no-any-return]
-        except KeyError:
-            value = self._kept[make] = make(self)
-            return value
+        return self._kept[make]  # type: ignore[no-any-return]
 
     # Events
 
@@ -216,9 +218,9 @@ class World(Grid):
         self._begin_tick(commands)
         frozen = self.frozen
         for slot in self._schedule.slots:
-            if slot.due and slot.needed and (not frozen or slot.system.while_frozen):
+            if slot.due and slot.needed and (not frozen or slot.while_frozen):
                 self._running = slot.index
-                slot.due = not slot.system.on
+                slot.due = slot.wakeful
                 self._call(slot.system)
                 yield slot.system
         self._running = _BETWEEN_TICKS
@@ -252,7 +254,7 @@ class World(Grid):
 
     def _call(self, system: System) -> None:
         try:
-            Slot(system, 0).run(self)
+            system.runner(self)
         except Exception as error:
             self._blame(system, error)
             raise

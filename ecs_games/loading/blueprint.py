@@ -160,9 +160,7 @@ class Compiler:
         resources = self._resources(level)
         resources.setdefault(Hud, self._default_hud(settings, rulebook))
         placed = (kind for stacks in legend.entries.values() for stack in stacks for kind in stack)
-        players = [
-            each for kind in (*kinds.values(), *placed) for each in kind.components if isinstance(each, Player)
-        ]
+        players = filter(None, (kind.find(Player) for kind in (*kinds.values(), *placed)))
         return Blueprint(
             settings,
             kinds,

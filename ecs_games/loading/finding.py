@@ -6,6 +6,7 @@ from pathlib import Path
 from ecs_games.loading.problems import Spot, fault, unknown
 
 GAME_FILE = "game.toml"
+GAME_SUFFIXES = (".toml", ".py")
 ENTRY_POINT = "ecs_games.games"
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the games inside the package. In a checkout they are beside it.
@@ -32,7 +33,7 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         is_folder = is_file = False
     if is_folder and (path / GAME_FILE).is_file():
         return path / GAME_FILE, False
-    if is_file and path.suffix.lower() in (".toml", ".py"):
+    if is_file and path.suffix.lower() in GAME_SUFFIXES:
         return path, False
     for entry in entry_points(group=ENTRY_POINT, name=str(name)):
         return _offered(entry.name, entry.load), True

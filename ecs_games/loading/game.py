@@ -16,7 +16,7 @@ from ecs_games.core.world import World
 from ecs_games.loading.assets import Assets, inside
 from ecs_games.loading.blueprint import Blueprint, Compiler
 from ecs_games.loading.convert import describe, each_of, list_of
-from ecs_games.loading.finding import GAME_FILE, find_game
+from ecs_games.loading.finding import GAME_FILE, SHIPPED, find_game
 from ecs_games.loading.layers import Layers
 from ecs_games.loading.laying_out import lay_out
 from ecs_games.loading.level_file import Level, find_pictures, read_rows, split_front_matter, too_large
@@ -25,7 +25,7 @@ from ecs_games.loading.lint import lint
 from ecs_games.loading.nodes import Node, from_python
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order, unknown
 from ecs_games.loading.settings import GAME_ONLY
-from ecs_games.loading.text import lines_of, read_text
+from ecs_games.loading.text import check_length, lines_of, read_text
 from ecs_games.loading.user_code import Parts, load_python, python_files, run_script
 
 DEFAULT_ROOM = (38, 20)
@@ -124,6 +124,10 @@ class Game:
             many = False
         return Compiler([*self._layers.tables, front_matter], self._parts, assets, many)
 
+    @cached_property
+    def shipped(self) -> bool:
+        return self.path is not None and self.path.resolve().parent.parent == SHIPPED.resolve()
+
     @property
     def files(self) -> list[Path]:
         """The files that the game was made from, apart from its levels."""
@@ -218,8 +222,7 @@ class Game:
         self, text: str, file: str, first_line: int = 1, as_drawn: bool = False
     ) -> tuple[list[Level], list[Problem]]:
         """`as_drawn` takes the text as one picture, in which blank rows and trailing spaces count."""
-        if max(text.count("\n"), text.count("\r")) > limits.FILE_LINES:
-            raise fault(Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it")
+        check_length(max(text.count("\n"), text.count("\r")), file)
         front_matter, body = split_front_matter(lines := lines_of(text), file, first_line)
         heading = (file, tuple(lines[: len(lines) - len(body)]), first_line)
         if self._last_heading is None or self._last_heading[0] != heading or self._last_heading[1].files:
@@ -257,7 +260,7 @@ class Game:
             size = blueprint.settings.size
             least_width, least_height = DEFAULT_ROOM if size == "screen" else size or (1, 1)
             width, height = max(least_width, *map(len, rows)), max(least_height, len(rows))
-            if width * height > limits.BOARD_CELLS:
+            if not limits.board_fits(width, height):
                 raise fault(Spot(file, picture[0][0]), too_large(width, height))
             name = (
                 title or default_title if len(pictures) == 1 else caption or f"{title or default_title} {index}"

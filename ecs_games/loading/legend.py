@@ -105,7 +105,7 @@ def _character(
 
 def _differs(stack: Stack, velocity: Velocity | None) -> tuple[bool, bool]:
     """`>` and `<` may be the same kind, so the heading, and then the speed, tells them apart."""
-    own = next((each for kind in stack for each in kind.components if isinstance(each, Velocity)), None)
+    own = next(filter(None, (kind.find(Velocity) for kind in stack)), None)
     if own is None or velocity is None:
         return False, False
     return own.heading != velocity.heading, own.speed != velocity.speed

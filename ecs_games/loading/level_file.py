@@ -108,8 +108,7 @@ def _first_player_characters(legend: Legend) -> set[str]:
         for char, stacks in legend.entries.items()
         for kind in stacks[0]
         for spelling in (char, char.swapcase())
-        if legend.canonical(spelling) == char
-        and any(isinstance(each, Player) and each.number == 1 for each in kind.components)
+        if legend.canonical(spelling) == char and (player := kind.find(Player)) and player.number == 1
     }
 
 
@@ -124,7 +123,7 @@ def _is_xsb_row(line: str, legend: Legend) -> bool:
 def read_rows(picture: list[Line], legend: Legend, file: str) -> tuple[list[str], list[Problem]]:
     """The rows in the legend's own spelling. What cannot be read is floor, and is reported once."""
     width = max(len(line) for _, line in picture)
-    if max(width, len(picture)) > limits.BOARD_SIDE or width * len(picture) > limits.BOARD_CELLS:
+    if not limits.board_fits(width, len(picture)):
         raise fault(Spot(file, picture[0][0]), too_large(width, len(picture)))
     rows, problems = [], []
     strangers: dict[str, list[tuple[Spot, Cell]]] = {}

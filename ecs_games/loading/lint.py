@@ -24,7 +24,7 @@ def flaws(world: World, level: Level) -> list[Problem]:
 
 def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
     placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
-    needs_player = any(isinstance(each, Player) for kind in placed for each in kind.components)
+    needs_player = any(kind.find(Player) for kind in placed)
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
     found = [*_numbers(world, check, blueprint, level), *_reach(world, check)]
     blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []

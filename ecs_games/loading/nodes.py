@@ -9,6 +9,7 @@ from typing import Any
 
 from ecs_games.core import limits
 from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.text import check_length
 
 _Path = tuple[str | int, ...]
 _STRING = r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}' r"|'''.*?'{3,5}" r'|"(?:[^"\\\n]|\\.)*+"' r"|'[^'\n]*+'"
@@ -28,8 +29,7 @@ class Node:
 
 
 def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
-    if len(lines) > limits.FILE_LINES:
-        raise fault(Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it")
+    check_length(len(lines), file)
     text = "\n".join(lines) + "\n"
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
 

@@ -65,3 +65,8 @@ def read_text(path: Path) -> str:
 
 def lines_of(text: str) -> list[str]:
     return LINE_END.split(text.removesuffix("\x1a").translate(_ODD_SPACES))
+
+
+def check_length(lines: int, file: str) -> None:
+    if lines > limits.FILE_LINES:
+        raise fault(Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it")

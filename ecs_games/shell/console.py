@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from ecs_games.core.events import Cue
 from ecs_games.loading.game import DEFAULT_ROOM
+from ecs_games.loading.keys import Bindings
+from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.preferences import Preferences
-from ecs_games.shell.scores import Scores
+from ecs_games.shell.scores import Scores, game_key
 from ecs_games.shell.screen import Pointer, Screen
 
 if TYPE_CHECKING:
@@ -58,6 +60,10 @@ class Console:
 
     def sound(self, name: str) -> None:
         self.cues.append(Cue("sound", name))
+
+    def bindings(self, play: Playthrough) -> Bindings:
+        """The game's keys, with the player's own laid over them."""
+        return self.preferences.bindings(game_key(play.game), play.game.blueprint(play.level).bindings)
 
     def is_held(self, key: str) -> bool:
         return key in self._held

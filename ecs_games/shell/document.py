@@ -135,11 +135,7 @@ class Document:
     def resize(self, across: int, down: int) -> None:
         """Grow or shrink by a column or a row, just inside the last one, so that an outer wall stays whole."""
         width, height = self.size[0] + across, self.size[1] + down
-        if (
-            min(width, height) < 2
-            or max(width, height) > limits.BOARD_SIDE
-            or width * height > limits.BOARD_CELLS
-        ):
+        if min(width, height) < 2 or not limits.board_fits(width, height):
             return
         rows = [row._replace(cells=row.cells.ljust(self.draft.width)) for row in self.draft.rows]
         for y, row in enumerate(rows if across else ()):

@@ -14,7 +14,6 @@ from ecs_games.loading.level_file import Level
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors, quoted
 from ecs_games.loading.text import decode, read_bytes
 from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.scores import is_shipped
 from ecs_games.shell.scripts import Script, parse_script
 from ecs_games.shell.storage import data_folder, save
 
@@ -32,7 +31,7 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
         "format": FORMAT,
         "version": VERSION,
         "game": play.game.name,
-        "installed": is_shipped(play.game) or play.game.offered,
+        "installed": play.game.shipped or play.game.offered,
         "fingerprint": play.game.fingerprint,
         "seed": play.seed,
         "first": play.first,
@@ -178,10 +177,10 @@ def _in_range(data: dict[str, Any]) -> dict[str, bool]:
         return shaped and bool(entry["play"]) and all(type(index) is int for index in entry["play"])
 
     room = data["room"]
-    sides_fit = len(room) == 2 and all(type(side) is int and 0 < side <= limits.BOARD_SIDE for side in room)
+    is_size = len(room) == 2 and all(type(side) is int and side > 0 for side in room)
     return {
         "levels": 0 < len(data["levels"]) <= limits.LEVELS and all(map(is_level, data["levels"])),
         "first": 0 < data["first"] < 10**9,
         "ticks": data["ticks"] >= 0,
-        "room": sides_fit and room[0] * room[1] <= limits.BOARD_CELLS,
+        "room": is_size and limits.board_fits(*room),
     }

@@ -1,11 +1,8 @@
 """A top ten for each game and mode."""
 
 import datetime
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
 from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.storage import StoredFile, Warn, data_folder
@@ -23,25 +20,16 @@ class Entry(NamedTuple):
     date: str
 
 
-@cache
-def _shipped_files() -> frozenset[Path]:
-    return frozenset(shipped_games().values())
-
-
-def is_shipped(game: Game) -> bool:
-    return game.path is not None and game.path.absolute() in _shipped_files()
-
-
 def game_key(game: Game) -> str:
     """A player's copy of a shipped game keeps its scores and keys apart from the original's."""
-    return game.name if is_shipped(game) else f"own/{game.name}"
+    return game.name if game.shipped else f"own/{game.name}"
 
 
 def table_key(play: Playthrough) -> str:
     rank = play.game.blueprint(play.level).settings.rank
     level = play.level if rank.order == "fewest" else play.levels[(play.first - 1) % len(play.levels)]
     foreign = play.game.path is not None and not level.file.startswith(str(play.game.folder))
-    return f"{game_key(play.game)}/{'own/' * (foreign and is_shipped(play.game))}{level.title or level.index}"
+    return f"{game_key(play.game)}/{'own/' * (foreign and play.game.shipped)}{level.title or level.index}"
 
 
 def result(play: Playthrough) -> int | None:

@@ -72,12 +72,10 @@ def release(world: World) -> None:
     rules = world.resource(Release)
     left = len(world.members(rules.dot)) if rules.dot else 0
     eaten, rules.dots_left = rules.dots_left - left, left
-    rules.idle += 1
-    bored = eaten <= 0 and rules.idle >= rules.idle_seconds * world.rate
-    if bored or eaten > 0:
-        rules.idle = 0
-        if eaten > 0 and rules.eaten_since_death is not None:
-            rules.eaten_since_death += eaten
+    bored = eaten <= 0 and rules.idle + 1 >= rules.idle_seconds * world.rate
+    rules.idle = 0 if bored or eaten > 0 else rules.idle + 1
+    if eaten > 0 and rules.eaten_since_death is not None:
+        rules.eaten_since_death += eaten
     waiting = world.query(Resident, Waiting)
     if not waiting:
         return

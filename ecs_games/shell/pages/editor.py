@@ -178,7 +178,7 @@ class EditorPage(Page):
         stacks = self.document.legend.entries.get(char, ((),))
         name = "next in turn" if len(stacks) > 1 else " + ".join(kind.name for kind in stacks[0]) or "floor"
         name = name.replace("_", " ")
-        looks = [each for kind in stacks[0] for each in kind.components if isinstance(each, Look)]
+        looks = [look for kind in stacks[0] if (look := kind.find(Look))]
         return Item(
             name, char, art_of(self._world, looks[-1], seconds=0.05)._replace(size=1.0) if looks else None
         )

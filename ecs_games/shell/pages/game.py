@@ -79,8 +79,7 @@ class GamePage(Stage):
 
     @property
     def bindings(self) -> Bindings:
-        play = self.play
-        return self.console.preferences.bindings(game_key(play.game), play.game.blueprint(play.level).bindings)
+        return self.console.bindings(self.play)
 
     # Input
 

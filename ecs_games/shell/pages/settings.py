@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ecs_games.components import Player
-from ecs_games.loading.keys import KEY_NAMES, Bindings
+from ecs_games.loading.keys import KEY_NAMES
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu, Page, menu_key
 from ecs_games.shell.playthrough import Playthrough
@@ -93,7 +93,7 @@ class NamePage(Page):
 def own_repeat(play: Playthrough) -> list[int] | None:
     """The game's delay and gap for a held key, in ticks, if it has keys that repeat."""
     kinds = play.game.blueprint(play.level).kinds.values()
-    players = [each for kind in kinds for each in kind.components if isinstance(each, Player)]
+    players = [player for kind in kinds if (player := kind.find(Player))]
     if play.world.rate == 1 or not players or players[0].control != "step" or not players[0].repeat:
         return None
     return [max(play.world.ticks(seconds), 1) for seconds in (players[0].delay, players[0].repeat)]
@@ -113,15 +113,10 @@ class ControlsPage(Menu):
         undo = "Undo" if self._play.game.settings.clock == "turn" else "Rewind (hold)"
         fixed = {"Pause": "Esc P", "Restart": "R", undo: "Backspace", "Inspector": "I F3"}
         fixed |= {} if self.console.in_terminal else {"Mute": "M", "Fullscreen": "F11"}
-        taken = {key for keys in self._bindings().values() for key in keys}
+        taken = {key for keys in self.console.bindings(self._play).values() for key in keys}
         free = {what: [key for key in keys.split() if key.lower() not in taken] for what, keys in fixed.items()}
         notes = tuple(Line(what, "dim", ", ".join(keys)) for what, keys in free.items() if keys)
         return super().panel()._replace(notes=notes)
-
-    def _bindings(self) -> Bindings:
-        return self.console.preferences.bindings(
-            self._game, self._play.game.blueprint(self._play.level).bindings
-        )
 
     def choices(self) -> list[Choice]:
         preferences = self.console.preferences
@@ -132,7 +127,7 @@ class ControlsPage(Menu):
                 partial(setattr, self, "_waiting_for", action),
                 "press a key" if action == self._waiting_for else ", ".join(keys).title() or "none",
             )
-            for action, keys in self._bindings().items()
+            for action, keys in self.console.bindings(self._play).items()
         ]
         if repeat := own_repeat(self._play):
             repeat = preferences["repeat"].get(self._game, repeat)
