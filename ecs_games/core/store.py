@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, TypeVar, overload
 
-from ecs_games.components import Collider, Kind, Position
+from ecs_games.components import Collider, Edge, Kind, Position, Velocity
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.esper_context import EsperContext
@@ -216,6 +216,9 @@ class Store:
         """Add or replace one component, or with None remove it."""
         parts, told = self._entities[entity], self._told[entity]
         spatial = component_type is Position or component_type is Collider
+        if component_type is Edge or (component_type is Velocity and entity in self.space.bodies):
+            # Both change which ways are open: a solid that moves closes none.
+            self.space.terrain_version += 1
         if spatial and Position in told:
             self.space.discard(entity, told[Position])
         if component_type is Kind and Kind in told:

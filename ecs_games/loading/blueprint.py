@@ -188,8 +188,7 @@ class Compiler:
         built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
         return {type(each): each for each in built if each is not None}
 
-    def _rule(self, number: int, written: Node, level: int) -> Rule:
-        filled = self._tuning.fill_in(written, level)
+    def _rule(self, number: int, written: Node, filled: Node) -> Rule:
         # Most rules are the same on most levels.
         key = (number, written, repr(bare(filled)))
         if key not in self._rules:
@@ -200,9 +199,10 @@ class Compiler:
         rules: list[Rule] = []
         awaited: list[tuple[str, Spot]] = []
         for written in (node for nodes in self._nodes("rules") for node in list_of(nodes)):
-            rule = self._try(self._rule, len(rules), written, level)
-            rules += [rule] if rule else []
-            awaited += [(rule.subject, written.value["event"].spot)] if rule and rule.trigger == "event" else []
+            filled = self._try(self._tuning.fill_in, written, level)
+            if filled and (rule := self._try(self._rule, len(rules), written, filled)):
+                rules.append(rule)
+                awaited += [(rule.subject, filled.value["event"].spot)] if rule.trigger == "event" else []
         self._check_signals(awaited, rules)
         win, lose = (
             self._try(parse_condition, nodes[-1], self._converter, "or")

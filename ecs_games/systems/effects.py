@@ -187,14 +187,14 @@ def freeze(firing: Firing, seconds: Seconds) -> None:
 def win(firing: Firing, text: Text = "") -> None:
     """End the level as won. If that ends the game, the text is shown in place of `You win!`"""
     firing.world.status = "won"
-    firing.world.set_resource(Banner(verdict=_fill_in(firing, text)))
+    firing.world.resource(Banner).verdict = _fill_in(firing, text)
 
 
 @effect
 def lose(firing: Firing, text: Text = "") -> None:
     """End the game as lost. The text is shown in place of `Game over`."""
     firing.world.status = "lost"
-    firing.world.set_resource(Banner(verdict=_fill_in(firing, text)))
+    firing.world.resource(Banner).verdict = _fill_in(firing, text)
 
 
 @effect
@@ -219,8 +219,8 @@ def sound(firing: Firing, name: SoundName) -> None:
 @effect
 def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
     """Show words over the board. `{score}` in them stands for that variable."""
-    world = firing.world
-    world.set_resource(Banner(_fill_in(firing, text), world.tick + 1 + world.ticks(for_)))
+    world, banner = firing.world, firing.world.resource(Banner)
+    banner.text, banner.until = _fill_in(firing, text), world.tick + 1 + world.ticks(for_)
 
 
 @effect

@@ -221,3 +221,13 @@ def test_what_lies_beyond_a_portal_or_a_door_with_a_key_can_be_reached(ruled):
         game = ruled("@b#b$", rule, kinds=kinds, tags=["keyed"], check={"reachable": "coin"})
         game.moves("rrrr")
         assert game.cell("hero") == (4, 0)
+
+
+def test_words_said_before_a_win_stay_on_the_board(ruled):
+    game = ruled("@", {"after": 1, "do": ["say CLEAR", "win"]})
+    game.tick()
+    assert (game.status, game.banner) == ("won", "CLEAR")
+
+
+def test_a_whole_rule_can_be_a_tuning_value(ruled):
+    assert ruled("@", "$bonus", tuning={"bonus": {"event": "start", "do": "score +5"}}).score == 5

@@ -49,3 +49,10 @@ def test_a_wanderer_gets_everywhere_and_follows_its_seed(board):
     assert len(set(walks[0])) == 10
     assert walks[0] == walks[1]
     assert len(set(map(tuple, walks))) > 1
+
+
+def test_a_solid_that_stops_for_good_closes_its_way(board):
+    world = board("a m", walker("wander") | {"m": {"collider": True, "velocity": 0}})
+    assert path(world, 2) == [(1, 0), (1, 0)]
+    world.remove(2, Velocity)
+    assert path(world, 1) == [(0, 0)]
