@@ -11,16 +11,16 @@ from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, declaration_of
 from ecs_games.components.declare import key_for
 from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
 from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning
-from ecs_games.loading.assets import Art
-from ecs_games.loading.blueprint import EFFECTS
-from ecs_games.loading.describing import about, settings_in
-from ecs_games.loading.effect_words import slots_of, usage
-from ecs_games.loading.keys import KEY_NAMES
-from ecs_games.loading.rule_tables import RULE_KEYS
-from ecs_games.loading.schema import schema_text
-from ecs_games.loading.settings import STRUCTURES, Check, Rank, Settings
+from ecs_games.loading.language.assets import Art
+from ecs_games.loading.language.blueprint import EFFECTS
+from ecs_games.loading.language.describing import about, settings_in
+from ecs_games.loading.language.effect_words import parameters_of, usage
+from ecs_games.loading.language.keys import KEY_NAMES
+from ecs_games.loading.language.rule_tables import RULE_KEYS
+from ecs_games.loading.language.schema import schema_text
+from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings
+from ecs_games.rules.places import PLACES
 from ecs_games.systems import SYSTEMS
-from ecs_games.systems.places import PLACES
 
 _PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}
 _WIDE_RANGE = 1000
@@ -94,7 +94,7 @@ def section(cls: type) -> Iterator[str]:
 def effect_row(effect: Any) -> tuple[str, str]:
     choices = [
         f"{'WAY' if word == 'heading' else word.upper()} is {type_words(slot.hint)}."
-        for word, slot in slots_of(effect).items()
+        for word, slot in parameters_of(effect).items()
         if "Literal" in str(slot.hint)
     ]
     return f"`{usage(effect)}`", " ".join([about(effect.function), *choices])

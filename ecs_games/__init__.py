@@ -3,6 +3,7 @@
 The other components are in `ecs_games.components`, and the built-in systems in `ecs_games.systems`.
 """
 
+import ecs_games.systems  # noqa: F401
 from ecs_games.components import (
     AI,
     DOWN,
@@ -26,9 +27,9 @@ from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game, load_game
 from ecs_games.loading.problems import LoadError
-from ecs_games.shell.playthrough import LevelEnded, Playthrough, StateChanged
-from ecs_games.systems.places import Firing
-from ecs_games.systems.rulebook import effect
+from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
+from ecs_games.rules.places import Firing
+from ecs_games.rules.rulebook import effect
 
 __all__ = [
     "AI",

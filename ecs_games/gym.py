@@ -14,10 +14,10 @@ from ecs_games.components import Cell, Collider, Kind, Piece, Position
 from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game, load_game
-from ecs_games.shell.playthrough import Playthrough
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
-from ecs_games.systems.automata import dense_cells
+from ecs_games.systems.life.automata import dense_cells
 
 __all__ = ["GameEnv"]
 
@@ -96,7 +96,7 @@ class GameEnv(gymnasium.Env[Picture, int]):
         return self._planes.of(self.playthrough.world) if self._planes else self._frame()
 
     def _frame(self) -> Picture:
-        from ecs_games.frontends.image import paint, size_for
+        from ecs_games.frontends.image.still import paint, size_for
 
         scene = render(self.playthrough.world)
         self._frame_size = self._frame_size or size_for(scene, _FRAME_PIXELS)

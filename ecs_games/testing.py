@@ -14,17 +14,17 @@ import pytest
 from ecs_games.components import Kind, Position
 from ecs_games.core.world import Status, World
 from ecs_games.loading.finding import GAME_FILE
+from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game, load_game
-from ecs_games.loading.keys import check_command
-from ecs_games.loading.legend import draw
-from ecs_games.loading.level_file import Level
+from ecs_games.loading.language.keys import check_command
+from ecs_games.loading.language.legend import draw
 from ecs_games.loading.lint import flaws
 from ecs_games.loading.problems import LoadError, has_errors
-from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.replay import open_replay
-from ecs_games.shell.scripts import by_moves, parse_moves, player_stepped
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import open_replay
+from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
+from ecs_games.rules.places import Firing
 from ecs_games.systems import SYSTEMS, render
-from ecs_games.systems.places import Firing
 
 __all__ = ["Picture", "TestGame", "make_world", "picture"]
 

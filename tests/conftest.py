@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from ecs_games import LoadError, load_game
 from ecs_games.cli import commands, interactive
-from ecs_games.frontends.image import paint
+from ecs_games.frontends.image.still import paint
 from ecs_games.shell.console import Console
 
 pytest_plugins = ["pytester"]

@@ -18,7 +18,7 @@ import pytest
 
 from ecs_games import load_game
 from ecs_games.core import limits
-from ecs_games.loading.schema import schema_text
+from ecs_games.loading.language.schema import schema_text
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from ecs_games import Playthrough, Position, Velocity
+from ecs_games.board.terrain import ways_admitting
 from ecs_games.components import COMPASS
-from ecs_games.systems.terrain import ways_admitting
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 HAUNTED = EXAMPLES / "haunted_snake"

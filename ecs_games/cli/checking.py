@@ -8,11 +8,11 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.loading.finding import GAME_SUFFIXES, game_names
+from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import load_game
 from ecs_games.loading.guessing import game_for_level
-from ecs_games.loading.level_file import Level
 from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
-from ecs_games.shell.summary import counts
+from ecs_games.play.summary import counts
 
 
 @click.command("list")

@@ -11,14 +11,14 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.loading.problems import printable, report
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import save_replay
+from ecs_games.play.scripts import by_bot, by_moves, by_script, parse_moves, parse_script
+from ecs_games.play.summary import summary
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.crash import describe_crash
-from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.replay import save_replay
 from ecs_games.shell.screen import Screen
-from ecs_games.shell.scripts import by_bot, by_moves, by_script, parse_moves, parse_script
 from ecs_games.shell.storage import save
-from ecs_games.shell.summary import summary
 from ecs_games.systems import render
 
 _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
@@ -73,7 +73,7 @@ def run(
     commands, ticks = _commands(play, ticks, script, moves, bot)
     film = None
     if gif:
-        from ecs_games.frontends.gif import GifRecorder
+        from ecs_games.frontends.image.gif import GifRecorder
 
         film = GifRecorder(play)
     try:
@@ -92,7 +92,7 @@ def run(
     if record:
         save_replay(play, record)
     if png:
-        from ecs_games.frontends.image import png_of
+        from ecs_games.frontends.image.still import png_of
 
         save(png, png_of(Screen(render(play.world), play.title)))
     if gif and film:

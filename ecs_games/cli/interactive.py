@@ -12,6 +12,8 @@ from ecs_games.frontends.window import NoWindowError, open_window
 from ecs_games.loading.game import Game
 from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.problems import Spot, fault, printable, report
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import open_replay
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.document import Document
@@ -19,8 +21,6 @@ from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.pages.playback import PlaybackPage
-from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.replay import open_replay
 
 
 def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool) -> None:

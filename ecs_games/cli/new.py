@@ -7,8 +7,8 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.loading.finding import GAME_FILE, shipped_games
+from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.problems import Spot, fault, printable, unknown
-from ecs_games.loading.schema import schema_text
 
 _STARTER = Path(__file__).parent / "starter"
 _SCHEMA_FILE = "game.schema.json"

@@ -1,6 +1,5 @@
 """Components and resources: data, with no behaviour."""
 
-from ecs_games.components.automaton import Automaton
 from ecs_games.components.blocks import (
     Block,
     Clearing,
@@ -15,7 +14,11 @@ from ecs_games.components.blocks import (
 from ecs_games.components.board import Board, Controls, Edges
 from ecs_games.components.control import AI, Forager, Player
 from ecs_games.components.declare import component, declaration_of, resource, state
-from ecs_games.components.ghosts import (
+from ecs_games.components.kind import Kind, Start
+from ecs_games.components.life import Automaton
+from ecs_games.components.lifecycle import Given, Lifetime, Shooter, Spawner
+from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Look, Looks, Tumbling
+from ecs_games.components.maze import (
     Angry,
     Eaten,
     Elroy,
@@ -34,9 +37,6 @@ from ecs_games.components.ghosts import (
     Waiting,
     Waves,
 )
-from ecs_games.components.kind import Kind, Start
-from ecs_games.components.lifecycle import Given, Lifetime, Shooter, Spawner
-from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Look, Looks, Tumbling
 from ecs_games.components.motion import (
     CELL,
     Carrier,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ecs_games.components.declare import component, state
-from ecs_games.components.values import ActionName, Chance, Count, KindName, Place, Seconds
+from ecs_games.components.values import ActionName, Chance, Count, KindName, PlaceName, Seconds
 
 
 @component
@@ -29,7 +29,7 @@ class Spawner:
     """The odds that a try makes one."""
     most: Count = 0
     """It makes none while this many of its own are left. 0 is no limit."""
-    at: Place = "here"
+    at: PlaceName = "here"
     """Where."""
     aims: bool = False
     """What it makes heads the way that it faces itself."""
@@ -49,7 +49,7 @@ class Shooter:
     """The least time between shots."""
     most: Count = 0
     """It makes none while this many of its own are left. 0 is no limit."""
-    at: Place = "here"
+    at: PlaceName = "here"
     """Where."""
     aims: bool = False
     """What it makes heads the way that it faces itself."""

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from ecs_games.components.declare import component, resource
-from ecs_games.components.values import Between, Color, Direction, GaugeName, Selector, Shape
+from ecs_games.components.values import Between, Color, Direction, GaugeName, Selector, ShapeName
 
 
 @component(frozen=True, cosmetic=True)
 class Look:
     """How the entity is drawn."""
 
-    shape: Shape = "block"
+    shape: ShapeName = "block"
     """A built-in shape, a name from the game's `[art]`, or a PNG file beside the game file."""
     color: Color = "white"
     """A colour's name, or `#rrggbb`."""

@@ -15,7 +15,7 @@ from ecs_games.components.values import EITHER
 from ecs_games.core import limits
 from ecs_games.core.copying import Copier, copier_for, never_changes
 from ecs_games.core.errors import GameError
-from ecs_games.core.store import Parts, Store
+from ecs_games.core.store import Components, Store
 
 _MOVABLE = frozenset({Velocity, Pushable, Falls})
 
@@ -105,8 +105,8 @@ class Grid(Store):
         return (x, y) in self.space.solids or (x, y) not in self.board
 
 
-def _recipe(kind: Kind) -> tuple[Parts, list[tuple[type, Copier]], bool]:
+def _recipe(kind: Kind) -> tuple[Components, list[tuple[type, Copier]], bool]:
     """Its parts, how to copy those that each entity needs its own of, and whether it can move."""
-    parts: Parts = {Kind: None, Position: None} | {type(each): each for each in kind.components}
+    parts: Components = {Kind: None, Position: None} | {type(each): each for each in kind.components}
     own = [(type(each), copier_for(each)) for each in kind.components if not never_changes(type(each))]
     return parts, own, not _MOVABLE.isdisjoint(parts)

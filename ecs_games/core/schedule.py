@@ -8,6 +8,8 @@ from typing import Any
 
 import esper
 
+from ecs_games.core.pack import Part
+
 
 class Phase(IntEnum):
     """The parts of a tick, in order. START runs once, when a level has been laid out."""
@@ -24,21 +26,17 @@ class Restructured:
     """Not an event that can be read. As a system's `on`, it means any spawn, despawn, add or remove."""
 
 
-@dataclass(frozen=True, slots=True)
-class System:
+@dataclass(frozen=True, eq=False)
+class System(Part):
     """A function of the world, with when to run it."""
 
-    name: str
-    function: Callable[[Any], None]
+    sort = "system"
     phase: Phase = Phase.RULES
     needs: type | None = None
     on: tuple[type, ...] = ()
     while_frozen: bool = False
     last: bool = False
     may_call_esper: bool = True
-
-    def __call__(self, world: Any) -> None:
-        self.function(world)
 
     @property
     def runner(self) -> Callable[[Any], None]:

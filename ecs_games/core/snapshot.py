@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs_games.components import Position
 from ecs_games.core.copying import duplicate, never_changes
-from ecs_games.core.store import Parts, Store
+from ecs_games.core.store import Components, Store
 
 # Settled entities are kept in blocks, so that a change to one copies only its own block.
 _BLOCK = 128
@@ -15,12 +15,12 @@ _BLOCK = 128
 class Snapshot:
     """Take one with `World.snapshot`. It can be restored any number of times."""
 
-    settled: dict[int, dict[int, Parts]]
-    lively: dict[int, Parts]
+    settled: dict[int, dict[int, Components]]
+    lively: dict[int, Components]
     rest: dict[str, Any]
 
 
-def copy_parts(parts: Parts) -> Parts:
+def copy_parts(parts: Components) -> Components:
     return {component_type: duplicate(component) for component_type, component in parts.items()}
 
 
@@ -34,7 +34,7 @@ class Archive:
     def __init__(self, store: Store) -> None:
         self._entities = store._entities
         self._journal = store.watch("archive")
-        self._settled: dict[int, dict[int, Parts]] = {}
+        self._settled: dict[int, dict[int, Components]] = {}
         self._lively: set[int] = set()
 
     def capture(self, rest: dict[str, Any]) -> Snapshot:
@@ -60,7 +60,7 @@ class Archive:
         self._journal.clear()
 
     def _read_journal(self) -> None:
-        blocks: dict[int, dict[int, Parts]] = {}
+        blocks: dict[int, dict[int, Components]] = {}
         for entity in self._journal:
             parts = self._entities.get(entity)
             settled = parts is not None and all(each is Position or never_changes(each) for each in parts)

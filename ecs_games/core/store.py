@@ -8,17 +8,17 @@ from ecs_games.components import Collider, Edge, Kind, Position, Velocity
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.esper_context import EsperContext
+from ecs_games.core.query_view import QueryView
 from ecs_games.core.schedule import Slot
 from ecs_games.core.space import Space
-from ecs_games.core.view import View
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
-Parts = dict[type, Any]
-_NOTHING: Parts = {}
+Components = dict[type, Any]
+_NOTHING: Components = {}
 
 
 class Store:
@@ -44,9 +44,9 @@ class Store:
         self._context = EsperContext()
         self._entities = self._context.entities
         # What the views and index were last told, which shows what a plain `esper.*` call has changed.
-        self._told: dict[int, Parts] = {}
-        self._views: dict[tuple[type, ...], View] = {}
-        self._shapes: dict[tuple[type, ...], tuple[list[set[int]], list[View]]] = {}
+        self._told: dict[int, Components] = {}
+        self._views: dict[tuple[type, ...], QueryView] = {}
+        self._shapes: dict[tuple[type, ...], tuple[list[set[int]], list[QueryView]]] = {}
         self._sleepers: list[Slot] = []
         """The systems that wait for anything to come, go or change parts."""
         self._of_kind: dict[str, set[int]] = defaultdict(set)
@@ -60,7 +60,7 @@ class Store:
             raise TypeError(f'spawn takes components; for a kind, write place("{parts[str]}", x, y)')
         return self._create(parts)
 
-    def _create(self, parts: Parts) -> int:
+    def _create(self, parts: Components) -> int:
         if len(self._entities) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
         self._catch_up()
@@ -161,10 +161,10 @@ class Store:
         if self._context.entered:
             self._context.mark_seen()
 
-    def _new_view(self, types: tuple[type, ...]) -> View:
+    def _new_view(self, types: tuple[type, ...]) -> QueryView:
         if not types or not all(isinstance(each, type) for each in types):
             raise TypeError("a query takes component classes, as in query(Position, Velocity)")
-        view = self._views[types] = View(types)
+        view = self._views[types] = QueryView(types)
         self._shapes.clear()
         rarest: Collection[int] = min((self._context.holders.get(each, ()) for each in types), key=len)
         for entity in sorted(rarest):
@@ -172,7 +172,7 @@ class Store:
                 view.put(entity, self._entities[entity])
         return view
 
-    def _filing(self, parts: Parts) -> tuple[list[set[int]], list[View]]:
+    def _filing(self, parts: Components) -> tuple[list[set[int]], list[QueryView]]:
         """esper's sets, and our views, that an entity with these parts belongs in."""
         shape = tuple(parts)
         try:
@@ -184,7 +184,7 @@ class Store:
             found = self._shapes[shape] = holders, [v for v in self._views.values() if v.types <= parts.keys()]
             return found
 
-    def _insert(self, entity: int, parts: Parts) -> None:
+    def _insert(self, entity: int, parts: Components) -> None:
         if Position in parts:
             self.space.insert(entity, parts[Position], parts.get(Collider))
         self._entities[entity] = parts

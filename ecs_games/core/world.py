@@ -16,6 +16,7 @@ from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
 from ecs_games.core.grid import Grid
+from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, System, as_system
 from ecs_games.core.snapshot import Archive, Snapshot
 
@@ -56,6 +57,7 @@ class World(Grid):
         "controls",
         "frozen_until",
         "log",
+        "pack",
         "random",
         "rate",
         "status",
@@ -73,8 +75,11 @@ class World(Grid):
         component_types: Mapping[str, type] = BUILT_IN,
         seed: int = 0,
         rate: int = TICKS_PER_SECOND,
+        pack: Pack = STANDARD,
     ) -> None:
         super().__init__(Board(width, height), kinds or {}, component_types)
+        self.pack = pack
+        """All that its game can name: shapes, places, gauges and the rest."""
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
@@ -318,6 +323,7 @@ class World(Grid):
             kinds=self.kinds,
             component_types=self.component_types,
             rate=self.rate,
+            pack=self.pack,
         )
         twin.restore(self.snapshot())
         return twin

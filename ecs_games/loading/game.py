@@ -13,19 +13,19 @@ from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.schedule import as_system
 from ecs_games.core.world import World
-from ecs_games.loading.assets import Assets, inside
-from ecs_games.loading.blueprint import Blueprint, Compiler
-from ecs_games.loading.convert import describe, each_of, list_of
 from ecs_games.loading.finding import GAME_FILE, SHIPPED, find_game
-from ecs_games.loading.layers import Layers
+from ecs_games.loading.formats.level_file import Level, find_pictures, read_rows, split_front_matter, too_large
+from ecs_games.loading.formats.life.seeding import read_seeding
+from ecs_games.loading.language.assets import Assets, inside
+from ecs_games.loading.language.blueprint import Blueprint, Compiler
+from ecs_games.loading.language.convert import describe, each_of, list_of
+from ecs_games.loading.language.settings import GAME_ONLY
 from ecs_games.loading.laying_out import lay_out
-from ecs_games.loading.level_file import Level, find_pictures, read_rows, split_front_matter, too_large
-from ecs_games.loading.life_file import read_seeding
 from ecs_games.loading.lint import lint
-from ecs_games.loading.nodes import Node, from_python
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order, unknown
-from ecs_games.loading.settings import GAME_ONLY
 from ecs_games.loading.text import check_length, lines_of, read_text
+from ecs_games.loading.toml.layers import Layers
+from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.loading.user_code import Parts, load_python, python_files, run_script
 
 DEFAULT_ROOM = (38, 20)

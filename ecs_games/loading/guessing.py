@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ecs_games.loading.finding import GAME_FILE, shipped_games
+from ecs_games.loading.formats.life.patterns import SUFFIXES
 from ecs_games.loading.game import Game, load_game
-from ecs_games.loading.life_formats import SUFFIXES
 from ecs_games.loading.problems import Spot, fault, has_errors
 from ecs_games.loading.text import read_text
 

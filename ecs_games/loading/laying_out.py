@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from ecs_games.core.copying import duplicate
 from ecs_games.core.world import TICKS_PER_SECOND, World
-from ecs_games.loading.blueprint import Blueprint
-from ecs_games.loading.level_file import Level
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.language.blueprint import Blueprint
 
 
 def lay_out(

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from ecs_games.board.terrain import Ways, edges_of, ways_admitting
 from ecs_games.components import COMPASS, Cell, Collider, Kind, Player, Position, Pushable, Velocity
 from ecs_games.core.events import Flaw
 from ecs_games.core.world import World
-from ecs_games.loading.blueprint import Blueprint
-from ecs_games.loading.level_file import Level
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.language.settings import Check
 from ecs_games.loading.problems import Problem
-from ecs_games.loading.settings import Check
-from ecs_games.systems.effects import give
-from ecs_games.systems.maze_survey import THROUGH_DOORS
+from ecs_games.rules.effects import give
+from ecs_games.rules.rulebook import Rulebook, RuleMemory
+from ecs_games.systems.maze.survey import THROUGH_DOORS
 from ecs_games.systems.portals import reach
-from ecs_games.systems.rulebook import Rulebook, RuleMemory
-from ecs_games.systems.terrain import Ways, edges_of, ways_admitting
 
 
 def flaws(world: World, level: Level) -> list[Problem]:

@@ -18,7 +18,7 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.core.schedule import System, as_system
 from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import read_bytes
-from ecs_games.systems.rulebook import Effect
+from ecs_games.rules.rulebook import Effect
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from ecs_games.core.events import Cue
 from ecs_games.loading.game import DEFAULT_ROOM
-from ecs_games.loading.keys import Bindings
-from ecs_games.shell.playthrough import Playthrough
+from ecs_games.loading.language.keys import Bindings
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.preferences import Preferences
 from ecs_games.shell.scores import Scores, game_key
 from ecs_games.shell.screen import Pointer, Screen

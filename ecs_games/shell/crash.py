@@ -6,8 +6,8 @@ from pathlib import Path
 from ecs_games.core.errors import GameError
 from ecs_games.loading.problems import LoadError, printable
 from ecs_games.loading.user_code import own_frames
-from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.replay import save_crash
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import save_crash
 
 
 def describe_error(error: Exception) -> list[str]:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ecs_games.components import Cell, Collider, Player, Velocity
 from ecs_games.core import limits
+from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.loading.legend import Stack
-from ecs_games.loading.level_file import Level
+from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault
 from ecs_games.loading.text import LINE_END, Decoded, decode, lines_of, read_bytes
 from ecs_games.shell.storage import save

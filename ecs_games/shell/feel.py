@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from ecs_games.components import Cell, Player, Position
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.world import World
-from ecs_games.shell.playthrough import LevelEnded, Playthrough
+from ecs_games.play.playthrough import LevelEnded, Playthrough
+from ecs_games.rules.rulebook import Rulebook
+from ecs_games.scene.scene import Scene, Sprite
 from ecs_games.shell.screen import Popup, Screen, Spark
-from ecs_games.systems.rulebook import Rulebook
-from ecs_games.systems.scene import Scene, Sprite
 
 _SPARKS, _MOST_SPARKS, _SPARK_SECONDS = 12, 400, 0.55
 _POPUP_SECONDS, _MOST_POPUPS = 1.0, 12

@@ -1,7 +1,7 @@
 """From keys, buttons and swipes to the commands of the next tick."""
 
 from ecs_games.components import COMPASS
-from ecs_games.loading.keys import Bindings
+from ecs_games.loading.language.keys import Bindings
 from ecs_games.shell.screen import Pointer
 
 PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")

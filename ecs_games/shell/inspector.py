@@ -11,7 +11,7 @@ from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.schedule import System
 from ecs_games.core.world import World
-from ecs_games.shell.playthrough import Playthrough
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.screen import Line, Mark, Panel, Tone
 from ecs_games.systems.steering import foresee
 

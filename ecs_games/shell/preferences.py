@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecs_games.loading.keys import Bindings
+from ecs_games.loading.language.keys import Bindings
 from ecs_games.shell.storage import StoredFile, Warn, config_folder
 
 VERSION = 1

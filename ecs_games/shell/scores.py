@@ -4,11 +4,11 @@ import datetime
 from typing import Any, NamedTuple
 
 from ecs_games.loading.game import Game
-from ecs_games.shell.playthrough import Playthrough
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.rules.conditions import amount
+from ecs_games.rules.rulebook import RuleMemory
+from ecs_games.scene.gauges import clock_face
 from ecs_games.shell.storage import StoredFile, Warn, data_folder
-from ecs_games.systems.conditions import amount
-from ecs_games.systems.hud import clock_face
-from ecs_games.systems.rulebook import RuleMemory
 
 VERSION = 1
 PLACES = 10

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ecs_games.components import Cell
-from ecs_games.systems.scene import Art, Scene
+from ecs_games.scene.scene import Pose, Scene
 
 Tone = Literal["plain", "dim", "accent", "bad", "warn"]
 
@@ -25,7 +25,7 @@ class Item(NamedTuple):
 
     label: str
     value: str = ""
-    icon: Art | None = None
+    icon: Pose | None = None
 
 
 class Panel(NamedTuple):

@@ -1,37 +1,37 @@
 """Systems: one behaviour to a file. This page is their running order."""
 
 from ecs_games.components import Forager, Stacker
-from ecs_games.systems.automata import evolve
+from ecs_games.rules.gifts import expire_given
+from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
+from ecs_games.systems.blocks.dropping import dropping
+from ecs_games.systems.blocks.locking import locking
+from ecs_games.systems.blocks.matching import clear_matches
+from ecs_games.systems.blocks.rotation import rotation
+from ecs_games.systems.blocks.rows import clear_rows
+from ecs_games.systems.blocks.stacker import stack
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
-from ecs_games.systems.dealing import dealing, holding, open_deck
-from ecs_games.systems.dropping import dropping
-from ecs_games.systems.elroy import cruise_elroy
 from ecs_games.systems.falling import fall, lose_footing
-from ecs_games.systems.forager import forage
+from ecs_games.systems.foraging.forager import forage
 from ecs_games.systems.formations import march
 from ecs_games.systems.ghost_targeting import ghost_targeting
-from ecs_games.systems.given import expire_given
-from ecs_games.systems.homing import go_home, leave_house
-from ecs_games.systems.house import mark_zones, move_back_in, move_in, release
 from ecs_games.systems.input import player_input
 from ecs_games.systems.leaving_board import leave_board
+from ecs_games.systems.life.automata import evolve
 from ecs_games.systems.lifetimes import expire, grow_old
-from ecs_games.systems.locking import locking
-from ecs_games.systems.matching import clear_matches
-from ecs_games.systems.maze_survey import choose_fruit_spot, survey_maze
-from ecs_games.systems.moods import calm_down, restart_moods, scatter_and_chase
+from ecs_games.systems.maze.elroy import cruise_elroy
+from ecs_games.systems.maze.homing import go_home, leave_house
+from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, release
+from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
+from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
 from ecs_games.systems.movement import movement
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import render
-from ecs_games.systems.rotation import rotation
-from ecs_games.systems.rows import clear_rows
 from ecs_games.systems.rules import open_rulebook, rules
+from ecs_games.systems.snake.trails import follow_trails, trace_trails
 from ecs_games.systems.spawning import shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
-from ecs_games.systems.stacker import stack
 from ecs_games.systems.steering import steering
-from ecs_games.systems.trails import follow_trails, trace_trails
 
 SYSTEMS = (
     # START

@@ -1,11 +1,11 @@
 """Falling: what has nothing under it drops, and may roll off what it lands on."""
 
+from ecs_games.board.terrain import blocker, edge_rule, is_open, next_cell
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Cell, Direction, Falling, Falls, Position, Restless
 from ecs_games.core.events import Moved
 from ecs_games.core.schedule import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.systems.movement import stride, take_step
-from ecs_games.systems.terrain import blocker, edge_rule, is_open, next_cell
 
 
 @system(Phase.MOVE, needs=Falls, on=(Moved, Restructured))

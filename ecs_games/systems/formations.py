@@ -1,11 +1,11 @@
 """Formations: march side to side as one, and shift at each end."""
 
+from ecs_games.board.heading import turn
+from ecs_games.board.terrain import blocker, next_cell
 from ecs_games.components import Cell, Formation, Position, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import blocker, next_cell
-from ecs_games.systems.turning import turn
 
 
 @system(Phase.THINK, needs=Formation)

@@ -1,10 +1,10 @@
 """GhostTargeting: choose the cell that each hunter heads for. Steering does the turning."""
 
+from ecs_games.board.heading import facing
 from ecs_games.components import AI, STILL, UP, Angry, Cell, Hunter, Position, Velocity, Waves
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.steering import nearest
-from ecs_games.systems.turning import facing
 
 
 @system(Phase.THINK, needs=Hunter)

@@ -1,11 +1,11 @@
 """Input: turn the players' actions into headings and steps."""
 
+from ecs_games.board.heading import cut_corner, turn
+from ecs_games.board.terrain import is_open
 from ecs_games.components import COMPASS, STILL, Direction, Player, Position, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import is_open
-from ecs_games.systems.turning import cut_corner, turn
 
 ACTIONS_OF_PLAYER = {1: COMPASS, 2: {f"p2.{name}": way for name, way in COMPASS.items()}}
 _QUEUED_TURNS = 3

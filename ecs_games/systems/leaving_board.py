@@ -1,9 +1,9 @@
 """Remove what runs off an edge that removes."""
 
+from ecs_games.board.terrain import edge_rule
 from ecs_games.core.events import Blocked
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import edge_rule
 
 
 # It runs after the rules, so that `bumps = "edge"` still finds the entity.

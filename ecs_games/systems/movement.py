@@ -1,5 +1,7 @@
 """Movement: carry entities from cell to cell, and report what blocks them."""
 
+from ecs_games.board.heading import middle
+from ecs_games.board.terrain import blocker, edge_rule, fits, next_cell
 from ecs_games.components import (
     CELL,
     STILL,
@@ -15,8 +17,6 @@ from ecs_games.components import (
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import blocker, edge_rule, fits, next_cell
-from ecs_games.systems.turning import middle
 
 
 @system(Phase.MOVE, needs=Velocity, while_frozen=True)

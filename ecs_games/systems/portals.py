@@ -1,10 +1,10 @@
 """Portals: step into one, and come out of the next."""
 
+from ecs_games.board.terrain import Ways, blocker
 from ecs_games.components import Cell, Kind, Portal, Position
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import Ways, blocker
 
 
 @system(Phase.MOVE, needs=Portal, on=Moved)

@@ -2,19 +2,19 @@
 
 from ecs_games.components import Automaton, Banner, Cell, Hud, Landmarks, Look, Player, Position, Start, Trail
 from ecs_games.core.world import World
-from ecs_games.systems.appearance import (
-    art_of,
+from ecs_games.scene.appearance import (
     facts_of,
     is_lively,
     layer_of,
     look_of,
+    pose_of,
     sprites_of,
     trail_links,
 )
-from ecs_games.systems.bitboards import layout_of
-from ecs_games.systems.hud import gauges
-from ecs_games.systems.maze_survey import FRUIT_SPOT
-from ecs_games.systems.scene import NEIGHBOURS, Patch, Scene, Sprite, Viewport
+from ecs_games.scene.gauges import gauges
+from ecs_games.scene.scene import NEIGHBOURS, Patch, Scene, Sprite, Viewport
+from ecs_games.systems.life.bitboards import layout_of
+from ecs_games.systems.maze.survey import FRUIT_SPOT
 
 
 def render(world: World, seconds: float | None = None, high_score: int = 0) -> Scene:
@@ -109,7 +109,7 @@ class _Stage:
             return None
         if position.cell not in world.board:
             return None
-        self._by_row[position.y][entity] = Sprite(*position.cell, layer_of(look), art_of(world, look), entity)
+        self._by_row[position.y][entity] = Sprite(*position.cell, layer_of(look), pose_of(world, look), entity)
         if joins:
             self._joining[position.cell, look.shape] = entity
         self._placed[entity] = (position.cell, look)

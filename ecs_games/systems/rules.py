@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.conditions import shares_cell
-from ecs_games.systems.firing import fire, resume
-from ecs_games.systems.places import Firing
-from ecs_games.systems.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
+from ecs_games.rules.conditions import shares_cell
+from ecs_games.rules.places import Firing
+from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
+from ecs_games.rules.running import fire, resume
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.core.events import Signal
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.places import Firing, place_at
+from ecs_games.rules.places import Firing, place_at
 
 
 @system(Phase.RULES, needs=Spawner)

@@ -3,7 +3,7 @@
 from ecs_games.components import Pace, Speeds, Velocity
 from ecs_games.core.schedule import Phase, Restructured, system
 from ecs_games.core.world import World
-from ecs_games.systems.conditions import amount
+from ecs_games.rules.conditions import amount
 
 
 @system(Phase.THINK, needs=Pace)

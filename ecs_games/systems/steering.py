@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ecs_games.board.heading import facing, turn
+from ecs_games.board.terrain import Exit, Ways, is_open, ways_for
 from ecs_games.components import (
     AI,
     DOWN,
@@ -22,8 +24,6 @@ from ecs_games.components import (
 from ecs_games.components.values import opposite
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.terrain import Exit, Ways, is_open, ways_for
-from ecs_games.systems.turning import facing, turn
 
 _CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
 

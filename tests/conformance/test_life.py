@@ -2,7 +2,7 @@ import json
 
 from ecs_games.components import Automaton
 from ecs_games.systems import evolve
-from ecs_games.systems.bitboards import live_cells
+from ecs_games.systems.life.bitboards import live_cells
 
 
 def test_every_checkpoint(vectors, world_from):

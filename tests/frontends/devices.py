@@ -4,7 +4,7 @@ import pyglet
 import pytest
 
 from ecs_games import Cue
-from ecs_games.frontends import synth
+from ecs_games.frontends.shared import synth
 from ecs_games.frontends.window import open_window
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.pages.game import GamePage

@@ -2,15 +2,15 @@ import pytest
 
 from ecs_games import Playthrough, load_game
 from ecs_games.components.palette import SHAPES
-from ecs_games.frontends.art.raster import raster
-from ecs_games.frontends.image import paint
-from ecs_games.frontends.layout import lay_out
+from ecs_games.frontends.image.still import paint
+from ecs_games.frontends.shared.art.raster import raster
+from ecs_games.frontends.shared.layout import lay_out
+from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.glyphs import GLYPHS
-from ecs_games.frontends.theme import THEMES
 from ecs_games.loading.finding import shipped_games
+from ecs_games.scene.scene import Pose
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
-from ecs_games.systems.scene import Art
 
 SIZES = [(1280, 720), (400, 900), (2560, 1080), (240, 240), (2200, 1520), (240, 1400)]
 
@@ -40,7 +40,7 @@ def test_the_whole_board_and_hud_show_in_square_cells(name):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_every_shape_has_a_picture_and_a_glyph_of_its_own(theme):
-    pictures = {raster(Art(shape, "red"), 24, theme).tobytes() for shape in SHAPES}
+    pictures = {raster(Pose(shape, "red"), 24, theme).tobytes() for shape in SHAPES}
     assert (len(pictures), set(GLYPHS)) == (len(SHAPES), set(SHAPES))
 
 

@@ -3,7 +3,7 @@ import wave
 from array import array
 
 from ecs_games.components.palette import SOUNDS
-from ecs_games.frontends import synth
+from ecs_games.frontends.shared import synth
 
 
 def test_every_sound_is_its_own_and_is_audible_and_begins_without_a_click():

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import ImageChops
 
-from ecs_games.frontends.image import paint
-from ecs_games.frontends.layout import lay_out
-from ecs_games.frontends.theme import THEMES
+from ecs_games.frontends.image.still import paint
+from ecs_games.frontends.shared.layout import lay_out
+from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.opening import game_page

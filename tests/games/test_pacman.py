@@ -4,8 +4,8 @@ import pytest
 
 from ecs_games import AI, Moved, Position, Touched, Velocity, load_game
 from ecs_games.components import CELL, Fright, Waves
-from ecs_games.systems.homing import make_eaten
-from ecs_games.systems.moods import frighten_all
+from ecs_games.systems.maze.homing import make_eaten
+from ecs_games.systems.maze.moods import frighten_all
 
 # The arcade's table: Pac-Man, Pac-Man in fright, ghost, ghost in fright, ghost in a tunnel, Elroy 1 and 2.
 SPEEDS = {

@@ -3,7 +3,7 @@ import itertools
 from ecs_games import Collider, Locked
 from ecs_games.components import Piece
 from ecs_games.systems import dealing
-from ecs_games.systems.runs import in_runs
+from ecs_games.systems.blocks.lining_up import in_runs
 
 
 def test_no_piece_arrives_holding_a_match(play):

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from ecs_games import GameError, LoadError, Playthrough, load_game
 from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.text import decode
-from ecs_games.shell.replay import open_replay
-from ecs_games.shell.scripts import parse_moves, parse_script
+from ecs_games.play.replay import open_replay
+from ecs_games.play.scripts import parse_moves, parse_script
 from ecs_games.systems import render
 
 GAMES = {name: load_game(name) for name in shipped_games()}

@@ -10,7 +10,7 @@ from PIL import Image
 from ecs_games import LEFT, Collider, Game, LoadError, Look, Velocity, load_game
 from ecs_games.components import Gallery
 from ecs_games.loading.finding import SHIPPED
-from ecs_games.loading.schema import schema_text
+from ecs_games.loading.language.schema import schema_text
 
 BASE = 'levels = "@\\n"\nlegend = { "@" = "hero" }\nkinds.hero = { player = true }\n'
 

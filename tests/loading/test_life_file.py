@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from ecs_games import load_game
 from ecs_games.components import Automaton
-from ecs_games.loading.life_file import to_rle
-from ecs_games.systems.bitboards import live_cells, paint
+from ecs_games.loading.formats.life.seeding import to_rle
+from ecs_games.systems.life.bitboards import live_cells, paint
 
 LIFE = load_game("life")
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}

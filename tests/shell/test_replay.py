@@ -6,8 +6,8 @@ import pytest
 
 from ecs_games import Playthrough
 from ecs_games.loading.finding import shipped_games
+from ecs_games.play.replay import open_replay, save_replay
 from ecs_games.shell.pages.playback import PlaybackPage
-from ecs_games.shell.replay import open_replay, save_replay
 
 
 @pytest.fixture

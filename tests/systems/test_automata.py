@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from ecs_games.components import Automaton
 from ecs_games.systems import evolve
-from ecs_games.systems.bitboards import live_cells, paint, step
+from ecs_games.systems.life.bitboards import live_cells, paint, step
 
 counts = st.frozensets(st.integers(1, 8)).map(sorted).map(tuple)
 rules = st.one_of(st.just(((3,), (2, 3))), st.tuples(counts, counts))

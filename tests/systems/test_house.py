@@ -13,7 +13,7 @@ from ecs_games.systems import (
     speed_by_state,
     steering,
 )
-from ecs_games.systems.homing import make_eaten
+from ecs_games.systems.maze.homing import make_eaten
 
 MAZE = (
     """\

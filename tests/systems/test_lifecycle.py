@@ -3,8 +3,8 @@ import pytest
 from ecs_games import RIGHT, GameError, Signal, Velocity
 from ecs_games.components import Pace, Speeds
 from ecs_games.core import limits
+from ecs_games.rules.gifts import give_component
 from ecs_games.systems import expire, expire_given, grow_old, keep_pace, shooting, spawning, speed_by_state
-from ecs_games.systems.given import give_component
 
 
 def test_a_spawner_keeps_to_its_time_and_its_most(ruled):

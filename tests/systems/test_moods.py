@@ -10,7 +10,7 @@ from ecs_games.systems import (
     scatter_and_chase,
     steering,
 )
-from ecs_games.systems.moods import frighten_all
+from ecs_games.systems.maze.moods import frighten_all
 
 ROW = "1 P" + "." * 25
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ecs_games.components import DOWN, LEFT, RIGHT, UP
-from ecs_games.systems.scene import Art
+from ecs_games.scene.scene import Pose
 
 
 class Glyph(NamedTuple):
@@ -64,7 +64,7 @@ ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘", '#"_##:-|.
 
 
 @lru_cache(maxsize=1024)
-def glyph_of(art: Art) -> tuple[Glyph, str]:
+def glyph_of(art: Pose) -> tuple[Glyph, str]:
     """Its glyph and colour. A game's own drawing is the start of its name, on its commonest colour."""
     drawing = art.drawing
     if drawing is None:

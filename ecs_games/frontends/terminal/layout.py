@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from ecs_games.components import Cell
+from ecs_games.frontends.shared.theme import Theme, mix
+from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
+from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
-from ecs_games.frontends.terminal.grid import Grid
-from ecs_games.frontends.theme import Theme, mix
-from ecs_games.frontends.wording import fit, window_around, wrap_hint, wrap_lines
+from ecs_games.scene.scene import LINK, Gauge, Pose, Scene, Sprite
 from ecs_games.shell.screen import Line, Panel, Screen
-from ecs_games.systems.bitboards import cells_in
-from ecs_games.systems.scene import LINK, Art, Gauge, Scene, Sprite
+from ecs_games.systems.life.bitboards import cells_in
 
 _SIDE_WIDTH = 12
 # The top and bottom of the board's frame, a line for the HUD and a line for the hint.
@@ -19,7 +19,7 @@ _MARKS = {"box": "[]", "cross": "><", "dot": " +", "fill": ""}
 
 @dataclass
 class Laid:
-    grid: Grid
+    grid: CharGrid
     board: tuple[int, int, int, int] | None = None
     """Its first column and row, and its width and height in cells."""
     items: dict[int, tuple[range, int]] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Laid:
 
 
 def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
-    laid = Laid(Grid(width, height, theme))
+    laid = Laid(CharGrid(width, height, theme))
     grid, panel, scene = laid.grid, screen.panel, screen.scene
     if screen.backdrop and screen.backdrop.scene:
         behind = screen.backdrop.scene
@@ -91,7 +91,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         title = f" {fit(screen.title, max(2 * scene.width - 2, 4))} "
         grid.write(left + scene.width - len(title) // 2, top - 1, title, theme.accent)
     for patch in scene.patches:
-        art = Art("wall", patch.color)
+        art = Pose("wall", patch.color)
         cells = [
             Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, art) for x, y in cells_in(patch.bits, patch.stride)
         ]
@@ -124,7 +124,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         grid.write(max(left + scene.width - len(line) // 2, 0), top - 2, line, theme.plain)
 
 
-def _column(grid: Grid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
+def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
     bottom = y + height
     for gauge in gauges:
         grid.write(x, y, gauge.label, grid.theme.dim)
@@ -137,7 +137,7 @@ def _column(grid: Grid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) 
 
 
 def _sprites(
-    grid: Grid, sprites: list[Sprite], left: int, top: int, width: int, height: int, faint: bool = False
+    grid: CharGrid, sprites: list[Sprite], left: int, top: int, width: int, height: int, faint: bool = False
 ) -> None:
     theme = grid.theme
     for sprite in sprites:

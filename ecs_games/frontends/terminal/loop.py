@@ -11,11 +11,11 @@ from typing import Literal
 import blessed
 from blessed.keyboard import Keystroke
 
+from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import ANSWER_SECONDS
-from ecs_games.frontends.terminal.grid import Painter
+from ecs_games.frontends.terminal.char_grid import Painter
 from ecs_games.frontends.terminal.keyboard import keys_of
 from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, lay_out
-from ecs_games.frontends.theme import THEMES
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyglet
 
-from ecs_games.frontends import synth
+from ecs_games.frontends.shared import synth
 from ecs_games.shell.console import Console
 from ecs_games.shell.preferences import LOUDEST
 

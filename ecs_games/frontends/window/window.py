@@ -6,11 +6,11 @@ from typing import Literal
 import arcade
 from pyglet.window import key as pyglet_key
 
-from ecs_games.frontends.frame import Frame
-from ecs_games.frontends.layout import lay_out
-from ecs_games.frontends.theme import THEMES
-from ecs_games.frontends.window.canvas import Canvas
+from ecs_games.frontends.shared.frame import Frame
+from ecs_games.frontends.shared.layout import lay_out
+from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.window.gamepads import Gamepads
+from ecs_games.frontends.window.renderer import Renderer
 from ecs_games.frontends.window.speakers import Speakers
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer
@@ -42,7 +42,7 @@ class ConsoleWindow(arcade.Window):
         width, height = min(_SIZE[0], most_width), min(_SIZE[1], most_height * 9 // 10)
         super().__init__(width, height, title, resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(*_SMALLEST)
-        self._canvas, self._speakers, self._gamepads = Canvas(self), Speakers(console), Gamepads(console)
+        self._renderer, self._speakers, self._gamepads = Renderer(self), Speakers(console), Gamepads(console)
         self.on_resize(width, height)
 
     def on_update(self, delta_time: float) -> None:
@@ -65,7 +65,7 @@ class ConsoleWindow(arcade.Window):
         width, height = self.get_framebuffer_size()
         theme = THEMES[self._console.preferences["theme"]]
         self._frame = lay_out(self._console.screen(), max(width, 1), max(height, 1), theme)
-        self._canvas.draw(self._frame)
+        self._renderer.draw(self._frame)
 
     def on_resize(self, width: int, height: int) -> None:
         self._console.room = (max(width // _UNITS_PER_CELL, 8), max(height // _UNITS_PER_CELL - 3, 8))

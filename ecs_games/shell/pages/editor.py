@@ -5,6 +5,7 @@ from itertools import count
 
 from ecs_games.components import COMPASS, Cell, Look
 from ecs_games.loading.problems import LoadError, Problem
+from ecs_games.scene.appearance import pose_of
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
@@ -13,7 +14,6 @@ from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Page, Question
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
 from ecs_games.systems import render
-from ecs_games.systems.appearance import art_of
 
 _MIRRORS = {
     "off": (False, False),
@@ -180,7 +180,7 @@ class EditorPage(Page):
         name = name.replace("_", " ")
         looks = [look for kind in stacks[0] if (look := kind.find(Look))]
         return Item(
-            name, char, art_of(self._world, looks[-1], seconds=0.05)._replace(size=1.0) if looks else None
+            name, char, pose_of(self._world, looks[-1], seconds=0.05)._replace(size=1.0) if looks else None
         )
 
     def _label_the_unseen(self) -> tuple[Popup, ...]:

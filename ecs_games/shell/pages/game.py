@@ -7,20 +7,20 @@ from pathlib import Path, PurePath
 from ecs_games.components import COMPASS, Player
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked
-from ecs_games.loading.keys import Bindings
+from ecs_games.loading.language.keys import Bindings
 from ecs_games.loading.problems import LoadError, Problem, has_errors
+from ecs_games.play.history import MOMENTS_PER_SECOND, History
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import save_replay
+from ecs_games.rules.rulebook import Rulebook
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.hands import Hands
-from ecs_games.shell.history import MOMENTS_PER_SECOND, History
 from ecs_games.shell.pages.game_menus import OverPage, PausePage
 from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.pages.stage import Stage
-from ecs_games.shell.playthrough import Playthrough
-from ecs_games.shell.replay import save_replay
 from ecs_games.shell.scores import Entry, game_key, result, spell, table_key
 from ecs_games.shell.screen import Line, Mark, Panel, Pointer, Screen
-from ecs_games.systems.rulebook import Rulebook
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2

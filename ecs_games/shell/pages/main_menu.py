@@ -6,6 +6,7 @@ from functools import partial
 
 from ecs_games.loading.finding import game_names
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
@@ -15,7 +16,6 @@ from ecs_games.shell.pages.attract import Attract
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
-from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.scores import spell, table_key
 from ecs_games.shell.screen import Line, Screen
 from ecs_games.systems import render

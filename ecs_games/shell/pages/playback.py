@@ -1,10 +1,10 @@
 """The page on which a replay is watched."""
 
+from ecs_games.play.playthrough import Moment
+from ecs_games.play.replay import Replay
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.stage import Stage
-from ecs_games.shell.playthrough import Moment
-from ecs_games.shell.replay import Replay
 from ecs_games.shell.screen import Screen
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)

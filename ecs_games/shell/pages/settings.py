@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from ecs_games.components import Player
-from ecs_games.loading.keys import KEY_NAMES
+from ecs_games.loading.language.keys import KEY_NAMES
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu, Page, menu_key
-from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.preferences import LOUDEST
 from ecs_games.shell.scores import game_key
 from ecs_games.shell.screen import Line, Panel, Pointer, Screen

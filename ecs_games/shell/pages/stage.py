@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_games.components import Gallery
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.feel import Commentator, Feel
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
-from ecs_games.shell.playthrough import Playthrough
 from ecs_games.shell.screen import Line, Panel, Pointer, Screen
 from ecs_games.systems import render
 

@@ -7,18 +7,18 @@ from itertools import count
 from pathlib import Path
 
 from ecs_games.components import COMPASS, Automaton, Cell, Position
-from ecs_games.loading.life_file import to_rle
-from ecs_games.loading.life_rules import spell_rule
+from ecs_games.loading.formats.life.rule_strings import spell_rule
+from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.problems import LoadError
+from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.hands import Hands
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
 from ecs_games.shell.screen import Pointer, Screen, cells_between
 from ecs_games.shell.storage import save
-from ecs_games.systems.automata import EDITS, dense_cells
-from ecs_games.systems.bitboards import is_alive
+from ecs_games.systems.life.automata import EDITS, dense_cells
+from ecs_games.systems.life.bitboards import is_alive
 from ecs_games.systems.render import patches
-from ecs_games.systems.scene import Gauge, Viewport
 
 _SPEEDS: tuple[float, ...] = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480, 1000)
 _HEIGHTS = (8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)

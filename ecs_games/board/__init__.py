@@ -1,0 +1,1 @@
+"""Questions about the board: what fits where, stepping and paths."""

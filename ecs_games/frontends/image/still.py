@@ -1,0 +1,69 @@
+"""Draw a Screen into an image, with no display."""
+
+import io
+from functools import lru_cache
+
+from PIL import Image, ImageChops
+
+from ecs_games.frontends.shared.art.raster import raster, raster_patches
+from ecs_games.frontends.shared.frame import BoardView, Quad, Source, corner_of_sprite, picture_of
+from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
+from ecs_games.frontends.shared.layout import lay_out, unit_for
+from ecs_games.frontends.shared.theme import THEMES, WHITE, Rgb, Theme
+from ecs_games.scene.scene import Scene
+from ecs_games.shell.screen import Screen
+
+
+def paint(screen: Screen, size: tuple[int, int], theme: Theme = THEMES["dark"]) -> Image.Image:
+    image = Image.new("RGB", size, theme.page)
+    for layer in lay_out(screen, *size, theme).layers:
+        if isinstance(layer, BoardView):
+            _paint_board(image, layer, theme)
+        else:
+            for quad in layer:
+                _paint_quad(image, quad)
+    return image
+
+
+def size_for(scene: Scene, longest: int) -> tuple[int, int]:
+    """A size that fits the board and its HUD closely, with the board about `longest` on its longer side."""
+    cell = min(max(longest // max(scene.width, scene.height), 1), 64)
+    width, height = cell * scene.width, cell * scene.height
+    unit = unit_for(longest, longest)
+    if any(gauge.slots for gauge in scene.gauges):
+        return width + (2 * COLUMN_WIDTH + 36) * unit, height + 29 * unit
+    width = max(width, 200 * unit)
+    return width + 16 * unit, height + 29 * unit + bar_height(scene.gauges, width, unit)
+
+
+def png_of(screen: Screen) -> bytes:
+    assert screen.scene is not None
+    file = io.BytesIO()
+    paint(screen, size_for(screen.scene, 760)).save(file, "PNG")
+    return file.getvalue()
+
+
+def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:
+    x, y, width, height = view.rect
+    board = image.crop((x, y, x + width, y + height))
+    if view.scene.patches:
+        picture = raster_patches(view.scene, theme).resize((width, height), Image.Resampling.NEAREST)
+        board.paste(picture, (0, 0), picture)
+    for sprite in view.scene.sprites():
+        picture = raster(sprite.art, max(int(view.cell), 1), theme)
+        left, top = (corner_of_sprite(part, view.cell, picture.width) for part in (sprite.x, sprite.y))
+        board.paste(picture, (left, top), picture)
+    image.paste(board, (x, y))
+
+
+def _paint_quad(image: Image.Image, quad: Quad) -> None:
+    picture = _stretched(quad.source, quad.rect.width, quad.rect.height, quad.tint, quad.alpha)
+    image.paste(picture, (quad.rect.x, quad.rect.y), picture)
+
+
+@lru_cache(maxsize=512)
+def _stretched(source: Source, width: int, height: int, tint: Rgb, alpha: int) -> Image.Image:
+    picture = picture_of(source)
+    if (tint, alpha) != (WHITE, 255):
+        picture = ImageChops.multiply(picture, Image.new("RGBA", picture.size, (*tint, alpha)))
+    return picture.resize((max(width, 1), max(height, 1)), Image.Resampling.NEAREST)

@@ -1,0 +1,151 @@
+"""A Frame: a screen laid out in pixels, as lists of pictures to paste."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from ecs_games.components import Cell
+from ecs_games.frontends.shared.art import font
+from ecs_games.frontends.shared.art.raster import raster
+from ecs_games.frontends.shared.theme import WHITE, Rgb, Theme
+from ecs_games.scene.scene import Pose, Scene
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def grown(self, margin: int) -> "Rect":
+        return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+
+class Figure(NamedTuple):
+    art: Pose
+    cell: int
+    theme: Theme
+
+
+class Corner(NamedTuple):
+    """A quarter of a disc."""
+
+    radius: int
+    quarter: int
+
+
+# A character is its glyph, and None is a solid rectangle.
+Source = Figure | Corner | str | None
+
+
+class Quad(NamedTuple):
+    """A picture stretched over a rectangle and tinted."""
+
+    source: Source
+    rect: Rect
+    tint: Rgb = WHITE
+    alpha: int = 255
+
+
+class BoardView(NamedTuple):
+    scene: Scene
+    rect: Rect
+    cell: float
+
+    def point(self, x: float, y: float) -> tuple[int, int]:
+        """The pixel in the middle of a cell."""
+        return round(self.rect.x + (x + 0.5) * self.cell), round(self.rect.y + (y + 0.5) * self.cell)
+
+
+@dataclass(slots=True)
+class Frame:
+    width: int
+    height: int
+    theme: Theme
+    layers: list[list[Quad] | BoardView] = field(default_factory=list)
+    """Bottom first."""
+    board: BoardView | None = None
+    items: list[tuple[Rect, int]] = field(default_factory=list)
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        board = self.board
+        if board is None or not board.rect.holds(x, y):
+            return None
+        return int((x - board.rect.x) / board.cell), int((y - board.rect.y) / board.cell)
+
+    def item_at(self, x: float, y: float) -> int | None:
+        return next((index for rect, index in self.items if rect.holds(x, y)), None)
+
+
+def picture_of(source: Source) -> Image.Image:
+    if isinstance(source, Figure):
+        return raster(*source)
+    if isinstance(source, str):
+        return font.glyph(source)
+    if source is None:
+        return Image.new("RGBA", (1, 1), (*WHITE, 255))
+    radius = source.radius
+    mask = Image.new("L", (radius * 4, radius * 4))
+    ImageDraw.Draw(mask).ellipse((0, 0, radius * 8 - 1, radius * 8 - 1), 255)
+    corner = Image.new("RGBA", (radius, radius), (*WHITE, 255))
+    corner.putalpha(mask.reduce(4).rotate(-90 * source.quarter))
+    return corner
+
+
+def corner_of_sprite(position: float, cell: float, side: int) -> int:
+    """Where a picture begins, along one axis, when it is centred on this position of the board."""
+    return int(position * cell + 0.5 + 1024) - 1024 + (max(int(cell), 1) - side) // 2
+
+
+def figure(art: Pose, x: int, y: int, cell: int, theme: Theme) -> Quad:
+    """An art in the cell whose top-left pixel is given."""
+    side = raster(art, cell, theme).width
+    return Quad(Figure(art, cell, theme), Rect(x + (cell - side) // 2, y + (cell - side) // 2, side, side))
+
+
+def text_width(words: str, scale: int) -> int:
+    return max(len(words) * font.ADVANCE - 1, 0) * scale
+
+
+@lru_cache(maxsize=512)
+def text(words: str, x: int, y: int, scale: int, color: Rgb, align: float = 0.0) -> tuple[Quad, ...]:
+    """`align` is 0 for text that begins at x, 0.5 for centred, and 1 for text that ends there."""
+    left = x - round(text_width(words, scale) * align)
+    return tuple(
+        Quad(char, Rect(left + at * font.ADVANCE * scale, y, 5 * scale, 9 * scale), color)
+        for at, char in enumerate(words)
+        if char != " "
+    )
+
+
+@lru_cache(maxsize=128)
+def rounded(rect: Rect, radius: int, color: Rgb, alpha: int = 255) -> tuple[Quad, ...]:
+    x, y, width, height = rect
+    r = min(radius, width // 2, height // 2)
+    far_x, far_y = rect.right - r, rect.bottom - r
+    spots = ((x, y), (far_x, y), (far_x, far_y), (x, far_y))
+    parts: list[tuple[Source, Rect]] = [(Corner(r, at), Rect(*spot, r, r)) for at, spot in enumerate(spots)]
+    parts += [(None, Rect(x + r, top, width - 2 * r, r)) for top in (y, far_y)]
+    parts.append((None, Rect(x, y + r, width, height - 2 * r)))
+    return tuple(
+        Quad(source, part, color, alpha) for source, part in parts if part.width > 0 and part.height > 0
+    )
+
+
+def card(rect: Rect, unit: int, fill: Rgb, theme: Theme) -> tuple[Quad, ...]:
+    """A rounded rectangle with a thin edge."""
+    edge = max(unit // 2, 1)
+    return rounded(rect.grown(edge), 3 * unit + edge, theme.edge) + rounded(rect, 3 * unit, fill)

@@ -1,0 +1,91 @@
+"""Lay out the HUD, in a bar above the board or in columns beside it."""
+
+from functools import lru_cache
+
+from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, text, text_width
+from ecs_games.frontends.shared.theme import Theme
+from ecs_games.scene.scene import Gauge, Sprite
+
+# All in units, the size of one pixel of the smallest text.
+COLUMN_WIDTH = 80
+_BAR_ROW, _BAR_ITEM = 27, 46
+_WORDS_HEIGHT, _FIGURE_HEIGHT = 37, 34
+
+
+def bar_height(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
+    return -(-len(gauges) // _per_row(gauges, width, unit)) * _BAR_ROW * unit if gauges else 0
+
+
+def _per_row(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
+    widest = max([_BAR_ITEM, *(len(gauge.label) * 6 + 4 for gauge in gauges)])
+    rows = -(-len(gauges) // max(width // (widest * unit), 1))
+    return max(-(-len(gauges) // max(rows, 1)), 1)
+
+
+@lru_cache(maxsize=4)
+def bar(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme) -> list[Quad]:
+    quads: list[Quad] = []
+    per_row = _per_row(gauges, area.width, unit)
+    width = area.width // per_row
+    for at, gauge in enumerate(gauges):
+        x, y = area.x + at % per_row * width + width // 2, area.y + at // per_row * _BAR_ROW * unit
+        quads += text(gauge.label, x, y, unit, theme.dim, 0.5)
+        value = Rect(x - width // 2, y + 10 * unit, width, 12 * unit)
+        if gauge.slots:
+            quads += _figure(gauge.figures[0], value, 6 * unit, theme) if gauge.figures else []
+        else:
+            quads += _value(gauge, value, unit * 3 // 2, unit, theme, 0.5)
+    return quads
+
+
+def column_height(gauges: tuple[Gauge, ...]) -> int:
+    return sum(23 + gauge.slots * _FIGURE_HEIGHT if gauge.slots else _WORDS_HEIGHT for gauge in gauges)
+
+
+def split(gauges: tuple[Gauge, ...]) -> tuple[tuple[Gauge, ...], tuple[Gauge, ...]]:
+    """Into a left and a right column that are as short as they can be."""
+    halves = [(gauges[:at], gauges[at:]) for at in range(len(gauges), -1, -1)]
+    return min(halves, key=lambda pair: max(map(column_height, pair)))
+
+
+@lru_cache(maxsize=8)
+def column(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme, align: float) -> list[Quad]:
+    quads: list[Quad] = []
+    x, y = area.x + round(area.width * align), area.y
+    for gauge in gauges:
+        quads += text(gauge.label, x, y, unit, theme.dim, align)
+        if gauge.slots:
+            width, height = 62 * unit, _FIGURE_HEIGHT * unit
+            box = Rect(x - round(width * align), y + 11 * unit, width, gauge.slots * height + 2 * unit)
+            quads += card(box, unit, theme.board, theme)
+            for at, sprites in enumerate(gauge.figures):
+                slot = Rect(box.x, box.y + unit + at * height, width, height).grown(-3 * unit)
+                quads += _figure(sprites, slot, 13 * unit, theme)
+        else:
+            quads += _value(
+                gauge, Rect(area.x, y + 11 * unit, area.width, 14 * unit), 2 * unit, unit, theme, align
+            )
+        y += column_height((gauge,)) * unit
+    return quads
+
+
+def _value(gauge: Gauge, area: Rect, scale: int, unit: int, theme: Theme, align: float) -> list[Quad]:
+    x = area.x + round(area.width * align)
+    if gauge.icons:
+        side = min(area.height, area.width // len(gauge.icons) - unit)
+        left = x - round(len(gauge.icons) * (side + unit) * align)
+        return [
+            figure(icon, left + at * (side + unit), area.y, side, theme) for at, icon in enumerate(gauge.icons)
+        ]
+    while scale > 1 and text_width(gauge.text, scale) > area.width - 2 * unit:
+        scale -= 1
+    return list(text(gauge.text, x, area.y, scale, theme.plain, align))
+
+
+def _figure(sprites: tuple[Sprite, ...], area: Rect, largest: int, theme: Theme) -> list[Quad]:
+    xs, ys = [int(sprite.x) for sprite in sprites], [int(sprite.y) for sprite in sprites]
+    columns, rows = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    cell = max(min(largest, area.width // columns, area.height // rows), 1)
+    left = area.x + (area.width - columns * cell) // 2 - min(xs) * cell
+    top = area.y + (area.height - rows * cell) // 2 - min(ys) * cell
+    return [figure(s.art, left + int(s.x) * cell, top + int(s.y) * cell, cell, theme) for s in sprites]

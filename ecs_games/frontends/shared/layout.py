@@ -1,0 +1,177 @@
+"""Lay out a Screen at any size. The whole board always shows, in square cells."""
+
+from functools import lru_cache
+
+from ecs_games.frontends.shared import gauges
+from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
+from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
+from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
+from ecs_games.frontends.shared.theme import Rgb, Theme
+from ecs_games.frontends.shared.wording import fit, wrap_hint
+from ecs_games.scene.scene import Scene
+from ecs_games.shell.screen import Mark, Screen
+
+_LARGEST_CELL = 48
+_VEIL, _BACKDROP_VEIL = 150, 190
+
+
+def unit_for(width: int, height: int) -> int:
+    """The size of one pixel of the smallest text. All other measures are multiples of it."""
+    return max(min(width // 200, height // 310), 1)
+
+
+def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Frame:
+    frame, unit = Frame(width, height, theme), unit_for(width, height)
+    whole = Rect(0, 0, width, height)
+    if screen.backdrop and (behind := screen.backdrop.scene):
+        cell = max(-(-width // behind.width), -(-height // behind.height))
+        view = BoardView(behind, Rect(0, 0, cell * behind.width, cell * behind.height), cell)
+        frame.layers += [
+            view,
+            [*_over_board(screen.backdrop, view, unit, theme), Quad(None, whole, theme.page, _BACKDROP_VEIL)],
+        ]
+    area, words = _header_and_footer(screen.title, screen.hint, whole, unit, theme)
+    panel, area = _make_room_for_panel(screen, area, unit, theme)
+    if screen.scene is not None and min(area.width, area.height) > 0:
+        _place_board(frame, screen, screen.scene, area, unit)
+    veil = [Quad(None, whole, theme.page, _VEIL)] if screen.panel and screen.panel.place == "over" else []
+    frame.layers.append([*(veil if screen.scene else ()), *words, *(panel.quads if panel else ())])
+    frame.items = panel.items if panel else []
+    return frame
+
+
+@lru_cache(maxsize=4)
+def _header_and_footer(title: str, hint: str, whole: Rect, unit: int, theme: Theme) -> tuple[Rect, list[Quad]]:
+    area = whole.grown(-5 * unit)
+    middle, top, bottom = whole.width // 2, area.y, area.bottom
+    quads: list[Quad] = []
+    if title:
+        quads += text(fit(title, area.width // (ADVANCE * unit)), middle, top, unit, theme.accent, 0.5)
+        top += (LINE + 2) * unit
+    small = unit - 1 if unit > 1 and len(wrap_hint(hint, area.width // (ADVANCE * unit))) > 3 else unit
+    for row in reversed(wrap_hint(hint, area.width // (ADVANCE * small))):
+        bottom -= LINE * small
+        quads += text(row, middle, bottom + 4 * small, small, theme.dim, 0.5)
+    return Rect(area.x, top, area.width, max(bottom - top - 2 * unit * bool(hint), 1)), quads
+
+
+def _make_room_for_panel(screen: Screen, area: Rect, unit: int, theme: Theme) -> tuple[LaidOut | None, Rect]:
+    panel, gap = screen.panel, 8 * unit
+    if panel is None:
+        return None, area
+    if panel.place == "over" or screen.scene is None:
+        return lay_out_panel(panel, area, unit, theme), area
+    if panel.place == "side" and area.width >= area.height:
+        # On a very wide window the two stay together in the middle.
+        width = min(natural_width(panel, unit), area.width // 2)
+        total = min(area.width, width + area.height * 3 // 2)
+        left = area.x + (area.width - total) // 2
+        top = 0.5 if screen.optional_scene else 0.0
+        laid = lay_out_panel(panel, Rect(left, area.y, width, area.height), unit, theme, top)
+        return laid, Rect(left + width + gap, area.y, total - width - gap, area.height)
+    height = area.height * 3 // 5 if panel.place == "side" else area.height // 3
+    laid = lay_out_panel(panel, Rect(area.x, area.bottom - height, area.width, height), unit, theme, 1.0)
+    # A side panel's height changes with its lines, and the board should not jump about with it.
+    taken = height if panel.place == "side" and not screen.optional_scene else laid.rect.height
+    return laid, Rect(area.x, area.y, area.width, area.height - taken - gap)
+
+
+def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
+    cell = min(max(width, 1) / scene.width, max(height, 1) / scene.height, _LARGEST_CELL * unit)
+    return int(cell) or cell
+
+
+def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: int) -> None:
+    theme, rim, gap = frame.theme, 3 * unit, 10 * unit
+    area = area.grown(-rim)
+    left, right = gauges.split(scene.gauges)
+    side, bar = gauges.COLUMN_WIDTH * unit + gap, gauges.bar_height(scene.gauges, area.width, unit)
+    beside = _cell_size(scene, area.width - 2 * side, area.height, unit)
+    under = _cell_size(scene, area.width, area.height - bar, unit)
+    tallest = max(map(gauges.column_height, (left, right))) * unit
+    in_columns = bool(scene.gauges) and beside >= under and tallest <= area.height + gap
+    cell, bar = (beside, 0) if in_columns else (under, bar)
+    width, height = round(cell * scene.width), round(cell * scene.height)
+    rect = Rect(area.x + (area.width - width) // 2, area.y + (area.height - height + bar) // 2, width, height)
+    quads = list(card(rect.grown(rim), unit, theme.board, theme))
+    if in_columns:
+        top = min(rect.y, max(area.bottom - tallest, area.y))
+        quads += gauges.column(left, Rect(rect.x - side, top, side - gap, height), unit, theme, 1.0)
+        quads += gauges.column(right, Rect(rect.right + gap, top, side - gap, height), unit, theme, 0.0)
+    elif scene.gauges:
+        span = max(width, min(area.width, len(scene.gauges) * 70 * unit))
+        span = span if gauges.bar_height(scene.gauges, span, unit) == bar else area.width
+        quads += gauges.bar(
+            scene.gauges, Rect(area.x + (area.width - span) // 2, rect.y - bar - rim, span, bar), unit, theme
+        )
+    quads += _grid(rect, cell, theme.edge, 130 if scene.patches else 70) if scene.grid and cell >= 6 else ()
+    frame.board = BoardView(scene, rect, cell)
+    dx, dy = (round(part * cell) for part in screen.shake)
+    view = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
+    frame.layers += [quads, view, _over_board(screen, view, unit, theme)]
+
+
+@lru_cache(maxsize=2)
+def _grid(rect: Rect, cell: float, color: Rgb, alpha: int) -> list[Quad]:
+    lines = [Rect(x, rect.y, 1, rect.height) for x in range(rect.x, rect.right, int(cell))[1:]]
+    lines += [Rect(rect.x, y, rect.width, 1) for y in range(rect.y, rect.bottom, int(cell))[1:]]
+    return [Quad(None, line, color, alpha) for line in lines]
+
+
+def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> list[Quad]:
+    # Lines over a dense grid part its cells from one another.
+    quads = (
+        _grid(view.rect, view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
+    )
+    quads += [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
+    for spark in screen.sparks:
+        (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * view.cell), 1)
+        quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
+    for popup in screen.popups:
+        x, y = view.point(popup.x, popup.y)
+        half = text_width(popup.text, unit) // 2
+        x = min(max(x, view.rect.x + half), view.rect.right - half)
+        for shift, color in ((max(unit // 2, 1), theme.board), (0, theme.color("cyan"))):
+            quads += text(popup.text, x + shift, y - HEIGHT * unit // 2 + shift, unit, color, 0.5)
+    if view.scene.banner:
+        quads += _banner(view, unit, theme)
+    return quads
+
+
+def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
+    scene = view.scene
+    rows = [fit(row, 60) for row in scene.banner.split("\n")]
+    largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if scene.banner_row is not None else 2 * unit
+    widest = max(text_width(row, 1) for row in rows) + 8
+    scale = max(min(largest, view.rect.width // widest), 1)
+    x, y = view.point(
+        (scene.width - 1) / 2, scene.height * 0.3 if scene.banner_row is None else scene.banner_row
+    )
+    plate = Rect(
+        x - widest * scale // 2, y - (HEIGHT + 4) * scale // 2, widest * scale, len(rows) * LINE * scale
+    )
+    quads = list(rounded(plate, 2 * scale, theme.board, 215))
+    for at, row in enumerate(rows):
+        quads += text(row, x, plate.y + (2 + at * LINE) * scale, scale, theme.accent, 0.5)
+    return quads
+
+
+def _mark(mark: Mark, view: BoardView, theme: Theme) -> list[Quad]:
+    color, side = theme.color(mark.color), max(int(view.cell), 3)
+    # A target may lie off the board, and is then shown at its edge.
+    x, y = view.point(
+        min(max(mark.cell[0], 0), view.scene.width - 1), min(max(mark.cell[1], 0), view.scene.height - 1)
+    )
+    cell, line = Rect(x - side // 2, y - side // 2, side, side), max(side // 10, 1)
+    if mark.style == "fill":
+        return [Quad(None, cell, color, 70)]
+    if mark.style == "dot":
+        return [Quad(None, Rect(x - line, y - line, 2 * line + 1, 2 * line + 1), color)]
+    if mark.style == "cross":
+        return [
+            Quad(None, bar, color)
+            for bar in (Rect(cell.x, y - line, side, 2 * line), Rect(x - line, cell.y, 2 * line, side))
+        ]
+    edges = [Rect(cell.x, top, side, line) for top in (cell.y, cell.bottom - line)]
+    edges += [Rect(left, cell.y, line, side) for left in (cell.x, cell.right - line)]
+    return [Quad(None, cell, color, 60), *(Quad(None, edge, color) for edge in edges)]

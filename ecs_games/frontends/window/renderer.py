@@ -1,0 +1,209 @@
+"""Draw a Frame with pooled sprites. What has not changed since the last frame costs nothing."""
+
+import itertools
+from collections.abc import Sequence
+
+import arcade
+from arcade.gl import NEAREST
+from PIL import Image
+from pyglet.math import Mat4
+
+from ecs_games.frontends.shared.art.raster import raster_patches
+from ecs_games.frontends.shared.frame import (
+    BoardView,
+    Figure,
+    Frame,
+    Quad,
+    Rect,
+    Source,
+    corner_of_sprite,
+    picture_of,
+)
+from ecs_games.frontends.shared.theme import Theme
+from ecs_games.scene.scene import Patch, Pose, Scene, Sprite
+
+_MOST_TEXTURES = 3000
+_serials = itertools.count()
+Pool = arcade.SpriteList[arcade.BasicSprite]
+
+
+class Textures(dict[Source, arcade.Texture]):
+    def __missing__(self, source: Source) -> arcade.Texture:
+        # The atlas frees a texture once nothing refers to it.
+        if len(self) >= _MOST_TEXTURES:
+            self.clear()
+        box = arcade.hitbox.algo_bounding_box
+        self[source] = arcade.Texture(picture_of(source), hit_box_algorithm=box, hash=f"ecs{next(_serials)}")
+        return self[source]
+
+
+class QuadLayer:
+    def __init__(self, textures: Textures) -> None:
+        self._textures, self._pool = textures, Pool()
+        self._shown: Sequence[Quad] = ()
+
+    def show(self, quads: Sequence[Quad]) -> None:
+        if quads == self._shown:
+            return
+        pool, before = self._pool, self._shown
+        while len(pool) < len(quads):
+            pool.append(arcade.BasicSprite(self._textures[None]))
+        for at, quad in enumerate(quads):
+            old = before[at] if at < len(before) else None
+            if quad == old:
+                continue
+            sprite, (x, y, width, height) = pool[at], quad.rect
+            if old is None or old.source != quad.source or old.rect[2:] != (width, height):
+                sprite.texture = self._textures[quad.source]
+                sprite.size = (width, height)
+            if old is None or old[2:] != quad[2:]:
+                sprite.color = (*quad.tint, quad.alpha)
+                sprite.visible = True
+            sprite.position = (x + width / 2, -y - height / 2)
+        for at in range(len(quads), len(before)):
+            pool[at].visible = False
+        self._shown = quads
+
+    def draw(self) -> None:
+        if self._shown:
+            self._pool.draw(filter=NEAREST)
+
+
+class DenseLayer:
+    """A scene's dense grids, as one texture that is written over when they change."""
+
+    def __init__(self, scene: Scene, cell: float) -> None:
+        self.size = (scene.width, scene.height)
+        box = arcade.hitbox.algo_bounding_box
+        image = Image.new("RGBA", self.size)
+        self._texture = arcade.Texture(image, hit_box_algorithm=box, hash=f"ecs{next(_serials)}")
+        sprite = arcade.BasicSprite(self._texture)
+        sprite.size = width, height = round(scene.width * cell), round(scene.height * cell)
+        sprite.position = (width / 2, -height / 2)
+        self.pool = Pool()
+        self.pool.append(sprite)
+        self._shown: tuple[Patch, ...] = ()
+
+    def show(self, scene: Scene, theme: Theme) -> None:
+        if scene.patches != self._shown and self.pool.atlas:
+            self._shown = scene.patches
+            self._texture.image.paste(raster_patches(scene, theme))
+            self.pool.atlas.update_texture_image(self._texture)
+
+
+class BoardLayer:
+    """A scene's sprites, in pixels from the board's top-left corner."""
+
+    def __init__(self, textures: Textures, cell: float, theme: Theme) -> None:
+        self.scale = (cell, theme)
+        self._textures = textures
+        self._rows: list[tuple[Sprite, ...]] = []
+        self._still: dict[int, Pool] = {}
+        self._placed: dict[Sprite, arcade.BasicSprite] = {}
+        self._spare: dict[int, list[arcade.BasicSprite]] = {}
+        self._moving: dict[int, Pool] = {}
+        self._in_use: dict[int, int] = {}
+        self._arts: dict[Pose, arcade.Texture] = {}
+        self._dense: DenseLayer | None = None
+
+    def show(self, scene: Scene) -> None:
+        if not scene.patches:
+            self._dense = None
+        else:
+            if self._dense is None or self._dense.size != (scene.width, scene.height):
+                self._dense = DenseLayer(scene, self.scale[0])
+            self._dense.show(scene, self.scale[1])
+        for before, row in itertools.zip_longest(self._rows, scene.rows, fillvalue=()):
+            if before is not row:
+                self._change_row(set(before), row)
+        self._rows = list(scene.rows)
+        used: dict[int, int] = {}
+        for sprite in scene.moving:
+            pool = self._moving.get(sprite.layer)
+            if pool is None:
+                pool = self._moving[sprite.layer] = Pool()
+            at = used.get(sprite.layer, 0)
+            used[sprite.layer] = at + 1
+            if at == len(pool):
+                pool.append(arcade.BasicSprite(self._textures[None]))
+            self._dress(pool[at], sprite)
+        for layer, count in self._in_use.items():
+            for at in range(used.get(layer, 0), count):
+                self._moving[layer][at].visible = False
+        self._in_use = used
+
+    def draw(self) -> None:
+        if self._dense:
+            self._dense.pool.draw(filter=NEAREST)
+        for layer in sorted({*self._still, *self._in_use}):
+            for pools in (self._still, self._moving):
+                if layer in pools:
+                    pools[layer].draw(filter=NEAREST)
+
+    def _change_row(self, before: set[Sprite], row: tuple[Sprite, ...]) -> None:
+        for gone in before.difference(row):
+            # Removing from a SpriteList is slow, so a sprite is hidden and used again.
+            self._placed[gone].visible = False
+            self._spare[gone.layer].append(self._placed.pop(gone))
+        for sprite in row:
+            if sprite in before:
+                continue
+            if sprite.layer not in self._still:
+                self._still[sprite.layer], self._spare[sprite.layer] = Pool(), []
+            if spare := self._spare[sprite.layer]:
+                self._dress(self._placed.setdefault(sprite, spare.pop()), sprite)
+            else:
+                self._dress(self._placed.setdefault(sprite, arcade.BasicSprite(self._textures[None])), sprite)
+                self._still[sprite.layer].append(self._placed[sprite])
+
+    def _dress(self, drawn: arcade.BasicSprite, sprite: Sprite) -> None:
+        cell, theme = self.scale
+        texture = self._arts.get(sprite.art)
+        if texture is None:
+            texture = self._arts[sprite.art] = self._textures[Figure(sprite.art, max(int(cell), 1), theme)]
+        if drawn.texture is not texture:
+            drawn.texture = texture
+        side = texture.width
+        left, top = corner_of_sprite(sprite.x, cell, side), corner_of_sprite(sprite.y, cell, side)
+        drawn.position = (left + side / 2, -top - side / 2)
+        drawn.visible = True
+
+
+class Renderer:
+    def __init__(self, window: arcade.Window) -> None:
+        self._window, self._textures = window, Textures()
+        self._layers: dict[int, QuadLayer | BoardLayer] = {}
+
+    def update(self, frame: Frame) -> None:
+        for at, content in enumerate(frame.layers):
+            layer = self._layers.get(at)
+            if isinstance(content, BoardView):
+                if not isinstance(layer, BoardLayer) or layer.scale != (content.cell, frame.theme):
+                    layer = self._layers[at] = BoardLayer(self._textures, content.cell, frame.theme)
+                layer.show(content.scene)
+            else:
+                if not isinstance(layer, QuadLayer):
+                    layer = self._layers[at] = QuadLayer(self._textures)
+                layer.show(content)
+
+    def draw(self, frame: Frame) -> None:
+        self.update(frame)
+        ctx = self._window.ctx
+        self._window.viewport = (0, 0, *self._window.get_size())
+        self._window.clear(frame.theme.page)
+        ctx.projection_matrix = Mat4.orthogonal_projection(0, frame.width, -frame.height, 0, -100, 100)
+        for at, content in enumerate(frame.layers):
+            if isinstance(content, BoardView):
+                self._look_at(content.rect, frame)
+                self._layers[at].draw()
+                self._look_at(None, frame)
+            else:
+                self._layers[at].draw()
+
+    def _look_at(self, rect: Rect | None, frame: Frame) -> None:
+        ctx, x, y = self._window.ctx, *(rect[:2] if rect else (0, 0))
+        ctx.projection_matrix = Mat4.orthogonal_projection(-x, frame.width - x, y - frame.height, y, -100, 100)
+        # The scissor is in window units, and the frame in pixels.
+        ratio = frame.width / max(self._window.width, 1)
+        box = rect and [round(n / ratio) for n in (rect.x, frame.height - rect.bottom, rect.width, rect.height)]
+        ctx.screen.scissor = (box[0], box[1], box[2], box[3]) if box else None

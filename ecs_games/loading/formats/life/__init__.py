@@ -1,0 +1,1 @@
+"""Life patterns as levels."""

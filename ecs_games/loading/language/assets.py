@@ -1,0 +1,134 @@
+"""A game's own drawings and sounds: `[art]`, and the PNG and WAV files beside the game file."""
+
+import io
+import textwrap
+import warnings
+import wave
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from ecs_games.components import Drawing, Gallery
+from ecs_games.components.values import Between, Color, Direction
+from ecs_games.core import limits
+from ecs_games.loading.language.convert import Converter
+from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.text import read_bytes
+from ecs_games.loading.toml.nodes import Node
+
+CLEAR = "."
+OWN_COLOR = "#+-"
+_LARGEST_PIXEL_ART = 128
+
+
+@dataclass
+class Art:
+    """A drawing that a look can name as its shape."""
+
+    pixels: str = ""
+    """Rows of characters. `.` is clear, `#` is the look's colour, and `+` and `-` are lighter and darker.
+    Frames stand side by side, with spaces between them."""
+    colors: dict[str, Color] = field(default_factory=dict)
+    """A colour for each other character."""
+    image: str = ""
+    """In place of pixels, a PNG file beside the game file."""
+    frames: Annotated[int, Between(1, 64)] = 1
+    """The number of frames that stand side by side in the image."""
+    rate: Annotated[float, Between(0, 60)] = 4.0
+    """Frames a second."""
+    faces: Direction | None = None
+    """The way that it is drawn facing. If this is set, it turns with the entity."""
+
+
+def inside(folder: Path, name: str, spot: Spot) -> Path:
+    """A file that a game names. It may not lie outside the game's folder, by `..` or by a link."""
+    path = folder / name.replace("\\", "/")
+    try:
+        escapes = not path.resolve().is_relative_to(folder.resolve())
+    except (OSError, ValueError, RuntimeError):
+        escapes = True
+    if escapes:
+        raise fault(spot, f'"{name}" is outside the game\'s folder; put the file beside game.toml or below it')
+    return path
+
+
+class Assets:
+    def __init__(self, folders: dict[str, Path], own_folder: Path) -> None:
+        """`folders` gives the folder of each game file, so that a borrowed kind finds its own game's files."""
+        self.gallery = Gallery()
+        self.files: list[Path] = []
+        self._folders, self._own_folder = folders, own_folder
+
+    def load_file(self, name: str, spot: Spot) -> None:
+        if name.lower().endswith(".png") and name not in self.gallery.drawings:
+            self.gallery.drawings[name] = Drawing(1, 0, None, png=self._png(name, spot, 1))
+        elif name.lower().endswith(".wav") and name not in self.gallery.sounds:
+            content = self._read(name, spot)
+            try:
+                with wave.open(io.BytesIO(content)) as sound:
+                    usable = sound.getsampwidth() <= 2 and sound.getnchannels() <= 2
+            except (wave.Error, EOFError, RuntimeError):
+                usable = False
+            if not usable:
+                raise fault(spot, f'"{name}" is not a plain WAV file; export it as 16-bit PCM')
+            self.gallery.sounds[name] = content
+
+    def add_drawing(self, name: str, node: Node, converter: Converter) -> None:
+        art = Art(node.value) if isinstance(node.value, str) else converter.value(node, Art)
+        if bool(art.pixels) == bool(art.image):
+            raise fault(node.key_spot, f'the art "{name}" needs either pixels or an image')
+        if art.image:
+            png = self._png(art.image, node.value["image"].spot, art.frames)
+            self.gallery.drawings[name] = Drawing(art.frames, art.rate, art.faces, png=png)
+        else:
+            frames = _frames(node if isinstance(node.value, str) else node.value["pixels"], art)
+            self.gallery.drawings[name] = Drawing(len(frames), art.rate, art.faces, frames, art.colors)
+
+    def _read(self, name: str, spot: Spot) -> bytes:
+        path = inside(self._folders.get(spot.file, self._own_folder), name, spot)
+        self.files.append(path)
+        try:
+            return read_bytes(path)
+        except LoadError as error:
+            raise fault(spot, f'"{name}": {error.problems[0].message}') from None
+
+    def _png(self, name: str, spot: Spot, frames: int) -> bytes:
+        from PIL import Image
+
+        content = self._read(name, spot)
+        try:
+            with (
+                warnings.catch_warnings(action="ignore"),
+                Image.open(io.BytesIO(content), formats=["PNG"]) as image,
+            ):
+                too_large = max(image.size) > limits.IMAGE_SIDE
+                if not too_large:
+                    image.load()
+        except Image.DecompressionBombError:
+            too_large = True
+        except (OSError, SyntaxError, ValueError):
+            raise fault(spot, f'"{name}" is not a whole PNG file; export it again as PNG') from None
+        if too_large:
+            raise fault(spot, f'"{name}" is over {limits.IMAGE_SIDE} pixels on a side; scale it down')
+        if image.width % frames:
+            raise fault(spot, f'"{name}" is {image.width} pixels wide, which is not {frames} equal frames')
+        return content
+
+
+def _frames(node: Node, art: Art) -> tuple[tuple[str, ...], ...]:
+    lines = textwrap.dedent(art.pixels).split("\n")
+    # TOML drops the line end that follows the opening quotes.
+    rows = [(node.spot._replace(line=node.spot.line + 1 + at), line.split()) for at, line in enumerate(lines)]
+    rows = [(spot._replace(column=1) if len(lines) > 1 else node.spot, parts) for spot, parts in rows if parts]
+    if not rows or max(len(rows), *map(len, rows[0][1])) > _LARGEST_PIXEL_ART:
+        raise fault(node.spot, f"pixel art is 1 to {_LARGEST_PIXEL_ART} pixels on a side; use a PNG for more")
+    widths = [len(rows[0][1][0])] * len(rows[0][1])
+    for spot, parts in rows:
+        if [len(part) for part in parts] != widths:
+            raise fault(
+                spot, f"each row needs {len(widths)} frame(s) of {widths[0]} pixels; write . for a clear one"
+            )
+        for char in "".join(parts):
+            if char not in CLEAR + OWN_COLOR and char not in art.colors:
+                raise fault(spot, f'the pixel "{char}" has no colour; add colors = {{ "{char}" = "red" }}')
+    return tuple(zip(*(parts for _, parts in rows), strict=True))

@@ -1,0 +1,238 @@
+"""Compile a game file, with a level's front matter laid over it, into what a world is made from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, make_dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, COMPASS, Hud, Kind, Player, component
+from ecs_games.core.schedule import System
+from ecs_games.loading.language.assets import Assets
+from ecs_games.loading.language.condition_words import mentions_variable, parse_condition
+from ecs_games.loading.language.convert import Converter, list_of, settings_of, table_of
+from ecs_games.loading.language.keys import KEY_NAMES, Bindings, default_bindings
+from ecs_games.loading.language.kinds import KindMaker, merge
+from ecs_games.loading.language.kinds import Settings as Layered
+from ecs_games.loading.language.legend import Legend, read_legend
+from ecs_games.loading.language.names import NAME, Names
+from ecs_games.loading.language.rule_tables import read_rule
+from ecs_games.loading.language.settings import STRUCTURES, Settings
+from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, unknown
+from ecs_games.loading.toml.nodes import Node, bare, from_python
+from ecs_games.loading.toml.tuning import Tuning
+from ecs_games.loading.user_code import Parts
+from ecs_games.rules import effects
+from ecs_games.rules.conditions import Condition
+from ecs_games.rules.places import PLACES, WHO_WORDS
+from ecs_games.rules.rulebook import ANYTHING, EDGE, SIGNALS, Effect, Rule, Rulebook
+from ecs_games.systems import SYSTEMS
+
+T = TypeVar("T")
+Layer = dict[str, Node]
+EFFECTS = {name: each for name, each in vars(effects).items() if isinstance(each, Effect) and name != "change"}
+_ALWAYS = ("score", "lives", "level")
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    settings: Settings
+    kinds: dict[str, Kind]
+    legend: Legend
+    resources: tuple[object, ...]
+    component_types: dict[str, type]
+    systems: tuple[System, ...]
+    bindings: Bindings
+
+
+@cache
+def _tag(name: str) -> type:
+    tag: Any = component(make_dataclass(name, [], slots=True))
+    tag.__declaration__ = type(tag.__declaration__)(name, False, (), False)
+    return tag  # type: ignore[no-any-return]
+
+
+class Compiler:
+    """Makes a blueprint for each level number. It raises every fault at once."""
+
+    def __init__(self, layers: list[Layer], parts: Parts, assets: Assets, many_levels: bool) -> None:
+        self.problems: list[Problem] = []
+        self._layers, self._parts, self._assets, self._many_levels = layers, parts, assets, many_levels
+        self._resource_types = BUILT_IN_RESOURCES | parts.resources
+        self._names = Names(BUILT_IN | parts.components, EFFECTS | parts.effects, load_file=assets.load_file)
+        self._converter = Converter(self._names)
+        self._rules: dict[tuple[int, Node, str], Rule] = {}
+        self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
+        self._declare()
+        for name, nodes in self._entries("art").items():
+            self._try(assets.add_drawing, name, nodes[-1], self._converter)
+        # The game's own later levels were tried when it was loaded, so a level file need try only its own.
+        own = Tuning([layers[-1]["tuning"]] if "tuning" in layers[-1] and not self.problems else [])
+        levels = own.turning_points if layers[-1] else self._tuning.turning_points
+        self._stages = {level: self._compile(level) for level in levels}
+        if has_errors(self.problems):
+            raise LoadError(self.problems)
+        self.unused_tuning = {n: spot for n, spot in self._tuning.spots.items() if n not in self._tuning.used}
+        self.used_tuning = sorted(self._tuning.used)
+
+    @property
+    def files(self) -> list[Path]:
+        return self._assets.files
+
+    def blueprint(self, level_number: int = 1) -> Blueprint:
+        stage = self._tuning.stage(level_number)
+        if stage not in self._stages:
+            compiled = self._compile(stage)
+            if has_errors(self.problems):
+                raise LoadError(self.problems)
+            self._stages[stage] = compiled
+        return self._stages[stage]
+
+    def condition(self, words: str) -> Condition:
+        return parse_condition(from_python(words, Spot("condition")), self._converter)
+
+    def _try(self, work: Callable[..., T], *arguments: Any) -> T | None:
+        try:
+            return work(*arguments)
+        except LoadError as error:
+            self.problems += error.problems
+            return None
+
+    def _complain(self, spot: Spot, message: str) -> None:
+        self.problems.append(Problem(spot, message))
+
+    def _nodes(self, key: str, level: int | None = None) -> list[Node]:
+        nodes = [layer[key] for layer in self._layers if key in layer]
+        if level is None:
+            return nodes
+        filled = (self._try(self._tuning.fill_in, node, level) for node in nodes)
+        return [node for node in filled if node is not None]
+
+    def _entries(self, key: str, level: int | None = None) -> dict[str, list[Node]]:
+        """The entries of a table, each with every layer's definition of it."""
+        entries: dict[str, list[Node]] = {}
+        for node in self._nodes(key):
+            for name, item in (self._try(table_of, node, key) or {}).items():
+                filled = item if level is None else self._try(self._tuning.fill_in, item, level)
+                entries.setdefault(name, []).extend([filled] if filled else [])
+        return entries
+
+    def _declare(self) -> None:
+        """Learn every name first, so that the order of a file does not matter."""
+        names, known = self._names, [*settings_of(Settings), *STRUCTURES, *self._resource_types]
+        for layer in self._layers:
+            for key, node in layer.items():
+                if key not in known:
+                    self._complain(node.key_spot, unknown("setting", key, known))
+        tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
+        named = [(tag.value, tag.spot) for tag in tags]
+        for key in ("kinds", "variables", "art"):
+            named += [(name, nodes[0].key_spot) for name, nodes in self._entries(key).items()]
+        for name, spot in named:
+            if not NAME.fullmatch(name) or name in (*WHO_WORDS, *PLACES, ANYTHING, EDGE):
+                why = (
+                    "has a meaning in rules"
+                    if NAME.fullmatch(name)
+                    else "is not one word of letters, digits and _"
+                )
+                self._complain(spot, f'the name "{name}" {why}; choose another')
+        names.components |= {tag.value: _tag(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
+        names.kinds = list(self._entries("kinds"))
+        names.variables = list(dict.fromkeys([*_ALWAYS, *self._entries("variables")]))
+        names.drawings = list(self._entries("art"))
+        names.landmarks = list(self._entries("landmarks"))
+        names.actions = [*COMPASS, *(f"p2.{way}" for way in COMPASS), *self._entries("keys")]
+        for action, nodes in self._entries("keys").items():
+            if not NAME.fullmatch(action.removeprefix("p2.")):
+                self._complain(nodes[0].key_spot, 'name an action in one word, or as "p2.word" with the quotes')
+            for bound in list_of(nodes[-1]):
+                if isinstance(bound.value, str) and bound.value not in KEY_NAMES:
+                    self._complain(bound.spot, unknown("key", bound.value, KEY_NAMES))
+
+    def _compile(self, level: int) -> Blueprint:
+        converter = self._converter
+        settings = self._settings(level)
+        maker = KindMaker(self._entries("kinds", level), converter)
+        made = {name: self._try(maker.make, name) for name in self._names.kinds}
+        kinds = {name: kind for name, kind in made.items() if kind}
+        characters = {char: nodes[-1] for char, nodes in self._entries("legend", level).items() if nodes}
+        legend = self._try(read_legend, characters, kinds, maker, converter) or Legend()
+        rulebook = self._rulebook(level)
+        resources = self._resources(level)
+        resources.setdefault(Hud, self._default_hud(settings, rulebook))
+        placed = (kind for stacks in legend.entries.values() for stack in stacks for kind in stack)
+        players = filter(None, (kind.find(Player) for kind in (*kinds.values(), *placed)))
+        return Blueprint(
+            settings,
+            kinds,
+            legend,
+            (*resources.values(), rulebook, legend, self._assets.gallery),
+            self._names.components,
+            (*SYSTEMS, *self._parts.systems),
+            default_bindings(settings.keys, any(player.number == 2 for player in players)),
+        )
+
+    def _settings(self, level: int) -> Settings:
+        values: dict[str, Any] = {}
+        for key, (_, hint) in settings_of(Settings).items():
+            for node in self._nodes(key, None if key in ("title", "about") else level):
+                value = self._try(self._converter.value, node, hint)
+                if value is not None:
+                    values[key] = values[key] | value if isinstance(values.get(key), dict) else value
+        return Settings(**values)
+
+    def _resources(self, level: int) -> dict[type, object]:
+        layered: Layered = {}
+        for key, cls in self._resource_types.items():
+            for node in self._nodes(key, level):
+                self._try(merge, layered, cls, node, self._converter)
+        built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
+        return {type(each): each for each in built if each is not None}
+
+    def _rule(self, number: int, written: Node, filled: Node) -> Rule:
+        # Most rules are the same on most levels.
+        key = (number, written, repr(bare(filled)))
+        if key not in self._rules:
+            self._rules[key] = read_rule(number, filled, self._converter)
+        return self._rules[key]
+
+    def _rulebook(self, level: int) -> Rulebook:
+        rules: list[Rule] = []
+        awaited: list[tuple[str, Spot]] = []
+        for written in (node for nodes in self._nodes("rules") for node in list_of(nodes)):
+            filled = self._try(self._tuning.fill_in, written, level)
+            if filled and (rule := self._try(self._rule, len(rules), written, filled)):
+                rules.append(rule)
+                awaited += [(rule.subject, filled.value["event"].spot)] if rule.trigger == "event" else []
+        self._check_signals(awaited, rules)
+        win, lose = (
+            self._try(parse_condition, nodes[-1], self._converter, "or")
+            if nodes and nodes[-1].value is not False
+            else None
+            for nodes in (self._nodes("win", level), self._nodes("lose", level))
+        )
+        return Rulebook(tuple(rules), win, lose, bool(win and mentions_variable(win, self._names.variables)))
+
+    def _check_signals(self, awaited: list[tuple[str, Spot]], rules: list[Rule]) -> None:
+        # Python can emit any signal, and so might a rule that could not be read.
+        if self._parts.systems or self._parts.effects or self.problems:
+            return
+        emitted = [
+            step.arguments["name"] for rule in rules for step in rule.steps if step.effect is effects.emit
+        ]
+        for name, spot in awaited:
+            if name not in (*emitted, *SIGNALS):
+                self._complain(spot, unknown("signal", name, (*emitted, *SIGNALS)))
+
+    def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
+        changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}
+        show = (
+            ["score", "high_score"] if "score" in changed or self._parts.systems or self._parts.effects else []
+        )
+        show += [name for name in settings.variables if name not in _ALWAYS]
+        show += (
+            ["level"]
+            if settings.after_win == "loop" or (self._many_levels and settings.after_win == "next")
+            else []
+        )
+        return Hud((*show, *(["lives"] if settings.variables.get("lives", settings.lives) > 1 else [])))

@@ -1,0 +1,261 @@
+"""Check a node against a type annotation, and make the value. Every fault is found, not only the first."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import MISSING, Field, fields, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from ecs_games.components.declare import key_for
+from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning
+from ecs_games.core import limits
+from ecs_games.loading.language.names import Names
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, quoted, unknown
+from ecs_games.loading.toml.nodes import Node, bare
+
+T = TypeVar("T")
+_WORD = re.compile(r"'([^']*)'|\"([^\"]*)\"|\S+")
+_NUMBER = re.compile(r"[-+]?(\d{1,18}\.?\d{0,18}|\.\d{1,18})(/\d{1,9})?")
+_LARGEST = 10**15
+
+
+@cache
+def settings_of(cls: type) -> dict[str, tuple[Field[Any], Any]]:
+    """The fields that a game file may set, with their types."""
+    hints = get_type_hints(cls, include_extras=True)
+    settable = (each for each in fields(cls) if each.init and not each.metadata.get("state"))
+    return {each.name: (each, hints[each.name]) for each in settable}
+
+
+def is_required(field: Field[Any]) -> bool:
+    return field.default is MISSING and field.default_factory is MISSING
+
+
+def words_of(node: Node) -> list[Node]:
+    """The words of a string, each at its own column. Quotes keep several together."""
+    return [
+        node.holding(match[match.lastindex or 0], match.start() + 1 if match.start() else 0)
+        for match in _WORD.finditer(node.value)
+    ]
+
+
+def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
+    """Make every attempt, and raise all their faults together."""
+    values: list[T] = []
+    problems: list[Problem] = []
+    for attempt in attempts:
+        try:
+            values.append(attempt())
+        except LoadError as error:
+            problems += error.problems
+    if problems:
+        raise LoadError(problems)
+    return values
+
+
+def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
+    return gather((lambda item=item: work(item)) for item in items)
+
+
+def table_of(node: Node, what: str) -> dict[str, Node]:
+    if not isinstance(node.value, dict):
+        raise fault(node.spot, f"{what} is a table of key = value pairs, not {describe(node)}")
+    return node.value
+
+
+def list_of(node: Node) -> list[Node]:
+    """One thing may stand for a list of one."""
+    return node.value if isinstance(node.value, list) else [node]
+
+
+def describe(node: Node) -> str:
+    if isinstance(node.value, dict | list):
+        return "a table" if isinstance(node.value, dict) else "a list"
+    return quoted(node.value) if isinstance(node.value, str) else str(node.value).lower()[:40]
+
+
+class Converter:
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self._seen: dict[tuple[Node, type], dict[str, Any]] = {}
+
+    def value(self, node: Node, hint: Any) -> Any:
+        origin, arguments = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            return self._annotated(node, arguments[0], arguments[1])
+        if origin in (Union, UnionType):
+            return self.first_fit(node, [each for each in arguments if each is not NoneType])[1]
+        if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
+            choices = {str(each): each for each in arguments} or {each.name.lower(): each for each in hint}
+            word = str(node.value) if isinstance(node.value, str | int) else describe(node)
+            if word not in choices:
+                raise fault(node.spot, unknown("choice", word, choices))
+            return choices[word]
+        if (origin or hint) in (tuple, list, set, frozenset):
+            return (origin or hint)(
+                self._items(node, arguments, fixed=origin is tuple and ... not in arguments)
+            )
+        if (origin or hint) is dict:
+            key_hint, item_hint = arguments or (str, Any)
+
+            def pair(item: tuple[str, Node]) -> list[Any]:
+                key = Node(item[0], item[1].key_spot, item[1].key_spot)
+                return gather([lambda: self.value(key, key_hint), lambda: self.value(item[1], item_hint)])
+
+            return dict(each_of(table_of(node, "this").items(), pair))
+        if isinstance(hint, type) and is_dataclass(hint):
+            return self.build(hint, self.fields(node, hint), node.key_spot)
+        return _plain(node, hint)
+
+    def fields(self, node: Node, cls: type) -> dict[str, Any]:
+        """The fields that a node sets: from a table, from `true`, or from the short form."""
+        if (node, cls) not in self._seen:
+            self._seen[node, cls] = self._fields(node, cls)
+        return self._seen[node, cls]
+
+    def build(self, cls: type, values: dict[str, Any], spot: Spot) -> Any:
+        for name, (field, _) in settings_of(cls).items():
+            if is_required(field) and name not in values:
+                raise fault(spot, f"{key_for(cls)} needs a {name}; write {key_for(cls)} = {{ {name} = ... }}")
+        try:
+            return cls(**values)
+        except (TypeError, ValueError) as error:
+            raise fault(spot, f"{key_for(cls)} cannot be made: {error}") from None
+
+    def first_fit(self, node: Node, hints: list[Any]) -> tuple[int, Any]:
+        """The first of these types that the node is a value of. If none, the most helpful complaint."""
+        errors = []
+        for at, hint in enumerate(hints):
+            try:
+                return at, self.value(node, hint)
+            except LoadError as error:
+                errors.append(error)
+
+        def vagueness(error: LoadError) -> tuple[bool, bool]:
+            message = error.problems[0].message
+            return "did you mean" not in message, message.startswith("expected") or _is_number(node)
+
+        raise min(errors, key=vagueness)
+
+    def by_position(self, words: list[Node], hints: dict[str, Any], what: str) -> dict[str, Any]:
+        """Give each word to the first place that is still empty and will take it."""
+        values: dict[str, Any] = {}
+
+        def take(word: Node) -> None:
+            empty = [name for name in hints if name not in values]
+            if not empty:
+                raise fault(word.spot, f"{what} has no use for {describe(word)}; it takes {_listed(hints)}")
+            try:
+                at, value = self.first_fit(word, [hints[name] for name in empty])
+            except LoadError:
+                # So that the next word is not blamed for this one's place.
+                values[empty[0]] = None
+                raise
+            values[empty[at]] = value
+
+        each_of(words, take)
+        return values
+
+    def _fields(self, node: Node, cls: type) -> dict[str, Any]:
+        try:
+            hints = {name: hint for name, (_, hint) in settings_of(cls).items()}
+        except NameError as error:
+            raise fault(node.key_spot, f"the annotations of {cls.__name__} cannot be read: {error}") from None
+        name, value = key_for(cls), node.value
+        if isinstance(value, cls):
+            for each, hint in hints.items():
+                if isinstance(getattr(value, each), str) and get_origin(hint) is Annotated:
+                    self.value(node.holding(getattr(value, each)), hint)
+            return {each: getattr(value, each) for each in hints}
+        if value is True or value == {}:
+            return {}
+        first = next(iter(hints), None)
+        if first is None:
+            raise fault(node.spot, f"{name} has no fields; write {name} = true")
+        alone = len(hints) == 1
+        if isinstance(value, dict) and not (alone and get_origin(hints[first]) is dict and first not in value):
+
+            def setting(item: tuple[str, Node]) -> tuple[str, Any]:
+                if item[0] not in hints:
+                    raise fault(item[1].key_spot, unknown(f"{name} field", item[0], hints))
+                return item[0], self.value(item[1], hints[item[0]])
+
+            return dict(each_of(value.items(), setting))
+        if alone or isinstance(value, list):
+            return {first: self.value(node, hints[first])}
+        return self.by_position(words_of(node) if isinstance(value, str) else [node], hints, name)
+
+    def _items(self, node: Node, hints: tuple[Any, ...], fixed: bool) -> list[Any]:
+        items = list_of(node)
+        if fixed and len(items) != len(hints):
+            raise fault(node.spot, f"expected a list of {len(hints)}, such as [3, 4], not {describe(node)}")
+        hints = hints if fixed else (hints[0] if hints else Any,) * len(items)
+        return each_of(zip(items, hints, strict=True), lambda pair: self.value(*pair))
+
+    def _annotated(self, node: Node, base: Any, note: object) -> Any:
+        if note is Meaning.DIRECTION:
+            if not isinstance(node.value, str):
+                raise fault(node.spot, f'expected a direction, such as "left", not {describe(node)}')
+            if node.value not in DIRECTIONS:
+                raise fault(node.spot, unknown("direction", node.value, DIRECTIONS))
+            return DIRECTIONS[node.value]
+        if note is Meaning.FOOTPRINT:
+            return _footprint(
+                node, _drawn_cells(node) if isinstance(node.value, str) else self.value(node, base)
+            )
+        if note is Meaning.SELECTOR and isinstance(node.value, list) and node.value:
+            return EITHER.join(each_of(node.value, lambda item: self._annotated(item, base, note)))
+        value = self.value(node, base)
+        if isinstance(note, Meaning):
+            self.names.check(note, value, node.spot)
+        elif isinstance(note, Between) and not note.least <= value <= note.most:
+            raise fault(node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}")
+        return value
+
+
+def _drawn_cells(node: Node) -> tuple[Cell, ...]:
+    if not re.fullmatch(r"[#./\s]+", node.value):
+        raise fault(node.spot, f'expected rows of # and . such as ".#./###", not {describe(node)}')
+    rows = node.value.replace("/", " ").split()
+    return tuple((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "#")
+
+
+def _footprint(node: Node, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    far = any(abs(part) > limits.FOOTPRINT_REACH for cell in cells for part in cell)
+    if not cells or far or len(set(cells)) < len(cells):
+        reach = f"none over {limits.FOOTPRINT_REACH} away"
+        raise fault(node.spot, f'a footprint is one cell or more, all different and {reach}, as in ".#./###"')
+    return cells
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(names) or "nothing"
+
+
+def _is_number(node: Node) -> bool:
+    return type(node.value) in (int, float) or bool(
+        isinstance(node.value, str) and _NUMBER.fullmatch(node.value)
+    )
+
+
+def _plain(node: Node, hint: Any) -> Any:
+    value = node.value
+    if hint in (int, float) and isinstance(value, str) and _is_number(node):
+        top, _, bottom = value.partition("/")
+        value = float(top) / (int(bottom or 1) or math.nan) if bottom or "." in top else int(top)
+    if hint in (int, float) and type(value) in (int, float):
+        if not abs(value) <= _LARGEST:
+            raise fault(node.spot, f"{describe(node)} is not a usable number; keep within {_LARGEST:,}")
+        if hint is float or value == int(value):
+            return hint(value)
+    elif hint is Any or hint is object:
+        return bare(node)
+    elif type(value) is hint:
+        return value
+    wanted = {int: "a whole number", float: "a number", bool: "true or false", str: "words in quotes"}
+    if hint not in wanted:
+        raise fault(node.spot, f"a field of type {getattr(hint, '__name__', hint)} cannot be set from a file")
+    raise fault(node.spot, f"expected {wanted[hint]}, not {describe(node)}")

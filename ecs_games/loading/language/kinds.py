@@ -1,0 +1,109 @@
+"""`[kinds]`: bundles of components, which may extend one another."""
+
+from typing import Any
+
+from ecs_games.components import AI, Hunter, Kind, Position, Trail, Velocity
+from ecs_games.components.declare import declaration_of
+from ecs_games.core import limits
+from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
+from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.loading.toml.nodes import Node
+
+Settings = dict[type, tuple[dict[str, Any], Spot]]
+# What a component means for those that it brings with it, unless the kind says otherwise.
+_IMPLIED: dict[type, tuple[type, dict[str, Any]]] = {
+    Hunter: (AI, {"mode": "target"}),
+    Trail: (Velocity, {"motion": "slide"}),
+}
+
+
+def merge(settings: Settings, cls: type, node: Node, converter: Converter) -> None:
+    """Lay a node's fields over those that are set already. `false` takes the component away."""
+    if node.value is False:
+        settings.pop(cls, None)
+        return
+    merged = dict(settings[cls][0]) if cls in settings else {}
+    for name, value in converter.fields(node, cls).items():
+        before = merged.get(name)
+        merged[name] = before | value if isinstance(before, dict) and isinstance(value, dict) else value
+    settings[cls] = (merged, node.key_spot)
+
+
+class KindMaker:
+    def __init__(self, definitions: dict[str, list[Node]], converter: Converter) -> None:
+        """A kind has several definitions when a game or a level adds to one that it was given."""
+        self._definitions = definitions
+        self._converter = converter
+        self._lineages: dict[str, list[str]] = {}
+
+    def make(self, name: str, changes: dict[str, Node] | None = None) -> Kind:
+        lineage = self._lineage(name, ())
+        tables = [self._table(node) for each in lineage for node in self._definitions[each]]
+        settings: Settings = {}
+        entries = [
+            entry for table in (*tables, changes or {}) for entry in table.items() if entry[0] != "extends"
+        ]
+        each_of(entries, lambda entry: merge(settings, self._type(*entry), entry[1], self._converter))
+        self._add_required(settings)
+        components = each_of(settings.items(), lambda item: self._converter.build(item[0], *item[1]))
+        return Kind(name, tuple(components), tuple(lineage[:-1]))
+
+    def _table(self, node: Node) -> dict[str, Node]:
+        if isinstance(node.value, list) and not any(isinstance(e.value, str | list | dict) for e in node.value):
+            # A game that is built in Python lists the components themselves.
+            if bare := [item.value.__name__ for item in node.value if isinstance(item.value, type)]:
+                raise fault(
+                    node.spot, f"{bare[0]} is a class; a component is an instance, so write {bare[0]}()"
+                )
+            names = {cls: name for name, cls in self._converter.names.components.items()}
+            return {names.get(type(item.value), type(item.value).__name__): item for item in node.value}
+        return table_of(node, "a kind")
+
+    def _type(self, key: str, node: Node) -> type:
+        components = self._converter.names.components
+        if key in ("position", Position.__name__):
+            raise fault(
+                node.key_spot, "a kind has no position: each entity gets its own from the level's picture"
+            )
+        if key not in components:
+            message = unknown("component", key, components)
+            hint = "" if message.endswith("?") else ", or declare it in tags"
+            raise fault(node.key_spot, message + hint)
+        return components[key]
+
+    def _lineage(self, name: str, path: tuple[str, ...]) -> list[str]:
+        """Its ancestors, furthest first, and then itself."""
+        if name not in self._lineages:
+            found = [
+                table["extends"]
+                for node in self._definitions[name]
+                if "extends" in (table := self._table(node))
+            ]
+            parents = [parent for node in found for parent in list_of(node)]
+            lines = gather((lambda p=p: self._parent_line(p, (*path, name))) for p in parents)
+            self._lineages[name] = list(dict.fromkeys([*(each for line in lines for each in line), name]))
+        return self._lineages[name]
+
+    def _parent_line(self, parent: Node, path: tuple[str, ...]) -> list[str]:
+        name = self._converter.value(parent, str)
+        if name not in self._definitions:
+            raise fault(parent.spot, unknown("kind", name, self._definitions))
+        if name in path:
+            raise fault(
+                parent.spot, f'the kind "{name}" would extend itself; take one extends out of the circle'
+            )
+        if len(path) > limits.NESTING:
+            raise fault(parent.spot, f"kinds extend one another over {limits.NESTING} deep; flatten them")
+        return self._lineage(name, path)
+
+    def _add_required(self, settings: Settings) -> None:
+        queue = list(settings)
+        for cls in queue:
+            declaration = declaration_of(cls)
+            for required in declaration.requires if declaration else ():
+                if required not in settings:
+                    settings[required] = ({}, settings[cls][1])
+                    queue.append(required)
+            if cls in _IMPLIED:
+                other, implied = _IMPLIED[cls]
+                settings[other] = (implied | settings[other][0], settings[other][1])

@@ -1,0 +1,63 @@
+"""The names that one game knows. Two games may give one name to different things."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import chain
+
+from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
+from ecs_games.components.values import Meaning
+from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.rules.places import PLACES, WHO_WORDS
+from ecs_games.rules.rulebook import Effect
+from ecs_games.scene.gauges import SPECIAL_GAUGES
+from ecs_games.systems.maze.survey import FRUIT_SPOT
+
+NAME = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass
+class Names:
+    components: dict[str, type] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
+    kinds: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    actions: list[str] = field(default_factory=list)
+    drawings: list[str] = field(default_factory=list)
+    landmarks: list[str] = field(default_factory=list)
+    load_file: Callable[[str, Spot], None] = lambda name, spot: None
+    """Called for each PNG or WAV file that the game names."""
+
+    def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
+        if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
+            return
+        if name.lower().endswith({Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}.get(meaning, "\0")):
+            self.load_file(name, spot)
+            return
+        if name not in self.known(meaning):
+            what = "kind or component" if meaning is Meaning.WHO else meaning.value
+            where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
+            message = unknown(what, name, self.known(meaning))
+            if meaning is Meaning.WHO and name in PLACES:
+                message = f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"'
+            if meaning in where and not message.endswith("?"):
+                message += f", or declare it in {where[meaning]}"
+            raise fault(spot, message)
+
+    def known(self, meaning: Meaning) -> Iterable[str]:
+        selectors = (self.kinds, self.components)
+        sources: dict[Meaning, tuple[Iterable[str], ...]] = {
+            Meaning.COLOR: (COLORS,),
+            Meaning.SHAPE: (self.drawings, SHAPES),
+            Meaning.SOUND: (SOUNDS,),
+            Meaning.KIND: (self.kinds,),
+            Meaning.COMPONENT: (self.components, self.kinds),
+            Meaning.SELECTOR: selectors,
+            Meaning.VARIABLE: (self.variables,),
+            Meaning.AMOUNT: (self.variables, *selectors),
+            Meaning.ACTION: (self.actions,),
+            Meaning.GAUGE: (self.variables, SPECIAL_GAUGES, self.kinds),
+            Meaning.WHO: (WHO_WORDS, *selectors),
+            Meaning.PLACE: (PLACES, self.landmarks, (FRUIT_SPOT,), *selectors),
+        }
+        return chain(*sources[meaning])

@@ -1,0 +1,133 @@
+"""A JSON Schema for `game.toml`, so that editors can complete it. `check` remains the judge of a file."""
+
+import json
+from dataclasses import is_dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES
+from ecs_games.components.palette import COLORS, SHAPES
+from ecs_games.components.values import DIRECTIONS, Between, Meaning, Selector
+from ecs_games.loading.language.assets import Art
+from ecs_games.loading.language.blueprint import EFFECTS
+from ecs_games.loading.language.describing import about, settings_in
+from ecs_games.loading.language.effect_words import usage
+from ecs_games.loading.language.rule_tables import RULE_HINTS, RULE_KEYS
+from ecs_games.loading.language.settings import STRUCTURES, Settings
+
+Schema = dict[str, Any]
+_TEXT: Schema = {"type": "string"}
+_SUGGESTED: dict[object, list[str]] = {Meaning.COLOR: list(COLORS), Meaning.SHAPE: list(SHAPES)}
+
+
+def schema_text() -> str:
+    """One line for each definition, which keeps it short and its changes readable."""
+    schema = _schema()
+    parts = []
+    for key, value in schema.items():
+        if isinstance(value, dict):
+            lines = (f"  {json.dumps(name)}: {json.dumps(item)}" for name, item in value.items())
+            parts.append(f" {json.dumps(key)}: {{\n" + ",\n".join(lines) + "\n }")
+        else:
+            parts.append(f" {json.dumps(key)}: {json.dumps(value)}")
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def _schema() -> Schema:
+    """A game's Python and its tags add keys at the top and in kinds, so those two tables stay open."""
+    structures = {
+        "levels": _one_or_more(_TEXT),
+        "extends": _one_or_more(_TEXT),
+        "borrow": _one_or_more(_TEXT),
+        "legend": {"type": "object"},
+        "kinds": {"type": "object", "additionalProperties": _named("kind")},
+        "rules": _one_or_more(_named("rule")),
+        "win": _either(_one_or_more(_TEXT), {"const": False}),
+        "lose": _either(_one_or_more(_TEXT), {"const": False}),
+        "tuning": {"type": "object"},
+        "art": {"type": "object", "additionalProperties": _of_class(Art)},
+    }
+    do = _one_or_more(_TEXT | {"examples": [usage(effect) for effect in EFFECTS.values()]})
+    loose = {"do": do, "moves": _either({"const": True}, _TEXT)}
+    loose |= dict.fromkeys(("when", "if", "unless"), _one_or_more(_TEXT))
+    rule = {
+        key: {"description": text} | (loose.get(key) or _of_type(RULE_HINTS.get(key, Selector)))
+        for key, text in RULE_KEYS.items()
+    }
+    components = {name: _named(f"component_{name}") for name in BUILT_IN}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "An ecs-games game file",
+        "type": "object",
+        "properties": _fields(Settings)
+        | {key: {"description": STRUCTURES[key]} | each for key, each in structures.items()}
+        | {name: _of_class(cls) for name, cls in BUILT_IN_RESOURCES.items()},
+        "definitions": {
+            "tuned": _TEXT | {"pattern": r"^\$\w+$"},
+            "spelled_number": _TEXT | {"pattern": r"^(\$\w+|[-+]?[0-9./]+)$"},
+            "rule": {"type": "object", "properties": rule, "required": ["do"], "additionalProperties": False},
+            "kind": {"type": "object", "properties": {"extends": _one_or_more(_TEXT)} | components},
+        }
+        | {f"component_{name}": _of_class(cls) for name, cls in BUILT_IN.items()},
+    }
+
+
+def _named(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _either(*options: Schema) -> Schema:
+    return {"anyOf": list(options)}
+
+
+def _one_or_more(item: Schema) -> Schema:
+    return _either(item, {"type": "array", "items": item})
+
+
+def _fields(cls: type) -> Schema:
+    return {each.name: {"description": each.about} | _of_type(each.hint) for each in settings_in(cls)}
+
+
+def _of_class(cls: type) -> Schema:
+    settings = settings_in(cls)
+    table = {"type": "object", "properties": _fields(cls), "additionalProperties": False}
+    short: list[Schema] = [{"type": ["boolean", "string", "number", "array"] if settings else "boolean"}]
+    if len(settings) == 1 and get_origin(settings[0].hint) is dict:
+        short.append({"type": "object"})
+    return {"description": about(cls)} | _either(table, *short)
+
+
+def _of_type(hint: Any) -> Schema:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _annotated(*arguments[:2])
+    if origin in (Union, UnionType):
+        return _either(*(_of_type(each) for each in arguments if each is not NoneType))
+    if origin is Literal:
+        return _either({"enum": list(arguments)}, _named("tuned"))
+    if origin is tuple and ... in arguments:
+        return _either(_of_type(arguments[0]), {"type": "array", "items": _of_type(arguments[0])})
+    if origin is tuple:
+        return _either(
+            {"type": "array", "minItems": len(arguments), "maxItems": len(arguments)}, _named("tuned")
+        )
+    if origin is dict:
+        return _either({"type": "object", "additionalProperties": _of_type(arguments[1])}, _named("tuned"))
+    if isinstance(hint, type) and is_dataclass(hint):
+        return _of_class(hint)
+    if hint in (int, float):
+        return _either({"type": "integer" if hint is int else "number"}, _named("spelled_number"))
+    return _either({"type": "boolean"}, _named("tuned")) if hint is bool else _TEXT
+
+
+def _annotated(base: Any, note: object) -> Schema:
+    if isinstance(note, Between):
+        number, spelled = _of_type(base)["anyOf"]
+        return _either(number | {"minimum": note.least, "maximum": note.most}, spelled)
+    if note is Meaning.DIRECTION:
+        return _either({"enum": list(DIRECTIONS)}, _named("tuned"))
+    if note is Meaning.SELECTOR:
+        return _one_or_more(_TEXT)
+    if note is Meaning.FOOTPRINT:
+        return {"type": ["string", "array"]}
+    return _TEXT | ({"examples": _SUGGESTED[note]} if note in _SUGGESTED else {})

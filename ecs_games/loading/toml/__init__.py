@@ -1,0 +1,1 @@
+"""TOML whose values know where they were written."""

@@ -1,0 +1,75 @@
+"""`[tuning]`: named values, which may change from level to level, and `$name` wherever one is used."""
+
+import re
+
+from ecs_games.loading.language.convert import each_of, table_of
+from ecs_games.loading.problems import fault, unknown
+from ecs_games.loading.toml.nodes import Node
+
+_REFERENCE = re.compile(r"\$([A-Za-z_]\w*)")
+_LAST_LEVEL = 999
+
+
+class Tuning:
+    def __init__(self, tables: list[Node]) -> None:
+        self._values: dict[str, dict[int, Node]] = {}
+        self._plain: set[Node] = set()
+        self.spots = {}
+        self.used: set[str] = set()
+        for table in tables:
+            entries = table_of(table, "tuning")
+            self._values.update(zip(entries, each_of(entries.values(), _by_level), strict=True))
+            self.spots.update({name: node.key_spot for name, node in entries.items()})
+        self.turning_points = sorted({1, *(level for steps in self._values.values() for level in steps)})
+
+    def stage(self, level: int) -> int:
+        """The first level that has the same values as this one."""
+        return max(point for point in self.turning_points if point <= max(level, 1))
+
+    def fill_in(self, node: Node, level: int) -> Node:
+        """The node with its references replaced. One that has none is returned itself."""
+        if node in self._plain:
+            return node
+        value = node.value
+        if isinstance(value, dict):
+            items = each_of(value.values(), lambda item: self.fill_in(item, level))
+            value = dict(zip(value, items, strict=True))
+        elif isinstance(value, list):
+            value = each_of(value, lambda item: self.fill_in(item, level))
+        elif isinstance(value, str) and (whole := _REFERENCE.fullmatch(value)):
+            found = self._look_up(node, whole, level)
+            return Node(found.value, found.spot, node.key_spot)
+        elif isinstance(value, str) and _REFERENCE.search(value):
+            return node.holding(_REFERENCE.sub(lambda match: self._as_word(node, match, level), value))
+        if value is node.value or value == node.value:
+            self._plain.add(node)
+            return node
+        return node.holding(value)
+
+    def _look_up(self, node: Node, match: re.Match[str], level: int) -> Node:
+        if match[1] not in self._values:
+            raise fault(node.spot.plus(match.start() + 1), unknown("tuning value", match[1], self._values))
+        self.used.add(match[1])
+        steps = self._values[match[1]]
+        return steps[max(point for point in steps if point <= level)]
+
+    def _as_word(self, node: Node, match: re.Match[str], level: int) -> str:
+        found = self._look_up(node, match, level)
+        if isinstance(found.value, dict | list):
+            raise fault(found.spot, f"{match[0]} is used among words, so it must be one number or word")
+        return str(found.value)
+
+
+def _by_level(node: Node) -> dict[int, Node]:
+    """`{ 1 = 80, 5 = 100 }` is 80 from level 1 and 100 from level 5."""
+    table = node.value
+    if not (isinstance(table, dict) and any(key.isdecimal() for key in table)):
+        return {1: node}
+    for key, item in table.items():
+        if not (re.fullmatch("[0-9]{1,3}", key) and int(key)):
+            raise fault(
+                item.key_spot, f"each key here is the level that its value starts at, 1 to {_LAST_LEVEL}"
+            )
+    if "1" not in table:
+        raise fault(node.spot, "this has no value for level 1; add one, as in { 1 = 80, 5 = 100 }")
+    return {int(key): item for key, item in table.items()}

@@ -1,0 +1,1 @@
+"""A game with no screen: playthroughs, scripts, replays and history."""

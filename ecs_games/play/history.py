@@ -1,0 +1,40 @@
+"""The recent past of a playthrough. Rewind and undo both go back through it."""
+
+from collections import deque
+
+from ecs_games.play.playthrough import Moment, Playthrough
+
+MOMENTS_PER_SECOND = 20
+_SECONDS = 32
+_TURNS = 10_000
+
+
+class History:
+    def __init__(self, play: Playthrough) -> None:
+        self._play = play
+        self.by_turns = play.game.settings.clock == "turn"
+        self._moments: deque[Moment] = deque(maxlen=_TURNS if self.by_turns else _SECONDS * MOMENTS_PER_SECOND)
+        self.used = False
+
+    def note(self, ticks_per_second: float = 60) -> None:
+        """Call this before each tick."""
+        gap = 1 if self.by_turns else max(-(-ticks_per_second // MOMENTS_PER_SECOND), 1)
+        if not self._moments or self._play.world.tick - self._moments[-1].tick >= gap:
+            self.mark()
+
+    def mark(self) -> None:
+        self._moments.append(self._play.snapshot())
+
+    def forget_last(self) -> None:
+        self._moments.pop()
+
+    def clear(self) -> None:
+        self._moments.clear()
+
+    def back(self) -> bool:
+        """Go back by one moment, if there is one."""
+        if not self._moments:
+            return False
+        self._play.restore(self._moments.pop())
+        self.used = True
+        return True

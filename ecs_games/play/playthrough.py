@@ -1,0 +1,215 @@
+"""One game from its first level to its end. Live play, bots, scripts and replays all go through `step`."""
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.world import Status, World
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game
+from ecs_games.loading.language.keys import check_command
+from ecs_games.loading.laying_out import seed_of_level
+from ecs_games.systems import BOTS
+
+State = Literal["preview", "playing", "paused", "over"]
+_TICKS_PER_DIGEST, _TURNS_PER_DIGEST = 120, 20
+
+
+@dataclass(frozen=True, slots=True)
+class StateChanged:
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class LevelEnded:
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A playthrough at one tick."""
+
+    tick: int
+    number: int
+    inputs: int
+    snapshot: Snapshot
+
+
+class Playthrough:
+    def __init__(
+        self,
+        game: Game | str | Path,
+        levels: Sequence[Level] | None = None,
+        *,
+        seed: int = 0,
+        first: int = 1,
+        room: tuple[int, int] = DEFAULT_ROOM,
+    ) -> None:
+        """`levels` stand in for the game's own, and play begins with the `first` of them.
+        `room` is the size of a level that fills the screen."""
+        self.game = load_game(game)
+        self.levels = list(levels or self.game.levels)
+        self.seed, self.first, self.number, self.room = seed, first, first, room
+        self.world = self._lay_out()
+        self._opening: tuple[World, Snapshot] | None = None
+        self._starts_alike = False
+        actions = (action for level in self.levels for action in self.game.blueprint(level).bindings)
+        self._known = {sign + action for action in set(actions) for sign in ("", "+", "-")}
+        self.state: State = "preview"
+        self.listeners: list[Callable[[object], None]] = []
+        """Each is called with every event of the world, and with StateChanged and LevelEnded."""
+        self.inputs: list[tuple[int, tuple[str, ...]]] = []
+        """The commands so far, with their ticks."""
+        self.digests: dict[int, str] | None = None
+        """Set this to a dict to have the world's digest noted in it every so often."""
+
+    @property
+    def level(self) -> Level:
+        return self.levels[(self.number - 1) % len(self.levels)]
+
+    @property
+    def title(self) -> str:
+        return " · ".join(dict.fromkeys(filter(None, (self.game.title, self.level.title))))
+
+    @property
+    def actions(self) -> list[str]:
+        return list(self.game.blueprint(self.level).bindings)
+
+    @property
+    def between_levels(self) -> bool:
+        if self.world.status != "won":
+            return self.world.status == "restarting"
+        after_win = self.game.settings.after_win
+        return after_win == "loop" or (after_win == "next" and self.number < len(self.levels))
+
+    @property
+    def status(self) -> Status:
+        return "playing" if self.between_levels else self.world.status
+
+    @property
+    def score(self) -> int:
+        return self.world.variables["score"]
+
+    def set_state(self, state: State) -> None:
+        if state != self.state:
+            self.state = state
+            self._announce(StateChanged(state))
+
+    def step(self, *commands: str) -> None:
+        """Play one tick, whatever the state, unless the game is over. See `World.step` for the commands."""
+        if self.begin_tick(commands):
+            world = self.world
+            world.step(*commands)
+            if self.listeners or self.digests is not None or world.status != "playing":
+                self.end_tick()
+
+    def begin_tick(self, commands: tuple[str, ...]) -> bool:
+        for command in commands:
+            if command not in self._known:
+                check_command(str(command), self.actions)
+        if self.world.status != "playing":
+            if not self.between_levels:
+                return False
+            self.next_level()
+        if self.state != "playing":
+            self.set_state("playing")
+        if commands:
+            self.inputs.append((self.world.tick, commands))
+        return True
+
+    def end_tick(self) -> None:
+        world = self.world
+        if self.digests is not None and not world.tick % (
+            _TICKS_PER_DIGEST if world.rate > 1 else _TURNS_PER_DIGEST
+        ):
+            self.digests[world.tick] = world.digest()
+        if self.listeners:
+            for event in world.log:
+                self._announce(event)
+        if world.status in ("won", "lost"):
+            self._announce(LevelEnded(world.status == "won"))
+            if not self.between_levels:
+                self.set_state("over")
+
+    def next_level(self) -> None:
+        before, again = self.world, self.world.status == "restarting"
+        self.number += not again
+        self.world = self._lay_out(before.tick, before.variables, started=False)
+        if again:
+            # So that each try goes differently.
+            self.world.random = before.random
+        self.world.start()
+        self.world.controls.held = before.controls.held
+        self.set_state("preview")
+
+    def restart(self, seed: int) -> None:
+        """Begin again as a new playthrough with this seed would, without laying the level out again."""
+        self.seed, self.number, self.inputs = seed, self.first, []
+        self.digests = None if self.digests is None else {}
+        if self._opening is None:
+            world = self._lay_out(started=False)
+            self._opening = world, world.snapshot()
+        self.world, snapshot = self._opening
+        self.world.restore(snapshot)
+        self.world.random.state = dice = seed_of_level(seed, self._level_number)
+        if not self._starts_alike:
+            self.world.start()
+            # A start that threw no dice is the same for every seed, and need not be run again.
+            if self.world.random.state == dice:
+                self._opening, self._starts_alike = (self.world, self.world.snapshot()), True
+        self.set_state("preview")
+
+    def bot_commands(self) -> list[str]:
+        """What the game's bot would press now."""
+        if self.between_levels:
+            self.next_level()
+        return [command for bot in BOTS.values() for command in bot(self.world) if command in self._known]
+
+    @property
+    def has_bot(self) -> bool:
+        kinds = self.game.blueprint(self.level).kinds.values()
+        return any(type(each) in BOTS for kind in kinds for each in kind.components)
+
+    def snapshot(self) -> Moment:
+        return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot())
+
+    def restore(self, moment: Moment) -> None:
+        """Go back, and forget the commands that came after."""
+        if moment.number != self.number:
+            self.number = moment.number
+            self.world = self._lay_out()
+        self.world.restore(moment.snapshot)
+        del self.inputs[moment.inputs :]
+        if self.digests:
+            self.digests = {tick: digest for tick, digest in self.digests.items() if tick <= moment.tick}
+        if self.state == "over" and self.status == "playing":
+            self.set_state("playing")
+
+    def clone(self) -> "Playthrough":
+        """A separate playthrough in the same state, with no listeners."""
+        twin = copy.copy(self)
+        twin.world, twin.listeners, twin.inputs = self.world.clone(), [], self.inputs.copy()
+        twin.digests, twin._opening, twin._starts_alike = None, None, False
+        return twin
+
+    @property
+    def _level_number(self) -> int:
+        """Where each level is a mode of its own, each is level 1."""
+        return 1 if self.game.settings.after_win == "stop" else self.number
+
+    def _lay_out(self, tick: int = 0, carried: dict[str, int] | None = None, started: bool = True) -> World:
+        level = self.level
+        if self.game.blueprint(level).settings.size == "screen":
+            width, height = max(self.room[0], *map(len, level.rows)), max(self.room[1], len(level.rows))
+            level = replace(level, width=width, height=height)
+        number = self._level_number
+        return self.game.world(
+            level, number=number, seed=self.seed, tick=tick, carried=carried, started=started
+        )
+
+    def _announce(self, event: object) -> None:
+        for listener in self.listeners:
+            listener(event)

@@ -1,0 +1,35 @@
+"""The state of a game as plain data, for `--json`."""
+
+from collections import Counter
+from typing import Any
+
+from ecs_games.components import Kind, Player, Position, Velocity
+from ecs_games.core.world import World
+from ecs_games.loading.language.legend import draw
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.systems.life.automata import dense_counts
+
+
+def counts(world: World) -> dict[str, int]:
+    return dict(Counter(kind.name for _, kind in world.query(Kind))) | dense_counts(world)
+
+
+def summary(play: Playthrough) -> dict[str, Any]:
+    world = play.world
+    return {
+        "game": play.game.name,
+        "tick": world.tick,
+        "status": play.status,
+        "score": play.score,
+        "lives": world.variables["lives"],
+        "level": world.variables["level"],
+        "variables": world.variables,
+        "counts": counts(world),
+        "actors": [
+            {"kind": kind.name, "x": position.x, "y": position.y}
+            for entity, kind, position in world.query(Kind, Position)
+            if world.has(entity, Velocity) or world.has(entity, Player)
+        ],
+        "board": draw(world),
+        "digest": world.digest(),
+    }

@@ -1,0 +1,1 @@
+"""The rule language at run time: conditions, effects and places."""

@@ -1,0 +1,1 @@
+"""What is to be drawn, in terms that know no window, terminal or file."""

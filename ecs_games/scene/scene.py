@@ -1,0 +1,131 @@
+"""A Scene: everything to be drawn, in terms that know no window, terminal or file."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ecs_games.components import STILL, Cell, Direction, Drawing
+
+# The bit for each neighbour in Pose.joins.
+NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+LINK = "link"
+LINK_STEPS = 16
+
+
+class Pose(NamedTuple):
+    """One picture. Equal ones look the same, so a back end can cache by it.
+
+    Beside the shapes that games name there is LINK: a band from the middle of a cell toward `facing`,
+    whose length is `frame` out of LINK_STEPS.
+    """
+
+    shape: str
+    color: str
+    size: float = 1.0
+    facing: Direction = STILL
+    frame: int = 0
+    joins: int = 0
+    drawing: Drawing | None = None
+
+
+class Sprite(NamedTuple):
+    """A picture centred on a cell. Fractions are progress between cells."""
+
+    x: float
+    y: float
+    layer: int
+    art: Pose
+    entity: int = 0
+    eases: bool = False
+    """It moves by whole cells, and a front end may draw it on its way."""
+    cell: Cell | None = None
+    """The cell that a mover counts as being in, for a back end that cannot draw between cells."""
+
+
+class Gauge(NamedTuple):
+    """One item of the HUD: words, a row of icons, or small pictures made of sprites."""
+
+    label: str
+    text: str = ""
+    icons: tuple[Pose, ...] = ()
+    figures: tuple[tuple[Sprite, ...], ...] = ()
+    slots: int = 0
+    """The room kept for figures, so that the layout stays put as they come and go."""
+
+
+class Patch(NamedTuple):
+    """Part of a dense grid: rows of `stride` bits, lowest first, whose first bit is the cell (x, y)."""
+
+    x: int
+    y: int
+    stride: int
+    bits: int
+    color: str
+
+
+class Viewport(NamedTuple):
+    """The cells to show of a dense grid, which may reach beyond the board."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Rectangle(NamedTuple):
+    """Like all that a Canvas draws, it is measured in cells from the board's top-left corner."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    color: str
+
+
+class Segment(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    color: str
+    width: float
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    color: str
+
+
+class Label(NamedTuple):
+    """One line of text, centred on (x, y), with capitals about `size` tall."""
+
+    x: float
+    y: float
+    text: str
+    color: str
+    size: float
+
+
+Overlay = Rectangle | Segment | Circle | Label
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    width: int
+    height: int
+    rows: tuple[tuple[Sprite, ...], ...]
+    """What lies still, row by row. A row is the same object from scene to scene until it changes."""
+    moving: tuple[Sprite, ...]
+    gauges: tuple[Gauge, ...] = ()
+    banner: str = ""
+    banner_row: float | None = None
+    grid: bool = False
+    """Show the lines between cells."""
+    patches: tuple[Patch, ...] = ()
+    overlays: tuple[Overlay, ...] = ()
+    """What RENDER systems have drawn. It lies over all the sprites, the first lowest."""
+
+    def sprites(self) -> list[Sprite]:
+        """Everything, bottom layer first."""
+        return sorted((*(s for row in self.rows for s in row), *self.moving), key=lambda sprite: sprite.layer)

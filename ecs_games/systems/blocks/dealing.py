@@ -1,0 +1,108 @@
+"""Dealing: bring in the next piece, or the one that was put by."""
+
+from ecs_games.board.terrain import edges_of, fits
+from ecs_games.components import Block, Cell, Collider, Dealer, Kind, Matches, Piece, Position
+from ecs_games.components.blocks import Dealt
+from ecs_games.core.events import Flaw, Signal
+from ecs_games.core.schedule import Phase, Restructured, system
+from ecs_games.core.world import World
+from ecs_games.systems.blocks.lining_up import in_runs
+
+_MOST_DRAWS = 200
+
+
+@system(Phase.START, needs=Dealer)
+def open_deck(world: World) -> None:
+    """Deal the first piece."""
+    dealer = world.resource(Dealer)
+    if fault := _fault(world, dealer):
+        dealer.stopped = True
+        world.emit(Flaw(fault))
+        return
+    dealer.queue = tuple(_make_up(world, name) for name in dealer.first)
+    _deal(world, dealer)
+
+
+def _fault(world: World, dealer: Dealer) -> str:
+    for name in (*dealer.first, *dealer.kinds):
+        collider = world.kinds[name].find(Collider)
+        if collider is None or world.kinds[name].find(Piece) is None:
+            return f'the dealer deals "{name}", which is no piece; give that kind piece = "block" or the like'
+        across, down = zip(*collider.cells, strict=True)
+        if max(across) >= world.board.width:
+            return f'the piece "{name}" is wider than the board; set a larger size'
+        if max(down) - min(down) >= edges_of(world).headroom:
+            return f'the piece "{name}" has no room to come in above the board; set edges.headroom = 20'
+    return "" if dealer.kinds or dealer.first else "the dealer has nothing to deal; give it kinds"
+
+
+# It runs after the rules, so that a level won by its last piece is not lost for want of another.
+@system(Phase.RULES, needs=Dealer, on=(Restructured, Signal), last=True)
+def dealing(world: World) -> None:
+    """Deal when there is no piece. If none can come in, take the lives and emit the signal `topped_out`."""
+    dealer = world.resource(Dealer)
+    if not (world.query(Piece) or dealer.waiting or dealer.stopped) and world.status == "playing":
+        _deal(world, dealer)
+
+
+@system(Phase.INPUT, needs=Dealer)
+def holding(world: World) -> None:
+    """Swap the piece with the one put by. Emit the signal `held`."""
+    if "hold" not in world.controls.pressed:
+        return
+    dealer = world.resource(Dealer)
+    if not (dealer.hold and dealer.may_hold and (dealer.held or dealer.queue or dealer.kinds)):
+        return
+    for entity, kind, piece in world.query(Kind, Piece)[:1]:
+        world.despawn(entity)
+        dealer.queue = (dealer.held, *dealer.queue) if dealer.held else dealer.queue
+        dealer.held, dealer.may_hold = Dealt(kind.name, piece.blocks), False
+        world.emit(Signal("held"))
+        _deal(world, dealer)
+
+
+def top_out(world: World, dealer: Dealer) -> None:
+    """It takes the lives, so that a rule on the signal can `freeze` the game for a last scene."""
+    dealer.stopped = True
+    world.variables["lives"] = 0
+    world.emit(Signal("topped_out"))
+
+
+def _deal(world: World, dealer: Dealer) -> None:
+    while dealer.kinds and len(dealer.queue) <= dealer.preview:
+        names = list(dealer.kinds) if dealer.order == "bag" else [world.random.choice(dealer.kinds)]
+        world.random.shuffle(names)
+        dealer.queue += tuple([_make_up(world, name) for name in names])
+    if not dealer.queue and dealer.held:
+        dealer.queue, dealer.held = (dealer.held,), None
+    if not dealer.queue or (dealer.brim and any(at.y < 0 for _, at, _ in world.query(Position, Block))):
+        top_out(world, dealer)
+        return
+    name, blocks = dealer.queue[0].kind, dealer.queue[0].blocks
+    cells = footprint(world, name)
+    across, down = zip(*cells, strict=True)
+    x, y = (world.board.width - max(across) - 1) // 2, -1 - max(down)
+    if not fits(world, 0, cells, x, y):
+        top_out(world, dealer)
+        return
+    dealer.queue = dealer.queue[1:]
+    y += fits(world, 0, cells, x, y + 1)
+    piece = world.get(world.place(name, x, y), Piece)
+    piece.blocks, piece.lowest = blocks, y + max(down)
+
+
+def footprint(world: World, kind: str) -> tuple[Cell, ...]:
+    return (world.kinds[kind].find(Collider) or Collider()).cells
+
+
+def _make_up(world: World, name: str) -> Dealt:
+    """Draw its blocks, and draw again if they would match one another."""
+    piece, matches = world.kinds[name].find(Piece), world.find_resource(Matches)
+    if piece is None or len(piece.of) == 1:
+        return Dealt(name, ())
+    cells = footprint(world, name)
+    for _ in range(_MOST_DRAWS):
+        blocks = tuple(world.random.choice(piece.of) for _ in cells)
+        if matches is None or not in_runs(dict(zip(cells, blocks, strict=True)), matches.length):
+            break
+    return Dealt(name, blocks)

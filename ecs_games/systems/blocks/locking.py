@@ -1,0 +1,76 @@
+"""Locking: a piece that has rested long enough becomes blocks."""
+
+from ecs_games.board.terrain import fits
+from ecs_games.components import Collider, Dealer, Kind, Look, Piece, Position, Rotatable
+from ecs_games.core.events import Locked, Moved, Rotated, Signal
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.systems.blocks.dealing import top_out
+from ecs_games.systems.blocks.rotation import box_of
+
+# The guideline counts a turn by its last kick as a full spin, wherever the corners are.
+_FAR_KICK = 4
+
+
+@system(Phase.RULES, needs=Piece)
+def locking(world: World) -> None:
+    """Turn a piece that has rested into blocks. Emit Locked, and the signal `locked`."""
+    for entity, position, collider, piece in world.query(Position, Collider, Piece):
+        if world.log:
+            _note_moves(world, entity, position, collider, piece)
+        if not piece.slammed:
+            if fits(world, entity, collider.cells, position.x, position.y + 1):
+                continue
+            piece.landed = True
+            piece.rested += 1
+            spent = 0 < piece.resets <= piece.resets_used
+            if piece.rested < world.ticks(piece.lock_delay) and not spent:
+                continue
+        _lock(world, entity, position, collider, piece)
+
+
+def _note_moves(world: World, entity: int, position: Position, collider: Collider, piece: Piece) -> None:
+    actions, moved = 0, False
+    for event in world.log:
+        if type(event) is Moved and event.entity == entity:
+            moved, actions = True, actions + (event.direction[1] == 0)
+        elif type(event) is Rotated and event.entity == entity:
+            actions += 1
+    if moved and (rotatable := world.find(entity, Rotatable)):
+        rotatable.kick = None
+    if not (moved or actions):
+        return
+    bottom = position.y + max([dy for _, dy in collider.cells])
+    if bottom > piece.lowest:
+        piece.lowest, piece.landed, piece.rested, piece.resets_used = bottom, False, 0, 0
+    elif actions and piece.landed and piece.resets_used < piece.resets:
+        piece.rested = 0
+        piece.resets_used += actions
+
+
+def _lock(world: World, entity: int, position: Position, collider: Collider, piece: Piece) -> None:
+    cells = tuple([(position.x + dx, position.y + dy) for dx, dy in collider.cells])
+    kind, look = world.find(entity, Kind), world.find(entity, Look)
+    spin = _spin(world, entity, position, collider)
+    world.despawn(entity)
+    for (x, y), name in zip(cells, piece.blocks or piece.of[:1] * len(cells), strict=False):
+        world.place(name, x, y, *([look] if look and not world.kinds[name].find(Look) else []))
+    world.emit(Locked(kind.name if kind else "", cells, spin))
+    world.emit(Signal("locked"))
+    if dealer := world.find_resource(Dealer):
+        dealer.may_hold = True
+        if all(y < 0 for _, y in cells):
+            top_out(world, dealer)
+
+
+def _spin(world: World, entity: int, position: Position, collider: Collider) -> str:
+    rotatable = world.find(entity, Rotatable)
+    if rotatable is None or not rotatable.spins or rotatable.kick is None:
+        return ""
+    far = box_of(rotatable, collider) - 1
+    corners = ((0, 0), (far, 0), (far, far), (0, far))
+    blocked = [not fits(world, entity, [corner], *position.cell) for corner in corners]
+    if sum(blocked) < 3:
+        return ""
+    beside_point = blocked[rotatable.turn] and blocked[(rotatable.turn + 1) % 4]
+    return "full" if beside_point or rotatable.kick == _FAR_KICK else "mini"

@@ -1,0 +1,50 @@
+"""Matches: after a piece locks, let the pile settle, clear what is in line, and repeat."""
+
+from ecs_games.components import Block, Cell, Falling, Kind, Matches, Position
+from ecs_games.core.events import Locked, Signal
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
+from ecs_games.systems.blocks.lining_up import in_runs
+from ecs_games.systems.falling import lose_footing
+
+_MOST_DOUBLINGS = 10
+
+
+@system(Phase.RULES, needs=Matches)
+def clear_matches(world: World) -> None:
+    """Clear and score matches. Emit the signals `cleared`, `cascaded`, `settled` and `level_up`."""
+    rules = world.resource(Matches)
+    if world.events(Locked):
+        rules.settling, rules.cascade = True, 0
+        keep_dealer(world, True)
+    if rules.left:
+        rules.left -= 1
+        if not rules.left:
+            count_up(world, rules, len(vanish(world)))
+    if rules.left or not rules.settling:
+        return
+    lose_footing(world)
+    if world.query(Falling, Block):
+        return
+    if cells := sorted(in_runs(pile(world), rules.length)):
+        _score(world, rules, cells)
+        begin_clearing(world, rules, cells)
+    else:
+        rules.settling = False
+        keep_dealer(world, False)
+        world.emit(Signal("settled"))
+
+
+def pile(world: World) -> dict[Cell, str]:
+    return {position.cell: kind.name for _, position, kind, _ in world.query(Position, Kind, Block)}
+
+
+def _score(world: World, rules: Matches, cells: list[Cell]) -> None:
+    times = 2 ** min(rules.cascade, _MOST_DOUBLINGS)
+    points = len(cells) * rules.points * times * world.variables["level"]
+    world.variables["score"] += points
+    announce(world, [f"CASCADE x{times}"] * (times > 1) + [f"+{points}"], min(y for _, y in cells))
+    if rules.cascade:
+        world.emit(Signal("cascaded"))
+    rules.cascade += 1

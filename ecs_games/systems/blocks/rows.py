@@ -1,0 +1,71 @@
+"""Rows: score each piece that locks, and clear the rows that it fills."""
+
+from ecs_games.components import Block, Position, Rows
+from ecs_games.core.events import Locked, Signal
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
+
+
+@system(Phase.RULES, needs=Rows)
+def clear_rows(world: World) -> None:
+    """Clear and score rows. Emit the signals `cleared`, `difficult`, `spin_cleared` and `level_up`."""
+    rules = world.resource(Rows)
+    if rules.left:
+        rules.left -= 1
+        if not rules.left:
+            _close_up(world, rules)
+    for locked in world.events(Locked):
+        solids, columns = world.space.solids, range(world.board.width)
+        full = [y for y in sorted({y for _, y in locked.cells}) if all((x, y) in solids for x in columns)]
+        if full or locked.spin:
+            _score(world, rules, locked, full)
+        if full:
+            begin_clearing(world, rules, [(x, y) for y in full for x in columns])
+        else:
+            rules.combo = -1
+
+
+def _close_up(world: World, rules: Rows) -> None:
+    gone = {y for _, y in vanish(world)}
+    for position in sorted((row[1] for row in world.query(Position, Block)), key=lambda each: -each.y):
+        x, y = position.cell
+        for _ in range(sum(row > position.y for row in gone)):
+            # In a well that narrows, a block stops on the wall.
+            y += (x, y + 1) not in world.space.solids
+        position.y = y
+    count_up(world, rules, len(gone))
+    keep_dealer(world, False)
+
+
+def _score(world: World, rules: Rows, locked: Locked, full: list[int]) -> None:
+    count = len(full)
+    table = {"full": rules.spin_points, "mini": rules.mini_points or rules.spin_points, "": ()}[locked.spin]
+    points = _nth(table, count) if table else _nth(rules.points, count - 1)
+    name = [f"{'MINI ' * (locked.spin == 'mini')}{locked.kind.upper()}-SPIN"] if table else []
+    phrases = [" ".join([*name, *rules.names[:count][-1:]])]
+    if count:
+        difficult = bool(table) or count >= rules.difficult
+        chained = difficult and rules.was_difficult and rules.back_to_back > 1
+        rules.was_difficult, rules.combo = difficult, rules.combo + 1
+        if chained:
+            points = int(points * rules.back_to_back)
+            phrases.insert(0, "BACK-TO-BACK")
+        if rules.combo and rules.combo_points:
+            points += rules.combo * rules.combo_points
+            phrases.append(f"COMBO {rules.combo}")
+        if rules.perfect_points and all(at.y in full for _, at, _ in world.query(Position, Block)):
+            best = rules.perfect_back_to_back if chained and count >= rules.difficult else 0
+            points += best or _nth(rules.perfect_points, count - 1)
+            phrases.append("PERFECT CLEAR")
+        for signal in ["difficult"] * difficult + ["spin_cleared"] * bool(table):
+            world.emit(Signal(signal))
+    points *= world.variables["level"]
+    world.variables["score"] += points
+    if points:
+        announce(world, [*filter(None, phrases), f"+{points}"], min(y for _, y in locked.cells))
+
+
+def _nth(table: tuple[int, ...], index: int) -> int:
+    """The last value goes on for ever."""
+    return table[min(index, len(table) - 1)] if table and index >= 0 else 0

@@ -1,0 +1,112 @@
+"""Trails: a body that follows its head. A step moves only the tail, so it costs the same at any length."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from ecs_games.board.terrain import blocker, next_cell
+from ecs_games.components import COMPASS, STILL, Cell, Direction, Position, Start, Trail, Velocity
+from ecs_games.components.values import opposite
+from ecs_games.core.events import Blocked, Flaw, Moved
+from ecs_games.core.schedule import Phase, system
+from ecs_games.core.world import World
+
+_MOST_DEAD_ENDS = 20_000
+
+
+@system(Phase.MOVE, needs=Trail, on=Moved)
+def follow_trails(world: World) -> None:
+    """Bring each tail up behind its head, or grow."""
+    steps = world.events(Moved)
+    if len(steps) == 1:
+        _follow(world, steps[0])
+        return
+    left = {step.start: step for step in steps if world.has(step.entity, Trail)}
+    # These came into a cell as a head left it, so its body was not yet there to stop them.
+    crossing = [step for step in steps if step.end in left and left[step.end].entity != step.entity]
+    head_on = [step for step in crossing if left[step.end].end == step.start]
+    for step in steps:
+        if step not in crossing or step in head_on:
+            _follow(world, step)
+    for step in crossing:
+        body = blocker(world, step.entity, step.end) if world.exists(step.entity) else None
+        if body is not None:
+            world.emit(Blocked(step.entity, body, step.direction))
+        if step in head_on:
+            continue
+        if body is None:
+            _follow(world, step)
+        else:
+            world.get(step.entity, Position).cell = step.start
+
+
+def _follow(world: World, step: Moved) -> None:
+    trail = world.find(step.entity, Trail)
+    if trail is None:
+        return
+    segments = trail.segments
+    while segments and not world.exists(segments[-1]):
+        segments.pop()
+    if trail.growth or trail.endless:
+        trail.growth, trail.vacated = max(trail.growth - 1, 0), None
+        segments.appendleft(world.place(trail.kind, *step.start))
+    elif segments:
+        tail = world.get(segments[-1], Position)
+        trail.vacated, tail.cell = tail.cell, step.start
+        segments.rotate()
+    else:
+        trail.vacated = step.start
+
+
+def lengthen(world: World, trail: Trail, segments: int) -> None:
+    """Add segments: the first at once where the tail just was, if there is room, and the rest as it moves."""
+    cell = trail.vacated
+    if segments and cell is not None and not (cell in world.space.solids or world.at(*cell, Velocity)):
+        trail.segments.append(world.place(trail.kind, *cell))
+        trail.vacated = None
+        segments -= 1
+    trail.growth += segments
+
+
+def lay_trail(world: World, trail: Trail, cells: Iterable[Cell]) -> None:
+    trail.segments = deque(world.place(trail.kind, *cell) for cell in cells)
+
+
+@system(Phase.START, needs=Trail)
+def trace_trails(world: World) -> None:
+    """Join the segments drawn in a level to their heads."""
+    loose: dict[str, dict[Cell, int]] = {}
+    for entity, position, velocity, trail in world.query(Position, Velocity, Trail):
+        if trail.kind not in loose:
+            loose[trail.kind] = {world.get(each, Position).cell: each for each in world.every(trail.kind)}
+        cells = _trace(world, position.cell, velocity.heading, loose[trail.kind])
+        trail.segments = deque(loose[trail.kind].pop(cell) for cell in cells)
+        world.add(entity, Start(position.cell, tuple(cells)))
+    for kind, left_over in loose.items():
+        if left_over:
+            others = f" (nor are {len(left_over) - 1} more)" if len(left_over) > 1 else ""
+            remedy = "draw the body as one line that begins in the cell behind the head"
+            world.emit(Flaw(f"this {kind} is not joined to a head{others}; {remedy}", next(iter(left_over))))
+
+
+def _trace(world: World, head: Cell, heading: Direction, loose: dict[Cell, int]) -> list[Cell]:
+    """The longest line through the loose cells. It goes straight on where a coil leaves a choice."""
+    first = list(COMPASS.values()) if heading == STILL else [opposite(heading)]
+    line: dict[Cell, None] = {}
+    longest: list[Cell] = []
+    choices = [(head, first)]
+    dead_ends = 0
+    while choices and dead_ends < _MOST_DEAD_ENDS and len(line) < len(loose):
+        cell, untried = choices[-1]
+        if not untried:
+            if len(line) > len(longest):
+                longest = list(line)
+            choices.pop()
+            line.pop(cell, None)
+            dead_ends += 1
+            continue
+        direction = untried.pop(0)
+        end = next_cell(world, cell, direction)
+        if end is not None and end in loose and end not in line:
+            line[end] = None
+            choices.append((end, sorted(COMPASS.values(), key=direction.__ne__)))
+    return max(longest, list(line), key=len)
