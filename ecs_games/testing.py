@@ -34,7 +34,11 @@ _LONGEST_STEP = 600
 
 
 class Picture(str):
-    """A board as text. It equals a string that shows the same, however that is indented."""
+    """A board as text. It equals a string that shows the same.
+
+    Only a string that begins with a line end, as in triple quotes, may lose its indentation. That is counted
+    from the closing quotes in steps of four spaces, and any spaces left over are floor.
+    """
 
     __slots__ = ()
 
@@ -49,9 +53,15 @@ class Picture(str):
 
 
 def _rows(text: str, dedent: bool) -> list[str]:
-    rows = [row.rstrip() for row in (textwrap.dedent(text) if dedent else text).split("\n")]
-    # The line ends just inside triple quotes are not rows.
-    rows = rows[1:] if dedent and len(rows) > 1 and not rows[0] else rows
+    rows = text.split("\n")
+    # A Picture that begins with a line end has an empty top row, and no indentation.
+    if dedent and text.startswith("\n") and not isinstance(text, Picture):
+        bare = textwrap.dedent(text).split("\n")
+        margin = next((row.removesuffix(rest) for row, rest in zip(rows, bare, strict=True) if rest), "")
+        past_quotes = "" if bare[-1] else margin[len(rows[-1]) :]
+        floor = " " * ((len(past_quotes) - len(past_quotes.rstrip(" "))) % 4)
+        rows = [floor + row for row in bare[1:]]
+    rows = [row.rstrip() for row in rows]
     while rows and not rows[-1]:
         rows.pop()
     return rows
@@ -268,7 +278,12 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
     got, wanted = (left, right) if isinstance(left, Picture) else (right, left)
     if op != "==" or not (isinstance(got, Picture) and isinstance(wanted, str)):
         return None
-    pairs = list(itertools.zip_longest(_rows(got, False), _rows(wanted, "\n" in wanted), fillvalue=""))
+    # A leading line end may open triple quotes or be an empty row, so show the reading that is nearer.
+    readings = (
+        list(itertools.zip_longest(_rows(got, False), _rows(wanted, dedent), fillvalue=""))
+        for dedent in (True, False)
+    )
+    pairs = min(readings, key=lambda pairs: sum(mine != theirs for mine, theirs in pairs))
     width = max(len("got"), *(len(row) for row, _ in pairs))
     lines = [f"{'>' if mine != theirs else ' '} {mine:{width}}   {theirs}" for mine, theirs in pairs]
     return ["the pictures differ", f"  {'got':{width}}   expected", *lines]

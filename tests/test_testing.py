@@ -1,6 +1,8 @@
+import textwrap
+
 import pytest
 
-from ecs_games.testing import picture
+from ecs_games.testing import Picture, picture, pytest_assertrepr_compare
 
 
 def test_a_failure_shows_both_pictures(pytester):
@@ -14,6 +16,50 @@ def test_a_failure_shows_both_pictures(pytester):
 def test_pictures_that_differ_are_not_equal(world_from):
     drawn = picture(world_from(" @$.", "sokoban"))
     assert (drawn == " @$.  ", drawn == "@$.", drawn != " $@.") == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("expected", "board"),
+    [
+        ("@$", "@$"),
+        (" @$", " @$"),
+        ("  @\n $", "  @\n $"),
+        ("    @$\n", "    @$"),
+        ("\n        @$\n         #\n    ", "@$\n #"),
+        ("\n        @$\n        ", "@$"),
+        ("\n        @$\n", "@$"),
+        ("\n      @$\n        ", "@$"),
+        ("\n     @$\n     ##", "@$\n##"),
+        ("\n\t\t@$\n\t", "@$"),
+        ("\n\n        @$\n    ", "\n@$"),
+        ("\n         @$\n          #\n    ", " @$\n  #"),
+        ("\n       @$\n    ", "   @$"),
+        ("\n\t\t @$\n\t", " @$"),
+    ],
+)
+def test_a_string_equals_its_board_and_no_shifted_one(expected, board):
+    rows = textwrap.dedent(board).split("\n")
+    shifted = ["\n".join((" " * floor + row).rstrip() for row in rows) for floor in range(10)]
+    assert [each for each in shifted if Picture(each) == expected] == [board]
+    assert [each for each in shifted if expected != Picture(each)] == [e for e in shifted if e != board]
+
+
+def test_an_empty_top_row_is_not_taken_for_triple_quotes():
+    assert Picture("\n @") == "\n @"
+    assert Picture("@") != Picture("\n @")
+
+
+@pytest.mark.parametrize(
+    ("board", "expected", "shown"),
+    [
+        ("@$\n#", " @$\n #", ["> @$     @$", "> #      #"]),
+        ("@$", "\n         @$\n    ", ["> @$     @$"]),
+        ("#\n@$", "\n        #\n        $@\n    ", ["  #     #", "> @$    $@"]),
+        ("\n #\n @", "\n #\n $", ["        ", "   #     #", ">  @     $"]),
+    ],
+)
+def test_a_failure_marks_just_the_rows_that_differ(board, expected, shown):
+    assert pytest_assertrepr_compare("==", Picture(board), expected)[2:] == shown
 
 
 def test_blank_rows_and_leading_spaces_count(world_from):
