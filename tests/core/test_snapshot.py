@@ -3,7 +3,8 @@ from dataclasses import field
 
 import pytest
 
-from ecs_games import GameError, Look, Position, component
+from ecs_games import GameError, Look, Position, Touched, component
+from ecs_games.systems import collision
 
 
 @component
@@ -36,6 +37,25 @@ def test_a_restored_world_gives_the_same_ids_and_dice(world):
     first = (world.spawn(), world.random.below(10**9))
     world.restore(saved)
     assert (world.spawn(), world.random.below(10**9)) == first
+
+
+def test_a_meeting_that_was_still_to_be_reported_is_reported_after_a_restore(world):
+    pair = world.spawn(Position()), world.spawn(Position())
+    saved = world.snapshot()
+    world.run(collision)
+    world.restore(saved)
+    world.run(collision)
+    assert world.events(Touched) == [Touched(*pair)]
+
+
+def test_a_meeting_that_was_reported_is_not_reported_again_after_a_restore(world):
+    pair = world.spawn(Position(), Bag()), world.spawn(Position())
+    world.run(collision)
+    assert world.events(Touched) == [Touched(*pair)]
+    world.restore(world.snapshot())
+    for each in (world, world.clone()):
+        each.run(collision)
+        assert each.events(Touched) == []
 
 
 def test_a_clone_shares_nothing(world):

@@ -72,6 +72,15 @@ def test_a_read_only_folder_does_not_stop_play(monkeypatch):
     assert (values(scores), len(warnings)) == ([2, 1], 1)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_save_keeps_the_files_permissions(write, cli, mode):
+    path = write("run.json", "old")
+    path.chmod(mode)
+    cli("run", "sokoban", "--moves", "r", "--record", path)
+    assert (json.loads(path.read_text())["game"], path.stat().st_mode & 0o777) == ("sokoban", mode)
+
+
 def test_a_full_disk_leaves_the_old_file_whole(write, monkeypatch):
     path = write("work/level.txt", "old")
     monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))

@@ -1,4 +1,6 @@
-from ecs_games import DOWN, LEFT, RIGHT, Position, Velocity
+import pytest
+
+from ecs_games import DOWN, LEFT, RIGHT, UP, Position, Velocity
 from ecs_games.systems import movement, player_input
 from ecs_games.testing import picture
 
@@ -16,6 +18,17 @@ def test_a_held_key_repeats_after_its_delay(board):
     assert seen == [1] * 10 + [2, 2, 3, 3, 4]
 
 
+def test_a_held_key_goes_on_after_one_gap_when_a_newer_one_is_let_go(board):
+    world = board("@" + " " * 9, {"@": {"player": {"delay": "10/60", "repeat": "3/60"}}}, clock="real")
+    for command in ("+right", "+down"):
+        world.run(player_input, movement, press=command)
+    seen = []
+    for tick in range(10):
+        world.run(player_input, movement, press="" if tick else "-down")
+        seen.append(x_of(world))
+    assert seen == [1, 1, 1, 2, 2, 2, 3, 3, 3, 4]
+
+
 def test_the_player_can_tune_the_repeat(board):
     world = board("@" + " " * 9, {"@": {"player": True}}, clock="real")
     world.run(player_input, movement, press="=2,1 +right", ticks=5)
@@ -26,6 +39,20 @@ def test_an_early_turn_is_held_until_it_opens(board):
     world = board("@    \n### #", {"@": {"player": "steer", "velocity": "right 10"}}, clock="real")
     world.run(player_input, movement, press="down", ticks=40)
     assert world.get(1, Position).cell == (3, 1)
+
+
+@pytest.mark.parametrize(("presses", "heading"), [("up down", DOWN), ("down up", UP)])
+def test_the_last_press_of_a_tick_steers(board, presses, heading):
+    world = board("  \n@ \n  ", {"@": {"player": "steer"}})
+    world.run(player_input, press=presses)
+    assert world.get(1, Velocity).heading == heading
+
+
+def test_a_later_press_replaces_a_turn_that_is_still_held(board):
+    world = board("## ##\n@    \n### #", {"@": {"player": "steer", "velocity": "right 10"}}, clock="real")
+    world.run(player_input, movement, press="up")
+    world.run(player_input, movement, press="down", ticks=40)
+    assert world.get(world.every("player")[0], Position).cell == (3, 2)
 
 
 def test_a_driver_never_reverses(board):

@@ -54,6 +54,14 @@ def test_pushing(board, before, after):
     assert picture(world) == after
 
 
+@pytest.mark.parametrize("strength", [1, 2, 3])
+def test_a_pusher_moves_as_many_as_its_strength_and_no_more(board, strength):
+    for crates, x in ((strength, 1), (strength + 1, 0)):
+        world = board("@" + "$" * crates + " ", PUSHING | {"@": {"player": True, "pusher": strength}})
+        world.run(player_input, movement, press="right")
+        assert picture(world) == " " * x + "@" + "$" * crates
+
+
 def test_every_cell_of_a_footprint_must_fit(board):
     world = board(">   \n   #", {">": {"velocity": "right 1", "collider": {"cells": "#/#"}}})
     world.run(movement, ticks=5)

@@ -28,6 +28,19 @@ def test_walls_join_and_eyes_follow_the_heading(world_from):
     assert scene.moving[0].art.facing == LEFT
 
 
+def test_walls_join_afresh_when_a_neighbour_goes_or_comes(world_from):
+    world = world_from("###\n #\n.P.", "pacman")
+
+    def joins():
+        return [[sprite.art.joins for sprite in sorted(row)] for row in render(world).rows[:2]]
+
+    assert joins() == [[2, 14, 8], [1]]
+    world.despawn(world.at(1, 0)[0])
+    assert joins() == [[0, 0], [0]]
+    world.place("wall", 1, 0)
+    assert joins() == [[2, 14, 8], [1]]
+
+
 def test_only_rows_that_change_are_made_again(world_from):
     world = world_from("...\n.P.", "pacman")
     before = render(world)

@@ -95,6 +95,11 @@ def test_wait_lets_the_game_go_on_and_freeze_does_not(ruled):
         assert game.cell("bat") == bat
 
 
+def test_a_wait_does_not_count_during_a_freeze(ruled):
+    game = ruled("@", {"after": 1, "do": ["wait 3", "score +1"]}, {"after": 2, "do": "freeze 4"})
+    assert [game.tick() or game.score for _ in range(8)] == [0] * 7 + [1]
+
+
 def test_turning_and_stalling(ruled):
     rule = {"who": "bat", "bumps": "wall", "do": ["turn back", "stall 2"]}
     game = ruled(".b#", rule, kinds={"bat": {"velocity": "right 1"}})
@@ -170,6 +175,17 @@ def test_restart_lays_the_level_out_again_and_can_be_undone(ruled):
     )
     game.playthrough.restore(moment)
     assert (game.picture, game.score) == (" @$", 0)
+
+
+@pytest.mark.parametrize("ending", ["win", "restart"])
+def test_a_held_key_is_still_held_when_a_level_is_laid_out(ruled, ending):
+    game = ruled("@..$", {"who": "hero", "touches": "coin", "do": ending}, clock="real", after_win="loop")
+    first = game.world
+    game.hold("right")
+    game.until(lambda: game.world is not first, 60)
+    assert (game.cell("hero"), game.world.controls.held) == ((0, 0), ("right",))
+    game.step()
+    assert game.cell("hero") == (1, 0)
 
 
 def test_a_variable_can_stand_for_a_number(ruled):
