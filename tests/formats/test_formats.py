@@ -18,6 +18,13 @@ def test_a_replay_still_plays_the_same(cli, path):
     assert result.exit_code == 0, result.output
 
 
+@pytest.mark.parametrize("name", ["bombs", "cellar", "haunt", "pond"])
+def test_a_game_with_its_own_python_still_plays_the_same(cli, name):
+    folder = V1 / "python" / name
+    result = cli("replay", folder / "replay.json", "--verify", "--game", folder)
+    assert result.exit_code == 0, result.output
+
+
 def test_a_game_and_its_level_still_open(cli):
     result = cli("check", V1 / "game")
     assert (result.exit_code, result.stderr) == (0, "")
