@@ -13,12 +13,12 @@ from ecs_games.cli import options
 from ecs_games.loading.problems import printable, report
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
+from ecs_games.play.saving import save
 from ecs_games.play.scripts import by_bot, by_moves, by_script, parse_moves, parse_script
 from ecs_games.play.summary import summary
 from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.screen import Screen
-from ecs_games.shell.storage import save
 from ecs_games.systems import render
 
 _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000

@@ -1,6 +1,5 @@
 """Replays: a game's seed, levels and commands, from which it can be played again exactly."""
 
-import datetime
 import itertools
 import json
 from dataclasses import dataclass
@@ -14,8 +13,8 @@ from ecs_games.loading.game import Game, load_game
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors, quoted
 from ecs_games.loading.text import decode, read_bytes
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.saving import save
 from ecs_games.play.scripts import Script, parse_script
-from ecs_games.shell.storage import data_folder, save
 
 FORMAT, VERSION = "ecs-games replay", 1
 _SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int}
@@ -51,19 +50,6 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
     }
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     save(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
-
-
-def save_crash(play: Playthrough, wanted: Path | None = None) -> str:
-    """Keep the run that led to an exception, and say where it is."""
-    path = (
-        wanted or data_folder() / "crashes" / f"{play.game.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}.json"
-    )
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save_replay(play, path, unfinished_tick=True)
-    except (OSError, LoadError) as error:
-        return f"the run so far could not be saved: {error}"
-    return f"the run so far is saved as a replay: {path}"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Say what went wrong in a running game, in its author's terms."""
 
+import datetime
 import traceback
 from pathlib import Path
 
@@ -7,7 +8,8 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.problems import LoadError, printable
 from ecs_games.loading.user_code import own_frames
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.play.replay import save_crash
+from ecs_games.play.replay import save_replay
+from ecs_games.shell.storage import data_folder
 
 
 def describe_error(error: Exception) -> list[str]:
@@ -29,3 +31,16 @@ def describe_error(error: Exception) -> list[str]:
 
 def describe_crash(error: Exception, play: Playthrough, record: Path | None = None) -> list[str]:
     return [*describe_error(error), printable(save_crash(play, record))]
+
+
+def save_crash(play: Playthrough, wanted: Path | None = None) -> str:
+    """Keep the run that led to an exception, and say where it is."""
+    path = (
+        wanted or data_folder() / "crashes" / f"{play.game.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}.json"
+    )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_replay(play, path, unfinished_tick=True)
+    except (OSError, LoadError) as error:
+        return f"the run so far could not be saved: {error}"
+    return f"the run so far is saved as a replay: {path}"

@@ -14,7 +14,7 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault
 from ecs_games.loading.text import LINE_END, Decoded, decode, lines_of, read_bytes
-from ecs_games.shell.storage import save
+from ecs_games.play.saving import save
 
 _NEW_SIZE = (19, 15)
 

@@ -1,9 +1,7 @@
-"""Write files so that a crash or a full disk loses nothing, and keep the player's own files."""
+"""Keep the player's own files."""
 
 import json
 import os
-import secrets
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,41 +10,12 @@ from typing import Any
 import filelock
 import platformdirs
 
-from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import read_text
+from ecs_games.play.saving import write_atomically
 
 Warn = Callable[[str], None]
 _LOCK_SECONDS = 3
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """The file is either as it was or wholly new. A link is followed, and permissions are kept."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        # A device or a pipe, such as /dev/stdout, is written to and never replaced.
-        path.write_bytes(content)
-        return
-    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def save(path: Path, content: bytes) -> None:
-    """`write_atomically`, with a failure as a message for the user."""
-    try:
-        write_atomically(path, content)
-    except OSError as error:
-        remedy = "check that its folder exists, has room and can be written to"
-        raise fault(Spot(str(path)), f"this file cannot be written: {error.strerror}; {remedy}") from None
 
 
 def config_folder() -> Path:

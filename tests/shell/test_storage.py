@@ -7,10 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games import LoadError
 from ecs_games.shell.preferences import Preferences
 from ecs_games.shell.scores import Scores
-from ecs_games.shell.storage import save
 
 
 def values(scores, key="game"):
@@ -70,22 +68,3 @@ def test_a_read_only_folder_does_not_stop_play(monkeypatch):
     scores = Scores(warnings.append)
     scores.enter("game", 1, "A"), scores.enter("game", 2, "A")
     assert (values(scores), len(warnings)) == ([2, 1], 1)
-
-
-def test_a_full_disk_leaves_the_old_file_whole(write, monkeypatch):
-    path = write("work/level.txt", "old")
-    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
-    with pytest.raises(LoadError, match="No space left"):
-        save(path, b"new")
-    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
-
-
-def test_a_kill_during_a_save_leaves_the_old_file_whole(write):
-    path = write("level.txt", "old")
-    program = """if True:
-        import os, pathlib
-        from ecs_games.shell.storage import save
-        os.fsync = lambda _: os._exit(9)
-        save(pathlib.Path("level.txt"), b"new")
-    """
-    assert (subprocess.call([sys.executable, "-c", program]), path.read_text()) == (9, "old")

@@ -10,12 +10,12 @@ from ecs_games.components import COMPASS, Automaton, Cell, Position
 from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.saving import save
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.hands import Hands
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
 from ecs_games.shell.screen import Pointer, Screen, cells_between
-from ecs_games.shell.storage import save
 from ecs_games.systems.life.automata import EDITS, dense_cells
 from ecs_games.systems.life.bitboards import is_alive
 from ecs_games.systems.render import patches

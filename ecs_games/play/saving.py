@@ -1,0 +1,39 @@
+"""Write files so that a crash or a full disk loses nothing."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ecs_games.loading.problems import Spot, fault
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """The file is either as it was or wholly new. A link is followed, and permissions are kept."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        # A device or a pipe, such as /dev/stdout, is written to and never replaced.
+        path.write_bytes(content)
+        return
+    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def save(path: Path, content: bytes) -> None:
+    """`write_atomically`, with a failure as a message for the user."""
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        remedy = "check that its folder exists, has room and can be written to"
+        raise fault(Spot(str(path)), f"this file cannot be written: {error.strerror}; {remedy}") from None

@@ -1,0 +1,32 @@
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ecs_games import LoadError
+from ecs_games.play.saving import save
+
+
+def disk_full(_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def test_a_full_disk_leaves_the_old_file_whole(write, monkeypatch):
+    path = write("work/level.txt", "old")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(LoadError, match="No space left"):
+        save(path, b"new")
+    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+
+
+def test_a_kill_during_a_save_leaves_the_old_file_whole(write):
+    path = write("level.txt", "old")
+    program = """if True:
+        import os, pathlib
+        from ecs_games.play.saving import save
+        os.fsync = lambda _: os._exit(9)
+        save(pathlib.Path("level.txt"), b"new")
+    """
+    assert (subprocess.call([sys.executable, "-c", program]), path.read_text()) == (9, "old")
