@@ -17,6 +17,8 @@ from ecs_games.play.saving import save
 from ecs_games.play.scripts import Script, parse_script
 
 FORMAT, VERSION = "ecs-games replay", 1
+# Not read from the installed package's metadata, which goes stale in a checkout.
+ENGINE_VERSION = "0.2.0"
 _SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int}
 _SHAPE |= {"seed": int, "room": list, "ticks": int, "input": str, "digests": dict, "digest": str}
 
@@ -29,6 +31,7 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
     data = {
         "format": FORMAT,
         "version": VERSION,
+        "engine": ENGINE_VERSION,
         "game": play.game.name,
         "installed": play.game.shipped or play.game.offered,
         "fingerprint": play.game.fingerprint,
@@ -101,6 +104,8 @@ class Replay:
         why = "look for a system that uses `random`, the time, or state of its own"
         if self.game_changed:
             why = "the game file has changed since it was recorded, so use the version of that time"
+        if self.data.get("engine") != ENGINE_VERSION:
+            why += "; it is from another version, so a corrected fault in the engine may be the cause"
         return f"the replay first differs between ticks {agreed} and {tick}; {why}"
 
 

@@ -1,5 +1,6 @@
 import json
 import random
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,21 @@ def test_verify_names_the_first_range_that_differs(recorded, write, cli):
     recorded["digests"]["360"] = recorded["digests"]["480"] = "0"
     result = cli("replay", write("r.json", json.dumps(recorded)), "--verify")
     assert (result.exit_code, "between ticks 240 and 360" in result.stderr) == (1, True)
+
+
+def test_a_replay_records_the_engines_version(recorded, request):
+    project = tomllib.loads((request.config.rootpath / "pyproject.toml").read_text())["project"]
+    assert (recorded["engine"], recorded["version"]) == (project["version"], 1)
+
+
+@pytest.mark.parametrize("engine", ["this", "0.0.1", None, [1]])
+def test_verify_suspects_the_engine_only_for_another_version(recorded, write, cli, engine):
+    if engine != "this":
+        del recorded["engine"]
+        recorded |= {"engine": engine} if engine else {}
+    assert cli("replay", write("r.json", json.dumps(recorded)), "--verify").exit_code == 0
+    result = cli("replay", write("r.json", json.dumps(recorded | {"digest": "0"})), "--verify")
+    assert (result.exit_code, "fault in the engine may be the cause" in result.stderr) == (1, engine != "this")
 
 
 def test_verify_says_that_the_game_file_has_changed(write, cli):
