@@ -14,9 +14,9 @@ from ours import Work, mid_game
 import ecs_games
 from ecs_games import Kind, Position
 from ecs_games.frontends.window import NoWindowError, open_window
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.watched_game import WatchedGame
 
 __all__ = ["NoWindowError", "draw_calls", "launch", "our_frame"]
 
@@ -45,7 +45,7 @@ def _window() -> tuple[Console, Any]:
 def our_frame() -> Work:
     """Making the Scene, laying it out and drawing it. The tick before it is timed too."""
     console, window = _window()
-    page = GamePage(console, Cartridge("pacman"), seed=0)
+    page = GamePage(console, WatchedGame("pacman"), seed=0)
     console.open(page)
     page.play.world, page.play.state = mid_game().world, "playing"
 

@@ -11,10 +11,10 @@ from ecs_games.cli import commands
 from ecs_games.components.palette import SHAPES
 from ecs_games.frontends.image.still import paint
 from ecs_games.scene.scene import Pose, Scene, Sprite
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.screen import Pointer, Popup, Screen
+from ecs_games.shell.watched_game import WatchedGame
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
@@ -48,14 +48,14 @@ def save(image: Image.Image, name: str) -> None:
     )
 
 
-def opened(cartridge: Cartridge, **options: object) -> tuple[Console, GamePage]:
+def opened(watched: WatchedGame, **options: object) -> tuple[Console, GamePage]:
     console = Console()
-    console.open(page := GamePage(console, cartridge, seed=1, **options))
+    console.open(page := GamePage(console, watched, seed=1, **options))
     return console, page
 
 
 def screenshot() -> None:
-    console, page = opened(Cartridge("pacman"), bot=True)
+    console, page = opened(WatchedGame("pacman"), bot=True)
     while (
         page.play.world.count("waiting") or page.play.world.count("frightened") or page.play.world.tick < 1100
     ):
@@ -70,7 +70,7 @@ def screenshot() -> None:
 def inspector(folder: Path) -> None:
     text = (DOCS / "inspecting.md").read_text("utf-8").partition("file=twist/game.toml")[2].partition("```")[0]
     (folder / "twist.toml").write_text(text)
-    console, _ = opened(Cartridge(folder / "twist.toml"))
+    console, _ = opened(WatchedGame(folder / "twist.toml"))
     console.tap("i")
     console.pointer(Pointer("press", cell=(4, 1)))
     for key in ("up", *["f6"] * 22):

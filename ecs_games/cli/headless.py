@@ -16,9 +16,9 @@ from ecs_games.play.replay import save_replay
 from ecs_games.play.saving import save
 from ecs_games.play.scripts import by_bot, by_moves, by_script, parse_moves, parse_script
 from ecs_games.play.summary import summary
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.screen import Screen
+from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
 
 _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
@@ -65,10 +65,10 @@ def run(
     """Play GAME with no display, and print how it ends."""
     if (script is not None) + (moves is not None) + bot > 1:
         raise click.UsageError("give only one of --input, --moves and --bot")
-    cartridge = Cartridge(game, level, index)
-    if cartridge.problems:
-        click.echo(report(cartridge.problems), err=True)
-    play = Playthrough(cartridge.game, cartridge.levels, seed=seed)
+    watched = WatchedGame(game, level, index)
+    if watched.problems:
+        click.echo(report(watched.problems), err=True)
+    play = Playthrough(watched.game, watched.levels, seed=seed)
     play.digests = {} if record else None
     commands, ticks = _commands(play, ticks, script, moves, bot)
     film = None

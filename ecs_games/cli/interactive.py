@@ -14,13 +14,13 @@ from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.problems import Spot, fault, printable, report
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.document import Document
 from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.pages.playback import PlaybackPage
+from ecs_games.shell.watched_game import WatchedGame
 
 
 def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool) -> None:
@@ -60,9 +60,9 @@ def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], 
 
 def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
     """Play a game from a program, as `ecs-games play` would, until the player quits."""
-    cartridge = Cartridge(game)
+    watched = WatchedGame(game)
     with suppress(click.exceptions.Exit):
-        show(lambda console: game_page(console, cartridge), cartridge.game.title, terminal)
+        show(lambda console: game_page(console, watched), watched.game.title, terminal)
 
 
 @click.command()
@@ -83,19 +83,19 @@ def play(
     bot: bool,
 ) -> None:
     """Play GAME. Saving any of its files reloads it."""
-    cartridge = Cartridge(game, level, index)
-    if cartridge.problems:
-        click.echo(report(cartridge.problems), err=True)
+    watched = WatchedGame(game, level, index)
+    if watched.problems:
+        click.echo(report(watched.problems), err=True)
     if bot:
-        require_bot(Playthrough(cartridge.game, cartridge.levels))
+        require_bot(Playthrough(watched.game, watched.levels))
     if record and not record.absolute().parent.is_dir():
         raise fault(
             Spot(str(record)),
             "this file's folder does not exist; make it first, so that the replay is not lost",
         )
     show(
-        lambda console: game_page(console, cartridge, seed=seed, record=record, bot=bot),
-        cartridge.game.title,
+        lambda console: game_page(console, watched, seed=seed, record=record, bot=bot),
+        watched.game.title,
         terminal,
     )
 

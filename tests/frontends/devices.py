@@ -6,8 +6,8 @@ import pytest
 from ecs_games import Cue
 from ecs_games.frontends.shared import synth
 from ecs_games.frontends.window import open_window
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.watched_game import WatchedGame
 
 
 class Pad(pyglet.event.EventDispatcher):
@@ -24,7 +24,7 @@ class Pad(pyglet.event.EventDispatcher):
 @pytest.fixture
 def window(console):
     window = open_window(console, "test")
-    console.open(GamePage(console, Cartridge("tetris")))
+    console.open(GamePage(console, WatchedGame("tetris")))
     window.on_draw()
     yield window
     window.close()

@@ -10,9 +10,9 @@ from PIL import ImageChops
 from ecs_games.frontends.image.still import paint
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.watched_game import WatchedGame
 
 SIZE, DARK = (1100, 760), THEMES["dark"]
 
@@ -70,7 +70,7 @@ def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
         window.do("windowsize", window.window, width, height)
         console.room = (width // 32, height // 32 - 3)
         if not console.pages:
-            console.open(game_page(console, Cartridge(game)))
+            console.open(game_page(console, WatchedGame(game)))
         window.until(lambda size=(width, height): shows(window, console, size))
 
 

@@ -134,7 +134,7 @@ def test_two_players_share_a_keyboard_or_have_a_pad_each(console, start, write):
     assert picture(page.play.world) == " 1\n  2"
 
 
-def test_feel_cannot_affect_the_game(console, start):
+def test_visual_effects_cannot_affect_the_game(console, start):
     page = start("snake", "o>*" + " " * 30)
     twin = page.play.clone()
     console.type("right")

@@ -8,8 +8,9 @@ from PIL import Image
 
 from ecs_games.frontends.image.still import paint, size_for
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.shell.feel import Commentator, Feel
+from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.screen import Screen
+from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
 
 _TICKS_PER_FRAME = 3
@@ -22,8 +23,8 @@ class GifRecorder:
     """It keeps the last half minute or so of a longer run."""
 
     def __init__(self, play: Playthrough, board_pixels: int = _BOARD_PIXELS) -> None:
-        self._play, self._feel = play, Feel(seed=play.seed)
-        self._commentator = Commentator(play, self._feel.cue)
+        self._play, self._visuals = play, VisualEffects(seed=play.seed)
+        self._commentator = Commentator(play, self._visuals.cue)
         self._size = size_for(render(play.world), board_pixels)
         clock = play.game.settings.clock
         self._every = _TICKS_PER_FRAME if clock == "real" else 1
@@ -35,11 +36,11 @@ class GifRecorder:
     def after_tick(self) -> None:
         self._commentator.after_tick()
         if self._play.world.tick % self._every == 0:
-            self._feel.advance(self._milliseconds / 1000)
+            self._visuals.advance(self._milliseconds / 1000)
             self.shoot()
 
     def shoot(self) -> None:
-        self._screens.append(self._feel.dress(render(self._play.world), may_shake=False))
+        self._screens.append(self._visuals.dress(render(self._play.world), may_shake=False))
 
     def finish(self, progress: Callable[[Sequence[Screen]], Iterable[Screen]] = iter) -> bytes:
         self.shoot()

@@ -7,8 +7,8 @@ from ecs_games.core.events import Blocked, Cue
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
 from ecs_games.shell.clock import Clock
-from ecs_games.shell.feel import Feel
 from ecs_games.shell.screen import Screen
+from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import SYSTEMS, render
 
 SEGMENTS = 12
@@ -54,14 +54,18 @@ def attract_world(seed: int) -> World:
 
 class Attract:
     def __init__(self) -> None:
-        self._world, self._clock, self._feel = attract_world(random.randrange(10**9)), Clock(), Feel()
+        self._world, self._clock, self._visuals = (
+            attract_world(random.randrange(10**9)),
+            Clock(),
+            VisualEffects(),
+        )
 
     def advance(self, seconds: float) -> None:
-        self._feel.advance(seconds)
+        self._visuals.advance(seconds)
         for _ in range(self._clock.ticks(seconds, 60)):
             self._world.step()
             for cue in self._world.events(Cue):
-                self._feel.cue(cue)
+                self._visuals.cue(cue)
 
     def screen(self) -> Screen:
-        return self._feel.dress(render(self._world))
+        return self._visuals.dress(render(self._world))

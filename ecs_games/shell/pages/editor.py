@@ -6,13 +6,13 @@ from itertools import count
 from ecs_games.components import COMPASS, Cell, Look
 from ecs_games.loading.problems import LoadError, Problem
 from ecs_games.scene.appearance import pose_of
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Page, Question
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
+from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
 
 _MIRRORS = {
@@ -142,8 +142,8 @@ class EditorPage(Page):
     def _try_out(self) -> None:
         document = self.document
         try:
-            cartridge = Cartridge(document.game, document.path, self._index, document.draft.text)
-            self.console.open(GamePage(self.console, cartridge, trial=True))
+            watched = WatchedGame(document.game, document.path, self._index, document.draft.text)
+            self.console.open(GamePage(self.console, watched, trial=True))
         except LoadError as error:
             self.console.notify(f"Mend this first: {error.problems[0].message}", 3.0)
         except Exception as error:

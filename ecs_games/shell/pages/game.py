@@ -13,14 +13,14 @@ from ecs_games.play.history import MOMENTS_PER_SECOND, History
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.rules.rulebook import Rulebook
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
-from ecs_games.shell.hands import Hands
+from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game_menus import OverPage, PausePage
 from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.pages.stage import Stage
 from ecs_games.shell.scores import Entry, game_key, result, spell, table_key
 from ecs_games.shell.screen import Line, Mark, Panel, Pointer, Screen
+from ecs_games.shell.watched_game import WatchedGame
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2
@@ -31,7 +31,7 @@ class GamePage(Stage):
     def __init__(
         self,
         console: Console,
-        cartridge: Cartridge,
+        watched: WatchedGame,
         *,
         first: int = 1,
         seed: int | None = None,
@@ -41,22 +41,22 @@ class GamePage(Stage):
     ) -> None:
         """A `trial` is a level being tried from the editor: Escape goes straight back."""
         super().__init__(console)
-        self.cartridge, self.record = cartridge, record
+        self.watched, self.record = watched, record
         self._seed, self._bot, self._trial = seed, bot, trial
-        self._hands = Hands()
+        self._input = InputBuffer()
         self._start(first)
 
     def _start(self, first: int) -> None:
         seed = random.randrange(10**9) if self._seed is None else self._seed
-        cartridge = self.cartridge
-        self.show(Playthrough(cartridge.game, cartridge.levels, seed=seed, first=first, room=self.console.room))
+        watched = self.watched
+        self.show(Playthrough(watched.game, watched.levels, seed=seed, first=first, room=self.console.room))
         self.play.digests = {} if self.record else None
         self.history: History | None = History(self.play)
         self._ranked = not (self._bot or self._trial)
 
         self._entry: Entry | None = None
         self._waited = 0.0
-        self._hands.forget_taps()
+        self._input.forget_taps()
         table = self.console.scores.table(table_key(self.play))
         self.high_score = table[0].value if table and self._rank_is("most", "score") else 0
 
@@ -84,7 +84,7 @@ class GamePage(Stage):
     # Input
 
     def key(self, key: str) -> bool:
-        action = Hands.action_of(key, self.bindings)
+        action = InputBuffer.action_of(key, self.bindings)
         if action is not None:
             self._act(action, key)
         elif key == "escape" and self._trial:
@@ -107,7 +107,7 @@ class GamePage(Stage):
 
     def key_repeat(self, key: str) -> None:
         if self.ticks_per_second == 0 and (
-            key in (*_REWIND_KEYS, "z", "u") or Hands.action_of(key, self.bindings)
+            key in (*_REWIND_KEYS, "z", "u") or InputBuffer.action_of(key, self.bindings)
         ):
             if self.play.state == "playing" and self.play.world.status == "playing":
                 self.key(key)
@@ -115,12 +115,12 @@ class GamePage(Stage):
             super().key_repeat(key)
 
     def key_up(self, key: str) -> None:
-        self._hands.release(key)
+        self._input.release(key)
 
     def pointer(self, pointer: Pointer) -> None:
         if self.inspector:
             super().pointer(pointer)
-        elif command := self._hands.gesture(pointer):
+        elif command := self._input.gesture(pointer):
             self._act(command)
 
     def interrupt(self) -> None:
@@ -134,11 +134,11 @@ class GamePage(Stage):
 
     def _act(self, command: str, key: str | None = None) -> None:
         if key is not None and self.ticks_per_second:
-            self._hands.press(key, command)
+            self._input.press(key, command)
         else:
-            self._hands.tap(command)
+            self._input.tap(command)
         if self.play.world.status != "playing":
-            self._hands.forget_taps()
+            self._input.forget_taps()
         elif self.ticks_per_second == 0 and not self.held_still:
             self.tick()
         elif self.play.state == "preview":
@@ -156,7 +156,7 @@ class GamePage(Stage):
         except GameError as error:
             self.history = None
             self.console.warn(f"there is no rewind, because {error}")
-        commands = tuple(play.bot_commands()) if self._bot else self._hands.commands(play.world.controls.held)
+        commands = tuple(play.bot_commands()) if self._bot else self._input.commands(play.world.controls.held)
         repeat = self.console.preferences["repeat"].get(game_key(play.game), [0, 0])
         if tuple(repeat) != play.world.controls.repeat:
             commands = (f"={repeat[0]},{repeat[1]}", *commands)
@@ -195,7 +195,7 @@ class GamePage(Stage):
 
     def idle(self, seconds: float) -> None:
         super().idle(seconds)
-        if not self._trial and self.cartridge.reload_if_saved(seconds):
+        if not self._trial and self.watched.reload_if_saved(seconds):
             self.console.failed = False
             self.restart(self.play.number)
             self.console.notify("Reloaded", 1.0)
@@ -216,7 +216,7 @@ class GamePage(Stage):
             self.play.next_level()
         except Exception as error:
             self.fail(error)
-        self.feel.forget_places()
+        self.visuals.easing.forget()
         if self.history and self.history.by_turns:
             self.history.clear()
             self._ranked |= self._rank_is("fewest") and not (self._bot or self._trial)
@@ -259,7 +259,7 @@ class GamePage(Stage):
         elif play.between_levels and play.world.status == "won" and self.ticks_per_second == 0:
             banner = "SOLVED!"
         screen = self.dressed(self.hint(), banner)
-        problems = self.cartridge.problems
+        problems = self.watched.problems
         if not has_errors(problems):
             problems = [
                 each for each in problems if play.state == "preview" and each.spot.line in play.level.lines

@@ -1,4 +1,4 @@
-"""What live play and a replay share: a playthrough on show, with its feel and the inspector."""
+"""What live play and a replay share: a playthrough on show, with its sparks and the inspector."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,12 +6,13 @@ from pathlib import Path
 from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.clock import Clock
+from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_crash
-from ecs_games.shell.feel import Commentator, Feel
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.screen import Line, Panel, Pointer, Screen
+from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
 
 INSPECTOR_HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 colliders  F10 targets  I close"
@@ -31,8 +32,8 @@ class Stage(Page):
         self.play = play
         self.crash: list[str] = []
         self.clock = Clock()
-        self.feel = Feel(self.console.cues.append)
-        self.commentator = Commentator(play, self.feel.cue)
+        self.visuals = VisualEffects(self.console.cues.append)
+        self.commentator = Commentator(play, self.visuals.cue)
         self.inspector = self.inspector and Inspector()
         self.console.sounds = play.world.resource(Gallery).sounds
         clock = play.game.settings.clock
@@ -77,7 +78,7 @@ class Stage(Page):
 
     def idle(self, seconds: float) -> None:
         self._seconds += seconds
-        self.feel.advance(seconds)
+        self.visuals.advance(seconds)
 
     def inspector_key(self, key: str) -> bool:
         inspector = self.inspector
@@ -119,7 +120,7 @@ class Stage(Page):
         scene = render(
             world, self._seconds if world.rate == 1 or play.state == "preview" else None, self.high_score
         )
-        screen = self.feel.dress(
+        screen = self.visuals.dress(
             replace(scene, banner=banner or scene.banner), self.console.preferences["shake"]
         )
         title = play.title

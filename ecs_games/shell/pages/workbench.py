@@ -12,7 +12,7 @@ from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.saving import save
 from ecs_games.scene.scene import Gauge, Viewport
-from ecs_games.shell.hands import Hands
+from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
 from ecs_games.shell.screen import Pointer, Screen, cells_between
@@ -92,7 +92,7 @@ class WorkbenchPage(GamePage):
     # Input
 
     def key(self, key: str) -> bool:
-        action, view = Hands.action_of(key, self.bindings), self.view
+        action, view = InputBuffer.action_of(key, self.bindings), self.view
         if key == "s":
             self._save()
         elif action in COMPASS:
@@ -119,7 +119,10 @@ class WorkbenchPage(GamePage):
         return True
 
     def key_repeat(self, key: str) -> None:
-        if key in ("n", "tab", "z", "x", "equal", "minus") or Hands.action_of(key, self.bindings) in COMPASS:
+        if (
+            key in ("n", "tab", "z", "x", "equal", "minus")
+            or InputBuffer.action_of(key, self.bindings) in COMPASS
+        ):
             self.key(key)
         else:
             super().key_repeat(key)

@@ -18,7 +18,7 @@ def pad_action(key: str, bindings: Bindings) -> str | None:
     return dict(zip(PAD_BUTTONS, own, strict=False)).get(button)
 
 
-class Hands:
+class InputBuffer:
     def __init__(self) -> None:
         self._down: dict[str, str] = {}
         self._taps: list[str] = []

@@ -11,7 +11,7 @@ _POLL_SECONDS = 0.08
 _Stamps = dict[Path, tuple[int, int, int] | None]
 
 
-class Cartridge:
+class WatchedGame:
     def __init__(
         self,
         game: Game | str | Path,
