@@ -1,5 +1,6 @@
 """A Scene: everything to be drawn, in terms that know no window, terminal or file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,6 +61,15 @@ class Patch(NamedTuple):
     stride: int
     bits: int
     color: str
+
+
+def cells_in(bits: int, stride: int) -> Iterator[Cell]:
+    """The set bits of a dense grid, counted from the first cell inside its border of one."""
+    digits = f"{bits:b}"[::-1]
+    at = digits.find("1")
+    while at >= 0:
+        yield at % stride - 1, at // stride - 1
+        at = digits.find("1", at + 1)
 
 
 class Viewport(NamedTuple):

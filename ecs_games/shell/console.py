@@ -1,18 +1,15 @@
 """The console: a stack of pages, and what they share. A front end feeds it events and shows its screen."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ecs_games.core.events import Cue
 from ecs_games.loading.game import DEFAULT_ROOM
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.preferences import Preferences
+from ecs_games.shell.responder import Responder
 from ecs_games.shell.scores import Scores, game_key
 from ecs_games.shell.screen import Pointer, Screen
-
-if TYPE_CHECKING:
-    from ecs_games.shell.pages.page import Page
 
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
 _NOTICE_SECONDS = 6.0
@@ -21,7 +18,7 @@ _MODIFIERS = ("shift", "ctrl")
 
 class Console:
     def __init__(self) -> None:
-        self.pages: list[Page] = []
+        self.pages: list[Responder] = []
         self.messages: list[str] = []
         """For standard error, when the front end can print."""
         self.failed = False
@@ -38,10 +35,10 @@ class Console:
         self.preferences = Preferences(self.warn)
         self.scores = Scores(self.warn)
 
-    def open(self, page: "Page") -> None:
+    def open(self, page: Responder) -> None:
         self.pages.append(page)
 
-    def close(self, page: "Page") -> None:
+    def close(self, page: Responder) -> None:
         """Close a page, and any that are above it."""
         while page in self.pages:
             self.pages.pop().closed()

@@ -7,9 +7,8 @@ from ecs_games.frontends.shared.theme import Theme, mix
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
-from ecs_games.scene.scene import LINK, Gauge, Pose, Scene, Sprite
+from ecs_games.scene.scene import LINK, Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.shell.screen import Line, Panel, Screen
-from ecs_games.systems.life.bitboards import cells_in
 
 _SIDE_WIDTH = 12
 # The top and bottom of the board's frame, a line for the HUD and a line for the hint.

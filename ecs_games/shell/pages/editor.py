@@ -11,6 +11,7 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Page, Question
+from ecs_games.shell.problem_display import line_for, marks_for
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
@@ -155,13 +156,13 @@ class EditorPage(Page):
             self._drawn = document.draft
             self._world = document.game.world(document.level(), started=False)
             self._labels = self._label_the_unseen()
-        marks = [Mark(p.cell, "red" if p.severity == "error" else "orange") for p in self._problems if p.cell]
+        marks = marks_for(self._problems)
         width, height = document.size
         facts = (
             Line("Size", "dim", f"{width} x {height}"),
             Line("Cell", "dim", f"{self.cursor[0]}, {self.cursor[1]}"),
         )
-        notes = [Line(p.message, "bad" if p.severity == "error" else "warn") for p in self._problems[:3]]
+        notes = [line_for(problem) for problem in self._problems[:3]]
         panel = Panel(
             lines=(*facts, Line("Mirror", "dim", list(_MIRRORS)[self._mirror])),
             items=tuple(map(self._item, document.brushes)),

@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ecs_games.components import Banner
 from ecs_games.shell.console import Console
+from ecs_games.shell.pages.live_play import LivePlay
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
-from ecs_games.shell.scores import Entry, spell, table_key
+from ecs_games.shell.scores import spell, table_key
 from ecs_games.shell.screen import Line, Screen
-
-if TYPE_CHECKING:
-    from ecs_games.shell.pages.game import GamePage
 
 
 class _GameMenu(Menu):
-    def __init__(self, game: "GamePage") -> None:
+    def __init__(self, game: LivePlay) -> None:
         super().__init__(game.console)
         self.game = game
 
@@ -63,12 +60,12 @@ class OverPage(_GameMenu):
     hint = "Enter choose  Backspace go back in time"
     columns = 30
 
-    def __init__(self, game: "GamePage", entry: Entry | None, verdict: str) -> None:
+    def __init__(self, game: LivePlay) -> None:
         super().__init__(game)
         self.title = (game.play.world.find_resource(Banner) or Banner()).verdict or (
             "You win!" if game.play.status == "won" else "Game over"
         )
-        self._entry, self._verdict = entry, verdict
+        self._ranking, self._verdict = game.ranking, game.ranking.verdict()
 
     def lines(self) -> list[Line]:
         play = self.game.play
@@ -76,7 +73,7 @@ class OverPage(_GameMenu):
         rows = [
             Line(
                 f"{place:2} {entry.name}",
-                "accent" if entry == self._entry else "dim",
+                "accent" if entry == self._ranking.entry else "dim",
                 spell(play, entry.value),
             )
             for place, entry in enumerate(table, 1)
@@ -84,9 +81,9 @@ class OverPage(_GameMenu):
         return [Line(self._verdict), *rows] if self._verdict else rows
 
     def choices(self) -> list[Choice]:
-        sign = Choice("Sign it", lambda: self.console.open(NamePage(self.console, self._sign)))
+        sign = Choice("Sign it", lambda: self.console.open(NamePage(self.console, self._ranking.sign)))
         again = Choice("Play again", self.game.restart)
-        return [again, *([sign] if self._entry else []), *self._other_levels(), self._leave()]
+        return [again, *([sign] if self._ranking.entry else []), *self._other_levels(), self._leave()]
 
     def screen(self) -> Screen:
         screen = super().screen()
@@ -100,10 +97,6 @@ class OverPage(_GameMenu):
             return super().key(key)
         self.close()
         return self.game.key(key)
-
-    def _sign(self, name: str) -> None:
-        if self._entry is not None:
-            self._entry = self.console.scores.rename(table_key(self.game.play), self._entry, name)
 
 
 class LevelsPage(Menu):

@@ -1,51 +1,20 @@
-"""What every page answers to, and the plain menu that most of them are."""
+"""A page on the console's stack, and the plain menu that most of them are."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from ecs_games.shell.console import Console
+from ecs_games.shell.responder import Responder
 from ecs_games.shell.screen import Item, Line, Panel, Pointer, Screen
 
 _MENU_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "enter", "backspace": "escape"}
 _PAD_KEYS = {"a": "enter", "start": "enter", "b": "escape", "back": "escape"}
 
 
-class Page:
+class Page(Responder):
     def __init__(self, console: Console) -> None:
         self.console = console
-
-    def screen(self) -> Screen:
-        raise NotImplementedError
-
-    def key(self, key: str) -> bool:
-        """A key went down. True if the page had a use for it."""
-        return False
-
-    def key_repeat(self, key: str) -> None:
-        """A key is being held."""
-
-    def key_up(self, key: str) -> None:
-        """A key was let go, whichever page is on top."""
-
-    def pointer(self, pointer: Pointer) -> None:
-        """The mouse did something."""
-
-    def advance(self, seconds: float) -> None:
-        """Time has passed with this page on top."""
-
-    def idle(self, seconds: float) -> None:
-        """Time has passed with another page over this one."""
-
-    def interrupt(self) -> None:
-        """The player is looking elsewhere."""
-
-    def objects_to_quitting(self) -> bool:
-        """A page with unsaved work asks about it, and says True."""
-        return False
-
-    def closed(self) -> None:
-        """It has left the stack."""
 
     def close(self) -> None:
         self.console.close(self)

@@ -9,6 +9,7 @@ from pathlib import Path
 from ecs_games.components import COMPASS, Automaton, Cell, Position
 from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
+from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.saving import save
 from ecs_games.scene.scene import Gauge, Viewport
@@ -30,6 +31,10 @@ _HINT = (
 
 
 class WorkbenchPage(GamePage):
+    @staticmethod
+    def suits(game: Game) -> bool:
+        return game.settings.level_format == "life"
+
     def _start(self, first: int) -> None:
         super()._start(first)
         self.held_still, self._unsaved = True, False

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ecs_games.components import Automaton, Cell
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
+from ecs_games.scene.scene import cells_in
 
 _TILE = (62, 62)
 Span = tuple[int, int, int]
@@ -52,15 +53,6 @@ def is_alive(automaton: Automaton, x: int, y: int) -> bool:
     layout = layout_of(automaton)
     (across, column), (down, row) = divmod(x, layout.width), divmod(y, layout.height)
     return bool(automaton.tiles.get((across, down), 0) >> (row + 1) * layout.stride + column + 1 & 1)
-
-
-def cells_in(bits: int, stride: int) -> Iterator[Cell]:
-    """Counted from the first cell inside the border."""
-    digits = f"{bits:b}"[::-1]
-    at = digits.find("1")
-    while at >= 0:
-        yield at % stride - 1, at // stride - 1
-        at = digits.find("1", at + 1)
 
 
 def live_cells(automaton: Automaton) -> Iterator[Cell]:

@@ -1,0 +1,170 @@
+"""A game being played live: it starts, ticks, goes back, moves on and is recorded."""
+
+import random
+from pathlib import Path
+
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Blocked
+from ecs_games.loading.problems import LoadError
+from ecs_games.play.history import MOMENTS_PER_SECOND, History
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import save_replay
+from ecs_games.shell.console import Console
+from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.pages.stage import Stage
+from ecs_games.shell.ranking import Ranking
+from ecs_games.shell.scores import game_key
+from ecs_games.shell.watched_game import WatchedGame
+
+_READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
+_REWIND_SPEED = 2
+REWIND_KEYS = ("backspace", "pad1.back")
+
+
+class LivePlay(Stage):
+    def __init__(
+        self,
+        console: Console,
+        watched: WatchedGame,
+        *,
+        first: int = 1,
+        seed: int | None = None,
+        record: Path | None = None,
+        bot: bool = False,
+        trial: bool = False,
+    ) -> None:
+        """A `trial` is a level being tried from the editor: Escape goes straight back."""
+        super().__init__(console)
+        self.watched, self.record = watched, record
+        self._seed, self._bot, self._trial = seed, bot, trial
+        self._input = InputBuffer()
+        self._start(first)
+
+    def _start(self, first: int) -> None:
+        seed = random.randrange(10**9) if self._seed is None else self._seed
+        watched = self.watched
+        self.show(Playthrough(watched.game, watched.levels, seed=seed, first=first, room=self.console.room))
+        self.play.digests = {} if self.record else None
+        self.history: History | None = History(self.play)
+        self.ranking = Ranking(self.play, self.console.scores, eligible=not (self._bot or self._trial))
+        self.high_score = self.ranking.high_score()
+        self._waited = 0.0
+        self._input.forget_taps()
+
+    def restart(self, first: int | None = None) -> None:
+        """A puzzle starts its level again, and any other game starts over."""
+        self._save_recording()
+        while self.console.pages[-1] is not self:
+            self.console.close(self.console.pages[-1])
+        same_level = self.ticks_per_second == 0 and self.play.status != "won"
+        try:
+            self._start(first or (self.play.number if same_level else self.play.first))
+        except Exception as error:
+            self.fail(error)
+
+    def leave(self) -> None:
+        self.close()
+
+    def closed(self) -> None:
+        self._save_recording()
+
+    def game_over(self) -> None:
+        raise NotImplementedError
+
+    def act(self, command: str, key: str | None = None) -> None:
+        if key is not None and self.ticks_per_second:
+            self._input.press(key, command)
+        else:
+            self._input.tap(command)
+        if self.play.world.status != "playing":
+            self._input.forget_taps()
+        elif self.ticks_per_second == 0 and not self.held_still:
+            self.tick()
+        elif self.play.state == "preview":
+            self.play.set_state("playing")
+
+    def next_commands(self) -> tuple[str, ...] | None:
+        play = self.play
+        if play.world.status != "playing":
+            return None
+        try:
+            if self.history:
+                self.history.note(self.ticks_per_second)
+        except GameError as error:
+            self.history = None
+            self.console.warn(f"there is no rewind, because {error}")
+        commands = tuple(play.bot_commands()) if self._bot else self._input.commands(play.world.controls.held)
+        repeat = self.console.preferences["repeat"].get(game_key(play.game), [0, 0])
+        if tuple(repeat) != play.world.controls.repeat:
+            commands = (f"={repeat[0]},{repeat[1]}", *commands)
+        return commands
+
+    def after_tick(self) -> None:
+        super().after_tick()
+        world = self.play.world
+        idle_turn = self.ticks_per_second == 0 and world.log and all(isinstance(e, Blocked) for e in world.log)
+        if self.history and idle_turn:
+            self.history.forget_last()
+        if world.status != "playing":
+            self._waited = 0.0
+            self.ranking.enter(self.console.preferences["name"])
+            self._save_recording()
+
+    def advance(self, seconds: float) -> None:
+        self.idle(seconds)
+        play = self.play
+        self._waited += seconds
+        if play.state == "paused":
+            play.set_state("playing")
+        if self.crash:
+            return
+        if self.ticks_per_second and any(map(self.console.is_held, REWIND_KEYS)):
+            self.go_back(self.clock.ticks(seconds, MOMENTS_PER_SECOND * _REWIND_SPEED))
+        elif play.world.status != "playing":
+            if self._waited >= _ENDING_SECONDS and not self.inspector:
+                self._move_on()
+        elif play.state == "preview":
+            if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS:
+                play.set_state("playing")
+        elif not self.held_still:
+            for _ in range(self.clock.ticks(seconds, self.ticks_per_second)):
+                self.tick()
+
+    def idle(self, seconds: float) -> None:
+        super().idle(seconds)
+        if not self._trial and self.watched.reload_if_saved(seconds):
+            self.console.failed = False
+            self.restart(self.play.number)
+            self.console.notify("Reloaded", 1.0)
+
+    def go_back(self, moments: int) -> None:
+        self.finish_tick()
+        for _ in range(moments):
+            if self.history and self.history.back():
+                self.crash = []
+                self.ranking.disqualify()
+                self.commentator.catch_up()
+
+    def _move_on(self) -> None:
+        self._waited = 0.0
+        if not self.play.between_levels:
+            self.game_over()
+            return
+        try:
+            self.play.next_level()
+        except Exception as error:
+            self.fail(error)
+        self.visuals.easing.forget()
+        if self.history and self.history.by_turns:
+            self.history.clear()
+            self.ranking.begin_puzzle()
+
+    def _save_recording(self) -> None:
+        self.finish_tick()
+        # A game that was restarted and then left must not wipe out the one before it.
+        if self.record and not self.crash and (self.play.world.tick or not self.record.exists()):
+            try:
+                save_replay(self.play, self.record)
+            except (LoadError, GameError) as error:
+                self.console.warn(str(error))
+                self.console.failed = True

@@ -1,0 +1,37 @@
+"""All that the console asks of a page. Each page overrides what it has a use for."""
+
+from ecs_games.shell.screen import Pointer, Screen
+
+
+class Responder:
+    def screen(self) -> Screen:
+        raise NotImplementedError
+
+    def key(self, key: str) -> bool:
+        """A key went down. True if the page had a use for it."""
+        return False
+
+    def key_repeat(self, key: str) -> None:
+        """A key is being held."""
+
+    def key_up(self, key: str) -> None:
+        """A key was let go, whichever page is on top."""
+
+    def pointer(self, pointer: Pointer) -> None:
+        """The mouse did something."""
+
+    def advance(self, seconds: float) -> None:
+        """Time has passed with this page on top."""
+
+    def idle(self, seconds: float) -> None:
+        """Time has passed with another page over this one."""
+
+    def interrupt(self) -> None:
+        """The player is looking elsewhere."""
+
+    def objects_to_quitting(self) -> bool:
+        """A page with unsaved work asks about it, and says True."""
+        return False
+
+    def closed(self) -> None:
+        """It has left the stack."""
