@@ -8,9 +8,10 @@ from click.testing import CliRunner
 from PIL import Image
 
 from ecs_games.cli import commands
-from ecs_games.components.palette import SHAPES
+from ecs_games.core.pack import STANDARD
 from ecs_games.frontends.image.still import paint
 from ecs_games.scene.scene import Pose, Scene, Sprite
+from ecs_games.scene.shapes.shape import nameable_shapes
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.screen import Pointer, Popup, Screen
@@ -79,10 +80,11 @@ def inspector(folder: Path) -> None:
 
 
 def shapes() -> None:
-    places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(SHAPES)}
-    sprites = tuple(Sprite(x, y, 0, Pose(shape, "sky")) for shape, (x, y) in places.items())
+    known = nameable_shapes(STANDARD)
+    places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(known)}
+    sprites = tuple(Sprite(x, y, 0, Pose.of(known[shape], "sky")) for shape, (x, y) in places.items())
     labels = tuple(Popup(x, y + 0.9, shape) for shape, (x, y) in places.items())
-    scene = Scene(16, -(-len(SHAPES) // 8) * 2, (), sprites)
+    scene = Scene(16, -(-len(known) // 8) * 2, (), sprites)
     save(paint(Screen(scene, popups=labels), (720, 460)), "shapes.png")
 
 

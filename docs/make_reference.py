@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, declaration_of
 from ecs_games.components.declare import key_for
-from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
+from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning
+from ecs_games.core.pack import STANDARD
 from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.blueprint import EFFECTS
 from ecs_games.loading.language.describing import about, settings_in
@@ -20,6 +21,7 @@ from ecs_games.loading.language.rule_tables import RULE_KEYS
 from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings
 from ecs_games.rules.places import PLACES
+from ecs_games.scene.shapes.shape import nameable_shapes
 from ecs_games.systems import SYSTEMS
 
 _PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}
@@ -136,8 +138,9 @@ def reference() -> Iterator[str]:
     yield from table(("Place", "Meaning"), *((f"`{name}`", text) for name, text in PLACES.items()))
     yield "## Shapes, colours, sounds and keys"
     yield "![Every shape](images/shapes.png)"
-    yield f"Ground shapes, which lie under all else: {listed(n for n, facts in SHAPES.items() if facts.ground)}"
-    yield f"Other shapes: {listed(n for n, facts in SHAPES.items() if not facts.ground)}"
+    shapes = nameable_shapes(STANDARD)
+    yield f"Ground shapes, which lie under all else: {listed(n for n, facts in shapes.items() if facts.ground)}"
+    yield f"Other shapes: {listed(n for n, facts in shapes.items() if not facts.ground)}"
     yield f"Colours: {listed(COLORS)}, or `#rrggbb`"
     yield f"Directions: {listed(DIRECTIONS)}"
     yield f"Sounds: {listed(SOUNDS)}"

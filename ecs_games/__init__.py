@@ -30,10 +30,15 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
 from ecs_games.rules.places import Firing
 from ecs_games.rules.rulebook import effect
+from ecs_games.scene.colors import ERASE, mix
+from ecs_games.scene.pen import Pen
+from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.shape import shape
 
 __all__ = [
     "AI",
     "DOWN",
+    "ERASE",
     "LEFT",
     "RIGHT",
     "STILL",
@@ -51,9 +56,11 @@ __all__ = [
     "Locked",
     "Look",
     "Moved",
+    "Pen",
     "Phase",
     "Player",
     "Playthrough",
+    "Pose",
     "Position",
     "Respawned",
     "Rotated",
@@ -65,7 +72,9 @@ __all__ = [
     "component",
     "effect",
     "load_game",
+    "mix",
     "resource",
+    "shape",
     "state",
     "system",
 ]

@@ -1,61 +1,7 @@
-"""The shapes, colours and sounds that every game can name."""
+"""The colours and sounds that every game can name, and the shapes that count as ground."""
 
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True, slots=True)
-class ShapeFacts:
-    ground: bool = False
-    joins: bool = False
-    """Drawn as one piece with its like in the cells around."""
-    turns: bool = False
-    frames: int = 1
-    rate: float = 0.0
-    loops: bool = True
-    only_moving: bool = False
-    """Animated only while it moves."""
-
-
-SHAPES = {
-    "block": ShapeFacts(),
-    "wall": ShapeFacts(joins=True),
-    "maze": ShapeFacts(joins=True),
-    "brick": ShapeFacts(),
-    "box": ShapeFacts(),
-    "flash": ShapeFacts(frames=6, rate=20, loops=False),
-    "cloth": ShapeFacts(ground=True),
-    "seam": ShapeFacts(joins=True),
-    "log": ShapeFacts(),
-    "outline": ShapeFacts(ground=True),
-    "tile": ShapeFacts(ground=True),
-    "grass": ShapeFacts(ground=True),
-    "road": ShapeFacts(ground=True),
-    "water": ShapeFacts(ground=True, frames=4, rate=3),
-    "dirt": ShapeFacts(ground=True),
-    "bar": ShapeFacts(),
-    "dot": ShapeFacts(),
-    "circle": ShapeFacts(),
-    "ring": ShapeFacts(ground=True),
-    "diamond": ShapeFacts(),
-    "star": ShapeFacts(),
-    "heart": ShapeFacts(),
-    "key": ShapeFacts(),
-    "flag": ShapeFacts(),
-    "apple": ShapeFacts(),
-    "rock": ShapeFacts(),
-    "bomb": ShapeFacts(frames=2, rate=6),
-    "flame": ShapeFacts(frames=2, rate=12),
-    "arrow": ShapeFacts(turns=True),
-    "bolt": ShapeFacts(turns=True),
-    "face": ShapeFacts(turns=True),
-    "chomper": ShapeFacts(turns=True, frames=4, rate=24, only_moving=True),
-    "wilting": ShapeFacts(frames=12, rate=8, loops=False),
-    "ghost": ShapeFacts(turns=True, frames=2, rate=7.5),
-    "scared": ShapeFacts(frames=2, rate=7.5),
-    "eyes": ShapeFacts(turns=True),
-    "snake_head": ShapeFacts(turns=True),
-    "snake": ShapeFacts(),
-}
+GROUND_SHAPES = frozenset({"cloth", "outline", "tile", "grass", "road", "water", "dirt", "ring"})
+"""What has one of these shapes leaves its cell free. Replays depend on that, so the set is fixed."""
 
 COLORS = {
     "white": "#f4f4f8",

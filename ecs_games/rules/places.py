@@ -19,7 +19,7 @@ from ecs_games.components import (
     Trail,
     Velocity,
 )
-from ecs_games.components.palette import SHAPES
+from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.components.values import DIRECTIONS, opposite
 from ecs_games.core.world import World
 from ecs_games.systems.portals import reach
@@ -153,4 +153,4 @@ def _is_free(world: World, cell: Cell) -> bool:
     if cell in world.space.solids:
         return False
     looks = (world.find(entity, Look) for entity in world.at(*cell))
-    return all(look and look.shape in SHAPES and SHAPES[look.shape].ground for look in looks)
+    return all(look and look.shape in GROUND_SHAPES for look in looks)

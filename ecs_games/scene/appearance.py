@@ -27,15 +27,17 @@ from ecs_games.components import (
     Velocity,
     Waiting,
 )
-from ecs_games.components.palette import SHAPES, ShapeFacts
 from ecs_games.components.values import opposite
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import shares_cell
-from ecs_games.scene.scene import LINK, LINK_STEPS, NEIGHBOURS, Pose, Sprite
+from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
+from ecs_games.scene.shapes.ground import outline
+from ecs_games.scene.shapes.shape import Shape
+from ecs_games.scene.shapes.solids import block
 from ecs_games.systems.carrying import carrier_of
+from ecs_games.systems.snake.shapes import LINK_STEPS, link
 
 _GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
-_OWN_DRAWING = ShapeFacts()
 _LIVELY = (Velocity, Pushable, Falls, Tumbling)
 
 
@@ -58,27 +60,29 @@ def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float
     drawing = gallery.drawings.get(look.shape) if gallery else None
     if drawing is not None:
         frame = int(seconds * drawing.rate) % drawing.frames
-        return Pose(look.shape, look.color, look.size, heading if drawing.faces else STILL, frame, 0, drawing)
-    facts = facts_of(look)
+        return Pose(look.shape, drawing, look.color, look.size, heading if drawing.faces else STILL, frame)
+    facts = facts_of(world, look)
     frame = int(seconds * facts.rate)
     frame = frame % facts.frames if facts.loops else min(frame, facts.frames - 1)
-    return Pose(look.shape, look.color, look.size, heading if facts.turns else STILL, frame)
+    return Pose(
+        look.shape, facts, look.color, look.size, heading if facts.turns or facts.rotated else STILL, frame
+    )
 
 
-def facts_of(look: Look) -> ShapeFacts:
-    return SHAPES.get(look.shape, _OWN_DRAWING)
+def facts_of(world: World, look: Look) -> Shape:
+    return world.pack.named(Shape).get(look.shape, block)
 
 
-def layer_of(look: Look, moves: bool = False) -> int:
+def layer_of(world: World, look: Look, moves: bool = False) -> int:
     if look.layer is not None:
         return look.layer
-    return _GROUND_LAYER if facts_of(look).ground else _MOVER_LAYER if moves else _THING_LAYER
+    return _GROUND_LAYER if facts_of(world, look).ground else _MOVER_LAYER if moves else _THING_LAYER
 
 
 def is_lively(world: World, entity: int, look: Look) -> bool:
     """Whether its sprites can change from one frame to the next with no change to the world's structure."""
     art, collider = pose_of(world, look), world.find(entity, Collider)
-    animated = look.blink > 0 or (art.drawing or facts_of(look)).frames > 1
+    animated = look.blink > 0 or art.drawing.frames > 1
     spread_out = collider is not None and collider.cells != ((0, 0),)
     minds_ground = any(name in world.kinds for name in (world.find(entity, Looks) or Looks()).when)
     return animated or spread_out or minds_ground or any(world.has(entity, each) for each in _LIVELY)
@@ -98,8 +102,8 @@ def sprites_of(world: World, entity: int, seconds: float) -> list[Sprite]:
         eases = velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
         dx, dy = shift_of(world, entity, position, velocity)
         x, y = x + dx, y + dy
-        if facts_of(look).only_moving:
-            seconds = (1 + round(math.hypot(dx, dy) * 6)) / facts_of(look).rate + 1e-6
+        if facts_of(world, look).only_moving:
+            seconds = (1 + round(math.hypot(dx, dy) * 6)) / facts_of(world, look).rate + 1e-6
         if world.has(entity, Waiting):
             y += 0.3 * math.sin(seconds * 7 + entity * 2)
             heading = (0, 1 if math.cos(seconds * 7 + entity * 2) > 0 else -1)
@@ -108,7 +112,7 @@ def sprites_of(world: World, entity: int, seconds: float) -> list[Sprite]:
         x, y = x + dx, y + dy
     if world.has(entity, Tumbling):
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
-    art, layer = pose_of(world, look, heading, seconds), layer_of(look, velocity is not None)
+    art, layer = pose_of(world, look, heading, seconds), layer_of(world, look, velocity is not None)
     collider = world.find(entity, Collider)
     cells = collider.cells if collider else ((0, 0),)
     sprites = [
@@ -134,7 +138,7 @@ def _ghost(world: World, entity: int, position: Position, sprites: list[Sprite])
     rows = room_below(world, entity, world.get(entity, Collider).cells, *position.cell) if drop else 0
     if not (drop and drop.ghost and rows):
         return []
-    return [Sprite(s.x, s.y + rows, _GROUND_LAYER + 1, Pose("outline", s.art.color)) for s in sprites]
+    return [Sprite(s.x, s.y + rows, _GROUND_LAYER + 1, Pose.of(outline, s.art.color)) for s in sprites]
 
 
 def shift_of(world: World, entity: int, position: Position, velocity: Velocity) -> tuple[float, float]:
@@ -199,5 +203,5 @@ def _band(world: World, look: Look, start: Cell, end: Cell, length: float) -> li
             return []
         direction = opposite(direction)
         starts.append((end[0] - direction[0], end[1] - direction[1]))
-    art = Pose(LINK, look.color, look.size, direction, round(length * LINK_STEPS))
-    return [Sprite(x, y, max(layer_of(look) - 1, 0), art) for x, y in starts]
+    art = Pose.of(link, look.color, look.size, direction, round(length * LINK_STEPS))
+    return [Sprite(x, y, max(layer_of(world, look) - 1, 0), art) for x, y in starts]

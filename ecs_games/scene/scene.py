@@ -5,27 +5,29 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ecs_games.components import STILL, Cell, Direction, Drawing
+from ecs_games.scene.shapes.shape import Shape
 
 # The bit for each neighbour in Pose.joins.
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-LINK = "link"
-LINK_STEPS = 16
 
 
 class Pose(NamedTuple):
-    """One picture. Equal ones look the same, so a back end can cache by it.
-
-    Beside the shapes that games name there is LINK: a band from the middle of a cell toward `facing`,
-    whose length is `frame` out of LINK_STEPS.
-    """
+    """One picture. Equal ones look the same, so a back end can cache by it."""
 
     shape: str
+    drawing: Shape | Drawing
+    """What the name `shape` means in this game."""
     color: str
     size: float = 1.0
     facing: Direction = STILL
     frame: int = 0
     joins: int = 0
-    drawing: Drawing | None = None
+
+    @classmethod
+    def of(
+        cls, shape: Shape, color: str, size: float = 1.0, facing: Direction = STILL, frame: int = 0
+    ) -> "Pose":
+        return cls(shape.name, shape, color, size, facing, frame)
 
 
 class Sprite(NamedTuple):

@@ -1,7 +1,10 @@
 """Systems: one behaviour to a file. This page is their running order."""
 
 from ecs_games.components import Forager, Stacker
+from ecs_games.core.pack import STANDARD
 from ecs_games.rules.gifts import expire_given
+from ecs_games.scene.shapes import animated, ground, items, solids
+from ecs_games.systems.blocks import shapes as blocks_shapes
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.dropping import dropping
 from ecs_games.systems.blocks.locking import locking
@@ -19,6 +22,7 @@ from ecs_games.systems.input import player_input
 from ecs_games.systems.leaving_board import leave_board
 from ecs_games.systems.life.automata import evolve
 from ecs_games.systems.lifetimes import expire, grow_old
+from ecs_games.systems.maze import shapes as maze_shapes
 from ecs_games.systems.maze.elroy import cruise_elroy
 from ecs_games.systems.maze.homing import go_home, leave_house
 from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, release
@@ -28,6 +32,7 @@ from ecs_games.systems.movement import movement
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import render
 from ecs_games.systems.rules import open_rulebook, rules
+from ecs_games.systems.snake import shapes as snake_shapes
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
 from ecs_games.systems.spawning import shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
@@ -100,3 +105,5 @@ __all__ = [
     "survey_maze",
     "trace_trails",
 ]
+
+STANDARD.add(solids, ground, items, animated, blocks_shapes, maze_shapes, snake_shapes)

@@ -85,7 +85,7 @@ class _Stage:
             after = self._place(world, entity)
             for (x, y), look in filter(None, (before, after)):
                 touched_rows.add(y)
-                if facts_of(look).joins:
+                if facts_of(world, look).joins:
                     rejoin.update(((x + dx, y + dy), look.shape) for dx, dy in (*NEIGHBOURS, (0, 0)))
         self._changed.clear()
         for cell, shape in rejoin:
@@ -103,13 +103,15 @@ class _Stage:
         position, (look, _) = world.find(entity, Position), look_of(world, entity)
         if position is None or look is None:
             return None
-        joins = facts_of(look).joins
+        joins = facts_of(world, look).joins
         if not joins and is_lively(world, entity, look):
             self.lively.add(entity)
             return None
         if position.cell not in world.board:
             return None
-        self._by_row[position.y][entity] = Sprite(*position.cell, layer_of(look), pose_of(world, look), entity)
+        self._by_row[position.y][entity] = Sprite(
+            *position.cell, layer_of(world, look), pose_of(world, look), entity
+        )
         if joins:
             self._joining[position.cell, look.shape] = entity
         self._placed[entity] = (position.cell, look)

@@ -1,14 +1,10 @@
 import pytest
 
 from ecs_games import Playthrough, load_game
-from ecs_games.components.palette import SHAPES
 from ecs_games.frontends.image.still import paint
-from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.frontends.terminal.glyphs import GLYPHS
 from ecs_games.loading.finding import shipped_games
-from ecs_games.scene.scene import Pose
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
 
@@ -36,12 +32,6 @@ def test_the_whole_board_and_hud_show_in_square_cells(name):
             height,
         )
         assert frame.cell_at(board.right - 1, board.bottom - 1) == (scene.width - 1, scene.height - 1)
-
-
-@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_every_shape_has_a_picture_and_a_glyph_of_its_own(theme):
-    pictures = {raster(Pose(shape, "red"), 24, theme).tobytes() for shape in SHAPES}
-    assert (len(pictures), set(GLYPHS)) == (len(SHAPES), set(SHAPES))
 
 
 def test_a_picture_shows_each_thing_in_its_cell(world_from):

@@ -9,7 +9,8 @@ from ecs_games.frontends.shared.art.raster import raster, raster_patches
 from ecs_games.frontends.shared.frame import BoardView, Quad, Source, corner_of_sprite, picture_of
 from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.shared.layout import lay_out, unit_for
-from ecs_games.frontends.shared.theme import THEMES, WHITE, Rgb, Theme
+from ecs_games.frontends.shared.theme import THEMES, Theme
+from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Screen
 

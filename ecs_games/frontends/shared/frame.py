@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.art import font
 from ecs_games.frontends.shared.art.raster import raster
-from ecs_games.frontends.shared.theme import WHITE, Rgb, Theme
+from ecs_games.frontends.shared.theme import Theme
+from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Pose, Scene
 
 

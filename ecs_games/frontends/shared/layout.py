@@ -6,8 +6,9 @@ from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
-from ecs_games.frontends.shared.theme import Rgb, Theme
+from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, wrap_hint
+from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Mark, Screen
 

@@ -1,23 +1,8 @@
 """The dark and light themes."""
 
 from dataclasses import dataclass
-from functools import cache
 
-from ecs_games.components.palette import COLORS
-
-Rgb = tuple[int, int, int]
-WHITE, BLACK = (255, 255, 255), (0, 0, 0)
-
-
-def mix(first: Rgb, second: Rgb, amount: float) -> Rgb:
-    red, green, blue = (round(a + (b - a) * amount) for a, b in zip(first, second, strict=True))
-    return red, green, blue
-
-
-@cache
-def rgb(name: str) -> Rgb:
-    red, green, blue = bytes.fromhex(COLORS.get(name, name if name.startswith("#") else COLORS["white"])[1:])
-    return red, green, blue
+from ecs_games.scene.colors import BLACK, Rgb, mix, rgb
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import blessed
 
-from ecs_games.frontends.shared.theme import Rgb, Theme
+from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.terminal.glyphs import ASCII
+from ecs_games.scene.colors import Rgb
 
 
 class Char(NamedTuple):

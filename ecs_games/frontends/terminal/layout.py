@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 
 from ecs_games.components import Cell
-from ecs_games.frontends.shared.theme import Theme, mix
+from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
-from ecs_games.scene.scene import LINK, Gauge, Pose, Scene, Sprite, cells_in
+from ecs_games.scene.colors import mix
+from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
+from ecs_games.scene.shapes.solids import wall
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _SIDE_WIDTH = 12
@@ -90,7 +92,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         title = f" {fit(screen.title, max(2 * scene.width - 2, 4))} "
         grid.write(left + scene.width - len(title) // 2, top - 1, title, theme.accent)
     for patch in scene.patches:
-        art = Pose("wall", patch.color)
+        art = Pose.of(wall, patch.color)
         cells = [
             Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, art) for x, y in cells_in(patch.bits, patch.stride)
         ]
@@ -141,7 +143,7 @@ def _sprites(
     theme = grid.theme
     for sprite in sprites:
         x, y = sprite.cell or (round(sprite.x), round(sprite.y))
-        if sprite.art.shape == LINK or not (0 <= x < width and 0 <= y < height):
+        if not (0 <= x < width and 0 <= y < height):
             continue
         glyph, name = glyph_of(sprite.art)
         color = mix(theme.page, theme.color(name), 0.3) if faint else theme.color(name)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 
-from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
+from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.components.values import Meaning
+from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.loading.problems import Spot, fault, unknown
 from ecs_games.rules.places import PLACES, WHO_WORDS
 from ecs_games.rules.rulebook import Effect
 from ecs_games.scene.gauges import SPECIAL_GAUGES
+from ecs_games.scene.shapes.shape import nameable_shapes
 from ecs_games.systems.maze.survey import FRUIT_SPOT
 
 NAME = re.compile(r"[^\W\d]\w*")
@@ -27,6 +29,7 @@ class Names:
     landmarks: list[str] = field(default_factory=list)
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
     """Called for each PNG or WAV file that the game names."""
+    pack: Pack = STANDARD
 
     def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
         if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
@@ -48,7 +51,7 @@ class Names:
         selectors = (self.kinds, self.components)
         sources: dict[Meaning, tuple[Iterable[str], ...]] = {
             Meaning.COLOR: (COLORS,),
-            Meaning.SHAPE: (self.drawings, SHAPES),
+            Meaning.SHAPE: (self.drawings, nameable_shapes(self.pack)),
             Meaning.SOUND: (SOUNDS,),
             Meaning.KIND: (self.kinds,),
             Meaning.COMPONENT: (self.components, self.kinds),

@@ -6,18 +6,23 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES
-from ecs_games.components.palette import COLORS, SHAPES
+from ecs_games.components.palette import COLORS
 from ecs_games.components.values import DIRECTIONS, Between, Meaning, Selector
+from ecs_games.core.pack import STANDARD
 from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.blueprint import EFFECTS
 from ecs_games.loading.language.describing import about, settings_in
 from ecs_games.loading.language.effect_words import usage
 from ecs_games.loading.language.rule_tables import RULE_HINTS, RULE_KEYS
 from ecs_games.loading.language.settings import STRUCTURES, Settings
+from ecs_games.scene.shapes.shape import nameable_shapes
 
 Schema = dict[str, Any]
 _TEXT: Schema = {"type": "string"}
-_SUGGESTED: dict[object, list[str]] = {Meaning.COLOR: list(COLORS), Meaning.SHAPE: list(SHAPES)}
+_SUGGESTED: dict[object, list[str]] = {
+    Meaning.COLOR: list(COLORS),
+    Meaning.SHAPE: list(nameable_shapes(STANDARD)),
+}
 
 
 def schema_text() -> str:

@@ -4,16 +4,13 @@ import io
 import math
 from functools import lru_cache
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
-from ecs_games.components import STILL, UP, Direction, Drawing
-from ecs_games.frontends.shared.art import creatures, things
-from ecs_games.frontends.shared.art.pen import Pen
-from ecs_games.frontends.shared.theme import BLACK, WHITE, Theme, mix, rgb
-from ecs_games.scene.scene import LINK, NEIGHBOURS, Pose, Scene
-
-ROTATED = ("arrow", "bolt", "chomper", "snake_head", LINK)
-_LINK_SPAN = 3
+from ecs_games.components import STILL, Direction, Drawing
+from ecs_games.frontends.shared.art.pillow_pen import PillowPen
+from ecs_games.frontends.shared.theme import Theme
+from ecs_games.scene.colors import BLACK, WHITE, mix, rgb
+from ecs_games.scene.scene import Pose, Scene
 
 
 @lru_cache(maxsize=2048)
@@ -22,15 +19,16 @@ def raster(art: Pose, cell: int, theme: Theme) -> Image.Image:
     side = max(round(cell * art.size), 1)
     # It can be centred exactly only if it overhangs by the same on both sides.
     side += (side - cell) % 2 if side > 1 else 0
-    if art.drawing is not None:
+    if isinstance(art.drawing, Drawing):
         return _own_drawing(art, art.drawing, side, theme)
-    if art.shape == "maze":
-        return _maze_wall(art, cell, theme)
-    span = _LINK_SPAN if art.shape == LINK else 1
-    pen = Pen(side * span, theme.color(art.color), theme, span)
-    (getattr(creatures, art.shape, None) or getattr(things, art.shape, things.block))(pen, art)
-    upright = UP if art.shape in ("arrow", "bolt") else (1, 0)
-    return pen.finish(_angle(upright if art.facing == STILL else art.facing) if art.shape in ROTATED else 0)
+    shape = art.drawing
+    pen = PillowPen((side if shape.resizes else cell) * shape.span, theme.color(art.color), theme, shape.span)
+    try:
+        shape(pen, art)
+    except Exception as error:
+        error.add_note(f"in the shape {shape.name}")
+        raise
+    return pen.finish(_angle(shape.at_rest if art.facing == STILL else art.facing) if shape.rotated else 0)
 
 
 def raster_patches(scene: Scene, theme: Theme) -> Image.Image:
@@ -45,28 +43,6 @@ def raster_patches(scene: Scene, theme: Theme) -> Image.Image:
 
 def _angle(direction: Direction) -> float:
     return math.degrees(math.atan2(direction[1], direction[0]))
-
-
-def _maze_wall(art: Pose, cell: int, theme: Theme) -> Image.Image:
-    """The outline of a slimmed wall. A blur rounds its corners, inner and outer alike."""
-    unit = cell * (3 if cell < 40 else 1)
-    mask = Image.new("L", (3 * unit, 3 * unit), 255)
-    draw, inset = ImageDraw.Draw(mask), round(0.29 * unit)
-    for bit, (dx, dy) in enumerate(NEIGHBOURS):
-        if not art.joins >> bit & 1:
-            left, top = (1 + dx) * unit, (1 + dy) * unit
-            draw.rectangle((left - inset, top - inset, left + unit - 1 + inset, top + unit - 1 + inset), 0)
-    depth = mask.filter(ImageFilter.GaussianBlur(0.13 * unit)).crop((unit, unit, 2 * unit, 2 * unit))
-    softness = 700 / unit
-
-    def beyond(level: int) -> Image.Image:
-        return depth.point(lambda value: min(max(round(128 + (value - level) * 255 / softness), 0), 255))
-
-    color = theme.color(art.color)
-    image = Image.new("RGB", depth.size, color)
-    image.paste(mix(theme.board, color, 0.2), mask=beyond(176))
-    image.putalpha(beyond(86))
-    return image.convert("RGBa").reduce(unit // cell).convert("RGBA")
 
 
 def _own_drawing(art: Pose, drawing: Drawing, side: int, theme: Theme) -> Image.Image:
