@@ -137,6 +137,8 @@ class Scene:
     patches: tuple[Patch, ...] = ()
     overlays: tuple[Overlay, ...] = ()
     """What RENDER systems have drawn. It lies over all the sprites, the first lowest."""
+    origin: Cell = (0, 0)
+    """The cell of the board that is at the top left, where the scene is a panned view of it."""
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

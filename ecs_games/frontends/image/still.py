@@ -1,12 +1,21 @@
 """Draw a Screen into an image, with no display."""
 
 import io
+import math
 from functools import lru_cache
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from ecs_games.frontends.shared.art.raster import raster, raster_patches
-from ecs_games.frontends.shared.frame import BoardView, Quad, Source, corner_of_sprite, picture_of
+from ecs_games.frontends.shared.frame import (
+    BoardView,
+    Clipped,
+    Quad,
+    Rect,
+    Source,
+    corner_of_sprite,
+    picture_of,
+)
 from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.shared.layout import lay_out, unit_for
 from ecs_games.frontends.shared.theme import THEMES, Theme
@@ -20,6 +29,8 @@ def paint(screen: Screen, size: tuple[int, int], theme: Theme = THEMES["dark"]) 
     for layer in lay_out(screen, *size, theme).layers:
         if isinstance(layer, BoardView):
             _paint_board(image, layer, theme)
+        elif isinstance(layer, Clipped):
+            _paint_clipped(image, layer)
         else:
             for quad in layer:
                 _paint_quad(image, quad)
@@ -55,6 +66,36 @@ def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:
         left, top = (corner_of_sprite(part, view.cell, picture.width) for part in (sprite.x, sprite.y))
         board.paste(picture, (left, top), picture)
     image.paste(board, (x, y))
+
+
+def _paint_clipped(image: Image.Image, layer: Clipped) -> None:
+    """Its quads seldom come twice at one size, so they are kept out of the cache."""
+    area = layer.rect
+    part = image.crop((area.x, area.y, area.right, area.bottom))
+    for quad in layer.quads:
+        rect = quad.rect._replace(x=quad.rect.x - area.x, y=quad.rect.y - area.y)
+        if quad.source is None:
+            ImageDraw.Draw(part).polygon(_corners(rect, quad.angle), quad.tint)
+        else:
+            part.paste(quad.tint, rect[:2], _mask(quad.source).resize(rect[2:], Image.Resampling.NEAREST))
+    image.paste(part, area[:2])
+
+
+def _corners(rect: Rect, degrees: float) -> list[tuple[int, int]]:
+    """The pixels in the corners of a turned rectangle."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    across, down = (rect.width - 1) / 2, (rect.height - 1) / 2
+    x, y = rect.x + across, rect.y + down
+    spokes = ((-across, -down), (across, -down), (across, down), (-across, down))
+    return [
+        (math.floor(x + dx * cos - dy * sin + 0.5), math.floor(y + dx * sin + dy * cos + 0.5))
+        for dx, dy in spokes
+    ]
+
+
+@lru_cache(maxsize=256)
+def _mask(source: Source) -> Image.Image:
+    return picture_of(source).getchannel("A")
 
 
 def _paint_quad(image: Image.Image, quad: Quad) -> None:

@@ -31,6 +31,12 @@ class Rect(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def within(self, area: "Rect") -> "Rect | None":
+        """The part of it that lies in the area, if there is any."""
+        x, y = max(self.x, area.x), max(self.y, area.y)
+        width, height = min(self.right, area.right) - x, min(self.bottom, area.bottom) - y
+        return Rect(x, y, width, height) if width > 0 and height > 0 else None
+
     def grown(self, margin: int) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
@@ -48,8 +54,12 @@ class Corner(NamedTuple):
     quarter: int
 
 
+class Disc(NamedTuple):
+    diameter: int
+
+
 # A character is its glyph, and None is a solid rectangle.
-Source = Figure | Corner | str | None
+Source = Figure | Corner | Disc | str | None
 
 
 class Quad(NamedTuple):
@@ -59,6 +69,15 @@ class Quad(NamedTuple):
     rect: Rect
     tint: Rgb = WHITE
     alpha: int = 255
+    angle: float = 0.0
+    """Degrees clockwise about its middle. Only a solid rectangle may be turned."""
+
+
+class Clipped(NamedTuple):
+    """Quads, of which only what lies inside the rectangle shows."""
+
+    rect: Rect
+    quads: list[Quad]
 
 
 class BoardView(NamedTuple):
@@ -70,15 +89,22 @@ class BoardView(NamedTuple):
         """The pixel in the middle of a cell."""
         return round(self.rect.x + (x + 0.5) * self.cell), round(self.rect.y + (y + 0.5) * self.cell)
 
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the board is. The cell (x, y) spans from x to x + 1."""
+        left, top = self.scene.origin
+        return self.rect.x + (x - left) * self.cell, self.rect.y + (y - top) * self.cell
+
 
 @dataclass(slots=True)
 class Frame:
     width: int
     height: int
     theme: Theme
-    layers: list[list[Quad] | BoardView] = field(default_factory=list)
+    layers: list[list[Quad] | BoardView | Clipped] = field(default_factory=list)
     """Bottom first."""
     board: BoardView | None = None
+    shaken: BoardView | None = None
+    """The board as it is drawn. The pointer goes by `board`, which holds still."""
     items: list[tuple[Rect, int]] = field(default_factory=list)
 
     def cell_at(self, x: float, y: float) -> Cell | None:
@@ -98,12 +124,21 @@ def picture_of(source: Source) -> Image.Image:
         return font.glyph(source)
     if source is None:
         return Image.new("RGBA", (1, 1), (*WHITE, 255))
+    if isinstance(source, Disc):
+        side = source.diameter
+        mask = Image.new("L", (side * 4, side * 4))
+        ImageDraw.Draw(mask).ellipse((0, 0, side * 4 - 1, side * 4 - 1), 255)
+        return _white_through(mask.reduce(4))
     radius = source.radius
     mask = Image.new("L", (radius * 4, radius * 4))
     ImageDraw.Draw(mask).ellipse((0, 0, radius * 8 - 1, radius * 8 - 1), 255)
-    corner = Image.new("RGBA", (radius, radius), (*WHITE, 255))
-    corner.putalpha(mask.reduce(4).rotate(-90 * source.quarter))
-    return corner
+    return _white_through(mask.reduce(4).rotate(-90 * source.quarter))
+
+
+def _white_through(mask: Image.Image) -> Image.Image:
+    image = Image.new("RGBA", mask.size, (*WHITE, 255))
+    image.putalpha(mask)
+    return image
 
 
 def corner_of_sprite(position: float, cell: float, side: int) -> int:

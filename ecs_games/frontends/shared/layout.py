@@ -5,6 +5,7 @@ from functools import lru_cache
 from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
+from ecs_games.frontends.shared.overlay_quads import lay_out_overlays
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, wrap_hint
@@ -108,8 +109,9 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     quads += _grid(rect, cell, theme.edge, 130 if scene.patches else 70) if scene.grid and cell >= 6 else ()
     frame.board = BoardView(scene, rect, cell)
     dx, dy = (round(part * cell) for part in screen.shake)
-    view = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
-    frame.layers += [quads, view, _over_board(screen, view, unit, theme)]
+    view = frame.shaken = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
+    overlays = [lay_out_overlays(view, theme)] if scene.overlays else []
+    frame.layers += [quads, view, *overlays, _over_board(screen, view, unit, theme)]
 
 
 @lru_cache(maxsize=2)

@@ -7,7 +7,9 @@ import blessed
 
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.terminal.glyphs import ASCII
-from ecs_games.scene.colors import Rgb
+from ecs_games.scene.colors import Rgb, mix
+
+_MOST_STYLES = 4096
 
 
 class Char(NamedTuple):
@@ -34,6 +36,19 @@ class CharGrid:
                 row[at] = Char(
                     char if " " <= char <= "~" else _one_column(char), ink, paper or row[at].paper, inverse
                 )
+
+    def paint_half(self, x: int, half_row: int, color: Rgb, share: float) -> None:
+        """Mix a colour into the upper or lower half of a character, which becomes a block."""
+        y, lower = divmod(half_row, 2)
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            return
+        old = self.rows[y][x]
+        inked = [old.inverse or old.text in blocks for blocks in ("█▀", "█▄")]
+        colors = [old.ink if each else old.paper for each in inked]
+        colors[lower] = mix(colors[lower], color, share)
+        # A whole block, so that both halves show in a terminal with no colour.
+        text = "█" if colors[0] == colors[1] else "▀▄"[lower]
+        self.rows[y][x] = Char(text, colors[lower], old.paper if text == "█" else colors[not lower])
 
     def centre(self, y: int, text: str, ink: Rgb) -> None:
         self.write((self.width - len(text)) // 2, y, text, ink)
@@ -87,6 +102,8 @@ class Painter:
     def _style(self, char: Char) -> str:
         key = char[1:]
         if key not in self._styles:
+            if len(self._styles) >= _MOST_STYLES:
+                self._styles.clear()
             colors = self._color(char.ink, 30) + self._color(char.paper, 40) if self._colors else ""
             self._styles[key] = f"\x1b[0{colors}{';7' * char.inverse}m"
         return self._styles[key]

@@ -7,6 +7,7 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
+from ecs_games.frontends.terminal.overlays import draw_overlays
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
@@ -98,6 +99,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         ]
         _sprites(grid, cells, left, top, scene.width, scene.height)
     _sprites(grid, scene.sprites(), left, top, scene.width, scene.height)
+    draw_overlays(grid, scene, left, top)
     for (x, y), color, style in screen.marks:
         if 0 <= x < scene.width and 0 <= y < scene.height:
             text = "".join(char.text for char in grid.rows[top + y][left + 2 * x : left + 2 * x + 2])

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from functools import lru_cache
 
 import arcade
 from arcade.gl import NEAREST
@@ -11,6 +12,7 @@ from pyglet.math import Mat4
 from ecs_games.frontends.shared.art.raster import raster_patches
 from ecs_games.frontends.shared.frame import (
     BoardView,
+    Clipped,
     Figure,
     Frame,
     Quad,
@@ -39,7 +41,7 @@ class Textures(dict[Source, arcade.Texture]):
 
 class QuadLayer:
     def __init__(self, textures: Textures) -> None:
-        self._textures, self._pool = textures, Pool()
+        self._textures, self._pool = textures, arcade.SpriteList[arcade.Sprite]()
         self._shown: Sequence[Quad] = ()
 
     def show(self, quads: Sequence[Quad]) -> None:
@@ -47,7 +49,7 @@ class QuadLayer:
             return
         pool, before = self._pool, self._shown
         while len(pool) < len(quads):
-            pool.append(arcade.BasicSprite(self._textures[None]))
+            pool.append(arcade.Sprite(self._textures[None]))
         for at, quad in enumerate(quads):
             old = before[at] if at < len(before) else None
             if quad == old:
@@ -58,6 +60,7 @@ class QuadLayer:
                 sprite.size = (width, height)
             if old is None or old[2:] != quad[2:]:
                 sprite.color = (*quad.tint, quad.alpha)
+                sprite.angle = quad.angle
                 sprite.visible = True
             sprite.position = (x + width / 2, -y - height / 2)
         for at in range(len(quads), len(before)):
@@ -184,26 +187,44 @@ class Renderer:
             else:
                 if not isinstance(layer, QuadLayer):
                     layer = self._layers[at] = QuadLayer(self._textures)
-                layer.show(content)
+                layer.show(content.quads if isinstance(content, Clipped) else content)
 
     def draw(self, frame: Frame) -> None:
-        self.update(frame)
-        ctx = self._window.ctx
-        self._window.viewport = (0, 0, *self._window.get_size())
-        self._window.clear(frame.theme.page)
-        ctx.projection_matrix = Mat4.orthogonal_projection(0, frame.width, -frame.height, 0, -100, 100)
+        """Afterwards arcade draws as in a new window: by the default camera, with nothing clipped."""
+        try:
+            self.update(frame)
+        except Exception:
+            # A game's own shape has raised, and left a layer half changed.
+            self._layers.clear()
+            raise
+        window, ctx = self._window, self._window.ctx
+        width, height = window.get_size()
+        window.default_camera.use()
+        if window.viewport != (0, 0, width, height):
+            window.viewport = (0, 0, width, height)
+        ctx.screen.scissor = None
+        window.clear(frame.theme.page)
+        corner = None
         for at, content in enumerate(frame.layers):
-            if isinstance(content, BoardView):
-                self._look_at(content.rect, frame)
+            wanted = content.rect[:2] if isinstance(content, BoardView) else (0, 0)
+            if wanted != corner:
+                x, y = corner = wanted
+                ctx.projection_matrix = _projection(-x, frame.width - x, y - frame.height, y)
+            if isinstance(content, list):
                 self._layers[at].draw()
-                self._look_at(None, frame)
             else:
+                ctx.screen.scissor = self._scissor(content.rect, frame)
                 self._layers[at].draw()
+                ctx.screen.scissor = None
+        ctx.projection_matrix = _projection(0, max(width, 1), 0, max(height, 1))
 
-    def _look_at(self, rect: Rect | None, frame: Frame) -> None:
-        ctx, x, y = self._window.ctx, *(rect[:2] if rect else (0, 0))
-        ctx.projection_matrix = Mat4.orthogonal_projection(-x, frame.width - x, y - frame.height, y, -100, 100)
+    def _scissor(self, rect: Rect, frame: Frame) -> tuple[int, int, int, int]:
         # The scissor is in window units, and the frame in pixels.
         ratio = frame.width / max(self._window.width, 1)
-        box = rect and [round(n / ratio) for n in (rect.x, frame.height - rect.bottom, rect.width, rect.height)]
-        ctx.screen.scissor = (box[0], box[1], box[2], box[3]) if box else None
+        x, y, width, height = (round(n / ratio) for n in (rect.x, frame.height - rect.bottom, *rect[2:]))
+        return x, y, width, height
+
+
+@lru_cache(maxsize=8)
+def _projection(left: int, right: int, bottom: int, top: int) -> Mat4:
+    return Mat4.orthogonal_projection(left, right, bottom, top, -100, 100)

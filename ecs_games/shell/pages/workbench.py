@@ -230,5 +230,6 @@ class WorkbenchPage(GamePage):
             moving=(),
             gauges=(*screen.scene.gauges, speed),
             patches=patches(self.play.world, view),
+            origin=(view.x, view.y),
         )
         return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")
