@@ -63,8 +63,8 @@ def shown(monkeypatch):
     def front_end(console, title, in_terminal):
         def show_one_frame():
             console.advance(0.1)
+            console.draw(lambda screen: paint(screen, (320, 240)))
             screens.append(console.screen())
-            paint(screens[-1], (320, 240))
 
         return show_one_frame
 

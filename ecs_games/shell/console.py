@@ -1,6 +1,8 @@
 """The console: a stack of pages, and what they share. A front end feeds it events and shows its screen."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from ecs_games.core.events import Cue
 from ecs_games.loading.game import DEFAULT_ROOM
@@ -11,6 +13,7 @@ from ecs_games.shell.responder import Responder
 from ecs_games.shell.scores import Scores, game_key
 from ecs_games.shell.screen import Pointer, Screen
 
+T = TypeVar("T")
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
 _NOTICE_SECONDS = 6.0
 _MODIFIERS = ("shift", "ctrl")
@@ -114,5 +117,21 @@ class Console:
                 page.advance(seconds) if page is self.pages[-1] else page.idle(seconds)
 
     def screen(self) -> Screen:
+        return self.draw(lambda screen: screen)
+
+    def draw(self, front_end: Callable[[Screen], T]) -> T:
+        """Hand the screen to a front end. A game's own Python runs in both: RENDER systems, and shapes."""
+        try:
+            return front_end(self._top_screen())
+        except Exception as error:
+            if not any(page.cannot_draw(error) for page in self.pages[::-1]):
+                raise
+        return front_end(self._top_screen())
+
+    def report_crash(self, lines: list[str]) -> None:
+        self.messages += lines
+        self.failed = True
+
+    def _top_screen(self) -> Screen:
         screen = self.pages[-1].screen() if self.pages else Screen()
         return replace(screen, hint=self._notice) if self._notice_left > 0 else screen

@@ -1,4 +1,4 @@
-"""Show what is wrong in a game's files, in words and on the board."""
+"""Show what is wrong in a game, in words and on the board."""
 
 from dataclasses import replace
 from pathlib import PurePath
@@ -32,3 +32,8 @@ def line_for(problem: Problem, prefix: str = "") -> Line:
 
 def marks_for(problems: list[Problem]) -> list[Mark]:
     return [Mark(each.cell, "red" if each.severity == "error" else "orange") for each in problems if each.cell]
+
+
+def crash_panel(crash: list[str]) -> Panel:
+    lines = tuple(Line(line, "bad" if at == 0 else "plain") for at, line in enumerate(crash))
+    return Panel("The game has stopped", lines, columns=70)

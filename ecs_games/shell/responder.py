@@ -29,6 +29,10 @@ class Responder:
     def interrupt(self) -> None:
         """The player is looking elsewhere."""
 
+    def cannot_draw(self, error: Exception) -> bool:
+        """Drawing has raised. True if this page has a game on show, and will show the error in its place."""
+        return False
+
     def objects_to_quitting(self) -> bool:
         """A page with unsaved work asks about it, and says True."""
         return False

@@ -17,7 +17,7 @@ from ecs_games.frontends.terminal.char_grid import Painter
 from ecs_games.frontends.terminal.keyboard import keys_of
 from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, lay_out
 from ecs_games.shell.console import Console
-from ecs_games.shell.screen import Pointer
+from ecs_games.shell.screen import Pointer, Screen
 
 _FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
 # The other screen, no cursor, no wrapping, and reports of mouse drags and of focus.
@@ -104,10 +104,13 @@ class TerminalLoop:
         )
         return width, height
 
+    def _lay_out(self, screen: Screen) -> Laid:
+        return lay_out(screen, *self._measure(), THEMES[self._console.preferences["theme"]])
+
     def _play(self) -> None:
         console, then = self._console, time.monotonic()
         while console.pages and self._signal is None:
-            self._laid = lay_out(console.screen(), *self._measure(), THEMES[console.preferences["theme"]])
+            self._laid = console.draw(self._lay_out)
             self._send(self._painter.changes(self._laid.grid))
             while stroke := self._terminal.inkey(
                 max(then + _FRAME_SECONDS - time.monotonic(), 0), _ESCAPE_SECONDS

@@ -11,7 +11,7 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.problem_display import line_for, marks_for
+from ecs_games.shell.problem_display import crash_panel, line_for, marks_for
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
@@ -41,6 +41,8 @@ class EditorPage(Page):
         self._checked: Draft | None = None
         self._problems: list[Problem] = []
         self._quiet = _QUIET_SECONDS
+        self._crash: list[str] = []
+        self._undrawable: Draft | None = None
 
     def key(self, key: str) -> bool:
         document, shift = self.document, self.console.is_held("shift")
@@ -150,8 +152,17 @@ class EditorPage(Page):
         except Exception as error:
             self.console.warn(describe_error(error)[0])
 
+    def cannot_draw(self, error: Exception) -> bool:
+        """The work can still be saved, and any change to it, such as an undo, is drawn afresh."""
+        self._crash, self._undrawable, self._drawn = describe_error(error), self.document.draft, None
+        self.console.report_crash(self._crash)
+        return True
+
     def screen(self) -> Screen:
         document = self.document
+        title = document.path.name + " (not saved)" * document.unsaved
+        if self._undrawable == document.draft:
+            return Screen(None, title, "Z undo  S save  Esc quit", crash_panel(self._crash))
         if self._drawn != document.draft:
             self._drawn = document.draft
             self._world = document.game.world(document.level(), started=False)
@@ -172,7 +183,6 @@ class EditorPage(Page):
             columns=26,
         )
         scene = replace(render(self._world, 0.05), gauges=(), banner="", grid=True)
-        title = document.path.name + " (not saved)" * document.unsaved
         return Screen(scene, title, _HINT, panel, (*marks, Mark(self.cursor, "white")), popups=self._labels)
 
     def _item(self, char: str) -> Item:

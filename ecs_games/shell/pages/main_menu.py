@@ -7,6 +7,7 @@ from functools import partial
 from ecs_games.loading.finding import game_names
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.scene import Scene
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
@@ -30,6 +31,7 @@ class Preview:
     def __init__(self, watched: WatchedGame, first: int) -> None:
         self.choice = (watched, first)
         self.trouble: list[str] = []
+        self._undrawable = False
         self._begin()
 
     def _begin(self) -> None:
@@ -51,7 +53,12 @@ class Preview:
         except Exception as error:
             self.trouble = describe_error(error)
 
+    def cannot_draw(self, error: Exception) -> None:
+        self.trouble, self._undrawable = self.trouble or describe_error(error), True
+
     def screen(self) -> Screen:
+        if self._undrawable:
+            return Screen(Scene(self.play.world.board.width, self.play.world.board.height, (), ()))
         return self._visuals.dress(replace(render(self.play.world, self._age), gauges=()))
 
 
@@ -131,6 +138,11 @@ class MainMenu(Menu):
         # One more game is read on each frame, so that the first frame need not wait for them all.
         if unread := [name for name in self._names if name not in self._loaded]:
             self._load(unread[0])
+
+    def cannot_draw(self, error: Exception) -> bool:
+        if self._preview:
+            self._preview.cannot_draw(error)
+        return self._preview is not None
 
     def screen(self) -> Screen:
         self.title = self._title(self._chosen) if self._chosen else "ecs-games"

@@ -40,7 +40,9 @@ class PlaybackPage(Stage):
         self.finish_tick()
         tick = min(max(tick, 0), self._replay.ticks)
         if tick < self.play.world.tick or self.crash:
-            self.play.restore(self._bookmarks[max(each for each in self._bookmarks if each <= tick)])
+            # There is none yet if the very first frame could not be drawn.
+            if earlier := [each for each in self._bookmarks if each <= tick]:
+                self.play.restore(self._bookmarks[max(earlier)])
             self.crash = []
         # What is skipped over makes no sound and no sparks.
         listeners, self.play.listeners = self.play.listeners, []

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.scene import Scene
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
-from ecs_games.shell.screen import Line, Panel, Pointer, Screen
+from ecs_games.shell.problem_display import crash_panel
+from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
 
@@ -27,6 +29,7 @@ class Stage(Page):
         self.held_still = False
         self.high_score = 0
         self._seconds = 0.0
+        self._undrawable = False
 
     def show(self, play: Playthrough) -> None:
         self.play = play
@@ -66,8 +69,14 @@ class Stage(Page):
 
     def fail(self, error: Exception) -> None:
         self.crash = self.report(error)
-        self.console.messages += self.crash
-        self.console.failed = True
+        self.console.report_crash(self.crash)
+
+    def cannot_draw(self, error: Exception) -> bool:
+        # A system that raised may have left the world unfit to draw, and then its error is the one that helps.
+        if not self.crash:
+            self.fail(error)
+        self._undrawable = True
+        return True
 
     def report(self, error: Exception) -> list[str]:
         return describe_crash(error, self.play, self.record)
@@ -117,16 +126,18 @@ class Stage(Page):
 
     def dressed(self, hint: str, banner: str = "") -> Screen:
         play, world = self.play, self.play.world
-        scene = render(
-            world, self._seconds if world.rate == 1 or play.state == "preview" else None, self.high_score
-        )
+        self._undrawable &= bool(self.crash)
+        if self._undrawable:
+            scene = Scene(world.board.width, world.board.height, (), ())
+        else:
+            seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
+            scene = render(world, seconds, self.high_score)
         screen = self.visuals.dress(
             replace(scene, banner=banner or scene.banner), self.console.preferences["shake"]
         )
         title = play.title
         if self.crash:
-            lines = tuple(Line(line, "bad" if at == 0 else "plain") for at, line in enumerate(self.crash))
-            panel = Panel("The game has stopped", lines, columns=70)
+            panel = crash_panel(self.crash)
             return replace(screen, title=title, panel=panel, hint="Save a fix to play on  R restart  Esc menu")
         if self.inspector is None:
             return replace(screen, title=title, hint=hint)
