@@ -53,7 +53,7 @@ def our_frame() -> Work:
         page.play.step()
         if page.play.status != "playing":
             page.play.restart(0)
-        window.on_draw()
+        window.current_view.on_draw()
 
     return frame
 
@@ -68,10 +68,10 @@ def draw_calls() -> Work:
         window.clear()
         for name, x, y in things:
             if name == "wall":
-                arcade.draw_lbwh_rectangle_filled(22 * x, -22 * y - 22, 22, 22, arcade.color.BLUE)
+                arcade.draw_lbwh_rectangle_filled(22 * x, 738 - 22 * y, 22, 22, arcade.color.BLUE)
             else:
                 arcade.draw_circle_filled(
-                    22 * x + 11, -22 * y - 11, 3 if name == "pellet" else 10, arcade.color.WHITE
+                    22 * x + 11, 749 - 22 * y, 3 if name == "pellet" else 10, arcade.color.WHITE
                 )
 
     return frame

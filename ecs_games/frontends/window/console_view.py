@@ -1,0 +1,149 @@
+"""An arcade view that shows a console and passes it the keys and the mouse."""
+
+import sys
+from typing import Literal
+
+import arcade
+from pyglet.window import key as pyglet_key
+
+from ecs_games.frontends.shared.frame import Frame
+from ecs_games.frontends.shared.layout import lay_out
+from ecs_games.frontends.shared.theme import THEMES
+from ecs_games.frontends.window.gamepads import Gamepads
+from ecs_games.frontends.window.renderer import Renderer
+from ecs_games.frontends.window.speakers import Speakers
+from ecs_games.shell.console import Console
+from ecs_games.shell.screen import Pointer, Screen
+
+_UNITS_PER_CELL = 32
+_KEY_NAMES = {
+    "return": "enter",
+    "num_enter": "enter",
+    "num_add": "equal",
+    "plus": "equal",
+    "num_subtract": "minus",
+}
+_KEY_NAMES |= {side + name: name for side in "lr" for name in ("shift", "ctrl")}
+_KEY_NAMES |= {"lcommand": "ctrl", "rcommand": "ctrl"}
+
+
+def key_name(symbol: int) -> str:
+    name = pyglet_key.symbol_string(symbol).lower()
+    return _KEY_NAMES.get(name) or name.removeprefix("num_").removeprefix("_")
+
+
+class ConsoleView(arcade.View):
+    def __init__(self, console: Console, window: arcade.Window | None = None) -> None:
+        super().__init__(window)
+        self._console = console
+        self._frame: Frame | None = None
+        self._focused, self._has_quit = True, False
+        self._was_fullscreen = console.fullscreen = self.window.fullscreen
+        self._renderer = Renderer(self.window)
+        self._speakers, self._gamepads = Speakers(console), Gamepads(console)
+        self._measure_room(*self.window.get_size())
+
+    def on_quit(self) -> None:
+        """The player has quit. Unless this is overridden, `arcade.run` returns."""
+        arcade.exit()
+
+    def on_show_view(self) -> None:
+        self._focused, self._has_quit = True, False
+        self._measure_room(*self.window.get_size())
+        self._gamepads.listen()
+
+    def on_hide_view(self) -> None:
+        self._console.lose_focus()
+        self._speakers.play([], focused=False)
+        self._gamepads.let_go()
+
+    def on_update(self, delta_time: float) -> None:
+        console = self._console
+        console.advance(delta_time)
+        cues = console.cues[:]
+        console.cues.clear()
+        if self._frame is not None:
+            sounds = [cue.name for cue in cues if cue.kind == "sound"]
+            self._speakers.play(sounds, self._focused and bool(console.pages))
+        if console.preferences["rumble"] and any(cue.kind == "shake" for cue in cues):
+            self._gamepads.rumble()
+        # The window's owner may switch it too, so only a change that the player asks for is passed on.
+        if console.fullscreen != self._was_fullscreen:
+            self.window.set_fullscreen(console.fullscreen)
+        self._was_fullscreen = console.fullscreen = self.window.fullscreen
+        self._print_messages()
+        if not console.pages and not self._has_quit:
+            self._has_quit = True
+            self.on_quit()
+
+    def on_draw(self) -> None:
+        self._console.draw(self._draw)
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._measure_room(width, height)
+
+    def on_close(self) -> bool:
+        """The window stays open while a page asks about unsaved work."""
+        self._console.quit()
+        self._print_messages()
+        self._has_quit = not self._console.pages
+        return not self._has_quit
+
+    def on_activate(self) -> None:
+        self._focused = True
+
+    def on_deactivate(self) -> None:
+        self._focused = False
+        # On X11, a key that is down when focus goes would have its next press swallowed.
+        getattr(self.window, "pressed_keys", set()).clear()
+        self._console.lose_focus()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._console.key_down(key_name(symbol))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._console.key_up(key_name(symbol))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._point("press", x, y, button != arcade.MOUSE_BUTTON_LEFT)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._point("release", x, y, button != arcade.MOUSE_BUTTON_LEFT)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._point("drag", x, y, not buttons & arcade.MOUSE_BUTTON_LEFT)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._point("move", x, y)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self._point("scroll", x, y, scroll_y < 0)
+
+    def _draw(self, screen: Screen) -> None:
+        self._frame = self._lay_out(screen)
+        self._renderer.draw(self._frame)
+
+    def _lay_out(self, screen: Screen) -> Frame:
+        width, height = self.window.get_framebuffer_size()
+        return lay_out(screen, max(width, 1), max(height, 1), THEMES[self._console.preferences["theme"]])
+
+    def _measure_room(self, width: int, height: int) -> None:
+        self._console.room = (max(width // _UNITS_PER_CELL, 8), max(height // _UNITS_PER_CELL - 3, 8))
+
+    def _print_messages(self) -> None:
+        while self._console.messages:
+            print(self._console.messages.pop(0), file=sys.stderr)
+
+    def _point(
+        self,
+        kind: Literal["press", "drag", "release", "move", "scroll"],
+        x: float,
+        y: float,
+        secondary: bool = False,
+    ) -> None:
+        frame, y = self._frame, self.height - y
+        if frame is not None:
+            ratio = frame.width / max(self.width, 1)
+            pixel = (x * ratio, y * ratio)
+            self._console.pointer(Pointer(kind, x, y, frame.cell_at(*pixel), frame.item_at(*pixel), secondary))
