@@ -10,9 +10,9 @@ from PIL import ImageGrab
 class Desktop:
     """The real command in a real window, worked by X events."""
 
-    def __init__(self, display, arguments):
+    def __init__(self, display, arguments, program):
         self.display, self.environment = display, os.environ | {"DISPLAY": display}
-        command = [sys.executable, "-m", "ecs_games", *map(str, arguments)]
+        command = [sys.executable, *program, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, text=True)
 
     def attach(self):
@@ -50,8 +50,8 @@ class Desktop:
 def desktop(display):
     opened = []
 
-    def desktop(*arguments):
-        opened.append(Desktop(display, arguments))
+    def desktop(*arguments, program=("-m", "ecs_games")):
+        opened.append(Desktop(display, arguments, program))
         opened[-1].attach()
         return opened[-1]
 

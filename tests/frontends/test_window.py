@@ -1,15 +1,17 @@
 import json
+import math
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from ecs_games.frontends.image.still import paint
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
+from ecs_games.scene.colors import rgb
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
@@ -74,7 +76,35 @@ def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
         window.until(lambda size=(width, height): shows(window, console, size))
 
 
-def test_simulated_devices(display):
+def test_the_manuals_view_is_played_and_drawn_over_at_any_size(desktop, write, request):
+    manual = (request.config.rootpath / "docs/drawing.md").read_text("utf-8")
+    window = desktop(program=[write("halo.py", manual.partition("file=halo.py")[2].partition("```")[0])])
+
+    def middle_of(color, size, near=None):
+        image = window.look(size)
+        left, top = (near[0] - 14, near[1] - 14) if near else (0, 0)
+        image = image.crop((left, top, left + 28, top + 28)) if near else image
+        differs = ImageChops.difference(image, Image.new("RGB", image.size, color)).convert("L")
+        box = differs.point(lambda value: 255 * (value == 0)).getbbox()
+        return box and (left + (box[0] + box[2]) // 2, top + (box[1] + box[3]) // 2)
+
+    def halo(size):
+        """Where it is, if it is around the player."""
+        ring = middle_of((0, 255, 0), size)
+        player = ring and middle_of(rgb("yellow"), size, ring)
+        return ring if player and math.dist(ring, player) < 6 else None
+
+    for size in ((1000, 500), (500, 900)):
+        window.do("windowsize", window.window, *size)
+        window.until(lambda size=size: abs((halo(size) or (0,))[0] - size[0] / 2) < 20)
+    window.keys("Left")
+    window.until(lambda: (halo(size) or size)[0] < 220)
+    window.keys("Escape q")
+    assert window.finish() == (0, "")
+
+
+@pytest.mark.parametrize("file", ["devices.py", "window/views.py"])
+def test_simulated_devices_and_views(display, file):
     """In a process of their own, since pyglet binds to a display as it is imported."""
     command = [
         sys.executable,
@@ -83,7 +113,7 @@ def test_simulated_devices(display):
         "-q",
         "-p",
         "no:cacheprovider",
-        Path(__file__).with_name("devices.py"),
+        Path(__file__).parent / file,
     ]
     done = subprocess.run(
         command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, check=False

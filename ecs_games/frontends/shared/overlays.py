@@ -1,6 +1,7 @@
-"""Which of a scene's overlays can be drawn. Their numbers come from a game's own Python, and may be anything."""
+"""Which overlays can be drawn. Their numbers come from a game's own Python, and may be anything."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ecs_games.scene.scene import Circle, Label, Overlay, Rectangle, Scene, Segment
 
@@ -12,19 +13,15 @@ _FAR = 1e9
 def drawable(scene: Scene) -> Iterator[Overlay]:
     """Those that have some size, with every number finite."""
     for overlay in scene.overlays:
-        if all(isinstance(part, str) or -_FAR <= part <= _FAR for part in overlay):
-            tamed: Overlay | None = overlay
-        else:
-            tamed = _brought_near(overlay)
-        if tamed is not None and _thickness(tamed) > 0:
-            yield tamed
+        # Only NaN differs from itself, and math.isnan cannot take the largest integers.
+        if all(part == part for part in overlay):
+            near = type(overlay)(*map(_finite, overlay))
+            if _thickness(near) > 0:
+                yield near
 
 
-def _brought_near(overlay: Overlay) -> Overlay | None:
-    # Only NaN differs from itself, and math.isnan cannot take the largest integers.
-    if any(part != part for part in overlay):
-        return None
-    return overlay._make(part if isinstance(part, str) else min(max(part, -_FAR), _FAR) for part in overlay)
+def _finite(part: Any) -> Any:
+    return part if isinstance(part, str) or -_FAR <= part <= _FAR else _FAR if part > 0 else -_FAR
 
 
 def _thickness(overlay: Overlay) -> float:
