@@ -14,9 +14,9 @@ from ours import Work, mid_game
 import ecs_games
 from ecs_games import Kind, Position
 from ecs_games.frontends.window import NoWindowError, open_window
-from ecs_games.shell.cartridge import Cartridge
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.watched_game import WatchedGame
 
 __all__ = ["NoWindowError", "draw_calls", "launch", "our_frame"]
 
@@ -45,7 +45,7 @@ def _window() -> tuple[Console, Any]:
 def our_frame() -> Work:
     """Making the Scene, laying it out and drawing it. The tick before it is timed too."""
     console, window = _window()
-    page = GamePage(console, Cartridge("pacman"), seed=0)
+    page = GamePage(console, WatchedGame("pacman"), seed=0)
     console.open(page)
     page.play.world, page.play.state = mid_game().world, "playing"
 
@@ -53,7 +53,7 @@ def our_frame() -> Work:
         page.play.step()
         if page.play.status != "playing":
             page.play.restart(0)
-        window.on_draw()
+        window.current_view.on_draw()
 
     return frame
 
@@ -68,10 +68,10 @@ def draw_calls() -> Work:
         window.clear()
         for name, x, y in things:
             if name == "wall":
-                arcade.draw_lbwh_rectangle_filled(22 * x, -22 * y - 22, 22, 22, arcade.color.BLUE)
+                arcade.draw_lbwh_rectangle_filled(22 * x, 738 - 22 * y, 22, 22, arcade.color.BLUE)
             else:
                 arcade.draw_circle_filled(
-                    22 * x + 11, -22 * y - 11, 3 if name == "pellet" else 10, arcade.color.WHITE
+                    22 * x + 11, 749 - 22 * y, 3 if name == "pellet" else 10, arcade.color.WHITE
                 )
 
     return frame

@@ -8,13 +8,14 @@ from click.testing import CliRunner
 from PIL import Image
 
 from ecs_games.cli import commands
-from ecs_games.components.palette import SHAPES
+from ecs_games.core.pack import STANDARD
 from ecs_games.frontends.image.still import paint
 from ecs_games.scene.scene import Pose, Scene, Sprite
-from ecs_games.shell.cartridge import Cartridge
+from ecs_games.scene.shapes.shape import nameable_shapes
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.screen import Pointer, Popup, Screen
+from ecs_games.shell.watched_game import WatchedGame
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
@@ -48,14 +49,14 @@ def save(image: Image.Image, name: str) -> None:
     )
 
 
-def opened(cartridge: Cartridge, **options: object) -> tuple[Console, GamePage]:
+def opened(watched: WatchedGame, **options: object) -> tuple[Console, GamePage]:
     console = Console()
-    console.open(page := GamePage(console, cartridge, seed=1, **options))
+    console.open(page := GamePage(console, watched, seed=1, **options))
     return console, page
 
 
 def screenshot() -> None:
-    console, page = opened(Cartridge("pacman"), bot=True)
+    console, page = opened(WatchedGame("pacman"), bot=True)
     while (
         page.play.world.count("waiting") or page.play.world.count("frightened") or page.play.world.tick < 1100
     ):
@@ -70,7 +71,7 @@ def screenshot() -> None:
 def inspector(folder: Path) -> None:
     text = (DOCS / "inspecting.md").read_text("utf-8").partition("file=twist/game.toml")[2].partition("```")[0]
     (folder / "twist.toml").write_text(text)
-    console, _ = opened(Cartridge(folder / "twist.toml"))
+    console, _ = opened(WatchedGame(folder / "twist.toml"))
     console.tap("i")
     console.pointer(Pointer("press", cell=(4, 1)))
     for key in ("up", *["f6"] * 22):
@@ -79,10 +80,11 @@ def inspector(folder: Path) -> None:
 
 
 def shapes() -> None:
-    places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(SHAPES)}
-    sprites = tuple(Sprite(x, y, 0, Pose(shape, "sky")) for shape, (x, y) in places.items())
+    known = nameable_shapes(STANDARD)
+    places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(known)}
+    sprites = tuple(Sprite(x, y, 0, Pose.of(known[shape], "sky")) for shape, (x, y) in places.items())
     labels = tuple(Popup(x, y + 0.9, shape) for shape, (x, y) in places.items())
-    scene = Scene(16, -(-len(SHAPES) // 8) * 2, (), sprites)
+    scene = Scene(16, -(-len(known) // 8) * 2, (), sprites)
     save(paint(Screen(scene, popups=labels), (720, 460)), "shapes.png")
 
 

@@ -1,30 +1,33 @@
 """A Scene: everything to be drawn, in terms that know no window, terminal or file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ecs_games.components import STILL, Cell, Direction, Drawing
+from ecs_games.scene.shapes.shape import Shape
 
 # The bit for each neighbour in Pose.joins.
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-LINK = "link"
-LINK_STEPS = 16
 
 
 class Pose(NamedTuple):
-    """One picture. Equal ones look the same, so a back end can cache by it.
-
-    Beside the shapes that games name there is LINK: a band from the middle of a cell toward `facing`,
-    whose length is `frame` out of LINK_STEPS.
-    """
+    """One picture. Equal ones look the same, so a back end can cache by it."""
 
     shape: str
+    drawing: Shape | Drawing
+    """What the name `shape` means in this game."""
     color: str
     size: float = 1.0
     facing: Direction = STILL
     frame: int = 0
     joins: int = 0
-    drawing: Drawing | None = None
+
+    @classmethod
+    def of(
+        cls, shape: Shape, color: str, size: float = 1.0, facing: Direction = STILL, frame: int = 0
+    ) -> "Pose":
+        return cls(shape.name, shape, color, size, facing, frame)
 
 
 class Sprite(NamedTuple):
@@ -60,6 +63,15 @@ class Patch(NamedTuple):
     stride: int
     bits: int
     color: str
+
+
+def cells_in(bits: int, stride: int) -> Iterator[Cell]:
+    """The set bits of a dense grid, counted from the first cell inside its border of one."""
+    digits = f"{bits:b}"[::-1]
+    at = digits.find("1")
+    while at >= 0:
+        yield at % stride - 1, at // stride - 1
+        at = digits.find("1", at + 1)
 
 
 class Viewport(NamedTuple):
@@ -125,6 +137,8 @@ class Scene:
     patches: tuple[Patch, ...] = ()
     overlays: tuple[Overlay, ...] = ()
     """What RENDER systems have drawn. It lies over all the sprites, the first lowest."""
+    origin: Cell = (0, 0)
+    """The cell of the board that is at the top left, where the scene is a panned view of it."""
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 
 from ecs_games.components import Cell
-from ecs_games.frontends.shared.theme import Theme, mix
+from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
-from ecs_games.scene.scene import LINK, Gauge, Pose, Scene, Sprite
+from ecs_games.frontends.terminal.overlays import draw_overlays
+from ecs_games.scene.colors import mix
+from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
+from ecs_games.scene.shapes.solids import wall
 from ecs_games.shell.screen import Line, Panel, Screen
-from ecs_games.systems.life.bitboards import cells_in
 
 _SIDE_WIDTH = 12
 # The top and bottom of the board's frame, a line for the HUD and a line for the hint.
@@ -91,12 +93,13 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         title = f" {fit(screen.title, max(2 * scene.width - 2, 4))} "
         grid.write(left + scene.width - len(title) // 2, top - 1, title, theme.accent)
     for patch in scene.patches:
-        art = Pose("wall", patch.color)
+        art = Pose.of(wall, patch.color)
         cells = [
             Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, art) for x, y in cells_in(patch.bits, patch.stride)
         ]
         _sprites(grid, cells, left, top, scene.width, scene.height)
     _sprites(grid, scene.sprites(), left, top, scene.width, scene.height)
+    draw_overlays(grid, scene, left, top)
     for (x, y), color, style in screen.marks:
         if 0 <= x < scene.width and 0 <= y < scene.height:
             text = "".join(char.text for char in grid.rows[top + y][left + 2 * x : left + 2 * x + 2])
@@ -142,7 +145,7 @@ def _sprites(
     theme = grid.theme
     for sprite in sprites:
         x, y = sprite.cell or (round(sprite.x), round(sprite.y))
-        if sprite.art.shape == LINK or not (0 <= x < width and 0 <= y < height):
+        if not (0 <= x < width and 0 <= y < height):
             continue
         glyph, name = glyph_of(sprite.art)
         color = mix(theme.page, theme.color(name), 0.3) if faint else theme.color(name)

@@ -9,13 +9,14 @@ from pathlib import Path
 from ecs_games.components import COMPASS, Automaton, Cell, Position
 from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
+from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.saving import save
 from ecs_games.scene.scene import Gauge, Viewport
-from ecs_games.shell.hands import Hands
+from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
 from ecs_games.shell.screen import Pointer, Screen, cells_between
-from ecs_games.shell.storage import save
 from ecs_games.systems.life.automata import EDITS, dense_cells
 from ecs_games.systems.life.bitboards import is_alive
 from ecs_games.systems.render import patches
@@ -30,6 +31,10 @@ _HINT = (
 
 
 class WorkbenchPage(GamePage):
+    @staticmethod
+    def suits(game: Game) -> bool:
+        return game.settings.level_format == "life"
+
     def _start(self, first: int) -> None:
         super()._start(first)
         self.held_still, self._unsaved = True, False
@@ -92,7 +97,7 @@ class WorkbenchPage(GamePage):
     # Input
 
     def key(self, key: str) -> bool:
-        action, view = Hands.action_of(key, self.bindings), self.view
+        action, view = InputBuffer.action_of(key, self.bindings), self.view
         if key == "s":
             self._save()
         elif action in COMPASS:
@@ -119,7 +124,10 @@ class WorkbenchPage(GamePage):
         return True
 
     def key_repeat(self, key: str) -> None:
-        if key in ("n", "tab", "z", "x", "equal", "minus") or Hands.action_of(key, self.bindings) in COMPASS:
+        if (
+            key in ("n", "tab", "z", "x", "equal", "minus")
+            or InputBuffer.action_of(key, self.bindings) in COMPASS
+        ):
             self.key(key)
         else:
             super().key_repeat(key)
@@ -222,5 +230,6 @@ class WorkbenchPage(GamePage):
             moving=(),
             gauges=(*screen.scene.gauges, speed),
             patches=patches(self.play.world, view),
+            origin=(view.x, view.y),
         )
         return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")
