@@ -71,7 +71,7 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
         "levels": sizes,
         "problems": [
             dict(zip(("file", "line", "column"), each.spot, strict=True))
-            | {"severity": each.severity, "message": each.message}
+            | {"severity": each.severity, "code": each.code, "message": each.message}
             for each in problems
         ],
     }

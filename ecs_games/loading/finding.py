@@ -3,7 +3,7 @@
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.loading.problems import Spot, fault, no_such
 
 GAME_FILE = "game.toml"
 GAME_SUFFIXES = (".toml", ".py")
@@ -38,17 +38,23 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
     for entry in entry_points(group=ENTRY_POINT, name=str(name)):
         return _offered(entry.name, entry.load), True
     if is_folder:
-        raise fault(Spot(str(path)), f"this folder has no {GAME_FILE}; make a game with: ecs-games new FOLDER")
+        raise fault(
+            Spot(str(path)),
+            f"this folder has no {GAME_FILE}; make a game with: ecs-games new FOLDER",
+            "no-file",
+        )
     if is_file:
         raise fault(Spot(str(path)), "this is not a game file; for a level, name its game and add --level FILE")
-    raise fault(Spot(str(name)), unknown("game or game folder", str(name), game_names()))
+    raise no_such(Spot(str(name)), "game or game folder", str(name), game_names())
 
 
 def _offered(name: str, load: object) -> object:
     try:
         offer = load()  # type: ignore[operator]
     except Exception as error:
-        raise fault(Spot(name), f"the package that adds this game cannot be loaded: {error!r}") from None
+        raise fault(
+            Spot(name), f"the package that adds this game cannot be loaded: {error!r}", "python-error"
+        ) from None
     if hasattr(offer, "__path__"):
         offer = next(iter(offer.__path__))
     if isinstance(offer, str | Path):

@@ -151,7 +151,11 @@ class Game:
 
     def _expand(self, node: Node) -> list[Path | Node]:
         if not isinstance(node.value, str):
-            raise fault(node.spot, f'levels are named in quotes, as in "levels/*.txt", not as {describe(node)}')
+            raise fault(
+                node.spot,
+                f'levels are named in quotes, as in "levels/*.txt", not as {describe(node)}',
+                "wrong-type",
+            )
         if "\n" in node.value:
             return [node]
         folder = self._layers.folders.get(node.spot.file, self.folder)
@@ -163,7 +167,7 @@ class Game:
             found = []
         if not found:
             remedy = "check the name and the folder, or for a picture put its rows between triple quotes"
-            raise fault(node.spot, f'no level file matches "{pattern}"; {remedy}')
+            raise fault(node.spot, f'no level file matches "{pattern}"; {remedy}', "no-file")
         for path in found:
             inside(folder, str(path.relative_to(folder)), node.spot)
         return sorted(found, key=_natural_order)  # type: ignore[arg-type]
@@ -179,7 +183,9 @@ class Game:
         sources = self.level_sources()
         if not sources:
             raise fault(
-                Spot(str(self.path or self.name)), 'this game has no levels; add levels = "levels/*.txt"'
+                Spot(str(self.path or self.name)),
+                'this game has no levels; add levels = "levels/*.txt"',
+                "no-level",
             )
         found = [self.examine(source) for source in sources]
         return [level for levels, _ in found for level in levels], [
@@ -210,7 +216,7 @@ class Game:
             return [], error.problems
         for level in levels:
             unreadable = any(
-                p.spot.line in level.lines and "unknown" not in p.message for p in problems if p.cell
+                p.spot.line in level.lines and p.code != "unknown-character" for p in problems if p.cell
             )
             try:
                 problems += [] if unreadable else lint(self.world(level), level, self.blueprint(level))
@@ -252,7 +258,9 @@ class Game:
                 [*problems, Problem(spot, "there is no picture here; draw the level in characters")]
             )
         if len(pictures) > limits.LEVELS:
-            raise fault(Spot(file), f"this file is over the limit of {limits.LEVELS:,} levels; split it")
+            raise fault(
+                Spot(file), f"this file is over the limit of {limits.LEVELS:,} levels; split it", "over-limit"
+            )
         levels = []
         for index, (caption, picture) in enumerate(pictures, 1):
             rows, faults = read_rows(picture, blueprint.legend, file)
@@ -261,7 +269,7 @@ class Game:
             least_width, least_height = DEFAULT_ROOM if size == "screen" else size or (1, 1)
             width, height = max(least_width, *map(len, rows)), max(least_height, len(rows))
             if not limits.board_fits(width, height):
-                raise fault(Spot(file, picture[0][0]), too_large(width, height))
+                raise fault(Spot(file, picture[0][0]), too_large(width, height), "over-limit")
             name = (
                 title or default_title if len(pictures) == 1 else caption or f"{title or default_title} {index}"
             )

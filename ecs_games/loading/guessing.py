@@ -26,9 +26,7 @@ def game_for_level(path: Path, named: str | None = None) -> Game:
         if path.suffix.lower() in _SUFFIXES.get(game.settings.level_format, ()):
             return game
         levels, problems = game.examine_text(text, str(path))
-        strange = sum(
-            "unknown character" in each.message or "like a title" in each.message for each in problems
-        )
+        strange = sum(each.code in ("unknown-character", "stray-title") for each in problems)
         entities = len(game.world(levels[0], started=False).entities()) if levels else 0
         scored.append(((not levels, strange, has_errors(problems), -entities), game))
     scored.sort(key=lambda pair: pair[0])

@@ -41,7 +41,7 @@ def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
 
 def _problem(level: Level, flaw: Flaw) -> Problem:
     severity: Literal["error", "warning"] = "error" if flaw.is_error else "warning"
-    return Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell)
+    return Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell, "flaw")
 
 
 def _cell(world: World, entity: int) -> Cell:

@@ -29,6 +29,8 @@ class Problem:
     message: str
     severity: Literal["error", "warning"] = "error"
     cell: tuple[int, int] | None = None
+    code: str = "invalid"
+    """What sort of fault it is, for programs. Messages are reworded, and codes are not."""
 
     def __str__(self) -> str:
         return printable(f"{self.spot}: {self.severity}: {self.message}")
@@ -45,8 +47,12 @@ class LoadError(Exception):
         return report(self.problems)
 
 
-def fault(spot: Spot, message: str) -> LoadError:
-    return LoadError([Problem(spot, message)])
+def fault(spot: Spot, message: str, code: str = "invalid") -> LoadError:
+    return LoadError([Problem(spot, message, code=code)])
+
+
+def warning(spot: Spot, message: str, code: str) -> Problem:
+    return Problem(spot, message, "warning", code=code)
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
@@ -74,11 +80,22 @@ def quoted(text: object) -> str:
     return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
 
 
+def no_such(spot: Spot, what: str, name: str, known: Iterable[str], hint: str = "") -> LoadError:
+    """The fault of an unknown name. The `hint` is added unless the name looks like a misspelling."""
+    names = list(known)
+    if _closest(name, names):
+        return fault(spot, unknown(what, name, names), "misspelt")
+    return fault(spot, unknown(what, name, names) + hint, "unknown-name")
+
+
+def _closest(name: str, names: list[str]) -> list[str]:
+    return difflib.get_close_matches(name[:100].lower(), names, n=1, cutoff=0.6)
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that there is no such thing, and what was probably meant."""
     names = list(known)
-    close = difflib.get_close_matches(name[:100].lower(), names, n=1, cutoff=0.6)
-    if close:
+    if close := _closest(name, names):
         remedy = f'did you mean "{close[0]}"?'
     elif not names:
         remedy = "this game has none"

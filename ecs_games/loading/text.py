@@ -32,15 +32,19 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     spot = Spot(str(path))
     try:
         if path.is_dir():
-            raise fault(spot, "this is a folder; name a file in it")
+            raise fault(spot, "this is a folder; name a file in it", "unreadable")
         with path.open("rb") as file:
             content = file.read(most + 1)
     except FileNotFoundError:
-        raise fault(spot, "there is no such file; check the name and the folder") from None
+        raise fault(spot, "there is no such file; check the name and the folder", "no-file") from None
     except (OSError, ValueError) as error:
-        raise fault(spot, f"this file cannot be read: {getattr(error, 'strerror', error)}") from None
+        raise fault(
+            spot, f"this file cannot be read: {getattr(error, 'strerror', error)}", "unreadable"
+        ) from None
     if len(content) > most:
-        raise fault(spot, f"this file is over the limit of {most:,} bytes; split it or make it smaller")
+        raise fault(
+            spot, f"this file is over the limit of {most:,} bytes; split it or make it smaller", "over-limit"
+        )
     return content
 
 
@@ -56,7 +60,7 @@ def decode(content: bytes, name: str) -> Decoded:
             continue
         if "\0" not in text:
             return Decoded(text, attempt, mark)
-    raise fault(Spot(name), "this is not a text file; save it as plain text in UTF-8")
+    raise fault(Spot(name), "this is not a text file; save it as plain text in UTF-8", "not-text")
 
 
 def read_text(path: Path) -> str:
@@ -69,4 +73,6 @@ def lines_of(text: str) -> list[str]:
 
 def check_length(lines: int, file: str) -> None:
     if lines > limits.FILE_LINES:
-        raise fault(Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it")
+        raise fault(
+            Spot(file), f"this file is over the limit of {limits.FILE_LINES:,} lines; split it", "over-limit"
+        )

@@ -65,7 +65,9 @@ def load_python(folder: Path) -> Parts:
     try:
         sources = [(path, path.read_bytes()) for path in python_files(folder)]
     except OSError as error:
-        raise fault(Spot(str(error.filename)), f"this file cannot be read: {error.strerror}") from None
+        raise fault(
+            Spot(str(error.filename)), f"this file cannot be read: {error.strerror}", "unreadable"
+        ) from None
     if folder not in _loaded or _loaded[folder][0] != sources:
         importer = _Importer(folder, sources, afresh=folder in _loaded)
         parts = Parts()
@@ -163,7 +165,9 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
 def _located(error: BaseException, path: Path) -> Exception:
     if isinstance(error, SyntaxError):
         spot = Spot(error.filename or str(path), error.lineno or 1, error.offset or 1)
-        return fault(spot, f"SyntaxError: {error.msg}")
+        return fault(spot, f"SyntaxError: {error.msg}", "python-error")
     frames = own_frames(error)
     spot = Spot(frames[-1].filename, frames[-1].lineno or 1) if frames else Spot(str(path))
-    return fault(spot, f"{type(error).__name__}: {error}; this Python runs when its game is loaded")
+    return fault(
+        spot, f"{type(error).__name__}: {error}; this Python runs when its game is loaded", "python-error"
+    )

@@ -126,7 +126,7 @@ def read_rows(picture: list[NumberedLine], legend: Legend, file: str) -> tuple[l
     """The rows in the legend's own spelling. What cannot be read is floor, and is reported once."""
     width = max(len(line) for _, line in picture)
     if not limits.board_fits(width, len(picture)):
-        raise fault(Spot(file, picture[0][0]), too_large(width, len(picture)))
+        raise fault(Spot(file, picture[0][0]), too_large(width, len(picture)), "over-limit")
     rows, problems = [], []
     strangers: dict[str, list[tuple[Spot, Cell]]] = {}
     for y, (number, line) in enumerate(picture):
@@ -134,7 +134,8 @@ def read_rows(picture: list[NumberedLine], legend: Legend, file: str) -> tuple[l
         if None in spelling.values() and y in (0, len(picture) - 1) and _is_prose(line, legend):
             spot = Spot(file, number, len(line) - len(line.lstrip()) + 1)
             remedy = "start the line with ; to make it a comment, or set title in the front matter"
-            problems.append(Problem(spot, f"{quoted(line.strip())} looks like a title; {remedy}", cell=(0, y)))
+            message = f"{quoted(line.strip())} looks like a title; {remedy}"
+            problems.append(Problem(spot, message, cell=(0, y), code="stray-title"))
             rows.append("")
             continue
         if None in spelling.values():
@@ -151,7 +152,8 @@ def read_rows(picture: list[NumberedLine], legend: Legend, file: str) -> tuple[l
         message = f"unknown character {name}{more}; this game knows {known}"
         if char == "\t":
             message = f"a tab{more} has no fixed width; replace it with spaces, one for each cell"
-        problems.append(Problem(places[0][0], message, cell=places[0][1]))
+        code = "tab" if char == "\t" else "unknown-character"
+        problems.append(Problem(places[0][0], message, cell=places[0][1], code=code))
     return rows, problems
 
 

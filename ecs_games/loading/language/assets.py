@@ -48,7 +48,11 @@ def inside(folder: Path, name: str, spot: Spot) -> Path:
     except (OSError, ValueError, RuntimeError):
         escapes = True
     if escapes:
-        raise fault(spot, f'"{name}" is outside the game\'s folder; put the file beside game.toml or below it')
+        raise fault(
+            spot,
+            f'"{name}" is outside the game\'s folder; put the file beside game.toml or below it',
+            "outside-folder",
+        )
     return path
 
 
@@ -109,7 +113,9 @@ class Assets:
         except (OSError, SyntaxError, ValueError):
             raise fault(spot, f'"{name}" is not a whole PNG file; export it again as PNG') from None
         if too_large:
-            raise fault(spot, f'"{name}" is over {limits.IMAGE_SIDE} pixels on a side; scale it down')
+            raise fault(
+                spot, f'"{name}" is over {limits.IMAGE_SIDE} pixels on a side; scale it down', "over-limit"
+            )
         if image.width % frames:
             raise fault(spot, f'"{name}" is {image.width} pixels wide, which is not {frames} equal frames')
         return content
@@ -121,7 +127,11 @@ def _frames(node: Node, art: Art) -> tuple[tuple[str, ...], ...]:
     rows = [(node.spot._replace(line=node.spot.line + 1 + at), line.split()) for at, line in enumerate(lines)]
     rows = [(spot._replace(column=1) if len(lines) > 1 else node.spot, parts) for spot, parts in rows if parts]
     if not rows or max(len(rows), *map(len, rows[0][1])) > _LARGEST_PIXEL_ART:
-        raise fault(node.spot, f"pixel art is 1 to {_LARGEST_PIXEL_ART} pixels on a side; use a PNG for more")
+        raise fault(
+            node.spot,
+            f"pixel art is 1 to {_LARGEST_PIXEL_ART} pixels on a side; use a PNG for more",
+            "over-limit",
+        )
     widths = [len(rows[0][1][0])] * len(rows[0][1])
     for spot, parts in rows:
         if [len(part) for part in parts] != widths:

@@ -18,7 +18,7 @@ from ecs_games.loading.language.legend import Legend, read_legend
 from ecs_games.loading.language.names import NAME, Names
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.language.settings import STRUCTURES, Settings
-from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, unknown
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such
 from ecs_games.loading.toml.nodes import Node, bare, from_python
 from ecs_games.loading.toml.tuning import Tuning
 from ecs_games.loading.user_code import Parts
@@ -98,8 +98,8 @@ class Compiler:
             self.problems += error.problems
             return None
 
-    def _complain(self, spot: Spot, message: str) -> None:
-        self.problems.append(Problem(spot, message))
+    def _complain(self, error: LoadError) -> None:
+        self.problems += error.problems
 
     def _nodes(self, key: str, level: int | None = None) -> list[Node]:
         nodes = [layer[key] for layer in self._layers if key in layer]
@@ -123,7 +123,7 @@ class Compiler:
         for layer in self._layers:
             for key, node in layer.items():
                 if key not in known:
-                    self._complain(node.key_spot, unknown("setting", key, known))
+                    self._complain(no_such(node.key_spot, "setting", key, known))
         tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
         named = [(tag.value, tag.spot) for tag in tags]
         for key in ("kinds", "variables", "art"):
@@ -135,7 +135,7 @@ class Compiler:
                     if NAME.fullmatch(name)
                     else "is not one word of letters, digits and _"
                 )
-                self._complain(spot, f'the name "{name}" {why}; choose another')
+                self._complain(fault(spot, f'the name "{name}" {why}; choose another', "bad-name"))
         names.components |= {tag.value: _tag(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
         names.kinds = list(self._entries("kinds"))
         names.variables = list(dict.fromkeys([*_ALWAYS, *self._entries("variables")]))
@@ -144,10 +144,11 @@ class Compiler:
         names.actions = [*COMPASS, *(f"p2.{way}" for way in COMPASS), *self._entries("keys")]
         for action, nodes in self._entries("keys").items():
             if not NAME.fullmatch(action.removeprefix("p2.")):
-                self._complain(nodes[0].key_spot, 'name an action in one word, or as "p2.word" with the quotes')
+                remedy = 'name an action in one word, or as "p2.word" with the quotes'
+                self._complain(fault(nodes[0].key_spot, remedy, "bad-name"))
             for bound in list_of(nodes[-1]):
                 if isinstance(bound.value, str) and bound.value not in KEY_NAMES:
-                    self._complain(bound.spot, unknown("key", bound.value, KEY_NAMES))
+                    self._complain(no_such(bound.spot, "key", bound.value, KEY_NAMES))
 
     def _compile(self, level: int) -> Blueprint:
         converter = self._converter
@@ -222,7 +223,7 @@ class Compiler:
         ]
         for name, spot in awaited:
             if name not in (*emitted, *SIGNALS):
-                self._complain(spot, unknown("signal", name, (*emitted, *SIGNALS)))
+                self._complain(no_such(spot, "signal", name, (*emitted, *SIGNALS)))
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
         changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs_games.components.values import Direction, Meaning, Selector
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of
-from ecs_games.loading.problems import fault, quoted, unknown
+from ecs_games.loading.problems import fault, no_such, quoted
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.conditions import COMPARISONS, Compare, Condition, Describe, Joined, Not
 
@@ -45,7 +45,7 @@ def operand(word: Node, converter: Converter) -> int | str:
     if word.value not in known and word.value == "time":
         raise fault(word.spot, "time is only shown, and cannot be tested; write a rule with after = SECONDS")
     if word.value not in known:
-        raise fault(word.spot, unknown("variable or kind", word.value, known))
+        raise no_such(word.spot, "variable or kind", word.value, known)
     return str(word.value)
 
 

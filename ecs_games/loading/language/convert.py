@@ -13,7 +13,7 @@ from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning
 from ecs_games.core import limits
 from ecs_games.loading.language.names import Names
-from ecs_games.loading.problems import LoadError, Problem, Spot, fault, quoted, unknown
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such, quoted
 from ecs_games.loading.toml.nodes import Node, bare
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
 
 def table_of(node: Node, what: str) -> dict[str, Node]:
     if not isinstance(node.value, dict):
-        raise fault(node.spot, f"{what} is a table of key = value pairs, not {describe(node)}")
+        raise fault(node.spot, f"{what} is a table of key = value pairs, not {describe(node)}", "wrong-type")
     return node.value
 
 
@@ -92,7 +92,7 @@ class Converter:
             choices = {str(each): each for each in arguments} or {each.name.lower(): each for each in hint}
             word = str(node.value) if isinstance(node.value, str | int) else describe(node)
             if word not in choices:
-                raise fault(node.spot, unknown("choice", word, choices))
+                raise no_such(node.spot, "choice", word, choices)
             return choices[word]
         if (origin or hint) in (tuple, list, set, frozenset):
             return (origin or hint)(
@@ -135,8 +135,8 @@ class Converter:
                 errors.append(error)
 
         def vagueness(error: LoadError) -> tuple[bool, bool]:
-            message = error.problems[0].message
-            return "did you mean" not in message, message.startswith("expected") or _is_number(node)
+            code = error.problems[0].code
+            return code != "misspelt", code == "wrong-type" or _is_number(node)
 
         raise min(errors, key=vagueness)
 
@@ -180,7 +180,7 @@ class Converter:
 
             def setting(item: tuple[str, Node]) -> tuple[str, Any]:
                 if item[0] not in hints:
-                    raise fault(item[1].key_spot, unknown(f"{name} field", item[0], hints))
+                    raise no_such(item[1].key_spot, f"{name} field", item[0], hints)
                 return item[0], self.value(item[1], hints[item[0]])
 
             return dict(each_of(value.items(), setting))
@@ -191,16 +191,22 @@ class Converter:
     def _items(self, node: Node, hints: tuple[Any, ...], fixed: bool) -> list[Any]:
         items = list_of(node)
         if fixed and len(items) != len(hints):
-            raise fault(node.spot, f"expected a list of {len(hints)}, such as [3, 4], not {describe(node)}")
+            raise fault(
+                node.spot,
+                f"expected a list of {len(hints)}, such as [3, 4], not {describe(node)}",
+                "wrong-type",
+            )
         hints = hints if fixed else (hints[0] if hints else Any,) * len(items)
         return each_of(zip(items, hints, strict=True), lambda pair: self.value(*pair))
 
     def _annotated(self, node: Node, base: Any, note: object) -> Any:
         if note is Meaning.DIRECTION:
             if not isinstance(node.value, str):
-                raise fault(node.spot, f'expected a direction, such as "left", not {describe(node)}')
+                raise fault(
+                    node.spot, f'expected a direction, such as "left", not {describe(node)}', "wrong-type"
+                )
             if node.value not in DIRECTIONS:
-                raise fault(node.spot, unknown("direction", node.value, DIRECTIONS))
+                raise no_such(node.spot, "direction", node.value, DIRECTIONS)
             return DIRECTIONS[node.value]
         if note is Meaning.FOOTPRINT:
             return _footprint(
@@ -212,13 +218,17 @@ class Converter:
         if isinstance(note, Meaning):
             self.names.check(note, value, node.spot)
         elif isinstance(note, Between) and not note.least <= value <= note.most:
-            raise fault(node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}")
+            raise fault(
+                node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}", "out-of-range"
+            )
         return value
 
 
 def _drawn_cells(node: Node) -> tuple[Cell, ...]:
     if not re.fullmatch(r"[#./\s]+", node.value):
-        raise fault(node.spot, f'expected rows of # and . such as ".#./###", not {describe(node)}')
+        raise fault(
+            node.spot, f'expected rows of # and . such as ".#./###", not {describe(node)}', "wrong-type"
+        )
     rows = node.value.replace("/", " ").split()
     return tuple((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "#")
 
@@ -248,7 +258,9 @@ def _plain(node: Node, hint: Any) -> Any:
         value = float(top) / (int(bottom or 1) or math.nan) if bottom or "." in top else int(top)
     if hint in (int, float) and type(value) in (int, float):
         if not abs(value) <= _LARGEST:
-            raise fault(node.spot, f"{describe(node)} is not a usable number; keep within {_LARGEST:,}")
+            raise fault(
+                node.spot, f"{describe(node)} is not a usable number; keep within {_LARGEST:,}", "out-of-range"
+            )
         if hint is float or value == int(value):
             return hint(value)
     elif hint is Any or hint is object:
@@ -258,4 +270,4 @@ def _plain(node: Node, hint: Any) -> Any:
     wanted = {int: "a whole number", float: "a number", bool: "true or false", str: "words in quotes"}
     if hint not in wanted:
         raise fault(node.spot, f"a field of type {getattr(hint, '__name__', hint)} cannot be set from a file")
-    raise fault(node.spot, f"expected {wanted[hint]}, not {describe(node)}")
+    raise fault(node.spot, f"expected {wanted[hint]}, not {describe(node)}", "wrong-type")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_type_hints
 from ecs_games.components.values import Count, Meaning, Seconds, VariableName
 from ecs_games.loading.language.condition_words import operand
 from ecs_games.loading.language.convert import Converter, gather, is_required, settings_of, words_of
-from ecs_games.loading.problems import fault, unknown
+from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects import change, give
 from ecs_games.rules.rulebook import Effect, Step
@@ -77,7 +77,7 @@ def parse_effect(node: Node, converter: Converter) -> Step:
     if verb.value in names.variables and verb.value not in names.effects:
         raise fault(node.spot, f'say how it changes, as in "{verb.value} +1" or "{verb.value} = 0"')
     if verb.value not in names.effects:
-        raise fault(verb.spot, unknown("effect", verb.value, names.effects))
+        raise no_such(verb.spot, "effect", verb.value, names.effects)
     step = _bind(names.effects[verb.value], words, node, converter)
     gift = names.components.get(step.arguments["component"]) if step.effect is give else None
     if gift and any(is_required(field) for field, _ in settings_of(gift).values()):

@@ -6,7 +6,7 @@ from ecs_games.components import AI, Hunter, Kind, Position, Trail, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
-from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.toml.nodes import Node
 
 Settings = dict[type, tuple[dict[str, Any], Spot]]
@@ -66,9 +66,7 @@ class KindMaker:
                 node.key_spot, "a kind has no position: each entity gets its own from the level's picture"
             )
         if key not in components:
-            message = unknown("component", key, components)
-            hint = "" if message.endswith("?") else ", or declare it in tags"
-            raise fault(node.key_spot, message + hint)
+            raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")
         return components[key]
 
     def _lineage(self, name: str, path: tuple[str, ...]) -> list[str]:
@@ -87,13 +85,17 @@ class KindMaker:
     def _parent_line(self, parent: Node, path: tuple[str, ...]) -> list[str]:
         name = self._converter.value(parent, str)
         if name not in self._definitions:
-            raise fault(parent.spot, unknown("kind", name, self._definitions))
+            raise no_such(parent.spot, "kind", name, self._definitions)
         if name in path:
             raise fault(
-                parent.spot, f'the kind "{name}" would extend itself; take one extends out of the circle'
+                parent.spot,
+                f'the kind "{name}" would extend itself; take one extends out of the circle',
+                "circle",
             )
         if len(path) > limits.NESTING:
-            raise fault(parent.spot, f"kinds extend one another over {limits.NESTING} deep; flatten them")
+            raise fault(
+                parent.spot, f"kinds extend one another over {limits.NESTING} deep; flatten them", "over-limit"
+            )
         return self._lineage(name, path)
 
     def _add_required(self, settings: Settings) -> None:

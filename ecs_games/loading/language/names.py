@@ -7,7 +7,7 @@ from itertools import chain
 
 from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
 from ecs_games.components.values import Meaning
-from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.rules.places import PLACES, WHO_WORDS
 from ecs_games.rules.rulebook import Effect
 from ecs_games.scene.gauges import SPECIAL_GAUGES
@@ -37,12 +37,10 @@ class Names:
         if name not in self.known(meaning):
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
             where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
-            message = unknown(what, name, self.known(meaning))
             if meaning is Meaning.WHO and name in PLACES:
-                message = f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"'
-            if meaning in where and not message.endswith("?"):
-                message += f", or declare it in {where[meaning]}"
-            raise fault(spot, message)
+                raise fault(spot, f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"')
+            hint = f", or declare it in {where[meaning]}" if meaning in where else ""
+            raise no_such(spot, what, name, self.known(meaning), hint)
 
     def known(self, meaning: Meaning) -> Iterable[str]:
         selectors = (self.kinds, self.components)

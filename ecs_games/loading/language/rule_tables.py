@@ -7,7 +7,7 @@ from ecs_games.components.values import ActionName, Chance, Direction, Seconds, 
 from ecs_games.loading.language.condition_words import parse_condition
 from ecs_games.loading.language.convert import Converter, each_of, list_of, table_of
 from ecs_games.loading.language.effect_words import parameters_of, parse_effect
-from ecs_games.loading.problems import fault, unknown
+from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.conditions import Condition, Describe, Joined, Not
 from ecs_games.rules.rulebook import ANYTHING, EDGE, TRIGGERS, Rule, Step
@@ -76,7 +76,7 @@ def read_rule(number: int, node: Node, converter: Converter) -> Rule:
 
 def _value(key: str, node: Node, converter: Converter) -> Any:
     if key not in RULE_KEYS:
-        raise fault(node.key_spot, unknown("rule key", key, RULE_KEYS))
+        raise no_such(node.key_spot, "rule key", key, RULE_KEYS)
     if key == "do":
         return each_of(list_of(node), lambda item: parse_effect(item, converter))
     if key in ("when", "if"):

@@ -44,11 +44,12 @@ def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
         depth += (token in "[{") - (token in "]}")
         dots = 0 if token in "\n,=" else dots + (token == ".")
         if depth + dots > limits.NESTING:
-            raise fault(spot_at(offset), f"this is nested over {limits.NESTING} deep; flatten it")
+            raise fault(spot_at(offset), f"this is nested over {limits.NESTING} deep; flatten it", "over-limit")
     if len(found) > limits.TOML_TOKENS:
         raise fault(
             spot_at(found[-1].start()),
             f"this is over the limit of {limits.TOML_TOKENS:,} words and signs; split it",
+            "over-limit",
         )
     try:
         data = tomllib.loads(text)
@@ -167,4 +168,4 @@ def _explain(error: str, lines: list[str], file: str, first_line: int) -> Except
     else:
         remedy = 'write each line as key = "value", with its quotes and brackets closed'
     spot = Spot(file, max(line, 1) + first_line - 1, column)
-    return fault(spot, f"this is not TOML: {what[:1].lower()}{what[1:]}; {remedy}")
+    return fault(spot, f"this is not TOML: {what[:1].lower()}{what[1:]}; {remedy}", "not-toml")

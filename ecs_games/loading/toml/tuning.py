@@ -3,7 +3,7 @@
 import re
 
 from ecs_games.loading.language.convert import each_of, table_of
-from ecs_games.loading.problems import fault, unknown
+from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
 
 _REFERENCE = re.compile(r"\$([A-Za-z_]\w*)")
@@ -48,7 +48,7 @@ class Tuning:
 
     def _look_up(self, node: Node, match: re.Match[str], level: int) -> Node:
         if match[1] not in self._values:
-            raise fault(node.spot.plus(match.start() + 1), unknown("tuning value", match[1], self._values))
+            raise no_such(node.spot.plus(match.start() + 1), "tuning value", match[1], self._values)
         self.used.add(match[1])
         steps = self._values[match[1]]
         return steps[max(point for point in steps if point <= level)]

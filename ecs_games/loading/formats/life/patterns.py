@@ -33,7 +33,9 @@ class Pattern:
         if self.population > limits.LIVE_CELLS or max(abs(x) + length, abs(y)) > limits.LIFE_REACH:
             most = f"{limits.LIVE_CELLS:,} live cells within {limits.LIFE_REACH:,} of the corner"
             raise fault(
-                Spot(self.file, line, column), f"this pattern is over the limit of {most}; look for a typo"
+                Spot(self.file, line, column),
+                f"this pattern is over the limit of {most}; look for a typo",
+                "over-limit",
             )
         if length:
             self.spans.append((x, y, length))
@@ -53,7 +55,9 @@ def read_pattern(lines: list[NumberedLine], file: str) -> Pattern:
             pattern.position = (int(found[1]), int(found[2]))
     body = [(number, line) for number, line in lines if line.strip() and not _is_note(line)]
     if not body:
-        raise fault(Spot(file), "there is no pattern here; give RLE, a picture of . and O, or lines of x y")
+        raise fault(
+            Spot(file), "there is no pattern here; give RLE, a picture of . and O, or lines of x y", "no-level"
+        )
     first = body[0][1]
     if _PAIR.fullmatch(first):
         _read_pairs(pattern, body)
@@ -93,7 +97,7 @@ def _read_picture(pattern: Pattern, lines: list[NumberedLine]) -> None:
             if strange := re.search(r"[^.Oo*Xx]", row):
                 spot = Spot(pattern.file, number, indent + strange.start() + 1)
                 remedy = "draw with . for dead and O for alive, and start a comment with !"
-                raise fault(spot, f"unknown character {quoted(strange[0])}; {remedy}")
+                raise fault(spot, f"unknown character {quoted(strange[0])}; {remedy}", "unknown-character")
             for run in re.finditer(r"[^.]+", row):
                 pattern.add(left + run.start(), y, len(run[0]), number, indent + run.start() + 1)
             begun = begun or bool(row)
@@ -132,7 +136,9 @@ def _read_rle(pattern: Pattern, body: list[NumberedLine]) -> None:
             else:
                 remedy = "RLE has numbers, b for dead, o for alive, $ to end a row and ! to end the pattern"
                 raise fault(
-                    Spot(pattern.file, number, run.end()), f"unknown character {quoted(mark)}; {remedy}"
+                    Spot(pattern.file, number, run.end()),
+                    f"unknown character {quoted(mark)}; {remedy}",
+                    "unknown-character",
                 )
     # Without its !, only a pattern that has all of its declared rows can be trusted to be whole.
     if digits or (pattern.declared != (0, 0) and not pattern.spans) or y + 1 < pattern.declared[1] or not y + x:

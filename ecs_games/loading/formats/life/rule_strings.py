@@ -48,7 +48,11 @@ def _size(grid: str, name: str, spot: Spot) -> tuple[int, int] | None:
     if bool(width) != bool(height):
         raise fault(spot, f"the grid of {name} is an endless strip; {remedy}")
     if max(width, height) > limits.LIFE_SIDE:
-        raise fault(spot, f"the grid of {name} is over the limit of {limits.LIFE_SIDE:,} on a side; {remedy}")
+        raise fault(
+            spot,
+            f"the grid of {name} is over the limit of {limits.LIFE_SIDE:,} on a side; {remedy}",
+            "over-limit",
+        )
     return (width, height) if width else None
 
 
