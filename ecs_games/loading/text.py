@@ -5,16 +5,22 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import identify_sig_or_bom
+
 from ecs_games.core import limits
 from ecs_games.loading.problems import Spot, fault
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# Of two readings, the one with the lower number is taken. A picture is not prose, so the library's own
+# ranking would take "#@$.#" for Chinese in UTF-16.
+_ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
+# Python's own utf_16 and utf_32 would save in this machine's byte order, and not the file's.
+_SAVED_AS = {
+    codecs.BOM_UTF16_LE: "utf_16_le",
+    codecs.BOM_UTF16_BE: "utf_16_be",
+    codecs.BOM_UTF32_LE: "utf_32_le",
+    codecs.BOM_UTF32_BE: "utf_32_be",
+}
 LINE_END = re.compile(r"\r\n|\r|\n")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
 
@@ -49,18 +55,15 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(content: bytes, name: str) -> Decoded:
-    mark, encoding = next(((m, e) for m, e in _MARKS if content.startswith(m)), (b"", "utf-8"))
-    if not mark and b"\0" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    # Whatever is not Unicode is most likely from an older Windows editor.
-    for attempt in (encoding, "cp1252", "latin-1") if encoding == "utf-8" else (encoding,):
-        try:
-            text = content[len(mark) :].decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return Decoded(text, attempt, mark)
-    raise fault(Spot(name), "this is not a text file; save it as plain text in UTF-8", "not-text")
+    matches = from_bytes(content, cp_isolation=list(_ENCODINGS), threshold=1e9, preemptive_behaviour=False)
+    readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
+    if not readings:
+        raise fault(Spot(name), "this is not a text file; save it as plain text in UTF-8", "not-text")
+    best = min(readings, key=lambda match: _ENCODINGS[match.encoding])
+    # A file may keep UTF-8's mark when an older editor has added to it.
+    text = str(best).removeprefix(codecs.BOM_UTF8.decode("cp1252"))
+    mark = identify_sig_or_bom(content)[1] if best.bom or text != str(best) else b""
+    return Decoded(text, _SAVED_AS.get(mark, best.encoding), mark)
 
 
 def read_text(path: Path) -> str:
