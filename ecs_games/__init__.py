@@ -23,9 +23,12 @@ from ecs_games.components import (
 )
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cue, Flaw, Locked, Moved, Respawned, Rotated, Signal, Touched
+from ecs_games.core.pack import Pack
 from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.formats import LevelFile, LevelPlan, Placed, level_format
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
 from ecs_games.rules.places import Firing
@@ -47,11 +50,15 @@ __all__ = [
     "GameError",
     "Kind",
     "LevelEnded",
+    "LevelFile",
+    "LevelPlan",
     "LoadError",
     "Locked",
     "Look",
     "Moved",
+    "Pack",
     "Phase",
+    "Placed",
     "Player",
     "Playthrough",
     "Position",
@@ -64,6 +71,7 @@ __all__ = [
     "World",
     "component",
     "effect",
+    "level_format",
     "load_game",
     "resource",
     "state",

@@ -13,7 +13,8 @@ except ImportError as error:
 from ecs_games.components import Cell, Collider, Kind, Piece, Position
 from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render

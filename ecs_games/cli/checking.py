@@ -9,8 +9,8 @@ import click
 from ecs_games.cli import options
 from ecs_games.loading.finding import GAME_SUFFIXES, game_names
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import load_game
 from ecs_games.loading.guessing import game_for_level
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
 from ecs_games.play.summary import counts
 
@@ -20,7 +20,7 @@ def list_games() -> None:
     """List the games that are installed."""
     for name in game_names():
         try:
-            about = load_game(name).settings.about
+            about = load_game(name, installed_only=True).settings.about
         except LoadError as error:
             about = str(error.problems[0])
         click.echo(printable(f"{name:10}  {about}"))

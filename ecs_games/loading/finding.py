@@ -1,13 +1,16 @@
-"""Find a game by its name, its folder or its file."""
+"""Find a game by its name, its folder or its file, and an installed pack by its name."""
 
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from ecs_games.core.pack import Pack
 from ecs_games.loading.problems import Spot, fault, no_such
 
 GAME_FILE = "game.toml"
 GAME_SUFFIXES = (".toml", ".py")
-ENTRY_POINT = "ecs_games.games"
+GAME_ENTRIES, PACK_ENTRIES = "ecs_games.games", "ecs_games.packs"
+FIRST_GAMES = frozenset({"pacman", "snake", "tetris", "pocket", "life", "sokoban", "crossing", "invaders"})
+"""Any other shipped game gives way to a user's of its name, which may have been there first."""
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the games inside the package. In a checkout they are beside it.
 SHIPPED = _PACKAGE / "_levels" if (_PACKAGE / "_levels").is_dir() else _PACKAGE.parent / "levels"
@@ -19,12 +22,12 @@ def shipped_games() -> dict[str, Path]:
 
 def game_names() -> list[str]:
     """The shipped games, then those that installed packages add."""
-    return list(dict.fromkeys([*shipped_games(), *sorted(entry_points(group=ENTRY_POINT).names)]))
+    return list(dict.fromkeys([*shipped_games(), *sorted(entry_points(group=GAME_ENTRIES).names)]))
 
 
 def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, bool]:
     """The path of a game file, or a Game; and whether it is an installed package that offers it."""
-    if isinstance(name, str) and name in shipped_games():
+    if isinstance(name, str) and name in FIRST_GAMES:
         return shipped_games()[name], False
     path = Path(name)
     try:
@@ -35,8 +38,10 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         return path / GAME_FILE, False
     if is_file and path.suffix.lower() in GAME_SUFFIXES:
         return path, False
-    for entry in entry_points(group=ENTRY_POINT, name=str(name)):
-        return _offered(entry.name, entry.load), True
+    for entry in entry_points(group=GAME_ENTRIES, name=str(name)):
+        return _offered_game(entry), True
+    if isinstance(name, str) and name in shipped_games():
+        return shipped_games()[name], False
     if is_folder:
         raise fault(
             Spot(str(path)),
@@ -48,13 +53,27 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
     raise no_such(Spot(str(name)), "game or game folder", str(name), game_names())
 
 
-def _offered(name: str, load: object) -> object:
+def pack_names() -> list[str]:
+    return sorted(entry_points(group=PACK_ENTRIES).names)
+
+
+def installed_pack(name: str) -> Pack:
+    offer = _load(entry_points(group=PACK_ENTRIES)[name], "pack")
+    if not isinstance(offer, Pack):
+        raise fault(Spot(name), 'the package that adds this pack must offer a Pack, as in "my_package:pack"')
+    return offer
+
+
+def _load(entry: EntryPoint, what: str) -> object:
     try:
-        offer = load()  # type: ignore[operator]
+        return entry.load()
     except Exception as error:
-        raise fault(
-            Spot(name), f"the package that adds this game cannot be loaded: {error!r}", "python-error"
-        ) from None
+        message = f"the package that adds this {what} cannot be loaded: {error!r}"
+        raise fault(Spot(entry.name), message, "python-error") from None
+
+
+def _offered_game(entry: EntryPoint) -> object:
+    offer = _load(entry, "game")
     if hasattr(offer, "__path__"):
         offer = next(iter(offer.__path__))
     if isinstance(offer, str | Path):

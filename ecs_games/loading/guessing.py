@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from ecs_games.loading.finding import GAME_FILE, shipped_games
-from ecs_games.loading.formats.life.patterns import SUFFIXES
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import Spot, fault, has_errors
 from ecs_games.loading.text import read_text
 
 _FOLDERS_UP = 2
-_SUFFIXES = {"life": SUFFIXES, "xsb": (".xsb", ".sok")}
 
 
 def game_for_level(path: Path, named: str | None = None) -> Game:
@@ -21,9 +20,9 @@ def game_for_level(path: Path, named: str | None = None) -> Game:
             return load_game(folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder)
     text = read_text(path) if path.exists() else ""
     scored = []
-    for name in shipped_games() if text else ():
-        game = load_game(name)
-        if path.suffix.lower() in _SUFFIXES.get(game.settings.level_format, ()):
+    for game_file in shipped_games().values() if text else ():
+        game = load_game(game_file)
+        if game.format_of().claims(path.name):
             return game
         levels, problems = game.examine_text(text, str(path))
         strange = sum(each.code in ("unknown-character", "stray-title") for each in problems)

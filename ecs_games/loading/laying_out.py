@@ -28,6 +28,7 @@ def lay_out(
         component_types=blueprint.component_types,
         seed=seed_of_level(seed, number),
         rate=TICKS_PER_SECOND if settings.clock == "real" else 1,
+        pack=blueprint.pack,
     )
     world.tick = tick
     world.variables |= {"lives": settings.lives, "level": number, **settings.variables}
@@ -59,9 +60,13 @@ def seed_of_level(seed: int, number: int) -> int:
 
 
 def _populate(world: World, level: Level, blueprint: Blueprint) -> None:
-    if level.seeding:
-        world.place(level.seeding.kind, *level.seeding.cell, duplicate(level.seeding.automaton))
-        return
+    if level.rows:
+        _place_picture(world, level, blueprint)
+    for each in level.placed:
+        world.place(each.kind, *each.cell, *map(duplicate, each.components))
+
+
+def _place_picture(world: World, level: Level, blueprint: Blueprint) -> None:
     entries, turns = blueprint.legend.entries, dict.fromkeys(blueprint.legend.entries, 0)
     for y in range(level.height):
         row = level.rows[y] if y < len(level.rows) else ""

@@ -41,7 +41,7 @@ def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
 
 def _problem(level: Level, flaw: Flaw) -> Problem:
     severity: Literal["error", "warning"] = "error" if flaw.is_error else "warning"
-    return Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell, "flaw")
+    return level.locate(Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell, "flaw"))
 
 
 def _cell(world: World, entity: int) -> Cell:
@@ -66,8 +66,10 @@ def _numbers(world: World, check: Check, blueprint: Blueprint, level: Level) -> 
             missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else name
             yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
         elif len(entities) > 1 and name in check.exactly_one:
-            _, line, column = level.spot(_cell(world, entities[0]))
-            message = f"{name} is drawn {len(entities)} times, first on line {line}, column {column}; keep one"
+            x, y = _cell(world, entities[0])
+            _, line, column = level.spot((x, y))
+            first = f"on line {line}, column {column}" if level.lines else f"in row {y + 1}, column {x + 1}"
+            message = f"{name} is drawn {len(entities)} times, first {first}; keep one"
             yield Flaw(message, _cell(world, entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
     if len(set(counts.values())) > 1:

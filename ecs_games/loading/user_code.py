@@ -2,12 +2,11 @@
 
 import builtins
 import hashlib
-import inspect
 import sys
 import sysconfig
 import traceback
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -15,40 +14,16 @@ from typing import Any
 import esper
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.schedule import System, as_system
-from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.core.pack import Part
+from ecs_games.loading.contribution import Contribution, contribution_of, is_the_frameworks
+from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
+from ecs_games.loading.slips import defined_twice
 from ecs_games.loading.text import read_bytes
-from ecs_games.rules.rulebook import Effect
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
-_PREFIX = "ecs_game_"
-_loaded: dict[Path, tuple[list[tuple[Path, bytes]], "Parts"]] = {}
-
-
-@dataclass
-class Parts:
-    """What some Python adds to a game."""
-
-    components: dict[str, type] = field(default_factory=dict)
-    resources: dict[str, type] = field(default_factory=dict)
-    effects: dict[str, Effect] = field(default_factory=dict)
-    systems: list[System] = field(default_factory=list)
-
-    def take(self, things: Iterable[object]) -> None:
-        """Keep the components, resources, effects and systems among these."""
-        for thing in things:
-            if isinstance(thing, type) and (declaration := declaration_of(thing)):
-                (self.resources if declaration.is_resource else self.components)[declaration.name] = thing
-            elif isinstance(thing, Effect):
-                self.effects[thing.name] = thing
-            elif isinstance(thing, System | esper.Processor) and thing not in self.systems:
-                self.systems.append(as_system(thing))
-
-    def extend(self, other: "Parts") -> None:
-        self.take(
-            (*other.components.values(), *other.resources.values(), *other.effects.values(), *other.systems)
-        )
+_WHEN = "this Python runs when its game is loaded"
+_loaded: dict[Path, tuple[list[tuple[Path, bytes]], Contribution]] = {}
 
 
 def python_files(folder: Path) -> list[Path]:
@@ -59,7 +34,7 @@ def python_files(folder: Path) -> list[Path]:
     return sorted(filter(is_game_code, folder.glob("*.py")))
 
 
-def load_python(folder: Path) -> Parts:
+def load_python(folder: Path) -> Contribution:
     """Run the folder's Python, once, and again only when it has changed."""
     folder = folder.resolve()
     try:
@@ -69,16 +44,28 @@ def load_python(folder: Path) -> Parts:
             Spot(str(error.filename)), f"this file cannot be read: {error.strerror}", "unreadable"
         ) from None
     if folder not in _loaded or _loaded[folder][0] != sources:
-        importer = _Importer(folder, sources, afresh=folder in _loaded)
-        parts = Parts()
-        for path, _ in sources:
-            try:
-                module = importer.load(path.stem)
-                parts.take(_things_in(module, importer))
-            except (Exception, SystemExit) as error:
-                raise _located(error, path) from None
-        _loaded[folder] = (sources, parts)
-    return _loaded[folder][1]
+        _loaded[folder] = (sources, _run_folder(folder, sources))
+    found = _loaded[folder][1]
+    if has_errors(found.problems):
+        raise LoadError(found.problems)
+    return found
+
+
+def _run_folder(folder: Path, sources: list[tuple[Path, bytes]]) -> Contribution:
+    importer = _Importer(folder, sources, afresh=folder in _loaded)
+    things: list[object] = []
+    defined: list[object] = []
+    for path, _ in sources:
+        try:
+            module = importer.load(path.stem)
+            things += _things_in(module)
+        except (Exception, SystemExit) as error:
+            raise located(error, Spot(str(path)), _WHEN) from None
+        defined += (thing for thing in vars(module).values() if _is_part_defined_in(module, thing))
+    found = contribution_of(things, folder)
+    found.recipe, found.files = (load_python, (folder,)), [path for path, _ in sources]
+    found.problems += defined_twice(defined)
+    return found
 
 
 def run_script(path: Path) -> list[object]:
@@ -90,18 +77,57 @@ def run_script(path: Path) -> list[object]:
     except LoadError:
         raise
     except (Exception, SystemExit) as error:
-        raise _located(error, path) from None
+        raise located(error, Spot(str(path)), _WHEN) from None
 
 
-def _things_in(module: ModuleType, importer: "_Importer") -> Iterable[object]:
+def made_by_script(own: Contribution, path: Path) -> None:
+    """Have another process run the file before it looks for the classes that are defined there."""
+    own.recipe = (_after_script, (_Script(path.resolve()), *own.recipe))
+
+
+@dataclass(frozen=True)
+class _Script:
+    path: Path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_once, (self.path,)
+
+
+def _run_once(path: Path) -> Path:
+    if _module_name(path) not in sys.modules:
+        run_script(path)
+    return path
+
+
+def _after_script(path: Path, make: Callable[..., Contribution], arguments: tuple[Any, ...]) -> Contribution:
+    own = make(*arguments)
+    made_by_script(own, path)
+    return own
+
+
+def _things_in(module: ModuleType) -> Iterable[object]:
     for thing in list(vars(module).values()):
-        if isinstance(thing, System) and thing.function.__module__.startswith("ecs_games."):
-            continue  # Imported from the framework, where it already has its place.
-        if inspect.isclass(thing) and issubclass(thing, esper.Processor):
-            if thing.__module__ == module.__name__ and thing.process is not esper.Processor.process:
-                yield thing()
-        else:
+        if is_the_frameworks(thing):
+            continue  # It was only imported, and already has its place.
+        if not isinstance(thing, type) or declaration_of(thing):
             yield thing
+        elif thing.__module__ == module.__name__:
+            yield thing() if _is_processor_class(thing) else thing
+
+
+def _is_processor_class(thing: object) -> bool:
+    is_subclass = isinstance(thing, type) and issubclass(thing, esper.Processor)
+    return is_subclass and getattr(thing, "process", None) is not esper.Processor.process
+
+
+def _is_part_defined_in(module: ModuleType, thing: object) -> bool:
+    if isinstance(thing, Part):
+        return getattr(thing.function, "__module__", None) == module.__name__
+    return bool(declaration_of(thing) or _is_processor_class(thing)) and thing.__module__ == module.__name__
+
+
+def _module_name(path: Path) -> str:
+    return f"ecs_game_{hashlib.blake2b(bytes(path.parent), digest_size=4).hexdigest()}_{path.stem}"
 
 
 class _Importer:
@@ -119,8 +145,7 @@ class _Importer:
         if not self._afresh and (known := _already_imported(path)):
             # A test that has imported the file must get the same classes as the game does.
             return self._modules.setdefault(stem, known)
-        key = hashlib.blake2b(bytes(self._folder), digest_size=4).hexdigest()
-        module = self._modules[stem] = ModuleType(f"{_PREFIX}{key}_{stem}")
+        module = self._modules[stem] = ModuleType(_module_name(path))
         vars(module).update(__file__=str(path), __builtins__=vars(builtins) | {"__import__": self._import})
         sys.modules[module.__name__] = module
         try:
@@ -128,6 +153,8 @@ class _Importer:
         except BaseException:
             del sys.modules[module.__name__]
             raise
+        # As Python's own import does, so that a module comes after those that it imports.
+        sys.modules[module.__name__] = sys.modules.pop(module.__name__)
         if stem not in sys.stdlib_module_names and any(
             Path(each).resolve() == self._folder for each in sys.path
         ):
@@ -162,12 +189,11 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
     return [frame for frame in outside if not frame.filename.startswith(("<", *_LIBRARIES))]
 
 
-def _located(error: BaseException, path: Path) -> Exception:
+def located(error: BaseException, otherwise: Spot, when: str) -> LoadError:
+    """An exception from a game's Python, as a fault at the last of its own lines."""
     if isinstance(error, SyntaxError):
-        spot = Spot(error.filename or str(path), error.lineno or 1, error.offset or 1)
+        spot = Spot(error.filename or otherwise.file, error.lineno or 1, error.offset or 1)
         return fault(spot, f"SyntaxError: {error.msg}", "python-error")
     frames = own_frames(error)
-    spot = Spot(frames[-1].filename, frames[-1].lineno or 1) if frames else Spot(str(path))
-    return fault(
-        spot, f"{type(error).__name__}: {error}; this Python runs when its game is loaded", "python-error"
-    )
+    spot = Spot(frames[-1].filename, frames[-1].lineno or 1) if frames else otherwise
+    return fault(spot, f"{type(error).__name__}: {error}; {when}", "python-error")

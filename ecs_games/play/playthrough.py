@@ -9,9 +9,11 @@ from typing import Literal
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game
+from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
 from ecs_games.loading.laying_out import seed_of_level
+from ecs_games.loading.level_reader import DEFAULT_ROOM
+from ecs_games.loading.loader import load_game
 from ecs_games.systems import BOTS
 
 State = Literal["preview", "playing", "paused", "over"]

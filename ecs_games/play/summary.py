@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs_games.components import Kind, Player, Position, Velocity
 from ecs_games.core.world import World
-from ecs_games.loading.language.legend import draw
+from ecs_games.loading.world_as_text import draw
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.systems.life.automata import dense_counts
 

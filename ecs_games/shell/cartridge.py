@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors
 
 _POLL_SECONDS = 0.08

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ecs_games.core.events import Cue
-from ecs_games.loading.game import DEFAULT_ROOM
 from ecs_games.loading.language.keys import Bindings
+from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.preferences import Preferences
 from ecs_games.shell.scores import Scores, game_key

@@ -47,10 +47,11 @@ class Draft(NamedTuple):
 class Document:
     def __init__(self, game: Game, path: Path, index: int = 1) -> None:
         self.game, self.path = game, path
-        if game.settings.level_format == "life":
+        if not game.format_of(path).paintable:
             raise fault(
                 Spot(str(path)),
-                "patterns are drawn in the game itself; use: ecs-games play life --level FILE",
+                f"the editor cannot paint the {game.format_of(path).name} format; use a text editor, "
+                "or for a pattern, which is drawn in the game itself: ecs-games play GAME --level FILE",
             )
         self._on_disk = read_bytes(path) if os.path.lexists(path) else None
         self._saved = decode(self._on_disk, str(path)) if self._on_disk else Decoded("")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ecs_games import Game, GameError, LoadError, Playthrough
-from ecs_games.loading.language.legend import draw
+from ecs_games.loading.world_as_text import draw
 from ecs_games.systems import render
 
 KINDS = "abcd"

@@ -13,7 +13,7 @@ GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 
 def read(text):
     [level], _ = LIFE.parse_levels(text, "p.rle")
-    return level.seeding.automaton
+    return level.placed[0].components[0]
 
 
 def shape(automaton):

@@ -1,27 +1,29 @@
 """Compile a game file, with a level's front matter laid over it, into what a world is made from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, make_dataclass
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, COMPASS, Hud, Kind, Player, component
+from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, COMPASS, Hud, Kind, Player
+from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.schedule import System
+from ecs_games.loading.contribution import Contribution
+from ecs_games.loading.formats import LevelFormat
 from ecs_games.loading.language.assets import Assets
 from ecs_games.loading.language.condition_words import mentions_variable, parse_condition
 from ecs_games.loading.language.convert import Converter, list_of, settings_of, table_of
 from ecs_games.loading.language.keys import KEY_NAMES, Bindings, default_bindings
-from ecs_games.loading.language.kinds import KindMaker, merge
-from ecs_games.loading.language.kinds import Settings as Layered
+from ecs_games.loading.language.kinds import FieldsByType, KindMaker, merge
 from ecs_games.loading.language.legend import Legend, read_legend
 from ecs_games.loading.language.names import NAME, Names
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.language.settings import STRUCTURES, Settings
-from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such
+from ecs_games.loading.language.tags import tag_named
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such, warning
+from ecs_games.loading.slips import definition_of, not_declared
 from ecs_games.loading.toml.nodes import Node, bare, from_python
 from ecs_games.loading.toml.tuning import Tuning
-from ecs_games.loading.user_code import Parts
 from ecs_games.rules import effects
 from ecs_games.rules.conditions import Condition
 from ecs_games.rules.places import PLACES, WHO_WORDS
@@ -31,6 +33,8 @@ from ecs_games.systems import SYSTEMS
 T = TypeVar("T")
 Layer = dict[str, Node]
 EFFECTS = {name: each for name, each in vars(effects).items() if isinstance(each, Effect) and name != "change"}
+NEWER_NAMES = frozenset({"attached", "ground"})
+"""Built-in names that a game may have had first. Its own win, with no warning."""
 _ALWAYS = ("score", "lives", "level")
 
 
@@ -43,23 +47,29 @@ class Blueprint:
     component_types: dict[str, type]
     systems: tuple[System, ...]
     bindings: Bindings
+    pack: Pack
 
 
-@cache
-def _tag(name: str) -> type:
-    tag: Any = component(make_dataclass(name, [], slots=True))
-    tag.__declaration__ = type(tag.__declaration__)(name, False, (), False)
-    return tag  # type: ignore[no-any-return]
+def _built_in() -> Pack:
+    return Pack(
+        "built in", *BUILT_IN.values(), *BUILT_IN_RESOURCES.values(), *SYSTEMS, *EFFECTS.values(), STANDARD
+    )
 
 
 class Compiler:
     """Makes a blueprint for each level number. It raises every fault at once."""
 
-    def __init__(self, layers: list[Layer], parts: Parts, assets: Assets, many_levels: bool) -> None:
+    def __init__(
+        self, added: list[Contribution], layers: list[Layer], assets: Assets, many_levels: bool
+    ) -> None:
+        """`added` is the Python of what the game borrows and extends, and last its own."""
         self.problems: list[Problem] = []
-        self._layers, self._parts, self._assets, self._many_levels = layers, parts, assets, many_levels
-        self._resource_types = BUILT_IN_RESOURCES | parts.resources
-        self._names = Names(BUILT_IN | parts.components, EFFECTS | parts.effects, load_file=assets.load_file)
+        self.warnings = added[-1].problems.copy()
+        self._added, self._layers, self._assets, self._many_levels = added, layers, assets, many_levels
+        self._built_in = _built_in()
+        self._pack = pack = Pack("game", self._built_in, *(each.pack for each in added))
+        self._has_python = any(each.pack.all(System) or each.pack.all(Effect) for each in added)
+        self._names = Names(pack, pack.components.copy(), added[-1].undeclared, load_file=assets.load_file)
         self._converter = Converter(self._names)
         self._rules: dict[tuple[int, Node, str], Rule] = {}
         self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
@@ -74,6 +84,9 @@ class Compiler:
             raise LoadError(self.problems)
         self.unused_tuning = {n: spot for n, spot in self._tuning.spots.items() if n not in self._tuning.used}
         self.used_tuning = sorted(self._tuning.used)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Compiler, (self._added, self._layers, self._assets, self._many_levels)
 
     @property
     def files(self) -> list[Path]:
@@ -119,10 +132,12 @@ class Compiler:
 
     def _declare(self) -> None:
         """Learn every name first, so that the order of a file does not matter."""
-        names, known = self._names, [*settings_of(Settings), *STRUCTURES, *self._resource_types]
+        names, known = self._names, [*settings_of(Settings), *STRUCTURES, *self._pack.resources]
         for layer in self._layers:
             for key, node in layer.items():
-                if key not in known:
+                if key not in known and key in names.undeclared:
+                    self._complain(not_declared(names.undeclared[key], "resource", node.key_spot))
+                elif key not in known:
                     self._complain(no_such(node.key_spot, "setting", key, known))
         tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
         named = [(tag.value, tag.spot) for tag in tags]
@@ -136,7 +151,8 @@ class Compiler:
                     else "is not one word of letters, digits and _"
                 )
                 self._complain(fault(spot, f'the name "{name}" {why}; choose another', "bad-name"))
-        names.components |= {tag.value: _tag(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
+        names.components |= {tag.value: tag_named(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
+        self._warn_of_hiding(tags)
         names.kinds = list(self._entries("kinds"))
         names.variables = list(dict.fromkeys([*_ALWAYS, *self._entries("variables")]))
         names.drawings = list(self._entries("art"))
@@ -149,6 +165,19 @@ class Compiler:
             for bound in list_of(nodes[-1]):
                 if isinstance(bound.value, str) and bound.value not in KEY_NAMES:
                     self._complain(no_such(bound.spot, "key", bound.value, KEY_NAMES))
+
+    def _warn_of_hiding(self, tags: list[Node]) -> None:
+        built_in = self._built_in.components
+        taken = built_in.keys() - NEWER_NAMES
+        hiding = [("tag", tag.value, tag.spot) for tag in tags if tag.value in taken]
+        for name, cls in self._added[-1].pack.components.items():
+            if name in taken and cls is not built_in[name]:
+                hiding.append(("component", name, definition_of(cls).spot))
+        for what, name, spot in hiding:
+            message = f'the {what} "{name}" hides a built-in component, whose systems will not see it'
+            self.warnings.append(
+                warning(spot, f"{message}; rename it, or delete it to use that one", "hides-built-in")
+            )
 
     def _compile(self, level: int) -> Blueprint:
         converter = self._converter
@@ -169,8 +198,9 @@ class Compiler:
             legend,
             (*resources.values(), rulebook, legend, self._assets.gallery),
             self._names.components,
-            (*SYSTEMS, *self._parts.systems),
+            tuple(self._pack.all(System)),
             default_bindings(settings.keys, any(player.number == 2 for player in players)),
+            self._pack,
         )
 
     def _settings(self, level: int) -> Settings:
@@ -180,11 +210,15 @@ class Compiler:
                 value = self._try(self._converter.value, node, hint)
                 if value is not None:
                     values[key] = values[key] | value if isinstance(values.get(key), dict) else value
-        return Settings(**values)
+        settings, formats = Settings(**values), self._pack.named(LevelFormat)
+        if settings.level_format not in formats:
+            spot = self._nodes("level_format")[-1].spot
+            self._complain(no_such(spot, "level format", settings.level_format, formats))
+        return settings
 
     def _resources(self, level: int) -> dict[type, object]:
-        layered: Layered = {}
-        for key, cls in self._resource_types.items():
+        layered: FieldsByType = {}
+        for key, cls in self._pack.resources.items():
             for node in self._nodes(key, level):
                 self._try(merge, layered, cls, node, self._converter)
         built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
@@ -216,20 +250,19 @@ class Compiler:
 
     def _check_signals(self, awaited: list[tuple[str, Spot]], rules: list[Rule]) -> None:
         # Python can emit any signal, and so might a rule that could not be read.
-        if self._parts.systems or self._parts.effects or self.problems:
+        if self._has_python or self.problems:
             return
         emitted = [
             step.arguments["name"] for rule in rules for step in rule.steps if step.effect is effects.emit
         ]
+        known = dict.fromkeys((*emitted, *SIGNALS, *self._pack.signals))
         for name, spot in awaited:
-            if name not in (*emitted, *SIGNALS):
-                self._complain(no_such(spot, "signal", name, (*emitted, *SIGNALS)))
+            if name not in known:
+                self._complain(no_such(spot, "signal", name, known))
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
         changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}
-        show = (
-            ["score", "high_score"] if "score" in changed or self._parts.systems or self._parts.effects else []
-        )
+        show = ["score", "high_score"] if "score" in changed or self._has_python else []
         show += [name for name in settings.variables if name not in _ALWAYS]
         show += (
             ["level"]

@@ -12,8 +12,10 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning
 from ecs_games.core import limits
+from ecs_games.core.pack import is_built_in
 from ecs_games.loading.language.names import Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such, quoted
+from ecs_games.loading.slips import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
 
 T = TypeVar("T")
@@ -173,6 +175,7 @@ class Converter:
         if value is True or value == {}:
             return {}
         first = next(iter(hints), None)
+        _refuse_unannotated(node, cls, has_fields=first is not None)
         if first is None:
             raise fault(node.spot, f"{name} has no fields; write {name} = true")
         alone = len(hints) == 1
@@ -222,6 +225,15 @@ class Converter:
                 node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}", "out-of-range"
             )
         return value
+
+
+def _refuse_unannotated(node: Node, cls: type, has_fields: bool) -> None:
+    """The fault is in the class, though it is the game file that meets it."""
+    for name in unannotated(cls) if not is_built_in(cls) else ():
+        if isinstance(node.value, dict) and name in node.value:
+            raise LoadError([not_a_field(cls, name, node.value[name].key_spot)])
+        if not (has_fields or isinstance(node.value, dict)):
+            raise LoadError([not_a_field(cls, name, node.spot)])
 
 
 def _drawn_cells(node: Node) -> tuple[Cell, ...]:

@@ -7,9 +7,11 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
 from ecs_games.loading.problems import Spot, fault, no_such
+from ecs_games.loading.slips import not_declared
 from ecs_games.loading.toml.nodes import Node
 
-Settings = dict[type, tuple[dict[str, Any], Spot]]
+FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
+"""For each component, the fields that have been set so far, and where."""
 # What a component means for those that it brings with it, unless the kind says otherwise.
 _IMPLIED: dict[type, tuple[type, dict[str, Any]]] = {
     Hunter: (AI, {"mode": "target"}),
@@ -17,16 +19,16 @@ _IMPLIED: dict[type, tuple[type, dict[str, Any]]] = {
 }
 
 
-def merge(settings: Settings, cls: type, node: Node, converter: Converter) -> None:
+def merge(chosen: FieldsByType, cls: type, node: Node, converter: Converter) -> None:
     """Lay a node's fields over those that are set already. `false` takes the component away."""
     if node.value is False:
-        settings.pop(cls, None)
+        chosen.pop(cls, None)
         return
-    merged = dict(settings[cls][0]) if cls in settings else {}
+    merged = dict(chosen[cls][0]) if cls in chosen else {}
     for name, value in converter.fields(node, cls).items():
         before = merged.get(name)
         merged[name] = before | value if isinstance(before, dict) and isinstance(value, dict) else value
-    settings[cls] = (merged, node.key_spot)
+    chosen[cls] = (merged, node.key_spot)
 
 
 class KindMaker:
@@ -39,13 +41,13 @@ class KindMaker:
     def make(self, name: str, changes: dict[str, Node] | None = None) -> Kind:
         lineage = self._lineage(name, ())
         tables = [self._table(node) for each in lineage for node in self._definitions[each]]
-        settings: Settings = {}
+        chosen: FieldsByType = {}
         entries = [
             entry for table in (*tables, changes or {}) for entry in table.items() if entry[0] != "extends"
         ]
-        each_of(entries, lambda entry: merge(settings, self._type(*entry), entry[1], self._converter))
-        self._add_required(settings)
-        components = each_of(settings.items(), lambda item: self._converter.build(item[0], *item[1]))
+        each_of(entries, lambda entry: merge(chosen, self._type(*entry), entry[1], self._converter))
+        self._add_required(chosen)
+        components = each_of(chosen.items(), lambda item: self._converter.build(item[0], *item[1]))
         return Kind(name, tuple(components), tuple(lineage[:-1]))
 
     def _table(self, node: Node) -> dict[str, Node]:
@@ -66,6 +68,8 @@ class KindMaker:
                 node.key_spot, "a kind has no position: each entity gets its own from the level's picture"
             )
         if key not in components:
+            if cls := self._converter.names.undeclared.get(key):
+                raise not_declared(cls, "component", node.key_spot)
             raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")
         return components[key]
 
@@ -98,14 +102,14 @@ class KindMaker:
             )
         return self._lineage(name, path)
 
-    def _add_required(self, settings: Settings) -> None:
-        queue = list(settings)
+    def _add_required(self, chosen: FieldsByType) -> None:
+        queue = list(chosen)
         for cls in queue:
             declaration = declaration_of(cls)
             for required in declaration.requires if declaration else ():
-                if required not in settings:
-                    settings[required] = ({}, settings[cls][1])
+                if required not in chosen:
+                    chosen[required] = ({}, chosen[cls][1])
                     queue.append(required)
             if cls in _IMPLIED:
                 other, implied = _IMPLIED[cls]
-                settings[other] = (implied | settings[other][0], settings[other][1])
+                chosen[other] = (implied | chosen[other][0], chosen[other][1])

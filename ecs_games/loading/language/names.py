@@ -1,12 +1,13 @@
 """The names that one game knows. Two games may give one name to different things."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
 from ecs_games.components.palette import COLORS, SHAPES, SOUNDS
 from ecs_games.components.values import Meaning
+from ecs_games.core.pack import Pack
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.rules.places import PLACES, WHO_WORDS
 from ecs_games.rules.rulebook import Effect
@@ -18,8 +19,11 @@ NAME = re.compile(r"[^\W\d]\w*")
 
 @dataclass
 class Names:
+    pack: Pack
     components: dict[str, type] = field(default_factory=dict)
-    effects: dict[str, Effect] = field(default_factory=dict)
+    """Those of the pack, and the tags."""
+    undeclared: dict[str, type] = field(default_factory=dict)
+    """The classes that would have these names, if they were components or resources."""
     kinds: list[str] = field(default_factory=list)
     variables: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)
@@ -27,6 +31,10 @@ class Names:
     landmarks: list[str] = field(default_factory=list)
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
     """Called for each PNG or WAV file that the game names."""
+
+    @property
+    def effects(self) -> Mapping[str, Effect]:
+        return self.pack.named(Effect)
 
     def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
         if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):

@@ -51,9 +51,9 @@ class Settings:
     after_win: Literal["next", "loop", "stop"] = "next"
     """`next` plays the levels in turn, and `loop` then starts over for ever. With `stop`, each level is a
     mode of its own, with its own score table."""
-    level_format: Literal["picture", "xsb", "life"] = "picture"
+    level_format: str = "picture"
     """`xsb` allows titles and notes between pictures, and is also used for any file that ends in `.xsb`
-    or `.sok`. `life` reads patterns for an `automaton`."""
+    or `.sok`. `life` reads patterns for an `automaton`. A game's Python or a pack can add others."""
     size: Literal["screen"] | tuple[Side, Side] | None = None
     """The least width and height of the board. A smaller picture is padded at its right and bottom.
     `screen` fills the terminal or window as it is when play begins."""
@@ -75,8 +75,8 @@ class Settings:
 
 STRUCTURES = {
     "levels": "The level files: a pattern such as `levels/*.txt`, or a list. A picture may stand in the list.",
-    "extends": "A shipped game, or a TOML file in the folder, that this game starts from.",
-    "borrow": "Shipped games or TOML files whose kinds, art, tags and tuning this game may use.",
+    "extends": "A shipped or installed game, or a TOML file in the folder, that this game starts from.",
+    "borrow": "Games, packs or TOML files whose kinds, art, tags, tuning and Python this game may use.",
     "legend": "What each character of a level stands for.",
     "kinds": "Bundles of components. `extends` names the kinds that one starts from.",
     "rules": "What happens when.",

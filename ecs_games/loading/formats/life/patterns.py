@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 from ecs_games.components import Cell
 from ecs_games.core import limits
-from ecs_games.loading.formats.level_file import NumberedLine
+from ecs_games.loading.formats.declare import NumberedLine
 from ecs_games.loading.problems import Spot, fault, quoted
 from ecs_games.systems.life.bitboards import Span
 
-SUFFIXES = (".rle", ".cells", ".lif", ".life")
 _HEADER = re.compile(r"\s*x\s*=\s*(-?\d{1,12})\s*,?\s*y\s*=\s*(-?\d{1,12})\s*,?\s*(?:rules?\s*=(.*))?", re.I)
 _PAIR = re.compile(r"\s*([-+]?\d{1,12})[\s,]+([-+]?\d{1,12})\s*")
 _TITLE = re.compile(r"\s*(?:#N|[#!][DC]?\s*Name:)\s*(\S.*)")

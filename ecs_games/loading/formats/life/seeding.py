@@ -5,10 +5,10 @@ import re
 import textwrap
 from dataclasses import replace
 
-from ecs_games.components import Automaton, Kind
+from ecs_games.components import Automaton
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.loading.formats.level_file import NumberedLine, Seeding
+from ecs_games.loading.formats.declare import LevelFile, LevelPlan, Placed, level_format
 from ecs_games.loading.formats.life.patterns import read_pattern
 from ecs_games.loading.formats.life.rule_strings import spell_rule, with_rule
 from ecs_games.loading.problems import Spot, fault
@@ -17,12 +17,13 @@ from ecs_games.systems.life.bitboards import live_cells, paint
 _LEAST_BOARD, _MARGIN = (48, 32), 10
 
 
-def read_seeding(lines: list[NumberedLine], file: str, kinds: dict[str, Kind]) -> tuple[Seeding, str, int, int]:
-    """The grid, its title, and the size of a board that shows it."""
-    kind, plain = next(((k, found) for k in kinds.values() if (found := k.find(Automaton))), (None, None))
+@level_format(suffixes=(".rle", ".cells", ".lif", ".life"), exclusive=True)
+def life(text: str, file: LevelFile) -> LevelPlan:
+    """One entity that holds the whole pattern, on a board that shows it."""
+    kind, plain = next(((k, found) for k in file.kinds.values() if (found := k.find(Automaton))), (None, None))
     if kind is None or plain is None:
-        raise fault(Spot(file), 'this game has no kind to hold a pattern; add grid = { automaton = "cell" }')
-    pattern = read_pattern(lines, file)
+        raise file.fault('this game has no kind to hold a pattern; add grid = { automaton = "cell" }')
+    pattern = read_pattern(file.lines, file.name)
     automaton = replace(with_rule(plain, *pattern.rule) if pattern.rule else plain, tiles={})
     spans = pattern.spans or [(0, 0, 0)]
     left, top = min(x for x, _, _ in spans), min(y for _, y, _ in spans)
@@ -34,7 +35,7 @@ def read_seeding(lines: list[NumberedLine], file: str, kinds: dict[str, Kind]) -
             for axis, extent in enumerate(((left, right), (top, bottom)))
         )
         if right - left > size[0] or bottom - top > size[1]:
-            spot = pattern.rule[1] if pattern.rule else Spot(file)
+            spot = pattern.rule[1] if pattern.rule else Spot(file.name)
             raise fault(
                 spot, f"this pattern is {right - left} by {bottom - top}; make its grid at least as large"
             )
@@ -48,10 +49,10 @@ def read_seeding(lines: list[NumberedLine], file: str, kinds: dict[str, Kind]) -
     try:
         paint(automaton, spans)
     except GameError as error:
-        raise fault(Spot(file), str(error)) from None
+        raise file.fault(str(error)) from None
     width, height = (min(side, limits.BOARD_SIDE) for side in size)
     origin = ((width - left - right) // 2, (height - top - bottom) // 2)
-    return Seeding(kind.name, origin, automaton), pattern.title, width, height
+    return LevelPlan(title=pattern.title, size=(width, height), placed=[Placed(kind.name, origin, [automaton])])
 
 
 def _centring(side: int, first: int, end: int, declared: int, position: int | None) -> int:

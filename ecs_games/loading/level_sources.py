@@ -1,0 +1,47 @@
+"""Find the level files that a game's `levels` names."""
+
+import re
+from pathlib import Path
+
+from ecs_games.loading.language.assets import inside
+from ecs_games.loading.language.convert import describe, each_of, list_of
+from ecs_games.loading.problems import fault
+from ecs_games.loading.toml.layers import Layers
+from ecs_games.loading.toml.nodes import Node
+
+
+def find_level_sources(layers: Layers, own_folder: Path) -> list[Path | Node]:
+    """The level files, and any pictures that stand in the game file itself."""
+    nodes = next((list_of(table["levels"]) for table in reversed(layers.tables) if "levels" in table), [])
+    found = each_of(nodes, lambda node: _expand(node, layers.folders.get(node.spot.file, own_folder)))
+    return [source for sources in found for source in sources]
+
+
+def _expand(node: Node, folder: Path) -> list[Path | Node]:
+    if not isinstance(node.value, str):
+        raise fault(
+            node.spot,
+            f'levels are named in quotes, as in "levels/*.txt", not as {describe(node)}',
+            "wrong-type",
+        )
+    if "\n" in node.value:
+        return [node]
+    pattern = node.value.replace("\\", "/")
+    inside(folder, pattern, node.spot)
+    try:
+        found = [path for path in folder.glob(pattern) if path.is_file() and not path.name.startswith(".")]
+    except (ValueError, NotImplementedError, OSError, IndexError):
+        found = []
+    if not found:
+        remedy = "check the name and the folder, or for a picture put its rows between triple quotes"
+        raise fault(node.spot, f'no level file matches "{pattern}"; {remedy}', "no-file")
+    for path in found:
+        inside(folder, str(path.relative_to(folder)), node.spot)
+    return sorted(found, key=_natural_order)  # type: ignore[arg-type]
+
+
+def _natural_order(path: Path) -> list[tuple[int, str]]:
+    """Level 2 comes before level 10."""
+    return [
+        (int(part), "") if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", str(path).lower())
+    ]
