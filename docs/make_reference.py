@@ -7,22 +7,23 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, declaration_of
-from ecs_games.components.declare import key_for
+from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.palette import COLORS, SOUNDS
-from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning
+from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning, PartName
+from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
+from ecs_games.core.system import System
+from ecs_games.loading.language.arguments import parameters_of, usage
 from ecs_games.loading.language.assets import Art
-from ecs_games.loading.language.blueprint import EFFECTS
 from ecs_games.loading.language.describing import about, settings_in
-from ecs_games.loading.language.effect_words import parameters_of, usage
 from ecs_games.loading.language.keys import KEY_NAMES
 from ecs_games.loading.language.rule_tables import RULE_KEYS
 from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings
-from ecs_games.rules.places import PLACES
+from ecs_games.rules.firing import Place
+from ecs_games.rules.rulebook import Effect
+from ecs_games.scene.gauges import Meter
 from ecs_games.scene.shapes.shape import nameable_shapes
-from ecs_games.systems import SYSTEMS
 
 _PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}
 _WIDE_RANGE = 1000
@@ -33,7 +34,8 @@ Every name that a game file can use. [Game files](games.md) explains the syntax.
 `python docs/make_reference.py` makes this page and [the JSON Schema](game.schema.json) from the code.
 
 [Settings](#settings) · [Components](#components) · [Resources](#resources) · [Rules](#rules) ·
-[Effects](#effects) · [Places](#places) · [Shapes, colours, sounds and keys](#shapes-colours-sounds-and-keys) ·
+[Effects](#effects) · [Places](#places) · [Gauges](#gauges) ·
+[Shapes, colours, sounds and keys](#shapes-colours-sounds-and-keys) ·
 [Systems and signals](#systems-and-signals)
 """
 
@@ -44,7 +46,7 @@ def type_words(hint: Any) -> str:
         narrow = note.most < _WIDE_RANGE
         return f"{note.least:g} to {note.most:g}" if narrow else type_words(arguments[0])
     if origin is Annotated:
-        return str(arguments[1].value)
+        return str(arguments[1].sort if isinstance(note, PartName) else note.value)
     if origin in (Union, UnionType):
         return " or ".join(type_words(each) for each in arguments if each is not NoneType)
     if origin is Literal:
@@ -87,7 +89,7 @@ def fields(cls: type) -> Iterator[str]:
 
 def section(cls: type) -> Iterator[str]:
     declaration = declaration_of(cls)
-    brings = " and ".join(f"`{key_for(each)}`" for each in (declaration.requires if declaration else ()))
+    brings = " and ".join(f"`{key_for(each)}`" for each in (declaration.required() if declaration else ()))
     yield f"### {key_for(cls)}"
     yield about(cls) + (f" It brings {brings} with it." if brings else "")
     yield from fields(cls)
@@ -114,14 +116,14 @@ def reference() -> Iterator[str]:
     for cls in (Check, Rank, Art):
         yield from section(cls)
     yield "## Components"
-    tags = {name: cls for name, cls in BUILT_IN.items() if not settings_in(cls)}
-    for name, cls in BUILT_IN.items():
+    tags = {name: cls for name, cls in sorted(STANDARD.components.items()) if not settings_in(cls)}
+    for name, cls in sorted(STANDARD.components.items()):
         yield from section(cls) if name not in tags else ()
     yield "### Components without fields"
     yield from table(("Component", "Meaning"), *((f"`{name}`", about(cls)) for name, cls in tags.items()))
     yield "## Resources"
     yield "A world has at most one of each. Set one as a top-level key."
-    for cls in BUILT_IN_RESOURCES.values():
+    for cls in dict(sorted(STANDARD.resources.items())).values():
         yield from section(cls)
     yield "## Rules"
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in RULE_KEYS.items()))
@@ -132,10 +134,19 @@ def reference() -> Iterator[str]:
         "`VARIABLE +N`, `-N`, `*N`, `= N`",
         "Change a variable by a number, a variable or a kind's count.",
     )
-    yield from table(("Effect", "Meaning"), change, *map(effect_row, EFFECTS.values()))
+    yield from table(("Effect", "Meaning"), change, *map(effect_row, STANDARD.named(Effect).values()))
     yield "## Places"
     yield "A PLACE is one of these, a name in `landmarks`, or a kind, which means each cell that holds one."
-    yield from table(("Place", "Meaning"), *((f"`{name}`", text) for name, text in PLACES.items()))
+    yield from table(
+        ("Place", "Meaning"),
+        *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(Place).items()),
+    )
+    yield "## Gauges"
+    yield "`hud` can show a variable, a kind's count, `high_score`, or one of these."
+    yield from table(
+        ("Gauge", "Meaning"),
+        *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(Meter).items()),
+    )
     yield "## Shapes, colours, sounds and keys"
     yield "![Every shape](images/shapes.png)"
     shapes = nameable_shapes(STANDARD)
@@ -154,7 +165,7 @@ def reference() -> Iterator[str]:
             f"`{key_for(each.needs)}`" if each.needs else "",
             about(each.function),
         )
-        for each in sorted(SYSTEMS, key=lambda each: (each.phase, each.last))
+        for each in arrange(STANDARD.all(System))
     ]
     yield from table(("Phase", "System", "Switched on by", "What it does"), *rows)
 

@@ -1,80 +1,24 @@
 """An entity-component-system framework for grid and arcade games.
 
-The other components are in `ecs_games.components`, and the built-in systems in `ecs_games.systems`.
+Its names are listed in `api.py`. The other components are in `ecs_games.components`, the built-in systems in
+`ecs_games.systems`, and questions about the board in `ecs_games.board`.
 """
 
-import ecs_games.systems  # noqa: F401
-from ecs_games.components import (
-    AI,
-    DOWN,
-    LEFT,
-    RIGHT,
-    STILL,
-    UP,
-    Collider,
-    Kind,
-    Look,
-    Player,
-    Position,
-    Velocity,
-    component,
-    resource,
-    state,
-)
-from ecs_games.core.errors import GameError
-from ecs_games.core.events import Blocked, Cue, Flaw, Locked, Moved, Respawned, Rotated, Signal, Touched
-from ecs_games.core.schedule import Phase, system
-from ecs_games.core.world import World
-from ecs_games.loading.game import Game, load_game
-from ecs_games.loading.problems import LoadError
-from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
-from ecs_games.rules.places import Firing
-from ecs_games.rules.rulebook import effect
-from ecs_games.scene.colors import ERASE, mix
-from ecs_games.scene.pen import Pen
-from ecs_games.scene.scene import Pose
-from ecs_games.scene.shapes.shape import shape
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "AI",
-    "DOWN",
-    "ERASE",
-    "LEFT",
-    "RIGHT",
-    "STILL",
-    "UP",
-    "Blocked",
-    "Collider",
-    "Cue",
-    "Firing",
-    "Flaw",
-    "Game",
-    "GameError",
-    "Kind",
-    "LevelEnded",
-    "LoadError",
-    "Locked",
-    "Look",
-    "Moved",
-    "Pen",
-    "Phase",
-    "Player",
-    "Playthrough",
-    "Pose",
-    "Position",
-    "Respawned",
-    "Rotated",
-    "Signal",
-    "StateChanged",
-    "Touched",
-    "Velocity",
-    "World",
-    "component",
-    "effect",
-    "load_game",
-    "mix",
-    "resource",
-    "shape",
-    "state",
-    "system",
-]
+if TYPE_CHECKING:
+    from ecs_games.api import *  # noqa: F403
+else:
+    # pytest imports this package for its plugin in every project, so the engine waits until a name is asked
+    # for.
+    def __getattr__(name):
+        if name == "__all__" or not name.startswith("_"):
+            api = import_module("ecs_games.api")
+            globals().update({each: getattr(api, each) for each in (*api.__all__, "__all__")})
+        if name not in globals():
+            raise AttributeError(f"module 'ecs_games' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*__getattr__("__all__"), *globals()})

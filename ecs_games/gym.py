@@ -10,14 +10,17 @@ try:
 except ImportError as error:
     raise ImportError('ecs_games.gym needs Gymnasium; install it with: pip install "ecs-games[gym]"') from error
 
-from ecs_games.components import Cell, Collider, Kind, Piece, Position
+from ecs_games.board.fitting import cells_of
+from ecs_games.components import Cell, Kind, Position
+from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.sprites import MadeOf
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
-from ecs_games.systems.life.automata import dense_cells
 
 __all__ = ["GameEnv"]
 
@@ -111,6 +114,10 @@ class _Planes:
         self._shape = (len(kinds), height, width)
         self._world: World | None = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy's world tells its changes to nobody, so the copy must look at it afresh.
+        return vars(self) | {"_world": None}
+
     def of(self, world: World) -> Picture:
         if world is not self._world:
             self._world, self._changed = world, world.watch("planes")
@@ -129,21 +136,22 @@ class _Planes:
                     bits[at] = 1
         self._changed.clear()
         seen = bits.copy()
-        for at in self._offsets(list(dense_cells(world))):
+        for at in self._offsets(
+            [(cell, crowd.kind) for crowd in crowds(world).values() for cell in crowd.cells]
+        ):
             seen[at] = 1
         return np.ndarray(self._shape, np.uint8, seen)
 
     def _places(self, world: World, entity: int) -> list[int]:
-        kind, position = world.find(entity, Kind), world.find(entity, Position)
-        if kind is None or position is None:
+        kind = world.find(entity, Kind)
+        if kind is None or not world.has(entity, Position):
             return []
-        collider, piece = world.find(entity, Collider), world.find(entity, Piece)
-        cells = (
-            [(position.x + dx, position.y + dy) for dx, dy in collider.cells] if collider else [position.cell]
-        )
-        # A piece shows as itself, and also as what it is made of.
-        parts = zip(cells, piece.blocks if piece else (), strict=False)
-        return self._offsets([*((cell, kind.name) for cell in cells), *parts])
+        cells = cells_of(world, entity)
+        things = [(cell, kind.name) for cell in cells]
+        # It shows as itself, and also as what it is made of.
+        for made_of in MadeOf.of(world, entity):
+            things += zip(cells, made_of(world, entity), strict=False)
+        return self._offsets(things)
 
     def _offsets(self, things: list[tuple[Cell, str]]) -> list[int]:
         index, (_, height, width) = self._index, self._shape

@@ -9,22 +9,21 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-import pytest
-
+from ecs_games import pytest_plugin
 from ecs_games.components import Kind, Position
 from ecs_games.core.world import Status, World
-from ecs_games.loading.finding import GAME_FILE
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
-from ecs_games.loading.language.legend import draw
 from ecs_games.loading.lint import flaws
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, has_errors
+from ecs_games.loading.world_as_text import draw
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
-from ecs_games.rules.places import Firing
-from ecs_games.systems import SYSTEMS, render
+from ecs_games.rules.firing import Firing
+from ecs_games.systems import render
 
 __all__ = ["Picture", "TestGame", "make_world", "picture"]
 
@@ -37,34 +36,47 @@ class Picture(str):
     """A board as text. It equals a string that shows the same.
 
     Only a string that begins with a line end, as in triple quotes, may lose its indentation. That is counted
-    from the closing quotes in steps of four spaces, and any spaces left over are floor.
+    from the closing quotes in steps of two or four spaces, and any spaces left over are floor.
     """
 
     __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, str) and _rows(self, False) in (_rows(other, False), _rows(other, True))
+        return isinstance(other, str) and _rows(self) in _readings(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(tuple(_rows(self, False)))
+        return hash(tuple(_rows(self)))
 
 
-def _rows(text: str, dedent: bool) -> list[str]:
-    rows = text.split("\n")
-    # A Picture that begins with a line end has an empty top row, and no indentation.
-    if dedent and text.startswith("\n") and not isinstance(text, Picture):
-        bare = textwrap.dedent(text).split("\n")
-        margin = next((row.removesuffix(rest) for row, rest in zip(rows, bare, strict=True) if rest), "")
-        past_quotes = "" if bare[-1] else margin[len(rows[-1]) :]
-        floor = " " * ((len(past_quotes) - len(past_quotes.rstrip(" "))) % 4)
-        rows = [floor + row for row in bare[1:]]
-    rows = [row.rstrip() for row in rows]
+def _rows(text: str) -> list[str]:
+    rows = [row.rstrip() for row in text.split("\n")]
     while rows and not rows[-1]:
         rows.pop()
     return rows
+
+
+def _readings(text: str) -> list[list[str]]:
+    # A Picture that begins with a line end has an empty top row, and no indentation.
+    if not text.startswith("\n") or isinstance(text, Picture):
+        return [_rows(text)]
+    rows, bare = text.split("\n"), textwrap.dedent(text).split("\n")
+    margin = next((len(row) - len(rest) for row, rest in zip(rows, bare, strict=True) if rest), 0)
+    quotes = 0 if bare[-1] else len(rows[-1])
+    past = max(margin - quotes, 0)
+    floors = (past % 4, past % 2 if quotes else 0)
+    return [*(_rows("\n".join(" " * floor + row for row in bare[1:])) for floor in floors), _rows(text)]
+
+
+def side_by_side(got: Picture, wanted: str) -> list[str]:
+    """With the rows that differ marked, by the reading of `wanted` that is nearest."""
+    readings = (list(itertools.zip_longest(_rows(got), rows, fillvalue="")) for rows in _readings(wanted))
+    pairs = min(readings, key=lambda pairs: sum(mine != theirs for mine, theirs in pairs))
+    width = max(len("got"), *(len(row) for row, _ in pairs))
+    lines = [f"{'>' if mine != theirs else ' '} {mine:{width}}   {theirs}" for mine, theirs in pairs]
+    return ["the pictures differ", f"  {'got':{width}}   expected", *lines]
 
 
 def picture(world: World) -> Picture:
@@ -96,8 +108,12 @@ def make_world(
     if game is None:
         names = {char: f"kind_{ord(char)}" for char in kinds or {}}
         bundles = {names[char]: bundle for char, bundle in (kinds or {}).items()}
-        game = Game("test", legend=names, kinds=bundles, **settings)
-    elif kinds or settings:
+        made_up = Game("test", legend=names, kinds=bundles, **settings)
+        laid_out = made_up.world(_level(made_up, drawing), seed=seed, number=level)
+        # The system under test belongs to some other game, whose actions and art are not known here.
+        laid_out.actions = ()
+        return laid_out
+    if kinds or settings:
         raise TypeError("give a game or kinds, not both; to change a game, put front matter in the picture")
     game = load_game(game)
     return game.world(_level(game, drawing), seed=seed, number=level)
@@ -214,76 +230,26 @@ class TestGame:
         return [self.world.get(entity, Kind).name for entity in self.world.at(x, y, Kind)]
 
 
-def _beside(request: pytest.FixtureRequest, game: GameName) -> GameName:
-    """A folder is looked for from the test's own file first, so that pytest can be run from anywhere."""
-    if isinstance(game, str) and (game in (".", "..") or "/" in game or game.endswith(".toml")):
-        path = request.path.parent / game
-        if path.is_file() or (path / GAME_FILE).is_file():
-            return path
-    return game
+def start_game(game: GameName, drawing: str | None, seed: int, level: int) -> TestGame:
+    loaded = load_game(game)
+    levels = [_level(loaded, drawing)] if drawing is not None else None
+    return TestGame(Playthrough(loaded, levels, seed=seed, first=level))
 
 
-@pytest.fixture
-def world() -> World:
-    """An empty world with the built-in systems."""
-    return World(systems=SYSTEMS)
+def play_recording(file: Path, game: GameName | None, ticks: int | None) -> TestGame:
+    recording = open_replay(file, game)
+    if ticks is not None and ticks > recording.ticks:
+        raise ValueError(f"this replay ends at tick {recording.ticks}; go on from there with game.tick()")
+    played = TestGame(recording.start())
+    while played.world.tick != ticks and recording.step(played.playthrough):
+        pass
+    return played
 
 
-@pytest.fixture
-def world_from(request: pytest.FixtureRequest) -> Callable[..., World]:
-    """`world_from(picture, game)` or `world_from(picture, kinds={"@": [Player()]})`."""
-
-    def make(drawing: str, game: GameName | None = None, **options: Any) -> World:
-        return make_world(drawing, _beside(request, game) if game else None, **options)
-
-    return make
-
-
-@pytest.fixture
-def play(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
-    """`play(game)` starts a game's own levels, and `play(game, picture)` one that the test draws."""
-
-    def start(game: GameName, drawing: str | None = None, *, seed: int = 0, level: int = 1) -> TestGame:
-        loaded = load_game(_beside(request, game))
-        levels = [_level(loaded, drawing)] if drawing is not None else None
-        return TestGame(Playthrough(loaded, levels, seed=seed, first=level))
-
-    return start
-
-
-@pytest.fixture
-def replay(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
-    """`replay(file)` plays a recording's input, to its end or for some `ticks`, and gives the game.
-
-    The file is looked for beside the test. A `game.toml` there is its game, unless another is named.
-    The digests are not compared, since mending a bug changes them.
-    """
-
-    def start(file: str | Path, game: GameName | None = None, *, ticks: int | None = None) -> TestGame:
-        folder = request.path.parent
-        game = _beside(request, game) if game else folder if (folder / GAME_FILE).is_file() else None
-        recording = open_replay(folder / file if (folder / file).exists() else Path(file), game)
-        if ticks is not None and ticks > recording.ticks:
-            raise ValueError(f"this replay ends at tick {recording.ticks}; go on from there with game.tick()")
-        played = TestGame(recording.start())
-        while played.world.tick != ticks and recording.step(played.playthrough):
-            pass
-        return played
-
-    return start
-
-
-def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
-    """Show two pictures side by side, with the rows that differ marked."""
-    got, wanted = (left, right) if isinstance(left, Picture) else (right, left)
-    if op != "==" or not (isinstance(got, Picture) and isinstance(wanted, str)):
-        return None
-    # A leading line end may open triple quotes or be an empty row, so show the reading that is nearer.
-    readings = (
-        list(itertools.zip_longest(_rows(got, False), _rows(wanted, dedent), fillvalue=""))
-        for dedent in (True, False)
-    )
-    pairs = min(readings, key=lambda pairs: sum(mine != theirs for mine, theirs in pairs))
-    width = max(len("got"), *(len(row) for row, _ in pairs))
-    lines = [f"{'>' if mine != theirs else ' '} {mine:{width}}   {theirs}" for mine, theirs in pairs]
-    return ["the pictures differ", f"  {'got':{width}}   expected", *lines]
+# So that this module can still be named as a plugin, or have its fixtures imported.
+globals().update(
+    {
+        name: getattr(pytest_plugin, name)
+        for name in ("world", "world_from", "play", "replay", "pytest_assertrepr_compare")
+    }
+)

@@ -1,1 +1,10 @@
-"""Questions about the board: what fits where, stepping and paths."""
+"""Questions about the board: what fits where, stepping and paths. Everything that moves asks these."""
+
+from ecs_games.board.fitting import fits
+from ecs_games.board.heading import choose, facing
+from ecs_games.board.paths import nearest, ways_for
+from ecs_games.board.placing import leap
+from ecs_games.board.stepping import can_step, step
+from ecs_games.board.together import step_together
+
+__all__ = ["can_step", "choose", "facing", "fits", "leap", "nearest", "step", "step_together", "ways_for"]

@@ -1,6 +1,7 @@
-"""Where a gliding entity is within its cell, and how a turn changes that."""
+"""Headings: when one is due to be chosen, and how a turn moves a glider within its cell."""
 
 from ecs_games.components import CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
+from ecs_games.core.world import World
 
 PIXEL = CELL // 8
 _EARLY, _EARLY_MIDDLE, _MIDDLE = (RIGHT, UP), 3 * PIXEL, 4 * PIXEL
@@ -27,6 +28,22 @@ def offset(velocity: Velocity, stopped: bool) -> Cell:
         if x or y:
             along = max(along, 0)
     return x + heading[0] * along, y + heading[1] * along
+
+
+def choose(velocity: Velocity, heading: Direction) -> None:
+    """Set the way out of the cell at which it has `arrived`. One that stands still chooses again next tick."""
+    turn(velocity, heading)
+    velocity.arrived = heading == STILL
+
+
+def choose_later(velocity: Velocity) -> None:
+    """Leave the heading as it is until the next cell."""
+    velocity.arrived = False
+
+
+def choose_again(velocity: Velocity) -> None:
+    """Have whoever steers it think again, as on entering a cell."""
+    velocity.arrived = True
 
 
 def turn(velocity: Velocity, heading: Direction) -> None:
@@ -63,3 +80,10 @@ def facing(velocity: Velocity) -> Direction:
 
 def _toward_zero(value: int, amount: int) -> int:
     return max(value - amount, 0) if value > 0 else min(value + amount, 0)
+
+
+def stride(world: World, speed: float) -> int:
+    """The progress that a speed makes in one tick. Rounding up keeps a step of 17 ticks from taking 18."""
+    rate = world.rate
+    gain = int(speed * (CELL / rate) + 0.999)
+    return CELL if rate == 1 and gain > CELL else gain

@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from ecs_games.cli import options
+from ecs_games.core.errors import unknown
 from ecs_games.loading.finding import GAME_FILE, shipped_games
 from ecs_games.loading.language.schema import schema_text
-from ecs_games.loading.problems import Spot, fault, printable, unknown
+from ecs_games.loading.problems import Spot, fault, printable
 
 _STARTER = Path(__file__).parent / "starter"
 _SCHEMA_FILE = "game.schema.json"

@@ -11,9 +11,10 @@ from ecs_games.components.blocks import (
     Rows,
     Stacker,
 )
-from ecs_games.components.board import Board, Controls, Edges
-from ecs_games.components.control import AI, Forager, Player
-from ecs_games.components.declare import component, declaration_of, resource, state
+from ecs_games.components.board import Board, Controls, Edges, Landmarks
+from ecs_games.components.control import AI, Player
+from ecs_games.components.declare import component, resource, state
+from ecs_games.components.foraging import Forager
 from ecs_games.components.kind import Kind, Start
 from ecs_games.components.life import Automaton
 from ecs_games.components.lifecycle import Given, Lifetime, Shooter, Spawner
@@ -29,7 +30,6 @@ from ecs_games.components.maze import (
     Hunter,
     Indoors,
     InTunnel,
-    Landmarks,
     Leaving,
     Maze,
     Release,
@@ -39,22 +39,24 @@ from ecs_games.components.maze import (
 )
 from ecs_games.components.motion import (
     CELL,
+    Attached,
     Carrier,
     Collider,
     Edge,
     Falling,
     Falls,
     Formation,
+    Ground,
     Pace,
     Portal,
     Pushable,
     Pusher,
     Restless,
     Speeds,
-    Trail,
     Velocity,
 )
 from ecs_games.components.position import Position
+from ecs_games.components.snake import Trail
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
 
 __all__ = [
@@ -67,6 +69,7 @@ __all__ = [
     "STILL",
     "UP",
     "Angry",
+    "Attached",
     "Automaton",
     "Banner",
     "Block",
@@ -94,6 +97,7 @@ __all__ = [
     "Furious",
     "Gallery",
     "Given",
+    "Ground",
     "Hidden",
     "Hud",
     "Hunter",
@@ -134,10 +138,5 @@ __all__ = [
     "state",
 ]
 
-_DECLARED = [(declared, each) for name in __all__ if (declared := declaration_of(each := globals()[name]))]
-BUILT_IN: dict[str, type] = {declared.name: each for declared, each in _DECLARED if not declared.is_resource}
-BUILT_IN_RESOURCES: dict[str, type] = {
-    declared.name: each
-    for declared, each in _DECLARED
-    if declared.is_resource and each not in (Banner, Gallery)
-}
+NEWER_NAMES = frozenset({"attached", "ground"})
+"""Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -1,6 +1,6 @@
 """The board, and what the players are doing with the controls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from ecs_games.components.declare import resource
@@ -26,7 +26,7 @@ class Edges:
     hidden: Annotated[int, Between(0, 100)] = 0
     """With `wrap`: the unseen cells that they cross beyond each edge."""
     headroom: Annotated[int, Between(0, 100)] = 0
-    """Unseen rows above the board that are open."""
+    """Unseen rows above the board that are open. With any, only the sides wrap."""
 
 
 @dataclass(slots=True)
@@ -40,3 +40,13 @@ class Controls:
     clicks: tuple[Cell, ...] = ()
     repeat: tuple[int, int] = (0, 0)
     """The player's own delay and gap for a held key, in ticks. 0 leaves it to the game."""
+    waiting: tuple[str, ...] = ()
+    """Presses that are put off to the next tick, so that they count after those that came before them."""
+
+
+@resource(frozen=True)
+class Landmarks:
+    """Named cells, for effects such as `spawn key at vault`."""
+
+    cells: dict[str, Cell] = field(default_factory=dict)
+    """A cell for each name."""

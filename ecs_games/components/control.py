@@ -43,15 +43,3 @@ class AI:
     target: Cell | None = state(None)
     plan: Direction | None = state(None)
     reversing: bool = state(False)
-
-
-@component(frozen=True)
-class Forager:
-    """Plays for the player under `--bot`: goes for food by a safe way."""
-
-    seeks: Selector
-    """What it eats."""
-    avoids: Selector | None = None
-    """What it keeps away from."""
-    hunts: Selector | None = None
-    """Those of them that it may eat instead."""

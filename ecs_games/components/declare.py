@@ -1,8 +1,10 @@
 """The decorators that make a class usable as a key in a game file."""
 
+import copy
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, is_dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass
+from functools import partial
 from typing import Any, TypeVar, dataclass_transform, overload
 
 T = TypeVar("T")
@@ -14,8 +16,21 @@ class Declaration:
 
     name: str
     is_resource: bool
-    requires: tuple[type, ...]
+    requires: tuple[object, ...]
     cosmetic: bool
+    steers: bool = False
+
+    def required(self) -> dict[type, dict[str, Any]]:
+        """The components that come with it, each with the fields that it starts with."""
+        return {
+            each if isinstance(each, type) else type(each): {} if isinstance(each, type) else _settings(each)
+            for each in self.requires
+        }
+
+
+def _settings(example: Any) -> dict[str, Any]:
+    values = ((each, getattr(example, each.name)) for each in fields(example) if not each.metadata.get("state"))
+    return {each.name: value for each, value in values if value != each.default}
 
 
 def key_for(cls: type) -> str:
@@ -28,38 +43,54 @@ def declaration_of(cls: object) -> Declaration | None:
 
 
 def state(default: T) -> T:
-    """A field that systems keep up to date, and that a game file cannot set."""
-    if isinstance(default, list | dict | set) or hasattr(default, "appendleft"):
-        return field(default_factory=type(default), kw_only=True, metadata={"state": True})
-    return field(default=default, kw_only=True, metadata={"state": True})
+    """A field that systems keep up to date, and that a game file cannot set. Each has its own copy."""
+    if isinstance(default, Hashable) and copy.deepcopy(default) == default:
+        return field(default=default, kw_only=True, metadata={"state": True})
+    return field(default_factory=partial(copy.deepcopy, default), kw_only=True, metadata={"state": True})
 
 
-def _declare(cls: Any, is_resource: bool, frozen: bool, requires: tuple[type, ...], cosmetic: bool) -> Any:
+def _declare(cls: Any, frozen: bool, **facts: Any) -> Any:
     if not (is_dataclass(cls) and "__dataclass_fields__" in vars(cls)):
         cls = dataclass(slots=True, frozen=frozen)(cls)
-    cls.__declaration__ = Declaration(key_for(cls), is_resource, requires, cosmetic)
+        if frozen:
+            cls.__setattr__ = _refuse_change
+    cls.__declaration__ = Declaration(key_for(cls), **facts)
     return cls
+
+
+def _refuse_change(self: object, name: str, value: object) -> None:
+    give = "set_resource(" if vars(type(self))["__declaration__"].is_resource else "add(entity, "
+    remedy = f"give a changed copy, as in world.{give}dataclasses.replace(old, {name}={value!r}))"
+    raise FrozenInstanceError(f"a {type(self).__name__} is frozen, since it is shared; {remedy}")
 
 
 @overload
 def component(cls: type[T], /) -> type[T]: ...
 @overload
 def component(
-    *, frozen: bool = False, requires: tuple[type, ...] = (), cosmetic: bool = False
+    *, frozen: bool = False, requires: tuple[object, ...] = (), cosmetic: bool = False, steers: bool = False
 ) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(field_specifiers=(field,))
 def component(
-    cls: Any = None, /, *, frozen: bool = False, requires: tuple[type, ...] = (), cosmetic: bool = False
+    cls: Any = None,
+    /,
+    *,
+    frozen: bool = False,
+    requires: tuple[object, ...] = (),
+    cosmetic: bool = False,
+    steers: bool = False,
 ) -> Any:
     """Make a class a slotted dataclass that a kind can name.
 
     Entities share a `frozen` component, which makes it free to spawn and to snapshot.
-    A kind that has this component also gets those it `requires`.
+    A kind that has this component also gets those it `requires`: classes, or examples such as `AI("target")`.
     A `cosmetic` one is left out of digests, so changing it spoils no replay.
+    One that `steers` has a system of its own to do that, so `steering` leaves its entities alone.
     """
-    if cls is None:
-        return lambda cls: _declare(cls, False, frozen, requires, cosmetic)
-    return _declare(cls, False, frozen, requires, cosmetic)
+    declare = partial(
+        _declare, frozen=frozen, is_resource=False, requires=requires, cosmetic=cosmetic, steers=steers
+    )
+    return declare if cls is None else declare(cls)
 
 
 @overload
@@ -69,6 +100,5 @@ def resource(*, frozen: bool = False, cosmetic: bool = False) -> Callable[[type[
 @dataclass_transform(field_specifiers=(field,))
 def resource(cls: Any = None, /, *, frozen: bool = False, cosmetic: bool = False) -> Any:
     """Like `component`, for data that a world has once. It is a top-level key in a game file."""
-    if cls is None:
-        return lambda cls: _declare(cls, True, frozen, (), cosmetic)
-    return _declare(cls, True, frozen, (), cosmetic)
+    declare = partial(_declare, frozen=frozen, is_resource=True, requires=(), cosmetic=cosmetic)
+    return declare if cls is None else declare(cls)

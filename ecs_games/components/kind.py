@@ -1,5 +1,6 @@
 """What an entity is, and where it began."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -16,6 +17,8 @@ class Kind:
     components: tuple[object, ...] = field(default=(), repr=False, compare=False)
     ancestors: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
+    written: Mapping[type, Collection[str]] | None = field(default=None, repr=False, compare=False)
+    """The fields that its definition sets. A component that only came with another is not listed."""
     recipe: list[Any] = field(default_factory=list, init=False, repr=False, compare=False)
     """Where the world keeps what it has worked out about making one."""
 
@@ -25,6 +28,12 @@ class Kind:
             if type(each) is component_type:
                 return each
         return None
+
+    def __deepcopy__(self, memo: object) -> "Kind":
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Kind, (self.name, self.components, self.ancestors, self.written)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Components that begin and end things."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from ecs_games.components.declare import component, state
 from ecs_games.components.values import ActionName, Chance, Count, KindName, PlaceName, Seconds
@@ -64,3 +65,5 @@ class Given:
     since: dict[str, int] = field(default_factory=dict)
     """The tick at which each came, from which its look is animated."""
     ticks_left: dict[str, int] = field(default_factory=dict)
+    beneath: dict[type, Any] = field(default_factory=dict, compare=False)
+    """For each component that a gift holds, what the entity had before, or None."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from ecs_games.components.declare import component, resource
-from ecs_games.components.values import Between, Color, Direction, GaugeName, Selector, ShapeName
+from ecs_games.components.values import Between, Color, Direction, GaugeName, Selector, ShapeName, color_name
 
 
 @component(frozen=True, cosmetic=True)
@@ -21,6 +21,10 @@ class Look:
     """Higher layers are drawn on top. By default ground is 1, things are 3 and movers are 5."""
     blink: Annotated[float, Between(0, 30)] = 0.0
     """Blinks a second."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.color, str):
+            object.__setattr__(self, "color", color_name(self.color))
 
 
 @component(frozen=True, cosmetic=True)

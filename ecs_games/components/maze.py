@@ -1,14 +1,13 @@
 """Components for hunters in a maze: whom they aim at, their moods and their house."""
 
-from dataclasses import field
-from typing import Literal
+from typing import Annotated, Literal
 
 from ecs_games.components.control import AI
 from ecs_games.components.declare import component, resource, state
-from ecs_games.components.values import Cell, Count, Seconds, Selector
+from ecs_games.components.values import Cell, Count, PartName, Seconds, Selector
 
 
-@component(frozen=True, requires=(AI,))
+@component(frozen=True, requires=(AI("target"),))
 class Hunter:
     """Gives the entity's `ai = "target"` a target near its prey, or its corner while ghosts scatter."""
 
@@ -22,6 +21,8 @@ class Hunter:
     """Where it goes to scatter."""
     overflow: bool = False
     """The arcade's fault: `ahead` of prey that faces up is also as far to the left."""
+    aim: Annotated[str, PartName("aim")] | None = None
+    """An `@aim` function of the game's own, which gives the cell to chase in place of `ahead` and `partner`."""
 
 
 @component(frozen=True, requires=(AI,))
@@ -66,12 +67,12 @@ class Flashing:
     """Comes and goes as fright runs out."""
 
 
-@component
+@component(steers=True)
 class Eaten:
     """On its way home. The effect `send_home` gives it."""
 
 
-@component
+@component(steers=True)
 class Waiting:
     """In the house, and not yet let out."""
 
@@ -149,11 +150,3 @@ class Maze:
     """Cells where a hunter may not turn upward, unless it is frightened or eaten."""
     fruit: Cell | None = None
     """The place called `fruit_spot`, when the picture marks none. By default, under the house."""
-
-
-@resource(frozen=True)
-class Landmarks:
-    """Named cells, for effects such as `spawn key at vault`."""
-
-    cells: dict[str, Cell] = field(default_factory=dict)
-    """A cell for each name."""

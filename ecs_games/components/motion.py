@@ -1,6 +1,5 @@
 """Components that move an entity, or stop one."""
 
-from collections import deque
 from dataclasses import field
 from typing import Annotated, Literal
 
@@ -14,7 +13,6 @@ from ecs_games.components.values import (
     Count,
     Direction,
     Footprint,
-    KindName,
     Seconds,
     Selector,
     Speed,
@@ -47,6 +45,8 @@ class Velocity:
     turned_at: int = state(0)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.heading, tuple | list):
+            raise TypeError(f"a heading is a direction, not {self.heading!r}; write Velocity(RIGHT, speed=5)")
         if self.motion != "glide" and self.progress == CELL // 2:
             self.progress = 0
 
@@ -71,20 +71,6 @@ class Edge:
 
     rule: EdgeRule = "block"
     """Stop it, bring it in opposite, turn it back or remove it."""
-
-
-@component(requires=(Velocity,))
-class Trail:
-    """A body that follows the entity. Segments drawn behind it in the level are joined on."""
-
-    kind: KindName
-    """The kind of each segment."""
-    growth: Count = 0
-    """Segments still to grow, one a step."""
-    endless: bool = False
-    """Grow on every step."""
-    segments: deque[int] = state(deque[int]())
-    vacated: Cell | None = state(None)
 
 
 @component(frozen=True, requires=(Velocity,))
@@ -182,3 +168,21 @@ class Formation:
     group: int = 0
     """Those with the same number keep together."""
     resume: Direction | None = state(None)
+
+
+@component
+class Attached:
+    """Moves with another entity, and goes when that one does."""
+
+    to: Selector | int = "player"
+    """The nearest of these. In Python it may be the entity itself, which is what a name is turned into."""
+    offset: Cell | None = None
+    """Where it stays, from that one's cell. By default, where it finds itself."""
+
+
+@component(frozen=True, cosmetic=True)
+class Ground:
+    """Is floor: drawn under all else, and no bar to `at random`.
+
+    A built-in ground shape brings this with it.
+    """

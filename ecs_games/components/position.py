@@ -6,6 +6,9 @@ from typing import Any
 
 from ecs_games.components.values import Cell
 
+EXACTLY = "exactly"
+"""In the memo of a deep copy that must be refused unless it will behave as its original does."""
+
 
 @dataclass(init=False)
 class Position:
@@ -47,6 +50,11 @@ class Position:
         _set_cell(self, new)
         if self._on_move is not None and old != new:
             self._on_move(self._entity, old, new)
+
+    def __deepcopy__(self, memo: dict[Any, Any]) -> "Position":
+        if self._on_move is not None and EXACTLY in memo:
+            raise TypeError("it holds an entity's own Position, of which it should keep only the cell")
+        return Position(self.x, self.y)
 
     def __reduce__(self) -> tuple[type, Cell]:
         # A copy belongs to no entity.

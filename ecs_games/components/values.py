@@ -1,5 +1,6 @@
 """The types of component fields. The loader checks a game file against them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated
@@ -29,6 +30,13 @@ class Meaning(Enum):
 class Between:
     least: float
     most: float
+
+
+@dataclass(frozen=True, slots=True)
+class PartName:
+    """Marks a string as the name of one of a pack's parts of this sort."""
+
+    sort: str
 
 
 Cell = tuple[int, int]
@@ -74,3 +82,12 @@ DIRECTIONS: dict[str, Direction] = COMPASS | {
 
 def opposite(direction: Direction) -> Direction:
     return -direction[0], -direction[1]
+
+
+def color_name(color: str | Sequence[int]) -> str:
+    """Red, green and blue from 0 to 255, as arcade's colours are, become `#rrggbb`."""
+    if isinstance(color, str):
+        return color
+    if not (isinstance(color, Sequence) and len(color) in (3, 4) and all(part in range(256) for part in color)):
+        raise ValueError(f'{color!r} is not a colour; write "red", "#ff0000" or (255, 0, 0)')
+    return f"#{bytes(map(int, color[:3])).hex()}"

@@ -1,89 +1,132 @@
 """Copies of components, for spawning and for snapshots. A component needs no save code of its own."""
 
 import copy
-import operator
 from collections import deque
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from types import FunctionType
 from typing import Any, TypeVar
 
-from ecs_games.components import Position
+from ecs_games.components.position import EXACTLY
 from ecs_games.core.errors import GameError
+from ecs_games.core.pack import is_built_in
 
 T = TypeVar("T")
-_ATOMS = frozenset({int, float, bool, str, bytes, frozenset, type(None)})
+_ATOMS = frozenset({int, float, bool, str, bytes, type, type(None)})
 Copier = Callable[[Any], Any]
+Memo = dict[Any, Any]
+"""The copies made so far, by the `id` of their originals, so that what was shared stays shared."""
 
 
-def _itself(value: T) -> T:
-    return value
+def new_memo() -> Memo:
+    return {EXACTLY: True}
 
 
-def _copier_of(cls: Any) -> Copier:
-    """It is kept on the class, so that it goes when the class does."""
-    if cls is Position:
-        return lambda position: Position(position.x, position.y)
-    if not is_dataclass(cls):
-        return copy.deepcopy
-    if "__copier__" not in vars(cls):
-        declared: Any = cls
-        if declared.__dataclass_params__.frozen:
-            declared.__copier__ = _itself
-        else:
-            declared.__copier__ = _write_copier(cls, deep=True) if "__slots__" in vars(cls) else copy.deepcopy
-    return vars(cls)["__copier__"]  # type: ignore[no-any-return]
+def duplicate(component: T, memo: Memo | None = None) -> T:
+    """A copy that shares nothing that can change. A field marked `shared` is a table that nobody writes to."""
+    cls = type(component)
+    copier = cls.__dict__.get("__copier__") or _copier_of(cls)
+    try:
+        return component if copier is _itself else copier(component, memo or new_memo())
+    except (TypeError, AttributeError, copy.Error, RecursionError) as error:
+        raise GameError(
+            f"the component {cls.__name__} cannot be captured ({error}); "
+            "keep only plain data in it, such as numbers, text, lists and entity ids"
+        ) from None
 
 
-def _write_copier(cls: Any, deep: bool) -> Copier:
-    """One line for each field, as dataclasses writes `__init__`. A loop over their names is much slower."""
-    lines = [
-        f"    twin.{each.name} = item if type(item := source.{each.name}) in _ATOMS else _copy(item)"
-        if deep and not each.metadata.get("shared")
-        else f"    twin.{each.name} = source.{each.name}"
-        for each in fields(cls)
-    ]
-    names = {"cls": cls, "new": object.__new__, "_ATOMS": _ATOMS, "_copy": _copy}
-    exec("\n".join(["def copier(source):", "    twin = new(cls)", *lines, "    return twin"]), names)
-    return names["copier"]  # type: ignore[no-any-return]
-
-
-def never_changes(cls: type) -> bool:
-    return (cls.__dict__.get("__copier__") or _copier_of(cls)) is _itself
+def never_changes(component: object) -> bool:
+    """Whether it is frozen all the way down."""
+    cls = type(component)
+    copier = cls.__dict__.get("__copier__") or _copier_of(cls)
+    return copier is _itself or (copier is _copy_frozen and duplicate(component) is component)
 
 
 def copier_for(prototype: Any) -> Copier:
     """The quickest way to copy a component that will itself stay as it is."""
     cls = type(prototype)
-    if _copier_of(cls) is copy.deepcopy or cls is Position:
-        return duplicate
-    values = [getattr(prototype, each.name) for each in fields(cls) if not each.metadata.get("shared")]
-    if any(duplicate(value) is not value for value in values):
+    if not _is_plain(cls) or any(duplicate(value) is not value for value in _own_values(prototype)):
         return duplicate
     if "__flat_copier__" not in vars(cls):
         cls.__flat_copier__ = _write_copier(cls, deep=False)
     return vars(cls)["__flat_copier__"]  # type: ignore[no-any-return]
 
 
-def duplicate(component: T) -> T:
-    """A copy that shares nothing that can change. A field marked `shared` is a table that nobody writes to."""
-    try:
-        return _copy(component)  # type: ignore[no-any-return]
-    except (TypeError, copy.Error, RecursionError) as error:
-        raise GameError(
-            f"the component {type(component).__name__} cannot be captured ({error}); "
-            "keep only plain data in it, such as numbers, text, lists and entity ids"
-        ) from None
+def _own_values(component: Any) -> list[Any]:
+    return [getattr(component, each.name, []) for each in fields(component) if not each.metadata.get("shared")]
 
 
-def _copy(value: Any) -> Any:
+def _is_plain(cls: Any) -> bool:
+    """A dataclass that can be assigned to, and whose fields are all that it holds."""
+    if not hasattr(cls, "__dataclass_params__") or cls.__dataclass_params__.frozen:
+        return False
+    slots = {name for each in cls.__mro__ for name in vars(each).get("__slots__", ())}
+    return not cls.__dictoffset__ and slots == {each.name for each in fields(cls)}
+
+
+def _copier_of(cls: Any) -> Callable[[Any, Memo], Any]:
+    """It is kept on the class, so that it goes when the class does."""
+    if not is_dataclass(cls):
+        return _copy if cls in _COPIED_HERE or cls in _ATOMS else copy.deepcopy
+    declared: Any = cls
+    if declared.__dataclass_params__.frozen:
+        declared.__copier__ = _itself if is_built_in(cls) else _copy_frozen
+    elif _is_plain(cls):
+        declared.__copier__ = _write_copier(cls, deep=True) if fields(cls) else _itself
+    else:
+        declared.__copier__ = copy.deepcopy
+    return vars(cls)["__copier__"]  # type: ignore[no-any-return]
+
+
+def _itself(value: T, memo: Memo) -> T:
+    return value
+
+
+def _copy_frozen(value: T, memo: Memo) -> T:
+    fixed = all(_copy(item, memo) is item for item in _own_values(value))
+    return value if fixed else copy.deepcopy(value, memo)
+
+
+def _write_copier(cls: Any, deep: bool) -> Callable[..., Any]:
+    """One line for each field, as dataclasses writes `__init__`. A loop over their names is much slower."""
+    lines = ["if id(source) in memo: return memo[id(source)]", "twin = memo[id(source)] = new(cls)"]
+    lines = lines if deep else ["twin = new(cls)"]
+    lines += [
+        f"twin.{each.name} = item if type(item := source.{each.name}) in _ATOMS else _copy(item, memo)"
+        if deep and not each.metadata.get("shared")
+        else f"twin.{each.name} = source.{each.name}"
+        for each in fields(cls)
+    ]
+    names = {"cls": cls, "new": object.__new__, "_ATOMS": _ATOMS, "_copy": _copy}
+    exec("\n    ".join(["def copier(source, memo=None):", *lines, "return twin"]), names)
+    return names["copier"]  # type: ignore[no-any-return]
+
+
+_COPIED_HERE = frozenset({tuple, frozenset, list, deque, dict, FunctionType})
+
+
+def _copy(value: Any, memo: Memo) -> Any:
+    """`copy.deepcopy`, made quick for the usual containers."""
     cls = type(value)
-    if cls is tuple or cls is list or cls is deque:
-        if _ATOMS.issuperset(map(type, value)):
-            return value if cls is tuple else value.copy()
-        items = [item if type(item) in _ATOMS else _copy(item) for item in value]
-        if cls is tuple and all(map(operator.is_, items, value)):
-            return value
-        return deque(items, value.maxlen) if cls is deque else cls(items)
-    if cls is dict:
-        return {key: item if type(item) in _ATOMS else _copy(item) for key, item in value.items()}
-    return value if cls in _ATOMS else (cls.__dict__.get("__copier__") or _copier_of(cls))(value)
+    if cls is tuple or cls is frozenset:
+        for item in value:
+            if type(item) not in _ATOMS and _copy(item, memo) is not item:
+                return cls([_copy(each, memo) for each in value])
+        return value
+    if cls not in _COPIED_HERE:
+        return value if cls in _ATOMS else (cls.__dict__.get("__copier__") or _copier_of(cls))(value, memo)
+    if id(value) in memo:
+        return memo[id(value)]
+    if cls is FunctionType:
+        memo[id(value)] = value
+        if any(_copy(cell.cell_contents, memo) is not cell.cell_contents for cell in value.__closure__ or ()):
+            raise TypeError(f"the function {value.__name__} keeps data of its own")
+        return value
+    twin = memo[id(value)] = value.copy()
+    if cls is dict and value:
+        twin.clear()
+        twin.update([(_copy(key, memo), _copy(item, memo)) for key, item in value.items()])
+    elif not _ATOMS.issuperset(map(type, value)):
+        twin.clear()
+        twin.extend([_copy(item, memo) for item in value])
+    return twin

@@ -8,7 +8,6 @@ from enum import Enum
 from typing import Any
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.copying import never_changes
 from ecs_games.core.errors import GameError
 
 
@@ -21,9 +20,7 @@ def fingerprint(header: object, groups: Iterable[tuple[int, Iterable[object]]]) 
         for component in components:
             word = shared.get(id(component))
             if word is None:
-                word = _spell_component(component)
-                if never_changes(type(component)):
-                    shared[id(component)] = word
+                word = shared[id(component)] = _spell_component(component)
             if word:
                 words.append(word)
         digest.update(f"{entity}{''.join(sorted(words))}".encode())

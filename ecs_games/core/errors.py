@@ -1,5 +1,34 @@
 """Errors that are a game's fault and are shown as a plain message."""
 
+import difflib
+from collections.abc import Iterable
+
+_MOST_LISTED = 12
+
 
 class GameError(Exception):
     """A running game did something that it cannot go on from."""
+
+
+def closest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known name that this is probably a misspelling of."""
+    return next(iter(difflib.get_close_matches(name[:100].lower(), list(known), n=1, cutoff=cutoff)), None)
+
+
+def quoted(text: object) -> str:
+    text = str(text)
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and what was probably meant."""
+    names = list(known)
+    if close := closest(name, names):
+        remedy = f'did you mean "{close}"?'
+    elif not names:
+        remedy = "this game has none"
+    elif len(names) <= _MOST_LISTED:
+        remedy = f"use one of {', '.join(names)}"
+    else:
+        remedy = f"use {', '.join(names[:_MOST_LISTED])} or another from the reference"
+    return f"no {what} {quoted(name)}; {remedy}"

@@ -75,17 +75,7 @@ class Flaw:
 
 
 @dataclass(slots=True)
-class Rotated:
-    """A footprint turned. `kick` counts the shifts that were tried, and is 0 for none."""
+class Crowded:
+    """An entity was put where a solid is. It makes room at the end of the tick, if the solid is still there."""
 
     entity: int
-    kick: int
-
-
-@dataclass(slots=True)
-class Locked:
-    """A piece became blocks in these cells. `spin` is "full", "mini" or empty."""
-
-    kind: str
-    cells: tuple[Cell, ...]
-    spin: str = ""

@@ -4,6 +4,10 @@ from collections.abc import Collection, Mapping
 
 from ecs_games.components import (
     Board,
+    Cell,
+    Collider,
+    Edge,
+    Edges,
     Falls,
     Kind,
     Position,
@@ -14,8 +18,9 @@ from ecs_games.components import (
 from ecs_games.components.values import EITHER
 from ecs_games.core import limits
 from ecs_games.core.copying import Copier, copier_for, never_changes
-from ecs_games.core.errors import GameError
-from ecs_games.core.store import Components, Store
+from ecs_games.core.errors import GameError, unknown
+from ecs_games.core.esper_bridge import Components
+from ecs_games.core.store import Store
 
 _MOVABLE = frozenset({Velocity, Pushable, Falls})
 
@@ -23,11 +28,11 @@ _MOVABLE = frozenset({Velocity, Pushable, Falls})
 class Grid(Store):
     """The part of a World that knows kinds and cells."""
 
-    __slots__ = ("board", "component_types", "kinds")
+    __slots__ = ("board", "component_types", "edges", "kinds")
 
     def __init__(self, board: Board, kinds: Mapping[str, Kind], component_types: Mapping[str, type]) -> None:
         super().__init__()
-        self.board = board
+        self.board, self.edges = board, Edges()
         self.kinds = dict(kinds)
         self.component_types = dict(component_types)
 
@@ -35,7 +40,7 @@ class Grid(Store):
         """Spawn an entity of a kind. Any components given are added, or replace the kind's own."""
         if isinstance(kind, str):
             if kind not in self.kinds:
-                raise KeyError(f"no kind {kind!r}; this game has {', '.join(self.kinds) or 'none'}")
+                raise KeyError(unknown("kind", kind, self.kinds))
             kind = self.kinds[kind]
         if len(self.space.occupants.get((x, y), ())) >= limits.PILE:
             raise GameError(
@@ -64,30 +69,27 @@ class Grid(Store):
         """The entities of the named kind, or else with the named component, oldest first."""
         return sorted(self.members(selector))
 
-    def count(self, selector: str) -> int:
-        return len(self.members(selector))
-
     def members(self, selector: str) -> Collection[int]:
         """Those entities again, in no order and without a copy. Good for `in`, until the next change."""
-        if self._context.entered:
+        if self.bridge.entered:
             self._catch_up()
         if selector in self._of_kind:
             return self._of_kind[selector]
         if selector in self.kinds:
             return ()
         if selector in self.component_types:
-            return self._context.holders.get(self.component_types[selector], ())
+            return self.bridge.holders.get(self.component_types[selector], ())
         if EITHER not in selector:
             raise KeyError(f"no kind or component {selector!r}")
         return {entity for name in selector.split(EITHER) for entity in self.members(name)}
 
     def at(self, x: int, y: int, *wanted: type | str) -> tuple[int, ...]:
         """The entities in a cell, oldest first. Given component types or names, only those that fit."""
-        if self._context.entered:
+        if self.bridge.entered:
             self._catch_up()
         found = self.space.occupants.get((x, y), ())
         for each in wanted:
-            holders = self.members(each) if isinstance(each, str) else self._context.holders.get(each, ())
+            holders = self.members(each) if isinstance(each, str) else self.bridge.holders.get(each, ())
             found = tuple([entity for entity in found if entity in holders])
         return found
 
@@ -104,9 +106,23 @@ class Grid(Store):
         self._catch_up()
         return (x, y) in self.space.solids or (x, y) not in self.board
 
+    def fold(self, cells: list[Cell], edge: Edge | None) -> list[Cell]:
+        """For one that wraps, a cell beyond an edge is the one that lies opposite."""
+        if (edge or self.edges).rule != "wrap":
+            return cells
+        unseen, has_floor = self.edges.hidden, self.edges.headroom > 0
+        across, down = self.board.width + 2 * unseen, self.board.height + 2 * unseen
+        return [
+            ((x + unseen) % across - unseen, y if has_floor else (y + unseen) % down - unseen) for x, y in cells
+        ]
+
+    def _spread(self, parts: Components, origin: Cell) -> list[Cell]:
+        x, y = origin
+        return self.fold([(x + dx, y + dy) for dx, dy in parts[Collider].cells], parts.get(Edge))
+
 
 def _recipe(kind: Kind) -> tuple[Components, list[tuple[type, Copier]], bool]:
     """Its parts, how to copy those that each entity needs its own of, and whether it can move."""
     parts: Components = {Kind: None, Position: None} | {type(each): each for each in kind.components}
-    own = [(type(each), copier_for(each)) for each in kind.components if not never_changes(type(each))]
+    own = [(type(each), copier_for(each)) for each in kind.components if not never_changes(each)]
     return parts, own, not _MOVABLE.isdisjoint(parts)

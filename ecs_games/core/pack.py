@@ -1,13 +1,16 @@
 """Packs: the one door by which a genre, a game or a package adds to the framework."""
 
+import inspect
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, TypeVar
 
 from ecs_games.components.declare import declaration_of
+from ecs_games.core.errors import GameError, unknown
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +24,43 @@ class Part:
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.function(*arguments, **keywords)
 
-    @property
+    @cached_property
     def built_in(self) -> bool:
         return is_built_in(self.function)
+
+    @property
+    def source(self) -> tuple[str, int]:
+        """The file and line that declare it."""
+        code = getattr(inspect.unwrap(self.function), "__code__", None)
+        return (code.co_filename, code.co_firstlineno) if code else (self.name, 1)
+
+    def check_call(self, *parameters: str, partly: bool = False) -> None:
+        """Refuse a function that cannot be called with these, as it is declared and not in the middle of a
+        game."""
+        wanted = f"write def {self.name}({', '.join(parameters)})"
+        try:
+            signature = inspect.signature(self.function)
+            (signature.bind_partial if partly else signature.bind)(*parameters)
+        except TypeError:
+            raise TypeError(f"the {self.sort} {self.name} has the wrong parameters; {wanted}") from None
+        if inspect.iscoroutinefunction(self.function):
+            raise TypeError(f"the {self.sort} {self.name} would never run, since it is async; {wanted}")
+
+    def inside(self, world: Any, *arguments: Any, **keywords: Any) -> Any:
+        """Call it so that plain `esper.*` calls act on the world. A built-in one makes none."""
+        if self.built_in:
+            return self.function(*arguments, **keywords)
+        with world:
+            return self.function(*arguments, **keywords)
+
+    def as_cell(self, result: Any) -> tuple[int, int]:
+        if isinstance(result, tuple | list) and len(result) == 2 and all(isinstance(n, int) for n in result):
+            return result[0], result[1]
+        raise self.wrong_result(result, "a cell, which is two whole numbers such as (3, 4)")
+
+    def wrong_result(self, result: object, wanted: str) -> GameError:
+        file, line = self.source
+        return GameError(f"{file}:{line}: the {self.sort} {self.name} gave {result!r:.60}; return {wanted}")
 
     def __deepcopy__(self, memo: object) -> "Part":
         return self
@@ -53,7 +90,7 @@ class Pack:
     """Components, resources, systems and other parts that belong together.
 
     It takes those things themselves, other packs, and modules, of which it takes all that they define.
-    `kinds` are for games to borrow: a TOML file, or a table as for `Game`.
+    `kinds` are for games to borrow: a TOML file beside the module, or a table as for `Game`.
     `signals` are the names that its systems emit, so that a rule's `event` can be checked.
     """
 
@@ -69,7 +106,13 @@ class Pack:
         self.resources: dict[str, type] = {}
         self.parts: dict[str, list[Any]] = {}
         """Those of each sort, in the order added."""
-        self.kinds = [] if kinds is None else [kinds]
+        maker = sys._getframe(1).f_globals
+        self.built_in = str(maker.get("__name__")).startswith("ecs_games.")
+        self.kinds: list[Path | Mapping[str, Any]] = []
+        if kinds is not None:
+            self.kinds.append(
+                kinds if isinstance(kinds, Mapping) else Path(maker.get("__file__", "")).parent / kinds
+            )
         self.signals = list(signals)
         self._by_name: dict[str, dict[str, Any]] = {}
         self.add(*things)
@@ -97,8 +140,16 @@ class Pack:
         """The parts of one sort, by name."""
         return self._by_name.get(sort if isinstance(sort, str) else sort.sort, {})
 
+    def find(self, sort: type[P], name: str) -> P:
+        if name not in self.named(sort):
+            raise KeyError(unknown(sort.sort, name, self.named(sort)))
+        return self.named(sort)[name]
+
     def all(self, sort: type[P]) -> list[P]:
         return self.parts.get(sort.sort, [])
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return "STANDARD" if self is STANDARD else super().__reduce_ex__(protocol)
 
     def __repr__(self) -> str:
         return f"Pack({self.name!r})"

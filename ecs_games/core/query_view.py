@@ -11,16 +11,19 @@ _ENTITY = itemgetter(0)
 
 
 class QueryView:
-    __slots__ = ("_by_entity", "_fetch", "_mends", "_newest", "_sorted", "rows", "types")
+    __slots__ = ("_by_entity", "_fetch", "_mends", "_newest", "_sorted", "rows", "types", "without")
 
-    def __init__(self, types: tuple[type, ...]) -> None:
-        self.types = frozenset(types)
+    def __init__(self, types: tuple[type, ...], without: tuple[type, ...]) -> None:
+        self.types, self.without = frozenset(types), frozenset(without)
         self.rows: list[Any] | None = None
         """None when it must be made anew. A list that anyone still holds is never altered."""
         self._fetch: Any = itemgetter(*types) if len(types) > 1 else lambda parts: (parts[types[0]],)
         self._by_entity: dict[int, tuple[Any, ...]] = {}
         self._newest = self._mends = 0
         self._sorted = True
+
+    def takes(self, parts: dict[type, Any]) -> bool:
+        return self.types <= parts.keys() and self.without.isdisjoint(parts)
 
     def put(self, entity: int, parts: dict[type, Any]) -> None:
         is_newest = entity > self._newest

@@ -1,111 +1,30 @@
-"""Systems, and the order in which they run."""
+"""One world's systems in running order, with which of them are switched on and awake."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import Any
-
-import esper
-
-from ecs_games.core.pack import Part
-
-
-class Phase(IntEnum):
-    """The parts of a tick, in order. START runs once, when a level has been laid out."""
-
-    START = 0
-    INPUT = 1
-    THINK = 2
-    MOVE = 3
-    COLLIDE = 4
-    RULES = 5
-
-
-class Restructured:
-    """Not an event that can be read. As a system's `on`, it means any spawn, despawn, add or remove."""
-
-
-@dataclass(frozen=True, eq=False)
-class System(Part):
-    """A function of the world, with when to run it."""
-
-    sort = "system"
-    phase: Phase = Phase.RULES
-    needs: type | None = None
-    on: tuple[type, ...] = ()
-    while_frozen: bool = False
-    last: bool = False
-    may_call_esper: bool = True
-
-    @property
-    def runner(self) -> Callable[[Any], None]:
-        """Its function, inside the world's esper context if it may call esper."""
-        return self._run_with_esper if self.may_call_esper else self.function
-
-    def _run_with_esper(self, world: Any) -> None:
-        with world:
-            self.function(world)
-
-
-def system(
-    phase: Phase = Phase.RULES,
-    *,
-    needs: type | None = None,
-    on: type | tuple[type, ...] = (),
-    while_frozen: bool = False,
-    last: bool = False,
-) -> Callable[[Callable[[Any], None]], System]:
-    """Make a function of the world a system.
-
-    It runs only while the world has the component or resource that it `needs`.
-    With event types for `on`, it sleeps until one of them comes, and then runs even in a freeze.
-    A `last` system runs after the others of its phase.
-    """
-    if not isinstance(phase, Phase):
-        raise TypeError("@system takes a phase, as in @system(Phase.RULES)")
-    events = on if isinstance(on, tuple) else (on,)
-
-    def declare(function: Callable[[Any], None]) -> System:
-        # Entering the esper context takes time, and the built-in systems never call esper.
-        foreign = not function.__module__.startswith("ecs_games.")
-        frozen_too = while_frozen or bool(events)
-        return System(function.__name__, function, phase, needs, events, frozen_too, last, foreign)
-
-    return declare
-
-
-Runnable = System | esper.Processor | Callable[[Any], None]
-
-
-def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
-    if isinstance(runnable, System):
-        return runnable
-    if isinstance(runnable, type):
-        raise TypeError(f"{runnable.__name__} is a class; write {runnable.__name__}()")
-    if not isinstance(runnable, esper.Processor):
-        return System(getattr(runnable, "__name__", repr(runnable)), runnable, phase)
-    process = runnable.process
-    wants_time = any(
-        parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
-        for parameter in inspect.signature(process).parameters.values()
-    )
-
-    def run(world: Any) -> None:
-        process(1 / world.rate) if wants_time else process()
-
-    return System(type(runnable).__name__, run, getattr(runnable, "phase", phase))
+from ecs_games.core.system import Phase, System
 
 
 class Slot:
     """A system's place in one world's schedule."""
 
-    __slots__ = ("due", "index", "needed", "next", "run", "system", "wakeful", "while_frozen")
+    __slots__ = (
+        "built_in",
+        "due",
+        "index",
+        "name",
+        "needed",
+        "next",
+        "run",
+        "system",
+        "wakeful",
+        "while_frozen",
+    )
 
-    def __init__(self, system: System, index: int) -> None:
-        self.system, self.index = system, index
+    def __init__(self, system: System, index: int, needed: object = False) -> None:
+        self.system, self.index, self.built_in = system, index, system.built_in
+        self.name = (system.name, getattr(system.function, "__module__", ""))
+        """The same in a clone, and after other systems have been added."""
         self.due, self.wakeful, self.while_frozen = True, not system.on, system.while_frozen
-        self.needed: object = False
+        self.needed = needed
         """True while there is what it needs: for a component, the live set of the entities that have one."""
         self.run = system.runner
         self.next: Slot | None = None
@@ -113,14 +32,12 @@ class Slot:
 
 
 class Schedule:
-    """Phase by phase, and within a phase in the order of declaration."""
-
-    def __init__(self, systems: list[System]) -> None:
-        ordered = sorted(systems, key=lambda each: (each.phase, each.last))
-        self.systems = systems
+    def __init__(self, ordered: list[System]) -> None:
         self.at_start = [each for each in ordered if each.phase is Phase.START]
-        ticking = [each for each in ordered if each.phase is not Phase.START]
+        self.at_render = [each for each in ordered if each.phase is Phase.RENDER]
+        ticking = [each for each in ordered if Phase.START < each.phase < Phase.RENDER]
         self.slots = [Slot(each, index) for index, each in enumerate(ticking)]
+        self.each_cell = [slot for slot in self.slots if slot.system.each_cell]
         self.listeners: dict[type, list[Slot]] = {}
         self._by_need: dict[type | None, list[Slot]] = {}
         for slot in self.slots:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, TypeVar, overload
 
-from ecs_games.components import Collider, Edge, Kind, Position, Velocity
+from ecs_games.components import Attached, Cell, Collider, Edge, Kind, Look, Position, Pushable, Velocity
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.core.esper_context import EsperContext
+from ecs_games.core.esper_bridge import Components, EsperBridge
 from ecs_games.core.query_view import QueryView
 from ecs_games.core.schedule import Slot
 from ecs_games.core.space import Space
@@ -17,8 +17,11 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
-Components = dict[type, Any]
+Without = type | tuple[type, ...]
 _NOTHING: Components = {}
+_SPATIAL = frozenset({Position, Collider})
+# A solid that can move or be pushed closes no way, so these change which ways are open.
+_OPENING = frozenset({Velocity, Pushable})
 
 
 class Store:
@@ -27,25 +30,22 @@ class Store:
     # Python's quick path for attributes gives up at 30 of them, and a World has that many.
     __slots__ = (
         "__weakref__",
-        "_context",
         "_entities",
         "_of_kind",
         "_shapes",
         "_sleepers",
-        "_told",
         "_views",
+        "bridge",
         "revision",
         "space",
     )
 
     def __init__(self) -> None:
-        self.space = Space()
+        self.space = Space(self._spread)
         self.revision = 0
-        self._context = EsperContext()
-        self._entities = self._context.entities
-        # What the views and index were last told, which shows what a plain `esper.*` call has changed.
-        self._told: dict[int, Components] = {}
-        self._views: dict[tuple[type, ...], QueryView] = {}
+        self.bridge = EsperBridge()
+        self._entities = self.bridge.entities
+        self._views: dict[object, QueryView] = {}
         self._shapes: dict[tuple[type, ...], tuple[list[set[int]], list[QueryView]]] = {}
         self._sleepers: list[Slot] = []
         """The systems that wait for anything to come, go or change parts."""
@@ -63,16 +63,26 @@ class Store:
     def _create(self, parts: Components) -> int:
         if len(self._entities) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
-        self._catch_up()
-        entity = next(self._context)
+        if self.bridge.entered:
+            self._catch_up()
+            self.check_look(parts.get(Look))
+        entity = self.bridge.next_entity
+        self.bridge.next_entity += 1
         self._insert(entity, parts)
         return entity
 
     def despawn(self, entity: int) -> None:
-        """Remove an entity at once. One that is already gone is left alone."""
+        """Remove an entity at once, with all that is attached to it. One that is already gone is left alone."""
         self._catch_up()
         if entity in self._entities:
-            self._erase(entity)
+            self._erase(entity, self._entities.pop(entity))
+            if self.bridge.holders.get(Attached):
+                self._drop_attached({entity})
+
+    def _drop_attached(self, gone: set[int]) -> None:
+        while gone := {entity for entity, attached in self.query(Attached) if attached.to in gone}:
+            for entity in gone:
+                self._erase(entity, self._entities.pop(entity))
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any that it has of that type."""
@@ -81,6 +91,8 @@ class Store:
         self._catch_up()
         if entity not in self._entities:
             raise KeyError(f"cannot add {type(component).__name__}: there is no entity {entity}")
+        if self.bridge.entered and isinstance(component, Look):
+            self.check_look(component)
         self._swap(entity, type(component), component)
 
     def remove(self, entity: int, component_type: type) -> None:
@@ -90,7 +102,7 @@ class Store:
             self._swap(entity, component_type, None)
 
     def exists(self, entity: int) -> bool:
-        return entity in self._entities and entity not in self._context.doomed
+        return entity in self._entities and entity not in self.bridge.doomed
 
     def has(self, entity: int, component_type: type) -> bool:
         if component_type in self._entities.get(entity, _NOTHING):
@@ -111,6 +123,13 @@ class Store:
             why = f"has no {component_type.__name__}" if entity in self._entities else "does not exist"
             raise KeyError(f"entity {entity} {why}") from None
 
+    def holders(self, component_type: type) -> Collection[int]:
+        """The entities that have this component, in no order.
+
+        It stays up to date, so copy it to loop over it.
+        """
+        return self.bridge.holders[component_type]
+
     def components(self, entity: int) -> tuple[object, ...]:
         return tuple(self._entities.get(entity, _NOTHING).values())
 
@@ -119,28 +138,33 @@ class Store:
         return sorted(self._entities)
 
     @overload
-    def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
+    def query(self, a: type[A], /, *, without: Without = ()) -> list[tuple[int, A]]: ...
     @overload
-    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, A, B]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, A, B, C]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], /) -> list[tuple[int, A, B, C, D]]: ...
+    def query(self, a: type[A], b: type[B], /, *, without: Without = ()) -> list[tuple[int, A, B]]: ...
     @overload
     def query(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /
+        self, a: type[A], b: type[B], c: type[C], /, *, without: Without = ()
+    ) -> list[tuple[int, A, B, C]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = ()
+    ) -> list[tuple[int, A, B, C, D]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /, *, without: Without = ()
     ) -> list[tuple[int, A, B, C, D, E]]: ...
-    def query(self, *types: type) -> list[Any]:
-        """A row of (entity, component, ...) for each entity that has all these, oldest entity first.
+    def query(self, *types: type, without: Without = ()) -> list[Any]:
+        """A row of (entity, component, ...) for each entity that has all these and none of `without`.
 
-        The list is shared: read it, and do not change it. Spawning and despawning in a loop over it is safe.
+        The oldest is first. The list is shared: read it, and do not change it.
+        Spawning and despawning in a loop over it is safe.
         """
-        if self._context.entered:
+        if self.bridge.entered:
             self._catch_up()
         try:
-            view = self._views[types]
+            view = self._views[(types, without) if without else types]
         except (KeyError, TypeError):
-            view = self._new_view(types)
+            view = self._new_view(types, without)
         rows = view.rows
         return view.refresh() if rows is None else rows
 
@@ -152,23 +176,30 @@ class Store:
     def _first_of_type(self, component_type: type) -> None:
         """Called at least once for each type, as it comes into use."""
 
+    def _spread(self, parts: Components, origin: Cell) -> list[Cell]:
+        raise NotImplementedError
+
+    def check_look(self, look: Look | None) -> None:
+        """Called for each look that a game's own Python gives."""
+
     def _changed(self, entity: int) -> None:
         self.revision += 1
         for journal in self.space.journals.values():
             journal.add(entity)
         for slot in self._sleepers:
             slot.due = True
-        if self._context.entered:
-            self._context.mark_seen()
+        if self.bridge.entered:
+            self.bridge.forget_queries()
 
-    def _new_view(self, types: tuple[type, ...]) -> QueryView:
-        if not types or not all(isinstance(each, type) for each in types):
-            raise TypeError("a query takes component classes, as in query(Position, Velocity)")
-        view = self._views[types] = QueryView(types)
+    def _new_view(self, types: tuple[type, ...], without: Without) -> QueryView:
+        unwanted = without if isinstance(without, tuple) else (without,)
+        if not types or not all(isinstance(each, type) for each in (*types, *unwanted)):
+            raise TypeError("a query takes component classes, as in query(Position, Velocity, without=Hidden)")
+        view = self._views[(types, without) if without else types] = QueryView(types, unwanted)
         self._shapes.clear()
-        rarest: Collection[int] = min((self._context.holders.get(each, ()) for each in types), key=len)
+        rarest: Collection[int] = min((self.bridge.holders.get(each, ()) for each in types), key=len)
         for entity in sorted(rarest):
-            if view.types <= self._entities[entity].keys():
+            if view.takes(self._entities[entity]):
                 view.put(entity, self._entities[entity])
         return view
 
@@ -178,32 +209,30 @@ class Store:
         try:
             return self._shapes[shape]
         except KeyError:
-            holders = [self._context.holders.setdefault(each, set()) for each in shape]
+            holders = [self.bridge.holders[each] for each in shape]
             for component_type in shape:
                 self._first_of_type(component_type)
-            found = self._shapes[shape] = holders, [v for v in self._views.values() if v.types <= parts.keys()]
+            found = self._shapes[shape] = holders, [v for v in self._views.values() if v.takes(parts)]
             return found
 
     def _insert(self, entity: int, parts: Components) -> None:
         if Position in parts:
-            self.space.insert(entity, parts[Position], parts.get(Collider))
+            self.space.insert(entity, parts)
         self._entities[entity] = parts
-        self._told[entity] = parts.copy()
         all_holders, views = self._filing(parts)
         for holders in all_holders:
-            holders.add(entity)
+            set.add(holders, entity)
         for view in views:
             view.put(entity, parts)
         if Kind in parts:
             self._file(entity, parts[Kind])
         self._changed(entity)
 
-    def _erase(self, entity: int) -> None:
-        self._entities.pop(entity, None)
-        parts = self._told.pop(entity)
+    def _erase(self, entity: int, parts: Components) -> None:
+        """Forget an entity that has been taken out of the table."""
         all_holders, views = self._filing(parts)
         for holders in all_holders:
-            holders.discard(entity)
+            set.discard(holders, entity)
         for view in views:
             view.drop(entity)
         if Position in parts:
@@ -214,32 +243,34 @@ class Store:
 
     def _swap(self, entity: int, component_type: type, component: Any) -> None:
         """Add or replace one component, or with None remove it."""
-        parts, told = self._entities[entity], self._told[entity]
-        spatial = component_type is Position or component_type is Collider
-        if component_type is Edge or (component_type is Velocity and entity in self.space.bodies):
-            # Both change which ways are open: a solid that moves closes none.
+        parts = self._entities[entity]
+        spatial = component_type in _SPATIAL
+        if component_type in _OPENING and entity in self.space.bodies:
             self.space.terrain_version += 1
-        if spatial and Position in told:
-            self.space.discard(entity, told[Position])
-        if component_type is Kind and Kind in told:
-            self._unfile(entity, told[Kind])
+        if spatial and Position in parts:
+            self.space.discard(entity, parts[Position])
+        if component_type is Kind and Kind in parts:
+            self._unfile(entity, parts[Kind])
+        before = self._filing(parts)[1]
         if component is None:
-            for view in self._filing(told)[1]:
-                if component_type in view.types:
-                    view.drop(entity)
-            parts.pop(component_type, None)
-            del told[component_type]
-            self._context.holders[component_type].discard(entity)
+            del parts[component_type]
+            set.discard(self.bridge.holders[component_type], entity)
         else:
-            parts[component_type] = told[component_type] = component
-            for view in self._filing(told)[1]:
-                if component_type in view.types:
-                    view.put(entity, told)
-            self._context.holders[component_type].add(entity)
+            parts[component_type] = component
+            set.add(self.bridge.holders[component_type], entity)
             if component_type is Kind:
                 self._file(entity, component)
-        if spatial and Position in told:
-            self.space.insert(entity, told[Position], told.get(Collider))
+        after = self._filing(parts)[1]
+        for view in before:
+            if view not in after:
+                view.drop(entity)
+        for view in after:
+            if component_type in view.types or component_type in view.without:
+                view.put(entity, parts)
+        if spatial and Position in parts:
+            self.space.insert(entity, parts)
+        elif component_type is Edge and entity in self.space.covered:
+            self.space.refold()
         self._changed(entity)
 
     def _file(self, entity: int, kind: Kind) -> None:
@@ -254,35 +285,37 @@ class Store:
 
     def _catch_up(self) -> None:
         """Bring the views and the index into line with whatever plain `esper.*` calls have done."""
-        context = self._context
-        if not (context.entered and context.edited()):
+        bridge = self.bridge
+        if not (bridge.edited or bridge.doomed):
             return
-        # esper drops a set that it has emptied.
-        self._shapes.clear()
-        for entity in context.doomed:
-            for component_type in self._entities.pop(entity, ()):
-                context.holders[component_type].discard(entity)
-        context.doomed.clear()
-        for holders in context.holders.values():
-            # esper.add_component on a missing entity raises, but leaves the entity listed here.
-            holders.intersection_update(self._entities)
-        for entity in self._told.keys() - self._entities.keys():
-            self._erase(entity)
-        for entity, parts in list(self._entities.items()):
-            told = self._told.get(entity)
-            if type in parts:
-                raise _missing_call(parts.pop(type))
-            if told is None:
-                self._insert(entity, parts)
-                continue
-            for component_type in [each for each in told if each not in parts]:
-                self._swap(entity, component_type, None)
-            for component_type, component in list(parts.items()):
-                if told.get(component_type) is not component:
-                    self._swap(entity, component_type, component)
-        for component_type in context.holders:
-            self._first_of_type(component_type)
-        context.mark_seen()
+        for entity in bridge.doomed & self._entities.keys():
+            bridge.note(entity)
+            del self._entities[entity]
+        bridge.doomed.clear()
+        edited, bridge.edited = bridge.edited, {}
+        classes = [
+            parts.pop(type) for entity in edited if type in (parts := self._entities.get(entity, _NOTHING))
+        ]
+        for entity, before in edited.items():
+            self._replay_edit(entity, before, self._entities.get(entity))
+        self._drop_attached(edited.keys() - self._entities.keys())
+        if classes:
+            bridge.holders[type].clear()
+            raise _missing_call(classes[0])
+
+    def _replay_edit(self, entity: int, before: Components | None, after: Components | None) -> None:
+        self.bridge.next_entity = max(self.bridge.next_entity, entity + 1)
+        if after is None:
+            if before is not None:
+                self._erase(entity, before)
+            return
+        if before is None:
+            self._insert(entity, after)
+            return
+        self._entities[entity] = before
+        for component_type in before | after:
+            if before.get(component_type) is not after.get(component_type):
+                self._swap(entity, component_type, after.get(component_type))
 
 
 def _missing_call(cls: Any) -> TypeError:

@@ -1,29 +1,30 @@
 """The World: entities, resources and events, and the systems that run over them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Literal, Self, TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, get_args
 
-from ecs_games.components import (
-    BUILT_IN,
-    Board,
-    Controls,
-    Kind,
-    Velocity,
-)
-from ecs_games.components.declare import key_for
+from ecs_games.components import NEWER_NAMES, Board, Controls, Edges, Gallery, Kind, Look, Velocity
+from ecs_games.components.declare import declaration_of, key_for
+from ecs_games.components.position import EXACTLY
 from ecs_games.core.commands import obey
-from ecs_games.core.copying import duplicate
+from ecs_games.core.copying import Memo, duplicate, new_memo
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
-from ecs_games.core.grid import Grid
+from ecs_games.core.errors import unknown
+from ecs_games.core.hooks import crowds
+from ecs_games.core.mail import BETWEEN_TICKS, Mail
+from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD, Pack
-from ecs_games.core.schedule import Phase, Restructured, Runnable, Schedule, System, as_system
+from ecs_games.core.schedule import Schedule, Slot
+from ecs_games.core.slips import check_actions, check_look
 from ecs_games.core.snapshot import Archive, Snapshot
+from ecs_games.core.system import Phase, Restructured, Runnable, SeveralPresses, Shifted, System, as_system
+from ecs_games.core.variables import Variables
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
-_BETWEEN_TICKS = 1_000_000
 
 
 class _Cache(dict[Callable[[Any], Any], Any]):
@@ -37,7 +38,7 @@ class _Cache(dict[Callable[[Any], Any], Any]):
         return value
 
 
-class World(Grid):
+class World(Mail):
     """One game in progress. Worlds never see each other.
 
     Inside a system, and inside `with world:`, plain `esper.*` calls act on this world.
@@ -45,22 +46,21 @@ class World(Grid):
 
     __slots__ = (
         "_archive",
+        "_declared",
         "_derived",
-        "_events",
+        "_each_cell",
         "_kept",
-        "_late",
-        "_late_senders",
         "_resources",
-        "_running",
-        "_schedule",
-        "_senders",
+        "_standing",
+        "_status",
+        "_switched_off",
+        "actions",
         "controls",
         "frozen_until",
-        "log",
         "pack",
         "random",
         "rate",
-        "status",
+        "steering_types",
         "tick",
         "variables",
     )
@@ -72,12 +72,16 @@ class World(Grid):
         *,
         systems: Iterable[Runnable] = (),
         kinds: Mapping[str, Kind] | None = None,
-        component_types: Mapping[str, type] = BUILT_IN,
+        component_types: Mapping[str, type] | None = None,
         seed: int = 0,
         rate: int = TICKS_PER_SECOND,
         pack: Pack = STANDARD,
+        without_systems: Collection[str] = (),
     ) -> None:
-        super().__init__(Board(width, height), kinds or {}, component_types)
+        """The pack's RENDER systems draw it, and only the `systems` that are given run in its ticks."""
+        super().__init__(
+            Board(width, height), kinds or {}, pack.components if component_types is None else component_types
+        )
         self.pack = pack
         """All that its game can name: shapes, places, gauges and the rest."""
         self.rate = rate
@@ -85,33 +89,59 @@ class World(Grid):
         self.tick = 0
         self.frozen_until = 0
         """Most systems do not run before this tick."""
-        self.status: Status = "playing"
-        self.variables: dict[str, int] = {"score": 0, "lives": 1, "level": 1}
+        self._status: Status = "playing"
+        self.variables: dict[str, int] = Variables(score=0, lives=1, level=1)
         self.random = Dice(seed % 2**64)
         self.controls = Controls()
+        self.actions: Collection[str] = ()
+        """Those of its game. A world that a test has put together has none."""
+        self.steering_types: tuple[type, ...] = ()
+        """The components in use that are declared with `steers`."""
         self._resources: dict[type, Any] = {}
         self._derived, self._kept = _Cache(self), _Cache(self)
-        self._use(Schedule([as_system(each) for each in systems]))
         self._archive: Archive | None = None
-        self._running = _BETWEEN_TICKS
-        self.log: list[object] = []
-        """Every event of this tick, in order."""
-        self._events: dict[type, list[Any]] = {}
-        self._late: dict[type, list[Any]] = {}
-        self._senders: dict[type, list[int]] = {}
-        self._late_senders: dict[type, list[int]] = {}
+        self._declared, self._switched_off = [as_system(each) for each in systems], without_systems
+        self._standing = [each.processor for each in self._declared if each.processor]
+        """The processors that were added between ticks, which going back in time does not take away."""
+        self.bridge.set_processors(self._standing)
+        self._reschedule()
 
     def __enter__(self) -> Self:
-        self._context.enter()
+        self.bridge.enter()
         return self
 
     def __exit__(self, *_: object) -> None:
         try:
             self._catch_up()
-            while self._context.processors:
-                self.add_system(self._context.processors.pop(0))
+            if self.bridge.processors:
+                self._schedule_processors()
         finally:
-            self._context.leave()
+            self.bridge.leave()
+        # There is no telling which fields a game's own code has written to.
+        for slot in self._sleepers:
+            slot.due = slot.due or slot.built_in
+
+    def _set_status(self, status: Status) -> None:
+        if status not in get_args(Status):
+            raise ValueError(unknown("status", str(status), get_args(Status)))
+        self._status = status
+
+    if TYPE_CHECKING:
+
+        @property
+        def status(self) -> Status: ...
+        @status.setter
+        def status(self, status: Status) -> None: ...
+
+    else:
+        # It is read several times in each tick, and this getter runs no Python.
+        status = property(attrgetter("_status"), _set_status)
+
+    def count(self, selector: str) -> int:
+        """How many there are of a kind or with a component, as entities or else in a crowd."""
+        return len(self.members(selector)) or sum(
+            each.size for each in crowds(self).values() if each.kind == selector
+        )
 
     # Resources
 
@@ -127,8 +157,22 @@ class World(Grid):
         return self._resources.get(resource_type)
 
     def set_resource(self, value: object) -> None:
+        if isinstance(value, type):
+            raise TypeError(
+                f"{value.__name__} is a class; a resource is an instance, so write {value.__name__}()"
+            )
         self._resources[type(value)] = value
         self._schedule.switch(type(value), True)
+        if isinstance(value, Edges):
+            self._set_edges(value)
+        for slot in self._sleepers:
+            slot.due = True
+
+    def _set_edges(self, edges: Edges) -> None:
+        if edges != self.edges:
+            self.edges = edges
+            self.space.terrain_version += 1
+            self.space.refold()
 
     def derived(self, work_out: Callable[[Self], T]) -> T:
         """A cache for what can be worked out from the state. It is dropped on restore, and never saved."""
@@ -138,30 +182,53 @@ class World(Grid):
         """Like `derived`, for a cache that can tell when it is stale, and so outlasts a restore."""
         return self._kept[make]  # type: ignore[no-any-return]
 
-    # Events
+    # The schedule
 
-    def emit(self, event: object) -> None:
-        event_type = type(event)
-        self.log.append(event)
-        if event_type in self._events:
-            self._events[event_type].append(event)
-            self._senders[event_type].append(self._running)
-        else:
-            self._events[event_type] = [event]
-            self._senders[event_type] = [self._running]
-        for slot in self._schedule.listeners.get(event_type, ()):
-            slot.due = True
+    def add_system(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
+        """Schedule a system, a function of the world or an `esper.Processor`."""
+        added = as_system(runnable, phase)
+        self._reschedule(added)
+        if added.processor and not self.bridge.holds(added.processor):
+            self.bridge.set_processors([*self.bridge.processors, added.processor])
+        if added.processor and self._running == BETWEEN_TICKS:
+            self._standing.append(added.processor)
 
-    def events(self, event_type: type[T]) -> list[T]:
-        """In a system, the events that have come since its turn in the last tick, so that it sees each once.
+    @property
+    def systems(self) -> list[System]:
+        """The systems that are switched on, in running order."""
+        return [slot.system for slot in self._schedule.switched_on()]
 
-        Between ticks, the events of the last tick.
+    @property
+    def render_systems(self) -> list[System]:
+        return list(filter(self._has_need_of, self._schedule.at_render))
+
+    def _reschedule(self, *added: System) -> None:
+        known, declared = self.pack.all(System), [*self._declared, *added]
+        drawing = [
+            each for each in known if each.phase is Phase.RENDER and each.built_in and each not in declared
+        ]
+        self._schedule = schedule = Schedule(arrange([*drawing, *declared], known, self._switched_off))
+        self._declared, self._each_cell = declared, schedule.each_cell
+        self._sleepers = schedule.listeners.setdefault(Restructured, [])
+        self.space.sleepers = schedule.listeners.setdefault(Shifted, [])
+        for need, needed in (*self.bridge.holders.items(), *dict.fromkeys(self._resources, True).items()):
+            schedule.switch(need, needed)
+
+    def _schedule_processors(self) -> None:
+        """Those that `esper.add_processor` has added.
+
+        One that is removed keeps its place, and is passed over.
         """
-        current = self._events.get(event_type) or []
-        if event_type not in self._late or self._late_senders[event_type][-1] <= self._running:
-            return current
-        late = zip(self._late[event_type], self._late_senders[event_type], strict=True)
-        return [event for event, sender in late if sender > self._running] + current
+        scheduled = {id(each.processor) for each in self._declared}
+        for processor in [each for each in self.bridge.processors if id(each) not in scheduled]:
+            self.add_system(processor)
+
+    def _has_need_of(self, system: System) -> bool:
+        return (
+            system.needs is None
+            or system.needs in self._resources
+            or bool(self.bridge.holders.get(system.needs))
+        )
 
     # Time
 
@@ -169,25 +236,14 @@ class World(Grid):
         """A time from a game file, in ticks."""
         return round(seconds * self.rate)
 
-    def add_system(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
-        """Schedule a system, a function of the world or an `esper.Processor`."""
-        self._use(Schedule([*self._schedule.systems, as_system(runnable, phase)]))
-        for need, needed in (self._context.holders | dict.fromkeys(self._resources, True)).items():
-            self._schedule.switch(need, needed)
-
-    def _use(self, schedule: Schedule) -> None:
-        self._schedule = schedule
-        self._sleepers = schedule.listeners.setdefault(Restructured, [])
-
     def start(self) -> None:
         """Run the START systems. Loading a level does this."""
         self._running = -1
-        for each in self._schedule.at_start:
-            if each.needs is None or each.needs in self._resources or self._context.holders.get(each.needs):
-                self._call(each)
-        self._running = _BETWEEN_TICKS
+        for each in filter(self._has_need_of, self._schedule.at_start):
+            self.call(each)
+        self._running = BETWEEN_TICKS
         # What lies still in a level has met nothing.
-        self.space.arrivals.intersection_update(self._context.holders.get(Velocity, ()))
+        self.space.arrivals.intersection_update(self.bridge.holders.get(Velocity, ()))
 
     def freeze(self, ticks: int) -> None:
         """Stop most systems for some ticks, from the next one."""
@@ -201,8 +257,7 @@ class World(Grid):
     def step(self, *commands: str) -> None:
         """Run one tick. A command taps an action (`"left"`), holds one (`"+left"`), releases one
         (`"-left"`) or clicks a cell (`"@3,4"`)."""
-        self._begin_tick(commands)
-        awake = self.tick >= self.frozen_until
+        awake = self._begin_tick(commands)
         slot = self._schedule.first
         try:
             while slot is not None:
@@ -215,122 +270,168 @@ class World(Grid):
             assert slot is not None
             self._blame(slot.system, error)
             raise
-        self._running = _BETWEEN_TICKS
+        self._running = BETWEEN_TICKS
         self.tick += 1
 
     def step_by_system(self, *commands: str) -> Iterator[System]:
         """Run one tick as `step` does, and yield each system that runs when it has run."""
-        self._begin_tick(commands)
-        frozen = self.frozen
+        awake = self._begin_tick(commands)
         for slot in self._schedule.slots:
-            if slot.due and slot.needed and (not frozen or slot.while_frozen):
+            if slot.due and slot.needed and (awake or slot.while_frozen):
                 self._running = slot.index
                 slot.due = slot.wakeful
-                self._call(slot.system)
+                self.call(slot.system)
                 yield slot.system
-        self._running = _BETWEEN_TICKS
+        self._running = BETWEEN_TICKS
         self.tick += 1
 
     def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> None:
         """Run only these systems, in this order. The first tick gets `press` as commands, and `events`."""
         chosen = [as_system(each) for each in systems]
-        for tick in range(ticks):
-            self._begin_tick(() if tick else tuple(press.split()))
-            self._running = -1
-            for event in () if tick else events:
-                self.emit(event)
-            for self._running, each in enumerate(chosen):
-                self._call(each)
-            self._running = _BETWEEN_TICKS
-            self.tick += 1
+        if chosen and all(each.phase is Phase.RENDER for each in chosen):
+            raise TypeError(
+                f"a RENDER system draws; write canvas = Canvas(world), then {chosen[0].name}(world, canvas)"
+            )
+        chosen = [each for each in chosen if each.phase is not Phase.RENDER]
+        check_actions(press.split(), self.actions, all(each.built_in for each in chosen))
+        self._each_cell = [Slot(each, 0, needed=True) for each in chosen if each.each_cell]
+        try:
+            for tick in range(ticks):
+                self._begin_tick(() if tick else tuple(press.split()))
+                self._running, self._missed = -1, None
+                for event in () if tick else events:
+                    self.emit(event)
+                for self._running, each in enumerate(chosen):
+                    self.call(each)
+                self._running = BETWEEN_TICKS
+                self.tick += 1
+        finally:
+            self._each_cell = self._schedule.each_cell
 
-    @property
-    def systems(self) -> list[System]:
-        """The systems that are switched on, in running order."""
-        return [slot.system for slot in self._schedule.switched_on()]
+    def between_cells(self) -> None:
+        """Run the `each_cell` systems. Whoever moves an entity again within a tick calls this first."""
+        for slot in self._each_cell:
+            if slot.needed and (slot.while_frozen or not self.frozen):
+                slot.run(self)
 
-    def _begin_tick(self, commands: tuple[str, ...]) -> None:
+    def call(self, system: System, *canvas: object) -> None:
+        """Run one system now, and name it in whatever it raises."""
+        try:
+            system.runner(self, *canvas)
+        except Exception as error:
+            self._blame(system, error)
+            raise
+
+    def _begin_tick(self, commands: tuple[str, ...]) -> bool:
+        """False in a freeze."""
         if self._events or self._late:
             self._late, self._late_senders = self._events, self._senders
             self._events, self._senders, self.log = {}, {}, []
         controls = self.controls
         if commands or controls.pressed or controls.clicks:
             obey(controls, commands)
-
-    def _call(self, system: System) -> None:
-        try:
-            system.runner(self)
-        except Exception as error:
-            self._blame(system, error)
-            raise
+            if len(commands) > 1 or controls.waiting:
+                for slot in self._schedule.listeners.get(SeveralPresses, ()):
+                    slot.due = True
+        awake = self.tick >= self.frozen_until
+        if not awake or self._missed is not None:
+            self._keep_missed(not awake)
+        return awake
 
     def _blame(self, system: System, error: Exception) -> None:
-        self._running = _BETWEEN_TICKS
-        error.add_note(f"in the system {system.name}, at tick {self.tick}")
+        self._running = BETWEEN_TICKS
+        note = f"in the system {system.name}, at tick {self.tick}"
+        if note not in getattr(error, "__notes__", ()):
+            error.add_note(note)
 
     def _first_of_type(self, component_type: type) -> None:
-        self._schedule.switch(component_type, self._context.holders[component_type])
+        self._schedule.switch(component_type, self.bridge.holders[component_type])
+        declaration = declaration_of(component_type)
+        if declaration and declaration.steers and component_type not in self.steering_types:
+            self.steering_types += (component_type,)
         if component_type not in self.component_types.values():
-            self.component_types.setdefault(key_for(component_type), component_type)
+            name = key_for(component_type)
+            taken = self.component_types.get(name)
+            if taken is None or (name in NEWER_NAMES and taken is STANDARD.components.get(name)):
+                self.component_types[name] = component_type
+
+    def check_look(self, look: Look | None) -> None:
+        if look is not None and self.actions:
+            drawings = (self.find_resource(Gallery) or Gallery()).drawings
+            check_look(look, drawings.keys() | self.pack.named("shape").keys())
 
     # Snapshots
 
     def snapshot(self) -> Snapshot:
         self._catch_up()
         self._archive = self._archive or Archive(self)
+        memo = new_memo()
         rest = {
-            "clock": (self.tick, self.frozen_until, self.status),
-            "counters": (self.random.state, self._context.next_entity),
+            "clock": (self.tick, self.frozen_until, self._status),
+            "counters": (self.random.state, self.bridge.next_entity),
             "variables": self.variables.copy(),
-            "controls": duplicate(self.controls),
-            "resources": [duplicate(each) for each in self._resources.values()],
+            "controls": duplicate(self.controls, memo),
+            "resources": [duplicate(each, memo) for each in self._resources.values()],
             "arrivals": tuple(self.space.arrivals),
-            "events": {each: (events[:], self._senders[each][:]) for each, events in self._events.items()},
-            "asleep": {slot.index for slot in self._schedule.slots if not slot.due},
+            "mail": self._save_mail(),
+            "asleep": {slot.name for slot in self._schedule.slots if not slot.due},
+            "processors": (self.bridge.processors[:], len(self._standing)),
         }
-        return self._archive.capture(rest)
+        return self._archive.capture(rest, memo)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot of this world or of a clone. Components fetched before this are stale."""
         self._catch_up()
         self._archive = self._archive or Archive(self)
-        self._archive.restore(self, snapshot)
-        rest = snapshot.rest
-        self.tick, self.frozen_until, self.status = rest["clock"]
-        self.random.state, self._context.next_entity = rest["counters"]
-        self.variables = rest["variables"].copy()
-        self.controls = duplicate(rest["controls"])
+        rest, memo = snapshot.rest, new_memo()
+        self._archive.restore(self, snapshot, memo)
+        self.tick, self.frozen_until, self._status = rest["clock"]
+        self.random.state, self.bridge.next_entity = rest["counters"]
+        self.variables = Variables(rest["variables"])
+        self.controls = duplicate(rest["controls"], memo)
         for resource_type in self._resources:
             self._schedule.switch(resource_type, False)
         self._resources.clear()
         for each in rest["resources"]:
-            self.set_resource(duplicate(each))
+            self.set_resource(duplicate(each, memo))
+        self._set_edges(self.find_resource(Edges) or Edges())
         self._derived.clear()
         self.space.arrivals = set(rest["arrivals"])
-        self._events = {each: events[:] for each, (events, _) in rest["events"].items()}
-        self._senders = {each: senders[:] for each, (_, senders) in rest["events"].items()}
-        self._late, self._late_senders, self.log = {}, {}, []
+        self._restore_mail(rest["mail"])
+        processors, standing = rest["processors"]
+        self.bridge.set_processors(processors + self._standing[standing:])
+        if processors:
+            self._schedule_processors()
         slot = self._schedule.first
         while slot is not None:
-            slot.due, slot = slot.wakeful or slot.index not in rest["asleep"], slot.next
+            slot.due, slot = slot.wakeful or slot.name not in rest["asleep"], slot.next
 
     def clone(self) -> "World":
         """A separate world in the same state."""
-        twin = World(
-            self.board.width,
-            self.board.height,
-            systems=self._schedule.systems,
-            kinds=self.kinds,
-            component_types=self.component_types,
-            rate=self.rate,
-            pack=self.pack,
-        )
-        twin.restore(self.snapshot())
-        return twin
+        return _rebuild(*self.__reduce__()[1])
+
+    def __deepcopy__(self, memo: Memo) -> "World":
+        if EXACTLY in memo:
+            raise TypeError("it holds a world")
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Callable[..., "World"], tuple[Any, ...]]:
+        making = {"systems": self._declared, "kinds": self.kinds, "component_types": self.component_types}
+        more = {"rate": self.rate, "pack": self.pack, "without_systems": self._switched_off}
+        return _rebuild, (self.board, making | more, self.actions, self._standing[:], self.snapshot())
 
     def digest(self) -> str:
         """A fingerprint of everything that can affect play."""
-        clock = (self.tick, self.frozen_until, self.status)
+        clock = (self.tick, self.frozen_until, self._status)
         header = (clock, self.random.state, self.variables, self.controls.held)
         entities = ((entity, self._entities[entity].values()) for entity in self.entities())
         return fingerprint(header, ((0, self._resources.values()), *entities))
+
+
+def _rebuild(
+    board: Board, making: dict[str, Any], actions: Collection[str], standing: Any, snapshot: Snapshot
+) -> World:
+    world = World(board.width, board.height, **making)
+    world.actions, world._standing = actions, standing
+    world.restore(snapshot)
+    return world

@@ -1,10 +1,26 @@
 """Find what is wrong with a level once it is laid out, by the game's `[check]`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from ecs_games.board.terrain import Ways, edges_of, ways_admitting
-from ecs_games.components import COMPASS, Cell, Collider, Kind, Player, Position, Pushable, Velocity
+from ecs_games.board.fitting import is_solid
+from ecs_games.board.floor import is_free
+from ecs_games.board.paths import Ways, ways_admitting
+from ecs_games.board.portals import reach
+from ecs_games.components import (
+    COMPASS,
+    Cell,
+    Collider,
+    Ground,
+    Kind,
+    Player,
+    Position,
+    Pushable,
+    Shooter,
+    Spawner,
+    Velocity,
+)
 from ecs_games.core.events import Flaw
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
@@ -13,8 +29,6 @@ from ecs_games.loading.language.settings import Check
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects import give
 from ecs_games.rules.rulebook import Rulebook, RuleMemory
-from ecs_games.systems.maze.survey import THROUGH_DOORS
-from ecs_games.systems.portals import reach
 
 
 def flaws(world: World, level: Level) -> list[Problem]:
@@ -26,7 +40,7 @@ def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
     placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
     needs_player = any(kind.find(Player) for kind in placed)
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
-    found = [*_numbers(world, check, blueprint, level), *_reach(world, check)]
+    found = [*_numbers(world, check, blueprint, level), *_reach(world, check), *_no_room(world)]
     blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []
     if blank:
         message = (
@@ -41,7 +55,7 @@ def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
 
 def _problem(level: Level, flaw: Flaw) -> Problem:
     severity: Literal["error", "warning"] = "error" if flaw.is_error else "warning"
-    return Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell)
+    return level.locate(Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell, "flaw"))
 
 
 def _cell(world: World, entity: int) -> Cell:
@@ -66,13 +80,38 @@ def _numbers(world: World, check: Check, blueprint: Blueprint, level: Level) -> 
             missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else name
             yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
         elif len(entities) > 1 and name in check.exactly_one:
-            _, line, column = level.spot(_cell(world, entities[0]))
-            message = f"{name} is drawn {len(entities)} times, first on line {line}, column {column}; keep one"
+            x, y = _cell(world, entities[0])
+            _, line, column = level.spot((x, y))
+            first = f"on line {line}, column {column}" if level.lines else f"in row {y + 1}, column {x + 1}"
+            message = f"{name} is drawn {len(entities)} times, first {first}; keep one"
             yield Flaw(message, _cell(world, entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
     if len(set(counts.values())) > 1:
         listed = " and ".join(f"{count} of {name}" for name, count in counts.items())
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
+
+
+def _no_room(world: World) -> Iterator[Flaw]:
+    """A floor of the game's own drawing fills every cell, until it is said to be ground."""
+    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
+    places = [step.arguments.get(word) for step in steps for word in ("at", "to")]
+    places += [
+        maker.at for kind in world.kinds.values() for maker in (kind.find(Spawner), kind.find(Shooter)) if maker
+    ]
+    if "random" not in places:
+        return
+    cells = [(x, y) for x in range(world.board.width) for y in range(world.board.height)]
+    if not any(is_free(world, cell) for cell in cells):
+        lying = Counter(
+            kind.name
+            for entity, kind in world.query(Kind, without=(Ground, Velocity))
+            if not is_solid(world, entity)
+        )
+        for name, count in lying.most_common(1):
+            if count > 1:
+                yield Flaw(
+                    f"no cell is free for `at random`; if {name} is floor, give it ground = true", None, False
+                )
 
 
 def _reach(world: World, check: Check) -> Iterator[Flaw]:
@@ -83,8 +122,8 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
     steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
     keys = [step.arguments["component"] for step in steps if step.effect is give]
     own = [name for name in world.space.admitted if world.matches(players[0][0], name)]
-    plain = ways_admitting(world, (*own, *keys))
-    ways = Ways(world, players[0][0], lambda solid: plain.passes(solid) or world.has(solid, Pushable))
+    plain = ways_admitting(world, (*own, *keys), like=players[0][0])
+    ways = Ways(world, plain.traveller, lambda solid: plain.despite(solid) or world.has(solid, Pushable))
     reached = reach(world, ways, [position.cell for _, position, _ in players])
     for name in check.reachable:
         cut_off = {_cell(world, e): e for e in world.every(name) if _cell(world, e) not in reached}
@@ -98,12 +137,14 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
                     f"this {_name(world, entity)} cannot be reached{more}; open a way or remove it", cell
                 )
     for name in check.free:
-        open_to_them = ways_admitting(world, (*THROUGH_DOORS, name)).flood(reached)
+        # A door that admits a state, and not a kind, may open to them one day.
+        states = [each for each in world.space.admitted if each not in world.kinds]
+        open_to_them = ways_admitting(world, (*states, name)).flood(reached)
         if sealed := [entity for entity in world.every(name) if _cell(world, entity) not in open_to_them]:
             more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
             message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
             yield Flaw(message, _cell(world, sealed[0]), is_error=False)
-    if check.tunnels and edges_of(world).rule == "wrap":
+    if check.tunnels and world.edges.rule == "wrap":
         yield from _one_sided_tunnels(world, reached)
 
 

@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from ecs_games.core.read_only import read_only
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import DEFAULT_ROOM, Game, load_game
+from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
 from ecs_games.loading.laying_out import seed_of_level
-from ecs_games.systems import BOTS
+from ecs_games.loading.level_reader import DEFAULT_ROOM
+from ecs_games.loading.loader import load_game
+from ecs_games.rules.variables import Course
+from ecs_games.systems.bots import Bot
 
 State = Literal["preview", "playing", "paused", "over"]
 _TICKS_PER_DIGEST, _TURNS_PER_DIGEST = 120, 20
@@ -83,7 +87,7 @@ class Playthrough:
         if self.world.status != "won":
             return self.world.status == "restarting"
         after_win = self.game.settings.after_win
-        return after_win == "loop" or (after_win == "next" and self.number < len(self.levels))
+        return after_win == "loop" or (after_win == "next" and self._next_number <= len(self.levels))
 
     @property
     def status(self) -> Status:
@@ -136,7 +140,7 @@ class Playthrough:
 
     def next_level(self) -> None:
         before, again = self.world, self.world.status == "restarting"
-        self.number += not again
+        self.number, again = self._next_number, again and self._next_number == self.number
         self.world = self._lay_out(before.tick, before.variables, started=False)
         if again:
             # So that each try goes differently.
@@ -166,12 +170,21 @@ class Playthrough:
         """What the game's bot would press now."""
         if self.between_levels:
             self.next_level()
-        return [command for bot in BOTS.values() for command in bot(self.world) if command in self._known]
+        world, commands = self.world, list[str]()
+        # Of two bots for one component, the game's own plays.
+        for bot in {bot.component: bot for bot in world.pack.all(Bot)}.values():
+            if world.holders(bot.component):
+                with read_only(world, bot):
+                    wanted = bot.inside(world, world) or ()
+                wanted = [wanted] if isinstance(wanted, str) else wanted
+                # A built-in bot knows of more actions than some games have.
+                commands += [command for command in wanted if command in self._known or not bot.built_in]
+        return commands
 
     @property
     def has_bot(self) -> bool:
         kinds = self.game.blueprint(self.level).kinds.values()
-        return any(type(each) in BOTS for kind in kinds for each in kind.components)
+        return any(kind.find(bot.component) for kind in kinds for bot in self.world.pack.all(Bot))
 
     def snapshot(self) -> Moment:
         return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot())
@@ -196,6 +209,11 @@ class Playthrough:
         return twin
 
     @property
+    def _next_number(self) -> int:
+        course = self.world.find_resource(Course) or Course()
+        return course.asked_for or self.number + (self.world.status == "won")
+
+    @property
     def _level_number(self) -> int:
         """Where each level is a mode of its own, each is level 1."""
         return 1 if self.game.settings.after_win == "stop" else self.number
@@ -206,9 +224,12 @@ class Playthrough:
             width, height = max(self.room[0], *map(len, level.rows)), max(self.room[1], len(level.rows))
             level = replace(level, width=width, height=height)
         number = self._level_number
-        return self.game.world(
+        world = self.game.world(
             level, number=number, seed=self.seed, tick=tick, carried=carried, started=started
         )
+        if len(self.levels) > 1 and self.game.settings.after_win != "stop":
+            world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
+        return world
 
     def _announce(self, event: object) -> None:
         for listener in self.listeners:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from ecs_games.components import Player
 from ecs_games.core import limits
+from ecs_games.core.errors import quoted
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 from ecs_games.loading.language.keys import check_command
-from ecs_games.loading.problems import quoted
 from ecs_games.play.playthrough import Playthrough
 
 Script = dict[int, tuple[str, ...]]

@@ -4,14 +4,16 @@ from collections import Counter
 from typing import Any
 
 from ecs_games.components import Kind, Player, Position, Velocity
+from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
-from ecs_games.loading.language.legend import draw
+from ecs_games.loading.world_as_text import draw
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.systems.life.automata import dense_counts
 
 
 def counts(world: World) -> dict[str, int]:
-    return dict(Counter(kind.name for _, kind in world.query(Kind))) | dense_counts(world)
+    return dict(Counter(kind.name for _, kind in world.query(Kind))) | {
+        crowd.kind: world.count(crowd.kind) for crowd in crowds(world).values()
+    }
 
 
 def summary(play: Playthrough) -> dict[str, Any]:

@@ -3,13 +3,14 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
+from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.heading import facing
-from ecs_games.components import Automaton, Direction, Position, Velocity
+from ecs_games.components import Direction, Position, Velocity
+from ecs_games.core.pack import Part
 from ecs_games.core.world import World
-from ecs_games.rules.places import WHO_WORDS, Firing
-from ecs_games.systems.life.automata import dense_counts
+from ecs_games.rules.firing import WHO_WORDS, Firing
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
@@ -35,16 +36,15 @@ def amount(world: World, operand: int | str) -> int:
         return operand
     if operand in world.variables:
         return world.variables[operand]
-    return len(world.members(operand)) or (dense_counts(world).get(operand, 0) if world.query(Automaton) else 0)
+    return world.count(operand)
 
 
 def shares_cell(world: World, entity: int, selector: str) -> int | None:
-    """Another entity in this one's cell that the selector matches."""
-    position = world.find(entity, Position)
-    if position is not None:
+    """Another entity that the selector matches, in any of this one's cells."""
+    if world.has(entity, Position):
         members = world.members(selector)
-        for other in world.at(position.x, position.y):
-            if other != entity and other in members:
+        for other in sharing_a_cell(world, entity):
+            if other in members:
                 return other
     return None
 
@@ -115,3 +115,28 @@ class Joined:
 
     def holds(self, firing: Firing) -> bool:
         return (all if self.word == "and" else any)(each.holds(firing) for each in self.conditions)
+
+
+class Question(Part):
+    """A word that can stand as a condition."""
+
+    sort = "condition"
+
+
+def condition(function: Callable[..., object], /) -> Question:
+    """Make a function a condition for `if`, `when`, `win` and the rest. Its parameters are as an effect's."""
+    made = Question(function.__name__, function)
+    made.check_call("firing", partly=True)
+    return made
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    question: Question
+    arguments: dict[str, Any]
+    variables: tuple[str, ...] = ()
+    restless: ClassVar[bool] = True
+
+    def holds(self, firing: Firing) -> bool:
+        values = {name: firing.world.variables[self.arguments[name]] for name in self.variables}
+        return bool(self.question.inside(firing.world, firing, **self.arguments | values))

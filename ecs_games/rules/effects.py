@@ -2,13 +2,15 @@
 
 from typing import Literal
 
+from ecs_games.board.fitting import cells_at
 from ecs_games.board.heading import cut_corner, facing, middle
-from ecs_games.board.terrain import is_open
-from ecs_games.components import AI, STILL, Banner, Direction, Position, Trail, Velocity
+from ecs_games.board.placing import leap, note_if_crowded
+from ecs_games.board.stepping import can_step
+from ecs_games.board.together import step_together
+from ecs_games.components import STILL, Banner, Direction, Position, Start, Velocity
 from ecs_games.components.values import (
     Color,
     ComponentName,
-    Count,
     KindName,
     PlaceName,
     Seconds,
@@ -18,30 +20,11 @@ from ecs_games.components.values import (
     Who,
     opposite,
 )
-from ecs_games.core.errors import GameError
 from ecs_games.core.events import Cue, Signal
-from ecs_games.rules.conditions import amount
+from ecs_games.rules.firing import Firing
 from ecs_games.rules.gifts import give_component, take_component
-from ecs_games.rules.places import Firing, place_at
-from ecs_games.rules.remaking import remake, respawn_entity
+from ecs_games.rules.making import place_at, remake, respawn_entity
 from ecs_games.rules.rulebook import effect
-from ecs_games.systems.maze.homing import make_eaten
-from ecs_games.systems.maze.moods import frighten_all
-from ecs_games.systems.movement import take_step
-from ecs_games.systems.snake.trails import lengthen
-
-_LARGEST = 10**15
-
-
-@effect
-def change(firing: Firing, name: VariableName, sign: str, operand: int | str) -> None:
-    """What `score +10`, `lives -1`, `bonus *2` and `time = 30` are parsed to."""
-    variables, value = firing.world.variables, amount(firing.world, operand)
-    if sign != "=":
-        value = variables[name] * value if sign == "*" else variables[name] + (value if sign == "+" else -value)
-    if abs(value) > _LARGEST:
-        raise GameError(f"the variable {name} has run away, past {_LARGEST:,}; hold it down with `limit`")
-    variables[name] = value
 
 
 @effect
@@ -74,6 +57,7 @@ def become(firing: Firing, kind: KindName, who: Who = "self", *, at: PlaceName |
     """Change entities into another kind where they stand: all of them, or those at a place."""
     for entity in firing.entities(who, at):
         remake(firing.world, entity, firing.world.kinds[kind])
+        note_if_crowded(firing.world, entity, only_solid=True)
 
 
 @effect
@@ -101,14 +85,20 @@ def take(firing: Firing, component: ComponentName, *, from_: Who = "self") -> No
 
 @effect
 def move(firing: Firing, who: Who = "self", *, to: PlaceName) -> None:
-    """Move entities. To a side or `ahead` is a step, which a solid blocks. To any other place is a leap."""
+    """Move entities.
+
+    To a side or `ahead` is a step. To any other place is a leap, to its first cell that has room.
+    """
     world, sides = firing.world, firing.sides()
-    for entity in firing.entities(who):
-        position, own = world.find(entity, Position), Firing(world, entity)
-        if position and to in sides:
-            take_step(world, entity, position, sides[to])
-        elif position and (cells := (own if to == "start" else firing).cells(to)):
-            position.cell = cells[0]
+    movers = [entity for entity in firing.entities(who) if world.has(entity, Position)]
+    if to in sides:
+        step_together(world, dict.fromkeys(movers, sides[to]))
+        return
+    for entity in movers:
+        cells = (Firing(world, entity) if to == "start" else firing).cells(to, entity)
+        # Whoever is at its start is as likely to be on the way out.
+        despite = world.holders(Start) if to == "start" else (firing.entity, firing.other)
+        any(leap(world, entity, cell, despite) for cell in cells)
 
 
 @effect
@@ -131,13 +121,13 @@ def turn(firing: Firing, way: Literal["back", "bounce"] | Direction, who: Who = 
             velocity.last, velocity.heading = facing(velocity), heading
             velocity.progress = middle(heading) if velocity.motion == "glide" else velocity.progress
         else:
-            cut_corner(velocity, heading, not is_open(world, entity, position.cell, velocity.heading))
+            cut_corner(velocity, heading, not can_step(world, entity, velocity.heading))
 
 
 def _is_clear(firing: Firing, entity: int, position: Position, side: Direction) -> bool:
     # What was bumped may have been removed by an earlier effect, and still turns it.
-    beside = (position.x + side[0], position.y + side[1])
-    return beside != firing.other_cell and is_open(firing.world, entity, position.cell, side)
+    beside = cells_at(firing.world, entity, (position.x + side[0], position.y + side[1]))
+    return firing.other_cell not in beside and can_step(firing.world, entity, side)
 
 
 @effect
@@ -146,28 +136,6 @@ def stall(firing: Firing, seconds: Seconds, who: Who = "self") -> None:
     for entity in firing.entities(who):
         if velocity := firing.world.find(entity, Velocity):
             velocity.wait = max(velocity.wait, firing.world.ticks(seconds))
-
-
-@effect
-def grow(firing: Firing, segments: Count = 1, who: Who = "self") -> None:
-    """Lengthen a `trail`."""
-    for entity in firing.entities(who):
-        if trail := firing.world.find(entity, Trail):
-            lengthen(firing.world, trail, segments)
-
-
-@effect
-def frighten(firing: Firing, who: Who, *, for_: Seconds) -> None:
-    """Turn them back and make them `frightened`. Scatter and chase stand still meanwhile."""
-    frighten_all(firing.world, firing.entities(who), firing.world.ticks(for_))
-
-
-@effect
-def send_home(firing: Firing, who: Who = "self") -> None:
-    """Make those with an `ai` `eaten`, until they have got back to the house or to their start."""
-    for entity in firing.entities(who):
-        if firing.world.has(entity, AI) and firing.world.has(entity, Velocity):
-            make_eaten(firing.world, entity)
 
 
 @effect

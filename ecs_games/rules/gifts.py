@@ -1,9 +1,12 @@
-"""Components that are given and taken during play, some of them only for a time."""
+"""Components that are given and taken during play. Gifts stack: the newest that holds a component sets it."""
 
-from ecs_games.components import Given, Kind, Velocity
+from typing import Any
+
+from ecs_games.board.heading import turn
+from ecs_games.board.placing import note_if_crowded
+from ecs_games.components import NEWER_NAMES, STILL, Collider, Given, Kind, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.core.copying import duplicate
-from ecs_games.core.schedule import Phase, system
 from ecs_games.core.world import World
 
 
@@ -19,60 +22,107 @@ def set_tag(world: World, entity: int, tag: type, wanted: bool) -> None:
 
 def give_component(world: World, entity: int, name: str, ticks: int | None = None) -> None:
     """The name may be a kind's, which gives its components. A gift for a time never shortens what is had."""
-    given, is_bundle = world.find(entity, Given), name not in world.component_types
-    had = bool(given and name in given.since) or (
-        not is_bundle and world.has(entity, world.component_types[name])
-    )
-    if had and not (given and name in given.ticks_left):
+    given = world.find(entity, Given) or Given()
+    if name in given.since and name not in given.ticks_left:
         return
-    for component in () if had else _gift(world, entity, name):
-        if not (isinstance(component, Velocity) and world.has(entity, Velocity)):
-            world.add(entity, duplicate(component))
-    set_tag(world, entity, Given, True)
-    given = world.get(entity, Given)
+    if (
+        not _is_bundle(world, name)
+        and name not in given.since
+        and _is_its_own(world, entity, world.component_types[name])
+    ):
+        return
+    if not world.has(entity, Given):
+        world.add(entity, given)
+    is_new = given.since.pop(name, None) is None
     given.since[name] = world.tick
     left = given.ticks_left.pop(name, 0)
     if ticks is not None:
         given.ticks_left[name] = max(ticks, left)
-
-
-def _gift(world: World, entity: int, name: str) -> tuple[object, ...]:
-    if name not in world.component_types:
-        return world.kinds[name].components
-    component_type = world.component_types[name]
-    declaration = declaration_of(component_type)
-    lacking = [each for each in (declaration.requires if declaration else ()) if not world.has(entity, each)]
-    return tuple(_own(world, entity, each) or each() for each in (*lacking, component_type))
-
-
-def _own(world: World, entity: int, component_type: type) -> object:
-    """The component as the entity's kind has it."""
-    kind = world.find(entity, Kind)
-    return kind.find(component_type) if kind else None
+    for component, insists in _contents(world, entity, name).values() if is_new else ():
+        had = world.find(entity, type(component))
+        if had is None or insists:
+            given.beneath.setdefault(type(component), duplicate(had))
+            _wear(world, entity, component, world.kinds[name] if insists else None)
 
 
 def take_component(world: World, entity: int, name: str) -> None:
-    given = world.find(entity, Given)
-    if name in world.component_types:
+    """A kind is taken as if its time were up. A component is taken outright, whatever holds it."""
+    if not _is_bundle(world, name):
         world.remove(entity, world.component_types[name])
-    elif given and name in given.since:
-        for component_type in map(type, world.kinds[name].components):
-            if (own := _own(world, entity, component_type)) is None:
-                world.remove(entity, component_type)
-            elif component_type is not Velocity:
-                world.add(entity, duplicate(own))
-    if given:
-        given.since.pop(name, None)
-        given.ticks_left.pop(name, None)
-        if not given.since:
-            world.remove(entity, Given)
+        (world.find(entity, Given) or Given()).beneath.pop(world.component_types[name], None)
+    end_gift(world, entity, name)
 
 
-@system(Phase.RULES, needs=Given)
-def expire_given(world: World) -> None:
-    """Take back what was given for a time."""
-    for entity, given in world.query(Given):
-        for name in list(given.ticks_left):
-            given.ticks_left[name] -= 1
-            if given.ticks_left[name] <= 0:
-                take_component(world, entity, name)
+def end_gift(world: World, entity: int, name: str) -> None:
+    given = world.find(entity, Given)
+    if given is None or name not in given.since:
+        return
+    del given.since[name]
+    given.ticks_left.pop(name, None)
+    for component_type, (_, insisted) in _contents(world, entity, name).items():
+        if component_type in given.beneath:
+            _uncover(world, entity, given, component_type, insisted)
+    if not given.since:
+        world.remove(entity, Given)
+
+
+def _uncover(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
+    """Show what lay under a gift: the entity's own component, and then any other gifts of it."""
+    layers = [
+        (name, *found) for name in given.since if (found := _contents(world, entity, name).get(component_type))
+    ]
+    own = given.beneath[component_type]
+    setters = [(component, world.kinds[name]) for name, component, insists in layers if insists]
+    if own is None and not layers:
+        world.remove(entity, component_type)
+    elif was_set:
+        for component, kind in [(own or layers[0][1], None), *setters]:
+            _wear(world, entity, component, kind, again=True)
+    if not (setters or (own is None and layers)):
+        del given.beneath[component_type]
+
+
+def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
+    """A mover goes on from where it is, so of a velocity it takes only what the gift sets."""
+    velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
+    if velocity is None:
+        world.add(entity, duplicate(component))
+        if isinstance(component, Collider):
+            note_if_crowded(world, entity, only_solid=True)
+        return
+    fields = kind.written[Velocity] if kind and kind.written else ("speed", "motion", "heading")
+    for name in {"speed", "motion"}.intersection(fields):
+        setattr(velocity, name, getattr(component, name))
+    if "heading" in fields and component.heading != STILL and not again:
+        turn(velocity, component.heading)
+    # So that the systems which set speeds look again.
+    world.add(entity, velocity)
+
+
+def _is_bundle(world: World, name: str) -> bool:
+    return name not in world.component_types or (name in NEWER_NAMES and name in world.kinds)
+
+
+def _is_its_own(world: World, entity: int, component_type: type) -> bool:
+    given = world.find(entity, Given)
+    only_lent = given is not None and given.beneath.get(component_type, True) is None
+    return world.has(entity, component_type) and not only_lent
+
+
+def _contents(world: World, entity: int, name: str) -> dict[type, tuple[Any, bool]]:
+    """A gift's components, and whether each replaces one that the entity has or only stands in for want of
+    one."""
+    if _is_bundle(world, name):
+        kind = world.kinds[name]
+        return {type(each): (each, _is_set_by(kind, type(each))) for each in kind.components}
+    own, component_type = world.find(entity, Kind) or Kind(""), world.component_types[name]
+    declaration = declaration_of(component_type)
+    needed = declaration.required() if declaration else {}
+    needed[component_type] = {}
+    return {each: (own.find(each) or each(**values), False) for each, values in needed.items()}
+
+
+def _is_set_by(kind: Kind, component_type: type) -> bool:
+    if kind.written is None:
+        return True
+    return component_type in kind.written and (component_type is not Velocity or bool(kind.written[Velocity]))

@@ -11,11 +11,6 @@ from ecs_games.rules.conditions import Condition
 EVENT_TRIGGERS = ("touches", "bumps", "moves", "event")
 POLLED_TRIGGERS = ("action", "click", "every", "after", "on")
 TRIGGERS = (*EVENT_TRIGGERS, *POLLED_TRIGGERS, "when")
-SIGNALS = (
-    *("start", "spawned", "shot", "expired", "teleported", "rotated", "dropped", "held", "locked"),
-    *("cleared", "difficult", "spin_cleared", "cascaded", "settled", "level_up", "topped_out"),
-)
-"""What the built-in systems emit."""
 EDGE = "edge"
 ANYTHING = "anything"
 
@@ -32,7 +27,9 @@ def effect(function: Callable[..., None], /) -> Effect:
     It takes a Firing, then the words after the verb, converted by their annotations.
     A keyword-only parameter is written as its name and a value, as `at` is in `spawn food at random`.
     """
-    return Effect(function.__name__, function)
+    made = Effect(function.__name__, function)
+    made.check_call("firing", partly=True)
+    return made
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Fired
 from ecs_games.core.world import World
-from ecs_games.rules.places import Firing
+from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import Postponed, Rule, Rulebook, RuleMemory
 
 
@@ -57,13 +57,9 @@ def _carry_out(firing: Firing, rule: Rule, first: int) -> None:
         if step.variables:
             arguments = arguments | {name: max(world.variables[arguments[name]], 0) for name in step.variables}
         try:
-            if step.effect.built_in:
-                step.effect.function(firing, **arguments)
-            else:
-                with world:
-                    step.effect.function(firing, **arguments)
+            step.effect.inside(world, firing, **arguments)
         except GameError as error:
-            raise GameError(f"{rule.label}: {error}") from None
+            raise GameError(f"{rule.label}: {error}").with_traceback(error.__traceback__) from None
         except Exception as error:
             error.add_note(f"in the effect {step.effect.name} of the rule at {rule.label}")
             raise

@@ -38,8 +38,6 @@ class Sprite(NamedTuple):
     layer: int
     art: Pose
     entity: int = 0
-    eases: bool = False
-    """It moves by whole cells, and a front end may draw it on its way."""
     cell: Cell | None = None
     """The cell that a mover counts as being in, for a back end that cannot draw between cells."""
 

@@ -18,12 +18,15 @@ def describe_error(error: Exception) -> list[str]:
     where = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
     frames = own_frames(error)
     if isinstance(error, GameError):
-        return [printable(f"error: {error}{where}")]
+        place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
+        return [printable(f"{place}error: {error}{where}")]
     if not frames:
         # The fault is the framework's, so its own last frame is the one that helps.
         frames = traceback.extract_tb(error.__traceback__)[-1:]
     place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
-    lines = [f"{place}error: {type(error).__name__}: {error}{where}"]
+    # A KeyError would put the framework's own sentence in quotes.
+    words = error.args[0] if isinstance(error, KeyError) and " " in str(error) and error.args else error
+    lines = [f"{place}error: {type(error).__name__}: {words}{where}"]
     for frame in frames:
         lines += [f"  {frame.filename}:{frame.lineno} in {frame.name}", f"    {frame.line}"]
     return [printable(line) for line in lines]

@@ -9,7 +9,7 @@ from ecs_games.components import AI, CELL, Cell, Collider, Kind, Look, Looks, Po
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.events import Cue, Fired, Moved
-from ecs_games.core.schedule import System
+from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.screen import Line, Mark, Panel, Tone

@@ -3,11 +3,11 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ecs_games.core.events import Cue
 from ecs_games.scene.easing import Easing
-from ecs_games.scene.scene import Scene, Sprite
+from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Popup, Screen, Spark
 
 _SPARKS, _MOST_SPARKS, _SPARK_SECONDS = 12, 400, 0.55
@@ -65,15 +65,9 @@ class VisualEffects:
 
     def dress(self, scene: Scene, may_shake: bool = True) -> Screen:
         strength = _SHAKE_CELLS * self._shaking / _SHAKE_SECONDS * may_shake
-        self.easing.begin_frame()
-        moving = tuple(self._eased(sprite) if sprite.eases else sprite for sprite in scene.moving)
         return Screen(
-            replace(scene, moving=moving),
+            scene,
             sparks=tuple(Spark(s.x, s.y, 0.26 * (1 - s.age / _SPARK_SECONDS), s.what) for s in self._sparks),
             popups=tuple(Popup(popup.x, popup.y, popup.what) for popup in self._popups),
             shake=(strength * math.sin(self._shaking * 90), strength * math.cos(self._shaking * 70)),
         )
-
-    def _eased(self, sprite: Sprite) -> Sprite:
-        x, y = self.easing.at(sprite.entity, sprite.x, sprite.y)
-        return sprite if (x, y) == (sprite.x, sprite.y) else sprite._replace(x=x, y=y)

@@ -1,10 +1,12 @@
 """What is to be played: a game and its levels, read again whenever their files are saved."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import Game, load_game
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors
 
 _POLL_SECONDS = 0.08
@@ -18,10 +20,12 @@ class WatchedGame:
         level_file: Path | None = None,
         index: int | None = None,
         text: str | None = None,
+        installed_only: bool = False,
     ) -> None:
         """With an `index`, only that level is played. `text` stands in for what the level file holds."""
-        self._name, self._level_file, self._index, self._text = game, level_file, index, text
-        self.game = load_game(game)
+        self._level_file, self._index, self._text = level_file, index, text
+        self._load = partial(load_game, game, installed_only=installed_only)
+        self.game = self._load()
         self.problems: list[Problem] = []
         """Warnings, or after a save that failed to load, its errors."""
         self.levels = self._read_levels(self.game)
@@ -42,7 +46,7 @@ class WatchedGame:
         self._loaded = self._seen
         try:
             only_levels = changed.isdisjoint(self.game.files) and not has_errors(self.problems)
-            game = self.game if only_levels else load_game(self._name)
+            game = self.game if only_levels else self._load()
             self.game, self.levels = game, self._read_levels(game)
         except LoadError as error:
             self.problems = error.problems

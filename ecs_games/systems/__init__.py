@@ -1,78 +1,79 @@
-"""Systems: one behaviour to a file. This page is their running order."""
+"""Systems: one behaviour to a file. `general.py` has the running order, and each folder is a genre's pack."""
 
-from ecs_games.components import Forager, Stacker
+from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
-from ecs_games.rules.gifts import expire_given
-from ecs_games.scene.shapes import animated, ground, items, solids
-from ecs_games.systems.blocks import shapes as blocks_shapes
+from ecs_games.core.system import Phase, System
+from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders
+from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
+from ecs_games.systems.blocks.drawing import draw_landings
 from ecs_games.systems.blocks.dropping import dropping
 from ecs_games.systems.blocks.locking import locking
 from ecs_games.systems.blocks.matching import clear_matches
+from ecs_games.systems.blocks.press_order import order_presses
 from ecs_games.systems.blocks.rotation import rotation
 from ecs_games.systems.blocks.rows import clear_rows
-from ecs_games.systems.blocks.stacker import stack
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
 from ecs_games.systems.falling import fall, lose_footing
-from ecs_games.systems.foraging.forager import forage
+from ecs_games.systems.foraging import FORAGING
 from ecs_games.systems.formations import march
+from ecs_games.systems.general import GENERAL
 from ecs_games.systems.ghost_targeting import ghost_targeting
+from ecs_games.systems.gifts import expire_given
 from ecs_games.systems.input import player_input
 from ecs_games.systems.leaving_board import leave_board
+from ecs_games.systems.life import LIFE
 from ecs_games.systems.life.automata import evolve
+from ecs_games.systems.life.drawing import draw_cells
 from ecs_games.systems.lifetimes import expire, grow_old
-from ecs_games.systems.maze import shapes as maze_shapes
+from ecs_games.systems.making_room import make_room, make_room_at_start
+from ecs_games.systems.maze import MAZE
+from ecs_games.systems.maze.drawing import place_banner
 from ecs_games.systems.maze.elroy import cruise_elroy
 from ecs_games.systems.maze.homing import go_home, leave_house
 from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, release
 from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
 from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
-from ecs_games.systems.movement import movement
+from ecs_games.systems.movement import advance, movement, walk
 from ecs_games.systems.portals import portals
-from ecs_games.systems.render import render
-from ecs_games.systems.rules import open_rulebook, rules
-from ecs_games.systems.snake import shapes as snake_shapes
+from ecs_games.systems.render import draw_looks, render
+from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
+from ecs_games.systems.snake import SNAKE
+from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
-from ecs_games.systems.spawning import shooting, spawning
+from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
 
-SYSTEMS = (
-    # START
-    *(trace_trails, survey_maze, choose_fruit_spot, move_in, open_deck, open_rulebook),
-    # INPUT
-    *(holding, player_input),
-    # THINK
-    *(scatter_and_chase, release, cruise_elroy, go_home, leave_house, ghost_targeting, steering),
-    *(march, rotation, keep_pace, speed_by_state),
-    # MOVE
-    *(movement, dropping, carrying, lose_footing, fall, follow_trails, portals, mark_zones, evolve),
-    # COLLIDE
-    collision,
-    # RULES, with a game's own systems between these two rows
-    *(calm_down, expire_given, grow_old, spawning, shooting, locking, clear_rows, clear_matches),
-    *(rules, leave_board, expire, restart_moods, move_back_in, dealing),
-)
-
-BOTS = {Forager: forage, Stacker: stack}
-"""Each gives the commands for the next tick, for the players that have its component."""
+STANDARD.add(GENERAL, SNAKE, MAZE, BLOCKS, LIFE, FORAGING)
+SYSTEMS = tuple(each for each in arrange(STANDARD.all(System)) if each.phase is not Phase.RENDER)
+"""Those that play a game, in running order. Every world has those that draw it."""
 
 __all__ = [
     "SYSTEMS",
+    "act_before_moving",
+    "advance",
     "calm_down",
     "carrying",
+    "catch_up_with_holders",
     "choose_fruit_spot",
     "clear_matches",
     "clear_rows",
     "collision",
     "cruise_elroy",
     "dealing",
+    "draw_cells",
+    "draw_landings",
+    "draw_links",
+    "draw_looks",
     "dropping",
     "evolve",
     "expire",
     "expire_given",
     "fall",
+    "find_holders",
+    "follow_holders",
     "follow_trails",
     "ghost_targeting",
     "go_home",
@@ -83,6 +84,8 @@ __all__ = [
     "leave_house",
     "locking",
     "lose_footing",
+    "make_room",
+    "make_room_at_start",
     "march",
     "mark_zones",
     "move_back_in",
@@ -90,6 +93,8 @@ __all__ = [
     "movement",
     "open_deck",
     "open_rulebook",
+    "order_presses",
+    "place_banner",
     "player_input",
     "portals",
     "release",
@@ -98,12 +103,12 @@ __all__ = [
     "rotation",
     "rules",
     "scatter_and_chase",
+    "shoot_before_moving",
     "shooting",
     "spawning",
     "speed_by_state",
     "steering",
     "survey_maze",
     "trace_trails",
+    "walk",
 ]
-
-STANDARD.add(solids, ground, items, animated, blocks_shapes, maze_shapes, snake_shapes)

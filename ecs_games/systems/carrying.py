@@ -1,36 +1,30 @@
 """Carrying: riders go where their carrier goes."""
 
-from ecs_games.components import Carrier, Collider, Direction, Position
+from itertools import zip_longest
+
+from ecs_games.board.fitting import cells_at
+from ecs_games.board.together import step_together
+from ecs_games.components import Attached, Carrier, Direction
 from ecs_games.core.events import Moved
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.movement import take_step
 
 
 @system(Phase.MOVE, needs=Carrier, on=Moved)
 def carrying(world: World) -> None:
     """Move riders with their carriers."""
+    journeys: dict[int, list[Moved]] = {}
+    for step in world.events(Moved):
+        if world.has(step.entity, Carrier):
+            journeys.setdefault(step.entity, []).append(step)
     # All riders are found before any moves, or the next log in the line would take one further.
-    rides: dict[int, tuple[int, list[Direction]]] = {}
-    steps = world.events(Moved)
-    for step in steps:
-        carrier = world.find(step.entity, Carrier)
-        if carrier is None:
-            continue
-        for rider, (by, directions) in rides.items():
-            if by == step.entity:
-                rides[rider] = (by, [*directions, step.direction])
-        for dx, dy in (world.find(step.entity, Collider) or Collider()).cells:
-            for rider in world.at(step.start[0] + dx, step.start[1] + dy):
-                if world.matches(rider, carrier.of) and not world.has(rider, Carrier):
-                    rides.setdefault(rider, (step.entity, [step.direction]))
-    for rider, (_, directions) in rides.items():
-        for direction in directions:
-            take_step(world, rider, world.get(rider, Position), direction)
-
-
-def carrier_of(world: World, rider: int, position: Position) -> int | None:
-    if world.has(rider, Carrier):
-        return None
-    under = world.at(position.x, position.y, Carrier)
-    return next((each for each in under if world.matches(rider, world.get(each, Carrier).of)), None)
+    rides: dict[int, list[Direction]] = {}
+    for carrier, steps in journeys.items():
+        for cell in cells_at(world, carrier, steps[0].start):
+            for rider in world.at(*cell, world.get(carrier, Carrier).of):
+                if not (world.has(rider, Carrier) or world.has(rider, Attached)):
+                    rides.setdefault(rider, [step.direction for step in steps])
+    for moment, directions in enumerate(zip_longest(*rides.values())):
+        if moment:
+            world.between_cells()
+        step_together(world, {rider: way for rider, way in zip(rides, directions, strict=True) if way})

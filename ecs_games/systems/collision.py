@@ -1,51 +1,21 @@
-"""Collision: once all have moved, report who has met whom."""
+"""Collision: once all have moved, report who has met whom. The rules say what that means."""
 
-from ecs_games.components import Cell, Collider, Position
+from ecs_games.board.contacts import are_joined, passing_through, sharing_a_cell, take_arrivals, trading_places
 from ecs_games.core.events import Moved, Touched
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 
 
-@system(Phase.COLLIDE)
+@system(Phase.COLLIDE, while_frozen=True)
 def collision(world: World) -> None:
     """Emit one Touched for each pair that has come to share a cell, or has passed through each other."""
-    arrivals = world.space.arrivals
-    if not arrivals:
+    # In a freeze, steps go by unheard, and only where they have led counts afterwards.
+    if world.frozen or not (arrivals := take_arrivals(world)):
         return
-    occupants = world.space.occupants
-    met: list[tuple[int, int]] = []
-    for entity in arrivals:
-        x, y = world.get(entity, Position).cell
-        collider = world.space.bodies.get(entity)
-        for dx, dy in collider.cells if collider else ((0, 0),):
-            there = occupants[x + dx, y + dy]
-            if len(there) > 1:
-                met += [
-                    (entity, other) if entity < other else (other, entity) for other in there if other != entity
-                ]
+    met = [(entity, other) for entity in arrivals for other in sharing_a_cell(world, entity)]
     steps = world.events(Moved)
     if len(steps) > 1:
-        met += _met_on_the_way(world, steps)
-    arrivals.clear()
-    for first, second in sorted(set(met)) if len(met) > 1 else met:
-        world.emit(Touched(first, second))
-
-
-def _met_on_the_way(world: World, steps: list[Moved]) -> list[tuple[int, int]]:
-    met = []
-    taken: dict[tuple[Cell, Cell], list[int]] = {}
-    walkers = set()
-    for step in steps:
-        entity = step.entity
-        others = [other for other in taken.get((step.end, step.start), ()) if _swaps(world, entity, other)]
-        if entity in walkers:
-            # A second step in one tick: it went through this cell without stopping.
-            others += [other for other in world.at(*step.start) if other not in world.space.arrivals]
-        met += [(min(entity, other), max(entity, other)) for other in others if other != entity]
-        taken.setdefault((step.start, step.end), []).append(entity)
-        walkers.add(entity)
-    return met
-
-
-def _swaps(world: World, *entities: int) -> bool:
-    return all(collider is None or collider.swaps for collider in (world.find(e, Collider) for e in entities))
+        met += trading_places(world, steps) + passing_through(world, steps)
+    for first, second in sorted({(min(pair), max(pair)) for pair in met}):
+        if not are_joined(world, first, second):
+            world.emit(Touched(first, second))

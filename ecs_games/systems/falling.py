@@ -1,70 +1,70 @@
 """Falling: what has nothing under it drops, and may roll off what it lands on."""
 
-from ecs_games.board.terrain import blocker, edge_rule, is_open, next_cell
-from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Cell, Direction, Falling, Falls, Position, Restless
-from ecs_games.core.events import Moved
-from ecs_games.core.schedule import Phase, Restructured, system
+from ecs_games.board.fitting import cells_of, way_on
+from ecs_games.board.footing import supports
+from ecs_games.board.heading import stride
+from ecs_games.board.stepping import step
+from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
+from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
-from ecs_games.systems.movement import stride, take_step
 
 
-@system(Phase.MOVE, needs=Falls, on=(Moved, Restructured))
+@system(Phase.MOVE, needs=Falls, on=(Shifted, Restructured))
 def lose_footing(world: World) -> None:
     """Give `falling` to what has nothing under it."""
-    # From the bottom up, so that a whole column starts together.
-    for entity, position, falls in sorted(world.query(Position, Falls), key=lambda row: -row[1].y):
-        if not world.has(entity, Falling) and _is_loose(world, entity, position.cell, falls):
+    for entity in _lowest_first(world, [row[0] for row in world.query(Position, Falls, without=Falling)]):
+        if all(_is_starting(world, each) for each in supports(world, entity)) or _way_to_roll(world, entity):
             world.add(entity, Falling())
 
 
 @system(Phase.MOVE, needs=Falling, while_frozen=True)
 def fall(world: World) -> None:
     """Move what is `falling`."""
-    for entity, position, falls, falling in sorted(
-        world.query(Position, Falls, Falling), key=lambda r: -r[1].y
-    ):
+    due = []
+    for entity, _, falls, falling in world.query(Position, Falls, Falling):
         if world.frozen and not world.has(entity, Restless):
             continue
         if falling.landed:
             world.remove(entity, Falling)
             continue
         falling.progress += stride(world, falls.speed)
-        while falling.progress >= CELL and not falling.landed:
-            falling.progress -= CELL
-            way = _way_to_roll(world, entity, position.cell, falls) or DOWN
-            if not falling.under_way and _is_held_up(world, entity, position.cell, way):
-                # Something came back under it before it had moved, and has not been hit.
-                world.remove(entity, Falling)
-                break
-            falling.under_way = True
-            falling.landed = not take_step(world, entity, position, way)
+        due += [entity] if falling.progress >= CELL else []
+    while due := [entity for entity in _lowest_first(world, due) if _drop(world, entity)]:
+        world.between_cells()
 
 
-def _is_held_up(world: World, entity: int, cell: Cell, way: Direction) -> bool:
-    end = next_cell(world, cell, way, entity)
-    return end is not None and blocker(world, entity, end) is not None
+def _drop(world: World, entity: int) -> bool:
+    """Take one step, and say whether another is due."""
+    falling, roll = world.get(entity, Falling), _way_to_roll(world, entity)
+    falling.progress -= CELL
+    if not (falling.under_way or roll) and any(map(world.exists, supports(world, entity))):
+        # Something came back under it before it had moved, and has not been hit.
+        world.remove(entity, Falling)
+        return False
+    falling.under_way = True
+    falling.landed = not step(world, entity, roll or DOWN)
+    return falling.progress >= CELL and not falling.landed
 
 
-def _is_loose(world: World, entity: int, cell: Cell, falls: Falls) -> bool:
-    below = next_cell(world, cell, DOWN, entity)
-    if below is None:
-        return edge_rule(world, entity) == "remove"
-    support = blocker(world, entity, below)
-    if support is None:
-        return True
+def _lowest_first(world: World, entities: list[int]) -> list[int]:
+    """So that a whole column goes together."""
+    return sorted(entities, key=lambda entity: (-max([y for _, y in cells_of(world, entity)]), entity))
+
+
+def _is_starting(world: World, support: int) -> bool:
     falling = world.find(support, Falling)
-    # A falling support has made no progress only if it is starting now.
-    starting = falling is not None and not falling.landed and falling.progress == 0
-    return starting or _way_to_roll(world, entity, cell, falls) is not None
+    return falling is not None and not falling.landed and falling.progress == 0
 
 
-def _way_to_roll(world: World, entity: int, cell: Cell, falls: Falls) -> Direction | None:
-    below = next_cell(world, cell, DOWN, entity) if falls.rolls_off else None
-    support = blocker(world, entity, below) if below else None
-    if support is None or not world.matches(support, falls.rolls_off or "") or world.has(support, Falling):
+def _way_to_roll(world: World, entity: int) -> Direction | None:
+    rolls_off = world.get(entity, Falls).rolls_off
+    under = supports(world, entity) if rolls_off else []
+    if not under or not all(
+        world.matches(each, rolls_off or "") and not world.has(each, Falling) for each in under
+    ):
         return None
     for side in (LEFT, RIGHT):
-        beside = next_cell(world, cell, side, entity)
-        if beside and is_open(world, entity, cell, side) and is_open(world, entity, beside, DOWN):
+        beside, stops = way_on(world, entity, world.get(entity, Position).cell, side)
+        if not (stops or way_on(world, entity, beside, DOWN)[1]):
             return side
     return None

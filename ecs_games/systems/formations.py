@@ -1,14 +1,14 @@
 """Formations: march side to side as one, and shift at each end."""
 
-from ecs_games.board.heading import turn
-from ecs_games.board.terrain import blocker, next_cell
+from ecs_games.board.heading import choose_later, turn
+from ecs_games.board.pushing import plan_step
 from ecs_games.components import Cell, Formation, Position, Velocity
 from ecs_games.components.values import opposite
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 
 
-@system(Phase.THINK, needs=Formation)
+@system(Phase.THINK, needs=Formation, each_cell=True)
 def march(world: World) -> None:
     """Shift and turn a formation that has reached its end."""
     members = world.query(Position, Velocity, Formation)
@@ -16,7 +16,7 @@ def march(world: World) -> None:
         ranks = [row for row in members if row[3].group == group]
         at_the_end = any(_is_stopped(world, entity, at.cell, velocity) for entity, at, velocity, _ in ranks)
         for _, _, velocity, formation in ranks:
-            velocity.arrived = False
+            choose_later(velocity)
             if formation.resume is not None:
                 turn(velocity, formation.resume)
                 formation.resume = None
@@ -28,6 +28,6 @@ def march(world: World) -> None:
 
 
 def _is_stopped(world: World, entity: int, cell: Cell, velocity: Velocity) -> bool:
-    ahead = next_cell(world, cell, velocity.heading, entity)
-    other = blocker(world, entity, ahead) if ahead else None
-    return ahead is None or (other is not None and not world.has(other, Formation))
+    return not all(
+        world.has(other, Formation) for other in plan_step(world, entity, cell, velocity.heading).stops
+    )

@@ -1,8 +1,8 @@
 """Remove what runs off an edge that removes."""
 
-from ecs_games.board.terrain import edge_rule
+from ecs_games.board.fitting import edge_rule
 from ecs_games.core.events import Blocked
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 
 

@@ -2,7 +2,7 @@
 
 from ecs_games.components import Lifetime
 from ecs_games.core.events import Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
 
 
@@ -18,7 +18,7 @@ def grow_old(world: World) -> None:
             world.emit(Signal("expired", entity))
 
 
-@system(Phase.RULES, needs=Lifetime, on=Signal, last=True)
+@system(Phase.RULES, needs=Lifetime, on=(Signal, Restructured), last=True)
 def expire(world: World) -> None:
     """Remove what has expired."""
     for entity, lifetime in world.query(Lifetime):

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.hooks import HoldsCrowd
+from ecs_games.core.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import shares_cell
-from ecs_games.rules.places import Firing
+from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
 from ecs_games.rules.running import fire, resume
+from ecs_games.systems.control_schemes import pressed_before_moving
 
 
 @dataclass(slots=True)
@@ -34,7 +36,9 @@ def _index(world: World) -> _Index:
         return [rule for rule in book.rules if rule.trigger in triggers]
 
     conditions = [book.win, book.lose, *(rule.subject for rule in having("when"))]
-    restless = any(condition.restless for condition in conditions if condition)
+    restless = any(condition.restless for condition in conditions if condition) or bool(
+        HoldsCrowd.everywhere(world)
+    )
     contacts = having("touches", "bumps", "moves")
     signals: dict[str, list[Rule]] = {}
     for rule in having("event"):
@@ -75,8 +79,8 @@ def rules(world: World) -> None:
         memory.clock += 1
         if world.log and index.contacts:
             _on_contacts(world, index)
-        for rule in index.polled:
-            _poll(world, rule, memory.clock)
+        if index.polled:
+            _poll_all(world, index.polled, memory.clock)
     if index.signals and world.events(Signal):
         _on_signals(world, index.signals)
     changed = index.restless or index.revision != world.revision or index.variables != world.variables
@@ -90,6 +94,13 @@ def rules(world: World) -> None:
         _judge(world, index.book, memory)
     if world.status == "restarting":
         _judge(world, index.book, memory)
+
+
+@system(Phase.INPUT, needs=Rulebook, on=SeveralPresses)
+def act_before_moving(world: World) -> None:
+    """Fire the `action` rules for presses that came just ahead of a direction."""
+    if early := pressed_before_moving(world):
+        _on_actions(world, world.derived(_index).polled, early)
 
 
 def _on_contacts(world: World, index: _Index) -> None:
@@ -125,6 +136,24 @@ def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:
     return True
 
 
+def _poll_all(world: World, polled: list[Rule], clock: int) -> None:
+    """In the order written, except that several actions in one tick go in the order pressed."""
+    presses = world.controls.pressed[len(pressed_before_moving(world)) :]
+    for rule in polled:
+        if rule.trigger != "action":
+            _poll(world, rule, clock)
+        elif presses[:1] == (rule.subject,):
+            _fire_for_each(world, rule)
+    _on_actions(world, polled, presses[1:])
+
+
+def _on_actions(world: World, polled: list[Rule], actions: tuple[str, ...]) -> None:
+    for action in actions:
+        for rule in polled:
+            if rule.trigger == "action" and rule.subject == action:
+                _fire_for_each(world, rule)
+
+
 def _poll(world: World, rule: Rule, clock: int) -> None:
     if rule.trigger == "on":
         for entity in world.every(rule.who or ""):
@@ -142,8 +171,6 @@ def _poll(world: World, rule: Rule, clock: int) -> None:
 
 
 def _is_due(world: World, rule: Rule, clock: int) -> bool:
-    if rule.trigger == "action":
-        return rule.subject in world.controls.pressed
     period = max(world.ticks(rule.subject), 1)
     return clock % period == 0 if rule.trigger == "every" else clock == period
 

@@ -4,9 +4,11 @@ from ecs_games.components import Player, Shooter, Spawner
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
-from ecs_games.rules.places import Firing, place_at
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.making import place_at
+from ecs_games.systems.control_schemes import pressed_before_moving
 
 
 @system(Phase.RULES, needs=Spawner)
@@ -23,15 +25,34 @@ def spawning(world: World) -> None:
 @system(Phase.RULES, needs=Shooter)
 def shooting(world: World) -> None:
     """Run shooters. Emit the signal `shot`, about the shooter and what it made."""
-    controls = world.controls
+    wanted, early = (*world.controls.pressed, *world.controls.held), pressed_before_moving(world)
     for entity, shooter in world.query(Shooter):
         shooter.ready_in = max(shooter.ready_in - 1, 0)
-        player, action = world.find(entity, Player), shooter.action
-        if player and player.number == 2 and not action.startswith("p2."):
-            action = f"p2.{action}"
-        wanted = action in controls.pressed or action in controls.held
-        if wanted and not shooter.ready_in and _make(world, entity, shooter, "shot"):
-            shooter.ready_in = world.ticks(shooter.every)
+        if wanted and (action := _action_of(world, entity, shooter)) in wanted and action not in early:
+            _shoot(world, entity, shooter)
+
+
+@system(Phase.INPUT, needs=Shooter, on=SeveralPresses)
+def shoot_before_moving(world: World) -> None:
+    """The same, for a press that came just ahead of a direction."""
+    if early := pressed_before_moving(world):
+        for entity, shooter in world.query(Shooter):
+            # The count comes down later in this tick.
+            if _action_of(world, entity, shooter) in early and shooter.ready_in <= 1:
+                shooter.ready_in = 0
+                _shoot(world, entity, shooter)
+                shooter.ready_in += 1
+
+
+def _action_of(world: World, entity: int, shooter: Shooter) -> str:
+    player = world.find(entity, Player)
+    is_second = player and player.number == 2 and not shooter.action.startswith("p2.")
+    return f"p2.{shooter.action}" if is_second else shooter.action
+
+
+def _shoot(world: World, entity: int, shooter: Shooter) -> None:
+    if not shooter.ready_in and _make(world, entity, shooter, "shot"):
+        shooter.ready_in = world.ticks(shooter.every)
 
 
 def _make(world: World, entity: int, maker: Spawner | Shooter, signal: str) -> bool:
@@ -39,7 +60,7 @@ def _make(world: World, entity: int, maker: Spawner | Shooter, signal: str) -> b
         maker.made = tuple(filter(world.exists, maker.made))
         if len(maker.made) >= maker.most:
             return False
-    if world.count(maker.kind) >= limits.SPAWNED:
+    if len(world.members(maker.kind)) >= limits.SPAWNED:
         raise GameError(
             f"the spawner of {maker.kind} runs away: there are {limits.SPAWNED:,} of them; "
             "set its `most`, or give them a lifetime"

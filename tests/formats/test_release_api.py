@@ -26,6 +26,8 @@ MODULES = [f"ecs_games{part}" for part in ("", ".components", ".systems", ".test
 FIXTURES = ("world", "world_from", "play", "replay")
 # No underscore hides these, but they are the world's own bookkeeping, and the manual never mentions them.
 INTERNAL = {"World.space", "World.revision", "Kind.recipe"}
+# With no phase a system is still in RULES, unless it names another system.
+RESPELT = {("ecs_games.system", "phase=RULES"): "phase=None"}
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 VARIADIC = {"*": Parameter.VAR_POSITIONAL, "**": Parameter.VAR_KEYWORD}
 UNCOMPARED = "..."
@@ -198,6 +200,7 @@ def breaks(released, now):
         # A usage line is there to be read. What it allows is compared as its call.
         for aspect in sorted(released[name].keys() - {"usage"}):
             old, new = released[name][aspect], now[name].get(aspect)
+            old = [RESPELT.get((name, word), word) for word in old] if aspect == "call" else old
             if new is None or not (keeps[aspect](old, new) if aspect in keeps else old == new):
                 found.append(f"{name}: {aspect} was {old}, and is {new}")
     return found

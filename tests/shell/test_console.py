@@ -8,6 +8,7 @@ import pytest
 from ecs_games import load_game
 from ecs_games.frontends.image.still import paint
 from ecs_games.play.replay import open_replay
+from ecs_games.shell import watched_game
 from ecs_games.shell.document import Document
 from ecs_games.shell.pages import main_menu
 from ecs_games.shell.pages.editor import EditorPage
@@ -15,14 +16,7 @@ from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.pages.settings import SettingsPage
 
 SHAPE = "from ecs_games import shape\n@shape\ndef bat(pen, pose):\n    pen.disc(0, 0, 1 / {}, 'red')\n"
-RENDER = "def render(world, *_, **__):\n    pass\n    pass\n    1 / 0\n"
-RENDERERS = (
-    "shell.pages.stage",
-    "shell.pages.main_menu",
-    "shell.pages.editor",
-    "cli.headless",
-    "frontends.image.gif",
-)
+RENDER = "from ecs_games import *\n@system(Phase.RENDER)\ndef bars(world, canvas):\n    1 / 0\n"
 WHERE = "art.py:4: error: ZeroDivisionError"
 
 
@@ -33,11 +27,9 @@ def broken_shape(write):
 
 
 @pytest.fixture
-def broken_render(write, monkeypatch):
+def broken_render(write):
     write("cave/game.toml", 'extends = "sokoban"')
-    exec(compile(RENDER, "art.py", "exec"), names := {})
-    for module in RENDERERS:
-        monkeypatch.setattr(f"ecs_games.{module}.render", names["render"])
+    write("cave/art.py", RENDER)
 
 
 @pytest.fixture(params=["broken_shape", "broken_render"])
@@ -76,11 +68,12 @@ def test_in_a_replay_which_can_still_seek(broken, console, cli):
 
 def test_in_the_menus_preview(broken, console, monkeypatch):
     monkeypatch.setattr(main_menu, "game_names", lambda: ["cave"])
+    monkeypatch.setattr(watched_game, "load_game", lambda name, **_: load_game(name))
     console.open(main_menu.MainMenu(console))
     assert WHERE in panel_after_frames(console).notes[0].text
 
 
-def test_in_the_editor_which_can_still_save(broken, console):
+def test_in_the_editor_which_can_still_save(broken_shape, console):
     console.open(EditorPage(console, Document(load_game("cave"), Path("new.txt"))))
     assert_stopped(console)
     console.type("s")

@@ -179,13 +179,13 @@ def test_the_inspector_shows_a_cell_and_steps_by_system(console, start):
     assert ("blinky#" in text, "heading=left" in text) == (True, True)
     assert ((25, -4), "red", "cross") in console.screen().marks
 
-    console.type("f8 f7")
+    console.type("f8 f6 f7")
     assert [line.text for line in console.screen().panel.lines[1:] if line.tone == "accent"] == [
         "input   player_input"
     ]
     console.type("f6 f6")
     console.wait(1)
-    assert world.tick == tick + 2
+    assert world.tick == tick + 3
 
     console.type("f8 f5 up")
     console.wait(2)

@@ -40,7 +40,9 @@ class GifRecorder:
             self.shoot()
 
     def shoot(self) -> None:
-        self._screens.append(self._visuals.dress(render(self._play.world), may_shake=False))
+        self._screens.append(
+            self._visuals.dress(render(self._play.world, easing=self._visuals.easing), may_shake=False)
+        )
 
     def finish(self, progress: Callable[[Sequence[Screen]], Iterable[Screen]] = iter) -> bytes:
         self.shoot()

@@ -1,36 +1,38 @@
 """Compile a game file, with a level's front matter laid over it, into what a world is made from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, make_dataclass
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES, COMPASS, Hud, Kind, Player, component
-from ecs_games.core.schedule import System
+from ecs_games.components import COMPASS, NEWER_NAMES, Hud, Kind, Player
+from ecs_games.core.ordering import OrderError, arrange
+from ecs_games.core.pack import STANDARD, Pack
+from ecs_games.core.system import System
+from ecs_games.loading.contribution import Contribution
+from ecs_games.loading.formats import LevelFormat
 from ecs_games.loading.language.assets import Assets
 from ecs_games.loading.language.condition_words import mentions_variable, parse_condition
 from ecs_games.loading.language.convert import Converter, list_of, settings_of, table_of
 from ecs_games.loading.language.keys import KEY_NAMES, Bindings, default_bindings
-from ecs_games.loading.language.kinds import KindMaker, merge
-from ecs_games.loading.language.kinds import Settings as Layered
+from ecs_games.loading.language.kinds import FieldsByType, KindMaker, merge
 from ecs_games.loading.language.legend import Legend, read_legend
 from ecs_games.loading.language.names import NAME, Names
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.language.settings import STRUCTURES, Settings
-from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, unknown
+from ecs_games.loading.language.tags import tag_named
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such, warning
+from ecs_games.loading.slips import definition_of, not_declared
 from ecs_games.loading.toml.nodes import Node, bare, from_python
 from ecs_games.loading.toml.tuning import Tuning
-from ecs_games.loading.user_code import Parts
 from ecs_games.rules import effects
 from ecs_games.rules.conditions import Condition
-from ecs_games.rules.places import PLACES, WHO_WORDS
-from ecs_games.rules.rulebook import ANYTHING, EDGE, SIGNALS, Effect, Rule, Rulebook
-from ecs_games.systems import SYSTEMS
+from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
+from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Rulebook
+from ecs_games.systems.clashes import clashes_in
 
 T = TypeVar("T")
 Layer = dict[str, Node]
-EFFECTS = {name: each for name, each in vars(effects).items() if isinstance(each, Effect) and name != "change"}
 _ALWAYS = ("score", "lives", "level")
 
 
@@ -43,37 +45,42 @@ class Blueprint:
     component_types: dict[str, type]
     systems: tuple[System, ...]
     bindings: Bindings
-
-
-@cache
-def _tag(name: str) -> type:
-    tag: Any = component(make_dataclass(name, [], slots=True))
-    tag.__declaration__ = type(tag.__declaration__)(name, False, (), False)
-    return tag  # type: ignore[no-any-return]
+    pack: Pack
 
 
 class Compiler:
     """Makes a blueprint for each level number. It raises every fault at once."""
 
-    def __init__(self, layers: list[Layer], parts: Parts, assets: Assets, many_levels: bool) -> None:
+    def __init__(
+        self, added: list[Contribution], layers: list[Layer], assets: Assets, many_levels: bool
+    ) -> None:
+        """`added` is the Python of what the game borrows and extends, and last its own."""
         self.problems: list[Problem] = []
-        self._layers, self._parts, self._assets, self._many_levels = layers, parts, assets, many_levels
-        self._resource_types = BUILT_IN_RESOURCES | parts.resources
-        self._names = Names(BUILT_IN | parts.components, EFFECTS | parts.effects, load_file=assets.load_file)
+        self.warnings = added[-1].problems.copy()
+        self._added, self._layers, self._assets, self._many_levels = added, layers, assets, many_levels
+        self._pack = pack = Pack("game", STANDARD, *(each.pack for each in added))
+        self._has_python = any(each.pack.all(System) or each.pack.all(Effect) for each in added)
+        self._names = Names(pack, pack.components.copy(), added[-1].undeclared, load_file=assets.load_file)
         self._converter = Converter(self._names)
         self._rules: dict[tuple[int, Node, str], Rule] = {}
         self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
         self._declare()
+        self._try(self._check_order)
         for name, nodes in self._entries("art").items():
             self._try(assets.add_drawing, name, nodes[-1], self._converter)
         # The game's own later levels were tried when it was loaded, so a level file need try only its own.
         own = Tuning([layers[-1]["tuning"]] if "tuning" in layers[-1] and not self.problems else [])
         levels = own.turning_points if layers[-1] else self._tuning.turning_points
-        self._stages = {level: self._compile(level) for level in levels}
+        self._stages: dict[int, Blueprint] = {}
+        for level in levels:
+            self._stages[level] = self._compile(level)
         if has_errors(self.problems):
             raise LoadError(self.problems)
         self.unused_tuning = {n: spot for n, spot in self._tuning.spots.items() if n not in self._tuning.used}
         self.used_tuning = sorted(self._tuning.used)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Compiler, (self._added, self._layers, self._assets, self._many_levels)
 
     @property
     def files(self) -> list[Path]:
@@ -98,8 +105,8 @@ class Compiler:
             self.problems += error.problems
             return None
 
-    def _complain(self, spot: Spot, message: str) -> None:
-        self.problems.append(Problem(spot, message))
+    def _complain(self, error: LoadError) -> None:
+        self.problems += error.problems
 
     def _nodes(self, key: str, level: int | None = None) -> list[Node]:
         nodes = [layer[key] for layer in self._layers if key in layer]
@@ -119,24 +126,27 @@ class Compiler:
 
     def _declare(self) -> None:
         """Learn every name first, so that the order of a file does not matter."""
-        names, known = self._names, [*settings_of(Settings), *STRUCTURES, *self._resource_types]
+        names, known = self._names, [*settings_of(Settings), *STRUCTURES, *self._pack.resources]
         for layer in self._layers:
             for key, node in layer.items():
-                if key not in known:
-                    self._complain(node.key_spot, unknown("setting", key, known))
+                if key not in known and key in names.undeclared:
+                    self._complain(not_declared(names.undeclared[key], "resource", node.key_spot))
+                elif key not in known:
+                    self._complain(no_such(node.key_spot, "setting", key, known))
         tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
         named = [(tag.value, tag.spot) for tag in tags]
         for key in ("kinds", "variables", "art"):
             named += [(name, nodes[0].key_spot) for name, nodes in self._entries(key).items()]
         for name, spot in named:
-            if not NAME.fullmatch(name) or name in (*WHO_WORDS, *PLACES, ANYTHING, EDGE):
+            if not NAME.fullmatch(name) or name in (*WHO_WORDS, *RESERVED_PLACES, ANYTHING, EDGE):
                 why = (
                     "has a meaning in rules"
                     if NAME.fullmatch(name)
                     else "is not one word of letters, digits and _"
                 )
-                self._complain(spot, f'the name "{name}" {why}; choose another')
-        names.components |= {tag.value: _tag(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
+                self._complain(fault(spot, f'the name "{name}" {why}; choose another', "bad-name"))
+        names.components |= {tag.value: tag_named(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
+        self._warn_of_hiding(tags)
         names.kinds = list(self._entries("kinds"))
         names.variables = list(dict.fromkeys([*_ALWAYS, *self._entries("variables")]))
         names.drawings = list(self._entries("art"))
@@ -144,10 +154,42 @@ class Compiler:
         names.actions = [*COMPASS, *(f"p2.{way}" for way in COMPASS), *self._entries("keys")]
         for action, nodes in self._entries("keys").items():
             if not NAME.fullmatch(action.removeprefix("p2.")):
-                self._complain(nodes[0].key_spot, 'name an action in one word, or as "p2.word" with the quotes')
+                remedy = 'name an action in one word, or as "p2.word" with the quotes'
+                self._complain(fault(nodes[0].key_spot, remedy, "bad-name"))
             for bound in list_of(nodes[-1]):
                 if isinstance(bound.value, str) and bound.value not in KEY_NAMES:
-                    self._complain(bound.spot, unknown("key", bound.value, KEY_NAMES))
+                    self._complain(no_such(bound.spot, "key", bound.value, KEY_NAMES))
+
+    def _check_order(self) -> None:
+        try:
+            arrange(self._pack.all(System))
+        except OrderError as error:
+            raise fault(Spot(*error.system.source), str(error), "bad-order") from None
+
+    def _warn_of_clashes(self, kinds: dict[str, Kind]) -> None:
+        """Each is told of once, at the first kind that has it."""
+        found = {name: clashes_in(kind, self._pack) for name, kind in kinds.items()}
+        for name, kind in kinds.items():
+            inherited = [message for ancestor in kind.ancestors for message in found.get(ancestor, ())]
+            spot = self._entries("kinds")[name][-1].key_spot
+            self.warnings += [
+                warning(spot, f"in the kind {name}, {each}", "clash")
+                for each in found[name]
+                if each not in inherited
+            ]
+
+    def _warn_of_hiding(self, tags: list[Node]) -> None:
+        built_in = STANDARD.components
+        taken = built_in.keys() - NEWER_NAMES
+        hiding = [("tag", tag.value, tag.spot) for tag in tags if tag.value in taken]
+        for name, cls in self._added[-1].pack.components.items():
+            if name in taken and cls is not built_in[name]:
+                hiding.append(("component", name, definition_of(cls).spot))
+        for what, name, spot in hiding:
+            message = f'the {what} "{name}" hides a built-in component, whose systems will not see it'
+            self.warnings.append(
+                warning(spot, f"{message}; rename it, or delete it to use that one", "hides-built-in")
+            )
 
     def _compile(self, level: int) -> Blueprint:
         converter = self._converter
@@ -155,6 +197,8 @@ class Compiler:
         maker = KindMaker(self._entries("kinds", level), converter)
         made = {name: self._try(maker.make, name) for name in self._names.kinds}
         kinds = {name: kind for name, kind in made.items() if kind}
+        if not self._stages:
+            self._warn_of_clashes(kinds)
         characters = {char: nodes[-1] for char, nodes in self._entries("legend", level).items() if nodes}
         legend = self._try(read_legend, characters, kinds, maker, converter) or Legend()
         rulebook = self._rulebook(level)
@@ -168,8 +212,9 @@ class Compiler:
             legend,
             (*resources.values(), rulebook, legend, self._assets.gallery),
             self._names.components,
-            (*SYSTEMS, *self._parts.systems),
+            tuple(self._pack.all(System)),
             default_bindings(settings.keys, any(player.number == 2 for player in players)),
+            self._pack,
         )
 
     def _settings(self, level: int) -> Settings:
@@ -179,11 +224,15 @@ class Compiler:
                 value = self._try(self._converter.value, node, hint)
                 if value is not None:
                     values[key] = values[key] | value if isinstance(values.get(key), dict) else value
-        return Settings(**values)
+        settings, formats = Settings(**values), self._pack.named(LevelFormat)
+        if settings.level_format not in formats:
+            spot = self._nodes("level_format")[-1].spot
+            self._complain(no_such(spot, "level format", settings.level_format, formats))
+        return settings
 
     def _resources(self, level: int) -> dict[type, object]:
-        layered: Layered = {}
-        for key, cls in self._resource_types.items():
+        layered: FieldsByType = {}
+        for key, cls in self._pack.resources.items():
             for node in self._nodes(key, level):
                 self._try(merge, layered, cls, node, self._converter)
         built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
@@ -215,20 +264,19 @@ class Compiler:
 
     def _check_signals(self, awaited: list[tuple[str, Spot]], rules: list[Rule]) -> None:
         # Python can emit any signal, and so might a rule that could not be read.
-        if self._parts.systems or self._parts.effects or self.problems:
+        if self._has_python or self.problems:
             return
         emitted = [
             step.arguments["name"] for rule in rules for step in rule.steps if step.effect is effects.emit
         ]
+        known = dict.fromkeys((*emitted, *self._pack.signals))
         for name, spot in awaited:
-            if name not in (*emitted, *SIGNALS):
-                self._complain(spot, unknown("signal", name, (*emitted, *SIGNALS)))
+            if name not in known:
+                self._complain(no_such(spot, "signal", name, known))
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
         changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}
-        show = (
-            ["score", "high_score"] if "score" in changed or self._parts.systems or self._parts.effects else []
-        )
+        show = ["score", "high_score"] if "score" in changed or self._has_python else []
         show += [name for name in settings.variables if name not in _ALWAYS]
         show += (
             ["level"]

@@ -4,10 +4,12 @@ import re
 from typing import Any
 
 from ecs_games.components.values import Direction, Meaning, Selector
+from ecs_games.core.errors import quoted
+from ecs_games.loading.language.arguments import bind
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of
-from ecs_games.loading.problems import fault, quoted, unknown
+from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.conditions import COMPARISONS, Compare, Condition, Describe, Joined, Not
+from ecs_games.rules.conditions import COMPARISONS, Ask, Compare, Condition, Describe, Joined, Not, Question
 
 _TOKEN = re.compile(r"[<>=!]=?|[^\s<>=!]+")
 _QUANTITIES = {"every": "every", "all": "every", "some": "some", "any": "some", "no": "no"}
@@ -45,7 +47,7 @@ def operand(word: Node, converter: Converter) -> int | str:
     if word.value not in known and word.value == "time":
         raise fault(word.spot, "time is only shown, and cannot be tested; write a rule with after = SECONDS")
     if word.value not in known:
-        raise fault(word.spot, unknown("variable or kind", word.value, known))
+        raise no_such(word.spot, "variable or kind", word.value, known)
     return str(word.value)
 
 
@@ -67,6 +69,9 @@ def _split(words: list[Node], joiners: tuple[str, ...], whole: Node, converter: 
 
 def _simple(words: list[Node], whole: Node, converter: Converter) -> Condition:
     texts = [word.value for word in words]
+    question = converter.names.pack.named(Question).get(texts[0] if texts else "")
+    if question and COMPARISONS.keys().isdisjoint(texts):
+        return Ask(question, *bind(question, words[1:], whole, converter))
     if len(words) == 3 and (texts[1] in COMPARISONS or texts[1] == "="):
         left, right = each_of(words[::2], lambda word: operand(word, converter))
         return Compare(left, "==" if texts[1] == "=" else texts[1], right)

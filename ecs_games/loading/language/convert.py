@@ -3,17 +3,20 @@
 import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, Field, asdict, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ecs_games.components.declare import key_for
-from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning
+from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning, PartName
 from ecs_games.core import limits
+from ecs_games.core.errors import quoted
+from ecs_games.core.pack import is_built_in
 from ecs_games.loading.language.names import Names
-from ecs_games.loading.problems import LoadError, Problem, Spot, fault, quoted, unknown
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
+from ecs_games.loading.slips import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
 
 T = TypeVar("T")
@@ -62,7 +65,7 @@ def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
 
 def table_of(node: Node, what: str) -> dict[str, Node]:
     if not isinstance(node.value, dict):
-        raise fault(node.spot, f"{what} is a table of key = value pairs, not {describe(node)}")
+        raise fault(node.spot, f"{what} is a table of key = value pairs, not {describe(node)}", "wrong-type")
     return node.value
 
 
@@ -81,6 +84,11 @@ class Converter:
     def __init__(self, names: Names) -> None:
         self.names = names
         self._seen: dict[tuple[Node, type], dict[str, Any]] = {}
+        self._written: dict[int, tuple[object, dict[str, Any]]] = {}
+
+    def written(self, made: object) -> dict[str, Any]:
+        """The fields that were set to make a value which stands inside another."""
+        return self._written[id(made)][1] if id(made) in self._written else asdict(made)  # type: ignore[call-overload]
 
     def value(self, node: Node, hint: Any) -> Any:
         origin, arguments = get_origin(hint), get_args(hint)
@@ -92,7 +100,7 @@ class Converter:
             choices = {str(each): each for each in arguments} or {each.name.lower(): each for each in hint}
             word = str(node.value) if isinstance(node.value, str | int) else describe(node)
             if word not in choices:
-                raise fault(node.spot, unknown("choice", word, choices))
+                raise no_such(node.spot, "choice", word, choices)
             return choices[word]
         if (origin or hint) in (tuple, list, set, frozenset):
             return (origin or hint)(
@@ -107,7 +115,9 @@ class Converter:
 
             return dict(each_of(table_of(node, "this").items(), pair))
         if isinstance(hint, type) and is_dataclass(hint):
-            return self.build(hint, self.fields(node, hint), node.key_spot)
+            made = self.build(hint, self.fields(node, hint), node.key_spot)
+            self._written[id(made)] = made, self.fields(node, hint)
+            return made
         return _plain(node, hint)
 
     def fields(self, node: Node, cls: type) -> dict[str, Any]:
@@ -135,8 +145,8 @@ class Converter:
                 errors.append(error)
 
         def vagueness(error: LoadError) -> tuple[bool, bool]:
-            message = error.problems[0].message
-            return "did you mean" not in message, message.startswith("expected") or _is_number(node)
+            code = error.problems[0].code
+            return code != "misspelt", code == "wrong-type" or _is_number(node)
 
         raise min(errors, key=vagueness)
 
@@ -173,6 +183,7 @@ class Converter:
         if value is True or value == {}:
             return {}
         first = next(iter(hints), None)
+        _refuse_unannotated(node, cls, has_fields=first is not None)
         if first is None:
             raise fault(node.spot, f"{name} has no fields; write {name} = true")
         alone = len(hints) == 1
@@ -180,7 +191,7 @@ class Converter:
 
             def setting(item: tuple[str, Node]) -> tuple[str, Any]:
                 if item[0] not in hints:
-                    raise fault(item[1].key_spot, unknown(f"{name} field", item[0], hints))
+                    raise no_such(item[1].key_spot, f"{name} field", item[0], hints)
                 return item[0], self.value(item[1], hints[item[0]])
 
             return dict(each_of(value.items(), setting))
@@ -191,16 +202,22 @@ class Converter:
     def _items(self, node: Node, hints: tuple[Any, ...], fixed: bool) -> list[Any]:
         items = list_of(node)
         if fixed and len(items) != len(hints):
-            raise fault(node.spot, f"expected a list of {len(hints)}, such as [3, 4], not {describe(node)}")
+            raise fault(
+                node.spot,
+                f"expected a list of {len(hints)}, such as [3, 4], not {describe(node)}",
+                "wrong-type",
+            )
         hints = hints if fixed else (hints[0] if hints else Any,) * len(items)
         return each_of(zip(items, hints, strict=True), lambda pair: self.value(*pair))
 
     def _annotated(self, node: Node, base: Any, note: object) -> Any:
         if note is Meaning.DIRECTION:
             if not isinstance(node.value, str):
-                raise fault(node.spot, f'expected a direction, such as "left", not {describe(node)}')
+                raise fault(
+                    node.spot, f'expected a direction, such as "left", not {describe(node)}', "wrong-type"
+                )
             if node.value not in DIRECTIONS:
-                raise fault(node.spot, unknown("direction", node.value, DIRECTIONS))
+                raise no_such(node.spot, "direction", node.value, DIRECTIONS)
             return DIRECTIONS[node.value]
         if note is Meaning.FOOTPRINT:
             return _footprint(
@@ -211,14 +228,29 @@ class Converter:
         value = self.value(node, base)
         if isinstance(note, Meaning):
             self.names.check(note, value, node.spot)
+        elif isinstance(note, PartName) and value not in self.names.pack.named(note.sort):
+            raise no_such(node.spot, note.sort, value, self.names.pack.named(note.sort))
         elif isinstance(note, Between) and not note.least <= value <= note.most:
-            raise fault(node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}")
+            raise fault(
+                node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}", "out-of-range"
+            )
         return value
+
+
+def _refuse_unannotated(node: Node, cls: type, has_fields: bool) -> None:
+    """The fault is in the class, though it is the game file that meets it."""
+    for name in unannotated(cls) if not is_built_in(cls) else ():
+        if isinstance(node.value, dict) and name in node.value:
+            raise LoadError([not_a_field(cls, name, node.value[name].key_spot)])
+        if not (has_fields or isinstance(node.value, dict)):
+            raise LoadError([not_a_field(cls, name, node.spot)])
 
 
 def _drawn_cells(node: Node) -> tuple[Cell, ...]:
     if not re.fullmatch(r"[#./\s]+", node.value):
-        raise fault(node.spot, f'expected rows of # and . such as ".#./###", not {describe(node)}')
+        raise fault(
+            node.spot, f'expected rows of # and . such as ".#./###", not {describe(node)}', "wrong-type"
+        )
     rows = node.value.replace("/", " ").split()
     return tuple((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "#")
 
@@ -248,7 +280,9 @@ def _plain(node: Node, hint: Any) -> Any:
         value = float(top) / (int(bottom or 1) or math.nan) if bottom or "." in top else int(top)
     if hint in (int, float) and type(value) in (int, float):
         if not abs(value) <= _LARGEST:
-            raise fault(node.spot, f"{describe(node)} is not a usable number; keep within {_LARGEST:,}")
+            raise fault(
+                node.spot, f"{describe(node)} is not a usable number; keep within {_LARGEST:,}", "out-of-range"
+            )
         if hint is float or value == int(value):
             return hint(value)
     elif hint is Any or hint is object:
@@ -258,4 +292,4 @@ def _plain(node: Node, hint: Any) -> Any:
     wanted = {int: "a whole number", float: "a number", bool: "true or false", str: "words in quotes"}
     if hint not in wanted:
         raise fault(node.spot, f"a field of type {getattr(hint, '__name__', hint)} cannot be set from a file")
-    raise fault(node.spot, f"expected {wanted[hint]}, not {describe(node)}")
+    raise fault(node.spot, f"expected {wanted[hint]}, not {describe(node)}", "wrong-type")

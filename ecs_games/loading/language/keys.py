@@ -5,7 +5,7 @@ import string
 from collections.abc import Collection
 
 from ecs_games.components import COMPASS
-from ecs_games.loading.problems import quoted, unknown
+from ecs_games.core.errors import quoted, unknown
 
 KEY_NAMES = (
     *COMPASS,

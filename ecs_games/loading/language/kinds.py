@@ -2,31 +2,29 @@
 
 from typing import Any
 
-from ecs_games.components import AI, Hunter, Kind, Position, Trail, Velocity
+from ecs_games.components import Ground, Kind, Look, Looks, Position
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
-from ecs_games.loading.problems import Spot, fault, unknown
+from ecs_games.loading.problems import Spot, fault, no_such
+from ecs_games.loading.slips import not_declared
 from ecs_games.loading.toml.nodes import Node
 
-Settings = dict[type, tuple[dict[str, Any], Spot]]
-# What a component means for those that it brings with it, unless the kind says otherwise.
-_IMPLIED: dict[type, tuple[type, dict[str, Any]]] = {
-    Hunter: (AI, {"mode": "target"}),
-    Trail: (Velocity, {"motion": "slide"}),
-}
+FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
+"""For each component, the fields that have been set so far, and where."""
 
 
-def merge(settings: Settings, cls: type, node: Node, converter: Converter) -> None:
+def merge(chosen: FieldsByType, cls: type, node: Node, converter: Converter) -> None:
     """Lay a node's fields over those that are set already. `false` takes the component away."""
     if node.value is False:
-        settings.pop(cls, None)
+        chosen.pop(cls, None)
         return
-    merged = dict(settings[cls][0]) if cls in settings else {}
+    merged = dict(chosen[cls][0]) if cls in chosen else {}
     for name, value in converter.fields(node, cls).items():
         before = merged.get(name)
         merged[name] = before | value if isinstance(before, dict) and isinstance(value, dict) else value
-    settings[cls] = (merged, node.key_spot)
+    chosen[cls] = (merged, node.key_spot)
 
 
 class KindMaker:
@@ -39,14 +37,19 @@ class KindMaker:
     def make(self, name: str, changes: dict[str, Node] | None = None) -> Kind:
         lineage = self._lineage(name, ())
         tables = [self._table(node) for each in lineage for node in self._definitions[each]]
-        settings: Settings = {}
+        chosen: FieldsByType = {}
         entries = [
             entry for table in (*tables, changes or {}) for entry in table.items() if entry[0] != "extends"
         ]
-        each_of(entries, lambda entry: merge(settings, self._type(*entry), entry[1], self._converter))
-        self._add_required(settings)
-        components = each_of(settings.items(), lambda item: self._converter.build(item[0], *item[1]))
-        return Kind(name, tuple(components), tuple(lineage[:-1]))
+        each_of(entries, lambda entry: merge(chosen, self._type(*entry), entry[1], self._converter))
+        written = {cls: tuple(fields) for cls, (fields, _) in chosen.items()}
+        self._add_required(chosen)
+        self._complete_looks(chosen)
+        shape = chosen[Look][0].get("shape") if Look in chosen else None
+        if shape in GROUND_SHAPES and not any(self._type(*entry) is Ground for entry in entries):
+            chosen[Ground] = ({}, chosen[Look][1])
+        components = each_of(chosen.items(), lambda item: self._converter.build(item[0], *item[1]))
+        return Kind(name, tuple(components), tuple(lineage[:-1]), written)
 
     def _table(self, node: Node) -> dict[str, Node]:
         if isinstance(node.value, list) and not any(isinstance(e.value, str | list | dict) for e in node.value):
@@ -66,9 +69,9 @@ class KindMaker:
                 node.key_spot, "a kind has no position: each entity gets its own from the level's picture"
             )
         if key not in components:
-            message = unknown("component", key, components)
-            hint = "" if message.endswith("?") else ", or declare it in tags"
-            raise fault(node.key_spot, message + hint)
+            if cls := self._converter.names.undeclared.get(key):
+                raise not_declared(cls, "component", node.key_spot)
+            raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")
         return components[key]
 
     def _lineage(self, name: str, path: tuple[str, ...]) -> list[str]:
@@ -87,23 +90,34 @@ class KindMaker:
     def _parent_line(self, parent: Node, path: tuple[str, ...]) -> list[str]:
         name = self._converter.value(parent, str)
         if name not in self._definitions:
-            raise fault(parent.spot, unknown("kind", name, self._definitions))
+            raise no_such(parent.spot, "kind", name, self._definitions)
         if name in path:
             raise fault(
-                parent.spot, f'the kind "{name}" would extend itself; take one extends out of the circle'
+                parent.spot,
+                f'the kind "{name}" would extend itself; take one extends out of the circle',
+                "circle",
             )
         if len(path) > limits.NESTING:
-            raise fault(parent.spot, f"kinds extend one another over {limits.NESTING} deep; flatten them")
+            raise fault(
+                parent.spot, f"kinds extend one another over {limits.NESTING} deep; flatten them", "over-limit"
+            )
         return self._lineage(name, path)
 
-    def _add_required(self, settings: Settings) -> None:
-        queue = list(settings)
+    def _add_required(self, chosen: FieldsByType) -> None:
+        queue = list(chosen)
         for cls in queue:
             declaration = declaration_of(cls)
-            for required in declaration.requires if declaration else ():
-                if required not in settings:
-                    settings[required] = ({}, settings[cls][1])
-                    queue.append(required)
-            if cls in _IMPLIED:
-                other, implied = _IMPLIED[cls]
-                settings[other] = (implied | settings[other][0], settings[other][1])
+            for required, implied in (declaration.required() if declaration else {}).items():
+                queue += [] if required in chosen else [required]
+                fields, spot = chosen.get(required, ({}, chosen[cls][1]))
+                chosen[required] = (implied | fields, spot)
+
+    def _complete_looks(self, chosen: FieldsByType) -> None:
+        """An entry in `looks` changes only what it sets."""
+        if Look in chosen and Looks in chosen:
+            (fields, spot), usual = chosen[Looks], chosen[Look][0]
+            when = {
+                state: Look(**usual | self._converter.written(look))
+                for state, look in fields.get("when", {}).items()
+            }
+            chosen[Looks] = ({"when": when}, spot)

@@ -1,27 +1,29 @@
 """The names that one game knows. Two games may give one name to different things."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
 from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.components.values import Meaning
-from ecs_games.core.pack import STANDARD, Pack
-from ecs_games.loading.problems import Spot, fault, unknown
-from ecs_games.rules.places import PLACES, WHO_WORDS
+from ecs_games.core.pack import Pack
+from ecs_games.loading.problems import Spot, fault, no_such
+from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
 from ecs_games.rules.rulebook import Effect
-from ecs_games.scene.gauges import SPECIAL_GAUGES
+from ecs_games.scene.gauges import HIGH_SCORE, Meter
 from ecs_games.scene.shapes.shape import nameable_shapes
-from ecs_games.systems.maze.survey import FRUIT_SPOT
 
 NAME = re.compile(r"[^\W\d]\w*")
 
 
 @dataclass
 class Names:
+    pack: Pack
     components: dict[str, type] = field(default_factory=dict)
-    effects: dict[str, Effect] = field(default_factory=dict)
+    """Those of the pack, and the tags."""
+    undeclared: dict[str, type] = field(default_factory=dict)
+    """The classes that would have these names, if they were components or resources."""
     kinds: list[str] = field(default_factory=list)
     variables: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)
@@ -29,7 +31,10 @@ class Names:
     landmarks: list[str] = field(default_factory=list)
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
     """Called for each PNG or WAV file that the game names."""
-    pack: Pack = STANDARD
+
+    @property
+    def effects(self) -> Mapping[str, Effect]:
+        return self.pack.named(Effect)
 
     def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
         if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
@@ -40,12 +45,10 @@ class Names:
         if name not in self.known(meaning):
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
             where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
-            message = unknown(what, name, self.known(meaning))
-            if meaning is Meaning.WHO and name in PLACES:
-                message = f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"'
-            if meaning in where and not message.endswith("?"):
-                message += f", or declare it in {where[meaning]}"
-            raise fault(spot, message)
+            if meaning is Meaning.WHO and name in RESERVED_PLACES:
+                raise fault(spot, f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"')
+            hint = f", or declare it in {where[meaning]}" if meaning in where else ""
+            raise no_such(spot, what, name, self.known(meaning), hint)
 
     def known(self, meaning: Meaning) -> Iterable[str]:
         selectors = (self.kinds, self.components)
@@ -59,8 +62,8 @@ class Names:
             Meaning.VARIABLE: (self.variables,),
             Meaning.AMOUNT: (self.variables, *selectors),
             Meaning.ACTION: (self.actions,),
-            Meaning.GAUGE: (self.variables, SPECIAL_GAUGES, self.kinds),
+            Meaning.GAUGE: (self.variables, (HIGH_SCORE,), self.pack.named(Meter), self.kinds),
             Meaning.WHO: (WHO_WORDS, *selectors),
-            Meaning.PLACE: (PLACES, self.landmarks, (FRUIT_SPOT,), *selectors),
+            Meaning.PLACE: (self.pack.named(Place), self.landmarks, *selectors),
         }
         return chain(*sources[meaning])

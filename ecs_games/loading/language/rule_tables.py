@@ -4,10 +4,11 @@ from pathlib import PurePath
 from typing import Any
 
 from ecs_games.components.values import ActionName, Chance, Direction, Seconds, Selector
+from ecs_games.loading.language.arguments import parameters_of
 from ecs_games.loading.language.condition_words import parse_condition
 from ecs_games.loading.language.convert import Converter, each_of, list_of, table_of
-from ecs_games.loading.language.effect_words import parameters_of, parse_effect
-from ecs_games.loading.problems import fault, unknown
+from ecs_games.loading.language.effect_words import parse_effect
+from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.conditions import Condition, Describe, Joined, Not
 from ecs_games.rules.rulebook import ANYTHING, EDGE, TRIGGERS, Rule, Step
@@ -34,6 +35,7 @@ RULE_KEYS = {
 RULE_HINTS = {"who": Selector, "action": ActionName, "event": str, "chance": Chance, "once": bool}
 RULE_HINTS |= {"every": Seconds, "after": Seconds}
 _NEED_WHO = ("touches", "bumps", "moves", "on", "unless_on")
+_OWN_SELF = ("click", "event")
 _HAVE_OTHER = ("touches", "bumps", "on", "click", "event")
 
 
@@ -51,13 +53,13 @@ def read_rule(number: int, node: Node, converter: Converter) -> Rule:
     if "do" not in table:
         raise fault(node.spot, 'this rule does nothing; add its effects, as in do = ["score +10"]')
     for key in _NEED_WHO:
-        if key in table and "who" not in table:
+        if key in table and "who" not in table and not (key.endswith("on") and triggers[0] in _OWN_SELF):
             raise fault(
                 table[key].key_spot, f'{key} needs someone to be about; add who = "player" or another kind'
             )
     trigger = triggers[0]
     for step, written in zip(values["do"], list_of(table["do"]), strict=True):
-        _check_pronouns(step, written, trigger, has_self="who" in table or trigger in ("click", "event"))
+        _check_pronouns(step, written, trigger, has_self="who" in table or trigger in _OWN_SELF)
     guards: list[Condition] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
         guards.append(Describe("some", "self", "has", values["on"]))
@@ -76,7 +78,7 @@ def read_rule(number: int, node: Node, converter: Converter) -> Rule:
 
 def _value(key: str, node: Node, converter: Converter) -> Any:
     if key not in RULE_KEYS:
-        raise fault(node.key_spot, unknown("rule key", key, RULE_KEYS))
+        raise no_such(node.key_spot, "rule key", key, RULE_KEYS)
     if key == "do":
         return each_of(list_of(node), lambda item: parse_effect(item, converter))
     if key in ("when", "if"):

@@ -5,16 +5,15 @@ from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from ecs_games.components import BUILT_IN, BUILT_IN_RESOURCES
 from ecs_games.components.palette import COLORS
 from ecs_games.components.values import DIRECTIONS, Between, Meaning, Selector
 from ecs_games.core.pack import STANDARD
+from ecs_games.loading.language.arguments import usage
 from ecs_games.loading.language.assets import Art
-from ecs_games.loading.language.blueprint import EFFECTS
 from ecs_games.loading.language.describing import about, settings_in
-from ecs_games.loading.language.effect_words import usage
 from ecs_games.loading.language.rule_tables import RULE_HINTS, RULE_KEYS
 from ecs_games.loading.language.settings import STRUCTURES, Settings
+from ecs_games.rules.rulebook import Effect
 from ecs_games.scene.shapes.shape import nameable_shapes
 
 Schema = dict[str, Any]
@@ -52,28 +51,28 @@ def _schema() -> Schema:
         "tuning": {"type": "object"},
         "art": {"type": "object", "additionalProperties": _of_class(Art)},
     }
-    do = _one_or_more(_TEXT | {"examples": [usage(effect) for effect in EFFECTS.values()]})
+    do = _one_or_more(_TEXT | {"examples": [usage(effect) for effect in STANDARD.named(Effect).values()]})
     loose = {"do": do, "moves": _either({"const": True}, _TEXT)}
     loose |= dict.fromkeys(("when", "if", "unless"), _one_or_more(_TEXT))
     rule = {
         key: {"description": text} | (loose.get(key) or _of_type(RULE_HINTS.get(key, Selector)))
         for key, text in RULE_KEYS.items()
     }
-    components = {name: _named(f"component_{name}") for name in BUILT_IN}
+    components = {name: _named(f"component_{name}") for name in STANDARD.components}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "An ecs-games game file",
         "type": "object",
         "properties": _fields(Settings)
         | {key: {"description": STRUCTURES[key]} | each for key, each in structures.items()}
-        | {name: _of_class(cls) for name, cls in BUILT_IN_RESOURCES.items()},
+        | {name: _of_class(cls) for name, cls in STANDARD.resources.items()},
         "definitions": {
             "tuned": _TEXT | {"pattern": r"^\$\w+$"},
             "spelled_number": _TEXT | {"pattern": r"^(\$\w+|[-+]?[0-9./]+)$"},
             "rule": {"type": "object", "properties": rule, "required": ["do"], "additionalProperties": False},
             "kind": {"type": "object", "properties": {"extends": _one_or_more(_TEXT)} | components},
         }
-        | {f"component_{name}": _of_class(cls) for name, cls in BUILT_IN.items()},
+        | {f"component_{name}": _of_class(cls) for name, cls in STANDARD.components.items()},
     }
 
 

@@ -2,9 +2,10 @@
 
 import random
 
+from ecs_games.board.heading import choose_later
 from ecs_games.components import RIGHT, Collider, Edges, Kind, Look, Position, Trail, Velocity, component
 from ecs_games.core.events import Blocked, Cue
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.screen import Screen
@@ -25,7 +26,7 @@ class Roamer:
 def roam(world: World) -> None:
     for _, velocity, _ in world.query(Velocity, Roamer):
         if velocity.arrived:
-            velocity.arrived = False
+            choose_later(velocity)
             if not world.random.chance(_STRAIGHT_ON):
                 (dx, dy), side = velocity.heading, world.random.choice((-1, 1))
                 velocity.heading = (-dy * side, dx * side)
@@ -68,4 +69,4 @@ class Attract:
                 self._visuals.cue(cue)
 
     def screen(self) -> Screen:
-        return self._visuals.dress(render(self._world))
+        return self._visuals.dress(render(self._world, easing=self._visuals.easing))

@@ -5,7 +5,7 @@ from itertools import count
 
 from ecs_games.components import COMPASS, Cell, Look
 from ecs_games.loading.problems import LoadError, Problem
-from ecs_games.scene.appearance import pose_of
+from ecs_games.scene.poses import pose_of
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
@@ -14,7 +14,7 @@ from ecs_games.shell.pages.page import Page, Question
 from ecs_games.shell.problem_display import crash_panel, line_for, marks_for
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
 from ecs_games.shell.watched_game import WatchedGame
-from ecs_games.systems import render
+from ecs_games.systems.render import render_looks
 
 _MIRRORS = {
     "off": (False, False),
@@ -182,7 +182,7 @@ class EditorPage(Page):
             place="side",
             columns=26,
         )
-        scene = replace(render(self._world, 0.05), gauges=(), banner="", grid=True)
+        scene = replace(render_looks(self._world, 0.05), grid=True)
         return Screen(scene, title, _HINT, panel, (*marks, Mark(self.cursor, "white")), popups=self._labels)
 
     def _item(self, char: str) -> Item:

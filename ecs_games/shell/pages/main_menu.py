@@ -59,7 +59,9 @@ class Preview:
     def screen(self) -> Screen:
         if self._undrawable:
             return Screen(Scene(self.play.world.board.width, self.play.world.board.height, (), ()))
-        return self._visuals.dress(replace(render(self.play.world, self._age), gauges=()))
+        return self._visuals.dress(
+            replace(render(self.play.world, self._age, easing=self._visuals.easing), gauges=())
+        )
 
 
 class MainMenu(Menu):
@@ -76,7 +78,7 @@ class MainMenu(Menu):
     def _load(self, name: str) -> WatchedGame | LoadError:
         if name not in self._loaded:
             try:
-                self._loaded[name] = WatchedGame(name)
+                self._loaded[name] = WatchedGame(name, installed_only=True)
             except LoadError as error:
                 self._loaded[name] = error
         return self._loaded[name]

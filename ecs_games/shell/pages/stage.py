@@ -131,7 +131,7 @@ class Stage(Page):
             scene = Scene(world.board.width, world.board.height, (), ())
         else:
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
-            scene = render(world, seconds, self.high_score)
+            scene = render(world, seconds, self.high_score, self.visuals.easing)
         screen = self.visuals.dress(
             replace(scene, banner=banner or scene.banner), self.console.preferences["shake"]
         )

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ecs_games.components import COMPASS, Automaton, Cell, Position
+from ecs_games.core.hooks import crowds
 from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.game import Game
@@ -17,9 +18,9 @@ from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
 from ecs_games.shell.screen import Pointer, Screen, cells_between
-from ecs_games.systems.life.automata import EDITS, dense_cells
+from ecs_games.systems.life.automata import EDITS
 from ecs_games.systems.life.bitboards import is_alive
-from ecs_games.systems.render import patches
+from ecs_games.systems.life.drawing import patches
 
 _SPEEDS: tuple[float, ...] = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480, 1000)
 _HEIGHTS = (8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)
@@ -46,7 +47,10 @@ class WorkbenchPage(GamePage):
 
     @property
     def _grid(self) -> tuple[Position, Automaton]:
-        return self.play.world.query(Position, Automaton)[0][1:]
+        # A rule may have removed it.
+        return next(
+            (row[1:] for row in self.play.world.query(Position, Automaton)), (Position(), Automaton(""))
+        )
 
     # The view
 
@@ -73,7 +77,7 @@ class WorkbenchPage(GamePage):
         self._centre = (first[0] + width // 2, first[1] + height // 2)
 
     def _find_life(self) -> None:
-        if cells := [cell for cell, _ in dense_cells(self.play.world)]:
+        if cells := [cell for crowd in crowds(self.play.world).values() for cell in crowd.cells]:
             xs, ys = zip(*cells, strict=True)
             self._frame((min(xs) - 4, min(ys) - 4), (max(xs) + 4, max(ys) + 4))
 

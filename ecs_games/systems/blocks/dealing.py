@@ -1,10 +1,10 @@
 """Dealing: bring in the next piece, or the one that was put by."""
 
-from ecs_games.board.terrain import edges_of, fits
-from ecs_games.components import Block, Cell, Collider, Dealer, Kind, Matches, Piece, Position
+from ecs_games.board.fitting import fits, footprint
+from ecs_games.components import Block, Collider, Dealer, Kind, Matches, Piece, Position
 from ecs_games.components.blocks import Dealt
 from ecs_games.core.events import Flaw, Signal
-from ecs_games.core.schedule import Phase, Restructured, system
+from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.lining_up import in_runs
 
@@ -31,7 +31,7 @@ def _fault(world: World, dealer: Dealer) -> str:
         across, down = zip(*collider.cells, strict=True)
         if max(across) >= world.board.width:
             return f'the piece "{name}" is wider than the board; set a larger size'
-        if max(down) - min(down) >= edges_of(world).headroom:
+        if max(down) - min(down) >= world.edges.headroom:
             return f'the piece "{name}" has no room to come in above the board; set edges.headroom = 20'
     return "" if dealer.kinds or dealer.first else "the dealer has nothing to deal; give it kinds"
 
@@ -45,7 +45,7 @@ def dealing(world: World) -> None:
         _deal(world, dealer)
 
 
-@system(Phase.INPUT, needs=Dealer)
+@system(Phase.INPUT, needs=Dealer, before=("act_before_moving", "player_input"))
 def holding(world: World) -> None:
     """Swap the piece with the one put by. Emit the signal `held`."""
     if "hold" not in world.controls.pressed:
@@ -79,20 +79,17 @@ def _deal(world: World, dealer: Dealer) -> None:
         top_out(world, dealer)
         return
     name, blocks = dealer.queue[0].kind, dealer.queue[0].blocks
-    cells = footprint(world, name)
+    kind = world.kinds[name]
+    cells = footprint(world, kind)
     across, down = zip(*cells, strict=True)
     x, y = (world.board.width - max(across) - 1) // 2, -1 - max(down)
-    if not fits(world, 0, cells, x, y):
+    if not fits(world, kind, (x, y)):
         top_out(world, dealer)
         return
     dealer.queue = dealer.queue[1:]
-    y += fits(world, 0, cells, x, y + 1)
+    y += fits(world, kind, (x, y + 1))
     piece = world.get(world.place(name, x, y), Piece)
     piece.blocks, piece.lowest = blocks, y + max(down)
-
-
-def footprint(world: World, kind: str) -> tuple[Cell, ...]:
-    return (world.kinds[kind].find(Collider) or Collider()).cells
 
 
 def _make_up(world: World, name: str) -> Dealt:
@@ -100,7 +97,7 @@ def _make_up(world: World, name: str) -> Dealt:
     piece, matches = world.kinds[name].find(Piece), world.find_resource(Matches)
     if piece is None or len(piece.of) == 1:
         return Dealt(name, ())
-    cells = footprint(world, name)
+    cells = footprint(world, world.kinds[name])
     for _ in range(_MOST_DRAWS):
         blocks = tuple(world.random.choice(piece.of) for _ in cells)
         if matches is None or not in_runs(dict(zip(cells, blocks, strict=True)), matches.length):

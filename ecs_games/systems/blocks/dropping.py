@@ -1,15 +1,15 @@
 """Dropping: the player hurries a falling piece."""
 
-from ecs_games.board.terrain import room_below
+from ecs_games.board.fitting import room_below
+from ecs_games.board.heading import stride
 from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Position, Velocity
 from ecs_games.core.events import Moved, Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.movement import stride
 
 
 # It runs after movement, so that a shift and a drop in one tick happen in that order.
-@system(Phase.MOVE, needs=Droppable)
+@system(Phase.MOVE, needs=Droppable, before="carrying")
 def dropping(world: World) -> None:
     """Soft and hard drops. Emit the signal `dropped` for a hard one."""
     pressed, held = world.controls.pressed, world.controls.held
@@ -19,7 +19,7 @@ def dropping(world: World) -> None:
     for entity, position, velocity, collider, drop in world.query(Position, Velocity, Collider, Droppable):
         x, y = position.cell
         if hard:
-            rows, points = room_below(world, entity, collider.cells, x, y), drop.hard_points
+            rows, points = room_below(world, entity, (x, y), collider.cells), drop.hard_points
             if piece := world.find(entity, Piece):
                 piece.slammed = True
             world.emit(Signal("dropped"))
@@ -28,7 +28,7 @@ def dropping(world: World) -> None:
             tapped = "down" in pressed
             progress = CELL if tapped else velocity.progress + stride(world, velocity.speed * (drop.soft - 1))
             rows, velocity.progress = divmod(progress, CELL)
-            rows, points = min(rows, room_below(world, entity, collider.cells, x, y)), drop.soft_points
+            rows, points = min(rows, room_below(world, entity, (x, y), collider.cells)), drop.soft_points
             fallen = [step for step in world.events(Moved) if step.entity == entity and step.direction == DOWN]
             world.variables["score"] += points * len(fallen)
         if rows:

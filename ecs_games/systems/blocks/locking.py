@@ -1,11 +1,12 @@
 """Locking: a piece that has rested long enough becomes blocks."""
 
-from ecs_games.board.terrain import fits
+from ecs_games.board.fitting import cells_of, fits
 from ecs_games.components import Collider, Dealer, Kind, Look, Piece, Position, Rotatable
-from ecs_games.core.events import Locked, Moved, Rotated, Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.events import Moved, Signal
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.dealing import top_out
+from ecs_games.systems.blocks.events import Locked, Rotated
 from ecs_games.systems.blocks.rotation import box_of
 
 # The guideline counts a turn by its last kick as a full spin, wherever the corners are.
@@ -19,7 +20,7 @@ def locking(world: World) -> None:
         if world.log:
             _note_moves(world, entity, position, collider, piece)
         if not piece.slammed:
-            if fits(world, entity, collider.cells, position.x, position.y + 1):
+            if fits(world, entity, (position.x, position.y + 1), collider.cells):
                 continue
             piece.landed = True
             piece.rested += 1
@@ -49,7 +50,7 @@ def _note_moves(world: World, entity: int, position: Position, collider: Collide
 
 
 def _lock(world: World, entity: int, position: Position, collider: Collider, piece: Piece) -> None:
-    cells = tuple([(position.x + dx, position.y + dy) for dx, dy in collider.cells])
+    cells = tuple(cells_of(world, entity))
     kind, look = world.find(entity, Kind), world.find(entity, Look)
     spin = _spin(world, entity, position, collider)
     world.despawn(entity)
@@ -69,7 +70,7 @@ def _spin(world: World, entity: int, position: Position, collider: Collider) -> 
         return ""
     far = box_of(rotatable, collider) - 1
     corners = ((0, 0), (far, 0), (far, far), (0, far))
-    blocked = [not fits(world, entity, [corner], *position.cell) for corner in corners]
+    blocked = [not fits(world, entity, position.cell, (corner,)) for corner in corners]
     if sum(blocked) < 3:
         return ""
     beside_point = blocked[rotatable.turn] and blocked[(rotatable.turn + 1) % 4]

@@ -1,10 +1,12 @@
-"""Matches: after a piece locks, let the pile settle, clear what is in line, and repeat."""
+"""Matches: when a piece locks or blocks come into line, let the pile settle, clear what is in line, and
+repeat."""
 
 from ecs_games.components import Block, Cell, Falling, Kind, Matches, Position
-from ecs_games.core.events import Locked, Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.events import Signal
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
+from ecs_games.systems.blocks.events import Locked
 from ecs_games.systems.blocks.lining_up import in_runs
 from ecs_games.systems.falling import lose_footing
 
@@ -15,7 +17,7 @@ _MOST_DOUBLINGS = 10
 def clear_matches(world: World) -> None:
     """Clear and score matches. Emit the signals `cleared`, `cascaded`, `settled` and `level_up`."""
     rules = world.resource(Matches)
-    if world.events(Locked):
+    if world.events(Locked) or _has_come_into_line(world, rules):
         rules.settling, rules.cascade = True, 0
         keep_dealer(world, True)
     if rules.left:
@@ -34,6 +36,20 @@ def clear_matches(world: World) -> None:
         rules.settling = False
         keep_dealer(world, False)
         world.emit(Signal("settled"))
+
+
+def _watch(world: World) -> set[int]:
+    return world.watch("matches")
+
+
+def _has_come_into_line(world: World, rules: Matches) -> bool:
+    """With no piece locking: by falling, by a push, by a rule, or as the level was drawn."""
+    changed = world.kept(_watch)
+    stirred = not changed.isdisjoint(world.holders(Block))
+    changed.clear()
+    if not stirred or rules.settling or world.query(Falling, Block):
+        return False
+    return bool(in_runs(pile(world), rules.length))
 
 
 def pile(world: World) -> dict[Cell, str]:

@@ -3,16 +3,17 @@
 from functools import lru_cache
 from typing import Any
 
-from ecs_games.board.terrain import fits
+from ecs_games.board.fitting import fits
 from ecs_games.components import Cell, Collider, Position, Rotatable
-from ecs_games.core.events import Rotated, Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.events import Signal
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.systems.blocks.events import Rotated
 
 QUARTERS = {"rotate": 1, "up": 1, "rotate_back": 3}
 
 
-@system(Phase.THINK, needs=Rotatable)
+@system(Phase.THINK, needs=Rotatable, before="keep_pace")
 def rotation(world: World) -> None:
     """Turn footprints. Emit Rotated, and the signal `rotated`."""
     for action in world.controls.pressed:
@@ -47,11 +48,11 @@ def try_turn(
     """The number of the first kick that fits, with the footprint and position that it gives."""
     cells = _turned(collider.cells, box_of(rotatable, collider), quarters)
     turned = Collider(collider.body, collider.admits, cells, collider.swaps)
-    if fits(world, entity, turned.cells, x, y):
+    if fits(world, entity, (x, y), cells):
         return 0, turned, x, y
     name: Any = f"{turn}>{(turn + quarters) % 4}"
     for kick, (dx, dy) in enumerate(rotatable.kicks.get(name, ()), 1):
-        if fits(world, entity, turned.cells, x + dx, y + dy):
+        if fits(world, entity, (x + dx, y + dy), cells):
             return kick, turned, x + dx, y + dy
     return None
 

@@ -1,10 +1,11 @@
 """Rows: score each piece that locks, and clear the rows that it fills."""
 
-from ecs_games.components import Block, Position, Rows
-from ecs_games.core.events import Locked, Signal
-from ecs_games.core.schedule import Phase, system
+from ecs_games.components import Block, Dealer, Falling, Position, Rows
+from ecs_games.core.events import Signal
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
+from ecs_games.systems.blocks.events import Locked
 
 
 @system(Phase.RULES, needs=Rows)
@@ -15,7 +16,7 @@ def clear_rows(world: World) -> None:
         rules.left -= 1
         if not rules.left:
             _close_up(world, rules)
-    for locked in world.events(Locked):
+    for locked in world.events(Locked) or _laid_without_a_piece(world, rules):
         solids, columns = world.space.solids, range(world.board.width)
         full = [y for y in sorted({y for _, y in locked.cells}) if all((x, y) in solids for x in columns)]
         if full or locked.spin:
@@ -24,6 +25,17 @@ def clear_rows(world: World) -> None:
             begin_clearing(world, rules, [(x, y) for y in full for x in columns])
         else:
             rules.combo = -1
+
+
+def _laid_without_a_piece(world: World, rules: Rows) -> list[Locked]:
+    """With no dealer, blocks get into a row by falling, by a push or by a rule."""
+    if rules.left or world.find_resource(Dealer) is not None or world.query(Falling, Block):
+        return []
+    cells = [position.cell for _, position, _ in world.query(Position, Block)]
+    full = [
+        y for y in {y for _, y in cells} if all((x, y) in world.space.solids for x in range(world.board.width))
+    ]
+    return [Locked("", tuple(cell for cell in cells if cell[1] in full))] if full else []
 
 
 def _close_up(world: World, rules: Rows) -> None:

@@ -5,12 +5,13 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ecs_games.board.terrain import fits, room_below
+from ecs_games.board.fitting import fits, room_below
 from ecs_games.components import Cell, Collider, Matches, Piece, Position, Rotatable, Stacker, Velocity
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.lining_up import in_runs
 from ecs_games.systems.blocks.matching import pile
 from ecs_games.systems.blocks.rotation import try_turn
+from ecs_games.systems.bots import bot as plays
 
 # The fewest rows that a piece should fall between two presses.
 _ROWS_PER_PRESS = 0.4
@@ -23,6 +24,7 @@ class _Landing(NamedTuple):
     cells: list[Cell]
 
 
+@plays(Stacker)
 def stack(world: World) -> list[str]:
     """Think again before each press, since a kick or a fall may have changed what can be reached."""
     for entity, velocity, piece, bot, _ in world.query(Velocity, Piece, Stacker, Collider):
@@ -44,9 +46,9 @@ def _landings(world: World, entity: int) -> Iterator[_Landing]:
     for turns, first, collider, start, y in _turnings(world, entity):
         for step, side in ((0, "drop"), (-1, "left"), (1, "right")):
             x = start + step
-            while fits(world, entity, collider.cells, x, y):
-                low = y + room_below(world, entity, collider.cells, x, y)
-                cells = [(x + dx, low + dy) for dx, dy in collider.cells]
+            while abs(x - start) <= world.board.width and fits(world, entity, (x, y), collider.cells):
+                low = y + room_below(world, entity, (x, y), collider.cells)
+                cells = [((x + dx) % world.board.width, low + dy) for dx, dy in collider.cells]
                 yield _Landing(turns + abs(x - start), first or side, cells)
                 if not step:
                     break

@@ -3,13 +3,16 @@
 from collections import deque
 from typing import NamedTuple
 
-from ecs_games.board.terrain import Ways, is_open, next_cell, ways_admitting, ways_for
+from ecs_games.board.fitting import next_cell
+from ecs_games.board.paths import Ways, onward, ways_admitting, ways_for
+from ecs_games.board.stepping import can_step
 from ecs_games.components import (
     STILL,
     Cell,
     Eaten,
     Flashing,
     Forager,
+    Kind,
     Player,
     Position,
     Trail,
@@ -19,8 +22,9 @@ from ecs_games.components import (
 from ecs_games.components.values import opposite
 from ecs_games.core.dice import Dice
 from ecs_games.core.world import World
-from ecs_games.systems.input import ACTIONS_OF_PLAYER
-from ecs_games.systems.steering import onward
+from ecs_games.systems.bots import bot as plays
+from ecs_games.systems.clashes import Clash
+from ecs_games.systems.control_schemes import ACTIONS_OF_PLAYER
 
 _SAFE_DEPTH = 12
 _MARGIN = 1
@@ -36,6 +40,7 @@ class _Outlook(NamedTuple):
     steps_to_food: int
 
 
+@plays(Forager)
 def forage(world: World) -> list[str]:
     """Of the ways that leave room to escape, take the one that is nearest to food."""
     commands = []
@@ -51,7 +56,7 @@ def forage(world: World) -> list[str]:
             backward = direction == opposite(velocity.heading)
             first = next_cell(world, position.cell, direction, entity)
             allowed = direction in player.ways and not (backward and player.control == "drive")
-            if first is not None and allowed and is_open(world, entity, position.cell, direction):
+            if first is not None and allowed and can_step(world, entity, direction):
                 if trail is None:
                     outlook = _look(ways, position.cell, first, danger, food)
                 else:
@@ -158,4 +163,15 @@ def _look_past_body(
 def _through_bodies(world: World) -> Ways:
     kinds = {trail.kind for _, trail in world.query(Trail) if not trail.endless}
     plain = ways_admitting(world, ())
-    return Ways(world, 0, lambda solid: any(world.matches(solid, k) for k in kinds) or plain.passes(solid))
+    return Ways(
+        world,
+        plain.traveller,
+        lambda solid: any(world.matches(solid, k) for k in kinds) or plain.despite(solid),
+    )
+
+
+@Clash.on(Forager)
+def no_keys_to_press(kind: Kind) -> str | None:
+    return (
+        None if kind.find(Player) else 'forager only presses a player\'s keys; add player, or use ai = "chase"'
+    )

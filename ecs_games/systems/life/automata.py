@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ecs_games.components import Automaton, Cell, Position
 from ecs_games.core import limits
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.hooks import Crowd, HoldsCrowd
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.life.bitboards import Span, is_alive, live_cells, paint, population, step
 
@@ -50,15 +51,9 @@ def _soup(world: World, first: Cell, last: Cell) -> Iterator[Span]:
             yield from ((x, y, 1) for at, x in enumerate(columns[start : start + 20]) if bits >> 3 * at & 7 < 3)
 
 
-def dense_counts(world: World) -> dict[str, int]:
-    """The live cells, by the kind that they count as."""
-    counts: dict[str, int] = {}
-    for _, automaton in world.query(Automaton):
-        counts[automaton.of] = counts.get(automaton.of, 0) + population(automaton)
-    return counts
-
-
-def dense_cells(world: World) -> Iterator[tuple[Cell, str]]:
-    """Each live cell as a cell of the board, which it may lie beyond, with its kind."""
-    for _, origin, automaton in world.query(Position, Automaton):
-        yield from (((origin.x + x, origin.y + y), automaton.of) for x, y in live_cells(automaton))
+@HoldsCrowd.on(Automaton)
+def live_crowd(world: World, entity: int) -> Crowd:
+    """The live cells, as cells of the board, which they may lie beyond."""
+    automaton, origin = world.get(entity, Automaton), world.find(entity, Position) or Position()
+    cells = ((origin.x + x, origin.y + y) for x, y in live_cells(automaton))
+    return Crowd(automaton.of, population(automaton), cells)

@@ -1,13 +1,13 @@
 """Cruise Elroy: a hunter grows angry as the dots run out."""
 
 from ecs_games.components import Angry, Elroy, Furious, Release, Resident, Waiting
-from ecs_games.core.schedule import Phase, Restructured, system
+from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.rules.gifts import set_tag
 from ecs_games.systems.maze.house import last_rank
 
 
-@system(Phase.THINK, needs=Elroy, on=Restructured)
+@system(Phase.THINK, needs=Elroy, on=Restructured, before="steering")
 def cruise_elroy(world: World) -> None:
     """Give `angry` and `furious` by the dots that are left."""
     rules = world.resource(Release)

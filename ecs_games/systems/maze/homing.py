@@ -1,7 +1,7 @@
 """Homing: eaten ghosts find their way to the house, and freed ones find their way out."""
 
-from ecs_games.board.heading import facing, turn
-from ecs_games.board.terrain import Exit, Ways, ways_for
+from ecs_games.board.heading import choose, choose_again, facing, turn
+from ecs_games.board.paths import Exit, Ways, greedy_way, onward, shortest_way, ways_for
 from ecs_games.components import (
     AI,
     LEFT,
@@ -22,11 +22,10 @@ from ecs_games.components import (
     Velocity,
     Waiting,
 )
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.maze.house import settle
 from ecs_games.systems.maze.survey import zones
-from ecs_games.systems.steering import greedy_way, onward, shortest_way
 
 
 def make_eaten(world: World, entity: int) -> None:
@@ -36,10 +35,11 @@ def make_eaten(world: World, entity: int) -> None:
     world.add(entity, Restless())
     ai, velocity = world.get(entity, AI), world.get(entity, Velocity)
     ai.plan, ai.reversing = None, False
-    velocity.arrived |= velocity.heading == STILL
+    if velocity.heading == STILL:
+        choose_again(velocity)
 
 
-@system(Phase.THINK, needs=Eaten, while_frozen=True)
+@system(Phase.THINK, needs=Eaten, while_frozen=True, each_cell=True, before="steering")
 def go_home(world: World) -> None:
     """Steer the eaten home, and revive them there."""
     for entity, position, velocity, ai, _ in world.query(Position, Velocity, AI, Eaten):
@@ -56,8 +56,7 @@ def go_home(world: World) -> None:
             ai.target = doorstep
             way = _usual_way(ways, cell, facing(velocity), doorstep)
         way = way or shortest_way(ways, cell, home)
-        turn(velocity, way[0] if way else STILL)
-        velocity.arrived = way is None
+        choose(velocity, way[0] if way else STILL)
 
 
 def _revive(world: World, entity: int, velocity: Velocity, housed: bool) -> None:
@@ -106,7 +105,7 @@ def _usual_way(ways: Ways, cell: Cell, came: Direction, target: Cell) -> Exit | 
     return first
 
 
-@system(Phase.THINK, needs=Leaving)
+@system(Phase.THINK, needs=Leaving, each_cell=True, before="steering")
 def leave_house(world: World) -> None:
     """Steer those who are let out to the door."""
     for entity, position, velocity, ai, _ in world.query(Position, Velocity, AI, Leaving):
@@ -118,8 +117,7 @@ def leave_house(world: World) -> None:
             home = start.cell if start and start.cell in world.derived(zones).indoors else cell
             ai.target = _doorstep(world, ways, home)
             way = shortest_way(ways, cell, ai.target)
-            turn(velocity, way[0] if way else STILL)
-            velocity.arrived = way is None
+            choose(velocity, way[0] if way else STILL)
         else:
             world.remove(entity, Leaving)
             # A change of mood while it was inside sends it right.

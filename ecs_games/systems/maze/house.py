@@ -1,6 +1,6 @@
 """The ghost house: who waits in it, and when each is let out."""
 
-from ecs_games.board.heading import turn
+from ecs_games.board.heading import choose_again, choose_later, turn
 from ecs_games.components import (
     STILL,
     Indoors,
@@ -12,8 +12,8 @@ from ecs_games.components import (
     Velocity,
     Waiting,
 )
-from ecs_games.core.events import Moved, Respawned
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.events import Respawned
+from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.rules.gifts import set_tag
 from ecs_games.systems.maze.moods import player_respawned
@@ -28,7 +28,7 @@ def settle(world: World, entity: int) -> None:
     if cell in found.indoors:
         velocity = world.get(entity, Velocity)
         turn(velocity, STILL)
-        velocity.arrived = False
+        choose_later(velocity)
         world.add(entity, Waiting())
         if world.get(entity, Resident).rank == 0:
             _let_out(world, entity)
@@ -54,19 +54,19 @@ def move_back_in(world: World) -> None:
         rules.idle, rules.eaten_since_death, rules.elroy_suspended = 0, 0, True
 
 
-@system(Phase.MOVE, needs=Resident, on=Moved)
+@system(Phase.MOVE, needs=Resident, on=(Shifted, Restructured))
 def mark_zones(world: World) -> None:
     """Give and take `indoors` and `in_tunnel`."""
     found = world.derived(zones)
-    for step in world.events(Moved):
-        start, end = step.start, step.end
-        if (start in found.tunnels) != (end in found.tunnels) and world.has(step.entity, Resident):
-            set_tag(world, step.entity, InTunnel, end in found.tunnels)
-        if (start in found.indoors) != (end in found.indoors) and world.has(step.entity, Resident):
-            set_tag(world, step.entity, Indoors, end in found.indoors)
+    indoors, in_tunnel = world.holders(Indoors), world.holders(InTunnel)
+    for entity, position, _ in world.query(Position, Resident):
+        if (position.cell in found.tunnels) != (entity in in_tunnel):
+            set_tag(world, entity, InTunnel, entity not in in_tunnel)
+        if (position.cell in found.indoors) != (entity in indoors):
+            set_tag(world, entity, Indoors, entity not in indoors)
 
 
-@system(Phase.THINK, needs=Resident)
+@system(Phase.THINK, needs=Resident, before="steering")
 def release(world: World) -> None:
     """Let residents out, by the dots eaten or when none has been for a while."""
     rules = world.resource(Release)
@@ -114,4 +114,4 @@ def last_rank(world: World) -> int:
 def _let_out(world: World, entity: int) -> None:
     world.remove(entity, Waiting)
     world.add(entity, Leaving())
-    world.get(entity, Velocity).arrived = True
+    choose_again(world.get(entity, Velocity))

@@ -2,12 +2,12 @@
 
 from ecs_games.components import AI, Eaten, Flashing, Fright, Frightened, Hunter, Player, Waves
 from ecs_games.core.events import Respawned
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.gifts import set_tag
 
 
-@system(Phase.THINK, needs=Waves)
+@system(Phase.THINK, needs=Waves, before="steering")
 def scatter_and_chase(world: World) -> None:
     """Change between scatter and chase, and turn the hunters back."""
     waves = world.resource(Waves)
@@ -30,7 +30,7 @@ def frighten_all(world: World, entities: list[int], ticks: int) -> None:
                 ai.reversing = True
 
 
-@system(Phase.RULES, needs=Fright)
+@system(Phase.RULES, needs=Fright, before="expire_given")
 def calm_down(world: World) -> None:
     """Count fright down, with `flashing` at its end."""
     fright = world.resource(Fright)

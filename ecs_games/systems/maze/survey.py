@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from ecs_games.board.terrain import Ways, doors, next_cell, ways_admitting
+from ecs_games.board.fitting import cells_of, next_cell
+from ecs_games.board.paths import Ways, ways_admitting
 from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident
 from ecs_games.core.events import Flaw
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 
 FRUIT_SPOT = "fruit_spot"
@@ -16,6 +17,16 @@ THROUGH_DOORS = ("leaving", "eaten")
 class Zones:
     indoors: frozenset[Cell]
     tunnels: frozenset[Cell]
+
+
+def doors(world: World) -> list[Cell]:
+    """The solids that let out those who are `leaving` a house, in the order drawn."""
+    found = [
+        entity
+        for entity, collider in world.space.bodies.items()
+        if "leaving" in collider.admits and collider.body == "solid"
+    ]
+    return [cell for entity in sorted(found) for cell in cells_of(world, entity)]
 
 
 def zones(world: World) -> Zones:

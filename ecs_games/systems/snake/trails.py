@@ -2,18 +2,36 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import takewhile
 
-from ecs_games.board.terrain import blocker, next_cell
-from ecs_games.components import COMPASS, STILL, Cell, Direction, Position, Start, Trail, Velocity
-from ecs_games.components.values import opposite
+from ecs_games.board.fitting import SlipsPast, blockers, fits, next_cell
+from ecs_games.board.floor import Limbs
+from ecs_games.board.placing import note_if_crowded
+from ecs_games.components import (
+    COMPASS,
+    STILL,
+    Cell,
+    Collider,
+    Direction,
+    Kind,
+    Position,
+    Start,
+    Trail,
+    Velocity,
+)
+from ecs_games.components.values import Count, Who, opposite
 from ecs_games.core.events import Blocked, Flaw, Moved
-from ecs_games.core.schedule import Phase, system
+from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.making import Regrows
+from ecs_games.rules.rulebook import effect
+from ecs_games.systems.clashes import Clash
 
 _MOST_DEAD_ENDS = 20_000
 
 
-@system(Phase.MOVE, needs=Trail, on=Moved)
+@system(Phase.MOVE, needs=Trail, on=Moved, before="portals")
 def follow_trails(world: World) -> None:
     """Bring each tail up behind its head, or grow."""
     steps = world.events(Moved)
@@ -28,7 +46,7 @@ def follow_trails(world: World) -> None:
         if step not in crossing or step in head_on:
             _follow(world, step)
     for step in crossing:
-        body = blocker(world, step.entity, step.end) if world.exists(step.entity) else None
+        body = next(iter(blockers(world, step.entity, step.end)), None) if world.exists(step.entity) else None
         if body is not None:
             world.emit(Blocked(step.entity, body, step.direction))
         if step in head_on:
@@ -37,6 +55,7 @@ def follow_trails(world: World) -> None:
             _follow(world, step)
         else:
             world.get(step.entity, Position).cell = step.start
+            note_if_crowded(world, step.entity, only_solid=True)
 
 
 def _follow(world: World, step: Moved) -> None:
@@ -55,6 +74,12 @@ def _follow(world: World, step: Moved) -> None:
         segments.rotate()
     else:
         trail.vacated = step.start
+    # Whatever solid is there has come by other means than a step, or is the rest of a wide head.
+    for other in (
+        world.space.solids.get(step.start, ()) if len(world.space.solids.get(step.start, ())) > 1 else ()
+    ):
+        if other not in segments:
+            note_if_crowded(world, other)
 
 
 def lengthen(world: World, trail: Trail, segments: int) -> None:
@@ -67,8 +92,33 @@ def lengthen(world: World, trail: Trail, segments: int) -> None:
     trail.growth += segments
 
 
-def lay_trail(world: World, trail: Trail, cells: Iterable[Cell]) -> None:
-    trail.segments = deque(world.place(trail.kind, *cell) for cell in cells)
+@effect
+def grow(firing: Firing, segments: Count = 1, who: Who = "self") -> None:
+    """Lengthen a `trail`."""
+    for entity in firing.entities(who):
+        if trail := firing.world.find(entity, Trail):
+            lengthen(firing.world, trail, segments)
+
+
+@SlipsPast.on(Trail)
+def own_tail(world: World, head: int, solid: int) -> bool:
+    """The tail leaves as the head comes."""
+    trail = world.get(head, Trail)
+    return bool(trail.segments) and trail.segments[-1] == solid and not (trail.growth or trail.endless)
+
+
+@Limbs.on(Trail)
+def segments_of(world: World, head: int) -> Iterable[int]:
+    return world.get(head, Trail).segments
+
+
+@Regrows.on(Trail)
+def lay_trail(world: World, head: int) -> None:
+    """As it was drawn, up to the first cell that a solid has taken since. The rest grows as it moves."""
+    trail, cells = world.get(head, Trail), world.get(head, Start).trail
+    laid = takewhile(lambda cell: fits(world, world.kinds[trail.kind], cell), cells)
+    trail.segments = deque(world.place(trail.kind, *cell) for cell in laid)
+    trail.growth += len(cells) - len(trail.segments)
 
 
 @system(Phase.START, needs=Trail)
@@ -110,3 +160,9 @@ def _trace(world: World, head: Cell, heading: Direction, loose: dict[Cell, int])
             line[end] = None
             choices.append((end, sorted(COMPASS.values(), key=direction.__ne__)))
     return max(longest, list(line), key=len)
+
+
+@Clash.on(Trail)
+def wide_head(kind: Kind) -> str | None:
+    is_wide = len((kind.find(Collider) or Collider()).cells) > 1
+    return "a trail is laid in the cell that a wide head still covers; give it one cell" if is_wide else None

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ecs_games.components import Automaton
 from ecs_games.core import limits
-from ecs_games.loading.problems import Spot, fault, quoted
+from ecs_games.core.errors import quoted
+from ecs_games.loading.problems import Spot, fault
 
 _NAMED = {"life": "b3/s23", "conway": "b3/s23", "conway'slife": "b3/s23", "highlife": "b36/s23"}
 _SPELLINGS = (
@@ -48,7 +49,11 @@ def _size(grid: str, name: str, spot: Spot) -> tuple[int, int] | None:
     if bool(width) != bool(height):
         raise fault(spot, f"the grid of {name} is an endless strip; {remedy}")
     if max(width, height) > limits.LIFE_SIDE:
-        raise fault(spot, f"the grid of {name} is over the limit of {limits.LIFE_SIDE:,} on a side; {remedy}")
+        raise fault(
+            spot,
+            f"the grid of {name} is over the limit of {limits.LIFE_SIDE:,} on a side; {remedy}",
+            "over-limit",
+        )
     return (width, height) if width else None
 
 

@@ -1,4 +1,4 @@
-"""The contract with esper. If a release of esper breaks one of these, see core/esper_context.py."""
+"""The contract with esper. If a release of esper breaks one of these, see core/esper_bridge.py."""
 
 import threading
 from dataclasses import dataclass

@@ -1,0 +1,103 @@
+"""The names that `ecs_games` offers."""
+
+from ecs_games.components import (
+    AI,
+    DOWN,
+    LEFT,
+    RIGHT,
+    STILL,
+    UP,
+    Attached,
+    Collider,
+    Hidden,
+    Kind,
+    Look,
+    Player,
+    Position,
+    Velocity,
+    component,
+    resource,
+    state,
+)
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Blocked, Cue, Flaw, Moved, Respawned, Signal, Touched
+from ecs_games.core.pack import Pack
+from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.world import World
+from ecs_games.loading.formats import LevelFile, LevelPlan, Placed, level_format
+from ecs_games.loading.game import Game
+from ecs_games.loading.loader import load_game
+from ecs_games.loading.problems import LoadError
+from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
+from ecs_games.rules.conditions import condition
+from ecs_games.rules.firing import Firing, place
+from ecs_games.rules.rulebook import effect
+from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.colors import ERASE, mix
+from ecs_games.scene.gauges import gauge
+from ecs_games.scene.pen import Pen
+from ecs_games.scene.scene import Gauge, Pose
+from ecs_games.scene.shapes.shape import shape
+from ecs_games.systems.aims import aim
+from ecs_games.systems.blocks.events import Locked, Rotated
+from ecs_games.systems.bots import bot
+
+__all__ = [
+    "AI",
+    "DOWN",
+    "ERASE",
+    "LEFT",
+    "RIGHT",
+    "STILL",
+    "UP",
+    "Attached",
+    "Blocked",
+    "Canvas",
+    "Collider",
+    "Cue",
+    "Firing",
+    "Flaw",
+    "Game",
+    "GameError",
+    "Gauge",
+    "Hidden",
+    "Kind",
+    "LevelEnded",
+    "LevelFile",
+    "LevelPlan",
+    "LoadError",
+    "Locked",
+    "Look",
+    "Moved",
+    "Pack",
+    "Pen",
+    "Phase",
+    "Placed",
+    "Player",
+    "Playthrough",
+    "Pose",
+    "Position",
+    "Respawned",
+    "Restructured",
+    "Rotated",
+    "Shifted",
+    "Signal",
+    "StateChanged",
+    "Touched",
+    "Velocity",
+    "World",
+    "aim",
+    "bot",
+    "component",
+    "condition",
+    "effect",
+    "gauge",
+    "level_format",
+    "load_game",
+    "mix",
+    "place",
+    "resource",
+    "shape",
+    "state",
+    "system",
+]

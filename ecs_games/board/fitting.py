@@ -1,0 +1,159 @@
+"""The one answer to "can it be there?": footprints, solids, doors and the board's edge."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ecs_games.components import Cell, Collider, Direction, Edge, Kind, Position
+from ecs_games.components.motion import EdgeRule
+from ecs_games.core.hooks import Hook
+from ecs_games.core.space import ONE_CELL
+from ecs_games.core.world import World
+
+T = TypeVar("T")
+Mover = int | Kind
+"""An entity, or the kind of one that is not yet made."""
+Footprint = tuple[Cell, ...]
+Despite = Callable[[int], bool] | None
+"""Picks out the solids that are not to count."""
+NOBODY = 0
+EDGE = -1
+"""Stands among the obstacles for the edge of the board."""
+
+
+class SlipsPast(Hook):
+    """`(world, mover, solid)` gives True if that solid will be out of this mover's way in time."""
+
+    sort = "slips past"
+
+
+def part_of(world: World, mover: Mover, component_type: type[T]) -> T | None:
+    return mover.find(component_type) if isinstance(mover, Kind) else world.find(mover, component_type)
+
+
+def footprint(world: World, mover: Mover) -> Footprint:
+    collider = part_of(world, mover, Collider)
+    return collider.cells if collider else ONE_CELL
+
+
+def is_solid(world: World, mover: Mover) -> bool:
+    collider = part_of(world, mover, Collider)
+    return collider is not None and collider.body == "solid"
+
+
+def edge_rule(world: World, mover: Mover) -> EdgeRule:
+    return (part_of(world, mover, Edge) or world.edges).rule
+
+
+def cells_at(world: World, mover: Mover, cell: Cell) -> list[Cell]:
+    """The cells that it would cover from there."""
+    shape, (x, y) = footprint(world, mover), cell
+    if shape == ONE_CELL:
+        return [cell]
+    return world.fold([(x + dx, y + dy) for dx, dy in shape], part_of(world, mover, Edge))
+
+
+def cells_of(world: World, entity: int) -> list[Cell]:
+    return world.space.covered.get(entity) or [world.get(entity, Position).cell]
+
+
+def next_cell(world: World, cell: Cell, direction: Direction, mover: Mover = NOBODY) -> Cell | None:
+    """The cell one step on, across the edge if that wraps. None where the edge is in the way."""
+    x, y = end = cell[0] + direction[0], cell[1] + direction[1]
+    board, edges = world.board, world.edges
+    if 0 <= x < board.width and -edges.headroom <= y < board.height:
+        return end
+    if edges.hidden and edge_rule(world, mover) == "wrap":
+        if cell in board and (x % board.width, y % board.height) in world.space.solids:
+            return None
+        if cell not in board and direction[0 if 0 <= cell[0] < board.width else 1]:
+            return None  # There is no turning aside in a tunnel.
+    return _past_the_edge(world, mover, end)
+
+
+def _past_the_edge(world: World, mover: Mover, cell: Cell) -> Cell | None:
+    headroom = world.edges.headroom
+    if edge_rule(world, mover) != "wrap" or (headroom and not -headroom <= cell[1] < world.board.height):
+        return None
+    return world.fold([cell], Edge("wrap"))[0]
+
+
+def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) -> list[int]:
+    """The solids that keep it out of one cell."""
+    found = []
+    for solid in world.space.solids.get(cell, ()):
+        if not (despite and despite(solid)) and blocks(world, solid, mover):
+            found.append(solid)
+    return found
+
+
+def blocks(world: World, solid: int, mover: Mover) -> bool:
+    admits = world.space.bodies[solid].admits
+    if isinstance(mover, Kind):
+        return not (admits and any(_answers_to(world, mover, name) for name in admits))
+    if solid == mover or (admits and any(world.matches(mover, name) for name in admits)):
+        return False
+    excuses = SlipsPast.of(world, mover)
+    return not (excuses and any(slips_past(world, mover, solid) for slips_past in excuses))
+
+
+def _answers_to(world: World, kind: Kind, name: str) -> bool:
+    if name == kind.name or name in kind.ancestors:
+        return True
+    return name not in world.kinds and kind.find(world.component_types.get(name, Kind)) is not None
+
+
+def obstacles(
+    world: World, mover: Mover, cell: Cell, shape: Footprint | None = None, despite: Despite = None
+) -> list[int]:
+    """All that keeps it from being there, with its own footprint or with another."""
+    (x, y), solids, found = cell, world.space.solids, []
+    width, height, top = world.board.width, world.board.height, -world.edges.headroom
+    for dx, dy in shape or footprint(world, mover):
+        across, down = x + dx, y + dy
+        on_board = 0 <= across < width and top <= down < height
+        covered = (across, down) if on_board else _past_the_edge(world, mover, (across, down))
+        if covered is None:
+            found.append(EDGE)
+        elif covered in solids:
+            found += blockers(world, mover, covered, despite)
+    return found
+
+
+def fits(world: World, mover: Mover, cell: Cell, shape: Footprint | None = None) -> bool:
+    """Whether an entity could be in this cell: all of it on the board, and none of it in a solid that bars
+    it."""
+    return not obstacles(world, mover, cell, shape)
+
+
+def way_on(
+    world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None
+) -> tuple[Cell, list[int]]:
+    """Where a step would end, and all that is in its way."""
+    shape = footprint(world, mover)
+    if shape == ONE_CELL:
+        end = next_cell(world, cell, direction, mover)
+        if end is None:
+            return cell, [EDGE]
+        return end, blockers(world, mover, end, despite) if end in world.space.solids else []
+    end = (cell[0] + direction[0], cell[1] + direction[1])
+    if edge_rule(world, mover) == "wrap":
+        if not all(next_cell(world, each, direction, mover) for each in cells_at(world, mover, cell)):
+            return cell, [EDGE]
+        end = world.fold([end], Edge("wrap"))[0]
+    return end, obstacles(world, mover, end, shape, despite)
+
+
+def room_below(world: World, entity: int, cell: Cell, shape: Footprint) -> int:
+    """How many rows a footprint could drop, before a solid or the bottom of the board."""
+    (x, y), solids, height = cell, world.space.solids, world.board.height
+    most = height + world.edges.headroom
+    for dx, dy in shape:
+        if (dx, dy + 1) in shape:
+            continue
+        across, below = (x + dx) % world.board.width, y + dy + 1
+        most = min(most, height - below)
+        for row in range(below, below + most):
+            if (across, row) in solids and blockers(world, entity, (across, row)):
+                most = row - below
+                break
+    return most

@@ -1,0 +1,174 @@
+"""The ways out of each cell, and the paths that they make."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from ecs_games.board.fitting import NOBODY, blockers, cells_at, edge_rule, footprint, next_cell, obstacles
+from ecs_games.board.pushing import plan_step
+from ecs_games.components import (
+    COMPASS,
+    Cell,
+    Collider,
+    Direction,
+    Edge,
+    Kind,
+    Position,
+    Pushable,
+    Pusher,
+    Velocity,
+)
+from ecs_games.components.values import opposite
+from ecs_games.core.space import ONE_CELL
+from ecs_games.core.world import World
+
+Exit = tuple[Direction, Cell]
+_REMEMBERED_TARGETS = 16
+
+
+class Ways(dict[Cell, tuple[Exit, ...]]):
+    """For each cell, the (direction, cell) of every step that could be taken from it, as `step` would find."""
+
+    def __init__(self, world: World, traveller: Kind, despite: Callable[[int], bool]) -> None:
+        self._world, self.traveller, self.despite = world, traveller, despite
+        self._pushes, self._shape = traveller.find(Pusher) is not None, footprint(world, traveller)
+        self._distances: dict[Cell, dict[Cell, int]] = {}
+
+    def __missing__(self, cell: Cell) -> tuple[Exit, ...]:
+        world, traveller, (x, y) = self._world, self.traveller, cell
+        inland = 0 < x < world.board.width - 1 and 0 < y < world.board.height - 1
+        # Most cells need no thought about edges, footprints or pushing.
+        plain = inland and self._shape == ONE_CELL and not self._pushes
+        exits = []
+        for direction in COMPASS.values():
+            if plain:
+                end = (x + direction[0], y + direction[1])
+                if end not in world.space.solids or not blockers(world, traveller, end, self.despite):
+                    exits.append((direction, end))
+            elif not (plan := plan_step(world, traveller, cell, direction, self.despite)).stops:
+                exits.append((direction, plan.end))
+        self[cell] = found = tuple(exits)
+        return found
+
+    def flood(self, starts: Iterable[Cell]) -> dict[Cell, int]:
+        """The number of steps to each cell that can be reached, nearest first."""
+        return _flood(starts, self.__getitem__)
+
+    def distances(self, target: Cell) -> dict[Cell, int]:
+        """The number of steps from each cell until some part of the traveller is on the target."""
+        if target not in self._distances:
+            if len(self._distances) >= _REMEMBERED_TARGETS:
+                del self._distances[next(iter(self._distances))]
+            # A way can be walked in both directions, unless it takes a push.
+            self._distances[target] = _flood(
+                self._covering(target), self._ways_in if self._pushes else self.__getitem__
+            )
+        return self._distances[target]
+
+    def covered(self, cells: Iterable[Cell]) -> set[Cell]:
+        if self._shape == ONE_CELL:
+            return set(cells)
+        return {each for cell in cells for each in cells_at(self._world, self.traveller, cell)}
+
+    def _covering(self, target: Cell) -> list[Cell]:
+        if self._shape == ONE_CELL:
+            return [target]
+        cells = self._world.fold(
+            [(target[0] - dx, target[1] - dy) for dx, dy in self._shape], self.traveller.find(Edge)
+        )
+        return list(filter(self._could_stand, cells))
+
+    def _could_stand(self, cell: Cell) -> bool:
+        stops = obstacles(self._world, self.traveller, cell, despite=self.despite)
+        return all(self._pushes and self._world.has(each, Pushable) for each in stops)
+
+    def _ways_in(self, cell: Cell) -> list[Exit]:
+        around = ((way, next_cell(self._world, cell, way, self.traveller)) for way in COMPASS.values())
+        return [
+            (way, start)
+            for way, start in around
+            if start and self._could_stand(start) and (opposite(way), cell) in self[start]
+        ]
+
+
+def _flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -> dict[Cell, int]:
+    steps = dict.fromkeys(starts, 0)
+    frontier = deque(steps)
+    while frontier:
+        cell = frontier.popleft()
+        for _, end in exits_of(cell):
+            if end not in steps:
+                steps[end] = steps[cell] + 1
+                frontier.append(end)
+    return steps
+
+
+@dataclass(slots=True)
+class _Atlas:
+    version: int = -1
+    ways: dict[object, Ways] = field(default_factory=dict)
+
+
+def _new_atlas(_: World) -> _Atlas:
+    return _Atlas()
+
+
+def ways_for(world: World, entity: int) -> Ways:
+    """The ways open to an entity. Solids that have a velocity close none, since they will move on."""
+    return ways_admitting(
+        world, [name for name in world.space.admitted if entity in world.members(name)], entity
+    )
+
+
+def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Ways:
+    """The ways open to one that answers to these names, and moves `like` an entity.
+
+    Such travellers share them.
+    """
+    atlas = world.kept(_new_atlas)
+    if atlas.version != world.space.terrain_version:
+        atlas.version, atlas.ways = world.space.terrain_version, {}
+    key = answers, shape, rule, pusher = (
+        tuple(names),
+        footprint(world, like),
+        edge_rule(world, like),
+        world.find(like, Pusher),
+    )
+    if key not in atlas.ways:
+        parts = (Collider(cells=shape), Edge(rule), *filter(None, [pusher]))
+        atlas.ways[key] = Ways(world, Kind("", parts, answers), world.holders(Velocity).__contains__)
+    return atlas.ways[key]
+
+
+def onward(exits: Sequence[Exit], came: Direction) -> Sequence[Exit]:
+    """The exits but the way back, unless that is the only one."""
+    back = (-came[0], -came[1])
+    return [option for option in exits if option[0] != back] or exits
+
+
+def greedy_way(options: Sequence[Exit], cell: Cell, target: Cell, away: bool = False) -> Exit:
+    """The exit that ends nearest to the target in a straight line. Ties go up, left, down, right."""
+    x, y = cell[0] - target[0], cell[1] - target[1]
+    gaps = [(x + dx) ** 2 + (y + dy) ** 2 for (dx, dy), _ in options]
+    return options[gaps.index(max(gaps) if away else min(gaps))]
+
+
+def shortest_way(ways: Ways, cell: Cell, target: Cell, away: bool = False) -> Exit | None:
+    """The first step of a shortest path. None when no path leads there."""
+    steps = ways.distances(target)
+    options = [option for option in ways[cell] if option[1] in steps]
+    return (max if away else min)(options, key=lambda option: steps[option[1]]) if options else None
+
+
+def gap_squared(cell: Cell, other: Cell) -> int:
+    return (other[0] - cell[0]) ** 2 + (other[1] - cell[1]) ** 2
+
+
+def nearest(world: World, cell: Cell, selector: str, but: int = NOBODY) -> int | None:
+    """The one of these that is nearest as the crow flies. Of equals, the oldest."""
+    best: tuple[int, int] | None = None
+    for other in world.members(selector):
+        if other != but and (position := world.find(other, Position)):
+            found = (gap_squared(cell, position.cell), other)
+            best = found if best is None or found < best else best
+    return best[1] if best else None

@@ -1,0 +1,57 @@
+"""The one way of going: a step to the next cell, which pushes what it can and reports what stops it."""
+
+from ecs_games.board.fitting import EDGE, edge_rule, way_on
+from ecs_games.board.pushing import Plan, plan_step
+from ecs_games.components import Cell, Direction, Position, Pusher, Velocity
+from ecs_games.core.events import Blocked, Moved
+from ecs_games.core.world import World
+
+
+def can_step(world: World, entity: int, direction: Direction) -> bool:
+    """Whether `step` would move it."""
+    cell = world.get(entity, Position).cell
+    if world.has(entity, Pusher):
+        plan = plan_step(world, entity, cell, direction)
+        return not plan.stops or _goes_overboard(world, plan)
+    return not way_on(world, entity, cell, direction)[1]
+
+
+def step(world: World, entity: int, direction: Direction) -> bool:
+    """Move an entity by one cell and emit Moved, or leave it and emit Blocked."""
+    return carry_out(
+        world, entity, direction, plan_step(world, entity, world.get(entity, Position).cell, direction)
+    )
+
+
+def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bool:
+    if plan.stops:
+        _bump(world, entity, direction, plan)
+        return False
+    for pushed in reversed(plan.pushed):
+        shift(world, pushed, direction, plan.pushed[pushed])
+    shift(world, entity, direction, plan.end)
+    return True
+
+
+def shift(world: World, entity: int, direction: Direction, end: Cell) -> None:
+    position = world.get(entity, Position)
+    start, position.cell = position.cell, end
+    world.emit(Moved(entity, start, end, direction))
+
+
+def _goes_overboard(world: World, plan: Plan) -> bool:
+    return plan.stuck is not None and set(plan.stops) == {EDGE} and edge_rule(world, plan.stuck) == "remove"
+
+
+def _bump(world: World, entity: int, direction: Direction, plan: Plan) -> None:
+    if plan.stuck is not None and _goes_overboard(world, plan):
+        world.emit(Blocked(plan.stuck, None, direction))
+    by = next(iter(plan.pushed), max(plan.stops) if EDGE in plan.stops else plan.stops[0])
+    world.emit(Blocked(entity, None if by == EDGE else by, direction))
+    velocity = world.find(entity, Velocity)
+    if by == EDGE and velocity and velocity.heading == direction and edge_rule(world, entity) == "bounce":
+        cell, (dx, dy) = world.get(entity, Position).cell, direction
+        velocity.heading = (
+            -dx if EDGE in way_on(world, entity, cell, (dx, 0))[1] else dx,
+            -dy if EDGE in way_on(world, entity, cell, (0, dy))[1] else dy,
+        )

@@ -1,0 +1,105 @@
+"""Steps taken at the same moment. The result does not depend on which way anyone is going."""
+
+import heapq
+from collections import defaultdict
+
+from ecs_games.board.fitting import blocks, cells_at, is_solid
+from ecs_games.board.pushing import Plan, plan_step
+from ecs_games.board.stepping import carry_out, shift, step
+from ecs_games.components import Cell, Direction, Position, Pushable
+from ecs_games.components.values import opposite
+from ecs_games.core.world import World
+
+
+def step_together(world: World, steps: dict[int, Direction]) -> list[int]:
+    """Take each entity's step, and give those that went.
+
+    One may follow into a cell that another is leaving. Of two that want a cell, the older gets it.
+    """
+    if len(steps) > 1 and any(entity in world.space.bodies or world.has(entity, Pushable) for entity in steps):
+        return _Crossing(world, steps).clear()
+    return [entity for entity, direction in steps.items() if step(world, entity, direction)]
+
+
+class _Crossing:
+    """The oldest goes first, unless it has to wait for another to get out of its way."""
+
+    def __init__(self, world: World, steps: dict[int, Direction]) -> None:
+        self._world, self._pending = world, dict(steps)
+        self._ready = sorted(steps)
+        self._awaits: dict[int, int] = {}
+        self._followers: dict[int, list[int]] = defaultdict(list)
+        self._claims: dict[Cell, list[int]] = defaultdict(list)
+        self._went: list[int] = []
+
+    def clear(self) -> list[int]:
+        while self._pending:
+            if not self._ready:
+                self._break_circle()
+            elif (entity := heapq.heappop(self._ready)) in self._pending:
+                self._try(entity)
+        return self._went
+
+    def _plan(self, entity: int) -> Plan:
+        return plan_step(self._world, entity, self._world.get(entity, Position).cell, self._pending[entity])
+
+    def _try(self, entity: int) -> None:
+        plan = self._plan(entity)
+        cells = cells_at(self._world, entity, plan.end) if is_solid(self._world, entity) else []
+        other = self._awaited(entity, plan, cells)
+        if other is None:
+            self._finish(entity, carry_out(self._world, entity, self._pending[entity], plan))
+            return
+        self._awaits[entity] = other
+        self._followers[other].append(entity)
+        for cell in cells:
+            self._claims[cell].append(entity)
+
+    def _awaited(self, entity: int, plan: Plan, cells: list[Cell]) -> int | None:
+        world, pending, head_on = self._world, self._pending, opposite(self._pending[entity])
+        leaving = [other for other in (*plan.pushed, *plan.stops) if pending.get(other, head_on) != head_on]
+        older = [
+            other
+            for cell in cells
+            for other in self._claims.get(cell, ())
+            if other < entity and other in pending
+        ]
+        # What runs head-on into a solid bumps it, and does not trade places with it.
+        oncoming = [
+            other
+            for cell in cells
+            for other in world.at(*cell)
+            if pending.get(other) == head_on and not is_solid(world, other) and blocks(world, entity, other)
+        ]
+        return next(iter(leaving + older + oncoming), None)
+
+    def _finish(self, entity: int, went: bool) -> None:
+        del self._pending[entity]
+        self._went += [entity] * went
+        for follower in self._followers.pop(entity, ()):
+            heapq.heappush(self._ready, follower)
+
+    def _break_circle(self) -> None:
+        """Everyone waits for someone.
+
+        A ring with no gap in it turns as one, and otherwise its oldest gives up.
+        """
+        chain, entity = dict[int, int](), next(iter(self._pending))
+        while entity not in chain:
+            chain[entity], entity = len(chain), self._awaits[entity]
+        ring = {member: self._plan(member) for member in sorted(list(chain)[chain[entity] :])}
+        if not self._can_turn(ring):
+            oldest = min(ring)
+            self._finish(oldest, carry_out(self._world, oldest, self._pending[oldest], ring[oldest]))
+            return
+        for member, plan in ring.items():
+            shift(self._world, member, self._pending[member], plan.end)
+            self._finish(member, went=True)
+
+    def _can_turn(self, ring: dict[int, Plan]) -> bool:
+        cells = [cell for member, plan in ring.items() for cell in cells_at(self._world, member, plan.end)]
+        return len(set(cells)) == len(cells) and all(
+            other in ring and self._pending[other] != opposite(self._pending[member])
+            for member, plan in ring.items()
+            for other in (*plan.pushed, *plan.stops)
+        )

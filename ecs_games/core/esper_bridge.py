@@ -1,0 +1,137 @@
+"""The one bridge to esper: a context that belongs to one world, and a note of what `esper.*` calls do to it."""
+
+import threading
+from typing import Any
+
+import esper
+
+from ecs_games.core import limits
+from ecs_games.core.errors import GameError
+
+Processor = esper.Processor
+Components = dict[type, Any]
+_private: Any = esper
+# esper's current context is global, so threads take turns with it.
+_turn = threading.RLock()
+_outer_contexts: list[str] = []
+
+
+class _Holders(set[int]):
+    """The entities with one type of component. esper goes through here before it edits an entity's table.
+
+    The store's own edits call `set.add` and `set.discard`, and so leave no note.
+    """
+
+    __slots__ = ("note",)
+    note: Any
+
+    def add(self, entity: int) -> None:
+        if self.note(entity):
+            super().add(entity)
+
+    def discard(self, entity: object) -> None:
+        self.note(entity)
+        super().discard(entity)
+
+
+class _HoldersByType(dict[type, set[int]]):
+    """esper swaps these sets as they fill and empty, and here each stays for good."""
+
+    def __init__(self, bridge: "EsperBridge") -> None:
+        self._bridge = bridge
+
+    def __missing__(self, component_type: type) -> set[int]:
+        holders = _Holders()
+        holders.note = self._bridge.note
+        return self.setdefault(component_type, holders)
+
+    def __setitem__(self, component_type: type, _: set[int]) -> None:
+        self[component_type]
+
+    def __delitem__(self, component_type: type) -> None:
+        pass
+
+    def clear(self) -> None:
+        for entity in self._bridge.entities:
+            self._bridge.note(entity)
+        for holders in self.values():
+            holders.clear()
+        self._bridge.cleared = True
+
+
+class EsperBridge:
+    """esper knows of these tables only while they are entered, so a dropped world leaves nothing behind."""
+
+    def __init__(self) -> None:
+        self.next_entity = 1
+        self.entities: dict[int, Components] = {}
+        self.holders = _HoldersByType(self)
+        self.doomed: set[int] = set()
+        self.processors: list[Processor] = []
+        self.edited: dict[int, Components | None] = {}
+        """For each entity that esper has touched, its table as it was, or None if it is new."""
+        self.entered = 0
+        self.cleared = False
+        self._name = f"ecs-games {id(self)}"
+        self._by_type: dict[type, Processor] = {}
+        self._handlers: dict[str, Any] = {}
+
+    def __next__(self) -> int:
+        """Stand in for esper's entity counter, which cannot be read or restored."""
+        self.edited[self.next_entity] = None
+        self.next_entity += 1
+        return self.next_entity - 1
+
+    def note(self, entity: int) -> bool:
+        """False for an entity that does not exist, on which esper is about to raise."""
+        if entity not in self.edited and (entity in self.entities or self.cleared):
+            self.edited[entity] = self.entities[entity].copy() if entity in self.entities else None
+        return entity in self.edited
+
+    def holds(self, processor: Processor) -> bool:
+        return any(each is processor for each in self.processors)
+
+    def set_processors(self, processors: list[Processor]) -> None:
+        self.processors[:] = processors
+        self._by_type.clear()
+        self._by_type.update({type(each): each for each in processors})
+
+    def enter(self) -> None:
+        _turn.acquire()
+        if len(_outer_contexts) > limits.NESTING:
+            _turn.release()
+            raise GameError(
+                "this system steps a world in which it runs too, without end; to look ahead, "
+                "run only the systems that you need, as in world.clone().run(movement)"
+            )
+        _outer_contexts.append(esper.current_world)
+        if not self.entered:
+            tables: tuple[Any, ...] = (
+                self,
+                self.holders,
+                self.entities,
+                self.doomed,
+                {},
+                {},
+                self.processors,
+                self._by_type,
+            )
+            _private._context_map[self._name] = (*tables, False, {}, self._handlers)
+        self.entered += 1
+        esper.switch_world(self._name)
+
+    def leave(self) -> None:
+        esper.switch_world(_outer_contexts.pop())
+        self.entered -= 1
+        if not self.entered:
+            self.cleared = False
+            del _private._context_map[self._name]
+        _turn.release()
+
+    def forget_queries(self) -> None:
+        """The store has made a change, so esper's cached answers are stale."""
+        if esper.current_world == self._name:
+            esper.clear_cache()
+        else:
+            for cache in _private._context_map[self._name][4:6]:
+                cache.clear()

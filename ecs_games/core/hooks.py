@@ -1,0 +1,50 @@
+"""Hooks: questions that general code asks about an entity, and that packs answer for their components."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from ecs_games.components import Cell
+from ecs_games.core.pack import Part
+
+if TYPE_CHECKING:
+    from ecs_games.core.world import World
+
+
+@dataclass(frozen=True, eq=False)
+class Hook(Part):
+    """Each question is a subclass, whose docstring says what an answer takes and gives."""
+
+    component: type
+
+    @classmethod
+    def on(cls, component: type) -> Callable[[Callable[..., Any]], Self]:
+        """Make a function the answer for the entities that have this component."""
+        return lambda function: cls(function.__name__, function, component)
+
+    @classmethod
+    def of(cls, world: "World", entity: int) -> list[Callable[..., Any]]:
+        return [each.function for each in world.pack.all(cls) if world.has(entity, each.component)]
+
+    @classmethod
+    def everywhere(cls, world: "World") -> list[tuple[int, Callable[..., Any]]]:
+        """Each entity that has an answer, with that answer."""
+        return [
+            (entity, each.function) for each in world.pack.all(cls) for entity, _ in world.query(each.component)
+        ]
+
+
+class Crowd(NamedTuple):
+    kind: str
+    size: int
+    cells: Iterable[Cell]
+
+
+class HoldsCrowd(Hook):
+    """`(world, entity)` gives the Crowd that it stands for: things too many to be an entity each."""
+
+    sort = "crowd"
+
+
+def crowds(world: "World") -> dict[int, Crowd]:
+    return {entity: crowd_of(world, entity) for entity, crowd_of in HoldsCrowd.everywhere(world)}

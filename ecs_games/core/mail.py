@@ -1,0 +1,101 @@
+"""Events on their way: each system hears each one once, wherever it stands in the order."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from ecs_games.components import Board, Kind
+from ecs_games.core.grid import Grid
+from ecs_games.core.schedule import Schedule
+
+T = TypeVar("T")
+BETWEEN_TICKS = 1_000_000
+Sent = dict[type, list[tuple[Any, int]]]
+"""Events by type, each with the place in the order of the system that sent it."""
+
+
+class Mail(Grid):
+    """The part of a World that carries events."""
+
+    __slots__ = (
+        "_events",
+        "_late",
+        "_late_senders",
+        "_missed",
+        "_running",
+        "_schedule",
+        "_senders",
+        "_thawed",
+        "log",
+    )
+    _schedule: Schedule
+
+    def __init__(self, board: Board, kinds: Mapping[str, Kind], component_types: Mapping[str, type]) -> None:
+        super().__init__(board, kinds, component_types)
+        self._running = BETWEEN_TICKS
+        self.log: list[object] = []
+        """Every event of this tick, in order."""
+        self._events: dict[type, list[Any]] = {}
+        self._late: dict[type, list[Any]] = {}
+        self._senders: dict[type, list[int]] = {}
+        self._late_senders: dict[type, list[int]] = {}
+        self._missed: Sent | None = None
+        """From a freeze until the tick after it: what has come while most systems stood still."""
+        self._thawed = False
+
+    def emit(self, event: object) -> None:
+        event_type = type(event)
+        self.log.append(event)
+        if event_type in self._events:
+            self._events[event_type].append(event)
+            self._senders[event_type].append(self._running)
+        else:
+            self._events[event_type] = [event]
+            self._senders[event_type] = [self._running]
+        for slot in self._schedule.listeners.get(event_type, ()):
+            slot.due = True
+
+    def events(self, event_type: type[T]) -> list[T]:
+        """In a system, the events that have come since its last turn, so that it sees each once.
+
+        Between ticks, the events of the last tick.
+        """
+        if type(event_type) is str:  # type: ignore[comparison-overlap]
+            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
+        current = self._events.get(event_type) or []
+        if self._missed is not None and self._stood_still():
+            return [
+                event for event, sender in self._missed.get(event_type, ()) if sender > self._running
+            ] + current
+        if event_type not in self._late or self._late_senders[event_type][-1] <= self._running:
+            return current
+        late = zip(self._late[event_type], self._late_senders[event_type], strict=True)
+        return [event for event, sender in late if sender > self._running] + current
+
+    def _stood_still(self) -> bool:
+        slots = self._schedule.slots
+        return 0 <= self._running < len(slots) and not slots[self._running].while_frozen
+
+    def _keep_missed(self, frozen: bool) -> None:
+        """Called as a tick begins, from the first of a freeze to the second after it."""
+        began = self._missed is None or self._thawed
+        self._missed = missed = {} if began else self._missed or {}
+        for event_type, events in self._late.items():
+            senders = self._late_senders[event_type] if began else [BETWEEN_TICKS] * len(events)
+            missed.setdefault(event_type, []).extend(zip(events, senders, strict=True))
+        self._thawed = not frozen
+        if began and not frozen:
+            self._missed = None
+
+    def _save_mail(self) -> tuple[Any, ...]:
+        missed = None if self._missed is None else _copied(self._missed)
+        return _copied(self._events), _copied(self._senders), missed, self._thawed
+
+    def _restore_mail(self, saved: tuple[Any, ...]) -> None:
+        events, senders, missed, self._thawed = saved
+        self._events, self._senders = _copied(events), _copied(senders)
+        self._missed = None if missed is None else _copied(missed)
+        self._late, self._late_senders, self.log = {}, {}, []
+
+
+def _copied(table: dict[type, list[Any]]) -> dict[type, list[Any]]:
+    return {event_type: items[:] for event_type, items in table.items()}

@@ -1,0 +1,35 @@
+"""Checks on what a game's own Python hands to the world, so that a slip is refused on the line that makes
+it."""
+
+import re
+from collections.abc import Collection
+
+from ecs_games.components import COMPASS, Look
+from ecs_games.components.palette import COLORS
+from ecs_games.core.errors import closest, unknown
+
+# With no game to say which actions there are, only what is all but a direction is taken for a slip.
+_NEARLY = 0.85
+
+
+def check_color(color: str) -> None:
+    if color not in COLORS and not re.fullmatch("#[0-9a-fA-F]{6}", color):
+        raise ValueError(unknown("colour", color, COLORS))
+
+
+def check_look(look: Look, shapes: Collection[str]) -> None:
+    check_color(look.color)
+    if look.shape not in shapes and str(look.shape).lower().endswith(".png"):
+        raise ValueError(
+            f'"{look.shape}" is not loaded; name it in the game file, as in art.hero.image = "{look.shape}"'
+        )
+    if look.shape not in shapes:
+        raise ValueError(unknown("shape", str(look.shape), shapes))
+
+
+def check_actions(commands: Collection[str], actions: Collection[str], only_built_in: bool) -> None:
+    """A test may press an action that only the system under test knows, so just near misses are refused."""
+    known = actions or (COMPASS if only_built_in else ())
+    for action in (command.lstrip("+-") for command in commands if command[:1] not in "@="):
+        if action not in known and closest(action, known, 0.7 if actions else _NEARLY):
+            raise ValueError(unknown("action", action, known))

@@ -1,0 +1,153 @@
+"""Systems: functions of the world, with when to run them."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+from ecs_games.core.esper_bridge import Processor
+from ecs_games.core.pack import Part, is_built_in
+
+
+class Phase(IntEnum):
+    """The parts of a tick, in order. START runs once, as a level begins, and RENDER once for each frame."""
+
+    START = 0
+    INPUT = 1
+    THINK = 2
+    MOVE = 3
+    COLLIDE = 4
+    RULES = 5
+    RENDER = 6
+
+
+class Restructured:
+    """Not an event that can be read. As a system's `on`, it means any spawn, despawn, add or remove."""
+
+
+class Shifted:
+    """Not an event that can be read. As a system's `on`, it means any change of a Position."""
+
+
+class SeveralPresses:
+    """Not an event that can be read. As a system's `on`, it means that more than one action is to count."""
+
+
+@dataclass(frozen=True, eq=False)
+class System(Part):
+    """What `@system` makes of a function."""
+
+    sort = "system"
+    phase: Phase = Phase.RULES
+    needs: type | None = None
+    on: tuple[type, ...] = ()
+    while_frozen: bool = False
+    last: bool = False
+    each_cell: bool = False
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    replaces: str | None = None
+    follows_phase: bool = False
+    """No phase was given, so it takes that of the system that it names."""
+
+    def __call__(self, world: Any, *canvas: object) -> None:
+        self.function(world, *canvas)
+
+    @property
+    def processor(self) -> Processor | None:
+        return self.function.processor if isinstance(self.function, _Processing) else None
+
+    @cached_property
+    def built_in(self) -> bool:
+        return is_built_in(self.function) and self.processor is None
+
+    @property
+    def runner(self) -> Callable[..., None]:
+        # Entering the esper context takes time, and the built-in systems never call esper.
+        return self.function if self.built_in else self._run_with_esper
+
+    def _run_with_esper(self, world: Any, *canvas: object) -> None:
+        with world:
+            self.function(world, *canvas)
+
+    def check(self) -> "System":
+        self.check_call(*("world", "canvas")[: 1 + (self.phase is Phase.RENDER)])
+        if inspect.isgeneratorfunction(self.function):
+            raise TypeError(f"the system {self.name} would never run, since it yields; use world.emit")
+        return self
+
+
+Named = str | Callable[..., Any]
+
+
+def system(
+    phase: Phase | None = None,
+    *,
+    needs: type | None = None,
+    on: type | tuple[type, ...] = (),
+    while_frozen: bool = False,
+    last: bool = False,
+    each_cell: bool = False,
+    before: Named | Iterable[Named] = (),
+    after: Named | Iterable[Named] = (),
+    replaces: Named | None = None,
+) -> Callable[[Callable[..., None]], System]:
+    """Make a function of the world a system. Its phase is RULES, or else that of a system that it names.
+
+    It runs only while the world has the component or resource that it `needs`.
+    With event types for `on`, it sleeps until one of them comes, and then runs even in a freeze.
+    A `last` system runs after the others of its phase.
+    With `each_cell`, it also runs between the steps of whatever crosses several cells in one tick.
+    `before`, `after` and `replaces` take other systems, or their names.
+    """
+    if not isinstance(phase, Phase | None):
+        raise TypeError("@system takes a phase, as in @system(Phase.RULES)")
+    events = tuple(on) if isinstance(on, tuple | list) else (on,)
+    if not all(isinstance(each, type) for each in (*events, needs or object)):
+        raise TypeError("`on` and `needs` take classes, as in on=Touched or needs=Velocity")
+    earlier, later = _names(after), _names(before)
+    replaced = _names([replaces])[0] if replaces else None
+    follows_phase = bool(replaced or (phase is None and earlier + later))
+
+    def declare(function: Callable[..., None]) -> System:
+        timing = (needs, events, while_frozen or bool(events), last, each_cell, later, earlier, replaced)
+        own_phase = Phase.RULES if phase is None else phase
+        made = System(function.__name__, function, own_phase, *timing, follows_phase)
+        return made if follows_phase or made.built_in else made.check()
+
+    return declare
+
+
+def _names(systems: Named | Iterable[Named]) -> tuple[str, ...]:
+    listed = [systems] if isinstance(systems, str) or callable(systems) else systems
+    return tuple(str(getattr(each, "name", None) or getattr(each, "__name__", each)) for each in listed)
+
+
+Runnable = System | Processor | Callable[[Any], None]
+
+
+def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
+    if isinstance(runnable, System):
+        return runnable
+    if isinstance(runnable, type):
+        raise TypeError(f"{runnable.__name__} is a class; write {runnable.__name__}()")
+    if isinstance(runnable, Processor):
+        return System(type(runnable).__name__, _Processing(runnable), getattr(runnable, "phase", phase))
+    return System(getattr(runnable, "__name__", repr(runnable)), runnable, phase)
+
+
+class _Processing:
+    """An esper processor as a function of the world."""
+
+    def __init__(self, processor: Processor) -> None:
+        self.processor, self.__wrapped__ = processor, type(processor).process
+        self._wants_time = any(
+            parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+            for parameter in inspect.signature(processor.process).parameters.values()
+        )
+
+    def __call__(self, world: Any, *canvas: object) -> None:
+        if world.bridge.holds(self.processor):
+            self.processor.process(*(canvas or [1 / world.rate] * self._wants_time))

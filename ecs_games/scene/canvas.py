@@ -1,0 +1,157 @@
+"""The Canvas, on which RENDER systems draw a frame."""
+
+import math
+from collections.abc import Sequence
+from numbers import Real
+from typing import NamedTuple
+
+from ecs_games.components import STILL, Attached, Direction, Look, Position, Velocity
+from ecs_games.components.values import color_name
+from ecs_games.core.hooks import Hook
+from ecs_games.core.slips import check_color
+from ecs_games.core.world import World
+from ecs_games.scene.easing import Easing
+from ecs_games.scene.poses import pose_of
+from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Segment, Sprite
+from ecs_games.scene.scenery import scenery_of
+from ecs_games.scene.whereabouts import shift_of
+
+Color = str | Sequence[int]
+_TOP_LAYER = 9
+
+
+class Fidgets(Hook):
+    """`(world, entity, seconds)` gives how far to draw it from its place, as dx and dy, and the way that it
+    faces."""
+
+    sort = "fidgets"
+
+
+class Stance(NamedTuple):
+    x: float
+    y: float
+    shift: tuple[float, float] = (0.0, 0.0)
+    """How far its own motion has taken it from the middle of its cell."""
+    facing: Direction | None = None
+
+
+class Canvas:
+    """All is measured in cells. The cell (x, y) reaches from x to x + 1, and from y to y + 1."""
+
+    def __init__(self, world: World, seconds: float | None = None, easing: Easing | None = None) -> None:
+        self.world = world
+        self.seconds = world.tick / 60 if seconds is None else seconds
+        """The time, for animations."""
+        self.overlays: list[Overlay] = []
+        """The rectangles, lines, circles and text so far."""
+        self.sprites: list[Sprite] = []
+        self.rows: tuple[tuple[Sprite, ...], ...] = ()
+        """The sprites of what lies still."""
+        self.patches: list[Patch] = []
+        self.banner_row: float | None = None
+        """Where the words of `say` go."""
+        self._easing, self._stances = easing, dict[int, Stance]()
+        self._lively = scenery_of(world).lively if easing else set()
+
+    def where(self, entity: int) -> tuple[float, float]:
+        """The top-left corner of an entity as it is drawn, between cells."""
+        return self.stance(entity)[:2]
+
+    def rect(self, left: float, top: float, width: float, height: float, color: Color = "white") -> None:
+        self.overlays.append(Rectangle._make((*_numbers(left, top, width, height), _ink(color))))
+
+    def line(
+        self, x1: float, y1: float, x2: float, y2: float, color: Color = "white", width: float = 0.1
+    ) -> None:
+        self.overlays.append(Segment._make((*_numbers(x1, y1, x2, y2), _ink(color), *_numbers(width))))
+
+    def circle(self, x: float, y: float, radius: float, color: Color = "white") -> None:
+        self.overlays.append(Circle._make((*_numbers(x, y, radius), _ink(color))))
+
+    def text(self, x: float, y: float, text: object, color: Color = "white", size: float = 0.4) -> None:
+        """Centred on (x, y), with capitals about `size` tall."""
+        x, y, size = _numbers(x, y, size)
+        lines = str(text).split("\n")
+        for at, line in enumerate(lines):
+            self.overlays.append(
+                Label(x, y + (at - (len(lines) - 1) / 2) * size * 1.5, line, _ink(color), size)
+            )
+
+    def sprite(
+        self,
+        x: float,
+        y: float,
+        shape: str | Look,
+        color: Color = "white",
+        size: float = 1.0,
+        facing: Direction = STILL,
+    ) -> None:
+        """A shape, or a whole Look, drawn as an entity at (x, y) would be.
+
+        It is on top unless the Look has a layer.
+        """
+        look = shape if isinstance(shape, Look) else Look(shape, _ink(color), *_numbers(size))  # type: ignore[arg-type]
+        self.world.check_look(look)
+        x, y = _numbers(x, y)
+        # Each size is a picture of its own, so one that swells and shrinks goes by small steps.
+        pose = pose_of(self.world, look, facing, self.seconds)._replace(size=min(round(look.size * 32) / 32, 8))
+        if pose.size > 0 and max(abs(x), abs(y)) < 1e6:
+            self.sprites.append(Sprite(x, y, _TOP_LAYER if look.layer is None else look.layer, pose))
+
+    def stance(self, entity: int) -> Stance:
+        if entity not in self._stances:
+            # Those that it is attached to come first, furthest first.
+            chain = {entity: None}
+            while (
+                (holder := self._holder_of(next(reversed(chain))))
+                and holder not in chain
+                and holder not in self._stances
+            ):
+                chain[holder] = None
+            for link in reversed(chain):
+                self._stances[link] = self._find_stance(link)
+        return self._stances[entity]
+
+    def _holder_of(self, entity: int) -> int | None:
+        attached = self.world.find(entity, Attached)
+        return (
+            attached.to
+            if attached and isinstance(attached.to, int) and self.world.has(attached.to, Position)
+            else None
+        )
+
+    def _find_stance(self, entity: int) -> Stance:
+        world = self.world
+        position, velocity, holder = (
+            world.get(entity, Position),
+            world.find(entity, Velocity),
+            self._holder_of(entity),
+        )
+        if holder and holder in self._stances:
+            held, at = self._stances[holder], world.get(holder, Position)
+            return Stance(position.x + held.x - at.x, position.y + held.y - at.y, held.shift)
+        shift, facing = shift_of(world, entity), None
+        x, y = position.x + shift[0], position.y + shift[1]
+        for fidget in Fidgets.of(world, entity):
+            dx, dy, facing = fidget(world, entity, self.seconds)
+            x, y = x + dx, y + dy
+        by_whole_cells = velocity is None or (
+            velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
+        )
+        if self._easing and by_whole_cells and entity in self._lively:
+            x, y = self._easing.at(entity, x, y)
+        return Stance(x, y, shift, facing)
+
+
+def _numbers(*values: object) -> list[float]:
+    for value in values:
+        if not isinstance(value, Real) or not math.isfinite(value):
+            raise TypeError(
+                f"a canvas measures in cells, and {value!r} is not a number; the colour comes after the numbers"
+            )
+    return [float(value) for value in values]  # type: ignore[arg-type]
+
+
+def _ink(color: Color) -> str:
+    check_color(name := color_name(color))
+    return name

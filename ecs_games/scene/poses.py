@@ -1,0 +1,61 @@
+"""From an entity's state to its look, and from a look to a picture."""
+
+from ecs_games.components import (
+    STILL,
+    Attached,
+    Direction,
+    Gallery,
+    Given,
+    Ground,
+    Hidden,
+    Look,
+    Looks,
+    Velocity,
+)
+from ecs_games.core.world import World
+from ecs_games.rules.conditions import shares_cell
+from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.shape import Shape
+from ecs_games.scene.shapes.solids import block
+
+GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
+
+
+def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
+    """The entity's look in its present state, and the tick at which it was given that state."""
+    if world.has(entity, Hidden):
+        return None, None
+    if looks := world.find(entity, Looks):
+        for selector, look in looks.when.items():
+            if world.matches(entity, selector) or (
+                selector in world.kinds and shares_cell(world, entity, selector) is not None
+            ):
+                given = world.find(entity, Given)
+                return look, given.since.get(selector) if given else None
+    return world.find(entity, Look), None
+
+
+def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float = 0.0) -> Pose:
+    gallery = world.find_resource(Gallery)
+    drawing = gallery.drawings.get(look.shape) if gallery else None
+    if drawing is not None:
+        frame = int(seconds * drawing.rate) % drawing.frames
+        return Pose(look.shape, drawing, look.color, look.size, heading if drawing.faces else STILL, frame)
+    facts = facts_of(world, look)
+    frame = int(seconds * facts.rate)
+    frame = frame % facts.frames if facts.loops else min(frame, facts.frames - 1)
+    return Pose(
+        look.shape, facts, look.color, look.size, heading if facts.turns or facts.rotated else STILL, frame
+    )
+
+
+def facts_of(world: World, look: Look) -> Shape:
+    return world.pack.named(Shape).get(look.shape, block)
+
+
+def layer_of(world: World, look: Look, entity: int = 0) -> int:
+    if look.layer is not None:
+        return look.layer
+    if facts_of(world, look).ground or world.has(entity, Ground):
+        return GROUND_LAYER
+    return _MOVER_LAYER if world.has(entity, Velocity) or world.has(entity, Attached) else _THING_LAYER

@@ -1,0 +1,92 @@
+"""The sprites of what lies still, kept from frame to frame."""
+
+from ecs_games.board.fitting import footprint
+from ecs_games.components import Attached, Cell, Falls, Look, Looks, Position, Pushable, Tumbling, Velocity
+from ecs_games.core.space import ONE_CELL
+from ecs_games.core.world import World
+from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of
+from ecs_games.scene.scene import NEIGHBOURS, Sprite
+
+_LIVELY = (Velocity, Pushable, Falls, Tumbling, Attached)
+
+
+def scenery_of(world: World) -> "Scenery":
+    scenery = world.kept(Scenery)
+    scenery.catch_up(world)
+    return scenery
+
+
+def _is_lively(world: World, entity: int, look: Look) -> bool:
+    """Whether its sprites can change from one frame to the next with no change to the world's structure."""
+    animated = look.blink > 0 or pose_of(world, look).drawing.frames > 1
+    minds_ground = any(name in world.kinds for name in (world.find(entity, Looks) or Looks()).when)
+    return animated or minds_ground or any(world.has(entity, each) for each in _LIVELY)
+
+
+class Scenery:
+    """Only entities that have changed are looked at again.
+
+    The `lively` ones are left to be drawn each frame.
+    """
+
+    def __init__(self, world: World) -> None:
+        self.lively: set[int] = set()
+        self.rows: tuple[tuple[Sprite, ...], ...] = ((),) * world.board.height
+        self._changed = world.watch("render")
+        self._placed: dict[int, tuple[Cell, Look]] = {}
+        self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
+        self._joining: dict[tuple[Cell, str], int] = {}
+
+    def catch_up(self, world: World) -> None:
+        touched_rows: set[int] = set()
+        rejoin: set[tuple[Cell, str]] = set()
+        for entity in sorted(self._changed):
+            before = self._placed.pop(entity, None)
+            if before is not None:
+                del self._by_row[before[0][1]][entity]
+                if self._joining.get((before[0], before[1].shape)) == entity:
+                    del self._joining[before[0], before[1].shape]
+            after = self._place(world, entity)
+            for (x, y), look in filter(None, (before, after)):
+                touched_rows.add(y)
+                if facts_of(world, look).joins:
+                    rejoin.update(((x + dx, y + dy), look.shape) for dx, dy in (*NEIGHBOURS, (0, 0)))
+        self._changed.clear()
+        for cell, shape in rejoin:
+            if (cell, shape) in self._joining:
+                self._join(cell, shape)
+                touched_rows.add(cell[1])
+        if touched_rows:
+            rows = list(self.rows)
+            for y in touched_rows:
+                rows[y] = tuple(self._by_row[y].values())
+            self.rows = tuple(rows)
+
+    def _place(self, world: World, entity: int) -> tuple[Cell, Look] | None:
+        self.lively.discard(entity)
+        position, (look, _) = world.find(entity, Position), look_of(world, entity)
+        if position is None or look is None:
+            return None
+        joins = facts_of(world, look).joins
+        if footprint(world, entity) != ONE_CELL or (not joins and _is_lively(world, entity, look)):
+            self.lively.add(entity)
+            return None
+        if position.cell not in world.board:
+            return None
+        self._by_row[position.y][entity] = Sprite(
+            *position.cell, layer_of(world, look, entity), pose_of(world, look), entity
+        )
+        if joins:
+            self._joining[position.cell, look.shape] = entity
+        self._placed[entity] = (position.cell, look)
+        return self._placed[entity]
+
+    def _join(self, cell: Cell, shape: str) -> None:
+        x, y = cell
+        near = [((x + dx, y + dy), shape) in self._joining for dx, dy in NEIGHBOURS]
+        # A corner shows only between two sides, which leaves 47 different pictures in place of 256.
+        near[4:] = [near[4 + side] and near[side] and near[(side + 1) % 4] for side in range(4)]
+        entity = self._joining[cell, shape]
+        sprite = self._by_row[y][entity]
+        joins = sum(present << bit for bit, present in enumerate(near))
+        self._by_row[y][entity] = sprite._replace(art=sprite.art._replace(joins=joins))

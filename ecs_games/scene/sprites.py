@@ -1,0 +1,70 @@
+"""The sprites of an entity that moves or is animated."""
+
+import math
+
+from ecs_games.board.fitting import edge_rule, footprint
+from ecs_games.board.heading import facing
+from ecs_games.components import STILL, Edge, Look, Position, Tumbling, Velocity
+from ecs_games.core.hooks import Hook
+from ecs_games.core.world import World
+from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of
+from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
+
+
+class MadeOf(Hook):
+    """`(world, entity)` gives a kind's name for each cell of its footprint, which then looks as that kind
+    does."""
+
+    sort = "made of"
+
+
+def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
+    world, seconds = canvas.world, canvas.seconds
+    look, since = look_of(world, entity)
+    if look is None or (look.blink and seconds * look.blink % 1 >= 0.6):
+        return []
+    if since is not None and world.rate > 1:
+        seconds = (world.tick - since) / world.rate
+    position, velocity, stance = (
+        world.get(entity, Position),
+        world.find(entity, Velocity),
+        canvas.stance(entity),
+    )
+    heading = STILL
+    if velocity is not None:
+        heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
+        if (facts := facts_of(world, look)).only_moving:
+            seconds = (1 + round(math.hypot(*stance.shift) * 6)) / facts.rate + 1e-6
+    if world.has(entity, Tumbling):
+        heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
+    pose, layer = pose_of(world, look, stance.facing or heading, seconds), layer_of(world, look, entity)
+    sprites = [
+        Sprite(stance.x + dx, stance.y + dy, layer, pose, entity, (position.x + dx, position.y + dy))
+        for dx, dy in footprint(world, entity)
+    ]
+    for made_of in MadeOf.of(world, entity):
+        for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
+            sprites[at] = sprites[at]._replace(art=own)
+    return sprites + _across_the_edge(world, entity, sprites)
+
+
+def poses_of_kinds(world: World, names: tuple[str, ...], plain: Pose) -> list[Pose]:
+    looks = (world.kinds[name].find(Look) for name in names)
+    return [pose_of(world, look) if look else plain for look in looks]
+
+
+def _across_the_edge(world: World, entity: int, sprites: list[Sprite]) -> list[Sprite]:
+    """What hangs over a wrapping edge shows at the other side too."""
+    width, height = world.board.width, world.board.height
+    over = [s for s in sprites if not (0 <= s.x <= width - 1 and 0 <= s.y <= height - 1)]
+    if not over or edge_rule(world, entity) != "wrap" or world.edges.hidden:
+        return []
+    return [
+        sprite._replace(
+            x=sprite.x + width * ((sprite.x < 0) - (sprite.x > width - 1)),
+            y=sprite.y + height * ((sprite.y < 0) - (sprite.y > height - 1)),
+            cell=sprite.cell and world.fold([sprite.cell], Edge("wrap"))[0],
+        )
+        for sprite in over
+    ]

@@ -1,0 +1,37 @@
+"""Where an entity is drawn, between the cells that it counts as being in."""
+
+from ecs_games.board.contacts import sharing_a_cell
+from ecs_games.board.fitting import edge_rule
+from ecs_games.board.heading import offset
+from ecs_games.board.stepping import can_step
+from ecs_games.components import CELL, STILL, Carrier, Velocity
+from ecs_games.core.world import World
+
+
+def shift_of(world: World, entity: int) -> tuple[float, float]:
+    """How far from the middle of its cell it has got, by itself and on whatever carries it."""
+    dx, dy = _own_shift(world, entity)
+    if world.holders(Carrier) and not world.has(entity, Carrier):
+        for other in sharing_a_cell(world, entity):
+            if (carrier := world.find(other, Carrier)) and world.matches(entity, carrier.of):
+                across, down = _own_shift(world, other)
+                return dx + across, dy + down
+    return dx, dy
+
+
+def _own_shift(world: World, entity: int) -> tuple[float, float]:
+    velocity = world.find(entity, Velocity)
+    if velocity is None or world.rate == 1 or velocity.motion == "jump" or velocity.heading == STILL:
+        return 0.0, 0.0
+    if velocity.motion == "slide":
+        behind = still_to_slide(world, velocity)
+        return -velocity.last[0] * behind, -velocity.last[1] * behind
+    stopped = not can_step(world, entity, velocity.heading)
+    x, y = offset(velocity, stopped and edge_rule(world, entity) != "remove")
+    return x / CELL, y / CELL
+
+
+def still_to_slide(world: World, velocity: Velocity) -> float:
+    """A slider has already stepped, and is drawn catching up. One that could not step has nothing to do."""
+    in_play = world.status == "playing" and not world.frozen
+    return 1 - velocity.progress / CELL if velocity.sliding and in_play else 0.0

@@ -1,0 +1,27 @@
+"""A ghost's own aim: one function, which `hunter.aim` names."""
+
+from collections.abc import Callable
+
+from ecs_games.components import Cell, Position
+from ecs_games.core.pack import Part
+from ecs_games.core.world import World
+
+
+class Aim(Part):
+    sort = "aim"
+
+
+def aim(function: Callable[[World, int, int], Cell], /) -> Aim:
+    """Make a function of the world, a ghost and its prey give the cell that the ghost chases.
+
+    The ghost still scatters, takes fright and lives in the house.
+    """
+    made = Aim(function.__name__, function)
+    made.check_call("world", "ghost", "prey")
+    return made
+
+
+def own_aim(world: World, name: str | Aim, ghost: int, prey: int) -> Cell:
+    chosen = name if isinstance(name, Aim) else world.pack.find(Aim, name)
+    target = chosen.inside(world, world, ghost, prey)
+    return chosen.as_cell(target.cell if isinstance(target, Position) else target)

@@ -1,0 +1,54 @@
+"""How pieces are drawn: their blocks, where they would land, and the gauges of what is to come."""
+
+from ecs_games.board.fitting import footprint, room_below
+from ecs_games.components import Collider, Dealer, Droppable, Look, Piece, Position
+from ecs_games.components.blocks import Dealt
+from ecs_games.core.system import Phase, system
+from ecs_games.core.world import World
+from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.gauges import gauge
+from ecs_games.scene.poses import GROUND_LAYER, pose_of
+from ecs_games.scene.scene import Gauge, Pose, Sprite
+from ecs_games.scene.shapes.ground import outline
+from ecs_games.scene.sprites import MadeOf, poses_of_kinds, sprites_of
+
+
+@MadeOf.on(Piece)
+def blocks_of(world: World, entity: int) -> tuple[str, ...]:
+    return world.get(entity, Piece).blocks
+
+
+@system(Phase.RENDER, needs=Droppable)
+def draw_landings(world: World, canvas: Canvas) -> None:
+    """Outline where a drop would land."""
+    for entity, position, collider, drop in world.query(Position, Collider, Droppable):
+        if drop.ghost and (rows := room_below(world, entity, position.cell, collider.cells)):
+            for sprite in sprites_of(canvas, entity):
+                canvas.sprites.append(
+                    Sprite(sprite.x, sprite.y + rows, GROUND_LAYER + 1, Pose.of(outline, sprite.art.color))
+                )
+
+
+@gauge
+def next(world: World) -> Gauge:
+    """The pieces that the `dealer` will bring in."""
+    dealer = world.find_resource(Dealer) or Dealer()
+    return Gauge(
+        "NEXT",
+        figures=tuple(_figure(world, each) for each in dealer.queue[: dealer.preview]),
+        slots=dealer.preview,
+    )
+
+
+@gauge
+def hold(world: World) -> Gauge:
+    """The piece that has been put by."""
+    held = (world.find_resource(Dealer) or Dealer()).held
+    return Gauge("HOLD", figures=(_figure(world, held),) if held else (), slots=1)
+
+
+def _figure(world: World, dealt: Dealt) -> tuple[Sprite, ...]:
+    kind = world.kinds[dealt.kind]
+    cells, plain = footprint(world, kind), pose_of(world, kind.find(Look) or Look())
+    poses = poses_of_kinds(world, dealt.blocks, plain) or [plain] * len(cells)
+    return tuple(Sprite(x, y, 0, pose) for (x, y), pose in zip(cells, poses, strict=True))

@@ -1,0 +1,22 @@
+"""What the systems for falling pieces report."""
+
+from dataclasses import dataclass
+
+from ecs_games.components import Cell
+
+
+@dataclass(slots=True)
+class Rotated:
+    """A footprint turned. `kick` counts the shifts that were tried, and is 0 for none."""
+
+    entity: int
+    kick: int
+
+
+@dataclass(slots=True)
+class Locked:
+    """A piece became blocks in these cells. `spin` is "full", "mini" or empty."""
+
+    kind: str
+    cells: tuple[Cell, ...]
+    spin: str = ""

@@ -1,0 +1,58 @@
+"""The pack that belongs to no genre. Its systems are listed in running order."""
+
+from ecs_games.components import (
+    Edges,
+    Hidden,
+    Hud,
+    Landmarks,
+    Look,
+    Looks,
+    Tumbling,
+    control,
+    lifecycle,
+    motion,
+)
+from ecs_games.core.pack import Pack
+from ecs_games.rules import effects, places
+from ecs_games.scene import gauges
+from ecs_games.scene.shapes import animated, ground, items, solids
+from ecs_games.systems import clashes
+from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders
+from ecs_games.systems.carrying import carrying
+from ecs_games.systems.collision import collision
+from ecs_games.systems.falling import fall, lose_footing
+from ecs_games.systems.formations import march
+from ecs_games.systems.gifts import expire_given
+from ecs_games.systems.input import player_input
+from ecs_games.systems.leaving_board import leave_board
+from ecs_games.systems.lifetimes import expire, grow_old
+from ecs_games.systems.making_room import make_room, make_room_at_start
+from ecs_games.systems.movement import movement
+from ecs_games.systems.portals import portals
+from ecs_games.systems.render import draw_looks
+from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
+from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
+from ecs_games.systems.speed import keep_pace, speed_by_state
+from ecs_games.systems.steering import steering
+
+GENERAL = Pack(
+    "general",
+    *(control, motion, lifecycle, Look, Looks, Hidden, Tumbling, Edges, Hud, Landmarks),
+    *(effects, places, clashes, gauges, solids, ground, items, animated),
+    # START
+    *(open_rulebook, make_room_at_start, find_holders),
+    # INPUT
+    *(act_before_moving, shoot_before_moving, player_input),
+    # THINK
+    *(steering, march, keep_pace, speed_by_state),
+    # MOVE
+    *(movement, carrying, lose_footing, fall, portals, follow_holders),
+    # COLLIDE
+    collision,
+    # RULES, with a game's own systems between these two rows
+    *(expire_given, grow_old, spawning, shooting),
+    *(rules, leave_board, expire, make_room, catch_up_with_holders),
+    # RENDER
+    draw_looks,
+    signals=("start", "spawned", "shot", "expired", "teleported"),
+)
