@@ -10,37 +10,42 @@ from ecs_games.core.world import World
 Pair = tuple[int, int]
 
 
-def take_arrivals(world: World) -> set[int]:
-    """The entities that have come to a new cell, by any means, since this was last asked."""
-    arrivals = world.space.arrivals
-    if arrivals:
-        world.space.arrivals = set()
-    return arrivals
+def meetings_of_arrivals(world: World) -> list[Pair]:
+    """Those who share a cell with one that has come to it, by any means, since this was last asked."""
+    space, entities, met = world.space, world.bridge.entities, []
+    for entity in space.arrivals:
+        for cell in space.covered.get(entity) or (entities[entity][Position].cell,):
+            if len(space.occupants[cell]) > 1:
+                met += [(entity, other) for other in space.occupants[cell]]
+    space.arrivals.clear()
+    return met
 
 
 def sharing_a_cell(world: World, entity: int) -> list[int]:
-    occupants, wide = world.space.occupants, world.space.covered.get(entity)
-    there = (
-        [each for cell in wide for each in occupants[cell]]
-        if wide
-        else occupants[world.get(entity, Position).cell]
-    )
-    return [other for other in there if other != entity] if len(there) > len(wide or [entity]) else []
+    space, others = world.space, []
+    for cell in space.covered.get(entity) or (world.bridge.entities[entity][Position].cell,):
+        for other in space.occupants[cell]:
+            if other != entity:
+                others.append(other)
+    return others
 
 
 def trading_places(world: World, steps: list[Moved]) -> list[Pair]:
     """Those who have gone through each other, head-on."""
-    met, taken = [], defaultdict[tuple[Cell, Cell], list[int]](list)
+    met = []
+    taken: dict[tuple[Cell, Cell], list[int]] = {}
     for step in steps:
-        for start, end in _strides(world, step):
-            met += [(step.entity, other) for other in taken.get((end, start), ())]
-            taken[start, end].append(step.entity)
-    return [pair for pair in met if all((world.find(each, Collider) or Collider()).swaps for each in pair)]
+        for start, end in (
+            _strides(world, step) if step.entity in world.space.covered else [(step.start, step.end)]
+        ):
+            for other in taken.get((end, start), ()):
+                if all((world.find(each, Collider) or Collider()).swaps for each in (step.entity, other)):
+                    met.append((step.entity, other))
+            taken.setdefault((start, end), []).append(step.entity)
+    return met
 
 
 def _strides(world: World, step: Moved) -> list[tuple[Cell, Cell]]:
-    if step.entity not in world.space.covered:
-        return [(step.start, step.end)]
     return list(
         zip(cells_at(world, step.entity, step.start), cells_at(world, step.entity, step.end), strict=True)
     )
@@ -67,8 +72,9 @@ def passing_through(world: World, steps: list[Moved]) -> list[Pair]:
     return met
 
 
-def are_joined(world: World, first: int, second: int) -> bool:
-    """One is attached to the other, or they are one and the same."""
-    if first == second or not world.holders(Attached):
-        return first == second
-    return any((tie := world.find(a, Attached)) and tie.to == b for a, b in ((first, second), (second, first)))
+def in_order(world: World, met: list[Pair]) -> list[Pair]:
+    """Each pair once, with the older first. What is attached does not meet its holder."""
+    pairs = {(a, b) if a < b else (b, a) for a, b in met if a != b}
+    for entity, attached in world.query(Attached):
+        pairs -= {(entity, attached.to), (attached.to, entity)}
+    return sorted(pairs)

@@ -1,6 +1,6 @@
 """The one answer to "can it be there?": footprints, solids, doors and the board's edge."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ecs_games.components import Cell, Collider, Direction, Edge, Kind, Position
@@ -27,11 +27,11 @@ class SlipsPast(Hook):
 
 
 def part_of(world: World, mover: Mover, component_type: type[T]) -> T | None:
-    return mover.find(component_type) if isinstance(mover, Kind) else world.find(mover, component_type)
+    return world.find(mover, component_type) if isinstance(mover, int) else mover.find(component_type)
 
 
 def footprint(world: World, mover: Mover) -> Footprint:
-    collider = part_of(world, mover, Collider)
+    collider = world.find(mover, Collider) if isinstance(mover, int) else mover.find(Collider)
     return collider.cells if collider else ONE_CELL
 
 
@@ -79,27 +79,27 @@ def _past_the_edge(world: World, mover: Mover, cell: Cell) -> Cell | None:
 
 def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) -> list[int]:
     """The solids that keep it out of one cell."""
-    found = []
-    for solid in world.space.solids.get(cell, ()):
-        if not (despite and despite(solid)) and blocks(world, solid, mover):
+    space, found = world.space, []
+    for solid in space.solids.get(cell, ()):
+        if solid == mover or (despite and despite(solid)):
+            continue
+        admits = space.bodies[solid].admits
+        if admits and any(_answers_to(world, mover, name) for name in admits):
+            continue
+        for holders, slips_past in world.answers[SlipsPast] if type(mover) is int else ():
+            if mover in holders and slips_past(world, mover, solid):
+                break
+        else:
             found.append(solid)
     return found
 
 
-def blocks(world: World, solid: int, mover: Mover) -> bool:
-    admits = world.space.bodies[solid].admits
-    if isinstance(mover, Kind):
-        return not (admits and any(_answers_to(world, mover, name) for name in admits))
-    if solid == mover or (admits and any(world.matches(mover, name) for name in admits)):
-        return False
-    excuses = SlipsPast.of(world, mover)
-    return not (excuses and any(slips_past(world, mover, solid) for slips_past in excuses))
-
-
-def _answers_to(world: World, kind: Kind, name: str) -> bool:
-    if name == kind.name or name in kind.ancestors:
+def _answers_to(world: World, mover: Mover, name: str) -> bool:
+    if not isinstance(mover, Kind):
+        return world.matches(mover, name)
+    if name == mover.name or name in mover.ancestors:
         return True
-    return name not in world.kinds and kind.find(world.component_types.get(name, Kind)) is not None
+    return name not in world.kinds and mover.find(world.component_types.get(name, Kind)) is not None
 
 
 def obstacles(
@@ -127,20 +127,25 @@ def fits(world: World, mover: Mover, cell: Cell, shape: Footprint | None = None)
 
 def way_on(
     world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None
-) -> tuple[Cell, list[int]]:
+) -> tuple[Cell, Sequence[int]]:
     """Where a step would end, and all that is in its way."""
-    shape = footprint(world, mover)
-    if shape == ONE_CELL:
-        end = next_cell(world, cell, direction, mover)
-        if end is None:
+    space, board = world.space, world.board
+    x, y = end = cell[0] + direction[0], cell[1] + direction[1]
+    is_wide = mover in space.covered if type(mover) is int else footprint(world, mover) != ONE_CELL
+    if is_wide:
+        shape = space.bodies[mover].cells if isinstance(mover, int) else footprint(world, mover)
+        if end not in board and edge_rule(world, mover) == "wrap":
+            [end] = world.fold([end], Edge("wrap"))
+        if world.edges.hidden and not all(
+            next_cell(world, each, direction, mover) for each in cells_at(world, mover, cell)
+        ):
             return cell, [EDGE]
-        return end, blockers(world, mover, end, despite) if end in world.space.solids else []
-    end = (cell[0] + direction[0], cell[1] + direction[1])
-    if edge_rule(world, mover) == "wrap":
-        if not all(next_cell(world, each, direction, mover) for each in cells_at(world, mover, cell)):
+        return end, obstacles(world, mover, end, shape, despite)
+    if not (0 <= x < board.width and 0 <= y < board.height):
+        if (beyond := next_cell(world, cell, direction, mover)) is None:
             return cell, [EDGE]
-        end = world.fold([end], Edge("wrap"))[0]
-    return end, obstacles(world, mover, end, shape, despite)
+        end = beyond
+    return end, blockers(world, mover, end, despite) if end in space.solids else ()
 
 
 def room_below(world: World, entity: int, cell: Cell, shape: Footprint) -> int:

@@ -1,7 +1,6 @@
 """Headings: when one is due to be chosen, and how a turn moves a glider within its cell."""
 
 from ecs_games.components import CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
-from ecs_games.core.world import World
 
 PIXEL = CELL // 8
 _EARLY, _EARLY_MIDDLE, _MIDDLE = (RIGHT, UP), 3 * PIXEL, 4 * PIXEL
@@ -82,8 +81,14 @@ def _toward_zero(value: int, amount: int) -> int:
     return max(value - amount, 0) if value > 0 else min(value + amount, 0)
 
 
-def stride(world: World, speed: float) -> int:
-    """The progress that a speed makes in one tick. Rounding up keeps a step of 17 ticks from taking 18."""
-    rate = world.rate
-    gain = int(speed * (CELL / rate) + 0.999)
-    return CELL if rate == 1 and gain > CELL else gain
+def finish_step(velocity: Velocity, way: Direction, went: bool) -> None:
+    """Use up the nudge, or the progress, that a step was taken for."""
+    if velocity.nudge is not None:
+        velocity.last, velocity.nudge = way, None
+    else:
+        velocity.arrived = True
+        velocity.drift, velocity.sliding = (0, 0), went
+        if went:
+            velocity.last, velocity.progress = way, velocity.progress - CELL
+        else:
+            velocity.progress = middle(velocity.heading) if velocity.motion == "glide" else 0

@@ -1,5 +1,6 @@
 """What a step would come to, once pushing is counted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ecs_games.board.fitting import Despite, Mover, cells_at, part_of, way_on
@@ -21,7 +22,7 @@ class Plan:
 def plan_step(world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None) -> Plan:
     end, stops = way_on(world, mover, cell, direction, despite)
     pusher = part_of(world, mover, Pusher)
-    plan = Plan(end, stops, {})
+    plan = Plan(end, list(stops), {})
     if pusher is not None and end != cell:
         _push(world, plan, mover, direction, pusher.strength, despite)
     return plan
@@ -31,10 +32,10 @@ def _push(
     world: World, plan: Plan, pusher: Mover, direction: Direction, strength: int, despite: Despite
 ) -> None:
     """Go through the row a rank at a time. A wide thing may meet several in the next rank."""
-    rank: list[tuple[Mover, Cell, list[int]]] = [(pusher, plan.end, plan.stops)]
+    rank: list[tuple[Mover, Cell, Sequence[int]]] = [(pusher, plan.end, plan.stops)]
     plan.stops = []
     while rank:
-        next_rank: list[tuple[Mover, Cell, list[int]]] = []
+        next_rank: list[tuple[Mover, Cell, Sequence[int]]] = []
         for mover, end, stops in rank:
             covered = cells_at(world, mover, end)
             met = [each for cell in covered for each in world.at(*cell, Pushable) if each != pusher]

@@ -3,24 +3,32 @@
 from ecs_games.board.fitting import EDGE, edge_rule, way_on
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.components import Cell, Direction, Position, Pusher, Velocity
+from ecs_games.components.position import move_to
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 
 
 def can_step(world: World, entity: int, direction: Direction) -> bool:
     """Whether `step` would move it."""
-    cell = world.get(entity, Position).cell
-    if world.has(entity, Pusher):
-        plan = plan_step(world, entity, cell, direction)
+    parts = world.bridge.entities[entity]
+    if Pusher in parts:
+        plan = plan_step(world, entity, parts[Position].cell, direction)
         return not plan.stops or _goes_overboard(world, plan)
-    return not way_on(world, entity, cell, direction)[1]
+    return not way_on(world, entity, parts[Position].cell, direction)[1]
 
 
 def step(world: World, entity: int, direction: Direction) -> bool:
     """Move an entity by one cell and emit Moved, or leave it and emit Blocked."""
-    return carry_out(
-        world, entity, direction, plan_step(world, entity, world.get(entity, Position).cell, direction)
-    )
+    parts = world.bridge.entities[entity]
+    position = parts[Position]
+    if Pusher in parts:
+        return carry_out(world, entity, direction, plan_step(world, entity, position.cell, direction))
+    end, stops = way_on(world, entity, position.cell, direction)
+    if stops:
+        _bump(world, entity, direction, Plan(end, list(stops), {}))
+    else:
+        world.emit(Moved(entity, move_to(position, end), end, direction))
+    return not stops
 
 
 def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bool:
@@ -34,9 +42,7 @@ def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bo
 
 
 def shift(world: World, entity: int, direction: Direction, end: Cell) -> None:
-    position = world.get(entity, Position)
-    start, position.cell = position.cell, end
-    world.emit(Moved(entity, start, end, direction))
+    world.emit(Moved(entity, move_to(world.get(entity, Position), end), end, direction))
 
 
 def _goes_overboard(world: World, plan: Plan) -> bool:

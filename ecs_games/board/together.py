@@ -3,7 +3,7 @@
 import heapq
 from collections import defaultdict
 
-from ecs_games.board.fitting import blocks, cells_at, is_solid
+from ecs_games.board.fitting import cells_at, is_solid, way_on
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.board.stepping import carry_out, shift, step
 from ecs_games.components import Cell, Direction, Position, Pushable
@@ -11,14 +11,18 @@ from ecs_games.components.values import opposite
 from ecs_games.core.world import World
 
 
-def step_together(world: World, steps: dict[int, Direction]) -> list[int]:
+def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
     """Take each entity's step, and give those that went.
 
     One may follow into a cell that another is leaving. Of two that want a cell, the older gets it.
     """
     if len(steps) > 1 and any(entity in world.space.bodies or world.has(entity, Pushable) for entity in steps):
         return _Crossing(world, steps).clear()
-    return [entity for entity, direction in steps.items() if step(world, entity, direction)]
+    went = set()
+    for entity in steps:
+        if step(world, entity, steps[entity]):
+            went.add(entity)
+    return went
 
 
 class _Crossing:
@@ -30,9 +34,9 @@ class _Crossing:
         self._awaits: dict[int, int] = {}
         self._followers: dict[int, list[int]] = defaultdict(list)
         self._claims: dict[Cell, list[int]] = defaultdict(list)
-        self._went: list[int] = []
+        self._went: set[int] = set()
 
-    def clear(self) -> list[int]:
+    def clear(self) -> set[int]:
         while self._pending:
             if not self._ready:
                 self._break_circle()
@@ -69,13 +73,16 @@ class _Crossing:
             other
             for cell in cells
             for other in world.at(*cell)
-            if pending.get(other) == head_on and not is_solid(world, other) and blocks(world, entity, other)
+            if pending.get(other) == head_on
+            and not is_solid(world, other)
+            and entity in way_on(world, other, world.get(other, Position).cell, head_on)[1]
         ]
         return next(iter(leaving + older + oncoming), None)
 
     def _finish(self, entity: int, went: bool) -> None:
         del self._pending[entity]
-        self._went += [entity] * went
+        if went:
+            self._went.add(entity)
         for follower in self._followers.pop(entity, ()):
             heapq.heappush(self._ready, follower)
 

@@ -58,6 +58,11 @@ class Shooter:
     made: tuple[int, ...] = state(())
 
 
+@dataclass(frozen=True, slots=True)
+class GivenSpeed:
+    """A gift has set its speed, which `pace` and `speeds` leave alone meanwhile."""
+
+
 @dataclass(slots=True)
 class Given:
     """The components that an entity has been given since it was made, by name."""

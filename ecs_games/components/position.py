@@ -44,12 +44,7 @@ class Position:
             raise AttributeError(f"a Position has x, y and cell, but no {name!r}")
         if type(x) is not int or type(y) is not int:
             raise TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
-        old, new = self.cell, (x, y)
-        _set_x(self, x)
-        _set_y(self, y)
-        _set_cell(self, new)
-        if self._on_move is not None and old != new:
-            self._on_move(self._entity, old, new)
+        move_to(self, (x, y))
 
     def __deepcopy__(self, memo: dict[Any, Any]) -> "Position":
         if self._on_move is not None and EXACTLY in memo:
@@ -59,6 +54,17 @@ class Position:
     def __reduce__(self) -> tuple[type, Cell]:
         # A copy belongs to no entity.
         return Position, self.cell
+
+
+def move_to(position: Position, cell: Cell) -> Cell:
+    """Set a cell that is known to be whole, and give the one before."""
+    old = position.cell
+    _set_x(position, cell[0])
+    _set_y(position, cell[1])
+    _set_cell(position, cell)
+    if position._on_move is not None and old != cell:
+        position._on_move(position._entity, old, cell)
+    return old
 
 
 def report_moves(position: Position, entity: int, on_move: Callable[[int, Cell, Cell], None] | None) -> None:

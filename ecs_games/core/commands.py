@@ -4,9 +4,6 @@ from ecs_games.components import Cell, Controls
 
 
 def obey(controls: Controls, commands: tuple[str, ...]) -> None:
-    if len(commands) == 1 and commands[0][:1] not in "+-@=":
-        controls.pressed, controls.clicks = commands, ()
-        return
     pressed: tuple[str, ...] = ()
     clicks: tuple[Cell, ...] = ()
     for command in commands:

@@ -1,6 +1,8 @@
 """The one bridge to esper: a context that belongs to one world, and a note of what `esper.*` calls do to it."""
 
 import threading
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import esper
@@ -16,37 +18,41 @@ _turn = threading.RLock()
 _outer_contexts: list[str] = []
 
 
-class _Holders(set[int]):
-    """The entities with one type of component. esper goes through here before it edits an entity's table.
+class _Holders:
+    """The entities with one type of component, as esper sees them. It comes here before it edits an entity."""
 
-    The store's own edits call `set.add` and `set.discard`, and so leave no note.
-    """
-
-    __slots__ = ("note",)
-    note: Any
+    def __init__(self, bridge: "EsperBridge", entities: set[int]) -> None:
+        self._bridge, self._entities = bridge, entities
 
     def add(self, entity: int) -> None:
-        if self.note(entity):
-            super().add(entity)
+        if self._bridge.note(entity):
+            self._entities.add(entity)
 
-    def discard(self, entity: object) -> None:
-        self.note(entity)
-        super().discard(entity)
+    def discard(self, entity: int) -> None:
+        self._bridge.note(entity)
+        self._entities.discard(entity)
+
+    def __len__(self) -> int:
+        return len(self._entities)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._entities)
 
 
-class _HoldersByType(dict[type, set[int]]):
-    """esper swaps these sets as they fill and empty, and here each stays for good."""
+class _HoldersByType:
+    """Stands in for esper's dict of sets. esper drops a set that it has emptied, but ours each stay for
+    good."""
 
     def __init__(self, bridge: "EsperBridge") -> None:
         self._bridge = bridge
 
-    def __missing__(self, component_type: type) -> set[int]:
-        holders = _Holders()
-        holders.note = self._bridge.note
-        return self.setdefault(component_type, holders)
+    def __getitem__(self, component_type: type) -> _Holders:
+        return _Holders(self._bridge, self._bridge.holders[component_type])
 
-    def __setitem__(self, component_type: type, _: set[int]) -> None:
-        self[component_type]
+    get = __getitem__
+
+    def __contains__(self, component_type: type) -> bool:
+        return True
 
     def __delitem__(self, component_type: type) -> None:
         pass
@@ -54,7 +60,7 @@ class _HoldersByType(dict[type, set[int]]):
     def clear(self) -> None:
         for entity in self._bridge.entities:
             self._bridge.note(entity)
-        for holders in self.values():
+        for holders in self._bridge.holders.values():
             holders.clear()
         self._bridge.cleared = True
 
@@ -65,7 +71,7 @@ class EsperBridge:
     def __init__(self) -> None:
         self.next_entity = 1
         self.entities: dict[int, Components] = {}
-        self.holders = _HoldersByType(self)
+        self.holders: dict[type, set[int]] = defaultdict(set)
         self.doomed: set[int] = set()
         self.processors: list[Processor] = []
         self.edited: dict[int, Components | None] = {}
@@ -108,7 +114,7 @@ class EsperBridge:
         if not self.entered:
             tables: tuple[Any, ...] = (
                 self,
-                self.holders,
+                _HoldersByType(self),
                 self.entities,
                 self.doomed,
                 {},

@@ -117,8 +117,10 @@ class Grid(Store):
         ]
 
     def _spread(self, parts: Components, origin: Cell) -> list[Cell]:
-        x, y = origin
-        return self.fold([(x + dx, y + dy) for dx, dy in parts[Collider].cells], parts.get(Edge))
+        (x, y), cells = origin, []
+        for dx, dy in parts[Collider].cells:
+            cells.append((x + dx, y + dy))
+        return self.fold(cells, parts.get(Edge)) if Edge in parts or self.edges.rule == "wrap" else cells
 
 
 def _recipe(kind: Kind) -> tuple[Components, list[tuple[type, Copier]], bool]:

@@ -24,14 +24,16 @@ class Hook(Part):
 
     @classmethod
     def of(cls, world: "World", entity: int) -> list[Callable[..., Any]]:
-        return [each.function for each in world.pack.all(cls) if world.has(entity, each.component)]
+        found = []
+        for holders, function in world.answers[cls]:
+            if entity in holders:
+                found.append(function)
+        return found
 
     @classmethod
     def everywhere(cls, world: "World") -> list[tuple[int, Callable[..., Any]]]:
         """Each entity that has an answer, with that answer."""
-        return [
-            (entity, each.function) for each in world.pack.all(cls) for entity, _ in world.query(each.component)
-        ]
+        return [(entity, function) for holders, function in world.answers[cls] for entity in sorted(holders)]
 
 
 class Crowd(NamedTuple):

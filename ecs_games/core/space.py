@@ -1,6 +1,6 @@
 """The spatial index: which entities are in which cell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ecs_games.components import Cell, Collider, Position
 from ecs_games.components.position import report_moves
@@ -47,52 +47,77 @@ class Space:
                 self._wide[entity] = parts
             if collider.admits:
                 self.admitted += [name for name in collider.admits if name not in self.admitted]
-        self._enter(entity, position.cell)
+            self._lay(entity, position.cell)
+        else:
+            _enter(self.occupants, entity, (position.cell,))
 
     def discard(self, entity: int, position: Position) -> None:
         report_moves(position, entity, None)
         self.arrivals.discard(entity)
-        self._leave(entity, position.cell)
-        if self.bodies.pop(entity, None):
+        if entity in self.bodies:
+            self._lift(entity, position.cell)
+            del self.bodies[entity]
             self._wide.pop(entity, None)
+        else:
+            _leave(self.occupants, entity, (position.cell,))
 
     def refold(self) -> None:
         """The edges have changed, and with them the cells of what hangs over one."""
         for entity, parts in self._wide.items():
-            self._leave(entity, parts[Position].cell)
-            self._enter(entity, parts[Position].cell)
+            self._lift(entity, parts[Position].cell)
+            self._lay(entity, parts[Position].cell)
 
     def _move(self, entity: int, old: Cell, new: Cell) -> None:
-        self._leave(entity, old)
-        self._enter(entity, new)
+        if entity in self._wide:
+            self._lift(entity, old)
+            self._lay(entity, new)
+        else:
+            _shift(self.occupants, entity, old, new)
+            if entity in self.bodies:
+                _shift(self.solids, entity, old, new)
+                self.terrain_version += 1
         self.arrivals.add(entity)
         for journal in self.journals.values():
             journal.add(entity)
         for slot in self.sleepers:
             slot.due = True
 
-    def _enter(self, entity: int, origin: Cell) -> None:
-        cells, alone = [origin], (entity,)
+    def _lay(self, entity: int, origin: Cell) -> None:
+        cells = [origin]
         if entity in self._wide:
             cells = self.covered[entity] = self._spread(self._wide[entity], origin)
-        for table in self._tables(entity):
-            for cell in cells:
-                others = table.setdefault(cell, alone)
-                if others is not alone:
-                    table[cell] = others + alone if others[-1] < entity else tuple(sorted(others + alone))
+        _enter(self.occupants, entity, cells)
+        if self.bodies[entity].body == "solid":
+            _enter(self.solids, entity, cells)
+            self.terrain_version += 1
 
-    def _leave(self, entity: int, origin: Cell) -> None:
+    def _lift(self, entity: int, origin: Cell) -> None:
         cells = self.covered.pop(entity) if entity in self._wide else (origin,)
-        for table in self._tables(entity):
-            for cell in cells:
-                others = table.pop(cell)
-                if len(others) > 1:
-                    at = others.index(entity)
-                    table[cell] = others[:at] + others[at + 1 :]
+        _leave(self.occupants, entity, cells)
+        if self.bodies[entity].body == "solid":
+            _leave(self.solids, entity, cells)
+            self.terrain_version += 1
 
-    def _tables(self, entity: int) -> tuple[Occupants, ...]:
-        """Those that a change to this entity touches."""
-        if entity not in self.bodies or self.bodies[entity].body != "solid":
-            return (self.occupants,)
-        self.terrain_version += 1
-        return self.occupants, self.solids
+
+def _shift(table: Occupants, entity: int, old: Cell, new: Cell) -> None:
+    if new not in table and len(table[old]) == 1:
+        table[new] = table.pop(old)
+    else:
+        _leave(table, entity, (old,))
+        _enter(table, entity, (new,))
+
+
+def _enter(table: Occupants, entity: int, cells: Sequence[Cell]) -> None:
+    alone = (entity,)
+    for cell in cells:
+        others = table.setdefault(cell, alone)
+        if others is not alone:
+            table[cell] = others + alone if others[-1] < entity else tuple(sorted(others + alone))
+
+
+def _leave(table: Occupants, entity: int, cells: Sequence[Cell]) -> None:
+    for cell in cells:
+        others = table.pop(cell)
+        if len(others) > 1:
+            at = others.index(entity)
+            table[cell] = others[:at] + others[at + 1 :]

@@ -221,7 +221,7 @@ class Store:
         self._entities[entity] = parts
         all_holders, views = self._filing(parts)
         for holders in all_holders:
-            set.add(holders, entity)
+            holders.add(entity)
         for view in views:
             view.put(entity, parts)
         if Kind in parts:
@@ -232,7 +232,7 @@ class Store:
         """Forget an entity that has been taken out of the table."""
         all_holders, views = self._filing(parts)
         for holders in all_holders:
-            set.discard(holders, entity)
+            holders.discard(entity)
         for view in views:
             view.drop(entity)
         if Position in parts:
@@ -251,17 +251,17 @@ class Store:
             self.space.discard(entity, parts[Position])
         if component_type is Kind and Kind in parts:
             self._unfile(entity, parts[Kind])
-        before = self._filing(parts)[1]
+        before, replaced = self._filing(parts)[1], component is not None and component_type in parts
         if component is None:
             del parts[component_type]
-            set.discard(self.bridge.holders[component_type], entity)
+            self.bridge.holders[component_type].discard(entity)
         else:
             parts[component_type] = component
-            set.add(self.bridge.holders[component_type], entity)
+            self.bridge.holders[component_type].add(entity)
             if component_type is Kind:
                 self._file(entity, component)
-        after = self._filing(parts)[1]
-        for view in before:
+        after = before if replaced else self._filing(parts)[1]
+        for view in () if replaced else before:
             if view not in after:
                 view.drop(entity)
         for view in after:

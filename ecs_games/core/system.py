@@ -23,16 +23,24 @@ class Phase(IntEnum):
     RENDER = 6
 
 
-class Restructured:
-    """Not an event that can be read. As a system's `on`, it means any spawn, despawn, add or remove."""
+class Change:
+    """Something that a system can sleep `on`, but that is no event and cannot be read."""
 
 
-class Shifted:
-    """Not an event that can be read. As a system's `on`, it means any change of a Position."""
+class Restructured(Change):
+    """Any spawn, despawn, add or remove, or a new resource."""
 
 
-class SeveralPresses:
-    """Not an event that can be read. As a system's `on`, it means that more than one action is to count."""
+class Shifted(Change):
+    """Any change of a Position."""
+
+
+class Arrived(Change):
+    """A mover has come to the end of a step, so its heading is due to be chosen."""
+
+
+class SeveralPresses(Change):
+    """More than one action is to count in this tick."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +106,7 @@ def system(
 
     It runs only while the world has the component or resource that it `needs`.
     With event types for `on`, it sleeps until one of them comes, and then runs even in a freeze.
+    It can also sleep on `Restructured` and `Shifted`, which wait for a freeze to end.
     A `last` system runs after the others of its phase.
     With `each_cell`, it also runs between the steps of whatever crosses several cells in one tick.
     `before`, `after` and `replaces` take other systems, or their names.
@@ -111,8 +120,10 @@ def system(
     replaced = _names([replaces])[0] if replaces else None
     follows_phase = bool(replaced or (phase is None and earlier + later))
 
+    frozen_too = while_frozen or not all(issubclass(each, Change) for each in events)
+
     def declare(function: Callable[..., None]) -> System:
-        timing = (needs, events, while_frozen or bool(events), last, each_cell, later, earlier, replaced)
+        timing = (needs, events, frozen_too, last, each_cell, later, earlier, replaced)
         own_phase = Phase.RULES if phase is None else phase
         made = System(function.__name__, function, own_phase, *timing, follows_phase)
         return made if follows_phase or made.built_in else made.check()

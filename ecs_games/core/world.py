@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, get_args
 
-from ecs_games.components import NEWER_NAMES, Board, Controls, Edges, Gallery, Kind, Look, Velocity
+from ecs_games.components import CELL, NEWER_NAMES, Board, Controls, Edges, Gallery, Kind, Look, Velocity
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.position import EXACTLY
 from ecs_games.core.commands import obey
@@ -12,7 +12,7 @@ from ecs_games.core.copying import Memo, duplicate, new_memo
 from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
 from ecs_games.core.errors import unknown
-from ecs_games.core.hooks import crowds
+from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.mail import BETWEEN_TICKS, Mail
 from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD, Pack
@@ -25,16 +25,17 @@ from ecs_games.core.variables import Variables
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
+_MOST_STRIDES = 1000
 
 
-class _Cache(dict[Callable[[Any], Any], Any]):
-    """For each function of the world, what it gave when it was first asked for."""
+class _Cache(dict[Any, T]):
+    """What a function gave for each key, when that was first asked for."""
 
-    def __init__(self, world: "World") -> None:
-        self._world = world
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out = work_out
 
-    def __missing__(self, make: Callable[[Any], Any]) -> Any:
-        value = self[make] = make(self._world)
+    def __missing__(self, key: Any) -> T:
+        value = self[key] = self._work_out(key)
         return value
 
 
@@ -55,12 +56,15 @@ class World(Mail):
         "_status",
         "_switched_off",
         "actions",
+        "answers",
         "controls",
+        "frozen",
         "frozen_until",
         "pack",
         "random",
         "rate",
         "steering_types",
+        "strides",
         "tick",
         "variables",
     )
@@ -89,6 +93,8 @@ class World(Mail):
         self.tick = 0
         self.frozen_until = 0
         """Most systems do not run before this tick."""
+        self.frozen = False
+        """Whether this tick is one of those."""
         self._status: Status = "playing"
         self.variables: dict[str, int] = Variables(score=0, lives=1, level=1)
         self.random = Dice(seed % 2**64)
@@ -98,7 +104,13 @@ class World(Mail):
         self.steering_types: tuple[type, ...] = ()
         """The components in use that are declared with `steers`."""
         self._resources: dict[type, Any] = {}
-        self._derived, self._kept = _Cache(self), _Cache(self)
+        self._derived, self._kept = _Cache(lambda make: make(self)), _Cache(lambda make: make(self))
+        self.answers = _Cache(
+            lambda hook: [(self.holders(each.component), each.function) for each in pack.all(hook)]
+        )
+        """For each Hook, its answers, with the entities that they are for."""
+        self.strides = _Cache(self._stride)
+        """For each speed, the progress across a cell that it makes in one tick."""
         self._archive: Archive | None = None
         self._declared, self._switched_off = [as_system(each) for each in systems], without_systems
         self._standing = [each.processor for each in self._declared if each.processor]
@@ -139,9 +151,12 @@ class World(Mail):
 
     def count(self, selector: str) -> int:
         """How many there are of a kind or with a component, as entities or else in a crowd."""
-        return len(self.members(selector)) or sum(
-            each.size for each in crowds(self).values() if each.kind == selector
-        )
+        found = len(self.members(selector))
+        for holders, crowd_of in () if found else self.answers[HoldsCrowd]:
+            for entity in holders:
+                crowd = crowd_of(self, entity)
+                found += crowd.size * (crowd.kind == selector)
+        return found
 
     # Resources
 
@@ -236,6 +251,23 @@ class World(Mail):
         """A time from a game file, in ticks."""
         return round(seconds * self.rate)
 
+    def _stride(self, speed: float) -> int:
+        if len(self.strides) > _MOST_STRIDES:
+            self.strides.clear()
+        # Rounding up keeps a step of 17 ticks from taking 18.
+        gain = int(speed * (CELL / self.rate) + 0.999)
+        return min(gain, CELL) if self.rate == 1 else gain
+
+    def wake(self, reason: type) -> None:
+        """Wake the systems that are `on` this, with no event for them to read."""
+        for slot in self._schedule.listeners.get(reason, ()):
+            slot.due = True
+
+    def stay_awake(self) -> None:
+        """Have the system that is running run in the next tick too, though nothing that it is `on` comes."""
+        if 0 <= self._running < len(self._schedule.slots):
+            self._schedule.slots[self._running].due = True
+
     def start(self) -> None:
         """Run the START systems. Loading a level does this."""
         self._running = -1
@@ -249,10 +281,6 @@ class World(Mail):
         """Stop most systems for some ticks, from the next one."""
         if ticks:
             self.frozen_until = max(self.frozen_until, self.tick + 1 + ticks)
-
-    @property
-    def frozen(self) -> bool:
-        return self.tick < self.frozen_until
 
     def step(self, *commands: str) -> None:
         """Run one tick. A command taps an action (`"left"`), holds one (`"+left"`), releases one
@@ -270,8 +298,7 @@ class World(Mail):
             assert slot is not None
             self._blame(slot.system, error)
             raise
-        self._running = BETWEEN_TICKS
-        self.tick += 1
+        self._end_tick()
 
     def step_by_system(self, *commands: str) -> Iterator[System]:
         """Run one tick as `step` does, and yield each system that runs when it has run."""
@@ -282,8 +309,7 @@ class World(Mail):
                 slot.due = slot.wakeful
                 self.call(slot.system)
                 yield slot.system
-        self._running = BETWEEN_TICKS
-        self.tick += 1
+        self._end_tick()
 
     def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> None:
         """Run only these systems, in this order. The first tick gets `press` as commands, and `events`."""
@@ -303,8 +329,7 @@ class World(Mail):
                     self.emit(event)
                 for self._running, each in enumerate(chosen):
                     self.call(each)
-                self._running = BETWEEN_TICKS
-                self.tick += 1
+                self._end_tick()
         finally:
             self._each_cell = self._schedule.each_cell
 
@@ -328,15 +353,21 @@ class World(Mail):
             self._late, self._late_senders = self._events, self._senders
             self._events, self._senders, self.log = {}, {}, []
         controls = self.controls
-        if commands or controls.pressed or controls.clicks:
+        if len(commands) == 1 and commands[0][:1] not in "+-@=" and not controls.waiting:
+            controls.pressed, controls.clicks = commands, ()
+        elif commands or controls.pressed or controls.clicks:
             obey(controls, commands)
-            if len(commands) > 1 or controls.waiting:
-                for slot in self._schedule.listeners.get(SeveralPresses, ()):
-                    slot.due = True
-        awake = self.tick >= self.frozen_until
-        if not awake or self._missed is not None:
-            self._keep_missed(not awake)
-        return awake
+            if len(controls.pressed) > 1 or controls.waiting:
+                self.wake(SeveralPresses)
+        self.frozen = frozen = self.tick < self.frozen_until
+        if frozen or self._missed is not None:
+            self._keep_missed(frozen)
+        return not frozen
+
+    def _end_tick(self) -> None:
+        self._running = BETWEEN_TICKS
+        self.tick += 1
+        self.frozen = self.tick < self.frozen_until
 
     def _blame(self, system: System, error: Exception) -> None:
         self._running = BETWEEN_TICKS
@@ -386,6 +417,7 @@ class World(Mail):
         rest, memo = snapshot.rest, new_memo()
         self._archive.restore(self, snapshot, memo)
         self.tick, self.frozen_until, self._status = rest["clock"]
+        self.frozen = self.tick < self.frozen_until
         self.random.state, self.bridge.next_entity = rest["counters"]
         self.variables = Variables(rest["variables"])
         self.controls = duplicate(rest["controls"], memo)

@@ -6,6 +6,7 @@ from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
 from ecs_games.components import NEWER_NAMES, STILL, Collider, Given, Kind, Velocity
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.lifecycle import GivenSpeed
 from ecs_games.core.copying import duplicate
 from ecs_games.core.world import World
 
@@ -43,6 +44,7 @@ def give_component(world: World, entity: int, name: str, ticks: int | None = Non
         if had is None or insists:
             given.beneath.setdefault(type(component), duplicate(had))
             _wear(world, entity, component, world.kinds[name] if insists else None)
+    _mark_speed(world, entity, given)
 
 
 def take_component(world: World, entity: int, name: str) -> None:
@@ -62,8 +64,13 @@ def end_gift(world: World, entity: int, name: str) -> None:
     for component_type, (_, insisted) in _contents(world, entity, name).items():
         if component_type in given.beneath:
             _uncover(world, entity, given, component_type, insisted)
+    _mark_speed(world, entity, given)
     if not given.since:
         world.remove(entity, Given)
+
+
+def _mark_speed(world: World, entity: int, given: Given) -> None:
+    set_tag(world, entity, GivenSpeed, given.beneath.get(Velocity) is not None)
 
 
 def _uncover(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
@@ -95,8 +102,6 @@ def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: b
         setattr(velocity, name, getattr(component, name))
     if "heading" in fields and component.heading != STILL and not again:
         turn(velocity, component.heading)
-    # So that the systems which set speeds look again.
-    world.add(entity, velocity)
 
 
 def _is_bundle(world: World, name: str) -> bool:

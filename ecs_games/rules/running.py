@@ -57,7 +57,10 @@ def _carry_out(firing: Firing, rule: Rule, first: int) -> None:
         if step.variables:
             arguments = arguments | {name: max(world.variables[arguments[name]], 0) for name in step.variables}
         try:
-            step.effect.inside(world, firing, **arguments)
+            if step.effect.built_in:
+                step.effect.function(firing, **arguments)
+            else:
+                step.effect.inside(world, firing, **arguments)
         except GameError as error:
             raise GameError(f"{rule.label}: {error}").with_traceback(error.__traceback__) from None
         except Exception as error:

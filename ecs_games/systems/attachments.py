@@ -6,7 +6,7 @@ from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
-@system(Phase.MOVE, needs=Attached, on=(Shifted, Restructured), last=True)
+@system(Phase.MOVE, needs=Attached, on=(Shifted, Restructured), while_frozen=True, last=True)
 def follow_holders(world: World) -> None:
     """Bring each entity that is `attached` along with its holder."""
     placed: set[int] = set()
@@ -27,7 +27,7 @@ def find_holders(world: World) -> None:
     follow_holders.function(world)
 
 
-@system(Phase.RULES, needs=Attached, on=(Shifted, Restructured), last=True)
+@system(Phase.RULES, needs=Attached, on=(Shifted, Restructured), while_frozen=True, last=True)
 def catch_up_with_holders(world: World) -> None:
     """The same for what the rules have made or moved."""
     follow_holders.function(world)

@@ -1,6 +1,6 @@
 """The three ways in which a `player` answers to the directions. Each says whether it has chosen the heading."""
 
-from ecs_games.board.heading import cut_corner, turn
+from ecs_games.board.heading import cut_corner, middle, turn
 from ecs_games.board.stepping import can_step
 from ecs_games.components import COMPASS, STILL, Direction, Player, Velocity
 from ecs_games.components.values import opposite
@@ -23,7 +23,7 @@ def directions_in(actions: tuple[str, ...], player: Player) -> Directions:
 def pressed_before_moving(world: World) -> tuple[str, ...]:
     """This tick's other actions that came ahead of its first direction, and so must count before the move."""
     pressed = world.controls.pressed
-    if len(pressed) < 2 or world.frozen:
+    if len(pressed) < 2:
         return ()
     return pressed[
         : next((at for at, action in enumerate(pressed) if action.removeprefix("p2.") in COMPASS), 0)
@@ -63,7 +63,11 @@ def steer(
     if wanted != velocity.heading:
         if not can_step(world, entity, wanted):
             return False
-        cut_corner(velocity, wanted, stopped=not can_step(world, entity, velocity.heading))
+        # Only one that is past the middle of its cell can have been held back there.
+        held_back = velocity.progress > middle(velocity.heading) and not can_step(
+            world, entity, velocity.heading
+        )
+        cut_corner(velocity, wanted, held_back)
     player.turns = ()
     return True
 

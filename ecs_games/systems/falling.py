@@ -2,14 +2,13 @@
 
 from ecs_games.board.fitting import cells_of, way_on
 from ecs_games.board.footing import supports
-from ecs_games.board.heading import stride
 from ecs_games.board.stepping import step
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
-@system(Phase.MOVE, needs=Falls, on=(Shifted, Restructured))
+@system(Phase.MOVE, needs=Falls, on=(Shifted, Restructured), while_frozen=True)
 def lose_footing(world: World) -> None:
     """Give `falling` to what has nothing under it."""
     for entity in _lowest_first(world, [row[0] for row in world.query(Position, Falls, without=Falling)]):
@@ -27,7 +26,7 @@ def fall(world: World) -> None:
         if falling.landed:
             world.remove(entity, Falling)
             continue
-        falling.progress += stride(world, falls.speed)
+        falling.progress += world.strides[falls.speed]
         due += [entity] if falling.progress >= CELL else []
     while due := [entity for entity in _lowest_first(world, due) if _drop(world, entity)]:
         world.between_cells()

@@ -10,9 +10,10 @@ from ecs_games.systems.control_schemes import directions_in, drive, steer, step
 @system(Phase.INPUT, needs=Player, while_frozen=True)
 def player_input(world: World) -> None:
     """Turn actions into headings and steps."""
+    controls = world.controls
     for entity, _, velocity, player in world.query(Position, Velocity, Player):
-        pressed = directions_in(world.controls.pressed, player)
-        held = directions_in(world.controls.held, player)
+        pressed = directions_in(controls.pressed, player) if controls.pressed else ()
+        held = directions_in(controls.held, player) if controls.held else ()
         if player.control == "step":
             has_chosen = step(world, velocity, player, pressed, held)
         elif player.control == "steer":

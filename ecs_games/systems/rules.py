@@ -72,10 +72,9 @@ def rules(world: World) -> None:
     """Fire the rules, then test `lives`, `lose` and `win`."""
     index = world.derived(_index)
     memory = index.memory
-    playing = world.tick >= world.frozen_until
     if memory.postponed:
         resume(world, memory)
-    if playing:
+    if not world.frozen:
         memory.clock += 1
         if world.log and index.contacts:
             _on_contacts(world, index)
@@ -83,7 +82,7 @@ def rules(world: World) -> None:
             _poll_all(world, index.polled, memory.clock)
     if index.signals and world.events(Signal):
         _on_signals(world, index.signals)
-    changed = index.restless or index.revision != world.revision or index.variables != world.variables
+    changed = index.restless or index.revision != world.revision or world.variables != index.variables
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.
     if changed and world.tick + 1 >= world.frozen_until:
         index.revision, index.variables = world.revision, world.variables.copy()
@@ -104,7 +103,7 @@ def act_before_moving(world: World) -> None:
 
 
 def _on_contacts(world: World, index: _Index) -> None:
-    touches, bumps = world.events(Touched), world.events(Blocked)
+    touches = world.events(Touched)
     for rule in index.contacts if touches else index.without_touches:
         assert rule.who is not None
         if rule.trigger == "moves":
@@ -112,7 +111,7 @@ def _on_contacts(world: World, index: _Index) -> None:
                 if rule.subject in (True, step.direction) and world.matches(step.entity, rule.who):
                     fire(world, rule, step.entity)
         elif rule.trigger == "bumps":
-            for bump in tuple(bumps):
+            for bump in tuple(world.events(Blocked)):
                 _meet(world, rule, bump.entity, bump.by)
         elif touches:
             whos = world.members(rule.who)
@@ -138,13 +137,14 @@ def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:
 
 def _poll_all(world: World, polled: list[Rule], clock: int) -> None:
     """In the order written, except that several actions in one tick go in the order pressed."""
-    presses = world.controls.pressed[len(pressed_before_moving(world)) :]
+    presses = world.controls.pressed and world.controls.pressed[len(pressed_before_moving(world)) :]
     for rule in polled:
         if rule.trigger != "action":
             _poll(world, rule, clock)
         elif presses[:1] == (rule.subject,):
             _fire_for_each(world, rule)
-    _on_actions(world, polled, presses[1:])
+    if len(presses) > 1:
+        _on_actions(world, polled, presses[1:])
 
 
 def _on_actions(world: World, polled: list[Rule], actions: tuple[str, ...]) -> None:

@@ -1,6 +1,7 @@
 """Speeds that follow a variable, or an entity's state. A gift of `velocity` comes before both."""
 
-from ecs_games.components import Given, Pace, Speeds, Velocity
+from ecs_games.components import Pace, Speeds, Velocity
+from ecs_games.components.lifecycle import GivenSpeed
 from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import amount
@@ -9,32 +10,28 @@ from ecs_games.rules.conditions import amount
 @system(Phase.THINK, needs=Pace)
 def keep_pace(world: World) -> None:
     """Set speeds by a variable. With `speeds` as well, this is the full speed."""
-    for entity, velocity, pace in world.query(Velocity, Pace):
+    varied = world.holders(Speeds)
+    for entity, velocity, pace in world.query(Velocity, Pace, without=GivenSpeed):
         units = amount(world, pace.per)
         if pace.table:
-            seconds = pace.table[min(max(units, 1), len(pace.table)) - 1]
+            seconds = pace.table[0 if units < 1 else units - 1 if units < len(pace.table) else -1]
         else:
-            seconds = max(pace.seconds + pace.change * units, min(pace.fastest, pace.seconds), 0.001)
-        _set_speed(world, entity, velocity, 1 / seconds)
+            seconds = pace.seconds + pace.change * units
+            if seconds < pace.fastest or seconds < 0.001:
+                seconds = max(seconds, min(pace.fastest, pace.seconds), 0.001)
+        velocity.speed = _percent(world, entity) / seconds / 100 if entity in varied else 1 / seconds
 
 
-@system(Phase.THINK, needs=Speeds, on=Restructured)
+@system(Phase.THINK, needs=Speeds, on=Restructured, while_frozen=True)
 def speed_by_state(world: World) -> None:
     """Set speeds by state."""
-    for entity, velocity, speeds in world.query(Velocity, Speeds, without=Pace):
-        _set_speed(world, entity, velocity, speeds.full)
+    for entity, velocity, speeds in world.query(Velocity, Speeds, without=(Pace, GivenSpeed)):
+        velocity.speed = speeds.full * _percent(world, entity) / 100
 
 
-def _set_speed(world: World, entity: int, velocity: Velocity, full: float) -> None:
-    given, speeds = world.find(entity, Given), world.find(entity, Speeds)
-    if given and given.beneath.get(Velocity) is not None:
-        return
-    if speeds is None:
-        velocity.speed = full
-        return
-    percent = speeds.normal
-    for selector, its_percent in speeds.when.items():
+def _percent(world: World, entity: int) -> float:
+    speeds = world.get(entity, Speeds)
+    for selector, percent in speeds.when.items():
         if entity in world.members(selector):
-            percent = its_percent
-            break
-    velocity.speed = full * percent / 100
+            return percent
+    return speeds.normal

@@ -7,7 +7,7 @@ from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, RIGHT, STILL, Cell, Direction, Position, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.hooks import Hook
-from ecs_games.core.system import Phase, system
+from ecs_games.core.system import Arrived, Phase, Restructured, system
 from ecs_games.core.world import World
 
 
@@ -17,7 +17,7 @@ class Habit(Hook):
     sort = "habit"
 
 
-@system(Phase.THINK, needs=AI, while_frozen=True, each_cell=True)
+@system(Phase.THINK, needs=AI, on=(Arrived, Restructured), while_frozen=True, each_cell=True)
 def steering(world: World) -> None:
     """Choose the heading of each `ai` that has entered a cell."""
     patrols = []
@@ -29,6 +29,9 @@ def steering(world: World) -> None:
             patrols.append((velocity, ahead if _can_go_on(world, entity, ahead) else opposite(ahead)))
         else:
             _steer(world, entity, position.cell, velocity, ai)
+        if velocity.heading == STILL:
+            # One with no way out tries again on the next tick.
+            world.stay_awake()
     # All have looked before any turns, so that those in a line turn together.
     for velocity, heading in patrols:
         choose(velocity, heading)

@@ -1,7 +1,6 @@
 """Dropping: the player hurries a falling piece."""
 
 from ecs_games.board.fitting import room_below
-from ecs_games.board.heading import stride
 from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Position, Velocity
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.system import Phase, system
@@ -26,7 +25,7 @@ def dropping(world: World) -> None:
         else:
             # A tap is a whole row, since a terminal cannot tell that a key is held.
             tapped = "down" in pressed
-            progress = CELL if tapped else velocity.progress + stride(world, velocity.speed * (drop.soft - 1))
+            progress = CELL if tapped else velocity.progress + world.strides[velocity.speed * (drop.soft - 1)]
             rows, velocity.progress = divmod(progress, CELL)
             rows, points = min(rows, room_below(world, entity, (x, y), collider.cells)), drop.soft_points
             fallen = [step for step in world.events(Moved) if step.entity == entity and step.direction == DOWN]

@@ -2,13 +2,13 @@
 
 from ecs_games.components import Block, Dealer, Falling, Position, Rows
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, system
+from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
 from ecs_games.systems.blocks.events import Locked
 
 
-@system(Phase.RULES, needs=Rows)
+@system(Phase.RULES, needs=Rows, on=Restructured)
 def clear_rows(world: World) -> None:
     """Clear and score rows. Emit the signals `cleared`, `difficult`, `spin_cleared` and `level_up`."""
     rules = world.resource(Rows)
@@ -16,7 +16,8 @@ def clear_rows(world: World) -> None:
         rules.left -= 1
         if not rules.left:
             _close_up(world, rules)
-    for locked in world.events(Locked) or _laid_without_a_piece(world, rules):
+    dealt = world.find_resource(Dealer) is not None
+    for locked in world.events(Locked) or (() if dealt else _laid_without_a_piece(world, rules)):
         solids, columns = world.space.solids, range(world.board.width)
         full = [y for y in sorted({y for _, y in locked.cells}) if all((x, y) in solids for x in columns)]
         if full or locked.spin:
@@ -25,11 +26,13 @@ def clear_rows(world: World) -> None:
             begin_clearing(world, rules, [(x, y) for y in full for x in columns])
         else:
             rules.combo = -1
+    if rules.left or not dealt:
+        world.stay_awake()
 
 
 def _laid_without_a_piece(world: World, rules: Rows) -> list[Locked]:
     """With no dealer, blocks get into a row by falling, by a push or by a rule."""
-    if rules.left or world.find_resource(Dealer) is not None or world.query(Falling, Block):
+    if rules.left or world.query(Falling, Block):
         return []
     cells = [position.cell for _, position, _ in world.query(Position, Block)]
     full = [

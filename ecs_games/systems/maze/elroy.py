@@ -7,7 +7,7 @@ from ecs_games.rules.gifts import set_tag
 from ecs_games.systems.maze.house import last_rank
 
 
-@system(Phase.THINK, needs=Elroy, on=Restructured, before="steering")
+@system(Phase.THINK, needs=Elroy, on=Restructured, while_frozen=True, before="steering")
 def cruise_elroy(world: World) -> None:
     """Give `angry` and `furious` by the dots that are left."""
     rules = world.resource(Release)

@@ -54,7 +54,7 @@ def move_back_in(world: World) -> None:
         rules.idle, rules.eaten_since_death, rules.elroy_suspended = 0, 0, True
 
 
-@system(Phase.MOVE, needs=Resident, on=(Shifted, Restructured))
+@system(Phase.MOVE, needs=Resident, on=(Shifted, Restructured), while_frozen=True)
 def mark_zones(world: World) -> None:
     """Give and take `indoors` and `in_tunnel`."""
     found = world.derived(zones)
