@@ -63,10 +63,11 @@ def _readings(text: str) -> list[list[str]]:
     if not text.startswith("\n") or isinstance(text, Picture):
         return [_rows(text)]
     rows, bare = text.split("\n"), textwrap.dedent(text).split("\n")
-    margin = next((len(row) - len(rest) for row, rest in zip(rows, bare, strict=True) if rest), 0)
-    quotes = 0 if bare[-1] else len(rows[-1])
-    past = max(margin - quotes, 0)
-    floors = (past % 4, past % 2 if quotes else 0)
+    margin = next((row.removesuffix(rest) for row, rest in zip(rows, bare, strict=True) if rest), "")
+    past_quotes = "" if bare[-1] else margin[len(rows[-1]) :]
+    left_over = (len(past_quotes) - len(past_quotes.rstrip(" "))) % 4
+    # Two spaces may be floor, or the indentation of a narrower style.
+    floors = (2, 0) if left_over == 2 else (left_over,)
     return [*(_rows("\n".join(" " * floor + row for row in bare[1:])) for floor in floors), _rows(text)]
 
 

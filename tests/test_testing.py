@@ -44,6 +44,10 @@ def test_a_string_equals_its_board_and_no_shifted_one(expected, board):
     assert [each for each in shifted if expected != Picture(each)] == [e for e in shifted if e != board]
 
 
+def test_an_indentation_of_two_is_lost_too():
+    assert Picture("@$") == "\n      @$\n    "
+
+
 def test_an_empty_top_row_is_not_taken_for_triple_quotes():
     assert Picture("\n @") == "\n @"
     assert Picture("@") != Picture("\n @")

@@ -281,6 +281,7 @@ class World(Mail):
         """Stop most systems for some ticks, from the next one."""
         if ticks:
             self.frozen_until = max(self.frozen_until, self.tick + 1 + ticks)
+            self.frozen = self.tick < self.frozen_until
 
     def step(self, *commands: str) -> None:
         """Run one tick. A command taps an action (`"left"`), holds one (`"+left"`), releases one
