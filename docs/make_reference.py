@@ -129,10 +129,10 @@ def reference() -> Iterator[str]:
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in RULE_KEYS.items()))
     yield "## Effects"
     yield "WHO is `self`, `other`, or everything of a kind or with a component. Left out, it is `self`."
-    yield "A variable can stand for any number. Less than 0, it counts as 0."
+    yield "An expression can stand for any number, in brackets if it has spaces. Less than 0, it counts as 0."
     change = (
-        "`VARIABLE +N`, `-N`, `*N`, `= N`",
-        "Change a variable by a number, a variable or a kind's count.",
+        "`VARIABLE +N`, `-N`, `*N`, `/N`, `%N`, `= N`",
+        "Change a variable, or a field such as `self.hp`, by an expression.",
     )
     yield from table(("Effect", "Meaning"), change, *map(effect_row, STANDARD.named(Effect).values()))
     yield "## Places"

@@ -31,6 +31,7 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
 from ecs_games.rules.conditions import condition
 from ecs_games.rules.firing import Firing, place
+from ecs_games.rules.from_python import find_matches, run_step
 from ecs_games.rules.rulebook import effect
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.colors import ERASE, mix
@@ -91,12 +92,14 @@ __all__ = [
     "component",
     "condition",
     "effect",
+    "find_matches",
     "gauge",
     "level_format",
     "load_game",
     "mix",
     "place",
     "resource",
+    "run_step",
     "shape",
     "state",
     "system",

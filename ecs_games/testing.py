@@ -7,7 +7,7 @@ import itertools
 import textwrap
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ecs_games import pytest_plugin
 from ecs_games.components import Kind, Position
@@ -23,6 +23,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
 from ecs_games.rules.firing import Firing
+from ecs_games.rules.from_python import run_step
 from ecs_games.systems import render
 
 __all__ = ["Picture", "TestGame", "make_world", "picture"]
@@ -172,8 +173,24 @@ class TestGame:
     def release(self, action: str) -> None:
         self.press(f"-{action}")
 
-    def click(self, x: int, y: int) -> None:
-        self.press(f"@{x},{y}")
+    def click(self, x: int, y: int, button: Literal["left", "right"] = "left") -> None:
+        self.press(f"@{x},{y}" + ("" if button == "left" else f",{button}"))
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        self.press(f"@{start[0]},{start[1]}>{end[0]},{end[1]}")
+
+    def run(
+        self, step: str, way: str | None = None, *, entity: int | None = None, settle: bool = False
+    ) -> None:
+        """Run one of the game's `[steps]` alone, with no tick.
+
+        `way` stands for the input, and `entity` is `self`.
+        """
+        run_step(self.world, step, way, entity, settle)
+
+    def value(self, expression: str) -> int:
+        """What an expression comes to now, as in `game.value("sum(tile.n)")`."""
+        return int(self.playthrough.level.compiler.condition(expression).value(Firing(self.world)))
 
     def tick(self, ticks: int = 1) -> None:
         for _ in range(ticks):

@@ -18,7 +18,7 @@ from ecs_games.components.foraging import Forager
 from ecs_games.components.kind import Kind, Start
 from ecs_games.components.life import Automaton
 from ecs_games.components.lifecycle import Given, Lifetime, Shooter, Spawner
-from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Look, Looks, Tumbling
+from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Label, Look, Looks, Tumbling
 from ecs_games.components.maze import (
     Angry,
     Eaten,
@@ -104,6 +104,7 @@ __all__ = [
     "InTunnel",
     "Indoors",
     "Kind",
+    "Label",
     "Landmarks",
     "Leaving",
     "Lifetime",
@@ -138,5 +139,5 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "ground"})
+NEWER_NAMES = frozenset({"attached", "ground", "label"})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -42,6 +42,11 @@ class Controls:
     """The player's own delay and gap for a held key, in ticks. 0 leaves it to the game."""
     waiting: tuple[str, ...] = ()
     """Presses that are put off to the next tick, so that they count after those that came before them."""
+    right_clicks: tuple[Cell, ...] = ()
+    drags: tuple[tuple[Cell, Cell], ...] = ()
+    """Each from one cell to another."""
+    pointer: Cell | None = None
+    """The cell under the mouse or the cursor. It is not recorded, so only drawing may depend on it."""
 
 
 @resource(frozen=True)

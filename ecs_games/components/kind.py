@@ -1,6 +1,6 @@
 """What an entity is, and where it began."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -19,6 +19,8 @@ class Kind:
 
     written: Mapping[type, Collection[str]] | None = field(default=None, repr=False, compare=False)
     """The fields that its definition sets. A component that only came with another is not listed."""
+    formulas: tuple[Callable[[Any, int], None], ...] = field(default=(), repr=False, compare=False)
+    """Each is called with the world and a new entity, to work out one of its fields."""
     recipe: list[Any] = field(default_factory=list, init=False, repr=False, compare=False)
     """Where the world keeps what it has worked out about making one."""
 
@@ -33,7 +35,7 @@ class Kind:
         return self
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Kind, (self.name, self.components, self.ancestors, self.written)
+        return Kind, (self.name, self.components, self.ancestors, self.written, self.formulas)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,16 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from ecs_games.components.declare import component, resource
-from ecs_games.components.values import Between, Color, Direction, GaugeName, Selector, ShapeName, color_name
+from ecs_games.components.values import (
+    Between,
+    Color,
+    Direction,
+    GaugeName,
+    ShapeName,
+    State,
+    Wording,
+    color_name,
+)
 
 
 @component(frozen=True, cosmetic=True)
@@ -21,6 +30,8 @@ class Look:
     """Higher layers are drawn on top. By default ground is 1, things are 3 and movers are 5."""
     blink: Annotated[float, Between(0, 30)] = 0.0
     """Blinks a second."""
+    ink: Color | None = None
+    """The colour of its `label`. By default, one that stands out."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.color, str):
@@ -31,8 +42,17 @@ class Look:
 class Looks:
     """Other looks, for the states that the entity can be in."""
 
-    when: dict[Selector, Look] = field(default_factory=dict)
-    """A look for each component or tag that it may have, or kind that it may stand on. The first counts."""
+    when: dict[State, Look | dict[int, Look]] = field(default_factory=dict)
+    """A look for each component or tag that it may have, kind that it may stand on, or condition. The first
+    counts. For a field, a table of looks from each value upward, as in `n = { 2 = "tan", 8 = "orange" }`."""
+
+
+@component(frozen=True, cosmetic=True)
+class Label:
+    """Words on the entity."""
+
+    text: Wording = ""
+    """`{n}` stands for its field `n`, or a variable, or any expression."""
 
 
 @component(cosmetic=True)
@@ -80,6 +100,6 @@ class Hud:
     """What is shown beside the board."""
 
     show: tuple[GaugeName, ...] = ("score",)
-    """Variables, kinds to count, and the gauges `high_score`, `time`, `next` and `hold`."""
+    """Variables, kinds to count, gauges such as `time`, and words such as `"Turn: {turn: RED|BLUE}"`."""
     grid: bool = False
     """Draw faint lines between the cells."""

@@ -24,6 +24,9 @@ class Meaning(Enum):
     TEXT = "text"
     FOOTPRINT = "footprint"
     AMOUNT = "variable or kind"
+    STEP = "step"
+    WORDING = "text with {...}"
+    STATE = "state"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,9 @@ GaugeName = Annotated[str, Meaning.GAUGE]
 Who = Annotated[str, Meaning.WHO]
 PlaceName = Annotated[str, Meaning.PLACE]
 Text = Annotated[str, Meaning.TEXT]
+StepName = Annotated[str, Meaning.STEP]
+Wording = Annotated[str, Meaning.WORDING]
+State = Annotated[str, Meaning.STATE]
 Amount = Annotated[str, Meaning.AMOUNT]
 Footprint = Annotated[tuple[Cell, ...], Meaning.FOOTPRINT]
 Seconds = Annotated[float, Between(0, 1_000_000)]

@@ -4,22 +4,27 @@ from ecs_games.components import Cell, Controls
 
 
 def obey(controls: Controls, commands: tuple[str, ...]) -> None:
-    pressed: tuple[str, ...] = ()
-    clicks: tuple[Cell, ...] = ()
+    controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
     for command in commands:
-        sign = command[:1]
+        sign, rest = command[:1], command[1:]
         if sign not in "+-@=":
-            pressed += (command,)
-        elif sign == "@":
-            x, y = command[1:].split(",")
-            clicks += ((int(x), int(y)),)
+            controls.pressed += (command,)
         elif sign == "=":
-            delay, gap = command[1:].split(",")
-            controls.repeat = (int(delay), int(gap))
-        else:
-            action = command[1:]
-            controls.held = tuple(each for each in controls.held if each != action)
+            controls.repeat = _pair(rest)
+        elif sign != "@":
+            controls.held = tuple(each for each in controls.held if each != rest)
             if sign == "+":
-                pressed += (action,)
-                controls.held += (action,)
-    controls.pressed, controls.clicks = pressed, clicks
+                controls.pressed += (rest,)
+                controls.held += (rest,)
+        elif ">" in rest:
+            start, _, end = rest.partition(">")
+            controls.drags += ((_pair(start), _pair(end)),)
+        elif rest.endswith(",right"):
+            controls.right_clicks += (_pair(rest.removesuffix(",right")),)
+        else:
+            controls.clicks += (_pair(rest),)
+
+
+def _pair(text: str) -> Cell:
+    first, second = text.split(",")
+    return int(first), int(second)

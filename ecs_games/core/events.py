@@ -54,6 +54,8 @@ class Fired:
 
     rule: str
     entity: int | None
+    cells: tuple[Cell, ...] = ()
+    """Where its pattern matched."""
 
 
 @dataclass(slots=True)
@@ -79,3 +81,8 @@ class Crowded:
     """An entity was put where a solid is. It makes room at the end of the tick, if the solid is still there."""
 
     entity: int
+
+
+@dataclass(slots=True)
+class Cancelled:
+    """This turn has been taken back."""

@@ -59,7 +59,10 @@ class Grid(Store):
             movable = movable or type(component) in _MOVABLE
         if movable:
             parts[Start] = Start((x, y))
-        return self._create(parts)
+        entity = self._create(parts)
+        for formula in kind.formulas:
+            formula(self, entity)
+        return entity
 
     def matches(self, entity: int, selector: str) -> bool:
         """Whether the entity is of the named kind, or else has the named component."""

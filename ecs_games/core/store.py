@@ -173,6 +173,10 @@ class Store:
         changed = self.space.journals[name] = set(self._entities)
         return changed
 
+    def touch(self, entity: int) -> None:
+        """Say that one of its fields has changed, to whatever keeps track of changes."""
+        self._changed(entity)
+
     def _first_of_type(self, component_type: type) -> None:
         """Called at least once for each type, as it comes into use."""
 

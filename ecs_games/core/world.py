@@ -51,6 +51,7 @@ class World(Mail):
         "_derived",
         "_each_cell",
         "_kept",
+        "_pointed",
         "_resources",
         "_standing",
         "_status",
@@ -98,7 +99,7 @@ class World(Mail):
         self._status: Status = "playing"
         self.variables: dict[str, int] = Variables(score=0, lives=1, level=1)
         self.random = Dice(seed % 2**64)
-        self.controls = Controls()
+        self.controls, self._pointed = Controls(), False
         self.actions: Collection[str] = ()
         """Those of its game. A world that a test has put together has none."""
         self.steering_types: tuple[type, ...] = ()
@@ -354,10 +355,13 @@ class World(Mail):
             self._late, self._late_senders = self._events, self._senders
             self._events, self._senders, self.log = {}, {}, []
         controls = self.controls
-        if len(commands) == 1 and commands[0][:1] not in "+-@=" and not controls.waiting:
-            controls.pressed, controls.clicks = commands, ()
-        elif commands or controls.pressed or controls.clicks:
+        if not (
+            controls.waiting or self._pointed or len(commands) > 1 or (commands and commands[0][:1] in "+-@=")
+        ):
+            controls.pressed = commands
+        else:
             obey(controls, commands)
+            self._pointed = bool(controls.clicks or controls.right_clicks or controls.drags)
             if len(controls.pressed) > 1 or controls.waiting:
                 self.wake(SeveralPresses)
         self.frozen = frozen = self.tick < self.frozen_until
@@ -421,7 +425,7 @@ class World(Mail):
         self.frozen = self.tick < self.frozen_until
         self.random.state, self.bridge.next_entity = rest["counters"]
         self.variables = Variables(rest["variables"])
-        self.controls = duplicate(rest["controls"], memo)
+        self.controls, self._pointed = duplicate(rest["controls"], memo), True
         for resource_type in self._resources:
             self._schedule.switch(resource_type, False)
         self._resources.clear()

@@ -115,10 +115,13 @@ class Game:
 
     def examine_all(self) -> tuple[list[Level], list[Problem]]:
         sources = self.level_sources()
+        if not sources and self.settings.size:
+            # A blank board, for the `start` rules to fill.
+            return self.examine_text("", str(self.path or self.name), first_line=2)
         if not sources:
             raise fault(
                 Spot(str(self.path or self.name)),
-                'this game has no levels; add levels = "levels/*.txt"',
+                'this game has no levels; add levels = "levels/*.txt", or for a blank board, size = [8, 8]',
                 "no-level",
             )
         found = [self.examine(source) for source in sources]

@@ -4,10 +4,14 @@ import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from ecs_games.core import limits
 from ecs_games.core.copying import duplicate
 from ecs_games.core.world import TICKS_PER_SECOND, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.lint import lint
+from ecs_games.loading.problems import has_errors
+from ecs_games.rules.rulebook import Rulebook
 
 
 def lay_out(
@@ -41,8 +45,22 @@ def lay_out(
     with _no_collecting():
         _populate(world, level, blueprint)
         if started:
-            world.start()
+            start(world, level, blueprint)
     return world
+
+
+def start(world: World, level: Level, blueprint: Blueprint) -> None:
+    """A board that patterns make at random is made again, if the game's `[check]` finds an error in it."""
+    generates = blueprint.settings.check and any(rule.search for rule in world.resource(Rulebook).rules)
+    blank, dice = world.snapshot() if generates else None, world.random.state
+    for _ in range(limits.GENERATION_TRIES - 1 if blank else 0):
+        world.start()
+        if not blank or world.random.state == dice or not has_errors(lint(world, level, blueprint)):
+            return
+        dice = world.random.state
+        world.restore(blank)
+        world.random.state = dice
+    world.start()
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
-from ecs_games.loading.laying_out import seed_of_level
+from ecs_games.loading.laying_out import seed_of_level, start
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.loading.loader import load_game
 from ecs_games.rules.variables import Course
@@ -145,7 +145,7 @@ class Playthrough:
         if again:
             # So that each try goes differently.
             self.world.random = before.random
-        self.world.start()
+        self._start()
         self.world.controls.held = before.controls.held
         self.set_state("preview")
 
@@ -155,12 +155,18 @@ class Playthrough:
         self.digests = None if self.digests is None else {}
         if self._opening is None:
             world = self._lay_out(started=False)
+            if any(kind.formulas for kind in world.kinds.values()):
+                # Laying it out may throw dice, so it must be done anew for each seed.
+                self.world = world
+                self._start()
+                self.set_state("preview")
+                return
             self._opening = world, world.snapshot()
         self.world, snapshot = self._opening
         self.world.restore(snapshot)
         self.world.random.state = dice = seed_of_level(seed, self._level_number)
         if not self._starts_alike:
-            self.world.start()
+            self._start()
             # A start that threw no dice is the same for every seed, and need not be run again.
             if self.world.random.state == dice:
                 self._opening, self._starts_alike = (self.world, self.world.snapshot()), True
@@ -230,6 +236,9 @@ class Playthrough:
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
         return world
+
+    def _start(self) -> None:
+        start(self.world, self.level, self.game.blueprint(self.level, self._level_number))
 
     def _announce(self, event: object) -> None:
         for listener in self.listeners:

@@ -1,33 +1,15 @@
-"""The conditions that rules, `win` and `lose` test. The loader parses them from words."""
+"""A game's own conditions, and two questions that rules and systems share."""
 
-import operator
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import Any
 
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.board.heading import facing
-from ecs_games.components import Direction, Position, Velocity
+from ecs_games.components import Position
 from ecs_games.core.pack import Part
 from ecs_games.core.world import World
-from ecs_games.rules.firing import WHO_WORDS, Firing
-
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-}
-
-
-class Condition(Protocol):
-    @property
-    def restless(self) -> bool:
-        """Whether its answer can change while no variable, entity or component comes, goes or changes."""
-
-    def holds(self, firing: Firing) -> bool: ...
+from ecs_games.rules.firing import Firing
 
 
 def amount(world: World, operand: int | str) -> int:
@@ -49,78 +31,14 @@ def shares_cell(world: World, entity: int, selector: str) -> int | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Compare:
-    left: int | str
-    sign: str
-    right: int | str
-    restless: ClassVar[bool] = False
-
-    def holds(self, firing: Firing) -> bool:
-        return COMPARISONS[self.sign](amount(firing.world, self.left), amount(firing.world, self.right))
-
-
-@dataclass(frozen=True, slots=True)
-class Describe:
-    """`every goal has crate`, `no ghost is frightened`, `self faces up`."""
-
-    quantity: str
-    subject: str
-    verb: str
-    complement: str | Direction
-
-    @property
-    def restless(self) -> bool:
-        return self.verb != "is"
-
-    def holds(self, firing: Firing) -> bool:
-        world = firing.world
-        subjects = firing.entities(self.subject) if self.subject in WHO_WORDS else world.members(self.subject)
-        answers = (self._fits(world, entity) for entity in subjects)
-        if self.quantity == "every":
-            return all(answers)
-        return any(answers) != (self.quantity == "no")
-
-    def _fits(self, world: World, entity: int) -> bool:
-        if not isinstance(self.complement, str):
-            velocity = world.find(entity, Velocity)
-            return velocity is not None and facing(velocity) == self.complement
-        if self.verb == "is":
-            return world.matches(entity, self.complement)
-        return shares_cell(world, entity, self.complement) is not None
-
-
-@dataclass(frozen=True, slots=True)
-class Not:
-    condition: Condition
-
-    @property
-    def restless(self) -> bool:
-        return self.condition.restless
-
-    def holds(self, firing: Firing) -> bool:
-        return not self.condition.holds(firing)
-
-
-@dataclass(frozen=True, slots=True)
-class Joined:
-    """Conditions joined by `and` or by `or`."""
-
-    word: str
-    conditions: tuple[Condition, ...]
-
-    @property
-    def restless(self) -> bool:
-        return any(each.restless for each in self.conditions)
-
-    def holds(self, firing: Firing) -> bool:
-        return (all if self.word == "and" else any)(each.holds(firing) for each in self.conditions)
-
-
 class Question(Part):
     """A word that can stand as a condition."""
 
     sort = "condition"
+
+    @property
+    def takes_words(self) -> bool:
+        return len(inspect.signature(self.function).parameters) > 1
 
 
 def condition(function: Callable[..., object], /) -> Question:
@@ -134,9 +52,10 @@ def condition(function: Callable[..., object], /) -> Question:
 class Ask:
     question: Question
     arguments: dict[str, Any]
-    variables: tuple[str, ...] = ()
-    restless: ClassVar[bool] = True
+    late: dict[str, Any]
+    """The arguments that are worked out each time."""
 
-    def holds(self, firing: Firing) -> bool:
-        values = {name: firing.world.variables[self.arguments[name]] for name in self.variables}
-        return bool(self.question.inside(firing.world, firing, **self.arguments | values))
+    def value(self, firing: Firing) -> int:
+        late = {name: each.value(firing) for name, each in self.late.items()}
+        answer = self.question.inside(firing.world, firing, **self.arguments | late)
+        return answer if isinstance(answer, int) else bool(answer)

@@ -186,7 +186,7 @@ def sound(firing: Firing, name: SoundName) -> None:
 
 @effect
 def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
-    """Show words over the board. `{score}` in them stands for that variable."""
+    """Show words over the board. `{score}` in them stands for that variable, or any expression."""
     world, banner = firing.world, firing.world.resource(Banner)
     banner.text, banner.until = _fill_in(firing, text), world.tick + 1 + world.ticks(for_)
 
@@ -212,6 +212,7 @@ def shake(firing: Firing) -> None:
 
 
 def _fill_in(firing: Firing, text: str) -> str:
+    """The loader has seen to all but the variables that only Python knows of."""
     for name, value in firing.world.variables.items():
         text = text.replace(f"{{{name}}}", str(value))
     return text

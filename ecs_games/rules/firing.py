@@ -1,7 +1,8 @@
 """A Firing: whom and where a rule is about."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ecs_games.board.fitting import NOBODY, Mover
 from ecs_games.board.heading import facing
@@ -13,6 +14,23 @@ from ecs_games.core.world import World
 WHO_WORDS = ("self", "other")
 RESERVED_PLACES = ("here", "other", "ahead", "behind", *COMPASS, "around", "nearby", "start", "random")
 """No kind may have one of these names. Any other place gives way to a game's own kind or landmark."""
+
+
+class Bound(NamedTuple):
+    """What a name in a rule stands for: an entity, or only a cell."""
+
+    entity: int | None
+    found_at: Cell | None
+    components: Mapping[type, Any]
+    """They can still be read when the entity has been removed."""
+
+    @property
+    def cell(self) -> Cell | None:
+        return self.components[Position].cell if Position in self.components else self.found_at
+
+
+def bind(world: World, entity: int | None, cell: Cell | None) -> Bound:
+    return Bound(entity, cell, world.bridge.entities.get(entity or NOBODY, {}))
 
 
 @dataclass(slots=True)
@@ -31,19 +49,40 @@ class Firing:
     """An effect sets this to put the rest of the rule off for some ticks."""
     guest: Mover = NOBODY
     """While a place is being found: whoever is to be put there."""
+    way: Direction | None = None
+    """The direction that was pressed or dragged, or in which a pattern has matched."""
+    names: Mapping[str, "Bound"] | None = None
+    """What the names in its pattern stand for."""
+    runs: Mapping[str, list["Bound"]] | None = None
+    """For a name of a run of cells, all of them. `names` has one at a time."""
+
+    def bound(self, name: str) -> "Bound":
+        """`self`, `other`, a name in the pattern, or else the oldest of a kind."""
+        if self.names and name in self.names:
+            return self.names[name]
+        if name == "self":
+            return bind(self.world, self.entity, self.cell)
+        if name == "other":
+            return bind(self.world, self.other, self.other_cell)
+        return bind(self.world, min(self.world.members(name), default=None), None)
 
     def entities(self, who: str, at: str | None = None) -> list[int]:
         """`self`, `other`, or everything of a kind or with a component. Those that are gone are left out."""
         if at is not None:
             there = {entity for cell in self.cells(at) for entity in self.world.at(*cell)}
             return [entity for entity in self.entities(who) if entity in there]
-        if who not in WHO_WORDS:
+        if self.names and who in self.names:
+            entity = self.names[who].entity
+        elif who in WHO_WORDS:
+            entity = self.entity if who == "self" else self.other
+        else:
             return self.world.every(who)
-        entity = self.entity if who == "self" else self.other
         return [entity] if entity is not None and self.world.exists(entity) else []
 
     def cells(self, place: str, guest: Mover = NOBODY) -> list[Cell]:
         world = self.world
+        if self.names and place in self.names:
+            return list(filter(None, [self.names[place].cell]))
         if place not in RESERVED_PLACES and (named := _named_cells(world, place)):
             return named
         found = world.pack.named(Place).get(place)

@@ -50,6 +50,8 @@ def remake(world: World, entity: int, kind: Kind) -> None:
             world.remove(entity, type(component))
     for component in (kind, *kind.components):
         world.add(entity, duplicate(component))
+    for formula in kind.formulas:
+        formula(world, entity)
 
 
 def respawn_entity(world: World, entity: int) -> None:

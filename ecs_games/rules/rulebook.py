@@ -1,18 +1,20 @@
 """Rules as the loader leaves them, and what the rules system remembers between ticks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ecs_games.components import Cell, resource
+from ecs_games.components import Cell, Direction, resource
 from ecs_games.core.pack import Part
-from ecs_games.rules.conditions import Condition
+from ecs_games.rules.expressions import Expression
+from ecs_games.rules.patterns import Pattern
 
 EVENT_TRIGGERS = ("touches", "bumps", "moves", "event")
-POLLED_TRIGGERS = ("action", "click", "every", "after", "on")
+POLLED_TRIGGERS = ("action", "click", "every", "after", "on", "drag", "match")
 TRIGGERS = (*EVENT_TRIGGERS, *POLLED_TRIGGERS, "when")
 EDGE = "edge"
 ANYTHING = "anything"
+ANY_WAY = "any_way"
 
 
 class Effect(Part):
@@ -34,10 +36,26 @@ def effect(function: Callable[..., None], /) -> Effect:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One effect of a rule, with the words that follow it."""
+
     effect: Effect
     arguments: dict[str, Any]
-    variables: tuple[str, ...] = ()
-    """The arguments that name a variable, whose value is passed in their place."""
+    late: dict[str, Expression] = field(default_factory=dict)
+    """The arguments that are worked out each time."""
+    names: frozenset[str] = frozenset()
+    """Those of its pattern's names that it uses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A rule's `match`, `way`, `into` and `pick`."""
+
+    pattern: Pattern
+    ways: tuple[Direction, ...] | None
+    """None is the way that was pressed or dragged."""
+    results: tuple[tuple[Pattern, int], ...] = ()
+    """What a match may turn into, each with its weight."""
+    picks_one: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +67,27 @@ class Rule:
     subject: Any
     """What follows the trigger: a selector, a name, a time or a condition."""
     who: str | None
-    guard: Condition | None
+    guard: Expression | None
     chance: float
     once: bool
     steps: tuple[Step, ...]
+    search: Search | None = None
+    repeat: Expression | bool = False
+    """How many times it runs, or with True, until it changes nothing."""
+    button: str = "left"
+    remembers: bool = False
+    """Its effects use fields of `self` or `other`, which an earlier effect may have removed."""
 
 
 @resource(frozen=True, cosmetic=True)
 class Rulebook:
     rules: tuple[Rule, ...] = ()
-    win: Condition | None = None
-    lose: Condition | None = None
+    win: Expression | None = None
+    lose: Expression | None = None
     win_counts_at_start: bool = False
     """A win by a variable does. One by the board, such as "no pellet", must first have been untrue."""
+    named: Mapping[str, tuple[Rule, ...]] = field(default_factory=dict)
+    """The `[steps]`. Their rules are among `rules` too, with the trigger `step`."""
 
 
 @dataclass(slots=True)
@@ -75,6 +101,8 @@ class Postponed:
     cell: Cell | None
     ticks: int
     through_freeze: bool
+    names: tuple[tuple[str, int | None, Cell | None], ...] = ()
+    """What its pattern's names stood for."""
 
 
 @dataclass(slots=True)

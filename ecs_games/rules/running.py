@@ -1,16 +1,45 @@
-"""Run one rule's effects."""
+"""Run one rule: its guards, its pattern and its effects."""
 
-from ecs_games.components import Cell, Position
+from collections.abc import Generator
+from contextlib import closing
+from itertools import islice
+
+from ecs_games.components import Cell, Direction, Position
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Fired
 from ecs_games.core.world import World
-from ecs_games.rules.firing import Firing
-from ecs_games.rules.rulebook import Postponed, Rule, Rulebook, RuleMemory
+from ecs_games.rules.firing import WHO_WORDS, Firing, bind
+from ecs_games.rules.matching import Match
+from ecs_games.rules.rewriting import rewrite
+from ecs_games.rules.rulebook import Postponed, Rule, Rulebook, RuleMemory, Search
+from ecs_games.rules.searching import all_matches, for_each_in_run, random_matches
+from ecs_games.rules.turns import Cancel, Turn
+
+# Enough for the inspector, in a turn that rewrites a whole board.
+_MOST_REPORTED = 500
+
+
+class RuleError(GameError):
+    """It has been told which rule it is from."""
+
+
+def blame(label: str, error: GameError) -> GameError:
+    return (
+        error
+        if isinstance(error, RuleError)
+        else RuleError(f"{label}: {error}").with_traceback(error.__traceback__)
+    )
 
 
 def fire(
-    world: World, rule: Rule, entity: int | None, other: int | None = None, cell: Cell | None = None
+    world: World,
+    rule: Rule,
+    entity: int | None,
+    other: int | None = None,
+    cell: Cell | None = None,
+    other_cell: Cell | None = None,
+    way: Direction | None = None,
 ) -> None:
     """Run a rule whose trigger has come, if its guards let it."""
     memory = world.resource(RuleMemory)
@@ -20,19 +49,85 @@ def fire(
         each.rule == rule.number and each.entity == entity for each in memory.postponed
     ):
         return
-    firing = Firing(world, entity, other, cell or _cell_of(world, entity), _cell_of(world, other))
-    if rule.guard is not None and not rule.guard.holds(firing):
-        return
-    if rule.chance < 1 and not world.random.chance(rule.chance):
-        return
+    firing = Firing(world, entity, other, cell or _cell_of(world, entity), other_cell or _cell_of(world, other))
+    firing.way = way
+    if rule.remembers:
+        firing.names = {name: firing.bound(name) for name in WHO_WORDS}
+    try:
+        if rule.search or rule.repeat:
+            _fire_repeatedly(firing, rule)
+        elif (rule.guard is None or rule.guard.term.value(firing)) and _dares(world, rule):
+            _act(firing, rule)
+    except GameError as error:
+        raise blame(rule.label, error) from None
+
+
+def _dares(world: World, rule: Rule) -> bool:
+    return rule.chance >= 1 or world.random.chance(rule.chance)
+
+
+def _act(firing: Firing, rule: Rule) -> None:
+    world = firing.world
     if rule.once:
-        memory.spent |= {rule.number}
-    if len(world.log) > limits.FIRINGS_PER_TICK:
+        world.resource(RuleMemory).spent |= {rule.number}
+    if len(world.log) > limits.FIRINGS_PER_TICK and rule.trigger == "event":
         raise GameError(
-            f"{rule.label}: this rule runs away: there were over {limits.FIRINGS_PER_TICK:,} events in one "
+            f"this rule runs away: there were over {limits.FIRINGS_PER_TICK:,} events in one "
             "tick; see that it does not set itself off"
         )
-    world.emit(Fired(rule.label, entity))
+    world.emit(Fired(rule.label, firing.entity))
+    _carry_out(firing, rule, 0)
+
+
+def _fire_repeatedly(firing: Firing, rule: Rule) -> None:
+    world = firing.world
+    most = None if rule.repeat is True else max(rule.repeat.value(firing), 0) if rule.repeat else 1
+    passes = _passes_over_board(firing, rule, rule.search) if rule.search else _plain_passes(firing, rule)
+    with world.kept(Turn).working() as turn, closing(passes):
+        before = turn.progress(world)
+        for _ in islice(passes, most):
+            if world.status != "playing" or (most is None and before == (before := turn.progress(world))):
+                break
+
+
+def _plain_passes(firing: Firing, rule: Rule) -> Generator[None, None, None]:
+    while rule.guard is None or rule.guard.holds(firing):
+        firing.world.kept(Turn).spend(firing.world)
+        if _dares(firing.world, rule):
+            _act(firing, rule)
+        firing.delay = 0
+        yield
+
+
+def _passes_over_board(firing: Firing, rule: Rule, search: Search) -> Generator[None, None, None]:
+    # A guard that names nothing in the pattern is asked once for each pass, and not for each match.
+    named = {name.rstrip("+") for name in rule.guard.names} if rule.guard else set()
+    of_pass, of_match = (rule.guard, None) if named.isdisjoint(search.pattern.names) else (None, rule.guard)
+    with closing(random_matches(firing, search, of_match)) as picks:
+        while of_pass is None or of_pass.holds(firing):
+            found = list(islice(picks, 1)) if search.picks_one else all_matches(firing, search, of_match)
+            if not found:
+                return
+            claimed: set[Cell] = set()
+            for match, inner in found:
+                if claimed.isdisjoint(match.cells) and _dares(firing.world, rule):
+                    claimed.update(match.cells if search.results else ())
+                    _apply(inner, rule, search, match)
+            yield
+
+
+def _apply(firing: Firing, rule: Rule, search: Search, match: Match) -> None:
+    world = firing.world
+    world.kept(Turn).spend(world, match.filled[0][1])
+    if rule.once:
+        world.resource(RuleMemory).spent |= {rule.number}
+    if len(world.log) < _MOST_REPORTED:
+        first = next((each for _, _, found in match.filled for each in found if each), firing.entity)
+        world.emit(Fired(rule.label, first, match.cells))
+    if search.results:
+        roll = world.random.below(sum(weight for _, weight in search.results)) if len(search.results) > 1 else 0
+        result = next(pattern for pattern, weight in search.results if (roll := roll - weight) < 0)
+        firing.names = {**(firing.names or {}), **rewrite(world, match, result)}
     _carry_out(firing, rule, 0)
 
 
@@ -45,35 +140,57 @@ def resume(world: World, memory: RuleMemory) -> None:
             due.append(each)
     for each in due:
         memory.postponed.remove(each)
-        rule = world.resource(Rulebook).rules[each.rule]
-        _carry_out(Firing(world, each.entity, each.other, each.cell, each.cell), rule, each.step)
+        rule, firing = (
+            world.resource(Rulebook).rules[each.rule],
+            Firing(world, each.entity, each.other, each.cell, each.cell),
+        )
+        firing.names = {name: bind(world, entity, cell) for name, entity, cell in each.names}
+        run = rule.search.pattern.run if rule.search else None
+        firing.runs = {
+            word.name: [bind(world, entity, cell) for name, entity, cell in each.names if name == word.name]
+            for word in (run.words if run else ())
+            if word.name
+        }
+        try:
+            _carry_out(firing, rule, each.step)
+        except GameError as error:
+            raise blame(rule.label, error) from None
 
 
 def _carry_out(firing: Firing, rule: Rule, first: int) -> None:
     world = firing.world
     for number in range(first, len(rule.steps)):
         step, frozen_until = rule.steps[number], world.frozen_until
-        arguments = step.arguments
-        if step.variables:
-            arguments = arguments | {name: max(world.variables[arguments[name]], 0) for name in step.variables}
         try:
-            if step.effect.built_in:
-                step.effect.function(firing, **arguments)
-            else:
-                step.effect.inside(world, firing, **arguments)
-        except GameError as error:
-            raise GameError(f"{rule.label}: {error}").with_traceback(error.__traceback__) from None
+            for each in for_each_in_run(firing, step.names) if firing.runs else (firing,):
+                arguments = step.arguments
+                if step.late:
+                    arguments = arguments | {name: late.term.value(each) for name, late in step.late.items()}
+                if step.effect.built_in:
+                    step.effect.function(each, **arguments)
+                else:
+                    step.effect.inside(world, each, **arguments)
+                firing.delay = each.delay
+        except (GameError, Cancel):
+            raise
         except Exception as error:
             error.add_note(f"in the effect {step.effect.name} of the rule at {rule.label}")
             raise
         if firing.delay and world.status == "playing":
-            freezes = world.frozen_until != frozen_until or step.effect.name == "freeze"
-            rest = Postponed(
-                rule.number, number + 1, firing.entity, firing.other, firing.cell, firing.delay, freezes
+            _postpone(
+                firing, rule, number + 1, world.frozen_until != frozen_until or step.effect.name == "freeze"
             )
-            world.resource(RuleMemory).postponed.append(rest)
         if firing.delay:
             return
+
+
+def _postpone(firing: Firing, rule: Rule, step: int, freezes: bool) -> None:
+    everyone = {name: [bound] for name, bound in (firing.names or {}).items() if name not in WHO_WORDS} | dict(
+        firing.runs or {}
+    )
+    names = tuple((name, bound.entity, bound.cell) for name, bounds in everyone.items() for bound in bounds)
+    rest = Postponed(rule.number, step, firing.entity, firing.other, firing.cell, firing.delay, freezes, names)
+    firing.world.resource(RuleMemory).postponed.append(rest)
 
 
 def _cell_of(world: World, entity: int | None) -> Cell | None:

@@ -1,13 +1,16 @@
-"""Changing a variable."""
+"""Changing a variable or a field: what `score +10`, `other.hp -self.power` and `time = 30` are read as."""
+
+from dataclasses import dataclass
 
 from ecs_games.components import resource
 from ecs_games.components.values import VariableName
 from ecs_games.core.errors import GameError
-from ecs_games.rules.conditions import amount
+from ecs_games.core.world import World
+from ecs_games.rules.expressions import Expression, calculate
+from ecs_games.rules.fields import Field
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import effect
-
-_LARGEST = 10**15
+from ecs_games.rules.running import blame
 
 
 @resource(cosmetic=True)
@@ -20,14 +23,36 @@ class Course:
 
 
 @effect
-def change(firing: Firing, name: VariableName, sign: str, operand: int | str) -> None:
-    """What `score +10`, `lives -1`, `bonus *2` and `time = 30` are parsed to."""
-    variables, value = firing.world.variables, amount(firing.world, operand)
-    if sign != "=":
-        value = variables[name] * value if sign == "*" else variables[name] + (value if sign == "+" else -value)
-    if abs(value) > _LARGEST:
-        raise GameError(f"the variable {name} has run away, past {_LARGEST:,}; hold it down with `limit`")
-    variables[name] = value
+def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
+    variables = firing.world.variables
+    try:
+        variables[name] = value = int(by) if sign == "=" else calculate(variables[name], sign, by)
+    except GameError as error:
+        raise GameError(f"in the variable {name}, {error}") from None
     if name == "level" and (course := firing.world.find_resource(Course)):
         course.asked_for = max(value, 1)
         firing.world.status = "won" if course.last and value > course.last else "restarting"
+
+
+@effect
+def change_field(firing: Firing, who: str, field: Field, sign: str, by: int) -> None:
+    world = firing.world
+    for entity in firing.entities(who):
+        field.write(
+            world, entity, by if sign == "=" else calculate(field.read(world.bridge.entities[entity]), sign, by)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A field of a kind that is worked out for each entity, as it is made."""
+
+    field: Field
+    expression: Expression
+    label: str
+
+    def __call__(self, world: World, entity: int) -> None:
+        try:
+            self.field.write(world, entity, self.expression.value(Firing(world, entity)))
+        except GameError as error:
+            raise blame(self.label, error) from None

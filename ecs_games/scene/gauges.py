@@ -9,6 +9,7 @@ from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
+from ecs_games.rules.texts import shown
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Gauge
 
@@ -44,6 +45,12 @@ def read_gauges(world: World, high_score: int) -> tuple[Gauge, ...]:
 
 
 def _read(world: World, name: str, high_score: int) -> Gauge:
+    if "{" in name:
+        heading, colon, rest = name.partition(":")
+        has_heading = colon and "{" not in heading
+        return Gauge(
+            heading.upper() if has_heading else "", str(shown(world, rest.strip() if has_heading else name))
+        )
     label = name.replace("_", " ").upper()
     if name == "lives" and 0 < world.variables[name] <= _MOST_ICONS:
         icon = pose_of(world, _player_look(world), LEFT, seconds=0.05)._replace(size=1.0)

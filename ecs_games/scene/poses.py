@@ -1,5 +1,7 @@
 """From an entity's state to its look, and from a look to a picture."""
 
+from typing import Any
+
 from ecs_games.components import (
     STILL,
     Attached,
@@ -8,12 +10,15 @@ from ecs_games.components import (
     Given,
     Ground,
     Hidden,
+    Label,
     Look,
     Looks,
     Velocity,
 )
+from ecs_games.components.values import EITHER
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import shares_cell
+from ecs_games.rules.texts import shown
 from ecs_games.scene.scene import Pose
 from ecs_games.scene.shapes.shape import Shape
 from ecs_games.scene.shapes.solids import block
@@ -25,14 +30,34 @@ def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
     """The entity's look in its present state, and the tick at which it was given that state."""
     if world.has(entity, Hidden):
         return None, None
-    if looks := world.find(entity, Looks):
-        for selector, look in looks.when.items():
-            if world.matches(entity, selector) or (
-                selector in world.kinds and shares_cell(world, entity, selector) is not None
-            ):
-                given = world.find(entity, Given)
-                return look, given.since.get(selector) if given else None
+    looks = world.find(entity, Looks)
+    for state, entry in looks.when.items() if looks else ():
+        if isinstance(entry, dict):
+            number: Any = shown(world, state, entity, as_words=False)
+            if (
+                step := number
+                if number in entry
+                else max((each for each in entry if each < number), default=None)
+            ) is not None:
+                return entry[step], None
+        elif not is_selector(world, state):
+            if shown(world, state, entity, as_words=False):
+                return entry, None
+        elif world.matches(entity, state) or (
+            state in world.kinds and shares_cell(world, entity, state) is not None
+        ):
+            given = world.find(entity, Given)
+            return entry, given.since.get(state) if given else None
     return world.find(entity, Look), None
+
+
+def is_selector(world: World, state: str) -> bool:
+    return state in world.kinds or state in world.component_types or EITHER in state
+
+
+def words_on(world: World, entity: int) -> str:
+    label = world.find(entity, Label)
+    return str(shown(world, label.text, entity)) if label else ""
 
 
 def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float = 0.0) -> Pose:

@@ -22,6 +22,9 @@ class Pose(NamedTuple):
     facing: Direction = STILL
     frame: int = 0
     joins: int = 0
+    text: str = ""
+    """The words of a `label`, drawn over it in `ink`."""
+    ink: str | None = None
 
     @classmethod
     def of(

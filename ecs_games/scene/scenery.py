@@ -1,10 +1,21 @@
 """The sprites of what lies still, kept from frame to frame."""
 
 from ecs_games.board.fitting import footprint
-from ecs_games.components import Attached, Cell, Falls, Look, Looks, Position, Pushable, Tumbling, Velocity
+from ecs_games.components import (
+    Attached,
+    Cell,
+    Falls,
+    Label,
+    Look,
+    Looks,
+    Position,
+    Pushable,
+    Tumbling,
+    Velocity,
+)
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
-from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of
+from ecs_games.scene.poses import facts_of, is_selector, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
 
 _LIVELY = (Velocity, Pushable, Falls, Tumbling, Attached)
@@ -14,6 +25,10 @@ def scenery_of(world: World) -> "Scenery":
     scenery = world.kept(Scenery)
     scenery.catch_up(world)
     return scenery
+
+
+def _guise(world: World, entity: int) -> object:
+    return id(look_of(world, entity)[0]), words_on(world, entity)
 
 
 def _is_lively(world: World, entity: int, look: Look) -> bool:
@@ -35,9 +50,17 @@ class Scenery:
         self._changed = world.watch("render")
         self._placed: dict[int, tuple[Cell, Look]] = {}
         self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
+        self._fickle: dict[int, object] = {}
+        """How those last looked whose words or looks follow an expression."""
         self._joining: dict[tuple[Cell, str], int] = {}
 
     def catch_up(self, world: World) -> None:
+        # Python writes to a field without a word, and the pointer moves without one.
+        self._changed.update(
+            each
+            for each, seen in self._fickle.items()
+            if each not in self._changed and _guise(world, each) != seen
+        )
         touched_rows: set[int] = set()
         rejoin: set[tuple[Cell, str]] = set()
         for entity in sorted(self._changed):
@@ -64,6 +87,15 @@ class Scenery:
 
     def _place(self, world: World, entity: int) -> tuple[Cell, Look] | None:
         self.lively.discard(entity)
+        self._fickle.pop(entity, None)
+        looks = world.find(entity, Looks)
+        if world.has(entity, Label) or (
+            looks
+            and not all(
+                is_selector(world, state) and isinstance(entry, Look) for state, entry in looks.when.items()
+            )
+        ):
+            self._fickle[entity] = _guise(world, entity)
         position, (look, _) = world.find(entity, Position), look_of(world, entity)
         if position is None or look is None:
             return None
@@ -73,9 +105,10 @@ class Scenery:
             return None
         if position.cell not in world.board:
             return None
-        self._by_row[position.y][entity] = Sprite(
-            *position.cell, layer_of(world, look, entity), pose_of(world, look), entity
-        )
+        pose = pose_of(world, look)
+        if words := words_on(world, entity):
+            pose = pose._replace(text=words, ink=look.ink)
+        self._by_row[position.y][entity] = Sprite(*position.cell, layer_of(world, look, entity), pose, entity)
         if joins:
             self._joining[position.cell, look.shape] = entity
         self._placed[entity] = (position.cell, look)

@@ -8,7 +8,7 @@ from ecs_games.components import STILL, Edge, Look, Position, Tumbling, Velocity
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
-from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of
+from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
 
 
@@ -39,6 +39,8 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
     if world.has(entity, Tumbling):
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
     pose, layer = pose_of(world, look, stance.facing or heading, seconds), layer_of(world, look, entity)
+    if words := words_on(world, entity):
+        pose = pose._replace(text=words, ink=look.ink)
     sprites = [
         Sprite(stance.x + dx, stance.y + dy, layer, pose, entity, (position.x + dx, position.y + dy))
         for dx, dy in footprint(world, entity)

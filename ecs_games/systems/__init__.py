@@ -38,7 +38,7 @@ from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
 from ecs_games.systems.movement import advance, movement, walk
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
-from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
+from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
@@ -54,6 +54,7 @@ __all__ = [
     "SYSTEMS",
     "act_before_moving",
     "advance",
+    "begin_turn",
     "calm_down",
     "carrying",
     "catch_up_with_holders",

@@ -4,6 +4,7 @@ from ecs_games.components import (
     Edges,
     Hidden,
     Hud,
+    Label,
     Landmarks,
     Look,
     Looks,
@@ -13,7 +14,7 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, places
+from ecs_games.rules import effects, places, steps
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, ground, items, solids
 from ecs_games.systems import clashes
@@ -30,19 +31,19 @@ from ecs_games.systems.making_room import make_room, make_room_at_start
 from ecs_games.systems.movement import movement
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
-from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
+from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
 
 GENERAL = Pack(
     "general",
-    *(control, motion, lifecycle, Look, Looks, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(effects, places, clashes, gauges, solids, ground, items, animated),
+    *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    *(effects, steps, places, clashes, gauges, solids, ground, items, animated),
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
-    *(act_before_moving, shoot_before_moving, player_input),
+    *(begin_turn, act_before_moving, shoot_before_moving, player_input),
     # THINK
     *(steering, march, keep_pace, speed_by_state),
     # MOVE

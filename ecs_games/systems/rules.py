@@ -1,15 +1,19 @@
 """Rules: give meaning to what the other systems report, and say when the game is won or lost."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
-from ecs_games.rules.conditions import shares_cell
+from ecs_games.rules.expressions import Expression
 from ecs_games.rules.firing import Firing
+from ecs_games.rules.polling import fire_for_each, on_actions, poll
 from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
-from ecs_games.rules.running import fire, resume
+from ecs_games.rules.running import blame, fire, resume
+from ecs_games.rules.turns import Cancel, Turn, Turns, take_back
 from ecs_games.systems.control_schemes import pressed_before_moving
 
 
@@ -61,16 +65,25 @@ def open_rulebook(world: World) -> None:
     """Emit the signal `start`."""
     index, memory = world.derived(_index), world.resource(RuleMemory)
     world.emit(Signal("start"))
-    _on_signals(world, index.signals)
+    if world.find_resource(Turns):
+        world.kept(Turn).begin(world, can_cancel=False)
+    with suppress(Cancel):
+        _on_signals(world, index.signals)
     memory.holding = frozenset(_holding(world, index.watched))
     win = index.book.win
-    memory.may_win = index.book.win_counts_at_start or not (win and win.holds(Firing(world)))
+    memory.may_win = index.book.win_counts_at_start or not _holds(win, Firing(world), "win")
 
 
 @system(Phase.RULES, needs=Rulebook, while_frozen=True, last=True)
 def rules(world: World) -> None:
     """Fire the rules, then test `lives`, `lose` and `win`."""
-    index = world.derived(_index)
+    try:
+        _run_rules(world, world.derived(_index))
+    except Cancel:
+        take_back(world)
+
+
+def _run_rules(world: World, index: _Index) -> None:
     memory = index.memory
     if memory.postponed:
         resume(world, memory)
@@ -79,7 +92,8 @@ def rules(world: World) -> None:
         if world.log and index.contacts:
             _on_contacts(world, index)
         if index.polled:
-            _poll_all(world, index.polled, memory.clock)
+            presses = world.controls.pressed
+            poll(world, index.polled, memory.clock, presses and presses[len(pressed_before_moving(world)) :])
     if index.signals and world.events(Signal):
         _on_signals(world, index.signals)
     changed = index.restless or index.revision != world.revision or world.variables != index.variables
@@ -99,7 +113,16 @@ def rules(world: World) -> None:
 def act_before_moving(world: World) -> None:
     """Fire the `action` rules for presses that came just ahead of a direction."""
     if early := pressed_before_moving(world):
-        _on_actions(world, world.derived(_index).polled, early)
+        try:
+            on_actions(world, world.derived(_index).polled, early)
+        except Cancel:
+            take_back(world)
+
+
+@system(Phase.INPUT, needs=Turns, while_frozen=True)
+def begin_turn(world: World) -> None:
+    """Note how things stand, for `changed` and `cancel`."""
+    world.kept(Turn).begin(world, world.resource(Turns).can_cancel)
 
 
 def _on_contacts(world: World, index: _Index) -> None:
@@ -135,55 +158,6 @@ def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:
     return True
 
 
-def _poll_all(world: World, polled: list[Rule], clock: int) -> None:
-    """In the order written, except that several actions in one tick go in the order pressed."""
-    presses = world.controls.pressed and world.controls.pressed[len(pressed_before_moving(world)) :]
-    for rule in polled:
-        if rule.trigger != "action":
-            _poll(world, rule, clock)
-        elif presses[:1] == (rule.subject,):
-            _fire_for_each(world, rule)
-    if len(presses) > 1:
-        _on_actions(world, polled, presses[1:])
-
-
-def _on_actions(world: World, polled: list[Rule], actions: tuple[str, ...]) -> None:
-    for action in actions:
-        for rule in polled:
-            if rule.trigger == "action" and rule.subject == action:
-                _fire_for_each(world, rule)
-
-
-def _poll(world: World, rule: Rule, clock: int) -> None:
-    if rule.trigger == "on":
-        for entity in world.every(rule.who or ""):
-            if (other := shares_cell(world, entity, rule.subject)) is not None:
-                fire(world, rule, entity, other)
-    elif rule.trigger == "click":
-        for cell in world.controls.clicks:
-            clicked = [e for e in world.at(*cell) if rule.subject == ANYTHING or world.matches(e, rule.subject)]
-            if clicked or rule.subject == ANYTHING:
-                top = clicked[-1] if clicked else None
-                for actor in world.every(rule.who) if rule.who else [top]:
-                    fire(world, rule, actor, top, cell)
-    elif _is_due(world, rule, clock):
-        _fire_for_each(world, rule)
-
-
-def _is_due(world: World, rule: Rule, clock: int) -> bool:
-    period = max(world.ticks(rule.subject), 1)
-    return clock % period == 0 if rule.trigger == "every" else clock == period
-
-
-def _fire_for_each(world: World, rule: Rule) -> None:
-    if rule.who is None:
-        fire(world, rule, None)
-        return
-    for entity in world.every(rule.who):
-        if world.exists(entity):
-            fire(world, rule, entity)
-
-
 def _on_signals(world: World, signal_rules: dict[str, list[Rule]], heard: int = 0) -> None:
     # A rule may emit a signal for another, so the list can grow while it is read.
     signals = world.events(Signal)
@@ -192,7 +166,7 @@ def _on_signals(world: World, signal_rules: dict[str, list[Rule]], heard: int = 
         heard += 1
         for rule in signal_rules.get(signal.name, ()):
             if signal.entity is None:
-                _fire_for_each(world, rule)
+                fire_for_each(world, rule)
             elif rule.who is None or world.matches(signal.entity, rule.who):
                 fire(world, rule, signal.entity, signal.other)
             signals = world.events(Signal)
@@ -203,8 +177,12 @@ def _holding(world: World, watched: list[Rule]) -> list[tuple[int, int | None]]:
     found: list[tuple[int, int | None]] = []
     for rule in watched:
         if rule.who is not None:
-            found += [(rule.number, e) for e in world.every(rule.who) if rule.subject.holds(Firing(world, e))]
-        elif rule.subject.holds(nobody):
+            found += [
+                (rule.number, e)
+                for e in world.every(rule.who)
+                if _holds(rule.subject, Firing(world, e), rule.label)
+            ]
+        elif _holds(rule.subject, nobody, rule.label):
             found.append((rule.number, None))
     return found
 
@@ -221,9 +199,16 @@ def _judge(world: World, book: Rulebook, memory: RuleMemory) -> None:
     if world.status in ("won", "lost"):
         return
     nobody = Firing(world)
-    if world.variables["lives"] <= 0 or (book.lose and book.lose.holds(nobody)):
+    if world.variables["lives"] <= 0 or _holds(book.lose, nobody, "lose"):
         world.status = "lost"
-    elif book.win and not book.win.holds(nobody):
+    elif book.win and not _holds(book.win, nobody, "win"):
         memory.may_win = True
     elif book.win and memory.may_win:
         world.status = "won"
+
+
+def _holds(condition: Expression | None, firing: Firing, label: str) -> bool:
+    try:
+        return bool(condition and condition.term.value(firing))
+    except GameError as error:
+        raise blame(label, error) from None

@@ -33,6 +33,8 @@ def test_run_prints_the_state_as_json(cli, write):
         "variables": {"score": 0, "lives": 1, "level": 1},
         "counts": {"wall": 16, "segment": 2, "head": 1, "food": 1},
         "actors": [{"kind": "head", "x": 4, "y": 1}],
+        "entities": [],
+        "words": "",
         "board": ["#######", "# oo>*#", "#######"],
     }
 

@@ -52,7 +52,7 @@ def test_every_fault_is_reported_at_once_with_its_place(faults):
         ('kinds.a = { velocity = "$hast" }', "no tuning value"),
         ("tuning.x = { 2 = 1 }", "no value for level 1"),
         ('keys.fire = "spcae"', 'did you mean "space"'),
-        ('win = "hero wins"', "is not a condition"),
+        ('win = "hero wins"', '"wins" has no place here; write one such as'),
         ('rules = [{ who = "hero", do = "win" }]', "one trigger"),
         ("rules = [{ every = 1 }]", "does nothing"),
         ('rules = [{ every = 1, do = "remove" }]', "add who"),
@@ -156,7 +156,7 @@ def test_the_schema_takes_every_shipped_file(path):
 
 
 @pytest.mark.parametrize(
-    "text", ["kinds.a.velocity.sped = 1", 'clock = "x"', 'rules = [{ tuches = "a", do = "win" }]']
+    "text", ["kinds.a.velocity.sped = 1", "clock = true", 'rules = [{ tuches = "a", do = "win" }]']
 )
 def test_the_schema_catches_typos(text):
     with pytest.raises(jsonschema.ValidationError):

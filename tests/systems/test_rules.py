@@ -155,7 +155,7 @@ def test_a_rule_that_sets_itself_off_is_named(ruled):
 
 
 def test_a_variable_that_runs_away_is_named(ruled):
-    with pytest.raises(GameError, match="the variable lives has run away"):
+    with pytest.raises(GameError, match="in the variable lives, a number has run away"):
         ruled("@", {"every": 1, "do": "lives *1000"}).tick(10)
 
 

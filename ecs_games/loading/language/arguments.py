@@ -1,14 +1,30 @@
-"""The words that follow an effect or a condition. A function's signature is its grammar."""
+"""Expressions in a game file, and the words that follow an effect or a condition, whose signature is their
+grammar."""
 
 import inspect
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
-from ecs_games.components.values import Count, Seconds, VariableName
+from ecs_games.components.values import Count, Meaning, Seconds, Text
 from ecs_games.core.pack import Part
-from ecs_games.loading.language.convert import Converter, gather
-from ecs_games.loading.problems import fault
+from ecs_games.loading.language.convert import (
+    Converter,
+    each_of,
+    gather,
+    is_number,
+    list_of,
+    located,
+    most_helpful,
+    spot_in,
+    words_of,
+)
+from ecs_games.loading.problems import LoadError, fault, warning
 from ecs_games.loading.toml.nodes import Node
+from ecs_games.rules.expressions import Expression, Function, Number, Variable, joined
+from ecs_games.rules.grammar import FORMS, Parser
+from ecs_games.rules.texts import parse_wording
+from ecs_games.rules.words import Reader, WordError
 
 
 class Parameter(NamedTuple):
@@ -24,11 +40,6 @@ class Parameter(NamedTuple):
     @property
     def is_number(self) -> bool:
         return self.hint in (int, float, Count, Seconds, Seconds | None)
-
-    @property
-    def takes(self) -> Any:
-        """A variable may stand for a number."""
-        return self.hint | VariableName if self.is_number else self.hint
 
 
 @cache
@@ -57,35 +68,107 @@ def usage(effect: Part) -> str:
     return " ".join([effect.name, *(spell(word, slot) for word, slot in parameters_of(effect).items())])
 
 
+def read_expression(node: Node, converter: Converter, start: int = 0, **scope: Any) -> Expression:
+    def arguments(question: Part, offset: int, text: str) -> tuple[dict[str, Any], dict[str, Expression]]:
+        return bind(question, split(node.holding(text, offset)), node, converter)
+
+    text = converter.value(node, str)
+    with located(node):
+        parser = Parser(Reader(text, start), converter.names.vocabulary(arguments=arguments, **scope))
+        expression = parser.expression()
+        parser.reader.finish(FORMS)
+    return expression
+
+
+def read_condition(node: Node, converter: Converter, joiner: str = "and") -> Expression:
+    """A list of conditions is joined by `joiner`."""
+    if not list_of(node):
+        raise fault(node.spot, f"this list of conditions is empty; {FORMS}")
+    return joined(joiner, each_of(list_of(node), lambda item: read_expression(item, converter)))
+
+
+def split(node: Node) -> list[Node]:
+    """Its words, each as if it stood in quotes of its own. Brackets keep an expression together."""
+    words, opened = [], None
+    for word in words_of(node):
+        offset = max(word.spot.column - node.spot.column - 1, 0)
+        is_quoted = node.value[offset] in "'\"" and not node.value.startswith(word.value, offset)
+        start, end = offset if opened is None else opened, offset + len(word.value)
+        text = node.value[start:end]
+        is_open = not is_quoted and text.count("(") > text.count(")") and ")" in node.value[end:]
+        opened = start if is_open else None
+        if not is_open:
+            words.append(node.holding(word.value, offset + 1) if is_quoted else node.holding(text, start))
+    return words
+
+
 def bind(
-    effect: Part, words: list[Node], whole: Node, converter: Converter
-) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """The arguments, and which of them name a variable."""
-    slots = parameters_of(effect)
+    part: Part, words: list[Node], whole: Node, converter: Converter
+) -> tuple[dict[str, Any], dict[str, Expression]]:
+    """The arguments, and those of them that are worked out each time."""
+    parameters = parameters_of(part)
     keyed: dict[str, Node] = {}
     loose: list[Node] = []
     remaining = iter(words)
     for word in remaining:
-        is_keyword = word.value in slots and slots[word.value].keyword
+        is_keyword = word.value in parameters and parameters[word.value].keyword
         if is_keyword and (following := next(remaining, None)):
             keyed[word.value] = following
         else:
             loose.append(word)
-    hints = {word: slot.takes for word, slot in slots.items() if not slot.keyword}
-    if len(loose) > len(hints):
-        extra = loose[len(hints)]
-        remedy = f"write {usage(effect)}, with single quotes around any text of several words"
-        raise fault(extra.spot, f'"{extra.value}" is one word too many; {remedy}')
-    parts = gather(
+    places = [name for name, each in parameters.items() if not each.keyword]
+    if len(loose) > len(places):
+        extra = loose[len(places)]
+        remedy = (
+            f"write {usage(part)}, with single quotes around any text of several words, and () around a sum"
+        )
+        raise fault(spot_in(extra, 0), f'"{extra.value}" is one word too many; {remedy}')
+    values: dict[str, Any] = {}
+    late: dict[str, Expression] = {}
+
+    def take(word: Node, names: list[str]) -> None:
+        """Give a word to the first of these that is still empty and will have it."""
+        empty, errors = [name for name in names if name not in values], []
+        for name in empty:
+            try:
+                values[name], worked_out = _argument(word, parameters[name], converter)
+                late.update({parameters[name].parameter: worked_out} if worked_out else {})
+                return
+            except LoadError as error:
+                errors.append(error)
+        # So that the next word is not blamed for this one's place.
+        values[empty[0]] = None
+        raise most_helpful(errors, word)
+
+    gather(
         [
-            lambda: converter.by_position(loose, hints, effect.name),
-            *(lambda w=w, n=n: {w: converter.value(n, slots[w].takes)} for w, n in keyed.items()),
+            *(partial(take, word, places) for word in loose),
+            *(partial(take, word, [name]) for name, word in keyed.items()),
         ]
     )
-    values = {word: value for part in parts for word, value in part.items()}
-    if any(slot.required and name not in values for name, slot in slots.items()):
-        raise fault(whole.spot, f"this {effect.sort} is not complete; write {usage(effect)}")
-    late = (
-        slots[word].parameter for word, value in values.items() if slots[word].is_number and type(value) is str
-    )
-    return ({slots[word].parameter: value for word, value in values.items()}, tuple(late))
+    if any(each.required and name not in values for name, each in parameters.items()):
+        raise fault(whole.spot, f"this {part.sort} is not complete; write {usage(part)}")
+    return {parameters[name].parameter: value for name, value in values.items()}, late
+
+
+def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[Any, Expression | None]:
+    names, text = converter.names, word.value
+    # A kind's name alone is who is meant, and not how many of them there are.
+    is_somebody = text not in names.variables and text in names.known(Meaning.WHO)
+    if parameter.is_number and not is_number(word) and not is_somebody:
+        expression = read_expression(word, converter)
+        if isinstance(expression.term, Variable) or parameter.hint not in (int, float):
+            expression = replace(expression, term=Function("max", (expression.term, Number(0))))
+        return text, expression
+    value = converter.value(word.holding(text, 1), parameter.hint)
+    if parameter.hint is not Text or "{" not in value:
+        return value, None
+
+    def excuse(error: WordError) -> None:
+        # A plain word may be a variable that only Python knows of, or just a word in braces.
+        if error.code != "unknown-name" or "." in text:
+            converter.warnings.append(
+                warning(spot_in(word, error.offset), f"{error}; this is shown as it is", error.code)
+            )
+
+    return value, parse_wording(text, names.vocabulary(), excuse)

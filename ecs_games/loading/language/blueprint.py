@@ -11,24 +11,23 @@ from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.system import System
 from ecs_games.loading.contribution import Contribution
 from ecs_games.loading.formats import LevelFormat
+from ecs_games.loading.language.arguments import read_condition
 from ecs_games.loading.language.assets import Assets
-from ecs_games.loading.language.condition_words import mentions_variable, parse_condition
 from ecs_games.loading.language.convert import Converter, list_of, settings_of, table_of
 from ecs_games.loading.language.keys import KEY_NAMES, Bindings, default_bindings
 from ecs_games.loading.language.kinds import FieldsByType, KindMaker, merge
 from ecs_games.loading.language.legend import Legend, read_legend
 from ecs_games.loading.language.names import NAME, Names
-from ecs_games.loading.language.rule_tables import read_rule
+from ecs_games.loading.language.rulebooks import RulebookReader, turns_for
 from ecs_games.loading.language.settings import STRUCTURES, Settings
-from ecs_games.loading.language.tags import tag_named
+from ecs_games.loading.language.tags import read_component, tag_named
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such, warning
 from ecs_games.loading.slips import definition_of, not_declared
-from ecs_games.loading.toml.nodes import Node, bare, from_python
+from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.loading.toml.tuning import Tuning
-from ecs_games.rules import effects
-from ecs_games.rules.conditions import Condition
+from ecs_games.rules.expressions import Expression
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
-from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Rulebook
+from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rulebook
 from ecs_games.systems.clashes import clashes_in
 
 T = TypeVar("T")
@@ -62,7 +61,7 @@ class Compiler:
         self._has_python = any(each.pack.all(System) or each.pack.all(Effect) for each in added)
         self._names = Names(pack, pack.components.copy(), added[-1].undeclared, load_file=assets.load_file)
         self._converter = Converter(self._names)
-        self._rules: dict[tuple[int, Node, str], Rule] = {}
+        self._rulebooks = RulebookReader(self._converter, self._try)
         self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
         self._declare()
         self._try(self._check_order)
@@ -76,6 +75,7 @@ class Compiler:
             self._stages[level] = self._compile(level)
         if has_errors(self.problems):
             raise LoadError(self.problems)
+        self.warnings += self._converter.warnings
         self.unused_tuning = {n: spot for n, spot in self._tuning.spots.items() if n not in self._tuning.used}
         self.used_tuning = sorted(self._tuning.used)
 
@@ -95,8 +95,8 @@ class Compiler:
             self._stages[stage] = compiled
         return self._stages[stage]
 
-    def condition(self, words: str) -> Condition:
-        return parse_condition(from_python(words, Spot("condition")), self._converter)
+    def condition(self, words: str) -> Expression:
+        return read_condition(from_python(words, Spot("condition")), self._converter)
 
     def _try(self, work: Callable[..., T], *arguments: Any) -> T | None:
         try:
@@ -118,7 +118,8 @@ class Compiler:
     def _entries(self, key: str, level: int | None = None) -> dict[str, list[Node]]:
         """The entries of a table, each with every layer's definition of it."""
         entries: dict[str, list[Node]] = {}
-        for node in self._nodes(key):
+        # A game's own resource may have had the name first.
+        for node in () if key in ("components", "steps") and key in self._pack.resources else self._nodes(key):
             for name, item in (self._try(table_of, node, key) or {}).items():
                 filled = item if level is None else self._try(self._tuning.fill_in, item, level)
                 entries.setdefault(name, []).extend([filled] if filled else [])
@@ -135,7 +136,7 @@ class Compiler:
                     self._complain(no_such(node.key_spot, "setting", key, known))
         tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
         named = [(tag.value, tag.spot) for tag in tags]
-        for key in ("kinds", "variables", "art"):
+        for key in ("kinds", "variables", "art", "components"):
             named += [(name, nodes[0].key_spot) for name, nodes in self._entries(key).items()]
         for name, spot in named:
             if not NAME.fullmatch(name) or name in (*WHO_WORDS, *RESERVED_PLACES, ANYTHING, EDGE):
@@ -147,6 +148,10 @@ class Compiler:
                 self._complain(fault(spot, f'the name "{name}" {why}; choose another', "bad-name"))
         names.components |= {tag.value: tag_named(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
         self._warn_of_hiding(tags)
+        for name, nodes in self._entries("components").items():
+            if NAME.fullmatch(name) and (made := self._try(read_component, name, nodes)):
+                names.components[name] = made
+        names.steps = list(self._entries("steps"))
         names.kinds = list(self._entries("kinds"))
         names.variables = list(dict.fromkeys([*_ALWAYS, *self._entries("variables")]))
         names.drawings = list(self._entries("art"))
@@ -182,6 +187,11 @@ class Compiler:
         built_in = STANDARD.components
         taken = built_in.keys() - NEWER_NAMES
         hiding = [("tag", tag.value, tag.spot) for tag in tags if tag.value in taken]
+        hiding += [
+            ("component", name, nodes[0].key_spot)
+            for name, nodes in self._entries("components").items()
+            if name in taken
+        ]
         for name, cls in self._added[-1].pack.components.items():
             if name in taken and cls is not built_in[name]:
                 hiding.append(("component", name, definition_of(cls).spot))
@@ -210,7 +220,7 @@ class Compiler:
             settings,
             kinds,
             legend,
-            (*resources.values(), rulebook, legend, self._assets.gallery),
+            (*resources.values(), *filter(None, [turns_for(rulebook)]), rulebook, legend, self._assets.gallery),
             self._names.components,
             tuple(self._pack.all(System)),
             default_bindings(settings.keys, any(player.number == 2 for player in players)),
@@ -238,41 +248,16 @@ class Compiler:
         built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
         return {type(each): each for each in built if each is not None}
 
-    def _rule(self, number: int, written: Node, filled: Node) -> Rule:
-        # Most rules are the same on most levels.
-        key = (number, written, repr(bare(filled)))
-        if key not in self._rules:
-            self._rules[key] = read_rule(number, filled, self._converter)
-        return self._rules[key]
-
     def _rulebook(self, level: int) -> Rulebook:
-        rules: list[Rule] = []
-        awaited: list[tuple[str, Spot]] = []
-        for written in (node for nodes in self._nodes("rules") for node in list_of(nodes)):
-            filled = self._try(self._tuning.fill_in, written, level)
-            if filled and (rule := self._try(self._rule, len(rules), written, filled)):
-                rules.append(rule)
-                awaited += [(rule.subject, filled.value["event"].spot)] if rule.trigger == "event" else []
-        self._check_signals(awaited, rules)
-        win, lose = (
-            self._try(parse_condition, nodes[-1], self._converter, "or")
-            if nodes and nodes[-1].value is not False
-            else None
-            for nodes in (self._nodes("win", level), self._nodes("lose", level))
+        written = (node for nodes in self._nodes("rules") for node in list_of(nodes))
+        rules = list(filter(None, (self._try(self._tuning.fill_in, node, level) for node in written)))
+        book = self._rulebooks.read(
+            rules, self._entries("steps", level), self._nodes("win", level), self._nodes("lose", level)
         )
-        return Rulebook(tuple(rules), win, lose, bool(win and mentions_variable(win, self._names.variables)))
-
-    def _check_signals(self, awaited: list[tuple[str, Spot]], rules: list[Rule]) -> None:
         # Python can emit any signal, and so might a rule that could not be read.
-        if self._has_python or self.problems:
-            return
-        emitted = [
-            step.arguments["name"] for rule in rules for step in rule.steps if step.effect is effects.emit
-        ]
-        known = dict.fromkeys((*emitted, *self._pack.signals))
-        for name, spot in awaited:
-            if name not in known:
-                self._complain(no_such(spot, "signal", name, known))
+        if not (self._has_python or self.problems):
+            self.problems += self._rulebooks.unheard(book)
+        return book
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
         changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}

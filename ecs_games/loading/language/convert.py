@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, Field, asdict, fields, is_dataclass
 from enum import Enum
 from functools import cache
@@ -18,11 +19,13 @@ from ecs_games.loading.language.names import Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
 from ecs_games.loading.slips import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
+from ecs_games.rules.grammar import parse_expression
+from ecs_games.rules.texts import SHOWN, parse_wording
+from ecs_games.rules.words import WordError
 
 T = TypeVar("T")
 _WORD = re.compile(r"'([^']*)'|\"([^\"]*)\"|\S+")
 _NUMBER = re.compile(r"[-+]?(\d{1,18}\.?\d{0,18}|\.\d{1,18})(/\d{1,9})?")
-_LARGEST = 10**15
 
 
 @cache
@@ -45,6 +48,26 @@ def words_of(node: Node) -> list[Node]:
     ]
 
 
+@contextmanager
+def located(node: Node) -> Iterator[None]:
+    """Give a fault in the words of a string its place in the file."""
+    try:
+        yield
+    except WordError as error:
+        raise fault(spot_in(node, error.offset), str(error), error.code) from None
+
+
+def spot_in(node: Node, offset: int) -> Spot:
+    """The place of a character of a string, which begins after its quote."""
+    *above, last = str(node.value)[:offset].split("\n")
+    # TOML drops the line end that follows three quotes.
+    return (
+        Spot(node.spot.file, node.spot.line + len(above) + 1, len(last) + 1)
+        if above
+        else node.spot.plus(offset + 1)
+    )
+
+
 def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
     """Make every attempt, and raise all their faults together."""
     values: list[T] = []
@@ -61,6 +84,16 @@ def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
 
 def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
     return gather((lambda item=item: work(item)) for item in items)
+
+
+def most_helpful(errors: list[LoadError], node: Node) -> LoadError:
+    """Of the complaints about one value, from each thing that it might have been."""
+
+    def vagueness(error: LoadError) -> tuple[bool, bool]:
+        code = error.problems[0].code
+        return code != "misspelt", code == "wrong-type" or is_number(node)
+
+    return min(errors, key=vagueness)
 
 
 def table_of(node: Node, what: str) -> dict[str, Node]:
@@ -83,6 +116,7 @@ def describe(node: Node) -> str:
 class Converter:
     def __init__(self, names: Names) -> None:
         self.names = names
+        self.warnings: list[Problem] = []
         self._seen: dict[tuple[Node, type], dict[str, Any]] = {}
         self._written: dict[int, tuple[object, dict[str, Any]]] = {}
 
@@ -144,11 +178,7 @@ class Converter:
             except LoadError as error:
                 errors.append(error)
 
-        def vagueness(error: LoadError) -> tuple[bool, bool]:
-            code = error.problems[0].code
-            return code != "misspelt", code == "wrong-type" or _is_number(node)
-
-        raise min(errors, key=vagueness)
+        raise most_helpful(errors, node)
 
     def by_position(self, words: list[Node], hints: dict[str, Any], what: str) -> dict[str, Any]:
         """Give each word to the first place that is still empty and will take it."""
@@ -226,7 +256,15 @@ class Converter:
         if note is Meaning.SELECTOR and isinstance(node.value, list) and node.value:
             return EITHER.join(each_of(node.value, lambda item: self._annotated(item, base, note)))
         value = self.value(node, base)
-        if isinstance(note, Meaning):
+        if note is Meaning.WORDING or (note is Meaning.GAUGE and "{" in value):
+            with located(node):
+                parse_wording(
+                    value, self.names.vocabulary(**SHOWN if note is Meaning.WORDING else {"only_shown": True})
+                )
+        elif note is Meaning.STATE:
+            with located(node):
+                parse_expression(value, self.names.vocabulary(**SHOWN))
+        elif isinstance(note, Meaning):
             self.names.check(note, value, node.spot)
         elif isinstance(note, PartName) and value not in self.names.pack.named(note.sort):
             raise no_such(node.spot, note.sort, value, self.names.pack.named(note.sort))
@@ -267,7 +305,7 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(names) or "nothing"
 
 
-def _is_number(node: Node) -> bool:
+def is_number(node: Node) -> bool:
     return type(node.value) in (int, float) or bool(
         isinstance(node.value, str) and _NUMBER.fullmatch(node.value)
     )
@@ -275,13 +313,15 @@ def _is_number(node: Node) -> bool:
 
 def _plain(node: Node, hint: Any) -> Any:
     value = node.value
-    if hint in (int, float) and isinstance(value, str) and _is_number(node):
+    if hint in (int, float) and isinstance(value, str) and is_number(node):
         top, _, bottom = value.partition("/")
         value = float(top) / (int(bottom or 1) or math.nan) if bottom or "." in top else int(top)
     if hint in (int, float) and type(value) in (int, float):
-        if not abs(value) <= _LARGEST:
+        if not abs(value) <= limits.LARGEST_NUMBER:
             raise fault(
-                node.spot, f"{describe(node)} is not a usable number; keep within {_LARGEST:,}", "out-of-range"
+                node.spot,
+                f"{describe(node)} is not a usable number; keep within {limits.LARGEST_NUMBER:,}",
+                "out-of-range",
             )
         if hint is float or value == int(value):
             return hint(value)

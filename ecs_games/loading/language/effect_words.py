@@ -1,41 +1,83 @@
-"""Parse effects such as `score +10` and `spawn food at random`."""
-
-import re
+"""Read effects such as `score +10`, `other.hp -self.power` and `spawn food at random`."""
 
 from ecs_games.components.values import Meaning
-from ecs_games.loading.language.arguments import bind
-from ecs_games.loading.language.condition_words import operand
-from ecs_games.loading.language.convert import Converter, gather, is_required, settings_of, words_of
+from ecs_games.loading.language.arguments import bind, read_expression, split
+from ecs_games.loading.language.convert import Converter, is_required, located, settings_of
 from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects import give
+from ecs_games.rules.fields import field_named
+from ecs_games.rules.grammar import Parser
 from ecs_games.rules.rulebook import Step
-from ecs_games.rules.variables import change
+from ecs_games.rules.variables import change, change_field
+from ecs_games.rules.words import Reader, WordError
 
-_CHANGE = re.compile(r"\s*(\w+)\s*([-+*=])=?\s*(\S+)\s*")
+_SIGNS = ("=", "==", "+", "-", "*", "/", "%")
 
 
 def parse_effect(node: Node, converter: Converter) -> Step:
     text, names = converter.value(node, str), converter.names
-    found = _CHANGE.fullmatch(text)
-    if found and (found[1] in names.variables or found[1] not in names.effects):
-        _, value = gather(
-            [
-                lambda: names.check(Meaning.VARIABLE, found[1], node.spot),
-                lambda: operand(node.holding(found[3], found.start(3) + 1), converter),
-            ]
-        )
-        return Step(change, {"name": found[1], "sign": found[2], "operand": value})
-    verb, *words = words_of(node) or [node]
+    with located(node):
+        reader = Reader(text, 0, min(len(text), 200))
+    first, second = reader.peek(), reader.peek(1)
+    is_verb = first.text in names.effects and first.text not in (*names.variables, *names.bound)
+    is_field = second.text == "." and second.offset == first.offset + len(first.text)
+    if first.sort == "name" and (is_field or (second.text in _SIGNS and not is_verb)):
+        with located(node):
+            return _assignment(node, reader, converter)
+    verb, *words = split(node) or [node]
     if verb.value in names.variables and verb.value not in names.effects:
-        raise fault(node.spot, f'say how it changes, as in "{verb.value} +1" or "{verb.value} = 0"')
+        with located(node):
+            return _assignment(node, reader, converter)
     if verb.value not in names.effects:
         raise no_such(verb.spot, "effect", verb.value, names.effects)
-    step = Step(names.effects[verb.value], *bind(names.effects[verb.value], words, node, converter))
-    gift = names.components.get(step.arguments["component"]) if step.effect is give else None
+    arguments, late = bind(names.effects[verb.value], words, node, converter)
+    named = {value for value in arguments.values() if isinstance(value, str) and value in names.bound}
+    step = Step(
+        names.effects[verb.value],
+        arguments,
+        late,
+        frozenset(named.union(*(each.names for each in late.values()))),
+    )
+    gift = names.components.get(arguments["component"]) if step.effect is give else None
     if gift and any(is_required(field) for field, _ in settings_of(gift).values()):
-        name = step.arguments["component"]
+        name = arguments["component"]
         raise fault(
             node.spot, f"{name} needs settings; make a kind such as gift = {{ {name} = ... }}, and give that"
         )
     return step
+
+
+def _assignment(node: Node, reader: Reader, converter: Converter) -> Step:
+    names, target = converter.names, reader.next()
+    parser = Parser(reader, names.vocabulary())
+    if reader.peek().text == ".":
+        effect, arguments = change_field, {"who": parser.who(target), "field": (found := parser.field())[0]}
+        if found[0].is_text:
+            raise WordError(
+                f"{found[1].text} holds text, which a rule cannot change; give a kind that sets it",
+                found[1].offset,
+            )
+    elif (
+        target.text not in names.variables
+        and (field := field_named(target.text, names.components))
+        and field.is_own
+    ):
+        raise WordError(
+            f"{target.text} is a field; say whose, as in self.{target.text}", target.offset, "unknown-name"
+        )
+    else:
+        names.check(Meaning.VARIABLE, target.text, node.spot)
+        effect, arguments = change, {"name": target.text}
+    if not (sign := reader.take(*_SIGNS)[:1]):
+        raise reader.unexpected(
+            f'say how it changes, as in "{node.value[: reader.peek().offset].strip()} +1" or with = 0'
+        )
+    reader.take("=")
+    by = read_expression(node, converter, reader.peek().offset)
+    return Step(
+        effect,
+        arguments | {"sign": sign},
+        {"by": by},
+        by.names | ({target.text} & set(names.bound) if effect is change_field else set()),
+    )

@@ -13,6 +13,7 @@ KEY_NAMES = (
     *string.digits,
     *("space", "enter", "tab", "shift", "ctrl", "comma", "period", "slash", "minus", "equal"),
 )
+_CELL = "-?[0-9]{1,9},-?[0-9]{1,9}"
 _WASD = dict(zip(COMPASS, "wasd", strict=True))
 Bindings = dict[str, tuple[str, ...]]
 
@@ -30,7 +31,9 @@ def check_command(command: str, actions: Collection[str]) -> None:
     if re.fullmatch("=[0-9]{1,3},[0-9]{1,3}", command):
         return
     if command.startswith("@"):
-        if not re.fullmatch(r"@-?[0-9]{1,9},-?[0-9]{1,9}", command):
-            raise ValueError(f"{quoted(command)} is not a click; write one as @3,4")
+        if not re.fullmatch(f"@{_CELL}(,right|>{_CELL})?", command):
+            raise ValueError(
+                f"{quoted(command)} is not a click; write one as @3,4 or @3,4,right, and a drag as @3,4>4,4"
+            )
     elif (action := command[1:] if command[:1] in ("+", "-") else command) not in actions:
         raise ValueError(unknown("action", action, actions))

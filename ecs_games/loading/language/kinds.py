@@ -7,9 +7,11 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
+from ecs_games.loading.language.formulas import split_formulas
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.slips import not_declared
 from ecs_games.loading.toml.nodes import Node
+from ecs_games.rules.variables import Formula
 
 FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
 """For each component, the fields that have been set so far, and where."""
@@ -41,7 +43,8 @@ class KindMaker:
         entries = [
             entry for table in (*tables, changes or {}) for entry in table.items() if entry[0] != "extends"
         ]
-        each_of(entries, lambda entry: merge(chosen, self._type(*entry), entry[1], self._converter))
+        formulas: dict[tuple[type, str], Formula] = {}
+        each_of(entries, lambda entry: self._merge(chosen, formulas, self._type(*entry), entry[1]))
         written = {cls: tuple(fields) for cls, (fields, _) in chosen.items()}
         self._add_required(chosen)
         self._complete_looks(chosen)
@@ -49,7 +52,22 @@ class KindMaker:
         if shape in GROUND_SHAPES and not any(self._type(*entry) is Ground for entry in entries):
             chosen[Ground] = ({}, chosen[Look][1])
         components = each_of(chosen.items(), lambda item: self._converter.build(item[0], *item[1]))
-        return Kind(name, tuple(components), tuple(lineage[:-1]), written)
+        return Kind(name, tuple(components), tuple(lineage[:-1]), written, tuple(formulas.values()))
+
+    def _merge(
+        self, chosen: FieldsByType, formulas: dict[tuple[type, str], Formula], cls: type, node: Node
+    ) -> None:
+        """A number may be an expression, which is worked out for each entity as it is made."""
+        plain, found = split_formulas(node, cls, self._converter)
+        merge(chosen, cls, plain, self._converter)
+        replaced = (
+            self._converter.fields(plain, cls)
+            if cls in chosen
+            else [name for each, name in formulas if each is cls]
+        )
+        for name in replaced:
+            formulas.pop((cls, name), None)
+        formulas |= {(cls, each.field.name): each for each in found}
 
     def _table(self, node: Node) -> dict[str, Node]:
         if isinstance(node.value, list) and not any(isinstance(e.value, str | list | dict) for e in node.value):
@@ -114,10 +132,15 @@ class KindMaker:
 
     def _complete_looks(self, chosen: FieldsByType) -> None:
         """An entry in `looks` changes only what it sets."""
+
+        def completed(entry: Look | dict[int, Look]) -> Any:
+            if isinstance(entry, dict):
+                return {number: completed(look) for number, look in entry.items()}
+            return Look(**chosen[Look][0] | self._converter.written(entry))
+
         if Look in chosen and Looks in chosen:
-            (fields, spot), usual = chosen[Looks], chosen[Look][0]
-            when = {
-                state: Look(**usual | self._converter.written(look))
-                for state, look in fields.get("when", {}).items()
-            }
-            chosen[Looks] = ({"when": when}, spot)
+            fields, spot = chosen[Looks]
+            chosen[Looks] = (
+                {"when": {state: completed(each) for state, each in fields.get("when", {}).items()}},
+                spot,
+            )

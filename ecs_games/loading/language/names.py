@@ -1,9 +1,11 @@
 """The names that one game knows. Two games may give one name to different things."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Any
 
 from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.components.values import Meaning
@@ -11,6 +13,7 @@ from ecs_games.core.pack import Pack
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
 from ecs_games.rules.rulebook import Effect
+from ecs_games.rules.words import Vocabulary
 from ecs_games.scene.gauges import HIGH_SCORE, Meter
 from ecs_games.scene.shapes.shape import nameable_shapes
 
@@ -29,12 +32,27 @@ class Names:
     actions: list[str] = field(default_factory=list)
     drawings: list[str] = field(default_factory=list)
     landmarks: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
+    bound: tuple[str, ...] = ()
+    """`self`, `other` and the names of a pattern, as far as the rule that is being read has them."""
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
     """Called for each PNG or WAV file that the game names."""
 
     @property
     def effects(self) -> Mapping[str, Effect]:
         return self.pack.named(Effect)
+
+    def vocabulary(self, **scope: Any) -> Vocabulary:
+        scope.setdefault("bound", self.bound)
+        return Vocabulary(self.variables, self.kinds, self.components, self.pack, **scope)
+
+    @contextmanager
+    def binding(self, *names: str) -> Iterator[None]:
+        before, self.bound = self.bound, (*self.bound, *names)
+        try:
+            yield
+        finally:
+            self.bound = before
 
     def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
         if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
@@ -44,7 +62,12 @@ class Names:
             return
         if name not in self.known(meaning):
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
-            where = {Meaning.VARIABLE: "[variables]", Meaning.ACTION: "[keys]", Meaning.COMPONENT: "tags"}
+            where = {
+                Meaning.VARIABLE: "[variables]",
+                Meaning.ACTION: "[keys]",
+                Meaning.COMPONENT: "tags",
+                Meaning.STEP: "[steps]",
+            }
             if meaning is Meaning.WHO and name in RESERVED_PLACES:
                 raise fault(spot, f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"')
             hint = f", or declare it in {where[meaning]}" if meaning in where else ""
@@ -63,7 +86,8 @@ class Names:
             Meaning.AMOUNT: (self.variables, *selectors),
             Meaning.ACTION: (self.actions,),
             Meaning.GAUGE: (self.variables, (HIGH_SCORE,), self.pack.named(Meter), self.kinds),
-            Meaning.WHO: (WHO_WORDS, *selectors),
-            Meaning.PLACE: (self.pack.named(Place), self.landmarks, *selectors),
+            Meaning.STEP: (self.steps,),
+            Meaning.WHO: (self.bound, WHO_WORDS, *selectors),
+            Meaning.PLACE: (self.bound, self.pack.named(Place), self.landmarks, *selectors),
         }
         return chain(*sources[meaning])

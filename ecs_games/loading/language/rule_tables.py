@@ -1,17 +1,19 @@
-"""`rules`: each table is a trigger, some guards and a list of effects."""
+"""`rules`: each table is a trigger, some guards, perhaps a pattern, and a list of effects."""
 
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Literal
 
-from ecs_games.components.values import ActionName, Chance, Direction, Seconds, Selector
-from ecs_games.loading.language.arguments import parameters_of
-from ecs_games.loading.language.condition_words import parse_condition
-from ecs_games.loading.language.convert import Converter, each_of, list_of, table_of
+from ecs_games.components.values import ActionName, Chance, Count, Direction, Seconds, Selector
+from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
+from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, located, table_of
 from ecs_games.loading.language.effect_words import parse_effect
 from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.conditions import Condition, Describe, Joined, Not
-from ecs_games.rules.rulebook import ANYTHING, EDGE, TRIGGERS, Rule, Step
+from ecs_games.rules.expressions import Expression, Number, Reads, joined
+from ecs_games.rules.firing import WHO_WORDS
+from ecs_games.rules.groups import Description
+from ecs_games.rules.patterns import WAYS, Pattern, parse_pattern
+from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
 
 RULE_KEYS = {
     "who": "The kind or component that the rule is about, or a list of them. It is `self` in the effects.",
@@ -21,10 +23,17 @@ RULE_KEYS = {
     "on": "Trigger: every tick that `who` shares a cell with this. Beside another trigger, it is a guard.",
     "every": "Trigger: each time that this many seconds have passed.",
     "after": "Trigger: once, this many seconds into the level.",
-    "action": "Trigger: the player pressed this action.",
+    "action": "Trigger: the player pressed this action, or with `any_way`, any direction.",
     "click": "Trigger: the player clicked on this, or on `anything`. With no `who`, that is `self`.",
+    "button": "With `click`: `left`, which is the default, or `right`.",
+    "drag": "Trigger: the player dragged this, or `anything`, as `self`. What is where it ends is `other`.",
     "event": "Trigger: this signal came, from `emit`, from a system or from the level's `start`.",
     "when": "Trigger: this condition has become true.",
+    "match": "A pattern of cells. The rule acts wherever it fits. With no other trigger, in every tick.",
+    "way": "How `match` lies: a direction, a list, `four`, `eight`, `diagonal`, or `input` as just pressed.",
+    "into": "What each match becomes: a pattern of its shape, a list to choose from, or a table of weights.",
+    "pick": "`one` acts on one match, at random. The default is `all`.",
+    "repeat": "Fire so many times, or with `true`, until nothing changes.",
     "if": "Guard: a condition that must hold, or a list of them.",
     "unless": "Guard: a condition that must not hold, or a list of them.",
     "unless_on": "Guard: `who` must not share a cell with this.",
@@ -32,80 +41,187 @@ RULE_KEYS = {
     "once": "Guard: fire only once in a level.",
     "do": "The effects, in order.",
 }
-RULE_HINTS = {"who": Selector, "action": ActionName, "event": str, "chance": Chance, "once": bool}
-RULE_HINTS |= {"every": Seconds, "after": Seconds}
+RULE_HINTS: dict[str, Any] = {
+    "who": Selector,
+    "action": ActionName,
+    "event": str,
+    "chance": Chance,
+    "once": bool,
+}
+RULE_HINTS |= {
+    "every": Seconds,
+    "after": Seconds,
+    "button": Literal["left", "right"],
+    "pick": Literal["all", "one"],
+}
+STEP = "step"
 _NEED_WHO = ("touches", "bumps", "moves", "on", "unless_on")
-_OWN_SELF = ("click", "event")
-_HAVE_OTHER = ("touches", "bumps", "on", "click", "event")
+_OWN_SELF = ("click", "drag", "event", STEP)
+_HAVE_OTHER = ("touches", "bumps", "on", *_OWN_SELF)
+_GO_WITH = {"way": "match", "into": "match", "pick": "match", "button": "click"}
 
 
-def read_rule(number: int, node: Node, converter: Converter) -> Rule:
-    table = table_of(node, "a rule")
-    values = dict(zip(table, each_of(table, lambda key: _value(key, table[key], converter)), strict=True))
-    triggers = [key for key in table if key in TRIGGERS]
-    if len(triggers) > 1 and "on" in triggers:
-        triggers.remove("on")
-    if len(triggers) != 1:
-        spot = table[triggers[1]].key_spot if triggers else node.spot
-        raise fault(
-            spot, f"a rule has one trigger, and this has {len(triggers)}; use one of {', '.join(TRIGGERS)}"
-        )
-    if "do" not in table:
-        raise fault(node.spot, 'this rule does nothing; add its effects, as in do = ["score +10"]')
-    for key in _NEED_WHO:
-        if key in table and "who" not in table and not (key.endswith("on") and triggers[0] in _OWN_SELF):
-            raise fault(
-                table[key].key_spot, f'{key} needs someone to be about; add who = "player" or another kind'
-            )
-    trigger = triggers[0]
-    for step, written in zip(values["do"], list_of(table["do"]), strict=True):
-        _check_pronouns(step, written, trigger, has_self="who" in table or trigger in _OWN_SELF)
-    guards: list[Condition] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
+def read_rule(number: int, node: Node, converter: Converter, in_step: bool = False) -> Rule:
+    table, names = table_of(node, "a rule"), converter.names
+    each_of((key for key in table if key not in RULE_KEYS), lambda key: _refuse(key, table[key]))
+    trigger = _trigger(table, node, in_step)
+    has_self = "who" in table or trigger in _OWN_SELF
+    with names.binding(*["self"] * has_self, *["other"] * (trigger in _HAVE_OTHER)):
+        search = _search(table, converter) if "match" in table else None
+        made = [name for result, _ in search.results for name in result.names] if search else []
+        with names.binding(*(search.pattern.names if search else ())):
+
+            def value(key: str) -> Any:
+                with names.binding(*(made if key == "do" else ())):
+                    return _value(key, table[key], converter)
+
+            keys = [key for key in table if key not in ("match", "way", "into", "pick")]
+            values = dict(zip(keys, each_of(keys, value), strict=True))
+    steps = tuple(values.get("do", ()))
+    for step, written in zip(steps, list_of(table["do"]) if steps else (), strict=True):
+        _check_pronouns(step, written, trigger, has_self, search)
+    guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
-        guards.append(Describe("some", "self", "has", values["on"]))
+        guards.append(_standing("some", values["on"]))
+    remembers = any(late.reads & Reads.NAMED for step in steps for late in step.late.values())
     return Rule(
         number,
         f"{PurePath(node.spot.file).name}:{node.spot.line}",
         trigger,
-        values[trigger],
+        values.get(trigger),
         values.get("who"),
-        Joined("and", tuple(guards)) if guards else None,
+        joined("and", guards) if guards else None,
         values.get("chance", 1.0),
         values.get("once", False),
-        tuple(values["do"]),
+        steps,
+        search,
+        values.get("repeat", False),
+        values.get("button", "left"),
+        remembers,
     )
 
 
+def _refuse(key: str, node: Node) -> None:
+    raise no_such(node.key_spot, "rule key", key, RULE_KEYS)
+
+
+def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
+    triggers = [key for key in table if key in TRIGGERS]
+    # Beside another trigger, these two only narrow it.
+    for weak in ("on", "match"):
+        if weak in triggers and (in_step or len(triggers) > 1):
+            triggers.remove(weak)
+    if in_step and triggers:
+        raise fault(
+            table[triggers[0]].key_spot,
+            f"a rule in a step has no trigger; put {triggers[0]} in the rule that runs it",
+        )
+    if len(triggers) != 1 and not in_step:
+        spot = table[triggers[1]].key_spot if triggers else node.spot
+        raise fault(
+            spot, f"a rule has one trigger, and this has {len(triggers)}; use one of {', '.join(TRIGGERS)}"
+        )
+    trigger = triggers[0] if triggers else STEP
+    if "do" not in table and "into" not in table:
+        raise fault(node.spot, 'this rule does nothing; add its effects, as in do = ["score +10"]')
+    for key in _NEED_WHO:
+        if key in table and "who" not in table and not (key.endswith("on") and trigger in _OWN_SELF):
+            raise fault(
+                table[key].key_spot, f'{key} needs someone to be about; add who = "player" or another kind'
+            )
+    for key, partner in _GO_WITH.items():
+        if key in table and partner not in table:
+            raise fault(table[key].key_spot, f"{key} goes with {partner}; add that, or delete this")
+    if trigger == "drag" and "who" in table:
+        raise fault(
+            table["who"].key_spot, "in a drag, self is what is dragged; name that in drag, and delete who"
+        )
+    return trigger
+
+
 def _value(key: str, node: Node, converter: Converter) -> Any:
-    if key not in RULE_KEYS:
-        raise no_such(node.key_spot, "rule key", key, RULE_KEYS)
     if key == "do":
         return each_of(list_of(node), lambda item: parse_effect(item, converter))
     if key in ("when", "if"):
-        return parse_condition(node, converter)
+        return read_condition(node, converter)
     if key == "unless":
-        return Not(parse_condition(node, converter, "or"))
+        return read_condition(node, converter, "or").negated()
     if key == "moves":
         return node.value is True or converter.value(node, Direction)
     if key == "unless_on":
-        return Describe("no", "self", "has", converter.value(node, Selector))
-    if (node.value == ANYTHING and key in ("touches", "bumps", "click")) or (node.value, key) == (
-        EDGE,
-        "bumps",
-    ):
+        return _standing("no", converter.value(node, Selector))
+    if key in ("every", "after", "repeat") and isinstance(node.value, str) and not is_number(node):
+        # A time belongs to the rule, and not to each that it is about.
+        bound = [name for name in converter.names.bound if key == "repeat" and name in WHO_WORDS]
+        return read_expression(node, converter, bound=bound)
+    if key == "repeat":
+        return node.value if isinstance(node.value, bool) else Expression(Number(converter.value(node, Count)))
+    special = {
+        "touches": [ANYTHING],
+        "bumps": [ANYTHING, EDGE],
+        "click": [ANYTHING],
+        "drag": [ANYTHING],
+        "action": [ANY_WAY],
+    }
+    if node.value in special.get(key, []):
         return node.value
     return converter.value(node, RULE_HINTS.get(key, Selector))
 
 
-def _check_pronouns(step: Step, node: Node, trigger: str, has_self: bool) -> None:
+def _standing(quantity: str, selector: str) -> Expression:
+    return Expression(Description(quantity, "self", True, "has", selector), Reads.NAMED, frozenset({"self"}))
+
+
+def _search(table: dict[str, Node], converter: Converter) -> Search:
+    def pattern_in(node: Node, replacing: Pattern | None = None) -> Pattern:
+        with located(node):
+            return parse_pattern(converter.value(node, str), converter.names.vocabulary(), replacing)
+
+    pattern, into = pattern_in(table["match"]), table.get("into")
+    if into and isinstance(into.value, dict):
+        choices = [
+            (Node(text, item.key_spot, item.key_spot), converter.value(item, Count))
+            for text, item in into.value.items()
+        ]
+    else:
+        choices = [(item, 1) for item in list_of(into)] if into else []
+    results = tuple(each_of(choices, lambda choice: (pattern_in(choice[0], pattern), choice[1])))
+    if into and not sum(weight for _, weight in results):
+        raise fault(into.spot, 'there is nothing here to choose from; write into = { "coin" = 9, "gem" = 1 }')
+    if into and len({frozenset(result.names) for result, _ in results}) > 1:
+        raise fault(into.spot, "these choices give different names; name what is new alike in each, or in none")
+    picks_one = "pick" in table and converter.value(table["pick"], RULE_HINTS["pick"]) == "one"
+    return Search(
+        pattern, _ways(table["way"], converter) if "way" in table else pattern.usual_ways, results, picks_one
+    )
+
+
+def _ways(node: Node, converter: Converter) -> tuple[Direction, ...] | None:
+    if node.value == "input":
+        return None
+
+    def named(item: Node) -> tuple[Direction, ...]:
+        if converter.value(item, str) not in WAYS:
+            raise no_such(item.spot, "way", item.value, [*WAYS, "input"])
+        return WAYS[item.value]
+
+    if not list_of(node):
+        raise fault(node.spot, 'this list of ways is empty; write way = "right" or another')
+    return tuple(dict.fromkeys(way for ways in each_of(list_of(node), named) for way in ways))
+
+
+def _check_pronouns(step: Step, node: Node, trigger: str, has_self: bool, search: Search | None) -> None:
     """An effect on somebody that the rule does not have would silently do nothing."""
-    defaults = {slot.parameter: slot.default for slot in parameters_of(step.effect).values()}
+    defaults = {each.parameter: each.default for each in parameters_of(step.effect).values()}
     meant = {
         value for name, value in (defaults | step.arguments).items() if name != "text" and type(value) is str
     }
     if "other" in meant and trigger not in _HAVE_OTHER:
         raise fault(node.spot, f'a rule with {trigger} has no "other"; name a kind in its place')
-    if meant & {"self", "here", "ahead", "behind", "around", "nearby"} and not has_self:
-        raise fault(
-            node.spot, 'this acts on "self" or where it is, and the rule has none; add who, or name a kind'
-        )
+    # Where a pattern has matched is a place, whoever is there.
+    if (
+        meant & ({"self"} if search else {"self", "here", "ahead", "behind", "around", "nearby"})
+        and not has_self
+    ):
+        remedy = 'name a cell, as in match = "a:crate", and act on a' if search else "add who, or name a kind"
+        raise fault(node.spot, f'this acts on "self" or where it is, and the rule has none; {remedy}')

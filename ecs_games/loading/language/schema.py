@@ -48,12 +48,19 @@ def _schema() -> Schema:
         "rules": _one_or_more(_named("rule")),
         "win": _either(_one_or_more(_TEXT), {"const": False}),
         "lose": _either(_one_or_more(_TEXT), {"const": False}),
+        "components": {"type": "object", "additionalProperties": {"type": "object"}},
+        "steps": {"type": "object", "additionalProperties": _one_or_more(_named("rule"))},
         "tuning": {"type": "object"},
         "art": {"type": "object", "additionalProperties": _of_class(Art)},
     }
     do = _one_or_more(_TEXT | {"examples": [usage(effect) for effect in STANDARD.named(Effect).values()]})
     loose = {"do": do, "moves": _either({"const": True}, _TEXT)}
-    loose |= dict.fromkeys(("when", "if", "unless"), _one_or_more(_TEXT))
+    loose |= dict.fromkeys(("when", "if", "unless", "way"), _one_or_more(_TEXT))
+    loose |= {
+        "match": _TEXT,
+        "into": {"type": ["string", "array", "object"]},
+        "repeat": {"type": ["boolean", "integer", "string"]},
+    }
     rule = {
         key: {"description": text} | (loose.get(key) or _of_type(RULE_HINTS.get(key, Selector)))
         for key, text in RULE_KEYS.items()
@@ -68,8 +75,8 @@ def _schema() -> Schema:
         | {name: _of_class(cls) for name, cls in STANDARD.resources.items()},
         "definitions": {
             "tuned": _TEXT | {"pattern": r"^\$\w+$"},
-            "spelled_number": _TEXT | {"pattern": r"^(\$\w+|[-+]?[0-9./]+)$"},
-            "rule": {"type": "object", "properties": rule, "required": ["do"], "additionalProperties": False},
+            "spelled_number": _TEXT | {"description": "A fraction, a tuning value or an expression."},
+            "rule": {"type": "object", "properties": rule, "additionalProperties": False},
             "kind": {"type": "object", "properties": {"extends": _one_or_more(_TEXT)} | components},
         }
         | {f"component_{name}": _of_class(cls) for name, cls in STANDARD.components.items()},

@@ -38,6 +38,10 @@ class Rank:
     of: GaugeName = "score"
     """A variable, or `time`."""
 
+    def __post_init__(self) -> None:
+        if "{" in self.of:
+            raise ValueError("name a variable, and have a rule work it out")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -56,7 +60,8 @@ class Settings:
     or `.sok`. `life` reads patterns for an `automaton`. A game's Python or a pack can add others."""
     size: Literal["screen"] | tuple[Side, Side] | None = None
     """The least width and height of the board. A smaller picture is padded at its right and bottom.
-    `screen` fills the terminal or window as it is when play begins."""
+    With no `levels`, it is a blank board for the `start` rules to fill. `screen` fills the terminal or window
+    as it is when play begins."""
     rank: Rank = Rank()
     """What the score table is of."""
     lives: Count = 1
@@ -78,14 +83,16 @@ class Settings:
 STRUCTURES = {
     "levels": "The level files: a pattern such as `levels/*.txt`, or a list. A picture may stand in the list.",
     "extends": "A shipped or installed game, or a TOML file in the folder, that this game starts from.",
-    "borrow": "Games, packs or TOML files whose kinds, art, tags, tuning and Python this game may use.",
+    "borrow": "Games, packs or TOML files whose kinds, art, components, tuning and Python this game may use.",
     "legend": "What each character of a level stands for.",
     "kinds": "Bundles of components. `extends` names the kinds that one starts from.",
     "rules": "What happens when.",
+    "components": "The game's own components, each with its fields and their defaults: `health = { hp = 3 }`.",
+    "steps": "Named lists of rules with no triggers, for the effects `run` and `settle`.",
     "win": "A condition that wins the level, or a list of which any will do.",
     "lose": "A condition that loses the game, or a list of which any will do.",
     "tuning": "Named values, used anywhere as `$name`. `{ 1 = 80, 5 = 100 }` changes from level to level.",
     "art": "The game's own drawings.",
 }
 GAME_ONLY = ("levels", "extends", "borrow", "level_format", "after_win", "clock")
-BORROWED = ("kinds", "art", "tags", "tuning", "variables")
+BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")

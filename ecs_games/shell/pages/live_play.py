@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from ecs_games.core.errors import GameError
-from ecs_games.core.events import Blocked
+from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.history import MOMENTS_PER_SECOND, History
 from ecs_games.play.playthrough import Playthrough
@@ -103,7 +103,7 @@ class LivePlay(Stage):
         super().after_tick()
         world = self.play.world
         idle_turn = self.ticks_per_second == 0 and world.log and all(isinstance(e, Blocked) for e in world.log)
-        if self.history and idle_turn:
+        if self.history and (idle_turn or (self.ticks_per_second == 0 and world.events(Cancelled))):
             self.history.forget_last()
         if world.status != "playing":
             self._waited = 0.0

@@ -1,0 +1,89 @@
+"""A game's `rules`, `[steps]`, `win` and `lose`, read into a Rulebook."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ecs_games.loading.language.arguments import read_condition
+from ecs_games.loading.language.convert import Converter, list_of
+from ecs_games.loading.language.rule_tables import read_rule
+from ecs_games.loading.problems import Problem, no_such
+from ecs_games.loading.toml.nodes import Node, bare
+from ecs_games.rules import effects, steps
+from ecs_games.rules.expressions import Expression, Reads
+from ecs_games.rules.rulebook import Rule, Rulebook
+from ecs_games.rules.turns import Turns
+
+
+class RulebookReader:
+    def __init__(self, converter: Converter, attempt: Callable[..., Any]) -> None:
+        """`attempt` calls a function, and gives None if that finds a fault, which it keeps."""
+        self._converter, self._attempt = converter, attempt
+        self._known: dict[object, Rule] = {}
+        self._awaited: list[Node] = []
+
+    def read(
+        self, rules: list[Node], named: dict[str, list[Node]], win: list[Node], lose: list[Node]
+    ) -> Rulebook:
+        """Each is given as every layer's definition of it. Rules add up, and of the others the last counts."""
+        found: list[Rule] = []
+
+        def take(nodes: list[Node], in_step: bool) -> tuple[Rule, ...]:
+            first = len(found)
+            for node in (each for listed in nodes for each in list_of(listed)):
+                if rule := self._attempt(self._rule, len(found), node, in_step):
+                    found.append(rule)
+            return tuple(found[first:])
+
+        take(rules, in_step=False)
+        by_name = {name: take(nodes[-1:], in_step=True) for name, nodes in named.items()}
+        to_win, to_lose = (
+            self._attempt(read_condition, nodes[-1], self._converter, "or")
+            if nodes and nodes[-1].value is not False
+            else None
+            for nodes in (win, lose)
+        )
+        return Rulebook(
+            tuple(found), to_win, to_lose, bool(to_win and Reads.VARIABLES in to_win.reads), by_name
+        )
+
+    def unheard(self, book: Rulebook) -> list[Problem]:
+        """The signals that rules wait for, and that no rule or pack emits."""
+        emitted = [
+            step.arguments["name"] for rule in book.rules for step in rule.steps if step.effect is effects.emit
+        ]
+        known = dict.fromkeys((*emitted, *self._converter.names.pack.signals))
+        awaited, self._awaited = self._awaited, []
+        return [
+            no_such(node.spot, "signal", node.value, known).problems[0]
+            for node in awaited
+            if node.value not in known
+        ]
+
+    def _rule(self, number: int, node: Node, in_step: bool) -> Rule:
+        # Most rules are the same on most levels.
+        key = (number, node.spot, repr(bare(node)), in_step)
+        if key not in self._known:
+            self._known[key] = read_rule(number, node, self._converter, in_step)
+        self._awaited += [node.value["event"]] if "event" in node.value else []
+        return self._known[key]
+
+
+def turns_for(book: Rulebook) -> Turns | None:
+    can_cancel = any(step.effect is steps.cancel for rule in book.rules for step in rule.steps)
+    return (
+        Turns(can_cancel)
+        if can_cancel or any(Reads.TURN in each.reads for each in _expressions(book))
+        else None
+    )
+
+
+def _expressions(book: Rulebook) -> Iterator[Expression]:
+    for rule in book.rules:
+        found = (
+            rule.subject,
+            rule.guard,
+            rule.repeat,
+            *(late for step in rule.steps for late in step.late.values()),
+        )
+        yield from (each for each in found if isinstance(each, Expression))
+    yield from filter(None, (book.win, book.lose))

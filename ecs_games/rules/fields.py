@@ -1,0 +1,114 @@
+"""The fields of components, as rules read and write them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from ecs_games.board.placing import leap
+from ecs_games.components import Position
+from ecs_games.components.declare import key_for
+from ecs_games.components.values import Between
+from ecs_games.core.errors import GameError
+from ecs_games.core.pack import is_built_in
+from ecs_games.core.world import World
+
+COORDINATES = ("x", "y")
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """A component that has a field of some name."""
+
+    component: type
+    sort: type
+    """int, float, bool or str."""
+    range: Between | None
+
+
+def homes_in(component: type) -> dict[str, Home]:
+    """Its fields that hold a number or text."""
+    if "__homes__" not in vars(component):
+        try:
+            hints = get_type_hints(component, include_extras=True)
+        except NameError:
+            hints = {}
+        named = fields(component) if is_dataclass(component) else ()
+        found = {each.name: _home(component, hints.get(each.name, type(each.default))) for each in named}
+        component.__homes__ = {name: home for name, home in found.items() if home}  # type: ignore[attr-defined]
+    return vars(component)["__homes__"]  # type: ignore[no-any-return]
+
+
+def _home(component: type, hint: Any) -> Home | None:
+    if get_origin(hint) in (Union, UnionType) and len(get_args(hint)) == 2 and NoneType in get_args(hint):
+        hint = next(each for each in get_args(hint) if each is not NoneType)
+    sort, note = get_args(hint)[:2] if get_origin(hint) is Annotated else (hint, None)
+    return (
+        Home(component, sort, note if isinstance(note, Between) else None)
+        if sort in (int, float, bool, str)
+        else None
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field by its name, in whichever of some components an entity has. A game's own come first."""
+
+    name: str
+    homes: tuple[Home, ...]
+
+    @property
+    def is_text(self) -> bool:
+        return all(home.sort is str for home in self.homes)
+
+    @property
+    def is_own(self) -> bool:
+        return not is_built_in(self.homes[0].component)
+
+    def home_among(self, components: Mapping[type, Any]) -> Home | None:
+        found = None
+        for home in self.homes:
+            if home.component not in components:
+                continue
+            if found is None:
+                found = home
+            elif is_built_in(home.component) == is_built_in(found.component):
+                first, second = key_for(found.component), key_for(home.component)
+                raise GameError(
+                    f"both {first} and {second} have a field {self.name}; write .{first}.{self.name}"
+                )
+        return found
+
+    def read(self, components: Mapping[type, Any]) -> Any:
+        """An entity that has no such field has 0."""
+        home = self.home_among(components)
+        return (getattr(components[home.component], self.name) if home else None) or ("" if self.is_text else 0)
+
+    def write(self, world: World, entity: int, value: float) -> None:
+        """An entity that has no such field is left alone."""
+        components = world.bridge.entities.get(entity, {})
+        home = self.home_among(components)
+        if home is None or getattr(component := components[home.component], self.name) == value:
+            return
+        if home.range and not home.range.least <= value <= home.range.most:
+            limit = f"{home.range.least:,} to {home.range.most:,}"
+            raise GameError(f"{self.name} cannot be {value:,}; keep it from {limit}, with min() and max()")
+        if isinstance(component, Position):
+            leap(world, entity, (int(value), component.y) if self.name == "x" else (component.x, int(value)))
+        elif component.__dataclass_params__.frozen:
+            world.add(entity, replace(component, **{self.name: home.sort(value)}))
+        else:
+            setattr(component, self.name, home.sort(value))
+            world.touch(entity)
+
+
+def field_named(name: str, components: Mapping[str, type]) -> Field | None:
+    homes = [home for each in components.values() if (home := homes_in(each).get(name))]
+    homes.sort(key=lambda home: is_built_in(home.component))
+    homes += [Home(Position, int, None)] if name in COORDINATES else []
+    return Field(name, tuple(homes)) if homes else None
+
+
+def field_names(components: Mapping[str, type]) -> list[str]:
+    ranked = sorted(components.values(), key=is_built_in)
+    return list(dict.fromkeys([*COORDINATES, *(name for each in ranked for name in homes_in(each))]))

@@ -1,0 +1,87 @@
+"""The triggers that are asked about in each tick: time, actions, the pointer, standing on something, and
+patterns."""
+
+from ecs_games.components import COMPASS, Cell, Direction
+from ecs_games.core.errors import GameError
+from ecs_games.core.world import World
+from ecs_games.rules.conditions import shares_cell
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule
+from ecs_games.rules.running import blame, fire
+
+
+def poll(world: World, polled: list[Rule], clock: int, presses: tuple[str, ...]) -> None:
+    """In the order written.
+
+    Several presses in one tick count in the order pressed, before the rules that follow.
+    """
+    for rule in polled:
+        if rule.trigger == "on":
+            for entity in world.every(rule.who or ""):
+                if (other := shares_cell(world, entity, rule.subject)) is not None:
+                    fire(world, rule, entity, other)
+        elif rule.trigger == "action":
+            if len(presses) > 1:
+                on_actions(world, polled, presses)
+                presses = ()
+            elif presses:
+                on_actions(world, [rule], presses)
+        elif rule.trigger == "click":
+            for cell in world.controls.right_clicks if rule.button == "right" else world.controls.clicks:
+                _on_click(world, rule, cell)
+        elif rule.trigger == "drag":
+            for start, end in world.controls.drags:
+                _on_drag(world, rule, start, end)
+        elif rule.trigger == "match" or _is_due(world, rule, clock):
+            fire_for_each(world, rule)
+
+
+def on_actions(world: World, polled: list[Rule], actions: tuple[str, ...]) -> None:
+    for action in actions:
+        for rule in polled:
+            if rule.trigger == "action" and (
+                rule.subject == action or (rule.subject == ANY_WAY and action in COMPASS)
+            ):
+                fire_for_each(world, rule, COMPASS.get(action.removeprefix("p2.")))
+
+
+def fire_for_each(world: World, rule: Rule, way: Direction | None = None) -> None:
+    if rule.who is None:
+        fire(world, rule, None, way=way)
+        return
+    for entity in world.every(rule.who):
+        if world.exists(entity):
+            fire(world, rule, entity, way=way)
+
+
+def _on_top(world: World, cell: Cell, selector: str = ANYTHING) -> int | None:
+    there = world.at(*cell) if selector == ANYTHING else world.at(*cell, selector)
+    return there[-1] if there else None
+
+
+def _on_click(world: World, rule: Rule, cell: Cell) -> None:
+    top = _on_top(world, cell, rule.subject)
+    if top is not None or rule.subject == ANYTHING:
+        for actor in world.every(rule.who) if rule.who else [top]:
+            fire(world, rule, actor, top, cell, cell)
+
+
+def _on_drag(world: World, rule: Rule, start: Cell, end: Cell) -> None:
+    dragged, (dx, dy) = _on_top(world, start, rule.subject), (end[0] - start[0], end[1] - start[1])
+    if (
+        (dragged is not None or rule.subject == ANYTHING)
+        and start != end
+        and start in world.board
+        and end in world.board
+    ):
+        way = ((dx > 0) - (dx < 0)) * (abs(dx) >= abs(dy)), ((dy > 0) - (dy < 0)) * (abs(dy) >= abs(dx))
+        fire(world, rule, dragged, _on_top(world, end), start, end, way)
+
+
+def _is_due(world: World, rule: Rule, clock: int) -> bool:
+    try:
+        seconds = rule.subject if isinstance(rule.subject, float) else rule.subject.value(Firing(world))
+    except GameError as error:
+        raise blame(rule.label, error) from None
+    period = max(world.ticks(seconds), 1)
+    return clock % period == 0 if rule.trigger == "every" else clock == period

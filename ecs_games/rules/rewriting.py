@@ -1,0 +1,69 @@
+"""`into`: make the cells of a match what another pattern says."""
+
+from ecs_games.board.floor import is_ground
+from ecs_games.board.placing import note_if_crowded
+from ecs_games.components import Cell, Position
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Moved
+from ecs_games.core.world import World
+from ecs_games.rules.firing import Bound, bind
+from ecs_games.rules.matching import Match
+from ecs_games.rules.patterns import Pattern
+
+
+def rewrite(world: World, match: Match, result: Pattern) -> dict[str, Bound]:
+    """What was matched and is not in the result is removed, and all else stays. It gives the new names."""
+    results = {square[:2]: square.words for square in result.squares}
+    found_at = {entity: cell for _, cell, found in match.filled for entity in found if entity}
+    named = {
+        name: entity
+        for square, _, found in match.filled
+        for word, entity in zip(square.words, found, strict=True)
+        for name in (word.name, word.text if word.sort == "named" else "")
+    }
+    doomed, kept, moves, births = dict[int, None](), set[int | None](), [], []
+    for square, cell, found in match.filled:
+        words, old = results[square[:2]], list(zip(square.words, found, strict=True))
+        if any(word.sort == "any" for word in words):
+            continue
+        for word, entity in old:
+            gone = world.at(*cell) if word.sort == "any" else [entity] if entity else []
+            doomed |= {each: None for each in gone if word.sort == "thing" or not is_ground(world, each)}
+        for sort, text, name in words:
+            same = [
+                entity
+                for word, entity in old
+                if (word.name == text if sort == "named" else word == (sort, text, name))
+            ]
+            if same:
+                kept.update(same)
+            elif sort == "named" and (mover := named[text]):
+                kept.add(mover)
+                moves.append((mover, found_at[mover], cell))
+            elif sort == "thing" and cell in world.board:
+                births.append((text, cell, name))
+    for entity in doomed:
+        if entity not in kept:
+            world.despawn(entity)
+    for entity, start, end in moves:
+        _carry(world, entity, start, end)
+    made = {_make(world, kind, cell): name for kind, cell, name in births}
+    for entity in (*(entity for entity, _, _ in moves), *made):
+        note_if_crowded(world, entity, only_solid=True)
+    return {name: bind(world, entity, None) for entity, name in made.items() if name}
+
+
+def _carry(world: World, entity: int, start: Cell, end: Cell) -> None:
+    position = world.find(entity, Position)
+    if position and start != end and end in world.board:
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        before, position.cell = position.cell, (position.x + dx, position.y + dy)
+        world.emit(Moved(entity, before, position.cell, ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))))
+
+
+def _make(world: World, kind: str, cell: Cell) -> int:
+    if kind not in world.kinds:
+        raise GameError(
+            f"{kind} is a component, and only a kind can be made; to move one, name it, as in a:{kind}"
+        )
+    return world.place(kind, *cell)

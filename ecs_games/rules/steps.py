@@ -1,0 +1,52 @@
+"""The effects that run a game's `[steps]`, and that take a turn back."""
+
+from ecs_games.components.values import StepName, Who
+from ecs_games.core.errors import unknown
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.rulebook import Rulebook, effect
+from ecs_games.rules.running import fire
+from ecs_games.rules.turns import Cancel, Turn
+
+
+@effect
+def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
+    """Run a step's rules, once and in order.
+
+    With WHO, once for each, which is `self` in it while this `self` is `other`.
+    """
+    world, named = firing.world, firing.world.resource(Rulebook).named
+    if step not in named:
+        raise KeyError(unknown("step", step, named))
+    about = [(firing.entity, firing.other, firing.cell, firing.other_cell)]
+    if who is not None and firing.names and who in firing.names:
+        about = [(firing.names[who].entity, firing.entity, firing.names[who].cell, firing.cell)]
+    elif who is not None:
+        about = [(entity, firing.entity, None, firing.cell) for entity in firing.entities(who)]
+    with world.kept(Turn).working() as turn:
+        for entity, other, cell, other_cell in about:
+            turn.spend(world)
+            for rule in named[step]:
+                if rule.who is None:
+                    fire(world, rule, entity, other, cell, other_cell, firing.way)
+                for each in filter(world.exists, world.every(rule.who)) if rule.who else ():
+                    fire(world, rule, each, entity, None, cell, firing.way)
+
+
+@effect
+def settle(firing: Firing, step: StepName) -> None:
+    """Run a step again and again, until it changes nothing."""
+    world = firing.world
+    with world.kept(Turn).working() as turn:
+        before, after = None, turn.progress(world)
+        while before != after and world.status == "playing":
+            revision, seen = world.revision, turn.onlooker and turn.onlooker.look(world)
+            run(firing, step)
+            before, after = after, turn.progress(world)
+            if turn.onlooker and world.revision != revision:
+                turn.onlooker.keep(seen)
+
+
+@effect
+def cancel(firing: Firing) -> None:
+    """Take back all that this turn has done, dice included, and fire no more rules in it."""
+    raise Cancel

@@ -1,0 +1,97 @@
+"""A turn as a whole: how much has changed in it, taking it back, and showing it a stage at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from ecs_games.components import Cell, resource
+from ecs_games.core import limits
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Cancelled, Cue
+from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.world import World
+
+
+@resource(frozen=True, cosmetic=True)
+class Turns:
+    """A world has this if its rules use `changed` or `cancel`, so that no other pays for them."""
+
+    can_cancel: bool = False
+
+
+class Cancel(Exception):  # noqa: N818
+    """Raised to leave all the rules that are running."""
+
+
+class Onlooker(Protocol):
+    """Whoever shows the game may watch a turn go by. It changes nothing."""
+
+    def look(self, world: World) -> object:
+        """The board as a stage of a cascade begins."""
+
+    def keep(self, seen: object) -> None:
+        """That stage has made, removed or altered something, and so is worth showing on its own."""
+
+
+class Turn:
+    """Use it through `world.kept`. All that decides anything is set again as each tick begins."""
+
+    def __init__(self, world: World) -> None:
+        self.changed = world.watch("turn")
+        self.opening: Snapshot | None = None
+        self.onlooker: Onlooker | None = None
+        self._stirred, self._stirrings = world.watch("passes"), 0
+        self._spent = self._depth = 0
+
+    def begin(self, world: World, can_cancel: bool) -> None:
+        self.changed.clear()
+        self.opening = world.snapshot() if can_cancel else None
+
+    def progress(self, world: World) -> object:
+        """It differs from the last time if any entity or variable has changed since."""
+        self._stirrings += bool(self._stirred)
+        self._stirred.clear()
+        return self._stirrings, world.variables.copy()
+
+    @contextmanager
+    def working(self) -> Iterator["Turn"]:
+        """Around a rule that repeats, or a step."""
+        if self._depth > limits.NESTING:
+            raise GameError(f"steps run one another over {limits.NESTING} deep; to repeat a step, settle it")
+        self._spent *= bool(self._depth)
+        self._depth += 1
+        try:
+            yield self
+        finally:
+            self._depth -= 1
+
+    def spend(self, world: World, cell: Cell | None = None) -> None:
+        """Count one rewrite, or one run of a step, against the allowance of the outermost rule."""
+        self._spent += 1
+        most = limits.REWRITES + limits.REWRITES_PER_CELL * world.board.width * world.board.height
+        if self._spent > most:
+            where = f", at {cell[0]},{cell[1]}" if cell else ""
+            raise GameError(
+                f"this never comes to rest{where}: there were over {most:,} rewrites in a row; "
+                "see that it does not undo itself, or another rule's work"
+            )
+
+
+def changes_this_turn(world: World) -> int:
+    return len(world.kept(Turn).changed)
+
+
+def take_back(world: World) -> None:
+    """All but the tick's number, the controls, and what there was to see and hear."""
+    turn = world.kept(Turn)
+    if turn.opening is None:
+        return
+    if turn.onlooker and turn.changed:
+        turn.onlooker.keep(turn.onlooker.look(world))
+    cues, controls = [event for event in world.log if isinstance(event, Cue)], world.controls
+    world.restore(turn.opening)
+    world.controls = controls
+    controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
+    turn.changed.clear()
+    for event in (*cues, Cancelled()):
+        world.emit(event)
