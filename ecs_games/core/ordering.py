@@ -1,7 +1,7 @@
 """Put systems in running order, by their phases and by `before`, `after` and `replaces`."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -19,61 +19,101 @@ class OrderError(GameError):
 
 @dataclass(eq=False)
 class _Seat:
-    """A place in the order. It keeps its name when another system takes it over."""
+    """A place in the order. It still answers to the name of a system that has been replaced in it."""
 
-    system: System
-    names: set[str]
+    sitters: list[System]
+    """The system that it was made for, and then each that has replaced the one before."""
     phase: Phase
-    last: bool
-    before: tuple[str, ...]
-    after: tuple[str, ...]
+    before: list["_Seat"] = field(default_factory=list)
+    after: list["_Seat"] = field(default_factory=list)
+
+    @property
+    def system(self) -> System:
+        return self.sitters[-1]
+
+
+class _Names:
+    """What a name means where a game's own system is called the same as a built-in one."""
+
+    def __init__(self, systems: Iterable[System]) -> None:
+        self._by_name: dict[str, list[System]] = {}
+        for each in dict.fromkeys(systems):
+            self._by_name.setdefault(each.name, []).append(each)
+
+    def meant_by(self, asker: System, name: str) -> list[System]:
+        """Built-in systems mean one another, and a game's own mean its own first."""
+        if name not in self._by_name:
+            raise OrderError(unknown("system", name, self._by_name), asker)
+        others = [each for each in self._by_name[name] if each is not asker] or [asker]
+        return [each for each in others if each.built_in == asker.built_in] or others
+
+    def switched_off(self, name: str) -> list[System]:
+        """The built-in one, so that a game can put its own of that name in its stead."""
+        named = self._by_name.get(name, [])
+        return [each for each in named if each.built_in] or named
 
 
 def arrange(
     systems: Sequence[System], known: Sequence[System] = (), without: Collection[str] = ()
 ) -> list[System]:
     """By phase, and then as declared. A system may name a `known` one that is not among these."""
-    everything = {each.name: each for each in (*reversed(systems), *known)}
-    for each in systems:
-        for name in filter(None, (*each.before, *each.after, each.replaces)):
-            if name not in everything:
-                raise OrderError(unknown("system", name, everything), each)
-    seats = _seat(systems, everything)
+    names = _Names((*systems, *known))
+    seats = _seat(systems, names)
+    _link(seats, names)
     ordered = []
     for phase in Phase:
-        in_phase = sorted((seat for seat in seats if seat.phase is phase), key=lambda seat: seat.last)
+        in_phase = sorted((seat for seat in seats if seat.phase is phase), key=lambda s: s.sitters[0].last)
         ordered += _obey(_by_priority(in_phase))
-    _check_phases(ordered)
-    return [_seated(seat) for seat in ordered if seat.names.isdisjoint(without) or _stands_in(seat, without)]
+    # Switching off a system that has been replaced leaves its replacement on.
+    off = [each for name in without for each in names.switched_off(name)]
+    return [_seated(seat) for seat in ordered if seat.system not in off]
 
 
-def _seat(systems: Sequence[System], everything: dict[str, System]) -> list[_Seat]:
-    def new_seat(each: System) -> _Seat:
-        return _Seat(each, {each.name}, _phase_of(each, everything), each.last, each.before, each.after)
-
-    seats = [new_seat(each) for each in systems if each.replaces is None]
+def _seat(systems: Sequence[System], names: _Names) -> list[_Seat]:
+    seats = [_Seat([each], _phase_of(each, names)) for each in systems if each.replaces is None]
     # A replacement may itself be replaced, by one that is declared earlier.
-    for each in sorted(
-        (s for s in systems if s.replaces), key=lambda s: bool(everything[s.replaces or ""].replaces)
-    ):
-        seat = next((seat for seat in seats if each.replaces in seat.names), None)
-        if seat is None and everything[each.replaces or ""].replaces:
-            raise OrderError(f"{each.name} replaces itself, in a circle; name a built-in system", each)
+    for *replaced, each in sorted((_line_of(each, names) for each in systems if each.replaces), key=len):
+        seat = next((seat for seat in seats if seat.sitters[0] is replaced[0]), None)
         if seat is None:
-            seats.append(seat := new_seat(everything[each.replaces or ""]))
-        if seat.system.name != each.replaces or seat.system.replaces == each.replaces:
+            seats.append(seat := _Seat(replaced, _phase_of(replaced[0], names)))
+        if seat.system not in replaced:
             raise OrderError(f"{seat.system.name} already replaces {each.replaces}; keep one of the two", each)
-        seat.system, seat.before, seat.after = each, seat.before + each.before, seat.after + each.after
-        seat.names.add(each.name)
+        seat.sitters = [*replaced, each]
     return seats
 
 
-def _phase_of(system: System, everything: dict[str, System]) -> Phase:
+def _line_of(system: System, names: _Names) -> list[System]:
+    """Those that it replaces, from the first, and then itself."""
+    line = [system]
+    while name := line[0].replaces:
+        line.insert(0, names.meant_by(line[0], name)[0])
+        if line[0] in line[1:]:
+            raise OrderError(f"{system.name} replaces itself, in a circle; name a built-in system", system)
+    return line
+
+
+def _phase_of(system: System, names: _Names) -> Phase:
     seen = []
     while system.follows_phase and system not in seen:
         seen.append(system)
-        system = everything[system.replaces or (*system.before, *system.after)[0]]
+        system = names.meant_by(system, system.replaces or (*system.before, *system.after)[0])[0]
     return system.phase
+
+
+def _link(seats: list[_Seat], names: _Names) -> None:
+    """Turn each `before` and `after` into seats of the same phase. Those of other phases are only checked."""
+    seat_of = {each: seat for seat in seats for each in seat.sitters}
+    for seat in seats:
+        for asker in seat.sitters:
+            asked = [("before", name) for name in asker.before] + [("after", name) for name in asker.after]
+            for word, name in asked:
+                for other in filter(None, map(seat_of.get, names.meant_by(asker, name))):
+                    if other.phase is seat.phase:
+                        (seat.before if word == "before" else seat.after).append(other)
+                    elif (other.phase < seat.phase) == (word == "before"):
+                        why = f"{asker.name} is in {seat.phase.name}, so it cannot run {word} {name}"
+                        theirs = other.phase.name
+                        raise OrderError(f"{why}, which is in {theirs}; give it Phase.{theirs}", asker)
 
 
 def _by_priority(seats: list[_Seat]) -> list[_Seat]:
@@ -85,17 +125,25 @@ def _by_priority(seats: list[_Seat]) -> list[_Seat]:
 
 def _obey(seats: list[_Seat]) -> list[_Seat]:
     """`after` puts a system just after another, and `before` moves it up to just before."""
-    asking = [seat for seat in seats if seat.before or seat.after]
+    asking = sorted((seat for seat in seats if seat.before or seat.after), key=_depth)
     for seat in asking:
         at = seats.index(seat)
         seats.remove(seat)
-        if followed := [index for index, other in enumerate(seats) if not other.names.isdisjoint(seat.after)]:
+        if followed := [index for index, other in enumerate(seats) if other in seat.after]:
             at = followed[-1] + 1
             while at < len(seats) and seats[at].after and seats[at] in asking[: asking.index(seat)]:
                 at += 1
-        led = [index for index, other in enumerate(seats) if not other.names.isdisjoint(seat.before)]
+        led = [index for index, other in enumerate(seats) if other in seat.before]
         seats.insert(min([at, *led]), seat)
     return _untangle(seats, asking) if asking else seats
+
+
+def _depth(seat: _Seat) -> int:
+    """More for one that names another that asks for a place, since that one must be seated first."""
+    reached = [seat]
+    for each in reached:
+        reached += [other for other in (*each.before, *each.after) if other not in reached]
+    return sum(bool(each.before or each.after) for each in reached)
 
 
 def _untangle(seats: list[_Seat], asking: list[_Seat]) -> list[_Seat]:
@@ -104,15 +152,14 @@ def _untangle(seats: list[_Seat], asking: list[_Seat]) -> list[_Seat]:
     for earlier, later in pairwise(seat for seat in seats if seat not in asking):
         graph.add(later, earlier)
     for seat in asking:
-        graph.add(seat, *(other for other in seats if not other.names.isdisjoint(seat.after)))
-        for other in seats:
-            if not other.names.isdisjoint(seat.before):
-                graph.add(other, seat)
+        graph.add(seat, *seat.after)
+        for other in seat.before:
+            graph.add(other, seat)
     try:
         graph.prepare()
     except CycleError as error:
         circle = [seat.system for seat in error.args[1]]
-        culprit = next(each for each in circle if (each.before or each.after) and not each.built_in)
+        culprit = max(circle, key=lambda each: (not each.built_in, bool(each.before or each.after)))
         names = " before ".join(each.name for each in circle)
         raise OrderError(
             f"these systems would run in a circle: {names}; drop a before or an after", culprit
@@ -126,28 +173,10 @@ def _untangle(seats: list[_Seat], asking: list[_Seat]) -> list[_Seat]:
     return ordered
 
 
-def _check_phases(seats: list[_Seat]) -> None:
-    phases = {name: seat.phase for seat in seats for name in seat.names}
-    for seat in seats:
-        wrong = [f"before {name}" for name in seat.before if phases.get(name, seat.phase) < seat.phase]
-        wrong += [f"after {name}" for name in seat.after if phases.get(name, seat.phase) > seat.phase]
-        if wrong:
-            theirs = phases[wrong[0].partition(" ")[2]].name
-            why = (
-                f"{seat.system.name} is in {seat.phase.name}, so it cannot run {wrong[0]}, which is in {theirs}"
-            )
-            raise OrderError(f"{why}; give it Phase.{theirs}", seat.system)
-
-
-def _stands_in(seat: _Seat, without: Collection[str]) -> bool:
-    """Switching off a system that has been replaced leaves its replacement on."""
-    return seat.system.replaces is not None and seat.system.name not in without
-
-
 def _seated(seat: _Seat) -> System:
     if not seat.system.follows_phase:
         return seat.system
     try:
-        return replace(seat.system, phase=seat.phase, last=seat.last).check()
+        return replace(seat.system, phase=seat.phase, last=seat.sitters[0].last).check()
     except TypeError as error:
         raise OrderError(str(error), seat.system) from None
