@@ -1,10 +1,11 @@
 """Copies of components, for spawning and for snapshots. A component needs no save code of its own."""
 
 import copy
+import sys
 from collections import deque
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from types import FunctionType
+from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 from ecs_games.components.position import EXACTLY
@@ -28,7 +29,7 @@ def duplicate(component: T, memo: Memo | None = None) -> T:
     copier = cls.__dict__.get("__copier__") or _copier_of(cls)
     try:
         return component if copier is _itself else copier(component, memo or new_memo())
-    except (TypeError, AttributeError, copy.Error, RecursionError) as error:
+    except Exception as error:  # A class may refuse to be copied with any error at all.
         raise GameError(
             f"the component {cls.__name__} cannot be captured ({error}); "
             "keep only plain data in it, such as numbers, text, lists and entity ids"
@@ -67,14 +68,14 @@ def _is_plain(cls: Any) -> bool:
 def _copier_of(cls: Any) -> Callable[[Any, Memo], Any]:
     """It is kept on the class, so that it goes when the class does."""
     if not is_dataclass(cls):
-        return _copy if cls in _COPIED_HERE or cls in _ATOMS else copy.deepcopy
+        return _copy if cls in _COPIED_HERE or cls in _ATOMS else _copy_by_library
     declared: Any = cls
     if declared.__dataclass_params__.frozen:
         declared.__copier__ = _itself if is_built_in(cls) else _copy_frozen
     elif _is_plain(cls):
         declared.__copier__ = _write_copier(cls, deep=True) if fields(cls) else _itself
     else:
-        declared.__copier__ = copy.deepcopy
+        declared.__copier__ = _copy_by_library
     return vars(cls)["__copier__"]  # type: ignore[no-any-return]
 
 
@@ -84,7 +85,36 @@ def _itself(value: T, memo: Memo) -> T:
 
 def _copy_frozen(value: T, memo: Memo) -> T:
     fixed = all(_copy(item, memo) is item for item in _own_values(value))
-    return value if fixed else copy.deepcopy(value, memo)
+    return value if fixed else _copy_by_library(value, memo)
+
+
+def _copy_by_library(value: T, memo: Memo) -> T:
+    """`copy.deepcopy`, but refusing what it gets wrong without a word."""
+    copied = memo.setdefault(id(memo), [])
+    known = len(copied)
+    twin = copy.deepcopy(value, memo)
+    numpy = sys.modules.get("numpy")
+    for original in (*copied[known:], [value]):
+        if type(original) in (dict, list, tuple):
+            for item in original.values() if type(original) is dict else original:
+                if type(item) in (FunctionType, BuiltinMethodType):
+                    _check_function(item, memo)
+        elif numpy and isinstance(original, numpy.ndarray):
+            views = memo.setdefault(("views", id(original if original.base is None else original.base)), [])
+            if any(numpy.shares_memory(original, each) for each in views):
+                raise TypeError("it holds an array that is a view of another, and should hold a .copy()")
+            views.append(original)
+    return twin
+
+
+def _check_function(function: Any, memo: Memo) -> None:
+    """A function is never copied, so it may hold nothing that can change."""
+    if id(function) not in memo:
+        memo[id(function)] = function
+        held = [cell.cell_contents for cell in getattr(function, "__closure__", None) or ()]
+        for each in (*held, getattr(function, "__self__", None)):
+            if not isinstance(each, ModuleType) and _copy(each, memo) is not each:
+                raise TypeError(f"the function {function.__name__} keeps data of its own")
 
 
 def _write_copier(cls: Any, deep: bool) -> Callable[..., Any]:
@@ -102,7 +132,7 @@ def _write_copier(cls: Any, deep: bool) -> Callable[..., Any]:
     return names["copier"]  # type: ignore[no-any-return]
 
 
-_COPIED_HERE = frozenset({tuple, frozenset, list, deque, dict, FunctionType})
+_COPIED_HERE = frozenset({tuple, frozenset, list, deque, dict})
 
 
 def _copy(value: Any, memo: Memo) -> Any:
@@ -111,17 +141,12 @@ def _copy(value: Any, memo: Memo) -> Any:
     if cls is tuple or cls is frozenset:
         for item in value:
             if type(item) not in _ATOMS and _copy(item, memo) is not item:
-                return cls([_copy(each, memo) for each in value])
+                return memo.setdefault(id(value), cls([_copy(each, memo) for each in value]))
         return value
     if cls not in _COPIED_HERE:
         return value if cls in _ATOMS else (cls.__dict__.get("__copier__") or _copier_of(cls))(value, memo)
     if id(value) in memo:
         return memo[id(value)]
-    if cls is FunctionType:
-        memo[id(value)] = value
-        if any(_copy(cell.cell_contents, memo) is not cell.cell_contents for cell in value.__closure__ or ()):
-            raise TypeError(f"the function {value.__name__} keeps data of its own")
-        return value
     twin = memo[id(value)] = value.copy()
     if cls is dict and value:
         twin.clear()
