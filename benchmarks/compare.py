@@ -47,6 +47,14 @@ ROWS = (
     Row("10,000 entities: spawn, despawn, iterate", ours.churn, peers.esper_churn, "raw esper", 10),
     Row("10,000 entities: the same", ours.churn, peers.list_churn, "a plain list", 1.5, True),
     Row(
+        "`esper.create_entity` among 10,000",
+        partial(ours.plain_create, 10_000),
+        partial(ours.plain_create, 100),
+        "among 100",
+        1.5,
+        True,
+    ),
+    Row(
         "Pac-Man tick, 10 times the area",
         partial(ours.maze_tick, 10),
         partial(ours.maze_tick, 1),

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import esper
+
 from ecs_games import Game, Playthrough, Position, World, load_game
 from ecs_games.components import Trail
 
@@ -129,6 +131,20 @@ def churn() -> Work:
         world.despawn(world.spawn(Place(), Motion()) - 10_000)
         for _, place, motion in world.query(Place, Motion):
             place.x += motion.dx
+
+    return work
+
+
+def plain_create(entities: int) -> Work:
+    """A tick in which a system makes an entity through esper. It is then despawned, to keep the size."""
+    made: list[int] = []
+    world = World(systems=[lambda _: made.append(esper.create_entity(Position(), Motion()))])
+    for at in range(entities):
+        world.spawn(Position(at % 100, 1 + at // 100), Motion())
+
+    def work() -> None:
+        world.step()
+        world.despawn(made.pop())
 
     return work
 

@@ -20,14 +20,14 @@ def fingerprint(header: object, groups: Iterable[tuple[int, Iterable[object]]]) 
         for component in components:
             word = shared.get(id(component))
             if word is None:
-                word = shared[id(component)] = _spell_component(component)
+                word = shared[id(component)] = spell_component(component)
             if word:
                 words.append(word)
         digest.update(f"{entity}{''.join(sorted(words))}".encode())
     return digest.hexdigest()
 
 
-def _spell_component(component: object) -> str:
+def spell_component(component: object) -> str:
     declaration = declaration_of(type(component))
     if declaration and declaration.cosmetic:
         return ""

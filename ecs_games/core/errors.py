@@ -10,6 +10,17 @@ class GameError(Exception):
     """A running game did something that it cannot go on from."""
 
 
+class SlipError(GameError):
+    """A fault in a game's Python that shows only after its line has run, and so is in no traceback."""
+
+    def __init__(self, reason: str, file: str, line: int) -> None:
+        super().__init__(reason, file, line)
+        self.reason, self.place = reason, f"{file}:{line}"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
 def closest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that this is probably a misspelling of."""
     return next(iter(difflib.get_close_matches(name[:100].lower(), list(known), n=1, cutoff=cutoff)), None)

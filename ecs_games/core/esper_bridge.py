@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import esper
@@ -40,8 +41,7 @@ class _Holders:
 
 
 class _HoldersByType:
-    """Stands in for esper's dict of sets. esper drops a set that it has emptied, but ours each stay for
-    good."""
+    """Stands in for esper's dict of sets. esper drops a set that it has emptied, but ours stay for good."""
 
     def __init__(self, bridge: "EsperBridge") -> None:
         self._bridge = bridge
@@ -62,7 +62,7 @@ class _HoldersByType:
             self._bridge.note(entity)
         for holders in self._bridge.holders.values():
             holders.clear()
-        self._bridge.cleared = True
+        _private._entity_count = self._bridge.count_from_one()
 
 
 class EsperBridge:
@@ -77,21 +77,29 @@ class EsperBridge:
         self.edited: dict[int, Components | None] = {}
         """For each entity that esper has touched, its table as it was, or None if it is new."""
         self.entered = 0
-        self.cleared = False
         self._name = f"ecs-games {id(self)}"
         self._by_type: dict[type, Processor] = {}
-        self._handlers: dict[str, Any] = {}
+        self.handlers: dict[str, Any] = {}
 
     def __next__(self) -> int:
         """Stand in for esper's entity counter, which cannot be read or restored."""
+        if len(self.entities) >= limits.ENTITIES:
+            raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
         self.edited[self.next_entity] = None
         self.next_entity += 1
         return self.next_entity - 1
 
+    def count_from_one(self) -> Iterator[int]:
+        """As esper does after `clear_database`, but past any number that the world has given out since."""
+        for entity in count(1):
+            if entity not in self.entities:
+                self.edited.setdefault(entity, None)
+                yield entity
+
     def note(self, entity: int) -> bool:
         """False for an entity that does not exist, on which esper is about to raise."""
-        if entity not in self.edited and (entity in self.entities or self.cleared):
-            self.edited[entity] = self.entities[entity].copy() if entity in self.entities else None
+        if entity not in self.edited and entity in self.entities:
+            self.edited[entity] = self.entities[entity].copy()
         return entity in self.edited
 
     def holds(self, processor: Processor) -> bool:
@@ -101,6 +109,14 @@ class EsperBridge:
         self.processors[:] = processors
         self._by_type.clear()
         self._by_type.update({type(each): each for each in processors})
+
+    def take_handlers(self, handlers: dict[str, Any]) -> None:
+        """esper would look for a handler that has died in whichever world is current, and not in its own."""
+        for name, references in list(handlers.items()):
+            alive = [(type(each), function) for each in list(references) if (function := each()) is not None]
+            own = self.handlers.setdefault(name, set())
+            own.clear()
+            own.update(refer(function, own.discard) for refer, function in alive)
 
     def enter(self) -> None:
         _turn.acquire()
@@ -122,7 +138,7 @@ class EsperBridge:
                 self.processors,
                 self._by_type,
             )
-            _private._context_map[self._name] = (*tables, False, {}, self._handlers)
+            _private._context_map[self._name] = (*tables, False, {}, self.handlers)
         self.entered += 1
         esper.switch_world(self._name)
 
@@ -130,8 +146,9 @@ class EsperBridge:
         esper.switch_world(_outer_contexts.pop())
         self.entered -= 1
         if not self.entered:
-            self.cleared = False
             del _private._context_map[self._name]
+            if self.handlers:
+                self.take_handlers(self.handlers)
         _turn.release()
 
     def forget_queries(self) -> None:

@@ -54,6 +54,8 @@ class Grid(Store):
         parts[Kind], parts[Position] = kind, Position(x, y)
         for component_type, copier in own:
             parts[component_type] = copier(parts[component_type])
+        if components and self.bridge.entered:
+            self._check(*components)
         for component in components:
             parts[type(component)] = component
             movable = movable or type(component) in _MOVABLE
@@ -79,8 +81,10 @@ class Grid(Store):
             return ()
         if selector in self.component_types:
             return self.bridge.holders.get(self.component_types[selector], ())
+        if not isinstance(selector, str):
+            raise TypeError('this takes a name in quotes, such as "coin"; for a class, use query or has')
         if EITHER not in selector:
-            raise KeyError(f"no kind or component {selector!r}")
+            raise KeyError(unknown("kind or component", selector, [*self.kinds, *self.component_types]))
         return {entity for name in selector.split(EITHER) for entity in self.members(name)}
 
     def at(self, x: int, y: int, *wanted: type | str) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Hooks: questions that general code asks about an entity, and that packs answer for their components."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -13,14 +14,23 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Hook(Part):
-    """Each question is a subclass, whose docstring says what an answer takes and gives."""
+    """Each question is a subclass. Its docstring begins with an answer's parameters, and says what it gives."""
 
     component: type
 
     @classmethod
     def on(cls, component: type) -> Callable[[Callable[..., Any]], Self]:
         """Make a function the answer for the entities that have this component."""
-        return lambda function: cls(function.__name__, function, component)
+        if not isinstance(component, type):
+            raise TypeError(f"a hook is for a component's class, as in @{cls.__name__}.on(Player)")
+
+        def declare(function: Callable[..., Any]) -> Any:
+            made = cls(function.__name__, function, component)
+            if parameters := re.match(r"`\((.*?)\)`", cls.__doc__ or ""):
+                made.check_call(*parameters[1].split(", "))
+            return made
+
+        return declare
 
     @classmethod
     def of(cls, world: "World", entity: int) -> list[Callable[..., Any]]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from ecs_games.components import Board, Kind
 from ecs_games.core.grid import Grid
 from ecs_games.core.schedule import Schedule
+from ecs_games.core.slips import missing_call
 
 T = TypeVar("T")
 BETWEEN_TICKS = 1_000_000
@@ -44,13 +45,15 @@ class Mail(Grid):
 
     def emit(self, event: object) -> None:
         event_type = type(event)
-        self.log.append(event)
         if event_type in self._events:
             self._events[event_type].append(event)
             self._senders[event_type].append(self._running)
+        elif event_type is type:
+            raise missing_call(event, "an event")
         else:
             self._events[event_type] = [event]
             self._senders[event_type] = [self._running]
+        self.log.append(event)
         for slot in self._schedule.listeners.get(event_type, ()):
             slot.due = True
 
@@ -88,13 +91,24 @@ class Mail(Grid):
 
     def _save_mail(self) -> tuple[Any, ...]:
         missed = None if self._missed is None else _copied(self._missed)
-        return _copied(self._events), _copied(self._senders), missed, self._thawed
+        return _copied(self._events), _copied(self._senders), missed, self._thawed, self._schedule.names
 
     def _restore_mail(self, saved: tuple[Any, ...]) -> None:
-        events, senders, missed, self._thawed = saved
+        events, senders, missed, self._thawed, names = saved
         self._events, self._senders = _copied(events), _copied(senders)
         self._missed = None if missed is None else _copied(missed)
         self._late, self._late_senders, self.log = {}, {}, []
+        if names is not self._schedule.names:
+            self._renumber_senders(names)
+
+    def _renumber_senders(self, names: list[str]) -> None:
+        """Senders go by their places in the order, which was this when they sent."""
+        now = {name: index for index, name in enumerate(self._schedule.names)}
+        moved = {index: now.get(name, index) for index, name in enumerate(names)}
+        for senders in self._senders.values():
+            senders[:] = [moved.get(sender, sender) for sender in senders]
+        for sent in (self._missed or {}).values():
+            sent[:] = [(event, moved.get(sender, sender)) for event, sender in sent]
 
 
 def _copied(table: dict[type, list[Any]]) -> dict[type, list[Any]]:

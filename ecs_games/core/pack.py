@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, ClassVar, TypeVar
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.errors import GameError, unknown
+from ecs_games.core.errors import SlipError, unknown
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +58,8 @@ class Part:
             return result[0], result[1]
         raise self.wrong_result(result, "a cell, which is two whole numbers such as (3, 4)")
 
-    def wrong_result(self, result: object, wanted: str) -> GameError:
-        file, line = self.source
-        return GameError(f"{file}:{line}: the {self.sort} {self.name} gave {result!r:.60}; return {wanted}")
+    def wrong_result(self, result: object, wanted: str) -> SlipError:
+        return SlipError(f"the {self.sort} {self.name} gave {result!r:.60}; return {wanted}", *self.source)
 
     def __deepcopy__(self, memo: object) -> "Part":
         return self

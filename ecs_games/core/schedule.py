@@ -21,7 +21,7 @@ class Slot:
 
     def __init__(self, system: System, index: int, needed: object = False) -> None:
         self.system, self.index, self.built_in = system, index, system.built_in
-        self.name = (system.name, getattr(system.function, "__module__", ""))
+        self.name = system.name
         """The same in a clone, and after other systems have been added."""
         self.due, self.wakeful, self.while_frozen = True, not system.on, system.while_frozen
         self.needed = needed
@@ -32,11 +32,19 @@ class Slot:
 
 
 class Schedule:
-    def __init__(self, ordered: list[System]) -> None:
+    def __init__(self, ordered: list[System], declared: list[System]) -> None:
         self.at_start = [each for each in ordered if each.phase is Phase.START]
         self.at_render = [each for each in ordered if each.phase is Phase.RENDER]
         ticking = [each for each in ordered if Phase.START < each.phase < Phase.RENDER]
         self.slots = [Slot(each, index) for index, each in enumerate(ticking)]
+        taken: set[str] = set()
+        # Of two with one name, the one that came first keeps it, wherever the other runs.
+        seniority = {id(each.function): at for at, each in enumerate(declared)}
+        for slot in sorted(self.slots, key=lambda slot: seniority[id(slot.system.function)]):
+            while slot.name in taken:
+                slot.name += "'"
+            taken.add(slot.name)
+        self.names = [slot.name for slot in self.slots]
         self.each_cell = [slot for slot in self.slots if slot.system.each_cell]
         self.listeners: dict[type, list[Slot]] = {}
         self._by_need: dict[type | None, list[Slot]] = {}

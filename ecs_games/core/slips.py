@@ -1,8 +1,8 @@
-"""Checks on what a game's own Python hands to the world, so that a slip is refused on the line that makes
-it."""
+"""Checks on what a game's own Python hands to the world, to refuse a slip on the line that makes it."""
 
 import re
 from collections.abc import Collection
+from typing import Any
 
 from ecs_games.components import COMPASS, Look
 from ecs_games.components.palette import COLORS
@@ -10,6 +10,18 @@ from ecs_games.core.errors import closest, unknown
 
 # With no game to say which actions there are, only what is all but a direction is taken for a slip.
 _NEARLY = 0.85
+
+
+def missing_call(cls: Any, what: str = "a component") -> TypeError:
+    return TypeError(f"{cls.__name__} is a class; {what} is an instance, so write {cls.__name__}()")
+
+
+def not_a_class(call: str, given: object) -> TypeError:
+    if isinstance(given, str):
+        return TypeError(
+            f'{call} takes a class, such as Position; for a name, write matches(entity, "{given}")'
+        )
+    return TypeError(f"{call} takes a class, and not a component; write {call}(entity, {type(given).__name__})")
 
 
 def check_color(color: str) -> None:

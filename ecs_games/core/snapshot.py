@@ -58,6 +58,10 @@ class Archive:
         }
         return Snapshot(self._settled, lively, rest)
 
+    def lively(self) -> list[Components]:
+        self._read_journal()
+        return [self._entities[entity] for entity in sorted(self._lively) if entity in self._entities]
+
     def restore(self, store: Store, snapshot: Snapshot, memo: Memo) -> None:
         stale, wanted = self._lively | self._journal, dict(snapshot.lively)
         for entity in self._journal:

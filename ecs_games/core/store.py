@@ -8,8 +8,10 @@ from ecs_games.components import Attached, Cell, Collider, Edge, Kind, Look, Pos
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.esper_bridge import Components, EsperBridge
+from ecs_games.core.misfits import misfit_in
 from ecs_games.core.query_view import QueryView
 from ecs_games.core.schedule import Slot
+from ecs_games.core.slips import missing_call, not_a_class
 from ecs_games.core.space import Space
 
 A = TypeVar("A")
@@ -55,9 +57,13 @@ class Store:
         """Make an entity of these components."""
         parts = {type(component): component for component in components}
         if type in parts:
-            raise _missing_call(parts[type])
+            raise missing_call(parts[type])
+        if list in parts:
+            raise TypeError("spawn takes components one by one; for a list of them, write spawn(*components)")
         if str in parts:
             raise TypeError(f'spawn takes components; for a kind, write place("{parts[str]}", x, y)')
+        if self.bridge.entered:
+            self._check(*components)
         return self._create(parts)
 
     def _create(self, parts: Components) -> int:
@@ -65,7 +71,6 @@ class Store:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
         if self.bridge.entered:
             self._catch_up()
-            self.check_look(parts.get(Look))
         entity = self.bridge.next_entity
         self.bridge.next_entity += 1
         self._insert(entity, parts)
@@ -87,17 +92,19 @@ class Store:
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any that it has of that type."""
         if isinstance(component, type):
-            raise _missing_call(component)
+            raise missing_call(component)
         self._catch_up()
         if entity not in self._entities:
             raise KeyError(f"cannot add {type(component).__name__}: there is no entity {entity}")
-        if self.bridge.entered and isinstance(component, Look):
-            self.check_look(component)
+        if self.bridge.entered:
+            self._check(component)
         self._swap(entity, type(component), component)
 
     def remove(self, entity: int, component_type: type) -> None:
         """Take a component from an entity, if it has one."""
         self._catch_up()
+        if not isinstance(component_type, type):
+            raise not_a_class("remove", component_type)
         if component_type in self._entities.get(entity, _NOTHING):
             self._swap(entity, component_type, None)
 
@@ -108,7 +115,7 @@ class Store:
         if component_type in self._entities.get(entity, _NOTHING):
             return True
         if type(component_type) is str:  # type: ignore[comparison-overlap]
-            raise TypeError(f'has takes a class; for a name, write matches(entity, "{component_type}")')
+            raise not_a_class("has", component_type)
         return False
 
     def find(self, entity: int, component_type: type[A]) -> A | None:
@@ -120,6 +127,8 @@ class Store:
         try:
             return self._entities[entity][component_type]  # type: ignore[no-any-return]
         except KeyError:
+            if not isinstance(component_type, type):
+                raise not_a_class("get", component_type) from None
             why = f"has no {component_type.__name__}" if entity in self._entities else "does not exist"
             raise KeyError(f"entity {entity} {why}") from None
 
@@ -179,8 +188,17 @@ class Store:
     def _spread(self, parts: Components, origin: Cell) -> list[Cell]:
         raise NotImplementedError
 
-    def check_look(self, look: Look | None) -> None:
+    def check_look(self, look: Look) -> None:
         """Called for each look that a game's own Python gives."""
+
+    def _check(self, *components: object) -> None:
+        for component in components:
+            if isinstance(component, type):
+                raise missing_call(component)
+            if isinstance(component, Look):
+                self.check_look(component)
+            if misfit := misfit_in(component):
+                raise ValueError(misfit.reason)
 
     def _changed(self, entity: int) -> None:
         self.revision += 1
@@ -296,27 +314,39 @@ class Store:
         classes = [
             parts.pop(type) for entity in edited if type in (parts := self._entities.get(entity, _NOTHING))
         ]
-        for entity, before in edited.items():
-            self._replay_edit(entity, before, self._entities.get(entity))
-        self._drop_attached(edited.keys() - self._entities.keys())
+        # All is taken away before anything is given, since a Position may have passed to another entity.
+        wanted = {entity: self._take_away(entity, before) for entity, before in edited.items()}
+        for entity in wanted:
+            self._give(entity, wanted[entity])
+        if gone := {entity for entity, parts in wanted.items() if parts is None}:
+            self._drop_attached(gone)
         if classes:
             bridge.holders[type].clear()
-            raise _missing_call(classes[0])
+            raise missing_call(classes[0])
 
-    def _replay_edit(self, entity: int, before: Components | None, after: Components | None) -> None:
+    def _take_away(self, entity: int, before: Components | None) -> Components | None:
+        """Undo what esper has given an entity, redo what it has taken, and return what it is to have."""
         self.bridge.next_entity = max(self.bridge.next_entity, entity + 1)
-        if after is None:
-            if before is not None:
-                self._erase(entity, before)
-            return
+        parts = self._entities.get(entity)
         if before is None:
-            self._insert(entity, after)
-            return
-        self._entities[entity] = before
-        for component_type in before | after:
-            if before.get(component_type) is not after.get(component_type):
-                self._swap(entity, component_type, after.get(component_type))
+            return self._entities.pop(entity, None)
+        if parts is None:
+            self._erase(entity, before)
+            return None
+        wanted = parts.copy()
+        # The index may hold this very table.
+        parts.clear()
+        parts.update(before)
+        for component_type, component in before.items():
+            if component_type not in wanted or (
+                component_type is Position and wanted[Position] is not component
+            ):
+                self._swap(entity, component_type, None)
+        return wanted
 
-
-def _missing_call(cls: Any) -> TypeError:
-    return TypeError(f"{cls.__name__} is a class; a component is an instance, so write {cls.__name__}()")
+    def _give(self, entity: int, wanted: Components | None) -> None:
+        if wanted is not None and entity not in self._entities:
+            self._insert(entity, wanted)
+        for component_type, component in (wanted or _NOTHING).items():
+            if self._entities[entity].get(component_type) is not component:
+                self._swap(entity, component_type, component)

@@ -63,7 +63,7 @@ class System(Part):
     def __call__(self, world: Any, *canvas: object) -> None:
         self.function(world, *canvas)
 
-    @property
+    @cached_property
     def processor(self) -> Processor | None:
         return self.function.processor if isinstance(self.function, _Processing) else None
 

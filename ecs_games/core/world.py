@@ -13,13 +13,14 @@ from ecs_games.core.dice import Dice
 from ecs_games.core.digest import fingerprint
 from ecs_games.core.errors import unknown
 from ecs_games.core.hooks import HoldsCrowd
-from ecs_games.core.mail import BETWEEN_TICKS, Mail
-from ecs_games.core.ordering import arrange
+from ecs_games.core.mail import BETWEEN_TICKS
 from ecs_games.core.pack import STANDARD, Pack
-from ecs_games.core.schedule import Schedule, Slot
+from ecs_games.core.roster import Roster
+from ecs_games.core.schedule import Slot
 from ecs_games.core.slips import check_actions, check_look
 from ecs_games.core.snapshot import Archive, Snapshot
-from ecs_games.core.system import Phase, Restructured, Runnable, SeveralPresses, Shifted, System, as_system
+from ecs_games.core.system import Phase, Runnable, SeveralPresses, System, as_system
+from ecs_games.core.tracing import trace_slip
 from ecs_games.core.variables import Variables
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ class _Cache(dict[Any, T]):
         return value
 
 
-class World(Mail):
+class World(Roster):
     """One game in progress. Worlds never see each other.
 
     Inside a system, and inside `with world:`, plain `esper.*` calls act on this world.
@@ -47,20 +48,14 @@ class World(Mail):
 
     __slots__ = (
         "_archive",
-        "_declared",
         "_derived",
-        "_each_cell",
         "_kept",
-        "_resources",
-        "_standing",
         "_status",
-        "_switched_off",
         "actions",
         "answers",
         "controls",
         "frozen",
         "frozen_until",
-        "pack",
         "random",
         "rate",
         "steering_types",
@@ -86,8 +81,6 @@ class World(Mail):
         super().__init__(
             Board(width, height), kinds or {}, pack.components if component_types is None else component_types
         )
-        self.pack = pack
-        """All that its game can name: shapes, places, gauges and the rest."""
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
@@ -103,7 +96,6 @@ class World(Mail):
         """Those of its game. A world that a test has put together has none."""
         self.steering_types: tuple[type, ...] = ()
         """The components in use that are declared with `steers`."""
-        self._resources: dict[type, Any] = {}
         self._derived, self._kept = _Cache(lambda make: make(self)), _Cache(lambda make: make(self))
         self.answers = _Cache(
             lambda hook: [(self.holders(each.component), each.function) for each in pack.all(hook)]
@@ -112,11 +104,7 @@ class World(Mail):
         self.strides = _Cache(self._stride)
         """For each speed, the progress across a cell that it makes in one tick."""
         self._archive: Archive | None = None
-        self._declared, self._switched_off = [as_system(each) for each in systems], without_systems
-        self._standing = [each.processor for each in self._declared if each.processor]
-        """The processors that were added between ticks, which going back in time does not take away."""
-        self.bridge.set_processors(self._standing)
-        self._reschedule()
+        self._enlist(systems, pack, without_systems)
 
     def __enter__(self) -> Self:
         self.bridge.enter()
@@ -158,36 +146,7 @@ class World(Mail):
                 found += crowd.size * (crowd.kind == selector)
         return found
 
-    # Resources
-
-    def resource(self, resource_type: type[T]) -> T:
-        """The world's one value of this type. If there is none yet, it is made with its defaults."""
-        try:
-            return self._resources[resource_type]  # type: ignore[no-any-return]
-        except KeyError:
-            self.set_resource(resource_type())
-            return self.resource(resource_type)
-
-    def find_resource(self, resource_type: type[T]) -> T | None:
-        return self._resources.get(resource_type)
-
-    def set_resource(self, value: object) -> None:
-        if isinstance(value, type):
-            raise TypeError(
-                f"{value.__name__} is a class; a resource is an instance, so write {value.__name__}()"
-            )
-        self._resources[type(value)] = value
-        self._schedule.switch(type(value), True)
-        if isinstance(value, Edges):
-            self._set_edges(value)
-        for slot in self._sleepers:
-            slot.due = True
-
-    def _set_edges(self, edges: Edges) -> None:
-        if edges != self.edges:
-            self.edges = edges
-            self.space.terrain_version += 1
-            self.space.refold()
+    # Caches
 
     def derived(self, work_out: Callable[[Self], T]) -> T:
         """A cache for what can be worked out from the state. It is dropped on restore, and never saved."""
@@ -196,54 +155,6 @@ class World(Mail):
     def kept(self, make: Callable[[Self], T]) -> T:
         """Like `derived`, for a cache that can tell when it is stale, and so outlasts a restore."""
         return self._kept[make]  # type: ignore[no-any-return]
-
-    # The schedule
-
-    def add_system(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
-        """Schedule a system, a function of the world or an `esper.Processor`."""
-        added = as_system(runnable, phase)
-        self._reschedule(added)
-        if added.processor and not self.bridge.holds(added.processor):
-            self.bridge.set_processors([*self.bridge.processors, added.processor])
-        if added.processor and self._running == BETWEEN_TICKS:
-            self._standing.append(added.processor)
-
-    @property
-    def systems(self) -> list[System]:
-        """The systems that are switched on, in running order."""
-        return [slot.system for slot in self._schedule.switched_on()]
-
-    @property
-    def render_systems(self) -> list[System]:
-        return list(filter(self._has_need_of, self._schedule.at_render))
-
-    def _reschedule(self, *added: System) -> None:
-        known, declared = self.pack.all(System), [*self._declared, *added]
-        drawing = [
-            each for each in known if each.phase is Phase.RENDER and each.built_in and each not in declared
-        ]
-        self._schedule = schedule = Schedule(arrange([*drawing, *declared], known, self._switched_off))
-        self._declared, self._each_cell = declared, schedule.each_cell
-        self._sleepers = schedule.listeners.setdefault(Restructured, [])
-        self.space.sleepers = schedule.listeners.setdefault(Shifted, [])
-        for need, needed in (*self.bridge.holders.items(), *dict.fromkeys(self._resources, True).items()):
-            schedule.switch(need, needed)
-
-    def _schedule_processors(self) -> None:
-        """Those that `esper.add_processor` has added.
-
-        One that is removed keeps its place, and is passed over.
-        """
-        scheduled = {id(each.processor) for each in self._declared}
-        for processor in [each for each in self.bridge.processors if id(each) not in scheduled]:
-            self.add_system(processor)
-
-    def _has_need_of(self, system: System) -> bool:
-        return (
-            system.needs is None
-            or system.needs in self._resources
-            or bool(self.bridge.holders.get(system.needs))
-        )
 
     # Time
 
@@ -258,22 +169,14 @@ class World(Mail):
         gain = int(speed * (CELL / self.rate) + 0.999)
         return min(gain, CELL) if self.rate == 1 else gain
 
-    def wake(self, reason: type) -> None:
-        """Wake the systems that are `on` this, with no event for them to read."""
-        for slot in self._schedule.listeners.get(reason, ()):
-            slot.due = True
-
-    def stay_awake(self) -> None:
-        """Have the system that is running run in the next tick too, though nothing that it is `on` comes."""
-        if 0 <= self._running < len(self._schedule.slots):
-            self._schedule.slots[self._running].due = True
-
     def start(self) -> None:
         """Run the START systems. Loading a level does this."""
         self._running = -1
         for each in filter(self._has_need_of, self._schedule.at_start):
             self.call(each)
         self._running = BETWEEN_TICKS
+        if self._schedule_is_stale:
+            self._reschedule()
         # What lies still in a level has met nothing.
         self.space.arrivals.intersection_update(self.bridge.holders.get(Velocity, ()))
 
@@ -321,11 +224,11 @@ class World(Mail):
             )
         chosen = [each for each in chosen if each.phase is not Phase.RENDER]
         check_actions(press.split(), self.actions, all(each.built_in for each in chosen))
-        self._each_cell = [Slot(each, 0, needed=True) for each in chosen if each.each_cell]
+        each_cell = [Slot(each, 0, needed=True) for each in chosen if each.each_cell]
         try:
             for tick in range(ticks):
                 self._begin_tick(() if tick else tuple(press.split()))
-                self._running, self._missed = -1, None
+                self._running, self._missed, self._each_cell = -1, None, each_cell
                 for event in () if tick else events:
                     self.emit(event)
                 for self._running, each in enumerate(chosen):
@@ -369,12 +272,15 @@ class World(Mail):
         self._running = BETWEEN_TICKS
         self.tick += 1
         self.frozen = self.tick < self.frozen_until
+        if self._schedule_is_stale:
+            self._reschedule()
 
     def _blame(self, system: System, error: Exception) -> None:
         self._running = BETWEEN_TICKS
         note = f"in the system {system.name}, at tick {self.tick}"
         if note not in getattr(error, "__notes__", ()):
             error.add_note(note)
+        trace_slip(self, system, error)
 
     def _first_of_type(self, component_type: type) -> None:
         self._schedule.switch(component_type, self.bridge.holders[component_type])
@@ -387,8 +293,8 @@ class World(Mail):
             if taken is None or (name in NEWER_NAMES and taken is STANDARD.components.get(name)):
                 self.component_types[name] = component_type
 
-    def check_look(self, look: Look | None) -> None:
-        if look is not None and self.actions:
+    def check_look(self, look: Look) -> None:
+        if self.actions:
             drawings = (self.find_resource(Gallery) or Gallery()).drawings
             check_look(look, drawings.keys() | self.pack.named("shape").keys())
 
@@ -406,8 +312,7 @@ class World(Mail):
             "resources": [duplicate(each, memo) for each in self._resources.values()],
             "arrivals": tuple(self.space.arrivals),
             "mail": self._save_mail(),
-            "asleep": {slot.name for slot in self._schedule.slots if not slot.due},
-            "processors": (self.bridge.processors[:], len(self._standing)),
+            "roster": self._save_roster(),
         }
         return self._archive.capture(rest, memo)
 
@@ -430,18 +335,14 @@ class World(Mail):
         self._set_edges(self.find_resource(Edges) or Edges())
         self._derived.clear()
         self.space.arrivals = set(rest["arrivals"])
+        self._restore_roster(rest["roster"])
         self._restore_mail(rest["mail"])
-        processors, standing = rest["processors"]
-        self.bridge.set_processors(processors + self._standing[standing:])
-        if processors:
-            self._schedule_processors()
-        slot = self._schedule.first
-        while slot is not None:
-            slot.due, slot = slot.wakeful or slot.name not in rest["asleep"], slot.next
 
     def clone(self) -> "World":
         """A separate world in the same state."""
-        return _rebuild(*self.__reduce__()[1])
+        twin = _rebuild(*self.__reduce__()[1])
+        twin.bridge.take_handlers(self.bridge.handlers)
+        return twin
 
     def __deepcopy__(self, memo: Memo) -> "World":
         if EXACTLY in memo:
@@ -449,9 +350,9 @@ class World(Mail):
         return self.clone()
 
     def __reduce__(self) -> tuple[Callable[..., "World"], tuple[Any, ...]]:
-        making = {"systems": self._declared, "kinds": self.kinds, "component_types": self.component_types}
+        making = {"systems": self._standing[:], "kinds": self.kinds, "component_types": self.component_types}
         more = {"rate": self.rate, "pack": self.pack, "without_systems": self._switched_off}
-        return _rebuild, (self.board, making | more, self.actions, self._standing[:], self.snapshot())
+        return _rebuild, (self.board, making | more, self.actions, self.snapshot())
 
     def digest(self) -> str:
         """A fingerprint of everything that can affect play."""
@@ -461,10 +362,8 @@ class World(Mail):
         return fingerprint(header, ((0, self._resources.values()), *entities))
 
 
-def _rebuild(
-    board: Board, making: dict[str, Any], actions: Collection[str], standing: Any, snapshot: Snapshot
-) -> World:
+def _rebuild(board: Board, making: dict[str, Any], actions: Collection[str], snapshot: Snapshot) -> World:
     world = World(board.width, board.height, **making)
-    world.actions, world._standing = actions, standing
+    world.actions = actions
     world.restore(snapshot)
     return world

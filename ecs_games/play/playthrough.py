@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from ecs_games.core.read_only import read_only
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
@@ -174,11 +173,7 @@ class Playthrough:
         # Of two bots for one component, the game's own plays.
         for bot in {bot.component: bot for bot in world.pack.all(Bot)}.values():
             if world.holders(bot.component):
-                with read_only(world, bot):
-                    wanted = bot.inside(world, world) or ()
-                wanted = [wanted] if isinstance(wanted, str) else wanted
-                # A built-in bot knows of more actions than some games have.
-                commands += [command for command in wanted if command in self._known or not bot.built_in]
+                commands += bot.commands(world, self._known)
         return commands
 
     @property

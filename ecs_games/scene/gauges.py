@@ -54,6 +54,8 @@ def _read(world: World, name: str, high_score: int) -> Gauge:
         if meter := world.pack.named(Meter).get(name):
             with read_only(world, meter):
                 reading = meter.inside(world, world)
+            if reading is None:
+                raise meter.wrong_result(reading, 'the number or words to show, or "" for none')
             return reading if isinstance(reading, Gauge) else Gauge(label, str(reading))
         if name == HIGH_SCORE:
             return Gauge("BEST", str(max(high_score, world.variables["score"])))

@@ -4,7 +4,7 @@ import datetime
 import traceback
 from pathlib import Path
 
-from ecs_games.core.errors import GameError
+from ecs_games.core.errors import GameError, SlipError
 from ecs_games.loading.problems import LoadError, printable
 from ecs_games.loading.user_code import own_frames
 from ecs_games.play.playthrough import Playthrough
@@ -16,6 +16,10 @@ def describe_error(error: Exception) -> list[str]:
     if isinstance(error, LoadError):
         return str(error).split("\n")
     where = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
+    # A rule puts its own line on an error, but the Python's is the one to mend.
+    for slip in (error, error.__context__) if isinstance(error, GameError) else ():
+        if isinstance(slip, SlipError):
+            return [printable(f"{slip.place}: error: {slip.reason}{where}")]
     frames = own_frames(error)
     if isinstance(error, GameError):
         place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""

@@ -3,25 +3,37 @@
 So their games are recorded and replayed as any other.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
+from contextlib import nullcontext
 
 from ecs_games.core.hooks import Hook
+from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 
 
 class Bot(Hook):
+    """`(world)` gives the next tick's commands."""
+
     sort = "bot"
+
+    def commands(self, world: World, known: Container[str]) -> list[str]:
+        # A bot that yields runs as its commands are listed, so that too is done inside.
+        with read_only(world, self), nullcontext() if self.built_in else world:
+            wanted = self.function(world) or ()
+            commands = (
+                list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+            )
+        if self.built_in:
+            # It knows of more actions than some games have.
+            return [command for command in commands if command in known]
+        for command in commands:
+            if not (isinstance(command, str) and (command in known or command.startswith(("@", "=")))):
+                raise self.wrong_result(command, f"a list of this game's actions: {', '.join(world.actions)}")
+        return commands
 
 
 def bot(component: type, /) -> Callable[[Callable[[World], Iterable[str]]], Bot]:
-    """Make a function of the world give the next tick's commands, in games with a kind that has this
-    component."""
+    """Make a function of the world give the next tick's commands, while anything has this component."""
     if not isinstance(component, type):
         raise TypeError("@bot takes the component that it plays for, as in @bot(Player)")
-
-    def declare(function: Callable[[World], Iterable[str]]) -> Bot:
-        made = Bot(function.__name__, function, component)
-        made.check_call("world")
-        return made
-
-    return declare
+    return Bot.on(component)

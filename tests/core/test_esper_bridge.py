@@ -1,12 +1,15 @@
 """The contract with esper. If a release of esper breaks one of these, see core/esper_bridge.py."""
 
+import sys
 import threading
 from dataclasses import dataclass
 
 import esper
 import pytest
 
-from ecs_games import Position, World
+from ecs_games import Attached, Collider, GameError, Phase, Position, World, system
+from ecs_games.components import Edge
+from ecs_games.core import limits
 
 
 @dataclass
@@ -91,3 +94,222 @@ def test_add_processor_and_a_time_argument_work():
         esper.add_processor(Timed())
     world.step()
     assert world.query(Seed) == [(1, Seed(1 / 60))]
+
+
+def in_a_system(world, function):
+    world.run(lambda _: function())
+
+
+def test_every_question_is_answered_about_this_world(world):
+    both, bare = world.spawn(Position(1, 2), Seed(3)), world.spawn(Position())
+
+    def ask():
+        assert sorted(esper.get_entities()) == [both, bare]
+        assert (esper.entity_exists(both), esper.entity_exists(9)) == (True, False)
+        assert esper.component_for_entity(both, Seed) is world.get(both, Seed)
+        assert esper.components_for_entity(both) == (Position(1, 2), Seed(3))
+        assert (esper.has_component(bare, Seed), esper.has_components(both, Seed, Position)) == (False, True)
+        assert (esper.try_component(bare, Seed), esper.try_components(bare, Position, Seed)) == (None, None)
+        assert esper.try_components(both, Seed, Position) == (Seed(3), Position(1, 2))
+        assert esper.get_components(Seed, Position) == [(both, (Seed(3), Position(1, 2)))]
+        assert esper.get_components(Seed, Collider) == esper.get_component(Collider) == []
+
+    in_a_system(world, ask)
+
+
+@pytest.mark.parametrize(
+    ("edit", "seeds", "in_the_cell"),
+    [
+        (lambda: esper.delete_entity(1), [2], (2,)),
+        (lambda: esper.delete_entity(1, immediate=True), [2], (2,)),
+        (lambda: (esper.delete_entity(1), esper.clear_dead_entities()), [2], (2,)),
+        (lambda: (esper.delete_entity(1), esper.process(), esper.timed_process()), [2], (2,)),
+        (lambda: esper.delete_entity(esper.create_entity(Seed(), Position()), True), [1, 2], (1, 2)),
+        (lambda: esper.remove_component(1, Seed), [2], (1, 2)),
+        (lambda: esper.try_remove_component(2, Position), [1, 2], (1,)),
+        (lambda: esper.try_remove_component(2, Collider), [1, 2], (1, 2)),
+        (lambda: esper.add_component(1, Position(5, 5)), [1, 2], (2,)),
+        (lambda: (esper.clear_cache(), esper.create_entity(Position())), [1, 2], (1, 2, 3)),
+        (esper.clear_database, [], ()),
+        (lambda: (esper.clear_database(), esper.create_entity(Position())), [], (1,)),
+    ],
+)
+def test_every_edit_reaches_the_queries_and_the_index_and_can_be_rewound(world, edit, seeds, in_the_cell):
+    def seen():
+        with world:
+            assert sorted(esper.get_component(Seed)) == world.query(Seed)
+        return [entity for entity, _ in world.query(Seed)], world.at(0, 0)
+
+    world.spawn(Position(), Seed()), world.spawn(Position(), Seed())
+    assert seen() == ([1, 2], (1, 2))
+    before = world.snapshot()
+    in_a_system(world, edit)
+    assert seen() == (seeds, in_the_cell)
+    assert world.clone().digest() == world.digest()
+    world.restore(before)
+    assert seen() == ([1, 2], (1, 2))
+
+
+def test_after_clear_database_the_two_sides_give_out_different_numbers(world):
+    world.spawn(Seed())
+    with world:
+        esper.clear_database()
+        made = [world.spawn(Seed()), *(esper.create_entity() for _ in range(3)), world.spawn()]
+    assert (made, world.query(Seed)) == ([2, 1, 3, 4, 5], [(2, Seed())])
+
+
+def test_two_entities_can_trade_positions(world):
+    first, second = world.spawn(Position(1, 0)), world.spawn(Position(2, 0))
+    with world:
+        one, other = world.get(first, Position), world.get(second, Position)
+        esper.add_component(first, other)
+        esper.add_component(second, one)
+    one.x = 7
+    assert (world.at(2, 0), world.at(7, 0), world.at(1, 0)) == ((first,), (second,), ())
+
+
+def test_a_wide_entity_that_esper_has_touched_can_still_be_made_to_wrap():
+    world = World(3, 1)
+    log = world.spawn(Position(2, 0), Collider(cells=((0, 0), (1, 0))))
+    in_a_system(world, lambda: esper.add_component(log, Seed()))
+    world.add(log, Edge("wrap"))
+    assert world.at(0, 0) == (log,)
+
+
+def test_a_type_alias_holds_through_a_clone(world):
+    class Acorn(Seed):
+        pass
+
+    entity = world.spawn()
+    in_a_system(world, lambda: esper.add_component(entity, Acorn(4), type_alias=Seed))
+    for each in (world, world.clone()):
+        assert (each.query(Seed), each.query(Acorn)) == ([(entity, Acorn(4))], [])
+
+
+def test_a_handler_hears_its_own_world_and_that_worlds_clones(world):
+    def sow(age):
+        esper.create_entity(Seed(age))
+
+    in_a_system(world, lambda: esper.set_handler("sow", sow))
+    twin, stranger = world.clone(), World()
+    in_a_system(world, lambda: (esper.dispatch_event("sow", 1), esper.remove_handler("sow", sow)))
+    for each in (world, twin, stranger):
+        in_a_system(each, lambda: esper.dispatch_event("sow", 2))
+    assert [each.query(Seed) for each in (world, twin, stranger)] == [[(1, Seed(1))], [(1, Seed(2))], []]
+
+
+def test_a_handler_that_dies_between_ticks_is_forgotten(world):
+    listeners = [Mark(1)]
+    in_a_system(world, lambda: esper.set_handler("sow", listeners[0].process))
+    for _ in range(2):
+        in_a_system(world, lambda: esper.dispatch_event("sow"))
+        listeners.clear()
+    assert world.query(Seed) == [(1, Seed(1))]
+
+
+def test_a_system_may_visit_another_esper_world(world):
+    def visit():
+        home = esper.current_world
+        esper.switch_world("elsewhere")
+        esper.create_entity(Seed(1))
+        esper.switch_world(home)
+        esper.delete_world("elsewhere")
+        esper.create_entity(Seed(2))
+
+    in_a_system(world, visit)
+    assert (world.query(Seed), esper.list_worlds()) == ([(1, Seed(2))], ["default"])
+
+
+def test_esper_cannot_fill_a_world_without_end(world, monkeypatch):
+    monkeypatch.setattr(limits, "ENTITIES", 5)
+    with pytest.raises(GameError, match="the world is full"):
+        in_a_system(world, lambda: [esper.create_entity(Seed()) for _ in range(6)])
+
+
+class Mark(esper.Processor):
+    def __init__(self, digit):
+        self.digit = digit
+
+    def process(self):
+        esper.create_entity(Seed(self.digit))
+
+
+class OtherMark(Mark):
+    pass
+
+
+def marks(world, ticks=1):
+    known = len(world.query(Seed))
+    for _ in range(ticks):
+        world.step()
+    return [seed.age for _, seed in world.query(Seed)][known:]
+
+
+def test_the_highest_priority_runs_first():
+    world = World(systems=[Mark(0)])
+    with world:
+        esper.add_processor(Mark(1), priority=1)
+        esper.add_processor(OtherMark(9), priority=9)
+        assert esper.get_processor(OtherMark).digit == 9
+    assert marks(world) == marks(world.clone()) == [9, 1, 0]
+
+
+def test_processors_that_come_and_go_are_rewound_and_cloned():
+    @system(Phase.INPUT)
+    def swap(world):
+        if world.tick == 1:
+            esper.remove_processor(Mark)
+            esper.add_processor(OtherMark(2))
+
+    world = World(systems=[swap, Mark(1)])
+    start, early_twin = world.snapshot(), world.clone()
+    for _ in range(2):
+        assert marks(world, 4) == [1, 2, 2]
+        end = world.snapshot()
+        assert marks(world.clone()) == [2]
+        world.restore(start)
+        assert [each.name for each in world.systems] == ["swap", "Mark"]
+    early_twin.restore(end)
+    assert marks(early_twin) == [2]
+    early_twin.restore(start)
+    assert marks(early_twin, 4) == [1, 2, 2]
+
+
+def test_a_processor_added_between_ticks_outlasts_a_rewind():
+    world = World()
+    start = world.snapshot()
+    world.add_system(Mark(1))
+    world.restore(start)
+    assert marks(world) == [1]
+
+
+class Counted(int):
+    """An entity number that shows when C code goes through the world's table, which makes no calls."""
+
+    def __hash__(self):
+        return int(self)
+
+    def __add__(self, other):
+        return Counted(int(self) + other)
+
+
+def calls_to_create_one(entities):
+    def create(world):
+        esper.create_entity(Position(), Seed())
+
+    world, calls = World(systems=[create]), []
+    world.bridge.next_entity = Counted(1)
+    for at in range(entities):
+        world.spawn(Position(at, 1), Seed(), Attached(1))
+    world.query(Position, Seed)
+    world.step()
+    sys.setprofile(lambda *_: calls.append(None))
+    try:
+        world.step()
+    finally:
+        sys.setprofile(None)
+    return len(calls)
+
+
+def test_create_entity_does_no_work_that_grows_with_the_world():
+    assert calls_to_create_one(2000) == calls_to_create_one(300)

@@ -60,7 +60,7 @@ def test_misuse_is_refused_with_a_remedy(world):
         world.spawn("flame", 1, 2)
     with pytest.raises(TypeError, match="write matches"):
         world.has(1, "wall")
-    with pytest.raises(KeyError, match="no kind or component 'nonsense'"):
+    with pytest.raises(KeyError, match='no kind or component "nonsense"'):
         world.at(0, 0, "nonsense")
     with pytest.raises(TypeError, match="whole cell"):
         Position().x += 0.5
@@ -133,3 +133,28 @@ def test_the_index_and_the_views_agree_with_a_scan(edits):
         assert [(each, id(at)) for each, at in world.query(Position)] == [
             (each, id(world.get(each, Position))) for each in placed
         ]
+
+
+def test_a_query_leaves_out_those_that_have_what_is_unwanted(world):
+    def found():
+        return [
+            [row[0] for row in world.query(Position, without=each)] for each in (Mark, (Mark, Collider), ())
+        ]
+
+    plain, marked, solid = (world.spawn(Position(), *more) for more in ((), [Mark()], [Collider()]))
+    assert found() == [[plain, solid], [plain], [plain, marked, solid]]
+    before = world.snapshot()
+    world.remove(marked, Mark)
+    world.add(plain, Mark())
+    assert found() == [[marked, solid], [marked], [plain, marked, solid]]
+    world.add(plain, Mark())
+    world.despawn(marked)
+    assert found() == [[solid], [], [plain, solid]]
+    world.restore(before)
+    assert found() == [[plain, solid], [plain], [plain, marked, solid]]
+
+
+@pytest.mark.parametrize("without", ["mark", [Mark], Mark()])
+def test_without_takes_classes(world, without):
+    with pytest.raises(TypeError, match="without=Hidden"):
+        world.query(Position, without=without)

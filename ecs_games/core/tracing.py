@@ -1,0 +1,67 @@
+"""Trace an error that has none of the game's own lines back to the one that caused it.
+
+Checking each write to a field would slow every system, so a bad one is looked for only after it has done harm.
+"""
+
+import ast
+import linecache
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ecs_games.core.errors import GameError, SlipError
+from ecs_games.core.misfits import Misfit, misfit_in
+from ecs_games.core.roster import Roster
+from ecs_games.core.system import System
+
+
+def trace_slip(world: Roster, system: System, error: Exception) -> None:
+    """Raise a better error, if there is one."""
+    modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_tb(error.__traceback__))
+    if isinstance(error, GameError) or not all(each.startswith("ecs_games.") for each in modules):
+        return
+    better = _from_misfit(world) if system.built_in else SlipError(str(error), *system.source)
+    if better is not None:
+        for note in getattr(error, "__notes__", ()):
+            better.add_note(note)
+        raise better from error
+
+
+def _from_misfit(world: Roster) -> GameError | None:
+    tables = (world._resources, *world._entities.values())
+    misfit = next(filter(None, (misfit_in(each) for table in tables for each in table.values())), None)
+    if misfit is None:
+        return None
+    parts = [*world._standing, *world._joined, *(part for each in world.pack.parts.values() for part in each)]
+    files = {part.source[0] for part in parts if not part.built_in}
+    writes = sorted(write for file in files for write in _writes(file, misfit))
+    if not writes:
+        return GameError(misfit.reason)
+    (doubt, file, line), *rest = writes
+    others = [f"{other}:{number}" for its_doubt, other, number in rest if its_doubt == doubt]
+    return SlipError(misfit.reason + f" (it is also set at {', '.join(others)})" * bool(others), file, line)
+
+
+def _writes(file: str, misfit: Misfit) -> Iterator[tuple[int, str, int]]:
+    """The lines that may have set the field to that value, each after a number for how doubtful that is."""
+    linecache.checkcache(file)
+    with suppress(SyntaxError):
+        for node in ast.walk(ast.parse("".join(linecache.getlines(file)))):
+            if isinstance(node, ast.Assign | ast.AugAssign | ast.keyword) and misfit.field in _names_set_by(
+                node
+            ):
+                try:
+                    written = ast.literal_eval(node.value)
+                    if repr(written) == repr(misfit.value):
+                        yield 0, file, node.lineno
+                    elif isinstance(written, tuple):
+                        yield 2, file, node.lineno
+                except (ValueError, TypeError):
+                    yield 1, file, node.lineno
+
+
+def _names_set_by(node: ast.Assign | ast.AugAssign | ast.keyword) -> list[str | None]:
+    if isinstance(node, ast.keyword):
+        return [node.arg]
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    return [getattr(each, "attr", None) for target in targets for each in getattr(target, "elts", [target])]

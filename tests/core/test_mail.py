@@ -1,0 +1,71 @@
+from dataclasses import dataclass
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ecs_games import Phase, World, resource, state, system
+
+TICKS = 12
+
+
+@dataclass
+class Ping:
+    tick: int
+    sender: str
+
+
+@resource
+class Heard:
+    pings: list = state([])
+
+
+def listener(name, phase, **options):
+    def listen(world):
+        world.resource(Heard).pings += [(name, each.tick, each.sender) for each in world.events(Ping)]
+
+    return system(phase, **options)(listen)
+
+
+LISTENERS = {
+    f"{phase.name} {kind}": listener(f"{phase.name} {kind}", phase, **options)
+    for phase in (Phase.INPUT, Phase.RULES)
+    for kind, options in {"plain": {}, "restless": {"while_frozen": True}, "sleepy": {"on": Ping}}.items()
+}
+ticks = st.sets(st.integers(0, TICKS - 1))
+
+
+@given(ticks, ticks, st.dictionaries(st.integers(0, TICKS - 1), st.integers(1, 3)), ticks, ticks, ticks)
+def test_each_event_is_heard_once(inside, outside, freezes, rewinds, clones, hirings):
+    @system(Phase.MOVE, while_frozen=True)
+    def send(world):
+        if world.tick in inside:
+            world.emit(Ping(world.tick, "inside"))
+        if world.tick in hirings:
+            for _ in range(3):
+                world.add_system(lambda _: None, Phase.START if world.tick % 2 else Phase.INPUT)
+        world.freeze(freezes.get(world.tick, 0))
+
+    world = World(systems=[send, *LISTENERS.values()])
+    for tick in range(TICKS + 6):
+        if tick in outside:
+            world.emit(Ping(tick, "outside"))
+        if tick in rewinds:
+            saved = world.snapshot()
+            for _ in range(3):
+                world.step()
+            world.restore(saved)
+        world = world.clone() if tick in clones else world
+        world.step()
+    sent = [(tick, "inside") for tick in inside] + [(tick, "outside") for tick in outside]
+    assert sorted(world.resource(Heard).pings) == sorted((name, *each) for name in LISTENERS for each in sent)
+
+
+def test_an_event_on_its_way_is_heard_though_systems_are_added_ahead_of_its_hearer():
+    world = World(systems=[listener("first", Phase.MOVE), lambda w: w.tick or w.emit(Ping(0, "next"))])
+    world.step()
+    saved = world.snapshot()
+    world.add_system(lambda _: None, Phase.INPUT)
+    for _ in range(2):
+        world.step()
+        assert world.resource(Heard).pings == [("first", 0, "next")]
+        world.restore(saved)
