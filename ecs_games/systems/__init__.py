@@ -3,7 +3,7 @@
 from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
-from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders
+from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_landings
@@ -109,6 +109,7 @@ __all__ = [
     "speed_by_state",
     "steering",
     "survey_maze",
+    "take_hold",
     "trace_trails",
     "walk",
 ]

@@ -27,6 +27,12 @@ def find_holders(world: World) -> None:
     follow_holders.function(world)
 
 
+@system(Phase.THINK, needs=Attached, on=Restructured, while_frozen=True, last=True)
+def take_hold(world: World) -> None:
+    """The same for what has just been attached, before its holder moves on."""
+    follow_holders.function(world)
+
+
 @system(Phase.RULES, needs=Attached, on=(Shifted, Restructured), while_frozen=True, last=True)
 def catch_up_with_holders(world: World) -> None:
     """The same for what the rules have made or moved."""

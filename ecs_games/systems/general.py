@@ -17,7 +17,7 @@ from ecs_games.rules import effects, places
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, ground, items, solids
 from ecs_games.systems import clashes
-from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders
+from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
 from ecs_games.systems.falling import fall, lose_footing
@@ -44,7 +44,7 @@ GENERAL = Pack(
     # INPUT
     *(act_before_moving, shoot_before_moving, player_input),
     # THINK
-    *(steering, march, keep_pace, speed_by_state),
+    *(steering, march, keep_pace, speed_by_state, take_hold),
     # MOVE
     *(movement, carrying, lose_footing, fall, portals, follow_holders),
     # COLLIDE
