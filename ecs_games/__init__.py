@@ -1,7 +1,7 @@
 """An entity-component-system framework for grid and arcade games.
 
 Its names are listed in `api.py`. The other components are in `ecs_games.components`, the built-in systems in
-`ecs_games.systems`, and questions about the board in `ecs_games.board`.
+`ecs_games.systems`, questions about the board in `ecs_games.board`, and hooks in `ecs_games.hooks`.
 """
 
 from importlib import import_module
@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ecs_games.api import *  # noqa: F403
 else:
-    # pytest imports this package for its plugin in every project, so the engine waits until a name is asked
-    # for.
+    # pytest imports this package for its plugin in every project, so the engine waits to be asked for.
     def __getattr__(name):
         if name == "__all__" or not name.startswith("_"):
             api = import_module("ecs_games.api")

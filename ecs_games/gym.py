@@ -18,7 +18,7 @@ from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.scene.sprites import MadeOf
+from ecs_games.scene.hooks import MadeOf
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
 

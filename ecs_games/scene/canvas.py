@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ecs_games.components import STILL, Attached, Direction, Look, Position, Velocity
 from ecs_games.components.values import color_name
-from ecs_games.core.hooks import Hook
 from ecs_games.core.slips import check_color
 from ecs_games.core.world import World
 from ecs_games.scene.easing import Easing
+from ecs_games.scene.hooks import Fidgets
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Segment, Sprite
 from ecs_games.scene.scenery import scenery_of
@@ -18,13 +18,6 @@ from ecs_games.scene.whereabouts import shift_of
 
 Color = str | Sequence[int]
 _TOP_LAYER = 9
-
-
-class Fidgets(Hook):
-    """`(world, entity, seconds)` gives how far to draw it from its place, as dx and dy, and the way that it
-    faces."""
-
-    sort = "fidgets"
 
 
 class Stance(NamedTuple):

@@ -4,6 +4,7 @@ from ecs_games.board.fitting import footprint
 from ecs_games.components import Attached, Cell, Falls, Look, Looks, Position, Pushable, Tumbling, Velocity
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
+from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
 
@@ -20,7 +21,8 @@ def _is_lively(world: World, entity: int, look: Look) -> bool:
     """Whether its sprites can change from one frame to the next with no change to the world's structure."""
     animated = look.blink > 0 or pose_of(world, look).drawing.frames > 1
     minds_ground = any(name in world.kinds for name in (world.find(entity, Looks) or Looks()).when)
-    return animated or minds_ground or any(world.has(entity, each) for each in _LIVELY)
+    hooked = bool(Fidgets.of(world, entity) or MadeOf.of(world, entity))
+    return animated or minds_ground or hooked or any(world.has(entity, each) for each in _LIVELY)
 
 
 class Scenery:

@@ -5,18 +5,11 @@ import math
 from ecs_games.board.fitting import edge_rule, footprint
 from ecs_games.board.heading import facing
 from ecs_games.components import STILL, Edge, Look, Position, Tumbling, Velocity
-from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.hooks import MadeOf
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
-
-
-class MadeOf(Hook):
-    """`(world, entity)` gives a kind's name for each cell of its footprint, which then looks as that kind
-    does."""
-
-    sort = "made of"
 
 
 def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:

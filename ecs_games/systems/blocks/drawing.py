@@ -7,10 +7,11 @@ from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.gauges import gauge
+from ecs_games.scene.hooks import MadeOf
 from ecs_games.scene.poses import GROUND_LAYER, pose_of
 from ecs_games.scene.scene import Gauge, Pose, Sprite
 from ecs_games.scene.shapes.ground import outline
-from ecs_games.scene.sprites import MadeOf, poses_of_kinds, sprites_of
+from ecs_games.scene.sprites import poses_of_kinds, sprites_of
 
 
 @MadeOf.on(Piece)

@@ -5,7 +5,8 @@ import math
 from ecs_games.components import Direction, Landmarks, Player, Start, Waiting
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.scene.canvas import Canvas, Fidgets
+from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.hooks import Fidgets
 from ecs_games.systems.maze.survey import FRUIT_SPOT
 
 

@@ -1,0 +1,11 @@
+"""Hooks: how a pack teaches general code about its components. `@Habit.on(Mine)` makes a function an answer."""
+
+from ecs_games.board.fitting import SlipsPast
+from ecs_games.board.floor import Limbs
+from ecs_games.core.hooks import Crowd, HoldsCrowd
+from ecs_games.rules.making import Regrows
+from ecs_games.scene.hooks import Fidgets, MadeOf
+from ecs_games.systems.clashes import Clash
+from ecs_games.systems.steering import Habit
+
+__all__ = ["Clash", "Crowd", "Fidgets", "Habit", "HoldsCrowd", "Limbs", "MadeOf", "Regrows", "SlipsPast"]
