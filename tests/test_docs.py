@@ -72,6 +72,34 @@ def test_the_examples_run(page, cli, shown):
         assert done.returncode in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED), done.stdout
 
 
+def save_files_of(page, write):
+    for _, name, text, _, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8")):
+        if name:
+            write(name, text)
+
+
+def test_each_headline_test_fails_if_its_system_is_not_run(write):
+    save_files_of("testing.md", write)
+    write(
+        "conftest.py",
+        """
+        from ecs_games import World, systems
+        real = systems.render
+        systems.render = lambda world: real(World())
+        systems.player_input = systems.movement = systems.collision = systems.ghost_targeting = lambda _: None
+        """,
+    )
+    assert "5 failed" in run_pytest("-q", "test_five.py").stdout
+
+
+@pytest.mark.parametrize("mode", ["chase", "wander"])
+def test_the_fifth_ghosts_test_fails_if_she_ignores_her_target(write, mode):
+    save_files_of("python.md", write)
+    game = Path("sue/game.toml")
+    game.write_text(game.read_text().replace("resident.rank", f'ai = "{mode}", resident.rank'))
+    assert "assert (2, 2) == (4, 2)" in run_pytest("-q", "sue").stdout
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
