@@ -70,12 +70,13 @@ def _schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "An ecs-games game file",
         "type": "object",
-        "properties": _fields(Settings)
+        "properties": _without_expressions(_fields(Settings))
         | {key: {"description": STRUCTURES[key]} | each for key, each in structures.items()}
         | {name: _of_class(cls) for name, cls in STANDARD.resources.items()},
         "definitions": {
             "tuned": _TEXT | {"pattern": r"^\$\w+$"},
-            "spelled_number": _TEXT | {"description": "A fraction, a tuning value or an expression."},
+            "spelled_number": _TEXT | {"pattern": r"^(\$\w+|[-+]?[0-9./]+)$"},
+            "expression": _TEXT | {"description": "A fraction, a tuning value or an expression."},
             "rule": {"type": "object", "properties": rule, "additionalProperties": False},
             "kind": {"type": "object", "properties": {"extends": _one_or_more(_TEXT)} | components},
         }
@@ -85,6 +86,11 @@ def _schema() -> Schema:
 
 def _named(name: str) -> Schema:
     return {"$ref": f"#/definitions/{name}"}
+
+
+def _without_expressions(schema: Schema) -> Schema:
+    """Settings are read before there is a world to work anything out in."""
+    return dict(json.loads(json.dumps(schema).replace("definitions/expression", "definitions/spelled_number")))
 
 
 def _either(*options: Schema) -> Schema:
@@ -127,7 +133,7 @@ def _of_type(hint: Any) -> Schema:
     if isinstance(hint, type) and is_dataclass(hint):
         return _of_class(hint)
     if hint in (int, float):
-        return _either({"type": "integer" if hint is int else "number"}, _named("spelled_number"))
+        return _either({"type": "integer" if hint is int else "number"}, _named("expression"))
     return _either({"type": "boolean"}, _named("tuned")) if hint is bool else _TEXT
 
 
