@@ -156,7 +156,7 @@ def test_the_schema_takes_every_shipped_file(path):
 
 
 @pytest.mark.parametrize(
-    "text", ["kinds.a.velocity.sped = 1", "clock = true", 'rules = [{ tuches = "a", do = "win" }]']
+    "text", ["kinds.a.velocity.sped = 1", 'clock = "x"', 'rules = [{ tuches = "a", do = "win" }]']
 )
 def test_the_schema_catches_typos(text):
     with pytest.raises(jsonschema.ValidationError):
