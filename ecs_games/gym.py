@@ -17,6 +17,7 @@ from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.shell.screen import Screen
@@ -54,7 +55,8 @@ class GameEnv(gymnasium.Env[Picture, int]):
         self.playthrough = play = Playthrough(loaded, first=level)
         self.render_mode = render_mode
         self.frame_skip = frame_skip or (4 if play.world.rate > 1 else 1)
-        self.actions = ["", *play.actions]
+        inputs = inputs_of(play)
+        self.actions = ["", *play.actions, *(inputs.pointer_commands() if inputs.only_pointer else ())]
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))  # type: ignore[assignment]
         levels = [] if loaded.settings.after_win == "stop" else play.levels
         worlds = [play.world, *(loaded.world(each, started=False) for each in levels)]

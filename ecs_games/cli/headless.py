@@ -142,3 +142,5 @@ def print_result(play: Playthrough, as_json: bool) -> None:
     click.echo("\n".join(row.rstrip() for row in state["board"]))
     numbers = ", ".join(f"{name} {value}" for name, value in state["variables"].items())
     click.echo(f"{state['status']} at tick {state['tick']}: {numbers}")
+    if state["words"]:
+        click.echo(printable(state["words"]))

@@ -15,6 +15,7 @@ from ecs_games.loading.laying_out import seed_of_level, start
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.loading.loader import load_game
 from ecs_games.rules.variables import Course
+from ecs_games.scene.stopwatch import Stopwatch
 from ecs_games.systems.bots import Bot
 
 State = Literal["preview", "playing", "paused", "over"]
@@ -207,6 +208,7 @@ class Playthrough:
         twin = copy.copy(self)
         twin.world, twin.listeners, twin.inputs = self.world.clone(), [], self.inputs.copy()
         twin.digests, twin._opening, twin._starts_alike = None, None, False
+        self._set_pace(twin.world)
         return twin
 
     @property
@@ -230,7 +232,12 @@ class Playthrough:
         )
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
+        self._set_pace(world)
         return world
+
+    def _set_pace(self, world: World) -> None:
+        if not isinstance(clock := self.game.settings.clock, str):
+            world.kept(Stopwatch).ticks_per_second = clock
 
     def _start(self) -> None:
         start(self.world, self.level, self.game.blueprint(self.level, self._level_number))

@@ -8,10 +8,10 @@ from ecs_games.core.pack import Part
 from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import amount
-from ecs_games.rules.rulebook import RuleMemory
 from ecs_games.rules.texts import shown
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Gauge
+from ecs_games.scene.stopwatch import seconds_played
 
 HIGH_SCORE = "high_score"
 _MOST_ICONS = 5
@@ -33,7 +33,7 @@ def gauge(function: Callable[[World], object], /) -> Meter:
 @gauge
 def time(world: World) -> str:
     """How long this level has been played."""
-    return clock_face((world.find_resource(RuleMemory) or RuleMemory()).clock // world.rate)
+    return clock_face(int(seconds_played(world)))
 
 
 def clock_face(seconds: int) -> str:

@@ -1,23 +1,49 @@
 """The line under a game that says which keys do what."""
 
 from ecs_games.components import COMPASS, Player
-from ecs_games.core.world import World
 from ecs_games.loading.language.keys import Bindings
-from ecs_games.rules.rulebook import Rulebook
+from ecs_games.play.inputs import Inputs
+from ecs_games.rules.rulebook import ANY_WAY, Rulebook
+from ecs_games.shell.cursor_keys import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, CursorKeys, spell_key
 
 
-def controls_hint(world: World, bindings: Bindings, by_turns: bool) -> str:
+def controls_hint(inputs: Inputs, bindings: Bindings, cursor: CursorKeys, is_on: bool, by_turns: bool) -> str:
+    """`is_on` says whether the arrows are now the cursor's."""
     own = [
         f"{keys[0].title()} {action.replace('p2.', 'P2 ').replace('_', ' ')}"
         for action, keys in bindings.items()
         if keys and action.removeprefix("p2.") not in COMPASS
     ]
-    ways = {way for _, player in world.query(Player) for way in player.ways}
-    arrows = [bindings[name][0] for name, way in COMPASS.items() if bindings[name] and way in ways]
-    move = "Arrows" if set(arrows) <= set(COMPASS) else "/".join(arrows).upper()
-    move += " and WASD" if bindings.get("p2.up") == ("w",) else ""
-    clicks = any(rule.trigger == "click" for rule in world.resource(Rulebook).rules)
-    kinds = world.kinds.values()
-    moving = [f"{move} move"] * any(kind.find(Player) for kind in kinds) + ["Click a cell"] * clicks
+    arrows = [f"{_spell_ways(bindings, list(COMPASS))} point"] if is_on else _moving(inputs, bindings)
     time = "Z undo  R restart" if by_turns else "Backspace rewind"
-    return "  ".join([*moving, *own, time])
+    return "  ".join([*_pointing(inputs, cursor, is_on), *arrows, *own, time])
+
+
+def _moving(inputs: Inputs, bindings: Bindings) -> list[str]:
+    world = inputs.world
+    actions = {rule.subject for rule in world.resource(Rulebook).rules if rule.trigger == "action"}
+    ways = {way for _, player in world.query(Player) for way in player.ways}
+    names = [name for name, way in COMPASS.items() if way in ways or actions & {name, ANY_WAY}]
+    if not (names or any(kind.find(Player) for kind in world.kinds.values())):
+        return []
+    return [_spell_ways(bindings, names) + " and WASD" * (bindings.get("p2.up") == ("w",)) + " move"]
+
+
+def _spell_ways(bindings: Bindings, names: list[str]) -> str:
+    keys = [bindings[name][0] for name in names if bindings[name]]
+    return "Arrows" if set(keys) <= set(COMPASS) else "/".join(keys).upper()
+
+
+def _pointing(inputs: Inputs, cursor: CursorKeys, is_on: bool) -> list[str]:
+    def key(job: str) -> str:
+        return f" or {spell_key(cursor[job][0])}" if is_on and cursor.get(job) else ""
+
+    drag_key = key(PICK_UP if inputs.clicks else CLICK)
+    phrases = {
+        f"Click{key(CLICK) or ' a cell'}": inputs.clicks,
+        f"Right-click{key(RIGHT_CLICK)}": inputs.right_clicks,
+        f"Drag{drag_key}{'+arrow' * bool(drag_key)} to swap": inputs.drags and inputs.swaps(),
+        f"Drag{drag_key} to carry": inputs.drags and not inputs.swaps(),
+    }
+    switch = [f"{spell_key(key)} cursor{' off' * is_on}" for key in cursor.get(SWITCH, ())[:1]]
+    return [phrase for phrase, applies in phrases.items() if applies] + switch

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
 
 from ecs_games.components import AI, CELL, Cell, Collider, Kind, Look, Looks, Position, Start, Velocity
@@ -12,16 +12,18 @@ from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.shell.screen import Line, Mark, Panel, Tone
+from ecs_games.shell.rule_matches import RuleMatches
+from ecs_games.shell.screen import Item, Line, Mark, Panel, Tone
 from ecs_games.systems.steering import foresee
 
-TABS = ("Cell", "Systems", "Events")
+TABS = ("Cell", "Systems", "Events", "Rules")
+_RULES_TAB = TABS.index("Rules")
 _DIRECTION_NAMES = {direction: name for name, direction in DIRECTIONS.items()}
 _DIRECTION_FIELDS = ("heading", "last", "nudge", "plan", "repeating", "direction")
 _ENTITY_FIELDS = ("entity", "by", "first", "second", "other")
 _PROGRESS_FIELDS = ("progress", "turned_at")
 _CLUTTER = str.maketrans("", "", " '")
-_EVENTS_KEPT = 60
+_EVENTS_KEPT, _CELLS_SPELT = 60, 10
 
 
 class Inspector:
@@ -43,6 +45,10 @@ class Inspector:
     def select(self, world: World, cell: Cell) -> None:
         """What is in the cell now stays selected as it moves."""
         self._cell, self._entities, self.tab, self.scroll = cell, world.at(*cell)[::-1], 0, 0
+
+    def page(self, step: int) -> None:
+        """Scroll, or among the rules, choose the next."""
+        self.scroll = max(self.scroll + step * (1 if self.tab == _RULES_TAB else 3), 0)
 
     def step_system(self, play: Playthrough, commands: tuple[str, ...]) -> None:
         """Run the next system, and time it. The commands count only if this begins a tick."""
@@ -71,17 +77,38 @@ class Inspector:
             self.step_system(play, ())
 
     def panel(self, world: World) -> Panel:
+        tabs = " ".join(f"[{name}]" if at == self.tab else name for at, name in enumerate(TABS))
+        panel = Panel(lines=(Line(tabs, "accent", f"tick {world.tick}"),), place="side", columns=40)
+        if self.tab == _RULES_TAB:
+            return self._with_rules(panel, world)
         lines = (self._cell_lines, self._system_lines, lambda _: list(self._events))[self.tab](world)
         self.scroll = min(self.scroll, max(len(lines) - 4, 0))
-        tabs = "  ".join(f"[{name}]" if at == self.tab else name for at, name in enumerate(TABS))
-        return Panel(
-            lines=(Line(tabs, "accent", f"tick {world.tick}"), *lines[self.scroll :]),
-            place="side",
-            columns=40,
+        return panel._replace(lines=(*panel.lines, *lines[self.scroll :]))
+
+    def _with_rules(self, panel: Panel, world: World) -> Panel:
+        matches = world.kept(RuleMatches)
+        found = matches.by_rule(world)
+        if not found:
+            return panel._replace(notes=(Line("No pattern has matched yet.", "dim"),))
+        self.scroll = min(self.scroll, len(found) - 1)
+        return panel._replace(
+            lines=(*panel.lines, Line(f"What matched in tick {matches.tick}:", "dim")),
+            items=tuple(Item(rule, f"x{len(each)}") for rule, each in found.items()),
+            selected=self.scroll,
+            notes=(
+                Line(f"At {_spell_cells(self._matched(world))}", rows=2),
+                Line("Page Up and Down choose.", "dim"),
+            ),
         )
 
+    def _matched(self, world: World) -> list[Cell]:
+        """The cells of the rule that is chosen."""
+        found = list(world.kept(RuleMatches).by_rule(world).values()) if self.tab == _RULES_TAB else []
+        matches = found[min(self.scroll, len(found) - 1)] if found else []
+        return list(dict.fromkeys(cell for cells in matches for cell in cells if cell in world.board))
+
     def marks(self, world: World) -> list[Mark]:
-        marks = []
+        marks = [Mark(cell, "cyan") for cell in self._matched(world)]
         if self.show_colliders:
             for _, position, collider in world.query(Position, Collider):
                 color = "red" if collider.body == "solid" and not collider.admits else "green"
@@ -106,6 +133,9 @@ class Inspector:
                 part for part in world.components(entity) if not isinstance(part, Kind | Start | Look | Looks)
             ]
             lines += [Line(f"{key_for(type(part))} {_spell_fields(world, part)}", hangs=True) for part in parts]
+        for rule, matches in world.kept(RuleMatches).by_rule(world).items():
+            if any(self._cell in cells for cells in matches):
+                lines.append(Line(f"rule {rule} matched here", "accent", hangs=True))
         return lines or [Line(f"Nothing is at {self._cell[0]},{self._cell[1]}.", "dim")]
 
     def _system_lines(self, world: World) -> list[Line]:
@@ -125,9 +155,14 @@ def _name(world: World, entity: int) -> str:
     return f"{kind.name if kind else ''}#{entity}"
 
 
+def _spell_cells(cells: Sequence[Cell]) -> str:
+    return " ".join(f"{x},{y}" for x, y in cells[:_CELLS_SPELT]) + " .." * (len(cells) > _CELLS_SPELT)
+
+
 def _spell_event(world: World, event: object) -> str:
     if isinstance(event, Fired):
-        return f"rule {event.rule}" + (f" for {_name(world, event.entity)}" if event.entity else "")
+        whom = f" for {_name(world, event.entity)}" if event.entity else ""
+        return f"rule {event.rule}{whom}" + (f" at {_spell_cells(event.cells)}" if event.cells else "")
     return f"{type(event).__name__} {_spell_fields(world, event)}"
 
 

@@ -1,7 +1,7 @@
 """Whether a run counts, and its place in the score table."""
 
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.shell.scores import Entry, Scores, result, spell, table_key
+from ecs_games.shell.scores import Entry, Scores, is_by_time, result, spell, table_key
 
 
 class Ranking:
@@ -15,6 +15,10 @@ class Ranking:
     def high_score(self) -> int:
         table = self._scores.table(table_key(self._play))
         return table[0].value if table and self._rank() == ("most", "score") else 0
+
+    @property
+    def is_by_time(self) -> bool:
+        return is_by_time(self._play)
 
     def disqualify(self) -> None:
         self._counts = False

@@ -3,11 +3,13 @@
 import datetime
 from typing import Any, NamedTuple
 
+from ecs_games.core.world import TICKS_PER_SECOND
 from ecs_games.loading.game import Game
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.rules.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
 from ecs_games.scene.gauges import clock_face
+from ecs_games.scene.stopwatch import Stopwatch, seconds_played
 from ecs_games.shell.storage import StoredFile, Warn, data_folder
 
 VERSION = 1
@@ -29,22 +31,38 @@ def table_key(play: Playthrough) -> str:
     rank = play.game.blueprint(play.level).settings.rank
     level = play.level if rank.order == "fewest" else play.levels[(play.first - 1) % len(play.levels)]
     foreign = play.game.path is not None and not level.file.startswith(str(play.game.folder))
-    return f"{game_key(play.game)}/{'own/' * (foreign and play.game.shipped)}{level.title or level.index}"
+    key = f"{game_key(play.game)}/{'own/' * (foreign and play.game.shipped)}{level.title or level.index}"
+    # Real times cannot share a table with numbers of turns, which a file may hold for the same level.
+    return f"{key}/seconds" if _is_by_real_time(play) else key
+
+
+def is_by_time(play: Playthrough) -> bool:
+    return play.game.blueprint(play.level).settings.rank.of == "time" and "time" not in play.world.variables
+
+
+def _is_by_real_time(play: Playthrough) -> bool:
+    return is_by_time(play) and play.game.settings.clock == "turn"
 
 
 def result(play: Playthrough) -> int | None:
     """What this game or level has earned for its table, if it has just earned anything."""
     rank, world = play.game.blueprint(play.level).settings.rank, play.world
-    is_time = rank.of == "time" and "time" not in world.variables
-    value = world.resource(RuleMemory).clock if is_time else amount(world, rank.of.removeprefix("high_"))
+    if _is_by_real_time(play):
+        value = round(seconds_played(world) * TICKS_PER_SECOND)
+    elif is_by_time(play):
+        value = world.resource(RuleMemory).clock
+    else:
+        value = amount(world, rank.of.removeprefix("high_"))
     if rank.order == "fewest":
         return value if world.status == "won" else None
     return value if play.status != "playing" and value > 0 else None
 
 
 def spell(play: Playthrough, value: int) -> str:
-    is_time = play.game.blueprint(play.level).settings.rank.of == "time" and play.world.rate > 1
-    return f"{clock_face(value // 60)}.{value % 60 * 100 // 60:02}" if is_time else str(value)
+    if not is_by_time(play):
+        return str(value)
+    hundredths = int(value * 100 / (play.world.kept(Stopwatch).ticks_per_second or TICKS_PER_SECOND))
+    return f"{clock_face(hundredths // 100)}.{hundredths % 100:02}"
 
 
 def _is_sound(data: dict[str, Any]) -> bool:

@@ -86,6 +86,7 @@ class Pointer(NamedTuple):
     item: int | None = None
     secondary: bool = False
     """The right button; or for a scroll, downward."""
+    ctrl: bool = False
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:

@@ -20,10 +20,11 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer, Screen
 
 _FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
-# The other screen, no cursor, no wrapping, and reports of mouse drags and of focus.
+# The other screen, no cursor, no wrapping, and reports of the mouse and of focus. Not every terminal
+# reports a mouse with no button down (1003), so drags (1002) are asked for first.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
-_REPORTS = (1002, 1006, 1004)
-_LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_REPORTS = (1002, 1003, 1006, 1004)
+_LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
 # The kitty keyboard protocol, with every key reported as it goes down and comes up.
 _KITTY_ON, _KITTY_OFF = "\x1b[>11u", "\x1b[<u"
 _UNITS_PER_COLUMN, _UNITS_PER_ROW = 10, 20
@@ -141,12 +142,15 @@ class TerminalLoop:
 
     def _point(self, stroke: Keystroke, name: str) -> None:
         column, row = stroke.mouse_xy
-        kind: Literal["press", "drag", "release", "scroll"] = "press"
+        kind: Literal["press", "drag", "release", "move", "scroll"] = "press"
         if "SCROLL" in name:
             kind = "scroll"
-        elif name.endswith(("RELEASED", "MOTION")):
-            kind = "release" if name.endswith("RELEASED") else "drag"
+        elif name.endswith("RELEASED"):
+            kind = "release"
+        elif name.endswith("MOTION"):
+            kind = "drag" if any(button in name for button in ("LEFT", "MIDDLE", "RIGHT")) else "move"
         if self._laid is not None:
             cell, item = self._laid.cell_at(column, row), self._laid.item_at(column, row)
             x, y = column * _UNITS_PER_COLUMN, row * _UNITS_PER_ROW
-            self._console.pointer(Pointer(kind, x, y, cell, item, "RIGHT" in name or "DOWN" in name))
+            secondary = "RIGHT" in name or "DOWN" in name
+            self._console.pointer(Pointer(kind, x, y, cell, item, secondary, "CTRL" in name))

@@ -105,7 +105,7 @@ class ConsoleView(arcade.View):
         self._console.key_up(key_name(symbol))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point("press", x, y, button != arcade.MOUSE_BUTTON_LEFT)
+        self._point("press", x, y, button != arcade.MOUSE_BUTTON_LEFT, bool(modifiers & arcade.key.MOD_CTRL))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._point("release", x, y, button != arcade.MOUSE_BUTTON_LEFT)
@@ -115,6 +115,9 @@ class ConsoleView(arcade.View):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point("move", x, y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self._console.pointer(Pointer("move"))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
@@ -141,9 +144,12 @@ class ConsoleView(arcade.View):
         x: float,
         y: float,
         secondary: bool = False,
+        ctrl: bool = False,
     ) -> None:
         frame, y = self._frame, self.height - y
         if frame is not None:
             ratio = frame.width / max(self.width, 1)
             pixel = (x * ratio, y * ratio)
-            self._console.pointer(Pointer(kind, x, y, frame.cell_at(*pixel), frame.item_at(*pixel), secondary))
+            self._console.pointer(
+                Pointer(kind, x, y, frame.cell_at(*pixel), frame.item_at(*pixel), secondary, ctrl)
+            )

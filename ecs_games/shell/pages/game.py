@@ -1,28 +1,30 @@
 """The page on which a game is played: its keys, its menus and what it shows."""
 
+from dataclasses import replace
+
 from ecs_games.loading.game import Game
-from ecs_games.loading.language.keys import Bindings
+from ecs_games.play.inputs import inputs_of
+from ecs_games.shell.cursor_keys import job_of
 from ecs_games.shell.hints import controls_hint
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game_menus import OverPage, PausePage
-from ecs_games.shell.pages.live_play import REWIND_KEYS, LivePlay
+from ecs_games.shell.pages.live_play import REWIND_KEYS
+from ecs_games.shell.pages.pointed_play import PointedPlay
 from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.problem_display import with_problems
-from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.screen import Screen
 
 
-class GamePage(LivePlay):
+class GamePage(PointedPlay):
     @staticmethod
     def suits(game: Game) -> bool:
         return True
 
-    @property
-    def bindings(self) -> Bindings:
-        return self.console.bindings(self.play)
-
     # Input
 
     def key(self, key: str) -> bool:
+        if self.cursor_key(key):
+            return True
         action = InputBuffer.action_of(key, self.bindings)
         if action is not None:
             self.act(action, key)
@@ -34,18 +36,22 @@ class GamePage(LivePlay):
             self.restart()
         elif key in ("f1", "h"):
             self.pause()
-            self.console.open(ControlsPage(self.console, self.play))
+            self.console.open(ControlsPage(self.console, self.play, self.cursor_keys))
         elif key in REWIND_KEYS or (key in ("z", "u") and self.ticks_per_second == 0):
             # A terminal reports no held keys, so there each press must go back a good way.
             self.go_back(4 if self.console.in_terminal and self.ticks_per_second else 1)
-        elif key in ("enter", "space") and self.play.state == "preview":
+        elif key in ("enter", "space") and self.play.state == "preview" and not self.waits_for_click:
             self.play.set_state("playing")
         else:
             return self.inspector_key(key)
         return True
 
     def key_repeat(self, key: str) -> None:
-        if self.ticks_per_second == 0 and (
+        if self.cursor_is_on and self.way_of(key):
+            self.cursor_key(key)
+        elif self.cursor_is_on and job_of(key, self.cursor_keys):
+            return
+        elif self.ticks_per_second == 0 and (
             key in (*REWIND_KEYS, "z", "u") or InputBuffer.action_of(key, self.bindings)
         ):
             if self.play.state == "playing" and self.play.world.status == "playing":
@@ -55,12 +61,6 @@ class GamePage(LivePlay):
 
     def key_up(self, key: str) -> None:
         self._input.release(key)
-
-    def pointer(self, pointer: Pointer) -> None:
-        if self.inspector:
-            super().pointer(pointer)
-        elif command := self._input.gesture(pointer):
-            self.act(command)
 
     def interrupt(self) -> None:
         if self.play.state == "playing" and self.ticks_per_second and not (self.held_still or self._bot):
@@ -78,12 +78,18 @@ class GamePage(LivePlay):
 
     def screen(self) -> Screen:
         play, banner = self.play, ""
-        if play.state == "preview" and self.ticks_per_second and not self.inspector:
+        if play.state == "preview" and self.ticks_per_second and not (self.inspector or self.waits_for_click):
             banner = "READY!"
         elif play.between_levels and play.world.status == "won" and self.ticks_per_second == 0:
             banner = "SOLVED!"
-        return with_problems(self.dressed(self.hint(), banner), self.watched.problems, play)
+        self.tell_pointer()
+        screen = self.dressed(self.hint(), banner)
+        if self.shows_cursor and play.world.status == "playing":
+            screen = replace(screen, marks=(*screen.marks, *self.cursor.marks()))
+        return with_problems(screen, self.watched.problems, play)
 
     def hint(self) -> str:
-        controls = controls_hint(self.play.world, self.bindings, self.ticks_per_second == 0)
+        controls = controls_hint(
+            inputs_of(self.play), self.bindings, self.cursor_keys, self.cursor_is_on, self.ticks_per_second == 0
+        )
         return f"{controls}  Esc {'edit' if self._trial else 'menu'}"

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from ecs_games.components import Banner
+from ecs_games.play.inputs import inputs_of
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.live_play import LivePlay
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
 from ecs_games.shell.scores import spell, table_key
-from ecs_games.shell.screen import Line, Screen
+from ecs_games.shell.screen import Line, Panel, Screen
 
 
 class _GameMenu(Menu):
@@ -47,7 +48,9 @@ class PausePage(_GameMenu):
             Choice("Resume", self.close),
             Choice("Restart", self.game.restart),
             *self._other_levels(),
-            Choice("Controls", lambda: console.open(ControlsPage(console, self.game.play))),
+            Choice(
+                "Controls", lambda: console.open(ControlsPage(console, self.game.play, self.game.cursor_keys))
+            ),
             Choice("Settings", lambda: console.open(SettingsPage(console))),
             self._leave(),
         ]
@@ -84,6 +87,12 @@ class OverPage(_GameMenu):
         sign = Choice("Sign it", lambda: self.console.open(NamePage(self.console, self._ranking.sign)))
         again = Choice("Play again", self.game.restart)
         return [again, *([sign] if self._ranking.entry else []), *self._other_levels(), self._leave()]
+
+    def panel(self) -> Panel:
+        """The end of a board game is worth a look, so where there is room the menu stands beside it."""
+        play, console = self.game.play, self.console
+        fits = not console.in_terminal or play.world.board.width + self.columns // 2 + 2 <= console.room[0]
+        return super().panel()._replace(place="side" if fits and inputs_of(play).only_pointer else "over")
 
     def screen(self) -> Screen:
         screen = super().screen()

@@ -7,9 +7,12 @@ from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.history import MOMENTS_PER_SECOND, History
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
+from ecs_games.scene.stopwatch import Stopwatch
 from ecs_games.shell.console import Console
+from ecs_games.shell.cursor_keys import CursorKeys
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.stage import Stage
 from ecs_games.shell.ranking import Ranking
@@ -71,6 +74,15 @@ class LivePlay(Stage):
     def game_over(self) -> None:
         raise NotImplementedError
 
+    @property
+    def cursor_keys(self) -> CursorKeys:
+        raise NotImplementedError
+
+    @property
+    def waits_for_click(self) -> bool:
+        """A game that is played only by pointing has no countdown: its first click starts it."""
+        return not self._bot and inputs_of(self.play).only_pointer
+
     def act(self, command: str, key: str | None = None) -> None:
         if key is not None and self.ticks_per_second:
             self._input.press(key, command)
@@ -118,13 +130,18 @@ class LivePlay(Stage):
             play.set_state("playing")
         if self.crash:
             return
+        if play.state == play.world.status == "playing":
+            play.world.kept(Stopwatch).real_seconds += seconds
+        if self.inspector and self.ranking.is_by_time and inputs_of(play).only_pointer:
+            # It stops the clock, and shows what is hidden.
+            self.ranking.disqualify()
         if self.ticks_per_second and any(map(self.console.is_held, REWIND_KEYS)):
             self.go_back(self.clock.ticks(seconds, MOMENTS_PER_SECOND * _REWIND_SPEED))
         elif play.world.status != "playing":
             if self._waited >= _ENDING_SECONDS and not self.inspector:
                 self._move_on()
         elif play.state == "preview":
-            if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS:
+            if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS and not self.waits_for_click:
                 play.set_state("playing")
         elif not self.held_still:
             for _ in range(self.clock.ticks(seconds, self.ticks_per_second)):

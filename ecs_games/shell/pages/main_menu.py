@@ -4,8 +4,10 @@ import random
 from dataclasses import replace
 from functools import partial
 
+from ecs_games.core.events import Cancelled
 from ecs_games.loading.finding import game_names
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.clock import Clock
@@ -21,12 +23,12 @@ from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
 
-_PREVIEW_SECONDS = 90
+_PREVIEW_SECONDS, _MOST_TRIES = 90, 4
 _IDLE_TURNS_PER_SECOND, _IDLE_PRESS_TICKS = 4, 20
 
 
 class Preview:
-    """A game playing itself: by its bot, or else by presses at random."""
+    """A game playing itself: by its bot, or else by presses or clicks at random."""
 
     def __init__(self, watched: WatchedGame, first: int) -> None:
         self.choice = (watched, first)
@@ -47,11 +49,22 @@ class Preview:
         try:
             for _ in range(0 if self.trouble else self._clock.ticks(seconds, pace)):
                 is_due = clock == "turn" or (clock == "real" and play.world.tick % _IDLE_PRESS_TICKS == 0)
-                play.step(*(play.bot_commands() if play.has_bot else [random.choice(play.actions)] * is_due))
+                if is_due and not play.has_bot:
+                    self._guess()
+                else:
+                    play.step(*(play.bot_commands() if play.has_bot else ()))
             if play.world.status != "playing" or self._age > _PREVIEW_SECONDS:
                 self._begin()
         except Exception as error:
             self.trouble = describe_error(error)
+
+    def _guess(self) -> None:
+        play, inputs = self.play, inputs_of(self.play)
+        commands = list(inputs.pointer_commands()) if inputs.only_pointer else play.actions
+        for _ in range(_MOST_TRIES):
+            play.step(random.choice(commands))
+            if not play.world.events(Cancelled):
+                break
 
     def cannot_draw(self, error: Exception) -> None:
         self.trouble, self._undrawable = self.trouble or describe_error(error), True

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ecs_games.components import Player
+from ecs_games.components import COMPASS, Player
 from ecs_games.loading.language.keys import KEY_NAMES
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
+from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, CursorKeys, spell_key
 from ecs_games.shell.pages.page import Choice, Menu, Page, menu_key
 from ecs_games.shell.preferences import LOUDEST
 from ecs_games.shell.scores import game_key
@@ -104,8 +106,9 @@ class ControlsPage(Menu):
     hint = "Enter choose a new key  Esc back"
     columns = 34
 
-    def __init__(self, console: Console, play: Playthrough) -> None:
+    def __init__(self, console: Console, play: Playthrough, cursor: CursorKeys) -> None:
         super().__init__(console)
+        self._cursor = cursor
         self._play, self._game = play, game_key(play.game)
         self._waiting_for: str | None = None
 
@@ -116,14 +119,29 @@ class ControlsPage(Menu):
         taken = {key for keys in self.console.bindings(self._play).values() for key in keys}
         free = {what: [key for key in keys.split() if key.lower() not in taken] for what, keys in fixed.items()}
         notes = tuple(Line(what, "dim", ", ".join(keys)) for what, keys in free.items() if keys)
-        return super().panel()._replace(notes=notes)
+        return super().panel()._replace(notes=(*self._pointing(), *notes))
+
+    def _pointing(self) -> list[Line]:
+        inputs, lines = inputs_of(self._play), []
+        for job, keys in self._cursor.items():
+            names = [spell_key(key) for key in keys if not (self.console.in_terminal and "." in key)]
+            names += ["Ctrl+click"] * (job == RIGHT_CLICK and bool(inputs.right_clicks))
+            lines.append(Line(job, "dim", ", ".join(dict.fromkeys(names))))
+        if inputs.drags:
+            first = "Pick up" if inputs.clicks else CLICK
+            lines.append(Line("Drag", "dim", f"{first}, then {'arrow' if inputs.swaps() else 'again'}"))
+        return lines
 
     def choices(self) -> list[Choice]:
         preferences = self.console.preferences
 
+        prefix = "cursor " * inputs_of(self._play).only_pointer
         choices = [
             Choice(
-                action.replace("p2.", "player 2 ").replace("_", " ").capitalize(),
+                (prefix * (action in COMPASS) + action)
+                .replace("p2.", "player 2 ")
+                .replace("_", " ")
+                .capitalize(),
                 partial(setattr, self, "_waiting_for", action),
                 "press a key" if action == self._waiting_for else ", ".join(keys).title() or "none",
             )

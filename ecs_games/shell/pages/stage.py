@@ -13,6 +13,7 @@ from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.problem_display import crash_panel
+from ecs_games.shell.rule_matches import RuleMatches
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
@@ -66,6 +67,7 @@ class Stage(Page):
 
     def after_tick(self) -> None:
         self.commentator.after_tick()
+        self.play.world.kept(RuleMatches).note(self.play.world)
 
     def fail(self, error: Exception) -> None:
         self.crash = self.report(error)
@@ -109,7 +111,7 @@ class Stage(Page):
         elif key == "f10":
             inspector.show_targets = not inspector.show_targets
         elif key in ("pageup", "pagedown"):
-            inspector.scroll = max(inspector.scroll + (3 if key == "pagedown" else -3), 0)
+            inspector.page(1 if key == "pagedown" else -1)
         else:
             return False
         return True

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from ecs_games.components import COMPASS, Automaton, Cell, Position
+from ecs_games.components import COMPASS, Automaton, Cell, Direction, Position
 from ecs_games.core.hooks import crowds
 from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
@@ -14,6 +14,7 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.saving import save
 from ecs_games.scene.scene import Gauge, Viewport
+from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
@@ -25,10 +26,8 @@ from ecs_games.systems.life.drawing import patches
 _SPEEDS: tuple[float, ...] = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480, 1000)
 _HEIGHTS = (8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)
 _WIDEST = 2048
-_HINT = (
-    "Drag draw  Right-drag erase  Space {}  N step  + - speed  Arrows or Shift-drag pan  "
-    "Z X or wheel zoom  0 find  {}S save  Esc menu"
-)
+_HINT = "{}  Space {}  N step  + - speed  {}Shift-drag pan  Z X or wheel zoom  0 find  {}S save  Esc menu"
+_OWN_KEYS = ("space", "tab", "n", "s", "x", "z")
 
 
 class WorkbenchPage(GamePage):
@@ -42,6 +41,8 @@ class WorkbenchPage(GamePage):
         self.play.set_state("playing")
         board = self.play.world.board
         self._frame((0, 0), (board.width - 1, board.height - 1))
+        self.cursor.point((self.view.width // 2, self.view.height // 2))
+        self.cursor.point(None)
         self._stroke: tuple[str, Cell] | None = None
         self._edit: tuple[str, ...] = ()
 
@@ -98,9 +99,50 @@ class WorkbenchPage(GamePage):
             y = before.y + about[1] - about[1] * after.height // before.height
             self._pan(x - after.x, y - after.y)
 
+    # The cursor, whose cell is counted from the corner of the view
+
+    @property
+    def cursor_keys(self) -> CursorKeys:
+        taken = {*_OWN_KEYS, *(key for keys in self.bindings.values() for key in keys)}
+        return cursor_keys((CLICK, RIGHT_CLICK, SWITCH), taken, ())
+
+    @property
+    def cursor_room(self) -> tuple[int, int]:
+        return self.view.width, self.view.height
+
+    @property
+    def shows_cursor(self) -> bool:
+        return self.cursor_is_on and not self.inspector
+
+    def move_cursor(self, way: Direction) -> None:
+        """At the edge of the view, it pushes the view along."""
+        x, y = before = self.cursor.reveal(*self.cursor_room)
+        self.cursor.point((x + way[0], y + way[1]))
+        if self.cursor.reveal(*self.cursor_room) == before:
+            self._pan(*way)
+
+    def press_cursor(self, job: str) -> None:
+        cell = self._on_board(self.cursor.reveal(*self.cursor_room))
+        self._apply("erase" if job == RIGHT_CLICK or self._is_alive(cell) else "draw", cell)
+
+    def tell_pointer(self) -> None:
+        if self.cursor.cell:
+            # A zoom may have left it outside.
+            self.cursor.reveal(*self.cursor_room)
+        self.play.world.controls.pointer = self.cursor.cell and self._on_board(self.cursor.cell)
+
+    def _on_board(self, cell: Cell) -> Cell:
+        return self.view.x + cell[0], self.view.y + cell[1]
+
+    def _is_alive(self, cell: Cell) -> bool:
+        origin, automaton = self._grid
+        return is_alive(automaton, cell[0] - origin.x, cell[1] - origin.y)
+
     # Input
 
     def key(self, key: str) -> bool:
+        if self.cursor_key(key):
+            return True
         action, view = InputBuffer.action_of(key, self.bindings), self.view
         if key == "s":
             self._save()
@@ -140,15 +182,15 @@ class WorkbenchPage(GamePage):
         if self.inspector:
             super().pointer(pointer)
             return
+        self.cursor.point(pointer.cell)
         if pointer.kind == "scroll":
             self._zoom_by(1 if pointer.secondary else -1, pointer.cell)
         if pointer.cell is None or pointer.kind not in ("press", "drag"):
             self._stroke = None if pointer.kind == "release" else self._stroke
             return
-        view, (origin, automaton) = self.view, self._grid
-        cell = (view.x + pointer.cell[0], view.y + pointer.cell[1])
+        cell = self._on_board(pointer.cell)
         if pointer.kind == "press" or self._stroke is None:
-            erasing = pointer.secondary or is_alive(automaton, cell[0] - origin.x, cell[1] - origin.y)
+            erasing = pointer.secondary or self._is_alive(cell)
             self._stroke = ("pan" if self.console.is_held("shift") else "erase" if erasing else "draw", cell)
         elif cell == self._stroke[1]:
             return
@@ -219,7 +261,11 @@ class WorkbenchPage(GamePage):
         own = "".join(
             f"{keys[0].title()} {name}  " for name, keys in self.bindings.items() if keys and name in EDITS
         )
-        return _HINT.format("run" if self.held_still else "pause", own)
+        draw, erase, switch = (spell_key(keys[0]) for keys in self.cursor_keys.values())
+        drawing, arrows = f"Drag draw  Right-drag erase  {switch} cursor", "Arrows or "
+        if self.cursor_is_on:
+            drawing, arrows = f"Arrows point  {draw} draw  {erase} erase  {switch} cursor off", ""
+        return _HINT.format(drawing, "run" if self.held_still else "pause", arrows, own)
 
     def screen(self) -> Screen:
         screen, view = super().screen(), self.view

@@ -1,0 +1,126 @@
+"""The kinds of input that a game listens for, and what a pointer can do in each cell."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ecs_games.components import COMPASS, Cell, Player
+from ecs_games.core.system import System
+from ecs_games.core.world import World
+from ecs_games.loading.game import Game
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.matching import scan
+from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
+
+
+def click(cell: Cell, right: bool = False) -> str:
+    return f"@{cell[0]},{cell[1]}" + ",right" * right
+
+
+def drag(start: Cell, end: Cell) -> str:
+    return f"{click(start)}>{end[0]},{end[1]}"
+
+
+@dataclass(frozen=True)
+class Inputs:
+    world: World
+    arrows: bool
+    clicks: frozenset[str]
+    """What can be clicked, as selectors. So are the next two."""
+    right_clicks: frozenset[str]
+    drags: frozenset[str]
+    drag_rules: tuple[Rule, ...]
+
+    @property
+    def pointer(self) -> bool:
+        return bool(self.clicks or self.right_clicks or self.drags)
+
+    @property
+    def only_pointer(self) -> bool:
+        return self.pointer and not self.arrows
+
+    def can_click(self, cell: Cell) -> bool:
+        return any(self._holds(cell, each) for each in self.clicks)
+
+    def can_lift(self, cell: Cell) -> bool:
+        return any(self._holds(cell, each) for each in self.drags)
+
+    def can_drop(self, start: Cell, end: Cell) -> bool:
+        """False only where the patterns of the rules say so."""
+        searches = self._searches(start)
+        return start != end and (not searches or any(self._fits(each, start, end) for each in searches))
+
+    def swaps(self, start: Cell | None = None) -> bool:
+        """Whether a drag can end only in one of the four neighbours, so that a direction says it all."""
+        searches = self._searches(start)
+        return bool(searches) and all(
+            len(each.pattern.squares) == 2 and not each.pattern.run and not any(map(all, each.ways or ()))
+            for each in searches
+        )
+
+    def pointer_commands(self) -> Iterator[str]:
+        """A click and a right click of each cell, and a drag to each neighbour, as far as the game has them."""
+        board = self.world.board
+        for cell in ((x, y) for y in range(board.height) for x in range(board.width)):
+            if self.clicks:
+                yield click(cell)
+            if self.right_clicks:
+                yield click(cell, right=True)
+            if self.drags:
+                ends = ((cell[0] + dx, cell[1] + dy) for dx, dy in COMPASS.values())
+                yield from (drag(cell, end) for end in ends if end in board)
+
+    def _holds(self, cell: Cell | None, selector: str) -> bool:
+        return cell is None or selector == ANYTHING or bool(self.world.at(*cell, selector))
+
+    def _searches(self, start: Cell | None) -> list[Search]:
+        """The patterns that tie a drag's end to its start. There are none if it may end anywhere."""
+        searches = []
+        for rule in (each for each in self.drag_rules if self._holds(start, each.subject)):
+            squares = rule.search.pattern.squares if rule.search else ()
+            words = {word.text for square in squares for word in square.words}
+            names = words.union(*(step.names for step in rule.steps), rule.guard.names if rule.guard else ())
+            if rule.search and words.issuperset(("self", "other")):
+                searches.append(rule.search)
+            elif "other" in names or not searches:
+                # A later rule that does not ask where the drag ends only follows up an earlier one.
+                return []
+        return searches
+
+    def _fits(self, search: Search, start: Cell, end: Cell) -> bool:
+        nobody = Firing(self.world, cell=start, other_cell=end)
+        ways = search.ways or search.pattern.usual_ways
+        return any(scan(nobody, search.pattern, ways))
+
+
+def inputs_of(play: Playthrough) -> Inputs:
+    world, read = play.world, _controls_read(play.game)
+    rules = world.resource(Rulebook).rules
+
+    def targets(field: str, trigger: str, button: str = "left") -> frozenset[str]:
+        subjects = [rule.subject for rule in rules if (rule.trigger, rule.button) == (trigger, button)]
+        return frozenset(subjects + [ANYTHING] * (field in read))
+
+    drags = targets("drags", "drag")
+    arrows = (
+        not read.isdisjoint(("pressed", "held"))
+        or any(kind.find(Player) for kind in world.kinds.values())
+        or any(rule.trigger == "action" and rule.subject in (ANY_WAY, *COMPASS) for rule in rules)
+        or any(rule.search and rule.search.ways is None and not drags for rule in rules)
+    )
+    drag_rules = tuple(rule for rule in rules if rule.trigger == "drag" and "drags" not in read)
+    return Inputs(
+        world, arrows, targets("clicks", "click"), targets("right_clicks", "click", "right"), drags, drag_rules
+    )
+
+
+@lru_cache(maxsize=16)
+def _controls_read(game: Game) -> frozenset[str]:
+    """The fields of Controls that a game's own Python names. Unlike a rule, a system does not declare them."""
+    own = [each.function for each in game.blueprint().pack.all(System) if not each.built_in]
+    files = {*game.files, *(Path(each.__code__.co_filename) for each in own if hasattr(each, "__code__"))}
+    text = b"".join(path.read_bytes() for path in files if path.suffix == ".py" and path.is_file())
+    return frozenset(re.findall(r"\.(pressed|held|clicks|right_clicks|drags)\b", text.decode(errors="replace")))

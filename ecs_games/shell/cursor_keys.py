@@ -1,0 +1,52 @@
+"""Which keys and buttons work the cursor. They are those that the game has left free."""
+
+from collections.abc import Collection
+
+from ecs_games.loading.language.keys import Bindings
+from ecs_games.play.inputs import Inputs
+from ecs_games.shell.input_buffer import PAD_BUTTONS, pad_action
+
+CursorKeys = dict[str, tuple[str, ...]]
+"""For each job, its keys and then its buttons, which are named as the first pad's."""
+CLICK, RIGHT_CLICK, PICK_UP, SWITCH = "Click", "Right click", "Pick up, put down", "Cursor on, off"
+_CHOICES = {
+    CLICK: ("space", "enter", "c", "v"),
+    RIGHT_CLICK: ("f", "x", "e", "slash"),
+    PICK_UP: ("g", "b", "period"),
+    SWITCH: ("tab", "k", "comma"),
+}
+_STICKS = ("pad1.leftstick", "pad1.rightstick")
+
+
+def cursor_keys(jobs: Collection[str], taken: Collection[str], buttons: Collection[str]) -> CursorKeys:
+    """With a switch, the cursor may borrow any of the pad's buttons while it is on."""
+    spare, chosen = iter(PAD_BUTTONS if SWITCH in jobs else buttons), {}
+    for job in jobs:
+        free = [key for key in _CHOICES[job] if key not in taken]
+        keys = [key for key in free if key in ("space", "enter")] or free[:1]
+        button = None if job == SWITCH else next(spare, None)
+        chosen[job] = (*keys, *(_STICKS if job == SWITCH else [f"pad1.{button}"] if button else ()))
+    return chosen
+
+
+def keys_for(inputs: Inputs, bindings: Bindings) -> CursorKeys:
+    """Where the game wants the arrows too, a switch lends them to the cursor."""
+    wanted = {
+        CLICK: inputs.clicks or inputs.drags,
+        RIGHT_CLICK: inputs.right_clicks,
+        PICK_UP: inputs.clicks and inputs.drags,
+        SWITCH: inputs.pointer and inputs.arrows,
+    }
+    return cursor_keys(
+        [job for job in wanted if wanted[job]],
+        {key for keys in bindings.values() for key in keys},
+        [button for button in PAD_BUTTONS if pad_action(f"pad1.{button}", bindings) is None],
+    )
+
+
+def job_of(key: str, keys: CursorKeys) -> str | None:
+    return next((job for job in keys if key.replace("pad2.", "pad1.") in keys[job]), None)
+
+
+def spell_key(key: str) -> str:
+    return "Stick" if key in _STICKS else key.replace("pad1.", "pad ").replace("shoulder", "").title()
