@@ -13,26 +13,30 @@ except ImportError as error:
 from ecs_games.board.fitting import cells_of
 from ecs_games.components import Cell, Kind, Position
 from ecs_games.core.hooks import crowds
+from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.rules.fields import homes_in
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
 
 __all__ = ["GameEnv"]
 
-Picture = NDArray[np.uint8]
+Picture = NDArray[Any]
 _FRAME_PIXELS = 200
+_LARGEST = 2**31 - 1
 
 
 class GameEnv(gymnasium.Env[Picture, int]):
     """Action 0 does nothing, and the others tap `actions[n]`. The reward is the score gained.
 
     With `observation="planes"`, plane `n` has a 1 in each cell that holds one of `kinds[n]`.
+    With `"fields"`, those are followed by a plane for each of `fields`, which holds its value in each cell.
     Each step runs `frame_skip` ticks: by default 4, or 1 where a tick is a turn.
     """
 
@@ -43,13 +47,15 @@ class GameEnv(gymnasium.Env[Picture, int]):
         game: Game | str | Path,
         *,
         level: int = 1,
-        observation: Literal["planes", "rgb"] = "planes",
+        observation: Literal["planes", "fields", "rgb"] = "planes",
         frame_skip: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         loaded = load_game(game)
-        if observation not in ("planes", "rgb") or render_mode not in (None, "rgb_array"):
-            raise ValueError('observation is "planes" or "rgb", and render_mode is "rgb_array" or None')
+        if observation not in ("planes", "fields", "rgb") or render_mode not in (None, "rgb_array"):
+            raise ValueError(
+                'observation is "planes", "fields" or "rgb", and render_mode is "rgb_array" or None'
+            )
         if level < 1 or (frame_skip is not None and frame_skip < 1):
             raise ValueError("level and frame_skip count from 1")
         self.playthrough = play = Playthrough(loaded, first=level)
@@ -63,11 +69,12 @@ class GameEnv(gymnasium.Env[Picture, int]):
         self.kinds = list(dict.fromkeys(name for world in worlds for name in world.kinds))
         # Smaller levels are padded, since a space has one shape.
         sides = max(world.board.height for world in worlds), max(world.board.width for world in worlds)
-        self._planes = _Planes(self.kinds, *sides) if observation == "planes" else None
+        self._planes = _Planes(self.kinds, *sides) if observation != "rgb" else None
+        self.fields, self._has_fields = _own_fields(worlds), observation == "fields"
         self._frame_size: tuple[int, int] | None = None
-        self.observation_space = gymnasium.spaces.Box(
-            0, 1 if self._planes else 255, self._see().shape, np.uint8
-        )
+        seen = self._see()
+        least, most = (-_LARGEST, _LARGEST) if self._has_fields else (0, 1 if self._planes else 255)
+        self.observation_space = gymnasium.spaces.Box(least, most, seen.shape, seen.dtype.type)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -98,7 +105,9 @@ class GameEnv(gymnasium.Env[Picture, int]):
         return self._frame() if self.render_mode else None
 
     def _see(self) -> Picture:
-        return self._planes.of(self.playthrough.world) if self._planes else self._frame()
+        world = self.playthrough.world
+        seen = self._planes.of(world) if self._planes else self._frame()
+        return _with_fields(seen, world, self.fields) if self._has_fields else seen
 
     def _frame(self) -> Picture:
         from ecs_games.frontends.image.still import paint, size_for
@@ -106,6 +115,29 @@ class GameEnv(gymnasium.Env[Picture, int]):
         scene = render(self.playthrough.world)
         self._frame_size = self._frame_size or size_for(scene, _FRAME_PIXELS)
         return np.array(paint(Screen(scene), self._frame_size))
+
+
+def _own_fields(worlds: list[World]) -> list[str]:
+    """The whole-number fields of a game's own components, spelt as `value.n` is."""
+    names = (
+        f"{name}.{field}"
+        for world in worlds
+        for name, component in world.component_types.items()
+        if not is_built_in(component)
+        for field, home in homes_in(component).items()
+        if home.sort in (int, bool)
+    )
+    return list(dict.fromkeys(names))
+
+
+def _with_fields(planes: Picture, world: World, fields: list[str]) -> Picture:
+    values = np.zeros((len(fields), *planes.shape[1:]), np.int32)
+    for plane, (name, field) in zip(values, (each.split(".") for each in fields), strict=True):
+        component: type[Any] | None = world.component_types.get(name)
+        for _, at, part in world.query(Position, component) if component else ():
+            if 0 <= at.y < plane.shape[0] and 0 <= at.x < plane.shape[1]:
+                plane[at.y, at.x] = min(max(getattr(part, field) or 0, -_LARGEST), _LARGEST)
+    return np.concatenate((planes, values), dtype=np.int32)
 
 
 class _Planes:

@@ -13,6 +13,7 @@ from ecs_games import LoadError, load_game
 from ecs_games.cli import commands, interactive
 from ecs_games.frontends.image.still import paint
 from ecs_games.shell.console import Console
+from ecs_games.shell.screen import Pointer
 
 pytest_plugins = ["pytester"]
 
@@ -93,6 +94,19 @@ class Handheld(Console):
         for key in keys.split():
             self.tap(*key.split("+"))
             self.advance(1 / 60)
+
+    def point(self, kind, cell, **buttons):
+        x, y = cell or (-1, -1)
+        self.pointer(Pointer(kind, 40 * x, 40 * y, cell, **buttons))
+
+    def click(self, *cell, **buttons):
+        self.point("press", cell, **buttons)
+        self.point("release", cell, **buttons)
+
+    def drag(self, start, end):
+        self.point("press", start)
+        self.point("drag", end)
+        self.point("release", end)
 
     def choose(self, label):
         labels = [item.label for item in self.screen().panel.items]

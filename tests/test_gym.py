@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env
 
 from ecs_games.gym import GameEnv
 from ecs_games.loading.finding import shipped_games
+from ecs_games.play.summary import summary
 
 
 @pytest.mark.filterwarnings("error")
@@ -47,3 +48,22 @@ def test_frame_skip():
     env = GameEnv("pacman", frame_skip=7)
     env.reset(), env.step(0)
     assert env.playthrough.world.tick == 7
+
+
+def test_an_agent_can_see_the_numbers_of_2048():
+    env = gymnasium.make("ecs_games/2048-v0", observation="fields")
+    game, (seen, _), score, over = env.unwrapped, env.reset(seed=1), 0, False
+    env.action_space.seed(1)
+    while not over:
+        seen, reward, over, _, _ = env.step(env.action_space.sample())
+        score += reward
+    numbers = seen[len(game.kinds) + game.fields.index("value.n")]
+    assert (numbers.all(), score) == (True, game.playthrough.score)
+    assert sorted(numbers.flat) == sorted(row["fields"]["n"] for row in summary(game.playthrough)["entities"])
+
+
+def test_a_game_of_clicks_has_an_action_for_each_cell():
+    game = gymnasium.make("ecs_games/mines-v0").unwrapped
+    game.reset(seed=1)
+    seen, *_ = game.step(game.actions.index("@4,4"))
+    assert (seen[game.kinds.index("open"), 4, 4], "@8,8,right" in game.actions) == (1, True)

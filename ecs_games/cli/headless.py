@@ -11,10 +11,11 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.loading.problems import printable, report
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.play.saving import save
-from ecs_games.play.scripts import by_bot, by_moves, by_script, parse_moves, parse_script
+from ecs_games.play.scripts import by_bot, by_moves, by_script, off_the_board, parse_moves, parse_script
 from ecs_games.play.summary import summary
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.screen import Screen
@@ -40,7 +41,11 @@ Commands = tuple[str, ...]
     f"or {_DEFAULT_BOT_TICKS:,} for a bot.",
 )
 @click.option(
-    "--input", "script", metavar="SCRIPT", help='Taps, holds and releases: "0:up 30:+right 50:-right".'
+    "--input",
+    "script",
+    metavar="SCRIPT",
+    help='Taps, holds and releases: "0:up 30:+right 50:-right". '
+    'Clicks and drags: "0:@3,4 1:@3,4,right 2:@3,4>4,4".',
 )
 @click.option("--moves", metavar="LURD", help='Moves, such as "3r2(dl)U".')
 @options.bot
@@ -120,6 +125,10 @@ def _commands(
         raise click.BadParameter(
             printable(str(error)), param_hint="--input" if moves is None else "--moves"
         ) from None
+    board = play.world.board
+    if inputs_of(play).pointer and (stray := next(off_the_board(timed, board), None)):
+        last = f"{board.width - 1},{board.height - 1}"
+        click.echo(f"warning: {stray} is off the first level's board, whose cells are 0,0 to {last}", err=True)
     # Turns do not pass by themselves, so a turn-based game stops with its script.
     after = 1 if play.game.settings.clock == "turn" else _DEFAULT_TICKS
     return by_script(play, timed), max(timed, default=-(after == 1)) + after if ticks is None else ticks

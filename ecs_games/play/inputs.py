@@ -13,6 +13,7 @@ from ecs_games.loading.game import Game
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.matching import scan
+from ecs_games.rules.patterns import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
 
 
@@ -54,7 +55,7 @@ class Inputs:
         return start != end and (not searches or any(self._fits(each, start, end) for each in searches))
 
     def swaps(self, start: Cell | None = None) -> bool:
-        """Whether a drag can end only in one of the four neighbours, so that a direction says it all."""
+        """Whether a drag from here, or from anywhere, ends in a neighbour, so that an arrow says it all."""
         searches = self._searches(start)
         return bool(searches) and all(
             len(each.pattern.squares) == 2 and not each.pattern.run and not any(map(all, each.ways or ()))
@@ -91,9 +92,9 @@ class Inputs:
         return searches
 
     def _fits(self, search: Search, start: Cell, end: Cell) -> bool:
-        nobody = Firing(self.world, cell=start, other_cell=end)
-        ways = search.ways or search.pattern.usual_ways
-        return any(scan(nobody, search.pattern, ways))
+        dragged, there = (next(reversed(self.world.at(*cell)), None) for cell in (start, end))
+        firing = Firing(self.world, dragged, there, start, end)
+        return any(scan(firing, search.pattern, search.ways or WAYS["eight"]))
 
 
 def inputs_of(play: Playthrough) -> Inputs:

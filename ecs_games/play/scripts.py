@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ecs_games.components import Player
+from ecs_games.components import Board, Controls, Player
 from ecs_games.core import limits
+from ecs_games.core.commands import obey
 from ecs_games.core.errors import quoted
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
@@ -32,6 +33,21 @@ def parse_script(text: str, actions: list[str]) -> Script:
         if len(commands) > limits.COMMANDS_PER_TICK:
             raise ValueError(f"tick {found[1]} is over the limit of {limits.COMMANDS_PER_TICK:,} commands")
     return {tick: tuple(commands) for tick, commands in script.items()}
+
+
+def off_the_board(script: Script, board: Board) -> Iterator[str]:
+    """Its clicks and drags that miss the board, as they are written."""
+    controls = Controls()
+    for tick, commands in script.items():
+        for command in commands:
+            obey(controls, (command,))
+            cells = [
+                *controls.clicks,
+                *controls.right_clicks,
+                *(cell for ends in controls.drags for cell in ends),
+            ]
+            if not all(cell in board for cell in cells):
+                yield f"{tick}:{command}"
 
 
 def parse_moves(text: str) -> list[str]:

@@ -122,7 +122,9 @@ def test_new_games_pass_their_tests_under_plain_pytest(cli):
     for name in shipped_games():
         cli("new", name, "--from", name)
     done = subprocess.run([sys.executable, "-m", "pytest", "-q"], capture_output=True, text=True, check=False)
-    assert (done.returncode, len(list(Path().glob("*/test_*.py")))) == (0, 9), done.stdout
+    assert (done.returncode, len(list(Path().glob("*/test_*.py")))) == (0, len(shipped_games()) + 1), (
+        done.stdout
+    )
 
 
 def test_new_never_overwrites(cli, write):
@@ -134,3 +136,21 @@ def test_new_never_overwrites(cli, write):
 def test_a_program_can_launch_its_own_game(shown):
     launch(Game("mine", extends="snake"))
     assert shown[0].title == "Mine · Walled"
+
+
+def test_run_prints_a_games_last_words(cli):
+    script = " ".join(f"{turn}:@{turn % 2},1" for turn in range(7))
+    assert cli("run", "four", "--input", script).output.endswith("\nRED WINS\n")
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "words"),
+    [
+        ("0:@4,4,left", 2, "write one as @3,4 or @3,4,right"),
+        ("0:@1,1>2", 2, "a drag as @3,4>4,4"),
+        ("0:@1,1 3:@8,8>9,8", 0, "3:@8,8>9,8 is off the first level's board, whose cells are 0,0 to 8,8"),
+    ],
+)
+def test_a_bad_click_in_a_script_is_explained(cli, script, status, words):
+    result = cli("run", "mines", "--input", script, "--ticks", 5)
+    assert (result.exit_code, words in result.stderr) == (status, True)

@@ -70,10 +70,10 @@ class Terminal:
 
     @property
     def restored(self):
-        last = {mode: re.findall(rb"\x1b\[\?%d([hl])" % mode, self.raw)[-1] for mode in (25, 1049, 1002)}
+        last = {mode: re.findall(rb"\x1b\[\?%d([hl])" % mode, self.raw)[-1] for mode in (25, 1049, 1002, 1003)}
         kitty_off = self.raw.count(b"\x1b[>11u") == self.raw.count(b"\x1b[<u")
         echoes = termios.tcgetattr(self.slave)[3] == self.before[3]
-        return last == {25: b"h", 1049: b"l", 1002: b"l"} and kitty_off and echoes
+        return last == {25: b"h", 1049: b"l", 1002: b"l", 1003: b"l"} and kitty_off and echoes
 
 
 @pytest.fixture
@@ -120,6 +120,36 @@ def test_it_is_restored_on_every_way_out(terminal, way, kitty):
             ("\x1b[99;5u" if kitty else "\x03") if way == "ctrl-c" else "\x1b[112u\x1b[113u" if kitty else "pq"
         )
     assert (tty.finish(), tty.restored, b"Traceback" in tty.raw) == (way == "exception", True, False)
+
+
+def test_the_whole_menu_fits_a_small_terminal(terminal):
+    terminal("--terminal").until(r"(?s)2048.*Tetris.*Settings.*│ Quit")
+
+
+def test_the_mouse_hovers_right_clicks_and_drags(terminal, write):
+    game = """
+        clock = "turn"
+        levels = "abb"
+        legend = { a = "apple", b = "box" }
+        kinds = { apple.look = "apple red", box.look = "box blue" }
+        hud = ["Over: {pointer.x}", "Apple: {apple.x}", "score"]
+        rules = [
+          { click = "box", button = "right", do = "score +1" },
+          { drag = "apple", match = "self | other", into = "other | self" },
+        ]
+        """
+    tty = terminal("play", write("row/game.toml", game), "--terminal")
+    tty.until("OVER -1")
+
+    def mouse(button, x, down=True):
+        tty.type(f"\x1b[<{button};{38 + 2 * x};12{'M' if down else 'm'}")
+
+    mouse(35, 2)
+    tty.until("OVER 2")
+    for button in (2, 16):
+        mouse(button, 1), mouse(button, 1, down=False)
+    mouse(0, 0), mouse(32, 1)
+    tty.until("OVER 1 +APPLE 1 +SCORE 2")
 
 
 def test_ctrl_z_and_fg(terminal):

@@ -65,6 +65,37 @@ def test_a_game_played_by_real_keys_verifies_with_no_display(desktop, cli, game,
     assert (len(pressed), cli("replay", "r.json", "--verify").exit_code) == (4 if game == "pacman" else 3, 0)
 
 
+@pytest.mark.parametrize(
+    ("game", "gestures", "commands"),
+    [
+        (
+            "mines",
+            "0,0 click 3  1,0 keydown ctrl click 1 keyup ctrl  2,0 key Down f  4,4 click 1",
+            ["@0,0,right", "@1,0,right", "@2,1,right", "@4,4"],
+        ),
+        (
+            "gems",
+            "1,1 mousedown 1  2,1  3,1 mouseup 1  0,0 click 1  5,5 click 1  5,6 click 1  7,7 key space Left",
+            ["@1,1>2,1", "@5,5>5,6", "@7,7>6,7"],
+        ),
+    ],
+)
+def test_the_real_mouse_and_keys_share_one_pointer(desktop, console, cli, game, gestures, commands):
+    console.open(game_page(console, WatchedGame(game)))
+    board = lay_out(console.screen(), *SIZE, DARK).board
+    window = desktop("play", game, "--seed", 1, "--record", "r.json")
+    for gesture in gestures.split("  "):
+        cell, *deeds = gesture.split()
+        window.do("mousemove", *board.point(*map(int, cell.split(","))), "sleep", 0.1, *deeds)
+    window.do("sleep", 1)
+    window.keys("Escape q")
+    assert window.finish() == (0, "")
+    assert [
+        word.partition(":")[2] for word in json.loads(Path("r.json").read_text())["input"].split()
+    ] == commands
+    assert cli("replay", "r.json", "--verify").exit_code == 0
+
+
 @pytest.mark.parametrize("game", ["sokoban", "life"])
 def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
     window = desktop("play", game)

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from ecs_games import Cue, Moved
+from ecs_games.loading.finding import shipped_games
 from ecs_games.shell.pages.attract import attract_world
 from ecs_games.shell.pages.main_menu import MainMenu
 
@@ -15,10 +16,16 @@ def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
 
 def test_every_game_previews_itself(console):
     console.open(MainMenu(console))
-    for _ in range(8):
-        console.wait(0.1)
-        scenes = {console.wait(0.5) or (s := console.screen().scene).moving + s.patches for _ in range(4)}
-        assert len(scenes) > 1
+    for name in shipped_games():
+        scenes = set()
+        # Most random swaps spring back, so one game may take a while to change.
+        for _ in range(200):
+            console.wait(0.2)
+            scene = console.screen().scene
+            scenes.add((scene.rows, scene.moving, scene.patches))
+            if len(scenes) > 1:
+                break
+        assert (name, len(scenes), console.screen().panel.notes[0].tone) == (name, 2, "dim")
         console.type("down")
 
 

@@ -159,7 +159,7 @@ def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:
     lines, notes = wrap_lines(panel.lines, columns), wrap_lines(panel.notes, columns)
     room = grid.height - 3 - 2 * bool(panel.title)
     shown = window_around(
-        panel.selected, len(panel.items), max(room - len(lines) - len(notes) - 2, min(room, 4))
+        panel.selected, len(panel.items), max(room - len(lines) - len(notes) - 1 - bool(lines), min(room, 4))
     )
     lines = [*lines, Line("")] if lines and shown else lines
     lines = lines[: max(room - len(shown), 0)]

@@ -66,7 +66,8 @@ class PointedPlay(LivePlay):
 
     def tell_pointer(self) -> None:
         """It is no command, so it is never recorded, and a new level or an undo must be told again."""
-        self.play.world.controls.pointer = self.cursor.cell
+        world = self.play.world
+        world.controls.pointer = self.cursor.cell if world.status == "playing" else None
 
     def way_of(self, key: str) -> Direction | None:
         return COMPASS.get(InputBuffer.action_of(key, self.bindings) or "")
