@@ -191,7 +191,7 @@ def test_clicks_within_one_frame_keep_their_order(console, start):
 
 
 def test_a_cancelled_turn_is_no_move_and_no_step_to_undo(console, board):
-    page = board(SWAP, CARRY, '{ drag = "piece", if = "self.y == 1", do = "cancel" }')
+    page = board(CARRY, SWAP, '{ drag = "anything", if = "other.y == 1", do = "cancel" }')
     opening = picture(page.play.world)
     console.drag((1, 0), (2, 0)), console.drag((0, 0), (0, 1))
     assert page.play.score == 1
@@ -248,7 +248,7 @@ def test_right_clicks_and_drags_are_replayed(console, start, cli, tmp_path, game
 
 
 def test_the_inspector_shows_what_matched_where_until_it_is_undone(console, board):
-    board(SWAP, '\n{ drag = "piece", match = "rock", do = "score +1" }')
+    board(SWAP, '\n{ drag = "anything", match = "rock", do = "score +1" }')
     console.drag((1, 0), (1, 1))
     console.point("move", None)
     console.type("i f8 f8 f8")

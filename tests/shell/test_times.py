@@ -6,7 +6,7 @@ from ecs_games import Position
 from ecs_games.shell.pages.main_menu import MainMenu
 
 TIMED = """
-levels = "o"
+levels = "o\\n"
 legend = { o = "button" }
 kinds.button.look = "box red"
 hud = ["time"]
