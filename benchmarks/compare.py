@@ -62,6 +62,14 @@ ROWS = (
         1.5,
         True,
     ),
+    Row(
+        "Generating a maze, 99x67",
+        partial(ours.generate_maze, 99, 67),
+        partial(ours.generate_maze, 31, 21),
+        "a tenth of the area",
+        15,
+        True,
+    ),
     Row("Pac-Man snapshot", ours.snapshot, peers.deep_copy, "deepcopy", 30),
     Row("Pac-Man frame", windows.our_frame, windows.draw_calls, "`draw_*` calls", 20),
 )

@@ -3,6 +3,7 @@
 import itertools
 import random
 import tempfile
+import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -147,6 +148,14 @@ def plain_create(entities: int) -> Work:
         world.despawn(made.pop())
 
     return work
+
+
+def generate_maze(width: int, height: int) -> Work:
+    """The example's rules, on a board of this size."""
+    text = (Path(__file__).parent.parent / "examples/maze/game.toml").read_text()
+    game = Game("maze", **tomllib.loads(text) | {"size": [width, height]})
+    seeds = itertools.count()
+    return lambda: Playthrough(game, seed=next(seeds))
 
 
 def _maze(times: int) -> Path:

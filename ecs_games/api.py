@@ -11,6 +11,7 @@ from ecs_games.components import (
     Collider,
     Hidden,
     Kind,
+    Label,
     Look,
     Player,
     Position,
@@ -20,7 +21,7 @@ from ecs_games.components import (
     state,
 )
 from ecs_games.core.errors import GameError
-from ecs_games.core.events import Blocked, Cue, Flaw, Moved, Respawned, Signal, Touched
+from ecs_games.core.events import Blocked, Cancelled, Cue, Fired, Flaw, Moved, Respawned, Signal, Touched
 from ecs_games.core.pack import Pack
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
@@ -53,9 +54,11 @@ __all__ = [
     "UP",
     "Attached",
     "Blocked",
+    "Cancelled",
     "Canvas",
     "Collider",
     "Cue",
+    "Fired",
     "Firing",
     "Flaw",
     "Game",
@@ -63,6 +66,7 @@ __all__ = [
     "Gauge",
     "Hidden",
     "Kind",
+    "Label",
     "LevelEnded",
     "LevelFile",
     "LevelPlan",

@@ -59,3 +59,27 @@ def test_haunted_snake_can_be_won(play):
                 futures[rank] = game.playthrough.snapshot()
         beam = [futures[rank] for rank in sorted(futures)[:8]]
     assert (game.status, game.score) == ("won", 10)
+
+
+def test_every_maze_has_one_way_between_any_two_rooms(play):
+    mazes = set()
+    for seed in range(4):
+        game = play(EXAMPLES / "maze", seed=seed)
+        floor = {(x, y) for x in range(31) for y in range(21) if "wall" not in game.kinds_at(x, y)}
+        joins = sum((x + 1, y) in floor for x, y in floor) + sum((x, y + 1) in floor for x, y in floor)
+        assert (len(floor), joins) == (2 * 15 * 10 - 1, len(floor) - 1)
+        assert set(ways_admitting(game.world, []).distances(game.cell("hero"))) == floor
+        mazes.add(game.picture)
+    assert len(mazes) == 4
+
+
+def test_lights_out_can_be_won_by_chasing_the_lights(play):
+    game = play(EXAMPLES / "lights_out")
+    start = game.playthrough.snapshot()
+    for top in itertools.product((0, 1), repeat=5):
+        if game.status == "playing":
+            game.playthrough.restore(start)
+        for y, x in itertools.product(range(5), repeat=2):
+            if game.value(f"sum(lamp.on if x == {x} and y == {y - 1})") if y else top[x]:
+                game.click(x, y), game.tick()
+    assert (game.status, game.value("moves") > 2) == ("won", True)

@@ -104,6 +104,11 @@ class Number:
         return self.number
 
 
+class Blank:
+    def value(self, firing: Firing) -> str:
+        return ""
+
+
 @dataclass(frozen=True, slots=True)
 class Variable:
     name: str

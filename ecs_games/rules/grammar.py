@@ -16,7 +16,9 @@ from ecs_games.rules.conditions import Ask, Question
 from ecs_games.rules.expressions import COMPARISONS, Expression, Reads, Term
 from ecs_games.rules.fields import COORDINATES, Field, field_named, field_names, homes_in
 from ecs_games.rules.firing import WHO_WORDS, Place
-from ecs_games.rules.groups import EACH, Census, Description, Group, RunLength
+from ecs_games.rules.groups import EACH, Census, Description, Group, Matches, RunLength
+from ecs_games.rules.patterns import WAYS, read_pattern
+from ecs_games.rules.rulebook import Search
 from ecs_games.rules.words import Reader, Token, Vocabulary, WordError
 
 _QUANTITIES = {"every": "every", "all": "every", "some": "some", "any": "some", "no": "no"}
@@ -24,7 +26,9 @@ _VERBS = {"is": "is", "has": "has", "on": "has", "faces": "faces"}
 _LINKS = ("and", "or", "if", "else")
 _FUNCTIONS = {"roll": "roll(6)", "abs": "abs(a.x - b.x)", "min": "min(hp, 9)", "max": "max(hp, 0)"}
 _FUNCTIONS |= {"apart": "apart(self, hero)", "count": "count(mine nearby self)", "sum": "sum(tile.n)"}
+_FUNCTIONS |= {"matches": "matches(a:tile | b:tile, eight if a.n == b.n)"}
 _FACTS = {"width": Reads.NOTHING, "height": Reads.NOTHING, "changed": Reads.TURN, "hovered": Reads.POINTER}
+SUMS = 'write a sum such as "score + 2 * self.hp", and several effects as a list'
 FORMS = 'write one such as "score >= 100", "no pellet", "self.hp < 2 * level" or "every goal has crate"'
 
 
@@ -36,16 +40,23 @@ def parse_expression(text: str, vocabulary: Vocabulary) -> Expression:
 
 
 class Parser:
-    def __init__(self, reader: Reader, vocabulary: Vocabulary) -> None:
-        self.reader, self._words = reader, vocabulary
+    def __init__(self, reader: Reader, vocabulary: Vocabulary, forms: str = FORMS) -> None:
+        self.reader, self._words, self._forms = reader, vocabulary, forms
         self._reads, self._names = Reads.NOTHING, set[str]()
         self._owner = "self" if vocabulary.own_fields else None
         """Whose field a bare name is."""
         self._texts: list[Token] = []
+        self._is_words = False
 
     def expression(self, may_be_text: bool = False) -> Expression:
+        """What `may_be_text` can also leave out its `else`, to show nothing."""
+        self._is_words = may_be_text
         term = self._either()
-        if self._texts and not (may_be_text and isinstance(term, terms.FieldOf)):
+        bare = term.if_so if isinstance(term, terms.Either) else term
+        is_shown = (
+            may_be_text and len(self._texts) == 1 and isinstance(bare, terms.FieldOf) and bare.field.is_text
+        )
+        if self._texts and not is_shown:
             name, offset = self._texts[0][1:]
             raise WordError(
                 f"{name} holds text, which can only be shown in braces; for a number, declare it as one",
@@ -60,6 +71,8 @@ class Parser:
             if not self.reader.take("if"):
                 return term
             condition = self._joined("or")
+            if self._is_words and self.reader.peek().sort == "end":
+                return terms.Either(condition, term, terms.Blank())
             self.reader.expect("else", "write both sides, as in 10 if level > 2 else 5")
             return terms.Either(condition, term, self._either())
 
@@ -71,9 +84,16 @@ class Parser:
 
     def _denial(self) -> Term:
         if self._is_games_own("not") or not self.reader.take("not"):
-            return self._chain(tuple(COMPARISONS), self._sum, terms.Comparison)
+            return self._comparison()
         with self.reader.nested():
             return terms.Not(self._denial())
+
+    def _comparison(self) -> Term:
+        offset, term = self.reader.peek().offset, self._chain(tuple(COMPARISONS), self._sum, terms.Comparison)
+        sides = [term.first, *(side for _, side in term.rest)] if isinstance(term, terms.Comparison) else []
+        if {type(side) for side in sides} >= {terms.KindOf, Census}:
+            raise WordError("a kind's name is how many there are; to ask which one is, write a is ruby", offset)
+        return term
 
     def _sum(self) -> Term:
         return self._chain(("+", "-"), self._product, terms.Arithmetic)
@@ -101,7 +121,7 @@ class Parser:
             return term
         if reader.peek().sort == "number":
             return _number(reader.next())
-        word, following = reader.name(FORMS), reader.peek()
+        word, following = reader.name(self._forms), reader.peek()
         if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
             return self._quantified(word, reader.next())
         if following.text in _VERBS:
@@ -165,6 +185,9 @@ class Parser:
         elif self._words.is_selector(word.text):
             self._reads |= Reads.CENSUS
         else:
+            if len(word.text) == 1:
+                remedy = f"name a cell of the match so, or pass it to a step as self: run STEP {word.text}"
+                raise WordError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
             raise word.unknown("kind or component", [*self._words.bound, *self._words.selectors])
         return word.text
 
@@ -179,6 +202,10 @@ class Parser:
                 raise word.unknown("field with a number or text", homes)
             return Field(word.text, (homes[word.text],)), word
         if (field := field_named(word.text, components)) is None:
+            if self._words.is_selector(word.text):
+                raise WordError(
+                    f"{word.text} is not a field; to test for it, write self is {word.text}", word.offset
+                )
             raise word.unknown("field", field_names(components))
         return field, word
 
@@ -224,6 +251,8 @@ class Parser:
             reader.expect(",", remedy)
             term: Term = terms.Apart(first, self.who(reader.name(remedy)))
             self._reads |= Reads.NAMED
+        elif name == "matches":
+            term = self._matches(remedy)
         elif name in ("count", "sum") or (name in ("min", "max") and self._is_one_group()):
             term = self._group(name, remedy)
         else:
@@ -238,6 +267,19 @@ class Parser:
             term = terms.Function(name, tuple(found))
         reader.expect(")", remedy)
         return term
+
+    def _matches(self, remedy: str) -> Term:
+        reader, pattern = self.reader, read_pattern(self.reader, self._words)
+        way = reader.name(remedy) if reader.take(",") else None
+        if way and way.text not in WAYS:
+            raise way.unknown("way", WAYS)
+        inner = Parser(reader, replace(self._words, bound=(*self._words.bound, *pattern.names)))
+        guard = inner.expression() if reader.take("if") else None
+        self._reads |= Reads.ANYTHING | inner._reads
+        self._names |= (inner._names | {w.text for each in pattern.squares for w in each.words}) & {
+            *self._words.bound
+        }
+        return Matches(Search(pattern, WAYS[way.text] if way else pattern.usual_ways), guard)
 
     def _is_one_group(self) -> bool:
         """`max(tile.n)` is the most of any tile, and `max(tile.n, 4)` the more of two numbers."""
@@ -292,7 +334,9 @@ class Parser:
         if self.reader.peek().text in _VERBS:
             return self._description(_QUANTITIES[quantity.text], subject)
         if _QUANTITIES[quantity.text] == "every":
-            raise self.reader.unexpected('say what each must be, as in "every goal has crate"')
+            raise self.reader.unexpected(
+                'say what each must be, as in "every goal has crate", or use count(... if ...)'
+            )
         selector = self._selector(subject)
         self._reads |= Reads.CENSUS if selector else Reads.ANYTHING
         count = Census(selector) if selector else Group("count", None)

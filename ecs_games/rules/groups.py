@@ -7,8 +7,10 @@ from ecs_games.board.floor import is_free
 from ecs_games.board.heading import facing
 from ecs_games.components import Cell, Direction, Velocity
 from ecs_games.rules.conditions import shares_cell
-from ecs_games.rules.expressions import Term
+from ecs_games.rules.expressions import Expression, Term
 from ecs_games.rules.firing import Bound, Firing, bind
+from ecs_games.rules.rulebook import Search
+from ecs_games.rules.searching import all_matches
 
 EACH = " each"
 """What the bare fields in a group's `if` belong to. No game can write this name."""
@@ -28,6 +30,15 @@ class RunLength:
 
     def value(self, firing: Firing) -> int:
         return len(firing.runs[self.name]) if firing.runs and self.name in firing.runs else 1
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    search: Search
+    guard: Expression | None
+
+    def value(self, firing: Firing) -> int:
+        return len(all_matches(firing, self.search, self.guard))
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,11 @@ class Index:
 
 def can_be_indexed(pattern: Pattern) -> bool:
     """One with a run has no bounds, and one with `self` is different each time. Both are found by `scan`."""
-    return not any(square.is_run or word.sort == "named" for square in pattern.squares for word in square.words)
+    return not any(
+        square.is_run or (word.sort in ("named", "like") and word.text not in pattern.names)
+        for square in pattern.squares
+        for word in square.words
+    )
 
 
 class _Indexes:

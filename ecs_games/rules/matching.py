@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ecs_games.board.fitting import cells_of
 from ecs_games.board.floor import is_free
-from ecs_games.components import Cell, Direction, Position
+from ecs_games.components import Cell, Direction, Kind, Position
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Bound, Firing, bind
 from ecs_games.rules.patterns import Pattern, Square, Word
@@ -50,8 +50,12 @@ def offset_cell(world: World, origin: Cell, way: Direction, along: int, across: 
     return (x % world.board.width, y % world.board.height) if world.edges.rule == "wrap" else (x, y)
 
 
-def fill(firing: Firing, square: Square, cell: Cell) -> list[int | None] | None:
-    """The entity that each word finds in the cell, the newest if there are several. None if one word fails."""
+def fill(firing: Firing, square: Square, cell: Cell, earlier: list[Filled] | None) -> list[int | None] | None:
+    """The entity that each word finds in the cell, the newest if there are several. None if one word fails.
+
+    Two words may find the same one, as in `a:card shown`.
+    With no `earlier` cells to go by, `like` takes anything.
+    """
     world = firing.world
     if cell not in world.board:
         return [None] * len(square.words) if any(word.sort == "edge" for word in square.words) else None
@@ -61,8 +65,14 @@ def fill(firing: Firing, square: Square, cell: Cell) -> list[int | None] | None:
         if sort == "thing" or sort == "missing":
             members = world.members(text)
             for each in there:
-                entity = each if each in members and (sort == "missing" or each not in found) else entity
+                entity = each if each in members and not (entity and each in found) else entity
             if (entity is None) == (sort == "thing"):
+                return None
+        elif sort == "like" and earlier is not None:
+            kind = kind_named(firing, text, [*earlier, (square, cell, found)])
+            for each in there:
+                entity = each if each not in found and _kind_of(world, each) == kind else entity
+            if entity is None:
                 return None
         elif sort == "named":
             bound = firing.bound(text)
@@ -75,13 +85,28 @@ def fill(firing: Firing, square: Square, cell: Cell) -> list[int | None] | None:
     return found
 
 
+def kind_named(firing: Firing, name: str, filled: list[Filled]) -> str | None:
+    """The kind of the one that has this name in a match, or of `self` or `other`."""
+    for square, _, found in filled:
+        for word, entity in zip(square.words, found, strict=False):
+            if word.name == name:
+                return _kind_of(firing.world, entity) or None
+    kind = firing.bound(name).components.get(Kind)
+    return kind.name if kind else None
+
+
+def _kind_of(world: World, entity: int | None) -> str:
+    kind = world.find(entity or 0, Kind)
+    return kind.name if kind else ""
+
+
 def match_at(firing: Firing, pattern: Pattern, origin: Cell, way: Direction, run: int = 1) -> Match | None:
     """With a run of so many cells, if the pattern has one."""
-    filled, shift = [], 0
+    filled, shift = list[Filled](), 0
     for square in pattern.squares:
         for extra in range(run if square.is_run else 1):
             cell = offset_cell(firing.world, origin, way, square.along + shift + extra, square.across)
-            if (found := fill(firing, square, cell)) is None:
+            if (found := fill(firing, square, cell, filled)) is None:
                 return None
             filled.append((square, cell, found))
         shift += run - 1 if square.is_run else 0
@@ -106,17 +131,13 @@ def scan(firing: Firing, pattern: Pattern, ways: Iterable[Direction]) -> Iterato
 
 def _longest_run(firing: Firing, run: Square, anchor: Square, cell: Cell, way: Direction) -> int:
     """Counted away from the anchor."""
-    sense, length, board = -1 if anchor.along > run.along else 1, 0, firing.world.board
-    while length < max(board.width, board.height):
-        if (
-            fill(
-                firing, run, offset_cell(firing.world, cell, way, run.along - anchor.along + sense * length, 0)
-            )
-            is None
-        ):
-            break
-        length += 1
-    return length
+    world, sense = firing.world, -1 if anchor.along > run.along else 1
+    most = max(world.board.width, world.board.height)
+    for length in range(most):
+        along = run.along - anchor.along + sense * length
+        if fill(firing, run, offset_cell(world, cell, way, along, 0), None) is None:
+            return length
+    return most
 
 
 def _anchor(firing: Firing, pattern: Pattern) -> tuple[Square, list[Cell]]:

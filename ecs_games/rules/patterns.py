@@ -12,11 +12,12 @@ from ecs_games.core import limits
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
 from ecs_games.rules.words import Reader, Token, Vocabulary, WordError
 
-Sort = Literal["thing", "missing", "empty", "any", "edge", "named"]
+Sort = Literal["thing", "like", "missing", "empty", "any", "edge", "named"]
 _FOUR = tuple(COMPASS.values())
 _DIAGONAL = tuple(way for way in DIRECTIONS.values() if all(way))
 WAYS: dict[str, tuple[Direction, ...]] = {"four": _FOUR, "eight": _FOUR + _DIAGONAL, "diagonal": _DIAGONAL}
 WAYS |= {name: (way,) for name, way in DIRECTIONS.items() if any(way)}
+_RESERVED = (*WHO_WORDS, *RESERVED_PLACES)
 _FORM = 'write cells such as "a:crate | empty", with / between rows'
 
 
@@ -57,11 +58,18 @@ class Pattern:
 
 def parse_pattern(text: str, vocabulary: Vocabulary, replacing: Pattern | None = None) -> Pattern:
     """`replacing` makes it an `into`, which has the shape of that pattern."""
-    reader, squares, along, across = Reader(text), list[Square](), 0, 0
-    taken = [*WHO_WORDS, *RESERVED_PLACES, *(replacing.names if replacing else ())]
+    reader = Reader(text)
+    pattern = read_pattern(reader, vocabulary, replacing)
+    reader.finish(_FORM)
+    return pattern
+
+
+def read_pattern(reader: Reader, vocabulary: Vocabulary, replacing: Pattern | None = None) -> Pattern:
+    squares, along, across = list[Square](), 0, 0
+    taken = [*_RESERVED, *(replacing.names if replacing else ())]
     while True:
         words = [_word(reader, vocabulary, taken, replacing)]
-        while reader.peek().sort == "name":
+        while reader.peek().sort == "name" and reader.peek().text != "if":
             words.append(_word(reader, vocabulary, taken, replacing))
         plus = reader.peek()
         squares.append(Square(along, across, tuple(words), bool(reader.take("+"))))
@@ -72,7 +80,6 @@ def parse_pattern(text: str, vocabulary: Vocabulary, replacing: Pattern | None =
         if not (sign := reader.take("|", "/")):
             break
         along, across = (along + 1, across) if sign == "|" else (0, across + 1)
-    reader.finish(_FORM)
     pattern = Pattern(tuple(squares))
     _check_shape(pattern, replacing)
     return pattern
@@ -82,9 +89,15 @@ def _word(reader: Reader, vocabulary: Vocabulary, taken: list[str], replacing: P
     token, name = reader.name(_FORM), ""
     if reader.take(":"):
         if token.text in taken:
-            raise WordError(f'the name "{token.text}" already has a meaning here; choose another', token.offset)
+            remedy = "write a space in place of the colon" if token.text in WHO_WORDS else "choose another"
+            raise WordError(f'the name "{token.text}" already has a meaning here; {remedy}', token.offset)
         taken.append(name := token.text)
         token = reader.name(_FORM)
+    if token.text == "like" and reader.peek().sort == "name" and not vocabulary.is_selector("like"):
+        model, earlier = reader.next(), [each for each in taken if each != name and each not in _RESERVED]
+        if model.text not in (models := [*earlier, *vocabulary.bound]):
+            raise model.unknown("name before this", models)
+        return Word("like", model.text, name)
     if replacing:
         return Word(_sort_in_result(token, vocabulary, replacing, bool(name)), token.text, name)
     if token.text in ("no", "not") and reader.peek().sort == "name" and not name:

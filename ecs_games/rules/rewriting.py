@@ -6,14 +6,14 @@ from ecs_games.components import Cell, Position
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Moved
 from ecs_games.core.world import World
-from ecs_games.rules.firing import Bound, bind
-from ecs_games.rules.matching import Match
+from ecs_games.rules.firing import Bound, Firing, bind
+from ecs_games.rules.matching import Match, kind_named
 from ecs_games.rules.patterns import Pattern
 
 
-def rewrite(world: World, match: Match, result: Pattern) -> dict[str, Bound]:
+def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
     """What was matched and is not in the result is removed, and all else stays. It gives the new names."""
-    results = {square[:2]: square.words for square in result.squares}
+    world, results = firing.world, {square[:2]: square.words for square in result.squares}
     found_at = {entity: cell for _, cell, found in match.filled for entity in found if entity}
     named = {
         name: entity
@@ -42,6 +42,8 @@ def rewrite(world: World, match: Match, result: Pattern) -> dict[str, Bound]:
                 moves.append((mover, found_at[mover], cell))
             elif sort == "thing" and cell in world.board:
                 births.append((text, cell, name))
+            elif sort == "like" and cell in world.board and (kind := kind_named(firing, text, match.filled)):
+                births.append((kind, cell, name))
     for entity in doomed:
         if entity not in kept:
             world.despawn(entity)
@@ -51,6 +53,19 @@ def rewrite(world: World, match: Match, result: Pattern) -> dict[str, Bound]:
     for entity in (*(entity for entity, _, _ in moves), *made):
         note_if_crowded(world, entity, only_solid=True)
     return {name: bind(world, entity, None) for entity, name in made.items() if name}
+
+
+def cells_used(match: Match, result: Pattern) -> list[Cell]:
+    """Those that no later match may use. `any`, and a `self` that stays, are only looked at."""
+    results = {square[:2]: square.words for square in result.squares}
+    return [
+        cell
+        for square, cell, _ in match.filled
+        if not all(
+            word.sort == "any" or (word.sort == "named" and word in square.words)
+            for word in results[square[:2]]
+        )
+    ]
 
 
 def _carry(world: World, entity: int, start: Cell, end: Cell) -> None:

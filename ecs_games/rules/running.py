@@ -11,7 +11,7 @@ from ecs_games.core.events import Fired
 from ecs_games.core.world import World
 from ecs_games.rules.firing import WHO_WORDS, Firing, bind
 from ecs_games.rules.matching import Match
-from ecs_games.rules.rewriting import rewrite
+from ecs_games.rules.rewriting import cells_used, rewrite
 from ecs_games.rules.rulebook import Postponed, Rule, Rulebook, RuleMemory, Search
 from ecs_games.rules.searching import all_matches, for_each_in_run, random_matches
 from ecs_games.rules.turns import Cancel, Turn
@@ -111,12 +111,11 @@ def _passes_over_board(firing: Firing, rule: Rule, search: Search) -> Generator[
             claimed: set[Cell] = set()
             for match, inner in found:
                 if claimed.isdisjoint(match.cells) and _dares(firing.world, rule):
-                    claimed.update(match.cells if search.results else ())
-                    _apply(inner, rule, search, match)
+                    _apply(inner, rule, search, match, claimed)
             yield
 
 
-def _apply(firing: Firing, rule: Rule, search: Search, match: Match) -> None:
+def _apply(firing: Firing, rule: Rule, search: Search, match: Match, claimed: set[Cell]) -> None:
     world = firing.world
     world.kept(Turn).spend(world, match.filled[0][1])
     if rule.once:
@@ -127,7 +126,8 @@ def _apply(firing: Firing, rule: Rule, search: Search, match: Match) -> None:
     if search.results:
         roll = world.random.below(sum(weight for _, weight in search.results)) if len(search.results) > 1 else 0
         result = next(pattern for pattern, weight in search.results if (roll := roll - weight) < 0)
-        firing.names = {**(firing.names or {}), **rewrite(world, match, result)}
+        claimed.update(cells_used(match, result))
+        firing.names = {**(firing.names or {}), **rewrite(firing, match, result)}
     _carry_out(firing, rule, 0)
 
 

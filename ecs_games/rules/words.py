@@ -13,6 +13,9 @@ from ecs_games.core.pack import Pack
 from ecs_games.core.world import World
 
 _TOKEN = re.compile(r"(?P<number>\d+\.?\d*|\.\d+)|(?P<name>\w+)|(?P<sign>[<>=!]=|\S)")
+# From other languages.
+_HABITS = {"&": "write and", "!": "write not", "^": "multiply, as there are no powers"}
+_HABITS |= {";": 'for several effects, write a list: do = ["score +1", "remove"]'}
 
 
 class WordError(GameError):
@@ -109,7 +112,7 @@ class Reader:
         if len(token.text) == 1 and not token.text.isascii() and token.sort == "sign":
             sort = unicodedata.name(token.text, "symbol").lower()
             what += f", and is a {sort}, which a word processor may have put in"
-        return WordError(f"{what}; {remedy}", token.offset)
+        return WordError(f"{what}; {_HABITS.get(token.text, remedy)}", token.offset)
 
     @contextmanager
     def nested(self) -> Iterator[None]:

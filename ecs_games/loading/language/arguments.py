@@ -68,15 +68,17 @@ def usage(effect: Part) -> str:
     return " ".join([effect.name, *(spell(word, slot) for word, slot in parameters_of(effect).items())])
 
 
-def read_expression(node: Node, converter: Converter, start: int = 0, **scope: Any) -> Expression:
+def read_expression(
+    node: Node, converter: Converter, start: int = 0, forms: str = FORMS, **scope: Any
+) -> Expression:
     def arguments(question: Part, offset: int, text: str) -> tuple[dict[str, Any], dict[str, Expression]]:
         return bind(question, split(node.holding(text, offset)), node, converter)
 
     text = converter.value(node, str)
     with located(node):
-        parser = Parser(Reader(text, start), converter.names.vocabulary(arguments=arguments, **scope))
+        parser = Parser(Reader(text, start), converter.names.vocabulary(arguments=arguments, **scope), forms)
         expression = parser.expression()
-        parser.reader.finish(FORMS)
+        parser.reader.finish(forms)
     return expression
 
 

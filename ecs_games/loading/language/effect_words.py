@@ -3,11 +3,11 @@
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
 from ecs_games.loading.language.convert import Converter, is_required, located, settings_of
-from ecs_games.loading.problems import fault, no_such
+from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects import give
 from ecs_games.rules.fields import field_named
-from ecs_games.rules.grammar import Parser
+from ecs_games.rules.grammar import SUMS, Parser
 from ecs_games.rules.rulebook import Step
 from ecs_games.rules.variables import change, change_field
 from ecs_games.rules.words import Reader, WordError
@@ -69,12 +69,16 @@ def _assignment(node: Node, reader: Reader, converter: Converter) -> Step:
     else:
         names.check(Meaning.VARIABLE, target.text, node.spot)
         effect, arguments = change, {"name": target.text}
+    if reader.peek().text == "==":
+        converter.warnings.append(
+            warning(node.spot, "in an effect, == sets a value; write =, or test it in if", "syntax")
+        )
     if not (sign := reader.take(*_SIGNS)[:1]):
         raise reader.unexpected(
             f'say how it changes, as in "{node.value[: reader.peek().offset].strip()} +1" or with = 0'
         )
     reader.take("=")
-    by = read_expression(node, converter, reader.peek().offset)
+    by = read_expression(node, converter, reader.peek().offset, SUMS)
     return Step(
         effect,
         arguments | {"sign": sign},

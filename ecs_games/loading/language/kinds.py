@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecs_games.components import Ground, Kind, Look, Looks, Position
-from ecs_games.components.declare import declaration_of
+from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
@@ -11,6 +11,7 @@ from ecs_games.loading.language.formulas import split_formulas
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.slips import not_declared
 from ecs_games.loading.toml.nodes import Node
+from ecs_games.rules.fields import field_named
 from ecs_games.rules.variables import Formula
 
 FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
@@ -89,6 +90,9 @@ class KindMaker:
         if key not in components:
             if cls := self._converter.names.undeclared.get(key):
                 raise not_declared(cls, "component", node.key_spot)
+            if (field := field_named(key, components)) and field.is_own:
+                owner = key_for(field.homes[0].component)
+                raise fault(node.key_spot, f"{key} is a field of {owner}; write {owner}.{key}", "unknown-name")
             raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")
         return components[key]
 

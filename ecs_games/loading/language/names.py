@@ -71,6 +71,7 @@ class Names:
             if meaning is Meaning.WHO and name in RESERVED_PLACES:
                 raise fault(spot, f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"')
             hint = f", or declare it in {where[meaning]}" if meaning in where else ""
+            hint = ", or put a value in braces: Left: {coin}" if meaning is Meaning.GAUGE else hint
             raise no_such(spot, what, name, self.known(meaning), hint)
 
     def known(self, meaning: Meaning) -> Iterable[str]:
@@ -90,4 +91,4 @@ class Names:
             Meaning.WHO: (self.bound, WHO_WORDS, *selectors),
             Meaning.PLACE: (self.bound, self.pack.named(Place), self.landmarks, *selectors),
         }
-        return chain(*sources[meaning])
+        return dict.fromkeys(chain(*sources[meaning]))

@@ -102,6 +102,10 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
 
 
 def _refuse(key: str, node: Node) -> None:
+    if key == "else":
+        raise fault(
+            node.key_spot, "a rule has no else; write another with unless, or choose with A if TEST else B"
+        )
     raise no_such(node.key_spot, "rule key", key, RULE_KEYS)
 
 
@@ -118,9 +122,8 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
         )
     if len(triggers) != 1 and not in_step:
         spot = table[triggers[1]].key_spot if triggers else node.spot
-        raise fault(
-            spot, f"a rule has one trigger, and this has {len(triggers)}; use one of {', '.join(TRIGGERS)}"
-        )
+        remedy = f"use one of {', '.join(TRIGGERS)}" + ("" if triggers else "; every = 0 is every tick")
+        raise fault(spot, f"a rule has one trigger, and this has {len(triggers)}; {remedy}")
     trigger = triggers[0] if triggers else STEP
     if "do" not in table and "into" not in table:
         raise fault(node.spot, 'this rule does nothing; add its effects, as in do = ["score +10"]')
@@ -132,6 +135,8 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
     for key, partner in _GO_WITH.items():
         if key in table and partner not in table:
             raise fault(table[key].key_spot, f"{key} goes with {partner}; add that, or delete this")
+    if trigger == "click" and "way" in table and table["way"].value == "input":
+        raise fault(table["way"].spot, "a click has no direction; name a way, or leave it out for all four")
     if trigger == "drag" and "who" in table:
         raise fault(
             table["who"].key_spot, "in a drag, self is what is dragged; name that in drag, and delete who"
@@ -165,6 +170,10 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     }
     if node.value in special.get(key, []):
         return node.value
+    if key == "action" and node.value == "any" and "any" not in converter.names.actions:
+        raise fault(node.spot, f'no action "any"; for any direction, write "{ANY_WAY}"', "misspelt")
+    if key in ("click", "drag") and node.value == "empty" and "empty" not in converter.names.kinds:
+        raise fault(node.spot, f'"empty" is not a kind; write "{ANYTHING}", with if = "self is empty"')
     return converter.value(node, RULE_HINTS.get(key, Selector))
 
 
