@@ -83,3 +83,31 @@ def test_lights_out_can_be_won_by_chasing_the_lights(play):
             if game.value(f"sum(lamp.on if x == {x} and y == {y - 1})") if y else top[x]:
                 game.click(x, y), game.tick()
     assert (game.status, game.value("moves") > 2) == ("won", True)
+
+
+def test_the_shortest_game_of_reversi(play):
+    game = play(EXAMPLES / "reversi")
+    for move in ["a1", "e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]:
+        game.click("abcdefgh".index(move[0]), int(move[1]) - 1), game.tick()
+    assert (game.status, game.value("black"), game.value("white")) == ("won", 13, 0)
+
+
+def test_the_fifteen_puzzle_is_dealt_solvable(play):
+    for seed in range(3):
+        game = play(EXAMPLES / "fifteen", seed=seed)
+        tiles = [game.value(f"sum(tile.n if y * 4 + x == {at})") for at in range(16)]
+        crossings = sum(one > two > 0 for one, two in itertools.combinations(tiles, 2))
+        assert (sorted(tiles), crossings > 10, (crossings + tiles.index(0) // 4) % 2) == ([*range(16)], True, 1)
+
+
+def test_memory_turns_a_mismatch_back_and_takes_pairs_away(play):
+    game = play(EXAMPLES / "memory")
+    cards = sorted(
+        itertools.product(range(4), repeat=2),
+        key=lambda at: game.value("sum(card.n if x == {} and y == {})".format(*at)),
+    )
+    for one, two in [(cards[0], cards[2]), *zip(cards[::2], cards[1::2], strict=True)]:
+        game.click(*one), game.click(*two), game.tick(30)
+        assert game.value("shown") == 2
+        game.tick(40)
+    assert (game.status, game.value("tries")) == ("won", 9)
