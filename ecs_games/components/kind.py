@@ -21,13 +21,14 @@ class Kind:
     """The fields that its definition sets. A component that only came with another is not listed."""
     recipe: list[Any] = field(default_factory=list, init=False, repr=False, compare=False)
     """Where the world keeps what it has worked out about making one."""
+    _by_type: dict[type, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self._by_type.update({type(each): each for each in reversed(self.components)})
 
     def find(self, component_type: type[T]) -> T | None:
         """The component that its entities start with a copy of. Do not change it."""
-        for each in self.components:
-            if type(each) is component_type:
-                return each
-        return None
+        return self._by_type.get(component_type)
 
     def __deepcopy__(self, memo: object) -> "Kind":
         return self

@@ -62,8 +62,9 @@ def move_to(position: Position, cell: Cell) -> Cell:
     _set_x(position, cell[0])
     _set_y(position, cell[1])
     _set_cell(position, cell)
-    if position._on_move is not None and old != cell:
-        position._on_move(position._entity, old, cell)
+    on_move = position._on_move
+    if on_move is not None and old != cell:
+        on_move(position._entity, old, cell)
     return old
 
 

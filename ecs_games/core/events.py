@@ -75,6 +75,13 @@ class Flaw:
 
 
 @dataclass(slots=True)
+class Launched:
+    """A mover was made on something else, and not in its maker's own cell."""
+
+    entity: int
+
+
+@dataclass(slots=True)
 class Crowded:
     """An entity was put where a solid is. It makes room at the end of the tick, if the solid is still there."""
 

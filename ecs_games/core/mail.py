@@ -5,12 +5,14 @@ from typing import Any, TypeVar
 
 from ecs_games.components import Board, Kind
 from ecs_games.core.grid import Grid
-from ecs_games.core.schedule import Schedule
+from ecs_games.core.schedule import Schedule, Slot
 
 T = TypeVar("T")
 BETWEEN_TICKS = 1_000_000
 Sent = dict[type, list[tuple[Any, int]]]
 """Events by type, each with the place in the order of the system that sent it."""
+Heard = dict[int, dict[type, int]]
+"""For each system that has run out of its turn, how many of a tick's events of each type it has had."""
 
 
 class Mail(Grid):
@@ -18,9 +20,12 @@ class Mail(Grid):
 
     __slots__ = (
         "_events",
+        "_heard",
         "_late",
+        "_late_heard",
         "_late_senders",
         "_missed",
+        "_out_of_turn",
         "_running",
         "_schedule",
         "_senders",
@@ -41,6 +46,9 @@ class Mail(Grid):
         self._missed: Sent | None = None
         """From a freeze until the tick after it: what has come while most systems stood still."""
         self._thawed = False
+        self._heard: Heard = {}
+        self._late_heard: Heard = {}
+        self._out_of_turn: int | None = None
 
     def emit(self, event: object) -> None:
         event_type = type(event)
@@ -59,17 +67,49 @@ class Mail(Grid):
 
         Between ticks, the events of the last tick.
         """
-        if type(event_type) is str:  # type: ignore[comparison-overlap]
-            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
-        current = self._events.get(event_type) or []
+        current = self._events.get(event_type)
+        if current is None:
+            if type(event_type) is str:  # type: ignore[comparison-overlap]
+                raise TypeError(
+                    "events takes a class, as in events(Touched); for a signal, read events(Signal)"
+                )
+            current = []
         if self._missed is not None and self._stood_still():
             return [
                 event for event, sender in self._missed.get(event_type, ()) if sender > self._running
             ] + current
+        if self._heard or self._late_heard:
+            return self._unheard(event_type)
         if event_type not in self._late or self._late_senders[event_type][-1] <= self._running:
             return current
         late = zip(self._late[event_type], self._late_senders[event_type], strict=True)
         return [event for event, sender in late if sender > self._running] + current
+
+    def _run_out_of_turn(self, slot: Slot) -> None:
+        """What it hears now, it does not hear again."""
+        self._heard.setdefault(slot.index, {})
+        self._out_of_turn = slot.index
+        try:
+            slot.run(self)
+        finally:
+            self._out_of_turn = None
+        self._heard[slot.index] = {event_type: len(events) for event_type, events in self._events.items()}
+
+    def _unheard(self, event_type: type[T]) -> list[T]:
+        reader = self._running if self._out_of_turn is None else self._out_of_turn
+
+        def rest(events: dict[type, list[T]], senders: dict[type, list[int]], heard: Heard) -> list[T]:
+            """Those that were sent after its own turn."""
+            sent = list(zip(events.get(event_type, ()), senders.get(event_type, ()), strict=True))
+            first = heard.get(reader, {}).get(event_type, 0)
+            return [event for event, sender in sent[first:] if sender > reader]
+
+        if reader < self._running:
+            return rest(self._events, self._senders, self._heard)
+        current = self._events.get(event_type, [])
+        if had := self._heard.get(reader):
+            return current[had.get(event_type, 0) :]
+        return rest(self._late, self._late_senders, self._late_heard) + current
 
     def _stood_still(self) -> bool:
         slots = self._schedule.slots
@@ -88,10 +128,11 @@ class Mail(Grid):
 
     def _save_mail(self) -> tuple[Any, ...]:
         missed = None if self._missed is None else _copied(self._missed)
-        return _copied(self._events), _copied(self._senders), missed, self._thawed
+        return _copied(self._events), _copied(self._senders), missed, self._thawed, self._heard.copy()
 
     def _restore_mail(self, saved: tuple[Any, ...]) -> None:
-        events, senders, missed, self._thawed = saved
+        events, senders, missed, self._thawed, heard = saved
+        self._heard, self._late_heard = heard.copy(), {}
         self._events, self._senders = _copied(events), _copied(senders)
         self._missed = None if missed is None else _copied(missed)
         self._late, self._late_senders, self.log = {}, {}, []

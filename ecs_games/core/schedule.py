@@ -31,13 +31,19 @@ class Slot:
         """The next that is switched on. Unlike a list, a chain can be added to in the middle of a tick."""
 
 
+def from_one_step_to_the_next(slots: list[Slot]) -> list[Slot]:
+    """Those that run for `each_cell`: first what comes of a step, and then what chooses the next."""
+    chosen = [slot for slot in slots if slot.system.each_cell]
+    return sorted(chosen, key=lambda slot: slot.system.phase < Phase.MOVE)
+
+
 class Schedule:
     def __init__(self, ordered: list[System]) -> None:
         self.at_start = [each for each in ordered if each.phase is Phase.START]
         self.at_render = [each for each in ordered if each.phase is Phase.RENDER]
         ticking = [each for each in ordered if Phase.START < each.phase < Phase.RENDER]
         self.slots = [Slot(each, index) for index, each in enumerate(ticking)]
-        self.each_cell = [slot for slot in self.slots if slot.system.each_cell]
+        self.each_cell = from_one_step_to_the_next(self.slots)
         self.listeners: dict[type, list[Slot]] = {}
         self._by_need: dict[type | None, list[Slot]] = {}
         for slot in self.slots:

@@ -32,6 +32,7 @@ class Space:
         """The colliders that are solid, or larger than a cell."""
         self.covered: dict[int, list[Cell]] = {}
         """The cells of each entity that is larger than one."""
+        self._cells_taken = 0
         self._wide: dict[int, Components] = {}
         self._spread, self._on_move = spread, self._move
 
@@ -50,16 +51,21 @@ class Space:
             self._lay(entity, position.cell)
         else:
             _enter(self.occupants, entity, (position.cell,))
+        self._cells_taken += len(collider.cells) if collider else 1
 
     def discard(self, entity: int, position: Position) -> None:
         report_moves(position, entity, None)
         self.arrivals.discard(entity)
         if entity in self.bodies:
             self._lift(entity, position.cell)
-            del self.bodies[entity]
+            self._cells_taken -= len(self.bodies.pop(entity).cells)
             self._wide.pop(entity, None)
         else:
             _leave(self.occupants, entity, (position.cell,))
+            self._cells_taken -= 1
+
+    def is_any_cell_shared(self) -> bool:
+        return self._cells_taken > len(self.occupants)
 
     def refold(self) -> None:
         """The edges have changed, and with them the cells of what hangs over one."""
@@ -77,8 +83,9 @@ class Space:
                 _shift(self.solids, entity, old, new)
                 self.terrain_version += 1
         self.arrivals.add(entity)
-        for journal in self.journals.values():
-            journal.add(entity)
+        if self.journals:
+            for journal in self.journals.values():
+                journal.add(entity)
         for slot in self.sleepers:
             slot.due = True
 

@@ -39,6 +39,10 @@ class Arrived(Change):
     """A mover has come to the end of a step, so its heading is due to be chosen."""
 
 
+class BetweenCells(Change):
+    """It never comes, so an `each_cell` system that is `on` it sleeps through its own turn."""
+
+
 class SeveralPresses(Change):
     """More than one action is to count in this tick."""
 

@@ -16,7 +16,7 @@ from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.mail import BETWEEN_TICKS, Mail
 from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD, Pack
-from ecs_games.core.schedule import Schedule, Slot
+from ecs_games.core.schedule import Schedule, Slot, from_one_step_to_the_next
 from ecs_games.core.slips import check_actions, check_look
 from ecs_games.core.snapshot import Archive, Snapshot
 from ecs_games.core.system import Phase, Restructured, Runnable, SeveralPresses, Shifted, System, as_system
@@ -292,8 +292,8 @@ class World(Mail):
             while slot is not None:
                 if slot.due and slot.needed and (awake or slot.while_frozen):
                     self._running = slot.index
-                    slot.due = slot.wakeful
-                    slot.run(self)
+                    slot.due, run = slot.wakeful, slot.run
+                    run(self)
                 slot = slot.next
         except Exception as error:
             assert slot is not None
@@ -321,7 +321,7 @@ class World(Mail):
             )
         chosen = [each for each in chosen if each.phase is not Phase.RENDER]
         check_actions(press.split(), self.actions, all(each.built_in for each in chosen))
-        self._each_cell = [Slot(each, 0, needed=True) for each in chosen if each.each_cell]
+        self._each_cell = from_one_step_to_the_next([Slot(each, at, True) for at, each in enumerate(chosen)])
         try:
             for tick in range(ticks):
                 self._begin_tick(() if tick else tuple(press.split()))
@@ -334,11 +334,15 @@ class World(Mail):
         finally:
             self._each_cell = self._schedule.each_cell
 
-    def between_cells(self) -> None:
-        """Run the `each_cell` systems. Whoever moves an entity again within a tick calls this first."""
-        for slot in self._each_cell:
-            if slot.needed and (slot.while_frozen or not self.frozen):
-                slot.run(self)
+    def between_cells(self, only: Phase | None = None) -> None:
+        """Run the `each_cell` systems, or those of one phase.
+
+        Whoever moves an entity again within a tick calls this first.
+        """
+        for slot in self._each_cell if self._out_of_turn is None else ():
+            may_run = slot.needed and (slot.while_frozen or not self.frozen)
+            if may_run and slot.index != self._running and only in (None, slot.system.phase):
+                self._run_out_of_turn(slot)
 
     def call(self, system: System, *canvas: object) -> None:
         """Run one system now, and name it in whatever it raises."""
@@ -353,8 +357,10 @@ class World(Mail):
         if self._events or self._late:
             self._late, self._late_senders = self._events, self._senders
             self._events, self._senders, self.log = {}, {}, []
+            if self._heard or self._late_heard:
+                self._late_heard, self._heard = self._heard, {}
         controls = self.controls
-        if len(commands) == 1 and commands[0][:1] not in "+-@=" and not controls.waiting:
+        if len(commands) == 1 and commands[0] in self.actions and not controls.waiting:
             controls.pressed, controls.clicks = commands, ()
         elif commands or controls.pressed or controls.clicks:
             obey(controls, commands)
