@@ -12,11 +12,10 @@ Pair = tuple[int, int]
 
 def meetings_of_arrivals(world: World) -> list[Pair]:
     """Those who share a cell with one that has come to it, by any means, since this was last asked."""
-    space, entities, met = world.space, world.bridge.entities, []
-    for entity in space.arrivals:
-        for cell in space.covered.get(entity) or (entities[entity][Position].cell,):
-            if len(space.occupants[cell]) > 1:
-                met += [(entity, other) for other in space.occupants[cell]]
+    space, met = world.space, []
+    for entity in space.arrivals if space.is_any_cell_shared() else ():
+        for other in sharing_a_cell(world, entity):
+            met.append((entity, other))
     space.arrivals.clear()
     return met
 

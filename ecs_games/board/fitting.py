@@ -21,7 +21,7 @@ EDGE = -1
 
 
 class SlipsPast(Hook):
-    """`(world, mover, solid)` gives True if that solid will be out of this mover's way in time."""
+    """`(world, mover, solid)` gives True if that solid will be out of the way of this mover's step in time."""
 
     sort = "slips past"
 
@@ -84,12 +84,7 @@ def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) ->
         if solid == mover or (despite and despite(solid)):
             continue
         admits = space.bodies[solid].admits
-        if admits and any(_answers_to(world, mover, name) for name in admits):
-            continue
-        for holders, slips_past in world.answers[SlipsPast] if type(mover) is int else ():
-            if mover in holders and slips_past(world, mover, solid):
-                break
-        else:
+        if not (admits and any(_answers_to(world, mover, name) for name in admits)):
             found.append(solid)
     return found
 
@@ -109,19 +104,19 @@ def obstacles(
     (x, y), solids, found = cell, world.space.solids, []
     width, height, top = world.board.width, world.board.height, -world.edges.headroom
     for dx, dy in shape or footprint(world, mover):
-        across, down = x + dx, y + dy
-        on_board = 0 <= across < width and top <= down < height
-        covered = (across, down) if on_board else _past_the_edge(world, mover, (across, down))
-        if covered is None:
-            found.append(EDGE)
-        elif covered in solids:
+        across, down = covered = x + dx, y + dy
+        if not (0 <= across < width and top <= down < height):
+            if (beyond := _past_the_edge(world, mover, covered)) is None:
+                found.append(EDGE)
+                continue
+            covered = beyond
+        if covered in solids:
             found += blockers(world, mover, covered, despite)
     return found
 
 
 def fits(world: World, mover: Mover, cell: Cell, shape: Footprint | None = None) -> bool:
-    """Whether an entity could be in this cell: all of it on the board, and none of it in a solid that bars
-    it."""
+    """Whether it could be in this cell: all of it on the board, and none of it in a solid that bars it."""
     return not obstacles(world, mover, cell, shape)
 
 
@@ -130,35 +125,48 @@ def way_on(
 ) -> tuple[Cell, Sequence[int]]:
     """Where a step would end, and all that is in its way."""
     space, board = world.space, world.board
+    if mover in space.covered if type(mover) is int else footprint(world, mover) != ONE_CELL:
+        return _wide_way_on(world, mover, cell, direction, despite)
     x, y = end = cell[0] + direction[0], cell[1] + direction[1]
-    is_wide = mover in space.covered if type(mover) is int else footprint(world, mover) != ONE_CELL
-    if is_wide:
-        shape = space.bodies[mover].cells if isinstance(mover, int) else footprint(world, mover)
-        if end not in board and edge_rule(world, mover) == "wrap":
-            [end] = world.fold([end], Edge("wrap"))
-        if world.edges.hidden and not all(
-            next_cell(world, each, direction, mover) for each in cells_at(world, mover, cell)
-        ):
-            return cell, [EDGE]
-        return end, obstacles(world, mover, end, shape, despite)
     if not (0 <= x < board.width and 0 <= y < board.height):
         if (beyond := next_cell(world, cell, direction, mover)) is None:
             return cell, [EDGE]
         end = beyond
-    return end, blockers(world, mover, end, despite) if end in space.solids else ()
+    if end not in space.solids:
+        return end, ()
+    stops = blockers(world, mover, end, despite)
+    for holders, slips_past in world.answers[SlipsPast]:
+        if holders and type(mover) is int and mover in holders:
+            stops = [solid for solid in stops if not slips_past(world, mover, solid)]
+    return end, stops
+
+
+def _wide_way_on(
+    world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite
+) -> tuple[Cell, Sequence[int]]:
+    end = cell[0] + direction[0], cell[1] + direction[1]
+    if end not in world.board and edge_rule(world, mover) == "wrap":
+        [end] = world.fold([end], Edge("wrap"))
+    if world.edges.hidden:
+        for each in cells_at(world, mover, cell):
+            if next_cell(world, each, direction, mover) is None:
+                return cell, [EDGE]
+    return end, obstacles(world, mover, end, despite=despite)
 
 
 def room_below(world: World, entity: int, cell: Cell, shape: Footprint) -> int:
     """How many rows a footprint could drop, before a solid or the bottom of the board."""
-    (x, y), solids, height = cell, world.space.solids, world.board.height
-    most = height + world.edges.headroom
+    (x, y), solids, board = cell, world.space.solids, world.board
+    most = board.height + world.edges.headroom
     for dx, dy in shape:
         if (dx, dy + 1) in shape:
             continue
-        across, below = (x + dx) % world.board.width, y + dy + 1
-        most = min(most, height - below)
+        across, below = x + dx, y + dy + 1
+        if not 0 <= across < board.width:
+            [(across, _)] = world.fold([(across, y)], world.find(entity, Edge))
+        most = min(most, board.height - below)
         for row in range(below, below + most):
             if (across, row) in solids and blockers(world, entity, (across, row)):
                 most = row - below
                 break
-    return most
+    return max(most, 0)

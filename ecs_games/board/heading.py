@@ -1,6 +1,8 @@
 """Headings: when one is due to be chosen, and how a turn moves a glider within its cell."""
 
-from ecs_games.components import CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
+from ecs_games.components import AI, CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
+from ecs_games.core.system import Arrived
+from ecs_games.core.world import World
 
 PIXEL = CELL // 8
 _EARLY, _EARLY_MIDDLE, _MIDDLE = (RIGHT, UP), 3 * PIXEL, 4 * PIXEL
@@ -45,6 +47,15 @@ def choose_again(velocity: Velocity) -> None:
     velocity.arrived = True
 
 
+def lose_bearings(world: World, entity: int) -> None:
+    """It has been moved by something else, so what its `ai` chose was for another cell."""
+    ai, velocity = world.find(entity, AI), world.find(entity, Velocity)
+    if ai and velocity:
+        ai.plan = None
+        choose_again(velocity)
+        world.wake(Arrived)
+
+
 def turn(velocity: Velocity, heading: Direction) -> None:
     """Change heading. A glider finishes its way to the middle of the cell first."""
     old = velocity.heading
@@ -59,7 +70,8 @@ def turn(velocity: Velocity, heading: Direction) -> None:
 
 def cut_corner(velocity: Velocity, heading: Direction, stopped: bool) -> None:
     """Change heading on the spot. A glider moves on both axes until it is in its new lane."""
-    if velocity.motion != "glide" or velocity.heading == STILL:
+    # One with a step still due in this tick has no corner to cut, and must keep that step.
+    if velocity.motion != "glide" or velocity.heading == STILL or velocity.progress >= CELL:
         turn(velocity, heading)
         return
     # The part of a pixel that it has earned is not a place, so it is carried over unchanged.

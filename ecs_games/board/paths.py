@@ -107,6 +107,8 @@ def _flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -
 class _Atlas:
     version: int = -1
     ways: dict[object, Ways] = field(default_factory=dict)
+    pushables: object = None
+    """Where they were. One that is not solid is no terrain, and yet it can stop a pusher."""
 
 
 def _new_atlas(_: World) -> _Atlas:
@@ -125,19 +127,20 @@ def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Wa
 
     Such travellers share them.
     """
-    atlas = world.kept(_new_atlas)
-    if atlas.version != world.space.terrain_version:
-        atlas.version, atlas.ways = world.space.terrain_version, {}
-    key = answers, shape, rule, pusher = (
-        tuple(names),
-        footprint(world, like),
-        edge_rule(world, like),
-        world.find(like, Pusher),
-    )
+    atlas, pusher = world.kept(_new_atlas), world.find(like, Pusher)
+    pushables = _survey_pushables(world) if pusher else atlas.pushables
+    if atlas.version != world.space.terrain_version or atlas.pushables != pushables:
+        atlas.version, atlas.pushables, atlas.ways = world.space.terrain_version, pushables, {}
+    answers, shape, rule = tuple(names), footprint(world, like), edge_rule(world, like)
+    key = (answers, shape, rule, pusher)
     if key not in atlas.ways:
         parts = (Collider(cells=shape), Edge(rule), *filter(None, [pusher]))
         atlas.ways[key] = Ways(world, Kind("", parts, answers), world.holders(Velocity).__contains__)
     return atlas.ways[key]
+
+
+def _survey_pushables(world: World) -> object:
+    return world.revision, [position.cell for _, position, _ in world.query(Position, Pushable)]
 
 
 def onward(exits: Sequence[Exit], came: Direction) -> Sequence[Exit]:

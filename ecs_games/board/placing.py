@@ -1,10 +1,13 @@
 """Getting to a cell without a step: being made there, leaping there, or making room."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
+from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import EDGE, Mover, fits, is_solid, obstacles
+from ecs_games.board.heading import lose_bearings
 from ecs_games.board.paths import Ways, ways_for
-from ecs_games.components import Cell, Position, Pushable
+from ecs_games.components import Cell, Position, Pushable, Pusher, Start, Velocity
 from ecs_games.core.events import Crowded
 from ecs_games.core.world import World
 
@@ -20,9 +23,15 @@ def leap(world: World, entity: int, cell: Cell, despite: Collection[int | None] 
     """Put an entity in any cell in which it fits. False if it does not, and so stays."""
     if not may_be_put(world, entity, cell, despite):
         return False
-    world.get(entity, Position).cell = cell
+    put(world, entity, cell)
     note_if_crowded(world, entity)
     return True
+
+
+def put(world: World, entity: int, cell: Cell) -> None:
+    """Set it down in a cell that is known to have room."""
+    world.get(entity, Position).cell = cell
+    lose_bearings(world, entity)
 
 
 def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None:
@@ -31,23 +40,37 @@ def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None
         world.emit(Crowded(entity))
 
 
+def crowd_out(world: World, entity: int) -> None:
+    """It has come to stay, so a solid mover that it overlaps must make room. It yields to a fixture."""
+    for other in sharing_a_cell(world, entity) if world.space.is_any_cell_shared() else ():
+        if is_solid(world, entity) and is_solid(world, other):
+            note_if_crowded(world, other if world.has(other, Start) else entity)
+
+
 def is_crowded(world: World, entity: int, cell: Cell) -> bool:
     return any(each != EDGE for each in obstacles(world, entity, cell))
 
 
 def nearest_room(world: World, entity: int, cell: Cell) -> Cell | None:
     """The nearest cell in which it fits: on this side of the walls if it can be, and else anywhere."""
-    own = ways_for(world, entity)
-    inside = obstacles(world, entity, cell)
-    for despite in (
-        lambda solid: own.despite(solid) or solid in (entity, *inside) or world.has(solid, Pushable),
-        bool,
-    ):
-        ways, seen, frontier = Ways(world, own.traveller, despite), {cell}, [cell]
-        for here in frontier:
-            if here in world.board and fits(world, entity, here):
-                return here
-            beyond = [end for _, end in ways[here] if end not in seen and len(seen) < _FURTHEST_SEARCH]
-            seen.update(beyond)
-            frontier += beyond
+    inside = {entity, *obstacles(world, entity, cell)}
+
+    def is_no_wall(solid: int) -> bool:
+        return solid in inside or world.has(solid, Velocity) or world.has(solid, Pushable)
+
+    # It pushes nothing on its way there.
+    usual = ways_for(world, entity).traveller
+    seeker = replace(usual, components=tuple(each for each in usual.components if not isinstance(each, Pusher)))
+    near = _first_room(world, entity, cell, Ways(world, seeker, is_no_wall))
+    return near or _first_room(world, entity, cell, Ways(world, seeker, lambda _: True))
+
+
+def _first_room(world: World, entity: int, start: Cell, ways: Ways) -> Cell | None:
+    seen, frontier = {start}, [start]
+    for cell in frontier:
+        if cell in world.board and fits(world, entity, cell):
+            return cell
+        beyond = [end for _, end in ways[cell] if end not in seen and len(seen) < _FURTHEST_SEARCH]
+        seen.update(beyond)
+        frontier += beyond
     return None

@@ -1,7 +1,10 @@
 """Where portals lead."""
 
+from collections.abc import Iterator
+
+from ecs_games.board.fitting import Despite, Mover, cells_at, obstacles, part_of
 from ecs_games.board.paths import Ways
-from ecs_games.components import Cell, Kind, Portal, Position
+from ecs_games.components import Cell, Edge, Kind, Portal, Position
 from ecs_games.core.world import World
 
 
@@ -14,14 +17,40 @@ def way_out_of(world: World, entrance: int, traveller: int | None) -> int | None
     return next((other for other in others if other > entrance), others[0] if others else None)
 
 
+def way_through(
+    world: World, traveller: Mover, start: Cell, end: Cell, despite: Despite = None
+) -> tuple[int, Cell] | None:
+    """If this step leads into a portal: the one that it comes out of, and how far off that is.
+
+    A wide traveller goes in by its front, and the same part of it comes out.
+    """
+    behind = cells_at(world, traveller, start)
+    for x, y in (cell for cell in cells_at(world, traveller, end) if cell not in behind):
+        for entrance in world.at(x, y, Portal):
+            if way_out := way_out_of(world, entrance, traveller if isinstance(traveller, int) else None):
+                there = world.get(way_out, Position)
+                offset = (there.x - x, there.y - y)
+                if not obstacles(world, traveller, moved_by(world, traveller, end, offset), despite=despite):
+                    return way_out, offset
+    return None
+
+
+def moved_by(world: World, mover: Mover, cell: Cell, offset: Cell) -> Cell:
+    return world.fold([(cell[0] + offset[0], cell[1] + offset[1])], part_of(world, mover, Edge))[0]
+
+
 def reach(world: World, ways: Ways, starts: list[Cell]) -> set[Cell]:
     """The cells that can be got to from these, on foot and by portals."""
-    found = ways.covered(ways.flood(starts))
-    links = [
-        (position.cell, world.get(way_out, Position).cell)
-        for entrance, position, _ in world.query(Position, Portal)
-        if (way_out := way_out_of(world, entrance, None))
-    ]
-    while beyond := [end for start, end in links if start in found and end not in found]:
-        found.update(ways.covered(ways.flood(beyond)), beyond)
-    return found
+    stood: set[Cell] = set()
+    while starts:
+        fresh = ways.flood(starts).keys() - stood
+        stood |= fresh
+        starts = [cell for cell in _beyond_portals(world, ways, fresh) if cell not in stood]
+    return ways.covered(stood)
+
+
+def _beyond_portals(world: World, ways: Ways, cells: set[Cell]) -> Iterator[Cell]:
+    for start in cells if world.holders(Portal) else ():
+        for _, end in ways[start]:
+            if found := way_through(world, ways.traveller, start, end, ways.despite):
+                yield moved_by(world, ways.traveller, end, found[1])

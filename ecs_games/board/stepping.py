@@ -1,6 +1,9 @@
 """The one way of going: a step to the next cell, which pushes what it can and reports what stops it."""
 
+from collections.abc import Sequence
+
 from ecs_games.board.fitting import EDGE, edge_rule, way_on
+from ecs_games.board.heading import lose_bearings
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.components import Cell, Direction, Position, Pusher, Velocity
 from ecs_games.components.position import move_to
@@ -25,18 +28,21 @@ def step(world: World, entity: int, direction: Direction) -> bool:
         return carry_out(world, entity, direction, plan_step(world, entity, position.cell, direction))
     end, stops = way_on(world, entity, position.cell, direction)
     if stops:
-        _bump(world, entity, direction, Plan(end, list(stops), {}))
-    else:
-        world.emit(Moved(entity, move_to(position, end), end, direction))
-    return not stops
+        _bump(world, entity, direction, stops)
+        return False
+    world.emit(Moved(entity, move_to(position, end), end, direction))
+    return True
 
 
 def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bool:
     if plan.stops:
-        _bump(world, entity, direction, plan)
+        if plan.stuck is not None and _goes_overboard(world, plan):
+            world.emit(Blocked(plan.stuck, None, direction))
+        _bump(world, entity, direction, list(plan.pushed) or plan.stops)
         return False
     for pushed in reversed(plan.pushed):
         shift(world, pushed, direction, plan.pushed[pushed])
+        lose_bearings(world, pushed)
     shift(world, entity, direction, plan.end)
     return True
 
@@ -49,13 +55,15 @@ def _goes_overboard(world: World, plan: Plan) -> bool:
     return plan.stuck is not None and set(plan.stops) == {EDGE} and edge_rule(world, plan.stuck) == "remove"
 
 
-def _bump(world: World, entity: int, direction: Direction, plan: Plan) -> None:
-    if plan.stuck is not None and _goes_overboard(world, plan):
-        world.emit(Blocked(plan.stuck, None, direction))
-    by = next(iter(plan.pushed), max(plan.stops) if EDGE in plan.stops else plan.stops[0])
-    world.emit(Blocked(entity, None if by == EDGE else by, direction))
+def _bump(world: World, entity: int, direction: Direction, stops: Sequence[int]) -> None:
+    """It bumps the first solid in its way, and the edge only if there is none."""
+    for solid in stops:
+        if solid != EDGE:
+            world.emit(Blocked(entity, solid, direction))
+            return
+    world.emit(Blocked(entity, None, direction))
     velocity = world.find(entity, Velocity)
-    if by == EDGE and velocity and velocity.heading == direction and edge_rule(world, entity) == "bounce":
+    if velocity and velocity.heading == direction and edge_rule(world, entity) == "bounce":
         cell, (dx, dy) = world.get(entity, Position).cell, direction
         velocity.heading = (
             -dx if EDGE in way_on(world, entity, cell, (dx, 0))[1] else dx,

@@ -2,11 +2,14 @@
 
 import heapq
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
 
 from ecs_games.board.fitting import cells_at, is_solid, way_on
+from ecs_games.board.heading import lose_bearings
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.board.stepping import carry_out, shift, step
-from ecs_games.components import Cell, Direction, Position, Pushable
+from ecs_games.components import Cell, Direction, Position, Pushable, Pusher
 from ecs_games.components.values import opposite
 from ecs_games.core.world import World
 
@@ -16,7 +19,7 @@ def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
 
     One may follow into a cell that another is leaving. Of two that want a cell, the older gets it.
     """
-    if len(steps) > 1 and any(entity in world.space.bodies or world.has(entity, Pushable) for entity in steps):
+    if len(steps) > 1 and _may_hinder_one_another(world, steps):
         return _Crossing(world, steps).clear()
     went = set()
     for entity in steps:
@@ -25,12 +28,27 @@ def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
     return went
 
 
+def shove_together(world: World, steps: dict[int, Direction]) -> None:
+    """The same, for steps that were not their own choice."""
+    for entity in step_together(world, steps):
+        lose_bearings(world, entity)
+
+
+def _may_hinder_one_another(world: World, steps: dict[int, Direction]) -> bool:
+    movers, holders = steps.keys(), world.holders
+    return not all(map(movers.isdisjoint, (world.space.bodies.keys(), holders(Pushable), holders(Pusher))))
+
+
 class _Crossing:
     """The oldest goes first, unless it has to wait for another to get out of its way."""
 
     def __init__(self, world: World, steps: dict[int, Direction]) -> None:
         self._world, self._pending = world, dict(steps)
         self._ready = sorted(steps)
+        self._pushers: dict[int, list[int]] = defaultdict(list)
+        for pusher in sorted(steps.keys() & world.holders(Pusher)):
+            for pushed in self._plan(pusher).pushed:
+                self._pushers[pushed].append(pusher)
         self._awaits: dict[int, int] = {}
         self._followers: dict[int, list[int]] = defaultdict(list)
         self._claims: dict[Cell, list[int]] = defaultdict(list)
@@ -49,7 +67,7 @@ class _Crossing:
 
     def _try(self, entity: int) -> None:
         plan = self._plan(entity)
-        cells = cells_at(self._world, entity, plan.end) if is_solid(self._world, entity) else []
+        cells = self._filled(entity, plan)
         other = self._awaited(entity, plan, cells)
         if other is None:
             self._finish(entity, carry_out(self._world, entity, self._pending[entity], plan))
@@ -59,25 +77,37 @@ class _Crossing:
         for cell in cells:
             self._claims[cell].append(entity)
 
+    def _filled(self, entity: int, plan: Plan) -> list[Cell]:
+        """The cells that its step would put something solid in."""
+        world, ends = self._world, {entity: plan.end, **plan.pushed}
+        return [cell for each in ends if is_solid(world, each) for cell in cells_at(world, each, ends[each])]
+
     def _awaited(self, entity: int, plan: Plan, cells: list[Cell]) -> int | None:
-        world, pending, head_on = self._world, self._pending, opposite(self._pending[entity])
-        leaving = [other for other in (*plan.pushed, *plan.stops) if pending.get(other, head_on) != head_on]
-        older = [
-            other
-            for cell in cells
-            for other in self._claims.get(cell, ())
-            if other < entity and other in pending
-        ]
-        # What runs head-on into a solid bumps it, and does not trade places with it.
-        oncoming = [
-            other
-            for cell in cells
-            for other in world.at(*cell)
-            if pending.get(other) == head_on
-            and not is_solid(world, other)
-            and entity in way_on(world, other, world.get(other, Position).cell, head_on)[1]
-        ]
-        return next(iter(leaving + older + oncoming), None)
+        others = chain(
+            self._leaving(entity, plan), self._older(entity, cells), self._oncoming(entity, plan, cells)
+        )
+        return next(others, None)
+
+    def _leaving(self, entity: int, plan: Plan) -> Iterator[int]:
+        """Those in its way who are about to go, and those who are about to push something out of it."""
+        head_on = opposite(self._pending[entity])
+        pushers = [pusher for each in plan.stops for pusher in self._pushers.get(each, ()) if pusher != entity]
+        others = (*plan.pushed, *plan.stops, *pushers)
+        return (other for other in others if self._pending.get(other, head_on) != head_on)
+
+    def _older(self, entity: int, cells: list[Cell]) -> Iterator[int]:
+        """Those with a better claim to one of these cells."""
+        claimants = (other for cell in cells for other in self._claims.get(cell, ()))
+        return (other for other in claimants if other < entity and other in self._pending)
+
+    def _oncoming(self, entity: int, plan: Plan, cells: list[Cell]) -> Iterator[int]:
+        """What runs head-on into a solid bumps it, and does not trade places with it."""
+        world, head_on = self._world, opposite(self._pending[entity])
+        for other in (each for cell in cells for each in world.at(*cell)):
+            if self._pending.get(other) == head_on and not is_solid(world, other):
+                stops = way_on(world, other, world.get(other, Position).cell, head_on)[1]
+                if entity in stops or not plan.pushed.keys().isdisjoint(stops):
+                    yield other
 
     def _finish(self, entity: int, went: bool) -> None:
         del self._pending[entity]
@@ -91,10 +121,10 @@ class _Crossing:
 
         A ring with no gap in it turns as one, and otherwise its oldest gives up.
         """
-        chain, entity = dict[int, int](), next(iter(self._pending))
-        while entity not in chain:
-            chain[entity], entity = len(chain), self._awaits[entity]
-        ring = {member: self._plan(member) for member in sorted(list(chain)[chain[entity] :])}
+        queue, entity = dict[int, int](), next(iter(self._pending))
+        while entity not in queue:
+            queue[entity], entity = len(queue), self._awaits[entity]
+        ring = {member: self._plan(member) for member in sorted(list(queue)[queue[entity] :])}
         if not self._can_turn(ring):
             oldest = min(ring)
             self._finish(oldest, carry_out(self._world, oldest, self._pending[oldest], ring[oldest]))

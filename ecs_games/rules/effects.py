@@ -6,7 +6,7 @@ from ecs_games.board.fitting import cells_at
 from ecs_games.board.heading import cut_corner, facing, middle
 from ecs_games.board.placing import leap, note_if_crowded
 from ecs_games.board.stepping import can_step
-from ecs_games.board.together import step_together
+from ecs_games.board.together import shove_together
 from ecs_games.components import STILL, Banner, Direction, Position, Start, Velocity
 from ecs_games.components.values import (
     Color,
@@ -21,6 +21,7 @@ from ecs_games.components.values import (
     opposite,
 )
 from ecs_games.core.events import Cue, Signal
+from ecs_games.core.system import Phase
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.gifts import give_component, take_component
 from ecs_games.rules.making import place_at, remake, respawn_entity
@@ -92,7 +93,8 @@ def move(firing: Firing, who: Who = "self", *, to: PlaceName) -> None:
     world, sides = firing.world, firing.sides()
     movers = [entity for entity in firing.entities(who) if world.has(entity, Position)]
     if to in sides:
-        step_together(world, dict.fromkeys(movers, sides[to]))
+        shove_together(world, dict.fromkeys(movers, sides[to]))
+        world.between_cells(Phase.MOVE)
         return
     for entity in movers:
         cells = (Firing(world, entity) if to == "start" else firing).cells(to, entity)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
-from ecs_games.components import NEWER_NAMES, STILL, Collider, Given, Kind, Velocity
+from ecs_games.components import NEWER_NAMES, STILL, Collider, Edge, Given, Kind, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.lifecycle import GivenSpeed
 from ecs_games.core.copying import duplicate
@@ -94,7 +94,7 @@ def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: b
     velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
     if velocity is None:
         world.add(entity, duplicate(component))
-        if isinstance(component, Collider):
+        if isinstance(component, Collider | Edge):
             note_if_crowded(world, entity, only_solid=True)
         return
     fields = kind.written[Velocity] if kind and kind.written else ("speed", "motion", "heading")
@@ -115,8 +115,7 @@ def _is_its_own(world: World, entity: int, component_type: type) -> bool:
 
 
 def _contents(world: World, entity: int, name: str) -> dict[type, tuple[Any, bool]]:
-    """A gift's components, and whether each replaces one that the entity has or only stands in for want of
-    one."""
+    """A gift's components, and whether each replaces the entity's own or only stands in for want of one."""
     if _is_bundle(world, name):
         kind = world.kinds[name]
         return {type(each): (each, _is_set_by(kind, type(each))) for each in kind.components}

@@ -1,11 +1,12 @@
 """Make an entity at a place, or make one anew: as another kind, or as itself at its start."""
 
-from ecs_games.board.fitting import is_solid, obstacles
+from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
 from ecs_games.board.placing import may_be_put, note_if_crowded
-from ecs_games.components import Direction, Kind, Position, Start, Velocity
+from ecs_games.components import Cell, Direction, Kind, Position, Start, Velocity
+from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.copying import duplicate
-from ecs_games.core.events import Respawned
+from ecs_games.core.events import Launched, Respawned
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
@@ -22,25 +23,35 @@ def place_at(firing: Firing, name: str, place: str, heading: str | Direction | N
 
     What is not solid can be made anywhere, as a flame is on what it burns.
     """
-    world, origin, made = firing.world, firing.cells("here"), []
-    kind, concerned = world.kinds[name], (firing.entity, firing.other)
-    for x, y in firing.cells(place, kind):
-        cell, shot = (x, y), heading and origin and kind.find(Velocity)
-        if shot and obstacles(world, kind, cell, despite=concerned[:1].__contains__):
-            # A shot at point-blank range must bump the wall, and not begin beyond its face.
-            cell = origin[0]
+    world, kind, made = firing.world, firing.world.kinds[name], []
+    origin = next(iter(firing.cells("here")), None)
+    is_mover, concerned = kind.find(Velocity) is not None, (firing.entity, firing.other)
+    for target in firing.cells(place, kind):
+        # A shot at point-blank range must bump the wall, and not begin beyond its face.
+        is_walled = heading and is_mover and not may_be_put(world, kind, target, [firing.entity])
+        cell = origin if origin and is_walled else target
         if is_solid(world, kind) and not may_be_put(world, kind, cell, concerned):
             continue
-        made.append(world.place(kind, x, y))
-        world.get(made[-1], Position).cell = cell
-        note_if_crowded(world, made[-1], only_solid=True)
-        velocity = world.find(made[-1], Velocity)
-        if velocity and heading == "away" and origin:
-            dx, dy = x - origin[0][0], y - origin[0][1]
-            velocity.heading = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
-        elif velocity and heading:
-            velocity.heading = firing.facing() if isinstance(heading, str) else heading
+        made.append(entity := world.place(kind, *target))
+        world.get(entity, Position).cell = cell
+        note_if_crowded(world, entity, only_solid=True)
+        if is_mover and heading:
+            world.get(entity, Velocity).heading = _heading(firing, heading, origin, target)
+        if is_mover and cell != origin and len(world.at(*cell)) > 1:
+            world.emit(Launched(entity))
     return made
+
+
+def _heading(firing: Firing, heading: str | Direction, origin: Cell | None, target: Cell) -> Direction:
+    if not isinstance(heading, str):
+        return heading
+    if heading == "ahead" or origin is None:
+        return firing.facing()
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    straight = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+    # A cell that is next to it may lie across an edge.
+    ways = (way for way in (straight, *DIRECTIONS.values()) if next_cell(firing.world, origin, way) == target)
+    return next(ways, straight)
 
 
 def remake(world: World, entity: int, kind: Kind) -> None:

@@ -8,7 +8,7 @@ from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_landings
 from ecs_games.systems.blocks.dropping import dropping
-from ecs_games.systems.blocks.locking import locking
+from ecs_games.systems.blocks.locking import lock_after_rules, locking
 from ecs_games.systems.blocks.matching import clear_matches
 from ecs_games.systems.blocks.press_order import order_presses
 from ecs_games.systems.blocks.rotation import rotation
@@ -21,7 +21,7 @@ from ecs_games.systems.formations import march
 from ecs_games.systems.general import GENERAL
 from ecs_games.systems.ghost_targeting import ghost_targeting
 from ecs_games.systems.gifts import expire_given
-from ecs_games.systems.input import player_input
+from ecs_games.systems.input import player_input, turn_in_passing
 from ecs_games.systems.leaving_board import leave_board
 from ecs_games.systems.life import LIFE
 from ecs_games.systems.life.automata import evolve
@@ -36,6 +36,7 @@ from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, rele
 from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
 from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
 from ecs_games.systems.movement import advance, movement, walk
+from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
 from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
@@ -82,6 +83,7 @@ __all__ = [
     "keep_pace",
     "leave_board",
     "leave_house",
+    "lock_after_rules",
     "locking",
     "lose_footing",
     "make_room",
@@ -96,6 +98,7 @@ __all__ = [
     "order_presses",
     "place_banner",
     "player_input",
+    "point_blank",
     "portals",
     "release",
     "render",
@@ -110,5 +113,6 @@ __all__ = [
     "steering",
     "survey_maze",
     "trace_trails",
+    "turn_in_passing",
     "walk",
 ]

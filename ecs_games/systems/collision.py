@@ -6,7 +6,7 @@ from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
-@system(Phase.COLLIDE, on=(Shifted, Restructured), while_frozen=True)
+@system(Phase.COLLIDE, on=(Shifted, Restructured), while_frozen=True, each_cell=True)
 def collision(world: World) -> None:
     """Emit one Touched for each pair that has come to share a cell, or has passed through each other."""
     if world.frozen:

@@ -27,7 +27,11 @@ def fall(world: World) -> None:
             world.remove(entity, Falling)
             continue
         falling.progress += world.strides[falls.speed]
-        due += [entity] if falling.progress >= CELL else []
+        if falling.progress >= CELL:
+            due.append(entity)
+    if due:
+        # One that has just walked into a portal goes through it before it drops.
+        world.between_cells(Phase.MOVE)
     while due := [entity for entity in _lowest_first(world, due) if _drop(world, entity)]:
         world.between_cells()
 

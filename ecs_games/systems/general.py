@@ -23,11 +23,12 @@ from ecs_games.systems.collision import collision
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.formations import march
 from ecs_games.systems.gifts import expire_given
-from ecs_games.systems.input import player_input
+from ecs_games.systems.input import player_input, turn_in_passing
 from ecs_games.systems.leaving_board import leave_board
 from ecs_games.systems.lifetimes import expire, grow_old
 from ecs_games.systems.making_room import make_room, make_room_at_start
 from ecs_games.systems.movement import movement
+from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
@@ -42,11 +43,11 @@ GENERAL = Pack(
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
-    *(act_before_moving, shoot_before_moving, player_input),
+    *(act_before_moving, shoot_before_moving, player_input, turn_in_passing),
     # THINK
     *(steering, march, keep_pace, speed_by_state),
     # MOVE
-    *(movement, carrying, lose_footing, fall, portals, follow_holders),
+    *(point_blank, movement, carrying, lose_footing, fall, portals, follow_holders),
     # COLLIDE
     collision,
     # RULES, with a game's own systems between these two rows

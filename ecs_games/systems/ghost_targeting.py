@@ -8,7 +8,7 @@ from ecs_games.core.world import World
 from ecs_games.systems.aims import own_aim
 
 
-@system(Phase.THINK, needs=Hunter, before="steering")
+@system(Phase.THINK, needs=Hunter, each_cell=True, before="steering")
 def ghost_targeting(world: World) -> None:
     """Write each hunter's `ai.target` as it enters a cell."""
     for ghost, position, velocity, ai, hunter in world.query(Position, Velocity, AI, Hunter):

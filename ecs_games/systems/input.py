@@ -1,8 +1,8 @@
 """Input: turn the players' actions into headings and steps."""
 
 from ecs_games.board.heading import choose_later
-from ecs_games.components import AI, Formation, Player, Position, Velocity
-from ecs_games.core.system import Phase, system
+from ecs_games.components import AI, CELL, Formation, Player, Position, Velocity
+from ecs_games.core.system import BetweenCells, Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.control_schemes import directions_in, drive, steer, step
 
@@ -22,4 +22,18 @@ def player_input(world: World) -> None:
             has_chosen = drive(velocity, player, pressed)
         # Where the player has chosen nothing, an `ai` or a `formation` may.
         if velocity.arrived and (has_chosen or not (world.has(entity, AI) or world.has(entity, Formation))):
+            choose_later(velocity)
+
+
+@system(Phase.INPUT, needs=Player, on=BetweenCells, each_cell=True)
+def turn_in_passing(world: World) -> None:
+    """Let a player who crosses several cells in one tick turn in any of them."""
+    for entity, _, velocity, player in world.query(Position, Velocity, Player):
+        if player.control == "step" or not velocity.arrived or velocity.progress < CELL:
+            continue
+        if player.control == "steer":
+            has_chosen = steer(world, entity, velocity, player, (), directions_in(world.controls.held, player))
+        else:
+            has_chosen = drive(velocity, player, ())
+        if has_chosen:
             choose_later(velocity)

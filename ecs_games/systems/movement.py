@@ -19,22 +19,17 @@ def movement(world: World) -> None:
 
 def advance(world: World) -> list[int]:
     """Give each mover one tick's progress across its cell. Those with a step due are returned."""
-    due = []
+    due, strides = [], world.strides
     for entity, _, velocity in _restless(world) if world.frozen else world.query(Position, Velocity):
         if velocity.wait:
             velocity.wait -= 1
-            continue
-        moving = velocity.heading != STILL
-        if moving:
-            velocity.progress += world.strides[velocity.speed]
-        if velocity.nudge or (moving and velocity.progress >= CELL):
+        elif velocity.heading != STILL:
+            velocity.progress += strides[velocity.speed]
+            if velocity.progress >= CELL or velocity.nudge:
+                due.append(entity)
+        elif velocity.nudge:
             due.append(entity)
     return due
-
-
-def _restless(world: World) -> list[tuple[int, Position, Velocity]]:
-    rows = world.query(Position, Velocity, Restless)
-    return [row[:3] for row in rows] if rows else []
 
 
 def walk(world: World, entities: list[int]) -> list[int]:
@@ -56,3 +51,8 @@ def walk(world: World, entities: list[int]) -> list[int]:
             again.append(entity)
     world.wake(Arrived)
     return again
+
+
+def _restless(world: World) -> list[tuple[int, Position, Velocity]]:
+    rows = world.query(Position, Velocity, Restless)
+    return [row[:3] for row in rows] if rows else []

@@ -10,7 +10,6 @@ from ecs_games.rules.conditions import amount
 @system(Phase.THINK, needs=Pace)
 def keep_pace(world: World) -> None:
     """Set speeds by a variable. With `speeds` as well, this is the full speed."""
-    varied = world.holders(Speeds)
     for entity, velocity, pace in world.query(Velocity, Pace, without=GivenSpeed):
         units = amount(world, pace.per)
         if pace.table:
@@ -19,7 +18,7 @@ def keep_pace(world: World) -> None:
             seconds = pace.seconds + pace.change * units
             if seconds < pace.fastest or seconds < 0.001:
                 seconds = max(seconds, min(pace.fastest, pace.seconds), 0.001)
-        velocity.speed = _percent(world, entity) / seconds / 100 if entity in varied else 1 / seconds
+        velocity.speed = _percent(world, entity) / seconds / 100 if world.has(entity, Speeds) else 1 / seconds
 
 
 @system(Phase.THINK, needs=Speeds, on=Restructured, while_frozen=True)

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import takewhile
 
-from ecs_games.board.fitting import SlipsPast, blockers, fits, next_cell
+from ecs_games.board.fitting import SlipsPast, fits, next_cell
 from ecs_games.board.floor import Limbs
-from ecs_games.board.placing import note_if_crowded
+from ecs_games.board.placing import crowd_out, note_if_crowded
 from ecs_games.components import (
     COMPASS,
     STILL,
@@ -19,67 +19,45 @@ from ecs_games.components import (
     Trail,
     Velocity,
 )
+from ecs_games.components.position import move_to
 from ecs_games.components.values import Count, Who, opposite
-from ecs_games.core.events import Blocked, Flaw, Moved
+from ecs_games.core.events import Flaw, Moved
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.making import Regrows
 from ecs_games.rules.rulebook import effect
 from ecs_games.systems.clashes import Clash
+from ecs_games.systems.snake.cutting_off import not_cut_off
 
 _MOST_DEAD_ENDS = 20_000
 
 
-@system(Phase.MOVE, needs=Trail, on=Moved, before="portals")
+@system(Phase.MOVE, needs=Trail, on=Moved, each_cell=True, before="portals")
 def follow_trails(world: World) -> None:
     """Bring each tail up behind its head, or grow."""
     steps = world.events(Moved)
-    if len(steps) == 1:
-        _follow(world, steps[0])
-        return
-    left = {step.start: step for step in steps if world.has(step.entity, Trail)}
-    # These came into a cell as a head left it, so its body was not yet there to stop them.
-    crossing = [step for step in steps if step.end in left and left[step.end].entity != step.entity]
-    head_on = [step for step in crossing if left[step.end].end == step.start]
-    for step in steps:
-        if step not in crossing or step in head_on:
-            _follow(world, step)
-    for step in crossing:
-        body = next(iter(blockers(world, step.entity, step.end)), None) if world.exists(step.entity) else None
-        if body is not None:
-            world.emit(Blocked(step.entity, body, step.direction))
-        if step in head_on:
-            continue
-        if body is None:
-            _follow(world, step)
-        else:
-            world.get(step.entity, Position).cell = step.start
-            note_if_crowded(world, step.entity, only_solid=True)
+    for step in not_cut_off(world, steps) if len(steps) > 1 else steps:
+        if trail := world.find(step.entity, Trail):
+            _follow(world, trail, step.start)
 
 
-def _follow(world: World, step: Moved) -> None:
-    trail = world.find(step.entity, Trail)
-    if trail is None:
-        return
+def _follow(world: World, trail: Trail, cell: Cell) -> None:
     segments = trail.segments
     while segments and not world.exists(segments[-1]):
         segments.pop()
     if trail.growth or trail.endless:
         trail.growth, trail.vacated = max(trail.growth - 1, 0), None
-        segments.appendleft(world.place(trail.kind, *step.start))
+        segments.appendleft(world.place(trail.kind, *cell))
     elif segments:
         tail = world.get(segments[-1], Position)
-        trail.vacated, tail.cell = tail.cell, step.start
+        trail.vacated = move_to(tail, cell)
         segments.rotate()
     else:
-        trail.vacated = step.start
-    # Whatever solid is there has come by other means than a step, or is the rest of a wide head.
-    for other in (
-        world.space.solids.get(step.start, ()) if len(world.space.solids.get(step.start, ())) > 1 else ()
-    ):
-        if other not in segments:
-            note_if_crowded(world, other)
+        trail.vacated = cell
+        return
+    # A solid that is still there came by other means than a step.
+    crowd_out(world, segments[0])
 
 
 def lengthen(world: World, trail: Trail, segments: int) -> None:
@@ -87,6 +65,7 @@ def lengthen(world: World, trail: Trail, segments: int) -> None:
     cell = trail.vacated
     if segments and cell is not None and not (cell in world.space.solids or world.at(*cell, Velocity)):
         trail.segments.append(world.place(trail.kind, *cell))
+        note_if_crowded(world, trail.segments[-1], only_solid=True)
         trail.vacated = None
         segments -= 1
     trail.growth += segments

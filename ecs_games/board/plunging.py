@@ -1,0 +1,34 @@
+"""Dropping many rows at once."""
+
+from ecs_games.board.fitting import cells_of, footprint, room_below
+from ecs_games.board.stepping import can_step, shift, step
+from ecs_games.components import DOWN, Position, Pusher, Trail
+from ecs_games.core.world import World
+
+
+def plunge(world: World, entity: int, most: int) -> int:
+    """Drop as far as it can, up to `most` rows, and give the number. Through empty cells that is one Moved."""
+    x, y = cell = world.get(entity, Position).cell
+    rows = min(most, room_below(world, entity, cell, footprint(world, entity)))
+    if world.has(entity, Pusher) or world.has(entity, Trail) or _meets_anything(world, entity, rows):
+        return _row_by_row(world, entity, most)
+    if rows:
+        shift(world, entity, DOWN, (x, y + rows))
+    return rows
+
+
+def _meets_anything(world: World, entity: int, rows: int) -> bool:
+    space, cells = world.space, cells_of(world, entity)
+    open_cells = len(space.occupants) - len(space.solids)
+    is_alone = open_cells == (0 if cells[0] in space.solids else len(cells)) and not space.is_any_cell_shared()
+    if is_alone and not space.admitted:
+        return False  # All else is solid, and so beyond its reach.
+    return any(other != entity for x, y in cells for row in range(rows + 1) for other in world.at(x, y + row))
+
+
+def _row_by_row(world: World, entity: int, most: int) -> int:
+    for row in range(most):
+        world.between_cells()
+        if not (world.has(entity, Position) and can_step(world, entity, DOWN) and step(world, entity, DOWN)):
+            return row
+    return most
