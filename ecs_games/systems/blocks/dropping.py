@@ -1,6 +1,6 @@
 """Dropping: the player hurries a falling piece."""
 
-from ecs_games.board.fitting import room_below
+from ecs_games.board.plunging import plunge
 from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Position, Velocity
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.system import Phase, system
@@ -15,10 +15,9 @@ def dropping(world: World) -> None:
     hard = "drop" in pressed
     if not (hard or "down" in pressed or "down" in held):
         return
-    for entity, position, velocity, collider, drop in world.query(Position, Velocity, Collider, Droppable):
-        x, y = position.cell
+    for entity, _, velocity, _, drop in world.query(Position, Velocity, Collider, Droppable):
         if hard:
-            rows, points = room_below(world, entity, (x, y), collider.cells), drop.hard_points
+            rows, points = world.board.height + world.edges.headroom, drop.hard_points
             if piece := world.find(entity, Piece):
                 piece.slammed = True
             world.emit(Signal("dropped"))
@@ -27,10 +26,9 @@ def dropping(world: World) -> None:
             tapped = "down" in pressed
             progress = CELL if tapped else velocity.progress + world.strides[velocity.speed * (drop.soft - 1)]
             rows, velocity.progress = divmod(progress, CELL)
-            rows, points = min(rows, room_below(world, entity, (x, y), collider.cells)), drop.soft_points
+            points = drop.soft_points
             fallen = [step for step in world.events(Moved) if step.entity == entity and step.direction == DOWN]
             world.variables["score"] += points * len(fallen)
         if rows:
-            position.y += rows
+            rows = plunge(world, entity, rows)
             world.variables["score"] += points * rows
-            world.emit(Moved(entity, (x, y), position.cell, DOWN))

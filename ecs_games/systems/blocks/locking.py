@@ -1,10 +1,12 @@
 """Locking: a piece that has rested long enough becomes blocks."""
 
 from ecs_games.board.fitting import cells_of, fits
+from ecs_games.board.placing import crowd_out
 from ecs_games.components import Collider, Dealer, Kind, Look, Piece, Position, Rotatable
-from ecs_games.core.events import Moved, Signal
+from ecs_games.core.events import Moved, Signal, Touched
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.rules.rulebook import ANYTHING, Rulebook
 from ecs_games.systems.blocks.dealing import top_out
 from ecs_games.systems.blocks.events import Locked, Rotated
 from ecs_games.systems.blocks.rotation import box_of
@@ -27,7 +29,33 @@ def locking(world: World) -> None:
             spent = 0 < piece.resets <= piece.resets_used
             if piece.rested < world.ticks(piece.lock_delay) and not spent:
                 continue
-        _lock(world, entity, position, collider, piece)
+        if any(_concerns_a_rule(world, entity, touch) for touch in world.events(Touched)):
+            piece.slammed = True
+        else:
+            _lock(world, entity, position, collider, piece)
+
+
+# It runs after dealing, so that rows and matches hear of the lock before the next piece comes.
+@system(Phase.RULES, needs=Piece, on=Touched, last=True, after="dealing")
+def lock_after_rules(world: World) -> None:
+    """Lock a piece that touched something as it landed, now that the rules have heard of that."""
+    for entity, position, collider, piece in world.query(Position, Collider, Piece):
+        if piece.slammed and not world.frozen:
+            _lock(world, entity, position, collider, piece)
+
+
+def _concerns_a_rule(world: World, piece: int, touch: Touched) -> bool:
+    """The rules come later in the tick, and pass over what is gone by then."""
+    book = world.find_resource(Rulebook)
+    if book is None or piece not in (touch.first, touch.second):
+        return False
+    return any(
+        world.matches(entity, rule.who or "")
+        and (rule.subject == ANYTHING or world.matches(other, rule.subject))
+        for rule in book.rules
+        if rule.trigger == "touches"
+        for entity, other in ((touch.first, touch.second), (touch.second, touch.first))
+    )
 
 
 def _note_moves(world: World, entity: int, position: Position, collider: Collider, piece: Piece) -> None:
@@ -50,12 +78,15 @@ def _note_moves(world: World, entity: int, position: Position, collider: Collide
 
 
 def _lock(world: World, entity: int, position: Position, collider: Collider, piece: Piece) -> None:
+    if not world.exists(entity):
+        return  # It was attached to a piece that has just locked.
     cells = tuple(cells_of(world, entity))
     kind, look = world.find(entity, Kind), world.find(entity, Look)
     spin = _spin(world, entity, position, collider)
     world.despawn(entity)
     for (x, y), name in zip(cells, piece.blocks or piece.of[:1] * len(cells), strict=False):
-        world.place(name, x, y, *([look] if look and not world.kinds[name].find(Look) else []))
+        block = world.place(name, x, y, *([look] if look and not world.kinds[name].find(Look) else []))
+        crowd_out(world, block)
     world.emit(Locked(kind.name if kind else "", cells, spin))
     world.emit(Signal("locked"))
     if dealer := world.find_resource(Dealer):

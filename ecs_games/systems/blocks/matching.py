@@ -1,5 +1,4 @@
-"""Matches: when a piece locks or blocks come into line, let the pile settle, clear what is in line, and
-repeat."""
+"""Matches: when a piece locks or blocks come into line, let the pile settle, clear the line, and repeat."""
 
 from ecs_games.components import Block, Cell, Falling, Kind, Matches, Position
 from ecs_games.core.events import Signal
@@ -45,11 +44,12 @@ def _watch(world: World) -> set[int]:
 def _has_come_into_line(world: World, rules: Matches) -> bool:
     """With no piece locking: by falling, by a push, by a rule, or as the level was drawn."""
     changed = world.kept(_watch)
-    stirred = not changed.isdisjoint(world.holders(Block))
-    changed.clear()
-    if not stirred or rules.settling or world.query(Falling, Block):
+    if not changed or rules.settling or world.query(Falling, Block):
         return False
-    return bool(in_runs(pile(world), rules.length))
+    # A block that has gone may have been the last that was falling.
+    stirred = any(world.has(entity, Block) or not world.exists(entity) for entity in changed)
+    changed.clear()
+    return stirred and bool(in_runs(pile(world), rules.length))
 
 
 def pile(world: World) -> dict[Cell, str]:

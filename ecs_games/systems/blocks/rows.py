@@ -1,5 +1,6 @@
 """Rows: score each piece that locks, and clear the rows that it fills."""
 
+from ecs_games.board.fitting import footprint, room_below
 from ecs_games.components import Block, Dealer, Falling, Position, Rows
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, Restructured, system
@@ -43,12 +44,10 @@ def _laid_without_a_piece(world: World, rules: Rows) -> list[Locked]:
 
 def _close_up(world: World, rules: Rows) -> None:
     gone = {y for _, y in vanish(world)}
-    for position in sorted((row[1] for row in world.query(Position, Block)), key=lambda each: -each.y):
-        x, y = position.cell
-        for _ in range(sum(row > position.y for row in gone)):
+    for block, position, _ in sorted(world.query(Position, Block), key=lambda row: -row[1].y):
+        if rows := sum(row > position.y for row in gone):
             # In a well that narrows, a block stops on the wall.
-            y += (x, y + 1) not in world.space.solids
-        position.y = y
+            position.y += min(rows, room_below(world, block, position.cell, footprint(world, block)))
     count_up(world, rules, len(gone))
     keep_dealer(world, False)
 

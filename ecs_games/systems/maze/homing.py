@@ -47,7 +47,7 @@ def go_home(world: World) -> None:
             continue
         ways, cell = ways_for(world, entity), position.cell
         ai.target = home = _home(world, entity, ways, cell)
-        indoors = world.derived(zones).indoors
+        indoors = zones(world).indoors
         if cell == home:
             _revive(world, entity, velocity, housed=home in indoors)
             continue
@@ -85,7 +85,7 @@ def _home(world: World, entity: int, ways: Ways, cell: Cell) -> Cell:
 
 def _doorstep(world: World, ways: Ways, inside: Cell) -> Cell:
     """The cell just outside the door that serves this part of the house."""
-    indoors, door = world.derived(zones).indoors, world.resource(Maze).door
+    indoors, door = zones(world).indoors, world.resource(Maze).door
     steps = ways.distances(inside)
     if door is not None and door in steps:
         steps = ways.distances(door)
@@ -112,9 +112,9 @@ def leave_house(world: World) -> None:
         if not velocity.arrived:
             continue
         ways, cell = ways_for(world, entity), position.cell
-        if cell in world.derived(zones).indoors:
+        if cell in zones(world).indoors:
             start = world.find(entity, Start)
-            home = start.cell if start and start.cell in world.derived(zones).indoors else cell
+            home = start.cell if start and start.cell in zones(world).indoors else cell
             ai.target = _doorstep(world, ways, home)
             way = shortest_way(ways, cell, ai.target)
             choose(velocity, way[0] if way else STILL)

@@ -3,6 +3,7 @@
 from ecs_games.board.heading import choose_again, choose_later, turn
 from ecs_games.components import (
     STILL,
+    Eaten,
     Indoors,
     InTunnel,
     Leaving,
@@ -12,7 +13,7 @@ from ecs_games.components import (
     Velocity,
     Waiting,
 )
-from ecs_games.core.events import Respawned
+from ecs_games.core.events import Moved, Respawned
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.rules.gifts import set_tag
@@ -22,7 +23,7 @@ from ecs_games.systems.maze.survey import zones
 
 def settle(world: World, entity: int) -> None:
     """Make a resident that stands in the house wait there."""
-    cell, found = world.get(entity, Position).cell, world.derived(zones)
+    cell, found = world.get(entity, Position).cell, zones(world)
     set_tag(world, entity, Indoors, cell in found.indoors)
     set_tag(world, entity, InTunnel, cell in found.tunnels)
     if cell in found.indoors:
@@ -57,13 +58,31 @@ def move_back_in(world: World) -> None:
 @system(Phase.MOVE, needs=Resident, on=(Shifted, Restructured), while_frozen=True)
 def mark_zones(world: World) -> None:
     """Give and take `indoors` and `in_tunnel`."""
-    found = world.derived(zones)
+    found = zones(world)
     indoors, in_tunnel = world.holders(Indoors), world.holders(InTunnel)
     for entity, position, _ in world.query(Position, Resident):
         if (position.cell in found.tunnels) != (entity in in_tunnel):
             set_tag(world, entity, InTunnel, entity not in in_tunnel)
         if (position.cell in found.indoors) != (entity in indoors):
             set_tag(world, entity, Indoors, entity not in indoors)
+            _cross_threshold(world, entity)
+
+
+def _cross_threshold(world: World, entity: int) -> None:
+    """One that is spawned or leaps into the house waits its turn, and one that leaps out waits no more."""
+    if not world.has(entity, Velocity):
+        return
+    if world.has(entity, Indoors):
+        if not (world.has(entity, Eaten) or world.has(entity, Leaving) or _has_walked_in(world, entity)):
+            settle(world, entity)
+    elif world.has(entity, Waiting):
+        _let_out(world, entity)
+
+
+def _has_walked_in(world: World, entity: int) -> bool:
+    indoors = zones(world).indoors
+    steps = (step for step in world.events(Moved) if step.entity == entity)
+    return any(step.start not in indoors and step.end in indoors for step in steps)
 
 
 @system(Phase.THINK, needs=Resident, before="steering")
@@ -79,21 +98,22 @@ def release(world: World) -> None:
     waiting = world.query(Resident, Waiting)
     if not waiting:
         return
-    first, resident, _ = waiting[0]
-    for entity, other, _ in waiting:
-        if other.rank < resident.rank:
-            first, resident = entity, other
     if bored:
-        _let_out(world, first)
+        _let_out(world, _first_in_line(waiting)[0])
     elif rules.eaten_since_death is not None:
         _by_shared_count(world, rules, waiting)
     else:
+        first, resident, _ = _first_in_line(waiting)
         # Residents of one rank share a count, or a crowded house would never empty.
         count = rules.eaten_by_rank.get(resident.rank, 0)
         if eaten > 0:
             count = rules.eaten_by_rank[resident.rank] = count + eaten
         if count >= resident.dots:
             _let_out(world, first)
+
+
+def _first_in_line(waiting: list[tuple[int, Resident, Waiting]]) -> tuple[int, Resident, Waiting]:
+    return min(waiting, key=lambda row: row[1].rank)
 
 
 def _by_shared_count(world: World, rules: Release, waiting: list[tuple[int, Resident, Waiting]]) -> None:

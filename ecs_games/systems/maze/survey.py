@@ -1,10 +1,10 @@
 """Work out a maze's house, tunnels and fruit cell from its picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ecs_games.board.fitting import cells_of, next_cell
 from ecs_games.board.paths import Ways, ways_admitting
-from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident
+from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident, resource
 from ecs_games.core.events import Flaw
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
@@ -13,10 +13,12 @@ FRUIT_SPOT = "fruit_spot"
 THROUGH_DOORS = ("leaving", "eaten")
 
 
-@dataclass(frozen=True, slots=True)
+@resource(frozen=True, cosmetic=True)
 class Zones:
-    indoors: frozenset[Cell]
-    tunnels: frozenset[Cell]
+    """The cells of the `maze`, as sets. Its doors count as indoors."""
+
+    indoors: frozenset[Cell] = frozenset()
+    tunnels: frozenset[Cell] = frozenset()
 
 
 def doors(world: World) -> list[Cell]:
@@ -30,10 +32,12 @@ def doors(world: World) -> list[Cell]:
 
 
 def zones(world: World) -> Zones:
-    """Use it through `world.derived`."""
-    maze = world.find_resource(Maze) or Maze()
-    doorways = doors(world) if maze.house else []
-    return Zones(frozenset((*(maze.house or ()), *doorways)), frozenset(maze.tunnels or ()))
+    """A maze that had no resident at first is surveyed when one comes."""
+    if found := world.find_resource(Zones):
+        return found
+    if world.holders(Resident):
+        survey_maze(world)
+    return world.find_resource(Zones) or Zones()
 
 
 @system(Phase.START, needs=Resident)
@@ -51,6 +55,8 @@ def survey_maze(world: World) -> None:
     if maze.tunnels is None:
         maze = replace(maze, tunnels=tuple(_tunnels(world, ways, maze.tunnel_length)))
     world.set_resource(maze)
+    indoors = (*maze.house, *doors(world)) if maze.house else ()
+    world.set_resource(Zones(frozenset(indoors), frozenset(maze.tunnels or ())))
 
 
 @system(Phase.START, needs=Maze)
