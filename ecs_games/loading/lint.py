@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from ecs_games.board.fitting import is_solid
+from ecs_games.board.fitting import EDGE, cells_of, is_solid, obstacles
 from ecs_games.board.floor import is_free
 from ecs_games.board.paths import Ways, ways_admitting
 from ecs_games.board.portals import reach
 from ecs_games.components import (
     COMPASS,
+    Attached,
     Cell,
     Collider,
     Ground,
@@ -40,7 +41,12 @@ def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
     placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
     needs_player = any(kind.find(Player) for kind in placed)
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
-    found = [*_numbers(world, check, blueprint, level), *_reach(world, check), *_no_room(world)]
+    found = [
+        *_numbers(world, check, blueprint, level),
+        *_reach(world, check),
+        *_no_room(world),
+        *_overlaps(world),
+    ]
     blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []
     if blank:
         message = (
@@ -91,6 +97,17 @@ def _numbers(world: World, check: Check, blueprint: Blueprint, level: Level) -> 
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
 
 
+def _overlaps(world: World) -> Iterator[Flaw]:
+    """A picture shows one cell of a wide thing, so the rest is easily drawn into a wall."""
+    for entity in sorted(world.space.covered):
+        cell = _cell(world, entity)
+        walls = [each for each in obstacles(world, entity, cell) if each == EDGE or world.has(each, Kind)]
+        if walls and is_solid(world, entity) and not world.has(entity, Attached):
+            where = "off the board" if walls[0] == EDGE else f"in a {_name(world, walls[0])}"
+            message = f"part of this {_name(world, entity)} lies {where}; leave room for its collider.cells"
+            yield Flaw(message, cell, is_error=False)
+
+
 def _no_room(world: World) -> Iterator[Flaw]:
     """A floor of the game's own drawing fills every cell, until it is said to be ground."""
     steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
@@ -126,7 +143,7 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
     ways = Ways(world, plain.traveller, lambda solid: plain.despite(solid) or world.has(solid, Pushable))
     reached = reach(world, ways, [position.cell for _, position, _ in players])
     for name in check.reachable:
-        cut_off = {_cell(world, e): e for e in world.every(name) if _cell(world, e) not in reached}
+        cut_off = {_cell(world, e): e for e in world.every(name) if reached.isdisjoint(cells_of(world, e))}
         for cell, entity in list(cut_off.items()):
             if cell in cut_off:
                 pocket = [
@@ -140,12 +157,23 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
         # A door that admits a state, and not a kind, may open to them one day.
         states = [each for each in world.space.admitted if each not in world.kinds]
         open_to_them = ways_admitting(world, (*states, name)).flood(reached)
-        if sealed := [entity for entity in world.every(name) if _cell(world, entity) not in open_to_them]:
+        sealed = [
+            entity
+            for entity in world.every(name)
+            if _cell(world, entity) not in open_to_them or _is_too_wide(world, entity, (*states, name), reached)
+        ]
+        if sealed:
             more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
             message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
             yield Flaw(message, _cell(world, sealed[0]), is_error=False)
     if check.tunnels and world.edges.rule == "wrap":
         yield from _one_sided_tunnels(world, reached)
+
+
+def _is_too_wide(world: World, entity: int, names: tuple[str, ...], reached: set[Cell]) -> bool:
+    if entity not in world.space.covered:
+        return False
+    return reached.isdisjoint(reach(world, ways_admitting(world, names, like=entity), [_cell(world, entity)]))
 
 
 def _one_sided_tunnels(world: World, reached: set[Cell]) -> Iterator[Flaw]:
