@@ -1,112 +1,111 @@
-"""A game thrown together from the whole vocabulary must run, draw and rewind, or stop with a message."""
+"""What holds of any game at all. `--tries 2000` plays many more of them."""
 
-import random
+from itertools import combinations, product
 
-import pytest
-
-from ecs_games import Game, GameError, LoadError, Playthrough
+from ecs_games import Collider, Position
+from ecs_games.components import Attached, Edge
 from ecs_games.loading.world_as_text import draw
 from ecs_games.systems import render
 
-KINDS = "abcd"
-COMPONENTS = {
-    "player": ["step", "steer", "drive"],
-    "velocity": ["left 30", "down 9 slide", "up-right 70", "right 20 jump"],
-    "collider": ["solid", "sensor", {"cells": "##/#."}, {"admits": "{kind}"}],
-    "ai": ["wander", "patrol", "chase {kind}", "flee {kind} shortest", {"mode": "target", "plans_ahead": True}],
-    "edge": ["wrap", "bounce", "remove"],
-    "trail": ["{kind}", "{kind} 3", {"kind": "{kind}", "endless": True}],
-    "falls": [30, {"rolls_off": "{kind}", "speed": 60}],
-    "spawner": ["{kind} 0.2", {"kind": "{kind}", "every": 0.1, "most": 2, "at": "random", "aims": True}],
-    "shooter": [{"kind": "{kind}", "at": "ahead", "aims": True}],
-    "hunter": [{"ahead": 2, "partner": "{kind}"}],
-    "forager": ["{kind} {kind}"],
-    "carrier": ["{kind}"],
-    "piece": [{"of": "{kind}", "lock_delay": 0.05}],
-    "pace": [0.05],
-    "lifetime": [0.5],
-    "look": ["snake", "ghost red", "wall", "water"],
-    "looks": [{"{kind}": "star"}],
-}
-COMPONENTS |= {name: [True] for name in ("pushable", "pusher", "portal", "formation", "resident", "elroy")}
-COMPONENTS |= {name: [True] for name in ("speeds", "rotatable", "droppable", "block", "stacker")}
-TRIGGERS = [{"touches": "{kind}"}, {"bumps": "anything"}, {"on": "{kind}"}, {"every": 0.3}, {"moves": True}]
-EFFECTS = [
-    *("remove", "remove {kind} at nearby", "respawn", "respawn {kind}", "become {kind}", "grow 2", "stall 0.1"),
-    *("spawn {kind} at around heading away", "spawn {kind} at random", "move to ahead", "move {kind} to start"),
-    *("give {kind} for 0.2", "take {kind}", "give falls", "give resident", "take velocity", "take collider"),
-    *(
-        "take ai",
-        "turn bounce",
-        "turn up-left",
-        "frighten {kind} for 0.3",
-        "send_home",
-        "wait 0.1",
-        "freeze 0.1",
-    ),
-    *("restart", "score +1"),
-]
-RESOURCES = {
-    "edges": ["wrap", "remove", {"rule": "wrap", "hidden": 1}],
-    "waves": [[0.2, 0.2]],
-    "rows": [True],
-    "matches": [True],
-}
 
-
-def random_game(dice):
-    def named(value):
-        if isinstance(value, dict):
-            return {named(key): named(item) for key, item in value.items()}
-        return value.format(kind=dice.choice(KINDS)) if isinstance(value, str) else value
-
-    def some(table, most):
-        return {
-            name: named(dice.choice(table[name])) for name in dice.sample(list(table), dice.randint(0, most))
-        }
-
-    rules = [
-        {"who": dice.choice(KINDS), "do": list(map(named, dice.sample(EFFECTS, 2)))}
-        | named(dice.choice(TRIGGERS))
-        for _ in range(dice.randint(0, 3))
-    ]
-    picture = "".join("".join(dice.choices(KINDS + "#.", [1, 1, 1, 1, 2, 14], k=7)) + "\n" for _ in range(6))
-    return {
-        "kinds": {name: some(COMPONENTS, 4) for name in KINDS} | {"wall": {"collider": True}},
-        "legend": {name: name for name in KINDS} | {"#": "wall", ".": []},
-        "levels": picture,
-        "rules": rules,
-        "keys": {"fire": "space", "drop": "x"},
-        "clock": dice.choice(["real", "real", "turn"]),
-        "check": {},
-    } | some(RESOURCES, 2)
-
-
-def try_out(seed):
-    """Whether it ran to the end."""
-    dice = random.Random(seed)
-    try:
-        play = Playthrough(Game("jumble", **random_game(dice)))
-        script = [dice.choice(play.actions) for _ in range(60)]
-        for tick, action in enumerate(script):
-            if len(play.world.entities()) > 300:
-                return False
-            if tick == 30:
-                moment, twin = play.snapshot(), play.clone()
-            play.step(action)
-            if tick % 10 == 0:
+def test_every_part_runs_and_draws_with_every_other(for_any_game):
+    def check(jumble):
+        play = jumble.start()
+        for tick, commands in enumerate(jumble.ticks(play)):
+            play.step(*commands)
+            if tick % 20 == 0:
+                before = play.world.digest()
                 render(play.world), draw(play.world), play.clone().bot_commands()
-        digest = play.world.digest()
-        play.restore(moment)
-        for action in script[30:]:
-            play.step(action), twin.step(action)
-    except (LoadError, GameError):
-        return False
-    assert play.world.digest() == twin.world.digest() == digest
-    return True
+                assert play.world.digest() == before
+
+    for_any_game(check, first=0)
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_every_part_combines_with_every_other(batch, tries):
-    ran = [try_out(seed) for seed in range(batch * tries, (batch + 1) * tries)]
-    assert sum(ran) > tries / 4
+def covered(world, entity, x, y):
+    """Worked out from the components, and not read from the index."""
+    cells = {(x + dx, y + dy) for dx, dy in world.get(entity, Collider).cells}
+    if (world.find(entity, Edge) or world.edges).rule != "wrap":
+        return cells
+    unseen = world.edges.hidden
+    across, down = world.board.width + 2 * unseen, world.board.height + 2 * unseen
+    return {((x + unseen) % across - unseen, (y + unseen) % down - unseen) for x, y in cells}
+
+
+def solids(world):
+    rows = world.query(Position, Collider)
+    return {each: covered(world, each, *at.cell) for each, at, collider in rows if collider.body == "solid"}
+
+
+def overlapping(world):
+    found = solids(world)
+    return {
+        (a, b) for a, b in combinations(found, 2) if any(cell in world.board for cell in found[a] & found[b])
+    }
+
+
+def has_an_excuse(world, entity, other):
+    """It goes with its holder, is a door to the other, or has nowhere to go."""
+    if world.has(entity, Attached) or any(
+        world.matches(other, name) for name in world.get(entity, Collider).admits
+    ):
+        return True
+    taken = {cell for each, cells in solids(world).items() if each != entity for cell in cells}
+    free = set(product(range(world.board.width), range(world.board.height))) - taken
+    return not any(covered(world, entity, *cell) <= free for cell in free)
+
+
+def test_solids_never_come_to_overlap(for_any_game):
+    def check(jumble):
+        play = jumble.start()
+        for commands in jumble.ticks(play):
+            if play.between_levels:
+                play.next_level()
+            # It goes through walls with its holder, as `check` warns.
+            if any(play.world.has(each, Attached) for each in solids(play.world)):
+                return
+            world, before = play.world, overlapping(play.world)
+            play.step(*commands)
+            for a, b in overlapping(world) - before:
+                assert has_an_excuse(world, a, b) or has_an_excuse(world, b, a), (world.tick, a, b)
+
+    for_any_game(check, first=2)
+
+
+def wake_everything(world):
+    """No system sleeps, no condition is taken to be as it was, and no path or pile is remembered."""
+    for slot in world._schedule.slots:
+        slot.due = slot.wakeful = True
+    world.revision += 1
+    world.space.terrain_version += 1
+    for journal in world.space.journals.values():
+        journal.update(world.entities())
+
+
+def test_a_game_is_the_same_with_sleeping_switched_off(for_any_game):
+    def check(jumble):
+        sleepy, wakeful = jumble.start(), jumble.start()
+        for commands in jumble.ticks(sleepy):
+            wake_everything(wakeful.world)
+            sleepy.step(*commands), wakeful.step(*commands)
+            assert sleepy.world.log == wakeful.world.log, sleepy.world.tick
+        assert sleepy.world.digest() == wakeful.world.digest()
+
+    for_any_game(check, first=4)
+
+
+def test_snapshot_restore_and_continue_equals_never_having_stopped(for_any_game):
+    def check(jumble):
+        steady, restless = jumble.start(), jumble.start()
+        for tick, commands in enumerate(jumble.ticks(steady)):
+            if tick % 7 == 3:
+                restless = restless.clone()
+            elif tick % 7 in (0, 5):
+                moment = restless.snapshot()
+                for others in jumble.script[:2]:
+                    restless.step(*others)
+                restless.restore(moment)
+            steady.step(*commands), restless.step(*commands)
+            assert steady.world.log == restless.world.log, steady.world.tick
+        assert steady.world.digest() == restless.world.digest()
+
+    for_any_game(check, first=6)
