@@ -1,8 +1,9 @@
 """Dropping many rows at once."""
 
 from ecs_games.board.fitting import cells_of, footprint, room_below
+from ecs_games.board.floor import Limbs
 from ecs_games.board.stepping import can_step, shift, step
-from ecs_games.components import DOWN, Position, Pusher, Trail
+from ecs_games.components import DOWN, Position, Pusher
 from ecs_games.core.world import World
 
 
@@ -10,7 +11,7 @@ def plunge(world: World, entity: int, most: int) -> int:
     """Drop as far as it can, up to `most` rows, and give the number. Through empty cells that is one Moved."""
     x, y = cell = world.get(entity, Position).cell
     rows = min(most, room_below(world, entity, cell, footprint(world, entity)))
-    if world.has(entity, Pusher) or world.has(entity, Trail) or _meets_anything(world, entity, rows):
+    if world.has(entity, Pusher) or Limbs.of(world, entity) or _meets_anything(world, entity, rows):
         return _row_by_row(world, entity, most)
     if rows:
         shift(world, entity, DOWN, (x, y + rows))

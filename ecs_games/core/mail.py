@@ -6,13 +6,17 @@ from typing import Any, TypeVar
 from ecs_games.components import Board, Kind
 from ecs_games.core.grid import Grid
 from ecs_games.core.schedule import Schedule, Slot
+from ecs_games.core.slips import missing_call
 
 T = TypeVar("T")
 BETWEEN_TICKS = 1_000_000
 Sent = dict[type, list[tuple[Any, int]]]
 """Events by type, each with the place in the order of the system that sent it."""
-Heard = dict[int, dict[type, int]]
-"""For each system that has run out of its turn, how many of a tick's events of each type it has had."""
+Heard = dict[int, dict[type, int] | None]
+"""For each system that has run out of its turn, how many of a tick's events of each type it has had.
+
+That is None during its first such run.
+"""
 
 
 class Mail(Grid):
@@ -52,13 +56,15 @@ class Mail(Grid):
 
     def emit(self, event: object) -> None:
         event_type = type(event)
-        self.log.append(event)
         if event_type in self._events:
             self._events[event_type].append(event)
             self._senders[event_type].append(self._running)
+        elif event_type is type:
+            raise missing_call(event, "an event")
         else:
             self._events[event_type] = [event]
             self._senders[event_type] = [self._running]
+        self.log.append(event)
         for slot in self._schedule.listeners.get(event_type, ()):
             slot.due = True
 
@@ -87,7 +93,7 @@ class Mail(Grid):
 
     def _run_out_of_turn(self, slot: Slot) -> None:
         """What it hears now, it does not hear again."""
-        self._heard.setdefault(slot.index, {})
+        self._heard.setdefault(slot.index, None)
         self._out_of_turn = slot.index
         try:
             slot.run(self)
@@ -101,13 +107,13 @@ class Mail(Grid):
         def rest(events: dict[type, list[T]], senders: dict[type, list[int]], heard: Heard) -> list[T]:
             """Those that were sent after its own turn."""
             sent = list(zip(events.get(event_type, ()), senders.get(event_type, ()), strict=True))
-            first = heard.get(reader, {}).get(event_type, 0)
+            first = (heard.get(reader) or {}).get(event_type, 0)
             return [event for event, sender in sent[first:] if sender > reader]
 
         if reader < self._running:
             return rest(self._events, self._senders, self._heard)
         current = self._events.get(event_type, [])
-        if had := self._heard.get(reader):
+        if (had := self._heard.get(reader)) is not None:
             return current[had.get(event_type, 0) :]
         return rest(self._late, self._late_senders, self._late_heard) + current
 
@@ -128,14 +134,27 @@ class Mail(Grid):
 
     def _save_mail(self) -> tuple[Any, ...]:
         missed = None if self._missed is None else _copied(self._missed)
-        return _copied(self._events), _copied(self._senders), missed, self._thawed, self._heard.copy()
+        events, senders, names = _copied(self._events), _copied(self._senders), self._schedule.names
+        return events, senders, missed, self._thawed, self._heard.copy(), names
 
     def _restore_mail(self, saved: tuple[Any, ...]) -> None:
-        events, senders, missed, self._thawed, heard = saved
+        events, senders, missed, self._thawed, heard, names = saved
         self._heard, self._late_heard = heard.copy(), {}
         self._events, self._senders = _copied(events), _copied(senders)
         self._missed = None if missed is None else _copied(missed)
         self._late, self._late_senders, self.log = {}, {}, []
+        if names is not self._schedule.names:
+            self._renumber_senders(names)
+
+    def _renumber_senders(self, names: list[str]) -> None:
+        """Senders go by their places in the order, which was this when they sent."""
+        now = {name: index for index, name in enumerate(self._schedule.names)}
+        moved = {index: now.get(name, index) for index, name in enumerate(names)}
+        for senders in self._senders.values():
+            senders[:] = [moved.get(sender, sender) for sender in senders]
+        for sent in (self._missed or {}).values():
+            sent[:] = [(event, moved.get(sender, sender)) for event, sender in sent]
+        self._heard = {moved.get(reader, reader): counts for reader, counts in self._heard.items()}
 
 
 def _copied(table: dict[type, list[Any]]) -> dict[type, list[Any]]:

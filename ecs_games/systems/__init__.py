@@ -3,7 +3,7 @@
 from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
-from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders
+from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_landings
@@ -39,7 +39,7 @@ from ecs_games.systems.movement import advance, movement, walk
 from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
-from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
+from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
@@ -55,6 +55,7 @@ __all__ = [
     "SYSTEMS",
     "act_before_moving",
     "advance",
+    "begin_turn",
     "calm_down",
     "carrying",
     "catch_up_with_holders",
@@ -112,6 +113,7 @@ __all__ = [
     "speed_by_state",
     "steering",
     "survey_maze",
+    "take_hold",
     "trace_trails",
     "turn_in_passing",
     "walk",

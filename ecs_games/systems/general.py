@@ -4,6 +4,7 @@ from ecs_games.components import (
     Edges,
     Hidden,
     Hud,
+    Label,
     Landmarks,
     Look,
     Looks,
@@ -13,11 +14,11 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, places
+from ecs_games.rules import effects, places, steps
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, ground, items, solids
 from ecs_games.systems import clashes
-from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders
+from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
 from ecs_games.systems.falling import fall, lose_footing
@@ -31,21 +32,21 @@ from ecs_games.systems.movement import movement
 from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
-from ecs_games.systems.rules import act_before_moving, open_rulebook, rules
+from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
 
 GENERAL = Pack(
     "general",
-    *(control, motion, lifecycle, Look, Looks, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(effects, places, clashes, gauges, solids, ground, items, animated),
+    *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    *(effects, steps, places, clashes, gauges, solids, ground, items, animated),
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
-    *(act_before_moving, shoot_before_moving, player_input, turn_in_passing),
+    *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
     # THINK
-    *(steering, march, keep_pace, speed_by_state),
+    *(steering, march, keep_pace, speed_by_state, take_hold),
     # MOVE
     *(point_blank, movement, carrying, lose_footing, fall, portals, follow_holders),
     # COLLIDE
