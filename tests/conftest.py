@@ -1,16 +1,19 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 import textwrap
+from functools import partial
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from ecs_games import LoadError, load_game
+from ecs_games import Game, Kind, LoadError, Playthrough, Position, load_game
 from ecs_games.cli import commands, interactive
+from ecs_games.components.values import COMPASS
 from ecs_games.frontends.image.still import paint
 from ecs_games.shell.console import Console
 
@@ -82,6 +85,101 @@ def faults(write):
         return str(caught.value).split("\n")
 
     return faults
+
+
+LEGEND = dict(
+    zip("#@$cO-abd", ("wall", "hero", "crate", "coin", "gate", "door", "ant", "bee", "dog"), strict=True)
+)
+KINDS = {
+    "wall": {"collider": "solid"},
+    "hero": {"player": True},
+    "crate": {"collider": "solid", "pushable": True},
+    "gate": {"portal": True},
+    "door": {"collider": {"admits": "hero"}},
+} | {name: {} for name in ("coin", "ant", "bee", "dog")}
+
+
+class Sketch:
+    """A small game from a picture with slashes between its rows, in which a wide thing is its first cell.
+
+    It is written heading right with speeds in cells a tick, and is played `facing` any way under either clock.
+    """
+
+    def __init__(self, picture, *rules, facing="right", clock="turn", settings=(), **kinds):
+        self.facing, self.rate, self.rows = facing, 60 if clock == "real" else 1, picture.split("/")
+        self.corner = [min(0, each) for each in self.turned(len(self.rows[0]) - 1, len(self.rows) - 1)]
+        drawn = {self.cell(x, y): char for y, row in enumerate(self.rows) for x, char in enumerate(row)}
+        width, height = max(drawn)
+        level = "".join("".join(drawn[x, y] for x in range(width + 1)) + "\n" for y in range(height + 1))
+        kinds = {name: KINDS.get(name, {}) | kinds.get(name, {}) for name in KINDS | kinds}
+        written = self.reworded({"kinds": kinds, "rules": list(rules)} | dict(settings))
+        legend = LEGEND | {".": []} | written.pop("legend", {})
+        self.play = Playthrough(Game("sketch", levels=level, legend=legend, clock=clock, check={}, **written))
+        self.log = []
+        self.play.listeners.append(self.log.append)
+
+    def turned(self, x, y):
+        return {"right": (x, y), "left": (-x, y), "down": (y, x), "up": (y, -x)}[self.facing]
+
+    def cell(self, x, y):
+        x, y = self.turned(x, y)
+        return x - self.corner[0], y - self.corner[1]
+
+    def reworded(self, value, key=None):
+        if key == "cells":
+            rows = enumerate(value.split("/"))
+            return [list(self.turned(x, y)) for y, row in rows for x, char in enumerate(row) if char == "#"]
+        if isinstance(value, dict):
+            return {name: self.reworded(item, name) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self.reworded(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        if key == "velocity":
+            value = re.sub(r"[\d.]+", lambda speed: str(float(speed[0]) * self.rate), value)
+        names = {way: name for name, way in COMPASS.items()}
+        return re.sub(rf"\b({'|'.join(COMPASS)})\b", lambda word: names[self.turned(*COMPASS[word[0]])], value)
+
+    @property
+    def world(self):
+        return self.play.world
+
+    def run(self, ticks=1, press=""):
+        """The presses go to the first of these ticks. It gives the picture."""
+        for tick in range(ticks):
+            self.play.step(*self.reworded("" if tick else press).split())
+        chars = {name: char for char, name in LEGEND.items()}
+        found = [(at.cell, chars.get(kind.name, "?")) for _, at, kind in self.world.query(Position, Kind)]
+        shown = dict(sorted(found, key=lambda each: "cO-?$abd@#".index(each[1])))
+        cells = ((self.cell(x, y) for x in range(len(row))) for y, row in enumerate(self.rows))
+        return "/".join("".join(shown.get(cell, ".") for cell in row) for row in cells)
+
+    def walk(self, ways):
+        return [self.run(press=way) for way in ways.split()][-1]
+
+    def one(self, kind, component=None):
+        [entity] = self.world.every(kind)
+        return self.world.find(entity, component) if component else entity
+
+    def count(self, event_type):
+        return sum(isinstance(event, event_type) for event in self.log)
+
+
+@pytest.fixture
+def sketch():
+    return Sketch
+
+
+@pytest.fixture(params=COMPASS)
+def hurried(request):
+    """A sketch in real time, facing each way."""
+    return partial(Sketch, facing=request.param, clock="real")
+
+
+@pytest.fixture(params=["turn", "real"])
+def any_way(request, hurried):
+    """A sketch facing each way, under each clock."""
+    return partial(hurried, clock=request.param)
 
 
 class Handheld(Console):

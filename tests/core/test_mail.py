@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import Phase, World, resource, state, system
+from ecs_games import Moved, Phase, World, resource, state, system
 
 TICKS = 12
 
@@ -69,3 +69,18 @@ def test_an_event_on_its_way_is_heard_though_systems_are_added_ahead_of_its_hear
         world.step()
         assert world.resource(Heard).pings == [("first", 0, "next")]
         world.restore(saved)
+
+
+def test_a_system_for_each_cell_hears_each_step_once_whoever_takes_it(sketch):
+    heard = []
+
+    @system(Phase.MOVE, on=Moved, each_cell=True, before="lose_footing")
+    def listen(world):
+        heard.extend(world.events(Moved))
+
+    kinds = {"ant": {"velocity": "right 3"}, "bee": {"falls": 150}, "dog": {"falls": 60}}
+    rule = {"every": "1/60", "do": "move coin to right"}
+    rows = "bd" + "." * 8 + "/.........." * 5 + "/..a......./c........."
+    game = sketch(rows, rule, clock="real", settings={"parts": [listen]}, **kinds)
+    game.run(12)
+    assert heard == [event for event in game.log if isinstance(event, Moved)]

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from ecs_games import LEFT, Collider, Game, LoadError, Look, Velocity, load_game
-from ecs_games.components import Gallery
+from ecs_games.components import Gallery, Looks
 from ecs_games.loading.finding import SHIPPED
 from ecs_games.loading.language.schema import schema_text
 
@@ -161,3 +161,9 @@ def test_the_schema_takes_every_shipped_file(path):
 def test_the_schema_catches_typos(text):
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(tomllib.loads(text), json.loads(schema_text()))
+
+
+@pytest.mark.parametrize(("entry", "look"), [("red", ("ghost", "red", 2)), ("star", ("star", "blue", 2))])
+def test_an_entry_in_looks_keeps_the_rest_of_the_look(sketch, entry, look):
+    game = sketch("a", ant={"extends": "bee", "look": "ghost blue 2"}, bee={"looks": {"falling": entry}})
+    assert game.one("ant", Looks).when["falling"] == Look(*look)

@@ -1,5 +1,7 @@
 """The house, with the systems that survey it, let ghosts out of it and bring them back."""
 
+import pytest
+
 from ecs_games import Position, Respawned, Velocity
 from ecs_games.components import Landmarks, Maze, Release
 from ecs_games.systems import (
@@ -106,3 +108,31 @@ def test_after_a_death_elroy_waits_for_the_last_to_leave(world_from):
         world.run(cruise_elroy)
         assert (len(waiting(world)), world.count("angry")) == (left, angry)
         world.run(release, ticks=240)
+
+
+GHOST = {"resident": {"rank": 1, "dots": 9}, "ai": "wander", "velocity": "1"}
+HOUSE = {"door": {"collider": {"admits": ["leaving", "eaten"]}}, "ant": GHOST, "bee": GHOST}
+
+
+@pytest.mark.parametrize(
+    ("picture", "effect"),
+    [("@..-.c", "spawn ant at coin"), ("@.b-.c", "spawn ant at coin"), ("@.a-.c", "move ant to coin")],
+)
+def test_a_resident_that_is_put_in_the_house_waits_and_is_let_out(any_way, picture, effect):
+    game = any_way(picture, {"action": "up", "do": effect}, settings={"release": {"idle_seconds": 9}}, **HOUSE)
+    game.run(3, "up")
+    assert game.world.every("waiting") == [game.one("ant")]
+    game.run(9 * game.rate + 8)
+    assert game.world.count("waiting") == game.world.count("indoors") == 0
+
+
+def test_a_resident_that_leaps_out_waits_no_more(sketch):
+    game = sketch("@.c.-a", {"action": "up", "do": "move ant to coin"}, **HOUSE)
+    assert game.world.count("waiting") == 1
+    assert (game.run(3, "up") != "@.a.-.", game.world.count("waiting")) == (True, 0)
+
+
+def test_a_resident_that_can_walk_in_is_not_kept(sketch):
+    ant = GHOST | {"ai": "patrol", "velocity": "right 1"}
+    game = sketch("@a-.", ant=ant, door={"collider": {"admits": ["leaving", "ant"]}})
+    assert [game.run() for _ in range(4)] == ["@.a.", "@.-a", "@.a.", "@a-."]

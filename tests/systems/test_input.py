@@ -71,3 +71,39 @@ def test_only_the_listed_ways_are_obeyed(board):
     world = board("@ \n  ", {"@": {"player": {"ways": ["left", "right"]}}})
     world.run(player_input, movement, press="down")
     assert picture(world) == "@"
+
+
+@pytest.mark.parametrize("speed", [1, 2, 4])
+@pytest.mark.parametrize("press", ["down", "+down"])
+def test_a_steering_player_takes_a_junction_at_any_speed(hurried, speed, press):
+    game = hurried("@...../#.####/#.####/#.####", hero={"player": "steer", "velocity": f"right {speed} jump"})
+    assert game.run(4 // speed, press) == "....../#.####/#.####/#@####"
+
+
+@pytest.mark.parametrize("speed", [1.5, 2, 3])
+def test_a_fast_glider_takes_it_too(hurried, speed):
+    game = hurried("@...../#.####/#.####", hero={"player": "steer", "velocity": f"right {speed}"})
+    assert game.run(5, "down") == "....../#.####/#@####"
+
+
+@pytest.mark.parametrize("speed", [1, 3])
+def test_a_driver_takes_one_queued_turn_in_each_cell(hurried, speed):
+    game = hurried("@../...", hero={"player": "drive", "velocity": f"right {speed} jump"})
+    assert game.run(3 // speed, "down right up") == ".@./..."
+
+
+@pytest.mark.parametrize("control", ["step", "steer", "drive"])
+def test_an_ai_steers_a_player_who_has_chosen_nothing(any_way, control):
+    game = any_way("@.#", hero={"player": control, "ai": "patrol", "velocity": "right 1"})
+    assert [game.run(), game.run()] == [".@#", "@.#"]
+
+
+@pytest.mark.parametrize("control", ["steer", "drive"])
+def test_a_players_choice_comes_before_its_ais(any_way, control):
+    game = any_way("@.c/...", hero={"player": control, "ai": "chase coin", "velocity": "right 1"})
+    assert [game.run(press="down"), game.run()] == ["..c/@..", "..c/.@."]
+
+
+def test_a_fast_players_choice_comes_before_its_ais(hurried):
+    game = hurried("@..c/#.##", hero={"player": "steer", "ai": "chase coin", "velocity": "right 2 jump"})
+    assert game.run(press="down") == "...c/#@##"

@@ -247,3 +247,11 @@ def test_words_said_before_a_win_stay_on_the_board(ruled):
 
 def test_a_whole_rule_can_be_a_tuning_value(ruled):
     assert ruled("@", "$bonus", tuning={"bonus": {"event": "start", "do": "score +5"}}).score == 5
+
+
+def test_a_click_rule_with_no_who_can_ask_about_what_was_clicked(ruled):
+    game = ruled("@$b", {"click": "anything", "if": "self is coin", "do": "score +1"})
+    for x in range(3):
+        game.click(x, 0)
+        game.tick()
+    assert game.score == 1

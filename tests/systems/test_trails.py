@@ -47,3 +47,44 @@ def test_nobody_slips_through_a_trail_as_it_is_laid(before, after, bumps):
     world = make_world(before, Game("cycles", clock="turn", legend=legend, kinds=kinds))
     world.run(movement, follow_trails)
     assert (picture(world), len(world.events(Blocked))) == (after, bumps)
+
+
+SEGMENT = {"collider": "solid"}
+
+
+@pytest.mark.parametrize("speed", [1, 2, 4])
+@pytest.mark.parametrize(("growth", "bumps"), [(3, 0), (4, 1)])
+def test_a_head_meets_its_own_body_at_any_speed_but_may_chase_its_tail(hurried, speed, growth, bumps):
+    ant = {"velocity": f"right {speed}", "trail": f"bee {growth}"}
+    game = hurried("a...", ant=ant, bee=SEGMENT, settings={"edges": "wrap"})
+    game.run(4 // speed)
+    assert game.count(Blocked) == bumps
+
+
+@pytest.mark.parametrize("speed", [1, 4])
+def test_a_body_follows_its_head_through_a_portal(hurried, speed):
+    game = hurried("a.O.O...", ant={"velocity": f"right {speed}", "trail": "bee 3"}, bee=SEGMENT)
+    assert game.run(4 // speed) == ".bO.bba."
+
+
+def test_a_pushed_head_draws_its_body_after_it(any_way):
+    game = any_way("@a./...", hero={"pusher": 1}, ant={"pushable": True, "trail": "coin 1"})
+    assert game.walk("right left") == "@ca/..."
+
+
+def test_a_step_by_a_rule_draws_the_body_at_once(any_way):
+    rule = {"who": "ant", "action": "up", "do": ["move to right", "move to right"]}
+    game = any_way("a...", rule, ant={"trail": "bee 3"}, bee=SEGMENT)
+    assert [game.run(press="up"), game.run()] == ["bba.", "bba."]
+
+
+def test_a_convoy_behind_a_head_is_stopped_by_its_body(any_way):
+    dog = SEGMENT | {"velocity": "right 1"}
+    game = any_way("dda/...", ant=SEGMENT | {"velocity": "down 1", "trail": "bee 1"}, bee=SEGMENT, dog=dog)
+    assert (game.run(), game.count(Blocked)) == ("ddb/..a", 2)
+
+
+def test_a_wide_thing_behind_a_head_is_stopped_by_its_body(any_way):
+    dog = {"velocity": "right 1", "collider": {"cells": "##"}}
+    game = any_way("d.a/...", ant={"velocity": "down 1", "trail": "bee 1"}, bee=SEGMENT, dog=dog)
+    assert game.run() == "d.b/..a"
