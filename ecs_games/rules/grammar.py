@@ -16,7 +16,7 @@ from ecs_games.rules.conditions import Ask, Question
 from ecs_games.rules.expressions import COMPARISONS, Expression, Reads, Term
 from ecs_games.rules.fields import COORDINATES, Field, field_named, field_names, homes_in
 from ecs_games.rules.firing import WHO_WORDS, Place
-from ecs_games.rules.groups import EACH, Census, Description, Group, Matches, RunLength
+from ecs_games.rules.groups import EACH, Census, Description, Group, MatchCount, RunLength
 from ecs_games.rules.patterns import WAYS, read_pattern
 from ecs_games.rules.rulebook import Search
 from ecs_games.rules.words import Reader, Token, Vocabulary, WordError
@@ -279,7 +279,7 @@ class Parser:
         self._names |= (inner._names | {w.text for each in pattern.squares for w in each.words}) & {
             *self._words.bound
         }
-        return Matches(Search(pattern, WAYS[way.text] if way else pattern.usual_ways), guard)
+        return MatchCount(Search(pattern, WAYS[way.text] if way else pattern.usual_ways), guard)
 
     def _is_one_group(self) -> bool:
         """`max(tile.n)` is the most of any tile, and `max(tile.n, 4)` the more of two numbers."""

@@ -33,7 +33,7 @@ class RunLength:
 
 
 @dataclass(frozen=True, slots=True)
-class Matches:
+class MatchCount:
     search: Search
     guard: Expression | None
 
