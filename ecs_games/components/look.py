@@ -103,3 +103,5 @@ class Hud:
     """Variables, kinds to count, gauges such as `time`, and words such as `"Turn: {turn: RED|BLUE}"`."""
     grid: bool = False
     """Draw faint lines between the cells."""
+    chequered: bool = False
+    """Shade every other cell."""

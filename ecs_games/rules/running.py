@@ -84,6 +84,8 @@ def _fire_repeatedly(firing: Firing, rule: Rule) -> None:
     most = None if rule.repeat is True else max(rule.repeat.value(firing), 0) if rule.repeat else 1
     passes = _passes_over_board(firing, rule, rule.search) if rule.search else _plain_passes(firing, rule)
     with world.kept(Turn).working() as turn, closing(passes):
+        if rule.search and rule.search.results:
+            turn.end_stage()
         before = turn.progress(world)
         for _ in islice(passes, most):
             if world.status != "playing" or (most is None and before == (before := turn.progress(world))):

@@ -39,11 +39,9 @@ def settle(firing: Firing, step: StepName) -> None:
     with world.kept(Turn).working() as turn:
         before, after = None, turn.progress(world)
         while before != after and world.status == "playing":
-            revision, seen = world.revision, turn.onlooker and turn.onlooker.look(world)
+            turn.end_stage()
             run(firing, step)
             before, after = after, turn.progress(world)
-            if turn.onlooker and world.revision != revision:
-                turn.onlooker.keep(seen)
 
 
 @effect

@@ -26,11 +26,8 @@ class Cancel(Exception):  # noqa: N818
 class Onlooker(Protocol):
     """Whoever shows the game may watch a turn go by. It changes nothing."""
 
-    def look(self, world: World) -> object:
-        """The board as a stage of a cascade begins."""
-
-    def keep(self, seen: object) -> None:
-        """That stage has made, removed or altered something, and so is worth showing on its own."""
+    def glance(self) -> None:
+        """One stage of the turn is over, and another may begin."""
 
 
 class Turn:
@@ -46,6 +43,10 @@ class Turn:
     def begin(self, world: World, can_cancel: bool) -> None:
         self.changed.clear()
         self.opening = world.snapshot() if can_cancel else None
+
+    def end_stage(self) -> None:
+        if self.onlooker:
+            self.onlooker.glance()
 
     def progress(self, world: World) -> object:
         """It differs from the last time if any entity or variable has changed since."""
@@ -86,8 +87,7 @@ def take_back(world: World) -> None:
     turn = world.kept(Turn)
     if turn.opening is None:
         return
-    if turn.onlooker and turn.changed:
-        turn.onlooker.keep(turn.onlooker.look(world))
+    turn.end_stage()
     cues, controls = [event for event in world.log if isinstance(event, Cue)], world.controls
     world.restore(turn.opening)
     world.controls = controls

@@ -36,3 +36,8 @@ def mix(first: Rgb | str, second: Rgb | str, amount: float) -> Rgb:
     start, end = (checked_rgb(each) if isinstance(each, str) else each for each in (first, second))
     red, green, blue = (round(a + (b - a) * amount) for a, b in zip(start, end, strict=True))
     return red, green, blue
+
+
+def ink_against(paper: Rgb) -> Rgb:
+    """Near black or white, whichever stands out."""
+    return (34, 32, 44) if 0.3 * paper[0] + 0.59 * paper[1] + 0.11 * paper[2] > 160 else WHITE

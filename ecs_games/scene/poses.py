@@ -24,6 +24,7 @@ from ecs_games.scene.shapes.shape import Shape
 from ecs_games.scene.shapes.solids import block
 
 GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
+_ONLY_WORDS = Look("blank")
 
 
 def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
@@ -48,7 +49,7 @@ def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
         ):
             given = world.find(entity, Given)
             return entry, given.since.get(state) if given else None
-    return world.find(entity, Look), None
+    return world.find(entity, Look) or (_ONLY_WORDS if world.has(entity, Label) else None), None
 
 
 def is_selector(world: World, state: str) -> bool:

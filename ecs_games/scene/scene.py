@@ -25,6 +25,8 @@ class Pose(NamedTuple):
     text: str = ""
     """The words of a `label`, drawn over it in `ink`."""
     ink: str | None = None
+    scale: float = 1.0
+    """How far the whole picture has grown or shrunk, in an animation."""
 
     @classmethod
     def of(
@@ -140,6 +142,9 @@ class Scene:
     """What RENDER systems have drawn. It lies over all the sprites, the first lowest."""
     origin: Cell = (0, 0)
     """The cell of the board that is at the top left, where the scene is a panned view of it."""
+    chequered: bool = False
+    tabletop: bool = False
+    """It is a board to be read, so its cells are drawn large and nothing is laid over its result."""
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

@@ -15,6 +15,7 @@ from ecs_games.components import (
 )
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
+from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.scene.poses import facts_of, is_selector, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
@@ -26,6 +27,30 @@ def scenery_of(world: World) -> "Scenery":
     scenery = world.kept(Scenery)
     scenery.catch_up(world)
     return scenery
+
+
+def is_tabletop(world: World) -> bool:
+    """Whether the game has patterns or labels. Ask through `world.kept`."""
+    book = world.find_resource(Rulebook)
+    has_patterns = book is not None and any(rule.search for rule in book.rules)
+    return has_patterns or any(kind.find(Label) for kind in world.kinds.values())
+
+
+def piece_of(world: World, entity: int) -> Sprite | None:
+    """The sprite of an entity that fills one cell, and that only rules move."""
+    position, (look, _) = world.find(entity, Position), look_of(world, entity)
+    if position is None or look is None or footprint(world, entity) != ONE_CELL:
+        return None
+    if facts_of(world, look).joins or any(world.has(entity, each) for each in _LIVELY):
+        return None
+    return _still_sprite(world, entity, position.cell, look)
+
+
+def _still_sprite(world: World, entity: int, cell: Cell, look: Look) -> Sprite:
+    pose = pose_of(world, look)
+    if words := words_on(world, entity):
+        pose = pose._replace(text=words, ink=look.ink)
+    return Sprite(*cell, layer_of(world, look, entity), pose, entity)
 
 
 def _guise(world: World, entity: int) -> object:
@@ -63,6 +88,13 @@ class Scenery:
             for each, seen in self._fickle.items()
             if each not in self._changed and _guise(world, each) != seen
         )
+        self.take_in_changes(world)
+
+    def sprite_of(self, entity: int) -> Sprite | None:
+        placed = self._placed.get(entity)
+        return self._by_row[placed[0][1]][entity] if placed else None
+
+    def take_in_changes(self, world: World) -> None:
         touched_rows: set[int] = set()
         rejoin: set[tuple[Cell, str]] = set()
         for entity in sorted(self._changed):
@@ -107,10 +139,7 @@ class Scenery:
             return None
         if position.cell not in world.board:
             return None
-        pose = pose_of(world, look)
-        if words := words_on(world, entity):
-            pose = pose._replace(text=words, ink=look.ink)
-        self._by_row[position.y][entity] = Sprite(*position.cell, layer_of(world, look, entity), pose, entity)
+        self._by_row[position.y][entity] = _still_sprite(world, entity, position.cell, look)
         if joins:
             self._joining[position.cell, look.shape] = entity
         self._placed[entity] = (position.cell, look)

@@ -13,6 +13,7 @@ _DEFAULTS: dict[str, Any] = {
     "music": True,
     "volume": 6,
     "shake": True,
+    "animate": True,
     "rumble": True,
     "theme": "dark",
     "keys": {},

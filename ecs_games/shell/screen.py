@@ -35,7 +35,8 @@ class Panel(NamedTuple):
     selected: int = 0
     notes: tuple[Line, ...] = ()
     """Lines below the items."""
-    place: Literal["over", "side", "below"] = "over"
+    place: Literal["over", "side", "below", "clear"] = "over"
+    """`clear` keeps off the board if there is room."""
     columns: int = 30
     """The width that it would like, in characters."""
 

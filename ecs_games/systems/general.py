@@ -16,7 +16,7 @@ from ecs_games.components import (
 from ecs_games.core.pack import Pack
 from ecs_games.rules import effects, places, steps
 from ecs_games.scene import gauges
-from ecs_games.scene.shapes import animated, ground, items, solids
+from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.carrying import carrying
@@ -39,7 +39,7 @@ from ecs_games.systems.steering import steering
 GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(effects, steps, places, clashes, gauges, solids, ground, items, animated),
+    *(effects, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT

@@ -8,7 +8,7 @@ from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.gauges import read_gauges
 from ecs_games.scene.scene import Scene
-from ecs_games.scene.scenery import scenery_of
+from ecs_games.scene.scenery import is_tabletop, scenery_of
 from ecs_games.scene.sprites import sprites_of
 
 
@@ -36,7 +36,7 @@ def render(
     for system in world.render_systems:
         with read_only(world, system):
             world.call(system, canvas)
-    banner = world.find_resource(Banner)
+    banner, hud = world.find_resource(Banner), world.find_resource(Hud) or Hud()
     return Scene(
         world.board.width,
         world.board.height,
@@ -45,9 +45,11 @@ def render(
         read_gauges(world, high_score),
         banner.text if banner and world.tick < banner.until else "",
         canvas.banner_row,
-        (world.find_resource(Hud) or Hud()).grid,
+        hud.grid,
         tuple(canvas.patches),
         tuple(canvas.overlays),
+        chequered=hud.chequered,
+        tabletop=world.kept(is_tabletop),
     )
 
 

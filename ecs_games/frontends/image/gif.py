@@ -8,6 +8,7 @@ from PIL import Image
 
 from ecs_games.frontends.image.still import paint, size_for
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.shell.animator import Animator
 from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.visual_effects import VisualEffects
@@ -15,6 +16,7 @@ from ecs_games.systems import render
 
 _TICKS_PER_FRAME = 3
 _TURN_MILLISECONDS, _LAST_MILLISECONDS = 140, 1200
+_ANIMATED_MILLISECONDS = 40
 _MOST_FRAMES = 600
 _BOARD_PIXELS = 380
 
@@ -24,30 +26,51 @@ class GifRecorder:
 
     def __init__(self, play: Playthrough, board_pixels: int = _BOARD_PIXELS) -> None:
         self._play, self._visuals = play, VisualEffects(seed=play.seed)
-        self._commentator = Commentator(play, self._visuals.cue)
+        self._animator = Animator(self._visuals.cue)
+        self._commentator = Commentator(play, self._animator.cue)
         self._size = size_for(render(play.world), board_pixels)
         clock = play.game.settings.clock
         self._every = _TICKS_PER_FRAME if clock == "real" else 1
         per_second = 60 if clock == "real" else 1000 / _TURN_MILLISECONDS if clock == "turn" else min(clock, 25)
         self._milliseconds = round(1000 * self._every / per_second)
-        self._screens: deque[Screen] = deque(maxlen=_MOST_FRAMES)
-        self.shoot()
+        self._by_turns = clock == "turn"
+        self._shots: deque[tuple[Screen, int]] = deque(maxlen=_MOST_FRAMES)
+        self.shoot(self._milliseconds)
+        self._animator.before_tick(play.world)
 
     def after_tick(self) -> None:
+        world = self._play.world
         self._commentator.after_tick()
-        if self._play.world.tick % self._every == 0:
-            self._visuals.advance(self._milliseconds / 1000)
-            self.shoot()
+        self._animator.after_tick(world)
+        if self._by_turns or world.status != "playing":
+            self._play_out()
+        if world.tick % self._every == 0:
+            self._advance(self._milliseconds)
+            self.shoot(self._milliseconds)
+        self._animator.before_tick(world)
 
-    def shoot(self) -> None:
-        self._screens.append(
-            self._visuals.dress(render(self._play.world, easing=self._visuals.easing), may_shake=False)
-        )
+    def shoot(self, milliseconds: int = _LAST_MILLISECONDS) -> None:
+        world = self._play.world
+        scene = self._animator.dress(render(world, easing=self._visuals.easing), world)
+        self._shots.append((self._visuals.dress(scene, may_shake=False), milliseconds))
+
+    def _advance(self, milliseconds: int) -> None:
+        self._visuals.advance(milliseconds / 1000)
+        self._animator.advance(milliseconds / 1000)
+
+    def _play_out(self) -> None:
+        """An animated turn is shown to its end, and to that of its last spark."""
+        lingers = False
+        while self._animator.busy or lingers:
+            self._advance(_ANIMATED_MILLISECONDS)
+            self.shoot(_ANIMATED_MILLISECONDS)
+            lingers = bool(self._shots[-1][0].sparks)
 
     def finish(self, progress: Callable[[Sequence[Screen]], Iterable[Screen]] = iter) -> bytes:
+        self._play_out()
         self.shoot()
         # One palette for all frames lets each be stored as only what has changed.
-        screens = list(self._screens)
+        screens = [screen for screen, _ in self._shots]
         samples = [*screens[:: max(len(screens) // 12, 1)], screens[-1]]
         sheet = Image.new("RGB", (self._size[0], self._size[1] * len(samples)))
         for at, sample in enumerate(samples):
@@ -56,6 +79,6 @@ class GifRecorder:
         frames = (paint(screen, self._size) for screen in progress(screens))
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         file = io.BytesIO()
-        durations = [self._milliseconds] * len(rest) + [_LAST_MILLISECONDS]
+        durations = [milliseconds for _, milliseconds in self._shots][:-1] + [_LAST_MILLISECONDS]
         first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
         return file.getvalue()

@@ -1,5 +1,6 @@
 """Lay out the HUD, in a bar above the board or in columns beside it."""
 
+import textwrap
 from functools import lru_cache
 
 from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, text, text_width
@@ -17,7 +18,7 @@ def bar_height(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
 
 
 def _per_row(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
-    widest = max([_BAR_ITEM, *(len(gauge.label) * 6 + 4 for gauge in gauges)])
+    widest = max([_BAR_ITEM, *(len(gauge.label or gauge.text) * 6 + 4 for gauge in gauges)])
     rows = -(-len(gauges) // max(width // (widest * unit), 1))
     return max(-(-len(gauges) // max(rows, 1)), 1)
 
@@ -30,7 +31,9 @@ def bar(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme) -> list[
     for at, gauge in enumerate(gauges):
         x, y = area.x + at % per_row * width + width // 2, area.y + at // per_row * _BAR_ROW * unit
         quads += text(gauge.label, x, y, unit, theme.dim, 0.5)
-        value = Rect(x - width // 2, y + 10 * unit, width, 12 * unit)
+        value = Rect(
+            x - width // 2, y + (10 if any(each.label for each in gauges) else 6) * unit, width, 12 * unit
+        )
         if gauge.slots:
             quads += _figure(gauge.figures[0], value, 6 * unit, theme) if gauge.figures else []
         else:
@@ -61,6 +64,14 @@ def column(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme, align
             for at, sprites in enumerate(gauge.figures):
                 slot = Rect(box.x, box.y + unit + at * height, width, height).grown(-3 * unit)
                 quads += _figure(sprites, slot, 13 * unit, theme)
+        elif not gauge.label and " " in gauge.text:
+            # A sentence takes the heading's room too.
+            rows = textwrap.wrap(gauge.text, max(len(gauge.text) // 2 + 1, 8), break_long_words=False)
+            for at, row in enumerate(rows):
+                line = Rect(area.x, y + at * 26 * unit // max(len(rows), 2), area.width, 14 * unit)
+                quads += _value(
+                    Gauge("", row), line, unit * 3 // 2 if len(rows) < 3 else unit, unit, theme, align
+                )
         else:
             quads += _value(
                 gauge, Rect(area.x, y + 11 * unit, area.width, 14 * unit), 2 * unit, unit, theme, align

@@ -63,15 +63,15 @@ def _make_room_for_panel(screen: Screen, area: Rect, unit: int, theme: Theme) ->
         return None, area
     if panel.place == "over" or screen.scene is None:
         return lay_out_panel(panel, area, unit, theme), area
-    if panel.place == "side" and area.width >= area.height:
+    if panel.place in ("side", "clear") and area.width >= area.height:
         # On a very wide window the two stay together in the middle.
         width = min(natural_width(panel, unit), area.width // 2)
         total = min(area.width, width + area.height * 3 // 2)
         left = area.x + (area.width - total) // 2
-        top = 0.5 if screen.optional_scene else 0.0
+        top = 0.5 if screen.optional_scene or panel.place == "clear" else 0.0
         laid = lay_out_panel(panel, Rect(left, area.y, width, area.height), unit, theme, top)
         return laid, Rect(left + width + gap, area.y, total - width - gap, area.height)
-    height = area.height * 3 // 5 if panel.place == "side" else area.height // 3
+    height = area.height // 3 if panel.place == "below" else area.height * 3 // 5
     laid = lay_out_panel(panel, Rect(area.x, area.bottom - height, area.width, height), unit, theme, 1.0)
     # A side panel's height changes with its lines, and the board should not jump about with it.
     taken = height if panel.place == "side" and not screen.optional_scene else laid.rect.height
@@ -107,6 +107,7 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
             scene.gauges, Rect(area.x + (area.width - span) // 2, rect.y - bar - rim, span, bar), unit, theme
         )
     quads += _grid(rect, cell, theme.edge, 130 if scene.patches else 70) if scene.grid and cell >= 6 else ()
+    quads += _chequers(rect, int(cell), theme.edge) if scene.chequered and cell >= 6 else ()
     frame.board = BoardView(scene, rect, cell)
     dx, dy = (round(part * cell) for part in screen.shake)
     view = frame.shaken = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
@@ -121,6 +122,15 @@ def _grid(rect: Rect, cell: float, color: Rgb, alpha: int) -> list[Quad]:
     return [Quad(None, line, color, alpha) for line in lines]
 
 
+@lru_cache(maxsize=2)
+def _chequers(rect: Rect, cell: int, color: Rgb) -> list[Quad]:
+    return [
+        Quad(None, Rect(x, y, cell, cell), color, 120 if (across + down) % 2 else 70)
+        for down, y in enumerate(range(rect.y, rect.bottom, cell))
+        for across, x in enumerate(range(rect.x, rect.right, cell))
+    ]
+
+
 def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     # Lines over a dense grid part its cells from one another.
     quads = (
@@ -132,10 +142,14 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
         quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
     for popup in screen.popups:
         x, y = view.point(popup.x, popup.y)
-        half = text_width(popup.text, unit) // 2
+        scale = unit * 3 // 2 if view.scene.tabletop and view.cell >= 24 * unit else unit
+        half = text_width(popup.text, scale) // 2
         x = min(max(x, view.rect.x + half), view.rect.right - half)
-        for shift, color in ((max(unit // 2, 1), theme.board), (0, theme.color("cyan"))):
-            quads += text(popup.text, x + shift, y - HEIGHT * unit // 2 + shift, unit, color, 0.5)
+        for shift, color in (
+            (max(unit // 2, 1), theme.board),
+            (0, theme.plain if view.scene.tabletop else theme.color("cyan")),
+        ):
+            quads += text(popup.text, x + shift, y - HEIGHT * scale // 2 + shift, scale, color, 0.5)
     if view.scene.banner:
         quads += _banner(view, unit, theme)
     return quads

@@ -17,6 +17,7 @@ class Char(NamedTuple):
     ink: Rgb
     paper: Rgb
     inverse: bool = False
+    bold: bool = False
 
 
 class CharGrid:
@@ -25,7 +26,14 @@ class CharGrid:
         self.rows = [[Char(" ", theme.plain, theme.page)] * width for _ in range(height)]
 
     def write(
-        self, x: int, y: int, text: str, ink: Rgb, paper: Rgb | None = None, inverse: bool = False
+        self,
+        x: int,
+        y: int,
+        text: str,
+        ink: Rgb,
+        paper: Rgb | None = None,
+        inverse: bool = False,
+        bold: bool = False,
     ) -> None:
         """Every character passes through here, and none that a terminal would obey gets further."""
         if not 0 <= y < self.height:
@@ -34,7 +42,11 @@ class CharGrid:
         for at, char in enumerate(text, x):
             if 0 <= at < self.width:
                 row[at] = Char(
-                    char if " " <= char <= "~" else _one_column(char), ink, paper or row[at].paper, inverse
+                    char if " " <= char <= "~" else _one_column(char),
+                    ink,
+                    paper or row[at].paper,
+                    inverse,
+                    bold,
                 )
 
     def paint_half(self, x: int, half_row: int, color: Rgb, share: float) -> None:
@@ -105,7 +117,7 @@ class Painter:
             if len(self._styles) >= _MOST_STYLES:
                 self._styles.clear()
             colors = self._color(char.ink, 30) + self._color(char.paper, 40) if self._colors else ""
-            self._styles[key] = f"\x1b[0{colors}{';7' * char.inverse}m"
+            self._styles[key] = f"\x1b[0{colors}{';7' * char.inverse}{';1' * char.bold}m"
         return self._styles[key]
 
     def _color(self, color: Rgb, base: int) -> str:

@@ -13,7 +13,7 @@ class Glyph(NamedTuple):
     style: GlyphStyle
 
 
-ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘", '#"_##:-|.Oo++++')
+ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘■▲▼◆…", '#"_##:-|.Oo++++#^v%~')
 
 
 @lru_cache(maxsize=1024)

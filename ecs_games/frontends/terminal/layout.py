@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
+from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, draw_sprites, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
@@ -26,10 +27,11 @@ class Laid:
     """Its first column and row, and its width and height in cells."""
     items: dict[int, tuple[range, int]] = field(default_factory=dict)
     too_small: bool = False
+    cell_size: tuple[int, int] = SMALLEST
 
     def cell_at(self, column: int, row: int) -> Cell | None:
         left, top, width, height = self.board or (0, 0, 0, 0)
-        x, y = (column - left) // 2, row - top
+        x, y = (column - left) // self.cell_size[0], (row - top) // self.cell_size[1]
         return (x, y) if 0 <= x < width and 0 <= y < height else None
 
     def item_at(self, column: int, row: int) -> int | None:
@@ -42,16 +44,11 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     grid, panel, scene = laid.grid, screen.panel, screen.scene
     if screen.backdrop and screen.backdrop.scene:
         behind = screen.backdrop.scene
-        _sprites(
-            grid,
-            behind.sprites(),
-            (width - 2 * behind.width) // 2,
-            1,
-            behind.width,
-            behind.height,
-            faint=True,
-        )
-    taken = min(panel.columns + 4, width) if panel and panel.place == "side" else 0
+        cells = Cells((width - 2 * behind.width) // 2, 1, behind.width, behind.height)
+        draw_sprites(grid, behind.sprites(), cells, faint=True)
+    taken = min(panel.columns + 4, width) if panel and panel.place in ("side", "clear") else 0
+    if panel and panel.place == "clear" and (scene is None or _width_of(scene) + taken > width):
+        taken = 0
     if scene is not None:
         needed = (_width_of(scene) + taken, scene.height + FRAME_ROWS)
         if needed[0] <= width and needed[1] <= height:
@@ -67,7 +64,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
             )
             panel, taken = (panel or Panel())._replace(lines=lines, place="over", columns=40), 0
     hints = wrap_hint(screen.hint, width)
-    spare = height - (scene.height + FRAME_ROWS if scene and laid.board else height)
+    spare = height - (scene.height * laid.cell_size[1] + FRAME_ROWS if scene and laid.board else height)
     hints = hints[: max(spare // 2 + 1, 1)]
     for row, hint in enumerate(hints, height - len(hints)):
         grid.centre(row, hint, theme.dim)
@@ -84,47 +81,65 @@ def _width_of(scene: Scene) -> int:
     return 2 * scene.width + FRAME_COLUMNS + 2 * (_SIDE_WIDTH + 1) * _has_figures(scene)
 
 
+def _cells_for(scene: Scene, grid: CharGrid, taken: int) -> Cells:
+    """The largest cells that fit beside what is `taken`."""
+    spare_columns = grid.width - taken - _width_of(scene) + 2 * scene.width
+    columns, rows = next(
+        (columns, rows)
+        for columns, rows in (SIZES if scene.tabletop else [SMALLEST])
+        if columns * scene.width <= spare_columns and rows * scene.height + FRAME_ROWS <= grid.height
+    )
+    left, top = (
+        taken + (grid.width - taken - columns * scene.width) // 2,
+        (grid.height - rows * scene.height) // 2,
+    )
+    return Cells(left, top, scene.width, scene.height, columns, rows)
+
+
 def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     grid, theme = laid.grid, laid.grid.theme
-    left, top = taken + (grid.width - taken - 2 * scene.width) // 2, (grid.height - scene.height) // 2
-    laid.board = (left, top, scene.width, scene.height)
-    grid.box(left - 1, top - 1, 2 * scene.width + 2, scene.height + 2, theme.board)
+    cells = _cells_for(scene, grid, taken)
+    laid.board, laid.cell_size = cells[:4], cells[4:]
+    left, top, width, height = cells.left, cells.top, cells.columns * scene.width, cells.rows * scene.height
+    grid.box(left - 1, top - 1, width + 2, height + 2, theme.board)
     if screen.title:
-        title = f" {fit(screen.title, max(2 * scene.width - 2, 4))} "
-        grid.write(left + scene.width - len(title) // 2, top - 1, title, theme.accent)
+        title = f" {fit(screen.title, max(width - 2, 4))} "
+        grid.write(left + width // 2 - len(title) // 2, top - 1, title, theme.accent)
+    for y in range(scene.height if scene.chequered else 0):
+        for x in range(1 - y % 2, scene.width, 2):
+            tint(grid, cells, x, y, mix(theme.board, theme.edge, 0.35))
     for patch in scene.patches:
         art = Pose.of(wall, patch.color)
-        cells = [
+        dense = (
             Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, art) for x, y in cells_in(patch.bits, patch.stride)
-        ]
-        _sprites(grid, cells, left, top, scene.width, scene.height)
-    _sprites(grid, scene.sprites(), left, top, scene.width, scene.height)
-    draw_overlays(grid, scene, left, top)
+        )
+        draw_sprites(grid, dense, cells)
+    sprites = scene.sprites()
+    if scene.tabletop:
+        # A character has no holes, so a board that is drawn over its pieces goes under them.
+        sprites.sort(key=lambda sprite: glyph_of(sprite.art)[0].style != "ground")
+    draw_sprites(grid, sprites, cells)
+    draw_overlays(grid, scene, cells)
     for (x, y), color, style in screen.marks:
         if 0 <= x < scene.width and 0 <= y < scene.height:
-            text = "".join(char.text for char in grid.rows[top + y][left + 2 * x : left + 2 * x + 2])
-            text = text if text.strip(" █") or style == "fill" else _MARKS[style]
-            grid.write(left + 2 * x, top + y, text, theme.color(color), theme.board, inverse=style != "dot")
+            column, row = cells.corner(x, y)[0], cells.middle_row(y)
+            text = "".join(char.text for char in grid.rows[row][column : column + cells.columns])
+            text = text if text.strip(" █") or style == "fill" else _MARKS[style].center(cells.columns)
+            grid.write(column, row, text, theme.color(color), theme.board, inverse=style != "dot")
     words = [(popup.x, popup.y, popup.text) for popup in screen.popups]
-    row = scene.height * 0.3 if scene.banner_row is None else scene.banner_row
-    words += [
-        ((scene.width - 1) / 2, row + at, f" {line} ") for at, line in enumerate(scene.banner.splitlines())
-    ]
+    first = scene.height * 0.3 if scene.banner_row is None else scene.banner_row
+    lines = enumerate(scene.banner.splitlines())
+    words += [((scene.width - 1) / 2, first + at / cells.rows, f" {line} ") for at, line in lines]
     for across, down, text in words:
-        grid.write(
-            left + round(2 * across + 1 - len(text) / 2),
-            top + max(round(down), 0),
-            text,
-            theme.accent,
-            theme.board,
-        )
+        column = left + round(cells.columns * (across + 0.5) - len(text) / 2)
+        grid.write(column, max(cells.middle_row(down), top), text, theme.accent, theme.board)
     if _has_figures(scene):
         half = next((at for at, gauge in enumerate(scene.gauges) if at and gauge.slots), len(scene.gauges))
-        _column(grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, scene.height)
-        _column(grid, scene.gauges[half:], left + 2 * scene.width + 2, top, scene.height)
+        _column(grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, height)
+        _column(grid, scene.gauges[half:], left + width + 2, top, height)
     else:
-        line = "   ".join(f"{gauge.label} {gauge.text}" for gauge in scene.gauges)
-        grid.write(max(left + scene.width - len(line) // 2, 0), top - 2, line, theme.plain)
+        line = "   ".join(f"{gauge.label} {gauge.text}".lstrip() for gauge in scene.gauges)
+        grid.write(max(left + width // 2 - len(line) // 2, 0), top - 2, line, theme.plain)
 
 
 def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
@@ -135,22 +150,8 @@ def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: i
         for at, sprites in enumerate(gauge.figures):
             left, top = min(s.x for s in sprites), min(s.y for s in sprites)
             moved = [sprite._replace(x=sprite.x - left, y=sprite.y - top) for sprite in sprites]
-            _sprites(grid, moved, x, y + 1 + 3 * at, _SIDE_WIDTH // 2, bottom - y - 1 - 3 * at)
+            draw_sprites(grid, moved, Cells(x, y + 1 + 3 * at, _SIDE_WIDTH // 2, bottom - y - 1 - 3 * at))
         y += 3 * max(gauge.slots, 1) + bool(gauge.slots)
-
-
-def _sprites(
-    grid: CharGrid, sprites: list[Sprite], left: int, top: int, width: int, height: int, faint: bool = False
-) -> None:
-    theme = grid.theme
-    for sprite in sprites:
-        x, y = sprite.cell or (round(sprite.x), round(sprite.y))
-        if not (0 <= x < width and 0 <= y < height):
-            continue
-        glyph, name = glyph_of(sprite.art)
-        color = mix(theme.page, theme.color(name), 0.3) if faint else theme.color(name)
-        paper = mix(theme.board, color, 0.35) if glyph.style == "ground" else None
-        grid.write(left + 2 * x, top + y, glyph.text, color, paper, inverse=glyph.style == "solid")
 
 
 def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:

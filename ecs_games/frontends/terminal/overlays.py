@@ -1,9 +1,10 @@
-"""Draw overlays in half blocks. Each is a square pixel, and there are two by two of them to a cell."""
+"""Draw overlays in half blocks. Each is a square pixel, and there are two by two of them to a small cell."""
 
 import math
 from collections.abc import Iterator
 
 from ecs_games.frontends.shared.overlays import OVERHANG, drawable
+from ecs_games.frontends.terminal.cells import Cells
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.scene.scene import Circle, Label, Rectangle, Scene, Segment
 
@@ -12,22 +13,23 @@ Span = tuple[int, float, float]
 _FAINTEST = 0.3
 
 
-def draw_overlays(grid: CharGrid, scene: Scene, left: int, top: int) -> None:
-    """`left` and `top` are the column and row of the board's first cell."""
-    columns = range(left - 2 * OVERHANG, left + 2 * (scene.width + OVERHANG))
-    rows = range(2 * (top - OVERHANG), 2 * (top + scene.height + OVERHANG))
-    x0, y0 = left - 2 * scene.origin[0], 2 * (top - scene.origin[1])
+def draw_overlays(grid: CharGrid, scene: Scene, cells: Cells) -> None:
+    left, top, across, down = cells.left, 2 * cells.top, cells.columns, 2 * cells.rows
+    columns = range(left - 2 * OVERHANG, left + across * scene.width + 2 * OVERHANG)
+    rows = range(top - 2 * OVERHANG, top + down * scene.height + 2 * OVERHANG)
+    x0, y0 = left - across * scene.origin[0], top - down * scene.origin[1]
     for overlay in drawable(scene):
         color = grid.theme.color(overlay.color)
         match overlay:
             case Rectangle(x, y, width, height):
-                spans = _rectangle(x0 + 2 * x, y0 + 2 * y, 2 * width, 2 * height, rows)
+                spans = _rectangle(x0 + across * x, y0 + down * y, across * width, down * height, rows)
             case Segment(x1, y1, x2, y2, width=width):
-                spans = _segment(x0 + 2 * x1, y0 + 2 * y1, x0 + 2 * x2, y0 + 2 * y2, 2 * width, rows)
+                ends = (x0 + across * x1, y0 + down * y1, x0 + across * x2, y0 + down * y2)
+                spans = _segment(*ends, down * width, rows)
             case Circle(x, y, radius):
-                spans = _circle(x0 + 2 * x, y0 + 2 * y, 2 * radius, rows)
+                spans = _circle(x0 + across * x, y0 + down * y, down * radius, rows)
             case Label(x, y, text):
-                first, row = math.floor(x0 + 2 * x - len(text) / 2 + 0.5), math.floor(y0 + 2 * y)
+                first, row = math.floor(x0 + across * x - len(text) / 2 + 0.5), math.floor(y0 + down * y)
                 if row in rows:
                     shown = text[max(columns.start - first, 0) : max(columns.stop - first, 0)]
                     grid.write(max(first, columns.start), row // 2, shown, color)

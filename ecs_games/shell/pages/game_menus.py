@@ -87,6 +87,8 @@ class OverPage(_GameMenu):
 
     def screen(self) -> Screen:
         screen = super().screen()
+        if screen.panel and screen.scene and screen.scene.tabletop:
+            screen = replace(screen, panel=screen.panel._replace(place="clear", columns=22))
         return replace(screen, scene=screen.scene and replace(screen.scene, banner=""))
 
     def back(self) -> None:

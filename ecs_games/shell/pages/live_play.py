@@ -113,7 +113,7 @@ class LivePlay(Stage):
     def advance(self, seconds: float) -> None:
         self.idle(seconds)
         play = self.play
-        self._waited += seconds
+        self._waited += 0 if self.animator.busy else seconds
         if play.state == "paused":
             play.set_state("playing")
         if self.crash:

@@ -76,7 +76,10 @@ class PlaybackPage(Stage):
         self.key(key) if key in ("left", "right", "comma", "period") else super().key_repeat(key)
 
     def advance(self, seconds: float) -> None:
+        self.haste = _SPEEDS[self._speed]
         self.idle(seconds)
+        if self.animator.busy and not self.ticks_per_second:
+            return
         for _ in range(0 if self.held_still else self.clock.ticks(seconds, self._pace * _SPEEDS[self._speed])):
             self.tick()
 

@@ -48,6 +48,7 @@ class SettingsPage(Menu):
                 lambda step: set_volume(volume + step),
             ),
             switch("Shake", "shake"),
+            switch("Moving tiles", "animate"),
             switch("Rumble", "rumble"),
             Choice("Fullscreen", value="on" if console.fullscreen else "off", adjust=flip_fullscreen),
         ]

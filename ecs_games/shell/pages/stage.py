@@ -6,6 +6,7 @@ from pathlib import Path
 from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.scene import Scene
+from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.console import Console
@@ -28,6 +29,8 @@ class Stage(Page):
         self.inspector: Inspector | None = None
         self.held_still = False
         self.high_score = 0
+        self.haste = 1.0
+        """How fast turns are shown."""
         self._seconds = 0.0
         self._undrawable = False
 
@@ -36,7 +39,8 @@ class Stage(Page):
         self.crash: list[str] = []
         self.clock = Clock()
         self.visuals = VisualEffects(self.console.cues.append)
-        self.commentator = Commentator(play, self.visuals.cue)
+        self.animator = Animator(self.visuals.cue)
+        self.commentator = Commentator(play, self.animator.cue)
         self.inspector = self.inspector and Inspector()
         self.console.sounds = play.world.resource(Gallery).sounds
         clock = play.game.settings.clock
@@ -54,6 +58,7 @@ class Stage(Page):
             commands = () if inspector and inspector.mid_tick else self.next_commands()
             if commands is None:
                 return
+            self.animator.before_tick(self.play.world, self.console.preferences["animate"] and not inspector)
             if inspector is None:
                 self.play.step(*commands)
             else:
@@ -66,6 +71,7 @@ class Stage(Page):
 
     def after_tick(self) -> None:
         self.commentator.after_tick()
+        self.animator.after_tick(self.play.world)
 
     def fail(self, error: Exception) -> None:
         self.crash = self.report(error)
@@ -88,6 +94,7 @@ class Stage(Page):
     def idle(self, seconds: float) -> None:
         self._seconds += seconds
         self.visuals.advance(seconds)
+        self.animator.advance(seconds * self.haste)
 
     def inspector_key(self, key: str) -> bool:
         inspector = self.inspector
@@ -132,9 +139,8 @@ class Stage(Page):
         else:
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
             scene = render(world, seconds, self.high_score, self.visuals.easing)
-        screen = self.visuals.dress(
-            replace(scene, banner=banner or scene.banner), self.console.preferences["shake"]
-        )
+        scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
+        screen = self.visuals.dress(scene, self.console.preferences["shake"])
         title = play.title
         if self.crash:
             panel = crash_panel(self.crash)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageOps
 
 from ecs_games.components import STILL, Direction, Drawing
+from ecs_games.frontends.shared.art.lettering import lettered
 from ecs_games.frontends.shared.art.pillow_pen import PillowPen
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import BLACK, WHITE, mix, rgb
@@ -16,6 +17,12 @@ from ecs_games.scene.scene import Pose, Scene
 @lru_cache(maxsize=2048)
 def raster(art: Pose, cell: int, theme: Theme) -> Image.Image:
     """A picture to be centred on its cell. It is shared, so do not draw on it."""
+    if art.scale != 1:
+        whole = raster(art._replace(scale=1.0), cell, theme)
+        side = max(whole.width - 2 * round(whole.width * (1 - art.scale) / 2), 1)
+        return whole.resize((side, side), Image.Resampling.BILINEAR)
+    if art.text:
+        return lettered(raster(art._replace(text="", ink=None), cell, theme), art.text, art.ink, theme)
     side = max(round(cell * art.size), 1)
     # It can be centred exactly only if it overhangs by the same on both sides.
     side += (side - cell) % 2 if side > 1 else 0

@@ -1,0 +1,82 @@
+"""The board's cells in characters: two columns each, or larger where a game of tiles has the room."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ecs_games.frontends.terminal.char_grid import CharGrid
+from ecs_games.frontends.terminal.glyphs import glyph_of
+from ecs_games.scene.colors import Rgb, ink_against, mix, rgb
+from ecs_games.scene.scene import Sprite
+
+SMALLEST = (2, 1)
+SIZES = ((10, 5), (7, 3), (5, 2), (4, 2), (5, 1), (4, 1), (3, 1), SMALLEST)
+"""Columns and rows, the best first."""
+
+
+class Cells(NamedTuple):
+    """Where a board lies in a grid: its first column and row, its size in cells, and the size of each."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    columns: int = 2
+    rows: int = 1
+
+    def corner(self, x: float, y: float) -> tuple[int, int]:
+        return self.left + round(x * self.columns), self.top + round(y * self.rows)
+
+    def middle_row(self, y: float) -> int:
+        return self.corner(0, y)[1] + (self.rows - 1) // 2
+
+
+def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint: bool = False) -> None:
+    theme, is_large = grid.theme, cells[4:] != SMALLEST
+    for sprite in sprites:
+        x, y = sprite.cell or ((sprite.x, sprite.y) if is_large else (round(sprite.x), round(sprite.y)))
+        if not (0 <= x <= cells.width - 1 and 0 <= y <= cells.height - 1) or sprite.art.scale < 0.5:
+            continue
+        (text, style), name = glyph_of(sprite.art)
+        color = mix(theme.page, theme.color(name), 0.3) if faint else theme.color(name)
+        paper = mix(theme.board, color, 0.35) if style == "ground" else None
+        (column, _), row = cells.corner(x, y), cells.middle_row(y)
+        # A gap parts each tile from the next.
+        room = cells.columns - cells.columns // 5 - (cells.columns == 4)
+        if paper:
+            tint(grid, cells, x, y, paper)
+        elif style == "solid" and is_large:
+            _tile_edges(grid, cells, x, y, room, color)
+        column += (cells.columns - room) // 2
+        if sprite.art.text:
+            paper = color if style == "solid" else grid.rows[row][column].paper
+            ink = rgb(sprite.art.ink) if sprite.art.ink else ink_against(paper)
+            words = shortened(sprite.art.text, room)
+            grid.write(
+                column, row, f"{words:^{room}}" if is_large else words.rjust(room), ink, paper, bold=True
+            )
+        elif text:
+            text = f"{text.strip():^{room}}" if is_large else text
+            grid.write(column, row, text, color, paper, inverse=style == "solid")
+
+
+def tint(grid: CharGrid, cells: Cells, x: float, y: float, paper: Rgb) -> None:
+    left, top = cells.corner(x, y)
+    for row in range(top, top + cells.rows):
+        grid.write(left, row, " " * cells.columns, paper, paper)
+
+
+def _tile_edges(grid: CharGrid, cells: Cells, x: float, y: float, room: int, color: Rgb) -> None:
+    left, top = cells.corner(x, y)
+    blocks = {1: "█", 2: "█▀"}.get(cells.rows, "▄" + "█" * (cells.rows - 2) + "▀")
+    for row, block in enumerate(blocks, top):
+        if row != cells.middle_row(y):
+            grid.write(left + (cells.columns - room) // 2, row, block * room, color)
+
+
+def shortened(words: str, room: int) -> str:
+    """What is too long shows that it is: 2048 may be `2k`, and a word ends in `…`."""
+    words = " ".join(words.split())
+    forms = [words]
+    if words.isdecimal():
+        forms += [words[:-places] + unit for places, unit in ((3, "k"), (6, "M")) if len(words) > places]
+    return next((form for form in forms if len(form) <= room), words[: room - 1] + "…")

@@ -1,0 +1,167 @@
+"""A turn is over in one tick. This watches it go by, and sorts what changes into beats to be shown in order."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ecs_games.components import Direction
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Cue
+from ecs_games.core.world import World
+from ecs_games.scene.scene import Sprite
+from ecs_games.scene.scenery import Scenery, piece_of
+
+# The last takes in all the rest.
+_MOST_BEATS = 60
+
+
+class Change(NamedTuple):
+    """How an entity was drawn, and how it is now."""
+
+    before: Sprite | None
+    after: Sprite | None
+
+    @property
+    def shift(self) -> tuple[float, float]:
+        return (self.after.x - self.before.x, self.after.y - self.before.y) if all(self) else (0, 0)  # type: ignore[union-attr]
+
+    @property
+    def moves(self) -> bool:
+        return any(self.shift)
+
+    @property
+    def turns_over(self) -> bool:
+        return all(self) and not self.moves
+
+
+@dataclass
+class Beat:
+    """Changes that are seen together."""
+
+    changes: dict[int, Change] = field(default_factory=dict)
+    met: dict[int, int] = field(default_factory=dict)
+    """For each that was removed as another came to its cell, that other."""
+    births: dict[int, tuple[float, float]] = field(default_factory=dict)
+    """Where each new one was made."""
+    opening_cues: list[Cue] = field(default_factory=list)
+    landing_cues: list[Cue] = field(default_factory=list)
+    score: int = 0
+
+    @property
+    def ways(self) -> set[Direction]:
+        shifts = (change.shift for change in self.changes.values() if change.moves)
+        return {((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)) for dx, dy in shifts}
+
+    @property
+    def clears(self) -> bool:
+        return any(change.after is None and entity not in self.met for entity, change in self.changes.items())
+
+    @property
+    def turns_over(self) -> bool:
+        return any(change.turns_over for change in self.changes.values())
+
+    def can_take(self, later: "Beat") -> bool:
+        """Whether both can be shown as one movement, with nothing hidden."""
+        if self.clears or later.clears or self.turns_over:
+            return False
+        turns_a_corner = len(self.ways) == len(later.ways) == 1 and self.ways != later.ways
+        goes_back = all(
+            entity in later.changes and later.changes[entity].after == change.before
+            for entity, change in self.changes.items()
+        )
+        return not (turns_a_corner or goes_back)
+
+    def take(self, later: "Beat") -> None:
+        for entity, change in later.changes.items():
+            earlier = self.changes.get(entity, change)
+            # What is made and then moves sets out from where it was made.
+            before = earlier.before or (change.before if change.moves else None)
+            self.changes[entity] = Change(before, change.after)
+        self.met |= later.met
+        self.births |= later.births
+        self.landing_cues += later.opening_cues
+        self.score = later.score
+
+
+class BeatRecorder:
+    """An Onlooker. Its work goes by what changes, and not by the size of the board."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.changed = world.watch("beats")
+        self._seen: dict[int, Sprite] = {}
+        self.begin()
+
+    def begin(self) -> None:
+        """What has happened since the last turn, such as an undo, is no part of the next."""
+        self._beats: list[Beat] = []
+        self._stirred: set[int] = set()
+        self._log, self._read, self._heard = self.world.log, len(self.world.log), set[int]()
+        if self.changed:
+            self._changes()
+            self._stirred.clear()
+        self.world.kept(Scenery).take_in_changes(self.world)
+
+    def finish(self) -> list[Beat]:
+        self.glance()
+        beats = self._beats
+        self.begin()
+        return beats
+
+    def glance(self) -> None:
+        changes, cues, last = self._changes(), self._cues(), self._beats[-1] if self._beats else None
+        if not changes:
+            if last:
+                last.landing_cues += cues
+                last.score = self.world.variables["score"]
+            return
+        arrivals = {change.after[:2]: each for each, change in changes.items() if change.after and change.moves}
+        met = {
+            entity: arrivals[before[:2]]
+            for entity, (before, after) in changes.items()
+            if before and not after and before[:2] in arrivals
+        }
+        births = {entity: after[:2] for entity, (before, after) in changes.items() if after and not before}
+        beat = Beat(changes, met, births, cues, score=self.world.variables["score"])
+        if last and (len(self._beats) >= _MOST_BEATS or last.can_take(beat)):
+            last.take(beat)
+        else:
+            self._beats.append(beat)
+
+    def _changes(self) -> dict[int, Change]:
+        changes, scenery = {}, self.world.kept(Scenery)
+        for entity in sorted(self.changed):
+            before = after = self._seen.pop(entity, None)
+            # Half way through a turn a label may divide by nought, and that must not stop the game.
+            with suppress(GameError):
+                after = piece_of(self.world, entity)
+            if before and entity not in self._stirred:
+                # Its look may have followed the pointer or a variable since it last changed.
+                before = scenery.sprite_of(entity) or before
+            if after:
+                self._seen[entity] = after
+            if before != after:
+                changes[entity] = Change(before, after)
+        self._stirred |= self.changed
+        self.changed.clear()
+        return changes
+
+    def _cues(self) -> list[Cue]:
+        # A cancelled turn begins a new log, and sends its cues again.
+        log = self.world.log
+        news = log[self._read if log is self._log else 0 :]
+        cues = [event for event in news if isinstance(event, Cue) and id(event) not in self._heard]
+        self._log, self._read = log, len(log)
+        self._heard.update(map(id, cues))
+        return cues
+
+
+def dropped_in(beat: Beat) -> Beat:
+    """What was made in the top row sets out from a queue above the board."""
+    changes, queues = dict(beat.changes), Counter[float]()
+    for entity, (x, y) in beat.births.items():
+        if y == 0 and (after := changes[entity].after) and after.x == x:
+            queues[x] += 1
+            changes[entity] = Change(after._replace(y=-queues[x]), after)
+    return replace(beat, changes=changes)

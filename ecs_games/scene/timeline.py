@@ -1,0 +1,83 @@
+"""A turn's beats set out in time: when each piece moves, and when each cue is due."""
+
+import math
+from dataclasses import replace
+
+from ecs_games.components import DOWN
+from ecs_games.core.events import Cue
+from ecs_games.scene import motions
+from ecs_games.scene.beats import Beat, Change, dropped_in
+from ecs_games.scene.motions import Motion
+from ecs_games.scene.scene import Scene, Sprite
+
+# How long the next beat waits. Looks that change one after another overlap, as a ripple.
+_CLEARING_SECONDS, _RIPPLE_SECONDS, _REST_SECONDS = 0.17, 0.025, 0.06
+
+
+class Timeline:
+    def __init__(self, beats: list[Beat], pushed: bool = False) -> None:
+        """What goes down is falling, unless the player has `pushed` it."""
+        self.seconds = 0.0
+        self.cues: list[tuple[float, Cue]] = []
+        self.scores: list[tuple[float, int]] = []
+        self._first: dict[int, Sprite | None] = {}
+        self._motions: dict[int, list[tuple[float, Motion]]] = {}
+        start, refills = 0.0, False
+        for beat in beats:
+            start = self._add(dropped_in(beat) if refills else beat, start, pushed)
+            refills |= beat.clears and not pushed
+
+    def over(self, scene: Scene, now: float) -> Scene:
+        """The scene of the turn's end, as it was on the way there."""
+        pieces = self._motions
+        rows = tuple(
+            kept if len(kept := tuple(s for s in row if s.entity not in pieces)) < len(row) else row
+            for row in scene.rows
+        )
+        moving = [sprite for sprite in scene.moving if sprite.entity not in pieces]
+        for entity, timed in pieces.items():
+            if begun := [(start, motion) for start, motion in timed if start <= now]:
+                start, motion = begun[-1]
+                moving += motion.sprites(now - start)
+            elif first := self._first[entity]:
+                moving.append(first)
+        return replace(scene, rows=rows, moving=tuple(moving))
+
+    def _add(self, beat: Beat, start: float, pushed: bool) -> float:
+        """It gives the time for the next beat."""
+        changes = beat.changes
+        shifts = [change.shift for change in changes.values() if change.moves]
+        falling = not (pushed or beat.met) and beat.ways == {DOWN}
+        furthest = max((math.hypot(*shift) for shift in shifts), default=0)
+        travel = furthest and (motions.fall_seconds if falling else motions.slide_seconds)(furthest)
+        # Those that are met come first, and so lie underneath.
+        for entity in sorted(changes, key=lambda each: each not in beat.met):
+            before, after = change = changes[entity]
+            self._first.setdefault(entity, before)
+            if before and (meeting := _meeting_place(entity, beat)):
+                self._play(entity, start, motions.slide_under(before, meeting, travel))
+            elif before and after and change.moves and falling:
+                self._play(entity, start, motions.fall(before, after))
+            elif before and after and change.moves:
+                self._play(entity, start, motions.slide(before, after, travel, pops=before.art != after.art))
+            else:
+                self._play(entity, start + travel * bool(after), motions.swap_in_place(before, after))
+        self.cues += [(start, cue) for cue in beat.opening_cues]
+        self.cues += [(start + travel, cue) for cue in beat.landing_cues]
+        self.scores.append((start + travel, beat.score))
+        if travel:
+            return start + travel + _REST_SECONDS
+        return start + (_CLEARING_SECONDS if beat.clears else _RIPPLE_SECONDS)
+
+    def _play(self, entity: int, start: float, motion: Motion) -> None:
+        self._motions.setdefault(entity, []).append((start, motion))
+        self.seconds = max(self.seconds, start + motion.seconds)
+
+
+def _meeting_place(entity: int, beat: Beat) -> Sprite | None:
+    """Where the one that took its place ends up."""
+    if entity not in beat.met:
+        return None
+    while entity in beat.met:
+        entity = beat.met[entity]
+    return beat.changes.get(entity, Change(None, None)).after

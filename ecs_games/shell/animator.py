@@ -1,0 +1,97 @@
+"""Show each turn of a game of patterns as it unfolds. The world is at the turn's end all the while."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ecs_games.core.events import Cue
+from ecs_games.core.world import World
+from ecs_games.rules.turns import Turn
+from ecs_games.scene.beats import Beat, BeatRecorder
+from ecs_games.scene.scene import Scene
+from ecs_games.scene.scenery import is_tabletop
+from ecs_games.scene.timeline import Timeline
+
+# A longer turn is hurried, and a larger one is shown at once.
+_LONGEST_SECONDS, _MOST_CHANGES = 5.0, 2000
+
+
+class Animator:
+    def __init__(self, send: Callable[[Cue], None]) -> None:
+        """`send` gets each cue when its moment comes."""
+        self._send = send
+        self._recorder: BeatRecorder | None = None
+        self._timeline: Timeline | None = None
+        self._now, self._score_before, self._score = 0.0, 0, 0
+        self._held: list[Cue] | None = None
+        """The cues of the tick that is being watched."""
+        self._due: list[tuple[float, Cue]] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._timeline is not None
+
+    def before_tick(self, world: World, wanted: bool = True) -> None:
+        self._drop_if_stale(world)
+        if self._recorder and not (wanted and self._recorder.world is world):
+            self._recorder.world.kept(Turn).onlooker = self._recorder = None
+        if wanted and world.kept(is_tabletop):
+            self._recorder = world.kept(Turn).onlooker = self._recorder or BeatRecorder(world)
+            self._recorder.begin()
+            self._score = world.variables["score"]
+        self._held = [] if self._recorder else None
+
+    def cue(self, cue: Cue) -> None:
+        (self._send if self._held is None else self._held.append)(cue)
+
+    def after_tick(self, world: World) -> None:
+        cues, self._held = self._held or [], None
+        beats = self._recorder.finish() if self._recorder and self._recorder.world is world else []
+        if beats:
+            self.skip()
+        if 0 < sum(len(beat.changes) for beat in beats) <= _MOST_CHANGES:
+            self._begin(beats, cues, world)
+        else:
+            for cue in cues:
+                self._send(cue)
+
+    def advance(self, seconds: float) -> None:
+        if timeline := self._timeline:
+            self._now += seconds * max(timeline.seconds / _LONGEST_SECONDS, 1)
+            while self._due and self._due[0][0] <= self._now:
+                self._send(self._due.pop(0)[1])
+            if self._now >= timeline.seconds:
+                self._timeline = None
+
+    def skip(self) -> None:
+        """Go to the end. Each sound that was still to come is heard once."""
+        for name in dict.fromkeys(cue.name for _, cue in self._due if cue.kind == "sound"):
+            self._send(Cue("sound", name))
+        self._timeline, self._due = None, []
+
+    def dress(self, scene: Scene, world: World, high_score: int = 0) -> Scene:
+        self._drop_if_stale(world)
+        if self._timeline is None:
+            return scene
+        score = [self._score_before, *(n for time, n in self._timeline.scores if time <= self._now)][-1]
+        so_far = {"SCORE": str(score), "BEST": str(max(score, high_score))}
+        final = str(world.variables["score"])
+        gauges = tuple(
+            gauge._replace(text=so_far.get(gauge.label, final)) if gauge.text == final else gauge
+            for gauge in scene.gauges
+        )
+        banner = scene.banner if world.status == "playing" else ""
+        return replace(self._timeline.over(scene, self._now), gauges=gauges, banner=banner)
+
+    def _begin(self, beats: list[Beat], cues: list[Cue], world: World) -> None:
+        timeline = self._timeline = Timeline(beats, pushed=bool(world.controls.pressed))
+        times = {id(cue): time for time, cue in timeline.cues}
+        # The commentator's cues belong to no beat, and the one for the game's end must not give it away.
+        otherwise = 0.0 if world.status == "playing" else timeline.seconds
+        due = [(min(times.get(id(cue), otherwise), timeline.seconds), cue) for cue in cues]
+        self._due, self._now, self._score_before = sorted(due, key=lambda pair: pair[0]), 0.0, self._score
+        self.advance(0)
+
+    def _drop_if_stale(self, world: World) -> None:
+        """After an undo, a seek or a new level, the turn on show never happened."""
+        if self._recorder and (self._recorder.world is not world or self._recorder.changed):
+            self._timeline, self._due = None, []
