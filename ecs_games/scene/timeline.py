@@ -15,11 +15,13 @@ _CLEARING_SECONDS, _RIPPLE_SECONDS, _REST_SECONDS = 0.17, 0.025, 0.06
 
 
 class Timeline:
-    def __init__(self, beats: list[Beat], pushed: bool = False) -> None:
-        """What goes down is falling, unless the player has `pushed` it."""
+    def __init__(self, beats: list[Beat], score: int = 0, pushed: bool = False) -> None:
+        """`score` is as it was before. What goes down is falling, unless the player has `pushed` it."""
         self.seconds = 0.0
         self.cues: list[tuple[float, Cue]] = []
-        self.scores: list[tuple[float, int]] = []
+        self.scores = [(0.0, score)]
+        self.gains: list[tuple[float, Cue]] = []
+        """A pop-up for the points of each beat that clears pieces away."""
         self._first: dict[int, Sprite | None] = {}
         self._motions: dict[int, list[tuple[float, Motion]]] = {}
         start, refills = 0.0, False
@@ -64,6 +66,10 @@ class Timeline:
                 self._play(entity, start + travel * bool(after), motions.swap_in_place(before, after))
         self.cues += [(start, cue) for cue in beat.opening_cues]
         self.cues += [(start + travel, cue) for cue in beat.landing_cues]
+        if beat.clears and (gain := beat.score - self.scores[-1][1]) > 0:
+            gone = [before for before, after in changes.values() if before and not after]
+            x, y, *_ = gone[len(gone) // 2] if gone else (0, 0)
+            self.gains.append((start, Cue("popup", f"+{gain}", (round(x), round(y)))))
         self.scores.append((start + travel, beat.score))
         if travel:
             return start + travel + _REST_SECONDS

@@ -21,7 +21,7 @@ class Animator:
         self._send = send
         self._recorder: BeatRecorder | None = None
         self._timeline: Timeline | None = None
-        self._now, self._score_before, self._score = 0.0, 0, 0
+        self._now, self._score = 0.0, 0
         self._held: list[Cue] | None = None
         """The cues of the tick that is being watched."""
         self._due: list[tuple[float, Cue]] = []
@@ -72,7 +72,7 @@ class Animator:
         self._drop_if_stale(world)
         if self._timeline is None:
             return scene
-        score = [self._score_before, *(n for time, n in self._timeline.scores if time <= self._now)][-1]
+        score = [score for time, score in self._timeline.scores if time <= self._now][-1]
         so_far = {"SCORE": str(score), "BEST": str(max(score, high_score))}
         final = str(world.variables["score"])
         gauges = tuple(
@@ -83,12 +83,15 @@ class Animator:
         return replace(self._timeline.over(scene, self._now), gauges=gauges, banner=banner)
 
     def _begin(self, beats: list[Beat], cues: list[Cue], world: World) -> None:
-        timeline = self._timeline = Timeline(beats, pushed=bool(world.controls.pressed))
+        timeline = self._timeline = Timeline(beats, self._score, pushed=bool(world.controls.pressed))
         times = {id(cue): time for time, cue in timeline.cues}
         # The commentator's cues belong to no beat, and the one for the game's end must not give it away.
         otherwise = 0.0 if world.status == "playing" else timeline.seconds
         due = [(min(times.get(id(cue), otherwise), timeline.seconds), cue) for cue in cues]
-        self._due, self._now, self._score_before = sorted(due, key=lambda pair: pair[0]), 0.0, self._score
+        if any(cue.kind == "popup" and id(cue) not in times for cue in cues):
+            # Its one pop-up for the whole turn is told a beat at a time.
+            due = [pair for pair in due if pair[1].kind != "popup"] + timeline.gains
+        self._due, self._now = sorted(due, key=lambda pair: pair[0]), 0.0
         self.advance(0)
 
     def _drop_if_stale(self, world: World) -> None:

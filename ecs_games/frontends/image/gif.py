@@ -79,6 +79,6 @@ class GifRecorder:
         frames = (paint(screen, self._size) for screen in progress(screens))
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         file = io.BytesIO()
-        durations = [milliseconds for _, milliseconds in self._shots][:-1] + [_LAST_MILLISECONDS]
+        durations = [milliseconds for _, milliseconds in self._shots]
         first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
         return file.getvalue()

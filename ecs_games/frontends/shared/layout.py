@@ -13,7 +13,7 @@ from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Mark, Screen
 
-_LARGEST_CELL = 48
+_LARGEST_CELL, _LARGEST_TILE = 48, 64
 _VEIL, _BACKDROP_VEIL = 150, 190
 
 
@@ -79,7 +79,8 @@ def _make_room_for_panel(screen: Screen, area: Rect, unit: int, theme: Theme) ->
 
 
 def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
-    cell = min(max(width, 1) / scene.width, max(height, 1) / scene.height, _LARGEST_CELL * unit)
+    largest = _LARGEST_TILE if scene.tabletop else _LARGEST_CELL
+    cell = min(max(width, 1) / scene.width, max(height, 1) / scene.height, largest * unit)
     return int(cell) or cell
 
 

@@ -14,9 +14,9 @@ from ecs_games.scene.pen import Point
 # In dots of the font.
 _NIB, _ADVANCE, _LINE = 1.4, 6.2, 10
 # In sides of the picture.
-_WIDEST, _LARGEST_DOT, _SMALL_DOT = 0.76, 0.07, 0.045
+_WIDEST, _LARGEST_DOT, _SMALL_DOT = 0.74, 0.07, 0.05
 # Large pictures can afford more margin.
-_LARGE_SIDE = 64
+_LARGE_SIDE = 80
 # A slash would fill a bold nought.
 _PLAINER = str.maketrans("0", "O")
 
