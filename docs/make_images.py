@@ -21,6 +21,9 @@ DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
 HOPS = "24:up 36:up 48:up 60:up 72:up 84:right 96:right 108:up 120:right "
 HOPS += "132:right 144:right 156:right 168:right 180:left 192:right 204:left 216:up 228:up 240:up"
+DIGS = "10:@4,4 50:@1,0,right 70:@1,1 90:@0,0 110:@0,1 130:@0,2,right 150:@1,2 170:@2,2,right 190:@8,4,right "
+DIGS += "210:@8,5 230:@0,6 250:@1,6,right 270:@8,6,right 290:@0,7 310:@1,7 330:@2,7 350:@3,7,right"
+DROPS = " ".join(f"{turn}:@{column},3" for turn, column in enumerate("23344545505"))
 GALLERY = {
     "pacman": ["--bot", "--ticks", "540"],
     "snake": ["--index", "3", "--bot", "--ticks", "900"],
@@ -40,6 +43,10 @@ GALLERY = {
         "--input",
         "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left",
     ],
+    "2048": ["--moves", "6(ldrd)"],
+    "mines": ["--ticks", "380", "--input", DIGS],
+    "four": ["--input", DROPS],
+    "gems": ["--input", "0:@5,6>6,6 1:@2,5>3,5 2:@3,6>4,6"],
 }
 
 
@@ -83,9 +90,13 @@ def shapes() -> None:
     known = nameable_shapes(STANDARD)
     places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(known)}
     sprites = tuple(Sprite(x, y, 0, Pose.of(known[shape], "sky")) for shape, (x, y) in places.items())
-    labels = tuple(Popup(x, y + 0.9, shape) for shape, (x, y) in places.items())
+    labels = tuple(
+        Popup(x, y + 0.8 + 0.45 * at, word)
+        for shape, (x, y) in places.items()
+        for at, word in enumerate(shape.replace("_", " _").split())
+    )
     scene = Scene(16, -(-len(known) // 8) * 2, (), sprites)
-    save(paint(Screen(scene, popups=labels), (720, 460)), "shapes.png")
+    save(paint(Screen(scene, popups=labels), (820, 20 + 50 * scene.height)), "shapes.png")
 
 
 if __name__ == "__main__":

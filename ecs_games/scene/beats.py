@@ -65,7 +65,7 @@ class Beat:
         """Whether both can be shown as one movement, with nothing hidden."""
         if self.clears or later.clears or self.turns_over:
             return False
-        turns_a_corner = len(self.ways) == len(later.ways) == 1 and self.ways != later.ways
+        turns_a_corner = len(self.ways) == 1 and not later.ways <= self.ways
         goes_back = all(
             entity in later.changes and later.changes[entity].after == change.before
             for entity, change in self.changes.items()
@@ -89,19 +89,25 @@ class BeatRecorder:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.changed = world.watch("beats")
+        self._changed = world.watch("beats")
         self._seen: dict[int, Sprite] = {}
         self.begin()
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._changed or self._beats)
 
     def begin(self) -> None:
         """What has happened since the last turn, such as an undo, is no part of the next."""
         self._beats: list[Beat] = []
         self._stirred: set[int] = set()
         self._log, self._read, self._heard = self.world.log, len(self.world.log), set[int]()
-        if self.changed:
+        if self._changed:
             self._changes()
             self._stirred.clear()
-        self.world.kept(Scenery).take_in_changes(self.world)
+        scenery = self.world.kept(Scenery)
+        scenery.take_in_changes(self.world)
+        self.opening_rows = scenery.rows
 
     def finish(self) -> list[Beat]:
         self.glance()
@@ -131,7 +137,7 @@ class BeatRecorder:
 
     def _changes(self) -> dict[int, Change]:
         changes, scenery = {}, self.world.kept(Scenery)
-        for entity in sorted(self.changed):
+        for entity in sorted(self._changed):
             before = after = self._seen.pop(entity, None)
             # Half way through a turn a label may divide by nought, and that must not stop the game.
             with suppress(GameError):
@@ -143,8 +149,8 @@ class BeatRecorder:
                 self._seen[entity] = after
             if before != after:
                 changes[entity] = Change(before, after)
-        self._stirred |= self.changed
-        self.changed.clear()
+        self._stirred |= self._changed
+        self._changed.clear()
         return changes
 
     def _cues(self) -> list[Cue]:

@@ -18,7 +18,8 @@ class Timeline:
     def __init__(self, beats: list[Beat], score: int = 0, pushed: bool = False) -> None:
         """`score` is as it was before. What goes down is falling, unless the player has `pushed` it."""
         self.seconds = 0.0
-        self.cues: list[tuple[float, Cue]] = []
+        self.cues: dict[int, tuple[float, Cue]] = {}
+        """By the id of each that the game sent: when it is due, and what it has become."""
         self.scores = [(0.0, score)]
         self.gains: list[tuple[float, Cue]] = []
         """A pop-up for the points of each beat that clears pieces away."""
@@ -61,14 +62,15 @@ class Timeline:
             elif before and after and change.moves and falling:
                 self._play(entity, start, motions.fall(before, after))
             elif before and after and change.moves:
-                self._play(entity, start, motions.slide(before, after, travel, pops=before.art != after.art))
+                pops = before.art != after.art or entity in beat.met.values()
+                self._play(entity, start, motions.slide(before, after, travel, pops))
             else:
                 self._play(entity, start + travel * bool(after), motions.swap_in_place(before, after))
-        self.cues += [(start, cue) for cue in beat.opening_cues]
-        self.cues += [(start + travel, cue) for cue in beat.landing_cues]
-        if beat.clears and (gain := beat.score - self.scores[-1][1]) > 0:
-            gone = [before for before, after in changes.values() if before and not after]
-            x, y, *_ = gone[len(gone) // 2] if gone else (0, 0)
+        gone = {before[:2]: before.art.color for before, after in changes.values() if before and not after}
+        for time, cues in ((start, beat.opening_cues), (start + travel, beat.landing_cues)):
+            self.cues |= {id(cue): (time, _tinted(cue, gone)) for cue in cues}
+        if gone and beat.clears and (gain := beat.score - self.scores[-1][1]) > 0:
+            x, y = sorted(gone)[len(gone) // 2]
             self.gains.append((start, Cue("popup", f"+{gain}", (round(x), round(y)))))
         self.scores.append((start + travel, beat.score))
         if travel:
@@ -78,6 +80,12 @@ class Timeline:
     def _play(self, entity: int, start: float, motion: Motion) -> None:
         self._motions.setdefault(entity, []).append((start, motion))
         self.seconds = max(self.seconds, start + motion.seconds)
+
+
+def _tinted(cue: Cue, gone: dict[tuple[float, float], str]) -> Cue:
+    """A plain burst takes the colour of the piece that vanishes there."""
+    is_plain_burst = (cue.kind, cue.name) == ("burst", "white")
+    return replace(cue, name=gone[cue.cell]) if is_plain_burst and cue.cell and cue.cell in gone else cue
 
 
 def _meeting_place(entity: int, beat: Beat) -> Sprite | None:

@@ -7,7 +7,7 @@ from ecs_games.core.events import Cue
 from ecs_games.core.world import World
 from ecs_games.rules.turns import Turn
 from ecs_games.scene.beats import Beat, BeatRecorder
-from ecs_games.scene.scene import Scene
+from ecs_games.scene.scene import Gauge, Scene, Sprite
 from ecs_games.scene.scenery import is_tabletop
 from ecs_games.scene.timeline import Timeline
 
@@ -22,6 +22,7 @@ class Animator:
         self._recorder: BeatRecorder | None = None
         self._timeline: Timeline | None = None
         self._now, self._score = 0.0, 0
+        self._opening_rows: tuple[tuple[Sprite, ...], ...] = ()
         self._held: list[Cue] | None = None
         """The cues of the tick that is being watched."""
         self._due: list[tuple[float, Cue]] = []
@@ -33,7 +34,9 @@ class Animator:
     def before_tick(self, world: World, wanted: bool = True) -> None:
         self._drop_if_stale(world)
         if self._recorder and not (wanted and self._recorder.world is world):
-            self._recorder.world.kept(Turn).onlooker = self._recorder = None
+            self._recorder.world.kept(Turn).onlooker = None
+            self._recorder = None
+            self.skip()
         if wanted and world.kept(is_tabletop):
             self._recorder = world.kept(Turn).onlooker = self._recorder or BeatRecorder(world)
             self._recorder.begin()
@@ -45,9 +48,12 @@ class Animator:
 
     def after_tick(self, world: World) -> None:
         cues, self._held = self._held or [], None
-        beats = self._recorder.finish() if self._recorder and self._recorder.world is world else []
-        if beats:
-            self.skip()
+        beats: list[Beat] = []
+        if (recorder := self._recorder) and recorder.world is world:
+            rows, beats = recorder.opening_rows, recorder.finish()
+            if beats:
+                self.skip()
+                self._opening_rows = rows
         if 0 < sum(len(beat.changes) for beat in beats) <= _MOST_CHANGES:
             self._begin(beats, cues, world)
         else:
@@ -57,9 +63,10 @@ class Animator:
     def advance(self, seconds: float) -> None:
         if timeline := self._timeline:
             self._now += seconds * max(timeline.seconds / _LONGEST_SECONDS, 1)
-            while self._due and self._due[0][0] <= self._now:
+            is_over = self._now >= timeline.seconds
+            while self._due and (is_over or self._due[0][0] <= self._now):
                 self._send(self._due.pop(0)[1])
-            if self._now >= timeline.seconds:
+            if is_over:
                 self._timeline = None
 
     def skip(self) -> None:
@@ -69,9 +76,14 @@ class Animator:
         self._timeline, self._due = None, []
 
     def dress(self, scene: Scene, world: World, high_score: int = 0) -> Scene:
+        """The scene as it is to be seen now."""
         self._drop_if_stale(world)
         if self._timeline is None:
             return scene
+        if world.status != "playing":
+            # Looks and words that follow from the result must not give it away.
+            gauges = tuple(gauge if gauge.label else Gauge("") for gauge in scene.gauges)
+            scene = replace(scene, rows=self._opening_rows, gauges=gauges, banner="")
         score = [score for time, score in self._timeline.scores if time <= self._now][-1]
         so_far = {"SCORE": str(score), "BEST": str(max(score, high_score))}
         final = str(world.variables["score"])
@@ -79,16 +91,14 @@ class Animator:
             gauge._replace(text=so_far.get(gauge.label, final)) if gauge.text == final else gauge
             for gauge in scene.gauges
         )
-        banner = scene.banner if world.status == "playing" else ""
-        return replace(self._timeline.over(scene, self._now), gauges=gauges, banner=banner)
+        return replace(self._timeline.over(scene, self._now), gauges=gauges)
 
     def _begin(self, beats: list[Beat], cues: list[Cue], world: World) -> None:
         timeline = self._timeline = Timeline(beats, self._score, pushed=bool(world.controls.pressed))
-        times = {id(cue): time for time, cue in timeline.cues}
         # The commentator's cues belong to no beat, and the one for the game's end must not give it away.
         otherwise = 0.0 if world.status == "playing" else timeline.seconds
-        due = [(min(times.get(id(cue), otherwise), timeline.seconds), cue) for cue in cues]
-        if any(cue.kind == "popup" and id(cue) not in times for cue in cues):
+        due = [timeline.cues.get(id(cue), (otherwise, cue)) for cue in cues]
+        if any(cue.kind == "popup" and id(cue) not in timeline.cues for cue in cues):
             # Its one pop-up for the whole turn is told a beat at a time.
             due = [pair for pair in due if pair[1].kind != "popup"] + timeline.gains
         self._due, self._now = sorted(due, key=lambda pair: pair[0]), 0.0
@@ -96,5 +106,5 @@ class Animator:
 
     def _drop_if_stale(self, world: World) -> None:
         """After an undo, a seek or a new level, the turn on show never happened."""
-        if self._recorder and (self._recorder.world is not world or self._recorder.changed):
+        if self._recorder and (self._recorder.world is not world or self._recorder.has_news):
             self._timeline, self._due = None, []

@@ -39,7 +39,7 @@ def paint(screen: Screen, size: tuple[int, int], theme: Theme = THEMES["dark"]) 
 
 def size_for(scene: Scene, longest: int) -> tuple[int, int]:
     """A size that fits the board and its HUD closely, with the board about `longest` on its longer side."""
-    cell = min(max(longest // max(scene.width, scene.height), 1), 64)
+    cell = min(max(longest // max(scene.width, scene.height), 1), 96 if scene.tabletop else 64)
     width, height = cell * scene.width, cell * scene.height
     unit = unit_for(longest, longest)
     if any(gauge.slots for gauge in scene.gauges):

@@ -13,7 +13,7 @@ from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Mark, Screen
 
-_LARGEST_CELL, _LARGEST_TILE = 48, 64
+_LARGEST_CELL, _LARGEST_TILE = 48, 96
 _VEIL, _BACKDROP_VEIL = 150, 190
 
 
@@ -138,8 +138,10 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
         _grid(view.rect, view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
     )
     quads += [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
+    # Among large tiles, sparks in proportion would be slabs.
+    spark_cell = view.cell / 2 if view.scene.tabletop else view.cell
     for spark in screen.sparks:
-        (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * view.cell), 1)
+        (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * spark_cell), 1)
         quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
     for popup in screen.popups:
         x, y = view.point(popup.x, popup.y)

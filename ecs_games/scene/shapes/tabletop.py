@@ -19,7 +19,7 @@ def plate(pen: Pen, pose: Pose) -> None:
     pen.box(-0.455, -0.455, 0.455, 0.42, pen.color, 0.09)
 
 
-@shape(ground=True, glyph="  ", style="ground")
+@shape(glyph=" ·", style="ground")
 def well(pen: Pen, pose: Pose) -> None:
     """A hollow that a plate just fills."""
     pen.square(0.5, pen.faint(0.45))
@@ -41,7 +41,7 @@ def cover(pen: Pen, pose: Pose) -> None:
     pen.box(-0.42, -0.41, 0.44, 0.4, pen.color, 0.07)
 
 
-@shape(glyph="|>")
+@shape(glyph="|>", style="solid")
 def flagged(pen: Pen, pose: Pose) -> None:
     cover(pen, pose)
     pen.stroke([(-0.12, -0.28), (-0.12, 0.24)], 0.07, "black")
@@ -85,7 +85,7 @@ def medal(pen: Pen, pose: Pose) -> None:
     pen.polygon([(r * math.sin(angle), 0.01 - r * math.cos(angle)) for r, angle in spokes], WHITE)
 
 
-@shape(glyph=" ·", style="ground")
+@shape(glyph="()", style="ground")
 def socket(pen: Pen, pose: Pose) -> None:
     """A piece of board with a hole in it. On a high layer, discs show through and pass behind."""
     pen.square(0.5, pen.color)

@@ -14,7 +14,7 @@ DARK = THEMES["dark"]
 def test_every_shape_has_a_picture_and_a_glyph_of_its_own(theme):
     shapes = nameable_shapes(STANDARD).values()
     assert len({raster(Pose.of(each, "red"), 24, theme).tobytes() for each in shapes}) == len(shapes) >= 38
-    assert all(each.glyph for each in shapes)
+    assert [each.name for each in shapes if not each.glyph] == ["blank"]
 
 
 @pytest.mark.parametrize(
