@@ -7,6 +7,7 @@ from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.scene.colors import Rgb, ink_against, mix, rgb
 from ecs_games.scene.scene import Sprite
+from ecs_games.scene.shapes.shape import Shape
 
 SMALLEST = (2, 1)
 SIZES = ((10, 5), (7, 3), (5, 2), (4, 2), (5, 1), (4, 1), (3, 1), SMALLEST)
@@ -37,7 +38,9 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
         if not (0 <= x <= cells.width - 1 and 0 <= y <= cells.height - 1) or sprite.art.scale < 0.5:
             continue
         (text, style), name = glyph_of(sprite.art)
-        color = mix(theme.page, theme.color(name), 0.3) if faint else theme.color(name)
+        keeps_color = isinstance(sprite.art.drawing, Shape) and sprite.art.drawing.keeps_color
+        color = rgb(name) if keeps_color else theme.color(name)
+        color = mix(theme.page, color, 0.3) if faint else color
         paper = mix(theme.board, color, 0.35) if style == "ground" else None
         (column, _), row = cells.corner(x, y), cells.middle_row(y)
         # A gap parts each tile from the next.
@@ -56,6 +59,8 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
             )
         elif text:
             text = f"{text.strip():^{room}}" if is_large else text
+            # Inverted, the paper is what the glyph is written in.
+            paper = ink_against(color) if keeps_color and style == "solid" and not faint else paper
             grid.write(column, row, text, color, paper, inverse=style == "solid")
 
 

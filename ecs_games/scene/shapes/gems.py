@@ -36,31 +36,31 @@ def _mirrored(right: list[Point]) -> list[Point]:
     return right + [(-x, y) for x, y in reversed(right) if x]
 
 
-@shape(glyph=" ●", style="solid")
+@shape(glyph=" ●", style="solid", keeps_color=True)
 def round_gem(pen: Pen, pose: Pose) -> None:
     _cut(pen, _regular(12, 0.39))
 
 
-@shape(glyph=" ■", style="solid")
+@shape(glyph=" ■", style="solid", keeps_color=True)
 def square_gem(pen: Pen, pose: Pose) -> None:
     _cut(pen, _mirrored([(0.25, -0.34), (0.34, -0.25), (0.34, 0.25), (0.25, 0.34)]))
 
 
-@shape(glyph=" ▲", style="solid")
+@shape(glyph=" ▲", style="solid", keeps_color=True)
 def triangle_gem(pen: Pen, pose: Pose) -> None:
     _cut(pen, _mirrored([(0.05, -0.37), (0.41, 0.26), (0.36, 0.34)]))
 
 
-@shape(glyph=" ◆", style="solid")
+@shape(glyph=" ◆", style="solid", keeps_color=True)
 def lozenge_gem(pen: Pen, pose: Pose) -> None:
     _cut(pen, _mirrored([(0, -0.43), (0.35, 0), (0, 0.43)]))
 
 
-@shape(glyph=" ▼", style="solid")
+@shape(glyph=" ▼", style="solid", keeps_color=True)
 def pointed_gem(pen: Pen, pose: Pose) -> None:
     _cut(pen, _mirrored([(0.23, -0.32), (0.41, -0.1), (0, 0.39)]))
 
 
-@shape(glyph=" x", style="solid")
+@shape(glyph=" x", style="solid", keeps_color=True)
 def hexagon_gem(pen: Pen, pose: Pose) -> None:
     _cut(pen, _mirrored([(0, -0.42), (0.28, -0.22), (0.28, 0.22), (0, 0.42)]))

@@ -39,6 +39,8 @@ class Shape(Part):
     """Two characters for the terminal, or two for each facing. With "" the terminal leaves it out."""
     style: GlyphStyle = "ink"
     """`solid` is dark text on the shape's colour, and `ground` tints whatever is drawn over it."""
+    keeps_color: bool = False
+    """The light theme does not darken it, as it does other pale shapes."""
     nameable: bool = True
     """A game's looks may name it."""
 
@@ -77,6 +79,7 @@ class _Facts(TypedDict, total=False):
     resizes: bool
     glyph: str | Mapping[Direction, str]
     style: GlyphStyle
+    keeps_color: bool
     nameable: bool
 
 

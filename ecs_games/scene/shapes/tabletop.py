@@ -13,7 +13,7 @@ def blank(pen: Pen, pose: Pose) -> None:
     """Nothing, for a label by itself."""
 
 
-@shape(glyph="  ", style="solid")
+@shape(glyph="  ", style="solid", keeps_color=True)
 def plate(pen: Pen, pose: Pose) -> None:
     pen.square(0.455, mix(pen.color, BLACK, 0.22), 0.09)
     pen.box(-0.455, -0.455, 0.455, 0.42, pen.color, 0.09)
@@ -27,13 +27,13 @@ def well(pen: Pen, pose: Pose) -> None:
     pen.box(-0.455, -0.425, 0.455, 0.455, pen.faint(0.22), 0.09)
 
 
-@shape(glyph="  ", style="solid")
+@shape(glyph="  ", style="solid", keeps_color=True)
 def slab(pen: Pen, pose: Pose) -> None:
     pen.square(0.5, mix(pen.color, BLACK, 0.16))
     pen.square(0.475, pen.color)
 
 
-@shape(glyph="[]", style="solid")
+@shape(glyph="[]", style="solid", keeps_color=True)
 def cover(pen: Pen, pose: Pose) -> None:
     pen.square(0.5, mix(pen.color, BLACK, 0.55))
     pen.square(0.48, pen.dark, 0.1)
@@ -41,7 +41,7 @@ def cover(pen: Pen, pose: Pose) -> None:
     pen.box(-0.42, -0.41, 0.44, 0.4, pen.color, 0.07)
 
 
-@shape(glyph="|>", style="solid")
+@shape(glyph="|>", style="solid", keeps_color=True)
 def flagged(pen: Pen, pose: Pose) -> None:
     cover(pen, pose)
     pen.stroke([(-0.12, -0.28), (-0.12, 0.24)], 0.07, "black")
@@ -50,14 +50,14 @@ def flagged(pen: Pen, pose: Pose) -> None:
     pen.polygon([(-0.11, -0.3), (0.26, -0.13), (-0.11, 0.04)], "red")
 
 
-@shape(glyph="><", style="solid")
+@shape(glyph="><", style="solid", keeps_color=True)
 def crossed(pen: Pen, pose: Pose) -> None:
     slab(pen, pose)
     for side in (-0.24, 0.24):
         pen.stroke([(side, -0.24), (-side, 0.24)], 0.14, "maroon")
 
 
-@shape(glyph=" *", style="solid")
+@shape(glyph=" *", style="solid", keeps_color=True)
 def mine(pen: Pen, pose: Pose) -> None:
     slab(pen, pose)
     for spoke in range(4):
@@ -67,7 +67,7 @@ def mine(pen: Pen, pose: Pose) -> None:
     pen.disc(-0.085, -0.085, 0.06, "white")
 
 
-@shape(glyph="()", style="solid")
+@shape(glyph="()", style="solid", keeps_color=True)
 def disc(pen: Pen, pose: Pose) -> None:
     pen.disc(0, 0, 0.43, mix(pen.color, BLACK, 0.18))
     pen.disc(0, -0.01, 0.4, pen.color)
@@ -76,7 +76,7 @@ def disc(pen: Pen, pose: Pose) -> None:
     pen.disc(0, 0.012, 0.262, mix(pen.color, BLACK, 0.06))
 
 
-@shape(glyph="**", style="solid")
+@shape(glyph="**", style="solid", keeps_color=True)
 def medal(pen: Pen, pose: Pose) -> None:
     """A disc that stands out."""
     pen.disc(0, 0, 0.43, WHITE)

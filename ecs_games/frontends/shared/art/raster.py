@@ -29,7 +29,8 @@ def raster(art: Pose, cell: int, theme: Theme) -> Image.Image:
     if isinstance(art.drawing, Drawing):
         return _own_drawing(art, art.drawing, side, theme)
     shape = art.drawing
-    pen = PillowPen((side if shape.resizes else cell) * shape.span, theme.color(art.color), theme, shape.span)
+    color = rgb(art.color) if shape.keeps_color else theme.color(art.color)
+    pen = PillowPen((side if shape.resizes else cell) * shape.span, color, theme, shape.span)
     try:
         shape(pen, art)
     except Exception as error:

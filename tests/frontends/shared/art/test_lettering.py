@@ -18,6 +18,10 @@ def test_words_are_centred_and_keep_inside(words):
     assert abs(left + right - 100) <= 3 and abs(top + bottom - 100) <= 3
 
 
+def test_a_pale_tile_stays_pale_in_the_light_theme_so_that_its_ink_still_shows():
+    assert raster(Pose.of(plate, "white"), 20, THEMES["light"]).getpixel((10, 10))[:3] == rgb("white")
+
+
 def test_the_ink_stands_out_unless_it_is_given():
     def middle(color, ink=None):
         return picture(plate, color, "I", ink).getpixel((50, 50))[:3]
