@@ -63,7 +63,7 @@ def test_own_systems_may_name_one_another_in_any_order():
 @pytest.mark.parametrize(
     ("phase", "follows"),
     [
-        (Phase.INPUT, "player_input"),
+        (Phase.INPUT, "turn_in_passing"),
         (Phase.THINK, "speed_by_state"),
         (Phase.MOVE, "evolve"),
         (Phase.COLLIDE, "collision"),
