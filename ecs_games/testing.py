@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from ecs_games import pytest_plugin
-from ecs_games.components import Kind, Position
+from ecs_games.components import Dialogue, Kind, MessageLog, Position
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
@@ -160,6 +160,16 @@ class TestGame:
     def banner(self) -> str:
         """What `say` is showing."""
         return render(self.world).banner
+
+    @property
+    def told(self) -> str:
+        """What `tell` is showing. The next tick puts it away."""
+        return "\n".join((self.world.find_resource(Dialogue) or Dialogue()).texts)
+
+    @property
+    def log(self) -> list[str]:
+        """The message log, oldest first."""
+        return list((self.world.find_resource(MessageLog) or MessageLog()).entries)
 
     def press(self, *actions: str) -> None:
         """Tap these actions on the next tick."""

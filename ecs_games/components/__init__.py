@@ -58,6 +58,7 @@ from ecs_games.components.motion import (
 from ecs_games.components.position import Position
 from ecs_games.components.snake import Trail
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
+from ecs_games.components.words import Bar, Dialogue, MessageLog
 
 __all__ = [
     "AI",
@@ -72,6 +73,7 @@ __all__ = [
     "Attached",
     "Automaton",
     "Banner",
+    "Bar",
     "Block",
     "Board",
     "Carrier",
@@ -80,6 +82,7 @@ __all__ = [
     "Collider",
     "Controls",
     "Dealer",
+    "Dialogue",
     "Direction",
     "Drawing",
     "Droppable",
@@ -112,6 +115,7 @@ __all__ = [
     "Looks",
     "Matches",
     "Maze",
+    "MessageLog",
     "Pace",
     "Piece",
     "Player",
@@ -139,5 +143,5 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "ground", "label"})
+NEWER_NAMES = frozenset({"attached", "bar", "ground", "label"})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

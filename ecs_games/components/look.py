@@ -14,6 +14,7 @@ from ecs_games.components.values import (
     Wording,
     color_name,
 )
+from ecs_games.components.words import Bar
 
 
 @component(frozen=True, cosmetic=True)
@@ -105,3 +106,7 @@ class Hud:
     """Draw faint lines between the cells."""
     chequered: bool = False
     """Shade every other cell."""
+    bars: dict[str, Bar] = field(default_factory=dict)
+    """A `bar` for each heading, as in `Health = "hero.hp 20 red"`. They come first."""
+    log_rows: Annotated[int, Between(0, 20)] | None = None
+    """The height of the message log. By default it is 3, in a game that uses `log`."""

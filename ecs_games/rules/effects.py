@@ -157,14 +157,14 @@ def freeze(firing: Firing, seconds: Seconds) -> None:
 def win(firing: Firing, text: Text = "") -> None:
     """End the level as won. If that ends the game, the text is shown in place of `You win!`"""
     firing.world.status = "won"
-    firing.world.resource(Banner).verdict = _fill_in(firing, text)
+    firing.world.resource(Banner).verdict = fill_in(firing, text)
 
 
 @effect
 def lose(firing: Firing, text: Text = "") -> None:
     """End the game as lost. The text is shown in place of `Game over`."""
     firing.world.status = "lost"
-    firing.world.resource(Banner).verdict = _fill_in(firing, text)
+    firing.world.resource(Banner).verdict = fill_in(firing, text)
 
 
 @effect
@@ -190,14 +190,14 @@ def sound(firing: Firing, name: SoundName) -> None:
 def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
     """Show words over the board. `{score}` in them stands for that variable, or any expression."""
     world, banner = firing.world, firing.world.resource(Banner)
-    banner.text, banner.until = _fill_in(firing, text), world.tick + 1 + world.ticks(for_)
+    banner.text, banner.until = fill_in(firing, text), world.tick + 1 + world.ticks(for_)
 
 
 @effect
 def popup(firing: Firing, text: Text, *, at: PlaceName = "here") -> None:
     """Float a few words up from a cell."""
     for cell in firing.cells(at):
-        firing.world.emit(Cue("popup", _fill_in(firing, text), cell))
+        firing.world.emit(Cue("popup", fill_in(firing, text), cell))
 
 
 @effect
@@ -213,7 +213,7 @@ def shake(firing: Firing) -> None:
     firing.world.emit(Cue("shake"))
 
 
-def _fill_in(firing: Firing, text: str) -> str:
+def fill_in(firing: Firing, text: str) -> str:
     """The loader has seen to all but the variables that only Python knows of."""
     for name, value in firing.world.variables.items():
         text = text.replace(f"{{{name}}}", str(value))

@@ -179,9 +179,8 @@ def _carry_out(firing: Firing, rule: Rule, first: int) -> None:
             error.add_note(f"in the effect {step.effect.name} of the rule at {rule.label}")
             raise
         if firing.delay and world.status == "playing":
-            _postpone(
-                firing, rule, number + 1, world.frozen_until != frozen_until or step.effect.name == "freeze"
-            )
+            freezes = step.effect.name == "freeze" or (step.effect.built_in and step.effect.name == "tell")
+            _postpone(firing, rule, number + 1, freezes or world.frozen_until != frozen_until)
         if firing.delay:
             return
 

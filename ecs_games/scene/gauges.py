@@ -9,6 +9,7 @@ from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 from ecs_games.rules.conditions import amount
 from ecs_games.rules.texts import shown
+from ecs_games.scene.bars import gauge_of
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Gauge
 from ecs_games.scene.stopwatch import seconds_played
@@ -41,7 +42,9 @@ def clock_face(seconds: int) -> str:
 
 
 def read_gauges(world: World, high_score: int) -> tuple[Gauge, ...]:
-    return tuple(_read(world, name, high_score) for name in (world.find_resource(Hud) or Hud()).show)
+    hud = world.find_resource(Hud) or Hud()
+    bars = (gauge_of(world, heading, bar) for heading, bar in hud.bars.items())
+    return (*bars, *(_read(world, name, high_score) for name in hud.show))
 
 
 def _read(world: World, name: str, high_score: int) -> Gauge:

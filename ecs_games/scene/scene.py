@@ -56,6 +56,28 @@ class Gauge(NamedTuple):
     figures: tuple[tuple[Sprite, ...], ...] = ()
     slots: int = 0
     """The room kept for figures, so that the layout stays put as they come and go."""
+    bar: tuple[int, int, str] | None = None
+    """A value, the value that fills the bar, and its colour."""
+
+
+class Speech(NamedTuple):
+    """One page of what `tell` says."""
+
+    text: str
+    page: int = 1
+    pages: int = 1
+    player_rows: tuple[int, ...] = ()
+    """The rows of the board that its box should keep clear of."""
+
+
+class Log(NamedTuple):
+    """The newest entries of the message log, oldest first, and the rows that are kept for them."""
+
+    entries: tuple[str, ...] = ()
+    rows: int = 0
+
+
+_NO_LOG = Log()
 
 
 class Patch(NamedTuple):
@@ -145,6 +167,8 @@ class Scene:
     chequered: bool = False
     tabletop: bool = False
     """It is a board to be read, so its cells are drawn large and nothing is laid over its result."""
+    speech: Speech | None = None
+    log: Log = _NO_LOG
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

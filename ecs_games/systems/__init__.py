@@ -4,6 +4,7 @@ from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.bars import draw_bars
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_landings
@@ -15,6 +16,7 @@ from ecs_games.systems.blocks.rotation import rotation
 from ecs_games.systems.blocks.rows import clear_rows
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
+from ecs_games.systems.dialogue import close_dialogue
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.foraging import FORAGING
 from ecs_games.systems.formations import march
@@ -62,9 +64,11 @@ __all__ = [
     "choose_fruit_spot",
     "clear_matches",
     "clear_rows",
+    "close_dialogue",
     "collision",
     "cruise_elroy",
     "dealing",
+    "draw_bars",
     "draw_cells",
     "draw_landings",
     "draw_links",

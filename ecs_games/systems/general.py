@@ -1,6 +1,7 @@
 """The pack that belongs to no genre. Its systems are listed in running order."""
 
 from ecs_games.components import (
+    Bar,
     Edges,
     Hidden,
     Hud,
@@ -14,13 +15,15 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, places, steps
+from ecs_games.rules import effects, places, steps, telling
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.bars import draw_bars
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
+from ecs_games.systems.dialogue import close_dialogue
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.formations import march
 from ecs_games.systems.gifts import expire_given
@@ -41,9 +44,11 @@ GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     *(effects, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
+    *(Bar, telling),
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
+    close_dialogue,
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
     # THINK
     *(steering, march, keep_pace, speed_by_state, take_hold),
@@ -55,6 +60,6 @@ GENERAL = Pack(
     *(expire_given, grow_old, spawning, shooting),
     *(rules, leave_board, expire, make_room, catch_up_with_holders),
     # RENDER
-    draw_looks,
+    *(draw_looks, draw_bars),
     signals=("start", "spawned", "shot", "expired", "teleported"),
 )

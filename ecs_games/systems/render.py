@@ -10,6 +10,7 @@ from ecs_games.scene.gauges import read_gauges
 from ecs_games.scene.scene import Scene
 from ecs_games.scene.scenery import is_tabletop, scenery_of
 from ecs_games.scene.sprites import sprites_of
+from ecs_games.scene.words import log_of, speech_of
 
 
 def _draw_looks(world: World, canvas: Canvas) -> None:
@@ -50,6 +51,8 @@ def render(
         tuple(canvas.overlays),
         chequered=hud.chequered,
         tabletop=world.kept(is_tabletop),
+        speech=speech_of(world),
+        log=log_of(world),
     )
 
 

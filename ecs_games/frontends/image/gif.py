@@ -3,13 +3,17 @@
 import io
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from PIL import Image
 
 from ecs_games.frontends.image.still import paint, size_for
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.scene import Speech
+from ecs_games.scene.words import speech_of
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.commentator import Commentator
+from ecs_games.shell.reading import seconds_to_read
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
@@ -35,6 +39,7 @@ class GifRecorder:
         self._milliseconds = round(1000 * self._every / per_second)
         self._by_turns = clock == "turn"
         self._shots: deque[tuple[Screen, int]] = deque(maxlen=_MOST_FRAMES)
+        self._read_out()
         self.shoot(self._milliseconds)
         self._animator.before_tick(play.world)
 
@@ -44,15 +49,22 @@ class GifRecorder:
         self._animator.after_tick(world)
         if self._by_turns or world.status != "playing":
             self._play_out()
+        self._read_out()
         if world.tick % self._every == 0:
             self._advance(self._milliseconds)
             self.shoot(self._milliseconds)
         self._animator.before_tick(world)
 
-    def shoot(self, milliseconds: int = _LAST_MILLISECONDS) -> None:
+    def shoot(self, milliseconds: int = _LAST_MILLISECONDS, speech: Speech | None = None) -> None:
         world = self._play.world
         scene = self._animator.dress(render(world, easing=self._visuals.easing), world)
-        self._shots.append((self._visuals.dress(scene, may_shake=False), milliseconds))
+        self._shots.append((self._visuals.dress(replace(scene, speech=speech), may_shake=False), milliseconds))
+
+    def _read_out(self) -> None:
+        page = 0
+        while speech := speech_of(self._play.world, page):
+            self.shoot(round(100 * seconds_to_read(speech)) * 10, speech)
+            page += 1
 
     def _advance(self, milliseconds: int) -> None:
         self._visuals.advance(milliseconds / 1000)

@@ -18,6 +18,7 @@ from ecs_games.frontends.shared.frame import (
 )
 from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.shared.layout import lay_out, unit_for
+from ecs_games.frontends.shared.reading import log_height
 from ecs_games.frontends.shared.theme import THEMES, Theme
 from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Scene
@@ -42,6 +43,7 @@ def size_for(scene: Scene, longest: int) -> tuple[int, int]:
     cell = min(max(longest // max(scene.width, scene.height), 1), 96 if scene.tabletop else 64)
     width, height = cell * scene.width, cell * scene.height
     unit = unit_for(longest, longest)
+    height += log_height(scene.log, unit)
     if any(gauge.slots for gauge in scene.gauges):
         return width + (2 * COLUMN_WIDTH + 36) * unit, height + 29 * unit
     width = max(width, 200 * unit)

@@ -3,8 +3,11 @@
 import textwrap
 from functools import lru_cache
 
-from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, text, text_width
+from ecs_games.frontends.shared.art.font import ADVANCE, LINE
+from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
 from ecs_games.frontends.shared.theme import Theme
+from ecs_games.frontends.shared.wording import rows_of
+from ecs_games.scene.bars import filled
 from ecs_games.scene.scene import Gauge, Sprite
 
 # All in units, the size of one pixel of the smallest text.
@@ -18,9 +21,14 @@ def bar_height(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
 
 
 def _per_row(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
-    widest = max([_BAR_ITEM, *(len(gauge.label or gauge.text) * 6 + 4 for gauge in gauges)])
+    widest = max([_BAR_ITEM, *(_letters(gauge) * ADVANCE + 4 for gauge in gauges)])
     rows = -(-len(gauges) // max(width // (widest * unit), 1))
     return max(-(-len(gauges) // max(rows, 1)), 1)
+
+
+def _letters(gauge: Gauge) -> int:
+    """A number changes too often to have a say in the layout."""
+    return max(len(gauge.label), len(gauge.text) if not gauge.label or " " in gauge.text else 0)
 
 
 @lru_cache(maxsize=4)
@@ -82,6 +90,8 @@ def column(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme, align
 
 def _value(gauge: Gauge, area: Rect, scale: int, unit: int, theme: Theme, align: float) -> list[Quad]:
     x = area.x + round(area.width * align)
+    if gauge.bar:
+        return _bar(gauge, *gauge.bar, area, unit, theme, align)
     if gauge.icons:
         side = min(area.height, area.width // len(gauge.icons) - unit)
         left = x - round(len(gauge.icons) * (side + unit) * align)
@@ -90,7 +100,20 @@ def _value(gauge: Gauge, area: Rect, scale: int, unit: int, theme: Theme, align:
         ]
     while scale > 1 and text_width(gauge.text, scale) > area.width - 2 * unit:
         scale -= 1
-    return list(text(gauge.text, x, area.y, scale, theme.plain, align))
+    rows = rows_of(gauge.text, max(area.width // ADVANCE, 4))
+    return [
+        q for at, row in enumerate(rows) for q in text(row, x, area.y + at * LINE, scale, theme.plain, align)
+    ]
+
+
+def _bar(
+    gauge: Gauge, value: int, full: int, color: str, area: Rect, unit: int, theme: Theme, align: float
+) -> list[Quad]:
+    width = min(area.width - 4 * unit, COLUMN_WIDTH * unit)
+    box = Rect(area.x + round((area.width - width) * align), area.y, width, 11 * unit)
+    part = box._replace(width=filled(value, full, width))
+    words = text(gauge.text, box.x + width // 2, box.y + 2 * unit, unit, theme.plain, 0.5)
+    return [*rounded(box, 2 * unit, theme.edge), *rounded(part, 2 * unit, theme.color(color), 215), *words]
 
 
 def _figure(sprites: tuple[Sprite, ...], area: Rect, largest: int, theme: Theme) -> list[Quad]:

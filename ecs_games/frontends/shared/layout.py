@@ -7,13 +7,15 @@ from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
 from ecs_games.frontends.shared.overlay_quads import lay_out_overlays
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
+from ecs_games.frontends.shared.reading import log_height, message_log, speech_box
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import fit, wrap_hint
+from ecs_games.frontends.shared.wording import rows_of, wrap_hint
 from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Mark, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96
+_LEAST_COLUMNS = 20
 _VEIL, _BACKDROP_VEIL = 150, 190
 
 
@@ -47,8 +49,8 @@ def _header_and_footer(title: str, hint: str, whole: Rect, unit: int, theme: The
     area = whole.grown(-5 * unit)
     middle, top, bottom = whole.width // 2, area.y, area.bottom
     quads: list[Quad] = []
-    if title:
-        quads += text(fit(title, area.width // (ADVANCE * unit)), middle, top, unit, theme.accent, 0.5)
+    for row in rows_of(title, area.width // (ADVANCE * unit)) if title else ():
+        quads += text(row, middle, top, unit, theme.accent, 0.5)
         top += (LINE + 2) * unit
     small = unit - 1 if unit > 1 and len(wrap_hint(hint, area.width // (ADVANCE * unit))) > 3 else unit
     for row in reversed(wrap_hint(hint, area.width // (ADVANCE * small))):
@@ -86,7 +88,8 @@ def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
 
 def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: int) -> None:
     theme, rim, gap = frame.theme, 3 * unit, 10 * unit
-    area = area.grown(-rim)
+    whole, log = area, log_height(scene.log, unit)
+    area = area._replace(height=max(area.height - log, 1)).grown(-rim)
     left, right = gauges.split(scene.gauges)
     side, bar = gauges.COLUMN_WIDTH * unit + gap, gauges.bar_height(scene.gauges, area.width, unit)
     beside = _cell_size(scene, area.width - 2 * side, area.height, unit)
@@ -114,6 +117,12 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     view = frame.shaken = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
     overlays = [lay_out_overlays(view, theme)] if scene.overlays else []
     frame.layers += [quads, view, *overlays, _over_board(screen, view, unit, theme)]
+    if log:
+        span = max(width, min(area.width, 300 * unit))
+        strip = Rect(area.x + (area.width - span) // 2, rect.bottom + rim, span, log)
+        frame.layers.append(message_log(scene.log, strip, unit, theme))
+    if scene.speech:
+        frame.layers.append(speech_box(scene.speech, frame.board, whole, unit, theme))
 
 
 @lru_cache(maxsize=2)
@@ -146,13 +155,17 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
     for popup in screen.popups:
         x, y = view.point(popup.x, popup.y)
         scale = unit * 3 // 2 if view.scene.tabletop and view.cell >= 24 * unit else unit
-        half = text_width(popup.text, scale) // 2
+        rows = rows_of(popup.text, max(view.rect.width // (ADVANCE * scale), _LEAST_COLUMNS))
+        half = max(text_width(row, scale) for row in rows) // 2
+        y = max(y - (len(rows) - 1) * LINE * scale, min(y, view.rect.y))
         x = min(max(x, view.rect.x + half), view.rect.right - half)
         for shift, color in (
             (max(unit // 2, 1), theme.board),
             (0, theme.plain if view.scene.tabletop else theme.color("cyan")),
         ):
-            quads += text(popup.text, x + shift, y - HEIGHT * scale // 2 + shift, scale, color, 0.5)
+            for at, row in enumerate(rows):
+                top = y - HEIGHT * scale // 2 + at * LINE * scale
+                quads += text(row, x + shift, top + shift, scale, color, 0.5)
     if view.scene.banner:
         quads += _banner(view, unit, theme)
     return quads
@@ -160,16 +173,16 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
 
 def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     scene = view.scene
-    rows = [fit(row, 60) for row in scene.banner.split("\n")]
+    rows = rows_of(scene.banner, max((view.rect.width // unit - 8) // ADVANCE, _LEAST_COLUMNS))
     largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if scene.banner_row is not None else 2 * unit
     widest = max(text_width(row, 1) for row in rows) + 8
-    scale = max(min(largest, view.rect.width // widest), 1)
+    scale = max(min(largest, view.rect.width // widest, view.rect.height // (len(rows) * LINE)), 1)
     x, y = view.point(
         (scene.width - 1) / 2, scene.height * 0.3 if scene.banner_row is None else scene.banner_row
     )
-    plate = Rect(
-        x - widest * scale // 2, y - (HEIGHT + 4) * scale // 2, widest * scale, len(rows) * LINE * scale
-    )
+    height = len(rows) * LINE * scale
+    top = max(min(y - (HEIGHT + 4) * scale // 2, view.rect.bottom - height), 0)
+    plate = Rect(x - widest * scale // 2, top, widest * scale, height)
     quads = list(rounded(plate, 2 * scale, theme.board, 215))
     for at, row in enumerate(rows):
         quads += text(row, x, plate.y + (2 + at * LINE) * scale, scale, theme.accent, 0.5)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import fit, window_around, wrap_lines
+from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap_lines
 from ecs_games.shell.screen import Line, Panel
 
 _PADDING, _ITEM, _GAP, _TITLE = 9, 15, 5, 22
@@ -33,7 +33,9 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
     while True:
         width = min(natural_width(panel, unit), area.width)
         columns = max((width // unit - 2 * _PADDING + 1) // ADVANCE, 4)
-        lines, notes = wrap_lines(panel.lines, columns), wrap_lines(panel.notes, columns)
+        title, *more = rows_of(panel.title, columns)
+        lines = [*(Line(row, "accent") for row in more), *wrap_lines(panel.lines, columns)]
+        notes = wrap_lines(panel.notes, columns)
         room = area.height // unit
         if unit == 1 or (
             columns >= min(26, panel.columns)
@@ -44,7 +46,8 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
     spare = room - _height(panel, len(lines), 1, len(notes))
     shown = window_around(panel.selected, len(panel.items), max(1 + spare // _ITEM, 3))
     while (lines or notes) and _height(panel, len(lines), len(shown), len(notes)) > room:
-        (notes or lines).pop()
+        cut = notes or lines
+        cut[-2:] = [Line("...", "dim")] * (len(cut) > 1)
     height = _height(panel, len(lines), len(shown), len(notes)) * unit
     rect = Rect(area.x + (area.width - width) // 2, area.y + round((area.height - height) * top), width, height)
     inner = rect.grown(-_PADDING * unit)
@@ -52,16 +55,15 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
     y = inner.y
     if panel.title:
         scale = next((s for s in range(2 * unit, unit, -1) if text_width(panel.title, s) <= inner.width), unit)
-        title = fit(panel.title, (inner.width // scale + 1) // ADVANCE)
         align = 0.5 if panel.place == "over" else 0.0
         quads += text(title, inner.x + round(inner.width * align), y, scale, theme.accent, align)
-        y += _TITLE * unit
+        y += (LINE if more else _TITLE) * unit
     y = _write(quads, lines, inner, y, unit, theme)
     items = []
     for index in shown:
         row = Rect(inner.x - 4 * unit, y, inner.width + 8 * unit, (_ITEM - 1) * unit)
-        more = (index == shown[0] and index > 0) or (index == shown[-1] and index < len(panel.items) - 1)
-        quads += _item(panel, index, row, columns, more, unit, theme)
+        goes_on = (index == shown[0] and index > 0) or (index == shown[-1] and index < len(panel.items) - 1)
+        quads += _item(panel, index, row, columns, goes_on, unit, theme)
         items.append((row, index))
         y += _ITEM * unit
     _write(quads, notes, inner, y + (_GAP + 1) * unit * bool(items), unit, theme)

@@ -3,6 +3,8 @@
 import textwrap
 
 from ecs_games.loading.problems import printable
+from ecs_games.scene.scene import Log, Speech
+from ecs_games.scene.words import wrapped
 from ecs_games.shell.screen import Line
 
 
@@ -11,16 +13,32 @@ def fit(words: str, columns: int) -> str:
     return words if len(words) <= columns else words[: max(columns - 2, 0)] + ".."[: max(columns, 0)]
 
 
+def rows_of(words: str, columns: int) -> list[str]:
+    """All of them, on as many rows as it takes."""
+    return wrapped("\n".join(map(printable, words.splitlines())), columns) or [""]
+
+
+def page_mark(speech: Speech) -> str:
+    return f"{speech.page}/{speech.pages} " * (speech.pages > 1) + "Enter >"
+
+
+def log_rows(log: Log, columns: int) -> list[tuple[str, bool]]:
+    """Each with whether it is of the newest entry, which is always whole. Older ones scroll away."""
+    *older, newest = [rows_of(entry, columns) for entry in log.entries] or [[]]
+    rows = [(row, False) for entry in older for row in entry] + [(row, True) for row in newest]
+    return rows[-max(log.rows, len(newest), 1) :]
+
+
 def wrap_lines(lines: tuple[Line, ...], columns: int) -> list[Line]:
-    wrapped = []
+    rows = []
     for line in lines:
         if line.value:
             value = fit(line.value, max(columns - min(len(line.text), 12) - 1, 3))
-            wrapped.append(Line(fit(line.text, columns - len(value) - 1), line.tone, value))
+            rows.append(Line(fit(line.text, columns - len(value) - 1), line.tone, value))
         else:
             parts = textwrap.wrap(printable(line.text), columns, subsequent_indent="  " * line.hangs)
-            wrapped += [Line(part, line.tone) for part in parts + [""] * (line.rows - len(parts))]
-    return wrapped
+            rows += [Line(part, line.tone) for part in parts + [""] * (line.rows - len(parts))]
+    return rows
 
 
 def wrap_hint(hint: str, columns: int) -> list[str]:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
+from ecs_games.scene.bars import NOTCHES, filled, overhead_bar
 from ecs_games.scene.colors import Rgb, ink_against, mix, rgb
 from ecs_games.scene.scene import Sprite
 from ecs_games.scene.shapes.shape import Shape
 
+_LEVELS = "_▁▂▃▄▅▆▇█"
 SMALLEST = (2, 1)
 SIZES = ((10, 5), (7, 3), (5, 2), (4, 2), (5, 1), (4, 1), (3, 1), SMALLEST)
 """Columns and rows, the best first."""
@@ -50,7 +52,11 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
         elif style == "solid" and is_large:
             _tile_edges(grid, cells, x, y, room, color)
         column += (cells.columns - room) // 2
-        if sprite.art.text:
+        if sprite.art.drawing is overhead_bar:
+            # There is no room over a character, so the bar stands in the last column of its cell.
+            level = _LEVELS[filled(sprite.art.frame, NOTCHES, len(_LEVELS) - 1)]
+            grid.write(column + room - 1, row, level, color, theme.board)
+        elif sprite.art.text:
             paper = color if style == "solid" else grid.rows[row][column].paper
             ink = rgb(sprite.art.ink) if sprite.art.ink else ink_against(paper)
             words = shortened(sprite.art.text, room)

@@ -13,7 +13,7 @@ class Glyph(NamedTuple):
     style: GlyphStyle
 
 
-ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘■▲▼◆…", '#"_##:-|.Oo++++#^v%~')
+ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘■▲▼◆…▁▂▃▅▆▇", '#"_##:-|.Oo++++#^v%~123567')
 
 
 @lru_cache(maxsize=1024)

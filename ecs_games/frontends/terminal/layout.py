@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
+from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, draw_sprites, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
+from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
@@ -65,9 +66,11 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
             panel, taken = (panel or Panel())._replace(lines=lines, place="over", columns=40), 0
     hints = wrap_hint(screen.hint, width)
     spare = height - (scene.height * laid.cell_size[1] + FRAME_ROWS if scene and laid.board else height)
-    hints = hints[: max(spare // 2 + 1, 1)]
+    hints = hints[: max((spare - (scene.log.rows if scene else 0)) // 2 + 1, 1)]
     for row, hint in enumerate(hints, height - len(hints)):
         grid.centre(row, hint, theme.dim)
+    if scene and scene.speech and laid.board:
+        draw_speech(grid, scene.speech, scene, Cells(*laid.board, *laid.cell_size))
     if panel is not None:
         _panel(laid, panel, at_side=bool(taken))
     return laid
@@ -91,7 +94,7 @@ def _cells_for(scene: Scene, grid: CharGrid, taken: int) -> Cells:
     )
     left, top = (
         taken + (grid.width - taken - columns * scene.width) // 2,
-        (grid.height - rows * scene.height) // 2,
+        max((grid.height - rows * scene.height - scene.log.rows) // 2, 2),
     )
     return Cells(left, top, scene.width, scene.height, columns, rows)
 
@@ -103,8 +106,8 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     left, top, width, height = cells.left, cells.top, cells.columns * scene.width, cells.rows * scene.height
     grid.box(left - 1, top - 1, width + 2, height + 2, theme.board)
     if screen.title:
-        title = f" {fit(screen.title, max(width - 2, 4))} "
-        grid.write(left + width // 2 - len(title) // 2, top - 1, title, theme.accent)
+        title = f" {fit(screen.title, max(grid.width - taken - 2, 4))} "
+        grid.write(max(left + width // 2 - len(title) // 2, taken), top - 1, title, theme.accent)
     for y in range(scene.height if scene.chequered else 0):
         for x in range(1 - y % 2, scene.width, 2):
             tint(grid, cells, x, y, mix(theme.board, theme.edge, 0.35))
@@ -126,27 +129,34 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
             text = "".join(char.text for char in grid.rows[row][column : column + cells.columns])
             text = text if text.strip(" █") or style == "fill" else _MARKS[style].center(cells.columns)
             grid.write(column, row, text, theme.color(color), theme.board, inverse=style != "dot")
-    words = [(popup.x, popup.y, popup.text) for popup in screen.popups]
+    columns = min(max(width, 40), grid.width) - 2
+    words = [(popup.x, popup.y, rows_of(popup.text, columns)) for popup in screen.popups]
     first = scene.height * 0.3 if scene.banner_row is None else scene.banner_row
-    lines = enumerate(scene.banner.splitlines())
-    words += [((scene.width - 1) / 2, first + at / cells.rows, f" {line} ") for at, line in lines]
-    for across, down, text in words:
-        column = left + round(cells.columns * (across + 0.5) - len(text) / 2)
-        grid.write(column, max(cells.middle_row(down), top), text, theme.accent, theme.board)
+    if scene.banner:
+        words.append(((scene.width - 1) / 2, first, [f" {row} " for row in rows_of(scene.banner, columns)]))
+    for across, down, rows in words:
+        for row, text in enumerate(rows, min(max(cells.middle_row(down), top), grid.height - 1 - len(rows))):
+            column = left + round(cells.columns * (across + 0.5) - len(text) / 2)
+            grid.write(max(min(column, grid.width - len(text)), 0), row, text, theme.accent, theme.board)
+    draw_log(grid, scene.log, cells)
     if _has_figures(scene):
         half = next((at for at, gauge in enumerate(scene.gauges) if at and gauge.slots), len(scene.gauges))
         _column(grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, height)
         _column(grid, scene.gauges[half:], left + width + 2, top, height)
     else:
-        line = "   ".join(f"{gauge.label} {gauge.text}".lstrip() for gauge in scene.gauges)
-        grid.write(max(left + width // 2 - len(line) // 2, 0), top - 2, line, theme.plain)
+        draw_hud(grid, scene.gauges, cells)
 
 
 def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
     bottom = y + height
     for gauge in gauges:
-        grid.write(x, y, gauge.label, grid.theme.dim)
-        grid.write(x, y + 1, gauge.text, grid.theme.plain)
+        for row in rows_of(gauge.label, _SIDE_WIDTH):
+            grid.write(x, y, row, grid.theme.dim)
+            y += 1
+        for row in rows_of(gauge.text, _SIDE_WIDTH):
+            grid.write(x, y, row, grid.theme.plain)
+            y += 1
+        y -= 2
         for at, sprites in enumerate(gauge.figures):
             left, top = min(s.x for s in sprites), min(s.y for s in sprites)
             moved = [sprite._replace(x=sprite.x - left, y=sprite.y - top) for sprite in sprites]
@@ -158,14 +168,14 @@ def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:
     grid, theme = laid.grid, laid.grid.theme
     columns = max(min(panel.columns, grid.width - 4), 4)
     lines, notes = wrap_lines(panel.lines, columns), wrap_lines(panel.notes, columns)
-    room = grid.height - 3 - 2 * bool(panel.title)
+    heading = [Line(row, "accent") for row in (*rows_of(panel.title, columns), "")] if panel.title else []
+    room = grid.height - 3 - len(heading)
     shown = window_around(
         panel.selected, len(panel.items), max(room - len(lines) - len(notes) - 1 - bool(lines), min(room, 4))
     )
     lines = [*lines, Line("")] if lines and shown else lines
     lines = lines[: max(room - len(shown), 0)]
     notes = [Line(""), *notes][: max(room - len(shown) - len(lines), 0)] if notes else []
-    heading = [Line(panel.title, "accent"), Line("")] if panel.title else []
     height = len(heading) + len(lines) + len(shown) + len(notes) + 2
     left = 0 if at_side else (grid.width - columns - 4) // 2
     y = grid.height - 1 - height if panel.place == "below" else (grid.height - 1 - height) // 2

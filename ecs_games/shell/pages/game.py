@@ -14,6 +14,8 @@ from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.problem_display import with_problems
 from ecs_games.shell.screen import Screen
 
+_KEYS_OVER_WORDS = ("escape", "f1", "f3", "pad1.start", "pad2.start", *REWIND_KEYS)
+
 
 class GamePage(PointedPlay):
     @staticmethod
@@ -23,6 +25,11 @@ class GamePage(PointedPlay):
     # Input
 
     def key(self, key: str) -> bool:
+        is_meant = self.reading.is_meant(key, self.play.world, self.console.in_terminal)
+        if self.is_reading and key not in _KEYS_OVER_WORDS:
+            if is_meant:
+                self.turn_page(key)
+            return True
         if self.cursor_key(key):
             return True
         action = InputBuffer.action_of(key, self.bindings)
@@ -47,6 +54,8 @@ class GamePage(PointedPlay):
         return True
 
     def key_repeat(self, key: str) -> None:
+        if self.is_reading or key == self.reading.closed_by:
+            return
         if self.cursor_is_on and self.way_of(key):
             self.cursor_key(key)
         elif self.cursor_is_on and job_of(key, self.cursor_keys):

@@ -83,6 +83,21 @@ class LivePlay(Stage):
         """A game that is played only by pointing has no countdown: its first click starts it."""
         return not self._bot and inputs_of(self.play).only_pointer
 
+    @property
+    def turns_own_pages(self) -> bool:
+        return self._bot
+
+    def turn_page(self, key: str | None = None) -> None:
+        # A key that is still down would walk straight back into the sign.
+        self._input = InputBuffer()
+        self.reading.turn_page()
+        if not self.is_reading:
+            self.reading.closed_by, self._waited = key, 0.0
+            if self.play.world.status == "playing" and not self.ticks_per_second:
+                self.tick()
+                if self.history:
+                    self.history.forget_last()
+
     def act(self, command: str, key: str | None = None) -> None:
         if key is not None and self.ticks_per_second:
             self._input.press(key, command)
@@ -125,12 +140,12 @@ class LivePlay(Stage):
     def advance(self, seconds: float) -> None:
         self.idle(seconds)
         play = self.play
-        self._waited += 0 if self.animator.busy else seconds
+        self._waited += 0 if self.animator.busy or self.is_reading else seconds
         if play.state == "paused":
             play.set_state("playing")
         if self.crash:
             return
-        if play.state == play.world.status == "playing":
+        if play.state == play.world.status == "playing" and not self.is_reading:
             play.world.kept(Stopwatch).real_seconds += seconds
         if self.inspector and self.ranking.is_by_time and inputs_of(play).only_pointer:
             # It stops the clock, and shows what is hidden.

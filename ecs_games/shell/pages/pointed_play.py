@@ -88,6 +88,9 @@ class PointedPlay(LivePlay):
     def pointer(self, pointer: Pointer) -> None:
         if self.inspector:
             super().pointer(pointer)
+        elif self.is_reading:
+            if pointer.kind == "press":
+                self.turn_page()
         elif command := self._mouse.command(pointer, inputs_of(self.play)):
             self.act(command)
         self.tell_pointer()

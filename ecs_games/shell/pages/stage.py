@@ -14,6 +14,7 @@ from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.problem_display import crash_panel
+from ecs_games.shell.reading import Reading
 from ecs_games.shell.rule_matches import RuleMatches
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
@@ -38,7 +39,7 @@ class Stage(Page):
     def show(self, play: Playthrough) -> None:
         self.play = play
         self.crash: list[str] = []
-        self.clock = Clock()
+        self.clock, self.reading = Clock(), Reading()
         self.visuals = VisualEffects(self.console.cues.append)
         self.animator = Animator(self.visuals.cue)
         self.commentator = Commentator(play, self.animator.cue)
@@ -51,8 +52,17 @@ class Stage(Page):
         """The commands for a tick that is about to begin, or None if there is to be no tick."""
         raise NotImplementedError
 
+    @property
+    def is_reading(self) -> bool:
+        """Words are waiting to be read. With the inspector they pass like any other tick."""
+        return not self.inspector and self.reading.speech(self.play.world) is not None
+
+    @property
+    def turns_own_pages(self) -> bool:
+        return True
+
     def tick(self, one_system: bool = False) -> None:
-        if self.crash:
+        if self.crash or self.is_reading:
             return
         inspector = self.inspector
         try:
@@ -95,6 +105,10 @@ class Stage(Page):
 
     def idle(self, seconds: float) -> None:
         self._seconds += seconds
+        self.reading.advance(seconds * self.haste)
+        speech = self.reading.speech(self.play.world)
+        if speech and self.turns_own_pages and self.reading.has_had_time(speech):
+            self.reading.turn_page()
         self.visuals.advance(seconds)
         self.animator.advance(seconds * self.haste)
 
@@ -142,6 +156,7 @@ class Stage(Page):
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
             scene = render(world, seconds, self.high_score, self.visuals.easing)
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
+        scene = replace(scene, speech=self.reading.speech(world), banner="") if scene.speech else scene
         screen = self.visuals.dress(scene, self.console.preferences["shake"])
         title = play.title
         if self.crash:

@@ -1,0 +1,35 @@
+"""The effects that give the player something to read. Their docstrings are the reference."""
+
+from ecs_games.components import Dialogue, MessageLog
+from ecs_games.components.values import Text
+from ecs_games.rules.effects import fill_in
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.rulebook import effect
+
+_ENTRIES_KEPT = 50
+
+
+@effect
+def tell(firing: Firing, text: Text) -> None:
+    """Show words in a box. The game and the rest of the rule wait until they have been read."""
+    world, words = firing.world, fill_in(firing, text)
+    if words.strip():
+        told = world.resource(Dialogue).texts
+        world.set_resource(Dialogue(told if words in told else (*told, words), world.tick))
+    # To the world, reading takes one tick. Whoever shows the game holds that tick back for as long as
+    # the reader likes, so no script or bot can be kept waiting, and no replay depends on the words.
+    firing.delay = 1
+    world.freeze(1)
+
+
+@effect
+def log(firing: Firing, text: Text) -> None:
+    """Add words to the message log, under the board."""
+    world, words = firing.world, fill_in(firing, text)
+    if not words.strip():
+        return
+    before = world.resource(MessageLog)
+    entries = before.entries
+    if entries and before.tick == world.tick:
+        entries, words = entries[:-1], f"{entries[-1]} {words}"
+    world.set_resource(MessageLog((*entries, words)[-_ENTRIES_KEPT:], world.tick))

@@ -1,0 +1,20 @@
+"""Bars: draw one over each entity that has a `bar`."""
+
+from ecs_games.components import Bar, Hidden, Position
+from ecs_games.core.system import Phase, system
+from ecs_games.core.world import World
+from ecs_games.scene.bars import NOTCHES, filled, measure, overhead_bar
+from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.scene import Pose, Sprite
+
+_TOP_LAYER = 9
+
+
+@system(Phase.RENDER, needs=Bar)
+def draw_bars(world: World, canvas: Canvas) -> None:
+    """Draw each `bar` over its entity."""
+    for entity, position, bar in world.query(Position, Bar, without=Hidden):
+        notches = filled(*measure(world, bar, entity), NOTCHES)
+        if bar.when_full or notches < NOTCHES:
+            pose = Pose.of(overhead_bar, bar.color, frame=notches)
+            canvas.sprites.append(Sprite(*canvas.where(entity), _TOP_LAYER, pose, cell=position.cell))

@@ -1,0 +1,18 @@
+"""Dialogue: the tick after a `tell` is the one in which its words are put away."""
+
+from ecs_games.components import Dialogue
+from ecs_games.core.system import Phase, system
+from ecs_games.core.world import World
+
+
+@system(Phase.INPUT, needs=Dialogue, while_frozen=True)
+def close_dialogue(world: World) -> None:
+    """Put away the words of `tell`. What is pressed to do so does nothing else."""
+    dialogue, controls = world.resource(Dialogue), world.controls
+    if not dialogue.texts:
+        return
+    world.set_resource(Dialogue())
+    controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
+    if dialogue.tick == world.tick and world.frozen_until == world.tick + 2:
+        # Words at the start of a level come before its first tick, so their freeze is a tick too long.
+        world.frozen_until -= 1
