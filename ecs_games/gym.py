@@ -11,7 +11,8 @@ except ImportError as error:
     raise ImportError('ecs_games.gym needs Gymnasium; install it with: pip install "ecs-games[gym]"') from error
 
 from ecs_games.board.fitting import cells_of
-from ecs_games.components import Cell, Kind, Position
+from ecs_games.board.sight import players_view
+from ecs_games.components import Cell, Kind, Position, Seen
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
@@ -107,7 +108,8 @@ class GameEnv(gymnasium.Env[Picture, int]):
     def _see(self) -> Picture:
         world = self.playthrough.world
         seen = self._planes.of(world) if self._planes else self._frame()
-        return _with_fields(seen, world, self.fields) if self._has_fields else seen
+        seen = _with_fields(seen, world, self.fields) if self._has_fields else seen
+        return _as_known(seen, world, self.kinds) if self._planes else seen
 
     def _frame(self) -> Picture:
         from ecs_games.frontends.image.still import paint, size_for
@@ -115,6 +117,21 @@ class GameEnv(gymnasium.Env[Picture, int]):
         scene = render(self.playthrough.world)
         self._frame_size = self._frame_size or size_for(scene, _FRAME_PIXELS)
         return np.array(paint(Screen(scene), self._frame_size))
+
+
+def _as_known(planes: Picture, world: World, kinds: list[str]) -> Picture:
+    """Out of the players' sight there are only the kinds that they remember."""
+    if (view := players_view(world)) is None:
+        return planes
+    known = np.zeros_like(planes)
+    for y, row in enumerate((world.find_resource(Seen) or Seen()).rows):
+        for x, things in row.items():
+            for thing in things:
+                if thing.kind in kinds:
+                    known[kinds.index(thing.kind), y, x] = 1
+    for x, y in view:
+        known[:, y, x] = planes[:, y, x]
+    return known
 
 
 def _own_fields(worlds: list[World]) -> list[str]:

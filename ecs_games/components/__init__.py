@@ -56,6 +56,7 @@ from ecs_games.components.motion import (
     Velocity,
 )
 from ecs_games.components.position import Position
+from ecs_games.components.sight import Opaque, Seen, Sight, Transparent
 from ecs_games.components.snake import Trail
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
 from ecs_games.components.words import Bar, Dialogue, MessageLog
@@ -116,6 +117,7 @@ __all__ = [
     "Matches",
     "Maze",
     "MessageLog",
+    "Opaque",
     "Pace",
     "Piece",
     "Player",
@@ -128,12 +130,15 @@ __all__ = [
     "Restless",
     "Rotatable",
     "Rows",
+    "Seen",
     "Shooter",
+    "Sight",
     "Spawner",
     "Speeds",
     "Stacker",
     "Start",
     "Trail",
+    "Transparent",
     "Tumbling",
     "Velocity",
     "Waiting",
@@ -143,5 +148,5 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "bar", "ground", "label"})
+NEWER_NAMES = frozenset({"attached", "bar", "ground", "label", "opaque", "sight", "transparent"})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -76,6 +76,7 @@ class Drawing:
     pixels: tuple[tuple[str, ...], ...] = ()
     colors: dict[str, str] = field(default_factory=dict)
     png: bytes = b""
+    glyph: str = ""
 
 
 @resource(frozen=True, cosmetic=True)

@@ -2,7 +2,7 @@
 
 a if b else c,  or,  and,  not,  comparisons,  + -,  * / %,  a sign,  and then one of
 12   (...)   score   coin   a.n   a.health.hp   roll(6)   count(mine nearby a if n > 0)
-no coin   every goal has crate   self is not falling   a game's own condition
+no coin   every goal has crate   self is not falling   hero sees self   a game's own condition
 """
 
 from collections.abc import Callable
@@ -19,6 +19,7 @@ from ecs_games.rules.firing import WHO_WORDS, Place
 from ecs_games.rules.groups import EACH, Census, Description, Group, MatchCount, RunLength
 from ecs_games.rules.patterns import WAYS, read_pattern
 from ecs_games.rules.rulebook import Search
+from ecs_games.rules.seeing import Sees
 from ecs_games.rules.words import Reader, Token, Vocabulary, WordError
 
 _QUANTITIES = {"every": "every", "all": "every", "some": "some", "any": "some", "no": "no"}
@@ -124,6 +125,8 @@ class Parser:
         word, following = reader.name(self._forms), reader.peek()
         if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
             return self._quantified(word, reader.next())
+        if following.text == "sees" and (word.text in self._words.bound or self._words.is_selector(word.text)):
+            return self._sees(word)
         if following.text in _VERBS:
             return self._description("", word)
         question = self._words.pack.named(Question).get(word.text)
@@ -330,7 +333,15 @@ class Parser:
 
     # Descriptions
 
+    def _sees(self, watcher: Token) -> Term:
+        self.reader.next()
+        target = self.reader.name('say whom, as in "self sees hero"')
+        self._reads |= Reads.ANYTHING
+        return Sees(self.who(watcher), self.who(target))
+
     def _quantified(self, quantity: Token, subject: Token) -> Term:
+        if self.reader.peek().text == "sees" and _QUANTITIES[quantity.text] != "every":
+            return terms.Not(self._sees(subject)) if quantity.text == "no" else self._sees(subject)
         if self.reader.peek().text in _VERBS:
             return self._description(_QUANTITIES[quantity.text], subject)
         if _QUANTITIES[quantity.text] == "every":

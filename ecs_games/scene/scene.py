@@ -27,6 +27,8 @@ class Pose(NamedTuple):
     ink: str | None = None
     scale: float = 1.0
     """How far the whole picture has grown or shrunk, in an animation."""
+    dim: bool = False
+    """It is remembered, and not in sight."""
 
     @classmethod
     def of(

@@ -8,8 +8,10 @@ from ecs_games.components import (
     Label,
     Look,
     Looks,
+    Player,
     Position,
     Pushable,
+    Sight,
     Tumbling,
     Velocity,
 )
@@ -31,6 +33,9 @@ def scenery_of(world: World) -> "Scenery":
 
 def is_tabletop(world: World) -> bool:
     """Whether the game has patterns or labels. Ask through `world.kept`."""
+    if any(kind.find(Sight) and kind.find(Player) for kind in world.kinds.values()):
+        # To show a turn a stage at a time would give away what happens in the dark.
+        return False
     book = world.find_resource(Rulebook)
     has_patterns = book is not None and any(rule.search for rule in book.rules)
     return has_patterns or any(kind.find(Label) for kind in world.kinds.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ecs_games.board.sight import players_view
 from ecs_games.components import Cell, Player, Position
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.world import World
@@ -60,6 +61,8 @@ class Commentator:
 
     def _hear(self, event: object) -> None:
         if isinstance(event, Cue):
-            self._cue(event)
+            view = players_view(self._play.world) if event.cell else None
+            if view is None or event.cell in view:
+                self._cue(event)
         elif isinstance(event, LevelEnded):
             self._cue(Cue("sound", "win" if event.won else "lose"))

@@ -9,6 +9,9 @@ from ecs_games.components import (
     Landmarks,
     Look,
     Looks,
+    Opaque,
+    Sight,
+    Transparent,
     Tumbling,
     control,
     lifecycle,
@@ -36,6 +39,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
+from ecs_games.systems.sight import look_around, remember
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
@@ -44,9 +48,9 @@ GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     *(effects, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
-    *(Bar, telling),
+    *(Bar, telling, Sight, Opaque, Transparent),
     # START
-    *(open_rulebook, make_room_at_start, find_holders),
+    *(open_rulebook, make_room_at_start, find_holders, look_around),
     # INPUT
     close_dialogue,
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
@@ -59,6 +63,7 @@ GENERAL = Pack(
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
     *(rules, leave_board, expire, make_room, catch_up_with_holders),
+    remember,
     # RENDER
     *(draw_looks, draw_bars),
     signals=("start", "spawned", "shot", "expired", "teleported"),

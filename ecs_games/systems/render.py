@@ -5,6 +5,7 @@ from ecs_games.core.read_only import read_only
 from ecs_games.core.system import Phase, System
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.darkness import darken
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.gauges import read_gauges
 from ecs_games.scene.scene import Scene
@@ -37,6 +38,7 @@ def render(
     for system in world.render_systems:
         with read_only(world, system):
             world.call(system, canvas)
+    darken(world, canvas)
     banner, hud = world.find_resource(Banner), world.find_resource(Hud) or Hud()
     return Scene(
         world.board.width,

@@ -43,6 +43,7 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
         keeps_color = isinstance(sprite.art.drawing, Shape) and sprite.art.drawing.keeps_color
         color = rgb(name) if keeps_color else theme.color(name)
         color = mix(theme.page, color, 0.3) if faint else color
+        color = mix(theme.board, color, 0.45) if sprite.art.dim else color
         paper = mix(theme.board, color, 0.35) if style == "ground" else None
         (column, _), row = cells.corner(x, y), cells.middle_row(y)
         # A gap parts each tile from the next.

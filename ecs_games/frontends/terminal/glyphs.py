@@ -25,4 +25,6 @@ def glyph_of(art: Pose) -> tuple[Glyph, str]:
         return Glyph(text and text.ljust(2), drawing.style), art.color
     pixels = Counter(char for frame in drawing.pixels[:1] for row in frame for char in row if char != ".")
     color = drawing.colors.get(pixels.most_common(1)[0][0], art.color) if pixels else art.color
+    if drawing.glyph:
+        return Glyph(drawing.glyph.ljust(2), "ink"), art.color
     return Glyph(art.shape.rpartition("/")[2][:2].capitalize().ljust(2), "solid"), color

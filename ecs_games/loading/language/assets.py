@@ -38,6 +38,8 @@ class Art:
     """Frames a second."""
     faces: Direction | None = None
     """The way that it is drawn facing. If this is set, it turns with the entity."""
+    glyph: str = ""
+    """One or two characters for the terminal, in the look's colour. By default, the start of its name."""
 
 
 def inside(folder: Path, name: str, spot: Spot) -> Path:
@@ -81,12 +83,16 @@ class Assets:
         art = Art(node.value) if isinstance(node.value, str) else converter.value(node, Art)
         if bool(art.pixels) == bool(art.image):
             raise fault(node.key_spot, f'the art "{name}" needs either pixels or an image')
+        if len(art.glyph) > 2:
+            raise fault(node.value["glyph"].spot, 'a cell is two characters wide; write a glyph such as "@"')
         if art.image:
             png = self._png(art.image, node.value["image"].spot, art.frames)
-            self.gallery.drawings[name] = Drawing(art.frames, art.rate, art.faces, png=png)
+            self.gallery.drawings[name] = Drawing(art.frames, art.rate, art.faces, png=png, glyph=art.glyph)
         else:
             frames = _frames(node if isinstance(node.value, str) else node.value["pixels"], art)
-            self.gallery.drawings[name] = Drawing(len(frames), art.rate, art.faces, frames, art.colors)
+            self.gallery.drawings[name] = Drawing(
+                len(frames), art.rate, art.faces, frames, art.colors, glyph=art.glyph
+            )
 
     def _read(self, name: str, spot: Spot) -> bytes:
         path = inside(self._folders.get(spot.file, self._own_folder), name, spot)

@@ -17,6 +17,11 @@ from ecs_games.scene.scene import Pose, Scene
 @lru_cache(maxsize=2048)
 def raster(art: Pose, cell: int, theme: Theme) -> Image.Image:
     """A picture to be centred on its cell. It is shared, so do not draw on it."""
+    if art.dim:
+        lit = raster(art._replace(dim=False), cell, theme)
+        faded = Image.blend(lit, Image.new("RGBA", lit.size, mix(theme.board, theme.edge, 0.15)), 0.66)
+        faded.putalpha(lit.getchannel("A"))
+        return faded
     if art.scale != 1:
         whole = raster(art._replace(scale=1.0), cell, theme)
         side = max(whole.width - 2 * round(whole.width * (1 - art.scale) / 2), 1)

@@ -1,0 +1,63 @@
+"""Take out of a drawing what the players cannot see, and put in what they remember."""
+
+from ecs_games.board.sight import players_view
+from ecs_games.components import Cell, Look, Seen
+from ecs_games.components.sight import Impression
+from ecs_games.core.world import World
+from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.poses import facts_of, pose_of
+from ecs_games.scene.scene import NEIGHBOURS, Sprite
+
+Row = tuple[Sprite, ...]
+Remembered = dict[int, tuple[Impression, ...]]
+
+
+def darken(world: World, canvas: Canvas) -> None:
+    if (view := players_view(world)) is None:
+        return
+    seen = world.find_resource(Seen) or Seen()
+    lit: dict[int, set[int]] = {}
+    for x, y in view:
+        lit.setdefault(y, set()).add(x)
+    shading = world.kept(_Shading)
+    canvas.rows = tuple(shading.row(world, y, row, lit.get(y), seen) for y, row in enumerate(canvas.rows))
+    canvas.sprites = [sprite for sprite in canvas.sprites if _cell_of(sprite) in view]
+
+
+def _cell_of(sprite: Sprite) -> Cell:
+    return sprite.cell or (round(sprite.x), round(sprite.y))
+
+
+class _Shading:
+    """A row is made again only when its light, or what is remembered in or beside it, has changed."""
+
+    def __init__(self, world: World) -> None:
+        self._rows: dict[int, tuple[object, Row]] = {}
+
+    def row(self, world: World, y: int, actual: Row, lit: set[int] | None, seen: Seen) -> Row:
+        if not lit and not (seen.rows and seen.rows[y]):
+            return ()
+        near = [seen.rows[at] if 0 <= at < len(seen.rows) else {} for at in (y - 1, y, y + 1)]
+        sources = (near, lit, actual if lit else None)
+        if y not in self._rows or self._rows[y][0] != sources:
+            dim = (
+                Sprite(x, y, layer, pose_of(world, look)._replace(dim=True, joins=_joins(world, look, x, near)))
+                for x, things in near[1].items()
+                if not lit or x not in lit
+                for _, look, layer in dict.fromkeys(things)
+                if look
+            )
+            self._rows[y] = sources, (*dim, *(sprite for sprite in actual if lit and sprite.x in lit))
+        return self._rows[y][1]
+
+
+def _joins(world: World, look: Look, x: int, near: list[Remembered]) -> int:
+    """A remembered wall joins those that are remembered beside it."""
+    if not facts_of(world, look).joins:
+        return 0
+    beside = [
+        any(each.look and each.look.shape == look.shape for each in near[1 + dy].get(x + dx, ()))
+        for dx, dy in NEIGHBOURS
+    ]
+    beside[4:] = [beside[4 + side] and beside[side] and beside[(side + 1) % 4] for side in range(4)]
+    return sum(present << bit for bit, present in enumerate(beside))

@@ -1,0 +1,42 @@
+"""Sight: add what the players see to their map."""
+
+from ecs_games.board.sight import players_view
+from ecs_games.components import Attached, Cell, Hidden, Kind, Player, Seen, Sight, Velocity
+from ecs_games.components.sight import Impression
+from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.world import World
+from ecs_games.scene.poses import layer_of, look_of
+
+
+@system(Phase.START, needs=Sight, last=True)
+def look_around(world: World) -> None:
+    """Begin the players' map with what they see at the start."""
+    remember(world)
+
+
+@system(Phase.RULES, needs=Sight, on=(Shifted, Restructured), while_frozen=True, last=True)
+def remember(world: World) -> None:
+    """Note what lies in each cell that a player sees."""
+    view = players_view(world)
+    if view is None:
+        return
+    before = world.resource(Seen).rows or ({},) * world.board.height
+    rows, remembers = list(before), any(sight.remembers for _, sight, _ in world.query(Sight, Player))
+    for x, y in sorted(view) if remembers else ():
+        if (there := _impressions(world, (x, y))) != rows[y].get(x):
+            rows[y] = rows[y] | {x: there}
+    seen = Seen(tuple(rows), view)
+    # Setting a resource wakes the systems that sleep, and this is one of them.
+    if seen != world.resource(Seen):
+        world.set_resource(seen)
+
+
+def _impressions(world: World, cell: Cell) -> tuple[Impression, ...]:
+    found = []
+    for entity in world.at(*cell):
+        if not any(world.has(entity, each) for each in (Velocity, Attached, Hidden)):
+            kind, (look, _) = world.find(entity, Kind), look_of(world, entity)
+            found.append(
+                Impression(kind.name if kind else "", look, layer_of(world, look, entity) if look else 0)
+            )
+    return tuple(found)
