@@ -70,6 +70,14 @@ ROWS = (
         15,
         True,
     ),
+    Row(
+        "1,000 colliding bodies",
+        partial(ours.colliding_balls, 1000),
+        partial(ours.colliding_balls, 100),
+        "100",
+        15,
+        True,
+    ),
     Row("Pac-Man snapshot", ours.snapshot, peers.deep_copy, "deepcopy", 30),
     Row("Pac-Man frame", windows.our_frame, windows.draw_calls, "`draw_*` calls", 20),
 )

@@ -158,6 +158,14 @@ def generate_maze(width: int, height: int) -> Work:
     return lambda: Playthrough(game, seed=next(seeds))
 
 
+def colliding_balls(count: int) -> Work:
+    """A tick of solid round bodies, with four cells of room for each."""
+    side, body = round((4 * count) ** 0.5), {"round": True, "bounce": 1, "launch": 6, "angle": "roll(360)"}
+    deal = {"event": "start", "match": "empty", "pick": "one", "repeat": count, "into": "ball"}
+    kinds = {"ball": {"body": body, "collider": "solid"}}
+    return Playthrough(Game("balls", size=[side, side], edges="bounce", rules=[deal], kinds=kinds)).step
+
+
 def _maze(times: int) -> Path:
     """The first maze, with corridors of pellets added below it."""
     rows = list(load_game("pacman").levels[0].rows)

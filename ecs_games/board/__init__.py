@@ -1,5 +1,6 @@
 """Questions about the board: what fits where, stepping and paths. Everything that moves asks these."""
 
+from ecs_games.board.angles import pointing
 from ecs_games.board.fitting import fits
 from ecs_games.board.heading import choose, facing
 from ecs_games.board.paths import nearest, ways_for
@@ -7,4 +8,15 @@ from ecs_games.board.placing import leap
 from ecs_games.board.stepping import can_step, step
 from ecs_games.board.together import step_together
 
-__all__ = ["can_step", "choose", "facing", "fits", "leap", "nearest", "step", "step_together", "ways_for"]
+__all__ = [
+    "can_step",
+    "choose",
+    "facing",
+    "fits",
+    "leap",
+    "nearest",
+    "pointing",
+    "step",
+    "step_together",
+    "ways_for",
+]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ecs_games.board.fitting import cells_at
-from ecs_games.components import Attached, Cell, Collider, Position
+from ecs_games.components import Attached, Body, Cell, Collider, Position
 from ecs_games.core.events import Moved
 from ecs_games.core.world import World
 
@@ -76,4 +76,14 @@ def in_order(world: World, met: list[Pair]) -> list[Pair]:
     pairs = {(a, b) if a < b else (b, a) for a, b in met if a != b}
     for entity, attached in world.query(Attached):
         pairs -= {(entity, attached.to), (attached.to, entity)}
-    return sorted(pairs)
+    return sorted(pair for pair in pairs if _is_news(world, *pair)) if world.holders(Body) else sorted(pairs)
+
+
+def _is_news(world: World, first: int, second: int) -> bool:
+    """A body finds its own contacts, and can miss only one that steps through it within a tick."""
+    one, two = world.find(first, Body), world.find(second, Body)
+    body, other = (one, second) if one else (two, first)
+    if body is None or (one and two) or other in body.touching:
+        return body is None
+    body.touching |= {other}
+    return True

@@ -89,6 +89,14 @@ def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) ->
     return found
 
 
+def bars(world: World, solid: int, mover: Mover) -> bool:
+    """Whether it is solid, and does not admit the mover."""
+    collider = world.space.bodies.get(solid)
+    if collider is None or collider.body != "solid":
+        return False
+    return not (collider.admits and any(_answers_to(world, mover, name) for name in collider.admits))
+
+
 def _answers_to(world: World, mover: Mover, name: str) -> bool:
     if not isinstance(mover, Kind):
         return world.matches(mover, name)

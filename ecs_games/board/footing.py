@@ -1,18 +1,34 @@
-"""What holds up something that `falls`."""
+"""What holds up something that `falls`, or that has gravity."""
 
 from ecs_games.board.fitting import EDGE, edge_rule, way_on
-from ecs_games.components import AI, DOWN, Falls, Player, Position
+from ecs_games.components import AI, DOWN, Body, Cell, Falls, Ladder, Ledge, Player, Position
 from ecs_games.core.world import World
 
 
 def supports(world: World, entity: int) -> list[int]:
-    """The solids right under it, and the bottom of the board unless that removes it."""
-    under = way_on(world, entity, world.get(entity, Position).cell, DOWN)[1]
-    return [each for each in under if each != EDGE or edge_rule(world, entity) != "remove"]
+    """The solids and ledges right under it, a ladder that it holds, and an edge that does not remove it."""
+    cell = world.get(entity, Position).cell
+    below, under = way_on(world, entity, cell, DOWN)
+    found = [each for each in under if each != EDGE or edge_rule(world, entity) != "remove"]
+    if not found and below != cell and (ledge := ledge_at(world, below)):
+        return [ledge]
+    return found or (list(world.at(*cell, Ladder)) if world.holders(Ladder) and _climbs(world, entity) else [])
+
+
+def ledge_at(world: World, cell: Cell) -> int | None:
+    """A ledge that stays put, or the top of a ladder."""
+    for entity in world.at(*cell):
+        if world.has(entity, Ledge) and not world.has(entity, Body):
+            return entity
+        if world.has(entity, Ladder) and not world.at(cell[0], cell[1] - 1, Ladder):
+            return entity
+    return None
+
+
+def _climbs(world: World, entity: int) -> bool:
+    return world.has(entity, Player) or world.has(entity, AI)
 
 
 def has_nothing_to_climb(world: World, entity: int) -> bool:
     """A player or an AI that `falls` can go up only from something. Whatever else goes up was thrown."""
-    if not world.has(entity, Falls) or not (world.has(entity, Player) or world.has(entity, AI)):
-        return False
-    return not supports(world, entity)
+    return world.has(entity, Falls) and _climbs(world, entity) and not supports(world, entity)

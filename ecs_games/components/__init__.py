@@ -12,6 +12,7 @@ from ecs_games.components.blocks import (
     Stacker,
 )
 from ecs_games.components.board import Board, Controls, Edges, Landmarks
+from ecs_games.components.bodies import Body, Deflector, Jumper, Ladder, Ledge, Thruster, Thrusting
 from ecs_games.components.control import AI, Player
 from ecs_games.components.declare import component, resource, state
 from ecs_games.components.foraging import Forager
@@ -74,12 +75,14 @@ __all__ = [
     "Banner",
     "Block",
     "Board",
+    "Body",
     "Carrier",
     "Cell",
     "Clearing",
     "Collider",
     "Controls",
     "Dealer",
+    "Deflector",
     "Direction",
     "Drawing",
     "Droppable",
@@ -103,10 +106,13 @@ __all__ = [
     "Hunter",
     "InTunnel",
     "Indoors",
+    "Jumper",
     "Kind",
     "Label",
+    "Ladder",
     "Landmarks",
     "Leaving",
+    "Ledge",
     "Lifetime",
     "Look",
     "Looks",
@@ -129,6 +135,8 @@ __all__ = [
     "Speeds",
     "Stacker",
     "Start",
+    "Thruster",
+    "Thrusting",
     "Trail",
     "Tumbling",
     "Velocity",
@@ -139,5 +147,6 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "ground", "label"})
+_OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
+NEWER_NAMES = frozenset({"attached", "ground", "label", *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.components import Position
+from ecs_games.components import Body, Position
 from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
@@ -22,10 +22,11 @@ def amount(world: World, operand: int | str) -> int:
 
 
 def shares_cell(world: World, entity: int, selector: str) -> int | None:
-    """Another entity that the selector matches, in any of this one's cells."""
+    """Another entity that the selector matches, in any of this one's cells, or that its body overlaps."""
     if world.has(entity, Position):
         members = world.members(selector)
-        for other in sharing_a_cell(world, entity):
+        body = world.find(entity, Body)
+        for other in sorted(body.touching) if body else sharing_a_cell(world, entity):
             if other in members:
                 return other
     return None

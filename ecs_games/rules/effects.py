@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from ecs_games.board.bodies import is_driven
 from ecs_games.board.fitting import cells_at
 from ecs_games.board.heading import cut_corner, facing, middle
 from ecs_games.board.placing import leap, note_if_crowded
 from ecs_games.board.stepping import can_step
 from ecs_games.board.together import shove_together
-from ecs_games.components import STILL, Banner, Direction, Position, Start, Velocity
+from ecs_games.components import STILL, Banner, Body, Direction, Position, Start, Velocity
 from ecs_games.components.values import (
     Color,
     ComponentName,
@@ -24,6 +25,7 @@ from ecs_games.core.events import Cue, Signal
 from ecs_games.core.system import Phase
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.gifts import give_component, take_component
+from ecs_games.rules.launching import turn_body
 from ecs_games.rules.making import place_at, remake, respawn_entity
 from ecs_games.rules.rulebook import effect
 
@@ -57,7 +59,11 @@ def spawn(
 def become(firing: Firing, kind: KindName, who: Who = "self", *, at: PlaceName | None = None) -> None:
     """Change entities into another kind where they stand: all of them, or those at a place."""
     for entity in firing.entities(who, at):
+        was = firing.world.find(entity, Body)
         remake(firing.world, entity, firing.world.kinds[kind])
+        if was and (body := firing.world.find(entity, Body)):
+            body.x, body.y = was.x, was.y
+            body.vx, body.vy = (body.vx, body.vy) if body.launch or body.vx or body.vy else (was.vx, was.vy)
         note_if_crowded(firing.world, entity, only_solid=True)
 
 
@@ -110,6 +116,9 @@ def turn(firing: Firing, way: Literal["back", "bounce"] | Direction, who: Who = 
     for entity in firing.entities(who):
         velocity, position = world.find(entity, Velocity), world.find(entity, Position)
         if velocity is None or position is None:
+            continue
+        if (body := world.find(entity, Body)) and not is_driven(world, entity):
+            turn_body(body, way)
             continue
         heading = opposite(facing(velocity)) if isinstance(way, str) else way
         if way == "bounce":

@@ -104,6 +104,8 @@ class Field:
 
 def field_named(name: str, components: Mapping[str, type]) -> Field | None:
     homes = [home for each in components.values() if (home := homes_in(each).get(name))]
+    # Plain x and y are always the cell. A body's own are body.x and body.y.
+    homes = [home for home in homes if not (name in COORDINATES and is_built_in(home.component))]
     homes.sort(key=lambda home: is_built_in(home.component))
     homes += [Home(Position, int, None)] if name in COORDINATES else []
     return Field(name, tuple(homes)) if homes else None

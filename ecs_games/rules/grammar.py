@@ -152,7 +152,7 @@ class Parser:
         if words.is_selector(name) and not is_own_field:
             self._reads |= Reads.CENSUS
             return Census(name)
-        if field and self._owner:
+        if field and self._owner and (is_own_field or name not in _FACTS):
             return self._field_of(self._owner, field, word)
         if name == "empty":
             self._reads |= Reads.ANYTHING

@@ -3,13 +3,14 @@
 from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
 from ecs_games.board.placing import may_be_put, note_if_crowded
-from ecs_games.components import Cell, Direction, Kind, Position, Start, Velocity
+from ecs_games.components import Body, Cell, Direction, Kind, Position, Start, Velocity
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.copying import duplicate
 from ecs_games.core.events import Launched, Respawned
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
+from ecs_games.rules.launching import set_off
 
 
 class Regrows(Hook):
@@ -37,7 +38,9 @@ def place_at(firing: Firing, name: str, place: str, heading: str | Direction | N
         note_if_crowded(world, entity, only_solid=True)
         if is_mover and heading:
             world.get(entity, Velocity).heading = _heading(firing, heading, origin, target)
-        if is_mover and cell != origin and len(world.at(*cell)) > 1:
+        if body := world.find(entity, Body):
+            set_off(firing, entity, body, world.get(entity, Velocity).heading if heading else None)
+        elif is_mover and cell != origin and len(world.at(*cell)) > 1:
             world.emit(Launched(entity))
     return made
 

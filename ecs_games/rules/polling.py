@@ -1,6 +1,8 @@
 """The triggers that are asked about in each tick: time, actions, the pointer, standing on something, and
 patterns."""
 
+from typing import Any
+
 from ecs_games.components import COMPASS, Cell, Direction
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
@@ -15,6 +17,7 @@ def poll(world: World, polled: list[Rule], clock: int, presses: tuple[str, ...])
 
     Several presses in one tick count in the order pressed, before the rules that follow.
     """
+    drags = _drags(world, polled) if world.controls.drags else []
     for rule in polled:
         if rule.trigger == "on":
             for entity in world.every(rule.who or ""):
@@ -30,8 +33,9 @@ def poll(world: World, polled: list[Rule], clock: int, presses: tuple[str, ...])
             for cell in world.controls.right_clicks if rule.button == "right" else world.controls.clicks:
                 _on_click(world, rule, cell)
         elif rule.trigger == "drag":
-            for start, end in world.controls.drags:
-                _on_drag(world, rule, start, end)
+            for dragging, *about in drags:
+                if dragging is rule:
+                    fire(world, rule, *about)
         elif rule.trigger == "match" or _is_due(world, rule, clock):
             fire_for_each(world, rule)
 
@@ -66,16 +70,18 @@ def _on_click(world: World, rule: Rule, cell: Cell) -> None:
             fire(world, rule, actor, top, cell, cell)
 
 
-def _on_drag(world: World, rule: Rule, start: Cell, end: Cell) -> None:
-    dragged, (dx, dy) = _on_top(world, start, rule.subject), (end[0] - start[0], end[1] - start[1])
-    if (
-        (dragged is not None or rule.subject == ANYTHING)
-        and start != end
-        and start in world.board
-        and end in world.board
-    ):
+def _drags(world: World, polled: list[Rule]) -> list[tuple[Any, ...]]:
+    """Each rule that a drag sets off, with whom it is about. They are found before any has moved them."""
+    found = []
+    for start, end in world.controls.drags:
+        dx, dy = end[0] - start[0], end[1] - start[1]
         way = ((dx > 0) - (dx < 0)) * (abs(dx) >= abs(dy)), ((dy > 0) - (dy < 0)) * (abs(dy) >= abs(dx))
-        fire(world, rule, dragged, _on_top(world, end), start, end, way)
+        for rule in polled if start != end and start in world.board and end in world.board else ():
+            if rule.trigger == "drag" and (
+                (dragged := _on_top(world, start, rule.subject)) or rule.subject == ANYTHING
+            ):
+                found.append((rule, dragged, _on_top(world, end), start, end, way))
+    return found
 
 
 def _is_due(world: World, rule: Rule, clock: int) -> bool:

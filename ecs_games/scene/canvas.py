@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import NamedTuple
 
-from ecs_games.components import STILL, Attached, Direction, Look, Position, Velocity
+from ecs_games.components import STILL, Attached, Body, Direction, Look, Position, Velocity
 from ecs_games.components.values import color_name
 from ecs_games.core.slips import check_color
 from ecs_games.core.world import World
@@ -131,7 +131,7 @@ class Canvas:
         by_whole_cells = velocity is None or (
             velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
         )
-        if self._easing and by_whole_cells and entity in self._lively:
+        if self._easing and by_whole_cells and entity in self._lively and not world.has(entity, Body):
             x, y = self._easing.at(entity, x, y)
         return Stance(x, y, shift, facing)
 

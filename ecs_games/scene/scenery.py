@@ -3,6 +3,7 @@
 from ecs_games.board.fitting import footprint
 from ecs_games.components import (
     Attached,
+    Body,
     Cell,
     Falls,
     Label,
@@ -20,7 +21,7 @@ from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.scene.poses import facts_of, is_selector, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
 
-_LIVELY = (Velocity, Pushable, Falls, Tumbling, Attached)
+_LIVELY = (Velocity, Body, Pushable, Falls, Tumbling, Attached)
 
 
 def scenery_of(world: World) -> "Scenery":

@@ -4,7 +4,7 @@ from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import edge_rule
 from ecs_games.board.heading import offset
 from ecs_games.board.stepping import can_step
-from ecs_games.components import CELL, STILL, Carrier, Velocity
+from ecs_games.components import CELL, STILL, Body, Carrier, Velocity
 from ecs_games.core.world import World
 
 
@@ -20,6 +20,8 @@ def shift_of(world: World, entity: int) -> tuple[float, float]:
 
 
 def _own_shift(world: World, entity: int) -> tuple[float, float]:
+    if (body := world.find(entity, Body)) and body.cell:
+        return body.x - body.cell[0], body.y - body.cell[1]
     velocity = world.find(entity, Velocity)
     if velocity is None or world.rate == 1 or velocity.motion == "jump" or velocity.heading == STILL:
         return 0.0, 0.0

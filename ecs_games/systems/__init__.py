@@ -13,11 +13,14 @@ from ecs_games.systems.blocks.matching import clear_matches
 from ecs_games.systems.blocks.press_order import order_presses
 from ecs_games.systems.blocks.rotation import rotation
 from ecs_games.systems.blocks.rows import clear_rows
+from ecs_games.systems.body_contacts import body_contacts
+from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.foraging import FORAGING
 from ecs_games.systems.formations import march
+from ecs_games.systems.free_motion import free_motion, place_bodies, place_bodies_at_start, place_new_bodies
 from ecs_games.systems.general import GENERAL
 from ecs_games.systems.ghost_targeting import ghost_targeting
 from ecs_games.systems.gifts import expire_given
@@ -36,6 +39,7 @@ from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, rele
 from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
 from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
 from ecs_games.systems.movement import advance, movement, walk
+from ecs_games.systems.platforming import climbing, jumping
 from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
@@ -56,12 +60,16 @@ __all__ = [
     "act_before_moving",
     "advance",
     "begin_turn",
+    "body_contacts",
+    "body_input",
+    "body_steering",
     "calm_down",
     "carrying",
     "catch_up_with_holders",
     "choose_fruit_spot",
     "clear_matches",
     "clear_rows",
+    "climbing",
     "collision",
     "cruise_elroy",
     "dealing",
@@ -69,6 +77,7 @@ __all__ = [
     "draw_landings",
     "draw_links",
     "draw_looks",
+    "drive_bodies",
     "dropping",
     "evolve",
     "expire",
@@ -77,10 +86,12 @@ __all__ = [
     "find_holders",
     "follow_holders",
     "follow_trails",
+    "free_motion",
     "ghost_targeting",
     "go_home",
     "grow_old",
     "holding",
+    "jumping",
     "keep_pace",
     "leave_board",
     "leave_house",
@@ -98,6 +109,9 @@ __all__ = [
     "open_rulebook",
     "order_presses",
     "place_banner",
+    "place_bodies",
+    "place_bodies_at_start",
+    "place_new_bodies",
     "player_input",
     "point_blank",
     "portals",

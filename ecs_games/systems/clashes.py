@@ -4,10 +4,13 @@ from ecs_games.components import (
     AI,
     STILL,
     Attached,
+    Body,
     Carrier,
     Collider,
+    Deflector,
     Falls,
     Formation,
+    Jumper,
     Kind,
     Player,
     Portal,
@@ -33,6 +36,29 @@ def clashes_in(kind: Kind, pack: Pack) -> list[str]:
 @Clash.on(Formation)
 def two_steer(kind: Kind) -> str | None:
     return "ai and formation both choose its heading; keep one" if kind.find(AI) else None
+
+
+@Clash.on(Body)
+def not_by_cells(kind: Kind) -> str | None:
+    collider = kind.find(Collider)
+    if kind.find(Falls):
+        return "falls is for what steps; give its body gravity, as in body.gravity = 40"
+    if collider and len(collider.cells) > 1:
+        return "a body has no footprint; set body.width and body.height"
+    return "a formation marches by cells, and a body does not; keep one" if kind.find(Formation) else None
+
+
+@Clash.on(Jumper)
+def weightless(kind: Kind) -> str | None:
+    if not (kind.find(Body) or Body()).gravity:
+        return "a jumper needs weight; add body.gravity = 60"
+    return None if kind.find(Player) else "only a player works a jumper; for another, set self.vy in a rule"
+
+
+@Clash.on(Deflector)
+def hollow_bat(kind: Kind) -> str | None:
+    collider = kind.find(Collider)
+    return None if collider and collider.body == "solid" else 'nothing bounces off it; add collider = "solid"'
 
 
 @Clash.on(Portal)

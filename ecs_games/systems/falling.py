@@ -4,6 +4,7 @@ from ecs_games.board.fitting import cells_of, way_on
 from ecs_games.board.footing import supports
 from ecs_games.board.stepping import step
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
+from ecs_games.core.events import Blocked
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
@@ -45,6 +46,15 @@ def _drop(world: World, entity: int) -> bool:
         world.remove(entity, Falling)
         return False
     falling.under_way = True
+    if (
+        not roll
+        and (held := supports(world, entity))
+        and not way_on(world, entity, world.get(entity, Position).cell, DOWN)[1]
+    ):
+        # A ledge or a ladder, which would not stop a step.
+        world.emit(Blocked(entity, held[0], DOWN))
+        falling.landed = True
+        return False
     falling.landed = not step(world, entity, roll or DOWN)
     return falling.progress >= CELL and not falling.landed
 

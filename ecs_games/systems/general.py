@@ -9,26 +9,31 @@ from ecs_games.components import (
     Look,
     Looks,
     Tumbling,
+    bodies,
     control,
     lifecycle,
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, places, steps
+from ecs_games.rules import effects, launching, places, steps
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.body_contacts import body_contacts
+from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.formations import march
+from ecs_games.systems.free_motion import free_motion, place_bodies, place_bodies_at_start, place_new_bodies
 from ecs_games.systems.gifts import expire_given
 from ecs_games.systems.input import player_input, turn_in_passing
 from ecs_games.systems.leaving_board import leave_board
 from ecs_games.systems.lifetimes import expire, grow_old
 from ecs_games.systems.making_room import make_room, make_room_at_start
 from ecs_games.systems.movement import movement
+from ecs_games.systems.platforming import climbing, jumping
 from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
@@ -39,22 +44,23 @@ from ecs_games.systems.steering import steering
 
 GENERAL = Pack(
     "general",
-    *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(effects, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
+    *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     # START
-    *(open_rulebook, make_room_at_start, find_holders),
+    *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
     # INPUT
-    *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
+    *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
     # THINK
-    *(steering, march, keep_pace, speed_by_state, take_hold),
+    *(steering, march, keep_pace, speed_by_state, body_steering, climbing, jumping, take_hold),
     # MOVE
-    *(point_blank, movement, carrying, lose_footing, fall, portals, follow_holders),
+    *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
+    *(portals, follow_holders, place_bodies),
     # COLLIDE
-    collision,
+    *(body_contacts, collision),
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
-    *(rules, leave_board, expire, make_room, catch_up_with_holders),
+    *(rules, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     # RENDER
     draw_looks,
-    signals=("start", "spawned", "shot", "expired", "teleported"),
+    signals=("start", "spawned", "shot", "expired", "teleported", "jumped"),
 )

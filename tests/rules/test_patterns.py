@@ -211,6 +211,16 @@ def test_self_or_other_can_be_asked_to_be_of_a_kind(game_of, seen):
     assert seen(game) == ".o_.o"
 
 
+def test_later_drag_rules_are_about_what_was_picked_up(game_of, seen):
+    game = game_of(
+        "1.",
+        {"drag": "tile", "match": "self | other", "into": "other | self"},
+        {"drag": "tile", "do": "self.n +1"},
+    )
+    game.drag((0, 0), (1, 0)), game.tick()
+    assert seen(game) == ".2"
+
+
 def test_a_bare_cell_can_be_clicked(game_of, seen):
     game = game_of("o._", {"click": "anything", "if": "self is empty", "do": "spawn ruby"})
     game.click(0, 0), game.click(1, 0), game.click(2, 0), game.tick()

@@ -39,7 +39,7 @@ class Parameter(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        return self.hint in (int, float, Count, Seconds, Seconds | None)
+        return self.hint in (int, int | None, float, Count, Seconds, Seconds | None)
 
 
 @cache
@@ -159,7 +159,10 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
     is_somebody = text not in names.variables and text in names.known(Meaning.WHO)
     if parameter.is_number and not is_number(word) and not is_somebody:
         expression = read_expression(word, converter)
-        if isinstance(expression.term, Variable) or parameter.hint not in (int, float):
+        is_signed = parameter.hint == int | None or (
+            parameter.hint in (int, float) and not isinstance(expression.term, Variable)
+        )
+        if not is_signed:
             expression = replace(expression, term=Function("max", (expression.term, Number(0))))
         return text, expression
     value = converter.value(word.holding(text, 1), parameter.hint)

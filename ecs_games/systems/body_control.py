@@ -1,0 +1,143 @@
+"""Drive bodies: a player's keys or an `ai` choose a heading, and the body picks up speed that way."""
+
+from ecs_games.board.angles import nearest_direction, pointing, scaled, sign
+from ecs_games.board.bodies import centre_of, halves, is_driven, offset_to
+from ecs_games.board.footing import ledge_at
+from ecs_games.board.paths import nearest, shortest_way, ways_for
+from ecs_games.board.stepping import step
+from ecs_games.board.sweeping import wall_at
+from ecs_games.components import (
+    AI,
+    LEFT,
+    RIGHT,
+    STILL,
+    UP,
+    Body,
+    Direction,
+    Player,
+    Position,
+    Pushable,
+    Pusher,
+    Thruster,
+    Thrusting,
+    Velocity,
+)
+from ecs_games.components.values import opposite
+from ecs_games.core.system import Phase, system
+from ecs_games.core.world import World
+from ecs_games.rules.gifts import set_tag
+from ecs_games.systems.control_schemes import directions_in
+
+
+def _keys(world: World, player: Player) -> tuple[Direction, ...]:
+    return directions_in(world.controls.held + world.controls.pressed, player)
+
+
+def _wish(world: World, player: Player) -> Direction:
+    """Of two opposite keys, the newer counts."""
+    x = y = 0
+    for dx, dy in _keys(world, player):
+        x, y = dx or x, dy or y
+    return x, y
+
+
+@system(Phase.INPUT, needs=Body)
+def body_input(world: World) -> None:
+    """Head a player's body the way of the keys that are held, or work its `thruster`."""
+    for entity, body, velocity, player in world.query(Body, Velocity, Player):
+        if thruster := world.find(entity, Thruster):
+            keys = _keys(world, player)
+            body.angle += ((RIGHT in keys) - (LEFT in keys)) * thruster.turn / world.rate
+            (dx, dy), push = pointing(body.angle), (UP in keys) * thruster.power / world.rate
+            body.vx, body.vy, velocity.last = (
+                body.vx + dx * push,
+                body.vy + dy * push,
+                nearest_direction(dx, dy),
+            )
+            set_tag(world, entity, Thrusting, UP in keys)
+        elif (wish := _wish(world, player)) != STILL:
+            velocity.heading = wish
+        elif player.ways and player.control == "step" and not world.has(entity, AI):
+            velocity.heading = STILL
+
+
+@system(Phase.THINK, needs=Body)
+def body_steering(world: World) -> None:
+    """Choose the heading of each body that has an `ai`."""
+    for entity, _, body, velocity, ai in world.query(Position, Body, Velocity, AI):
+        if (player := world.find(entity, Player)) and _wish(world, player) != STILL:
+            continue
+        ways = [way for way in ai.ways if not (body.gravity and way[1])] or [STILL]
+        is_stuck = velocity.heading == STILL or _is_stopped(world, entity, body, velocity.heading)
+        if ai.mode == "patrol" and is_stuck:
+            velocity.heading = opposite(velocity.heading) if velocity.heading != STILL else ways[-1]
+        elif ai.mode == "wander" and (is_stuck or (velocity.arrived and world.random.chance(0.3))):
+            velocity.heading = world.random.choice(ways)
+        elif ai.mode not in ("patrol", "wander"):
+            dx, dy = _way_to_target(world, entity, body, velocity, ai)
+            velocity.heading = dx * ((dx, 0) in ai.ways), dy * ((0, dy) in ai.ways)
+        velocity.arrived = False
+
+
+def _is_stopped(world: World, entity: int, body: Body, heading: Direction) -> bool:
+    """By a solid, or by a drop ahead of its feet."""
+    if any(way[0] * heading[0] + way[1] * heading[1] > 0 for way, _ in body.against):
+        return True
+    if not (body.gravity and body.grounded) or any(world.has(solid, Body) for _, solid in body.against):
+        return False
+    wide, tall = halves(body)
+    under = round(body.x + heading[0] * wide), round(body.y + tall + 0.5)
+    return under in world.board and not (wall_at(world, entity, under) or ledge_at(world, under))
+
+
+def _way_to_target(world: World, entity: int, body: Body, velocity: Velocity, ai: AI) -> Direction:
+    cell, target = world.get(entity, Position).cell, None
+    if ai.mode != "target":
+        quarry = nearest(world, cell, ai.of, but=entity)
+        ai.target, target = (
+            (world.get(quarry, Position).cell, centre_of(world, quarry)) if quarry else (None, None)
+        )
+    if ai.target is None:
+        return STILL
+    seeks_path = ai.route == "shortest" and ai.target != cell
+    if seeks_path and (found := shortest_way(ways_for(world, entity), cell, ai.target, ai.mode == "flee")):
+        return found[0]
+    dx, dy = offset_to(world, (body.x, body.y), target or ai.target)
+    # It lets go as far off as it takes to stop, or it would tremble.
+    close = velocity.speed * (body.ease / 2 + 1 / world.rate)
+    return (-sign(dx), -sign(dy)) if ai.mode == "flee" else (sign(dx, close), sign(dy, close))
+
+
+@system(Phase.MOVE, needs=Body)
+def drive_bodies(world: World) -> None:
+    """Bring a body's speed round to its heading. With gravity, it goes up and down only on a ladder."""
+    for entity, position, body, velocity in world.query(Position, Body, Velocity):
+        if not is_driven(world, entity):
+            continue
+        heading, speed = velocity.heading, velocity.speed
+        across, down = (heading[0] * speed, heading[1] * speed) if body.gravity else scaled(*heading, speed)
+        if body.climbing or not body.gravity:
+            across, down = _into_lane(world, entity, position, body, heading, speed) or (across, down)
+        most = max(speed, 1) / max(body.ease * world.rate, 1e-9)
+        body.vx += min(max(across - body.vx, -most), most)
+        body.vy += min(max(down - body.vy, -most), most) if body.climbing or not body.gravity else 0
+        facing = (heading[0], 0) if body.gravity else heading
+        velocity.last = velocity.last if facing == STILL else facing
+        for way, solid in body.against if world.has(entity, Pusher) else ():
+            pushable = world.find(solid, Pushable)
+            if pushable and way == facing and way in (pushable.ways or [way]) and not world.has(solid, Body):
+                step(world, solid, way)
+
+
+def _into_lane(
+    world: World, entity: int, position: Position, body: Body, heading: Direction, speed: float
+) -> tuple[float, float] | None:
+    """One that has caught a corner slips round it, and a climber lines up with the ladder."""
+    is_caught = any(way == heading for way, _ in body.against)
+    ahead = position.x + heading[0], position.y + heading[1]
+    if all(heading) or not (
+        (is_caught and not wall_at(world, entity, ahead)) or (body.climbing and heading[1])
+    ):
+        return None
+    dx, dy = (min(max(gap * 12, -speed), speed) for gap in (position.x - body.x, position.y - body.y))
+    return (heading[0] * speed, dy) if heading[0] else (dx, heading[1] * speed)

@@ -1,0 +1,162 @@
+"""Free motion: carry bodies between the cells. They report Moved and Blocked, as those that step do."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil, sqrt
+
+from ecs_games.board.angles import length, nearest_direction, scaled, sign
+from ecs_games.board.bodies import cell_under, halves, is_driven, near_pairs, offset_to, reconcile
+from ecs_games.board.fitting import EDGE, edge_rule
+from ecs_games.board.impacts import rebound
+from ecs_games.board.sweeping import ACROSS, DOWNWARD, slide
+from ecs_games.components import DOWN, Attached, Body, Direction, Ledge, Position, Restless, Thruster, Velocity
+from ecs_games.core.events import Blocked, Moved
+from ecs_games.core.system import Arrived, Phase, system
+from ecs_games.core.world import World
+
+_LONGEST_STRIDE = 0.5
+"""So that a fast body keeps to its line, and is in every cell on the way."""
+
+
+@system(Phase.MOVE, needs=Body, while_frozen=True)
+def free_motion(world: World) -> None:
+    """Move each `body`. Emit Moved as it enters a cell, and Blocked as it comes up against a solid."""
+    movers = []
+    for entity, position, body in world.query(Position, Body):
+        reconcile(world, entity, position, body)
+        body.came_from = body.x, body.y
+        if _may_move(world, entity):
+            movers.append((entity, body))
+    near = _obstacles_near(world)
+    # What can be stood on goes first, and takes its riders along.
+    for entity, body in sorted(movers, key=lambda pair: pair[1].gravity > 0):
+        _ride(world, entity, body, near[entity])
+        _travel(world, entity, body, near[entity])
+
+
+def _may_move(world: World, entity: int) -> bool:
+    if world.has(entity, Attached) or (world.frozen and not world.has(entity, Restless)):
+        return False
+    velocity = world.find(entity, Velocity)
+    if velocity and velocity.wait:
+        velocity.wait -= 1
+        return False
+    return True
+
+
+def _obstacles_near(world: World) -> dict[int, list[int]]:
+    near, rows = defaultdict[int, list[int]](list), world.query(Position, Body)
+    firm = {entity for entity, _, _ in rows if entity in world.space.bodies or world.has(entity, Ledge)}
+    if firm and (
+        len(firm) < len(rows) or any(is_driven(world, each) or world.has(each, Ledge) for each in firm)
+    ):
+        reaches = [(entity, body, 0.25 + length(body.vx, body.vy) / world.rate) for entity, _, body in rows]
+        for first, second in near_pairs(world, reaches):
+            near[first] += [second] if second in firm else []
+            near[second] += [first] if first in firm else []
+    return near
+
+
+def _ride(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
+    for way, solid in body.against if body.gravity else ():
+        if way == DOWN and (floor := world.find(solid, Body)):
+            down = (
+                offset_to(world, (body.x, body.y), (floor.x, floor.y))[1] - halves(floor)[1] - halves(body)[1]
+            )
+            slide(world, entity, body, DOWNWARD, down, near)
+            slide(world, entity, body, ACROSS, floor.x - floor.came_from[0], near)
+
+
+def _travel(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
+    tick, gravity = 1 / world.rate, 0.0 if body.climbing else body.gravity
+    before, top, first_vy = body.against, body.y, body.vy
+    _apply_forces(body, tick, gravity)
+    # The mean speed over the tick makes a jump as high as its formula says.
+    left = [body.vx * tick, (first_vy + body.vy) / 2 * tick if gravity else body.vy * tick]
+    body.against, cells_entered = (), 0
+    for strides in range(max(ceil(max(map(abs, left)) / _LONGEST_STRIDE), 1), 0, -1):
+        for axis in (ACROSS, DOWNWARD):
+            stride = left[axis] / strides
+            left[axis] -= stride
+            if (solid := slide(world, entity, body, axis, stride, near)) is not None:
+                way: Direction = (0, sign(stride)) if axis else (sign(stride), 0)
+                left[axis] = 0.0
+                if axis and gravity:
+                    # Its speed where it hit, or each bounce would be a little higher.
+                    body.vy = way[1] * sqrt(max(first_vy * first_vy + 2 * gravity * (body.y - top), 0))
+                come_up_against(world, entity, body, way, solid, before)
+            cells_entered += enter_cell(world, entity, body)
+        if cells_entered and strides > 1:
+            cells_entered = 0
+            world.between_cells()
+            reconcile(world, entity, world.get(entity, Position), body)
+    body.grounded = any(way == DOWN for way, _ in body.against)
+    _look_ahead(world, entity, body)
+
+
+def _apply_forces(body: Body, tick: float, gravity: float) -> None:
+    kept = 1 / (1 + body.drag * tick)
+    body.vx, body.vy = body.vx * kept, body.vy * kept + gravity * tick
+    if length(body.vx, body.vy) > body.top_speed:
+        body.vx, body.vy = scaled(body.vx, body.vy, body.top_speed)
+    body.angle = (body.angle + body.spin * tick) % 360
+
+
+def come_up_against(
+    world: World, entity: int, body: Body, way: Direction, solid: int, before: Sequence[object]
+) -> None:
+    """Resting on a solid, or leaning on one, is one bump and not one in every tick."""
+    body.against += ((way, solid),)
+    if (way, solid) not in before:
+        world.emit(Blocked(entity, None if solid == EDGE else solid, way))
+    rebound(world, entity, body, way, solid)
+
+
+def enter_cell(world: World, entity: int, body: Body) -> bool:
+    """Bring its Position up to date, and say whether that has changed."""
+    start = body.cell
+    if start is None or (-0.5 <= body.x - start[0] < 0.5 and -0.5 <= body.y - start[1] < 0.5):
+        return False
+    way = sign(body.x - start[0], 0.4999999), sign(body.y - start[1], 0.4999999)
+    body.cell = cell_under(world, entity, body)
+    if body.cell == start:
+        if edge_rule(world, entity) == "remove" and (way, EDGE) not in body.against:
+            body.against += ((way, EDGE),)
+            world.emit(Blocked(entity, None, way))
+        return False
+    world.get(entity, Position).cell = body.cell
+    world.emit(Moved(entity, start, body.cell, way))
+    if velocity := world.find(entity, Velocity):
+        velocity.arrived = True
+        world.wake(Arrived)
+    return True
+
+
+def _look_ahead(world: World, entity: int, body: Body) -> None:
+    """A loose body faces the way that it is going."""
+    velocity = world.find(entity, Velocity)
+    if velocity and (body.vx or body.vy) and not (is_driven(world, entity) or world.has(entity, Thruster)):
+        velocity.last = nearest_direction(body.vx, body.vy)
+
+
+@system(Phase.MOVE, needs=Body, while_frozen=True, last=True)
+def place_bodies(world: World) -> None:
+    """Put a body in the middle of any cell that it has been sent to, or beside what it is `attached` to."""
+    for entity, position, body in world.query(Position, Body):
+        if body.cell != position.cell or abs(body.x - position.x) > 0.5 or abs(body.y - position.y) > 0.5:
+            reconcile(world, entity, position, body)
+    for _, position, body, attached in world.query(Position, Body, Attached):
+        if isinstance(attached.to, int) and (holder := world.find(attached.to, Body)) and holder.cell:
+            body.x, body.y = holder.x + position.x - holder.cell[0], holder.y + position.y - holder.cell[1]
+
+
+@system(Phase.START, needs=Body, last=True)
+def place_bodies_at_start(world: World) -> None:
+    """The same, as a level begins."""
+    place_bodies.function(world)
+
+
+@system(Phase.RULES, needs=Body, while_frozen=True, last=True)
+def place_new_bodies(world: World) -> None:
+    """The same, for what the rules have made or moved."""
+    place_bodies.function(world)
