@@ -50,8 +50,8 @@ class Timeline:
         """It gives the time for the next beat."""
         changes = beat.changes
         shifts = [change.shift for change in changes.values() if change.moves]
-        falling = not (pushed or beat.met) and beat.ways == {DOWN}
         furthest = max((math.hypot(*shift) for shift in shifts), default=0)
+        falling = beat.ways == {DOWN} and not (pushed or beat.met) and (furthest > 1 or bool(beat.births))
         travel = furthest and (motions.fall_seconds if falling else motions.slide_seconds)(furthest)
         # Those that are met come first, and so lie underneath.
         for entity in sorted(changes, key=lambda each: each not in beat.met):

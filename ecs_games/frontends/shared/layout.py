@@ -192,6 +192,14 @@ def _mark(mark: Mark, view: BoardView, theme: Theme) -> list[Quad]:
             Quad(None, bar, color)
             for bar in (Rect(cell.x, y - line, side, 2 * line), Rect(x - line, cell.y, 2 * line, side))
         ]
-    edges = [Rect(cell.x, top, side, line) for top in (cell.y, cell.bottom - line)]
-    edges += [Rect(left, cell.y, line, side) for left in (cell.x, cell.right - line)]
-    return [Quad(None, cell, color, 60), *(Quad(None, edge, color) for edge in edges)]
+    if view.scene.tabletop:
+        # Tiles are often pale, so a light line has a dark one inside it.
+        line = max(side // 18, 1)
+        return _outline(cell, line + max(line // 2, 1), theme.board) + _outline(cell, line, color)
+    return [Quad(None, cell, color, 60), *_outline(cell, line, color)]
+
+
+def _outline(rect: Rect, line: int, color: Rgb) -> list[Quad]:
+    edges = [Rect(rect.x, top, rect.width, line) for top in (rect.y, rect.bottom - line)]
+    edges += [Rect(left, rect.y, line, rect.height) for left in (rect.x, rect.right - line)]
+    return [Quad(None, edge, color) for edge in edges]

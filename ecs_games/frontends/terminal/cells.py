@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
-from ecs_games.scene.colors import Rgb, ink_against, mix, rgb
+from ecs_games.scene.colors import WHITE, Rgb, ink_against, mix, rgb
 from ecs_games.scene.scene import Sprite
 from ecs_games.scene.shapes.shape import Shape
 
@@ -68,6 +68,19 @@ def tint(grid: CharGrid, cells: Cells, x: float, y: float, paper: Rgb) -> None:
     left, top = cells.corner(x, y)
     for row in range(top, top + cells.rows):
         grid.write(left, row, " " * cells.columns, paper, paper)
+
+
+def bracket(grid: CharGrid, cells: Cells, x: int, y: int, color: Rgb) -> None:
+    """Point at a tile, whatever its colour, and leave it legible."""
+    column, row = cells.corner(x, y)[0], cells.middle_row(y)
+    if cells.columns > 2:
+        grid.write(column - (cells.columns == 4), row, ">", color, grid.theme.board, bold=True)
+        grid.write(column + cells.columns - 1, row, "<", color, grid.theme.board, bold=True)
+        return
+    first, second = grid.rows[row][column : column + 2]
+    is_dark = ink_against(first.ink if first.inverse else first.paper) == WHITE
+    text = first.text + second.text
+    grid.write(column, row, text if text.strip() else "><", color, grid.theme.board, inverse=is_dark, bold=True)
 
 
 def _tile_edges(grid: CharGrid, cells: Cells, x: float, y: float, room: int, color: Rgb) -> None:

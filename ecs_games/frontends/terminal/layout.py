@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
-from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, draw_sprites, tint
+from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, bracket, draw_sprites, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
@@ -121,7 +121,11 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     draw_sprites(grid, sprites, cells)
     draw_overlays(grid, scene, cells)
     for (x, y), color, style in screen.marks:
-        if 0 <= x < scene.width and 0 <= y < scene.height:
+        if not (0 <= x < scene.width and 0 <= y < scene.height):
+            continue
+        if scene.tabletop and style == "box":
+            bracket(grid, cells, x, y, theme.color(color))
+        else:
             column, row = cells.corner(x, y)[0], cells.middle_row(y)
             text = "".join(char.text for char in grid.rows[row][column : column + cells.columns])
             text = text if text.strip(" █") or style == "fill" else _MARKS[style].center(cells.columns)

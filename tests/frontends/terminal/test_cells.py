@@ -4,7 +4,7 @@ from ecs_games import Playthrough
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.cells import shortened
 from ecs_games.frontends.terminal.layout import lay_out
-from ecs_games.shell.screen import Panel, Screen
+from ecs_games.shell.screen import Mark, Panel, Screen
 from ecs_games.systems import render
 
 
@@ -29,6 +29,15 @@ def test_the_largest_minefield_fits_even_with_its_result():
     laid = laid_out(Playthrough("mines", first=3).world, panel=Panel("You win!", place="clear"))
     assert (laid.too_small, laid.board[2:]) == (False, (30, 16))
     assert "You win!" in text_of(laid)
+
+
+def test_a_mark_brackets_a_tile_and_leaves_it_legible():
+    world = Playthrough("gems").world
+    plain, marked = text_of(laid_out(world)), text_of(laid_out(world, marks=(Mark((3, 3), "white"),)))
+    assert [(old, new) for old, new in zip(plain, marked, strict=True) if old != new] == [
+        (" ", ">"),
+        (" ", "<"),
+    ]
 
 
 def test_gems_differ_without_colour():
