@@ -13,7 +13,7 @@ from ecs_games.scene.easing import Easing
 from ecs_games.scene.hooks import Fidgets
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Segment, Sprite
-from ecs_games.scene.scenery import scenery_of
+from ecs_games.scene.scenery import Scenery
 from ecs_games.scene.whereabouts import shift_of
 
 Color = str | Sequence[int]
@@ -44,7 +44,9 @@ class Canvas:
         self.banner_row: float | None = None
         """Where the words of `say` go."""
         self._easing, self._stances = easing, dict[int, Stance]()
-        self._lively = scenery_of(world).lively if easing else set()
+        self._scenery = world.kept(Scenery)
+        if easing:
+            self._scenery.take_in_changes(world)
 
     def where(self, entity: int) -> tuple[float, float]:
         """The top-left corner of an entity as it is drawn, between cells."""
@@ -131,7 +133,7 @@ class Canvas:
         by_whole_cells = velocity is None or (
             velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
         )
-        if self._easing and by_whole_cells and entity in self._lively:
+        if self._easing and by_whole_cells and entity in self._scenery.lively:
             x, y = self._easing.at(entity, x, y)
         return Stance(x, y, shift, facing)
 

@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from ecs_games import Playthrough, Position
+from ecs_games.play.replay import open_replay
 from ecs_games.shell.pages.game_menus import OverPage
+from ecs_games.shell.pages.playback import PlaybackPage
 
 GAME = """
 clock = "turn"
@@ -125,6 +129,19 @@ def test_the_result_waits_and_keeps_off_the_board(board, console):
     console.wait(3)
     assert isinstance(console.pages[-1], OverPage)
     assert console.screen().panel.place == "clear"
+
+
+def test_a_replay_lets_each_turn_finish_and_a_seek_stops_it(cli, console):
+    cli("run", "2048", "--moves", "3(ldru)", "--record", "r.json")
+    console.open(page := PlaybackPage(console, open_replay(Path("r.json"))))
+    while not page.animator.busy:
+        console.advance(1 / 60)
+    tick = page.play.world.tick
+    console.wait(0.2)
+    assert (page.play.world.tick, page.animator.busy) == (tick, True)
+    console.tap("end")
+    assert {sprite.x % 1 + sprite.y % 1 for sprite in pieces(console)} == {0}
+    assert not page.animator.busy
 
 
 def test_it_can_be_switched_off(board, console):

@@ -24,6 +24,11 @@ class Cells(NamedTuple):
     columns: int = 2
     rows: int = 1
 
+    @property
+    def tile_width(self) -> int:
+        """A gap parts each tile from the next, where there is room for one."""
+        return self.columns - (self.columns >= 4) - (self.columns >= 10)
+
     def corner(self, x: float, y: float) -> tuple[int, int]:
         return self.left + round(x * self.columns), self.top + round(y * self.rows)
 
@@ -32,7 +37,7 @@ class Cells(NamedTuple):
 
 
 def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint: bool = False) -> None:
-    theme, is_large = grid.theme, cells[4:] != SMALLEST
+    theme, room, is_large = grid.theme, cells.tile_width, cells[4:] != SMALLEST
     for sprite in sprites:
         x, y = sprite.cell or ((sprite.x, sprite.y) if is_large else (round(sprite.x), round(sprite.y)))
         if not (0 <= x <= cells.width - 1 and 0 <= y <= cells.height - 1) or sprite.art.scale < 0.5:
@@ -43,8 +48,6 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
         color = mix(theme.page, color, 0.3) if faint else color
         paper = mix(theme.board, color, 0.35) if style == "ground" else None
         (column, _), row = cells.corner(x, y), cells.middle_row(y)
-        # A gap parts each tile from the next.
-        room = cells.columns - cells.columns // 5 - (cells.columns == 4)
         if paper:
             tint(grid, cells, x, y, paper)
         elif style == "solid" and is_large:
@@ -74,7 +77,9 @@ def bracket(grid: CharGrid, cells: Cells, x: int, y: int, color: Rgb) -> None:
     """Point at a tile, whatever its colour, and leave it legible."""
     column, row = cells.corner(x, y)[0], cells.middle_row(y)
     if cells.columns > 2:
-        grid.write(column - (cells.columns == 4), row, ">", color, grid.theme.board, bold=True)
+        grid.write(
+            column - (cells.columns - cells.tile_width) % 2, row, ">", color, grid.theme.board, bold=True
+        )
         grid.write(column + cells.columns - 1, row, "<", color, grid.theme.board, bold=True)
         return
     first, second = grid.rows[row][column : column + 2]
