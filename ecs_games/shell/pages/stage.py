@@ -72,8 +72,8 @@ class Stage(Page):
 
     def after_tick(self) -> None:
         self.commentator.after_tick()
-        self.animator.after_tick(self.play.world)
         self.play.world.kept(RuleMatches).note(self.play.world)
+        self.animator.after_tick(self.play.world)
 
     def fail(self, error: Exception) -> None:
         self.crash = self.report(error)
