@@ -129,13 +129,13 @@ def test_the_whole_menu_fits_a_small_terminal(terminal):
 def test_the_mouse_hovers_right_clicks_and_drags(terminal, write):
     game = """
         clock = "turn"
-        levels = "abb"
+        levels = "abb\\n"
         legend = { a = "apple", b = "box" }
         kinds = { apple.look = "apple red", box.look = "box blue" }
-        hud = ["Over: {pointer.x}", "Apple: {apple.x}", "score"]
+        hud = ["Over: {pointer.x}", "score"]
         rules = [
           { click = "box", button = "right", do = "score +1" },
-          { drag = "apple", match = "self | other", into = "other | self" },
+          { drag = "apple", match = "self | other", into = "other | self", do = "score +10" },
         ]
         """
     tty = terminal("play", write("row/game.toml", game), "--terminal")
@@ -149,7 +149,7 @@ def test_the_mouse_hovers_right_clicks_and_drags(terminal, write):
     for button in (2, 16):
         mouse(button, 1), mouse(button, 1, down=False)
     mouse(0, 0), mouse(32, 1)
-    tty.until("OVER 1 +APPLE 1 +SCORE 2")
+    tty.until("OVER 1 +SCORE 12")
 
 
 def test_ctrl_z_and_fg(terminal):
