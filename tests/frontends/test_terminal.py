@@ -13,6 +13,11 @@ from pathlib import Path
 import pyte
 import pytest
 
+from ecs_games.frontends.shared.theme import THEMES
+from ecs_games.frontends.terminal.layout import lay_out
+from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.watched_game import WatchedGame
+
 termios = pytest.importorskip("termios", reason="there are no pseudo-terminals here")
 fcntl = pytest.importorskip("fcntl")
 
@@ -126,7 +131,7 @@ def test_the_whole_menu_fits_a_small_terminal(terminal):
     terminal("--terminal").until(r"(?s)2048.*Tetris.*Settings.*│ Quit")
 
 
-def test_the_mouse_hovers_right_clicks_and_drags(terminal, write):
+def test_the_mouse_hovers_right_clicks_and_drags(terminal, console, write):
     game = """
         clock = "turn"
         levels = "abb\\n"
@@ -140,9 +145,12 @@ def test_the_mouse_hovers_right_clicks_and_drags(terminal, write):
         """
     tty = terminal("play", write("row/game.toml", game), "--terminal")
     tty.until("OVER -1")
+    console.open(game_page(console, WatchedGame("row/game.toml")))
+    laid = lay_out(console.screen(), 80, 24, THEMES["dark"])
+    places = {laid.cell_at(column, row): f"{column + 1};{row + 1}" for column in range(80) for row in range(24)}
 
     def mouse(button, x, down=True):
-        tty.type(f"\x1b[<{button};{38 + 2 * x};12{'M' if down else 'm'}")
+        tty.type(f"\x1b[<{button};{places[x, 0]}{'M' if down else 'm'}")
 
     mouse(35, 2)
     tty.until("OVER 2")
