@@ -13,7 +13,7 @@ Pair = tuple[int, int]
 def meetings_of_arrivals(world: World) -> list[Pair]:
     """Those who share a cell with one that has come to it, by any means, since this was last asked."""
     space, met = world.space, []
-    for entity in space.arrivals if space.is_any_cell_shared() else ():
+    for entity in space.arrivals if space.cells_taken > len(space.occupants) else ():
         for other in sharing_a_cell(world, entity):
             met.append((entity, other))
     space.arrivals.clear()

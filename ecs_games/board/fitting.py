@@ -1,6 +1,8 @@
 """The one answer to "can it be there?": footprints, solids, doors and the board's edge."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import filterfalse
 from typing import TypeVar
 
 from ecs_games.components import Cell, Collider, Direction, Edge, Kind, Position
@@ -83,8 +85,10 @@ def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) ->
     for solid in space.solids.get(cell, ()):
         if solid == mover or (despite and despite(solid)):
             continue
-        admits = space.bodies[solid].admits
-        if not (admits and any(_answers_to(world, mover, name) for name in admits)):
+        for name in space.bodies[solid].admits:
+            if _answers_to(world, mover, name):
+                break
+        else:
             found.append(solid)
     return found
 
@@ -128,7 +132,7 @@ def way_on(
     if mover in space.covered if type(mover) is int else footprint(world, mover) != ONE_CELL:
         return _wide_way_on(world, mover, cell, direction, despite)
     x, y = end = cell[0] + direction[0], cell[1] + direction[1]
-    if not (0 <= x < board.width and 0 <= y < board.height):
+    if x < 0 or y < 0 or x >= board.width or y >= board.height:
         if (beyond := next_cell(world, cell, direction, mover)) is None:
             return cell, [EDGE]
         end = beyond
@@ -137,7 +141,7 @@ def way_on(
     stops = blockers(world, mover, end, despite)
     for holders, slips_past in world.answers[SlipsPast]:
         if holders and type(mover) is int and mover in holders:
-            stops = [solid for solid in stops if not slips_past(world, mover, solid)]
+            stops = list(filterfalse(partial(slips_past, world, mover), stops))
     return end, stops
 
 

@@ -1,6 +1,6 @@
 """Headings: when one is due to be chosen, and how a turn moves a glider within its cell."""
 
-from ecs_games.components import AI, CELL, RIGHT, STILL, UP, Cell, Direction, Velocity
+from ecs_games.components import AI, CELL, RIGHT, STILL, UP, Cell, Direction, Formation, Velocity
 from ecs_games.core.system import Arrived
 from ecs_games.core.world import World
 
@@ -45,6 +45,11 @@ def choose_later(velocity: Velocity) -> None:
 def choose_again(velocity: Velocity) -> None:
     """Have whoever steers it think again, as on entering a cell."""
     velocity.arrived = True
+
+
+def steers_itself(world: World, entity: int) -> bool:
+    parts = world.bridge.entities[entity]
+    return AI in parts or Formation in parts
 
 
 def lose_bearings(world: World, entity: int) -> None:

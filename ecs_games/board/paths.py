@@ -117,9 +117,8 @@ def _new_atlas(_: World) -> _Atlas:
 
 def ways_for(world: World, entity: int) -> Ways:
     """The ways open to an entity. Solids that have a velocity close none, since they will move on."""
-    return ways_admitting(
-        world, [name for name in world.space.admitted if entity in world.members(name)], entity
-    )
+    names = [name for name in world.space.admitted if entity in world.members(name)]
+    return ways_admitting(world, names, entity)
 
 
 def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Ways:
@@ -131,12 +130,13 @@ def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Wa
     pushables = _survey_pushables(world) if pusher else atlas.pushables
     if atlas.version != world.space.terrain_version or atlas.pushables != pushables:
         atlas.version, atlas.pushables, atlas.ways = world.space.terrain_version, pushables, {}
-    answers, shape, rule = tuple(names), footprint(world, like), edge_rule(world, like)
+    shape = world.space.bodies[like].cells if like in world.space.covered else ONE_CELL
+    answers, rule = tuple(names), edge_rule(world, like)
     key = (answers, shape, rule, pusher)
-    if key not in atlas.ways:
-        parts = (Collider(cells=shape), Edge(rule), *filter(None, [pusher]))
-        atlas.ways[key] = Ways(world, Kind("", parts, answers), world.holders(Velocity).__contains__)
-    return atlas.ways[key]
+    if (ways := atlas.ways.get(key)) is None:
+        traveller = Kind("", (Collider(cells=shape), Edge(rule), *filter(None, [pusher])), answers)
+        ways = atlas.ways[key] = Ways(world, traveller, world.holders(Velocity).__contains__)
+    return ways
 
 
 def _survey_pushables(world: World) -> object:

@@ -35,6 +35,8 @@ def put(world: World, entity: int, cell: Cell) -> None:
 
 
 def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None:
+    if world.space.cells_taken == len(world.space.occupants):
+        return
     position = world.find(entity, Position)
     if position and (is_solid(world, entity) or not only_solid) and is_crowded(world, entity, position.cell):
         world.emit(Crowded(entity))
@@ -42,7 +44,8 @@ def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None
 
 def crowd_out(world: World, entity: int) -> None:
     """It has come to stay, so a solid mover that it overlaps must make room. It yields to a fixture."""
-    for other in sharing_a_cell(world, entity) if world.space.is_any_cell_shared() else ():
+    space = world.space
+    for other in sharing_a_cell(world, entity) if space.cells_taken > len(space.occupants) else ():
         if is_solid(world, entity) and is_solid(world, other):
             note_if_crowded(world, other if world.has(other, Start) else entity)
 

@@ -1,6 +1,6 @@
 """Dropping many rows at once."""
 
-from ecs_games.board.fitting import cells_of, footprint, room_below
+from ecs_games.board.fitting import cells_of, footprint, is_solid, room_below
 from ecs_games.board.floor import Limbs
 from ecs_games.board.stepping import can_step, shift, step
 from ecs_games.components import DOWN, Position, Pusher
@@ -20,8 +20,7 @@ def plunge(world: World, entity: int, most: int) -> int:
 
 def _meets_anything(world: World, entity: int, rows: int) -> bool:
     space, cells = world.space, cells_of(world, entity)
-    open_cells = len(space.occupants) - len(space.solids)
-    is_alone = open_cells == (0 if cells[0] in space.solids else len(cells)) and not space.is_any_cell_shared()
+    is_alone = space.cells_taken - len(space.solids) == (0 if is_solid(world, entity) else len(cells))
     if is_alone and not space.admitted:
         return False  # All else is solid, and so beyond its reach.
     return any(other != entity for x, y in cells for row in range(rows + 1) for other in world.at(x, y + row))

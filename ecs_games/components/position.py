@@ -59,8 +59,11 @@ class Position:
 def move_to(position: Position, cell: Cell) -> Cell:
     """Set a cell that is known to be whole, and give the one before."""
     old = position.cell
-    _set_x(position, cell[0])
-    _set_y(position, cell[1])
+    x, y = cell
+    if x != position.x:
+        _set_x(position, x)
+    if y != position.y:
+        _set_y(position, y)
     _set_cell(position, cell)
     on_move = position._on_move
     if on_move is not None and old != cell:

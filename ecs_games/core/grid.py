@@ -78,8 +78,8 @@ class Grid(Store):
         """Those entities again, in no order and without a copy. Good for `in`, until the next change."""
         if self.bridge.entered:
             self._catch_up()
-        if selector in self._of_kind:
-            return self._of_kind[selector]
+        if (of_kind := self._of_kind.get(selector)) is not None:
+            return of_kind
         if selector in self.kinds:
             return ()
         if selector in self.component_types:

@@ -73,12 +73,11 @@ class Mail(Grid):
 
         Between ticks, the events of the last tick.
         """
-        current = self._events.get(event_type)
-        if current is None:
-            if type(event_type) is str:  # type: ignore[comparison-overlap]
-                raise TypeError(
-                    "events takes a class, as in events(Touched); for a signal, read events(Signal)"
-                )
+        if event_type in self._events:
+            current = self._events[event_type]
+        elif type(event_type) is str:  # type: ignore[comparison-overlap]
+            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
+        else:
             current = []
         if self._missed is not None and self._stood_still():
             return [
@@ -124,6 +123,8 @@ class Mail(Grid):
     def _keep_missed(self, frozen: bool) -> None:
         """Called as a tick begins, from the first of a freeze to the second after it."""
         began = self._missed is None or self._thawed
+        if frozen and not (began or self._late):
+            return
         self._missed = missed = {} if began else self._missed or {}
         for event_type, events in self._late.items():
             senders = self._late_senders[event_type] if began else [BETWEEN_TICKS] * len(events)

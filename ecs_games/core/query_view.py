@@ -31,7 +31,8 @@ class QueryView:
             self._newest = entity
         elif entity not in self._by_entity:
             self._sorted = False
-        row = self._by_entity[entity] = (entity, *self._fetch(parts))
+        fetch = self._fetch
+        row = self._by_entity[entity] = (entity, *fetch(parts))
         if self._mends and is_newest and (rows := self._to_mend()):
             rows.append(row)
         else:

@@ -32,7 +32,8 @@ class Space:
         """The colliders that are solid, or larger than a cell."""
         self.covered: dict[int, list[Cell]] = {}
         """The cells of each entity that is larger than one."""
-        self._cells_taken = 0
+        self.cells_taken = 0
+        """Counted once for each occupant, so it exceeds `len(occupants)` just when some cell is shared."""
         self._wide: dict[int, Components] = {}
         self._spread, self._on_move = spread, self._move
 
@@ -51,21 +52,18 @@ class Space:
             self._lay(entity, position.cell)
         else:
             _enter(self.occupants, entity, (position.cell,))
-        self._cells_taken += len(collider.cells) if collider else 1
+        self.cells_taken += len(collider.cells) if collider else 1
 
     def discard(self, entity: int, position: Position) -> None:
         report_moves(position, entity, None)
         self.arrivals.discard(entity)
         if entity in self.bodies:
             self._lift(entity, position.cell)
-            self._cells_taken -= len(self.bodies.pop(entity).cells)
+            self.cells_taken -= len(self.bodies.pop(entity).cells)
             self._wide.pop(entity, None)
         else:
             _leave(self.occupants, entity, (position.cell,))
-            self._cells_taken -= 1
-
-    def is_any_cell_shared(self) -> bool:
-        return self._cells_taken > len(self.occupants)
+            self.cells_taken -= 1
 
     def refold(self) -> None:
         """The edges have changed, and with them the cells of what hangs over one."""
@@ -78,10 +76,14 @@ class Space:
             self._lift(entity, old)
             self._lay(entity, new)
         else:
-            _shift(self.occupants, entity, old, new)
-            if entity in self.bodies:
-                _shift(self.solids, entity, old, new)
-                self.terrain_version += 1
+            is_solid = entity in self.bodies
+            self.terrain_version += is_solid
+            for table in (self.occupants, self.solids) if is_solid else (self.occupants,):
+                if new not in table and len(table[old]) == 1:
+                    table[new] = table.pop(old)
+                else:
+                    _leave(table, entity, (old,))
+                    _enter(table, entity, (new,))
         self.arrivals.add(entity)
         if self.journals:
             for journal in self.journals.values():
@@ -104,14 +106,6 @@ class Space:
         if self.bodies[entity].body == "solid":
             _leave(self.solids, entity, cells)
             self.terrain_version += 1
-
-
-def _shift(table: Occupants, entity: int, old: Cell, new: Cell) -> None:
-    if new not in table and len(table[old]) == 1:
-        table[new] = table.pop(old)
-    else:
-        _leave(table, entity, (old,))
-        _enter(table, entity, (new,))
 
 
 def _enter(table: Occupants, entity: int, cells: Sequence[Cell]) -> None:

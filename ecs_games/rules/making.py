@@ -33,7 +33,8 @@ def place_at(firing: Firing, name: str, place: str, heading: str | Direction | N
         if is_solid(world, kind) and not may_be_put(world, kind, cell, concerned):
             continue
         made.append(entity := world.place(kind, *target))
-        world.get(entity, Position).cell = cell
+        if cell != target:
+            world.get(entity, Position).cell = cell
         note_if_crowded(world, entity, only_solid=True)
         if is_mover and heading:
             world.get(entity, Velocity).heading = _heading(firing, heading, origin, target)

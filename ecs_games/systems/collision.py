@@ -17,5 +17,5 @@ def collision(world: World) -> None:
     steps = world.events(Moved)
     if len(steps) > 1:
         met += trading_places(world, steps) + passing_through(world, steps)
-    for first, second in met and in_order(world, met):
+    for first, second in in_order(world, met) if met else ():
         world.emit(Touched(first, second))

@@ -1,7 +1,7 @@
 """Input: turn the players' actions into headings and steps."""
 
-from ecs_games.board.heading import choose_later
-from ecs_games.components import AI, CELL, Formation, Player, Position, Velocity
+from ecs_games.board.heading import choose_later, steers_itself
+from ecs_games.components import CELL, Player, Position, Velocity
 from ecs_games.core.system import BetweenCells, Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.control_schemes import directions_in, drive, steer, step
@@ -21,7 +21,7 @@ def player_input(world: World) -> None:
         else:
             has_chosen = drive(velocity, player, pressed)
         # Where the player has chosen nothing, an `ai` or a `formation` may.
-        if velocity.arrived and (has_chosen or not (world.has(entity, AI) or world.has(entity, Formation))):
+        if velocity.arrived and (has_chosen or not steers_itself(world, entity)):
             choose_later(velocity)
 
 

@@ -1,5 +1,7 @@
 """Locking: a piece that has rested long enough becomes blocks."""
 
+from operator import itemgetter
+
 from ecs_games.board.fitting import cells_of, fits
 from ecs_games.board.placing import crowd_out
 from ecs_games.components import Collider, Dealer, Kind, Look, Piece, Position, Rotatable
@@ -29,7 +31,8 @@ def locking(world: World) -> None:
             spent = 0 < piece.resets <= piece.resets_used
             if piece.rested < world.ticks(piece.lock_delay) and not spent:
                 continue
-        if any(_concerns_a_rule(world, entity, touch) for touch in world.events(Touched)):
+        touches = world.events(Touched)
+        if touches and any(_concerns_a_rule(world, entity, touch) for touch in touches):
             piece.slammed = True
         else:
             _lock(world, entity, position, collider, piece)
@@ -69,7 +72,7 @@ def _note_moves(world: World, entity: int, position: Position, collider: Collide
         rotatable.kick = None
     if not (moved or actions):
         return
-    bottom = position.y + max([dy for _, dy in collider.cells])
+    bottom = position.y + max(map(itemgetter(1), collider.cells))
     if bottom > piece.lowest:
         piece.lowest, piece.landed, piece.rested, piece.resets_used = bottom, False, 0, 0
     elif actions and piece.landed and piece.resets_used < piece.resets:

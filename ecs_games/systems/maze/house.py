@@ -61,9 +61,10 @@ def mark_zones(world: World) -> None:
     found = zones(world)
     indoors, in_tunnel = world.holders(Indoors), world.holders(InTunnel)
     for entity, position, _ in world.query(Position, Resident):
-        if (position.cell in found.tunnels) != (entity in in_tunnel):
+        cell = position.cell
+        if (cell in found.tunnels) is not (entity in in_tunnel):
             set_tag(world, entity, InTunnel, entity not in in_tunnel)
-        if (position.cell in found.indoors) != (entity in indoors):
+        if (cell in found.indoors) is not (entity in indoors):
             set_tag(world, entity, Indoors, entity not in indoors)
             _cross_threshold(world, entity)
 

@@ -44,13 +44,12 @@ def follow_trails(world: World) -> None:
 
 def _follow(world: World, trail: Trail, cell: Cell) -> None:
     segments = trail.segments
-    while segments and not world.exists(segments[-1]):
+    while segments and not (tail := world.find(segments[-1], Position)):
         segments.pop()
     if trail.growth or trail.endless:
         trail.growth, trail.vacated = max(trail.growth - 1, 0), None
         segments.appendleft(world.place(trail.kind, *cell))
-    elif segments:
-        tail = world.get(segments[-1], Position)
+    elif segments and tail:
         trail.vacated = move_to(tail, cell)
         segments.rotate()
     else:
