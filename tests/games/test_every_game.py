@@ -20,6 +20,7 @@ INVARIANTS = {
     "mines": lambda w: (
         w.count("cover") + w.count("open") + w.count("blast") == 81 and w.count("mine") in (0, 10)
     ),
+    "dungeon": lambda w: w.count("hero") == 1 and w.count("goal") <= 1 and w.variables["potions"] >= 0,
     "four": lambda w: w.status != "playing" or w.count("disc") % 2 == w.variables["turn"],
     "gems": lambda w: w.count("gem") == 64 and not w.count("lined"),
     "pacman": lambda w: w.count("ghost") == 4 and w.count("dot") + w.variables["dots"] == 244,
@@ -53,11 +54,11 @@ def test_every_level_is_free_of_faults_and_warnings(name):
     assert (bool(levels), problems) == (True, [])
 
 
-@pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", *CLICKED])
+@pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", "dungeon", *CLICKED])
 def test_the_small_games_are_short(name):
     text = shipped_games()[name].read_text()
     lines = [line for line in re.sub(r'(?s)""".*?"""', "", text).splitlines() if line.strip()[:1] not in "#"]
-    assert (len(lines) <= 40, max(map(len, lines)) <= 120 or name in FIRST_GAMES) == (True, True)
+    assert (len(lines) <= (60 if name == "dungeon" else 40), max(map(len, lines)) <= 120 or name in FIRST_GAMES) == (True, True)
     assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
 
 
@@ -65,7 +66,7 @@ def test_the_small_games_are_short(name):
 def test_random_play_keeps_the_invariants(name):
     play = Playthrough(name, seed=3)
     for tick, commands in enumerate(
-        random_commands(play, 3, 300 if name in ("life", "2048", *CLICKED) else 4000)
+        random_commands(play, 3, 300 if name in ("life", "dungeon", "2048", *CLICKED) else 4000)
     ):
         play.restart(tick) if play.state == "over" else play.step(*commands)
         world = play.world
@@ -82,7 +83,7 @@ def test_random_play_keeps_the_invariants(name):
 @given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
 def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
     play = Playthrough(name, seed=seed)
-    script = random_commands(play, seed, stop // (10 if name in ("life", "2048", *CLICKED) else 1) + 150)
+    script = random_commands(play, seed, stop // (10 if name in ("life", "dungeon", "2048", *CLICKED) else 1) + 150)
 
     def digest_after(play, commands):
         for each in commands:
