@@ -72,6 +72,14 @@ ROWS = (
     ),
     Row("Pac-Man snapshot", ours.snapshot, peers.deep_copy, "deepcopy", 30),
     Row("Pac-Man frame", windows.our_frame, windows.draw_calls, "`draw_*` calls", 20),
+    Row(
+        "Camera frame, 300x300",
+        partial(windows.camera_frame, 300),
+        partial(windows.camera_frame, 30),
+        "30x30",
+        1.5,
+        True,
+    ),
 )
 
 

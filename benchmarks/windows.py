@@ -7,6 +7,8 @@ import sys
 import tempfile
 import time
 from functools import cache
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 from ours import Work, mid_game
@@ -18,7 +20,7 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.watched_game import WatchedGame
 
-__all__ = ["NoWindowError", "draw_calls", "launch", "our_frame"]
+__all__ = ["NoWindowError", "camera_frame", "draw_calls", "launch", "our_frame"]
 
 _HOME = tempfile.TemporaryDirectory()
 os.environ["ECS_GAMES_HOME"] = _HOME.name
@@ -34,6 +36,16 @@ arcade.Window.flip = stop
 """
 _OURS = "from ecs_games.cli import commands; commands(['play', 'pacman'])"
 _BARE = "w = arcade.Window(1100, 760, antialiasing=False); w.on_draw = w.clear; arcade.run()"
+_FIELD = """
+levels = "level.txt"
+camera = { follows = "hero", size = [20, 12] }
+legend = { "#" = "wall", "." = "dot", "*" = "spark", g = "ghost", "@" = "hero" }
+kinds.wall.look = "wall slate"
+kinds.dot.look = "circle white 0.3"
+kinds.spark.look = { shape = "star", blink = 2 }
+kinds.ghost = { look = "ghost red", velocity = "left 4" }
+kinds.hero = { look = "face sky", player = true }
+"""
 
 
 @cache
@@ -53,6 +65,38 @@ def our_frame() -> Work:
         page.play.step()
         if page.play.status != "playing":
             page.play.restart(0)
+        window.current_view.on_draw()
+
+    return frame
+
+
+def camera_frame(side: int) -> Work:
+    """A frame as the view scrolls. Everywhere, one cell in twenty is animated, and another has just moved.
+
+    Moving them is the tick's work, so they are only reported as changed, which is all that a frame sees of it.
+    """
+    console, window = _window()
+    rows = ["".join("#  . *  .  #  g  .  "[(x + 7 * y) % 20] for x in range(side)) for y in range(side)]
+    folder = Path(_HOME.name, f"field{side}")
+    folder.mkdir(exist_ok=True)
+    (folder / "level.txt").write_text("@" + "\n".join(rows)[1:])
+    (folder / "game.toml").write_text(_FIELD)
+    page = GamePage(console, WatchedGame(folder), seed=0)
+    world, page.play.state = page.play.world, "playing"
+    hero = world.get(world.every("hero")[0], Position)
+    page.screen()
+    moved = world.space.journals["render"]
+    moved.update(world.every("ghost"))
+    # The rest stay reported, since no frame ever asks about them.
+    in_reach = [ghost for ghost in world.every("ghost") if max(world.get(ghost, Position).cell) < 40]
+    frames = count()
+
+    def frame() -> None:
+        console.pages[:] = [page]
+        # Ten cells a second, to and fro.
+        hero.x, hero.y = 8 + abs(next(frames) // 6 % 28 - 14), 15
+        moved.update(in_reach)
+        page.idle(1 / 60)
         window.current_view.on_draw()
 
     return frame

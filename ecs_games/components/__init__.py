@@ -12,6 +12,7 @@ from ecs_games.components.blocks import (
     Stacker,
 )
 from ecs_games.components.board import Board, Controls, Edges, Landmarks
+from ecs_games.components.camera import Camera
 from ecs_games.components.control import AI, Player
 from ecs_games.components.declare import component, resource, state
 from ecs_games.components.foraging import Forager
@@ -74,6 +75,7 @@ __all__ = [
     "Banner",
     "Block",
     "Board",
+    "Camera",
     "Carrier",
     "Cell",
     "Clearing",
@@ -139,5 +141,5 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "ground", "label"})
+NEWER_NAMES = frozenset({"attached", "camera", "ground", "label"})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

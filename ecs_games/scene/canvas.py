@@ -1,7 +1,7 @@
 """The Canvas, on which RENDER systems draw a frame."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from ecs_games.components import STILL, Attached, Direction, Look, Position, Vel
 from ecs_games.components.values import color_name
 from ecs_games.core.slips import check_color
 from ecs_games.core.world import World
+from ecs_games.scene.culling import in_view
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.hooks import Fidgets
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Segment, Sprite
-from ecs_games.scene.scenery import scenery_of
+from ecs_games.scene.scenery import Scenery
+from ecs_games.scene.view import View
 from ecs_games.scene.whereabouts import shift_of
 
 Color = str | Sequence[int]
@@ -31,7 +33,13 @@ class Stance(NamedTuple):
 class Canvas:
     """All is measured in cells. The cell (x, y) reaches from x to x + 1, and from y to y + 1."""
 
-    def __init__(self, world: World, seconds: float | None = None, easing: Easing | None = None) -> None:
+    def __init__(
+        self,
+        world: World,
+        seconds: float | None = None,
+        easing: Easing | None = None,
+        aim: "Callable[[Canvas], View | None] | None" = None,
+    ) -> None:
         self.world = world
         self.seconds = world.tick / 60 if seconds is None else seconds
         """The time, for animations."""
@@ -44,7 +52,16 @@ class Canvas:
         self.banner_row: float | None = None
         """Where the words of `say` go."""
         self._easing, self._stances = easing, dict[int, Stance]()
-        self._lively = scenery_of(world).lively if easing else set()
+        self._lively = world.kept(Scenery).lively if easing else set()
+        self.view = aim(self) if aim else None
+        """The part of the board that is shown, or None for all of it."""
+        self._nearby = in_view(world, self.view) if easing else None
+        # Aiming came before it was known who is lively.
+        self._stances.clear()
+
+    def nearby(self) -> tuple[tuple[tuple[Sprite, ...], ...], list[int]]:
+        """In and around the view: the rows of what lies still, and the entities that are drawn afresh."""
+        return self._nearby or in_view(self.world, self.view)
 
     def where(self, entity: int) -> tuple[float, float]:
         """The top-left corner of an entity as it is drawn, between cells."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ecs_games.components import STILL, Cell, Direction, Drawing
 from ecs_games.scene.shapes.shape import Shape
+from ecs_games.scene.view import View
 
 # The bit for each neighbour in Pose.joins.
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -145,6 +146,18 @@ class Scene:
     chequered: bool = False
     tabletop: bool = False
     """It is a board to be read, so its cells are drawn large and nothing is laid over its result."""
+    view: View | None = None
+    """The part of the board to show, if not all. Sprites that are far from it may have been left out."""
+
+    @property
+    def shown(self) -> View:
+        return self.view or View(0, 0, self.width, self.height)
+
+    @property
+    def row_of_banner(self) -> float | None:
+        """The game's own choice of row, unless that is out of view."""
+        row, view = self.banner_row, self.view
+        return row if row is None or view is None or view.top <= row <= view.top + view.height - 1 else None
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

@@ -21,6 +21,8 @@ from ecs_games.scene.poses import facts_of, is_selector, layer_of, look_of, pose
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
 
 _LIVELY = (Velocity, Pushable, Falls, Tumbling, Attached)
+# What is removed out of view is never asked about, so now and then all are looked at.
+_MOST_FORGOTTEN = 10_000
 
 
 def scenery_of(world: World) -> "Scenery":
@@ -81,23 +83,26 @@ class Scenery:
         """How those last looked whose words or looks follow an expression."""
         self._joining: dict[tuple[Cell, str], int] = {}
 
-    def catch_up(self, world: World) -> None:
+    def catch_up(self, world: World, only: set[int] | None = None) -> None:
+        """Given `only`, changes to any other entity wait until it is asked about."""
+        if len(self._changed) > 2 * len(world.holders(Position)) + _MOST_FORGOTTEN:
+            only = None
+        fickle = self._fickle if only is None else self._fickle.keys() & only
         # Python writes to a field without a word, and the pointer moves without one.
         self._changed.update(
-            each
-            for each, seen in self._fickle.items()
-            if each not in self._changed and _guise(world, each) != seen
+            [each for each in fickle if each not in self._changed and _guise(world, each) != self._fickle[each]]
         )
-        self.take_in_changes(world)
+        self.take_in_changes(world, only)
 
     def sprite_of(self, entity: int) -> Sprite | None:
         placed = self._placed.get(entity)
         return self._by_row[placed[0][1]][entity] if placed else None
 
-    def take_in_changes(self, world: World) -> None:
+    def take_in_changes(self, world: World, only: set[int] | None = None) -> None:
         touched_rows: set[int] = set()
         rejoin: set[tuple[Cell, str]] = set()
-        for entity in sorted(self._changed):
+        due = sorted(self._changed if only is None else self._changed & only)
+        for entity in due:
             before = self._placed.pop(entity, None)
             if before is not None:
                 del self._by_row[before[0][1]][entity]
@@ -108,7 +113,7 @@ class Scenery:
                 touched_rows.add(y)
                 if facts_of(world, look).joins:
                     rejoin.update(((x + dx, y + dy), look.shape) for dx, dy in (*NEIGHBOURS, (0, 0)))
-        self._changed.clear()
+        self._changed.clear() if only is None else self._changed.difference_update(due)
         for cell, shape in rejoin:
             if (cell, shape) in self._joining:
                 self._join(cell, shape)

@@ -8,6 +8,7 @@ from ecs_games.core.events import Cue
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.view import Display
 from ecs_games.shell.preferences import Preferences
 from ecs_games.shell.responder import Responder
 from ecs_games.shell.scores import Scores, game_key
@@ -30,6 +31,8 @@ class Console:
         self.sounds: dict[str, bytes] = {}
         self.room = DEFAULT_ROOM
         """The cells that a board which fills the screen should have."""
+        self.display: Display | None = None
+        """How much of a board is legible. A larger one scrolls."""
         self.fullscreen = False
         self.in_terminal = False
         self._notice, self._notice_left = "", 0.0
@@ -127,6 +130,13 @@ class Console:
             if not any(page.cannot_draw(error) for page in self.pages[::-1]):
                 raise
         return front_end(self._top_screen())
+
+    def refit(self, screen: Screen, display: Display) -> Screen:
+        """For a front end whose space depends on what else is on the screen: the screen, made to fit."""
+        if display == self.display:
+            return screen
+        self.display = display
+        return self._top_screen()
 
     def report_crash(self, lines: list[str]) -> None:
         self.messages += lines

@@ -11,14 +11,15 @@ class Cursor:
         """None while it is hidden."""
         self.lifted: Cell | None = None
         """The cell that has been picked up, where a drag will start."""
-        self._last = middle
+        self.last = middle
+        """Where it is, or would show again."""
 
     def point(self, cell: Cell | None) -> None:
-        self.cell, self._last = cell, cell or self._last
+        self.cell, self.last = cell, cell or self.last
 
     def reveal(self, width: int, height: int) -> Cell:
         """Show it where it last was, or as near as a board of this size allows."""
-        cell = min(max(self._last[0], 0), width - 1), min(max(self._last[1], 0), height - 1)
+        cell = min(max(self.last[0], 0), width - 1), min(max(self.last[1], 0), height - 1)
         self.point(cell)
         return cell
 

@@ -88,6 +88,8 @@ class Pointer(NamedTuple):
     secondary: bool = False
     """The right button; or for a scroll, downward."""
     ctrl: bool = False
+    spot: tuple[float, float] | None = None
+    """How many cells it is from the corner of the view. That stays true as the board scrolls under it."""
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:

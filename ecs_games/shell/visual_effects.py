@@ -1,4 +1,4 @@
-"""Sparks, pop-ups, shake and easing. They listen to a game, and can change nothing in it."""
+"""Sparks, pop-ups, shake, easing and the view. They listen to a game, and can change nothing in it."""
 
 import math
 import random
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ecs_games.core.events import Cue
+from ecs_games.scene.camera import Tracker
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Popup, Screen, Spark
@@ -34,6 +35,7 @@ class VisualEffects:
         self._popups: list[_Mote] = []
         self._shaking = 0.0
         self.easing = Easing()
+        self.tracker = Tracker()
 
     def cue(self, cue: Cue) -> None:
         x, y = cue.cell or (0, 0)
@@ -51,6 +53,7 @@ class VisualEffects:
 
     def advance(self, seconds: float) -> None:
         self.easing.advance(seconds)
+        self.tracker.advance(seconds)
         self._shaking = max(self._shaking - seconds, 0)
         for mote in (*self._sparks, *self._popups):
             mote.x, mote.y, mote.age = (

@@ -1,6 +1,7 @@
 """The pack that belongs to no genre. Its systems are listed in running order."""
 
 from ecs_games.components import (
+    Camera,
     Edges,
     Hidden,
     Hud,
@@ -40,6 +41,7 @@ from ecs_games.systems.steering import steering
 GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    Camera,
     *(effects, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     # START
     *(open_rulebook, make_room_at_start, find_holders),

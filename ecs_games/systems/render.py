@@ -4,19 +4,20 @@ from ecs_games.components import Banner, Hud
 from ecs_games.core.read_only import read_only
 from ecs_games.core.system import Phase, System
 from ecs_games.core.world import World
+from ecs_games.scene.camera import Tracker
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.gauges import read_gauges
 from ecs_games.scene.scene import Scene
-from ecs_games.scene.scenery import is_tabletop, scenery_of
+from ecs_games.scene.scenery import is_tabletop
 from ecs_games.scene.sprites import sprites_of
+from ecs_games.scene.view import View
 
 
 def _draw_looks(world: World, canvas: Canvas) -> None:
     """Draw each entity that has a `look`."""
-    scenery = scenery_of(world)
-    canvas.rows = scenery.rows
-    for entity in sorted(scenery.lively):
+    canvas.rows, lively = canvas.nearby()
+    for entity in lively:
         canvas.sprites += sprites_of(canvas, entity)
 
 
@@ -24,15 +25,20 @@ draw_looks = System("render", _draw_looks, Phase.RENDER)
 
 
 def render(
-    world: World, seconds: float | None = None, high_score: int = 0, easing: Easing | None = None
+    world: World,
+    seconds: float | None = None,
+    high_score: int = 0,
+    easing: Easing | None = None,
+    tracker: Tracker | None = None,
 ) -> Scene:
     """Run the RENDER systems on a new canvas.
 
-    `seconds` drives animations, and is by default the world's time.
+    `seconds` drives animations, and is by default the world's time. Without a `tracker` to remember
+    the last frame, a camera is centred on whom it follows.
     """
     if easing:
         easing.begin_frame()
-    canvas = Canvas(world, seconds, easing)
+    canvas = Canvas(world, seconds, easing, (tracker or Tracker()).aim)
     for system in world.render_systems:
         with read_only(world, system):
             world.call(system, canvas)
@@ -50,11 +56,12 @@ def render(
         tuple(canvas.overlays),
         chequered=hud.chequered,
         tabletop=world.kept(is_tabletop),
+        view=canvas.view,
     )
 
 
-def render_looks(world: World, seconds: float) -> Scene:
+def render_looks(world: World, seconds: float, view: View | None = None) -> Scene:
     """Only the entities, for a world that has not started and on which a game's own drawing may not count."""
-    canvas = Canvas(world, seconds)
+    canvas = Canvas(world, seconds, aim=lambda _: view)
     draw_looks(world, canvas)
-    return Scene(world.board.width, world.board.height, canvas.rows, tuple(canvas.sprites))
+    return Scene(world.board.width, world.board.height, canvas.rows, tuple(canvas.sprites), view=view)

@@ -51,7 +51,9 @@ class GifRecorder:
 
     def shoot(self, milliseconds: int = _LAST_MILLISECONDS) -> None:
         world = self._play.world
-        scene = self._animator.dress(render(world, easing=self._visuals.easing), world)
+        scene = self._animator.dress(
+            render(world, easing=self._visuals.easing, tracker=self._visuals.tracker), world
+        )
         self._shots.append((self._visuals.dress(scene, may_shake=False), milliseconds))
 
     def _advance(self, milliseconds: int) -> None:

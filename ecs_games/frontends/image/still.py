@@ -39,8 +39,9 @@ def paint(screen: Screen, size: tuple[int, int], theme: Theme = THEMES["dark"]) 
 
 def size_for(scene: Scene, longest: int) -> tuple[int, int]:
     """A size that fits the board and its HUD closely, with the board about `longest` on its longer side."""
-    cell = min(max(longest // max(scene.width, scene.height), 1), 96 if scene.tabletop else 64)
-    width, height = cell * scene.width, cell * scene.height
+    across, down = scene.shown[2:]
+    cell = min(max(longest // max(across, down), 1), 96 if scene.tabletop else 64)
+    width, height = cell * across, cell * down
     unit = unit_for(longest, longest)
     if any(gauge.slots for gauge in scene.gauges):
         return width + (2 * COLUMN_WIDTH + 36) * unit, height + 29 * unit
@@ -58,13 +59,15 @@ def png_of(screen: Screen) -> bytes:
 def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:
     x, y, width, height = view.rect
     board = image.crop((x, y, x + width, y + height))
+    dx, dy, shown = view.corner[0] - x, view.corner[1] - y, view.scene.shown
     if view.scene.patches:
-        picture = raster_patches(view.scene, theme).resize((width, height), Image.Resampling.NEAREST)
+        box = (shown.left, shown.top, shown.left + shown.width, shown.top + shown.height)
+        picture = raster_patches(view.scene, theme).resize((width, height), Image.Resampling.NEAREST, box)
         board.paste(picture, (0, 0), picture)
     for sprite in view.scene.sprites():
         picture = raster(sprite.art, max(int(view.cell), 1), theme)
         left, top = (corner_of_sprite(part, view.cell, picture.width) for part in (sprite.x, sprite.y))
-        board.paste(picture, (left, top), picture)
+        board.paste(picture, (left + dx, top + dy), picture)
     image.paste(board, (x, y))
 
 

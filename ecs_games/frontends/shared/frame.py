@@ -85,14 +85,22 @@ class BoardView(NamedTuple):
     rect: Rect
     cell: float
 
+    @property
+    def corner(self) -> tuple[int, int]:
+        """The pixel of the board's top-left corner, which is outside `rect` once it has scrolled."""
+        if (view := self.scene.view) is None:
+            return self.rect.x, self.rect.y
+        return self.rect.x - int(view.left * self.cell + 0.5), self.rect.y - int(view.top * self.cell + 0.5)
+
     def point(self, x: float, y: float) -> tuple[int, int]:
         """The pixel in the middle of a cell."""
-        return round(self.rect.x + (x + 0.5) * self.cell), round(self.rect.y + (y + 0.5) * self.cell)
+        left, top = self.corner
+        return round(left + (x + 0.5) * self.cell), round(top + (y + 0.5) * self.cell)
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the board is. The cell (x, y) spans from x to x + 1."""
-        left, top = self.scene.origin
-        return self.rect.x + (x - left) * self.cell, self.rect.y + (y - top) * self.cell
+        (left, top), corner = self.scene.origin, self.corner
+        return corner[0] + (x - left) * self.cell, corner[1] + (y - top) * self.cell
 
 
 @dataclass(slots=True)
@@ -108,10 +116,15 @@ class Frame:
     items: list[tuple[Rect, int]] = field(default_factory=list)
 
     def cell_at(self, x: float, y: float) -> Cell | None:
+        spot = self.spot_at(x, y)
+        return self.board.scene.shown.cell_at(spot) if self.board and spot else None
+
+    def spot_at(self, x: float, y: float) -> tuple[float, float] | None:
+        """How many cells a pixel is from the corner of the view."""
         board = self.board
         if board is None or not board.rect.holds(x, y):
             return None
-        return int((x - board.rect.x) / board.cell), int((y - board.rect.y) / board.cell)
+        return (x - board.rect.x) / board.cell, (y - board.rect.y) / board.cell
 
     def item_at(self, x: float, y: float) -> int | None:
         return next((index for rect, index in self.items if rect.holds(x, y)), None)

@@ -1,5 +1,6 @@
-"""Lay out a Screen at any size. The whole board always shows, in square cells."""
+"""Lay out a Screen at any size. All that is in view shows, in square cells."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from ecs_games.frontends.shared import gauges
@@ -80,7 +81,7 @@ def _make_room_for_panel(screen: Screen, area: Rect, unit: int, theme: Theme) ->
 
 def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
     largest = _LARGEST_TILE if scene.tabletop else _LARGEST_CELL
-    cell = min(max(width, 1) / scene.width, max(height, 1) / scene.height, largest * unit)
+    cell = min(max(width, 1) / scene.shown.width, max(height, 1) / scene.shown.height, largest * unit)
     return int(cell) or cell
 
 
@@ -94,7 +95,7 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     tallest = max(map(gauges.column_height, (left, right))) * unit
     in_columns = bool(scene.gauges) and beside >= under and tallest <= area.height + gap
     cell, bar = (beside, 0) if in_columns else (under, bar)
-    width, height = round(cell * scene.width), round(cell * scene.height)
+    width, height = round(cell * scene.shown.width), round(cell * scene.shown.height)
     rect = Rect(area.x + (area.width - width) // 2, area.y + (area.height - height + bar) // 2, width, height)
     quads = list(card(rect.grown(rim), unit, theme.board, theme))
     if in_columns:
@@ -107,13 +108,30 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
         quads += gauges.bar(
             scene.gauges, Rect(area.x + (area.width - span) // 2, rect.y - bar - rim, span, bar), unit, theme
         )
-    quads += _grid(rect, cell, theme.edge, 130 if scene.patches else 70) if scene.grid and cell >= 6 else ()
-    quads += _chequers(rect, int(cell), theme.edge) if scene.chequered and cell >= 6 else ()
     frame.board = BoardView(scene, rect, cell)
+    if scene.grid and cell >= 6:
+        quads += _clipped(
+            _grid(_ruled(frame.board), cell, theme.edge, 130 if scene.patches else 70), frame.board
+        )
+    if scene.chequered and cell >= 6:
+        quads += _clipped(_chequers(_ruled(frame.board), int(cell), theme.edge), frame.board)
     dx, dy = (round(part * cell) for part in screen.shake)
     view = frame.shaken = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
     overlays = [lay_out_overlays(view, theme)] if scene.overlays else []
     frame.layers += [quads, view, *overlays, _over_board(screen, view, unit, theme)]
+
+
+def _ruled(view: BoardView) -> Rect:
+    """The view, reaching back to an even cell, from which lines and chequers can be counted."""
+    rect, (left, top), pair = view.rect, view.corner, 2 * int(view.cell)
+    dx, dy = (rect.x - left) % pair, (rect.y - top) % pair
+    return Rect(rect.x - dx, rect.y - dy, rect.width + dx, rect.height + dy)
+
+
+def _clipped(solids: list[Quad], view: BoardView) -> list[Quad]:
+    if view.scene.view is None:
+        return solids
+    return [quad._replace(rect=part) for quad in solids if (part := quad.rect.within(view.rect))]
 
 
 @lru_cache(maxsize=2)
@@ -135,7 +153,7 @@ def _chequers(rect: Rect, cell: int, color: Rgb) -> list[Quad]:
 def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     # Lines over a dense grid part its cells from one another.
     quads = (
-        _grid(view.rect, view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
+        _grid(_ruled(view), view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
     )
     quads += [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
     # Among large tiles, sparks in proportion would be slabs.
@@ -143,11 +161,19 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
     for spark in screen.sparks:
         (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * spark_cell), 1)
         quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
+    quads, part = _clipped(quads, view), view.scene.view
     for popup in screen.popups:
+        if part and not part.shows(popup.x, popup.y):
+            continue
         x, y = view.point(popup.x, popup.y)
         scale = unit * 3 // 2 if view.scene.tabletop and view.cell >= 24 * unit else unit
         half = text_width(popup.text, scale) // 2
         x = min(max(x, view.rect.x + half), view.rect.right - half)
+        y = (
+            min(max(y, view.rect.y + HEIGHT * scale // 2), view.rect.bottom - HEIGHT * scale // 2)
+            if part
+            else y
+        )
         for shift, color in (
             (max(unit // 2, 1), theme.board),
             (0, theme.plain if view.scene.tabletop else theme.color("cyan")),
@@ -159,14 +185,15 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
 
 
 def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
-    scene = view.scene
+    scene, own_row = view.scene, view.scene.row_of_banner
     rows = [fit(row, 60) for row in scene.banner.split("\n")]
-    largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if scene.banner_row is not None else 2 * unit
+    largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if own_row is not None else 2 * unit
     widest = max(text_width(row, 1) for row in rows) + 8
     scale = max(min(largest, view.rect.width // widest), 1)
-    x, y = view.point(
-        (scene.width - 1) / 2, scene.height * 0.3 if scene.banner_row is None else scene.banner_row
-    )
+    # The words belong to the view, and hold still as the board scrolls.
+    fixed = view._replace(scene=replace(scene, view=None))
+    x, y = fixed.point((scene.shown.width - 1) / 2, scene.shown.height * 0.3)
+    y = y if own_row is None else view.point(0, own_row)[1]
     plate = Rect(
         x - widest * scale // 2, y - (HEIGHT + 4) * scale // 2, widest * scale, len(rows) * LINE * scale
     )

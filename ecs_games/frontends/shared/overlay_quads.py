@@ -13,7 +13,7 @@ _LARGEST_EXACT_DISC, _LARGEST_DISC = 32, 512
 
 
 def lay_out_overlays(view: BoardView, theme: Theme) -> Clipped:
-    area = view.rect.grown(math.ceil(OVERHANG * view.cell))
+    area = view.rect if view.scene.view else view.rect.grown(math.ceil(OVERHANG * view.cell))
     quads: list[Quad] = []
     for overlay in drawable(view.scene):
         color = theme.color(overlay.color)

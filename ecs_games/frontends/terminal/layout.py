@@ -7,16 +7,20 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, draw_sprites, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
+from ecs_games.frontends.terminal.cropping import cropped
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
+from ecs_games.scene.view import Display
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _SIDE_WIDTH = 12
 # The top and bottom of the board's frame, a line for the HUD and a line for the hint.
 FRAME_ROWS, FRAME_COLUMNS = 4, 2
+# Through less than this, no game can be played.
+_LEAST_VIEW = (10, 8)
 _MARKS = {"box": "[]", "cross": "><", "dot": " +", "fill": ""}
 
 
@@ -28,8 +32,15 @@ class Laid:
     items: dict[int, tuple[range, int]] = field(default_factory=dict)
     too_small: bool = False
     cell_size: tuple[int, int] = SMALLEST
+    scrolled: Cell = (0, 0)
+    """The cell that is at the top left."""
 
     def cell_at(self, column: int, row: int) -> Cell | None:
+        spot = self.spot_at(column, row)
+        return spot and (spot[0] + self.scrolled[0], spot[1] + self.scrolled[1])
+
+    def spot_at(self, column: int, row: int) -> Cell | None:
+        """How many cells a character is from the corner of the view."""
         left, top, width, height = self.board or (0, 0, 0, 0)
         x, y = (column - left) // self.cell_size[0], (row - top) // self.cell_size[1]
         return (x, y) if 0 <= x < width and 0 <= y < height else None
@@ -39,8 +50,19 @@ class Laid:
         return index if column in columns else None
 
 
+def display_for(screen: Screen, width: int, height: int) -> Display:
+    """The cells that fit beside this screen's panel and HUD."""
+    panel, scene = screen.panel, screen.scene
+    width -= panel.columns + 4 if panel and panel.place == "side" else 0
+    width -= _width_of(scene) - 2 * scene.width if scene else 0
+    fitting = max(width // 2, _LEAST_VIEW[0]), max(height - FRAME_ROWS, _LEAST_VIEW[1])
+    return Display(fitting, fitting, coarse=True)
+
+
 def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     laid = Laid(CharGrid(width, height, theme))
+    if screen.scene and (view := screen.scene.view):
+        laid.scrolled, screen = (round(view.left), round(view.top)), cropped(screen)
     grid, panel, scene = laid.grid, screen.panel, screen.scene
     if screen.backdrop and screen.backdrop.scene:
         behind = screen.backdrop.scene
@@ -106,7 +128,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         title = f" {fit(screen.title, max(width - 2, 4))} "
         grid.write(left + width // 2 - len(title) // 2, top - 1, title, theme.accent)
     for y in range(scene.height if scene.chequered else 0):
-        for x in range(1 - y % 2, scene.width, 2):
+        for x in range(1 - (y + sum(laid.scrolled)) % 2, scene.width, 2):
             tint(grid, cells, x, y, mix(theme.board, theme.edge, 0.35))
     for patch in scene.patches:
         art = Pose.of(wall, patch.color)
@@ -132,6 +154,9 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     words += [((scene.width - 1) / 2, first + at / cells.rows, f" {line} ") for at, line in lines]
     for across, down, text in words:
         column = left + round(cells.columns * (across + 0.5) - len(text) / 2)
+        column = (
+            max(min(column, left + width - len(text)), left) if scene.view and len(text) <= width else column
+        )
         grid.write(column, max(cells.middle_row(down), top), text, theme.accent, theme.board)
     if _has_figures(scene):
         half = next((at for at, gauge in enumerate(scene.gauges) if at and gauge.slots), len(scene.gauges))

@@ -15,7 +15,7 @@ from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import ANSWER_SECONDS
 from ecs_games.frontends.terminal.char_grid import Painter
 from ecs_games.frontends.terminal.keyboard import keys_of
-from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, lay_out
+from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, display_for, lay_out
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer, Screen
 
@@ -106,7 +106,9 @@ class TerminalLoop:
         return width, height
 
     def _lay_out(self, screen: Screen) -> Laid:
-        return lay_out(screen, *self._measure(), THEMES[self._console.preferences["theme"]])
+        size = self._measure()
+        screen = self._console.refit(screen, display_for(screen, *size))
+        return lay_out(screen, *size, THEMES[self._console.preferences["theme"]])
 
     def _play(self) -> None:
         console, then = self._console, time.monotonic()
@@ -153,4 +155,6 @@ class TerminalLoop:
             cell, item = self._laid.cell_at(column, row), self._laid.item_at(column, row)
             x, y = column * _UNITS_PER_COLUMN, row * _UNITS_PER_ROW
             secondary = "RIGHT" in name or "DOWN" in name
-            self._console.pointer(Pointer(kind, x, y, cell, item, secondary, "CTRL" in name))
+            self._console.pointer(
+                Pointer(kind, x, y, cell, item, secondary, "CTRL" in name, self._laid.spot_at(column, row))
+            )

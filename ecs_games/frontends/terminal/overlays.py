@@ -15,8 +15,9 @@ _FAINTEST = 0.3
 
 def draw_overlays(grid: CharGrid, scene: Scene, cells: Cells) -> None:
     left, top, across, down = cells.left, 2 * cells.top, cells.columns, 2 * cells.rows
-    columns = range(left - 2 * OVERHANG, left + across * scene.width + 2 * OVERHANG)
-    rows = range(top - 2 * OVERHANG, top + down * scene.height + 2 * OVERHANG)
+    beyond = 0 if scene.view else 2 * OVERHANG
+    columns = range(left - beyond, left + across * scene.width + beyond)
+    rows = range(top - beyond, top + down * scene.height + beyond)
     x0, y0 = left - across * scene.origin[0], top - down * scene.origin[1]
     for overlay in drawable(scene):
         color = grid.theme.color(overlay.color)

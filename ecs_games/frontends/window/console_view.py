@@ -12,10 +12,13 @@ from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.window.gamepads import Gamepads
 from ecs_games.frontends.window.renderer import Renderer
 from ecs_games.frontends.window.speakers import Speakers
+from ecs_games.scene.view import Display
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer, Screen
 
-_UNITS_PER_CELL = 32
+_UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
+# A board of this size is meant to be seen at once, however small the window.
+_ALWAYS_WHOLE = (40, 32)
 _KEY_NAMES = {
     "return": "enter",
     "num_enter": "enter",
@@ -133,6 +136,9 @@ class ConsoleView(arcade.View):
 
     def _measure_room(self, width: int, height: int) -> None:
         self._console.room = (max(width // _UNITS_PER_CELL, 8), max(height // _UNITS_PER_CELL - 3, 8))
+        across, down = _ALWAYS_WHOLE
+        whole = max(width // _LEGIBLE_UNITS, across), max(height // _LEGIBLE_UNITS, down)
+        self._console.display = Display(whole, self._console.room)
 
     def _print_messages(self) -> None:
         while self._console.messages:
@@ -151,5 +157,14 @@ class ConsoleView(arcade.View):
             ratio = frame.width / max(self.width, 1)
             pixel = (x * ratio, y * ratio)
             self._console.pointer(
-                Pointer(kind, x, y, frame.cell_at(*pixel), frame.item_at(*pixel), secondary, ctrl)
+                Pointer(
+                    kind,
+                    x,
+                    y,
+                    frame.cell_at(*pixel),
+                    frame.item_at(*pixel),
+                    secondary,
+                    ctrl,
+                    frame.spot_at(*pixel),
+                )
             )

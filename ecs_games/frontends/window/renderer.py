@@ -206,7 +206,7 @@ class Renderer:
         window.clear(frame.theme.page)
         corner = None
         for at, content in enumerate(frame.layers):
-            wanted = content.rect[:2] if isinstance(content, BoardView) else (0, 0)
+            wanted = content.corner if isinstance(content, BoardView) else (0, 0)
             if wanted != corner:
                 x, y = corner = wanted
                 ctx.projection_matrix = _projection(-x, frame.width - x, y - frame.height, y)

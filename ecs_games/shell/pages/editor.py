@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import count
 
-from ecs_games.components import COMPASS, Cell, Look
+from ecs_games.components import COMPASS, Camera, Cell, Look
 from ecs_games.loading.problems import LoadError, Problem
 from ecs_games.scene.poses import pose_of
+from ecs_games.scene.scene import Segment
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
@@ -13,6 +14,7 @@ from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Page, Question
 from ecs_games.shell.problem_display import crash_panel, line_for, marks_for
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
+from ecs_games.shell.scroller import Scroller
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems.render import render_looks
 
@@ -27,6 +29,7 @@ _HINT = (
     "Z undo  Y redo  S save  Enter play  Esc quit"
 )
 _QUIET_SECONDS = 0.08
+_WHEEL_CELLS = 3
 
 
 class EditorPage(Page):
@@ -35,6 +38,7 @@ class EditorPage(Page):
         self.document, self._index = document, index
         self.brush = min(1, len(document.brushes) - 1)
         self.cursor: Cell = (0, 0)
+        self._scroller = Scroller()
         self._mirror = 0
         self._stroke: Cell | None = None
         self._drawn: Draft | None = None
@@ -70,6 +74,9 @@ class EditorPage(Page):
             return False
         width, height = document.size
         self.cursor = (min(max(self.cursor[0], 0), width - 1), min(max(self.cursor[1], 0), height - 1))
+        if key in (*COMPASS, "space", "backspace", "delete"):
+            self._scroller.mouse, self._scroller.held = None, False
+            self._scroller.reveal(self.cursor)
         if key in COMPASS and self.console.is_held("space"):
             self._paint(self.cursor)
         return True
@@ -82,6 +89,14 @@ class EditorPage(Page):
         cell, (width, height) = pointer.cell, self.document.size
         cell = cell if cell and cell[0] < width and cell[1] < height else None
         self.cursor = cell or self.cursor
+        scroller = self._scroller
+        scroller.mouse = pointer.spot
+        if pointer.kind != "scroll":
+            scroller.held = pointer.kind in ("press", "drag")
+        if pointer.kind == "scroll" and scroller.view and cell:
+            sideways = pointer.ctrl or self.console.is_held("shift")
+            scroller.wheel(_WHEEL_CELLS if pointer.secondary else -_WHEEL_CELLS, sideways)
+            return
         if pointer.kind == "scroll":
             self.brush = (self.brush + (1 if pointer.secondary else -1)) % len(self.document.brushes)
         elif pointer.kind == "press" and pointer.item is not None:
@@ -95,7 +110,12 @@ class EditorPage(Page):
             self._paint(each, erase=pointer.secondary)
         self._stroke = cell
 
+    def interrupt(self) -> None:
+        self._scroller.mouse, self._scroller.held = None, False
+
     def advance(self, seconds: float) -> None:
+        self._scroller.advance(seconds)
+        self.cursor = self._scroller.under_mouse() or self.cursor
         # Checking a large level takes a moment, so it waits for the brush to rest.
         self._quiet += seconds
         if self._checked != self.document.draft and self._quiet >= _QUIET_SECONDS:
@@ -182,8 +202,22 @@ class EditorPage(Page):
             place="side",
             columns=26,
         )
-        scene = replace(render_looks(self._world, 0.05), grid=True)
-        return Screen(scene, title, _HINT, panel, (*marks, Mark(self.cursor, "white")), popups=self._labels)
+        self._scroller.fit(self._world.board, self.console.display, self.cursor)
+        view = self._scroller.view
+        scene = replace(render_looks(self._world, 0.05, view), grid=True, overlays=self._room_borders())
+        hint = f"Wheel scroll  {_HINT}" if view else _HINT
+        return Screen(scene, title, hint, panel, (*marks, Mark(self.cursor, "white")), popups=self._labels)
+
+    def _room_borders(self) -> tuple[Segment, ...]:
+        """In a terminal they would hide the cells on both sides."""
+        camera, (width, height) = self._world.find_resource(Camera), self.document.size
+        if not (camera and camera.rooms and camera.size) or self.console.in_terminal:
+            return ()
+        across, down = camera.size
+        return (
+            *(Segment(x, 0, x, height, "gold", 0.08) for x in range(across, width, across)),
+            *(Segment(0, y, width, y, "gold", 0.08) for y in range(down, height, down)),
+        )
 
     def _item(self, char: str) -> Item:
         stacks = self.document.legend.entries.get(char, ((),))

@@ -73,7 +73,10 @@ class Preview:
         if self._undrawable:
             return Screen(Scene(self.play.world.board.width, self.play.world.board.height, (), ()))
         return self._visuals.dress(
-            replace(render(self.play.world, self._age, easing=self._visuals.easing), gauges=())
+            replace(
+                render(self.play.world, self._age, easing=self._visuals.easing, tracker=self._visuals.tracker),
+                gauges=(),
+            )
         )
 
 

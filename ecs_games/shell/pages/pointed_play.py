@@ -3,6 +3,8 @@
 from ecs_games.components import COMPASS, Direction
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import inputs_of
+from ecs_games.scene.camera import Tracker
+from ecs_games.scene.view import Point
 from ecs_games.shell.cursor import Cursor
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, job_of, keys_for
 from ecs_games.shell.input_buffer import InputBuffer
@@ -14,6 +16,9 @@ from ecs_games.shell.screen import Pointer
 class PointedPlay(LivePlay):
     _switched_on = False
     """The player has lent the game's arrows to the cursor."""
+    _keys_point = False
+    """It was the keys that last moved the cursor, and not the mouse."""
+    _mouse_spot: Point | None = None
 
     @property
     def bindings(self) -> Bindings:
@@ -24,6 +29,7 @@ class PointedPlay(LivePlay):
         board = self.play.world.board
         self.cursor = Cursor((board.width // 2, board.height // 2))
         self._mouse = Mouse(self.cursor)
+        self._keys_point, self._mouse_spot = False, None
 
     @property
     def cursor_keys(self) -> CursorKeys:
@@ -36,6 +42,7 @@ class PointedPlay(LivePlay):
 
     def cursor_key(self, key: str) -> bool:
         job, way = job_of(key, self.cursor_keys), self.way_of(key)
+        self._bring_cursor_into_view()
         if job == SWITCH:
             self._switched_on = not self._switched_on
             self.cursor.lifted = None
@@ -45,10 +52,17 @@ class PointedPlay(LivePlay):
             self.move_cursor(way)
         elif job and self.cursor.cell:
             self.press_cursor(job)
+        self._keys_point, self._mouse_spot = self.cursor_is_on, None
         # A hidden cursor is only shown by a press, so that nothing is clicked blind.
         self.cursor.reveal(*self.cursor_room) if self.cursor_is_on else self.cursor.point(None)
         self.tell_pointer()
         return True
+
+    def _bring_cursor_into_view(self) -> None:
+        """A hidden one will show in what is being looked at, and not where the view left it behind."""
+        view = self.visuals.tracker.view
+        if view and self.cursor.cell is None and not view.shows(*self.cursor.last):
+            self.cursor.last = view.cell_at((view.width / 2, view.height / 2))
 
     @property
     def cursor_room(self) -> tuple[int, int]:
@@ -66,8 +80,17 @@ class PointedPlay(LivePlay):
 
     def tell_pointer(self) -> None:
         """It is no command, so it is never recorded, and a new level or an undo must be told again."""
-        world = self.play.world
+        world, view = self.play.world, self.visuals.tracker.view
+        if view and self._mouse_spot and self.console.pages[-1:] == [self]:
+            # The board may have scrolled under a mouse that is at rest.
+            self.cursor.point(view.cell_at(self._mouse_spot))
         world.controls.pointer = self.cursor.cell if world.status == "playing" else None
+
+    def guide(self, tracker: Tracker) -> None:
+        tracker.display = self.console.display
+        if self.shows_cursor:
+            tracker.cursor = self.cursor.last
+            tracker.cursor_leads = self._keys_point and self.cursor.cell is not None
 
     def way_of(self, key: str) -> Direction | None:
         return COMPASS.get(InputBuffer.action_of(key, self.bindings) or "")
@@ -86,6 +109,7 @@ class PointedPlay(LivePlay):
         return inputs_of(self.play).pointer
 
     def pointer(self, pointer: Pointer) -> None:
+        self._keys_point, self._mouse_spot = False, None if self.inspector else pointer.spot
         if self.inspector:
             super().pointer(pointer)
         elif command := self._mouse.command(pointer, inputs_of(self.play)):

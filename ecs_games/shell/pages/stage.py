@@ -4,7 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_games.components import Gallery
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.camera import Tracker
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
@@ -133,14 +135,22 @@ class Stage(Page):
         elif self.inspector and pointer.kind == "press" and pointer.cell is not None:
             self.inspector.select(self.play.world, pointer.cell)
 
+    def guide(self, tracker: Tracker) -> None:
+        """Tell it what the world cannot. A replay has no cursor, so there it goes by the clicks."""
+        tracker.display, board, controls = self.console.display, self.play.world.board, self.play.world.controls
+        if inputs_of(self.play).pointer:
+            cells = (*controls.clicks, *controls.right_clicks, *(end for _, end in controls.drags))
+            tracker.cursor = cells[-1] if cells else tracker.cursor or (board.width // 2, board.height // 2)
+
     def dressed(self, hint: str, banner: str = "") -> Screen:
         play, world = self.play, self.play.world
         self._undrawable &= bool(self.crash)
         if self._undrawable:
-            scene = Scene(world.board.width, world.board.height, (), ())
+            scene = Scene(world.board.width, world.board.height, (), (), view=self.visuals.tracker.view)
         else:
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
-            scene = render(world, seconds, self.high_score, self.visuals.easing)
+            self.guide(self.visuals.tracker)
+            scene = render(world, seconds, self.high_score, self.visuals.easing, self.visuals.tracker)
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
         screen = self.visuals.dress(scene, self.console.preferences["shake"])
         title = play.title

@@ -13,6 +13,7 @@ from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.saving import save
+from ecs_games.scene.camera import Tracker
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
 from ecs_games.shell.input_buffer import InputBuffer
@@ -54,6 +55,9 @@ class WorkbenchPage(GamePage):
         )
 
     # The view
+
+    def guide(self, tracker: Tracker) -> None:
+        """It pans and zooms for itself, so nothing scrolls it."""
 
     def _width_for(self, height: int) -> int:
         across, down = self.console.room
@@ -281,5 +285,6 @@ class WorkbenchPage(GamePage):
             gauges=(*screen.scene.gauges, speed),
             patches=patches(self.play.world, view),
             origin=(view.x, view.y),
+            view=None,
         )
         return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")
