@@ -75,11 +75,12 @@ class Tracker:
 
     def _view_of(self, canvas: Canvas, camera: Camera | None) -> View | None:
         world, board = canvas.world, (canvas.world.board.width, canvas.world.board.height)
-        size = size_of_view(world.board, self.display, camera and camera.size)
+        size = size_of_view(world.board, self.display, camera.size if camera else None)
         if size == board:
             return None
         rooms = camera.size if camera and camera.rooms else None
         followed = [] if self.cursor_leads else _followed(world, camera)
+        focus: Point | None
         if followed:
             focus = self._focus_on(canvas, followed[:1] if rooms else followed, size)
         else:

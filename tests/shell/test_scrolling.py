@@ -67,6 +67,7 @@ def test_a_maze_too_tall_for_the_terminal_scrolls_and_one_that_fits_does_not(con
     laid = in_terminal(console, 80, 24)
     assert (laid.too_small, laid.board[2:]) == (False, (28, 20))
     assert laid.cell_at(*laid.board[:2]) == (0, world.board.height - 20)
+    assert laid.grid.rows[laid.board[1] - 1][laid.board[0]].text == "^"
     assert in_terminal(console, 80, 40).board[2:] == (28, world.board.height)
     assert in_terminal(console, 15, 6).too_small
 

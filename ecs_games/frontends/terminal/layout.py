@@ -61,7 +61,8 @@ def display_for(screen: Screen, width: int, height: int) -> Display:
 
 def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     laid = Laid(CharGrid(width, height, theme))
-    if screen.scene and (view := screen.scene.view):
+    whole = screen.scene
+    if whole and (view := whole.view):
         laid.scrolled, screen = (round(view.left), round(view.top)), cropped(screen)
     grid, panel, scene = laid.grid, screen.panel, screen.scene
     if screen.backdrop and screen.backdrop.scene:
@@ -75,6 +76,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
         needed = (_width_of(scene) + taken, scene.height + FRAME_ROWS)
         if needed[0] <= width and needed[1] <= height:
             _board(laid, screen, scene, taken)
+            _point_beyond(laid, whole or scene)
         elif screen.optional_scene:
             taken = 0
         else:
@@ -165,6 +167,20 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     else:
         line = "   ".join(f"{gauge.label} {gauge.text}".lstrip() for gauge in scene.gauges)
         grid.write(max(left + width // 2 - len(line) // 2, 0), top - 2, line, theme.plain)
+
+
+def _point_beyond(laid: Laid, whole: Scene) -> None:
+    """Whole cells fill the frame, so only these arrows in it show that the board goes on."""
+    left, top, across, down = laid.board or (0, 0, 0, 0)
+    (x, y), width, height = laid.scrolled, across * laid.cell_size[0], down * laid.cell_size[1]
+    for goes_on, column, row, arrow in (
+        (x > 0, left - 1, top + height // 2, "<"),
+        (x + across < whole.width, left + width, top + height // 2, ">"),
+        (y > 0, left, top - 1, "^"),
+        (y + down < whole.height, left, top + height, "v"),
+    ):
+        if goes_on:
+            laid.grid.write(column, row, arrow, laid.grid.theme.accent)
 
 
 def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
