@@ -12,6 +12,7 @@ from ecs_games.components.blocks import (
     Stacker,
 )
 from ecs_games.components.board import Board, Controls, Edges, Landmarks
+from ecs_games.components.bodies import Body, Deflector, Jumper, Ladder, Ledge, Thruster, Thrusting
 from ecs_games.components.camera import Camera
 from ecs_games.components.control import AI, Player
 from ecs_games.components.declare import component, resource, state
@@ -75,6 +76,7 @@ __all__ = [
     "Banner",
     "Block",
     "Board",
+    "Body",
     "Camera",
     "Carrier",
     "Cell",
@@ -82,6 +84,7 @@ __all__ = [
     "Collider",
     "Controls",
     "Dealer",
+    "Deflector",
     "Direction",
     "Drawing",
     "Droppable",
@@ -105,10 +108,13 @@ __all__ = [
     "Hunter",
     "InTunnel",
     "Indoors",
+    "Jumper",
     "Kind",
     "Label",
+    "Ladder",
     "Landmarks",
     "Leaving",
+    "Ledge",
     "Lifetime",
     "Look",
     "Looks",
@@ -131,6 +137,8 @@ __all__ = [
     "Speeds",
     "Stacker",
     "Start",
+    "Thruster",
+    "Thrusting",
     "Trail",
     "Tumbling",
     "Velocity",
@@ -141,5 +149,6 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "camera", "ground", "label"})
+_OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
+NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

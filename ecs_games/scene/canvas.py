@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import NamedTuple
 
-from ecs_games.components import STILL, Attached, Direction, Look, Position, Velocity
+from ecs_games.components import STILL, Attached, Body, Direction, Look, Position, Velocity
 from ecs_games.components.values import color_name
 from ecs_games.core.slips import check_color
 from ecs_games.core.world import World
@@ -52,7 +52,7 @@ class Canvas:
         self.banner_row: float | None = None
         """Where the words of `say` go."""
         self._easing, self._stances = easing, dict[int, Stance]()
-        self._lively = world.kept(Scenery).lively if easing else set()
+        self._scenery = world.kept(Scenery)
         self.view = aim(self) if aim else None
         """The part of the board that is shown, or None for all of it."""
         self._nearby = in_view(world, self.view) if easing else None
@@ -148,7 +148,7 @@ class Canvas:
         by_whole_cells = velocity is None or (
             velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
         )
-        if self._easing and by_whole_cells and entity in self._lively:
+        if self._easing and by_whole_cells and entity in self._scenery.lively and not world.has(entity, Body):
             x, y = self._easing.at(entity, x, y)
         return Stance(x, y, shift, facing)
 
