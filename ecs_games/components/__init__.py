@@ -13,6 +13,7 @@ from ecs_games.components.blocks import (
 )
 from ecs_games.components.board import Board, Controls, Edges, Landmarks
 from ecs_games.components.bodies import Body, Deflector, Jumper, Ladder, Ledge, Thruster, Thrusting
+from ecs_games.components.camera import Camera
 from ecs_games.components.control import AI, Player
 from ecs_games.components.declare import component, resource, state
 from ecs_games.components.foraging import Forager
@@ -79,6 +80,7 @@ __all__ = [
     "Block",
     "Board",
     "Body",
+    "Camera",
     "Carrier",
     "Cell",
     "Clearing",
@@ -158,5 +160,5 @@ __all__ = [
 
 _OF_ADVENTURES = {"bar", "opaque", "sight", "transparent"}
 _OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
-NEWER_NAMES = frozenset({"attached", "ground", "label", *_OF_ADVENTURES, *_OF_BODIES})
+NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", *_OF_ADVENTURES, *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -20,7 +20,11 @@ def darken(world: World, canvas: Canvas) -> None:
     for x, y in view:
         lit.setdefault(y, set()).add(x)
     shading = world.kept(_Shading)
-    canvas.rows = tuple(shading.row(world, y, row, lit.get(y), seen) for y, row in enumerate(canvas.rows))
+    rows: list[Row] = [()] * len(canvas.rows)
+    top, height = (int(canvas.view.top), canvas.view.height) if canvas.view else (0, len(rows))
+    for y in range(max(top - 1, 0), min(top + height + 2, len(rows))):
+        rows[y] = shading.row(world, y, canvas.rows[y], lit.get(y), seen)
+    canvas.rows = tuple(rows)
     canvas.sprites = [sprite for sprite in canvas.sprites if _cell_of(sprite) in view]
 
 

@@ -14,6 +14,8 @@ _TOP_LAYER = 9
 def draw_bars(world: World, canvas: Canvas) -> None:
     """Draw each `bar` over its entity."""
     for entity, position, bar in world.query(Position, Bar, without=Hidden):
+        if canvas.view and not canvas.view.shows(*position.cell):
+            continue
         notches = filled(*measure(world, bar, entity), NOTCHES)
         if bar.when_full or notches < NOTCHES:
             pose = Pose.of(overhead_bar, bar.color, frame=notches)

@@ -2,6 +2,7 @@
 
 from ecs_games.components import (
     Bar,
+    Camera,
     Edges,
     Hidden,
     Hud,
@@ -52,6 +53,7 @@ from ecs_games.systems.steering import steering
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    Camera,
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, telling, Sight, Opaque, Transparent),
     # START

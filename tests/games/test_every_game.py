@@ -58,7 +58,10 @@ def test_every_level_is_free_of_faults_and_warnings(name):
 def test_the_small_games_are_short(name):
     text = shipped_games()[name].read_text()
     lines = [line for line in re.sub(r'(?s)""".*?"""', "", text).splitlines() if line.strip()[:1] not in "#"]
-    assert (len(lines) <= (60 if name == "dungeon" else 40), max(map(len, lines)) <= 120 or name in FIRST_GAMES) == (True, True)
+    assert (
+        len(lines) <= (60 if name == "dungeon" else 40),
+        max(map(len, lines)) <= 120 or name in FIRST_GAMES,
+    ) == (True, True)
     assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
 
 
@@ -83,7 +86,9 @@ def test_random_play_keeps_the_invariants(name):
 @given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
 def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
     play = Playthrough(name, seed=seed)
-    script = random_commands(play, seed, stop // (10 if name in ("life", "dungeon", "2048", *CLICKED) else 1) + 150)
+    script = random_commands(
+        play, seed, stop // (10 if name in ("life", "dungeon", "2048", *CLICKED) else 1) + 150
+    )
 
     def digest_after(play, commands):
         for each in commands:

@@ -57,7 +57,9 @@ class GifRecorder:
 
     def shoot(self, milliseconds: int = _LAST_MILLISECONDS, speech: Speech | None = None) -> None:
         world = self._play.world
-        scene = self._animator.dress(render(world, easing=self._visuals.easing), world)
+        scene = self._animator.dress(
+            render(world, easing=self._visuals.easing, tracker=self._visuals.tracker), world
+        )
         self._shots.append((self._visuals.dress(replace(scene, speech=speech), may_shake=False), milliseconds))
 
     def _read_out(self) -> None:

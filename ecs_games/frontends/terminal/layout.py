@@ -7,17 +7,21 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap_hint, wrap_lines
 from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, bracket, draw_sprites, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
+from ecs_games.frontends.terminal.cropping import cropped
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
 from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
+from ecs_games.scene.view import Display
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _SIDE_WIDTH = 12
 # The top and bottom of the board's frame, a line for the HUD and a line for the hint.
 FRAME_ROWS, FRAME_COLUMNS = 4, 2
+# Through less than this, no game can be played.
+_LEAST_VIEW = (10, 8)
 _MARKS = {"box": "[]", "cross": "><", "dot": " +", "fill": ""}
 
 
@@ -29,8 +33,15 @@ class Laid:
     items: dict[int, tuple[range, int]] = field(default_factory=dict)
     too_small: bool = False
     cell_size: tuple[int, int] = SMALLEST
+    scrolled: Cell = (0, 0)
+    """The cell that is at the top left."""
 
     def cell_at(self, column: int, row: int) -> Cell | None:
+        spot = self.spot_at(column, row)
+        return spot and (spot[0] + self.scrolled[0], spot[1] + self.scrolled[1])
+
+    def spot_at(self, column: int, row: int) -> Cell | None:
+        """How many cells a character is from the corner of the view."""
         left, top, width, height = self.board or (0, 0, 0, 0)
         x, y = (column - left) // self.cell_size[0], (row - top) // self.cell_size[1]
         return (x, y) if 0 <= x < width and 0 <= y < height else None
@@ -40,8 +51,21 @@ class Laid:
         return index if column in columns else None
 
 
+def display_for(screen: Screen, width: int, height: int) -> Display:
+    """The cells that fit beside this screen's panel and HUD."""
+    panel, scene = screen.panel, screen.scene
+    width -= panel.columns + 4 if panel and panel.place == "side" else 0
+    width -= _width_of(scene) - 2 * scene.width if scene else 0
+    height -= scene.log.rows if scene else 0
+    fitting = max(width // 2, _LEAST_VIEW[0]), max(height - FRAME_ROWS, _LEAST_VIEW[1])
+    return Display(fitting, fitting, coarse=True)
+
+
 def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     laid = Laid(CharGrid(width, height, theme))
+    whole = screen.scene
+    if whole and (view := whole.view):
+        laid.scrolled, screen = (round(view.left), round(view.top)), cropped(screen)
     grid, panel, scene = laid.grid, screen.panel, screen.scene
     if screen.backdrop and screen.backdrop.scene:
         behind = screen.backdrop.scene
@@ -54,6 +78,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
         needed = (_width_of(scene) + taken, scene.height + FRAME_ROWS)
         if needed[0] <= width and needed[1] <= height:
             _board(laid, screen, scene, taken)
+            _point_beyond(laid, whole or scene)
         elif screen.optional_scene:
             taken = 0
         else:
@@ -109,7 +134,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         title = f" {fit(screen.title, max(grid.width - taken - 2, 4))} "
         grid.write(max(left + width // 2 - len(title) // 2, taken), top - 1, title, theme.accent)
     for y in range(scene.height if scene.chequered else 0):
-        for x in range(1 - y % 2, scene.width, 2):
+        for x in range(1 - (y + sum(laid.scrolled)) % 2, scene.width, 2):
             tint(grid, cells, x, y, mix(theme.board, theme.edge, 0.35))
     for patch in scene.patches:
         art = Pose.of(wall, patch.color)
@@ -141,6 +166,8 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     for across, down, rows in words:
         for row, text in enumerate(rows, min(max(cells.middle_row(down), top), grid.height - 1 - len(rows))):
             column = left + round(cells.columns * (across + 0.5) - len(text) / 2)
+            if scene.view and len(text) <= width:
+                column = max(min(column, left + width - len(text)), left)
             grid.write(max(min(column, grid.width - len(text)), 0), row, text, theme.accent, theme.board)
     draw_log(grid, scene.log, cells)
     if _has_figures(scene):
@@ -149,6 +176,20 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         _column(grid, scene.gauges[half:], left + width + 2, top, height)
     else:
         draw_hud(grid, scene.gauges, cells)
+
+
+def _point_beyond(laid: Laid, whole: Scene) -> None:
+    """Whole cells fill the frame, so only these arrows in it show that the board goes on."""
+    left, top, across, down = laid.board or (0, 0, 0, 0)
+    (x, y), width, height = laid.scrolled, across * laid.cell_size[0], down * laid.cell_size[1]
+    for goes_on, column, row, arrow in (
+        (x > 0, left - 1, top + height // 2, "<"),
+        (x + across < whole.width, left + width, top + height // 2, ">"),
+        (y > 0, left, top - 1, "^"),
+        (y + down < whole.height, left, top + height, "v"),
+    ):
+        if goes_on:
+            laid.grid.write(column, row, arrow, laid.grid.theme.accent)
 
 
 def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:
