@@ -52,7 +52,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
     def flood(self, starts: Iterable[Cell]) -> dict[Cell, int]:
         """The number of steps to each cell that can be reached, nearest first."""
-        return _flood(starts, self.__getitem__)
+        return flood(starts, self.__getitem__)
 
     def distances(self, target: Cell) -> dict[Cell, int]:
         """The number of steps from each cell until some part of the traveller is on the target."""
@@ -60,8 +60,8 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
             if len(self._distances) >= _REMEMBERED_TARGETS:
                 del self._distances[next(iter(self._distances))]
             # A way can be walked in both directions, unless it takes a push.
-            self._distances[target] = _flood(
-                self._covering(target), self._ways_in if self._pushes else self.__getitem__
+            self._distances[target] = flood(
+                self.covering(target), self._ways_in if self._pushes else self.__getitem__
             )
         return self._distances[target]
 
@@ -70,7 +70,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
             return set(cells)
         return {each for cell in cells for each in cells_at(self._world, self.traveller, cell)}
 
-    def _covering(self, target: Cell) -> list[Cell]:
+    def covering(self, target: Cell) -> list[Cell]:
         if self._shape == ONE_CELL:
             return [target]
         cells = self._world.fold(
@@ -91,7 +91,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
         ]
 
 
-def _flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -> dict[Cell, int]:
+def flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -> dict[Cell, int]:
     steps = dict.fromkeys(starts, 0)
     frontier = deque(steps)
     while frontier:

@@ -57,6 +57,7 @@ from ecs_games.components.motion import (
 )
 from ecs_games.components.position import Position
 from ecs_games.components.snake import Trail
+from ecs_games.components.travel import Leads, Neighbors
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
 
 __all__ = [
@@ -106,12 +107,14 @@ __all__ = [
     "Kind",
     "Label",
     "Landmarks",
+    "Leads",
     "Leaving",
     "Lifetime",
     "Look",
     "Looks",
     "Matches",
     "Maze",
+    "Neighbors",
     "Pace",
     "Piece",
     "Player",
@@ -139,5 +142,5 @@ __all__ = [
     "state",
 ]
 
-NEWER_NAMES = frozenset({"attached", "ground", "label"})
+NEWER_NAMES = frozenset({"attached", "ground", "label", "leads"})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -40,6 +40,8 @@ class AI:
     """`greedy` takes the way that looks nearest as the crow flies, and turns back only in a dead end."""
     plans_ahead: bool = False
     """Choose each greedy turn one cell early."""
+    ways: tuple[Direction, ...] = tuple(COMPASS.values())
+    """The directions that it may take. With fewer than four it turns back freely, and waits when level."""
     target: Cell | None = state(None)
     plan: Direction | None = state(None)
     reversing: bool = state(False)

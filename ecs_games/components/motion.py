@@ -132,7 +132,7 @@ class Carrier:
 
 @component(frozen=True)
 class Portal:
-    """Sends whoever steps in to the next portal, unless a solid is there. An `ai` does not seek one out."""
+    """Sends whoever steps in to the next portal, unless a solid is there. A `shortest` route uses them."""
 
     to: Selector | None = None
     """Where it leads. By default, to the next of its own kind."""

@@ -27,6 +27,8 @@ class Meaning(Enum):
     STEP = "step"
     WORDING = "text with {...}"
     STATE = "state"
+    LEVEL = "level"
+    ARRIVAL = "place in that level"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,8 @@ Text = Annotated[str, Meaning.TEXT]
 StepName = Annotated[str, Meaning.STEP]
 Wording = Annotated[str, Meaning.WORDING]
 State = Annotated[str, Meaning.STATE]
+LevelName = Annotated[str, Meaning.LEVEL]
+ArrivalName = Annotated[str, Meaning.ARRIVAL]
 Amount = Annotated[str, Meaning.AMOUNT]
 Footprint = Annotated[tuple[Cell, ...], Meaning.FOOTPRINT]
 Seconds = Annotated[float, Between(0, 1_000_000)]

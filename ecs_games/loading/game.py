@@ -2,8 +2,9 @@
 
 import hashlib
 import inspect
+import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,12 +20,15 @@ from ecs_games.loading.language.blueprint import Blueprint, Compiler
 from ecs_games.loading.laying_out import lay_out
 from ecs_games.loading.level_reader import LevelReader
 from ecs_games.loading.level_sources import find_level_sources
+from ecs_games.loading.links import among, broken_links, destinations, links_by_level, player_names
 from ecs_games.loading.lint import lint
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.loading.user_code import python_files
+
+_TRAVEL = re.compile(r"\b(go|leads|neighbors)\b")
 
 
 class Game:
@@ -67,6 +71,7 @@ class Game:
         self.offered = False
         """Whether an installed package offers it by this name."""
         self._reader = LevelReader(layers, folder)
+        self._own_levels: tuple[object, list[Level]] = None, []
         self.settings = self.blueprint().settings
         self.warnings = in_order(self._reader.compiler.warnings)
         """Those of the game file and its Python. They are also among the problems of any of its levels."""
@@ -124,9 +129,29 @@ class Game:
                 'this game has no levels; add levels = "levels/*.txt", or for a blank board, size = [8, 8]',
                 "no-level",
             )
-        found = [self.examine(source) for source in sources]
-        problems = dict.fromkeys(problem for _, problems in found for problem in problems)
-        return [level for levels, _ in found for level in levels], list(problems)
+        found = [self._read(source) for source in sources]
+        levels = [level for levels, _ in found for level in levels]
+        guests = destinations(levels)
+        problems = [each for read in found for each in self._linted(*read, guests)]
+        # A file that cannot be read is reported for that, and not as missing too.
+        if all(levels for levels, _ in found):
+            problems += broken_links(levels, levels, self.world)
+        return levels, list(dict.fromkeys(problems))
+
+    def with_the_rest(self, levels: Sequence[Level]) -> list[Level]:
+        """These among the game's own levels, if there are ways between them. Otherwise these alone."""
+        try:
+            sources = self.level_sources()
+            texts = [self._text_of(source) for source in sources]
+        except LoadError:
+            return list(levels)
+        # The editor asks after every stroke, and most games have no such ways.
+        if not links_by_level(levels) and not any(_TRAVEL.search(text) for text, _, _ in texts):
+            return list(levels)
+        if self._own_levels[0] != texts:
+            self._own_levels = texts, [level for source in sources for level in self._read(source)[0]]
+        whole = among(levels, self._own_levels[1])
+        return whole if links_by_level(whole) else list(levels)
 
     def read_levels(self, path: str | Path) -> list[Level]:
         """The levels in a file. Any error in them is raised."""
@@ -138,10 +163,7 @@ class Game:
     def examine(self, source: Path | Node) -> tuple[list[Level], list[Problem]]:
         """The levels in a file, as far as they can be read, and all that is wrong with them."""
         try:
-            if isinstance(source, Path):
-                return self.examine_text(read_text(source), str(source))
-            text = textwrap.dedent(source.value)
-            return self.examine_text(text, source.spot.file, source.spot.line + 1)
+            return self.examine_text(*self._text_of(source))
         except LoadError as error:
             return [], error.problems
 
@@ -150,15 +172,33 @@ class Game:
             levels, problems = self.parse_levels(text, file, first_line)
         except LoadError as error:
             return [], error.problems
+        whole = self.with_the_rest(levels)
+        problems += broken_links(levels, whole, self.world)
+        return levels, self._linted(levels, problems, destinations(whole))
+
+    def _text_of(self, source: Path | Node) -> tuple[str, str, int]:
+        if isinstance(source, Path):
+            return read_text(source), str(source), 1
+        return textwrap.dedent(source.value), source.spot.file, source.spot.line + 1
+
+    def _read(self, source: Path | Node) -> tuple[list[Level], list[Problem]]:
+        try:
+            return self.parse_levels(*self._text_of(source))
+        except LoadError as error:
+            return [], error.problems
+
+    def _linted(self, levels: list[Level], problems: list[Problem], visited: set[Level]) -> list[Problem]:
         for level in levels:
+            blueprint = self.blueprint(level)
+            guests = player_names(blueprint) if level in visited else ()
             unreadable = any(
                 p.spot.line in level.lines and p.code != "unknown-character" for p in problems if p.cell
             )
             try:
-                problems += [] if unreadable else lint(self.world(level), level, self.blueprint(level))
+                problems += [] if unreadable else lint(self.world(level), level, blueprint, guests)
             except GameError as error:
                 problems.append(Problem(level.spot(None), str(error)))
-        return levels, [*self.warnings, *in_order(problems)]
+        return [*self.warnings, *in_order(problems)] if levels else problems
 
     def parse_levels(
         self, text: str, file: str, first_line: int = 1, as_drawn: bool = False

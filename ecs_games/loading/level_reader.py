@@ -1,11 +1,11 @@
 """Read the text of a level file: its front matter, and then the rest by its format."""
 
 import re
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from ecs_games.core import limits
 from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan, choose_format
-from ecs_games.loading.formats.level_file import Level, split_front_matter
+from ecs_games.loading.formats.level_file import Level, split_front_matter, stem_of
 from ecs_games.loading.formats.pictures import plan_of
 from ecs_games.loading.formats.rows import read_rows, too_large
 from ecs_games.loading.language.assets import Assets
@@ -104,10 +104,11 @@ class LevelReader:
         if not front_matter:
             return self.compiler, []
         misplaced = "belongs to the whole game; move it to game.toml"
+        game_only = set(GAME_ONLY) - self.compiler.blueprint().pack.resources.keys()
         problems = [
-            Problem(n.key_spot, f"{key} {misplaced}") for key, n in front_matter.items() if key in GAME_ONLY
+            Problem(n.key_spot, f"{key} {misplaced}") for key, n in front_matter.items() if key in game_only
         ]
-        usable = {key: node for key, node in front_matter.items() if key not in GAME_ONLY}
+        usable = {key: node for key, node in front_matter.items() if key not in game_only}
         for attempt in (usable, {key: node for key, node in usable.items() if key in ("kinds", "legend")}):
             try:
                 compiler = self._compile(attempt)
@@ -125,7 +126,7 @@ class LevelReader:
 
 
 def _title_from(file: str) -> str:
-    return re.sub(r"^\d+[-_ ]+", "", PurePath(file).stem).replace("_", " ").replace("-", " ").title()
+    return re.sub(r"^\d+[-_ ]+", "", stem_of(file)).replace("_", " ").replace("-", " ").title()
 
 
 def _board_size(plan: LevelPlan, rows: list[str], blueprint: Blueprint, spot: Spot) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Find what is wrong with a level once it is laid out, by the game's `[check]`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from ecs_games.board.fitting import EDGE, cells_of, is_solid, obstacles
@@ -37,12 +37,13 @@ def flaws(world: World, level: Level) -> list[Problem]:
     return [_problem(level, flaw) for flaw in world.events(Flaw)]
 
 
-def lint(world: World, level: Level, blueprint: Blueprint) -> list[Problem]:
+def lint(world: World, level: Level, blueprint: Blueprint, guests: Collection[str] = ()) -> list[Problem]:
+    """`guests` name those who come from another level, and so need not be drawn."""
     placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
     needs_player = any(kind.find(Player) for kind in placed)
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
     found = [
-        *_numbers(world, check, blueprint, level),
+        *_numbers(world, check, blueprint, level, guests),
         *_reach(world, check),
         *_no_room(world),
         *_overlaps(world),
@@ -72,7 +73,9 @@ def _name(world: World, entity: int) -> str:
     return world.get(entity, Kind).name
 
 
-def _numbers(world: World, check: Check, blueprint: Blueprint, level: Level) -> Iterator[Flaw]:
+def _numbers(
+    world: World, check: Check, blueprint: Blueprint, level: Level, guests: Collection[str]
+) -> Iterator[Flaw]:
     def draw_one(name: str) -> str:
         component = blueprint.component_types.get(name)
         kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
@@ -81,7 +84,7 @@ def _numbers(world: World, check: Check, blueprint: Blueprint, level: Level) -> 
 
     for name in (*check.exactly_one, *check.at_least_one, *check.expected):
         entities = world.every(name)
-        if not entities:
+        if not entities and name not in guests:
             sorts = [kind.name for kind in blueprint.kinds.values() if name in kind.ancestors]
             missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else name
             yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)

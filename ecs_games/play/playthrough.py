@@ -2,10 +2,11 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+from ecs_games.components import Controls, Player
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
@@ -13,7 +14,11 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
 from ecs_games.loading.laying_out import seed_of_level, start
 from ecs_games.loading.level_reader import DEFAULT_ROOM
+from ecs_games.loading.links import level_numbers, links_by_level
 from ecs_games.loading.loader import load_game
+from ecs_games.play.journey import Journey, carry_on, note_entrance, pack_up, reopen
+from ecs_games.play.travellers import bring_in, take_out
+from ecs_games.rules.travel import Atlas, Departure
 from ecs_games.rules.variables import Course
 from ecs_games.scene.stopwatch import Stopwatch
 from ecs_games.systems.bots import Bot
@@ -40,6 +45,7 @@ class Moment:
     number: int
     inputs: int
     snapshot: Snapshot
+    journey: Journey = field(default_factory=Journey)
 
 
 class Playthrough:
@@ -51,13 +57,23 @@ class Playthrough:
         seed: int = 0,
         first: int = 1,
         room: tuple[int, int] = DEFAULT_ROOM,
+        alone: bool = False,
     ) -> None:
         """`levels` stand in for the game's own, and play begins with the `first` of them.
-        `room` is the size of a level that fills the screen."""
+        `room` is the size of a level that fills the screen.
+        Levels that lead to others are played among the rest of the game's, unless they are to be `alone`."""
         self.game = load_game(game)
         self.levels = list(levels or self.game.levels)
+        if levels and not alone and levels is not vars(self.game).get("levels"):
+            whole = self.game.with_the_rest(levels)
+            if len(whole) > len(levels):
+                self.levels, first = whole, whole.index(levels[(first - 1) % len(levels)]) + 1
         self.seed, self.first, self.number, self.room = seed, first, first, room
-        self.world = self._lay_out()
+        self.journey, self._atlas = Journey(), self._make_atlas()
+        self.world = self._lay_out(started=self._atlas is None)
+        if self._atlas:
+            self._start()
+            self._find_a_player()
         self._opening: tuple[World, Snapshot] | None = None
         self._starts_alike = False
         actions = (action for level in self.levels for action in self.game.blueprint(level).bindings)
@@ -88,6 +104,19 @@ class Playthrough:
             return self.world.status == "restarting"
         after_win = self.game.settings.after_win
         return after_win == "loop" or (after_win == "next" and self._next_number <= len(self.levels))
+
+    @property
+    def is_one_world(self) -> bool:
+        """Whether the players go from level to level as they are."""
+        return self._atlas is not None
+
+    @property
+    def is_travelling(self) -> bool:
+        """Whether it is between levels by `go`."""
+        return (
+            self.world.status == "restarting"
+            and (self.world.find_resource(Departure) or Departure()).number > 0
+        )
 
     @property
     def status(self) -> Status:
@@ -140,25 +169,79 @@ class Playthrough:
 
     def next_level(self) -> None:
         before, again = self.world, self.world.status == "restarting"
+        if self._atlas and (self.is_travelling or not again or self._next_number != self.number):
+            self._travel(self._atlas)
+            return
+        if self.journey.entry:
+            self._enter_again(self.journey.entry)
+            return
         self.number, again = self._next_number, again and self._next_number == self.number
         self.world = self._lay_out(before.tick, before.variables, started=False)
         if again:
             # So that each try goes differently.
             self.world.random = before.random
         self._start()
+        self._find_a_player()
         self.world.controls.held = before.controls.held
         self.set_state("preview")
+
+    def _travel(self, atlas: Atlas) -> None:
+        before, origin, by_go = self.world, self.number, self.is_travelling
+        trip = before.resource(Departure) if by_go else Departure(self._next_number)
+        self.number = trip.number
+        self.world = world = self._lay_out(before.tick, before.variables, started=False)
+        travellers, emptied = pack_up(before, world)
+        left = {**self.journey.left, origin: emptied} if atlas.remembers else {}
+        if remembered := left.pop(trip.number, None):
+            reopen(world, remembered, before.tick)
+        if atlas.remembers:
+            world.variables.update({name: n for name, n in before.variables.items() if name != "level"})
+            world.variables["level"] = self._level_number
+        if not remembered:
+            self._start()
+        if by_go or self.game.settings.keep_player or not world.holders(Player):
+            carry_on(before, world, bring_in(world, travellers, trip, origin), is_new=not remembered)
+        world.controls = Controls(held=before.controls.held, repeat=before.controls.repeat)
+        self.journey = Journey(left, world.snapshot())
+        if not by_go:
+            self.set_state("preview")
+
+    def _enter_again(self, entry: Snapshot) -> None:
+        """What was picked up since is put back, so only the variables that would outlast a level are kept."""
+        before = self.world
+        self.world = world = self._lay_out(started=False)
+        reopen(world, entry, before.tick)
+        kept = ("score", "lives", *self.game.blueprint(self.level).settings.keep)
+        world.variables.update({name: n for name, n in before.variables.items() if name in kept})
+        world.random, world.controls.held = before.random, before.controls.held
+        self.set_state("preview")
+
+    def _find_a_player(self) -> None:
+        """Play may begin in a level that draws none, as when it is tried from the editor."""
+        if self._atlas and not self.world.holders(Player) and self.level is not self.levels[0]:
+            home = self.game.world(self.levels[0], seed=self.seed)
+            bring_in(self.world, take_out(home, self.world), Departure(), origin=1)
+
+    def _make_atlas(self) -> Atlas | None:
+        settings = self.game.settings
+        if not (settings.remember or settings.keep_player or links_by_level(self.levels)):
+            return None
+        return Atlas(
+            level_numbers(self.levels), len(self.levels), settings.after_win == "loop", settings.remember
+        )
 
     def restart(self, seed: int) -> None:
         """Begin again as a new playthrough with this seed would, without laying the level out again."""
         self.seed, self.number, self.inputs = seed, self.first, []
         self.digests = None if self.digests is None else {}
+        self.journey = Journey()
         if self._opening is None:
             world = self._lay_out(started=False)
-            if any(kind.formulas for kind in world.kinds.values()):
+            if self._atlas or any(kind.formulas for kind in world.kinds.values()):
                 # Laying it out may throw dice, so it must be done anew for each seed.
                 self.world = world
                 self._start()
+                self._find_a_player()
                 self.set_state("preview")
                 return
             self._opening = world, world.snapshot()
@@ -189,7 +272,7 @@ class Playthrough:
         return any(kind.find(bot.component) for kind in kinds for bot in self.world.pack.all(Bot))
 
     def snapshot(self) -> Moment:
-        return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot())
+        return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot(), self.journey)
 
     def restore(self, moment: Moment) -> None:
         """Go back, and forget the commands that came after."""
@@ -197,6 +280,7 @@ class Playthrough:
             self.number = moment.number
             self.world = self._lay_out()
         self.world.restore(moment.snapshot)
+        self.journey = moment.journey
         del self.inputs[moment.inputs :]
         if self.digests:
             self.digests = {tick: digest for tick, digest in self.digests.items() if tick <= moment.tick}
@@ -232,6 +316,8 @@ class Playthrough:
         )
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
+        if self._atlas:
+            world.set_resource(replace(self._atlas, here=self.number))
         self._set_pace(world)
         return world
 
@@ -241,6 +327,8 @@ class Playthrough:
 
     def _start(self) -> None:
         start(self.world, self.level, self.game.blueprint(self.level, self._level_number))
+        if self._atlas:
+            note_entrance(self.world)
 
     def _announce(self, event: object) -> None:
         for listener in self.listeners:

@@ -76,7 +76,12 @@ class Replay:
     def start(self) -> Playthrough:
         width, height = self.data["room"]
         return Playthrough(
-            self.game, self.levels, seed=self.data["seed"], first=self.data["first"], room=(width, height)
+            self.game,
+            self.levels,
+            seed=self.data["seed"],
+            first=self.data["first"],
+            room=(width, height),
+            alone=True,
         )
 
     def step(self, play: Playthrough) -> bool:

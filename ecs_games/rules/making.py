@@ -3,13 +3,16 @@
 from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
 from ecs_games.board.placing import may_be_put, note_if_crowded
-from ecs_games.components import Cell, Direction, Kind, Position, Start, Velocity
+from ecs_games.components import Cell, Direction, Given, Kind, Player, Position, Start, Velocity
+from ecs_games.components.travel import OnThreshold
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.copying import duplicate
 from ecs_games.core.events import Launched, Respawned
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
+from ecs_games.rules.gifts import give_component
+from ecs_games.rules.travel import Atlas
 
 
 class Regrows(Hook):
@@ -69,11 +72,21 @@ def respawn_entity(world: World, entity: int) -> None:
     for limbs_of in Limbs.of(world, entity):
         for limb in list(limbs_of(world, entity)):
             world.despawn(limb)
+    atlas = world.find_resource(Atlas) if world.has(entity, Player) else None
+    given = world.find(entity, Given) or Given()
     if kind := world.find(entity, Kind):
         remake(world, entity, kind)
+    # A key that stays taken must stay had.
+    for gift in given.since if atlas and atlas.remembers else ():
+        if gift not in given.ticks_left:
+            give_component(world, entity, gift)
     if start := world.find(entity, Start):
         world.get(entity, Position).cell = start.cell
         for regrow in Regrows.of(world, entity):
             regrow(world, entity)
+    if atlas:
+        # Its start may be the door that it came in by.
+        world.add(entity, OnThreshold())
+        world.space.arrivals.discard(entity)
     note_if_crowded(world, entity, only_solid=start is None)
     world.emit(Respawned(entity))

@@ -6,15 +6,17 @@ from ecs_games.components import (
     Hud,
     Label,
     Landmarks,
+    Leads,
     Look,
     Looks,
+    Neighbors,
     Tumbling,
     control,
     lifecycle,
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, places, steps
+from ecs_games.rules import effects, places, steps, travel
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
@@ -36,11 +38,13 @@ from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
+from ecs_games.systems.travel import cross_edges, leave_threshold
 
 GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     *(effects, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
+    *(Leads, Neighbors, travel.go),
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
@@ -50,11 +54,12 @@ GENERAL = Pack(
     # MOVE
     *(point_blank, movement, carrying, lose_footing, fall, portals, follow_holders),
     # COLLIDE
+    leave_threshold,
     collision,
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
-    *(rules, leave_board, expire, make_room, catch_up_with_holders),
+    *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders),
     # RENDER
     draw_looks,
-    signals=("start", "spawned", "shot", "expired", "teleported"),
+    signals=("start", "spawned", "shot", "expired", "teleported", "arrived"),
 )

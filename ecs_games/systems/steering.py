@@ -2,9 +2,10 @@
 
 from ecs_games.board.fitting import way_on
 from ecs_games.board.heading import choose, facing
-from ecs_games.board.paths import Ways, greedy_way, nearest, onward, shortest_way, ways_for
+from ecs_games.board.paths import Exit, Ways, gap_squared, greedy_way, nearest, onward, shortest_way, ways_for
+from ecs_games.board.routes import one_way_route
 from ecs_games.board.stepping import can_step
-from ecs_games.components import AI, RIGHT, STILL, Cell, Direction, Position, Velocity
+from ecs_games.components import AI, COMPASS, RIGHT, STILL, Cell, Direction, Portal, Position, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.hooks import Hook
 from ecs_games.core.system import Arrived, Phase, Restructured, system
@@ -25,8 +26,7 @@ def steering(world: World) -> None:
         if not velocity.arrived:
             continue
         if ai.mode == "patrol":
-            ahead = RIGHT if velocity.heading == STILL else velocity.heading
-            patrols.append((velocity, ahead if _can_go_on(world, entity, ahead) else opposite(ahead)))
+            patrols.append((velocity, _patrol(world, entity, ai, velocity.heading)))
         else:
             _steer(world, entity, position.cell, velocity, ai)
         if velocity.heading == STILL:
@@ -35,6 +35,20 @@ def steering(world: World) -> None:
     # All have looked before any turns, so that those in a line turn together.
     for velocity, heading in patrols:
         choose(velocity, heading)
+
+
+def _is_held(ai: AI) -> bool:
+    """Whether it may take only some of the directions."""
+    return not set(ai.ways).issuperset(COMPASS.values())
+
+
+def _patrol(world: World, entity: int, ai: AI, heading: Direction) -> Direction:
+    ahead = RIGHT if heading == STILL else heading
+    if _is_held(ai) and ahead not in ai.ways:
+        ahead = next(iter(ai.ways), STILL)
+    if ahead == STILL or _can_go_on(world, entity, ahead):
+        return ahead
+    return ahead if _is_held(ai) and opposite(ahead) not in ai.ways else opposite(ahead)
 
 
 def _can_go_on(world: World, entity: int, heading: Direction) -> bool:
@@ -53,7 +67,7 @@ def _can_go_on(world: World, entity: int, heading: Direction) -> bool:
 
 def _steer(world: World, entity: int, cell: Cell, velocity: Velocity, ai: AI) -> None:
     ways = ways_for(world, entity)
-    exits = dict(ways[cell])
+    exits = {way: end for way, end in ways[cell] if way in ai.ways}
     came = facing(velocity)
     if ai.mode in ("chase", "flee"):
         quarry = nearest(world, cell, ai.of, but=entity)
@@ -71,7 +85,9 @@ def _steer(world: World, entity: int, cell: Cell, velocity: Velocity, ai: AI) ->
 
 
 def _pick(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came: Direction) -> Direction:
-    options = onward(ways[cell], came)
+    is_held = _is_held(ai)
+    exits = [option for option in ways[cell] if option[0] in ai.ways] if is_held else ways[cell]
+    options = exits if is_held and ai.mode != "wander" else onward(exits, came)
     if not options:
         return STILL
     for habit in Habit.of(world, entity):
@@ -81,11 +97,20 @@ def _pick(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came: Direc
         options = fewer or options
     if ai.mode == "wander" or ai.target is None:
         return world.random.choice(options)[0]
-    if ai.route == "shortest" and (way := shortest_way(ways, cell, ai.target, away=ai.mode == "flee")):
+    if ai.route == "shortest" and (way := _shortest(world, entity, ai, ways, cell, ai.target)):
         return way[0]
-    if len(options) == 1:
+    if len(options) == 1 and not is_held:
         return options[0][0]
-    return greedy_way(options, cell, ai.target, away=ai.mode == "flee")[0]
+    (dx, dy), _ = greedy_way(options, cell, ai.target, away=ai.mode == "flee")
+    # A paddle that is level with the ball would otherwise tremble.
+    is_nearer = gap_squared((cell[0] + dx, cell[1] + dy), ai.target) < gap_squared(cell, ai.target)
+    return STILL if is_held and is_nearer == (ai.mode == "flee") else (dx, dy)
+
+
+def _shortest(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, target: Cell) -> Exit | None:
+    if world.holders(Portal) or _is_held(ai):
+        return one_way_route(world, entity, ways, ai.ways, cell, target, away=ai.mode == "flee")
+    return shortest_way(ways, cell, target, away=ai.mode == "flee")
 
 
 def foresee(world: World, entity: int, most: int = 40) -> list[Cell]:

@@ -56,3 +56,17 @@ def test_a_solid_that_stops_for_good_closes_its_way(board):
     assert path(world, 2) == [(1, 0), (1, 0)]
     world.remove(2, Velocity)
     assert path(world, 1) == [(0, 0)]
+
+
+def test_an_ai_keeps_to_its_ways_and_waits_when_level(board):
+    world = board("   a\n    \n@   \n    ", walker({"mode": "chase", "ways": ["up", "down"]}))
+    assert path(world, 4) == [(3, 1), (3, 2), (3, 2), (3, 2)]
+    world = board("a \n  ", walker({"mode": "patrol", "ways": ["down", "up"]}))
+    assert path(world, 3) == [(0, 1), (0, 0), (0, 1)]
+
+
+def test_the_shortest_route_goes_through_a_portal(sketch):
+    kinds = {"ant": {"ai": "chase hero shortest", "velocity": "still 1"}, "gate": {"portal": True}}
+    game = sketch("G.a...#@.G", settings={"legend": {"G": "gate"}}, **kinds)
+    game.run(3)
+    assert game.one("ant", Position).cell == (8, 0)

@@ -1,6 +1,8 @@
 """A level, and the front matter that any level file may begin with."""
 
+import re
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any
 
 from ecs_games.components import Cell
@@ -30,6 +32,10 @@ class Level:
     def __deepcopy__(self, memo: object) -> "Level":
         return self
 
+    @property
+    def stem(self) -> str:
+        return stem_of(self.file)
+
     def locate(self, problem: Problem) -> Problem:
         """Where the rows are not in the file to point at, the message says which cell is meant."""
         if self.lines or not self.rows:
@@ -41,6 +47,12 @@ class Level:
         if cell is None or not 0 <= cell[1] < len(self.lines):
             return Spot(self.file, self.lines[0] if self.lines else 1)
         return Spot(self.file, self.lines[cell[1]], max(cell[0], 0) + 1)
+
+
+def stem_of(file: str) -> str:
+    """A file's name with no ending. A level in a replay is from `REPLAY (FILE)`."""
+    in_replay = re.fullmatch(r".* \((.*\.\w+)\)", PurePath(file).name)
+    return PurePath(in_replay[1] if in_replay else file).stem
 
 
 def split_front_matter(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
-from ecs_games.components.values import Count, Meaning, Seconds, Text
+from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, Seconds, Text
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.convert import (
     Converter,
@@ -163,10 +163,12 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
             expression = replace(expression, term=Function("max", (expression.term, Number(0))))
         return text, expression
     value = converter.value(word.holding(text, 1), parameter.hint)
-    if parameter.hint is not Text or "{" not in value:
+    if parameter.hint not in (Text, LevelName, ArrivalName) or "{" not in value:
         return value, None
 
     def excuse(error: WordError) -> None:
+        if parameter.hint is not Text:
+            raise fault(spot_in(word, error.offset), str(error), error.code)
         # A plain word may be a variable that only Python knows of, or just a word in braces.
         if error.code != "unknown-name" or "." in text:
             converter.warnings.append(

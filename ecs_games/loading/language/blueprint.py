@@ -86,6 +86,10 @@ class Compiler:
     def files(self) -> list[Path]:
         return self._assets.files
 
+    @property
+    def travel_words(self) -> dict[str, list[Spot]]:
+        return self._names.travel_words
+
     def blueprint(self, level_number: int = 1) -> Blueprint:
         stage = self._tuning.stage(level_number)
         if stage not in self._stages:
@@ -230,6 +234,9 @@ class Compiler:
     def _settings(self, level: int) -> Settings:
         values: dict[str, Any] = {}
         for key, (_, hint) in settings_of(Settings).items():
+            # A game's own resource may have had the name first.
+            if key in ("remember", "keep_player") and key in self._pack.resources:
+                continue
             for node in self._nodes(key, None if key in ("title", "about") else level):
                 value = self._try(self._converter.value, node, hint)
                 if value is not None:

@@ -33,6 +33,8 @@ class Names:
     drawings: list[str] = field(default_factory=list)
     landmarks: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
+    travel_words: dict[str, list[Spot]] = field(default_factory=dict)
+    """Where levels, and places in them, are named. They are checked when every level has been read."""
     bound: tuple[str, ...] = ()
     """`self`, `other` and the names of a pattern, as far as the rule that is being read has them."""
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
@@ -56,6 +58,9 @@ class Names:
 
     def check(self, meaning: Meaning, name: str, spot: Spot) -> None:
         if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
+            return
+        if meaning in (Meaning.LEVEL, Meaning.ARRIVAL):
+            self.travel_words.setdefault(name, []).append(spot)
             return
         if name.lower().endswith({Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}.get(meaning, "\0")):
             self.load_file(name, spot)

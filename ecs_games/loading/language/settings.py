@@ -70,6 +70,10 @@ class Settings:
     """Whole numbers, with their values at the start of a level. `score`, `lives` and `level` always exist."""
     keep: tuple[VariableName, ...] = ()
     """Variables that carry over to the next level, as `score` and `lives` do."""
+    remember: bool = False
+    """A level that is left stays as it was until it is come back to, and every variable carries over."""
+    keep_player: bool = False
+    """The players go on to the next level as they are after a win, as they always do by `go`."""
     tags: tuple[str, ...] = ()
     """Components with no fields, for rules to give, take and test."""
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -94,5 +98,5 @@ STRUCTURES = {
     "tuning": "Named values, used anywhere as `$name`. `{ 1 = 80, 5 = 100 }` changes from level to level.",
     "art": "The game's own drawings.",
 }
-GAME_ONLY = ("levels", "extends", "borrow", "level_format", "after_win", "clock")
+GAME_ONLY = ("levels", "extends", "borrow", "level_format", "after_win", "clock", "remember", "keep_player")
 BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")

@@ -59,7 +59,7 @@ class LivePlay(Stage):
         self._save_recording()
         while self.console.pages[-1] is not self:
             self.console.close(self.console.pages[-1])
-        same_level = self.ticks_per_second == 0 and self.play.status != "won"
+        same_level = self.ticks_per_second == 0 and self.play.status != "won" and not self.play.is_one_world
         try:
             self._start(first or (self.play.number if same_level else self.play.first))
         except Exception as error:
@@ -84,6 +84,8 @@ class LivePlay(Stage):
         return not self._bot and inputs_of(self.play).only_pointer
 
     def act(self, command: str, key: str | None = None) -> None:
+        if self.play.is_travelling and not self.crash:
+            self._move_on()
         if key is not None and self.ticks_per_second:
             self._input.press(key, command)
         else:
@@ -138,7 +140,8 @@ class LivePlay(Stage):
         if self.ticks_per_second and any(map(self.console.is_held, REWIND_KEYS)):
             self.go_back(self.clock.ticks(seconds, MOMENTS_PER_SECOND * _REWIND_SPEED))
         elif play.world.status != "playing":
-            if self._waited >= _ENDING_SECONDS and not self.inspector:
+            is_through_door = play.is_travelling and not self.animator.busy
+            if is_through_door or (self._waited >= _ENDING_SECONDS and not self.inspector):
                 self._move_on()
         elif play.state == "preview":
             if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS and not self.waits_for_click:
@@ -167,12 +170,13 @@ class LivePlay(Stage):
         if not self.play.between_levels:
             self.game_over()
             return
+        by_go = self.play.is_travelling
         try:
             self.play.next_level()
         except Exception as error:
             self.fail(error)
         self.visuals.easing.forget()
-        if self.history and self.history.by_turns:
+        if self.history and self.history.by_turns and not by_go:
             self.history.clear()
             self.ranking.begin_puzzle()
 

@@ -27,6 +27,7 @@ from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.making import Regrows
 from ecs_games.rules.rulebook import effect
+from ecs_games.rules.travel import Departs
 from ecs_games.systems.clashes import Clash
 from ecs_games.systems.snake.cutting_off import not_cut_off
 
@@ -89,6 +90,15 @@ def own_tail(world: World, head: int, solid: int) -> bool:
 @Limbs.on(Trail)
 def segments_of(world: World, head: int) -> Iterable[int]:
     return world.get(head, Trail).segments
+
+
+@Departs.on(Trail)
+def coil_up(world: World, head: int) -> None:
+    """It comes out of the door as long as it went in."""
+    trail = world.get(head, Trail)
+    trail.growth, trail.vacated = trail.growth + len(trail.segments) * (not trail.endless), None
+    while trail.segments:
+        world.despawn(trail.segments.pop())
 
 
 @Regrows.on(Trail)

@@ -1,0 +1,118 @@
+"""Take the players, and what is attached to them, out of one level's world and into another's."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from ecs_games.board.floor import random_free_cell
+from ecs_games.board.placing import is_crowded, nearest_room, put
+from ecs_games.components import Attached, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
+from ecs_games.components.declare import declaration_of
+from ecs_games.components.travel import OnThreshold
+from ecs_games.core.copying import duplicate, new_memo
+from ecs_games.core.errors import GameError, unknown
+from ecs_games.core.events import Signal
+from ecs_games.core.world import World
+from ecs_games.loading.links import ANYWHERE
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.gifts import end_gift
+from ecs_games.rules.rulebook import EDGE
+from ecs_games.rules.travel import Atlas, Departs, Departure, Entrance
+
+
+@dataclass(frozen=True, slots=True)
+class Traveller:
+    entity: int
+    """Its id in the level that it left."""
+    cell: Cell
+    components: tuple[Any, ...]
+
+
+def take_out(world: World, bound_for: World) -> list[Traveller]:
+    """Holders come before what is attached to them."""
+    party = [entity for entity, _, _ in world.query(Position, Player)]
+    for holder in party:
+        party += [e for e, _, held in world.query(Position, Attached) if held.to == holder and e not in party]
+    travellers, memo = [], new_memo()
+    for entity in party:
+        for let_go in Departs.of(world, entity):
+            let_go(world, entity)
+        for gift in list((world.find(entity, Given) or Given()).since):
+            if gift not in bound_for.kinds and gift not in bound_for.component_types:
+                end_gift(world, entity, gift)
+        parts = (each for each in world.components(entity) if not isinstance(each, Position))
+        copies = tuple(_as_declared_in(bound_for, duplicate(each, memo)) for each in parts)
+        travellers.append(Traveller(entity, world.get(entity, Position).cell, copies))
+    for entity in party:
+        world.despawn(entity)
+    return travellers
+
+
+def _as_declared_in(world: World, component: Any) -> Any:
+    """A level may add fields to a component of the game file's, which makes it another class there."""
+    declaration = declaration_of(type(component))
+    theirs = world.component_types.get(declaration.name) if declaration else None
+    if theirs is None or theirs is type(component) or theirs.__module__ != "tags":
+        return component
+    shared = {each.name for each in fields(theirs)} & {each.name for each in fields(component)}
+    return theirs(**{name: getattr(component, name) for name in shared})
+
+
+def bring_in(world: World, travellers: list[Traveller], trip: Departure, origin: int) -> dict[int, int]:
+    """They take the place of the level's own players. It gives their new ids by their old."""
+    players = [each for each in travellers if any(isinstance(part, Player) for part in each.components)]
+    if not players:
+        return {}
+    cells = _arrival_cells(world, players, trip, origin)
+    take_out(world, world)
+    ids: dict[int, int] = {}
+    for each in travellers:
+        cell = cells[min(players.index(each), len(cells) - 1)] if each in players else cells[0]
+        ids[each.entity] = entity = world.spawn(*each.components, Position(*cell))
+        for maker in filter(None, (world.find(entity, Shooter), world.find(entity, Spawner))):
+            maker.made = ()  # type: ignore[attr-defined]
+    for each in travellers:
+        _settle(world, ids[each.entity], ids, each in players)
+    return ids
+
+
+def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> None:
+    position, held = world.get(entity, Position), world.find(entity, Attached)
+    if held and isinstance(held.to, int) and held.to in ids:
+        world.add(entity, replace(held, to=ids[held.to]))
+        (x, y), (dx, dy) = world.get(ids[held.to], Position).cell, held.offset or (0, 0)
+        position.cell = (x + dx, y + dy)
+    else:
+        world.remove(entity, Attached)
+        room = is_crowded(world, entity, position.cell) and nearest_room(world, entity, position.cell)
+        put(world, entity, room or position.cell)
+    world.add(entity, Start(position.cell))
+    # It was set down, and has touched nothing.
+    world.space.arrivals.discard(entity)
+    if is_player:
+        world.add(entity, OnThreshold())
+        world.emit(Signal("arrived", entity))
+
+
+def _arrival_cells(world: World, players: list[Traveller], trip: Departure, origin: int) -> list[Cell]:
+    """Where the place is gone, as a key may be, the next best is taken."""
+    if trip.place in (EDGE, "here"):
+        way = trip.way if trip.place == EDGE else (0, 0)
+        return [_across(world, each.cell, way) for each in players]
+    named = Firing(world).cells(trip.place) if trip.place else []
+    known = [*world.kinds, *ANYWHERE, *world.component_types]
+    if trip.place and not named and trip.place not in known:
+        raise GameError(unknown("place", trip.place, known))
+    atlas, doors = world.resource(Atlas), world.query(Position, Leads)
+    back = [at.cell for _, at, door in doors if atlas.number_of(door.to) == origin]
+    own = list(world.resource(Entrance).cells)
+    found = named or (back if trip.by_door else []) or own or back or [at.cell for _, at, _ in doors]
+    return found or [random_free_cell(world) or (0, 0)]
+
+
+def _across(world: World, cell: Cell, way: Cell) -> Cell:
+    """The same row or column, on the side that is come in by."""
+
+    def along(at: int, step: int, size: int) -> int:
+        return 0 if step > 0 else size - 1 if step < 0 else min(max(at, 0), size - 1)
+
+    return along(cell[0], way[0], world.board.width), along(cell[1], way[1], world.board.height)
