@@ -3,7 +3,7 @@
 from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
 from ecs_games.board.placing import may_be_put, note_if_crowded
-from ecs_games.components import Cell, Direction, Given, Kind, Player, Position, Start, Velocity
+from ecs_games.components import Body, Cell, Direction, Given, Kind, Player, Position, Start, Velocity
 from ecs_games.components.travel import OnThreshold
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.copying import duplicate
@@ -12,6 +12,7 @@ from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.gifts import give_component
+from ecs_games.rules.launching import set_off
 from ecs_games.rules.travel import Atlas
 
 
@@ -36,11 +37,14 @@ def place_at(firing: Firing, name: str, place: str, heading: str | Direction | N
         if is_solid(world, kind) and not may_be_put(world, kind, cell, concerned):
             continue
         made.append(entity := world.place(kind, *target))
-        world.get(entity, Position).cell = cell
+        if cell != target:
+            world.get(entity, Position).cell = cell
         note_if_crowded(world, entity, only_solid=True)
         if is_mover and heading:
             world.get(entity, Velocity).heading = _heading(firing, heading, origin, target)
-        if is_mover and cell != origin and len(world.at(*cell)) > 1:
+        if body := world.find(entity, Body):
+            set_off(firing, entity, body, world.get(entity, Velocity).heading if heading else None)
+        elif is_mover and cell != origin and len(world.at(*cell)) > 1:
             world.emit(Launched(entity))
     return made
 
