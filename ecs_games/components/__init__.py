@@ -60,6 +60,7 @@ from ecs_games.components.motion import (
 from ecs_games.components.position import Position
 from ecs_games.components.sight import Opaque, Seen, Sight, Transparent
 from ecs_games.components.snake import Trail
+from ecs_games.components.travel import Leads, Neighbors
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
 from ecs_games.components.words import Bar, Dialogue, MessageLog
 
@@ -117,6 +118,7 @@ __all__ = [
     "Label",
     "Ladder",
     "Landmarks",
+    "Leads",
     "Leaving",
     "Ledge",
     "Lifetime",
@@ -125,6 +127,7 @@ __all__ = [
     "Matches",
     "Maze",
     "MessageLog",
+    "Neighbors",
     "Opaque",
     "Pace",
     "Piece",
@@ -160,5 +163,5 @@ __all__ = [
 
 _OF_ADVENTURES = {"bar", "opaque", "sight", "transparent"}
 _OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
-NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", *_OF_ADVENTURES, *_OF_BODIES})
+NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", "leads", *_OF_ADVENTURES, *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

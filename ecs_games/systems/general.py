@@ -8,8 +8,10 @@ from ecs_games.components import (
     Hud,
     Label,
     Landmarks,
+    Leads,
     Look,
     Looks,
+    Neighbors,
     Opaque,
     Sight,
     Transparent,
@@ -20,7 +22,7 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, launching, places, steps, telling
+from ecs_games.rules import effects, launching, places, steps, telling, travel
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
@@ -49,6 +51,7 @@ from ecs_games.systems.sight import look_around, remember
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
+from ecs_games.systems.travel import cross_edges, leave_threshold
 
 GENERAL = Pack(
     "general",
@@ -56,6 +59,7 @@ GENERAL = Pack(
     Camera,
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, telling, Sight, Opaque, Transparent),
+    *(Leads, Neighbors, travel.go),
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
     look_around,
@@ -68,12 +72,12 @@ GENERAL = Pack(
     *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
     *(portals, follow_holders, place_bodies),
     # COLLIDE
-    *(body_contacts, collision),
+    *(leave_threshold, body_contacts, collision),
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
-    *(rules, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
+    *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     remember,
     # RENDER
     *(draw_looks, draw_bars),
-    signals=("start", "spawned", "shot", "expired", "teleported", "jumped"),
+    signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
 )
