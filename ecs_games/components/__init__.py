@@ -20,7 +20,18 @@ from ecs_games.components.foraging import Forager
 from ecs_games.components.kind import Kind, Start
 from ecs_games.components.life import Automaton
 from ecs_games.components.lifecycle import Given, Lifetime, Shooter, Spawner
-from ecs_games.components.look import Banner, Drawing, Gallery, Hidden, Hud, Label, Look, Looks, Tumbling
+from ecs_games.components.look import (
+    Backdrop,
+    Banner,
+    Drawing,
+    Gallery,
+    Hidden,
+    Hud,
+    Label,
+    Look,
+    Looks,
+    Tumbling,
+)
 from ecs_games.components.maze import (
     Angry,
     Eaten,
@@ -76,6 +87,7 @@ __all__ = [
     "Angry",
     "Attached",
     "Automaton",
+    "Backdrop",
     "Banner",
     "Bar",
     "Block",
@@ -161,7 +173,7 @@ __all__ = [
     "state",
 ]
 
-_OF_ADVENTURES = {"bar", "opaque", "sight", "transparent"}
+_OF_ADVENTURES = {"backdrop", "bar", "opaque", "sight", "transparent"}
 _OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
 NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", "leads", *_OF_ADVENTURES, *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

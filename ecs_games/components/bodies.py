@@ -99,3 +99,6 @@ class Ledge:
 @component(frozen=True)
 class Ladder:
     """Can be climbed with up and down, and its top stood on."""
+
+    haste: Annotated[float, Between(0.05, 10)] = 1.0
+    """How fast a body climbs it, as a part of its walking speed."""

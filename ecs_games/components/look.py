@@ -77,6 +77,7 @@ class Drawing:
     colors: dict[str, str] = field(default_factory=dict)
     png: bytes = b""
     glyph: str = ""
+    joins: bool = False
 
 
 @resource(frozen=True, cosmetic=True)
@@ -85,6 +86,16 @@ class Gallery:
 
     drawings: dict[str, Drawing] = field(default_factory=dict)
     sounds: dict[str, bytes] = field(default_factory=dict)
+
+
+@resource(frozen=True, cosmetic=True)
+class Backdrop:
+    """A picture that is repeated behind the board."""
+
+    look: Look
+    """Its size is that of one copy, in whole cells."""
+    scrolls: Annotated[float, Between(0, 1)] = 0.5
+    """How fast it goes by under a camera. At 1 it keeps up with the board, and at 0 it holds still."""
 
 
 @resource(cosmetic=True)

@@ -1,5 +1,6 @@
 """From an entity's state to its look, and from a look to a picture."""
 
+from dataclasses import replace
 from typing import Any
 
 from ecs_games.components import (
@@ -25,6 +26,7 @@ from ecs_games.scene.shapes.solids import block
 
 GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
 _ONLY_WORDS = Look("blank")
+_JOINING_ART = replace(block, joins=True)
 
 
 def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
@@ -76,6 +78,9 @@ def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float
 
 
 def facts_of(world: World, look: Look) -> Shape:
+    gallery = world.find_resource(Gallery)
+    if gallery and (drawing := gallery.drawings.get(look.shape)) and drawing.joins:
+        return _JOINING_ART
     return world.pack.named(Shape).get(look.shape, block)
 
 

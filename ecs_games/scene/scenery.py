@@ -5,6 +5,7 @@ from ecs_games.components import (
     Attached,
     Body,
     Cell,
+    Drawing,
     Falls,
     Label,
     Look,
@@ -122,7 +123,7 @@ class Scenery:
         self._changed.clear() if only is None else self._changed.difference_update(due)
         for cell, shape in rejoin:
             if (cell, shape) in self._joining:
-                self._join(cell, shape)
+                self._join(world, cell, shape)
                 touched_rows.add(cell[1])
         if touched_rows:
             rows = list(self.rows)
@@ -156,12 +157,14 @@ class Scenery:
         self._placed[entity] = (position.cell, look)
         return self._placed[entity]
 
-    def _join(self, cell: Cell, shape: str) -> None:
-        x, y = cell
-        near = [((x + dx, y + dy), shape) in self._joining for dx, dy in NEIGHBOURS]
+    def _join(self, world: World, cell: Cell, shape: str) -> None:
+        (x, y), entity = cell, self._joining[cell, shape]
+        sprite = self._by_row[y][entity]
+        # A game's own tiles are its land, which goes on beyond the board.
+        runs_off = isinstance(sprite.art.drawing, Drawing)
+        around = [(x + dx, y + dy) for dx, dy in NEIGHBOURS]
+        near = [(each, shape) in self._joining or (runs_off and each not in world.board) for each in around]
         # A corner shows only between two sides, which leaves 47 different pictures in place of 256.
         near[4:] = [near[4 + side] and near[side] and near[(side + 1) % 4] for side in range(4)]
-        entity = self._joining[cell, shape]
-        sprite = self._by_row[y][entity]
         joins = sum(present << bit for bit, present in enumerate(near))
         self._by_row[y][entity] = sprite._replace(art=sprite.art._replace(joins=joins))

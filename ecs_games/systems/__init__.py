@@ -4,6 +4,7 @@ from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.backdrop import draw_backdrop
 from ecs_games.systems.bars import draw_bars
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
@@ -41,7 +42,7 @@ from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, rele
 from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
 from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
 from ecs_games.systems.movement import advance, movement, walk
-from ecs_games.systems.platforming import climbing, jumping
+from ecs_games.systems.platforming import climbing, jumping, slip_past_corners
 from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
@@ -77,6 +78,7 @@ __all__ = [
     "collision",
     "cruise_elroy",
     "dealing",
+    "draw_backdrop",
     "draw_bars",
     "draw_cells",
     "draw_landings",
@@ -130,6 +132,7 @@ __all__ = [
     "scatter_and_chase",
     "shoot_before_moving",
     "shooting",
+    "slip_past_corners",
     "spawning",
     "speed_by_state",
     "steering",

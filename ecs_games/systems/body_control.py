@@ -2,7 +2,7 @@
 
 from ecs_games.board.angles import nearest_direction, pointing, scaled, sign
 from ecs_games.board.bodies import centre_of, halves, is_driven, offset_to
-from ecs_games.board.footing import ledge_at
+from ecs_games.board.footing import ladder_at_feet, ledge_at
 from ecs_games.board.paths import nearest, shortest_way, ways_for
 from ecs_games.board.stepping import step
 from ecs_games.board.sweeping import wall_at
@@ -115,6 +115,8 @@ def drive_bodies(world: World) -> None:
         if not is_driven(world, entity):
             continue
         heading, speed = velocity.heading, velocity.speed
+        if body.climbing and (ladder := ladder_at_feet(world, body, heading[1])):
+            speed *= ladder.haste
         across, down = (heading[0] * speed, heading[1] * speed) if body.gravity else scaled(*heading, speed)
         if body.climbing or not body.gravity:
             across, down = _into_lane(world, entity, position, body, heading, speed) or (across, down)

@@ -1,6 +1,7 @@
 """The pack that belongs to no genre. Its systems are listed in running order."""
 
 from ecs_games.components import (
+    Backdrop,
     Bar,
     Camera,
     Edges,
@@ -27,6 +28,7 @@ from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.backdrop import draw_backdrop
 from ecs_games.systems.bars import draw_bars
 from ecs_games.systems.body_contacts import body_contacts
 from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
@@ -42,7 +44,7 @@ from ecs_games.systems.leaving_board import leave_board
 from ecs_games.systems.lifetimes import expire, grow_old
 from ecs_games.systems.making_room import make_room, make_room_at_start
 from ecs_games.systems.movement import movement
-from ecs_games.systems.platforming import climbing, jumping
+from ecs_games.systems.platforming import climbing, jumping, slip_past_corners
 from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
@@ -56,7 +58,7 @@ from ecs_games.systems.travel import cross_edges, leave_threshold
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    Camera,
+    *(Camera, Backdrop),
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, telling, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),
@@ -67,7 +69,17 @@ GENERAL = Pack(
     close_dialogue,
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
     # THINK
-    *(steering, march, keep_pace, speed_by_state, body_steering, climbing, jumping, take_hold),
+    *(
+        steering,
+        march,
+        keep_pace,
+        speed_by_state,
+        body_steering,
+        climbing,
+        jumping,
+        slip_past_corners,
+        take_hold,
+    ),
     # MOVE
     *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
     *(portals, follow_holders, place_bodies),
@@ -78,6 +90,6 @@ GENERAL = Pack(
     *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     remember,
     # RENDER
-    *(draw_looks, draw_bars),
+    *(draw_backdrop, draw_looks, draw_bars),
     signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
 )

@@ -1,15 +1,19 @@
 """Climbing and jumping, for bodies that have gravity."""
 
-from math import floor, sqrt
+from math import sqrt
 
-from ecs_games.board.bodies import SKIN, halves, lines
-from ecs_games.components import Body, Jumper, Ladder, Player, Velocity
+from ecs_games.board.bodies import halves, lines
+from ecs_games.board.footing import ladder_at_feet
+from ecs_games.board.sweeping import ACROSS, slide, wall_at
+from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 
 _LET_GO = 0.45
 """The part of its upward speed that is left when the key is let go."""
+_CORNER = 0.25
+"""A head that would catch no more than this much of a ceiling slips past it."""
 
 
 @system(Phase.THINK, needs=Body)
@@ -19,9 +23,9 @@ def climbing(world: World) -> None:
         way = velocity.heading[1]
         if not (body.gravity and (way or body.climbing)):
             continue
-        # Going down, it reaches for the ladder under its feet. A leap past one is not cut short.
-        rows = lines(body.y + 3 * SKIN * (way > 0), halves(body)[1])[-1:]
-        is_on = any(world.at(floor(body.x + 0.5), row, Ladder) for row in rows)
+        has_landed = body.grounded and not way
+        is_on = ladder_at_feet(world, body, way) is not None and not has_landed
+        # A leap past one is not cut short.
         takes_hold = is_on and (body.climbing or body.vy > -velocity.speed)
         if takes_hold != body.climbing:
             body.climbing, body.vy = takes_hold, 0.0 if takes_hold else max(body.vy, 0.0)
@@ -37,6 +41,9 @@ def jumping(world: World) -> None:
         pressed = pressed and not (body.climbing and action.endswith("up"))
         grace, has_footing = world.ticks(jumper.grace) + 1, body.grounded or body.climbing
         jumper.footing_for = grace if has_footing else max(jumper.footing_for - 1, 0)
+        if body.vy < 0 and not body.climbing:
+            # Thrown up by a spring, it has nothing to jump from, and a jump would only slow it.
+            jumper.footing_for = 0
         jumper.wanted_for = grace if pressed else max(jumper.wanted_for - 1, 0)
         jumper.used = 0 if has_footing else jumper.used
         if jumper.wanted_for and (jumper.footing_for or jumper.used < jumper.in_air):
@@ -47,3 +54,20 @@ def jumping(world: World) -> None:
         elif jumper.held and not (held and body.vy < 0):
             jumper.held = False
             body.vy *= _LET_GO if body.vy < 0 else 1
+
+
+@system(Phase.THINK, needs=Jumper)
+def slip_past_corners(world: World) -> None:
+    """Move a rising `jumper` aside, where its head would only just catch a corner."""
+    for entity, body, _ in world.query(Body, Jumper):
+        if body.vy >= 0 or body.climbing:
+            continue
+        wide, tall = halves(body)
+        row, columns = lines(body.y + body.vy / world.rate, tall)[0], lines(body.x, wide)
+        caught = [column for column in columns if wall_at(world, entity, (column, row))]
+        if len(caught) == 1 < len(columns):
+            away = 1 if caught[0] < body.x else -1
+            overlap = 0.5 + wide - abs(body.x - caught[0])
+            # One that is making for the ceiling is not pushed back from it.
+            if overlap <= _CORNER and body.vx * away >= 0:
+                slide(world, entity, body, ACROSS, away * overlap)

@@ -4,7 +4,7 @@ import io
 import textwrap
 import warnings
 import wave
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +19,7 @@ from ecs_games.loading.toml.nodes import Node
 CLEAR = "."
 OWN_COLOR = "#+-"
 _LARGEST_PIXEL_ART = 128
+_JOINING_FRAMES = 5
 
 
 @dataclass
@@ -40,6 +41,9 @@ class Art:
     """The way that it is drawn facing. If this is set, it turns with the entity."""
     glyph: str = ""
     """One or two characters for the terminal, in the look's colour. By default, the start of its name."""
+    joins: bool = False
+    """It is a tile that runs into its like. Its five frames are: alone, in a column, in a row, where those
+    cross, and surrounded."""
 
 
 def inside(folder: Path, name: str, spot: Spot) -> Path:
@@ -87,12 +91,18 @@ class Assets:
             raise fault(node.value["glyph"].spot, 'a cell is two characters wide; write a glyph such as "@"')
         if art.image:
             png = self._png(art.image, node.value["image"].spot, art.frames)
-            self.gallery.drawings[name] = Drawing(art.frames, art.rate, art.faces, png=png, glyph=art.glyph)
+            drawing = Drawing(art.frames, art.rate, art.faces, png=png)
         else:
             frames = _frames(node if isinstance(node.value, str) else node.value["pixels"], art)
-            self.gallery.drawings[name] = Drawing(
-                len(frames), art.rate, art.faces, frames, art.colors, glyph=art.glyph
+            drawing = Drawing(len(frames), art.rate, art.faces, frames, art.colors)
+        if art.joins and drawing.frames != _JOINING_FRAMES:
+            raise fault(
+                node.value["joins"].spot,
+                "art that joins has five frames; draw it alone, in a column, in a row, crossing and surrounded",
             )
+        self.gallery.drawings[name] = replace(
+            drawing, glyph=art.glyph, joins=art.joins, rate=0 if art.joins else art.rate
+        )
 
     def _read(self, name: str, spot: Spot) -> bytes:
         path = inside(self._folders.get(spot.file, self._own_folder), name, spot)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageOps
 
 from ecs_games.components import STILL, Direction, Drawing
+from ecs_games.frontends.shared.art.joining import joined
 from ecs_games.frontends.shared.art.lettering import lettered
 from ecs_games.frontends.shared.art.pillow_pen import PillowPen
 from ecs_games.frontends.shared.theme import Theme
@@ -60,6 +61,8 @@ def _angle(direction: Direction) -> float:
 
 def _own_drawing(art: Pose, drawing: Drawing, side: int, theme: Theme) -> Image.Image:
     image = _frame(drawing, art.frame, art.color, theme)
+    if drawing.joins:
+        image = joined([_frame(drawing, at, art.color, theme) for at in range(drawing.frames)], art.joins)
     if drawing.faces and art.facing not in (STILL, drawing.faces):
         if art.facing == (-drawing.faces[0], drawing.faces[1]):
             image = ImageOps.mirror(image)
