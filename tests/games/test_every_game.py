@@ -30,6 +30,7 @@ INVARIANTS = {
     "life": lambda w: 0 <= w.variables["generation"] <= w.tick,
     "sokoban": lambda w: w.count("crate") == w.count("goal") and w.variables["pushes"] <= w.variables["moves"],
     "crossing": lambda w: w.count("frog") == 1 and w.count("pad") + w.count("sitter") == 3,
+    "caverns": lambda w: w.count("hero") == 1 and w.count("beacon") <= 1 and w.variables["keys"] in (0, 1),
     "invaders": lambda w: w.count("laser") <= 1 and w.count("cannon") == 1,
 }
 

@@ -279,6 +279,32 @@ def test_a_ladder_is_climbed_held_stood_on_and_gone_down():
     assert game.cell("hero") == (1, 4)
 
 
+def test_a_ladder_sets_the_speed_of_a_climb():
+    speeds = []
+    for haste in (1, 0.5):
+        game = start(" / ".join("HHHHHHH@#"), hero=LEAPER, ladder={"ladder": haste})
+        body(game, "hero").y = 6.0
+        game.hold("up"), game.tick(12)
+        speeds.append(body(game, "hero").vy)
+    assert speeds[0] == 2 * speeds[1] < 0
+
+
+def test_a_jump_in_the_moment_of_grace_does_not_weaken_a_spring():
+    spring = {"who": "hero", "action": "down", "do": "self.vy = -30"}
+    game = start(" / ".join("..........@#"), spring, hero=LEAPER)
+    game.tick(10), game.press("down"), game.tick(2), game.press("jump"), game.tick()
+    assert body(game, "hero").vy < -25
+
+
+@pytest.mark.parametrize(("x", "passes"), [(0.7, False), (0.3, False), (0.8, True)])
+def test_a_head_slips_past_the_very_corner_of_a_ceiling(x, passes):
+    game = start(".. / .. / .. / #. / .. / .@ / ##", hero=LEAPER | {"body": {"gravity": 60, "width": 0.95}})
+    game.tick(10)
+    body(game, "hero").x = x
+    game.hold("jump")
+    assert (highest(game, 30) < 3) == passes
+
+
 @pytest.mark.parametrize("heading", ["right 2", "up 2"])
 def test_a_lift_carries_its_rider_there_and_back(heading):
     game = start(
