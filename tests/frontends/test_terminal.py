@@ -193,7 +193,9 @@ def test_the_clock_runs_without_keys_and_a_resize_only_pauses_the_snake(terminal
     first = tty.text
     tty.until(lambda: tty.text != first)
     tty.resize(44, 14)
-    tty.until(r"(?s)terminal of.*60x20")
+    tty.until("Paused")
+    tty.resize(44, 11)
+    tty.until(r"(?s)terminal of.*44x12")
     tty.resize(90, 30)
     tty.until("Paused")
     tty.type("p")

@@ -107,6 +107,14 @@ def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
         window.until(lambda size=(width, height): shows(window, console, size))
 
 
+def test_the_window_equals_the_picture_under_a_camera(desktop, console, write):
+    write("near/game.toml", 'extends = "sokoban"\ncamera.size = [3, 3]')
+    window = desktop("play", "near")
+    console.open(game_page(console, WatchedGame("near")))
+    assert console.screen().scene.view[:2] != (0, 0)
+    window.until(lambda: shows(window, console, SIZE))
+
+
 def test_the_manuals_view_is_played_and_drawn_over_at_any_size(desktop, write, request):
     manual = (request.config.rootpath / "docs/drawing.md").read_text("utf-8")
     window = desktop(program=[write("halo.py", manual.partition("file=halo.py")[2].partition("```")[0])])

@@ -137,6 +137,12 @@ def test_without_a_camera_only_an_illegible_board_scrolls(film):
     assert shot.frame()[2:] == (30, 20)
 
 
+def test_a_level_may_have_its_own(film, write):
+    film()
+    write("g/level.txt", "+++\ncamera.size = [4, 1]\n+++\n@........#")
+    assert render(Playthrough("g").world).view == (0, 0, 4, 1)
+
+
 def test_it_changes_no_digest(film):
     plain, filmed = film(""), film()
     for shot in (plain, filmed):

@@ -108,6 +108,10 @@ class TerminalLoop:
     def _lay_out(self, screen: Screen) -> Laid:
         size = self._measure()
         screen = self._console.refit(screen, display_for(screen, *size))
+        before = self._laid and (self._laid.grid.width, self._laid.grid.height)
+        if before and before != size and screen.scene and screen.scene.view:
+            # A resize may have hidden what the player was watching.
+            self._console.lose_focus()
         return lay_out(screen, *size, THEMES[self._console.preferences["theme"]])
 
     def _play(self) -> None:
