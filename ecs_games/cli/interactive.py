@@ -17,7 +17,7 @@ from ecs_games.play.replay import open_replay
 from ecs_games.shell.console import Console
 from ecs_games.shell.document import Document
 from ecs_games.shell.pages.editor import EditorPage
-from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.opening import opening_page
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.watched_game import WatchedGame
@@ -62,7 +62,7 @@ def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
     """Play a game from a program, as `ecs-games play` would, until the player quits."""
     watched = WatchedGame(game)
     with suppress(click.exceptions.Exit):
-        show(lambda console: game_page(console, watched), watched.game.title, terminal)
+        show(lambda console: opening_page(console, watched), watched.game.title, terminal)
 
 
 @click.command()
@@ -94,7 +94,7 @@ def play(
             "this file's folder does not exist; make it first, so that the replay is not lost",
         )
     show(
-        lambda console: game_page(console, watched, seed=seed, record=record, bot=bot),
+        lambda console: opening_page(console, watched, seed=seed, record=record, bot=bot),
         watched.game.title,
         terminal,
     )

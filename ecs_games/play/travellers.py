@@ -3,9 +3,10 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.floor import random_free_cell
 from ecs_games.board.placing import is_crowded, nearest_room, put
-from ecs_games.components import Attached, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
+from ecs_games.components import Attached, Body, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.travel import OnThreshold
 from ecs_games.core.copying import duplicate, new_memo
@@ -88,6 +89,9 @@ def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> 
     world.add(entity, Start(position.cell))
     # It was set down, and has touched nothing.
     world.space.arrivals.discard(entity)
+    if body := world.find(entity, Body):
+        body.x, body.y = body.came_from = float(position.x), float(position.y)
+        body.cell, body.against, body.touching = position.cell, (), frozenset(sharing_a_cell(world, entity))
     if is_player:
         world.add(entity, OnThreshold())
         world.emit(Signal("arrived", entity))

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ecs_games.core.events import Cue
+from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.preferences import Preferences
+from ecs_games.shell.progress import Progress
 from ecs_games.shell.responder import Responder
 from ecs_games.shell.scores import Scores, game_key
 from ecs_games.shell.screen import Pointer, Screen
@@ -37,6 +39,12 @@ class Console:
         self._repeat_in = 0.0
         self.preferences = Preferences(self.warn)
         self.scores = Scores(self.warn)
+        self._progress: dict[str, Progress] = {}
+
+    def progress(self, game: Game) -> Progress:
+        if (key := game_key(game)) not in self._progress:
+            self._progress[key] = Progress(game, self.warn)
+        return self._progress[key]
 
     def open(self, page: Responder) -> None:
         self.pages.append(page)

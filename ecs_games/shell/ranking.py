@@ -20,6 +20,10 @@ class Ranking:
     def is_by_time(self) -> bool:
         return is_by_time(self._play)
 
+    @property
+    def counts(self) -> bool:
+        return self._counts
+
     def disqualify(self) -> None:
         self._counts = False
 

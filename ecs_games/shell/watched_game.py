@@ -32,6 +32,11 @@ class WatchedGame:
         self._loaded = self._seen = self._stamps()
         self._since_poll = 0.0
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is the game with all its own levels."""
+        return self._level_file is None and self._index is None
+
     def reload_if_saved(self, seconds: float) -> bool:
         """Whether a new version has been loaded. After a broken save, the last good one stays."""
         self._since_poll += seconds

@@ -5,6 +5,7 @@ import pytest
 from ecs_games import Playthrough, load_game
 from ecs_games.components import Given, Player, Position
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.history import History
 from ecs_games.play.replay import open_replay, save_replay
 from ecs_games.shell.pages.opening import game_page
@@ -219,3 +220,28 @@ def test_the_console_goes_through_a_door_at_once_and_undoes_it(world, console):
     console.tap("z")
     console.tap("z")
     assert page.play.level.stem == "1-hall"
+
+
+def test_a_body_goes_through_doors_and_over_edges(world):
+    game = world(GAME.replace('"turn"', '"real"').replace("player = true,", "player = true, body = true,"))
+    game.hold("right")
+    game.tick(180)
+    assert (game.playthrough.level.stem, game.world.variables["keys"]) == ("yard", 2)
+
+
+def test_a_world_is_continued_with_what_it_remembers(world):
+    game = world()
+    walk(game, "right right right")
+    loaded = load_game("./w")
+    again = TestGame(take_up(put_by(game.playthrough), loaded, loaded.levels))
+    assert walk(again, "again right left") == walk(game, "again right left") == ("1-hall", (3, 1))
+    assert (again.world.count("key"), again.world.digest()) == (0, game.world.digest())
+
+
+def test_an_agent_starts_each_episode_in_a_fresh_world(world):
+    gym = pytest.importorskip("ecs_games.gym")
+    env = gym.GameEnv(world().playthrough.game)
+    for _ in range(2):
+        env.reset(seed=0)
+        infos = [env.step(env.actions.index("right"))[-1] for _ in range(3)]
+        assert (infos[-1]["level"], infos[-1]["keys"]) == (2, 2)

@@ -32,6 +32,7 @@ class _GameMenu(Menu):
         game = self.game
         titles = [level.title or f"Level {at}" for at, level in enumerate(game.play.levels, 1)]
         page = LevelsPage(self.console, titles, game.restart, (game.play.number - 1) % len(titles))
+        page.marks = partial(game.progress.marks, game.play.levels)
         return [Choice("Choose level", lambda: self.console.open(page))] if len(titles) > 1 else []
 
     def _leave(self) -> Choice:
@@ -57,6 +58,28 @@ class PausePage(_GameMenu):
 
     def key(self, key: str) -> bool:
         return super().key("escape" if key == "p" else key)
+
+
+class ContinuePage(Menu):
+    """Over a game that has just begun, when an earlier one was left unfinished."""
+
+    title = "Go on?"
+    hint = "Enter choose  Esc new game"
+    columns = 30
+
+    def __init__(self, game: LivePlay) -> None:
+        super().__init__(game.console)
+        self.game = game
+
+    def lines(self) -> list[Line]:
+        return [Line(f"Left in {self.game.progress.left_at}", "dim")]
+
+    def choices(self) -> list[Choice]:
+        return [Choice("Continue", self._go_on), Choice("New game", self.close)]
+
+    def _go_on(self) -> None:
+        if self.game.continue_game():
+            self.close()
 
 
 class OverPage(_GameMenu):
@@ -119,6 +142,8 @@ class LevelsPage(Menu):
     ) -> None:
         super().__init__(console)
         self._titles, self._start, self.selected = titles, start, selected
+        self.marks: Callable[[], list[str]] = lambda: [""] * len(titles)
 
     def choices(self) -> list[Choice]:
-        return [Choice(title, partial(self._start, at), str(at)) for at, title in enumerate(self._titles, 1)]
+        rows = enumerate(zip(self._titles, self.marks(), strict=True), 1)
+        return [Choice(title, partial(self._start, at), f"{mark} {at}".strip()) for at, (title, mark) in rows]

@@ -6,6 +6,7 @@ from pathlib import Path
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.continuing import edition
 from ecs_games.play.history import MOMENTS_PER_SECOND, History
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
@@ -15,16 +16,20 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CursorKeys
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.stage import Stage
+from ecs_games.shell.progress import Progress, new_run
 from ecs_games.shell.ranking import Ranking
 from ecs_games.shell.scores import game_key
 from ecs_games.shell.watched_game import WatchedGame
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2
+_LONG_SECONDS, _LONG_TURNS = 20, 20
 REWIND_KEYS = ("backspace", "pad1.back")
 
 
 class LivePlay(Stage):
+    keeps_place = True
+
     def __init__(
         self,
         console: Console,
@@ -46,13 +51,53 @@ class LivePlay(Stage):
     def _start(self, first: int) -> None:
         seed = random.randrange(10**9) if self._seed is None else self._seed
         watched = self.watched
-        self.show(Playthrough(watched.game, watched.levels, seed=seed, first=first, room=self.console.room))
+        play = Playthrough(watched.game, watched.levels, seed=seed, first=first, room=self.console.room)
+        self._begin(play)
+        self._run, self._is_continued = new_run(), False
+
+    def _begin(self, play: Playthrough) -> None:
+        self.show(play)
+        # Noted now, since the files may have changed by the time that it is left.
+        self._edition = edition(play.game, play.levels) if self._is_a_sitting else ""
         self.play.digests = {} if self.record else None
         self.history: History | None = History(self.play)
         self.ranking = Ranking(self.play, self.console.scores, eligible=not (self._bot or self._trial))
         self.high_score = self.ranking.high_score()
         self._waited = 0.0
         self._input.forget_taps()
+
+    @property
+    def progress(self) -> Progress:
+        return self.console.progress(self.play.game)
+
+    @property
+    def _is_a_sitting(self) -> bool:
+        """Whether a person is playing the whole game, which is worth keeping a place in."""
+        return self.keeps_place and self.watched.is_whole and not (self._bot or self._trial)
+
+    @property
+    def can_continue(self) -> bool:
+        return self._is_a_sitting and self._seed is None and self.progress.left_at is not None
+
+    def continue_game(self) -> bool:
+        """Take up the game that was left, in place of this one. If that cannot be done, say why."""
+        try:
+            continued = self.progress.take(self.watched.game, self.watched.levels)
+        except GameError as error:
+            self.console.warn(f"that game cannot be continued: {error}; start a new one")
+            return False
+        self._begin(continued.play)
+        self._run, self._is_continued = continued.run, True
+        if not continued.ranked:
+            self.ranking.disqualify()
+        return True
+
+    def _keep_place(self) -> None:
+        play, pace = self.play, self.ticks_per_second
+        is_long = play.world.tick >= (_LONG_SECONDS * pace or _LONG_TURNS) or play.number != play.first
+        is_worth_it = is_long or self._is_continued or play.journey.entry is not None
+        if self._is_a_sitting and is_worth_it and not self.crash and play.status == "playing":
+            self.progress.keep(play, self._edition, self._run, self.ranking.counts)
 
     def restart(self, first: int | None = None) -> None:
         """A puzzle starts its level again, and any other game starts over."""
@@ -70,6 +115,7 @@ class LivePlay(Stage):
 
     def closed(self) -> None:
         self._save_recording()
+        self._keep_place()
 
     def game_over(self) -> None:
         raise NotImplementedError
@@ -122,6 +168,10 @@ class LivePlay(Stage):
         if world.status != "playing":
             self._waited = 0.0
             self.ranking.enter(self.console.preferences["name"])
+            if world.status == "won" and not (self._bot or self._trial):
+                self.progress.solve(self.play.level)
+            if self._is_continued and self.play.status != "playing":
+                self.progress.forget(self._run)
             self._save_recording()
 
     def advance(self, seconds: float) -> None:

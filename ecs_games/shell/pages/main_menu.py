@@ -14,7 +14,7 @@ from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.attract import Attract
-from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.opening import game_page, opening_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.scores import spell, table_key
@@ -108,14 +108,27 @@ class MainMenu(Menu):
         watched, console = self._current(), self.console
         if self._chosen and isinstance(watched, WatchedGame):
             titles = [level.title or f"Level {at}" for at, level in enumerate(watched.levels, 1)]
-            levels = [Choice(title, partial(self._play, watched, at)) for at, title in enumerate(titles, 1)]
-            return [*levels, Choice("Back", self.back)]
+            rows = enumerate(zip(titles, console.progress(watched.game).marks(watched.levels), strict=True), 1)
+            levels = [Choice(title, partial(self._play, watched, at), mark) for at, (title, mark) in rows]
+            return [*self._offer(watched), *levels, Choice("Back", self.back)]
         games = [Choice(self._title(name), partial(self._choose, name)) for name in self._names]
         return [
             *games,
             Choice("Settings", lambda: console.open(SettingsPage(console))),
             Choice("Quit", self.close),
         ]
+
+    def _offer(self, watched: WatchedGame) -> list[Choice]:
+        is_left = self.console.progress(watched.game).left_at is not None
+        return [Choice("Continue", partial(self._continue, watched))] if is_left else []
+
+    def _continue(self, watched: WatchedGame) -> None:
+        try:
+            page = game_page(self.console, watched)
+            if page.continue_game():
+                self.console.open(page)
+        except Exception as error:
+            self.console.warn(describe_error(error)[0])
 
     def _choose(self, name: str) -> None:
         watched = self._load(name)
@@ -126,7 +139,9 @@ class MainMenu(Menu):
 
     def _play(self, watched: WatchedGame, first: int) -> None:
         try:
-            self.console.open(game_page(self.console, watched, first=first))
+            # A game of several levels has had its offer to continue in their list.
+            page = game_page if self._chosen else opening_page
+            self.console.open(page(self.console, watched, first=first))
         except Exception as error:
             self.console.warn(describe_error(error)[0])
 
@@ -145,7 +160,8 @@ class MainMenu(Menu):
         self._attract.advance(seconds)
         watched = self._current()
         if isinstance(watched, WatchedGame):
-            first = min(self.selected + 1, len(watched.levels)) if self._chosen else 1
+            row = self.selected - len(self._offer(watched)) if self._chosen else 0
+            first = min(max(row + 1, 1), len(watched.levels))
             if self._preview is None or self._preview.choice != (watched, first):
                 self._preview = Preview(watched, first)
         if self._preview:

@@ -31,6 +31,8 @@ _OWN_KEYS = ("space", "tab", "n", "s", "x", "z")
 
 
 class WorkbenchPage(GamePage):
+    keeps_place = False
+
     @staticmethod
     def suits(game: Game) -> bool:
         return game.settings.level_format == "life"

@@ -1,0 +1,147 @@
+"""A game's state as JSON, and back. Reading it runs no code, and makes only dataclasses that the game has."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any
+
+from ecs_games.components import Position
+from ecs_games.core.pack import is_built_in
+from ecs_games.core.snapshot import Snapshot
+
+_COLLECTIONS: dict[str, Callable[[Any], Any]] = {
+    each.__name__: each for each in (tuple, list, set, frozenset, deque)
+}
+_STATE_PACKAGES = tuple(
+    f"ecs_games.{name}"
+    for name in ("components.", "core.events", "core.snapshot", "board.", "rules.", "systems.")
+)
+_LARGEST_PLAIN = 2**53
+
+
+class NotPlainError(Exception):
+    """A value would not come back as it was."""
+
+
+def _class_name(cls: type) -> str:
+    return f"{cls.__module__}:{cls.__name__}"
+
+
+def _built_in_class(name: str) -> Any:
+    module, _, own = name.partition(":")
+    found = vars(sys.modules[module]).get(own) if module in sys.modules else None
+    is_state = isinstance(found, type) and is_dataclass(found) and found.__module__.startswith(_STATE_PACKAGES)
+    return found if is_state else None
+
+
+class Writer:
+    def __init__(self, fixtures: Mapping[str, object]) -> None:
+        """`fixtures` are what loading the game makes, such as kinds and rules. They are only named."""
+        self._names = {id(thing): name for name, thing in fixtures.items()}
+        self._rows: dict[int, int] = {}
+        self._mutable: set[int] = set()
+        self.table: list[Any] = []
+        """Classes and frozen values, each written once. A row refers only to earlier ones."""
+
+    def write_apart(self, value: Any) -> Any:
+        """For a value that nobody writes to, which may therefore share parts with those before it."""
+        outside, self._mutable = self._mutable, set()
+        written = self.write(value)
+        self._mutable = outside
+        return written
+
+    def write(self, value: Any) -> Any:
+        cls = type(value)
+        if cls is int and abs(value) > _LARGEST_PLAIN:
+            return ["int", f"{value:x}"]
+        if value is None or cls in (bool, int, float, str):
+            return value
+        if cls is Position:
+            return ["position", *value.cell]
+        if id(value) in self._rows:
+            return ["row", self._rows[id(value)]]
+        if id(value) in self._names:
+            return self._once(value, ["fixture", self._names[id(value)]])
+        if isinstance(value, type) and _built_in_class(_class_name(value)) is value:
+            return self._once(value, ["class", _class_name(value)])
+        if cls is dict:
+            self._note_mutable(value)
+            return ["dict", *(self.write(each) for pair in value.items() for each in pair)]
+        if cls in _COLLECTIONS.values() and getattr(value, "maxlen", None) is None:
+            if cls not in (tuple, frozenset):
+                self._note_mutable(value)
+            return [cls.__name__, *map(self.write, value)]
+        return self._dataclass(value)
+
+    def _dataclass(self, value: Any) -> Any:
+        if not is_dataclass(type(value)):
+            raise NotPlainError(type(value).__name__)
+        is_fixed = value.__dataclass_params__.frozen and is_built_in(type(value))
+        # A snapshot is frozen too, but it holds what will be played on.
+        is_fixed = is_fixed and not isinstance(value, Snapshot)
+        written = {}
+        for each in fields(value):
+            write = self.write_apart if is_fixed or each.metadata.get("shared") else self.write
+            written[each.name] = write(getattr(value, each.name))
+        if not written.keys() >= getattr(value, "__dict__", {}).keys():
+            raise NotPlainError(type(value).__name__)
+        made = ["new", self.write(type(value)), written]
+        if value.__dataclass_params__.frozen:
+            return self._once(value, made)
+        if written:
+            self._note_mutable(value)
+        return made
+
+    def _once(self, value: object, written: Any) -> Any:
+        self._rows[id(value)] = len(self.table)
+        self.table.append(written)
+        return ["row", len(self.table) - 1]
+
+    def _note_mutable(self, value: object) -> None:
+        """What is shared between two holders would come back as two copies."""
+        if id(value) in self._mutable:
+            raise NotPlainError(f"a shared {type(value).__name__}")
+        self._mutable.add(id(value))
+
+
+class Reader:
+    def __init__(self, fixtures: Mapping[str, object], table: list[Any]) -> None:
+        self._fixtures, self._rows = fixtures, list[Any]()
+        for row in table:
+            self._rows.append(self.read(row))
+
+    def read(self, data: Any) -> Any:
+        match data:
+            case None | bool() | int() | float() | str():
+                return data
+            case ["row", int(number)]:
+                return self._rows[number]
+            case ["position", int(x), int(y)]:
+                return Position(x, y)
+            case ["int", str(digits)]:
+                return int(digits, 16)
+            case ["fixture", str(name)]:
+                return self._fixtures[name]
+            case ["class", str(name)] if cls := _built_in_class(name):
+                return cls
+            case ["dict", *items]:
+                return dict(zip(map(self.read, items[::2]), map(self.read, items[1::2]), strict=True))
+            case ["new", cls, dict(values)]:
+                return self._new(self.read(cls), values)
+            case [str(name), *items] if name in _COLLECTIONS:
+                return _COLLECTIONS[name](map(self.read, items))
+        raise ValueError("it holds something unknown")
+
+    def _new(self, cls: Any, values: dict[str, Any]) -> Any:
+        """A field that a later release has added takes its default."""
+        made = object.__new__(cls)
+        for each in fields(cls):
+            if each.name in values:
+                value = self.read(values[each.name])
+            elif each.default_factory is not MISSING:
+                value = each.default_factory()
+            elif (value := each.default) is MISSING:
+                raise ValueError(f"its {cls.__name__} has no {each.name}")
+            object.__setattr__(made, each.name, value)
+        return made

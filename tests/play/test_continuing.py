@@ -1,0 +1,78 @@
+import base64
+import json
+import random
+import zlib
+from pathlib import Path
+
+import pytest
+
+from ecs_games import Playthrough, load_game
+from ecs_games.core.errors import GameError
+from ecs_games.loading.finding import game_names
+from ecs_games.play.continuing import put_by, take_up
+from ecs_games.play.inputs import inputs_of
+from ecs_games.play.plain_data import Reader
+
+PYTHON_GAMES = Path(__file__).parents[1] / "formats/v1/python"
+
+
+def wander(play, seed, ticks):
+    dice, inputs = random.Random(seed), inputs_of(play)
+    commands = list(inputs.pointer_commands()) if inputs.only_pointer else play.actions
+    for tick in range(ticks):
+        play.step(*[dice.choice(commands)] * (play.world.rate == 1 or tick % 10 == 0))
+
+
+def unpacked(packed):
+    return json.loads(zlib.decompress(base64.b64decode(packed)))
+
+
+@pytest.mark.parametrize(
+    "name", [*game_names(), *sorted(map(str, PYTHON_GAMES.iterdir()))], ids=lambda n: n[-9:]
+)
+def test_a_game_taken_up_goes_on_as_if_never_left(name):
+    play = Playthrough(name, seed=3)
+    wander(play, 1, 150 if play.world.rate > 1 else 6)
+    packed = put_by(play)
+    assert unpacked(packed)["state"] or not play.game.shipped, "a shipped game need not be played again"
+    game = load_game(name)
+    again = take_up(packed, game, game.levels)
+    for each in (play, again):
+        wander(each, 2, 150 if play.world.rate > 1 else 6)
+    assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
+
+
+def test_what_is_not_plain_data_is_played_again(write):
+    write(
+        "g/parts.py",
+        """
+        from fractions import Fraction
+        from ecs_games import Phase, resource, system
+        @resource
+        class Share:
+            part: object = None
+        @system(Phase.RULES)
+        def halve(world):
+            world.resource(Share).part = Fraction(1, world.tick + 1)
+        """,
+    )
+    write("g/game.toml", "size = [3, 3]")
+    play = Playthrough("./g")
+    wander(play, 0, 30)
+    assert unpacked(put_by(play))["state"] is None
+    assert take_up(put_by(play), play.game, play.levels).world.digest() == play.world.digest()
+
+
+@pytest.mark.parametrize("change", [{"digest": "0"}, {"room": [0]}, {"state": {"table": [["row", 5]]}}])
+def test_a_wrong_state_is_refused(change):
+    play = Playthrough("snake")
+    packed = base64.b64encode(zlib.compress(json.dumps(unpacked(put_by(play)) | change).encode())).decode()
+    for text in (packed, put_by(play)[:-8], "?"):
+        with pytest.raises(GameError):
+            take_up(text, play.game, play.levels)
+
+
+@pytest.mark.parametrize("name", ["pathlib:Path", "ecs_games.core.world:World", "ecs_games.rules.travel:go"])
+def test_only_dataclasses_of_the_state_can_be_named(name):
+    with pytest.raises(ValueError, match="unknown"):
+        Reader({}, [["class", name]])
