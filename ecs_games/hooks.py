@@ -4,8 +4,20 @@ from ecs_games.board.fitting import SlipsPast
 from ecs_games.board.floor import Limbs
 from ecs_games.core.hooks import Crowd, HoldsCrowd
 from ecs_games.rules.making import Regrows
+from ecs_games.rules.travel import Departs
 from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.systems.clashes import Clash
 from ecs_games.systems.steering import Habit
 
-__all__ = ["Clash", "Crowd", "Fidgets", "Habit", "HoldsCrowd", "Limbs", "MadeOf", "Regrows", "SlipsPast"]
+__all__ = [
+    "Clash",
+    "Crowd",
+    "Departs",
+    "Fidgets",
+    "Habit",
+    "HoldsCrowd",
+    "Limbs",
+    "MadeOf",
+    "Regrows",
+    "SlipsPast",
+]

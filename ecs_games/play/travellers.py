@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from ecs_games.board.bodies import reconcile
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.floor import random_free_cell
 from ecs_games.board.placing import is_crowded, nearest_room, put
@@ -90,8 +91,10 @@ def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> 
     # It was set down, and has touched nothing.
     world.space.arrivals.discard(entity)
     if body := world.find(entity, Body):
-        body.x, body.y = body.came_from = float(position.x), float(position.y)
-        body.cell, body.against, body.touching = position.cell, (), frozenset(sharing_a_cell(world, entity))
+        # The cell that it left may have had the same x and y as this one.
+        body.cell = (position.x - 1, position.y)
+        reconcile(world, entity, position, body)
+        body.touching = frozenset(sharing_a_cell(world, entity))
     if is_player:
         world.add(entity, OnThreshold())
         world.emit(Signal("arrived", entity))

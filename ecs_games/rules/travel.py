@@ -70,8 +70,8 @@ def go(firing: Firing, level: LevelName, *, at: ArrivalName = "") -> None:
     world, entity = firing.world, firing.entity or 0
     if world.has(entity, OnThreshold) and firing.other in sharing_a_cell(world, entity):
         return
-    bumps = (each.direction for each in world.events(Blocked) if each.entity == entity)
-    way = next(bumps, firing.facing())
+    bumps = (each for each in world.events(Blocked) if (each.entity, each.by) == (entity, firing.other))
+    way = next((each.direction for each in bumps), firing.facing())
     if level not in DOOR_WORDS:
         depart(world, level, at, way)
     elif door := _door(firing, level):

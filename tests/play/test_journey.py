@@ -89,6 +89,42 @@ def test_levels_and_variables_last_if_asked_to(world, remember, keys_left, keys_
     assert game.world.variables["keys"] == keys_had
 
 
+@pytest.mark.parametrize(
+    ("words", "arrival"),
+    [
+        ("go cellar at key", ("cellar", (2, 1))),
+        ("go 'Cellar' at here", ("cellar", (1, 1))),
+        ("go next at door", ("cellar", (1, 1))),
+        ("go '{keys + 1: cellar|yard}' at here", ("yard", (1, 1))),
+        ("go here", ("1-hall", (1, 1))),
+    ],
+)
+def test_the_ways_of_naming_where_to_go(world, words, arrival):
+    game = world(GAME.replace('["lives -1", "respawn"]', f'"{words}"'))
+    assert walk(game, "die") == arrival
+
+
+def test_go_here_takes_the_door_underfoot_there_and_back(world):
+    game = world(GAME.replace('TRIGGER = "door", do = "go other"', 'action = "up", do = "go here"'))
+    assert [walk(game, words)[0] for words in ("right right", "up", "up")] == ["1-hall", "cellar", "1-hall"]
+
+
+def test_a_trail_comes_out_as_long_as_it_went_in(world):
+    snake = GAME.replace("player = true,", 'player = true, trail = "tail",').replace("keys +1", "grow")
+    game = world(snake + 'tail = { look = "ring" }')
+    walk(game, "right right")
+    assert game.world.count("tail") == 0
+    assert walk(game, "right right")[0] == "cellar"
+    assert game.world.count("tail") == 2
+
+
+def test_one_level_file_is_checked_against_the_others(world, cli, write):
+    world()
+    assert cli("check", "w/levels/yard.txt").exit_code == 0
+    write("w/levels/yard.txt", YARD.replace("cellar", "celar"))
+    assert 'did you mean "cellar"' in cli("check", "w/levels/yard.txt").output
+
+
 def test_edges_join_in_the_same_row(world):
     game = world()
     assert walk(game, "right right right right right") == ("yard", (0, 1))
