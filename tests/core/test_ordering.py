@@ -37,12 +37,12 @@ def around(name, names):
         (None, {"before": steering}, ("ghost_targeting", "steering")),
         (None, {"after": steering}, ("steering", "march")),
         (None, {"before": ["steering", "ghost_targeting"]}, ("leave_house", "ghost_targeting")),
-        (None, {"after": "rules"}, ("rules", "leave_board")),
+        (None, {"after": "rules"}, ("rules", "cross_edges")),
         (None, {"after": "ghost_targeting", "before": "steering"}, ("ghost_targeting", "steering")),
         (Phase.COLLIDE, {"after": "movement", "before": "collision"}, ("follow_holders", "collision")),
         (None, {"replaces": "steering"}, ("ghost_targeting", "march")),
         (Phase.INPUT, {"replaces": steering}, ("ghost_targeting", "march")),
-        (None, {"replaces": "rules"}, ("clear_matches", "leave_board")),
+        (None, {"replaces": "rules"}, ("clear_matches", "cross_edges")),
     ],
 )
 def test_a_system_gets_the_place_that_it_asks_for_and_moves_no_other(phase, options, neighbours):
