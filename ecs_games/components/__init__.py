@@ -59,6 +59,7 @@ from ecs_games.components.motion import (
 )
 from ecs_games.components.position import Position
 from ecs_games.components.snake import Trail
+from ecs_games.components.travel import Leads, Neighbors
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
 
 __all__ = [
@@ -113,6 +114,7 @@ __all__ = [
     "Label",
     "Ladder",
     "Landmarks",
+    "Leads",
     "Leaving",
     "Ledge",
     "Lifetime",
@@ -120,6 +122,7 @@ __all__ = [
     "Looks",
     "Matches",
     "Maze",
+    "Neighbors",
     "Pace",
     "Piece",
     "Player",
@@ -150,5 +153,5 @@ __all__ = [
 ]
 
 _OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
-NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", *_OF_BODIES})
+NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", "leads", *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

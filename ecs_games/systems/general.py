@@ -7,8 +7,10 @@ from ecs_games.components import (
     Hud,
     Label,
     Landmarks,
+    Leads,
     Look,
     Looks,
+    Neighbors,
     Tumbling,
     bodies,
     control,
@@ -16,7 +18,7 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, launching, places, steps
+from ecs_games.rules import effects, launching, places, steps, travel
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
@@ -42,12 +44,14 @@ from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
+from ecs_games.systems.travel import cross_edges, leave_threshold
 
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     Camera,
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
+    *(Leads, Neighbors, travel.go),
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
     # INPUT
@@ -58,11 +62,11 @@ GENERAL = Pack(
     *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
     *(portals, follow_holders, place_bodies),
     # COLLIDE
-    *(body_contacts, collision),
+    *(leave_threshold, body_contacts, collision),
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
-    *(rules, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
+    *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     # RENDER
     draw_looks,
-    signals=("start", "spawned", "shot", "expired", "teleported", "jumped"),
+    signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
 )
