@@ -46,7 +46,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import look_around, remember
+from ecs_games.systems.sight import remember
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
@@ -102,7 +102,6 @@ __all__ = [
     "leave_house",
     "lock_after_rules",
     "locking",
-    "look_around",
     "lose_footing",
     "make_room",
     "make_room_at_start",

@@ -47,7 +47,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import look_around, remember
+from ecs_games.systems.sight import remember
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
@@ -62,9 +62,8 @@ GENERAL = Pack(
     *(Leads, Neighbors, travel.go),
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
-    look_around,
     # INPUT
-    close_dialogue,
+    *(close_dialogue, remember),
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
     # THINK
     *(steering, march, keep_pace, speed_by_state, body_steering, climbing, jumping, take_hold),
@@ -76,7 +75,6 @@ GENERAL = Pack(
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
     *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
-    remember,
     # RENDER
     *(draw_looks, draw_bars),
     signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),

@@ -8,15 +8,9 @@ from ecs_games.core.world import World
 from ecs_games.scene.poses import layer_of, look_of
 
 
-@system(Phase.START, needs=Sight, last=True)
-def look_around(world: World) -> None:
-    """Begin the players' map with what they see at the start."""
-    remember(world)
-
-
-@system(Phase.RULES, needs=Sight, on=(Shifted, Restructured), while_frozen=True, last=True)
+@system(Phase.INPUT, needs=Sight, on=(Shifted, Restructured), while_frozen=True)
 def remember(world: World) -> None:
-    """Note what lies in each cell that a player sees."""
+    """Note what lies in each cell that a player sees, before anything moves."""
     view = players_view(world)
     if view is None:
         return

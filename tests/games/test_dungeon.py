@@ -32,7 +32,7 @@ def routes(world):
 def choose(world):
     """Drink when low, fight what is near, gather what there is, and go down."""
     (hero,) = world.every("hero")
-    if fighter(world, hero).hp <= 3 * world.variables["level"] + 2 and world.variables["potions"]:
+    if fighter(world, hero).hp <= 3 * world.variables["level"] + 4 and fighter(world, hero).potions:
         return "drink"
     ways = routes(world)
     (x, y) = cell(world, hero)
@@ -79,7 +79,7 @@ def test_a_needless_potion_is_kept_and_waiting_lets_a_monster_strike():
     x, y = cell(world, hero)
     world.place("rat", x + 1, y)
     play.step("drink")
-    assert (world.variables["potions"], fighter(world, hero).hp) == (1, 20)
+    assert (fighter(world, hero).potions, fighter(world, hero).hp) == (2, 20)
     while play.status == "playing" and world.tick < 100:
         play.step("wait")
     assert (play.status, "The rat hits for" in render(world).log.entries[-1]) == ("lost", True)

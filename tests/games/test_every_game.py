@@ -20,7 +20,7 @@ INVARIANTS = {
     "mines": lambda w: (
         w.count("cover") + w.count("open") + w.count("blast") == 81 and w.count("mine") in (0, 10)
     ),
-    "dungeon": lambda w: w.count("hero") == 1 and w.count("goal") <= 1 and w.variables["potions"] >= 0,
+    "dungeon": lambda w: w.count("hero") == 1 and w.count("goal") <= 1 and w.count("sword") <= 1,
     "four": lambda w: w.status != "playing" or w.count("disc") % 2 == w.variables["turn"],
     "gems": lambda w: w.count("gem") == 64 and not w.count("lined"),
     "pacman": lambda w: w.count("ghost") == 4 and w.count("dot") + w.variables["dots"] == 244,
