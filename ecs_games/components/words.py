@@ -14,8 +14,8 @@ class Bar:
     """The value at which it is full."""
     color: Color = "red"
     """The colour of what is filled."""
-    when_full: bool = True
-    """Whether it also shows over an entity while it is full."""
+    always: bool = True
+    """With `false`, an entity's bar is hidden while it is full."""
 
 
 @resource(frozen=True, cosmetic=True)

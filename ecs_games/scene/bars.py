@@ -13,10 +13,10 @@ NOTCHES = 16
 @shape(frames=NOTCHES + 1, nameable=False, glyph="", keeps_color=True, span=2)
 def overhead_bar(pen: Pen, pose: Pose) -> None:
     """Its frame is how many notches are filled."""
-    pen.box(-0.25, -0.33, 0.25, -0.23, "black")
-    pen.box(-0.23, -0.31, 0.23, -0.25, "slate")
+    pen.box(-0.48, -0.7, 0.48, -0.48, "black")
+    pen.box(-0.44, -0.66, 0.44, -0.52, "slate")
     if pose.frame:
-        pen.box(-0.23, -0.31, -0.23 + 0.46 * pose.frame / NOTCHES, -0.25, pen.color)
+        pen.box(-0.44, -0.66, -0.44 + 0.88 * pose.frame / NOTCHES, -0.52, pen.color)
 
 
 def measure(world: World, bar: Bar, entity: int | None = None) -> tuple[int, int]:

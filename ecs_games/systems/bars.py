@@ -17,6 +17,6 @@ def draw_bars(world: World, canvas: Canvas) -> None:
         if canvas.view and not canvas.view.shows(*position.cell):
             continue
         notches = filled(*measure(world, bar, entity), NOTCHES)
-        if bar.when_full or notches < NOTCHES:
+        if bar.always or notches < NOTCHES:
             pose = Pose.of(overhead_bar, bar.color, frame=notches)
             canvas.sprites.append(Sprite(*canvas.where(entity), _TOP_LAYER, pose, cell=position.cell))

@@ -11,6 +11,7 @@ from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.scene.stopwatch import Stopwatch
+from ecs_games.scene.words import speech_of
 from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CursorKeys
 from ecs_games.shell.input_buffer import InputBuffer
@@ -25,6 +26,9 @@ REWIND_KEYS = ("backspace", "pad1.back")
 
 
 class LivePlay(Stage):
+    _only_reads = False
+    """This tick puts away the words of `tell`, and is not a turn to be undone."""
+
     def __init__(
         self,
         console: Console,
@@ -95,8 +99,6 @@ class LivePlay(Stage):
             self.reading.closed_by, self._waited = key, 0.0
             if self.play.world.status == "playing" and not self.ticks_per_second:
                 self.tick()
-                if self.history:
-                    self.history.forget_last()
 
     def act(self, command: str, key: str | None = None) -> None:
         if self.play.is_travelling and not self.crash:
@@ -116,6 +118,7 @@ class LivePlay(Stage):
         play = self.play
         if play.world.status != "playing":
             return None
+        self._only_reads = speech_of(play.world) is not None
         try:
             if self.history:
                 self.history.note(self.ticks_per_second)
@@ -132,7 +135,8 @@ class LivePlay(Stage):
         super().after_tick()
         world = self.play.world
         idle_turn = self.ticks_per_second == 0 and world.log and all(isinstance(e, Blocked) for e in world.log)
-        if self.history and (idle_turn or (self.ticks_per_second == 0 and world.events(Cancelled))):
+        no_turn = self.ticks_per_second == 0 and (self._only_reads or world.events(Cancelled))
+        if self.history and (idle_turn or no_turn):
             self.history.forget_last()
         if world.status != "playing":
             self._waited = 0.0
