@@ -1,6 +1,7 @@
 """What entities can see, and what the players remember."""
 
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated
 
 from ecs_games.components.declare import component, resource
 from ecs_games.components.look import Look
@@ -27,7 +28,8 @@ class Transparent:
     """Can be seen through, though it is solid."""
 
 
-class Impression(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Impression:
     """One thing, as it was when last seen."""
 
     kind: str

@@ -1,7 +1,9 @@
 """The effects that give the player something to read. Their docstrings are the reference."""
 
-from ecs_games.components import Dialogue, MessageLog
+from ecs_games.components import STILL, Dialogue, MessageLog, Player, Velocity
 from ecs_games.components.values import Text
+from ecs_games.core.events import Blocked
+from ecs_games.core.world import World
 from ecs_games.rules.effects import fill_in
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import effect
@@ -20,6 +22,15 @@ def tell(firing: Firing, text: Text) -> None:
     # the reader likes, so no script or bot can be kept waiting, and no replay depends on the words.
     firing.delay = 1
     world.freeze(1)
+    _halt_blocked_players(world)
+
+
+def _halt_blocked_players(world: World) -> None:
+    """One who goes on with no key held would bump the sign again, and never get away from it."""
+    for bump in world.events(Blocked):
+        player, velocity = world.find(bump.entity, Player), world.find(bump.entity, Velocity)
+        if player and velocity and player.control != "step" and velocity.heading == bump.direction:
+            velocity.heading = velocity.last = STILL
 
 
 @effect

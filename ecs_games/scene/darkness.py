@@ -6,7 +6,7 @@ from ecs_games.components.sight import Impression
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.poses import facts_of, pose_of
-from ecs_games.scene.scene import NEIGHBOURS, Sprite
+from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
 
 Row = tuple[Sprite, ...]
 Remembered = dict[int, tuple[Impression, ...]]
@@ -45,14 +45,18 @@ class _Shading:
         sources = (near, lit, actual if lit else None)
         if y not in self._rows or self._rows[y][0] != sources:
             dim = (
-                Sprite(x, y, layer, pose_of(world, look)._replace(dim=True, joins=_joins(world, look, x, near)))
+                Sprite(x, y, thing.layer, _dimmed(world, thing.look, x, near))
                 for x, things in near[1].items()
                 if not lit or x not in lit
-                for _, look, layer in dict.fromkeys(things)
-                if look
+                for thing in dict.fromkeys(things)
+                if thing.look
             )
             self._rows[y] = sources, (*dim, *(sprite for sprite in actual if lit and sprite.x in lit))
         return self._rows[y][1]
+
+
+def _dimmed(world: World, look: Look, x: int, near: list[Remembered]) -> Pose:
+    return pose_of(world, look)._replace(dim=True, joins=_joins(world, look, x, near))
 
 
 def _joins(world: World, look: Look, x: int, near: list[Remembered]) -> int:

@@ -14,7 +14,7 @@ def remember(world: World) -> None:
     view = players_view(world)
     if view is None:
         return
-    before = world.resource(Seen).rows or ({},) * world.board.height
+    before = world.resource(Seen).rows or [{} for _ in range(world.board.height)]
     rows, remembers = list(before), any(sight.remembers for _, sight, _ in world.query(Sight, Player))
     for x, y in sorted(view) if remembers else ():
         if (there := _impressions(world, (x, y))) != rows[y].get(x):

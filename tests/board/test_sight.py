@@ -1,11 +1,15 @@
+import base64
 import itertools
+import json
 import random
+import zlib
 
 import pytest
 
 from ecs_games import Playthrough, Position
 from ecs_games.board import sight
 from ecs_games.board.sight import field_of_view, sees
+from ecs_games.play.continuing import put_by, take_up
 from ecs_games.systems import render
 
 GAME = """
@@ -73,6 +77,16 @@ def test_what_was_seen_is_dim_as_it_was_and_without_its_movers(game):
     assert drawn(play.world) == {(3, "face", False), (7, "star", True)}
     play.restore(before)
     assert {x for x, _, _ in drawn(play.world)} == {6, 7, 8}
+
+
+def test_the_map_and_the_log_are_kept_with_the_place(game):
+    play = Playthrough(game("......@$", """{ action = "left", do = "log 'At {hero.x}'" }"""))
+    for _ in range(4):
+        play.step("left")
+    packed = put_by(play)
+    assert json.loads(zlib.decompress(base64.b64decode(packed)))["state"]
+    again = take_up(packed, play.game, play.levels)
+    assert (drawn(again.world), render(again.world).log) == (drawn(play.world), render(play.world).log)
 
 
 def test_a_monster_wakes_when_seen(game):

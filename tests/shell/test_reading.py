@@ -63,6 +63,17 @@ def test_the_game_waits_and_the_key_does_nothing_else(console, start, signs, clo
     assert (console.screen().scene.speech, page.play.score, hero_x(page.play.world)) == (None, 1, 1)
 
 
+@pytest.mark.parametrize("control", ["steer", "drive"])
+def test_a_player_who_runs_into_a_sign_reads_it_once_and_can_leave(console, start, write, control):
+    text = (SIGNS % ("real", READ, "Hi")).replace("player = true", f'player = "{control}", velocity = 8')
+    page = start(write("signs.toml", text))
+    for key in ("right", "enter", "down"):
+        console.type(key)
+        console.wait(1)
+    world = page.play.world
+    assert (page.is_reading, page.play.score, world.get(world.every("hero")[0], Position).y) == (False, 1, 1)
+
+
 def test_a_held_key_turns_no_page(console, start, signs):
     page = start(signs())
     for _ in range(20):

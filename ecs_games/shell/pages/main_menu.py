@@ -9,7 +9,7 @@ from ecs_games.loading.finding import game_names
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.scene.scene import Scene
+from ecs_games.scene.scene import Log, Scene
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
@@ -76,6 +76,8 @@ class Preview:
             replace(
                 render(self.play.world, self._age, easing=self._visuals.easing, tracker=self._visuals.tracker),
                 gauges=(),
+                speech=None,
+                log=Log(),
             )
         )
 
