@@ -58,9 +58,11 @@ from ecs_games.components.motion import (
     Velocity,
 )
 from ecs_games.components.position import Position
+from ecs_games.components.sight import Opaque, Seen, Sight, Transparent
 from ecs_games.components.snake import Trail
 from ecs_games.components.travel import Leads, Neighbors
 from ecs_games.components.values import COMPASS, DOWN, LEFT, RIGHT, STILL, UP, Cell, Direction
+from ecs_games.components.words import Bar, Dialogue, MessageLog
 
 __all__ = [
     "AI",
@@ -75,6 +77,7 @@ __all__ = [
     "Attached",
     "Automaton",
     "Banner",
+    "Bar",
     "Block",
     "Board",
     "Body",
@@ -86,6 +89,7 @@ __all__ = [
     "Controls",
     "Dealer",
     "Deflector",
+    "Dialogue",
     "Direction",
     "Drawing",
     "Droppable",
@@ -122,7 +126,9 @@ __all__ = [
     "Looks",
     "Matches",
     "Maze",
+    "MessageLog",
     "Neighbors",
+    "Opaque",
     "Pace",
     "Piece",
     "Player",
@@ -135,7 +141,9 @@ __all__ = [
     "Restless",
     "Rotatable",
     "Rows",
+    "Seen",
     "Shooter",
+    "Sight",
     "Spawner",
     "Speeds",
     "Stacker",
@@ -143,6 +151,7 @@ __all__ = [
     "Thruster",
     "Thrusting",
     "Trail",
+    "Transparent",
     "Tumbling",
     "Velocity",
     "Waiting",
@@ -152,6 +161,7 @@ __all__ = [
     "state",
 ]
 
+_OF_ADVENTURES = {"bar", "opaque", "sight", "transparent"}
 _OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
-NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", "leads", *_OF_BODIES})
+NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", "leads", *_OF_ADVENTURES, *_OF_BODIES})
 """Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -6,12 +6,14 @@ from ecs_games.core.system import Phase, System
 from ecs_games.core.world import World
 from ecs_games.scene.camera import Tracker
 from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.darkness import darken
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.gauges import read_gauges
 from ecs_games.scene.scene import Scene
 from ecs_games.scene.scenery import is_tabletop
 from ecs_games.scene.sprites import sprites_of
 from ecs_games.scene.view import View
+from ecs_games.scene.words import log_of, speech_of
 
 
 def _draw_looks(world: World, canvas: Canvas) -> None:
@@ -42,6 +44,7 @@ def render(
     for system in world.render_systems:
         with read_only(world, system):
             world.call(system, canvas)
+    darken(world, canvas)
     banner, hud = world.find_resource(Banner), world.find_resource(Hud) or Hud()
     return Scene(
         world.board.width,
@@ -56,6 +59,8 @@ def render(
         tuple(canvas.overlays),
         chequered=hud.chequered,
         tabletop=world.kept(is_tabletop),
+        speech=speech_of(world),
+        log=log_of(world),
         view=canvas.view,
     )
 

@@ -12,6 +12,7 @@ from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.scene.stopwatch import Stopwatch
+from ecs_games.scene.words import speech_of
 from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CursorKeys
 from ecs_games.shell.input_buffer import InputBuffer
@@ -29,6 +30,8 @@ REWIND_KEYS = ("backspace", "pad1.back")
 
 class LivePlay(Stage):
     keeps_place = True
+    _only_reads = False
+    """This tick puts away the words of `tell`, and is not a turn to be undone."""
 
     def __init__(
         self,
@@ -129,6 +132,19 @@ class LivePlay(Stage):
         """A game that is played only by pointing has no countdown: its first click starts it."""
         return not self._bot and inputs_of(self.play).only_pointer
 
+    @property
+    def turns_own_pages(self) -> bool:
+        return self._bot
+
+    def turn_page(self, key: str | None = None) -> None:
+        # A key that is still down would walk straight back into the sign.
+        self._input = InputBuffer()
+        self.reading.turn_page()
+        if not self.is_reading:
+            self.reading.closed_by, self._waited = key, 0.0
+            if self.play.world.status == "playing" and not self.ticks_per_second:
+                self.tick()
+
     def act(self, command: str, key: str | None = None) -> None:
         if self.play.is_travelling and not self.crash:
             self._move_on()
@@ -147,6 +163,7 @@ class LivePlay(Stage):
         play = self.play
         if play.world.status != "playing":
             return None
+        self._only_reads = speech_of(play.world) is not None
         try:
             if self.history:
                 self.history.note(self.ticks_per_second)
@@ -163,7 +180,8 @@ class LivePlay(Stage):
         super().after_tick()
         world = self.play.world
         idle_turn = self.ticks_per_second == 0 and world.log and all(isinstance(e, Blocked) for e in world.log)
-        if self.history and (idle_turn or (self.ticks_per_second == 0 and world.events(Cancelled))):
+        no_turn = self.ticks_per_second == 0 and (self._only_reads or world.events(Cancelled))
+        if self.history and (idle_turn or no_turn):
             self.history.forget_last()
         if world.status != "playing":
             self._waited = 0.0
@@ -177,12 +195,12 @@ class LivePlay(Stage):
     def advance(self, seconds: float) -> None:
         self.idle(seconds)
         play = self.play
-        self._waited += 0 if self.animator.busy else seconds
+        self._waited += 0 if self.animator.busy or self.is_reading else seconds
         if play.state == "paused":
             play.set_state("playing")
         if self.crash:
             return
-        if play.state == play.world.status == "playing":
+        if play.state == play.world.status == "playing" and not self.is_reading:
             play.world.kept(Stopwatch).real_seconds += seconds
         if self.inspector and self.ranking.is_by_time and inputs_of(play).only_pointer:
             # It stops the clock, and shows what is hidden.

@@ -112,6 +112,9 @@ class PointedPlay(LivePlay):
         self._keys_point, self._mouse_spot = False, None if self.inspector else pointer.spot
         if self.inspector:
             super().pointer(pointer)
+        elif self.is_reading:
+            if pointer.kind == "press":
+                self.turn_page()
         elif command := self._mouse.command(pointer, inputs_of(self.play)):
             self.act(command)
         self.tell_pointer()
