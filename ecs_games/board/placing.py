@@ -7,7 +7,7 @@ from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import EDGE, Mover, fits, is_solid, obstacles
 from ecs_games.board.heading import lose_bearings
 from ecs_games.board.paths import Ways, ways_for
-from ecs_games.components import Cell, Position, Pushable, Pusher, Start, Velocity
+from ecs_games.components import Cell, Edge, Kind, Position, Pushable, Pusher, Start, Velocity
 from ecs_games.core.events import Crowded
 from ecs_games.core.world import World
 
@@ -64,8 +64,11 @@ def nearest_room(world: World, entity: int, cell: Cell) -> Cell | None:
     # It pushes nothing on its way there.
     usual = ways_for(world, entity).traveller
     seeker = replace(usual, components=tuple(each for each in usual.components if not isinstance(each, Pusher)))
-    near = _first_room(world, entity, cell, Ways(world, seeker, is_no_wall))
-    return near or _first_room(world, entity, cell, Ways(world, seeker, lambda _: True))
+    if near := _first_room(world, entity, cell, Ways(world, seeker, is_no_wall)):
+        return near
+    # It may hang over an edge, from where it could take no step.
+    start = (min(max(cell[0], 0), world.board.width - 1), min(max(cell[1], 0), world.board.height - 1))
+    return _first_room(world, entity, start, Ways(world, Kind("", (Edge("block"),)), lambda _: True))
 
 
 def _first_room(world: World, entity: int, start: Cell, ways: Ways) -> Cell | None:

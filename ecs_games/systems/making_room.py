@@ -1,7 +1,7 @@
 """Making room: what a rule has put inside a solid moves to the nearest cell in which it fits."""
 
 from ecs_games.board.placing import is_crowded, nearest_room, put
-from ecs_games.components import Kind, Position
+from ecs_games.components import Cell, Kind, Position
 from ecs_games.core.events import Crowded
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
@@ -11,17 +11,29 @@ from ecs_games.core.world import World
 @system(Phase.RULES, on=Crowded, last=True)
 def make_room(world: World) -> None:
     """Move what has been spawned, respawned or changed inside a solid."""
-    # On a full board, one search for each kind is enough.
-    hopeless: set[Kind | None] = set()
-    for event in reversed(world.events(Crowded)):
-        position, kind = world.find(event.entity, Position), world.find(event.entity, Kind)
-        if position is None or kind in hopeless or not is_crowded(world, event.entity, position.cell):
+    crowded = list(dict.fromkeys(event.entity for event in reversed(world.events(Crowded))))
+    # One that moves may leave room for one that had found none.
+    while _move_some(world, crowded):
+        pass
+
+
+def _move_some(world: World, crowded: list[int]) -> bool:
+    has_moved, hopeless = False, set[tuple[Kind, Cell]]()
+    for entity in crowded:
+        position, kind = world.find(entity, Position), world.find(entity, Kind)
+        if (
+            position is None
+            or (kind, position.cell) in hopeless
+            or not is_crowded(world, entity, position.cell)
+        ):
             continue
-        if room := nearest_room(world, event.entity, position.cell):
-            put(world, event.entity, room)
-            hopeless.clear()
+        if room := nearest_room(world, entity, position.cell):
+            put(world, entity, room)
+            has_moved = True
         elif kind:
-            hopeless.add(kind)
+            # One search is enough for a whole pile of them.
+            hopeless.add((kind, position.cell))
+    return has_moved
 
 
 @system(Phase.START, last=True)

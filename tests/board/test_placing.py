@@ -60,3 +60,8 @@ def test_a_ghostly_gift_that_ends_inside_a_wall_makes_room(sketch):
     game = sketch("@#.#", rule, hero=SOLID, bee={"collider": "sensor"})
     game.one("hero", Position).x = 3
     assert game.run(2) == ".#@#"
+
+
+def test_what_hangs_over_an_edge_still_finds_room(any_way):
+    game = any_way("..../..a#", on_up("become bee", who="ant"), bee={"collider": {"cells": "####"}})
+    assert game.run(press="up") == "b.../...#"

@@ -84,3 +84,11 @@ def test_a_system_for_each_cell_hears_each_step_once_whoever_takes_it(sketch):
     game = sketch(rows, rule, clock="real", settings={"parts": [listen]}, **kinds)
     game.run(12)
     assert heard == [event for event in game.log if isinstance(event, Moved)]
+
+
+def test_a_step_that_was_heard_between_cells_is_not_heard_again_after_a_restore(sketch):
+    rule = {"after": 1, "who": "ant", "do": "move to right"}
+    game = sketch("a..", rule, ant={"trail": "bee 2"})
+    game.run()
+    game.world.restore(game.world.snapshot())
+    assert (game.run(), game.world.count("bee")) == ("ba.", 1)
