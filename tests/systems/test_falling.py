@@ -52,3 +52,7 @@ def test_an_ai_that_falls_cannot_fly_to_its_prey(sketch):
 
 def test_what_is_thrown_up_needs_no_footing(sketch):
     assert sketch("./././a", ant={"falls": 0.1, "velocity": "up 1"}).run(3) == "a/././."
+
+
+def test_a_player_who_falls_can_move_sideways_in_the_air(sketch):
+    assert sketch("@./../..", hero={"falls": 0.1}).run(press="right") == ".@/../.."

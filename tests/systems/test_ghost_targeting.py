@@ -1,6 +1,7 @@
 import pytest
 
-from ecs_games import AI
+from ecs_games import AI, DOWN, LEFT, RIGHT, UP, Position, Velocity
+from ecs_games.components import Hunter, Player, Pushable
 from ecs_games.systems import cruise_elroy, ghost_targeting
 
 CHASING = "+++\nwaves = []\n+++\n"
@@ -27,3 +28,44 @@ def test_scattering_ghosts_make_for_their_corners(world_from):
 
 def test_an_angry_blinky_does_not_scatter(world_from):
     assert targets(world_from("1 P" + "." * 20, "pacman")) == [(2, 0)]
+
+
+def aim_of(world, hunter, heading=RIGHT, plan=None):
+    """A ghost at 3,7 hunts a player at 10,20, with a partner at 5,9."""
+    world.spawn(Position(10, 20), Velocity(heading), Player())
+    world.spawn(Position(5, 9), Pushable())
+    world.spawn(Position(3, 7), Velocity(), ai := AI("target", plan=plan), hunter)
+    world.run(ghost_targeting)
+    return ai.target
+
+
+@pytest.mark.parametrize(
+    ("heading", "plain", "arcade"),
+    [
+        (UP, (10, 16), (6, 16)),
+        (DOWN, (10, 24), (10, 24)),
+        (LEFT, (6, 20), (6, 20)),
+        (RIGHT, (14, 20), (14, 20)),
+    ],
+)
+@pytest.mark.parametrize("overflow", [False, True])
+def test_ahead_is_the_way_that_the_prey_faces(world, heading, plain, arcade, overflow):
+    assert aim_of(world, Hunter(ahead=4, overflow=overflow), heading) == (arcade if overflow else plain)
+
+
+def test_a_partner_is_mirrored_in_the_cell_ahead(world):
+    assert aim_of(world, Hunter(ahead=2, partner="pushable"), DOWN) == (15, 35)
+
+
+@pytest.mark.parametrize(
+    ("plan", "target"), [(None, (10, 20)), (RIGHT, (10, 20)), (DOWN, (0, 0)), (LEFT, (10, 20))]
+)
+def test_shyness_is_judged_from_the_cell_that_it_plans_to_enter(world, plan, target):
+    assert aim_of(world, Hunter(shy=14, corner=(0, 0)), plan=plan) == target
+
+
+def test_a_fast_hunter_takes_a_new_aim_in_each_cell(hurried):
+    ant = {"hunter": {"shy": 3, "corner": [0, 0]}, "velocity": "right 3 jump"}
+    game = hurried("a...@", ant=ant)
+    game.run()
+    assert game.one("ant", AI).target == (0, 0)

@@ -1,6 +1,7 @@
 import pytest
 
 from ecs_games import DOWN, LEFT, RIGHT, UP, Position, Velocity
+from ecs_games.components import Player
 from ecs_games.systems import movement, player_input
 from ecs_games.testing import picture
 
@@ -107,3 +108,9 @@ def test_a_players_choice_comes_before_its_ais(any_way, control):
 def test_a_fast_players_choice_comes_before_its_ais(hurried):
     game = hurried("@..c/#.##", hero={"player": "steer", "ai": "chase coin", "velocity": "right 2 jump"})
     assert game.run(press="down") == "...c/#@##"
+
+
+def test_only_the_last_of_three_presses_is_remembered(sketch):
+    game = sketch("@.", hero={"player": "steer"})
+    game.run(press="right up down")
+    assert game.one("hero", Player).turns == ((0, 1),)

@@ -43,3 +43,13 @@ def test_a_piece(play, presses, columns):
     game.press(*presses.split())
     game.tick(4)
     assert {game.world.get(block, Position).x for block in game.world.every("block")} == columns
+
+
+def test_two_presses_ahead_of_a_step_both_count_before_it(sketch):
+    rules = [{"who": "hero", "action": "fire", "do": "spawn coin"}, {"action": "double", "do": "score *2"}]
+    assert sketch("@.", *rules, settings=KEYS).run(press="double fire right") == "c@"
+
+
+def test_with_no_direction_pressed_actions_count_after_things_have_moved(sketch):
+    rule = {"who": "ant", "action": "fire", "do": "spawn coin"}
+    assert sketch("a.", rule, ant={"velocity": "right 1"}, settings=KEYS).run(press="fire double") == ".a"

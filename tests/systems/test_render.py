@@ -67,3 +67,8 @@ def test_a_piece_has_a_ghost_and_the_hud_shows_what_comes(play):
         *[("HOLD", 0), ("SCORE", "0"), ("BEST", "70")],
         *[("NEXT", 4), ("LEVEL", "1"), ("LINES", "0")],
     ]
+
+
+def test_a_banner_goes_when_its_time_is_up_and_stays_gone(ruled):
+    game = ruled("@", {"after": 1, "do": "say 'GO' for 2"})
+    assert [game.tick() or game.banner for _ in range(5)] == ["GO", "GO", "", "", ""]
