@@ -3,6 +3,7 @@
 import itertools
 import random
 import tempfile
+import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -147,6 +148,22 @@ def plain_create(entities: int) -> Work:
         world.despawn(made.pop())
 
     return work
+
+
+def generate_maze(width: int, height: int) -> Work:
+    """The example's rules, on a board of this size."""
+    text = (Path(__file__).parent.parent / "examples/maze/game.toml").read_text()
+    game = Game("maze", **tomllib.loads(text) | {"size": [width, height]})
+    seeds = itertools.count()
+    return lambda: Playthrough(game, seed=next(seeds))
+
+
+def colliding_balls(count: int) -> Work:
+    """A tick of solid round bodies, with four cells of room for each."""
+    side, body = round((4 * count) ** 0.5), {"round": True, "bounce": 1, "launch": 6, "angle": "roll(360)"}
+    deal = {"event": "start", "match": "empty", "pick": "one", "repeat": count, "into": "ball"}
+    kinds = {"ball": {"body": body, "collider": "solid"}}
+    return Playthrough(Game("balls", size=[side, side], edges="bounce", rules=[deal], kinds=kinds)).step
 
 
 def _maze(times: int) -> Path:

@@ -35,7 +35,8 @@ class Panel(NamedTuple):
     selected: int = 0
     notes: tuple[Line, ...] = ()
     """Lines below the items."""
-    place: Literal["over", "side", "below"] = "over"
+    place: Literal["over", "side", "below", "clear"] = "over"
+    """`clear` keeps off the board if there is room."""
     columns: int = 30
     """The width that it would like, in characters."""
 
@@ -86,6 +87,7 @@ class Pointer(NamedTuple):
     item: int | None = None
     secondary: bool = False
     """The right button; or for a scroll, downward."""
+    ctrl: bool = False
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:

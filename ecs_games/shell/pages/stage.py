@@ -6,6 +6,7 @@ from pathlib import Path
 from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.scene import Scene
+from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.console import Console
@@ -13,6 +14,7 @@ from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.problem_display import crash_panel
+from ecs_games.shell.rule_matches import RuleMatches
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
@@ -28,6 +30,8 @@ class Stage(Page):
         self.inspector: Inspector | None = None
         self.held_still = False
         self.high_score = 0
+        self.haste = 1.0
+        """How fast turns are shown."""
         self._seconds = 0.0
         self._undrawable = False
 
@@ -36,7 +40,8 @@ class Stage(Page):
         self.crash: list[str] = []
         self.clock = Clock()
         self.visuals = VisualEffects(self.console.cues.append)
-        self.commentator = Commentator(play, self.visuals.cue)
+        self.animator = Animator(self.visuals.cue)
+        self.commentator = Commentator(play, self.animator.cue)
         self.inspector = self.inspector and Inspector()
         self.console.sounds = play.world.resource(Gallery).sounds
         clock = play.game.settings.clock
@@ -54,6 +59,7 @@ class Stage(Page):
             commands = () if inspector and inspector.mid_tick else self.next_commands()
             if commands is None:
                 return
+            self.animator.before_tick(self.play.world, self.console.preferences["animate"] and not inspector)
             if inspector is None:
                 self.play.step(*commands)
             else:
@@ -66,6 +72,8 @@ class Stage(Page):
 
     def after_tick(self) -> None:
         self.commentator.after_tick()
+        self.play.world.kept(RuleMatches).note(self.play.world)
+        self.animator.after_tick(self.play.world)
 
     def fail(self, error: Exception) -> None:
         self.crash = self.report(error)
@@ -88,6 +96,7 @@ class Stage(Page):
     def idle(self, seconds: float) -> None:
         self._seconds += seconds
         self.visuals.advance(seconds)
+        self.animator.advance(seconds * self.haste)
 
     def inspector_key(self, key: str) -> bool:
         inspector = self.inspector
@@ -109,7 +118,7 @@ class Stage(Page):
         elif key == "f10":
             inspector.show_targets = not inspector.show_targets
         elif key in ("pageup", "pagedown"):
-            inspector.scroll = max(inspector.scroll + (3 if key == "pagedown" else -3), 0)
+            inspector.page(1 if key == "pagedown" else -1)
         else:
             return False
         return True
@@ -132,9 +141,8 @@ class Stage(Page):
         else:
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
             scene = render(world, seconds, self.high_score, self.visuals.easing)
-        screen = self.visuals.dress(
-            replace(scene, banner=banner or scene.banner), self.console.preferences["shake"]
-        )
+        scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
+        screen = self.visuals.dress(scene, self.console.preferences["shake"])
         title = play.title
         if self.crash:
             panel = crash_panel(self.crash)
