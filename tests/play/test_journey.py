@@ -5,6 +5,7 @@ import pytest
 from ecs_games import Playthrough, load_game
 from ecs_games.components import Given, Player, Position
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.history import History
 from ecs_games.play.replay import open_replay, save_replay
 from ecs_games.shell.pages.opening import game_page
@@ -86,6 +87,42 @@ def test_levels_and_variables_last_if_asked_to(world, remember, keys_left, keys_
     walk(game, "right right right left")
     assert [game.world.count(each) for each in ("key", "hero", "hat")] == [keys_left, 1, 1]
     assert game.world.variables["keys"] == keys_had
+
+
+@pytest.mark.parametrize(
+    ("words", "arrival"),
+    [
+        ("go cellar at key", ("cellar", (2, 1))),
+        ("go 'Cellar' at here", ("cellar", (1, 1))),
+        ("go next at door", ("cellar", (1, 1))),
+        ("go '{keys + 1: cellar|yard}' at here", ("yard", (1, 1))),
+        ("go here", ("1-hall", (1, 1))),
+    ],
+)
+def test_the_ways_of_naming_where_to_go(world, words, arrival):
+    game = world(GAME.replace('["lives -1", "respawn"]', f'"{words}"'))
+    assert walk(game, "die") == arrival
+
+
+def test_go_here_takes_the_door_underfoot_there_and_back(world):
+    game = world(GAME.replace('TRIGGER = "door", do = "go other"', 'action = "up", do = "go here"'))
+    assert [walk(game, words)[0] for words in ("right right", "up", "up")] == ["1-hall", "cellar", "1-hall"]
+
+
+def test_a_trail_comes_out_as_long_as_it_went_in(world):
+    snake = GAME.replace("player = true,", 'player = true, trail = "tail",').replace("keys +1", "grow")
+    game = world(snake + 'tail = { look = "ring" }')
+    walk(game, "right right")
+    assert game.world.count("tail") == 0
+    assert walk(game, "right right")[0] == "cellar"
+    assert game.world.count("tail") == 2
+
+
+def test_one_level_file_is_checked_against_the_others(world, cli, write):
+    world()
+    assert cli("check", "w/levels/yard.txt").exit_code == 0
+    write("w/levels/yard.txt", YARD.replace("cellar", "celar"))
+    assert 'did you mean "cellar"' in cli("check", "w/levels/yard.txt").output
 
 
 def test_edges_join_in_the_same_row(world):
@@ -219,3 +256,28 @@ def test_the_console_goes_through_a_door_at_once_and_undoes_it(world, console):
     console.tap("z")
     console.tap("z")
     assert page.play.level.stem == "1-hall"
+
+
+def test_a_body_goes_through_doors_and_over_edges(world):
+    game = world(GAME.replace('"turn"', '"real"').replace("player = true,", "player = true, body = true,"))
+    game.hold("right")
+    game.tick(180)
+    assert (game.playthrough.level.stem, game.world.variables["keys"]) == ("yard", 2)
+
+
+def test_a_world_is_continued_with_what_it_remembers(world):
+    game = world()
+    walk(game, "right right right")
+    loaded = load_game("./w")
+    again = TestGame(take_up(put_by(game.playthrough), loaded, loaded.levels))
+    assert walk(again, "again right left") == walk(game, "again right left") == ("1-hall", (3, 1))
+    assert (again.world.count("key"), again.world.digest()) == (0, game.world.digest())
+
+
+def test_an_agent_starts_each_episode_in_a_fresh_world(world):
+    gym = pytest.importorskip("ecs_games.gym")
+    env = gym.GameEnv(world().playthrough.game)
+    for _ in range(2):
+        env.reset(seed=0)
+        infos = [env.step(env.actions.index("right"))[-1] for _ in range(3)]
+        assert (infos[-1]["level"], infos[-1]["keys"]) == (2, 2)

@@ -191,7 +191,7 @@ def test_clicks_within_one_frame_keep_their_order(console, start):
 
 
 def test_a_cancelled_turn_is_no_move_and_no_step_to_undo(console, board):
-    page = board(CARRY, SWAP, '{ drag = "anything", if = "other.y == 1", do = "cancel" }')
+    page = board(CARRY, SWAP, '{ drag = "anything", if = "self.y == 1", do = "cancel" }')
     opening = picture(page.play.world)
     console.drag((1, 0), (2, 0)), console.drag((0, 0), (0, 1))
     assert page.play.score == 1
