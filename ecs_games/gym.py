@@ -11,7 +11,7 @@ except ImportError as error:
     raise ImportError('ecs_games.gym needs Gymnasium; install it with: pip install "ecs-games[gym]"') from error
 
 from ecs_games.board.fitting import cells_of
-from ecs_games.components import Cell, Kind, Position
+from ecs_games.components import Body, Cell, Kind, Position
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
@@ -30,6 +30,8 @@ __all__ = ["GameEnv"]
 Picture = NDArray[Any]
 _FRAME_PIXELS = 200
 _LARGEST = 2**31 - 1
+_BODY_FIELDS = [f"body.{name}" for name in ("x", "y", "vx", "vy", "angle", "width")]
+"""These are in hundredths, since the planes hold whole numbers."""
 
 
 class GameEnv(gymnasium.Env[Picture, int]):
@@ -71,6 +73,8 @@ class GameEnv(gymnasium.Env[Picture, int]):
         sides = max(world.board.height for world in worlds), max(world.board.width for world in worlds)
         self._planes = _Planes(self.kinds, *sides) if observation != "rgb" else None
         self.fields, self._has_fields = _own_fields(worlds), observation == "fields"
+        self._has_bodies = any(kind.find(Body) for world in worlds for kind in world.kinds.values())
+        self.fields += _BODY_FIELDS * self._has_bodies
         self._frame_size: tuple[int, int] | None = None
         seen = self._see()
         least, most = (-_LARGEST, _LARGEST) if self._has_fields else (0, 1 if self._planes else 255)
@@ -88,7 +92,12 @@ class GameEnv(gymnasium.Env[Picture, int]):
         if not 0 <= action < len(self.actions):
             raise ValueError(f"there is no action {action}; use 0 to {len(self.actions) - 1}")
         before = play.score
-        play.step(*((self.actions[action],) if action else ()))
+        commands = [self.actions[action]] if action else []
+        if self._has_bodies and not any(command.startswith("@") for command in commands):
+            # A body moves only while a key is down, so the action is held until another is chosen.
+            let_go = [f"-{held}" for held in play.world.controls.held if held not in commands]
+            commands = let_go + [f"+{command}" for command in commands]
+        play.step(*commands)
         for _ in range(self.frame_skip - 1):
             play.step()
         if play.between_levels:
@@ -136,7 +145,8 @@ def _with_fields(planes: Picture, world: World, fields: list[str]) -> Picture:
         component: type[Any] | None = world.component_types.get(name)
         for _, at, part in world.query(Position, component) if component else ():
             if 0 <= at.y < plane.shape[0] and 0 <= at.x < plane.shape[1]:
-                plane[at.y, at.x] = min(max(getattr(part, field) or 0, -_LARGEST), _LARGEST)
+                value = round(100 * getattr(part, field)) if component is Body else getattr(part, field)
+                plane[at.y, at.x] = min(max(value or 0, -_LARGEST), _LARGEST)
     return np.concatenate((planes, values), dtype=np.int32)
 
 

@@ -16,6 +16,13 @@ from ecs_games.components.values import (
 )
 
 
+class Unsized(float):
+    """The size of a look that names none. It is one cell, but gives way to a body's own."""
+
+
+_ONE_CELL = Unsized(1)
+
+
 @component(frozen=True, cosmetic=True)
 class Look:
     """How the entity is drawn."""
@@ -24,8 +31,8 @@ class Look:
     """A built-in shape, a name from the game's `[art]`, or a PNG file beside the game file."""
     color: Color = "white"
     """A colour's name, or `#rrggbb`."""
-    size: Annotated[float, Between(0.05, 8)] = 1.0
-    """In cells."""
+    size: Annotated[float, Between(0.05, 8)] = _ONE_CELL
+    """In cells. If none is given, a `body` is drawn as large as it is."""
     layer: Annotated[int, Between(0, 9)] | None = None
     """Higher layers are drawn on top. By default ground is 1, things are 3 and movers are 5."""
     blink: Annotated[float, Between(0, 30)] = 0.0

@@ -65,6 +65,8 @@ class Cue:
     kind: str
     name: str = ""
     cell: Cell | None = None
+    shift: tuple[float, float] = (0.0, 0.0)
+    """How far from the middle of that cell, for a body."""
 
 
 @dataclass(slots=True)

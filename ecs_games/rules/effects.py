@@ -8,7 +8,7 @@ from ecs_games.board.heading import cut_corner, facing, middle
 from ecs_games.board.placing import leap, note_if_crowded
 from ecs_games.board.stepping import can_step
 from ecs_games.board.together import shove_together
-from ecs_games.components import STILL, Banner, Body, Direction, Position, Start, Velocity
+from ecs_games.components import STILL, Banner, Body, Cell, Direction, Position, Start, Velocity
 from ecs_games.components.values import (
     Color,
     ComponentName,
@@ -206,20 +206,26 @@ def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
 def popup(firing: Firing, text: Text, *, at: PlaceName = "here") -> None:
     """Float a few words up from a cell."""
     for cell in firing.cells(at):
-        firing.world.emit(Cue("popup", _fill_in(firing, text), cell))
+        firing.world.emit(Cue("popup", _fill_in(firing, text), cell, _shift_in(firing, cell, at)))
 
 
 @effect
 def burst(firing: Firing, color: Color = "white", *, at: PlaceName = "here") -> None:
     """Throw out sparks."""
     for cell in firing.cells(at):
-        firing.world.emit(Cue("burst", color, cell))
+        firing.world.emit(Cue("burst", color, cell, _shift_in(firing, cell, at)))
 
 
 @effect
 def shake(firing: Firing) -> None:
     """Shake the board and the gamepad."""
     firing.world.emit(Cue("shake"))
+
+
+def _shift_in(firing: Firing, cell: Cell, place: str) -> tuple[float, float]:
+    """How far the body that a place is named for lies from the middle of its cell."""
+    body = firing.bound("other" if place == "other" else "self").components.get(Body)
+    return (body.x - cell[0], body.y - cell[1]) if body and body.cell == cell else (0.0, 0.0)
 
 
 def _fill_in(firing: Firing, text: str) -> str:

@@ -44,6 +44,7 @@ class Canvas:
         self.banner_row: float | None = None
         """Where the words of `say` go."""
         self._easing, self._stances = easing, dict[int, Stance]()
+        self.ticks_behind = easing.ticks_behind if easing else 0.0
         self._scenery = world.kept(Scenery)
         if easing:
             self._scenery.take_in_changes(world)
@@ -127,6 +128,9 @@ class Canvas:
             return Stance(position.x + held.x - at.x, position.y + held.y - at.y, held.shift)
         shift, facing = shift_of(world, entity), None
         x, y = position.x + shift[0], position.y + shift[1]
+        if self.ticks_behind and (body := world.find(entity, Body)) and body.cell:
+            x -= (body.x - body.came_from[0]) * self.ticks_behind
+            y -= (body.y - body.came_from[1]) * self.ticks_behind
         for fidget in Fidgets.of(world, entity):
             dx, dy, facing = fidget(world, entity, self.seconds)
             x, y = x + dx, y + dy

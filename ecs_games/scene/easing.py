@@ -14,6 +14,8 @@ class Easing:
         self._last_frame: dict[int, tuple[float, float]] = {}
         self._this_frame: dict[int, tuple[float, float]] = {}
         self._since_frame = self._frame_seconds = 0.0
+        self.ticks_behind = 0.0
+        """Frames fall between ticks, so bodies are drawn this far back along their last stride."""
 
     def advance(self, seconds: float) -> None:
         self._since_frame += seconds

@@ -27,6 +27,10 @@ class Pose(NamedTuple):
     ink: str | None = None
     scale: float = 1.0
     """How far the whole picture has grown or shrunk, in an animation."""
+    height: float = 0.0
+    """If this is set, the picture fits a box that is `size` wide and so many cells high."""
+    stands: bool = False
+    """It rests on the bottom of that box."""
 
     @classmethod
     def of(
@@ -45,6 +49,8 @@ class Sprite(NamedTuple):
     entity: int = 0
     cell: Cell | None = None
     """The cell that a mover counts as being in, for a back end that cannot draw between cells."""
+    angle: float | None = None
+    """Degrees clockwise, for one that turns freely. One picture serves for every angle."""
 
 
 class Gauge(NamedTuple):

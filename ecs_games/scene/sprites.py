@@ -4,12 +4,14 @@ import math
 
 from ecs_games.board.fitting import edge_rule, footprint
 from ecs_games.board.heading import facing
-from ecs_games.components import STILL, Edge, Look, Position, Tumbling, Velocity
+from ecs_games.components import STILL, Body, Edge, Look, Position, Tumbling, Velocity
 from ecs_games.core.world import World
+from ecs_games.scene.body_sprites import facing_of_body, fitted_to_body, over_footprint
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
+from ecs_games.scene.shapes.shape import Shape
 
 
 def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
@@ -29,6 +31,8 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
         heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
         if (facts := facts_of(world, look)).only_moving:
             seconds = (1 + round(math.hypot(*stance.shift) * 6)) / facts.rate + 1e-6
+    if body := world.find(entity, Body):
+        heading = facing_of_body(world, entity, body, heading)
     if world.has(entity, Tumbling):
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
     pose, layer = pose_of(world, look, stance.facing or heading, seconds), layer_of(world, look, entity)
@@ -41,6 +45,10 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
     for made_of in MadeOf.of(world, entity):
         for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
             sprites[at] = sprites[at]._replace(art=own)
+    if body:
+        sprites = [fitted_to_body(world, sprites[0], body, look, canvas.ticks_behind)]
+    elif len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
+        sprites = [over_footprint(sprites)]
     return sprites + _across_the_edge(world, entity, sprites)
 
 
@@ -51,15 +59,22 @@ def poses_of_kinds(world: World, names: tuple[str, ...], plain: Pose) -> list[Po
 
 def _across_the_edge(world: World, entity: int, sprites: list[Sprite]) -> list[Sprite]:
     """What hangs over a wrapping edge shows at the other side too."""
-    width, height = world.board.width, world.board.height
-    over = [s for s in sprites if not (0 <= s.x <= width - 1 and 0 <= s.y <= height - 1)]
-    if not over or edge_rule(world, entity) != "wrap" or world.edges.hidden:
+    if edge_rule(world, entity) != "wrap" or world.edges.hidden:
         return []
     return [
         sprite._replace(
-            x=sprite.x + width * ((sprite.x < 0) - (sprite.x > width - 1)),
-            y=sprite.y + height * ((sprite.y < 0) - (sprite.y > height - 1)),
+            x=sprite.x + across,
+            y=sprite.y + down,
             cell=sprite.cell and world.fold([sprite.cell], Edge("wrap"))[0],
         )
-        for sprite in over
+        for sprite in sprites
+        for across in _laps(sprite.x, sprite.art.size if sprite.art.height else 1, world.board.width)
+        for down in _laps(sprite.y, sprite.art.height or 1, world.board.height)
+        if across or down
     ]
+
+
+def _laps(middle: float, size: float, board: int) -> list[int]:
+    """The shifts, along one axis, at which some of it shows."""
+    overhang = (size - 1) / 2
+    return [0] + [board] * (middle < overhang) + [-board] * (middle > board - 1 - overhang)

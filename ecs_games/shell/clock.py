@@ -8,6 +8,11 @@ class Clock:
     def __init__(self) -> None:
         self._owed = 0.0
 
+    @property
+    def ticks_behind(self) -> float:
+        """The part of a tick that is still to pass before the next."""
+        return 1 - self._owed
+
     def ticks(self, seconds: float, per_second: float) -> int:
         """After a stall the game goes on from where it was, and does not rush to catch up."""
         if abs(seconds * per_second - 1) < _JITTER * per_second:

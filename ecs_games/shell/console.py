@@ -32,6 +32,8 @@ class Console:
         """The cells that a board which fills the screen should have."""
         self.fullscreen = False
         self.in_terminal = False
+        self.only_taps = False
+        """The front end cannot tell how long a key is held."""
         self._notice, self._notice_left = "", 0.0
         self._held: dict[str, None] = {}
         self._repeat_in = 0.0

@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
 
-from ecs_games.components import AI, CELL, Cell, Collider, Kind, Look, Looks, Position, Start, Velocity
+from ecs_games.components import AI, CELL, Body, Cell, Collider, Kind, Look, Looks, Position, Start, Velocity
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.scene import Segment
+from ecs_games.shell.body_inspector import bodies_over, box_of, spell_body
 from ecs_games.shell.rule_matches import RuleMatches
 from ecs_games.shell.screen import Item, Line, Mark, Panel, Tone
 from ecs_games.systems.steering import foresee
@@ -44,7 +46,8 @@ class Inspector:
 
     def select(self, world: World, cell: Cell) -> None:
         """What is in the cell now stays selected as it moves."""
-        self._cell, self._entities, self.tab, self.scroll = cell, world.at(*cell)[::-1], 0, 0
+        self._cell, self.tab, self.scroll = cell, 0, 0
+        self._entities = tuple(dict.fromkeys([*bodies_over(world, cell), *world.at(*cell)[::-1]]))
 
     def page(self, step: int) -> None:
         """Scroll, or among the rules, choose the next."""
@@ -107,10 +110,19 @@ class Inspector:
         matches = found[min(self.scroll, len(found) - 1)] if found else []
         return list(dict.fromkeys(cell for cells in matches for cell in cells if cell in world.board))
 
+    def boxes(self, world: World) -> list[Segment]:
+        """Those of the bodies that are selected, or with the colliders, of all."""
+        return [
+            side
+            for entity, _, body in world.query(Position, Body)
+            if self.show_colliders or entity in self._entities
+            for side in box_of(body, "red" if entity in world.space.bodies else "green")
+        ]
+
     def marks(self, world: World) -> list[Mark]:
         marks = [Mark(cell, "cyan") for cell in self._matched(world)]
         if self.show_colliders:
-            for _, position, collider in world.query(Position, Collider):
+            for _, position, collider in world.query(Position, Collider, without=Body):
                 color = "red" if collider.body == "solid" and not collider.admits else "green"
                 marks += [Mark((position.x + dx, position.y + dy), color, "fill") for dx, dy in collider.cells]
         if self.show_targets:
@@ -130,8 +142,12 @@ class Inspector:
         for entity in filter(world.exists, self._entities):
             lines.append(Line(_name(world, entity), "warn"))
             parts = [
-                part for part in world.components(entity) if not isinstance(part, Kind | Start | Look | Looks)
+                part
+                for part in world.components(entity)
+                if not isinstance(part, Kind | Start | Look | Looks | Body)
             ]
+            if body := world.find(entity, Body):
+                lines += [Line(text, hangs=True) for text in spell_body(body)]
             lines += [Line(f"{key_for(type(part))} {_spell_fields(world, part)}", hangs=True) for part in parts]
         for rule, matches in world.kept(RuleMatches).by_rule(world).items():
             if any(self._cell in cells for cells in matches):

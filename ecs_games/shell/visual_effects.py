@@ -36,7 +36,7 @@ class VisualEffects:
         self.easing = Easing()
 
     def cue(self, cue: Cue) -> None:
-        x, y = cue.cell or (0, 0)
+        x, y = (whole + part for whole, part in zip(cue.cell or (0, 0), cue.shift, strict=True))
         if cue.kind == "burst":
             for _ in range(min(_SPARKS, _MOST_SPARKS - len(self._sparks))):
                 angle, speed = self._random.uniform(0, math.tau), self._random.uniform(1.5, 5)

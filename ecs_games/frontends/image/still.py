@@ -63,6 +63,8 @@ def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:
         board.paste(picture, (0, 0), picture)
     for sprite in view.scene.sprites():
         picture = raster(sprite.art, max(int(view.cell), 1), theme)
+        if sprite.angle:
+            picture = picture.rotate(-sprite.angle, Image.Resampling.BILINEAR, expand=True)
         left, top = (corner_of_sprite(part, view.cell, picture.width) for part in (sprite.x, sprite.y))
         board.paste(picture, (left, top), picture)
     image.paste(board, (x, y))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ecs_games.frontends.terminal.bodies import draw_body
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.scene.colors import WHITE, Rgb, ink_against, mix, rgb
@@ -40,6 +41,11 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
     theme, room, is_large = grid.theme, cells.tile_width, cells[4:] != SMALLEST
     for sprite in sprites:
         x, y = sprite.cell or ((sprite.x, sprite.y) if is_large else (round(sprite.x), round(sprite.y)))
+        if sprite.art.height and not (is_large or faint or sprite.art.text):
+            if draw_body(grid, sprite, *cells[:4]):
+                continue
+            # A cell is two columns, so a body can be shown half way across one.
+            x = min(max(round(sprite.x * 2) / 2, 0), cells.width - 1) if abs(sprite.x - x) < 1 else x
         if not (0 <= x <= cells.width - 1 and 0 <= y <= cells.height - 1) or sprite.art.scale < 0.5:
             continue
         (text, style), name = glyph_of(sprite.art)

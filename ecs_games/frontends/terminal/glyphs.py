@@ -13,7 +13,7 @@ class Glyph(NamedTuple):
     style: GlyphStyle
 
 
-ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘■▲▼◆…", '#"_##:-|.Oo++++#^v%~')
+ASCII = str.maketrans("█▀▄┴┬░─│·●•┐┌└┘■▲▼◆…↑↗→↘↓↙←↖", '#"_##:-|.Oo++++#^v%~^/>\\v/<\\')
 
 
 @lru_cache(maxsize=1024)

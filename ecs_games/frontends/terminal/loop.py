@@ -82,6 +82,7 @@ class TerminalLoop:
         with ExitStack() as stack:
             stack.enter_context(self._terminal.cbreak())
             self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=ANSWER_SECONDS) is not None
+            self._console.only_taps = not self._has_releases
             stack.callback(self._send, _KITTY_OFF * self._has_releases + _LEAVE)
             self._send(_ENTER + _KITTY_ON * self._has_releases)
             for mode in _REPORTS:

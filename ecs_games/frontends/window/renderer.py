@@ -3,9 +3,10 @@
 import itertools
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 
 import arcade
-from arcade.gl import NEAREST
+from arcade.gl import LINEAR, NEAREST
 from PIL import Image
 from pyglet.math import Mat4
 
@@ -106,6 +107,8 @@ class BoardLayer:
         self._spare: dict[int, list[arcade.BasicSprite]] = {}
         self._moving: dict[int, Pool] = {}
         self._in_use: dict[int, int] = {}
+        self._turned: set[int] = set()
+        """The layers with a sprite at an angle, whose edges would be ragged without smoothing."""
         self._arts: dict[Pose, arcade.Texture] = {}
         self._dense: DenseLayer | None = None
 
@@ -128,8 +131,10 @@ class BoardLayer:
             at = used.get(sprite.layer, 0)
             used[sprite.layer] = at + 1
             if at == len(pool):
-                pool.append(arcade.BasicSprite(self._textures[None]))
+                pool.append(arcade.Sprite(self._textures[None]))
             self._dress(pool[at], sprite)
+            cast(arcade.Sprite, pool[at]).angle = sprite.angle or 0.0
+        self._turned = {sprite.layer for sprite in scene.moving if sprite.angle}
         for layer, count in self._in_use.items():
             for at in range(used.get(layer, 0), count):
                 self._moving[layer][at].visible = False
@@ -141,7 +146,9 @@ class BoardLayer:
         for layer in sorted({*self._still, *self._in_use}):
             for pools in (self._still, self._moving):
                 if layer in pools:
-                    pools[layer].draw(filter=NEAREST)
+                    pools[layer].draw(
+                        filter=LINEAR if pools is self._moving and layer in self._turned else NEAREST
+                    )
 
     def _change_row(self, before: set[Sprite], row: tuple[Sprite, ...]) -> None:
         for gone in before.difference(row):
@@ -163,6 +170,8 @@ class BoardLayer:
         cell, theme = self.scale
         texture = self._arts.get(sprite.art)
         if texture is None:
+            if len(self._arts) >= _MOST_TEXTURES:
+                self._arts.clear()
             texture = self._arts[sprite.art] = self._textures[Figure(sprite.art, max(int(cell), 1), theme)]
         if drawn.texture is not texture:
             drawn.texture = texture

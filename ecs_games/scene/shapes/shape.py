@@ -43,6 +43,8 @@ class Shape(Part):
     """The light theme does not darken it, as it does other pale shapes."""
     nameable: bool = True
     """A game's looks may name it."""
+    one_piece: bool = False
+    """It is stretched over a collider's footprint, and not drawn in each of its cells."""
 
     def __post_init__(self) -> None:
         glyphs = self.glyph.values() if isinstance(self.glyph, Mapping) else [self.glyph or ""]
@@ -81,6 +83,7 @@ class _Facts(TypedDict, total=False):
     style: GlyphStyle
     keeps_color: bool
     nameable: bool
+    one_piece: bool
 
 
 @overload

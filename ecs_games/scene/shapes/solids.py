@@ -68,3 +68,17 @@ def rock(pen: Pen, pose: Pose) -> None:
     pen.disc(0, 0.01, 0.47, pen.dark)
     pen.disc(-0.04, -0.04, 0.4, pen.color)
     pen.disc(-0.16, -0.2, 0.11, pen.light, tall=0.7)
+
+
+@shape(glyph="[]", style="solid", one_piece=True)
+def ingot(pen: Pen, pose: Pose) -> None:
+    pen.square(0.46, pen.dark, 0.14)
+    pen.box(-0.46, -0.46, 0.46, 0.32, pen.color, 0.14)
+    pen.box(-0.3, -0.34, 0.3, -0.24, pen.light, 0.05)
+
+
+@shape(glyph="()", style="solid", one_piece=True)
+def pill(pen: Pen, pose: Pose) -> None:
+    pen.disc(0, 0, 0.5, pen.dark)
+    pen.disc(0, -0.07, 0.43, pen.color)
+    pen.disc(0, -0.24, 0.14, pen.light, tall=0.7)

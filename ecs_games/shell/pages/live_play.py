@@ -86,6 +86,8 @@ class LivePlay(Stage):
     def act(self, command: str, key: str | None = None) -> None:
         if key is not None and self.ticks_per_second:
             self._input.press(key, command)
+            if self.console.only_taps and self.play.world.rate > 1:
+                self._input.lingering.stroke(self.play.world, command)
         else:
             self._input.tap(command)
         if self.play.world.status != "playing":

@@ -140,8 +140,12 @@ class Stage(Page):
             scene = Scene(world.board.width, world.board.height, (), ())
         else:
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
+            is_running = world.rate > 1 and play.state == "playing" and not self.inspector
+            self.visuals.easing.ticks_behind = self.clock.ticks_behind if is_running else 0.0
             scene = render(world, seconds, self.high_score, self.visuals.easing)
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
+        if self.inspector and not self.console.in_terminal:
+            scene = replace(scene, overlays=(*scene.overlays, *self.inspector.boxes(world)))
         screen = self.visuals.dress(scene, self.console.preferences["shake"])
         title = play.title
         if self.crash:

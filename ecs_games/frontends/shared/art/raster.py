@@ -9,6 +9,7 @@ from PIL import Image, ImageChops, ImageOps
 from ecs_games.components import STILL, Direction, Drawing
 from ecs_games.frontends.shared.art.lettering import lettered
 from ecs_games.frontends.shared.art.pillow_pen import PillowPen
+from ecs_games.frontends.shared.art.stretching import lengthened, on_a_square
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import BLACK, WHITE, mix, rgb
 from ecs_games.scene.scene import Pose, Scene
@@ -23,6 +24,8 @@ def raster(art: Pose, cell: int, theme: Theme) -> Image.Image:
         return whole.resize((side, side), Image.Resampling.BILINEAR)
     if art.text:
         return lettered(raster(art._replace(text="", ink=None), cell, theme), art.text, art.ink, theme)
+    if art.height:
+        return _in_its_box(art, cell, theme)
     side = max(round(cell * art.size), 1)
     # It can be centred exactly only if it overhangs by the same on both sides.
     side += (side - cell) % 2 if side > 1 else 0
@@ -37,6 +40,18 @@ def raster(art: Pose, cell: int, theme: Theme) -> Image.Image:
         error.add_note(f"in the shape {shape.name}")
         raise
     return pen.finish(_angle(shape.at_rest if art.facing == STILL else art.facing) if shape.rotated else 0)
+
+
+def _in_its_box(art: Pose, cell: int, theme: Theme) -> Image.Image:
+    width, height = max(round(cell * art.size), 1), max(round(cell * art.height), 1)
+    if isinstance(art.drawing, Drawing):
+        image = _enlarged(_facing_its_way(art, art.drawing, theme), width, height)
+        return on_a_square(image, cell, (height - image.height + 1) // 2 if art.stands else 0)
+    image = raster(art._replace(size=min(art.size, art.height), height=0.0, stands=False), cell, theme)
+    if width != height and art.drawing.span == 1:
+        image = lengthened(image, width, height)
+    painted = image.getbbox() if art.stands else None
+    return on_a_square(image, cell, max((image.height + height) // 2 - painted[3], 0) if painted else 0)
 
 
 def raster_patches(scene: Scene, theme: Theme) -> Image.Image:
@@ -54,20 +69,30 @@ def _angle(direction: Direction) -> float:
 
 
 def _own_drawing(art: Pose, drawing: Drawing, side: int, theme: Theme) -> Image.Image:
+    image, square = _enlarged(_facing_its_way(art, drawing, theme), side, side), Image.new("RGBA", (side, side))
+    square.paste(image, ((side - image.width) // 2, (side - image.height) // 2))
+    return square
+
+
+def _facing_its_way(art: Pose, drawing: Drawing, theme: Theme) -> Image.Image:
     image = _frame(drawing, art.frame, art.color, theme)
     if drawing.faces and art.facing not in (STILL, drawing.faces):
         if art.facing == (-drawing.faces[0], drawing.faces[1]):
             image = ImageOps.mirror(image)
-        else:
+        elif not art.stands:
             image = image.rotate(round((_angle(drawing.faces) - _angle(art.facing)) / 90) * 90, expand=True)
-    longest = max(image.size)
+    return image
+
+
+def _enlarged(image: Image.Image, width: int, height: int) -> Image.Image:
+    """As large as fits, in its own proportions."""
+    is_wide = image.width * height >= image.height * width
+    side, longest = (width, image.width) if is_wide else (height, image.height)
     size = (max(round(side * image.width / longest), 1), max(round(side * image.height / longest), 1))
     # Enlarging by a whole number first keeps pixels crisp at any size.
     times = math.ceil(side / longest) * 2 if side > longest else 1
     enlarged = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
-    square = Image.new("RGBA", (side, side))
-    square.paste(enlarged.resize(size, Image.Resampling.BOX), ((side - size[0]) // 2, (side - size[1]) // 2))
-    return square
+    return enlarged.resize(size, Image.Resampling.BOX)
 
 
 def _frame(drawing: Drawing, frame: int, color_name: str, theme: Theme) -> Image.Image:
