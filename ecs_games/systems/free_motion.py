@@ -90,7 +90,7 @@ def _travel(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
             cells_entered = 0
             world.between_cells()
             reconcile(world, entity, world.get(entity, Position), body)
-    body.grounded = any(way == DOWN for way, _ in body.against)
+    body.grounded = any(side == DOWN for side, _ in body.against)
     _look_ahead(world, entity, body)
 
 

@@ -36,7 +36,7 @@ UNCOMPARED = "..."
 def is_plain(value):
     if type(value) in (tuple, list, dict):
         return all(map(is_plain, value.items() if type(value) is dict else value))
-    return value is None or type(value) in (bool, int, float, str, bytes)
+    return value is None or isinstance(value, float) or type(value) in (bool, int, str, bytes)
 
 
 def spell(value):

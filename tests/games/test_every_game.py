@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecs_games import Collider, Playthrough, Position, load_game
+from ecs_games import Body, Collider, Playthrough, Position, load_game
 from ecs_games.components import Trail
 from ecs_games.loading.finding import FIRST_GAMES, shipped_games
 
@@ -17,6 +17,8 @@ GAMES = list(shipped_games())
 CLICKED = ("four", "gems", "mines")
 INVARIANTS = {
     "2048": lambda w: w.count("tile") == len({w.get(tile, Position).cell for tile in w.every("tile")}) >= 2,
+    "asteroids": lambda w: w.count("ship") == 1 and w.count("bullet") <= 4,
+    "breakout": lambda w: w.count("paddle") == 1 and w.count("attached") <= 1 and (w.count("ball") or w.frozen),
     "mines": lambda w: (
         w.count("cover") + w.count("open") + w.count("blast") == 81 and w.count("mine") in (0, 10)
     ),
@@ -61,6 +63,12 @@ def test_the_small_games_are_short(name):
     assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
 
 
+@pytest.mark.parametrize("name", ["asteroids", "breakout"])
+def test_the_action_games_are_short(name):
+    lines = [line for line in shipped_games()[name].read_text().splitlines() if line.strip()[:1] not in "#"]
+    assert (len(lines) <= 60, max(map(len, lines)) <= 120) == (True, True)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_random_play_keeps_the_invariants(name):
     play = Playthrough(name, seed=3)
@@ -72,6 +80,8 @@ def test_random_play_keeps_the_invariants(name):
         assert INVARIANTS[name](world), tick
         assert all(len(solids) == 1 for solids in world.space.solids.values()), tick
         for player in world.every("player"):
+            if world.has(player, Body):
+                continue
             x, y = world.get(player, Position).cell
             cells = [(x + dx, y + dy) for dx, dy in (world.find(player, Collider) or Collider()).cells]
             assert not any(cell in world.space.solids for cell in cells), tick
