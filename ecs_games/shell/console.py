@@ -37,6 +37,8 @@ class Console:
         """How much of a board is legible. A larger one scrolls."""
         self.fullscreen = False
         self.in_terminal = False
+        self.only_taps = False
+        """The front end cannot tell how long a key is held."""
         self._notice, self._notice_left = "", 0.0
         self._held: dict[str, None] = {}
         self._repeat_in = 0.0
