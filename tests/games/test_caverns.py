@@ -51,6 +51,7 @@ def test_walking_into_a_slime_sends_him_to_the_last_lantern(play):
     game.hold("right"), game.until("falls == 1", 200), game.release("right")
     game.tick(40)
     assert (game.cell("hero"), game.cell("beacon"), game.value("slime")) == ((5, 0), (5, 0), 1)
+    assert game.value("hero is not hidden")
 
 
 @pytest.mark.parametrize(("floor", "stops_at"), [("#@  G #", 3), ("#@k G #", 5)])
