@@ -24,6 +24,8 @@ HOPS += "132:right 144:right 156:right 168:right 180:left 192:right 204:left 216
 DIGS = "10:@4,4 50:@1,0,right 70:@1,1 90:@0,0 110:@0,1 130:@0,2,right 150:@1,2 170:@2,2,right 190:@8,4,right "
 DIGS += "210:@8,5 230:@0,6 250:@1,6,right 270:@8,6,right 290:@0,7 310:@1,7 330:@2,7 350:@3,7,right"
 DROPS = " ".join(f"{turn}:@{column},3" for turn, column in enumerate("23344545505"))
+RALLY = "20:serve 177:+left 206:-left 311:+right 320:-right 402:+left 409:-left "
+FLIGHT = "0:+fire 20:+right 130:-right 150:+up 180:-up 190:+left 300:-left 310:+up 335:-up 340:+right"
 GALLERY = {
     "pacman": ["--bot", "--ticks", "540"],
     "snake": ["--index", "3", "--bot", "--ticks", "900"],
@@ -43,6 +45,8 @@ GALLERY = {
         "--input",
         "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left",
     ],
+    "breakout": ["--index", "3", "--ticks", "600", "--input", RALLY],
+    "asteroids": ["--ticks", "420", "--input", FLIGHT],
     "2048": ["--moves", "6(ldrd)"],
     "mines": ["--ticks", "380", "--input", DIGS],
     "four": ["--input", DROPS],

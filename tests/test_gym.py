@@ -67,3 +67,12 @@ def test_a_game_of_clicks_has_an_action_for_each_cell():
     game.reset(seed=1)
     seen, *_ = game.step(game.actions.index("@4,4"))
     assert (seen[game.kinds.index("open"), 4, 4], "@8,8,right" in game.actions) == (1, True)
+
+
+def test_an_agent_holds_a_key_for_a_body_and_sees_how_it_moves():
+    env = GameEnv("breakout", observation="fields")
+    env.reset(seed=0)
+    for _ in range(3):
+        seen, *_ = env.step(env.actions.index("left"))
+    x, vx = (seen[len(env.kinds) + env.fields.index(name), 18] for name in ("body.x", "body.vx"))
+    assert (vx.min(), round(x.max() / 100)) == (-2200, vx.argmin())

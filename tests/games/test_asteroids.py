@@ -26,6 +26,7 @@ def test_it_can_be_won_and_the_replay_verifies(play, replay, tmp_path):
         aim_and_fire(game)
     assert (game.level, game.world.count("boulder")) == (2, 4)
     assert game.score >= 3 * (20 + 2 * 50 + 4 * 100)
+    game.tick(10)
     save_replay(game.playthrough, tmp_path / "won.json")
     assert replay(tmp_path / "won.json").world.digest() == game.world.digest()
 

@@ -3,7 +3,7 @@ import pytest
 from ecs_games import Body
 from ecs_games.play.replay import save_replay
 
-COURT = "r.........\n" + "..........\n" * 6 + "....=.....\n~~~~~~~~~~"
+COURT = "B.........\n" + "..........\n" * 6 + "....=.....\n~~~~~~~~~~"
 
 
 def body_of(game, kind):
@@ -29,6 +29,7 @@ def test_it_can_be_won_and_the_replay_verifies(play, replay, tmp_path):
     while game.level == 1 and game.status == "playing" and game.world.tick < 20_000:
         keep_it_up(game)
     assert game.level == 2
+    game.tick(10)
     save_replay(game.playthrough, tmp_path / "won.json")
     assert replay(tmp_path / "won.json").world.digest() == game.world.digest()
 
@@ -55,7 +56,7 @@ def test_a_miss_costs_one_life_and_brings_a_new_ball(play):
 
 
 def test_a_ball_that_is_going_straight_between_steel_gets_out(play):
-    game = play("breakout", "r...S.....\n..........\n..........\n....S.....\n" + COURT[-43:])
+    game = play("breakout", "B...S.....\n..........\n..........\n....S.....\n" + COURT[-43:])
     game.press("serve")
     game.tick()
     ball = body_of(game, "ball")

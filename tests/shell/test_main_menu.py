@@ -3,6 +3,9 @@ from collections import Counter
 import pytest
 
 from ecs_games import Cue, Moved
+from ecs_games.frontends.shared import layout as in_pixels
+from ecs_games.frontends.shared.theme import THEMES
+from ecs_games.frontends.terminal import layout as in_characters
 from ecs_games.loading.finding import shipped_games
 from ecs_games.shell.pages.attract import attract_world
 from ecs_games.shell.pages.main_menu import MainMenu
@@ -26,6 +29,19 @@ def test_every_game_previews_itself(console):
             if len(scenes) > 1:
                 break
         assert (name, len(scenes), console.screen().panel.notes[0].tone) == (name, 2, "dim")
+        console.type("down")
+
+
+def test_every_item_scrolls_into_view_in_a_small_window_and_terminal(console):
+    console.open(MainMenu(console))
+    grid = in_characters.lay_out(console.screen(), 80, 24, THEMES["dark"]).grid
+    assert "..." in "".join(char.text for row in grid.rows for char in row)
+    for at, _ in enumerate(console.screen().panel.items):
+        screen = console.screen()
+        assert at in [index for _, index in in_pixels.lay_out(screen, 640, 480, THEMES["dark"]).items]
+        assert at in [
+            index for _, index in in_characters.lay_out(screen, 80, 24, THEMES["dark"]).items.values()
+        ]
         console.type("down")
 
 

@@ -175,6 +175,9 @@ def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:
     y = grid.height - 1 - height if panel.place == "below" else (grid.height - 1 - height) // 2
     grid.box(left, y, columns + 4, height, theme.panel)
     items = [Line(panel.items[at].label, value=panel.items[at].value) for at in shown]
+    for end, last in ((0, 0), (-1, len(panel.items) - 1)) if shown else ():
+        if shown[end] not in (last, panel.selected):
+            items[end] = items[end]._replace(value="...")
     rows = [
         *((line, None) for line in (*heading, *lines)),
         *zip(items, shown, strict=True),
