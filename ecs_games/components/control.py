@@ -41,7 +41,7 @@ class AI:
     plans_ahead: bool = False
     """Choose each greedy turn one cell early."""
     ways: tuple[Direction, ...] = tuple(COMPASS.values())
-    """The directions that it may take."""
+    """The directions that it may take. With fewer than four it turns back freely, and waits when level."""
     target: Cell | None = state(None)
     plan: Direction | None = state(None)
     reversing: bool = state(False)

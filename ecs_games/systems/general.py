@@ -1,13 +1,20 @@
 """The pack that belongs to no genre. Its systems are listed in running order."""
 
 from ecs_games.components import (
+    Bar,
+    Camera,
     Edges,
     Hidden,
     Hud,
     Label,
     Landmarks,
+    Leads,
     Look,
     Looks,
+    Neighbors,
+    Opaque,
+    Sight,
+    Transparent,
     Tumbling,
     bodies,
     control,
@@ -15,15 +22,17 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, launching, places, steps
+from ecs_games.rules import effects, launching, places, steps, telling, travel
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.bars import draw_bars
 from ecs_games.systems.body_contacts import body_contacts
 from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
+from ecs_games.systems.dialogue import close_dialogue
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.formations import march
 from ecs_games.systems.free_motion import free_motion, place_bodies, place_bodies_at_start, place_new_bodies
@@ -38,17 +47,23 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
+from ecs_games.systems.sight import remember
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
+from ecs_games.systems.travel import cross_edges, leave_threshold
 
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    Camera,
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
+    *(Bar, telling, Sight, Opaque, Transparent),
+    *(Leads, Neighbors, travel.go),
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
     # INPUT
+    *(close_dialogue, remember),
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
     # THINK
     *(steering, march, keep_pace, speed_by_state, body_steering, climbing, jumping, take_hold),
@@ -56,11 +71,11 @@ GENERAL = Pack(
     *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
     *(portals, follow_holders, place_bodies),
     # COLLIDE
-    *(body_contacts, collision),
+    *(leave_threshold, body_contacts, collision),
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
-    *(rules, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
+    *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     # RENDER
-    draw_looks,
-    signals=("start", "spawned", "shot", "expired", "teleported", "jumped"),
+    *(draw_looks, draw_bars),
+    signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
 )

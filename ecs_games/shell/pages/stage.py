@@ -4,7 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_games.components import Gallery
+from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.camera import Tracker
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
@@ -14,6 +16,7 @@ from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.inspector import TABS, Inspector
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.problem_display import crash_panel
+from ecs_games.shell.reading import Reading
 from ecs_games.shell.rule_matches import RuleMatches
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
@@ -38,7 +41,7 @@ class Stage(Page):
     def show(self, play: Playthrough) -> None:
         self.play = play
         self.crash: list[str] = []
-        self.clock = Clock()
+        self.clock, self.reading = Clock(), Reading()
         self.visuals = VisualEffects(self.console.cues.append)
         self.animator = Animator(self.visuals.cue)
         self.commentator = Commentator(play, self.animator.cue)
@@ -51,8 +54,17 @@ class Stage(Page):
         """The commands for a tick that is about to begin, or None if there is to be no tick."""
         raise NotImplementedError
 
+    @property
+    def is_reading(self) -> bool:
+        """Words are waiting to be read. With the inspector they pass like any other tick."""
+        return not self.inspector and self.reading.speech(self.play.world) is not None
+
+    @property
+    def turns_own_pages(self) -> bool:
+        return True
+
     def tick(self, one_system: bool = False) -> None:
-        if self.crash:
+        if self.crash or self.is_reading:
             return
         inspector = self.inspector
         try:
@@ -95,6 +107,10 @@ class Stage(Page):
 
     def idle(self, seconds: float) -> None:
         self._seconds += seconds
+        self.reading.advance(seconds * self.haste)
+        speech = self.reading.speech(self.play.world)
+        if speech and self.turns_own_pages and self.reading.has_had_time(speech):
+            self.reading.turn_page()
         self.visuals.advance(seconds)
         self.animator.advance(seconds * self.haste)
 
@@ -133,17 +149,26 @@ class Stage(Page):
         elif self.inspector and pointer.kind == "press" and pointer.cell is not None:
             self.inspector.select(self.play.world, pointer.cell)
 
+    def guide(self, tracker: Tracker) -> None:
+        """Tell it what the world cannot. A replay has no cursor, so there it goes by the clicks."""
+        tracker.display, board, controls = self.console.display, self.play.world.board, self.play.world.controls
+        if inputs_of(self.play).pointer:
+            cells = (*controls.clicks, *controls.right_clicks, *(end for _, end in controls.drags))
+            tracker.cursor = cells[-1] if cells else tracker.cursor or (board.width // 2, board.height // 2)
+
     def dressed(self, hint: str, banner: str = "") -> Screen:
         play, world = self.play, self.play.world
         self._undrawable &= bool(self.crash)
         if self._undrawable:
-            scene = Scene(world.board.width, world.board.height, (), ())
+            scene = Scene(world.board.width, world.board.height, (), (), view=self.visuals.tracker.view)
         else:
             seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
             is_running = world.rate > 1 and play.state == "playing" and not self.inspector
             self.visuals.easing.ticks_behind = self.clock.ticks_behind if is_running else 0.0
-            scene = render(world, seconds, self.high_score, self.visuals.easing)
+            self.guide(self.visuals.tracker)
+            scene = render(world, seconds, self.high_score, self.visuals.easing, self.visuals.tracker)
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
+        scene = replace(scene, speech=self.reading.speech(world), banner="") if scene.speech else scene
         if self.inspector and not self.console.in_terminal:
             scene = replace(scene, overlays=(*scene.overlays, *self.inspector.boxes(world)))
         screen = self.visuals.dress(scene, self.console.preferences["shake"])
