@@ -3,26 +3,39 @@
 from ecs_games.components import Body, Jumper, Player
 from ecs_games.core.world import World
 
-_TAP, _REPEAT, _JUMP = 4, 7, 24
-"""Ticks. A tap is short enough to aim by, a repeat lasts until the next, and a jump reaches its top."""
+_TAP, _REPEAT, _JUMP = 4, 7, 60
+"""Ticks. A tap is short enough to aim by, a repeat lasts until the next, and a jump until it lands."""
+_OPPOSITE = {"left": "right", "right": "left", "p2.left": "p2.right", "p2.right": "p2.left"}
 
 
 class Lingering:
     def __init__(self) -> None:
         self._ticks_left: dict[str, int] = {}
+        self._leaper: Body | None = None
+        self._leap_ticks = 0
 
     def stroke(self, world: World, action: str) -> None:
         if not world.query(Body, Player):
             return
         left = self._ticks_left
-        if any(jumper.action == action.removeprefix("p2.") for _, jumper in world.query(Jumper)):
-            # The jump's key has stopped the repeats of the one that was held, so the run-up goes on with it.
-            self._ticks_left = dict.fromkeys([*left, action], _JUMP)
-        else:
+        for _, body, jumper, player in world.query(Body, Jumper, Player):
+            if action == ("p2." if player.number == 2 else "") + jumper.action.removeprefix("p2."):
+                # The jump's key has stopped the repeats of the one that was held, so the run-up goes on with it.
+                self._ticks_left = dict.fromkeys([*left, action], _JUMP)
+                self._leaper, self._leap_ticks = body, 0
+                return
+        if self._leaper is None:
             left[action] = _REPEAT if left.pop(action, 0) else _TAP
+        # A jump is over before a key starts to repeat, so one stroke steers it, and the opposite one stops it.
+        elif not left.pop(_OPPOSITE.get(action, ""), 0):
+            left[action] = _JUMP
 
     def next_tick(self) -> list[str]:
         """The actions that count as held in it."""
+        if body := self._leaper:
+            self._leap_ticks += 1
+            if self._leap_ticks > (_TAP if body.grounded or body.climbing else _JUMP):
+                self._leaper, self._ticks_left = None, {}
         held = list(self._ticks_left)
         self._ticks_left = {action: left - 1 for action, left in self._ticks_left.items() if left > 1}
         return held

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_games import LEFT, UP, Game, Playthrough
+from ecs_games import LEFT, UP, Game, Playthrough, Position
 from ecs_games.core.events import Cue
 from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.theme import THEMES
@@ -95,3 +95,14 @@ def test_repeated_keystrokes_hold_a_key_until_they_stop():
         play.step(*keys.commands(play.world.controls.held))
         held.append(bool(play.world.controls.held))
     assert held == [True] * 19 + [False] * 11
+
+
+@pytest.mark.parametrize(("strokes", "lands_at"), [({}, 0), ({3: "right"}, 5), ({3: "right", 20: "left"}, 2)])
+def test_one_keystroke_steers_a_jump_until_it_lands(strokes, lands_at):
+    kind = {"body": {"gravity": 60}, "player": True, "jumper": True, "velocity": 8}
+    play, keys = start(kind, "..........\n" * 5 + "o.........\n"), InputBuffer()
+    for tick in range(-10, 90):
+        if action := (strokes | {0: "up"}).get(tick):
+            keys.lingering.stroke(play.world, action)
+        play.step(*keys.commands(play.world.controls.held))
+    assert play.world.get(play.world.every("it")[0], Position).cell == (lands_at, 5)
