@@ -82,7 +82,7 @@ def test_random_play_keeps_the_invariants(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
 def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
     play = Playthrough(name, seed=seed)

@@ -73,7 +73,7 @@ def test_a_mangled_game_file(name, write, tries):
 def test_a_mangled_level(name, tries):
     game, dice = GAMES[name], random.Random(name)
     for _ in range(tries):
-        levels, problems = game.examine_text(mangled(dice.choice(game.levels).text, dice), "level.txt")
+        levels, problems = game.examine_text(mangled(dice.choice(game.levels).text or "\n", dice), "level.txt")
         assert levels or problems
         if not any(problem.severity == "error" for problem in problems):
             play_briefly(game, levels)

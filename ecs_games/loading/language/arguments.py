@@ -140,7 +140,8 @@ def bind(
                 errors.append(error)
         # So that the next word is not blamed for this one's place.
         values[empty[0]] = None
-        raise most_helpful(errors, word)
+        is_all_there_is = len(loose) == 1 and parameters[empty[0]].required
+        raise most_helpful(errors[:1] if is_all_there_is else errors, word)
 
     gather(
         [
