@@ -26,7 +26,9 @@ DIGS += "210:@8,5 230:@0,6 250:@1,6,right 270:@8,6,right 290:@0,7 310:@1,7 330:@
 DROPS = " ".join(f"{turn}:@{column},3" for turn, column in enumerate("23344545505"))
 RALLY = "20:serve 84:+left 89:-left 200:+left 209:-left 316:+left 325:-left 433:+left 442:-left "
 FLIGHT = "0:+fire 20:+right 130:-right 150:+up 180:-up 190:+left 300:-left 310:+up 335:-up 340:+right"
-LEAPS = "15:+right 50:+jump 70:-jump 82:+jump 105:-jump 118:+jump 145:-jump 190:+jump 215:-jump 250:+jump 262:-jump"
+LEAPS = "15:+right 50:+jump 70:-jump 82:+jump 105:-jump 118:+jump 145:-jump 194:+jump 214:-jump"
+    "15:+right 50:+jump 70:-jump 82:+jump 105:-jump 118:+jump 145:-jump 190:+jump 215:-jump 250:+jump 262:-jump"
+)
 GALLERY = {
     "pacman": ["--bot", "--ticks", "540"],
     "snake": ["--index", "3", "--bot", "--ticks", "900"],
@@ -49,7 +51,7 @@ GALLERY = {
     "breakout": ["--seed", "4", "--ticks", "780", "--input", RALLY],
     "asteroids": ["--ticks", "420", "--input", FLIGHT],
     "dungeon": ["--index", "2", "--moves", "uuuuuuuuuuuuuuuuullddlllldddddlldl"],
-    "caverns": ["--ticks", "300", "--input", LEAPS],
+    "caverns": ["--ticks", "250", "--input", LEAPS],
     "2048": ["--moves", "6(ldrd)"],
     "mines": ["--ticks", "380", "--input", DIGS],
     "four": ["--input", DROPS],

@@ -20,7 +20,7 @@ class Lingering:
         left = self._ticks_left
         for _, body, jumper, player in world.query(Body, Jumper, Player):
             if action == ("p2." if player.number == 2 else "") + jumper.action.removeprefix("p2."):
-                # The jump's key has stopped the repeats of the one that was held, so the run-up goes on with it.
+                # The jump's key has stopped the repeats of the held one, so the run-up goes on with it.
                 self._ticks_left = dict.fromkeys([*left, action], _JUMP)
                 self._leaper, self._leap_ticks = body, 0
                 return

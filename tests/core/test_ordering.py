@@ -64,7 +64,7 @@ def test_own_systems_may_name_one_another_in_any_order():
     ("phase", "follows"),
     [
         (Phase.INPUT, "body_input"),
-        (Phase.THINK, "jumping"),
+        (Phase.THINK, "slip_past_corners"),
         (Phase.MOVE, "evolve"),
         (Phase.COLLIDE, "collision"),
         (Phase.RULES, "clear_matches"),

@@ -11,11 +11,19 @@ LAND = {"joins": True, "pixels": "00 11 22 33 44\n" * 2, "colors": {f"{n}": f"#0
 
 
 def frames_used(drawing, art=LAND):
-    game = Game("land", levels=drawing, legend={"#": "land", ".": []}, kinds={"land": {"look": "land"}}, art={"land": art})
+    game = Game(
+        "land",
+        levels=drawing,
+        legend={"#": "land", ".": []},
+        kinds={"land": {"look": "land"}},
+        art={"land": art},
+    )
     scene = render(Playthrough(game).world)
     rows = [["."] * 2 * scene.width for _ in range(2 * scene.height)]
     for sprite in (sprite for row in scene.rows for sprite in row):
-        for at, (red, *_) in enumerate(zip(*[iter(raster(sprite.art, 2, THEMES["dark"]).tobytes())] * 4, strict=True)):
+        for at, (red, *_) in enumerate(
+            zip(*[iter(raster(sprite.art, 2, THEMES["dark"]).tobytes())] * 4, strict=True)
+        ):
             rows[2 * sprite.y + at // 2][2 * sprite.x + at % 2] = str(red)
     return ["".join(row) for row in rows]
 
