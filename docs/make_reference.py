@@ -129,14 +129,17 @@ def reference() -> Iterator[str]:
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in RULE_KEYS.items()))
     yield "## Effects"
     yield "WHO is `self`, `other`, or everything of a kind or with a component. Left out, it is `self`."
-    yield "An expression can stand for any number, in brackets if it has spaces. Less than 0, it counts as 0."
+    yield "An expression can stand for any number, in brackets if it has spaces. A time or count under 0 is 0."
     change = (
         "`VARIABLE +N`, `-N`, `*N`, `/N`, `%N`, `= N`",
         "Change a variable, or a field such as `self.hp`, by an expression.",
     )
     yield from table(("Effect", "Meaning"), change, *map(effect_row, STANDARD.named(Effect).values()))
     yield "## Places"
-    yield "A PLACE is one of these, a name in `landmarks`, or a kind, which means each cell that holds one."
+    yield (
+        "A PLACE is one of these, a cell such as `(width - 1, 3)`, "
+        "a name in `landmarks`, or a kind, which means each cell that holds one."
+    )
     yield from table(
         ("Place", "Meaning"),
         *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(Place).items()),

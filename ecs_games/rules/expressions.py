@@ -85,10 +85,11 @@ def joined(word: str, expressions: list[Expression]) -> Expression:
 
 
 def calculate(left: Any, sign: str, right: int) -> Any:
-    """As in Python, where `/` is `//`."""
+    """As in Python, where `/` between whole numbers is `//`."""
     if sign in "/%" and not right:
         raise GameError("this divides by 0; guard the rule with `if`, or divide by max(1, ...)")
-    result = _ARITHMETIC[sign](left, right)
+    is_exact = sign == "/" and float in (type(left), type(right))
+    result = left / right if is_exact else _ARITHMETIC[sign](left, right)
     if abs(result) > limits.LARGEST_NUMBER:
         raise GameError(
             f"a number has run away, past {limits.LARGEST_NUMBER:,}; hold it down with `limit` or min()"
@@ -98,10 +99,19 @@ def calculate(left: Any, sign: str, right: int) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    number: int
+    number: float
 
-    def value(self, firing: Firing) -> int:
+    def value(self, firing: Firing) -> float:
         return self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    column: Term
+    row: Term
+
+    def value(self, firing: Firing) -> tuple[int, int]:
+        return int(self.column.value(firing)), int(self.row.value(firing))
 
 
 class Blank:

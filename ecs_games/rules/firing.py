@@ -79,8 +79,10 @@ class Firing:
             return self.world.every(who)
         return [entity] if entity is not None and self.world.exists(entity) else []
 
-    def cells(self, place: str, guest: Mover = NOBODY) -> list[Cell]:
+    def cells(self, place: str | Cell, guest: Mover = NOBODY) -> list[Cell]:
         world = self.world
+        if not isinstance(place, str):
+            return [place] if place in world.board else []
         if self.names and place in self.names:
             return list(filter(None, [self.names[place].cell]))
         if place not in RESERVED_PLACES and (named := _named_cells(world, place)):

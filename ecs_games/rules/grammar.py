@@ -40,6 +40,18 @@ def parse_expression(text: str, vocabulary: Vocabulary) -> Expression:
     return expression
 
 
+def parse_cell(text: str, vocabulary: Vocabulary) -> Expression:
+    """`(x, y)`, as a place."""
+    parser, remedy = Parser(Reader(text), vocabulary), "write a column and a row, as in (width - 1, 3)"
+    parser.reader.expect("(", remedy)
+    column = parser.expression()
+    parser.reader.expect(",", remedy)
+    row = parser.expression()
+    parser.reader.expect(")", remedy)
+    parser.reader.finish(remedy)
+    return replace(row, term=terms.Pair(column.term, row.term))
+
+
 class Parser:
     def __init__(self, reader: Reader, vocabulary: Vocabulary, forms: str = FORMS) -> None:
         self.reader, self._words, self._forms = reader, vocabulary, forms

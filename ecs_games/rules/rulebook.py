@@ -77,6 +77,8 @@ class Rule:
     button: str = "left"
     remembers: bool = False
     """Its effects use fields of `self` or `other`, which an earlier effect may have removed."""
+    sides: tuple[Direction, ...] = ()
+    """The directions in which a bump counts. With none, any does."""
 
 
 @resource(frozen=True, cosmetic=True)

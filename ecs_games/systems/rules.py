@@ -135,7 +135,8 @@ def _on_contacts(world: World, index: _Index) -> None:
                     fire(world, rule, step.entity)
         elif rule.trigger == "bumps":
             for bump in tuple(world.events(Blocked)):
-                _meet(world, rule, bump.entity, bump.by)
+                if not rule.sides or bump.direction in rule.sides:
+                    _meet(world, rule, bump.entity, bump.by)
         elif touches:
             whos = world.members(rule.who)
             for touch in touches:

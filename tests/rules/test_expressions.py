@@ -300,3 +300,31 @@ def test_a_long_sum_within_the_limit_is_worked_out(game_of):
 def test_trouble_in_play_names_the_rule(write, play, rule, message):
     with pytest.raises((GameError, LoadError), match=rf"game.toml:6\b.*{message}"):
         play(load_game(write("game.toml", in_a_file(rule)))).tick(61)
+
+
+def test_a_cell_that_is_worked_out_is_a_place(game_of, seen):
+    effects = [
+        "spawn ruby at (width - 1, v + 1)",
+        "move stone to (1, 0)",
+        "spawn ruby at (9, 9)",
+        "remove wall at (0, 1)",
+    ]
+    assert seen(game_of("o.. / ##.", {"event": "start", "do": effects})) == ".o. / .#r"
+
+
+@pytest.mark.parametrize("marks", [{"perch": [1, 0]}, {"cells": {"perch": [1, 0]}}])
+def test_landmarks_in_either_form(game_of, seen, marks):
+    assert seen(game_of("..", {"event": "start", "do": "spawn ruby at perch"}, landmarks=marks)) == ".r"
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"), [("say 'It's Ann's' for 5", "It's Ann's"), ("say 'HI'for 5", "HI")]
+)
+def test_an_apostrophe_in_a_word_is_text(game_of, effect, words):
+    assert game_of(".", {"event": "start", "do": effect}).banner == words
+
+
+def test_likely_slips_are_warned_of(write):
+    text = in_a_file('{ who = "tile", touches = "edge", do = "score == 1" }') + 'kinds.gun.shooter = "tile"'
+    said = " ".join(problem.message for problem in load_game(write("game.toml", text)).examine_all()[1])
+    assert all(remedy in said for remedy in ("write bumps", "write =", "no key is set for fire"))

@@ -345,3 +345,23 @@ def test_a_games_own_kind_called_body_is_still_that(write):
         'levels = "o\\n"\nlegend.o = "body"\ntags = ["ladder"]\nkinds.body = { look = "dot", ladder = true }\n'
     )
     assert load_game(write("game.toml", text)).examine_all()[1] == []
+
+
+def test_a_bump_can_be_of_one_side_and_a_speed_can_take_a_fraction():
+    rule = {
+        "who": "ball",
+        "bumps": "edge",
+        "way": "left",
+        "do": ["score +1", "self.vx *0.5", "self.vy = 0.25", "self.vy /2"],
+    }
+    game = start("o...", rule, ball=ball(vx=8, bounce=1))
+    game.tick(40)
+    assert (game.score, body(game).vx) == (0, -8)
+    game.tick(20)
+    assert (game.score, body(game).vx, body(game).vy) == (1, 4, 0.125)
+
+
+def test_moves_hold_a_bodys_key_for_a_cell():
+    game = start("@.... / .....")
+    game.moves("3rd")
+    assert game.cell("hero") == (3, 1)

@@ -23,7 +23,8 @@ def read_rows(picture: list[NumberedLine], legend: Legend, file: str) -> tuple[l
         if None in spelling.values() and y in (0, len(picture) - 1) and _is_prose(line, legend):
             spot = Spot(file, number, len(line) - len(line.lstrip()) + 1)
             remedy = "start the line with ; to make it a comment, or set title in the front matter"
-            message = f"{quoted(line.strip())} looks like a title; {remedy}"
+            remedy = "put it at the top, between two lines of +++" if " = " in line else remedy
+            message = f"{quoted(line.strip())} looks like a {'setting' if ' = ' in line else 'title'}; {remedy}"
             problems.append(Problem(spot, message, cell=(0, y), code="stray-title"))
             rows.append("")
             continue

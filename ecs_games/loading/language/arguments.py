@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
-from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, Seconds, Text
+from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, PlaceName, Seconds, Text
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.convert import (
     Converter,
@@ -22,7 +22,7 @@ from ecs_games.loading.language.convert import (
 from ecs_games.loading.problems import LoadError, fault, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.expressions import Expression, Function, Number, Variable, joined
-from ecs_games.rules.grammar import FORMS, Parser
+from ecs_games.rules.grammar import FORMS, Parser, parse_cell
 from ecs_games.rules.texts import parse_wording
 from ecs_games.rules.words import Reader, WordError
 
@@ -166,6 +166,9 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
         if not is_signed:
             expression = replace(expression, term=Function("max", (expression.term, Number(0))))
         return text, expression
+    if text.startswith("(") and parameter.hint in (PlaceName, PlaceName | None):
+        with located(word):
+            return text, parse_cell(text, names.vocabulary())
     value = converter.value(word.holding(text, 1), parameter.hint)
     if parameter.hint not in (Text, LevelName, ArrivalName) or "{" not in value:
         return value, None

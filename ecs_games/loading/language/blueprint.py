@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ecs_games.components import COMPASS, NEWER_NAMES, Hud, Kind, Player
+from ecs_games.components import COMPASS, NEWER_NAMES, Hud, Jumper, Kind, Player, Shooter
 from ecs_games.core.ordering import OrderError, arrange
 from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.system import System
@@ -159,7 +159,9 @@ class Compiler:
         names.kinds = list(self._entries("kinds"))
         names.variables = list(dict.fromkeys([*_ALWAYS, *self._entries("variables")]))
         names.drawings = list(self._entries("art"))
-        names.landmarks = list(self._entries("landmarks"))
+        marks = self._entries("landmarks")
+        in_full = [node.value for node in marks.get("cells", ()) if isinstance(node.value, dict)]
+        names.landmarks = [name for table in in_full for name in table] or list(marks)
         names.actions = [*COMPASS, *(f"p2.{way}" for way in COMPASS), *self._entries("keys")]
         for action, nodes in self._entries("keys").items():
             if not NAME.fullmatch(action.removeprefix("p2.")):
@@ -178,6 +180,13 @@ class Compiler:
     def _warn_of_clashes(self, kinds: dict[str, Kind]) -> None:
         """Each is told of once, at the first kind that has it."""
         found = {name: clashes_in(kind, self._pack) for name, kind in kinds.items()}
+        for name, kind in kinds.items():
+            actions = [each.action for each in (kind.find(Shooter), kind.find(Jumper)) if each]
+            found[name] += [
+                f'no key is set for {action}; add keys = {{ {action} = "space" }}'
+                for action in actions
+                if action not in self._names.actions and f"p2.{action}" not in self._names.actions
+            ]
         for name, kind in kinds.items():
             inherited = [message for ancestor in kind.ancestors for message in found.get(ancestor, ())]
             spot = self._entries("kinds")[name][-1].key_spot

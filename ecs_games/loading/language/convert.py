@@ -24,7 +24,8 @@ from ecs_games.rules.texts import SHOWN, parse_wording
 from ecs_games.rules.words import WordError
 
 T = TypeVar("T")
-_WORD = re.compile(r"'([^']*)'|\"([^\"]*)\"|\S+")
+# An apostrophe within a word, as in 'It's shut', closes nothing.
+_WORD = re.compile(r"'((?:[^']|(?<=\w)'(?=\w[^']*'))*)'|\"([^\"]*)\"|\S+")
 _NUMBER = re.compile(r"[-+]?(\d{1,18}\.?\d{0,18}|\.\d{1,18})(/\d{1,9})?")
 
 

@@ -6,7 +6,7 @@ from ecs_games.components import Ground, Kind, Look, Looks, Position
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
-from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
+from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, settings_of, table_of
 from ecs_games.loading.language.formulas import split_formulas
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.slips import not_declared
@@ -90,7 +90,10 @@ class KindMaker:
         if key not in components:
             if cls := self._converter.names.undeclared.get(key):
                 raise not_declared(cls, "component", node.key_spot)
-            if (field := field_named(key, components)) and field.is_own:
+            field = field_named(key, components)
+            if field and (
+                field.is_own or (len(field.homes) == 1 and key in settings_of(field.homes[0].component))
+            ):
                 owner = key_for(field.homes[0].component)
                 raise fault(node.key_spot, f"{key} is a field of {owner}; write {owner}.{key}", "unknown-name")
             raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")

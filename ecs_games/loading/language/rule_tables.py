@@ -7,7 +7,7 @@ from ecs_games.components.values import ActionName, Chance, Count, Direction, Se
 from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
 from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, located, table_of
 from ecs_games.loading.language.effect_words import parse_effect
-from ecs_games.loading.problems import fault, no_such
+from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.expressions import Expression, Number, Reads, joined
 from ecs_games.rules.firing import WHO_WORDS
@@ -30,7 +30,8 @@ RULE_KEYS = {
     "event": "Trigger: this signal came, from `emit`, from a system or from the level's `start`.",
     "when": "Trigger: this condition has become true.",
     "match": "A pattern of cells. The rule acts wherever it fits. With no other trigger, in every tick.",
-    "way": "How `match` lies: a direction, a list, `four`, `eight`, `diagonal`, or `input` as just pressed.",
+    "way": "How `match` lies: a direction, a list, `four`, `eight`, `diagonal`, or `input` as just pressed. "
+    "Or, with `bumps`, the way that `who` was going.",
     "into": "What each match becomes: a pattern of its shape, a list to choose from, or a table of weights.",
     "pick": "`one` acts on one match, at random. The default is `all`.",
     "repeat": "Fire so many times, or with `true`, until nothing changes.",
@@ -98,6 +99,7 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
         values.get("repeat", False),
         values.get("button", "left"),
         remembers,
+        (_ways(table["way"], converter) or ()) if "way" in table and not search else (),
     )
 
 
@@ -133,7 +135,7 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
                 table[key].key_spot, f'{key} needs someone to be about; add who = "player" or another kind'
             )
     for key, partner in _GO_WITH.items():
-        if key in table and partner not in table:
+        if key in table and partner not in table and not (key == "way" and trigger == "bumps"):
             raise fault(table[key].key_spot, f"{key} goes with {partner}; add that, or delete this")
     if trigger == "click" and "way" in table and table["way"].value == "input":
         raise fault(table["way"].spot, "a click has no direction; name a way, or leave it out for all four")
@@ -170,6 +172,9 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     }
     if node.value in special.get(key, []):
         return node.value
+    if key == "touches" and node.value == EDGE:
+        remedy = "this means whatever has the component edge; for the edge of the board, write bumps"
+        converter.warnings.append(warning(node.spot, remedy, "clash"))
     if key == "action" and node.value == "any" and "any" not in converter.names.actions:
         raise fault(node.spot, f'no action "any"; for any direction, write "{ANY_WAY}"', "misspelt")
     if key in ("click", "drag") and node.value == "empty" and "empty" not in converter.names.kinds:
