@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from ecs_games import Playthrough, load_game
@@ -13,7 +15,7 @@ SIZES = [(1280, 720), (400, 900), (2560, 1080), (240, 240), (2200, 1520), (240, 
 
 def scene_of(name):
     if name != "100x100":
-        return render(Playthrough(name).world)
+        return replace(render(Playthrough(name).world), view=None)
     game = load_game("snake")
     return render(game.world(game.parse_levels("+++\nsize = [100, 100]\n+++\no>", "big")[0][0]))
 

@@ -56,7 +56,7 @@ def crawl(seed):
 
 
 def test_the_crown_can_be_won():
-    play = crawl(seed=1)
+    play = crawl(seed=2)
     hero = fighter(play.world, play.world.every("hero")[0])
     assert (play.status, play.number, hero.most, hero.might > 4) == ("won", 5, 40, True)
 

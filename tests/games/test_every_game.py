@@ -78,7 +78,7 @@ def test_random_play_keeps_the_invariants(name):
         for player in world.every("player"):
             x, y = world.get(player, Position).cell
             cells = [(x + dx, y + dy) for dx, dy in (world.find(player, Collider) or Collider()).cells]
-            assert not any(cell in world.space.solids for cell in cells), tick
+            assert all(world.space.solids.get(cell, (player,)) == (player,) for cell in cells), tick
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -65,7 +65,9 @@ def test_the_game_waits_and_the_key_does_nothing_else(console, start, signs, clo
 
 @pytest.mark.parametrize("control", ["steer", "drive"])
 def test_a_player_who_runs_into_a_sign_reads_it_once_and_can_leave(console, start, write, control):
-    text = (SIGNS % ("real", READ, "Hi")).replace("player = true", f'player = "{control}", velocity = 8')
+    text = (SIGNS % ("real", READ, "Hi")).replace(
+        "player = true", f'player = "{control}", velocity = "right 8"'
+    )
     page = start(write("signs.toml", text))
     for key in ("right", "enter", "down"):
         console.type(key)
