@@ -43,7 +43,7 @@ GALLERY = {
         "--input",
         "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left",
     ],
-    "dungeon": ["--index", "2", "--moves", "uuuuuuuuuuuuuuuuullddlllldddddlldl"],
+    "dungeon": ["--index", "2", "--moves", "uuuuuuuuuuuuullulllldddddlldlll"],
     "2048": ["--moves", "6(ldrd)"],
     "mines": ["--ticks", "380", "--input", DIGS],
     "four": ["--input", DROPS],
