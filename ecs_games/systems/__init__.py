@@ -4,7 +4,7 @@ from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
-from ecs_games.systems.bars import draw_bars
+from ecs_games.systems.bars import draw_overhead_bars
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_landings
@@ -46,7 +46,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import remember
+from ecs_games.systems.sight import remember_sights
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
@@ -77,11 +77,11 @@ __all__ = [
     "collision",
     "cruise_elroy",
     "dealing",
-    "draw_bars",
     "draw_cells",
     "draw_landings",
     "draw_links",
     "draw_looks",
+    "draw_overhead_bars",
     "drive_bodies",
     "dropping",
     "evolve",
@@ -121,7 +121,7 @@ __all__ = [
     "point_blank",
     "portals",
     "release",
-    "remember",
+    "remember_sights",
     "render",
     "restart_moods",
     "rotation",

@@ -11,7 +11,7 @@ _TOP_LAYER = 9
 
 
 @system(Phase.RENDER, needs=Bar)
-def draw_bars(world: World, canvas: Canvas) -> None:
+def draw_overhead_bars(world: World, canvas: Canvas) -> None:
     """Draw each `bar` over its entity."""
     for entity, position, bar in world.query(Position, Bar, without=Hidden):
         if canvas.view and not canvas.view.shows(*position.cell):

@@ -27,7 +27,7 @@ from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
-from ecs_games.systems.bars import draw_bars
+from ecs_games.systems.bars import draw_overhead_bars
 from ecs_games.systems.body_contacts import body_contacts
 from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
 from ecs_games.systems.carrying import carrying
@@ -47,7 +47,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import remember
+from ecs_games.systems.sight import remember_sights
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
@@ -63,7 +63,7 @@ GENERAL = Pack(
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
     # INPUT
-    *(close_dialogue, remember),
+    *(close_dialogue, remember_sights),
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
     # THINK
     *(steering, march, keep_pace, speed_by_state, body_steering, climbing, jumping, take_hold),
@@ -76,6 +76,6 @@ GENERAL = Pack(
     *(expire_given, grow_old, spawning, shooting),
     *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     # RENDER
-    *(draw_looks, draw_bars),
+    *(draw_looks, draw_overhead_bars),
     signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
 )

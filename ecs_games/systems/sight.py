@@ -9,13 +9,13 @@ from ecs_games.scene.poses import layer_of, look_of
 
 
 @system(Phase.INPUT, needs=Sight, on=(Shifted, Restructured), while_frozen=True)
-def remember(world: World) -> None:
+def remember_sights(world: World) -> None:
     """Note what lies in each cell that a player sees, before anything moves."""
     view = players_view(world)
     if view is None:
         return
-    before = world.resource(Seen).rows or [{} for _ in range(world.board.height)]
-    rows, remembers = list(before), any(sight.remembers for _, sight, _ in world.query(Sight, Player))
+    rows = list(world.resource(Seen).rows) or [{} for _ in range(world.board.height)]
+    remembers = any(sight.remembers for _, sight, _ in world.query(Sight, Player))
     for x, y in sorted(view) if remembers else ():
         if (there := _impressions(world, (x, y))) != rows[y].get(x):
             rows[y] = rows[y] | {x: there}
