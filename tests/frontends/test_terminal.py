@@ -127,8 +127,8 @@ def test_it_is_restored_on_every_way_out(terminal, way, kitty):
     assert (tty.finish(), tty.restored, b"Traceback" in tty.raw) == (way == "exception", True, False)
 
 
-def test_the_whole_menu_fits_a_small_terminal(terminal):
-    terminal("--terminal").until(r"(?s)2048.*Tetris.*Settings.*│ Quit")
+def test_the_menu_shows_that_it_goes_on_in_a_small_terminal(terminal):
+    terminal("--terminal").until(r"(?s)2048.*Crossing.*\.\.\. │")
 
 
 def test_the_mouse_hovers_right_clicks_and_drags(terminal, console, write):

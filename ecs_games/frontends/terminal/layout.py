@@ -225,7 +225,10 @@ def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:
     left = 0 if at_side else (grid.width - columns - 4) // 2
     y = grid.height - 1 - height if panel.place == "below" else (grid.height - 1 - height) // 2
     grid.box(left, y, columns + 4, height, theme.panel)
-    items = [Line(panel.items[at].label, value=panel.items[at].value) for at in shown]
+    goes_on = {shown[0], shown[-1]} - {0, len(panel.items) - 1, panel.selected} if shown else set()
+    items = [
+        Line(panel.items[at].label, value="..." if at in goes_on else panel.items[at].value) for at in shown
+    ]
     rows = [
         *((line, None) for line in (*heading, *lines)),
         *zip(items, shown, strict=True),
