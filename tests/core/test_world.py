@@ -136,3 +136,7 @@ def test_a_dropped_world_is_freed():
 def test_the_dice_are_splitmix64():
     dice = Dice(1234567)
     assert [dice.below(2**64) for _ in range(2)] == [6457827717110365317, 3203168211198807973]
+
+
+def test_a_new_world_has_one_life_on_the_first_level(world):
+    assert world.variables == {"score": 0, "lives": 1, "level": 1}
