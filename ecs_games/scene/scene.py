@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ecs_games.components import STILL, Cell, Direction, Drawing
 from ecs_games.scene.shapes.shape import Shape
+from ecs_games.scene.view import View
 
 # The bit for each neighbour in Pose.joins.
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -27,6 +28,8 @@ class Pose(NamedTuple):
     ink: str | None = None
     scale: float = 1.0
     """How far the whole picture has grown or shrunk, in an animation."""
+    dim: bool = False
+    """It is remembered, and not in sight."""
 
     @classmethod
     def of(
@@ -56,6 +59,28 @@ class Gauge(NamedTuple):
     figures: tuple[tuple[Sprite, ...], ...] = ()
     slots: int = 0
     """The room kept for figures, so that the layout stays put as they come and go."""
+    bar: tuple[int, int, str] | None = None
+    """A value, the value that fills the bar, and its colour."""
+
+
+class Speech(NamedTuple):
+    """One page of what `tell` says."""
+
+    text: str
+    page: int = 1
+    pages: int = 1
+    player_rows: tuple[int, ...] = ()
+    """The rows of the board that its box should keep clear of."""
+
+
+class Log(NamedTuple):
+    """The newest entries of the message log, oldest first, and the rows that are kept for them."""
+
+    entries: tuple[str, ...] = ()
+    rows: int = 0
+
+
+_NO_LOG = Log()
 
 
 class Patch(NamedTuple):
@@ -145,6 +170,20 @@ class Scene:
     chequered: bool = False
     tabletop: bool = False
     """It is a board to be read, so its cells are drawn large and nothing is laid over its result."""
+    speech: Speech | None = None
+    log: Log = _NO_LOG
+    view: View | None = None
+    """The part of the board to show, if not all. Sprites that are far from it may have been left out."""
+
+    @property
+    def shown(self) -> View:
+        return self.view or View(0, 0, self.width, self.height)
+
+    @property
+    def row_of_banner(self) -> float | None:
+        """The game's own choice of row, unless that is out of view."""
+        row, view = self.banner_row, self.view
+        return row if row is None or view is None or view.top <= row <= view.top + view.height - 1 else None
 
     def sprites(self) -> list[Sprite]:
         """Everything, bottom layer first."""

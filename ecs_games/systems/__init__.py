@@ -4,6 +4,7 @@ from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.bars import draw_bars
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_landings
@@ -17,6 +18,7 @@ from ecs_games.systems.body_contacts import body_contacts
 from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
+from ecs_games.systems.dialogue import close_dialogue
 from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.foraging import FORAGING
 from ecs_games.systems.formations import march
@@ -44,6 +46,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
+from ecs_games.systems.sight import remember
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
@@ -70,9 +73,11 @@ __all__ = [
     "clear_matches",
     "clear_rows",
     "climbing",
+    "close_dialogue",
     "collision",
     "cruise_elroy",
     "dealing",
+    "draw_bars",
     "draw_cells",
     "draw_landings",
     "draw_links",
@@ -116,6 +121,7 @@ __all__ = [
     "point_blank",
     "portals",
     "release",
+    "remember",
     "render",
     "restart_moods",
     "rotation",

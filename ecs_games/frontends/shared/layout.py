@@ -1,5 +1,6 @@
-"""Lay out a Screen at any size. The whole board always shows, in square cells."""
+"""Lay out a Screen at any size. All that is in view shows, in square cells."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from ecs_games.frontends.shared import gauges
@@ -7,13 +8,15 @@ from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
 from ecs_games.frontends.shared.overlay_quads import lay_out_overlays
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
+from ecs_games.frontends.shared.reading import log_height, message_log, speech_box
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import fit, wrap_hint
+from ecs_games.frontends.shared.wording import rows_of, wrap_hint
 from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Mark, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96
+_LEAST_COLUMNS = 20
 _VEIL, _BACKDROP_VEIL = 150, 190
 
 
@@ -47,8 +50,8 @@ def _header_and_footer(title: str, hint: str, whole: Rect, unit: int, theme: The
     area = whole.grown(-5 * unit)
     middle, top, bottom = whole.width // 2, area.y, area.bottom
     quads: list[Quad] = []
-    if title:
-        quads += text(fit(title, area.width // (ADVANCE * unit)), middle, top, unit, theme.accent, 0.5)
+    for row in rows_of(title, area.width // (ADVANCE * unit)) if title else ():
+        quads += text(row, middle, top, unit, theme.accent, 0.5)
         top += (LINE + 2) * unit
     small = unit - 1 if unit > 1 and len(wrap_hint(hint, area.width // (ADVANCE * unit))) > 3 else unit
     for row in reversed(wrap_hint(hint, area.width // (ADVANCE * small))):
@@ -80,13 +83,14 @@ def _make_room_for_panel(screen: Screen, area: Rect, unit: int, theme: Theme) ->
 
 def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
     largest = _LARGEST_TILE if scene.tabletop else _LARGEST_CELL
-    cell = min(max(width, 1) / scene.width, max(height, 1) / scene.height, largest * unit)
+    cell = min(max(width, 1) / scene.shown.width, max(height, 1) / scene.shown.height, largest * unit)
     return int(cell) or cell
 
 
 def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: int) -> None:
     theme, rim, gap = frame.theme, 3 * unit, 10 * unit
-    area = area.grown(-rim)
+    whole, log = area, log_height(scene.log, unit)
+    area = area._replace(height=max(area.height - log, 1)).grown(-rim)
     left, right = gauges.split(scene.gauges)
     side, bar = gauges.COLUMN_WIDTH * unit + gap, gauges.bar_height(scene.gauges, area.width, unit)
     beside = _cell_size(scene, area.width - 2 * side, area.height, unit)
@@ -94,7 +98,7 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     tallest = max(map(gauges.column_height, (left, right))) * unit
     in_columns = bool(scene.gauges) and beside >= under and tallest <= area.height + gap
     cell, bar = (beside, 0) if in_columns else (under, bar)
-    width, height = round(cell * scene.width), round(cell * scene.height)
+    width, height = round(cell * scene.shown.width), round(cell * scene.shown.height)
     rect = Rect(area.x + (area.width - width) // 2, area.y + (area.height - height + bar) // 2, width, height)
     quads = list(card(rect.grown(rim), unit, theme.board, theme))
     if in_columns:
@@ -107,13 +111,36 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
         quads += gauges.bar(
             scene.gauges, Rect(area.x + (area.width - span) // 2, rect.y - bar - rim, span, bar), unit, theme
         )
-    quads += _grid(rect, cell, theme.edge, 130 if scene.patches else 70) if scene.grid and cell >= 6 else ()
-    quads += _chequers(rect, int(cell), theme.edge) if scene.chequered and cell >= 6 else ()
     frame.board = BoardView(scene, rect, cell)
+    if scene.grid and cell >= 6:
+        quads += _clipped(
+            _grid(_ruled(frame.board), cell, theme.edge, 130 if scene.patches else 70), frame.board
+        )
+    if scene.chequered and cell >= 6:
+        quads += _clipped(_chequers(_ruled(frame.board), int(cell), theme.edge), frame.board)
     dx, dy = (round(part * cell) for part in screen.shake)
     view = frame.shaken = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
     overlays = [lay_out_overlays(view, theme)] if scene.overlays else []
     frame.layers += [quads, view, *overlays, _over_board(screen, view, unit, theme)]
+    if log:
+        span = max(width, min(area.width, 300 * unit))
+        strip = Rect(area.x + (area.width - span) // 2, rect.bottom + rim, span, log)
+        frame.layers.append(message_log(scene.log, strip, unit, theme))
+    if scene.speech:
+        frame.layers.append(speech_box(scene.speech, frame.board, whole, unit, theme))
+
+
+def _ruled(view: BoardView) -> Rect:
+    """The view, reaching back to an even cell, from which lines and chequers can be counted."""
+    rect, (left, top), pair = view.rect, view.corner, 2 * int(view.cell)
+    dx, dy = (rect.x - left) % pair, (rect.y - top) % pair
+    return Rect(rect.x - dx, rect.y - dy, rect.width + dx, rect.height + dy)
+
+
+def _clipped(solids: list[Quad], view: BoardView) -> list[Quad]:
+    if view.scene.view is None:
+        return solids
+    return [quad._replace(rect=part) for quad in solids if (part := quad.rect.within(view.rect))]
 
 
 @lru_cache(maxsize=2)
@@ -135,7 +162,7 @@ def _chequers(rect: Rect, cell: int, color: Rgb) -> list[Quad]:
 def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     # Lines over a dense grid part its cells from one another.
     quads = (
-        _grid(view.rect, view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
+        _grid(_ruled(view), view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
     )
     quads += [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
     # Among large tiles, sparks in proportion would be slabs.
@@ -143,33 +170,46 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
     for spark in screen.sparks:
         (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * spark_cell), 1)
         quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
+    quads, part = _clipped(quads, view), view.scene.view
     for popup in screen.popups:
+        if part and not part.shows(popup.x, popup.y):
+            continue
         x, y = view.point(popup.x, popup.y)
         scale = unit * 3 // 2 if view.scene.tabletop and view.cell >= 24 * unit else unit
-        half = text_width(popup.text, scale) // 2
+        rows = rows_of(popup.text, max(view.rect.width // (ADVANCE * scale), _LEAST_COLUMNS))
+        half = max(text_width(row, scale) for row in rows) // 2
+        y = max(y - (len(rows) - 1) * LINE * scale, min(y, view.rect.y))
         x = min(max(x, view.rect.x + half), view.rect.right - half)
+        y = (
+            min(max(y, view.rect.y + HEIGHT * scale // 2), view.rect.bottom - HEIGHT * scale // 2)
+            if part
+            else y
+        )
         for shift, color in (
             (max(unit // 2, 1), theme.board),
             (0, theme.plain if view.scene.tabletop else theme.color("cyan")),
         ):
-            quads += text(popup.text, x + shift, y - HEIGHT * scale // 2 + shift, scale, color, 0.5)
+            for at, row in enumerate(rows):
+                top = y - HEIGHT * scale // 2 + at * LINE * scale
+                quads += text(row, x + shift, top + shift, scale, color, 0.5)
     if view.scene.banner:
         quads += _banner(view, unit, theme)
     return quads
 
 
 def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
-    scene = view.scene
-    rows = [fit(row, 60) for row in scene.banner.split("\n")]
-    largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if scene.banner_row is not None else 2 * unit
+    scene, own_row = view.scene, view.scene.row_of_banner
+    rows = rows_of(scene.banner, max((view.rect.width // unit - 8) // ADVANCE, _LEAST_COLUMNS))
+    largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if own_row is not None else 2 * unit
     widest = max(text_width(row, 1) for row in rows) + 8
-    scale = max(min(largest, view.rect.width // widest), 1)
-    x, y = view.point(
-        (scene.width - 1) / 2, scene.height * 0.3 if scene.banner_row is None else scene.banner_row
-    )
-    plate = Rect(
-        x - widest * scale // 2, y - (HEIGHT + 4) * scale // 2, widest * scale, len(rows) * LINE * scale
-    )
+    scale = max(min(largest, view.rect.width // widest, view.rect.height // (len(rows) * LINE)), 1)
+    # The words belong to the view, and hold still as the board scrolls.
+    fixed = view._replace(scene=replace(scene, view=None))
+    x, y = fixed.point((scene.shown.width - 1) / 2, scene.shown.height * 0.3)
+    y = y if own_row is None else view.point(0, own_row)[1]
+    height = len(rows) * LINE * scale
+    top = max(min(y - (HEIGHT + 4) * scale // 2, view.rect.bottom - height), 0)
+    plate = Rect(x - widest * scale // 2, top, widest * scale, height)
     quads = list(rounded(plate, 2 * scale, theme.board, 215))
     for at, row in enumerate(rows):
         quads += text(row, x, plate.y + (2 + at * LINE) * scale, scale, theme.accent, 0.5)

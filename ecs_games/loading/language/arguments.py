@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
-from ecs_games.components.values import Count, Meaning, Seconds, Text
+from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, Seconds, Text
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.convert import (
     Converter,
@@ -140,7 +140,8 @@ def bind(
                 errors.append(error)
         # So that the next word is not blamed for this one's place.
         values[empty[0]] = None
-        raise most_helpful(errors, word)
+        is_all_there_is = len(loose) == 1 and parameters[empty[0]].required
+        raise most_helpful(errors[:1] if is_all_there_is else errors, word)
 
     gather(
         [
@@ -166,10 +167,12 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
             expression = replace(expression, term=Function("max", (expression.term, Number(0))))
         return text, expression
     value = converter.value(word.holding(text, 1), parameter.hint)
-    if parameter.hint is not Text or "{" not in value:
+    if parameter.hint not in (Text, LevelName, ArrivalName) or "{" not in value:
         return value, None
 
     def excuse(error: WordError) -> None:
+        if parameter.hint is not Text:
+            raise fault(spot_in(word, error.offset), str(error), error.code)
         # A plain word may be a variable that only Python knows of, or just a word in braces.
         if error.code != "unknown-name" or "." in text:
             converter.warnings.append(
