@@ -77,6 +77,14 @@ def reconcile(world: World, entity: int, position: Position, body: Body) -> None
         position.cell = body.cell
 
 
+def keep_on_board(world: World, entity: int, body: Body) -> None:
+    """One that has grown beside an edge that stops it is moved clear."""
+    if body.cell and edge_rule(world, entity) in ("block", "bounce"):
+        (wide, tall), board = halves(body), world.board
+        body.x = min(max(body.x, wide - 0.5), board.width - 0.5 - wide)
+        body.y = min(max(body.y, tall - 0.5 - world.edges.headroom), board.height - 0.5 - tall)
+
+
 def set_course(body: Body, way: Vector, speed: float) -> None:
     body.vx, body.vy = scaled(*way, speed)
 

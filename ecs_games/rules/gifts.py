@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ecs_games.board.bodies import keep_on_board
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
 from ecs_games.components import NEWER_NAMES, STILL, Body, Collider, Edge, Given, Kind, Velocity
@@ -101,6 +102,7 @@ def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: b
             setattr(
                 body, name, getattr(component, name) if name in _BUILD or not again else getattr(body, name)
             )
+        keep_on_board(world, entity, body)
         return
     velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
     if velocity is None:

@@ -74,3 +74,12 @@ def test_a_prize_that_is_caught_works(play, prize, after):
     game.until("no prize", 60)
     world = game.world
     assert (body_of(game, "paddle").width, world.count("ball"), game.lives, world.variables["rally"]) == after
+
+
+def test_a_paddle_that_widens_beside_the_edge_stays_on_the_board(play):
+    game = play("breakout", COURT)
+    game.hold("left")
+    game.world.place(game.world.kinds["widen"], 1, 4)
+    game.tick(60)
+    paddle = body_of(game, "paddle")
+    assert (paddle.width, paddle.x - paddle.width / 2) == (6.5, pytest.approx(-0.5))
