@@ -29,7 +29,7 @@ from ecs_games.scene.shapes import animated, gems, ground, items, solids, tablet
 from ecs_games.systems import clashes
 from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.backdrop import draw_backdrop
-from ecs_games.systems.bars import draw_bars
+from ecs_games.systems.bars import draw_overhead_bars
 from ecs_games.systems.body_contacts import body_contacts
 from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
 from ecs_games.systems.carrying import carrying
@@ -49,7 +49,7 @@ from ecs_games.systems.point_blank import point_blank
 from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import remember
+from ecs_games.systems.sight import remember_sights
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
@@ -65,20 +65,11 @@ GENERAL = Pack(
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
     # INPUT
-    *(close_dialogue, remember),
+    *(close_dialogue, remember_sights),
     *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
     # THINK
-    *(
-        steering,
-        march,
-        keep_pace,
-        speed_by_state,
-        body_steering,
-        climbing,
-        jumping,
-        slip_past_corners,
-        take_hold,
-    ),
+    *(steering, march, keep_pace, speed_by_state),
+    *(body_steering, climbing, jumping, slip_past_corners, take_hold),
     # MOVE
     *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
     *(portals, follow_holders, place_bodies),
@@ -88,6 +79,6 @@ GENERAL = Pack(
     *(expire_given, grow_old, spawning, shooting),
     *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
     # RENDER
-    *(draw_backdrop, draw_looks, draw_bars),
+    *(draw_backdrop, draw_looks, draw_overhead_bars),
     signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
 )
