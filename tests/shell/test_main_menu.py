@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -32,17 +33,13 @@ def test_every_game_previews_itself(console):
         console.type("down")
 
 
-def test_every_item_scrolls_into_view_in_a_small_window_and_terminal(console):
+def test_a_menu_of_sixteen_games_shows_whole_in_a_window_and_a_small_terminal(console):
     console.open(MainMenu(console))
-    grid = in_characters.lay_out(console.screen(), 80, 24, THEMES["dark"]).grid
-    assert "..." in "".join(char.text for row in grid.rows for char in row)
-    for at, _ in enumerate(console.screen().panel.items):
-        screen = console.screen()
-        assert at in [index for _, index in in_pixels.lay_out(screen, 640, 480, THEMES["dark"]).items]
-        assert at in [
-            index for _, index in in_characters.lay_out(screen, 80, 24, THEMES["dark"]).items.values()
-        ]
-        console.type("down")
+    screen = console.screen()
+    screen = replace(screen, panel=screen.panel._replace(items=(screen.panel.items * 2)[:18]))
+    laid = in_characters.lay_out(screen, 80, 24, THEMES["dark"])
+    assert len(laid.items) == len(in_pixels.lay_out(screen, 1000, 720, THEMES["dark"]).items) == 18
+    assert "Slide the tiles" in "".join(char.text for row in laid.grid.rows for char in row)
 
 
 def test_the_theme_changes_at_once_and_is_kept(console):

@@ -10,6 +10,7 @@ from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap
 from ecs_games.shell.screen import Line, Panel
 
 _PADDING, _ITEM, _GAP, _TITLE = 9, 15, 5, 22
+_TIGHT_ITEM = 12
 
 
 class LaidOut(NamedTuple):
@@ -22,9 +23,9 @@ def natural_width(panel: Panel, unit: int) -> int:
     return (panel.columns * ADVANCE + 2 * _PADDING) * unit
 
 
-def _height(panel: Panel, lines: int, items: int, notes: int) -> int:
+def _height(panel: Panel, lines: int, items: int, notes: int, pitch: int = _ITEM) -> int:
     gaps = max(bool(lines) + bool(items) + bool(notes) - 1, 0) * _GAP
-    return 2 * _PADDING - 2 + bool(panel.title) * _TITLE + (lines + notes) * LINE + items * _ITEM + gaps
+    return 2 * _PADDING - 2 + bool(panel.title) * _TITLE + (lines + notes) * LINE + items * pitch + gaps
 
 
 @lru_cache(maxsize=4)
@@ -43,12 +44,14 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
         ):
             break
         unit -= 1
-    spare = room - _height(panel, len(lines), 1, len(notes))
-    shown = window_around(panel.selected, len(panel.items), max(1 + spare // _ITEM, 3))
-    while (lines or notes) and _height(panel, len(lines), len(shown), len(notes)) > room:
+    is_crowded = _height(panel, len(lines), len(panel.items), len(notes)) > room
+    pitch = _TIGHT_ITEM if is_crowded and not any(item.icon for item in panel.items) else _ITEM
+    spare = room - _height(panel, len(lines), 1, len(notes), pitch)
+    shown = window_around(panel.selected, len(panel.items), max(1 + spare // pitch, 3))
+    while (lines or notes) and _height(panel, len(lines), len(shown), len(notes), pitch) > room:
         cut = notes or lines
         cut[-2:] = [Line("...", "dim")] * (len(cut) > 1)
-    height = _height(panel, len(lines), len(shown), len(notes)) * unit
+    height = _height(panel, len(lines), len(shown), len(notes), pitch) * unit
     rect = Rect(area.x + (area.width - width) // 2, area.y + round((area.height - height) * top), width, height)
     inner = rect.grown(-_PADDING * unit)
     quads = list(card(rect, unit, theme.panel, theme))
@@ -61,11 +64,11 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
     y = _write(quads, lines, inner, y, unit, theme)
     items = []
     for index in shown:
-        row = Rect(inner.x - 4 * unit, y, inner.width + 8 * unit, (_ITEM - 1) * unit)
+        row = Rect(inner.x - 4 * unit, y, inner.width + 8 * unit, (pitch - 1) * unit)
         goes_on = (index == shown[0] and index > 0) or (index == shown[-1] and index < len(panel.items) - 1)
         quads += _item(panel, index, row, columns, goes_on, unit, theme)
         items.append((row, index))
-        y += _ITEM * unit
+        y += pitch * unit
     _write(quads, notes, inner, y + (_GAP + 1) * unit * bool(items), unit, theme)
     return LaidOut(rect, quads, items)
 
@@ -81,7 +84,7 @@ def _write(quads: list[Quad], lines: list[Line], inner: Rect, y: int, unit: int,
 def _item(panel: Panel, index: int, row: Rect, columns: int, more: bool, unit: int, theme: Theme) -> list[Quad]:
     item, chosen = panel.items[index], index == panel.selected
     quads = list(rounded(row, 2 * unit, theme.accent)) if chosen else []
-    left, y = row.x + 4 * unit, row.y + 3 * unit + unit // 2
+    left, y = row.x + 4 * unit, row.y + (row.height - 7 * unit) // 2
     if any(each.icon for each in panel.items):
         plate = Rect(row.x + unit, row.y + unit, 12 * unit, 12 * unit)
         quads += rounded(plate, 2 * unit, theme.board)

@@ -209,14 +209,30 @@ def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: i
         y += 3 * max(gauge.slots, 1) + bool(gauge.slots)
 
 
+def _notes_beside(grid: CharGrid, panel: Panel, left: int) -> bool:
+    """Along the top, where they leave a long menu its rows. False if they are too long for that."""
+    width = grid.width - left - 2
+    notes = wrap_lines(tuple(note._replace(rows=1) for note in panel.notes), max(width, 4))
+    if len(notes) > 3 or any(note.value for note in notes):
+        return False
+    for row, note in enumerate(notes):
+        grid.write(left, row, f" {note.text:{width}} ", grid.theme.tone(note.tone), grid.theme.page)
+    return True
+
+
 def _panel(laid: Laid, panel: Panel, at_side: bool) -> None:
     grid, theme = laid.grid, laid.grid.theme
     columns = max(min(panel.columns, grid.width - 4), 4)
     lines, notes = wrap_lines(panel.lines, columns), wrap_lines(panel.notes, columns)
     heading = [Line(row, "accent") for row in (*rows_of(panel.title, columns), "")] if panel.title else []
     room = grid.height - 3 - len(heading)
+    is_crowded = panel.place == "side" and not lines and 0 <= room - len(panel.items) <= len(notes)
+    if is_crowded and _notes_beside(grid, panel, columns + 4):
+        notes, at_side = [], True
     shown = window_around(
-        panel.selected, len(panel.items), max(room - len(lines) - len(notes) - 1 - bool(lines), min(room, 4))
+        panel.selected,
+        len(panel.items),
+        max(room - len(lines) - len(notes) - bool(notes) - bool(lines), min(room, 4)),
     )
     lines = [*lines, Line("")] if lines and shown else lines
     lines = lines[: max(room - len(shown), 0)]
