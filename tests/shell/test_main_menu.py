@@ -35,6 +35,7 @@ def test_every_game_previews_itself(console):
 
 def test_a_menu_of_sixteen_games_shows_whole_in_a_window_and_a_small_terminal(console):
     console.open(MainMenu(console))
+    console.wait(0.2)
     screen = console.screen()
     screen = replace(screen, panel=screen.panel._replace(items=(screen.panel.items * 2)[:18]))
     laid = in_characters.lay_out(screen, 80, 24, THEMES["dark"])

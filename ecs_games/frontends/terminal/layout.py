@@ -212,7 +212,7 @@ def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: i
 def _notes_beside(grid: CharGrid, panel: Panel, left: int) -> bool:
     """Along the top, where they leave a long menu its rows. False if they are too long for that."""
     width = grid.width - left - 2
-    notes = wrap_lines(tuple(note._replace(rows=1) for note in panel.notes), max(width, 4))
+    notes = wrap_lines(tuple(note._replace(rows=1) for note in panel.notes if note.text), max(width, 4))
     if len(notes) > 3 or any(note.value for note in notes):
         return False
     for row, note in enumerate(notes):
