@@ -6,7 +6,7 @@ from itertools import combinations
 
 from ecs_games import Blocked, Collider, Game, Kind, Phase, Position, Touched, Velocity, system
 from ecs_games.components import Carrier, Portal, Pushable, Pusher
-from ecs_games.components.values import DIRECTIONS, STILL
+from ecs_games.components.values import DIRECTIONS, DOWN, STILL
 from ecs_games.core.events import Crowded
 
 SIDE = 7
@@ -149,20 +149,31 @@ def wanted_by(world, entity, way):
     return {"a portal" if world.at(*cell, Portal) else cell for cell in cells} | set(party)
 
 
-@system(Phase.THINK, last=True, each_cell=True)
-def look_for_ties(world):
+def note_ties(world, ways):
     """Two want one cell, or want to move one thing."""
-    ways = {entity: velocity.nudge or velocity.heading for entity, velocity in world.query(Velocity)}
     wishes = [wanted_by(world, entity, way) for entity, way in ways.items() if way != STILL]
     if any(mine & theirs for mine, theirs in combinations(wishes, 2)):
         world.emit(Tie())
+
+
+@system(Phase.THINK, last=True, each_cell=True)
+def ties_in_walking(world):
+    note_ties(world, {entity: velocity.nudge or velocity.heading for entity, velocity in world.query(Velocity)})
+
+
+@system(before="fall", each_cell=True)
+def ties_in_falling(world):
+    note_ties(world, dict.fromkeys(world.every("falling"), DOWN))
 
 
 def test_a_mirrored_level_plays_as_a_mirror_image_until_age_decides_something(tries):
     def has_a_tie(world):
         return has_made_room(world) or bool(world.events(Tie))
 
-    assert sum(compare(seed, False, has_a_tie, [look_for_ties]) for seed in range(4 * tries)) > 10 * tries
+    assert (
+        sum(compare(seed, False, has_a_tie, [ties_in_walking, ties_in_falling]) for seed in range(4 * tries))
+        > 10 * tries
+    )
 
 
 def compare_speeds(seed):
