@@ -7,6 +7,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from ecs_games.components import Position
+from ecs_games.components.look import Unsized
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.snapshot import Snapshot
 
@@ -57,6 +58,8 @@ class Writer:
             return ["int", f"{value:x}"]
         if value is None or cls in (bool, int, float, str):
             return value
+        if cls is Unsized:
+            return ["unsized"]
         if cls is Position:
             return ["position", *value.cell]
         if id(value) in self._rows:
@@ -117,6 +120,8 @@ class Reader:
                 return data
             case ["row", int(number)]:
                 return self._rows[number]
+            case ["unsized"]:
+                return Unsized(1)
             case ["position", int(x), int(y)]:
                 return Position(x, y)
             case ["int", str(digits)]:

@@ -6,7 +6,7 @@ from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
-@system(Phase.MOVE, needs=Attached, on=(Shifted, Restructured), while_frozen=True, last=True)
+@system(Phase.MOVE, needs=Attached, on=(Shifted, Restructured), while_frozen=True, last=True, each_cell=True)
 def follow_holders(world: World) -> None:
     """Bring each entity that is `attached` along with its holder."""
     placed: set[int] = set()

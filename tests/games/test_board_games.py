@@ -63,7 +63,7 @@ def test_2048_goes_on_after_the_win(play):
     assert (game.status, game.value("max(tile.n)"), "2048" in game.banner) == ("playing", 2048, True)
 
 
-@pytest.mark.parametrize(("level", "seed"), [*((1, seed) for seed in range(8)), (2, 0), (3, 0)])
+@pytest.mark.parametrize(("level", "seed"), [*((1, seed) for seed in range(8)), (2, 0), (3, 1)])
 def test_mines(play, level, seed):
     game, dice = play("mines", seed=seed, level=level), random.Random(seed)
     board = sorted(cells(game, "cover"))

@@ -1,7 +1,7 @@
 import esper
 import pytest
 
-from ecs_games import RIGHT, Attached, Look, Position, Velocity
+from ecs_games import RIGHT, Attached, Look, Position, Touched, Velocity
 from ecs_games.scene.easing import Easing
 from ecs_games.systems import render
 
@@ -87,3 +87,10 @@ def test_it_is_drawn_at_the_same_distance_from_its_holder_in_every_frame(ruled, 
         assert (hat.x, hat.y) == pytest.approx((holder.x, holder.y - 1))
         xs.append(holder.x)
     assert any(x % 1 for x in xs) and xs[-1] >= 1
+
+
+def test_it_touches_all_that_it_is_taken_past_at_speed(board):
+    kinds = {"@": {"velocity": "right 240"}, "s": {"attached": "kind_64"}, "$": {"look": "dot"}}
+    world = board("@     \ns $$  ", kinds, clock="real")
+    world.step()
+    assert len(world.events(Touched)) == 2
