@@ -10,7 +10,7 @@ import ours
 from ecs_games import Playthrough, load_game
 from ecs_games.loading.finding import shipped_games
 
-TICKS, WORLDS = 1_000_000, 10_000
+TICKS, WORLDS = 40_000, 10_000
 
 
 def loading() -> None:
@@ -45,6 +45,6 @@ if __name__ == "__main__":
     loading()
     print("\n| Live blocks after | 1/4 | 1/2 | 3/4 | All |\n|---|---|---|---|---|")
     for game in shipped_games():
-        flat(f"{TICKS:,} ticks of {game}", ours.random_ticks(game, longest=10_000), TICKS)
+        flat(f"{TICKS:,} ticks of {game}", ours.random_ticks(game, longest=2_000), TICKS)
     snake = load_game("snake")
     flat(f"{WORLDS:,} worlds", lambda: Playthrough(snake).step(), WORLDS)

@@ -98,7 +98,17 @@ class Inputs:
 
 
 def inputs_of(play: Playthrough) -> Inputs:
-    world, read = play.world, _controls_read(play.game)
+    known, read = play.world.kept(_new_shelf), _controls_read(play.game)
+    if read not in known:
+        known[read] = _survey(play.world, read)
+    return known[read]
+
+
+def _new_shelf(_: World) -> dict[frozenset[str], Inputs]:
+    return {}
+
+
+def _survey(world: World, read: frozenset[str]) -> Inputs:
     rules = world.resource(Rulebook).rules
 
     def targets(field: str, trigger: str, button: str = "left") -> frozenset[str]:

@@ -35,7 +35,7 @@ def body_contacts(world: World) -> None:
             touching[first].add(second)
             touching[second].add(first)
     for entity, body in bodies.items():
-        now = frozenset(touching[entity] | (_things_passed(world, body) - bodies.keys()))
+        now = frozenset(touching[entity] | _things_passed(world, body).difference(bodies))
         met |= {(min(entity, other), max(entity, other)) for other in now - body.touching}
         body.touching = now
     for entity, attached in world.query(Attached):

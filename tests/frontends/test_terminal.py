@@ -128,7 +128,7 @@ def test_it_is_restored_on_every_way_out(terminal, way, kitty):
 
 
 def test_the_menu_shows_that_it_goes_on_in_a_small_terminal(terminal):
-    terminal("--terminal").until(r"(?s)2048.*Crossing.*\.\.\. │")
+    terminal("--terminal", size=(80, 16)).until(r"(?s)2048.*Crossing.*\.\.\. │")
 
 
 def test_the_mouse_hovers_right_clicks_and_drags(terminal, console, write):
