@@ -1,5 +1,6 @@
 """Make an entity at a place, or make one anew: as another kind, or as itself at its start."""
 
+from ecs_games.board.angles import sign
 from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
 from ecs_games.board.placing import may_be_put, note_if_crowded
@@ -55,7 +56,7 @@ def _heading(firing: Firing, heading: str | Direction, origin: Cell | None, targ
     if heading == "ahead" or origin is None:
         return firing.facing()
     dx, dy = target[0] - origin[0], target[1] - origin[1]
-    straight = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+    straight = sign(dx), sign(dy)
     # A cell that is next to it may lie across an edge.
     ways = (way for way in (straight, *DIRECTIONS.values()) if next_cell(firing.world, origin, way) == target)
     return next(ways, straight)

@@ -3,6 +3,7 @@ patterns."""
 
 from typing import Any
 
+from ecs_games.board.angles import sign
 from ecs_games.components import COMPASS, Cell, Direction
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
@@ -75,7 +76,7 @@ def _drags(world: World, polled: list[Rule]) -> list[tuple[Any, ...]]:
     found = []
     for start, end in world.controls.drags:
         dx, dy = end[0] - start[0], end[1] - start[1]
-        way = ((dx > 0) - (dx < 0)) * (abs(dx) >= abs(dy)), ((dy > 0) - (dy < 0)) * (abs(dy) >= abs(dx))
+        way = sign(dx) * (abs(dx) >= abs(dy)), sign(dy) * (abs(dy) >= abs(dx))
         for rule in polled if start != end and start in world.board and end in world.board else ():
             if rule.trigger == "drag" and (
                 (dragged := _on_top(world, start, rule.subject)) or rule.subject == ANYTHING

@@ -1,5 +1,6 @@
 """`into`: make the cells of a match what another pattern says."""
 
+from ecs_games.board.angles import sign
 from ecs_games.board.floor import is_ground
 from ecs_games.board.placing import note_if_crowded
 from ecs_games.components import Cell, Position
@@ -73,7 +74,7 @@ def _carry(world: World, entity: int, start: Cell, end: Cell) -> None:
     if position and start != end and end in world.board:
         dx, dy = end[0] - start[0], end[1] - start[1]
         before, position.cell = position.cell, (position.x + dx, position.y + dy)
-        world.emit(Moved(entity, before, position.cell, ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))))
+        world.emit(Moved(entity, before, position.cell, (sign(dx), sign(dy))))
 
 
 def _make(world: World, kind: str, cell: Cell) -> int:

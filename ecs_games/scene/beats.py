@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ecs_games.board.angles import sign
 from ecs_games.components import Direction
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Cue
@@ -51,7 +52,7 @@ class Beat:
     @property
     def ways(self) -> set[Direction]:
         shifts = (change.shift for change in self.changes.values() if change.moves)
-        return {((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)) for dx, dy in shifts}
+        return {(sign(dx), sign(dy)) for dx, dy in shifts}
 
     @property
     def clears(self) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ecs_games.board.angles import sign
 from ecs_games.components import Cell, Look, Position, Trail, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.system import Phase, system
@@ -39,7 +40,7 @@ def _links(world: World, position: Position, velocity: Velocity, trail: Trail) -
 def _band(world: World, look: Look, start: Cell, end: Cell, length: float) -> list[Sprite]:
     dx, dy = end[0] - start[0], end[1] - start[1]
     wraps = (abs(dx), abs(dy)) in ((world.board.width - 1, 0), (0, world.board.height - 1))
-    direction = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
+    direction = (sign(dx), sign(dy))
     starts = [start]
     if abs(dx) + abs(dy) != 1:
         if not wraps:
