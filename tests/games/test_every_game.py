@@ -54,7 +54,7 @@ def test_the_shipped_games_are_data():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_level_is_free_of_faults_and_warnings(name):
     levels, problems = load_game(name).examine_all()
-    assert (bool(levels), problems) == (True, [])
+    assert (len(levels) > (name in FIRST_GAMES), problems) == (True, [])
 
 
 @pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", "dungeon", *CLICKED])
@@ -93,7 +93,7 @@ def test_random_play_keeps_the_invariants(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=3)
+@settings(max_examples=6)
 @given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
 def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
     play = Playthrough(name, seed=seed)
