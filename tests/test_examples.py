@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ecs_games import Playthrough, Position, Velocity
+from ecs_games import Body, Playthrough, Position, Velocity
 from ecs_games.board.paths import ways_admitting
 from ecs_games.components import COMPASS
 
@@ -111,3 +111,27 @@ def test_memory_turns_a_mismatch_back_and_takes_pairs_away(play):
         assert game.value("shown") == 2
         game.tick(40)
     assert (game.status, game.value("tries")) == ("won", 9)
+
+
+def test_the_computer_beats_a_pong_player_who_stands_in_a_corner(play):
+    game = play(EXAMPLES / "pong")
+    game.hold("up")
+    game.until(lambda: game.status != "playing", 6_000)
+    assert (game.status, game.value("theirs")) == ("lost", 7)
+
+
+def test_flappy_scores_by_flying_through_the_gaps(play):
+    game = play(EXAMPLES / "flappy")
+    game.press("flap")
+    while game.status == "playing" and game.score < 3:
+        gates = sorted(game.world.get(each, Position).cell for each in game.world.every("gate"))
+        wanted = next((y for x, y in gates if x >= 3), 7)
+        if game.world.get(game.entity("bird"), Body).y > wanted + 0.5:
+            game.press("flap")
+        game.tick()
+    assert game.score == 3
+
+
+def test_the_sage_of_quest_speaks_and_run_shows_it(cli):
+    done = cli("run", EXAMPLES / "quest", "--input", "0:+up", "--ticks", 13)
+    assert "> The key is west." in done.output

@@ -17,6 +17,7 @@ from ecs_games.play.replay import save_replay
 from ecs_games.play.saving import save
 from ecs_games.play.scripts import by_bot, by_moves, by_script, off_the_board, parse_moves, parse_script
 from ecs_games.play.summary import summary
+from ecs_games.scene.words import pages_of
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
@@ -153,3 +154,5 @@ def print_result(play: Playthrough, as_json: bool) -> None:
     click.echo(f"{state['status']} at tick {state['tick']}: {numbers}")
     if state["words"]:
         click.echo(printable(state["words"]))
+    for line in "\n".join(pages_of(play.world)).splitlines():
+        click.echo(f"> {printable(line)}")

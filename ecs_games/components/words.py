@@ -3,6 +3,8 @@
 from ecs_games.components.declare import component, resource
 from ecs_games.components.values import Color, State
 
+_ENTRIES_KEPT = 50
+
 
 @component(frozen=True, cosmetic=True)
 class Bar:
@@ -32,3 +34,6 @@ class MessageLog:
 
     entries: tuple[str, ...] = ()
     tick: int = -1
+
+    def followed_by(self, *entries: str, tick: int = -1) -> "MessageLog":
+        return MessageLog((*self.entries, *entries)[-_ENTRIES_KEPT:], tick)

@@ -79,6 +79,9 @@ def destinations(levels: Sequence[Level]) -> set[Level]:
             found.update(levels)
         elif link.level.lower() in numbers:
             found.add(levels[numbers[link.level.lower()] - 1])
+        elif link.is_named:
+            # The misspelt name is reported, and any of them may be the one that was meant.
+            found.update(levels)
     found.update(level for level in levels if level.compiler.blueprint().settings.keep_player)
     return found - set(levels[:1])
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ecs_games.components import Banner, Player, Position
+from ecs_games.components import Banner, MessageLog, Player, Position
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.play.travellers import Traveller, take_out
@@ -63,5 +63,9 @@ def carry_on(before: World, world: World, ids: dict[int, int], is_new: bool) -> 
         for each in was.postponed
         if each.rule in shared and each.entity is not None and each.entity in ids
     ]
+    if log := before.find_resource(MessageLog):
+        # A level that was remembered has only old news, which is in this log already.
+        news = (world.find_resource(MessageLog) or MessageLog()).entries if is_new else ()
+        world.set_resource(log.followed_by(*news))
     if (banner := before.find_resource(Banner)) and banner.until > world.tick:
         world.set_resource(replace(banner, verdict=""))

@@ -8,8 +8,6 @@ from ecs_games.rules.effects import fill_in
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import effect
 
-_ENTRIES_KEPT = 50
-
 
 @effect
 def tell(firing: Firing, text: Text) -> None:
@@ -40,7 +38,6 @@ def log(firing: Firing, text: Text) -> None:
     if not words.strip():
         return
     before = world.resource(MessageLog)
-    entries = before.entries
-    if entries and before.tick == world.tick:
-        entries, words = entries[:-1], f"{entries[-1]} {words}"
-    world.set_resource(MessageLog((*entries, words)[-_ENTRIES_KEPT:], world.tick))
+    if before.entries and before.tick == world.tick:
+        before, words = MessageLog(before.entries[:-1]), f"{before.entries[-1]} {words}"
+    world.set_resource(before.followed_by(words, tick=world.tick))

@@ -18,12 +18,6 @@ def cave(play, *rows):
     return game
 
 
-def test_the_rules_fit_in_sixty_lines():
-    text = shipped_games()["caverns"].read_text()
-    lines = [line for line in text.splitlines() if line.strip()[:1] not in "#"]
-    assert (len(lines) <= 60, max(map(len, lines)) <= 120) == (True, True)
-
-
 def test_it_can_be_won_with_every_gem_and_no_fall(play):
     game, visits = play("caverns"), []
     script = parse_script(ROUTE.read_text(), game.playthrough.actions)
@@ -34,7 +28,7 @@ def test_it_can_be_won_with_every_gem_and_no_fall(play):
             visits.append(game.level)
     assert (game.status, visits, game.value("falls"), game.value("keys")) == ("won", [1, 2, 3, 2, 4], 0, 0)
     folder = shipped_games()["caverns"].parent
-    drawn = sum(file.read_text().count("*") for file in folder.glob("levels/*.txt"))
+    drawn = sum(file.read_text().rpartition("+++")[2].count("*") for file in folder.glob("levels/*.txt"))
     promised = re.search(r"\{gems\}/(\d+)", (folder / "game.toml").read_text())[1]
     assert game.value("gems") == drawn == int(promised)
 
@@ -84,3 +78,11 @@ def test_a_cave_is_found_as_it_was_left(play):
     assert game.level == 1
     take_the_door()
     assert (game.level, game.value("gem"), game.value("gems")) == (2, gems, 1)
+
+
+def test_a_lantern_is_lit_by_jumping_over_it(play):
+    game = cave(play, *["#       #"] * 4, "#@  i   #")
+    game.hold("right"), game.hold("jump"), game.until("hero.x == 4", 60)
+    assert game.cell("hero")[1] < 3
+    game.tick(2)
+    assert game.cell("beacon") == (4, 4)

@@ -7,6 +7,10 @@ from ecs_games.components import COMPASS
 from ecs_games.systems import render
 
 
+def prize(world):
+    return "crown" if "crown" in world.kinds else "stairs"
+
+
 def cell(world, entity):
     return world.get(entity, Position).cell
 
@@ -25,7 +29,7 @@ def routes(world):
             there = x + dx, y + dy
             if there not in first and not world.at(*there, "wall"):
                 first[there] = first[here] or name
-                queue += [there] * (not world.at(*there, "goal"))
+                queue += [there] * (not world.at(*there, prize(world)))
     return first
 
 
@@ -39,7 +43,7 @@ def choose(world):
     for name, (dx, dy) in COMPASS.items():
         if world.at(x + dx, y + dy, "monster"):
             return name
-    for wanted in ("sword|potion", "goal"):
+    for wanted in ("sword|potion", prize(world)):
         cells = {cell(world, each) for each in world.every(wanted)}
         if way := next((ways[each] for each in ways if each in cells), None):
             return way
@@ -65,7 +69,7 @@ def test_the_crown_can_be_won():
 def test_every_floor_is_connected_walled_in_and_dark(seed):
     world = Playthrough("dungeon", seed=seed, first=seed + 1).world
     open_cells = {cell(world, each) for each in world.every("dug")}
-    goal = world.every("goal")[0]
+    goal = world.every(prize(world))[0]
     world.despawn(goal)
     assert set(routes(world)) == open_cells
     assert all(0 < x < 30 and 0 < y < 18 for x, y in open_cells)
@@ -83,3 +87,14 @@ def test_a_needless_potion_is_kept_and_waiting_lets_a_monster_strike():
     while play.status == "playing" and world.tick < 100:
         play.step("wait")
     assert (play.status, "The rat hits for" in render(world).log.entries[-1]) == ("lost", True)
+
+
+def test_a_potion_makes_good_the_blow_that_would_have_killed():
+    play = Playthrough("dungeon", first=2)
+    world, (hero,) = play.world, play.world.every("hero")
+    x, y = cell(world, hero)
+    world.place("rat", x + 1, y)
+    play.step("wait")
+    fighter(world, hero).hp = 1
+    play.step("drink")
+    assert (play.status, fighter(world, hero).hp >= 17) == ("playing", True)

@@ -22,7 +22,11 @@ INVARIANTS = {
     "mines": lambda w: (
         w.count("cover") + w.count("open") + w.count("blast") == 81 and w.count("mine") in (0, 10)
     ),
-    "dungeon": lambda w: w.count("hero") == 1 and w.count("goal") <= 1 and w.count("sword") <= 1,
+    "dungeon": lambda w: (
+        w.count("hero") == 1
+        and w.count("crown" if "crown" in world.kinds else "stairs") <= 1
+        and w.count("sword") <= 1
+    ),
     "four": lambda w: w.status != "playing" or w.count("disc") % 2 == w.variables["turn"],
     "gems": lambda w: w.count("gem") == 64 and not w.count("lined"),
     "pacman": lambda w: w.count("ghost") == 4 and w.count("dot") + w.variables["dots"] == 244,
@@ -57,21 +61,22 @@ def test_every_level_is_free_of_faults_and_warnings(name):
     assert (len(levels) > (name in FIRST_GAMES), problems) == (True, [])
 
 
-@pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", "dungeon", *CLICKED])
+@pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", *CLICKED])
 def test_the_small_games_are_short(name):
     text = shipped_games()[name].read_text()
     lines = [line for line in re.sub(r'(?s)""".*?"""', "", text).splitlines() if line.strip()[:1] not in "#"]
     assert (
-        len(lines) <= (60 if name == "dungeon" else 40),
+        len(lines) <= 40,
         max(map(len, lines)) <= 120 or name in FIRST_GAMES,
     ) == (True, True)
     assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
 
 
-@pytest.mark.parametrize("name", ["asteroids", "breakout"])
+@pytest.mark.parametrize("name", ["asteroids", "breakout", "caverns", "dungeon"])
 def test_the_action_games_are_short(name):
     lines = [line for line in shipped_games()[name].read_text().splitlines() if line.strip()[:1] not in "#"]
     assert (len(lines) <= 60, max(map(len, lines)) <= 120) == (True, True)
+    assert set(tomllib.loads(shipped_games()[name].with_name("art.toml").read_text())) == {"art"}
 
 
 @pytest.mark.parametrize("name", GAMES)

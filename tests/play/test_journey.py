@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from ecs_games import Playthrough, load_game
-from ecs_games.components import Given, Player, Position
+from ecs_games.components import Given, MessageLog, Player, Position
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.history import History
@@ -281,3 +281,27 @@ def test_an_agent_starts_each_episode_in_a_fresh_world(world):
         env.reset(seed=0)
         infos = [env.step(env.actions.index("right"))[-1] for _ in range(3)]
         assert (infos[-1]["level"], infos[-1]["keys"]) == (2, 2)
+
+
+def test_the_log_goes_on_from_level_to_level(world):
+    notes = 'rules = [{ event = "start", do = "log \'Room {level}.\'" },'
+    game = world(GAME.replace("rules = [", notes))
+    assert walk(game, "right right right left")[0] == "1-hall"
+    assert game.world.resource(MessageLog).entries == ("Room 1.", "Room 2.")
+
+
+def test_a_misspelt_level_is_the_only_fault_reported(world):
+    with pytest.raises(LoadError) as caught:
+        world(hall=HALL.replace('"cellar"', '"celar"'))
+    assert ['no level "celar"' in each.message for each in caught.value.problems] == [True]
+
+
+def test_saving_a_room_with_no_player_lays_it_out_again_with_one(world, console, write):
+    world()
+    console.open(page := game_page(console, WatchedGame("./w"), seed=0))
+    console.type("right right")
+    console.wait(1)
+    write("w/levels/cellar.txt", CELLAR.replace("#Dk ", "#Dkk "))
+    console.wait(1)
+    now = page.play
+    assert (now.level.stem, now.world.count("key"), now.world.count("hero")) == ("cellar", 2, 1)
