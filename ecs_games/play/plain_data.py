@@ -4,6 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from ecs_games.components import Position
@@ -25,15 +26,16 @@ class NotPlainError(Exception):
     """A value would not come back as it was."""
 
 
-def _class_name(cls: type) -> str:
-    return f"{cls.__module__}:{cls.__name__}"
-
-
-def _built_in_class(name: str) -> Any:
-    module, _, own = name.partition(":")
-    found = vars(sys.modules[module]).get(own) if module in sys.modules else None
-    is_state = isinstance(found, type) and is_dataclass(found) and found.__module__.startswith(_STATE_PACKAGES)
-    return found if is_state else None
+@cache
+def state_classes() -> dict[str, type]:
+    """The built-in classes that state is made of. A file names no module, so that they are free to move."""
+    modules = [module for name, module in [*sys.modules.items()] if name.startswith(_STATE_PACKAGES)]
+    classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    return {
+        each.__name__: each
+        for each in classes
+        if is_dataclass(each) and each.__module__.startswith(_STATE_PACKAGES)
+    }
 
 
 class Writer:
@@ -66,8 +68,8 @@ class Writer:
             return ["row", self._rows[id(value)]]
         if id(value) in self._names:
             return self._once(value, ["fixture", self._names[id(value)]])
-        if isinstance(value, type) and _built_in_class(_class_name(value)) is value:
-            return self._once(value, ["class", _class_name(value)])
+        if isinstance(value, type) and state_classes().get(value.__name__) is value:
+            return self._once(value, ["class", value.__name__])
         if cls is dict:
             self._note_mutable(value)
             return ["dict", *(self.write(each) for pair in value.items() for each in pair)]
@@ -128,7 +130,7 @@ class Reader:
                 return int(digits, 16)
             case ["fixture", str(name)]:
                 return self._fixtures[name]
-            case ["class", str(name)] if cls := _built_in_class(name):
+            case ["class", str(name)] if cls := state_classes().get(name):
                 return cls
             case ["dict", *items]:
                 return dict(zip(map(self.read, items[::2]), map(self.read, items[1::2]), strict=True))

@@ -24,7 +24,7 @@ INVARIANTS = {
     ),
     "dungeon": lambda w: (
         w.count("hero") == 1
-        and w.count("crown" if "crown" in world.kinds else "stairs") <= 1
+        and w.count("crown" if "crown" in w.kinds else "stairs") <= 1
         and w.count("sword") <= 1
     ),
     "four": lambda w: w.status != "playing" or w.count("disc") % 2 == w.variables["turn"],

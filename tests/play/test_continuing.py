@@ -1,7 +1,9 @@
 import base64
 import json
 import random
+import sys
 import zlib
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.finding import game_names
 from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.inputs import inputs_of
-from ecs_games.play.plain_data import Reader
+from ecs_games.play.plain_data import Reader, state_classes
 
 PYTHON_GAMES = Path(__file__).parents[1] / "formats/v1/python"
 
@@ -72,7 +74,14 @@ def test_a_wrong_state_is_refused(change):
             take_up(text, play.game, play.levels)
 
 
-@pytest.mark.parametrize("name", ["pathlib:Path", "ecs_games.core.world:World", "ecs_games.rules.travel:go"])
+@pytest.mark.parametrize("name", ["Path", "World", "go", "pathlib:Path"])
 def test_only_dataclasses_of_the_state_can_be_named(name):
     with pytest.raises(ValueError, match="unknown"):
         Reader({}, [["class", name]])
+
+
+def test_no_two_classes_of_the_state_share_a_name():
+    homes = {each.__module__ for each in state_classes().values()}
+    members = [each for home in homes for each in vars(sys.modules[home]).values() if isinstance(each, type)]
+    own = {each for each in members if is_dataclass(each) and each.__module__ in homes}
+    assert own == set(state_classes().values())
