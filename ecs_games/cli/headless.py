@@ -10,6 +10,7 @@ from typing import TypeVar
 import click
 
 from ecs_games.cli import options
+from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.problems import printable, report
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
@@ -74,6 +75,7 @@ def run(
     watched = WatchedGame(game, level, index)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
+    check_outputs(record, png, gif, reading=[watched.game, *watched.levels])
     play = Playthrough(watched.game, watched.levels, seed=seed)
     play.digests = {} if record else None
     commands, ticks = _commands(play, ticks, script, moves, bot)

@@ -8,6 +8,7 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.cli.headless import print_result, require_bot
+from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.window import NoWindowError, open_window
 from ecs_games.loading.game import Game
 from ecs_games.loading.guessing import game_for_level
@@ -88,11 +89,7 @@ def play(
         click.echo(report(watched.problems), err=True)
     if bot:
         require_bot(Playthrough(watched.game, watched.levels))
-    if record and not record.absolute().parent.is_dir():
-        raise fault(
-            Spot(str(record)),
-            "this file's folder does not exist; make it first, so that the replay is not lost",
-        )
+    check_outputs(record, reading=[watched.game, *watched.levels])
     show(
         lambda console: opening_page(console, watched, seed=seed, record=record, bot=bot),
         watched.game.title,

@@ -1,0 +1,79 @@
+"""Check where a command will write before it starts work, so that neither the work nor a file is lost."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ecs_games.loading.finding import GAME_FILE, SHIPPED
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.game import Game
+from ecs_games.loading.problems import LoadError, Spot, fault
+
+
+def check_outputs(*outputs: Path | None, reading: Iterable[Game | Level | Path | None] = ()) -> None:
+    """Refuse an output that cannot be written, or that would replace something that the command is `reading`.
+
+    A game or a level stands for all its files. None is an option that was not given.
+    """
+    paths = [path for path in outputs if path is not None]
+    inputs = {file for each in reading if each is not None for file in _files_of(each)} if paths else set()
+    for count, path in enumerate(paths):
+        if reason := why_unwritable(path) or _why_taken(path, inputs, paths[:count]):
+            raise fault(Spot(str(path)), reason, "bad-output")
+
+
+def why_unwritable(path: Path) -> str | None:
+    try:
+        target = Path(os.path.realpath(path))
+        if path.is_dir():
+            return "this is a folder; name a file in it"
+        if path.exists() and not os.access(path, os.W_OK):
+            return "this file is read-only; choose another name, or make it writable"
+        if _is_device(path):
+            return None
+        if not target.parent.is_dir():
+            return "this file's folder does not exist; make it first, so that the work is not lost"
+        if not os.access(target.parent, os.W_OK | os.X_OK):
+            return "this file's folder cannot be written to; choose another folder"
+    except (OSError, ValueError) as error:
+        return f"this file cannot be written: {getattr(error, 'strerror', error)}; choose another name"
+    return None
+
+
+def _why_taken(path: Path, inputs: set[Path], other_outputs: list[Path]) -> str | None:
+    if _is_device(path):
+        return None
+    if any(_is_same(path, other) for other in other_outputs):
+        return "two outputs are to be written to this one file; give each its own name"
+    if not path.exists():
+        return None
+    if any(_is_same(path, each) for each in inputs):
+        return "this file is part of the game or its levels, and would be lost; choose another name"
+    if path.resolve().name == GAME_FILE or path.resolve().is_relative_to(SHIPPED.resolve()):
+        return "this file is part of a game, and would be lost; choose another name"
+    return None
+
+
+def _is_device(path: Path) -> bool:
+    return path.exists() and not path.is_file()
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    """Links, and a disk that ignores case, give one file many names."""
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def _files_of(source: Game | Level | Path) -> Iterator[Path]:
+    if isinstance(source, Path):
+        yield source
+    elif isinstance(source, Level):
+        yield Path(source.file)
+        yield from source.compiler.files
+    else:
+        yield from source.files
+        with suppress(LoadError):
+            yield from (each for each in source.level_sources() if isinstance(each, Path))
