@@ -33,7 +33,7 @@ def why_unwritable(path: Path) -> str | None:
         if _is_device(path):
             return None
         if not target.parent.is_dir():
-            return "this file's folder does not exist; make it first, so that the work is not lost"
+            return "this file cannot be written, as its folder does not exist; make the folder first"
         if not os.access(target.parent, os.W_OK | os.X_OK):
             return "this file's folder cannot be written to; choose another folder"
     except (OSError, ValueError) as error:
