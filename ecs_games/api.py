@@ -21,6 +21,7 @@ from ecs_games.components import (
     resource,
     state,
 )
+from ecs_games.core.dice import Dice
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled, Cue, Fired, Flaw, Moved, Respawned, Signal, Touched
 from ecs_games.core.pack import Pack
@@ -28,6 +29,7 @@ from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.loading.formats import LevelFile, LevelPlan, Placed, level_format
 from ecs_games.loading.game import Game
+from ecs_games.loading.generating import generate_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
@@ -44,6 +46,7 @@ from ecs_games.scene.shapes.shape import shape
 from ecs_games.systems.aims import aim
 from ecs_games.systems.blocks.events import Locked, Rotated
 from ecs_games.systems.bots import bot
+from ecs_games.systems.generators import generator
 
 __all__ = [
     "AI",
@@ -60,6 +63,7 @@ __all__ = [
     "Canvas",
     "Collider",
     "Cue",
+    "Dice",
     "Fired",
     "Firing",
     "Flaw",
@@ -100,6 +104,8 @@ __all__ = [
     "effect",
     "find_matches",
     "gauge",
+    "generate_level",
+    "generator",
     "level_format",
     "load_game",
     "mix",

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ecs_games.cli.checking import check, list_games
+from ecs_games.cli.generating import generate
 from ecs_games.cli.headless import run
 from ecs_games.cli.interactive import edit, launch, play, replay, show
 from ecs_games.cli.new import new
@@ -42,7 +43,7 @@ def commands(ctx: click.Context, terminal: bool) -> None:
         show(MainMenu, "ecs-games", terminal)
 
 
-for _command in (play, list_games, check, run, replay, edit, new):
+for _command in (play, list_games, check, run, replay, edit, generate, new):
     commands.add_command(_command)
 
 

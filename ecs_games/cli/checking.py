@@ -52,6 +52,7 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
         ):
             game = load_game(path if path.exists() else file)
             levels, problems = game.examine_all()
+            problems += game.examine(game.endless)[1] if game.endless else []
         else:
             game = game_for_level(path, game_name)
             levels, problems = game.examine(path)

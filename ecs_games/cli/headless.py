@@ -11,6 +11,7 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.cli.outputs import check_outputs
+from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import printable, report
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
@@ -33,6 +34,7 @@ Commands = tuple[str, ...]
 @click.command()
 @click.argument("game")
 @options.level
+@options.endless
 @options.index
 @click.option("--seed", type=int, default=0, help="The seed of the random numbers. The default is 0.")
 @click.option(
@@ -58,6 +60,7 @@ Commands = tuple[str, ...]
 def run(
     game: str,
     level: Path | None,
+    endless: bool,
     index: int | None,
     seed: int,
     ticks: int | None,
@@ -72,7 +75,7 @@ def run(
     """Play GAME with no display, and print how it ends."""
     if (script is not None) + (moves is not None) + bot > 1:
         raise click.UsageError("give only one of --input, --moves and --bot")
-    watched = WatchedGame(game, level, index)
+    watched = watch(game, level, index, endless)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
     check_outputs(record, png, gif, reading=[watched.game, *watched.levels])
@@ -105,6 +108,14 @@ def run(
         save(png, png_of(Screen(render(play.world), play.title)))
     if gif and film:
         save(gif, film.finish(lambda screens: _with_progress(screens, "Drawing", len(screens))))
+
+
+def watch(game: str, level: Path | None, index: int | None, endless: bool) -> WatchedGame:
+    if endless and level:
+        raise click.UsageError("give only one of --level and --endless")
+    if endless and not (level := load_game(game).endless):
+        raise click.UsageError(printable(f"{game} has no endless mode; a game file names one with `endless`"))
+    return WatchedGame(game, level, index)
 
 
 def require_bot(play: Playthrough) -> None:

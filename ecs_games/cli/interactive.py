@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ecs_games.cli import options
-from ecs_games.cli.headless import print_result, require_bot
+from ecs_games.cli.headless import print_result, require_bot, watch
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.window import NoWindowError, open_window
 from ecs_games.loading.game import Game
@@ -69,6 +69,7 @@ def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
 @click.command()
 @click.argument("game")
 @options.level
+@options.endless
 @options.index
 @click.option("--seed", type=int, help="The seed of the random numbers. By default each game has a new one.")
 @options.terminal
@@ -77,6 +78,7 @@ def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
 def play(
     game: str,
     level: Path | None,
+    endless: bool,
     index: int | None,
     seed: int | None,
     terminal: bool,
@@ -84,7 +86,7 @@ def play(
     bot: bool,
 ) -> None:
     """Play GAME. Saving any of its files reloads it."""
-    watched = WatchedGame(game, level, index)
+    watched = watch(game, level, index, endless)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
     if bot:

@@ -11,6 +11,7 @@ level = click.option("--level", type=FILE, help="Play this level file in place o
 index = click.option(
     "--index", type=click.IntRange(min=1), metavar="N", help="Only the Nth level, counted from 1."
 )
+endless = click.option("--endless", is_flag=True, help="Play the game's endless mode.")
 game = click.option("--game", metavar="GAME", help="The game that the file is for.")
 bot = click.option("--bot", is_flag=True, help="Let the game's bot play.")
 record = click.option("--record", type=FILE, help="Save a replay to this file.")

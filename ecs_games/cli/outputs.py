@@ -75,5 +75,6 @@ def _files_of(source: Game | Level | Path) -> Iterator[Path]:
         yield from source.compiler.files
     else:
         yield from source.files
+        yield from filter(None, [source.endless])
         with suppress(LoadError):
             yield from (each for each in source.level_sources() if isinstance(each, Path))

@@ -19,7 +19,7 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint, Compiler
 from ecs_games.loading.laying_out import lay_out
 from ecs_games.loading.level_reader import LevelReader
-from ecs_games.loading.level_sources import find_level_sources
+from ecs_games.loading.level_sources import find_endless_level, find_level_sources
 from ecs_games.loading.links import among, broken_links, destinations, links_by_level, player_names
 from ecs_games.loading.lint import lint
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order
@@ -73,10 +73,21 @@ class Game:
         self._reader = LevelReader(layers, folder)
         self._own_levels: tuple[object, list[Level]] = None, []
         self.settings = self.blueprint().settings
+        self.endless = self._find_endless()
+        """The level file of its endless mode, if it has one."""
         self.warnings = in_order(self._reader.compiler.warnings)
         """Those of the game file and its Python. They are also among the problems of any of its levels."""
         own = layers.tables[-1]
         self.title = own["title"].value if "title" in own else name.replace("_", " ").title()
+
+    def _find_endless(self) -> Path | None:
+        if "endless" in self.blueprint().pack.resources:
+            return None
+        if self.settings.after_win == "loop":
+            return find_endless_level(self.layers, self.folder)
+        if node := self.layers.tables[-1].get("endless"):
+            raise fault(node.key_spot, 'an endless level must come round again; add after_win = "loop"')
+        return None
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self
@@ -120,8 +131,8 @@ class Game:
 
     def examine_all(self) -> tuple[list[Level], list[Problem]]:
         sources = self.level_sources()
-        if not sources and self.settings.size:
-            # A blank board, for the `start` rules to fill.
+        if not sources and (self.settings.size or self.settings.generator):
+            # A blank board, for the generator or the `start` rules to fill.
             return self.examine_text("", str(self.path or self.name), first_line=2)
         if not sources:
             raise fault(

@@ -3,14 +3,17 @@
 import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from ecs_games.core import limits
 from ecs_games.core.copying import duplicate
+from ecs_games.core.dice import Dice
 from ecs_games.core.world import TICKS_PER_SECOND, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.lint import lint
-from ecs_games.loading.problems import has_errors
+from ecs_games.loading.problems import Spot, fault, has_errors
+from ecs_games.loading.user_code import located
 from ecs_games.rules.rulebook import Rulebook
 
 
@@ -23,6 +26,8 @@ def lay_out(
     carried: Mapping[str, int],
     started: bool,
 ) -> World:
+    if level.generator:
+        level = drawn(level, blueprint, number, seed)
     settings = blueprint.settings
     world = World(
         level.width,
@@ -47,6 +52,31 @@ def lay_out(
         if started:
             start(world, level, blueprint)
     return world
+
+
+def drawn(level: Level, blueprint: Blueprint, number: int, seed: int) -> Level:
+    """The level with a picture by its generator. One that fails the game's `[check]` is drawn again."""
+    generator, dice = level.generator, Dice(seed_of_level(seed, number))
+    if generator is None:
+        return level
+    spot = Spot(*generator.source)
+    width, height = max(level.width, generator.least[0]), max(level.height, generator.least[1])
+    for _ in range(limits.GENERATION_TRIES):
+        try:
+            rows = generator.rows(dice, width, height)
+        except Exception as error:
+            raise located(error, spot, f"the generator {generator.name} was drawing") from None
+        spelling = {char: blueprint.legend.canonical(char) for char in set("".join(rows))}
+        if strangers := " ".join(sorted(char for char, known in spelling.items() if known is None)):
+            message = f"the generator {generator.name} draws with {strangers}; add each to the legend"
+            raise fault(Spot(level.file), message, "unknown-character")
+        spelt = tuple(row.translate(str.maketrans(spelling)) for row in rows)
+        level = replace(level, rows=spelt, width=width, height=height, generator=None)
+        if not blueprint.settings.check:
+            break
+        if not has_errors(lint(lay_out(level, blueprint, number, seed, 0, {}, True), level, blueprint)):
+            break
+    return level
 
 
 def start(world: World, level: Level, blueprint: Blueprint) -> None:

@@ -18,6 +18,7 @@ from ecs_games.loading.text import check_length, lines_of
 from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.loading.user_code import located
+from ecs_games.systems.generators import Generator
 
 DEFAULT_ROOM = (38, 20)
 """The cells that fit a terminal of 80 by 24."""
@@ -44,6 +45,13 @@ class LevelReader:
         compiler, problems = self._last_heading[1], self._last_heading[2].copy()
         blueprint = compiler.blueprint()
         plans = self._plans(LevelFile(file, body, blueprint.legend, blueprint.kinds), as_drawn)
+        # A file that has lost its picture is a fault, even in a game that has a generator.
+        is_generated = not plans and ("generator" in front_matter or not (text or first_line == 1))
+        generator = (
+            blueprint.pack.named(Generator).get(blueprint.settings.generator or "") if is_generated else None
+        )
+        if generator:
+            plans = [LevelPlan(size=_generated_size(generator, blueprint, Spot(file)))]
         if not plans and blueprint.settings.size:
             plans = [plan_of([(first_line, "")])]
         if not plans:
@@ -60,7 +68,16 @@ class LevelReader:
             rows, faults = read_rows(picture, blueprint.legend, file) if picture else ([], [])
             size = _board_size(plan, rows, blueprint, Spot(file, *plan.lines[:1]))
             level = Level(
-                file, text, index, name, tuple(rows), tuple(plan.lines), *size, compiler, tuple(plan.placed)
+                file,
+                text,
+                index,
+                name,
+                tuple(rows),
+                tuple(plan.lines),
+                *size,
+                compiler,
+                tuple(plan.placed),
+                generator,
             )
             levels.append(level)
             problems += (level.locate(each) for each in faults)
@@ -127,6 +144,17 @@ class LevelReader:
 
 def _title_from(file: str) -> str:
     return re.sub(r"^\d+[-_ ]+", "", stem_of(file)).replace("_", " ").replace("-", " ").title()
+
+
+def _generated_size(generator: Generator, blueprint: Blueprint, spot: Spot) -> tuple[int, int]:
+    size, (least_width, least_height) = blueprint.settings.size, generator.least
+    width, height = DEFAULT_ROOM if size == "screen" else size or generator.size
+    if not limits.board_fits(width, height):
+        raise fault(spot, too_large(width, height), "over-limit")
+    if size != "screen" and (width < least_width or height < least_height):
+        remedy = f"make the size [{least_width}, {least_height}] or more"
+        raise fault(spot, f"{generator.name} cannot draw in {width} by {height}; {remedy}", "out-of-range")
+    return width, height
 
 
 def _board_size(plan: LevelPlan, rows: list[str], blueprint: Blueprint, spot: Spot) -> tuple[int, int]:

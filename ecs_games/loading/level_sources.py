@@ -17,6 +17,17 @@ def find_level_sources(layers: Layers, own_folder: Path) -> list[Path | Node]:
     return [source for sources in found for source in sources]
 
 
+def find_endless_level(layers: Layers, own_folder: Path) -> Path | None:
+    """A game that names levels of its own does not take over the endless one of a game that it extends."""
+    node = next((t.get("endless") for t in reversed(layers.tables) if "endless" in t or "levels" in t), None)
+    if node is None:
+        return None
+    found = _expand(node, layers.folders.get(node.spot.file, own_folder))
+    if len(found) != 1 or not isinstance(found[0], Path):
+        raise fault(node.spot, 'name one level file, as in endless = "endless.txt"', "wrong-type")
+    return found[0]
+
+
 def _expand(node: Node, folder: Path) -> list[Path | Node]:
     if not isinstance(node.value, str):
         raise fault(

@@ -237,7 +237,7 @@ class Playthrough:
         self.journey = Journey()
         if self._opening is None:
             world = self._lay_out(started=False)
-            if self._atlas or any(kind.formulas for kind in world.kinds.values()):
+            if self._atlas or self.level.generator or any(kind.formulas for kind in world.kinds.values()):
                 # Laying it out may throw dice, so it must be done anew for each seed.
                 self.world = world
                 self._start()
@@ -308,7 +308,7 @@ class Playthrough:
     def _lay_out(self, tick: int = 0, carried: dict[str, int] | None = None, started: bool = True) -> World:
         level = self.level
         if self.game.blueprint(level).settings.size == "screen":
-            width, height = max(self.room[0], *map(len, level.rows)), max(self.room[1], len(level.rows))
+            width, height = max([self.room[0], *map(len, level.rows)]), max(self.room[1], len(level.rows))
             level = replace(level, width=width, height=height)
         number = self._level_number
         world = self.game.world(

@@ -9,6 +9,7 @@ from ecs_games.components import Cell
 from ecs_games.loading.formats.declare import NumberedLine, Placed
 from ecs_games.loading.problems import Problem, Spot, fault
 from ecs_games.loading.toml.nodes import Node, parse_toml
+from ecs_games.systems.generators import Generator
 
 FENCE = "+++"
 
@@ -28,6 +29,8 @@ class Level:
     height: int
     compiler: Any = field(repr=False)
     placed: tuple[Placed, ...] = field(default=(), repr=False)
+    generator: Generator | None = field(default=None, repr=False)
+    """What draws its rows as it is laid out, if it has none of its own."""
 
     def __deepcopy__(self, memo: object) -> "Level":
         return self

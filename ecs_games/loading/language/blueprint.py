@@ -19,12 +19,13 @@ from ecs_games.loading.language.kinds import FieldsByType, KindMaker, merge
 from ecs_games.loading.language.legend import Legend, read_legend
 from ecs_games.loading.language.names import NAME, Names
 from ecs_games.loading.language.rulebooks import RulebookReader, turns_for
-from ecs_games.loading.language.settings import STRUCTURES, Settings
+from ecs_games.loading.language.settings import NEWER_KEYS, STRUCTURES, Settings
 from ecs_games.loading.language.tags import read_component, tag_named
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such, warning
 from ecs_games.loading.slips import definition_of, not_declared
 from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.loading.toml.tuning import Tuning
+from ecs_games.rules.board_making import without_board_making
 from ecs_games.rules.expressions import Expression
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
 from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rulebook
@@ -225,6 +226,8 @@ class Compiler:
         characters = {char: nodes[-1] for char, nodes in self._entries("legend", level).items() if nodes}
         legend = self._try(read_legend, characters, kinds, maker, converter) or Legend()
         rulebook = self._rulebook(level)
+        if settings.generated:
+            rulebook = without_board_making(rulebook)
         resources = self._resources(level)
         resources.setdefault(Hud, self._default_hud(settings, rulebook))
         placed = (kind for stacks in legend.entries.values() for stack in stacks for kind in stack)
@@ -243,8 +246,7 @@ class Compiler:
     def _settings(self, level: int) -> Settings:
         values: dict[str, Any] = {}
         for key, (_, hint) in settings_of(Settings).items():
-            # A game's own resource may have had the name first.
-            if key in ("remember", "keep_player") and key in self._pack.resources:
+            if key in NEWER_KEYS and key in self._pack.resources:
                 continue
             for node in self._nodes(key, None if key in ("title", "about") else level):
                 value = self._try(self._converter.value, node, hint)

@@ -41,6 +41,7 @@ def _schema() -> Schema:
     """A game's Python and its tags add keys at the top and in kinds, so those two tables stay open."""
     structures = {
         "levels": _one_or_more(_TEXT),
+        "endless": _TEXT,
         "extends": _one_or_more(_TEXT),
         "borrow": _one_or_more(_TEXT),
         "legend": {"type": "object"},

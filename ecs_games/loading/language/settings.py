@@ -62,6 +62,11 @@ class Settings:
     """The least width and height of the board. A smaller picture is padded at its right and bottom.
     With no `levels`, it is a blank board for the `start` rules to fill. `screen` fills the terminal or window
     as it is when play begins."""
+    generator: Annotated[str, PartName("generator")] | None = None
+    """What draws new pictures, such as `arcade_maze`: for `generate`, for a game with no `levels`, and for a
+    level that has this key and no picture."""
+    generated: bool = False
+    """The picture shows the board as the `start` rules left it, so those that make the board do not run."""
     rank: Rank = Rank()
     """What the score table is of."""
     lives: Count = 1
@@ -86,6 +91,7 @@ class Settings:
 
 STRUCTURES = {
     "levels": "The level files: a pattern such as `levels/*.txt`, or a list. A picture may stand in the list.",
+    "endless": "A level file that is a mode of its own, and is made anew each time that it comes round.",
     "extends": "A shipped or installed game, or a TOML file in the folder, that this game starts from.",
     "borrow": "Games, packs or TOML files whose kinds, art, components, tuning and Python this game may use.",
     "legend": "What each character of a level stands for.",
@@ -98,5 +104,17 @@ STRUCTURES = {
     "tuning": "Named values, used anywhere as `$name`. `{ 1 = 80, 5 = 100 }` changes from level to level.",
     "art": "The game's own drawings.",
 }
-GAME_ONLY = ("levels", "extends", "borrow", "level_format", "after_win", "clock", "remember", "keep_player")
+GAME_ONLY = (
+    "levels",
+    "endless",
+    "extends",
+    "borrow",
+    "level_format",
+    "after_win",
+    "clock",
+    "remember",
+    "keep_player",
+)
+NEWER_KEYS = ("remember", "keep_player", "generator", "generated", "endless")
+"""A game's own resource may have had one of these names first."""
 BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")

@@ -111,11 +111,15 @@ def _ugliness(tiling: Tiling, lattice: Lattice) -> int:
     ugliness = sum(2 if y == 0 else 6 for _, y in crumbs)
     ugliness += 2 * sum(ways_at(tiling, x, y) == 4 for x in columns for y in rows)
     for x in columns[1:]:
-        ugliness += sum(max(length - 4, 0) * 2 for length in _runs([tiling[x - 1, y] != tiling[x, y] for y in rows]))
+        ugliness += sum(
+            max(length - 4, 0) * 2 for length in _runs([tiling[x - 1, y] != tiling[x, y] for y in rows])
+        )
     for y in rows[1:]:
         ugliness += 3 * all(tiling[x, y - 1] != tiling[x, y] for x in columns)
     # On a long way with no turning off, there is no escape from two ghosts.
-    rim = [(x, 0) for x in reversed(columns)] + [(0, y) for y in rows[1:]] + [(x, lattice.rows) for x in columns]
+    rim = (
+        [(x, 0) for x in reversed(columns)] + [(0, y) for y in rows[1:]] + [(x, lattice.rows) for x in columns]
+    )
     rim = rim[:2][::-1] + rim + rim[-2:][::-1]
     return ugliness + sum(max(length - 3, 0) * 3 for length in _runs([ways_at(tiling, *at) == 2 for at in rim]))
 

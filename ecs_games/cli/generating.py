@@ -1,0 +1,48 @@
+"""`generate`: write out a new level."""
+
+import random
+import re
+from pathlib import Path
+
+import click
+
+from ecs_games.cli import options
+from ecs_games.cli.outputs import check_outputs
+from ecs_games.loading.generating import generate_level
+from ecs_games.loading.loader import load_game
+from ecs_games.loading.problems import printable
+from ecs_games.play.saving import save
+
+
+def _size(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    sides = re.fullmatch(r"\s*0*([1-9]\d{0,8})\s*[xX×]\s*0*([1-9]\d{0,8})\s*", text)
+    if sides is None:
+        raise click.BadParameter("give a width and a height in cells, as in 28x31")
+    return int(sides[1]), int(sides[2])
+
+
+@click.command()
+@click.argument("game")
+@click.option("--seed", type=int, help="The same seed gives the same level. By default each is new.")
+@click.option("--size", metavar="WxH", callback=_size, help="The width and height in cells, as in 28x31.")
+@click.option(
+    "--index", type=click.IntRange(min=1), metavar="N", help="Make it as the game's Nth level is made."
+)
+@click.option("-o", "--output", type=options.FILE, help="Save it to this file, and do not print it.")
+def generate(
+    game: str, seed: int | None, size: tuple[int, int] | None, index: int | None, output: Path | None
+) -> None:
+    """Write a new level for GAME, if it generates its own."""
+    loaded = load_game(game)
+    check_outputs(output, reading=[loaded])
+    chosen = random.randrange(10**6) if seed is None else seed
+    text = generate_level(loaded, chosen, size, index)
+    if output:
+        save(output, text.encode())
+        click.echo(printable(f"{output}: a level for {loaded.name}, from seed {chosen}"))
+    else:
+        click.echo(text, nl=False)
+        if seed is None:
+            click.echo(f"; from seed {chosen}", err=True)

@@ -1,0 +1,131 @@
+"""Write out a new level of a game that makes its own, whether by a generator or as the level starts."""
+
+from dataclasses import replace
+from typing import Any
+
+from ecs_games.components import Position
+from ecs_games.core import limits
+from ecs_games.core.errors import GameError
+from ecs_games.core.system import Phase
+from ecs_games.core.world import World
+from ecs_games.loading.formats.level_file import FENCE, Level, split_front_matter
+from ecs_games.loading.formats.rows import too_large
+from ecs_games.loading.game import Game
+from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.laying_out import drawn, lay_out
+from ecs_games.loading.lint import lint
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault
+from ecs_games.loading.text import lines_of
+from ecs_games.loading.toml.writing import plain, toml_lines
+from ecs_games.loading.world_as_level import picture_of, stacks_of
+from ecs_games.rules.board_making import starts_with_patterns
+from ecs_games.rules.rulebook import Rulebook
+from ecs_games.systems.making_room import make_room_at_start
+from ecs_games.systems.rules import open_rulebook
+
+
+def generate_level(
+    game: Game, seed: int = 0, size: tuple[int, int] | None = None, index: int | None = None
+) -> str:
+    """The text of a level file, which shows what play with this seed would begin with. Or else a LoadError.
+
+    It is drawn by the game's `generator`, if it has one, and otherwise made as its first level is.
+    With an `index`, it is made as that level is.
+    """
+    if size and not (min(size) > 0 and limits.board_fits(*size)):
+        raise fault(_spot(game), too_large(*size), "over-limit")
+    level = _source(game, index)
+    number = 1 if game.settings.after_win == "stop" else index or 1
+    heading = {
+        key: plain(node) for key, node in split_front_matter(lines_of(level.text), level.file)[0].items()
+    }
+    if size:
+        level = _resized(game, level, size)
+    try:
+        if level.generator:
+            return _by_generator(game, level, heading, number, seed)
+        return _by_starting(game, level, heading, number, seed)
+    except GameError as error:
+        raise fault(_spot(game), f"no level could be written: {error}") from None
+
+
+def _spot(game: Game) -> Spot:
+    return Spot(str(game.path or game.name))
+
+
+def _source(game: Game, index: int | None) -> Level:
+    if index is None and game.settings.generator:
+        # Read as a game with no level files is, in which nothing but the generator can be meant.
+        return game.parse_levels("", _spot(game).file, first_line=2)[0][0]
+    if (index or 1) > len(game.levels):
+        raise fault(_spot(game), f"there is no level {index}; give an --index from 1 to {len(game.levels)}")
+    return game.levels[(index or 1) - 1]
+
+
+def _resized(game: Game, level: Level, size: tuple[int, int]) -> Level:
+    least = level.generator.least if level.generator else (max([1, *map(len, level.rows)]), len(level.rows))
+    if size[0] < least[0] or size[1] < least[1]:
+        message = f"a level of {size[0]}x{size[1]} is too small; ask for {least[0]}x{least[1]} or more"
+        raise fault(_spot(game), message, "out-of-range")
+    return replace(level, width=size[0], height=size[1])
+
+
+def _by_generator(game: Game, level: Level, heading: dict[str, Any], number: int, seed: int) -> str:
+    blueprint = game.blueprint(level, number)
+    level = drawn(level, blueprint, number, seed)
+    _require_sound(game, game.world(level, number=number, seed=seed), level, blueprint)
+    heading = {key: value for key, value in heading.items() if key not in ("generator", "size")}
+    is_padded = blueprint.settings.size or max(len(row.rstrip()) for row in level.rows) < level.width
+    return _text(heading | ({"size": [level.width, level.height]} if is_padded else {}), list(level.rows))
+
+
+def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int, seed: int) -> str:
+    blueprint = game.blueprint(level, number)
+    starters = [each for each in blueprint.systems if each.phase is Phase.START]
+    # The framework's other systems add such things as a snake's tail, and will do so for the picture too.
+    later = [
+        each.name for each in starters if each.built_in and each not in (open_rulebook, make_room_at_start)
+    ]
+
+    def started(level: Level, without: list[str], started: bool = True) -> World:
+        usual = game.blueprint(level, number)
+        settings = replace(usual.settings, without_systems=(*usual.settings.without_systems, *later, *without))
+        return lay_out(level, replace(usual, settings=settings), number, seed, 0, {}, started)
+
+    before, world = started(level, [], started=False), started(level, [])
+    board = stacks_of(world)
+    makers = [
+        each.name for each in starters if not each.built_in and stacks_of(started(level, [each.name])) != board
+    ]
+    is_built = makers or starts_with_patterns(world.resource(Rulebook)) or not before.holders(Position)
+    if not is_built or board == stacks_of(before):
+        remedy = "give it a generator, or `start` rules that make its board"
+        raise fault(_spot(game), f"{game.name} does not generate its levels; {remedy}", "no-generator")
+    _require_sound(game, game.world(level, number=number, seed=seed), level, blueprint)
+    rows, legend = picture_of(world)
+    changed = {name: value for name, value in world.variables.items() if before.variables.get(name) != value}
+    heading |= {"generated": True, "size": [level.width, level.height]}
+    if makers:
+        heading["without_systems"] = [*blueprint.settings.without_systems, *makers]
+    for key, table in (("variables", changed), ("legend", legend)):
+        heading |= {key: heading.get(key, {}) | table} if table else {}
+    text = _text(heading, rows)
+    try:
+        again = [stacks_of(started(each, [])) for each in game.parse_levels(text, "generated.txt")[0]]
+    except LoadError:
+        again = []
+    if again != [board]:
+        raise GameError("a picture of its board does not come out the same when it is read again")
+    return text
+
+
+def _require_sound(game: Game, world: World, level: Level, blueprint: Blueprint) -> None:
+    if errors := [
+        each for each in lint(world, replace(level, lines=()), blueprint) if each.severity == "error"
+    ]:
+        failure = f"no level of {level.width}x{level.height} came out right; try another size or seed"
+        raise LoadError([Problem(_spot(game), failure, code="flaw"), errors[0]])
+
+
+def _text(heading: dict[str, Any], rows: list[str]) -> str:
+    return "\n".join([FENCE, *toml_lines(heading), FENCE, *rows] if heading else rows) + "\n"
