@@ -89,6 +89,7 @@ class MainMenu(Menu):
         super().__init__(console)
         self._names = game_names()
         self._loaded: dict[str, WatchedGame | LoadError] = {}
+        self._endless: dict[str, WatchedGame | LoadError] = {}
         self._chosen: str | None = None
         self._attract = Attract()
         self._preview: Preview | None = None
@@ -109,12 +110,36 @@ class MainMenu(Menu):
         name = self._chosen or (self._names[self.selected] if self.selected < len(self._names) else None)
         return self._load(name) if name else None
 
+    def _endless_mode(self) -> WatchedGame | LoadError | None:
+        """That of the game whose levels are listed, if it has one."""
+        name, watched = self._chosen, self._current()
+        if not (name and isinstance(watched, WatchedGame) and watched.game.endless):
+            return None
+        if name not in self._endless:
+            try:
+                self._endless[name] = WatchedGame(name, watched.game.endless, installed_only=True)
+            except LoadError as error:
+                self._endless[name] = error
+        return self._endless[name]
+
+    def _shown(self) -> WatchedGame | LoadError | None:
+        """What the selected row would play."""
+        watched = self._current()
+        is_last = isinstance(watched, WatchedGame) and self.selected == len(self._offer(watched)) + len(
+            watched.levels
+        )
+        return (is_last and self._endless_mode()) or watched
+
     def choices(self) -> list[Choice]:
         watched, console = self._current(), self.console
         if self._chosen and isinstance(watched, WatchedGame):
             titles = [level.title or f"Level {at}" for at, level in enumerate(watched.levels, 1)]
             rows = enumerate(zip(titles, console.progress(watched.game).marks(watched.levels), strict=True), 1)
             levels = [Choice(title, partial(self._play, watched, at), mark) for at, (title, mark) in rows]
+            if isinstance(endless := self._endless_mode(), WatchedGame):
+                levels.append(Choice(endless.levels[0].title, partial(self._play, endless, 1)))
+            elif endless:
+                levels.append(Choice("Endless", partial(console.warn, str(endless.problems[0]))))
             return [*self._offer(watched), *levels, Choice("Back", self.back)]
         games = [Choice(self._title(name), partial(self._choose, name)) for name in self._names]
         return [
@@ -137,7 +162,7 @@ class MainMenu(Menu):
 
     def _choose(self, name: str) -> None:
         watched = self._load(name)
-        if isinstance(watched, WatchedGame) and len(watched.levels) == 1:
+        if isinstance(watched, WatchedGame) and len(watched.levels) == 1 and not watched.game.endless:
             self._play(watched, 1)
         elif isinstance(watched, WatchedGame):
             self._chosen, self.selected = name, 0
@@ -163,7 +188,7 @@ class MainMenu(Menu):
 
     def advance(self, seconds: float) -> None:
         self._attract.advance(seconds)
-        watched = self._current()
+        watched = self._shown()
         if isinstance(watched, WatchedGame):
             row = self.selected - len(self._offer(watched)) if self._chosen else 0
             first = min(max(row + 1, 1), len(watched.levels))
@@ -191,7 +216,7 @@ class MainMenu(Menu):
         )
 
     def _notes(self) -> tuple[Line, ...]:
-        watched, preview = self._current(), self._preview
+        watched, preview = self._shown(), self._preview
         if isinstance(watched, LoadError):
             return (Line(str(watched.problems[0]), "bad"),)
         if watched is None or preview is None or preview.choice[0] is not watched:
