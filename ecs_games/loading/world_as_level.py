@@ -4,7 +4,6 @@ import itertools
 import string
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import Any
 
 from ecs_games.board.fitting import is_solid
@@ -78,7 +77,8 @@ def _changed_fields(kind: Kind, component: Any, usual: Any) -> Iterator[tuple[st
     worked_out = {getattr(getattr(each, "field", None), "name", None) for each in kind.formulas}
     if component == usual and not worked_out:
         return
-    for field in (each for each in fields(component) if each.name in settings_of(type(component))):
+    cls: type = type(component)
+    for field, _ in settings_of(cls).values():
         value = getattr(component, field.name)
         if value == getattr(usual, field.name, field.default) and field.name not in worked_out:
             continue

@@ -8,11 +8,12 @@ from ecs_games.core.dice import Dice
 from ecs_games.systems.generators import generator
 from ecs_games.systems.maze.generating.carving import carve
 from ecs_games.systems.maze.generating.lattice import lattice_for
-from ecs_games.systems.maze.generating.tiling import best_tiling
+from ecs_games.systems.maze.generating.taste import ugliness
+from ecs_games.systems.maze.generating.tiling import tilings
 
 
 @generator(size=(28, 31), least=(11, 13))
 def arcade_maze(dice: Dice, width: int, height: int) -> list[str]:
     """A symmetric maze with a ghost house, tunnels and four power pellets, in `# . o P 1 2 3 4 - F`."""
     lattice = lattice_for(dice, width, height)
-    return carve(dice, lattice, best_tiling(dice, lattice))
+    return carve(dice, lattice, min(tilings(dice, lattice), key=lambda tiling: ugliness(tiling, lattice)))

@@ -1,8 +1,6 @@
 """Fill the lattice's blocks with pieces."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
 from ecs_games.components import Cell
 from ecs_games.core.dice import Dice
@@ -31,17 +29,10 @@ def _turned(picture: str) -> list[Shape]:
 _LYING = [(shape, weight) for picture, weight in _SHAPES.items() for shape in _turned(picture)]
 
 
-def best_tiling(dice: Dice, lattice: Lattice) -> Tiling:
-    """Any tiling is a sound maze. Of several, this is the one that looks the most like a drawn one."""
-    tries = max(_BLOCKS_TO_TRY // (lattice.rows * len(lattice.xs)), 1)
-    frame = _frame(dice, lattice)
-    return min((_tile(dice, lattice, frame.copy()) for _ in range(tries)), key=lambda t: _ugliness(t, lattice))
-
-
-def ways_at(tiling: Tiling, x: int, y: int) -> int:
-    """How many corridors meet at the top left corner of a block."""
-    around = [tiling[x - 1, y - 1], tiling[x, y - 1], tiling[x, y], tiling[x - 1, y]]
-    return sum(around[at] != around[at - 1] for at in range(4))
+def tilings(dice: Dice, lattice: Lattice) -> list[Tiling]:
+    """Some to choose from, all with one outer wall. Any of them is a sound maze."""
+    frame, tries = _frame(dice, lattice), max(_BLOCKS_TO_TRY // (lattice.rows * len(lattice.xs)), 1)
+    return [_tile(dice, lattice, frame.copy()) for _ in range(tries)]
 
 
 def _frame(dice: Dice, lattice: Lattice) -> Tiling:
@@ -55,8 +46,8 @@ def _frame(dice: Dice, lattice: Lattice) -> Tiling:
     # The outer wall juts in beside a tunnel, to make it long, and now and then elsewhere.
     if middle > 2:
         for line in tunnels:
-            deep = dice.chance(0.25) and len(tunnels) == 1
-            beside = range(max(line - 1 - deep, 2), min(line + 1 + deep, rows - 2))
+            deep = dice.chance(0.2) and len(tunnels) == 1 and 3 < line < rows - 3
+            beside = range(line - 1 - deep, line + 1 + deep)
             tiling |= {(0, y): outer[y] for y in beside}
         lone = [y for y in range(2, rows - 2) if all((0, y + dy) not in tiling for dy in range(-2, 3))]
         if lone and dice.chance(0.6):
@@ -72,7 +63,7 @@ def _frame(dice: Dice, lattice: Lattice) -> Tiling:
 def _tunnel_lines(dice: Dice, lattice: Lattice) -> list[int]:
     rows = lattice.rows
     if rows >= 14 or (rows >= 9 and dice.chance(0.35)):
-        return [rows // 3 - dice.below(2), rows - rows // 3 + dice.below(2)]
+        return [rows // 3 - (dice.below(2) if rows > 9 else 1), rows - rows // 3 - dice.below(2) * (rows > 9)]
     return [min(lattice.house_row + dice.choice((0, 1, 1, 2)), rows - 2) if rows > 5 else 2]
 
 
@@ -98,31 +89,5 @@ def _fitting(lattice: Lattice, tiling: Tiling, x: int, y: int) -> Iterator[tuple
             if not is_own_mirror or {(middle, start - 1), (middle, start)} <= blocks:
                 continue
             # Few shapes are their own mirror, and those few are what the eye rests on.
-            weight *= 4 if len(blocks) > 1 else 1
+            weight *= 4 if len(half) < len(blocks) else 1
         yield half, weight
-
-
-def _ugliness(tiling: Tiling, lattice: Lattice) -> int:
-    """Crumbs of wall, crossroads and long straight corridors are what make a maze look like a street plan."""
-    columns, rows = range(lattice.middle + 1), range(lattice.rows)
-    sizes = Counter(tiling[x, y] for x in columns for y in rows)
-    crumbs = [(x, y) for x in columns for y in rows if tiling[x, y] > HOUSE and sizes[tiling[x, y]] == 1]
-    # The arcade has plain boxes too, along the top.
-    ugliness = sum(2 if y == 0 else 6 for _, y in crumbs)
-    ugliness += 2 * sum(ways_at(tiling, x, y) == 4 for x in columns for y in rows)
-    for x in columns[1:]:
-        ugliness += sum(
-            max(length - 4, 0) * 2 for length in _runs([tiling[x - 1, y] != tiling[x, y] for y in rows])
-        )
-    for y in rows[1:]:
-        ugliness += 3 * all(tiling[x, y - 1] != tiling[x, y] for x in columns)
-    # On a long way with no turning off, there is no escape from two ghosts.
-    rim = (
-        [(x, 0) for x in reversed(columns)] + [(0, y) for y in rows[1:]] + [(x, lattice.rows) for x in columns]
-    )
-    rim = rim[:2][::-1] + rim + rim[-2:][::-1]
-    return ugliness + sum(max(length - 3, 0) * 3 for length in _runs([ways_at(tiling, *at) == 2 for at in rim]))
-
-
-def _runs(flags: list[bool]) -> list[int]:
-    return [len(list(run)) for flag, run in groupby(flags) if flag]
