@@ -27,7 +27,7 @@ def lines(middle: float, half: float) -> range:
 
 def is_driven(world: World, entity: int) -> bool:
     """It goes where its heading says, and nothing knocks it aside."""
-    parts = world.bridge.entities[entity]
+    parts = world.parts(entity)
     steered = AI in parts or (Player in parts and Thruster not in parts)
     return steered or (Velocity in parts and parts[Velocity].heading != STILL)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ecs_games.board.fitting import cells_at
-from ecs_games.components import Attached, Body, Cell, Collider, Position
+from ecs_games.components import Attached, Body, Cell, Collider
 from ecs_games.core.events import Moved
 from ecs_games.core.world import World
 
@@ -22,8 +22,8 @@ def meetings_of_arrivals(world: World) -> list[Pair]:
 
 def sharing_a_cell(world: World, entity: int) -> list[int]:
     space, others = world.space, []
-    for cell in space.covered.get(entity) or (world.bridge.entities[entity][Position].cell,):
-        for other in space.occupants[cell]:
+    for cell in space.covered.get(entity) or (world.cell_of(entity),):
+        for other in space.occupants[cell]:  # type: ignore[index]
             if other != entity:
                 others.append(other)
     return others

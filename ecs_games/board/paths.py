@@ -128,8 +128,10 @@ def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Wa
     """
     atlas, pusher = world.kept(_new_atlas), world.find(like, Pusher)
     pushables = _survey_pushables(world) if pusher else atlas.pushables
-    if atlas.version != world.space.terrain_version or atlas.pushables != pushables:
-        atlas.version, atlas.pushables, atlas.ways = world.space.terrain_version, pushables, {}
+    # Any solid at the far mouth of a tunnel shuts it, even one that will move on.
+    version = world.space.terrain_version + (world.space.traffic_version if world.edges.hidden else 0)
+    if atlas.version != version or atlas.pushables != pushables:
+        atlas.version, atlas.pushables, atlas.ways = version, pushables, {}
     shape = world.space.bodies[like].cells if like in world.space.covered else ONE_CELL
     answers, rule = tuple(names), edge_rule(world, like)
     key = (answers, shape, rule, pusher)

@@ -13,7 +13,7 @@ from ecs_games.core.world import World
 
 def can_step(world: World, entity: int, direction: Direction) -> bool:
     """Whether `step` would move it."""
-    parts = world.bridge.entities[entity]
+    parts = world.parts(entity)
     if Pusher in parts:
         plan = plan_step(world, entity, parts[Position].cell, direction)
         return not plan.stops or _goes_overboard(world, plan)
@@ -22,7 +22,7 @@ def can_step(world: World, entity: int, direction: Direction) -> bool:
 
 def step(world: World, entity: int, direction: Direction) -> bool:
     """Move an entity by one cell and emit Moved, or leave it and emit Blocked."""
-    parts = world.bridge.entities[entity]
+    parts = world.parts(entity)
     position = parts[Position]
     if Pusher in parts:
         return carry_out(world, entity, direction, plan_step(world, entity, position.cell, direction))

@@ -27,7 +27,7 @@ class Position:
         self._entity: int
         self._on_move: Callable[[int, Cell, Cell], None] | None
         if type(x) is not int or type(y) is not int:
-            raise TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
+            raise not_a_cell(x, y)
         _set_x(self, x)
         _set_y(self, y)
         _set_cell(self, (x, y))
@@ -43,7 +43,7 @@ class Position:
         else:
             raise AttributeError(f"a Position has x, y and cell, but no {name!r}")
         if type(x) is not int or type(y) is not int:
-            raise TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
+            raise not_a_cell(x, y)
         move_to(self, (x, y))
 
     def __deepcopy__(self, memo: dict[Any, Any]) -> "Position":
@@ -54,6 +54,10 @@ class Position:
     def __reduce__(self) -> tuple[type, Cell]:
         # A copy belongs to no entity.
         return Position, self.cell
+
+
+def not_a_cell(x: object, y: object) -> TypeError:
+    return TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
 
 
 def move_to(position: Position, cell: Cell) -> Cell:
@@ -69,6 +73,17 @@ def move_to(position: Position, cell: Cell) -> Cell:
     if on_move is not None and old != cell:
         on_move(position._entity, old, cell)
     return old
+
+
+def reporting(cell: Cell, entity: int, on_move: Callable[[int, Cell, Cell], None] | None) -> Position:
+    """A new position, in a cell that is known to be whole."""
+    position = object.__new__(Position)
+    _set_x(position, cell[0])
+    _set_y(position, cell[1])
+    _set_cell(position, cell)
+    _set_entity(position, entity)
+    _set_on_move(position, on_move)
+    return position
 
 
 def report_moves(position: Position, entity: int, on_move: Callable[[int, Cell, Cell], None] | None) -> None:

@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass
 from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from ecs_games.components.position import EXACTLY
+from ecs_games.components.position import EXACTLY, Position
 from ecs_games.core.errors import GameError
 from ecs_games.core.pack import is_built_in
 
@@ -30,10 +30,45 @@ def duplicate(component: T, memo: Memo | None = None) -> T:
     try:
         return component if copier is _itself else copier(component, memo or new_memo())
     except Exception as error:  # A class may refuse to be copied with any error at all.
-        raise GameError(
-            f"the component {cls.__name__} cannot be captured ({error}); "
-            "keep only plain data in it, such as numbers, text, lists and entity ids"
-        ) from None
+        raise _cannot_capture(cls, error) from None
+
+
+def _cannot_capture(cls: type, error: Exception) -> GameError:
+    return GameError(
+        f"the component {cls.__name__} cannot be captured ({error}); "
+        "keep only plain data in it, such as numbers, text, lists and entity ids"
+    )
+
+
+class TableCopier:
+    """Copies tables of components, all but any Position. It remembers which types need no copying."""
+
+    def __init__(self) -> None:
+        self._plans: dict[tuple[type, ...], dict[type, Callable[[Any, Memo], Any]]] = {}
+
+    def to_copy(self, table: dict[type, Any]) -> dict[type, Callable[[Any, Memo], Any]]:
+        """The types in it whose values may change, each with how to copy one."""
+        types = tuple(table)
+        if (plan := self._plans.get(types)) is None:
+            copiers = {cls: vars(cls).get("__copier__") or _copier_of(cls) for cls in types}
+            copiers.pop(Position, None)
+            plan = self._plans[types] = {cls: each for cls, each in copiers.items() if each is not _itself}
+        return plan
+
+    def copy(self, table: dict[type, Any], memo: Memo) -> dict[type, Any]:
+        twin = table.copy()
+        for cls, copier in self.to_copy(table).items():
+            try:
+                twin[cls] = copier(table[cls], memo)
+            except Exception as error:
+                raise _cannot_capture(cls, error) from None
+        return twin
+
+    def copy_resources(self, resources: dict[type, Any], memo: Memo) -> dict[type, Any]:
+        twin = self.copy(resources, memo)
+        if Position in twin:
+            twin[Position] = duplicate(twin[Position], memo)
+        return twin
 
 
 def never_changes(component: object) -> bool:
@@ -122,12 +157,14 @@ def _write_copier(cls: Any, deep: bool) -> Callable[..., Any]:
     lines = ["if id(source) in memo: return memo[id(source)]", "twin = memo[id(source)] = new(cls)"]
     lines = lines if deep else ["twin = new(cls)"]
     lines += [
-        f"twin.{each.name} = item if type(item := source.{each.name}) in _ATOMS else _copy(item, memo)"
+        f"twin.{each.name} = item if type(item := source.{each.name}) in fixed else _copy(item, memo)"
         if deep and not each.metadata.get("shared")
         else f"twin.{each.name} = source.{each.name}"
         for each in fields(cls)
     ]
-    names = {"cls": cls, "new": object.__new__, "_ATOMS": _ATOMS, "_copy": _copy}
+    # A built-in component keeps nothing in a tuple that can change.
+    fixed = _ATOMS | {tuple, frozenset} if is_built_in(cls) else _ATOMS
+    names = {"cls": cls, "new": object.__new__, "fixed": fixed, "_copy": _copy}
     exec("\n    ".join(["def copier(source, memo=None):", *lines, "return twin"]), names)
     return names["copier"]  # type: ignore[no-any-return]
 

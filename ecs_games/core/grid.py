@@ -1,6 +1,7 @@
 """Entities on a board: made from kinds, and found by name or by cell."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from ecs_games.components import (
     Board,
@@ -15,12 +16,14 @@ from ecs_games.components import (
     Start,
     Velocity,
 )
+from ecs_games.components.position import not_a_cell, reporting
 from ecs_games.components.values import EITHER
 from ecs_games.core import limits
-from ecs_games.core.copying import Copier, copier_for, never_changes
+from ecs_games.core.copying import copier_for, never_changes
 from ecs_games.core.errors import GameError, unknown
-from ecs_games.core.esper_bridge import Components
+from ecs_games.core.space import ONE_CELL
 from ecs_games.core.store import Store
+from ecs_games.core.tables import Template
 
 _MOVABLE = frozenset({Velocity, Pushable, Falls})
 
@@ -47,11 +50,10 @@ class Grid(Store):
                 f"the spawning of {kind.name} runs away: {limits.PILE:,} entities are piled up at {x},{y}; "
                 "limit it with `most` or a guard, or give them a lifetime"
             )
-        if not kind.recipe:
-            kind.recipe[:] = _recipe(kind)
-        shared, own, movable = kind.recipe
-        parts = shared.copy()
-        parts[Kind], parts[Position] = kind, Position(x, y)
+        if type(x) is not int or type(y) is not int:
+            raise not_a_cell(x, y)
+        template, own, movable = _recipe_of(kind)
+        parts, is_settled = template.copy() if own or movable or components else template, not own
         for component_type, copier in own:
             parts[component_type] = copier(parts[component_type])
         if components and self.bridge.entered:
@@ -59,12 +61,41 @@ class Grid(Store):
         for component in components:
             parts[type(component)] = component
             movable = movable or type(component) in _MOVABLE
+            is_settled = is_settled and never_changes(component)
         if movable:
             parts[Start] = Start((x, y))
-        entity = self._create(parts)
+        if not is_settled and parts[Position] is None:
+            parts[Position] = reporting((x, y), 0, None)
+        entity = self._create(parts, (x, y) if is_settled else None)
         for formula in kind.formulas:
             formula(self, entity)
         return entity
+
+    def place_all(self, placings: Iterable[tuple[Kind, Cell]]) -> None:
+        """As `place` would, one by one, for the many things in a picture, which are a few to a cell."""
+        self._catch_up()
+        batches: dict[int, tuple[Template, dict[int, Cell]] | None] = {}
+        entity, room = self.bridge.next_entity, limits.ENTITIES - len(self._entities)
+        for kind, cell in placings:
+            if id(kind) not in batches:
+                batches[id(kind)] = (_recipe_of(kind)[0], {}) if _is_scenery(kind) else None
+            if (batch := batches[id(kind)]) and room > 0:
+                batch[1][entity] = cell
+                entity, room = entity + 1, room - 1
+                continue
+            self.bridge.next_entity = entity
+            if kind.formulas or room <= 0:
+                # A formula may ask about all that came before it.
+                self._insert_batches(batches)
+            self.place(kind, *cell)
+            entity, room = self.bridge.next_entity, room - 1
+        self.bridge.next_entity = entity
+        self._insert_batches(batches)
+
+    def _insert_batches(self, batches: dict[int, tuple[Template, dict[int, Cell]] | None]) -> None:
+        for batch in filter(None, batches.values()):
+            self._insert_many(*batch)
+        batches.clear()
 
     def matches(self, entity: int, selector: str) -> bool:
         """Whether the entity is of the named kind, or else has the named component."""
@@ -123,15 +154,27 @@ class Grid(Store):
             ((x + unseen) % across - unseen, y if has_floor else (y + unseen) % down - unseen) for x, y in cells
         ]
 
-    def _spread(self, parts: Components, origin: Cell) -> list[Cell]:
+    def _spread(self, entity: int, collider: Collider, origin: Cell) -> list[Cell]:
         (x, y), cells = origin, []
-        for dx, dy in parts[Collider].cells:
+        for dx, dy in collider.cells:
             cells.append((x + dx, y + dy))
-        return self.fold(cells, parts.get(Edge)) if Edge in parts or self.edges.rule == "wrap" else cells
+        if self.edges.rule == "wrap" or entity in self.bridge.holders.get(Edge, ()):
+            return self.fold(cells, self.find(entity, Edge))
+        return cells
 
 
-def _recipe(kind: Kind) -> tuple[Components, list[tuple[type, Copier]], bool]:
-    """Its parts, how to copy those that each entity needs its own of, and whether it can move."""
-    parts: Components = {Kind: None, Position: None} | {type(each): each for each in kind.components}
-    own = [(type(each), copier_for(each)) for each in kind.components if not never_changes(each)]
-    return parts, own, not _MOVABLE.isdisjoint(parts)
+def _recipe_of(kind: Kind) -> list[Any]:
+    """Its template, how to copy the parts that each entity needs its own of, and whether it can move."""
+    if not kind.recipe:
+        template: Template = {Kind: kind, Position: None} | {type(each): each for each in kind.components}
+        template |= {Kind: kind, Position: None}
+        copied = [each for each in template.values() if each is not None and not never_changes(each)]
+        own = [(type(each), copier_for(each)) for each in copied]
+        kind.recipe[:] = template, own, not _MOVABLE.isdisjoint(template)
+    return kind.recipe
+
+
+def _is_scenery(kind: Kind) -> bool:
+    """Whether its entities are all alike but for the one cell that each is in."""
+    _, own, movable = _recipe_of(kind)
+    return not (own or movable or kind.formulas) and (kind.find(Collider) or Collider()).cells == ONE_CELL

@@ -159,4 +159,4 @@ class Mail(Grid):
 
 
 def _copied(table: dict[type, list[Any]]) -> dict[type, list[Any]]:
-    return {event_type: items[:] for event_type, items in table.items()}
+    return {event_type: items[:] for event_type, items in table.items()} if table else {}

@@ -2,6 +2,7 @@
 
 import sys
 from bisect import bisect_left
+from collections.abc import Collection
 from operator import itemgetter
 from typing import Any
 
@@ -22,8 +23,8 @@ class QueryView:
         self._newest = self._mends = 0
         self._sorted = True
 
-    def takes(self, parts: dict[type, Any]) -> bool:
-        return self.types <= parts.keys() and self.without.isdisjoint(parts)
+    def takes(self, types: Collection[type]) -> bool:
+        return self.types.issubset(types) and self.without.isdisjoint(types)
 
     def put(self, entity: int, parts: dict[type, Any]) -> None:
         is_newest = entity > self._newest
@@ -44,6 +45,10 @@ class QueryView:
             del rows[bisect_left(rows, entity, key=_ENTITY)]
         else:
             self.rows = None
+
+    def clear(self) -> None:
+        if self._by_entity:
+            self._by_entity, self.rows, self._newest, self._sorted = {}, None, 0, True
 
     def refresh(self) -> list[Any]:
         if not self._sorted:

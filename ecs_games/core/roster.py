@@ -1,17 +1,19 @@
 """Which systems a world has, and the resources that switch some of them on."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import Any, Self, TypeVar
 
 from ecs_games.components import Edges
 from ecs_games.core.mail import BETWEEN_TICKS, Mail
 from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import Pack
-from ecs_games.core.schedule import Schedule
+from ecs_games.core.schedule import Order, Schedule
 from ecs_games.core.slips import missing_call
 from ecs_games.core.system import Phase, Restructured, Runnable, Shifted, System, as_system
 
 T = TypeVar("T")
+_USUAL_EDGES = Edges()
 
 
 class Roster(Mail):
@@ -37,6 +39,12 @@ class Roster(Mail):
         self.bridge.set_processors([each.processor for each in self._standing if each.processor])
         self._use(self._new_schedule())
 
+    def _enlist_like(self, other: Self) -> None:
+        self.pack, self._resources = other.pack, {}
+        self._standing, self._joined = other._standing[:], other._joined
+        self._switched_off = other._switched_off
+        self._use(self._new_schedule() if other._schedule_is_stale else Schedule(other._schedule.order))
+
     def resource(self, resource_type: type[T]) -> T:
         """The world's one value of this type. If there is none yet, it is made with its defaults."""
         try:
@@ -58,8 +66,14 @@ class Roster(Mail):
         for slot in self._sleepers:
             slot.due = True
 
+    def _restore_resources(self, resources: dict[type, Any]) -> None:
+        if resources.keys() != self._resources.keys():
+            self._schedule.switch_all({each: each in resources for each in (*self._resources, *resources)})
+        self._resources = resources
+        self._set_edges(resources.get(Edges, _USUAL_EDGES))
+
     def _set_edges(self, edges: Edges) -> None:
-        if edges != self.edges:
+        if edges is not self.edges and edges != self.edges:
             self.edges = edges
             self.space.terrain_version += 1
             self.space.refold()
@@ -97,11 +111,10 @@ class Roster(Mail):
             self._schedule.slots[self._running].due = True
 
     def _new_schedule(self, *added: System) -> Schedule:
-        known, declared = self.pack.all(System), [*self._standing, *self._joined, *added]
-        drawing = [
-            each for each in known if each.phase is Phase.RENDER and each.built_in and each not in declared
-        ]
-        return Schedule(arrange([*drawing, *declared], known, self._switched_off), declared)
+        known, declared = tuple(self.pack.all(System)), (*self._standing, *self._joined, *added)
+        # A game's own systems are not remembered, since they may hold on to anything.
+        is_usual = all(each.built_in for each in (*known, *declared))
+        return Schedule((_usual_order if is_usual else _order)(declared, known, tuple(self._switched_off)))
 
     def _reschedule(self) -> None:
         names = self._schedule.names
@@ -112,8 +125,8 @@ class Roster(Mail):
         self._schedule, self._each_cell, self._schedule_is_stale = schedule, schedule.each_cell, False
         self._sleepers = schedule.listeners.setdefault(Restructured, [])
         self.space.sleepers = schedule.listeners.setdefault(Shifted, [])
-        for need, needed in (*self.bridge.holders.items(), *dict.fromkeys(self._resources, True).items()):
-            schedule.switch(need, needed)
+        needs: dict[Any, object] = {None: True, **self.bridge.holders}
+        schedule.switch_all(needs | dict.fromkeys(self._resources, True))
 
     def _schedule_processors(self) -> None:
         """Those that `esper.add_processor` has added. One that is removed is only passed over."""
@@ -129,16 +142,29 @@ class Roster(Mail):
         )
 
     def _save_roster(self) -> tuple[Any, ...]:
-        asleep = {slot.name for slot in self._schedule.slots if not slot.due}
-        return self.bridge.processors[:], len(self._standing), self._joined, asleep
+        asleep, slot = [], self._schedule.first
+        while slot is not None:
+            if not slot.due:
+                asleep.append(slot.name)
+            slot = slot.next
+        return tuple(self.bridge.processors), len(self._standing), self._joined, tuple(asleep)
 
     def _restore_roster(self, saved: tuple[Any, ...]) -> None:
         processors, standing, joined, asleep = saved
-        since = [each.processor for each in self._standing[standing:] if each.processor]
-        self.bridge.set_processors(processors + since)
+        if processors or self.bridge.processors or len(self._standing) > standing:
+            since = [each.processor for each in self._standing[standing:] if each.processor]
+            self.bridge.set_processors([*processors, *since])
         if joined != self._joined:
             self._joined = joined
             self._reschedule()
         slot = self._schedule.first
         while slot is not None:
             slot.due, slot = slot.wakeful or slot.name not in asleep, slot.next
+
+
+def _order(declared: tuple[System, ...], known: tuple[System, ...], without: tuple[str, ...]) -> Order:
+    drawing = [each for each in known if each.phase is Phase.RENDER and each.built_in and each not in declared]
+    return Order(arrange([*drawing, *declared], known, without), declared)
+
+
+_usual_order = lru_cache(maxsize=32)(_order)

@@ -1,5 +1,7 @@
 """One world's systems in running order, with which of them are switched on and awake."""
 
+from collections.abc import Mapping, Sequence
+
 from ecs_games.core.system import Phase, System
 
 
@@ -19,9 +21,9 @@ class Slot:
         "while_frozen",
     )
 
-    def __init__(self, system: System, index: int, needed: object = False) -> None:
+    def __init__(self, system: System, index: int, needed: object = False, name: str = "") -> None:
         self.system, self.index, self.built_in = system, index, system.built_in
-        self.name = system.name
+        self.name = name or system.name
         """The same in a clone, and after other systems have been added."""
         self.due, self.wakeful, self.while_frozen = True, not system.on, system.while_frozen
         self.needed = needed
@@ -37,20 +39,28 @@ def from_one_step_to_the_next(slots: list[Slot]) -> list[Slot]:
     return sorted(chosen, key=lambda slot: slot.system.phase < Phase.MOVE)
 
 
-class Schedule:
-    def __init__(self, ordered: list[System], declared: list[System]) -> None:
+class Order:
+    """What a schedule is made from. It never changes, so worlds share it."""
+
+    def __init__(self, ordered: list[System], declared: Sequence[System]) -> None:
         self.at_start = [each for each in ordered if each.phase is Phase.START]
         self.at_render = [each for each in ordered if each.phase is Phase.RENDER]
-        ticking = [each for each in ordered if Phase.START < each.phase < Phase.RENDER]
-        self.slots = [Slot(each, index) for index, each in enumerate(ticking)]
-        taken: set[str] = set()
+        self.ticking = [each for each in ordered if Phase.START < each.phase < Phase.RENDER]
+        self.names = [""] * len(self.ticking)
         # Of two with one name, the one that came first keeps it, wherever the other runs.
         seniority = {id(each.function): at for at, each in enumerate(declared)}
-        for slot in sorted(self.slots, key=lambda slot: seniority[id(slot.system.function)]):
-            while slot.name in taken:
-                slot.name += "'"
-            taken.add(slot.name)
-        self.names = [slot.name for slot in self.slots]
+        for index, each in sorted(enumerate(self.ticking), key=lambda row: seniority[id(row[1].function)]):
+            name = each.name
+            while name in self.names:
+                name += "'"
+            self.names[index] = name
+
+
+class Schedule:
+    def __init__(self, order: Order) -> None:
+        self.order, self.names = order, order.names
+        self.at_start, self.at_render = order.at_start, order.at_render
+        self.slots = [Slot(each, index, False, order.names[index]) for index, each in enumerate(order.ticking)]
         self.each_cell = from_one_step_to_the_next(self.slots)
         self.listeners: dict[type, list[Slot]] = {}
         self._by_need: dict[type | None, list[Slot]] = {}
@@ -58,20 +68,23 @@ class Schedule:
             self._by_need.setdefault(slot.system.needs, []).append(slot)
         self._waiting = set(self._by_need)
         self.first: Slot | None = None
-        self.switch(None, True)
 
     def switch(self, need: type | None, needed: object) -> None:
-        for slot in self._by_need.get(need, ()):
-            slot.needed = needed
-        if need not in self._waiting:
-            return
-        self._waiting.remove(need)
-        for slot in self._by_need[need]:
-            for event_type in slot.system.on:
-                self.listeners.setdefault(event_type, []).append(slot)
-        self.first = None
-        for slot in reversed(self.switched_on()):
-            slot.next, self.first = self.first, slot
+        if need in self._by_need:
+            self.switch_all({need: needed})
+
+    def switch_all(self, needs: Mapping[type | None, object]) -> None:
+        waiting = len(self._waiting)
+        for need in self._by_need.keys() & needs.keys():
+            for slot in self._by_need[need]:
+                slot.needed = needs[need]
+                for event_type in slot.system.on if need in self._waiting else ():
+                    self.listeners.setdefault(event_type, []).append(slot)
+            self._waiting.discard(need)
+        if len(self._waiting) < waiting:
+            self.first = None
+            for slot in reversed(self.switched_on()):
+                slot.next, self.first = self.first, slot
 
     def switched_on(self) -> list[Slot]:
         """Those whose need has been met at some time. The others are not even looked at in a tick."""

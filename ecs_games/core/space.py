@@ -1,10 +1,8 @@
 """The spatial index: which entities are in which cell."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from ecs_games.components import Cell, Collider, Position
-from ecs_games.components.position import report_moves
-from ecs_games.core.esper_bridge import Components
+from ecs_games.components import Cell, Collider, Velocity
 from ecs_games.core.schedule import Slot
 
 ONE_CELL = ((0, 0),)
@@ -14,14 +12,20 @@ Occupants = dict[Cell, tuple[int, ...]]
 class Space:
     """Positions report their own moves here, so it is never stale."""
 
-    def __init__(self, spread: Callable[[Components, Cell], list[Cell]]) -> None:
+    def __init__(
+        self, spread: Callable[[int, Collider, Cell], list[Cell]], holders: Mapping[type, set[int]]
+    ) -> None:
         """`spread` gives the cells that a footprint covers, some of which may lie across an edge."""
         self.occupants: Occupants = {}
         self.solids: Occupants = {}
         self.terrain_version = 0
-        """Rises whenever something solid comes, goes or moves."""
+        """Rises whenever a solid that has no velocity comes, goes or moves."""
+        self.traffic_version = 0
+        """The same, for one that has."""
         self.admitted: list[str] = []
         """Every name that some solid admits."""
+        self.doors: set[int] = set()
+        """The solids that admit anyone."""
         self.arrivals: set[int] = set()
         """Entities that have come to a new cell since collisions were last looked for."""
         self.journals: dict[str, set[int]] = {}
@@ -34,56 +38,85 @@ class Space:
         """The cells of each entity that is larger than one."""
         self.cells_taken = 0
         """Counted once for each occupant, so it exceeds `len(occupants)` just when some cell is shared."""
-        self._wide: dict[int, Components] = {}
-        self._spread, self._on_move = spread, self._move
+        self.on_move = self._move
+        """For a Position to call. It is bound once, and not for each of them."""
+        self._origins: dict[int, Cell] = {}
+        self._spread, self._holders = spread, holders
 
-    def insert(self, entity: int, parts: Components) -> None:
-        position, collider = parts[Position], parts.get(Collider)
-        if position._on_move is not None:
-            raise ValueError("this Position already belongs to an entity; give each entity its own")
-        report_moves(position, entity, self._on_move)
+    def insert(self, entity: int, collider: Collider | None, cell: Cell) -> None:
         self.arrivals.add(entity)
-        if collider is not None and (collider.body == "solid" or collider.cells != ONE_CELL):
-            self.bodies[entity] = collider
-            if collider.cells != ONE_CELL:
-                self._wide[entity] = parts
-            if collider.admits:
-                self.admitted += [name for name in collider.admits if name not in self.admitted]
-            self._lay(entity, position.cell)
-        else:
-            _enter(self.occupants, entity, (position.cell,))
-        self.cells_taken += len(collider.cells) if collider else 1
+        if collider is None or (collider.body != "solid" and collider.cells == ONE_CELL):
+            _enter(self.occupants, entity, (cell,))
+            self.cells_taken += 1
+            return
+        self.bodies[entity] = collider
+        if collider.admits:
+            self._admit(collider, (entity,))
+        self._lay(entity, cell)
+        self.cells_taken += len(collider.cells)
 
-    def discard(self, entity: int, position: Position) -> None:
-        report_moves(position, entity, None)
+    def insert_many(self, collider: Collider | None, cells: dict[int, Cell]) -> None:
+        """The same, for still entities of one cell each that have the same collider."""
+        self.arrivals.update(cells)
+        self.cells_taken += len(cells)
+        alone: Occupants = dict(zip(cells.values(), zip(cells), strict=True))
+        tables = [self.occupants]
+        if collider is not None and collider.body == "solid":
+            tables.append(self.solids)
+            self.bodies.update(dict.fromkeys(cells, collider))
+            self._admit(collider, cells)
+            self.terrain_version += 1
+        for table in tables:
+            if len(alone) == len(cells) and table.keys().isdisjoint(alone.keys()):
+                table.update(alone)
+            else:
+                for entity, cell in cells.items():
+                    _enter(table, entity, (cell,))
+
+    def discard(self, entity: int, cell: Cell) -> None:
         self.arrivals.discard(entity)
         if entity in self.bodies:
-            self._lift(entity, position.cell)
+            self._lift(entity, cell)
+            self.doors.discard(entity)
             self.cells_taken -= len(self.bodies.pop(entity).cells)
-            self._wide.pop(entity, None)
         else:
-            _leave(self.occupants, entity, (position.cell,))
+            _leave(self.occupants, entity, (cell,))
             self.cells_taken -= 1
+
+    def clear(self) -> None:
+        for table in (self.occupants, self.solids, self.bodies, self.covered, self._origins, self.arrivals):
+            table.clear()
+        self.doors.clear()
+        self.cells_taken = 0
+        self.terrain_version += 1
+
+    def take_after(self, other: "Space") -> None:
+        """Become a copy of another. Their entries are replaced and never altered, so they are shared."""
+        self.occupants, self.solids = other.occupants.copy(), other.solids.copy()
+        self.bodies, self.covered = other.bodies.copy(), other.covered.copy()
+        self._origins, self.admitted = other._origins.copy(), other.admitted.copy()
+        self.doors, self.cells_taken = other.doors.copy(), other.cells_taken
 
     def refold(self) -> None:
         """The edges have changed, and with them the cells of what hangs over one."""
-        for entity, parts in self._wide.items():
-            self._lift(entity, parts[Position].cell)
-            self._lay(entity, parts[Position].cell)
+        for entity, origin in list(self._origins.items()):
+            self._lift(entity, origin)
+            self._lay(entity, origin)
+
+    def _admit(self, collider: Collider, doors: Iterable[int]) -> None:
+        self.doors.update(doors if collider.admits else ())
+        self.admitted += [name for name in collider.admits if name not in self.admitted]
 
     def _move(self, entity: int, old: Cell, new: Cell) -> None:
-        if entity in self._wide:
+        occupants = self.occupants
+        if entity in self.bodies:
             self._lift(entity, old)
             self._lay(entity, new)
+        elif new not in occupants and len(occupants[old]) == 1:
+            occupants[new] = occupants.pop(old)
         else:
-            is_solid = entity in self.bodies
-            self.terrain_version += is_solid
-            for table in (self.occupants, self.solids) if is_solid else (self.occupants,):
-                if new not in table and len(table[old]) == 1:
-                    table[new] = table.pop(old)
-                else:
-                    _leave(table, entity, (old,))
-                    _enter(table, entity, (new,))
+            _leave(occupants, entity, (old,))
+            _enter(occupants, entity, (new,))
         self.arrivals.add(entity)
         if self.journals:
             for journal in self.journals.values():
@@ -92,19 +125,30 @@ class Space:
             slot.due = True
 
     def _lay(self, entity: int, origin: Cell) -> None:
-        cells = [origin]
-        if entity in self._wide:
-            cells = self.covered[entity] = self._spread(self._wide[entity], origin)
+        collider = self.bodies[entity]
+        cells: Sequence[Cell] = (origin,)
+        if collider.cells != ONE_CELL:
+            cells = self.covered[entity] = self._spread(entity, collider, origin)
+            self._origins[entity] = origin
         _enter(self.occupants, entity, cells)
-        if self.bodies[entity].body == "solid":
+        if collider.body == "solid":
             _enter(self.solids, entity, cells)
-            self.terrain_version += 1
+            self._count_change(entity)
 
     def _lift(self, entity: int, origin: Cell) -> None:
-        cells = self.covered.pop(entity) if entity in self._wide else (origin,)
+        cells: Sequence[Cell] = (origin,)
+        if entity in self.covered:
+            cells = self.covered.pop(entity)
+            del self._origins[entity]
         _leave(self.occupants, entity, cells)
         if self.bodies[entity].body == "solid":
             _leave(self.solids, entity, cells)
+            self._count_change(entity)
+
+    def _count_change(self, solid: int) -> None:
+        if solid in self._holders.get(Velocity, ()):
+            self.traffic_version += 1
+        else:
             self.terrain_version += 1
 
 

@@ -1,18 +1,16 @@
 """Entities and their components. They live in esper's tables, and the views and index follow them."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar, overload
 
-from ecs_games.components import Attached, Cell, Collider, Edge, Kind, Look, Position, Pushable, Velocity
+from ecs_games.components import Attached, Cell, Look, Position
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.core.esper_bridge import Components, EsperBridge
+from ecs_games.core.esper_bridge import Components
 from ecs_games.core.misfits import misfit_in
 from ecs_games.core.query_view import QueryView
-from ecs_games.core.schedule import Slot
 from ecs_games.core.slips import missing_call, not_a_class
-from ecs_games.core.space import Space
+from ecs_games.core.tables import Tables
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -21,37 +19,12 @@ D = TypeVar("D")
 E = TypeVar("E")
 Without = type | tuple[type, ...]
 _NOTHING: Components = {}
-_SPATIAL = frozenset({Position, Collider})
-# A solid that can move or be pushed closes no way, so these change which ways are open.
-_OPENING = frozenset({Velocity, Pushable})
 
 
-class Store:
+class Store(Tables):
     """The entity half of a World."""
 
-    # Python's quick path for attributes gives up at 30 of them, and a World has that many.
-    __slots__ = (
-        "__weakref__",
-        "_entities",
-        "_of_kind",
-        "_shapes",
-        "_sleepers",
-        "_views",
-        "bridge",
-        "revision",
-        "space",
-    )
-
-    def __init__(self) -> None:
-        self.space = Space(self._spread)
-        self.revision = 0
-        self.bridge = EsperBridge()
-        self._entities = self.bridge.entities
-        self._views: dict[object, QueryView] = {}
-        self._shapes: dict[tuple[type, ...], tuple[list[set[int]], list[QueryView]]] = {}
-        self._sleepers: list[Slot] = []
-        """The systems that wait for anything to come, go or change parts."""
-        self._of_kind: dict[str, set[int]] = defaultdict(set)
+    __slots__ = ()
 
     def spawn(self, *components: object) -> int:
         """Make an entity of these components."""
@@ -66,14 +39,14 @@ class Store:
             self._check(*components)
         return self._create(parts)
 
-    def _create(self, parts: Components) -> int:
+    def _create(self, parts: Components, cell: Cell | None = None) -> int:
         if len(self._entities) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
         if self.bridge.entered:
             self._catch_up()
         entity = self.bridge.next_entity
         self.bridge.next_entity += 1
-        self._insert(entity, parts)
+        self._insert(entity, parts, cell)
         return entity
 
     def despawn(self, entity: int) -> None:
@@ -120,10 +93,14 @@ class Store:
 
     def find(self, entity: int, component_type: type[A]) -> A | None:
         """The entity's component of this type, or None."""
+        if component_type is Position and entity in self._packed:
+            self._unpack(entity)
         return self._entities.get(entity, _NOTHING).get(component_type)
 
     def get(self, entity: int, component_type: type[A]) -> A:
         """The entity's component of this type, which it must have."""
+        if component_type is Position and entity in self._packed:
+            self._unpack(entity)
         try:
             return self._entities[entity][component_type]  # type: ignore[no-any-return]
         except KeyError:
@@ -140,7 +117,16 @@ class Store:
         return self.bridge.holders[component_type]
 
     def components(self, entity: int) -> tuple[object, ...]:
-        return tuple(self._entities.get(entity, _NOTHING).values())
+        return tuple(self.parts(entity).values())
+
+    def parts(self, entity: int) -> Mapping[type, Any]:
+        """The entity's components by their types. One that does not exist has none."""
+        return self._unpack(entity) if entity in self._packed else self._entities.get(entity, _NOTHING)
+
+    def cell_of(self, entity: int) -> Cell | None:
+        """The cell of its Position, if it has one."""
+        position = self._entities.get(entity, _NOTHING).get(Position)
+        return self._packed.get(entity) if position is None else position.cell
 
     def entities(self) -> list[int]:
         self._catch_up()
@@ -186,12 +172,6 @@ class Store:
         """Say that one of its fields has changed, to whatever keeps track of changes."""
         self._changed(entity)
 
-    def _first_of_type(self, component_type: type) -> None:
-        """Called at least once for each type, as it comes into use."""
-
-    def _spread(self, parts: Components, origin: Cell) -> list[Cell]:
-        raise NotImplementedError
-
     def check_look(self, look: Look) -> None:
         """Called for each look that a game's own Python gives."""
 
@@ -204,106 +184,13 @@ class Store:
             if misfit := misfit_in(component):
                 raise ValueError(misfit.reason)
 
-    def _changed(self, entity: int) -> None:
-        self.revision += 1
-        for journal in self.space.journals.values():
-            journal.add(entity)
-        for slot in self._sleepers:
-            slot.due = True
-        if self.bridge.entered:
-            self.bridge.forget_queries()
-
     def _new_view(self, types: tuple[type, ...], without: Without) -> QueryView:
         unwanted = without if isinstance(without, tuple) else (without,)
         if not types or not all(isinstance(each, type) for each in (*types, *unwanted)):
             raise TypeError("a query takes component classes, as in query(Position, Velocity, without=Hidden)")
-        view = self._views[(types, without) if without else types] = QueryView(types, unwanted)
-        self._shapes.clear()
-        rarest: Collection[int] = min((self.bridge.holders.get(each, ()) for each in types), key=len)
-        for entity in sorted(rarest):
-            if view.takes(self._entities[entity]):
-                view.put(entity, self._entities[entity])
+        view = QueryView(types, unwanted)
+        self._add_view((types, without) if without else types, view)
         return view
-
-    def _filing(self, parts: Components) -> tuple[list[set[int]], list[QueryView]]:
-        """esper's sets, and our views, that an entity with these parts belongs in."""
-        shape = tuple(parts)
-        try:
-            return self._shapes[shape]
-        except KeyError:
-            holders = [self.bridge.holders[each] for each in shape]
-            for component_type in shape:
-                self._first_of_type(component_type)
-            found = self._shapes[shape] = holders, [v for v in self._views.values() if v.takes(parts)]
-            return found
-
-    def _insert(self, entity: int, parts: Components) -> None:
-        if Position in parts:
-            self.space.insert(entity, parts)
-        self._entities[entity] = parts
-        all_holders, views = self._filing(parts)
-        for holders in all_holders:
-            holders.add(entity)
-        for view in views:
-            view.put(entity, parts)
-        if Kind in parts:
-            self._file(entity, parts[Kind])
-        self._changed(entity)
-
-    def _erase(self, entity: int, parts: Components) -> None:
-        """Forget an entity that has been taken out of the table."""
-        all_holders, views = self._filing(parts)
-        for holders in all_holders:
-            holders.discard(entity)
-        for view in views:
-            view.drop(entity)
-        if Position in parts:
-            self.space.discard(entity, parts[Position])
-        if Kind in parts:
-            self._unfile(entity, parts[Kind])
-        self._changed(entity)
-
-    def _swap(self, entity: int, component_type: type, component: Any) -> None:
-        """Add or replace one component, or with None remove it."""
-        parts = self._entities[entity]
-        spatial = component_type in _SPATIAL
-        if component_type in _OPENING and entity in self.space.bodies:
-            self.space.terrain_version += 1
-        if spatial and Position in parts:
-            self.space.discard(entity, parts[Position])
-        if component_type is Kind and Kind in parts:
-            self._unfile(entity, parts[Kind])
-        before, replaced = self._filing(parts)[1], component is not None and component_type in parts
-        if component is None:
-            del parts[component_type]
-            self.bridge.holders[component_type].discard(entity)
-        else:
-            parts[component_type] = component
-            self.bridge.holders[component_type].add(entity)
-            if component_type is Kind:
-                self._file(entity, component)
-        after = before if replaced else self._filing(parts)[1]
-        for view in () if replaced else before:
-            if view not in after:
-                view.drop(entity)
-        for view in after:
-            if component_type in view.types or component_type in view.without:
-                view.put(entity, parts)
-        if spatial and Position in parts:
-            self.space.insert(entity, parts)
-        elif component_type is Edge and entity in self.space.covered:
-            self.space.refold()
-        self._changed(entity)
-
-    def _file(self, entity: int, kind: Kind) -> None:
-        self._of_kind[kind.name].add(entity)
-        for name in kind.ancestors:
-            self._of_kind[name].add(entity)
-
-    def _unfile(self, entity: int, kind: Kind) -> None:
-        self._of_kind[kind.name].discard(entity)
-        for name in kind.ancestors:
-            self._of_kind[name].discard(entity)
 
     def _catch_up(self) -> None:
         """Bring the views and the index into line with whatever plain `esper.*` calls have done."""
@@ -338,7 +225,7 @@ class Store:
             self._erase(entity, before)
             return None
         wanted = parts.copy()
-        # The index may hold this very table.
+        # A rule that is running may hold this very table.
         parts.clear()
         parts.update(before)
         for component_type, component in before.items():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, get_args
 
-from ecs_games.components import CELL, NEWER_NAMES, Board, Controls, Edges, Gallery, Kind, Look, Velocity
+from ecs_games.components import CELL, NEWER_NAMES, Board, Controls, Gallery, Kind, Look, Velocity
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.position import EXACTLY
 from ecs_games.core.commands import obey
@@ -79,9 +79,20 @@ class World(Roster):
         without_systems: Collection[str] = (),
     ) -> None:
         """The pack's RENDER systems draw it, and only the `systems` that are given run in its ticks."""
-        super().__init__(
-            Board(width, height), kinds or {}, pack.components if component_types is None else component_types
-        )
+        types = pack.components if component_types is None else component_types
+        self._set_up(Board(width, height), kinds or {}, types, seed, rate, pack)
+        self._enlist(systems, pack, without_systems)
+
+    def _set_up(
+        self,
+        board: Board,
+        kinds: Mapping[str, Kind],
+        types: Mapping[str, type],
+        seed: int,
+        rate: int,
+        pack: Pack,
+    ) -> None:
+        super().__init__(board, kinds, types)
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
@@ -105,9 +116,10 @@ class World(Roster):
         self.strides = _Cache(self._stride)
         """For each speed, the progress across a cell that it makes in one tick."""
         self._archive: Archive | None = None
-        self._enlist(systems, pack, without_systems)
 
     def __enter__(self) -> Self:
+        if self._packed:
+            self._unpack_all()
         self.bridge.enter()
         return self
 
@@ -322,7 +334,7 @@ class World(Roster):
             "counters": (self.random.state, self.bridge.next_entity),
             "variables": self.variables.copy(),
             "controls": duplicate(self.controls, memo),
-            "resources": [duplicate(each, memo) for each in self._resources.values()],
+            "resources": (*self._archive.copier.copy_resources(self._resources, memo).values(),),
             "arrivals": tuple(self.space.arrivals),
             "mail": self._save_mail(),
             "roster": self._save_roster(),
@@ -334,18 +346,14 @@ class World(Roster):
         self._catch_up()
         self._archive = self._archive or Archive(self)
         rest, memo = snapshot.rest, new_memo()
-        self._archive.restore(self, snapshot, memo)
+        self._archive.restore(snapshot, memo)
         self.tick, self.frozen_until, self._status = rest["clock"]
         self.frozen = self.tick < self.frozen_until
         self.random.state, self.bridge.next_entity = rest["counters"]
         self.variables = Variables(rest["variables"])
         self.controls, self._pointed = duplicate(rest["controls"], memo), True
-        for resource_type in self._resources:
-            self._schedule.switch(resource_type, False)
-        self._resources.clear()
-        for each in rest["resources"]:
-            self.set_resource(duplicate(each, memo))
-        self._set_edges(self.find_resource(Edges) or Edges())
+        resources = {type(each): each for each in rest["resources"]}
+        self._restore_resources(self._archive.copier.copy_resources(resources, memo))
         self._derived.clear()
         self.space.arrivals = set(rest["arrivals"])
         self._restore_roster(rest["roster"])
@@ -353,7 +361,13 @@ class World(Roster):
 
     def clone(self) -> "World":
         """A separate world in the same state."""
-        twin = _rebuild(*self.__reduce__()[1])
+        snapshot, twin = self.snapshot(), World.__new__(World)
+        twin._set_up(self.board, self.kinds, self.component_types, 0, self.rate, self.pack)
+        twin.actions, twin.steering_types, twin.edges = self.actions, self.steering_types, self.edges
+        assert self._archive is not None
+        twin._archive = self._archive.copy_for(twin, snapshot)
+        twin._enlist_like(self)
+        twin.restore(snapshot)
         twin.bridge.take_handlers(self.bridge.handlers)
         return twin
 
@@ -371,7 +385,7 @@ class World(Roster):
         """A fingerprint of everything that can affect play."""
         clock = (self.tick, self.frozen_until, self._status)
         header = (clock, self.random.state, self.variables, self.controls.held)
-        entities = ((entity, self._entities[entity].values()) for entity in self.entities())
+        entities = ((entity, self.parts(entity).values()) for entity in self.entities())
         return fingerprint(header, ((0, self._resources.values()), *entities))
 
 

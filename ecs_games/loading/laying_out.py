@@ -4,7 +4,9 @@ import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import cycle
 
+from ecs_games.components import Cell, Kind
 from ecs_games.core import limits
 from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
@@ -111,18 +113,17 @@ def seed_of_level(seed: int, number: int) -> int:
 
 def _populate(world: World, level: Level, blueprint: Blueprint) -> None:
     if level.rows:
-        _place_picture(world, level, blueprint)
+        world.place_all(_in_picture(level, blueprint))
     for each in level.placed:
         world.place(each.kind, *each.cell, *map(duplicate, each.components))
 
 
-def _place_picture(world: World, level: Level, blueprint: Blueprint) -> None:
-    entries, turns = blueprint.legend.entries, dict.fromkeys(blueprint.legend.entries, 0)
+def _in_picture(level: Level, blueprint: Blueprint) -> Iterator[tuple[Kind, Cell]]:
+    turns = {char: cycle(stacks) for char, stacks in blueprint.legend.entries.items()}
+    columns = list(range(level.width))  # So that all the cells of a column share one number.
     for y in range(level.height):
         row = level.rows[y] if y < len(level.rows) else ""
-        for x, char in enumerate(row.ljust(level.width)):
-            if char in entries:
-                stacks = entries[char]
-                for kind in stacks[turns[char] % len(stacks)]:
-                    world.place(kind, x, y)
-                turns[char] += 1
+        for x, char in zip(columns, row.ljust(level.width), strict=True):
+            if char in turns:
+                for kind in next(turns[char]):
+                    yield kind, (x, y)

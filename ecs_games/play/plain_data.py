@@ -85,6 +85,8 @@ class Writer:
         is_fixed = value.__dataclass_params__.frozen and is_built_in(type(value))
         # A snapshot is frozen too, but it holds what will be played on.
         is_fixed = is_fixed and not isinstance(value, Snapshot)
+        if isinstance(value, Snapshot):
+            self._write_templates(value)
         written = {}
         for each in fields(value):
             write = self.write_apart if is_fixed or each.metadata.get("shared") else self.write
@@ -97,6 +99,13 @@ class Writer:
         if written:
             self._note_mutable(value)
         return made
+
+    def _write_templates(self, snapshot: Snapshot) -> None:
+        """Nobody writes to these tables, so they may be shared."""
+        for block in snapshot.settled.values():
+            for template, _ in block.values():
+                if id(template) not in self._rows:
+                    self._once(template, self.write(template))
 
     def _once(self, value: object, written: Any) -> Any:
         self._rows[id(value)] = len(self.table)

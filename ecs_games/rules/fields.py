@@ -86,7 +86,7 @@ class Field:
 
     def write(self, world: World, entity: int, value: float) -> None:
         """An entity that has no such field is left alone."""
-        components = world.bridge.entities.get(entity, {})
+        components = world.parts(entity)
         home = self.home_among(components)
         if home is None or getattr(component := components[home.component], self.name) == value:
             return

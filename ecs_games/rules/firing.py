@@ -30,7 +30,7 @@ class Bound(NamedTuple):
 
 
 def bind(world: World, entity: int | None, cell: Cell | None) -> Bound:
-    return Bound(entity, cell, world.bridge.entities.get(entity or NOBODY, {}))
+    return Bound(entity, cell, world.parts(entity or NOBODY))
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from itertools import islice
 
-from ecs_games.components import Cell, Direction, Position
+from ecs_games.components import Cell, Direction
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Fired
@@ -195,5 +195,4 @@ def _postpone(firing: Firing, rule: Rule, step: int, freezes: bool) -> None:
 
 
 def _cell_of(world: World, entity: int | None) -> Cell | None:
-    position = world.find(entity, Position) if entity is not None else None
-    return position.cell if position else None
+    return None if entity is None else world.cell_of(entity)

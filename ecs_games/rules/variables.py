@@ -38,9 +38,7 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
 def change_field(firing: Firing, who: str, field: Field, sign: str, by: int) -> None:
     world = firing.world
     for entity in firing.entities(who):
-        field.write(
-            world, entity, by if sign == "=" else calculate(field.read(world.bridge.entities[entity]), sign, by)
-        )
+        field.write(world, entity, by if sign == "=" else calculate(field.read(world.parts(entity)), sign, by))
 
 
 @dataclass(frozen=True, slots=True)

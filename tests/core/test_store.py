@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import Collider, GameError, Position, Velocity, World
+from ecs_games import Collider, GameError, Kind, Position, Velocity, World
 from ecs_games.core import limits
 
 
@@ -158,3 +158,32 @@ def test_a_query_leaves_out_those_that_have_what_is_unwanted(world):
 def test_without_takes_classes(world, without):
     with pytest.raises(TypeError, match="without=Hidden"):
         world.query(Position, without=without)
+
+
+def test_placing_all_at_once_is_placing_one_by_one():
+    def count_walls(world, entity):
+        world.add(entity, Mark(world.count("wall")))
+
+    kinds = [
+        Kind("wall", (Collider(),)),
+        Kind("rug"),
+        Kind("sofa", (Collider(cells=((0, 0), (1, 0))),)),
+        Kind("cat", (Velocity(),)),
+        Kind("clerk", formulas=(count_walls,)),
+    ]
+    placings = [(kinds[at * at % 7 % 5 if at % 9 else 3], (at % 5, at % 3)) for at in range(40)]
+    together, apart = (World(kinds={kind.name: kind for kind in kinds}) for _ in range(2))
+    together.place_all(placings)
+    for kind, cell in placings:
+        apart.place(kind, *cell)
+    assert {kind.name for kind, _ in placings} == set(together.kinds)
+    for index in ("occupants", "solids", "bodies", "covered", "arrivals", "cells_taken"):
+        assert getattr(together.space, index) == getattr(apart.space, index)
+    assert (together.digest(), together.every("rug")) == (apart.digest(), apart.every("rug"))
+
+
+def test_placing_all_at_once_stops_at_a_full_world(world, monkeypatch):
+    monkeypatch.setattr(limits, "ENTITIES", 2)
+    rug = Kind("rug")
+    with pytest.raises(GameError, match="full"):
+        world.place_all((rug, (x, 0)) for x in range(3))
