@@ -48,7 +48,7 @@ def choose_again(velocity: Velocity) -> None:
 
 
 def steers_itself(world: World, entity: int) -> bool:
-    parts = world.bridge.entities[entity]
+    parts = world.parts(entity)
     return AI in parts or Formation in parts
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
@@ -58,7 +58,7 @@ class _HoldersByType:
         pass
 
     def clear(self) -> None:
-        for entity in self._bridge.entities:
+        for entity in self._bridge.tables:
             self._bridge.note(entity)
         for holders in self._bridge.holders.values():
             holders.clear()
@@ -68,9 +68,9 @@ class _HoldersByType:
 class EsperBridge:
     """esper knows of these tables only while they are entered, so a dropped world leaves nothing behind."""
 
-    def __init__(self) -> None:
-        self.next_entity = 1
-        self.entities: dict[int, Components] = {}
+    def __init__(self, unpack_all: Callable[[], None]) -> None:
+        self.next_entity, self._unpack_all = 1, unpack_all
+        self.tables: dict[int, Components] = {}
         self.holders: dict[type, set[int]] = defaultdict(set)
         self.doomed: set[int] = set()
         self.processors: list[Processor] = []
@@ -81,9 +81,15 @@ class EsperBridge:
         self._by_type: dict[type, Processor] = {}
         self.handlers: dict[str, Any] = {}
 
+    @property
+    def entities(self) -> dict[int, Components]:
+        """The tables as esper expects them, with none packed."""
+        self._unpack_all()
+        return self.tables
+
     def __next__(self) -> int:
         """Stand in for esper's entity counter, which cannot be read or restored."""
-        if len(self.entities) >= limits.ENTITIES:
+        if len(self.tables) >= limits.ENTITIES:
             raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")
         self.edited[self.next_entity] = None
         self.next_entity += 1
@@ -92,14 +98,14 @@ class EsperBridge:
     def count_from_one(self) -> Iterator[int]:
         """As esper does after `clear_database`, but past any number that the world has given out since."""
         for entity in count(1):
-            if entity not in self.entities:
+            if entity not in self.tables:
                 self.edited.setdefault(entity, None)
                 yield entity
 
     def note(self, entity: int) -> bool:
         """False for an entity that does not exist, on which esper is about to raise."""
-        if entity not in self.edited and entity in self.entities:
-            self.edited[entity] = self.entities[entity].copy()
+        if entity not in self.edited and entity in self.tables:
+            self.edited[entity] = self.tables[entity].copy()
         return entity in self.edited
 
     def holds(self, processor: Processor) -> bool:

@@ -56,10 +56,10 @@ class Tables:
     )
 
     def __init__(self) -> None:
-        self.bridge = EsperBridge()
+        self.bridge = EsperBridge(self._unpack_all)
         self.space = Space(self._spread, self.bridge.holders)
         self.revision = 0
-        self._entities = self.bridge.entities
+        self._entities = self.bridge.tables
         self._packed: dict[int, Cell] = {}
         self._views: dict[object, QueryView] = {}
         self._filings: dict[tuple[type, ...], _Filing] = {}
@@ -95,10 +95,10 @@ class Tables:
         return parts
 
     def _unpack_all(self) -> None:
-        """esper reads the tables for itself, so it must never find a packed one."""
-        for entity in list(self._packed):
-            self._unpack(entity)
-        self._packed = {}
+        if self._packed:
+            for entity in list(self._packed):
+                self._unpack(entity)
+            self._packed = {}
 
     def _filing(self, parts: Components) -> _Filing:
         try:

@@ -118,8 +118,6 @@ class World(Roster):
         self._archive: Archive | None = None
 
     def __enter__(self) -> Self:
-        if self._packed:
-            self._unpack_all()
         self.bridge.enter()
         return self
 
