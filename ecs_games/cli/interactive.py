@@ -142,4 +142,4 @@ def edit(file: Path, game: str | None, index: int | None, terminal: bool) -> Non
             "this file's folder does not exist; make it first, so that your work can be saved",
         )
     document = Document(game_for_level(file, game), file, index or 1)
-    show(lambda console: EditorPage(console, document, index or 1), f"{file.name} - ecs-games", terminal)
+    show(lambda console: EditorPage(console, document), f"{file.name} - ecs-games", terminal)

@@ -134,17 +134,25 @@ def _no_room(world: World) -> Iterator[Flaw]:
                 )
 
 
-def _reach(world: World, check: Check) -> Iterator[Flaw]:
+def reached_by_players(world: World) -> set[Cell]:
     players = world.query(Position, Player)
-    if not players or not (check.reachable or check.free or check.tunnels):
-        return
+    return reach(world, _ways_of_players(world), [at.cell for _, at, _ in players]) if players else set()
+
+
+def _ways_of_players(world: World) -> Ways:
+    player = world.query(Position, Player)[0][0]
     # A door is no obstacle if some rule gives what it admits.
     steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
     keys = [step.arguments["component"] for step in steps if step.effect is give]
-    own = [name for name in world.space.admitted if world.matches(players[0][0], name)]
-    plain = ways_admitting(world, (*own, *keys), like=players[0][0])
-    ways = Ways(world, plain.traveller, lambda solid: plain.despite(solid) or world.has(solid, Pushable))
-    reached = reach(world, ways, [position.cell for _, position, _ in players])
+    own = [name for name in world.space.admitted if world.matches(player, name)]
+    plain = ways_admitting(world, (*own, *keys), like=player)
+    return Ways(world, plain.traveller, lambda solid: plain.despite(solid) or world.has(solid, Pushable))
+
+
+def _reach(world: World, check: Check) -> Iterator[Flaw]:
+    if not world.query(Position, Player) or not (check.reachable or check.free or check.tunnels):
+        return
+    ways, reached = _ways_of_players(world), reached_by_players(world)
     for name in check.reachable:
         cut_off = {_cell(world, e): e for e in world.every(name) if reached.isdisjoint(cells_of(world, e))}
         for cell, entity in list(cut_off.items()):

@@ -94,6 +94,10 @@ class Console:
             self.preferences["mute"] = not self.preferences["mute"]
             self.notify("Sound off" if self.preferences["mute"] else "Sound on", 1.5)
 
+    def character(self, char: str) -> None:
+        if self.pages:
+            self.pages[-1].character(char)
+
     def key_up(self, key: str) -> None:
         self._held.pop(key, None)
         self._repeat_in = _REPEAT_DELAY
@@ -125,7 +129,8 @@ class Console:
         if repeating and self._repeat_in <= 0 and self.pages:
             self._repeat_in = _REPEAT_GAP
             self.pages[-1].key_repeat(repeating[-1])
-        for page in list(self.pages):
+        lowest = max((at for at, page in enumerate(self.pages) if page.stands_alone), default=0)
+        for page in self.pages[lowest:]:
             if page in self.pages:
                 page.advance(seconds) if page is self.pages[-1] else page.idle(seconds)
 

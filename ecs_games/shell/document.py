@@ -2,7 +2,10 @@
 
 import os
 import re
+import stat
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +15,7 @@ from ecs_games.core import limits
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
-from ecs_games.loading.problems import LoadError, Problem, Spot, fault
+from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import LINE_END, Decoded, decode, lines_of, read_bytes
 from ecs_games.play.saving import save
 
@@ -36,6 +39,10 @@ class Draft(NamedTuple):
     def text(self) -> str:
         return self.head + "".join(row.comments + row.cells + row.ending for row in self.rows) + self.tail
 
+    def cells_with(self, char: str) -> list[Cell]:
+        rows = ((y, row.cells) for y, row in enumerate(self.rows) if char in row.cells)
+        return [(found.start(), y) for y, cells in rows for found in re.finditer(re.escape(char), cells)]
+
     def line_of_each_row(self) -> list[int]:
         lines, line = [], len(LINE_END.findall(self.head))
         for row in self.rows:
@@ -45,8 +52,9 @@ class Draft(NamedTuple):
 
 
 class Document:
-    def __init__(self, game: Game, path: Path, index: int = 1) -> None:
-        self.game, self.path = game, path
+    def __init__(self, game: Game, path: Path, index: int = 1, start: str = "") -> None:
+        """If there is no such file yet, it begins as `start`, or else as a walled room."""
+        self.game, self.path, self.index = game, path, index
         if not game.format_of(path).paintable:
             raise fault(
                 Spot(str(path)),
@@ -55,7 +63,7 @@ class Document:
             )
         self._on_disk = read_bytes(path) if os.path.lexists(path) else None
         self._saved = decode(self._on_disk, str(path)) if self._on_disk else Decoded("")
-        text = self._saved.text if self._saved.text.strip() else _blank_level(game)
+        text = self._saved.text if self._saved.text.strip() else start or blank_level(game)
         levels, _ = game.parse_levels(text, str(path))
         if index > len(levels):
             raise fault(
@@ -64,11 +72,12 @@ class Document:
             )
         self._level = levels[index - 1]
         self.draft = _split(text, self._level)
-        self._untouched = self.draft
+        self._untouched = self._kept = self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
         self.legend = game.blueprint(self._level).legend
-        self.brushes = self._brushes()
+        self._brush_of = self._choose_brushes()
+        self.brushes = list(dict.fromkeys(self._brush_of.values()))
         """The floor first, and then one character for each thing that can be painted."""
 
     @property
@@ -77,33 +86,50 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.draft.text != (self._saved.text if self._saved.text.strip() else self._untouched.text)
+        return self.draft.rows != self._kept.rows
+
+    @property
+    def can_undo(self) -> bool:
+        return any(each != self.draft for each in reversed(self._undo))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
 
     def char_at(self, cell: Cell) -> str:
-        return lines_of(self.draft.rows[cell[1]].cells[cell[0] : cell[0] + 1])[0] or " "
+        return self.draft.rows[cell[1]].cells[cell[0] : cell[0] + 1] or " "
+
+    def spelling(self, char: str) -> str | None:
+        """The legend's own, or None if it has no such character."""
+        return char if char in self._brush_of else self.legend.canonical(lines_of(char)[0] or " ")
+
+    def spellings_of(self, char: str) -> set[str]:
+        return {each for each in (char, char.swapcase()) if self.spelling(each) == char}
+
+    def brush_for(self, char: str) -> str | None:
+        """The brush that paints the same as this character."""
+        return self._brush_of.get(self.spelling(char) or "")
 
     def stack_of(self, char: str) -> Stack:
         return self.legend.entries.get(char, ((),))[0]
 
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.draft.width and 0 <= cell[1] < len(self.draft.rows)
+
+    def is_player(self, char: str) -> bool:
+        return any(kind.find(Player) for kind in self.stack_of(char))
+
+    def bare_level(self) -> Level:
+        """Its front matter and its size, with nothing on the board."""
+        return replace(self._level, rows=(), placed=(), width=self.size[0], height=self.size[1])
+
     def level(self) -> Level:
         """What is drawn, with whatever cannot be read as floor."""
-        width, height = self.size
-        cells = (lines_of(row.cells)[0][:width] for row in self.draft.rows)
-        rows = tuple("".join(self.legend.canonical(char) or " " for char in row) for row in cells)
-        return replace(self._level, rows=rows, width=width, height=height, text=self.draft.text)
-
-    def problems(self) -> list[Problem]:
-        """Those of this level, with their cells as the editor counts them."""
-        levels, problems = self.game.examine_text(self.draft.text, str(self.path))
-        row_of = {line: y for y, line in enumerate(self.draft.line_of_each_row())}
-        others = {line for level in levels if row_of.keys().isdisjoint(level.lines) for line in level.lines}
-        return [
-            replace(each, cell=(each.spot.column - 1, row_of[each.spot.line]))
-            if each.cell and each.spot.line in row_of
-            else replace(each, cell=None)
-            for each in problems
-            if each.spot.line not in others
-        ]
+        cells = [row.cells[: self.draft.width] for row in self.draft.rows]
+        spelt = {ord(char): self.spelling(char) or " " for char in set("".join(cells))}
+        return replace(
+            self.bare_level(), rows=tuple(row.translate(spelt) for row in cells), text=self.draft.text
+        )
 
     def begin_change(self) -> None:
         """Everything painted from now until the next call is undone as one."""
@@ -123,15 +149,48 @@ class Document:
             self.draft = self._redo.pop()
 
     def paint(self, cell: Cell, char: str, mirror_x: bool = False, mirror_y: bool = False) -> None:
-        """Painting a player moves it, and what moves is never mirrored."""
-        (x, y), (width, height) = cell, self.size
-        parts = [each for kind in self.stack_of(char) for each in kind.components]
-        for player in (each for each in parts if isinstance(each, Player)):
-            self._lift(player.number, but=cell)
-        mirrors = not any(isinstance(each, Velocity) for each in parts)
-        for across in {x, width - 1 - x} if mirror_x and mirrors else {x}:
-            for down in {y, height - 1 - y} if mirror_y and mirrors else {y}:
-                self._set((across, down), char)
+        self.paint_all([cell], char, mirror_x, mirror_y)
+
+    def paint_all(
+        self, cells: Iterable[Cell], char: str, mirror_x: bool = False, mirror_y: bool = False
+    ) -> None:
+        """What moves is never mirrored, and a player goes only in the last of the cells."""
+        (width, height), cells = self.size, list(cells)
+        if self.is_player(char):
+            cells = cells[-1:]
+        elif not any(kind.find(Velocity) for kind in self.stack_of(char)):
+            cells += [(width - 1 - x, y) for x, y in cells if mirror_x]
+            cells += [(x, height - 1 - y) for x, y in cells if mirror_y]
+        self.put(dict.fromkeys(cells, char))
+
+    def put(self, chars: Mapping[Cell, str]) -> None:
+        """Any that are off the board are left out. A player among them leaves the cell where it was."""
+        chars = {cell: char for cell, char in chars.items() if self.holds(cell)}
+        kinds = (kind for char in set(chars.values()) for kind in self.stack_of(self.spelling(char) or " "))
+        lifted = self._without({player.number for kind in kinds if (player := kind.find(Player))})
+        by_row: dict[int, dict[int, str]] = {}
+        for (x, y), char in (lifted | chars).items():
+            old = self.char_at((x, y))
+            if char != old and (self.brush_for(old) or old) != (self.brush_for(char) or char):
+                by_row.setdefault(y, {})[x] = char
+        rows = list(self.draft.rows)
+        for y, changes in by_row.items():
+            cells = list(rows[y].cells.ljust(max(changes) + 1))
+            for x, char in changes.items():
+                cells[x] = char
+            painted = "".join(cells).rstrip()
+            # Painting a row back to how it was gives back its trailing spaces too.
+            original = self._untouched.rows[y].cells if y < len(self._untouched.rows) else ""
+            rows[y] = rows[y]._replace(cells=original if painted == original.rstrip() else painted)
+        self._change(self.draft._replace(rows=tuple(rows)))
+
+    def replace_picture(self, picture: Sequence[str]) -> None:
+        """The front matter stays, and so do the comments among the rows."""
+        old = self.draft.rows
+        rows = [Row(cells.rstrip(), self._line_end()) for cells in picture]
+        rows[-1] = rows[-1]._replace(ending=old[-1].ending)
+        head = self.draft.head + "".join(row.comments for row in old)
+        self._change(Draft(head, tuple(rows), self.draft.tail, max(map(len, picture))))
 
     def resize(self, across: int, down: int) -> None:
         """Grow or shrink by a column or a row, just inside the last one, so that an outer wall stays whole."""
@@ -146,11 +205,14 @@ class Document:
         if down > 0:
             above = rows[-2:][0].cells[:width]
             cells = self._continued(above[0]) + self.brushes[0] * (width - 2) + self._continued(above[-1])
-            rows.insert(-1, Row(cells, next((found[0] for found in LINE_END.finditer(self.draft.text)), "\n")))
+            rows.insert(-1, Row(cells, self._line_end()))
         elif down < 0:
             rows[-2:] = [rows[-1]._replace(comments=rows[-2].comments + rows[-1].comments)]
         trimmed = tuple(row._replace(cells=row.cells.rstrip()) for row in rows)
         self._change(self.draft._replace(rows=trimmed, width=width))
+
+    def _line_end(self) -> str:
+        return next((found[0] for found in LINE_END.finditer(self.draft.text)), "\n")
 
     def _continued(self, char: str) -> str:
         """The same again if it is a wall or the like, and otherwise floor."""
@@ -163,6 +225,12 @@ class Document:
         except LoadError:
             return True
 
+    def is_read_only(self) -> bool:
+        """By its mode too, since the system lets an administrator write to anything."""
+        with suppress(OSError):
+            return not (self.path.stat().st_mode & stat.S_IWUSR and os.access(self.path, os.W_OK))
+        return False
+
     def save(self, path: Path | None = None) -> None:
         saved = replace(self._saved, text=self.draft.text)
         try:
@@ -172,49 +240,32 @@ class Document:
             content = saved.text.encode()
         save(path or self.path, content)
         self.path, self._saved, self._on_disk = path or self.path, saved, content
+        self._kept = self.draft
 
     def _change(self, draft: Draft) -> None:
         if draft != self.draft:
             self.draft = draft
             self._redo.clear()
 
-    def _set(self, cell: Cell, char: str) -> None:
-        x, y = cell
-        known = self.legend.canonical(self.char_at(cell))
-        if known is not None and self._meaning(known) == self._meaning(char):
-            return
-        rows = list(self.draft.rows)
-        cells = rows[y].cells.ljust(x + 1)
-        original = self._untouched.rows[y].cells if y < len(self._untouched.rows) else ""
-        cells = (cells[:x] + char + cells[x + 1 :]).rstrip()
-        # Painting a row back to how it was gives back its trailing spaces too.
-        rows[y] = rows[y]._replace(cells=original if cells == original.rstrip() else cells)
-        self._change(self.draft._replace(rows=tuple(rows)))
+    def _without(self, numbers: set[int]) -> dict[Cell, str]:
+        """For each cell that holds one of these players, whatever it stands on."""
+        left: dict[Cell, str] = {}
+        for char in self.legend.entries if numbers else ():
+            stack = self.stack_of(char)
+            rest = tuple(kind for kind in stack if not ((it := kind.find(Player)) and it.number in numbers))
+            if rest != stack:
+                ground = next((each for each in self.brushes if self.stack_of(each) == rest), self.brushes[0])
+                for spelt in self.spellings_of(char):
+                    left |= dict.fromkeys(self.draft.cells_with(spelt), ground)
+        return left
 
-    def _lift(self, number: int, but: Cell) -> None:
-        """Take that player out of the picture, and leave whatever it stood on."""
-
-        def is_it(stack: Stack) -> list[bool]:
-            return [
-                any(isinstance(e, Player) and e.number == number for e in kind.components) for kind in stack
-            ]
-
-        for y, row in enumerate(self.draft.rows):
-            for x, char in enumerate(row.cells):
-                stack = self.stack_of(self.legend.canonical(char) or " ")
-                if any(is_it(stack)) and (x, y) != but:
-                    rest = tuple(kind for kind, it in zip(stack, is_it(stack), strict=True) if not it)
-                    self._set(
-                        (x, y), next((c for c in self.brushes if self.stack_of(c) == rest), self.brushes[0])
-                    )
-
-    def _brushes(self) -> list[str]:
+    def _choose_brushes(self) -> dict[str, str]:
         """Of two characters that mean the same, such as # and %, the one that this file uses."""
         used = Counter("".join(row.cells for row in self.draft.rows))
         alike: dict[str, list[str]] = {}
         for char in (" ", *self.legend.entries):
             alike.setdefault(self._meaning(char), []).append(char)
-        return [max(chars, key=used.__getitem__) for chars in alike.values()]
+        return {char: max(chars, key=used.__getitem__) for chars in alike.values() for char in chars}
 
     def _meaning(self, char: str) -> str:
         return repr([[(k.name, k.components) for k in stack] for stack in self.legend.entries.get(char, ((),))])
@@ -231,7 +282,7 @@ def _split(text: str, level: Level) -> Draft:
     return Draft(head, tuple(rows), tail, max(1, *(len(lines_of(row.cells)[0].rstrip()) for row in rows)))
 
 
-def _blank_level(game: Game) -> str:
+def blank_level(game: Game, size: tuple[int, int] = _NEW_SIZE) -> str:
     """A walled room, with the player in it."""
 
     def first_with(wanted: type) -> str:
@@ -243,7 +294,7 @@ def _blank_level(game: Game) -> str:
                 return char
         return " "
 
-    wall, (width, height) = first_with(Collider), _NEW_SIZE
+    wall, (width, height) = first_with(Collider), size
     wall = wall if wall != " " else next(iter(game.blueprint().legend.entries), " ")
     rows = [wall * width, *[wall + " " * (width - 2) + wall] * (height - 2), wall * width]
     rows[height // 2] = wall + first_with(Player).center(width - 2) + wall

@@ -4,12 +4,18 @@ from ecs_games.shell.screen import Pointer, Screen
 
 
 class Responder:
+    stands_alone = False
+    """No time passes for the pages under it."""
+
     def screen(self) -> Screen:
         raise NotImplementedError
 
     def key(self, key: str) -> bool:
         """A key went down. True if the page had a use for it."""
         return False
+
+    def character(self, char: str) -> None:
+        """The key that has just gone down types this, on the player's keyboard."""
 
     def key_repeat(self, key: str) -> None:
         """A key is being held."""

@@ -41,6 +41,29 @@ class Panel(NamedTuple):
     """The width that it would like, in characters."""
 
 
+class Button(NamedTuple):
+    caption: str
+    """Six characters at most."""
+    icon: Pose | None = None
+    chosen: bool = False
+    enabled: bool = True
+
+
+class Toolbox(NamedTuple):
+    """The editor's side of the screen. Its size never depends on its words, so the board holds still.
+
+    A Pointer's `item` counts through the buttons, the brushes and the problems, and then the problems
+    again, for a row that scrolls the list to one.
+    """
+
+    buttons: tuple[Button, ...]
+    brushes: tuple[Button, ...]
+    status: Line
+    problems: tuple[Line, ...] = ()
+    first_problem: int = 0
+    """The one that the list begins with. Where not all fit, it goes round, and ends in a row for the rest."""
+
+
 class Mark(NamedTuple):
     """Something drawn over a cell, to point at it."""
 
@@ -75,6 +98,7 @@ class Screen:
     backdrop: "Screen | None" = None
     optional_scene: bool = False
     """The scene is only a preview, and may be left out where there is no room."""
+    toolbox: Toolbox | None = None
 
 
 class Pointer(NamedTuple):
@@ -90,6 +114,8 @@ class Pointer(NamedTuple):
     ctrl: bool = False
     spot: tuple[float, float] | None = None
     """How many cells it is from the corner of the view. That stays true as the board scrolls under it."""
+    nearest: Cell | None = None
+    """The cell in view that is nearest to it, even when it is off the board."""
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:

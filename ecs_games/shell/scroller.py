@@ -16,6 +16,8 @@ class Scroller:
         """A stroke is being drawn, and nothing may move under it."""
         self.mouse: Point | None = None
         """Where it rests, in cells from the view's corner."""
+        self.hovering = False
+        """The mouse was moved there. One that has only ended a stroke there, or a finger, pushes nothing."""
         self._board, self._rested = Board(1, 1), 0.0
 
     def fit(self, board: Board, display: Display | None, cursor: Cell) -> None:
@@ -26,6 +28,9 @@ class Scroller:
         left, top = before[:2] if before else (0, 0)
         self._board, self.view = board, None if size == (board.width, board.height) else View(left, top, *size)
         self.reveal(cursor, margin=0)
+
+    def let_go(self) -> None:
+        self.mouse, self.held = None, False
 
     def scroll(self, dx: float, dy: float) -> None:
         if (view := self.view) and not self.held:
@@ -55,7 +60,7 @@ class Scroller:
             if view and mouse
             else (0, 0)
         )
-        self._rested = self._rested + seconds if (dx or dy) and not self.held else 0.0
+        self._rested = self._rested + seconds if (dx or dy) and self.hovering else 0.0
         while self._rested >= _REST_SECONDS:
             self._rested -= _SECONDS_PER_CELL
             self.scroll(dx, dy)

@@ -14,7 +14,7 @@ from ecs_games.shell.pages.main_menu import MainMenu
 
 def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
     console.open(MainMenu(console))
-    console.type("pad1.up pad1.up pad1.up pad1.a pad1.down pad1.a")
+    console.type("pad1.up pad1.up pad1.up pad1.up pad1.a pad1.down pad1.a")
     assert console.pages[-1].play.title == "Tetris · Sprint"
 
 

@@ -88,10 +88,10 @@ def editor(console, write):
 def test_the_editor_scrolls_with_its_cursor_and_by_the_wheel(console, editor):
     console.type("right " * 30)
     assert view_after(console)[:2] == (13, 0)
-    brush = editor.brush
+    brush = editor.tools.brush
     mouse(console, "scroll", 5, 5, secondary=True)
     mouse(console, "scroll", 5, 5, ctrl=True)
-    assert (view_after(console)[:2], editor.brush, editor.cursor) == ((10, 3), brush, (15, 8))
+    assert (view_after(console)[:2], editor.tools.brush, editor.cursor) == ((10, 3), brush, (15, 8))
 
 
 def test_the_editor_scrolls_at_an_edge_but_never_under_a_stroke(console, editor):
@@ -100,5 +100,7 @@ def test_the_editor_scrolls_at_an_edge_but_never_under_a_stroke(console, editor)
     mouse(console, "scroll", 19.5, 5, secondary=True)
     assert view_after(console, 60)[:2] == (0, 0)
     mouse(console, "release", 19.5, 5)
+    assert view_after(console, 60).left == 0
+    mouse(console, "move", 19.6, 5)
     assert view_after(console, 10).left == 0
     assert view_after(console, 50).left > 10

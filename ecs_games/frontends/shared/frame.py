@@ -119,6 +119,10 @@ class Frame:
         spot = self.spot_at(x, y)
         return self.board.scene.shown.cell_at(spot) if self.board and spot else None
 
+    def cell_nearest(self, x: float, y: float) -> Cell | None:
+        rect = self.board.rect if self.board else Rect(0, 0, 1, 1)
+        return self.cell_at(min(max(x, rect.x), rect.right - 1), min(max(y, rect.y), rect.bottom - 1))
+
     def spot_at(self, x: float, y: float) -> tuple[float, float] | None:
         """How many cells a pixel is from the corner of the view."""
         board = self.board

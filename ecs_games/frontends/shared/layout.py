@@ -10,6 +10,7 @@ from ecs_games.frontends.shared.overlay_quads import lay_out_overlays
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
 from ecs_games.frontends.shared.reading import log_height, message_log, speech_box
 from ecs_games.frontends.shared.theme import Theme
+from ecs_games.frontends.shared.toolbox import lay_out_toolbox
 from ecs_games.frontends.shared.wording import rows_of, wrap_hint
 from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
@@ -35,13 +36,19 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Frame:
             view,
             [*_over_board(screen.backdrop, view, unit, theme), Quad(None, whole, theme.page, _BACKDROP_VEIL)],
         ]
-    area, words = _header_and_footer(screen.title, screen.hint, whole, unit, theme)
-    panel, area = _make_room_for_panel(screen, area, unit, theme)
+    if screen.toolbox:
+        tools, area = lay_out_toolbox(screen.toolbox, screen.title, screen.hint, whole, unit, theme)
+        frame.layers.append(tools.quads)
+        words: list[Quad] = []
+        panel = screen.panel and lay_out_panel(screen.panel, whole.grown(-5 * unit), unit, theme)
+    else:
+        area, words = _header_and_footer(screen.title, screen.hint, whole, unit, theme)
+        panel, area = _make_room_for_panel(screen, area, unit, theme)
     if screen.scene is not None and min(area.width, area.height) > 0:
         _place_board(frame, screen, screen.scene, area, unit)
     veil = [Quad(None, whole, theme.page, _VEIL)] if screen.panel and screen.panel.place == "over" else []
     frame.layers.append([*(veil if screen.scene else ()), *words, *(panel.quads if panel else ())])
-    frame.items = panel.items if panel else []
+    frame.items = panel.items if panel else tools.items if screen.toolbox else []
     return frame
 
 

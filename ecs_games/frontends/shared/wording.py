@@ -5,7 +5,7 @@ import textwrap
 from ecs_games.loading.problems import printable
 from ecs_games.scene.scene import Log, Speech
 from ecs_games.scene.words import wrapped
-from ecs_games.shell.screen import Line
+from ecs_games.shell.screen import Line, Toolbox
 
 
 def fit(words: str, columns: int) -> str:
@@ -50,6 +50,21 @@ def wrap_hint(hint: str, columns: int) -> list[str]:
         else:
             rows += textwrap.wrap(phrase, max(columns, 1))
     return [printable(row) for row in rows]
+
+
+def problem_rows(toolbox: Toolbox, columns: int, room: int) -> list[tuple[list[Line], int]]:
+    """The rows of each problem that fits, with its place in the list. A last row leads to the next."""
+    problems, shown = toolbox.problems, list[tuple[list[Line], int]]()
+    for step in range(len(problems)):
+        at, left = (toolbox.first_problem + step) % len(problems), len(problems) - step
+        rows, most = wrap_lines(problems[at : at + 1], columns), room - (left > 1)
+        if len(rows) > most and step:
+            return [*shown, ([Line(f"and {left} more", "dim")], len(problems) + at)] if room > 0 else shown
+        if len(rows) > (most := max(most, 1)):
+            rows[most - 1 :] = [rows[0]._replace(text=fit(f"{rows[most - 1].text} {rows[most].text}", columns))]
+        shown.append((rows, at))
+        room -= len(rows)
+    return shown
 
 
 def window_around(selected: int, count: int, room: int) -> range:

@@ -15,6 +15,12 @@ _RENAMED = {"pgup": "pageup", "pgdown": "pagedown", "delete": "backspace", "cont
 _RENAMED |= {"sleft": "shift_left", "sright": "shift_right", "sup": "shift_up", "sdown": "shift_down"}
 
 
+def character_of(stroke: Keystroke) -> str:
+    """What it types, if anything."""
+    char = stroke.value or ""
+    return char if len(char) == 1 and char.isprintable() and "CTRL" not in (stroke.name or "") else ""
+
+
 def keys_of(stroke: Keystroke) -> list[str]:
     """Any modifiers, and then the key itself."""
     name = (stroke.key_name or "").removeprefix("KEY_").lower()

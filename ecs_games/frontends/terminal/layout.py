@@ -11,6 +11,7 @@ from ecs_games.frontends.terminal.cropping import cropped
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
 from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
+from ecs_games.frontends.terminal.toolbox import TOOLBOX_COLUMNS, draw_toolbox
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
@@ -31,6 +32,8 @@ class Laid:
     board: tuple[int, int, int, int] | None = None
     """Its first column and row, and its width and height in cells."""
     items: dict[int, tuple[range, int]] = field(default_factory=dict)
+    """The rows of a panel."""
+    buttons: dict[Cell, int] = field(default_factory=dict)
     too_small: bool = False
     cell_size: tuple[int, int] = SMALLEST
     scrolled: Cell = (0, 0)
@@ -40,6 +43,12 @@ class Laid:
         spot = self.spot_at(column, row)
         return spot and (spot[0] + self.scrolled[0], spot[1] + self.scrolled[1])
 
+    def cell_nearest(self, column: int, row: int) -> Cell | None:
+        (left, top, width, height), (across, down) = self.board or (0, 0, 0, 0), self.cell_size
+        return self.cell_at(
+            min(max(column, left), left + width * across - 1), min(max(row, top), top + height * down - 1)
+        )
+
     def spot_at(self, column: int, row: int) -> Cell | None:
         """How many cells a character is from the corner of the view."""
         left, top, width, height = self.board or (0, 0, 0, 0)
@@ -48,13 +57,14 @@ class Laid:
 
     def item_at(self, column: int, row: int) -> int | None:
         columns, index = self.items.get(row, (range(0), 0))
-        return index if column in columns else None
+        return index if column in columns else self.buttons.get((column, row))
 
 
 def display_for(screen: Screen, width: int, height: int) -> Display:
     """The cells that fit beside this screen's panel and HUD."""
     panel, scene = screen.panel, screen.scene
     width -= panel.columns + 4 if panel and panel.place == "side" else 0
+    width -= TOOLBOX_COLUMNS if screen.toolbox else 0
     width -= _width_of(scene) - 2 * scene.width if scene else 0
     height -= scene.log.rows if scene else 0
     fitting = max(width // 2, _LEAST_VIEW[0]), max(height - FRAME_ROWS, _LEAST_VIEW[1])
@@ -74,6 +84,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     taken = min(panel.columns + 4, width) if panel and panel.place in ("side", "clear") else 0
     if panel and panel.place == "clear" and (scene is None or _width_of(scene) + taken > width):
         taken = 0
+    taken = TOOLBOX_COLUMNS if screen.toolbox else taken
     if scene is not None:
         needed = (_width_of(scene) + taken, scene.height + FRAME_ROWS)
         if needed[0] <= width and needed[1] <= height:
@@ -96,8 +107,11 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
         grid.centre(row, hint, theme.dim)
     if scene and scene.speech and laid.board:
         draw_speech(grid, scene.speech, scene, Cells(*laid.board, *laid.cell_size))
+    if screen.toolbox and not laid.too_small:
+        buttons = draw_toolbox(grid, screen.toolbox, height - len(hints))
+        laid.buttons = {} if panel else buttons
     if panel is not None:
-        _panel(laid, panel, at_side=bool(taken))
+        _panel(laid, panel, at_side=bool(taken) and not screen.toolbox)
     return laid
 
 

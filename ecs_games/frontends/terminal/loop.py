@@ -14,7 +14,7 @@ from blessed.keyboard import Keystroke
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import ANSWER_SECONDS
 from ecs_games.frontends.terminal.char_grid import Painter
-from ecs_games.frontends.terminal.keyboard import keys_of
+from ecs_games.frontends.terminal.keyboard import character_of, keys_of
 from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, display_for, lay_out
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer, Screen
@@ -146,6 +146,8 @@ class TerminalLoop:
                 console.tap(*keys)
             elif keys:
                 (console.key_up if stroke.released else console.key_down)(keys[-1])
+            if not stroke.released and (char := character_of(stroke)):
+                console.character(char)
 
     def _point(self, stroke: Keystroke, name: str) -> None:
         column, row = stroke.mouse_xy
@@ -160,6 +162,5 @@ class TerminalLoop:
             cell, item = self._laid.cell_at(column, row), self._laid.item_at(column, row)
             x, y = column * _UNITS_PER_COLUMN, row * _UNITS_PER_ROW
             secondary = "RIGHT" in name or "DOWN" in name
-            self._console.pointer(
-                Pointer(kind, x, y, cell, item, secondary, "CTRL" in name, self._laid.spot_at(column, row))
-            )
+            spot, nearest = self._laid.spot_at(column, row), self._laid.cell_nearest(column, row)
+            self._console.pointer(Pointer(kind, x, y, cell, item, secondary, "CTRL" in name, spot, nearest))

@@ -104,6 +104,9 @@ class ConsoleView(arcade.View):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self._console.key_down(key_name(symbol))
 
+    def on_text(self, text: str) -> None:
+        self._console.character(text)
+
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._console.key_up(key_name(symbol))
 
@@ -166,5 +169,6 @@ class ConsoleView(arcade.View):
                     secondary,
                     ctrl,
                     frame.spot_at(*pixel),
+                    frame.cell_nearest(*pixel),
                 )
             )

@@ -1,242 +1,308 @@
-"""The level editor."""
+"""The level editor. It turns keys and the pointer into strokes and commands: see `shell/editing`."""
 
 from dataclasses import replace
-from itertools import count
+from functools import partial
 
-from ecs_games.components import COMPASS, Camera, Cell, Look
+from ecs_games.components import COMPASS, Board, Camera, Cell
 from ecs_games.loading.problems import LoadError, Problem
-from ecs_games.scene.poses import pose_of
-from ecs_games.scene.scene import Segment
+from ecs_games.scene.view import Display, Point
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document, Draft
-from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.editing import guides, regions
+from ecs_games.shell.editing.checker import Checker
+from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, RESIZES, TOOLS, spell_key
+from ecs_games.shell.editing.regions import Area
+from ecs_games.shell.editing.saver import Saver
+from ecs_games.shell.editing.sketch import Sketch
+from ecs_games.shell.editing.toolbar import Entry, Toolbar
+from ecs_games.shell.editing.tools import MIRRORS, Tools
 from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.problem_display import crash_panel, line_for, marks_for
-from ecs_games.shell.screen import Item, Line, Mark, Panel, Pointer, Popup, Screen, cells_between
+from ecs_games.shell.pages.trial import TrialPage
+from ecs_games.shell.problem_display import crash_panel
+from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.scroller import Scroller
 from ecs_games.shell.watched_game import WatchedGame
-from ecs_games.systems.render import render_looks
 
-_MIRRORS = {
-    "off": (False, False),
-    "left-right": (True, False),
-    "up-down": (False, True),
-    "both": (True, True),
-}
-_HINT = (
-    "Drag paint  Right-drag erase  Tab brush  M mirror  Shift+arrows resize  "
-    "Z undo  Y redo  S save  Enter play  Esc quit"
-)
-_QUIET_SECONDS = 0.08
 _WHEEL_CELLS = 3
+_CLOSE_UP = Display((0, 0), (14, 14))
 
 
 class EditorPage(Page):
-    def __init__(self, console: Console, document: Document, index: int = 1) -> None:
+    # A game under it would start afresh at each save, and close all the pages over it.
+    stands_alone = True
+
+    def __init__(self, console: Console, document: Document) -> None:
         super().__init__(console)
-        self.document, self._index = document, index
-        self.brush = min(1, len(document.brushes) - 1)
+        self.document, self.tools, self.checker = document, Tools(document), Checker(document)
         self.cursor: Cell = (0, 0)
-        self._scroller = Scroller()
-        self._mirror = 0
-        self._stroke: Cell | None = None
-        self._drawn: Draft | None = None
-        self._checked: Draft | None = None
-        self._problems: list[Problem] = []
-        self._quiet = _QUIET_SECONDS
+        self._toolbar, self._saver = Toolbar(self.tools, self.checker), Saver(console, document)
+        self._scroller, self._is_close_up = Scroller(), False
+        self._sketch: Sketch | None = None
+        self._pointed_at: Entry | None = None
+        self._grabbed: Point | None = None
+        """The point of the board that is being dragged along."""
+        self._has_strayed = False
+        """The stroke has left the board."""
         self._crash: list[str] = []
         self._undrawable: Draft | None = None
 
-    def key(self, key: str) -> bool:
-        document, shift = self.document, self.console.is_held("shift")
-        if key in COMPASS and shift:
+    # Commands
+
+    def obey(self, name: str) -> None:
+        document, tools = self.document, self.tools
+        if excuse := self._excuses().get(name):
+            self.console.notify(excuse, 2.0)
+            return
+        tools.release()
+        self.console.notify("", 0)
+        if name in TOOLS:
+            tools.choose(name)
+        elif name in RESIZES:
             document.begin_change()
-            document.resize(*COMPASS[key])
-        elif key in COMPASS:
-            self.cursor = (self.cursor[0] + COMPASS[key][0], self.cursor[1] + COMPASS[key][1])
-        elif key in ("space", "backspace", "delete"):
-            document.begin_change()
-            self._paint(self.cursor, erase=key != "space")
-        elif key == "tab":
-            self.brush = (self.brush + (-1 if shift else 1)) % len(document.brushes)
-        elif key == "m":
-            self._mirror = (self._mirror + 1) % len(_MIRRORS)
-        elif key in ("z", "y"):
-            document.undo() if key == "z" and not shift else document.redo()
-        elif key == "s":
-            self._save()
-        elif key == "enter":
-            self._try_out()
-        elif key in ("escape", "q"):
-            self.console.quit()
+            document.resize(*RESIZES[name])
         else:
+            {
+                "play": self._try_out,
+                "save": self._saver.save,
+                "undo": document.undo,
+                "redo": document.redo,
+                "close": self._leave,
+                "spread": self._spread,
+                "mirror": tools.next_mirror,
+                "zoom": self._zoom,
+                "cut": tools.cut,
+                "copy": tools.copy,
+            }[name]()
+        if name in ("undo", "redo", "generate", *RESIZES):
+            tools.selection = None
+            self._move_cursor(0, 0)
+
+    def _excuses(self) -> dict[str, str]:
+        """The commands that cannot be given now, and why."""
+        document, tools = self.document, self.tools
+        needs = {
+            "undo": (document.can_undo, "There is nothing to undo"),
+            "redo": (document.can_redo, "There is nothing to redo"),
+            "cut": (tools.selection, "Select something first"),
+            "copy": (tools.selection, "Select something first"),
+            "paste": (tools.clipboard, "Copy something first"),
+            "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
+            "generate": (False, "This game makes no levels of its own"),
+            "solve": (False, "Only a game of turns can be solved"),
+        }
+        return {name: excuse for name, (is_met, excuse) in needs.items() if not is_met}
+
+    def _spread(self) -> None:
+        document, char = self.document, self.document.brushes[self.tools.brush]
+        if document.is_player(char) or char == document.brushes[0]:
+            self.console.notify("First choose the brush that is to be spread", 3.0)
+        elif (cells := regions.open_floor(document)) is None:
+            self.console.notify("Draw the player first, since it goes where the player can", 3.0)
+        else:
+            document.begin_change()
+            document.paint_all(cells, char)
+            self.console.notify(f"Laid on {len(cells):,} cells" if cells else "No bare floor is in reach", 2.0)
+
+    def _zoom(self) -> None:
+        self._is_close_up = not self._is_close_up
+        self._fit()
+        self._scroller.reveal(self.cursor, margin=max(_CLOSE_UP.part))
+
+    def _try_out(self) -> None:
+        document = self.document
+        try:
+            watched = WatchedGame(document.game, document.path, document.index, document.draft.text)
+            self.console.open(TrialPage(self.console, watched))
+        except LoadError as error:
+            first = next(each for each in error.problems if each.severity == "error")
+            self.console.notify(f"Mend this first: {first.message}", 3.0)
+        except Exception as error:
+            self.console.warn(describe_error(error)[0])
+
+    def _leave(self) -> None:
+        if self.document.unsaved:
+            self._saver.ask_before(self.close, "quit" if self.console.pages[0] is self else "leave")
+        else:
+            self.close()
+
+    def objects_to_quitting(self) -> bool:
+        if self.document.unsaved and not isinstance(self.console.pages[-1], Question):
+            self._saver.ask_before(partial(self.console.quit, ask=False), "quit")
+        return self.document.unsaved
+
+    def _use(self, entry: Entry) -> None:
+        sort, at = entry
+        if sort == "command":
+            self.obey(list(COMMANDS)[at])
+        elif sort == "problem":
+            self._go_to(self.checker.problems[at])
+        elif sort == "more":
+            self._toolbar.scroll_to(at)
+        else:
+            self.tools.choose_brush(at)
+
+    def _go_to(self, problem: Problem) -> None:
+        self.cursor = problem.cell or self.cursor
+        self._move_cursor(0, 0)
+        self._scroller.reveal(self.cursor, margin=max(self.document.size))
+        self.console.notify(problem.message, 4.0)
+
+    # The keys
+
+    def key(self, key: str) -> bool:
+        tools, shift, legend = self.tools, self.console.is_held("shift"), self.document.legend.entries
+        self._pointed_at = None
+        if key in COMPASS and shift:
+            self.obey(BY_KEY[f"shift+{key}"])
+        elif key in COMPASS:
+            self._move_cursor(*COMPASS[key])
+            tools.drag(self.cursor)
+        elif key in ("space", "backspace", "delete"):
+            self._move_cursor(0, 0)
+            self._press_space() if key == "space" else tools.erase(self.cursor)
+        elif key == "tab":
+            tools.choose_brush(tools.brush + (-1 if shift else 1))
+        elif key == "f8" and (problem := self._toolbar.next_problem(self.cursor)):
+            self._go_to(problem)
+        elif key == "escape":
+            if not tools.cancel():
+                self.obey("close")
+        elif key not in BY_KEY:
             return False
-        width, height = document.size
-        self.cursor = (min(max(self.cursor[0], 0), width - 1), min(max(self.cursor[1], 0), height - 1))
-        if key in (*COMPASS, "space", "backspace", "delete"):
-            self._scroller.mouse, self._scroller.held = None, False
-            self._scroller.reveal(self.cursor)
-        if key in COMPASS and self.console.is_held("space"):
-            self._paint(self.cursor)
+        elif self.console.is_held("ctrl") or not (key in legend or key.upper() in legend):
+            # Otherwise it depends on the letter's case, which `character` is about to tell.
+            self.obey("redo" if key == "z" and shift else BY_KEY[key])
         return True
+
+    def character(self, char: str) -> None:
+        legend = self.document.legend.entries
+        if char == " " or self.console.is_held("ctrl"):
+            return
+        if char in legend or char.lower() not in BY_KEY:
+            self.tools.pick(char)
+        elif char.swapcase() in legend:
+            self.obey(BY_KEY[char.lower()])
 
     def key_repeat(self, key: str) -> None:
         if key in (*COMPASS, "z", "y"):
             self.key(key)
 
+    def key_up(self, key: str) -> None:
+        if key == "space" and not self.tools.needs_two_ends:
+            self.tools.release()
+
+    def _press_space(self) -> None:
+        """A shape takes a press at each end, since most terminals cannot tell that a key is held."""
+        if self.tools.is_down:
+            self.tools.release()
+        elif self.tools.tool != "pan":
+            self.tools.press(self.cursor)
+
+    def _move_cursor(self, dx: int, dy: int) -> None:
+        (x, y), (width, height) = self.cursor, self.document.size
+        self.cursor = (min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1))
+        self._scroller.let_go()
+        self._scroller.reveal(self.cursor)
+
+    # The pointer
+
     def pointer(self, pointer: Pointer) -> None:
-        cell, (width, height) = pointer.cell, self.document.size
-        cell = cell if cell and cell[0] < width and cell[1] < height else None
-        self.cursor = cell or self.cursor
-        scroller = self._scroller
-        scroller.mouse = pointer.spot
-        if pointer.kind != "scroll":
-            scroller.held = pointer.kind in ("press", "drag")
-        if pointer.kind == "scroll" and scroller.view and cell:
-            sideways = pointer.ctrl or self.console.is_held("shift")
-            scroller.wheel(_WHEEL_CELLS if pointer.secondary else -_WHEEL_CELLS, sideways)
+        tools, scroller, kind = self.tools, self._scroller, pointer.kind
+        cell = pointer.cell if pointer.cell and self.document.holds(pointer.cell) else None
+        self.cursor, scroller.mouse = cell or self.cursor, pointer.spot
+        self._pointed_at = None if tools.is_down else self._toolbar.entry(pointer.item)
+        if kind == "scroll":
+            self._wheel(pointer, over_board=cell is not None)
             return
-        if pointer.kind == "scroll":
-            self.brush = (self.brush + (1 if pointer.secondary else -1)) % len(self.document.brushes)
-        elif pointer.kind == "press" and pointer.item is not None:
-            self.brush = pointer.item
-        elif pointer.kind == "press":
-            self.document.begin_change()
-        if cell is None or pointer.kind not in ("press", "drag"):
-            self._stroke = None
-            return
-        for each in cells_between(self._stroke or cell, cell):
-            self._paint(each, erase=pointer.secondary)
-        self._stroke = cell
+        scroller.hovering = kind == "move"
+        if kind == "press" and self._pointed_at:
+            self._use(self._pointed_at)
+        elif kind == "press" and cell:
+            self._press(cell, pointer)
+        elif kind == "drag" and self._grabbed and pointer.spot and (view := scroller.view):
+            (x, y), (across, down) = self._grabbed, pointer.spot
+            scroller.scroll(round(x - across - view.left), round(y - down - view.top))
+        elif kind == "drag":
+            self._drag(cell, pointer.nearest)
+        elif kind == "move":
+            tools.drag(self.cursor)
+        elif kind == "release":
+            tools.release()
+            self._grabbed = None
+        scroller.held = tools.is_down
+
+    def _press(self, cell: Cell, pointer: Pointer) -> None:
+        self.console.notify("", 0)
+        self._has_strayed, view = False, self._scroller.view
+        if self.tools.tool != "pan":
+            self.tools.press(cell, erase=pointer.secondary)
+        elif view and pointer.spot:
+            self._grabbed = view.left + pointer.spot[0], view.top + pointer.spot[1]
+
+    def _drag(self, cell: Cell | None, nearest: Cell | None) -> None:
+        """A stroke that overshoots the board goes as far as its edge."""
+        if cell:
+            self.tools.jump(cell) if self._has_strayed else self.tools.drag(cell)
+        elif nearest and self.document.holds(nearest) and not (self._has_strayed and self.tools.tool == "draw"):
+            self.tools.drag(nearest)
+        self._has_strayed = cell is None
+
+    def _wheel(self, pointer: Pointer, over_board: bool) -> None:
+        way = 1 if pointer.secondary else -1
+        if self._scroller.view and over_board:
+            self._scroller.wheel(way * _WHEEL_CELLS, pointer.ctrl or self.console.is_held("shift"))
+        elif not self.tools.is_down:
+            self.tools.choose_brush(self.tools.brush + way)
 
     def interrupt(self) -> None:
-        self._scroller.mouse, self._scroller.held = None, False
+        self.tools.release()
+        self._scroller.let_go()
 
     def advance(self, seconds: float) -> None:
         self._scroller.advance(seconds)
-        self.cursor = self._scroller.under_mouse() or self.cursor
-        # Checking a large level takes a moment, so it waits for the brush to rest.
-        self._quiet += seconds
-        if self._checked != self.document.draft and self._quiet >= _QUIET_SECONDS:
-            if self._checked is not None and self.document.unsaved:
-                self.console.notify("", 0)
-            self._checked, self._problems = self.document.draft, self.document.problems()
+        under_mouse = self._scroller.under_mouse()
+        self.cursor = under_mouse if under_mouse and self.document.holds(under_mouse) else self.cursor
+        self.checker.advance(seconds, self.tools.is_down)
 
-    def objects_to_quitting(self) -> bool:
-        if self.document.unsaved and not isinstance(self.console.pages[-1], Question):
-            answers = {"Save and quit": lambda: self._save(then_quit=True), "Keep editing": lambda: None}
-            words = f"{self.document.path.name} has changes that are not saved."
-            self.console.open(
-                Question(self.console, "Save?", words, answers | {"Quit without saving": self.close})
-            )
-        return self.document.unsaved
-
-    def _paint(self, cell: Cell, erase: bool = False) -> None:
-        self._quiet = 0.0
-        char = self.document.brushes[0 if erase else self.brush]
-        self.document.paint(cell, char, *list(_MIRRORS.values())[self._mirror])
-
-    def _save(self, then_quit: bool = False) -> None:
-        document = self.document
-
-        def write(as_copy: bool = False) -> None:
-            copies = (document.path.with_stem(f"{document.path.stem}-{number}") for number in count(2))
-            try:
-                document.save(next(path for path in copies if not path.exists()) if as_copy else None)
-            except LoadError as error:
-                self.console.open(Question(self.console, "Not saved", str(error), {"Back": lambda: None}))
-                return
-            self.console.notify(f"Saved {document.path}", 2.0)
-            if then_quit:
-                self.close()
-
-        if not document.changed_outside():
-            write()
-            return
-        answers = {
-            "Save as a copy": lambda: write(as_copy=True),
-            "Overwrite it": write,
-            "Cancel": lambda: None,
-        }
-        words = f"{document.path.name} has been changed by another program since it was opened."
-        self.console.open(Question(self.console, "Changed outside", words, answers))
-
-    def _try_out(self) -> None:
-        document = self.document
-        try:
-            watched = WatchedGame(document.game, document.path, self._index, document.draft.text)
-            self.console.open(GamePage(self.console, watched, trial=True))
-        except LoadError as error:
-            self.console.notify(f"Mend this first: {error.problems[0].message}", 3.0)
-        except Exception as error:
-            self.console.warn(describe_error(error)[0])
+    # Showing
 
     def cannot_draw(self, error: Exception) -> bool:
         """The work can still be saved, and any change to it, such as an undo, is drawn afresh."""
-        self._crash, self._undrawable, self._drawn = describe_error(error), self.document.draft, None
+        self._crash, self._undrawable, self._sketch = describe_error(error), self.document.draft, None
         self.console.report_crash(self._crash)
         return True
 
+    def _fit(self) -> None:
+        display = _CLOSE_UP if self._is_close_up else self.console.display
+        self._scroller.fit(Board(*self.document.size), display, self.cursor)
+
     def screen(self) -> Screen:
-        document = self.document
-        title = document.path.name + " (not saved)" * document.unsaved
+        document, tools, (width, height) = self.document, self.tools, self.document.size
+        title = f"{document.path.name} {width}x{height}" + " (not saved)" * document.unsaved
         if self._undrawable == document.draft:
             return Screen(None, title, "Z undo  S save  Esc quit", crash_panel(self._crash))
-        if self._drawn != document.draft:
-            self._drawn = document.draft
-            self._world = document.game.world(document.level(), started=False)
-            self._labels = self._label_the_unseen()
-        marks = marks_for(self._problems)
-        width, height = document.size
-        facts = (
-            Line("Size", "dim", f"{width} x {height}"),
-            Line("Cell", "dim", f"{self.cursor[0]}, {self.cursor[1]}"),
-        )
-        notes = [line_for(problem) for problem in self._problems[:3]]
-        panel = Panel(
-            lines=(*facts, Line("Mirror", "dim", list(_MIRRORS)[self._mirror])),
-            items=tuple(map(self._item, document.brushes)),
-            selected=self.brush,
-            notes=tuple(notes) or (Line("No problems", "dim"),),
-            place="side",
-            columns=26,
-        )
-        self._scroller.fit(self._world.board, self.console.display, self.cursor)
-        view = self._scroller.view
-        scene = replace(render_looks(self._world, 0.05, view), grid=True, overlays=self._room_borders())
-        hint = f"Wheel scroll  {_HINT}" if view else _HINT
-        return Screen(scene, title, hint, panel, (*marks, Mark(self.cursor, "white")), popups=self._labels)
+        if self._sketch is None or self._sketch.size != document.size:
+            self._sketch = Sketch(document)
+        self._fit()
+        scene = self._sketch.scene(self._scroller.view)
+        frame = tools.paste_area(self.cursor) if tools.tool == "paste" else tools.selection
+        if not self.console.in_terminal:
+            # In a terminal, a line would hide the cells on both its sides.
+            rooms = guides.room_borders(document.size, self._sketch.world.find_resource(Camera))
+            lines = (*rooms, *guides.axes(document.size, *MIRRORS[tools.mirror]), *guides.outline(frame))
+            scene, frame = replace(scene, overlays=lines), None
+        marks = guides.marks(self.checker.problems, frame, Area(*map(int, scene.shown)), self.cursor)
+        lit = (tools.tool, "mirror" * (tools.mirror != "off"), "zoom" * self._is_close_up)
+        place = f"{self.cursor[0]},{self.cursor[1]}"
+        toolbox = self._toolbar.toolbox(lit, self._excuses(), place, self._sketch.icon_of)
+        return Screen(scene, title, self._hint(), marks=marks, popups=self._sketch.labels, toolbox=toolbox)
 
-    def _room_borders(self) -> tuple[Segment, ...]:
-        """In a terminal they would hide the cells on both sides."""
-        camera, (width, height) = self._world.find_resource(Camera), self.document.size
-        if not (camera and camera.rooms and camera.size) or self.console.in_terminal:
-            return ()
-        across, down = camera.size
-        return (
-            *(Segment(x, 0, x, height, "gold", 0.08) for x in range(across, width, across)),
-            *(Segment(0, y, width, y, "gold", 0.08) for y in range(down, height, down)),
-        )
-
-    def _item(self, char: str) -> Item:
-        stacks = self.document.legend.entries.get(char, ((),))
-        name = "next in turn" if len(stacks) > 1 else " + ".join(kind.name for kind in stacks[0]) or "floor"
-        name = name.replace("_", " ")
-        looks = [look for kind in stacks[0] if (look := kind.find(Look))]
-        return Item(
-            name, char, pose_of(self._world, looks[-1], seconds=0.05)._replace(size=1.0) if looks else None
-        )
-
-    def _label_the_unseen(self) -> tuple[Popup, ...]:
-        """A marker has no look, and a stray character is no kind, so each is shown as itself."""
-        document = self.document
-
-        def is_unseen(char: str) -> bool:
-            known = document.legend.canonical(char)
-            stack = document.stack_of(known or " ")
-            return known is None or (bool(stack) and Look not in {type(e) for k in stack for e in k.components})
-
-        unseen = set(filter(is_unseen, set("".join(row.cells for row in document.draft.rows)) - {"\u00a0"}))
-        rows = enumerate(row.cells for row in document.draft.rows)
-        return tuple(Popup(x, y, char) for y, row in rows for x, char in enumerate(row) if char in unseen)
+    def _hint(self) -> str:
+        tools, command = self.tools, COMMANDS[self.tools.tool]
+        mirror = f"  Mirror {tools.mirror}" * (tools.mirror != "off")
+        if self._pointed_at and self._pointed_at in self._toolbar.entries():
+            return self._toolbar.about(self._pointed_at) + mirror
+        brush = self._toolbar.name_of(self.document.brushes[tools.brush])
+        save = spell_key("save", self.document.legend.entries)
+        return f"{brush}{mirror}  {command.caption}: {command.about}  {save} save  Enter play"

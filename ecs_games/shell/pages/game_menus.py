@@ -7,6 +7,7 @@ from functools import partial
 from ecs_games.components import Banner
 from ecs_games.play.inputs import inputs_of
 from ecs_games.shell.console import Console
+from ecs_games.shell.editing.library import can_paint
 from ecs_games.shell.pages.live_play import LivePlay
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
@@ -49,12 +50,26 @@ class PausePage(_GameMenu):
             Choice("Resume", self.close),
             Choice("Restart", self.game.restart),
             *self._other_levels(),
+            *(
+                [Choice("Edit this level", self._edit)]
+                if can_paint(self.game.play.game, self.game.play.level)
+                else []
+            ),
             Choice(
                 "Controls", lambda: console.open(ControlsPage(console, self.game.play, self.game.cursor_keys))
             ),
             Choice("Settings", lambda: console.open(SettingsPage(console))),
             self._leave(),
         ]
+
+    def _edit(self) -> None:
+        # The editor opens games in its turn, so it cannot be imported before them.
+        from ecs_games.shell.pages.editor_menu import edit_level
+
+        if self.game.is_trial:
+            self.game.leave()
+        else:
+            edit_level(self.console, self.game.play.game, self.game.play.level)
 
     def key(self, key: str) -> bool:
         return super().key("escape" if key == "p" else key)

@@ -70,6 +70,10 @@ class LivePlay(Stage):
         self._input.forget_taps()
 
     @property
+    def is_trial(self) -> bool:
+        return self._trial
+
+    @property
     def progress(self) -> Progress:
         return self.console.progress(self.play.game)
 

@@ -14,6 +14,7 @@ from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.attract import Attract
+from ecs_games.shell.pages.editor_menu import EditorMenu, SavedPreviews, play_file, saved_choices
 from ecs_games.shell.pages.opening import game_page, opening_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
@@ -93,6 +94,7 @@ class MainMenu(Menu):
         self._chosen: str | None = None
         self._attract = Attract()
         self._preview: Preview | None = None
+        self._copies = SavedPreviews()
 
     def _load(self, name: str) -> WatchedGame | LoadError:
         if name not in self._loaded:
@@ -125,10 +127,10 @@ class MainMenu(Menu):
     def _shown(self) -> WatchedGame | LoadError | None:
         """What the selected row would play."""
         watched = self._current()
-        is_last = isinstance(watched, WatchedGame) and self.selected == len(self._offer(watched)) + len(
-            watched.levels
-        )
-        return (is_last and self._endless_mode()) or watched
+        if not (self._chosen and isinstance(watched, WatchedGame)):
+            return watched
+        row, endless = self.selected - len(self._offer(watched)) - len(watched.levels), self._endless_mode()
+        return (row == 0 and endless) or self._copies.preview_of(watched.game, row - bool(endless)) or watched
 
     def choices(self) -> list[Choice]:
         watched, console = self._current(), self.console
@@ -140,13 +142,21 @@ class MainMenu(Menu):
                 levels.append(Choice(endless.levels[0].title, partial(self._play, endless, 1)))
             elif endless:
                 levels.append(Choice("Endless", partial(console.warn, str(endless.problems[0]))))
-            return [*self._offer(watched), *levels, Choice("Back", self.back)]
+            return [*self._offer(watched), *levels, *self._saved(watched), Choice("Back", self.back)]
         games = [Choice(self._title(name), partial(self._choose, name)) for name in self._names]
         return [
             *games,
+            Choice("Editor", self._edit),
             Choice("Settings", lambda: console.open(SettingsPage(console))),
             Choice("Quit", self.close),
         ]
+
+    def _edit(self) -> None:
+        games = [each for each in map(self._load, self._names) if isinstance(each, WatchedGame)]
+        self.console.open(EditorMenu(self.console, games))
+
+    def _saved(self, watched: WatchedGame) -> list[Choice]:
+        return saved_choices(self.console, watched.game, play_file)
 
     def _offer(self, watched: WatchedGame) -> list[Choice]:
         is_left = self.console.progress(watched.game).left_at is not None
@@ -162,7 +172,8 @@ class MainMenu(Menu):
 
     def _choose(self, name: str) -> None:
         watched = self._load(name)
-        if isinstance(watched, WatchedGame) and len(watched.levels) == 1 and not watched.game.endless:
+        has_others = isinstance(watched, WatchedGame) and (watched.game.endless or self._saved(watched))
+        if isinstance(watched, WatchedGame) and len(watched.levels) == 1 and not has_others:
             self._play(watched, 1)
         elif isinstance(watched, WatchedGame):
             self._chosen, self.selected = name, 0

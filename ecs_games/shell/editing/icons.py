@@ -1,0 +1,62 @@
+"""The pictures on the editor's buttons."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ecs_games.scene.pen import Pen, Point
+from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.shape import Shape
+
+# Each is lines on a square of ten by ten, parted by bars. One that ends in a star is filled.
+_UNDO = "3,4 7,4 8.5,5 9,6.5 8.5,8 7,9 4,9 | 4,1 0.5,4 4,7 *"
+_OUTWARD = "1,5 9,5 | 3,2 0,5 3,8 * | 7,2 10,5 7,8 *"
+_INWARD = "0.5,5 2,5 | 8,5 9.5,5 | 1.5,2 4.5,5 1.5,8 * | 8.5,2 5.5,5 8.5,8 *"
+_ICONS = {
+    "play": "2,0.5 9.5,5 2,9.5 *",
+    "save": "1,1 7,1 9,3 9,9 1,9 1,1 | 3,1 6.5,1 6.5,4 3,4 * | 3,6 7,6 7,9 3,9 *",
+    "close": "2,2 8,8 | 8,2 2,8",
+    "undo": _UNDO,
+    "draw": "7.5,0.5 9.5,2.5 4,8 2,6 * | 1.5,6.7 3.3,8.5 0.4,9.6 *",
+    "erase": "6,1 9.3,4.3 4.6,9 2.6,9 0.7,6.6 6,1 | 6,1 9.3,4.3 6.3,7.3 3,4 *",
+    "line": "1,9 9,1",
+    "box": "1,2 9,2 9,8 1,8 1,2",
+    "block": "0.5,1.5 9.5,1.5 9.5,8.5 0.5,8.5 *",
+    "fill": "4,1 7.5,5 4,9 0.7,5.5 4.5,1.5 | 0.7,5.3 7.5,5.3 4,9 * | 9,6 10,8.5 9,9.6 8,8.5 *",
+    "spread": " | ".join(
+        f"{x},{y} {x + 0.3},{y} {x + 0.3},{y + 0.3} {x},{y + 0.3}"
+        for x in (1.3, 4.8, 8.3)
+        for y in (1.3, 4.8, 8.3)
+    ),
+    "pick": "1,9 6,4 | 4.5,2.5 7.5,5.5 | 5,3 8,0.3 9.7,2 7,5 *",
+    "select": "1,3.3 1,1 3.3,1 | 6.7,1 9,1 9,3.3 | 9,6.7 9,9 6.7,9 | 3.3,9 1,9 1,6.7",
+    "cut": "2,0.7 6.5,7 8.7,7 8.7,9.2 6.5,9.2 6.5,7 | 8,0.7 3.5,7 1.3,7 1.3,9.2 3.5,9.2 3.5,7",
+    "copy": "1,6.5 1,1 6.5,1 | 3,3 9.5,3 9.5,9.5 3,9.5 *",
+    "paste": "1.5,2 8.5,2 8.5,9.3 1.5,9.3 1.5,2 | 3.3,0.3 6.7,0.3 6.7,3.5 3.3,3.5 * | 3.8,6 6.2,6",
+    "mirror": "5,0.6 5,9.4 | 3.5,2 3.5,8 0,8 * | 6.5,2 6.5,8 10,8 *",
+    "pan": "2,5 8,5 | 5,2 5,8 | 2,3 0,5 2,7 * | 8,3 10,5 8,7 * | 3,2 5,0 7,2 * | 3,8 5,10 7,8 *",
+    "zoom": "4,1 6.1,1.9 7,4 6.1,6.1 4,7 1.9,6.1 1,4 1.9,1.9 4,1 | 6.3,6.3 9.2,9.2",
+    "wider": _OUTWARD,
+    "narrower": _INWARD,
+    "generate": "1,9 5,5 | 6.5,0 7.5,2.5 10,3.5 7.5,4.5 6.5,7 5.5,4.5 3,3.5 5.5,2.5 *",
+    "solve": "1,5.5 4,8.5 9,1.5",
+}
+_TURNED = {"taller": "wider", "shorter": "narrower"}
+_FLIPPED = {"redo": "undo"}
+_COLORS = {"play": "green", "erase": "gray"}
+
+
+def _points(name: str, words: Sequence[str]) -> list[Point]:
+    points = [(float(x) / 10 - 0.5, float(y) / 10 - 0.5) for x, y in (word.split(",") for word in words)]
+    return [(y, x) if name in _TURNED else (-x, y) if name in _FLIPPED else (x, y) for x, y in points]
+
+
+def _paint(pen: Pen, pose: Pose) -> None:
+    name = pose.shape.removeprefix("icon_")
+    for part in _ICONS[(_TURNED | _FLIPPED).get(name, name)].split("|"):
+        points = _points(name, part.replace("*", "").split())
+        pen.polygon(points, pen.color) if "*" in part else pen.stroke(points, 0.12, pen.color)
+
+
+@cache
+def icon(name: str) -> Pose:
+    return Pose.of(Shape(f"icon_{name}", _paint), _COLORS.get(name, "silver"))

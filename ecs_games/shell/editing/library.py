@@ -1,0 +1,89 @@
+"""The levels that a player has made from the menus. They are kept with the scores, game by game."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from ecs_games.loading.formats.level_file import Level, split_front_matter
+from ecs_games.loading.game import Game
+from ecs_games.loading.problems import LoadError
+from ecs_games.loading.text import lines_of, read_text
+from ecs_games.shell.document import Document, blank_level
+from ecs_games.shell.scores import game_key
+from ecs_games.shell.storage import data_folder
+
+_LEAST_NEW_SIDE = 7
+
+
+def folder_of(game: Game) -> Path:
+    return data_folder() / "levels" / game_key(game)
+
+
+def saved_levels(game: Game) -> dict[str, Path]:
+    """By the names that menus give them."""
+    folder, found = folder_of(game), {}
+    for path in sorted(folder.rglob("*"), key=lambda path: (path.name, len(str(path)), path)):
+        if path.is_file() and not path.name.startswith(".") and not path.name.endswith("~"):
+            name = _title(path, path.stat().st_mtime_ns)
+            name += "" if path.parent == folder else f" {path.parent.name}"
+            found[str(path.relative_to(folder)) if name in found else name] = path
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _title(path: Path, version: int) -> str:
+    """Menus ask on every frame, so each version of a file is read once."""
+    with suppress(LoadError):
+        title = split_front_matter(lines_of(read_text(path)), str(path))[0].get("title")
+        if title and isinstance(title.value, str) and title.value:
+            return title.value
+    return re.sub(r"^\d+[-_ ]+", "", path.stem).replace("_", " ").replace("-", " ").title()
+
+
+def free_path(game: Game, name: str) -> Path:
+    """Doors find a level by the name of its file, so a second copy keeps that, in a numbered folder."""
+    paths = (folder_of(game) / (str(number) if number > 1 else "") / name for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def can_paint(game: Game, level: Level) -> bool:
+    return bool(game.format_of(level.file).paintable and level.lines and any(map(str.strip, level.rows)))
+
+
+def came_with(game: Game, path: Path) -> bool:
+    """Whether it is a file of an installed game, which the next version would replace."""
+    return (game.shipped or game.offered) and path.resolve().is_relative_to(game.folder.resolve())
+
+
+def document_for(game: Game, level: Level) -> Document:
+    """The level's own file. If that is not the player's to change, a copy, which exists once it is saved."""
+    path = Path(level.file)
+    if not (came_with(game, path) or _is_in_game_file(level)):
+        return Document(game, path, level.index)
+    suffix = _suffix(level)
+    if not _is_in_game_file(level) and len(game.parse_levels(level.text, level.file)[0]) == 1:
+        return Document(game, free_path(game, path.name), start=level.text)
+    stem = re.sub(r"\W+", "-", level.title).strip("-").lower()[:60] or f"level-{level.index}"
+    text = _front_matter(level) + "\n".join(level.rows) + "\n"
+    return Document(game, free_path(game, stem + suffix), start=text)
+
+
+def new_document(game: Game, like: Level) -> Document:
+    size = max(like.width, _LEAST_NEW_SIDE), max(like.height, _LEAST_NEW_SIDE)
+    paths = (folder_of(game) / f"my-level-{number}{_suffix(like)}" for number in count(1))
+    return Document(game, next(path for path in paths if not path.exists()), start=blank_level(game, size))
+
+
+def _is_in_game_file(level: Level) -> bool:
+    return level.file.lower().endswith((".toml", ".py"))
+
+
+def _suffix(level: Level) -> str:
+    return ".txt" if _is_in_game_file(level) else Path(level.file).suffix
+
+
+def _front_matter(level: Level) -> str:
+    lines = lines_of(level.text)
+    return "".join(f"{line}\n" for line in lines[: len(lines) - len(split_front_matter(lines, level.file)[1])])

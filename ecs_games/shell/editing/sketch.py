@@ -1,0 +1,94 @@
+"""The picture of a draft: a world that holds only what is in view, and is changed cell by cell."""
+
+from dataclasses import replace
+
+from ecs_games.components import Cell, Look
+from ecs_games.loading.language.legend import Stack
+from ecs_games.scene.poses import pose_of
+from ecs_games.scene.scene import Pose, Scene
+from ecs_games.scene.view import View
+from ecs_games.shell.document import Document, Draft
+from ecs_games.shell.editing.regions import Area
+from ecs_games.shell.screen import Popup
+from ecs_games.systems.render import render_looks
+
+_SECONDS = 0.05
+_MARGIN = 4
+"""How far from its cell a large thing can show."""
+
+
+class Sketch:
+    """It is for one size of board."""
+
+    def __init__(self, document: Document) -> None:
+        self._document, self.size = document, document.size
+        self.world = document.game.world(document.bare_level(), started=False)
+        self._cycles = {char: len(stacks) for char, stacks in document.legend.entries.items() if stacks[1:]}
+        self._shown: tuple[Draft, View | None] | None = None
+        self._rows: dict[int, tuple[object, ...]] = {}
+        """What each row was last made from."""
+        self._cells: dict[int, dict[int, tuple[tuple[str, int], list[int]]]] = {}
+        """By row and column: the character with its turn in a cycle, and the entities made of it."""
+        self._labels: dict[Cell, Popup] = {}
+
+    @property
+    def labels(self) -> tuple[Popup, ...]:
+        """A marker has no look, and a stray character is no kind, so each is shown as itself."""
+        return tuple(self._labels.values())
+
+    def scene(self, view: View | None) -> Scene:
+        if self._shown != (self._document.draft, view):
+            self._catch_up(self._document.draft, view)
+            self._shown = self._document.draft, view
+            self._scene = replace(render_looks(self.world, _SECONDS), grid=True, view=view)
+        return self._scene
+
+    def icon_of(self, char: str) -> Pose | None:
+        looks = [look for kind in self._document.stack_of(char) if (look := kind.find(Look))]
+        return pose_of(self.world, looks[-1], seconds=_SECONDS)._replace(size=1.0) if looks else None
+
+    def _catch_up(self, draft: Draft, view: View | None) -> None:
+        left, top, width, height = map(int, view or (0, 0, *self.size))
+        near = Area(left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+        near = near.within(Area(0, 0, *self.size)) or near
+        columns, rows = range(near.left, near.left + near.width), range(near.top, near.top + near.height)
+        for y in self._rows.keys() - rows:
+            self._set_row(y, {})
+            del self._rows[y], self._cells[y]
+        turns = self._turns_in("".join(row.cells for row in draft.rows[: rows.start] if self._cycles))
+        for y in rows:
+            cells = draft.rows[y].cells
+            if self._rows.get(y) != (source := (cells, columns, turns)):
+                self._rows[y] = source
+                self._set_row(y, self._read(cells, columns, self._turns_in(cells[: columns.start], turns)))
+            turns = self._turns_in(cells, turns)
+
+    def _turns_in(self, text: str, before: dict[str, int] | None = None) -> dict[str, int]:
+        """How far each character that takes its kinds in turn has got, by the end of this text."""
+        return {
+            char: ((before or {}).get(char, 0) + sum(map(text.count, self._document.spellings_of(char))))
+            % length
+            for char, length in self._cycles.items()
+        }
+
+    def _read(self, cells: str, columns: range, turns: dict[str, int]) -> dict[int, tuple[str, int]]:
+        row = {}
+        for x, written in zip(columns, cells.ljust(columns.stop)[columns.start :], strict=False):
+            char = self._document.spelling(written) or written
+            row[x] = char, turns.get(char, 0)
+            if char in turns:
+                turns[char] = (turns[char] + 1) % self._cycles[char]
+        return row
+
+    def _set_row(self, y: int, wanted: dict[int, tuple[str, int]]) -> None:
+        row, entries = self._cells.setdefault(y, {}), self._document.legend.entries
+        for x in [x for x, (what, _) in row.items() if wanted.get(x) != what]:
+            self._labels.pop((x, y), None)
+            for entity in row.pop(x)[1]:
+                self.world.despawn(entity)
+        for x in sorted(wanted.keys() - row.keys()):
+            char, turn = wanted[x]
+            stack: Stack = entries[char][turn] if char in entries else ()
+            row[x] = wanted[x], [self.world.place(kind, x, y) for kind in stack]
+            if not any(kind.find(Look) for kind in stack) and (stack or char not in (" ", *entries)):
+                self._labels[x, y] = Popup(x, y, char)

@@ -1,0 +1,84 @@
+import pytest
+
+from ecs_games.scene.view import Display
+from ecs_games.shell.screen import Pointer
+
+POCKETS = "#" * 28 + "\n#P G" + "#." * 11 + "##\n" + ("#" * 28 + "\n") * 27 + "#." + "#" * 26 + "\n" + "#" * 28
+
+
+@pytest.mark.parametrize("size", [(1100, 760), (390, 844), (844, 390), (1170, 2532), (240, 240)])
+def test_neither_problems_nor_words_move_the_board_or_the_buttons(console, edit, finger, size):
+    editor, finger.size = edit(POCKETS), size
+    before = finger.laid()
+    console.wait(0.2)
+    finger.tap("Mirror", "Select", "4")
+    finger.drag((5, 5))
+    console.notify("a long notice " * 20)
+    after, count = finger.laid(), 25 + len(editor.document.brushes)
+    assert (after.board.rect, after.items[:count]) == (before.board.rect, before.items)
+    assert all(rect.within(rect._make((0, 0, *size))) == rect for rect, _ in after.items)
+    assert len(after.items) > count
+
+
+def test_pacman_fits_a_terminal_of_80_by_24_where_a_click_on_a_problem_goes_to_it(console, edit, terminal):
+    editor = edit(POCKETS)
+    console.wait(0.2)
+    laid = terminal.laid()
+    assert (laid.too_small, laid.board[2:]) == (False, (28, 20))
+    last = 25 + len(editor.document.brushes) + 11
+    while last not in (shown := terminal.laid()).buttons.values():
+        terminal.stroke(shown, terminal.place_of_item(shown, max(shown.buttons.values())))
+    terminal.stroke(shown, terminal.place_of_item(shown, last))
+    assert (editor.cursor, terminal.laid().board) == ((1, 29), laid.board)
+    terminal.tap(" ")
+    terminal.drag((1, 29))
+    console.wait(0.2)
+    assert console.screen().toolbox.status.text == "11 problems"
+
+
+def test_a_key_goes_from_problem_to_problem(console, edit):
+    editor = edit(POCKETS)
+    console.wait(0.2)
+    console.type("f8 f8")
+    assert editor.cursor == (7, 1)
+
+
+def test_the_level_is_not_checked_during_a_stroke(console, edit):
+    editor = edit("#######\n#P..G.#\n#######\n")
+    console.wait(0.2)
+    console.point("press", (2, 1))
+    console.wait(1)
+    assert (editor.checker.problems, console.screen().toolbox.status.text) == ([], "Checking")
+    console.point("release", (2, 1))
+    console.wait(0.2)
+    assert editor.checker.problems[0].cell == (3, 1)
+
+
+def test_a_finger_zooms_pans_resizes_plays_and_comes_back(console, edit, finger):
+    console.display = Display((40, 32), (20, 12))
+    editor = edit("#" * 28 + "\n#P.G" + "#" * 24 + "\n" + ("#" * 28 + "\n") * 29)
+    finger.tap("Zoom", "Pan")
+    finger.drag((10, 10), (4, 7))
+    console.wait(1)
+    assert (console.screen().scene.view, editor.document.unsaved) == ((6, 3, 14, 14), False)
+    finger.tap("Narrow", "Short", "Play")
+    assert console.pages[-1].play.world.board.width == 27
+    finger.tap("Back to the editor", "Close", "Quit without saving")
+    assert console.pages == []
+
+
+def test_every_brush_of_a_long_legend_can_be_reached(console, edit, finger):
+    chars = [chr(0x3B1 + at) for at in range(24)]
+    entries = "".join(
+        f'legend."{char}" = {{ kind = "wall", look = "block #0000{at + 16:x}" }}\n'
+        for at, char in enumerate(chars)
+    )
+    editor = edit(f"+++\n{entries}+++\n####\n#P.#\n####\n")
+    finger.tap("...", chars[-1])
+    assert editor.document.brushes[editor.tools.brush] == chars[-1]
+
+
+def test_pointing_at_a_button_names_it_and_its_key(console, edit):
+    edit(POCKETS)
+    console.pointer(Pointer("move", item=7))
+    assert console.screen().hint.startswith("Box (R): ")
