@@ -49,6 +49,14 @@ def generate_level(
         raise fault(_spot(game), f"no level could be written: {error}") from None
 
 
+def makes_its_levels(game: Game) -> bool:
+    """Whether `generate_level` is worth trying, as far as can be told without making one."""
+    blueprint = game.blueprint()
+    books = (each for each in blueprint.resources if isinstance(each, Rulebook))
+    has_starter = any(each.phase is Phase.START and not each.built_in for each in blueprint.systems)
+    return bool(game.settings.generator) or has_starter or any(map(starts_with_patterns, books))
+
+
 def _spot(game: Game) -> Spot:
     return Spot(str(game.path or game.name))
 

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ecs_games.components import Cell, Collider, Player, Velocity
 from ecs_games.core import limits
-from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.formats.level_file import Level, split_front_matter
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import LoadError, Spot, fault
@@ -70,15 +70,29 @@ class Document:
                 Spot(str(path)),
                 f"there is no level {index}: this file has {len(levels)}; give a lower --index",
             )
-        self._level = levels[index - 1]
-        self.draft = _split(text, self._level)
+        self.draft = _split(text, levels[index - 1])
         self._untouched = self._kept = self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
-        self.legend = game.blueprint(self._level).legend
+        self._levels = {self.draft.head: levels[index - 1]}
+        """For each head that it has had, a level with that front matter."""
+        self._take_up(self.draft)
+
+    def _take_up(self, draft: Draft) -> None:
+        """Another head may have another legend."""
+        self.draft = draft
+        self._level = self._levels[draft.head]
+        self.blueprint = self.game.blueprint(self._level)
+        self.legend = self.blueprint.legend
         self._brush_of = self._choose_brushes()
         self.brushes = list(dict.fromkeys(self._brush_of.values()))
         """The floor first, and then one character for each thing that can be painted."""
+
+    def _go_to(self, draft: Draft) -> None:
+        if draft.head == self.draft.head:
+            self.draft = draft
+        else:
+            self._take_up(draft)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -86,7 +100,7 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.draft.rows != self._kept.rows
+        return self.draft[:2] != self._kept[:2]
 
     @property
     def can_undo(self) -> bool:
@@ -141,12 +155,12 @@ class Document:
             self._undo.pop()
         if self._undo:
             self._redo.append(self.draft)
-            self.draft = self._undo.pop()
+            self._go_to(self._undo.pop())
 
     def redo(self) -> None:
         if self._redo:
             self._undo.append(self.draft)
-            self.draft = self._redo.pop()
+            self._go_to(self._redo.pop())
 
     def paint(self, cell: Cell, char: str, mirror_x: bool = False, mirror_y: bool = False) -> None:
         self.paint_all([cell], char, mirror_x, mirror_y)
@@ -184,13 +198,15 @@ class Document:
             rows[y] = rows[y]._replace(cells=original if painted == original.rstrip() else painted)
         self._change(self.draft._replace(rows=tuple(rows)))
 
-    def replace_picture(self, picture: Sequence[str]) -> None:
-        """The front matter stays, and so do the comments among the rows."""
-        old = self.draft.rows
-        rows = [Row(cells.rstrip(), self._line_end()) for cells in picture]
-        rows[-1] = rows[-1]._replace(ending=old[-1].ending)
-        head = self.draft.head + "".join(row.comments for row in old)
-        self._change(Draft(head, tuple(rows), self.draft.tail, max(map(len, picture))))
+    def replace_with(self, text: str) -> None:
+        """Put another level in this one's place. The old front matter stays, unless that has its own."""
+        level, old, end = self.game.parse_levels(text, str(self.path))[0][0], self.draft, self._line_end()
+        new = _split(LINE_END.sub(end, text), level)
+        above = "".join(line + end for line in lines_of(old.head)[:-1][front_matter_length(old.head) :])
+        head = (new.head + above if new.head else old.head) + "".join(row.comments for row in old.rows)
+        self._levels[head] = level if new.head else self._level
+        rows = (*new.rows[:-1], new.rows[-1]._replace(ending=old.rows[-1].ending))
+        self._change(Draft(head, rows, old.tail, level.width))
 
     def resize(self, across: int, down: int) -> None:
         """Grow or shrink by a column or a row, just inside the last one, so that an outer wall stays whole."""
@@ -244,7 +260,7 @@ class Document:
 
     def _change(self, draft: Draft) -> None:
         if draft != self.draft:
-            self.draft = draft
+            self._go_to(draft)
             self._redo.clear()
 
     def _without(self, numbers: set[int]) -> dict[Cell, str]:
@@ -269,6 +285,12 @@ class Document:
 
     def _meaning(self, char: str) -> str:
         return repr([[(k.name, k.components) for k in stack] for stack in self.legend.entries.get(char, ((),))])
+
+
+def front_matter_length(text: str) -> int:
+    """How many of its lines are not the body's."""
+    lines = lines_of(text)
+    return len(lines) - len(split_front_matter(lines, "")[1])
 
 
 def _split(text: str, level: Level) -> Draft:

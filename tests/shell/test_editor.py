@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs_games import load_game
+from ecs_games.loading.generating import generate_level
 from ecs_games.shell.document import Document
 from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.screen import Pointer
@@ -108,3 +109,32 @@ def test_resizing_keeps_the_outer_wall_and_the_comments(console, editor):
     assert saved().endswith("%%%%%%%%\r\n; note\r\n%p.... %\r\n%..... %\r\n%..G.. %\r\n%      %\r\n%%%%%%%%")
     console.type("shift+left " + "shift+up " * 4 + "s")
     assert saved().endswith("\r\n\r\n%%%%%%%\r\n; note\r\n%%%%%%%")
+
+
+def test_one_key_invents_a_maze_of_the_same_size_under_the_same_front_matter(console, write):
+    text = '+++\r\ntitle = "Mine"\r\n+++\r\n; note\r\n' + "\r\n".join(["#" * 21] * 23)
+    console.open(editor := EditorPage(console, Document(PACMAN, write("m.txt", text.encode()))))
+    console.type("n s")
+    [level], problems = PACMAN.examine(Path("m.txt"))
+    assert (level.title, level.width, level.height, problems) == ("Mine", 21, 23, [])
+    assert Path("m.txt").read_bytes().count(b"\r\n") == text.count("\n")
+    console.type("z")
+    assert editor.document.draft.text == text
+
+
+def test_a_maze_too_small_to_invent_says_so(console, editor):
+    console.type("n")
+    assert ("is too small" in console.screen().hint, editor.document.unsaved) == (True, False)
+
+
+def test_an_invented_level_may_bring_its_own_legend(console):
+    dungeon = load_game("dungeon")
+    console.open(editor := EditorPage(console, Document(dungeon, Path("d.txt"), start=generate_level(dungeon))))
+    before = editor.document.draft, editor.document.brushes
+    console.type("shift+tab shift+tab")
+    editor.obey("generate")
+    editor.obey("save")
+    assert dungeon.read_levels("d.txt")[0].rows == editor.document.level().rows
+    assert console.screen().popups == ()
+    editor.obey("undo")
+    assert (editor.document.draft, editor.document.brushes) == before

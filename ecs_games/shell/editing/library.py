@@ -10,7 +10,7 @@ from ecs_games.loading.formats.level_file import Level, split_front_matter
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.shell.document import Document, blank_level
+from ecs_games.shell.document import Document, blank_level, front_matter_length
 from ecs_games.shell.scores import game_key
 from ecs_games.shell.storage import data_folder
 
@@ -85,5 +85,4 @@ def _suffix(level: Level) -> str:
 
 
 def _front_matter(level: Level) -> str:
-    lines = lines_of(level.text)
-    return "".join(f"{line}\n" for line in lines[: len(lines) - len(split_front_matter(lines, level.file)[1])])
+    return "".join(f"{line}\n" for line in lines_of(level.text)[: front_matter_length(level.text)])

@@ -1,6 +1,7 @@
 """The picture of a draft: a world that holds only what is in view, and is changed cell by cell."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from ecs_games.components import Cell, Look
 from ecs_games.loading.language.legend import Stack
@@ -18,10 +19,10 @@ _MARGIN = 4
 
 
 class Sketch:
-    """It is for one size of board."""
+    """It is for one size of board and one legend."""
 
     def __init__(self, document: Document) -> None:
-        self._document, self.size = document, document.size
+        self._document, self.size, self._legend = document, document.size, document.legend
         self.world = document.game.world(document.bare_level(), started=False)
         self._cycles = {char: len(stacks) for char, stacks in document.legend.entries.items() if stacks[1:]}
         self._shown: tuple[Draft, View | None] | None = None
@@ -30,6 +31,10 @@ class Sketch:
         self._cells: dict[int, dict[int, tuple[tuple[str, int], list[int]]]] = {}
         """By row and column: the character with its turn in a cycle, and the entities made of it."""
         self._labels: dict[Cell, Popup] = {}
+
+    @property
+    def is_stale(self) -> bool:
+        return self.size != self._document.size or self._legend is not self._document.legend
 
     @property
     def labels(self) -> tuple[Popup, ...]:
@@ -43,7 +48,11 @@ class Sketch:
             self._scene = replace(render_looks(self.world, _SECONDS), grid=True, view=view)
         return self._scene
 
-    def icon_of(self, char: str) -> Pose | None:
+    @cached_property
+    def icons(self) -> dict[str, Pose | None]:
+        return {char: self._icon_of(char) for char in self._legend.entries}
+
+    def _icon_of(self, char: str) -> Pose | None:
         looks = [look for kind in self._document.stack_of(char) if (look := kind.find(Look))]
         return pose_of(self.world, looks[-1], seconds=_SECONDS)._replace(size=1.0) if looks else None
 

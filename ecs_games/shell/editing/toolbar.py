@@ -1,6 +1,6 @@
 """What the editor's toolbox holds, and what each of its items stands for."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from typing import Literal
 
 from ecs_games.components import Cell
@@ -21,7 +21,6 @@ class Toolbar:
     def __init__(self, tools: Tools, checker: Checker) -> None:
         self._tools, self._checker, self._document = tools, checker, tools.document
         self._first_problem = 0
-        self._icons: dict[str, Pose | None] = {}
 
     @property
     def _problems(self) -> list[Problem]:
@@ -73,16 +72,16 @@ class Toolbar:
         return (", ".join(names) + " in turn" * (len(names) > 1)).replace("_", " ").capitalize()
 
     def toolbox(
-        self, lit: Container[str], disabled: Container[str], place: str, icon_of: Callable[[str], Pose | None]
+        self, lit: Container[str], disabled: Container[str], place: str, icons: dict[str, Pose | None]
     ) -> Toolbox:
         chars, tools = self._document.brushes, self._tools
-        self._icons = self._icons or {char: icon_of(char) for char in chars} | {chars[0]: icon("erase")}
+        icons = icons | {chars[0]: icon("erase")}
         buttons = (
             Button(each.caption, icon(name), name in lit, name not in disabled)
             for name, each in COMMANDS.items()
         )
         brushes = (
-            Button(chars[at], self._icons[chars[at]], at == tools.brush) if sort == "brush" else Button("...")
+            Button(chars[at], icons[chars[at]], at == tools.brush) if sort == "brush" else Button("...")
             for sort, at in self.entries()
             if sort in ("brush", "page")
         )

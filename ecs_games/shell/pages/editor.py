@@ -1,9 +1,13 @@
 """The level editor. It turns keys and the pointer into strokes and commands: see `shell/editing`."""
 
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from ecs_games.components import COMPASS, Board, Camera, Cell
+from ecs_games.loading.generating import generate_level, makes_its_levels
 from ecs_games.loading.problems import LoadError, Problem
 from ecs_games.scene.view import Display, Point
 from ecs_games.shell.console import Console
@@ -44,6 +48,7 @@ class EditorPage(Page):
         """The point of the board that is being dragged along."""
         self._has_strayed = False
         """The stroke has left the board."""
+        self._can_generate = makes_its_levels(document.game)
         self._crash: list[str] = []
         self._undrawable: Draft | None = None
 
@@ -73,9 +78,10 @@ class EditorPage(Page):
                 "zoom": self._zoom,
                 "cut": tools.cut,
                 "copy": tools.copy,
+                "generate": self._generate,
             }[name]()
         if name in ("undo", "redo", "generate", *RESIZES):
-            tools.selection = None
+            tools.selection, tools.brush = None, min(tools.brush, len(document.brushes) - 1)
             self._move_cursor(0, 0)
 
     def _excuses(self) -> dict[str, str]:
@@ -88,7 +94,7 @@ class EditorPage(Page):
             "copy": (tools.selection, "Select something first"),
             "paste": (tools.clipboard, "Copy something first"),
             "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
-            "generate": (False, "This game makes no levels of its own"),
+            "generate": (self._can_generate, "This game makes no levels of its own"),
             "solve": (False, "Only a game of turns can be solved"),
         }
         return {name: excuse for name, (is_met, excuse) in needs.items() if not is_met}
@@ -104,19 +110,35 @@ class EditorPage(Page):
             document.paint_all(cells, char)
             self.console.notify(f"Laid on {len(cells):,} cells" if cells else "No bare floor is in reach", 2.0)
 
+    def _generate(self) -> None:
+        document, seed = self.document, random.randrange(10**6)
+        with self._reporting(""):
+            text = generate_level(document.game, seed, document.size)
+            document.begin_change()
+            document.replace_with(text)
+            self.console.notify(f"Made from seed {seed}  Again for another  Undo brings yours back", 4.0)
+
     def _zoom(self) -> None:
         self._is_close_up = not self._is_close_up
         self._fit()
         self._scroller.reveal(self.cursor, margin=max(_CLOSE_UP.part))
 
     def _try_out(self) -> None:
+        with self._reporting("Mend this first: "):
+            self.console.open(TrialPage(self.console, self._as_a_game()))
+
+    def _as_a_game(self) -> WatchedGame:
         document = self.document
+        return WatchedGame(document.game, document.path, document.index, document.draft.text)
+
+    @contextmanager
+    def _reporting(self, prefix: str) -> Iterator[None]:
+        """A game's own Python may raise anything, and the work must outlive it."""
         try:
-            watched = WatchedGame(document.game, document.path, document.index, document.draft.text)
-            self.console.open(TrialPage(self.console, watched))
+            yield
         except LoadError as error:
             first = next(each for each in error.problems if each.severity == "error")
-            self.console.notify(f"Mend this first: {first.message}", 3.0)
+            self.console.notify(prefix + first.message, 4.0)
         except Exception as error:
             self.console.warn(describe_error(error)[0])
 
@@ -160,6 +182,7 @@ class EditorPage(Page):
             tools.drag(self.cursor)
         elif key in ("space", "backspace", "delete"):
             self._move_cursor(0, 0)
+            self.console.notify("", 0)
             self._press_space() if key == "space" else tools.erase(self.cursor)
         elif key == "tab":
             tools.choose_brush(tools.brush + (-1 if shift else 1))
@@ -282,7 +305,7 @@ class EditorPage(Page):
         title = f"{document.path.name} {width}x{height}" + " (not saved)" * document.unsaved
         if self._undrawable == document.draft:
             return Screen(None, title, "Z undo  S save  Esc quit", crash_panel(self._crash))
-        if self._sketch is None or self._sketch.size != document.size:
+        if self._sketch is None or self._sketch.is_stale:
             self._sketch = Sketch(document)
         self._fit()
         scene = self._sketch.scene(self._scroller.view)
@@ -295,7 +318,7 @@ class EditorPage(Page):
         marks = guides.marks(self.checker.problems, frame, Area(*map(int, scene.shown)), self.cursor)
         lit = (tools.tool, "mirror" * (tools.mirror != "off"), "zoom" * self._is_close_up)
         place = f"{self.cursor[0]},{self.cursor[1]}"
-        toolbox = self._toolbar.toolbox(lit, self._excuses(), place, self._sketch.icon_of)
+        toolbox = self._toolbar.toolbox(lit, self._excuses(), place, self._sketch.icons)
         return Screen(scene, title, self._hint(), marks=marks, popups=self._sketch.labels, toolbox=toolbox)
 
     def _hint(self) -> str:
