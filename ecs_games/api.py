@@ -33,6 +33,7 @@ from ecs_games.loading.generating import generate_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
+from ecs_games.play.search.solver import Budget, Solver
 from ecs_games.rules.conditions import condition
 from ecs_games.rules.firing import Firing, place
 from ecs_games.rules.from_python import find_matches, run_step
@@ -59,6 +60,7 @@ __all__ = [
     "Attached",
     "Blocked",
     "Body",
+    "Budget",
     "Cancelled",
     "Canvas",
     "Collider",
@@ -93,6 +95,7 @@ __all__ = [
     "Rotated",
     "Shifted",
     "Signal",
+    "Solver",
     "StateChanged",
     "Touched",
     "Velocity",

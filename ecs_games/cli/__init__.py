@@ -11,6 +11,7 @@ from ecs_games.cli.generating import generate
 from ecs_games.cli.headless import run
 from ecs_games.cli.interactive import edit, launch, play, replay, show
 from ecs_games.cli.new import new
+from ecs_games.cli.solving import solve
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.main_menu import MainMenu
 
@@ -43,7 +44,7 @@ def commands(ctx: click.Context, terminal: bool) -> None:
         show(MainMenu, "ecs-games", terminal)
 
 
-for _command in (play, list_games, check, run, replay, edit, generate, new):
+for _command in (play, list_games, check, run, solve, replay, edit, generate, new):
     commands.add_command(_command)
 
 

@@ -90,6 +90,15 @@ class Mail(Grid):
         late = zip(self._late[event_type], self._late_senders[event_type], strict=True)
         return [event for event, sender in late if sender > self._running] + current
 
+    def sent_after(self, places: Mapping[type, int]) -> list[object]:
+        """The last tick's events that came too late for a system, whose place is given for each type."""
+        late: list[object] = []
+        for event_type, senders in self._senders.items():
+            if senders[-1] > (place := places[event_type]):
+                sent = zip(self._events[event_type], senders, strict=True)
+                late += [event for event, sender in sent if sender > place]
+        return late
+
     def _run_out_of_turn(self, slot: Slot) -> None:
         """What it hears now, it does not hear again."""
         self._heard.setdefault(slot.index, None)

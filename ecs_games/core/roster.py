@@ -1,6 +1,6 @@
 """Which systems a world has, and the resources that switch some of them on."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
@@ -56,6 +56,9 @@ class Roster(Mail):
     def find_resource(self, resource_type: type[T]) -> T | None:
         return self._resources.get(resource_type)
 
+    def resources(self) -> list[object]:
+        return list(self._resources.values())
+
     def set_resource(self, value: object) -> None:
         if isinstance(value, type):
             raise missing_call(value, "a resource")
@@ -99,6 +102,10 @@ class Roster(Mail):
     @property
     def render_systems(self) -> list[System]:
         return list(filter(self._has_need_of, self._schedule.at_render))
+
+    def first_place(self, fits: Callable[[System], bool]) -> int:
+        """The place in the order of the first system that fits. With none, it is after them all."""
+        return next((slot.index for slot in self._schedule.slots if fits(slot.system)), BETWEEN_TICKS)
 
     def wake(self, reason: type) -> None:
         """Wake the systems that are `on` this, with no event for them to read."""

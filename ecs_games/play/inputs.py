@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ecs_games.components import COMPASS, Cell, Player
 from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
-from ecs_games.play.playthrough import Playthrough
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.matching import scan
 from ecs_games.rules.patterns import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
+
+if TYPE_CHECKING:
+    from ecs_games.play.playthrough import Playthrough
 
 
 def click(cell: Cell, right: bool = False) -> str:
@@ -74,6 +77,20 @@ class Inputs:
                 ends = ((cell[0] + dx, cell[1] + dy) for dx, dy in COMPASS.values())
                 yield from (drag(cell, end) for end in ends if end in board)
 
+    def useful_pointer_commands(self) -> Iterator[str]:
+        """The clicks and drags that some rule may answer, as the board now is."""
+        board = self.world.board
+        cells = [(x, y) for y in range(board.height) for x in range(board.width)] if self.pointer else []
+        for cell in cells:
+            if self.can_click(cell):
+                yield click(cell)
+            if any(self._holds(cell, each) for each in self.right_clicks):
+                yield click(cell, right=True)
+            if self.can_lift(cell):
+                beside = [(cell[0] + dx, cell[1] + dy) for dx, dy in COMPASS.values()]
+                ends = (end for end in (beside if self.swaps(cell) else cells) if end in board)
+                yield from (drag(cell, end) for end in ends if self.can_drop(cell, end))
+
     def _holds(self, cell: Cell | None, selector: str) -> bool:
         return cell is None or selector == ANYTHING or bool(self.world.at(*cell, selector))
 
@@ -97,7 +114,7 @@ class Inputs:
         return any(scan(firing, search.pattern, search.ways or WAYS["eight"]))
 
 
-def inputs_of(play: Playthrough) -> Inputs:
+def inputs_of(play: "Playthrough") -> Inputs:
     known, read = play.world.kept(_new_shelf), _controls_read(play.game)
     if read not in known:
         known[read] = _survey(play.world, read)

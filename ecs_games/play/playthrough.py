@@ -17,6 +17,7 @@ from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.loading.links import level_numbers, links_by_level
 from ecs_games.loading.loader import load_game
 from ecs_games.play.journey import Journey, carry_on, note_entrance, pack_up, reopen
+from ecs_games.play.search.position_key import key_of
 from ecs_games.play.travellers import bring_in, take_out
 from ecs_games.rules.travel import Atlas, Departure
 from ecs_games.rules.variables import Course
@@ -270,6 +271,13 @@ class Playthrough:
     def has_bot(self) -> bool:
         kinds = self.game.blueprint(self.level).kinds.values()
         return any(kind.find(bot.component) for kind in kinds for bot in self.world.pack.all(Bot))
+
+    def position_key(self) -> int:
+        """A number that is equal for two moments from which the game can go on in just the same ways.
+
+        It leaves out the tick, the counters that decide nothing, and which of two like things is which.
+        """
+        return key_of(self)
 
     def snapshot(self) -> Moment:
         return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot(), self.journey)

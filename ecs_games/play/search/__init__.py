@@ -1,0 +1,1 @@
+"""Looking ahead by a game's real rules: the key of a position, the solver and the computer opponent."""

@@ -1,0 +1,251 @@
+"""A breadth-first search for the shortest way to win a turn-based level, which can be run a slice at a time."""
+
+import time
+import tracemalloc
+from collections import deque
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ecs_games.components import COMPASS, Pushable
+from ecs_games.core.errors import GameError
+from ecs_games.core.events import Moved
+from ecs_games.loading.laying_out import seed_of_level
+from ecs_games.play.inputs import inputs_of
+from ecs_games.play.playthrough import Moment, Playthrough
+from ecs_games.play.search.foresight import View, foresight_for
+from ecs_games.play.search.position_key import key_of, keys_of
+from ecs_games.rules.travel import Departure
+
+Result = Literal["solved", "unsolvable", "gave_up"]
+Route = tuple[str, "Route"] | None
+"""The last action, and those before it."""
+_BYTES_FOR_A_KEY, _BYTES_FOR_A_NODE, _BYTES_FOR_A_LESSON = 130, 400, 500
+_WEIGH_EVERY = 256
+_LONGEST_FREEZE = 1000
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The search gives up when it has used any one of these."""
+
+    states: int = 500_000
+    megabytes: float = 500
+    seconds: float = 60
+    """Of this program's own time, so a busy machine gets as far as an idle one."""
+
+
+class _Node(NamedTuple):
+    """A position that waits for its moves to be tried."""
+
+    key: int
+    route: Route
+    depth: int
+    moment: Moment
+    behind: int
+    """By how many of the route's actions the moment comes before it."""
+    view: View | None
+
+
+def _last_of(route: Route, count: int) -> list[str]:
+    actions: list[str] = []
+    while route and len(actions) < count:
+        action, route = route
+        actions.append(action)
+    return actions[::-1]
+
+
+def can_be_solved(play: Playthrough) -> bool:
+    return play.game.settings.clock == "turn"
+
+
+class Solver:
+    """Searches on from where a playthrough stands, and leaves that as it is."""
+
+    def __init__(self, play: Playthrough, budget: Budget | None = None) -> None:
+        if not can_be_solved(play):
+            raise GameError(f'{play.game.name} is not played in turns; solving needs clock = "turn"')
+        self.budget, self._start = budget or Budget(), play.clone()
+        if self._start.between_levels:
+            self._start.next_level()
+        self.result: Result | None = None
+        """None until the search is over."""
+        self.actions: list[str] = []
+        """The solution."""
+        self.inputs: list[tuple[int, tuple[str, ...]]] = []
+        """Its commands with their ticks, as in `Playthrough.inputs`. The other ticks have none."""
+        self.moves: str | None = None
+        """The solution as LURD, with capitals for pushes, if directions are all that it takes."""
+        self.states = 1
+        self.depth = 0
+        """No solution is as short as this, unless it has been found."""
+        self.spent = ""
+        """The field of the budget that ran out."""
+        self.seconds = self.megabytes = 0.0
+        self.uses_dice = play.world.random.state != seed_of_level(play.seed, play.world.variables["level"])
+        """If so, the result holds only for this seed."""
+        self._weight = self._kept = 0
+        self._here: int | None = None
+        """The key of the position that the playthrough which is searched on is in."""
+        self._work = self._search(self._start.clone())
+
+    def work(self, seconds: float = float("inf")) -> Result | None:
+        """Search for about this long, or by default to the end."""
+        if self.result:
+            return self.result
+        began, deadline = time.process_time(), time.perf_counter() + seconds
+        for count, _ in enumerate(self._work):
+            if count % 16 == 0 and self.seconds + time.process_time() - began > self.budget.seconds:
+                self._end("gave_up", "seconds")
+            if self.result or time.perf_counter() >= deadline:
+                break
+        if self.result:
+            self._work.close()
+        self.seconds += time.process_time() - began
+        return self.result
+
+    @property
+    def used(self) -> float:
+        """How much of the budget has gone, from 0 to 1."""
+        budget = self.budget
+        shares = self.states / budget.states, self.megabytes / budget.megabytes, self.seconds / budget.seconds
+        return min(max(shares), 1)
+
+    @property
+    def script(self) -> str:
+        """The solution as `run --input` takes it."""
+        return " ".join(f"{tick}:{command}" for tick, commands in self.inputs for command in commands)
+
+    def _search(self, play: Playthrough) -> Generator[None, None, None]:
+        """It yields wherever it may be put aside."""
+        yield from self._settle(play)
+        if play.world.status != "playing":
+            self._finish(None) if self._has_won(play) else self._end("unsolvable")
+            return
+        self._here, actions = key_of(play), options_in(play)
+        may_vary = inputs_of(play).pointer or play.is_one_world
+        foresight = None if may_vary else foresight_for(keys_of(play.world, play.game), actions)
+        view = None if foresight is None else foresight.first
+        seen, frontier = {self._here}, deque([_Node(self._here, None, 0, self._keep(play), 0, view)])
+        while frontier:
+            node = frontier.popleft()
+            self.depth = node.depth
+            if may_vary:
+                self._go_to(play, node)
+                actions = options_in(play)
+            for number, action in enumerate(actions):
+                key, view = (
+                    foresight.guess(node.key, node.view, number) if foresight and node.view else (None, None)
+                )
+                if key in seen:
+                    continue
+                route, moment, behind = (action, node.route), node.moment, node.behind + 1
+                if key is None or view is None:
+                    yield from self._play(play, node, action)
+                    if self._has_won(play):
+                        self.states += 1
+                        self._finish(route)
+                        return
+                    if (key := self._here) is None:
+                        continue
+                    if foresight and node.view:
+                        view = foresight.learn(node.key, node.view, number, key)
+                    if key in seen:
+                        continue
+                    moment, behind = self._keep(play), 0
+                seen.add(key)
+                frontier.append(_Node(key, route, node.depth + 1, moment, behind, view))
+                self.states += 1
+                if self.states >= self.budget.states:
+                    self._end("gave_up", "states")
+                    return
+            self._weigh(frontier, foresight.size if foresight else 0)
+            yield
+        self._end("unsolvable")
+
+    def _play(self, play: Playthrough, node: _Node, action: str) -> Iterator[None]:
+        yield
+        self._go_to(play, node)
+        dice = play.world.random.state
+        play.step(action)
+        self.uses_dice |= play.world.random.state != dice
+        yield from self._settle(play)
+        self._here = key_of(play) if play.world.status == "playing" else None
+
+    def _go_to(self, play: Playthrough, node: _Node) -> None:
+        if self._here != node.key:
+            play.restore(node.moment)
+            for action in _last_of(node.route, node.behind):
+                play.step(action)
+            self._here = node.key
+
+    def _weigh(self, frontier: deque[_Node], learnt: int) -> None:
+        """Moments last about as long as the positions that wait, in the share of them that have their own."""
+        each = _BYTES_FOR_A_NODE + self._weight * self._kept / self.states
+        weight = self.states * _BYTES_FOR_A_KEY + learnt * _BYTES_FOR_A_LESSON + len(frontier) * each
+        self.megabytes = max(self.megabytes, weight / 1e6)
+        if self.megabytes > self.budget.megabytes and frontier:
+            self._end("gave_up", "megabytes")
+
+    def _settle(self, play: Playthrough) -> Iterator[None]:
+        """Let all happen that takes no choice: freezes, words to read, and the way to another level."""
+        for _ in range(_LONGEST_FREEZE):
+            if play.world.status == "restarting" and not self._has_won(play):
+                play.next_level()
+            elif play.world.frozen and play.world.status == "playing":
+                play.step()
+            else:
+                return
+            yield
+
+    def _has_won(self, play: Playthrough) -> bool:
+        """Where there is no coming back, to go on to a later level is to have won this one."""
+        trip = play.world.find_resource(Departure)
+        goes_on = trip is not None and trip.number > self._start.number and not play.game.settings.remember
+        return play.world.status == "won" or (play.world.status == "restarting" and goes_on)
+
+    def _keep(self, play: Playthrough) -> Moment:
+        """Moments share most of what they hold, so some are weighed as they are made."""
+        self._kept += 1
+        if self._kept % _WEIGH_EVERY != 2 or tracemalloc.is_tracing():
+            return play.snapshot()
+        tracemalloc.start()
+        try:
+            moment = play.snapshot()
+            self._weight = max(self._weight, tracemalloc.get_traced_memory()[0])
+        finally:
+            tracemalloc.stop()
+        return moment
+
+    def _end(self, result: Result, spent: str = "") -> None:
+        self.result, self.spent = result, spent
+
+    def _finish(self, route: Route) -> None:
+        """The solution is played once more from the start, so that it is known to win."""
+        self.actions = _last_of(route, self.depth + 1)
+        play, letters, before = self._start.clone(), "", len(self._start.inputs)
+        deque(self._settle(play), 0)
+        for action in self.actions:
+            play.step(action)
+            pushes = any(play.world.has(step.entity, Pushable) for step in play.world.events(Moved))
+            letters += action[0].upper() if pushes else action[0]
+            deque(self._settle(play), 0)
+        if not self._has_won(play):
+            raise GameError(
+                "the same moves came out differently a second time; "
+                "keep all that changes in components, resources and variables, and throw dice with world.random"
+            )
+        self.inputs = play.inputs[before:]
+        if play.world.tick > (self.inputs[-1][0] + 1 if self.inputs else self._start.world.tick):
+            # A script ends with its last command, so the tick that wins needs one. This one does nothing.
+            self.inputs.append((play.world.tick - 1, (f"-{play.actions[0]}",)))
+        if all(commands[0] in COMPASS for _, commands in self.inputs):
+            self.moves = letters
+        self._end("solved")
+
+
+def options_in(play: Playthrough) -> list[str]:
+    """All that is worth trying in a turn."""
+    inputs = inputs_of(play)
+    keys = [action for action in play.actions if action not in COMPASS or not inputs.only_pointer]
+    return [*keys, *inputs.useful_pointer_commands()]
