@@ -82,10 +82,10 @@ class PositionKeys:
         return self._sum + self.rest
 
     def _renumber(self) -> None:
-        entities, numbers, changed = self.world.bridge.entities, self.numbers, self._changed
+        world, numbers, changed = self.world, self.numbers, self._changed
         for entity in changed | self._restless:
             self._sum -= numbers.pop(entity, 0)
-            parts = entities.get(entity)
+            parts = world.parts(entity) if world.exists(entity) else None
             shape = None if parts is None else self._shapes.get(tuple(parts)) or self._new_shape(parts)
             if parts is not None and shape is not None:
                 numbers[entity] = number = number_of(tuple([read(parts[cls]) for cls, read in shape.readers]))
