@@ -97,7 +97,7 @@ def deciding_in(world: World, game: Game) -> Deciding:
             steps = [step for step in rule.steps if step_decides(step, words)]
             words |= _words([rule.trigger != "event" and rule.subject, rule.guard, rule.repeat, steps])
     components = {type(each) for kind in kinds.values() for each in kind.components}
-    components |= {type(each) for entity in world.entities() for each in world.components(entity)}
+    components |= {cls for cls, holders in world.bridge.holders.items() if holders}
     components |= {cls for name, cls in world.component_types.items() if name in words - world.kinds.keys()}
     in_use = frozenset(each for each in components if not is_cosmetic(each))
     return Deciding(frozenset(words), tuple(rules), python is not None, in_use)

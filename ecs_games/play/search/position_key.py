@@ -5,7 +5,7 @@ So only what has changed is looked at again, and two things that are alike may c
 """
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any
 from ecs_games.components import AI, Given, Kind, Player, Position, Start, Velocity
 from ecs_games.core.copying import never_changes
 from ecs_games.core.digest import spell_component as _spelt
-from ecs_games.core.esper_bridge import Components
 from ecs_games.core.events import Blocked, Moved, Signal, Touched
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.system import System
@@ -25,6 +24,7 @@ from ecs_games.rules.rulebook import RuleMemory
 if TYPE_CHECKING:
     from ecs_games.play.playthrough import Playthrough
 
+Components = Mapping[type, Any]
 Reader = Callable[[Any], object]
 _MOST_KEPT = 20_000
 _TRIGGERS = {Signal: "event", Touched: "touches", Blocked: "bumps", Moved: "moves"}
