@@ -93,8 +93,18 @@ def test_a_wall_that_nobody_has_looked_at_is_a_clones_own():
     twin.get(1, Position).y = 2
     twin.add(2, Bag())
     twin.despawn(3)
-    assert (twin.at(0, 2), twin.solid_at(0, 0), twin.every("bag"), twin.count("wall")) == ((1,), False, [2], 39)
-    assert (world.at(0, 2), world.solid_at(0, 0), world.every("bag"), world.count("wall")) == ((), True, [], 40)
+    assert (twin.at(0, 2), twin.solid_at(0, 0), [*twin.holders(Bag)], twin.count("wall")) == (
+        (1,),
+        False,
+        [2],
+        39,
+    )
+    assert (world.at(0, 2), world.solid_at(0, 0), [*world.holders(Bag)], world.count("wall")) == (
+        (),
+        True,
+        [],
+        40,
+    )
     twin.restore(saved)
     assert twin.digest() == world.digest()
 
