@@ -8,6 +8,7 @@ from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan,
 from ecs_games.loading.formats.level_file import Level, split_front_matter, stem_of
 from ecs_games.loading.formats.pictures import plan_of
 from ecs_games.loading.formats.rows import read_rows, too_large
+from ecs_games.loading.formats.sheets import Row
 from ecs_games.loading.language.assets import Assets
 from ecs_games.loading.language.blueprint import Blueprint, Compiler
 from ecs_games.loading.language.settings import GAME_ONLY
@@ -53,7 +54,7 @@ class LevelReader:
         if generator:
             plans = [LevelPlan(size=_generated_size(generator, blueprint, Spot(file)))]
         if not plans and blueprint.settings.size:
-            plans = [plan_of([(first_line, "")])]
+            plans = [plan_of([Row(first_line, "")])]
         if not plans:
             spot = Spot(file, body[0][0] if body else first_line)
             message = "there is no picture here; draw the level in characters"
@@ -63,9 +64,7 @@ class LevelReader:
         levels = []
         for index, plan in enumerate(plans, 1):
             name = title or plan.title or usual if len(plans) == 1 else plan.title or f"{usual} {index}"
-            lines_of_rows = plan.lines or [1] * len(plan.rows)
-            picture = list(zip(lines_of_rows, plan.rows, strict=True))
-            rows, faults = read_rows(picture, blueprint.legend, file) if picture else ([], [])
+            rows, columns, faults = read_rows(plan, blueprint.legend, file) if plan.rows else ([], (), [])
             size = _board_size(plan, rows, blueprint, Spot(file, *plan.lines[:1]))
             level = Level(
                 file,
@@ -78,6 +77,7 @@ class LevelReader:
                 compiler,
                 tuple(plan.placed),
                 generator,
+                columns,
             )
             levels.append(level)
             problems += (level.locate(each) for each in faults)
@@ -86,7 +86,7 @@ class LevelReader:
     def _plans(self, file: LevelFile, as_drawn: bool) -> list[LevelPlan]:
         chosen = self.format_of(file.name)
         if as_drawn and not chosen.exclusive:
-            return [plan_of(file.lines)] if file.lines else []
+            return [plan_of([Row(*each) for each in file.lines])] if file.lines else []
         try:
             plans = chosen.read(file)
         except LoadError:

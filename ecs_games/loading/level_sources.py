@@ -1,6 +1,7 @@
 """Find the level files that a game's `levels` names."""
 
 import re
+from collections.abc import Container
 from pathlib import Path
 
 from ecs_games.loading.language.assets import inside
@@ -8,6 +9,12 @@ from ecs_games.loading.language.convert import describe, each_of, list_of
 from ecs_games.loading.problems import fault
 from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node
+
+_LEFTOVER = re.compile(
+    r"\..*|~\$.*|.*~|#.*#|(eh)?thumbs\w*\.db|desktop\.ini|icon\r|__macosx|__pycache__|.*zone\.identifier", re.I
+)
+_LEFTOVER_SUFFIXES = {".bak", ".orig", ".rej", ".swp", ".swo", ".tmp", ".save", ".autosave", ".crswap"}
+_LEFTOVER_SUFFIXES |= {".part", ".crdownload", ".lnk", ".tiled-session"}
 
 
 def find_level_sources(layers: Layers, own_folder: Path) -> list[Path | Node]:
@@ -40,7 +47,7 @@ def _expand(node: Node, folder: Path) -> list[Path | Node]:
     pattern = node.value.replace("\\", "/")
     inside(folder, pattern, node.spot)
     try:
-        found = [path for path in folder.glob(pattern) if path.is_file() and not path.name.startswith(".")]
+        found = _matching(folder, pattern)
     except (ValueError, NotImplementedError, OSError, IndexError):
         found = []
     if not found:
@@ -49,6 +56,26 @@ def _expand(node: Node, folder: Path) -> list[Path | Node]:
     for path in found:
         inside(folder, str(path.relative_to(folder)), node.spot)
     return sorted(found, key=_natural_order)  # type: ignore[arg-type]
+
+
+def _matching(folder: Path, pattern: str) -> list[Path]:
+    """A file that is named in full is taken as it is. Otherwise the case of a suffix does not matter."""
+    if (folder / pattern).is_file():
+        return [folder / pattern]
+    suffix = re.compile(r"\.\w+$")
+    any_case = suffix.sub(lambda end: "".join(f"[{c.lower()}{c.upper()}]" for c in end[0]), pattern)
+    wanted = {*pattern.split("/"), *suffix.findall(pattern)}
+    return [
+        path
+        for path in folder.glob(any_case)
+        if path.is_file() and not is_leftover(path.relative_to(folder), wanted)
+    ]
+
+
+def is_leftover(path: Path, wanted: Container[str] = ()) -> bool:
+    """Whether an editor or a system left it there. A folder or a suffix that is `wanted` does not count."""
+    is_copy = path.suffix.lower() in _LEFTOVER_SUFFIXES and path.suffix not in wanted
+    return is_copy or any(_LEFTOVER.fullmatch(part) for part in path.parts if part not in wanted)
 
 
 def _natural_order(path: Path) -> list[tuple[int, str]]:

@@ -47,6 +47,7 @@ def lint(world: World, level: Level, blueprint: Blueprint, guests: Collection[st
         *_reach(world, check),
         *_no_room(world),
         *_overlaps(world),
+        *_indent(level, blueprint),
     ]
     blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []
     if blank:
@@ -80,7 +81,11 @@ def _numbers(
         component = blueprint.component_types.get(name)
         kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
         chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
-        return f"draw one with {' or '.join(dict.fromkeys(chars))}" if chars else "add one to the legend"
+        return (
+            f"draw one with {blueprint.legend.spell(' or '.join(dict.fromkeys(chars)))}"
+            if chars
+            else "add one to the legend"
+        )
 
     for name in (*check.exactly_one, *check.at_least_one, *check.expected):
         entities = world.every(name)
@@ -98,6 +103,20 @@ def _numbers(
     if len(set(counts.values())) > 1:
         listed = " and ".join(f"{count} of {name}" for name, count in counts.items())
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
+
+
+def _indent(level: Level, blueprint: Blueprint) -> Iterator[Flaw]:
+    """Floor outside the wall breaks a tunnel, and food may be put there. In a puzzle it does no harm."""
+    rows = [row for row in level.rows if row.strip()]
+    indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
+    has_tunnels = blueprint.settings.check and blueprint.settings.check.tunnels
+    if indent and len(rows) > 2 and level.lines and (has_tunnels or blueprint.settings.clock == "real"):
+        sides = {row[indent] for row in (rows[0], rows[1], rows[-1])} | set(rows[0][indent:])
+        if all(map(blueprint.legend.is_wall, sides - {" "} if has_tunnels else sides)):
+            message = (
+                f"every row is indented by {indent}, and those spaces count as floor; take the indent away"
+            )
+            yield Flaw(message, (0, 0), is_error=False)
 
 
 def _overlaps(world: World) -> Iterator[Flaw]:

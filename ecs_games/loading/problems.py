@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ecs_games.core.errors import closest, unknown
 
 _MOST_SHOWN = 100
+_EMOJI_JOINER = "\u200d"
 
 
 class Spot(NamedTuple):
@@ -72,7 +73,7 @@ def report(problems: list[Problem]) -> str:
 
 def printable(text: str) -> str:
     """Text from a file may hold control characters, which a terminal would obey."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join(char if char.isprintable() or char == _EMOJI_JOINER else "?" for char in text)
 
 
 def no_such(spot: Spot, what: str, name: str, known: Iterable[str], hint: str = "") -> LoadError:

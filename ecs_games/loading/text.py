@@ -10,6 +10,7 @@ from charset_normalizer.utils import identify_sig_or_bom
 
 from ecs_games.core import limits
 from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.signatures import binary_format
 
 # Of two readings, the one with the lower number is taken. A picture is not prose, so the library's own
 # ranking would take "#@$.#" for Chinese in UTF-16.
@@ -55,6 +56,9 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(content: bytes, name: str) -> Decoded:
+    if other := binary_format(content):
+        remedy = other[1] or "name a text file in its place"
+        raise fault(Spot(name), f"this is {other[0]}, and not plain text; {remedy}", "not-text")
     matches = from_bytes(content, cp_isolation=list(_ENCODINGS), threshold=1e9, preemptive_behaviour=False)
     readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
     if not readings:

@@ -22,7 +22,7 @@ def draw(world: World) -> list[str]:
     for (x, y), name in ((cell, crowd.kind) for crowd in held.values() for cell in crowd.cells):
         if (x, y) in world.board:
             grid[y][x] = by_names.get(frozenset([name]), [(name[0], ())])[0][0]
-    return ["".join(row) for row in grid]
+    return [legend.spell("".join(row)) for row in grid]
 
 
 def _character(

@@ -3,7 +3,8 @@
 from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan, Placed, level_format
 from ecs_games.loading.formats.life.seeding import life
-from ecs_games.loading.formats.pictures import picture, xsb
+from ecs_games.loading.formats.pictures import picture
+from ecs_games.loading.formats.sokoban.collection import xsb
 
 __all__ = ["LevelFile", "LevelFormat", "LevelPlan", "Placed", "level_format"]
 

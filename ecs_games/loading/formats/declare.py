@@ -27,24 +27,30 @@ class Placed:
 class LevelPlan:
     """One level, as its format has read it."""
 
-    picture: str | Sequence[str] = ()
-    """Rows in the legend's characters: as a list, or as the lines of one string."""
+    picture: str | Sequence[Sequence[str]] = ()
+    """Rows in the legend's characters, as a list or as the lines of a string. A row may be a list of cells."""
     title: str = ""
     size: tuple[int, int] | None = None
     """The least width and height of its board, in place of the game's `size`."""
     placed: Sequence[Placed] = ()
     lines: Sequence[int] = ()
     """If the rows stand in the file as they are, the line of each, so that a fault is shown at its cell."""
+    columns: Sequence[Sequence[int]] = ()
+    """If they stand there in another spelling, as in `1,0,1`, the column of each cell in its line."""
 
     def __post_init__(self) -> None:
-        if not all(isinstance(row, str) for row in self.rows):
-            raise TypeError('each row of a picture is one string, as in "".join(cells)')
+        if not all(isinstance(row, str) or _is_list_of_strings(row) for row in self.rows):
+            raise TypeError('each row of a picture is one string, as in "".join(cells), or a list of strings')
         if self.lines and len(self.lines) != len(self.rows):
             raise ValueError(f"there are {len(self.rows)} rows and {len(self.lines)} lines; give one for each")
 
     @property
-    def rows(self) -> Sequence[str]:
+    def rows(self) -> Sequence[Sequence[str]]:
         return self.picture.strip("\n").split("\n") if isinstance(self.picture, str) else self.picture
+
+
+def _is_list_of_strings(row: object) -> bool:
+    return isinstance(row, list | tuple) and all(isinstance(cell, str) and cell for cell in row)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A level, and the front matter that any level file may begin with."""
 
+import csv
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -7,11 +8,15 @@ from typing import Any
 
 from ecs_games.components import Cell
 from ecs_games.loading.formats.declare import NumberedLine, Placed
+from ecs_games.loading.formats.pasted import CODE_FENCE
+from ecs_games.loading.formats.rows import Columns, column_of
 from ecs_games.loading.problems import Problem, Spot, fault
 from ecs_games.loading.toml.nodes import Node, parse_toml
 from ecs_games.systems.generators import Generator
 
 FENCE = "+++"
+# A spreadsheet fills out every row with separators.
+_FENCE_LINE = re.compile(r'\s*"?\+\+\+"?[,;\s]*')
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Level:
     placed: tuple[Placed, ...] = field(default=(), repr=False)
     generator: Generator | None = field(default=None, repr=False)
     """What draws its rows as it is laid out, if it has none of its own."""
+    columns: Columns = field(default=(), repr=False)
+    """The column of the file that each cell is in, unless the rows stand there as they are."""
 
     def __deepcopy__(self, memo: object) -> "Level":
         return self
@@ -49,7 +56,7 @@ class Level:
     def spot(self, cell: Cell | None) -> Spot:
         if cell is None or not 0 <= cell[1] < len(self.lines):
             return Spot(self.file, self.lines[0] if self.lines else 1)
-        return Spot(self.file, self.lines[cell[1]], max(cell[0], 0) + 1)
+        return Spot(self.file, self.lines[cell[1]], column_of(self.columns, cell))
 
 
 def stem_of(file: str) -> str:
@@ -62,16 +69,29 @@ def split_front_matter(
     lines: list[str], file: str, first_line: int = 1
 ) -> tuple[dict[str, Node], list[NumberedLine]]:
     numbered = list(enumerate(lines, first_line))
-    opening = next((at for at, line in enumerate(lines) if line.strip() and not is_comment(line)), None)
-    if opening is None or lines[opening].strip() != FENCE:
+    written = [at for at, line in enumerate(lines) if line.strip() and not is_comment(line)]
+    # It may have been pasted inside a code fence, with the picture.
+    fenced = next((at for at, line in enumerate(lines) if "```" in line and CODE_FENCE.fullmatch(line)), None)
+    starts = [*written[:1], *[at for at in written if fenced is not None and at > fenced][:1]]
+    opening = next((at for at in starts if _FENCE_LINE.fullmatch(lines[at])), None)
+    if opening is None:
         return {}, numbered
-    closing = next((at for at in range(opening + 1, len(lines)) if lines[at].strip() == FENCE), None)
+    closing = next((at for at in written if at > opening and _FENCE_LINE.fullmatch(lines[at])), None)
     if closing is None:
         raise fault(
             Spot(file, opening + first_line), f"this front matter never ends; close it with a line of {FENCE}"
         )
     toml = ["" if line.startswith(";") else line for line in lines[opening + 1 : closing]]
-    return parse_toml(toml, file, opening + 1 + first_line).value, numbered[closing + 1 :]
+    if separator := re.findall(r"([,;\t])\1+", lines[opening]):
+        toml = [_as_typed(line, separator[0]) for line in toml]
+    reopened = numbered[fenced : fenced + 1] if fenced is not None and fenced < opening else []
+    return parse_toml(toml, file, opening + 1 + first_line).value, reopened + numbered[closing + 1 :]
+
+
+def _as_typed(line: str, separator: str) -> str:
+    """A line of front matter that a spreadsheet has put in cells and saved again."""
+    cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator), [])
+    return separator.join(cells).rstrip(separator)
 
 
 def is_comment(line: str) -> bool:

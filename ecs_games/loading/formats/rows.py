@@ -1,50 +1,68 @@
 """Check a picture's rows against the legend."""
 
+import json
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
 from ecs_games.components import Cell
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
-from ecs_games.loading.formats.declare import NumberedLine
-from ecs_games.loading.language.legend import Legend
+from ecs_games.loading.formats.declare import LevelPlan
+from ecs_games.loading.language.legend import Legend, is_one_cell
 from ecs_games.loading.problems import Problem, Spot, fault
 
+Columns = tuple[Sequence[int], ...]
+_MOST_SUGGESTED = 16
 
-def read_rows(picture: list[NumberedLine], legend: Legend, file: str) -> tuple[list[str], list[Problem]]:
-    """The rows in the legend's own spelling. What cannot be read is floor, and is reported once."""
-    width = max(len(line) for _, line in picture)
+
+def read_rows(plan: LevelPlan, legend: Legend, file: str) -> tuple[list[str], Columns, list[Problem]]:
+    """The rows in the legend's own spelling. What cannot be read is floor, and is reported once.
+
+    The columns are those of each cell in the file, where the rows do not stand there as they are.
+    """
+    picture = [legend.split(row) for row in plan.rows]
+    lines, width = plan.lines or [1] * len(picture), max(map(len, picture))
     if not limits.board_fits(width, len(picture)):
-        raise fault(Spot(file, picture[0][0]), too_large(width, len(picture)), "over-limit")
+        raise fault(Spot(file, lines[0]), too_large(width, len(picture)), "over-limit")
+    columns = tuple(plan.columns)
+    if not columns and not all(isinstance(row, str) for row in picture):
+        columns = tuple(map(_columns_of, picture))
+
+    def spot(x: int, y: int) -> Spot:
+        return Spot(file, lines[y], column_of(columns, (x, y)))
+
     rows, problems = [], []
-    strangers: dict[str, list[tuple[Spot, Cell]]] = {}
-    for y, (number, line) in enumerate(picture):
-        spelling = {char: legend.canonical(char) for char in set(line)}
-        if None in spelling.values() and y in (0, len(picture) - 1) and _is_prose(line, legend):
-            spot = Spot(file, number, len(line) - len(line.lstrip()) + 1)
-            remedy = "start the line with ; to make it a comment, or set title in the front matter"
-            remedy = "put it at the top, between two lines of +++" if " = " in line else remedy
-            message = f"{quoted(line.strip())} looks like a {'setting' if ' = ' in line else 'title'}; {remedy}"
-            problems.append(Problem(spot, message, cell=(0, y), code="stray-title"))
-            rows.append("")
-            continue
+    strangers: dict[str, list[Cell]] = {}
+    for y, cells in enumerate(picture):
+        spelling = {cell: legend.canonical(cell) for cell in set(cells)}
         if None in spelling.values():
-            for x, char in enumerate(line):
-                if spelling[char] is None:
-                    strangers.setdefault(char, []).append((Spot(file, number, x + 1), (x, y)))
-        rows.append(line.translate({ord(char): known or " " for char, known in spelling.items()}))
-    known = " ".join(char for char in legend.entries if char != " ")
-    for char, places in strangers.items():
-        more = f" ({len(places)} in all)" if len(places) > 1 else ""
-        name = quoted(char) if char.isprintable() else f"U+{ord(char):04X}"
-        # One that an editor slipped in may look just like one that the game knows.
-        name += "" if char.isascii() else f", a {unicodedata.name(char, 'symbol').lower()}"
-        message = f"unknown character {name}{more}; this game knows {known}"
-        if char == "\t":
-            message = f"a tab{more} has no fixed width; replace it with spaces, one for each cell"
-        code = "tab" if char == "\t" else "unknown-character"
-        problems.append(Problem(places[0][0], message, cell=places[0][1], code=code))
-    return rows, problems
+            line = "".join(cells)
+            if y in (0, len(picture) - 1) and not plan.columns and _is_prose(line, legend):
+                problems.append(_stray(line, spot(len(line) - len(line.lstrip()), y), y))
+                rows.append("")
+                continue
+            for x, cell in enumerate(cells):
+                if spelling[cell] is None:
+                    strangers.setdefault(cell, []).append((x, y))
+        rows.append("".join([spelling[cell] or " " for cell in cells]))
+    drawn = [row for row, read in zip(picture, rows, strict=True) if read]
+    if strangers and _is_another_legend(drawn, strangers, legend):
+        first = min((places[0] for places in strangers.values()), key=lambda cell: cell[::-1])
+        message = _legend_to_add(drawn, strangers, legend)
+        return rows, columns, [Problem(spot(*first), message, cell=first, code="unknown-legend")]
+    for cell, places in strangers.items():
+        code = "tab" if cell == "\t" else "unknown-character"
+        message = _unknown(cell, places, len(picture), legend)
+        problems.append(Problem(spot(*places[0]), message, cell=places[0], code=code))
+    return rows, columns, problems
+
+
+def column_of(columns: Columns, cell: Cell) -> int:
+    """Floor past the end of a row is counted on from its last cell."""
+    x, row = max(cell[0], 0), columns[cell[1]] if cell[1] < len(columns) else ()
+    return row[x] if x < len(row) else (row[-1] if row else 0) + x + 1 - len(row)
 
 
 def too_large(width: int, height: int) -> str:
@@ -52,7 +70,72 @@ def too_large(width: int, height: int) -> str:
     return f"this board is {width:,} by {height:,}, and the limit is {most}; make it smaller"
 
 
+def is_words(text: str) -> bool:
+    """`XXXX` is a row of walls, and `Level` is a word."""
+    return any(len(set(word)) > 2 for word in re.findall(r"[^\W\d_]{3,}", text))
+
+
+def _columns_of(cells: Sequence[str]) -> list[int]:
+    columns = [1]
+    for cell in cells:
+        columns.append(columns[-1] + len(cell))
+    return columns
+
+
 def _is_prose(line: str, legend: Legend) -> bool:
     marks = line.replace(" ", "").replace("\t", "")
     strange = sum(char not in legend.entries for char in marks)
-    return bool(re.search(r"[^\W\d_]{2}", line)) and 3 * strange >= len(marks)
+    return bool(re.search(r"([^\W\d_])(?!\1)[^\W\d_]", line)) and 3 * strange >= len(marks)
+
+
+def _stray(line: str, spot: Spot, y: int) -> Problem:
+    remedy = "start the line with ; to make it a comment, or set title in the front matter"
+    remedy = "put it at the top, between two lines of +++" if " = " in line else remedy
+    message = f"{quoted(line.strip())} looks like a {'setting' if ' = ' in line else 'title'}; {remedy}"
+    return Problem(spot, message, cell=(0, y), code="stray-title")
+
+
+def _unknown(cell: str, places: list[Cell], height: int, legend: Legend) -> str:
+    more = f" ({len(places)} in all)" if len(places) > 1 else ""
+    if cell == "\t" and sum(x == 0 for x, _ in places) == height > 1:
+        return "every row is indented with a tab; take the indent away"
+    if cell == "\t":
+        return f"a tab{more} has no fixed width; replace it with spaces, one for each cell"
+    known = " ".join(legend.spell(char) for char in legend.entries if char != " ")
+    if not is_one_cell(cell):
+        return f"a cell holds one character or number, and not {quoted(cell)}{more}; this game knows {known}"
+    name = quoted(cell) if cell[0].isprintable() else f"U+{ord(cell[0]):04X}"
+    # One that an editor slipped in may look just like one that the game knows.
+    name += "" if cell.isascii() else f", a {unicodedata.name(cell[0], 'symbol').lower()}"
+    return f"unknown character {name}{more}; this game knows {known}"
+
+
+def _is_another_legend(picture: list[Sequence[str]], strangers: dict[str, list[Cell]], legend: Legend) -> bool:
+    """A few strange characters are slips, each with its own message."""
+    drawn = Counter(cell for row in picture for cell in row if not cell.isspace())
+    strange = [drawn[cell] for cell in strangers if cell[0].isprintable() and is_one_cell(cell)]
+    has_player = any(legend.canonical(cell) in legend.first_players for cell in drawn)
+    is_much = 3 * sum(strange) >= drawn.total() and sum(strange) > 3
+    return is_much or (len(strange) > 1 and bool(legend.first_players) and not has_player)
+
+
+def _legend_to_add(picture: list[Sequence[str]], strangers: dict[str, list[Cell]], legend: Legend) -> str:
+    """Front matter that can be pasted. What lies along the edges is taken for wall."""
+    drawn = Counter(cell for row in picture for cell in row if not cell.isspace())
+    # Numbers that this game knows are unlikely to mean the same there.
+    are_numbers = all(cell.lstrip("-").isdecimal() for cell in drawn)
+    wanted = [cell for cell in drawn if (are_numbers or cell in strangers) and is_one_cell(cell)]
+    edge = {*picture[0], *picture[-1]}
+    wall = next((stacks[0][0].name for char, stacks in legend.entries.items() if legend.is_wall(char)), None)
+    entries = ", ".join(
+        f"{json.dumps(cell, ensure_ascii=False)} = "
+        + (f'"{wall}"' if wall and (cell in edge or "\u2500" <= cell <= "\u259f") else "[]")
+        for cell in wanted[:_MOST_SUGGESTED]
+    )
+    kinds = list(dict.fromkeys(k.name for stacks in legend.entries.values() for each in stacks for k in each))
+    others = [f'"{name}"' for name in kinds if name != wall][:4]
+    remedy = f"; [] is floor, and other kinds include {', '.join(others)}" if others else ""
+    return (
+        "this level is drawn in another legend; say what each character is, "
+        f"between two lines of +++ at the top: legend = {{ {entries} }}{remedy}"
+    )

@@ -11,6 +11,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.formats.declare import LevelFile, LevelPlan, Placed, level_format
 from ecs_games.loading.formats.life.patterns import read_pattern
 from ecs_games.loading.formats.life.rule_strings import spell_rule, with_rule
+from ecs_games.loading.formats.pasted import level_lines
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.systems.life.bitboards import live_cells, paint
 
@@ -23,7 +24,7 @@ def life(text: str, file: LevelFile) -> LevelPlan:
     kind, plain = next(((k, found) for k in file.kinds.values() if (found := k.find(Automaton))), (None, None))
     if kind is None or plain is None:
         raise file.fault('this game has no kind to hold a pattern; add grid = { automaton = "cell" }')
-    pattern = read_pattern(file.lines, file.name)
+    pattern = read_pattern(level_lines(file), file.name)
     automaton = replace(with_rule(plain, *pattern.rule) if pattern.rule else plain, tiles={})
     spans = pattern.spans or [(0, 0, 0)]
     left, top = min(x for x, _, _ in spans), min(y for _, y, _ in spans)

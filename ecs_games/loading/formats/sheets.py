@@ -1,0 +1,149 @@
+"""Pictures whose cells are set apart: saved from a spreadsheet, or written as rows of numbers."""
+
+import csv
+import itertools
+import re
+import string
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ecs_games.core import limits
+from ecs_games.loading.formats.declare import LevelFile, NumberedLine
+from ecs_games.loading.formats.level_file import is_comment
+from ecs_games.loading.formats.rows import is_words, too_large
+from ecs_games.loading.language.legend import Legend, is_one_cell
+from ecs_games.loading.problems import Spot, fault
+
+_NUMBER = r"-?\d{1,9}(?:\.0+(?:e\+00)?)?"
+_NUMBERS = re.compile(rf"[\s\[{{(]*+{_NUMBER}(?:[ ,]++{_NUMBER})++[\s\]}}),;]*+")
+_AROUND_A_LIST = re.compile(r"(?:[\w\s\[\]:]*+=)?[\s\[\]{}();]*+")
+_LINES_SAMPLED = 200
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+    """A string, unless it is a row of a sheet. Comments and blank rows are always strings."""
+    columns: Sequence[int] = ()
+
+
+def sheet_rows(lines: list[NumberedLine], file: LevelFile) -> list[Row] | None:
+    """None if this is an ordinary picture. The content decides, as Excel saves tabs in a `.txt`."""
+    sample = list(itertools.islice((line for _, line in lines if line.strip()), _LINES_SAMPLED))
+    is_named_so = file.name.lower().rstrip(")").endswith((".csv", ".tsv"))
+    if _is_numbers(sample, file.legend, is_named_so):
+        _check_size(
+            [(n, len(re.findall(r"[\d.e+]+", line))) for n, line in lines if not is_comment(line)], file
+        )
+        return _without_headings([_row_of_numbers(*each) for each in lines], file.legend)
+    for separator in "\t,;":
+        if (is_named_so or separator not in file.legend.entries) and _is_parted_by(separator, sample):
+            _check_size([(n, line.strip(separator).count(separator)) for n, line in lines], file)
+            rows = [_row_of_cells(number, line, separator) for number, line in lines]
+            return _without_margin(_without_headings(rows, file.legend), file.legend)
+    return None
+
+
+def _is_numbers(sample: list[str], legend: Legend, is_named_so: bool) -> bool:
+    """`1 0 1` is three cells, unless a space stands for something or the rows are uneven."""
+    rows = [line for line in sample if not is_comment(line) and not _AROUND_A_LIST.fullmatch(line)]
+    if len(rows) < 2 or not all(map(_NUMBERS.fullmatch, rows)):
+        return False
+    numbers = [re.findall(_NUMBER, row) for row in rows]
+    if len(set(map(len, numbers))) > 1 or len(numbers[0]) < 3:
+        return False
+    if "," in rows[0]:
+        # Two commas together are an empty cell.
+        return (is_named_so or "," not in legend.entries) and not re.search(r"(?m)(^|,) *,", "\n".join(rows))
+    unknown = {each for row in numbers for each in row if len(each) > 1 and not legend.canonical(each)}
+    return " " not in legend.entries and not (unknown and set("".join(unknown)) <= legend.entries.keys())
+
+
+def _is_parted_by(separator: str, sample: list[str]) -> bool:
+    def is_row(line: str) -> bool:
+        cells = _cells(line, separator)
+        filled = [cell for cell in cells if cell != " "]
+        return len(cells) > 1 and (not filled or 2 * sum(map(is_one_cell, filled)) > len(filled))
+
+    # With semicolons, a row that starts with an empty cell looks like a comment.
+    lines = [line for line in sample if not is_comment(line) or (separator == ";" and line.count(";") > 2)]
+    lines = [line for line in lines if line.strip(separator)]
+    inner = [line for line in lines if separator in line.strip().strip(separator)]
+    return bool(inner) and 2 * sum(map(is_row, lines)) > len(lines)
+
+
+def _check_size(widths: list[tuple[int, int]], file: LevelFile) -> None:
+    """A sheet that is far too large is refused before its cells are read."""
+    for _, together in itertools.groupby(widths, lambda each: each[1] > 0):
+        numbers, counts = zip(*together, strict=True)
+        if max(counts) * len(counts) > 2 * limits.BOARD_CELLS:
+            raise fault(Spot(file.name, numbers[0]), too_large(max(counts), len(counts)), "over-limit")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        cells = [line]
+    return [_whole(cell.strip()) or " " for cell in cells]
+
+
+def _whole(cell: str) -> str:
+    """A program may write the number 1 as 1.0."""
+    return cell.partition(".")[0] if len(cell) > 2 and re.fullmatch(_NUMBER, cell) else cell
+
+
+def _row_of_numbers(number: int, line: str) -> Row:
+    if not _NUMBERS.fullmatch(line):
+        return Row(number, "" if _AROUND_A_LIST.fullmatch(line) and not is_comment(line) else line)
+    found = list(re.finditer(_NUMBER, line))
+    return Row(number, [_whole(each[0]) for each in found], [each.start() + 1 for each in found])
+
+
+def _row_of_cells(number: int, line: str, separator: str) -> Row:
+    # A sheet can be saved with thousands of empty columns.
+    line = line.rstrip(separator + " ")
+    cells = _cells(line, separator) if line else []
+    filled = [cell for cell in cells if cell != " "]
+    if not filled or re.fullmatch("sep=.?", line):
+        return Row(number, "")
+    is_note = is_comment(filled[0]) or not any(map(is_one_cell, filled))
+    if is_note and (is_comment(line) or is_comment(filled[0]) or is_words(" ".join(filled))):
+        return Row(number, "; " + " ".join(filled).lstrip("; "))
+    parts = line.split(separator)
+    widths = (len(part) + 1 for part in (parts if len(parts) == len(cells) else cells))
+    return Row(number, cells, list(itertools.accumulate(widths, initial=1))[:-1])
+
+
+def _without_headings(rows: list[Row], legend: Legend) -> list[Row]:
+    """Take off a first row or column that only counts the others, as `A B C` or `0 1 2`."""
+
+    def counts(cells: Sequence[str]) -> bool:
+        runs = [[str(at + start) for at in range(len(cells))] for start in (0, 1)]
+        runs.append(
+            [a + b for a in ("", *string.ascii_uppercase) for b in string.ascii_uppercase][: len(cells)]
+        )
+        return len(cells) > 2 and list(cells) in runs and not all(map(legend.canonical, cells))
+
+    if not (drawn := [row for row in rows if row.columns]):
+        return rows
+    top = drawn[0]
+    if counts(top.cells[top.cells[0] == " " :]) and len(top.cells) >= max(len(row.cells) for row in drawn):
+        rows, drawn = [row for row in rows if row is not top], drawn[1:]
+    return _from_column(rows, 1) if counts([row.cells[0] for row in drawn]) else rows
+
+
+def _without_margin(rows: list[Row], legend: Legend) -> list[Row]:
+    """A walled level may have been drawn anywhere in its sheet."""
+    starts = [
+        next(((x, cell) for x, cell in enumerate(row.cells) if cell != " "), (len(row.cells), " "))
+        for row in rows
+        if row.columns
+    ]
+    margin = min((x for x, _ in starts), default=0)
+    is_walled = margin and all(legend.is_wall(cell) for _, cell in (starts[0], starts[-1]))
+    return _from_column(rows, margin) if is_walled else rows
+
+
+def _from_column(rows: list[Row], first: int) -> list[Row]:
+    return [Row(row.line, row.cells[first:] or "", row.columns[first:]) if row.columns else row for row in rows]

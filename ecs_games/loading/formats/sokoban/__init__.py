@@ -1,0 +1,1 @@
+"""Sokoban collections, as `.xsb`, `.sok` and `.slc`."""
