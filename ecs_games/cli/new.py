@@ -1,6 +1,8 @@
 """`new`: write a game to start from."""
 
+import os
 import re
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
@@ -9,7 +11,9 @@ from ecs_games.cli import options
 from ecs_games.core.errors import unknown
 from ecs_games.loading.finding import GAME_FILE, shipped_games
 from ecs_games.loading.language.schema import schema_text
+from ecs_games.loading.level_sources import is_leftover
 from ecs_games.loading.problems import Spot, fault, printable
+from ecs_games.play.saving import write_atomically
 
 _STARTER = Path(__file__).parent / "starter"
 _SCHEMA_FILE = "game.schema.json"
@@ -24,15 +28,10 @@ def new(folder: Path, original: str | None) -> None:
         raise fault(Spot(original), unknown("shipped game", original, shipped_games()))
     files = _files(folder.resolve().name, original)
     try:
-        for name in files:
-            if (folder / name).is_symlink() or (folder / name).exists():
-                raise fault(
-                    Spot(str(folder / name)), "this file exists, and nothing was written; name a new folder"
-                )
         for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("xb") as file:
-                file.write(content)
+            if os.path.lexists(taken := folder / name) and not _is_from_an_earlier_try(taken, content):
+                raise fault(Spot(str(taken)), "this file exists, and nothing was written; name a new folder")
+        _write_all(folder, files)
     except OSError as error:
         remedy = "name a folder that you can write to"
         raise fault(Spot(str(folder)), f"the game cannot be written here: {error.strerror}; {remedy}") from None
@@ -44,10 +43,35 @@ def new(folder: Path, original: str | None) -> None:
         click.echo(printable(f"  {command} {path}"))
 
 
+def _is_from_an_earlier_try(path: Path, content: bytes) -> bool:
+    """The game file is written last, so a `new` that was killed has left only other files, each one whole."""
+    return path.name != GAME_FILE and path.is_file() and not path.is_symlink() and path.read_bytes() == content
+
+
+def _write_all(folder: Path, files: dict[str, bytes]) -> None:
+    """After a failure, whatever was made is taken away again."""
+    with ExitStack() as undo:
+        for name in sorted(files, key=GAME_FILE.__eq__):
+            for path in reversed([folder / name, *(folder / name).parents]):
+                if path.exists():
+                    continue
+                if path == folder / name:
+                    write_atomically(path, files[name])
+                else:
+                    path.mkdir()
+                undo.callback(_remove, path)
+        undo.pop_all()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir() if path.is_dir() else path.unlink()
+
+
 def _files(name: str, original: str | None) -> dict[str, bytes]:
     source = shipped_games()[original].parent if original else _STARTER / "game"
-    paths = (path for path in sorted(source.rglob("*")) if path.is_file())
-    files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
+    paths = (path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file())
+    files = {path.as_posix(): (source / path).read_bytes() for path in paths if not is_leftover(path)}
     files[GAME_FILE] = f"#:schema ./{_SCHEMA_FILE}\n".encode() + files[GAME_FILE]
     files[_SCHEMA_FILE] = schema_text().encode()
     word = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_") or "game"

@@ -1,9 +1,12 @@
 """Errors that are a game's fault and are shown as a plain message."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 _MOST_LISTED = 12
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+"""What a word processor makes of a -."""
 
 
 class GameError(Exception):
@@ -31,10 +34,22 @@ def quoted(text: object) -> str:
     return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def dash_in(text: str) -> str:
+    """A remedy, if the text has a dash that only looks like a -."""
+    names = (with_article(unicodedata.name(char).lower()) for char in text if char in DASHES)
+    return next((f"it has {name}, as word processors write; type a plain - in its place" for name in names), "")
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that there is no such thing, and what was probably meant."""
     names = list(known)
-    if close := closest(name, names):
+    if dash := dash_in(name):
+        remedy = dash
+    elif close := closest(name, names):
         remedy = f'did you mean "{close}"?'
     elif not names:
         remedy = "this game has none"

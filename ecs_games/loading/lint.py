@@ -81,11 +81,8 @@ def _numbers(
         component = blueprint.component_types.get(name)
         kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
         chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
-        return (
-            f"draw one with {blueprint.legend.spell(' or '.join(dict.fromkeys(chars)))}"
-            if chars
-            else "add one to the legend"
-        )
+        listed = " or ".join(map(blueprint.legend.spell, dict.fromkeys(chars)))
+        return f"draw one with {listed}" if chars else "add one to the legend"
 
     for name in (*check.exactly_one, *check.at_least_one, *check.expected):
         entities = world.every(name)
@@ -113,9 +110,7 @@ def _indent(level: Level, blueprint: Blueprint) -> Iterator[Flaw]:
     if indent and len(rows) > 2 and level.lines and (has_tunnels or blueprint.settings.clock == "real"):
         sides = {row[indent] for row in (rows[0], rows[1], rows[-1])} | set(rows[0][indent:])
         if all(map(blueprint.legend.is_wall, sides - {" "} if has_tunnels else sides)):
-            message = (
-                f"every row is indented by {indent}, and those spaces count as floor; take the indent away"
-            )
+            message = f"every row is indented by {indent}, and spaces count as floor; take the indent away"
             yield Flaw(message, (0, 0), is_error=False)
 
 

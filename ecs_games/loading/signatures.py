@@ -18,7 +18,7 @@ _BINARY = {
     rb"ID3[\x02-\x04]|\xff[\xf3\xfb][\x10-\xef]": ("an MP3 sound", ""),
     rb"OggS\0": ("an Ogg sound", ""),
     rb"fLaC\0": ("a FLAC sound", ""),
-    rb"\{\\rtf1": ("rich text (RTF)", "save it as plain text: in TextEdit, use Format > Make Plain Text"),
+    rb"\{\\rtf1": ("an RTF document", "save it as plain text: in TextEdit, use Format > Make Plain Text"),
     rb"version https://git-lfs": ("a Git LFS pointer", "fetch the real file with: git lfs pull"),
 }
 _AS_RLE = "open it in Golly, and save it as RLE"

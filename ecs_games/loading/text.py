@@ -58,7 +58,7 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 def decode(content: bytes, name: str) -> Decoded:
     if other := binary_format(content):
         remedy = other[1] or "name a text file in its place"
-        raise fault(Spot(name), f"this is {other[0]}, and not plain text; {remedy}", "not-text")
+        raise fault(Spot(name), f"this is not a text file, but {other[0]}; {remedy}", "not-text")
     matches = from_bytes(content, cp_isolation=list(_ENCODINGS), threshold=1e9, preemptive_behaviour=False)
     readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
     if not readings:

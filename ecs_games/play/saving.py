@@ -1,5 +1,6 @@
 """Write files so that a crash or a full disk loses nothing."""
 
+import glob
 import os
 import secrets
 import shutil
@@ -7,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ecs_games.loading.problems import Spot, fault
+
+_LONGEST_SAVE_SECONDS = 60
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -28,6 +31,15 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+    _sweep_drafts(target)
+
+
+def _sweep_drafts(target: Path) -> None:
+    """Remove what killed saves of this file left. A recent draft may belong to a save that is under way."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f".{glob.escape(target.name[:100])}.{'[0-9a-f]' * 8}.tmp"):
+            if draft.stat().st_mtime < target.stat().st_mtime - _LONGEST_SAVE_SECONDS:
+                draft.unlink()
 
 
 def save(path: Path, content: bytes) -> None:

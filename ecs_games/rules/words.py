@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ecs_games.core import limits
-from ecs_games.core.errors import GameError, closest, quoted, unknown
+from ecs_games.core.errors import DASHES, GameError, closest, quoted, unknown, with_article
 from ecs_games.core.pack import Pack
 from ecs_games.core.world import World
 
@@ -111,7 +111,8 @@ class Reader:
         what = "this ends too soon" if token.sort == "end" else f"{quoted(token.text)} has no place here"
         if len(token.text) == 1 and not token.text.isascii() and token.sort == "sign":
             sort = unicodedata.name(token.text, "symbol").lower()
-            what += f", and is a {sort}, which a word processor may have put in"
+            what += f", and is {with_article(sort)}, which a word processor may have put in"
+            remedy = "type a plain - in its place" if token.text in DASHES else remedy
         return WordError(f"{what}; {_HABITS.get(token.text, remedy)}", token.offset)
 
     @contextmanager

@@ -1,6 +1,8 @@
 """A top ten for each game and mode."""
 
 import datetime
+import hashlib
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecs_games.core.world import TICKS_PER_SECOND
@@ -14,6 +16,8 @@ from ecs_games.shell.storage import StoredFile, Warn, data_folder
 
 VERSION = 1
 PLACES = 10
+_FROM = "\n"
+"""In a key, it parts the table's name from which level of that name is meant."""
 
 
 class Entry(NamedTuple):
@@ -33,7 +37,15 @@ def table_key(play: Playthrough) -> str:
     foreign = play.game.path is not None and not level.file.startswith(str(play.game.folder))
     key = f"{game_key(play.game)}/{'own/' * (foreign and play.game.shipped)}{level.title or level.index}"
     # Real times cannot share a table with numbers of turns, which a file may hold for the same level.
-    return f"{key}/seconds" if _is_by_real_time(play) else key
+    key = f"{key}/seconds" if _is_by_real_time(play) else key
+    if play.game.shipped and not foreign:
+        return key
+    path = Path(level.file)
+    if rank.order == "fewest":
+        # A puzzle that is redrawn is another puzzle.
+        drawn = hashlib.blake2b(ascii(level.rows).encode(), digest_size=4).hexdigest()
+        return f"{key}{_FROM}{path.name} {drawn}"
+    return f"{key}{_FROM}{path.resolve().parent.name}/{path.name} {level.index}"
 
 
 def is_by_time(play: Playthrough) -> bool:
@@ -82,20 +94,28 @@ class Scores:
         self._file = StoredFile(data_folder() / "scores.json", VERSION, _is_sound, warn)
 
     def table(self, key: str) -> list[Entry]:
-        rows = self._file.data.get("tables", {}).get(key, [])
-        return [Entry(row["value"], row["name"], row["date"]) for row in rows]
+        return [Entry(row["value"], row["name"], row["date"]) for row in self._rows(key)[:PLACES]]
 
     def enter(self, key: str, value: int, name: str, fewest: bool = False) -> Entry | None:
         """The new entry, if it made the top ten. Of equal ones, the earlier stays ahead."""
         entry = Entry(value, name, datetime.datetime.now().isoformat(timespec="seconds"))
+        table, _, level = key.partition(_FROM)
+        new = entry._asdict() | ({"level": level} if level else {})
         with self._file.changing() as data:
-            entries = sorted([*self.table(key), entry], key=lambda each: each.value * (1 if fewest else -1))
-            data.setdefault("tables", {})[key] = [each._asdict() for each in entries[:PLACES]]
-        return entry if any(each is entry for each in entries[:PLACES]) else None
+            rows = data.setdefault("tables", {}).setdefault(table, [])
+            rows[:] = sorted([*rows, new], key=lambda row: row["value"] * (1 if fewest else -1))
+            dropped = {id(row) for row in self._rows(key)[PLACES:] if row.get("level", "") == level}
+            rows[:] = [row for row in rows if id(row) not in dropped]
+        return None if id(new) in dropped else entry
 
     def rename(self, key: str, entry: Entry, name: str) -> Entry:
-        with self._file.changing() as data:
-            rows = data.setdefault("tables", {}).get(key, [])
-            if entry._asdict() in rows:
-                rows[rows.index(entry._asdict())]["name"] = name
+        with self._file.changing():
+            for row in [row for row in self._rows(key) if entry._asdict().items() <= row.items()][:1]:
+                row["name"] = name
         return entry._replace(name=name)
+
+    def _rows(self, key: str) -> list[dict[str, Any]]:
+        """Levels of one name share a list. A row that names no level is older, and shows for them all."""
+        table, _, level = key.partition(_FROM)
+        rows = self._file.data.get("tables", {}).get(table, [])
+        return [row for row in rows if not level or row.get("level", level) == level]

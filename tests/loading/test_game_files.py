@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from ecs_games import LEFT, Collider, Game, LoadError, Look, Velocity, load_game
-from ecs_games.components import Gallery, Looks
+from ecs_games.components import Banner, Gallery, Looks
 from ecs_games.loading.finding import SHIPPED
 from ecs_games.loading.language.schema import schema_text
 
@@ -167,3 +167,24 @@ def test_the_schema_catches_typos(text):
 def test_an_entry_in_looks_keeps_the_rest_of_the_look(sketch, entry, look):
     game = sketch("a", ant={"extends": "bee", "look": "ghost blue 2"}, bee={"looks": {"falling": entry}})
     assert game.one("ant", Looks).when["falling"] == Look(*look)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'rules = [{ every = 1, do = "score \u20131" }]',
+        'rules = [{ every = \u20131, do = "win" }]',
+        'rules = [{ every = 1, do = "burst red \u20133" }]',
+        'rules = [{ every = 1, do = "turn up\u2013left" }]',
+        'kinds.a.velocity = { speed = "\u20133" }',
+    ],
+)
+def test_an_en_dash_is_named(faults, line):
+    assert "an en dash" in faults(line)[0]
+
+
+def test_a_dollar_sign_in_words_is_explained(faults, write):
+    assert "for a dollar sign, write $$h" in faults('rules = [{ every = 1, do = "say Ca$h" }]')[0]
+    rule = 'rules = [{ on = "start", do = "say Ca$$h:$$cost/$5" }]'
+    game = load_game(write("game.toml", "size = [2, 2]\ntuning.cost = 3\n" + rule))
+    assert game.world().resource(Banner).text == "Ca$h:$3/$5"

@@ -40,3 +40,10 @@ def test_a_save_keeps_the_files_permissions(write, cli, mode):
     path.chmod(mode)
     cli("run", "sokoban", "--moves", "r", "--record", path)
     assert (json.loads(path.read_text())["game"], path.stat().st_mode & 0o777) == ("sokoban", mode)
+
+
+def test_a_save_clears_away_what_a_killed_one_left(write):
+    old, recent = write(".a[1].txt.0123abcd.tmp", "half"), write(".a[1].txt.4567abcd.tmp", "half")
+    os.utime(old, (0, 0))
+    save(old.with_name("a[1].txt"), b"new")
+    assert (old.exists(), recent.exists()) == (False, True)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from ecs_games.components import Cell
 from ecs_games.core import limits
-from ecs_games.core.errors import quoted
+from ecs_games.core.errors import quoted, with_article
 from ecs_games.loading.formats.declare import LevelPlan
 from ecs_games.loading.language.legend import Legend, is_one_cell
 from ecs_games.loading.problems import Problem, Spot, fault
@@ -106,7 +106,7 @@ def _unknown(cell: str, places: list[Cell], height: int, legend: Legend) -> str:
         return f"a cell holds one character or number, and not {quoted(cell)}{more}; this game knows {known}"
     name = quoted(cell) if cell[0].isprintable() else f"U+{ord(cell[0]):04X}"
     # One that an editor slipped in may look just like one that the game knows.
-    name += "" if cell.isascii() else f", a {unicodedata.name(cell[0], 'symbol').lower()}"
+    name += "" if cell.isascii() else f", {with_article(unicodedata.name(cell[0], 'symbol').lower())}"
     return f"unknown character {name}{more}; this game knows {known}"
 
 

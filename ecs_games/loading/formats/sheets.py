@@ -18,6 +18,7 @@ _NUMBER = r"-?\d{1,9}(?:\.0+(?:e\+00)?)?"
 _NUMBERS = re.compile(rf"[\s\[{{(]*+{_NUMBER}(?:[ ,]++{_NUMBER})++[\s\]}}),;]*+")
 _AROUND_A_LIST = re.compile(r"(?:[\w\s\[\]:]*+=)?[\s\[\]{}();]*+")
 _LINES_SAMPLED = 200
+_COLUMN_NAMES = [a + b for a in ("", *string.ascii_uppercase) for b in string.ascii_uppercase]
 
 
 class Row(NamedTuple):
@@ -32,12 +33,11 @@ def sheet_rows(lines: list[NumberedLine], file: LevelFile) -> list[Row] | None:
     sample = list(itertools.islice((line for _, line in lines if line.strip()), _LINES_SAMPLED))
     is_named_so = file.name.lower().rstrip(")").endswith((".csv", ".tsv"))
     if _is_numbers(sample, file.legend, is_named_so):
-        _check_size(
-            [(n, len(re.findall(r"[\d.e+]+", line))) for n, line in lines if not is_comment(line)], file
-        )
+        _check_size([(n, len(re.findall(_NUMBER, line))) for n, line in lines if not is_comment(line)], file)
         return _without_headings([_row_of_numbers(*each) for each in lines], file.legend)
     for separator in "\t,;":
-        if (is_named_so or separator not in file.legend.entries) and _is_parted_by(separator, sample):
+        may_be = is_named_so or (len(sample) > 1 and separator not in file.legend.entries)
+        if may_be and _is_parted_by(separator, sample):
             _check_size([(n, line.strip(separator).count(separator)) for n, line in lines], file)
             rows = [_row_of_cells(number, line, separator) for number, line in lines]
             return _without_margin(_without_headings(rows, file.legend), file.legend)
@@ -111,7 +111,9 @@ def _row_of_cells(number: int, line: str, separator: str) -> Row:
     if is_note and (is_comment(line) or is_comment(filled[0]) or is_words(" ".join(filled))):
         return Row(number, "; " + " ".join(filled).lstrip("; "))
     parts = line.split(separator)
-    widths = (len(part) + 1 for part in (parts if len(parts) == len(cells) else cells))
+    widths = [len(part) + 1 for part in (parts if len(parts) == len(cells) else cells)]
+    while cells[-1] == " ":
+        del cells[-1], widths[-1]
     return Row(number, cells, list(itertools.accumulate(widths, initial=1))[:-1])
 
 
@@ -120,9 +122,7 @@ def _without_headings(rows: list[Row], legend: Legend) -> list[Row]:
 
     def counts(cells: Sequence[str]) -> bool:
         runs = [[str(at + start) for at in range(len(cells))] for start in (0, 1)]
-        runs.append(
-            [a + b for a in ("", *string.ascii_uppercase) for b in string.ascii_uppercase][: len(cells)]
-        )
+        runs.append(_COLUMN_NAMES[: len(cells)])
         return len(cells) > 2 and list(cells) in runs and not all(map(legend.canonical, cells))
 
     if not (drawn := [row for row in rows if row.columns]):

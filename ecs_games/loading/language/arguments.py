@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
 from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, PlaceName, Seconds, Text
+from ecs_games.core.errors import dash_in
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.convert import (
     Converter,
@@ -124,6 +125,7 @@ def bind(
         remedy = (
             f"write {usage(part)}, with single quotes around any text of several words, and () around a sum"
         )
+        remedy = (dash_in(extra.value) if extra.value[1:2].isdecimal() else "") or remedy
         raise fault(spot_in(extra, 0), f'"{extra.value}" is one word too many; {remedy}')
     values: dict[str, Any] = {}
     late: dict[str, Expression] = {}

@@ -3,7 +3,6 @@
 import io
 import textwrap
 import warnings
-import wave
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +11,9 @@ from ecs_games.components import Drawing, Gallery
 from ecs_games.components.values import Between, Color, Direction
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter
+from ecs_games.loading.language.sounds import plain_wav
 from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.signatures import binary_format
 from ecs_games.loading.text import read_bytes
 from ecs_games.loading.toml.nodes import Node
 
@@ -73,15 +74,7 @@ class Assets:
         if name.lower().endswith(".png") and name not in self.gallery.drawings:
             self.gallery.drawings[name] = Drawing(1, 0, None, png=self._png(name, spot, 1))
         elif name.lower().endswith(".wav") and name not in self.gallery.sounds:
-            content = self._read(name, spot)
-            try:
-                with wave.open(io.BytesIO(content)) as sound:
-                    usable = sound.getsampwidth() <= 2 and sound.getnchannels() <= 2
-            except (wave.Error, EOFError, RuntimeError):
-                usable = False
-            if not usable:
-                raise fault(spot, f'"{name}" is not a plain WAV file; export it as 16-bit PCM')
-            self.gallery.sounds[name] = content
+            self.gallery.sounds[name] = plain_wav(self._read(name, spot), name, spot)
 
     def add_drawing(self, name: str, node: Node, converter: Converter) -> None:
         art = Art(node.value) if isinstance(node.value, str) else converter.value(node, Art)
@@ -127,7 +120,9 @@ class Assets:
         except Image.DecompressionBombError:
             too_large = True
         except (OSError, SyntaxError, ValueError):
-            raise fault(spot, f'"{name}" is not a whole PNG file; export it again as PNG') from None
+            other = binary_format(content)
+            but = f", but {other[0]}" if other and "PNG" not in other[0] else ""
+            raise fault(spot, f'"{name}" is not a whole PNG file{but}; export it again as PNG') from None
         if too_large:
             raise fault(
                 spot, f'"{name}" is over {limits.IMAGE_SIDE} pixels on a side; scale it down', "over-limit"

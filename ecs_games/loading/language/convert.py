@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning, PartName
 from ecs_games.core import limits
-from ecs_games.core.errors import quoted
+from ecs_games.core.errors import dash_in, quoted
 from ecs_games.core.pack import is_built_in
 from ecs_games.loading.language.names import Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
@@ -111,7 +111,10 @@ def list_of(node: Node) -> list[Node]:
 def describe(node: Node) -> str:
     if isinstance(node.value, dict | list):
         return "a table" if isinstance(node.value, dict) else "a list"
-    return quoted(node.value) if isinstance(node.value, str) else str(node.value).lower()[:40]
+    if not isinstance(node.value, str):
+        return str(node.value).lower()[:40]
+    dash = dash_in(node.value)
+    return quoted(node.value) + (f" ({dash})" if dash else "")
 
 
 class Converter:

@@ -1,5 +1,6 @@
 """The legend: which character stands for which kinds."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -14,8 +15,9 @@ from ecs_games.loading.problems import fault
 from ecs_games.loading.toml.nodes import Node
 
 Stack = tuple[Kind, ...]
-# What is seen as one character: a flag, or a sign with its accents, skin tone, keycap and whatever is joined on.
-_MARKS = "\u0300-\u036f\u20d0-\u20ff\u3099\u309a\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
+# What is seen as one character: a flag, or a sign with its accents, skin tone and whatever is joined on.
+_MARKS = "\u0300-\u036f\u20d0-\u20ff\u3099\u309a\ufe00-\ufe0f"
+_MARKS += "\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 _CHARACTER = re.compile(f"(?:[\U0001f1e6-\U0001f1ff]{{2}}|.)(?:[{_MARKS}]|\u200d.)*", re.DOTALL)
 _FIRST_STAND_IN = 0xF0000
 
@@ -35,9 +37,7 @@ class Legend:
             return char
         char = _unstyled(char)
         spelt = (key for key, spelling in self.spellings.items() if _unstyled(spelling) == char)
-        return next((each for each in (char, char.swapcase()) if each in self.entries), None) or next(
-            spelt, None
-        )
+        return next(itertools.chain(filter(self.entries.__contains__, (char, char.swapcase())), spelt), None)
 
     def split(self, row: Sequence[str]) -> Sequence[str]:
         """A row's cells."""
@@ -69,7 +69,9 @@ def is_one_cell(text: str) -> bool:
 
 def _unstyled(char: str) -> str:
     """One keyboard asks for an emoji's coloured form, or writes an accent apart, and another does not."""
-    return unicodedata.normalize("NFC", char[:1] + re.sub("[\ufe0e\ufe0f]", "", char[1:])) if char[1:] else char
+    if len(char) == 1:
+        return char
+    return unicodedata.normalize("NFC", re.sub("(?<=.)[\ufe0e\ufe0f]", "", char))
 
 
 def read_legend(
@@ -97,9 +99,8 @@ def read_legend(
         return (stack_of(node),)
 
     found = each_of(entries.items(), stacks_of)
-    keys = [
-        char if len(char) == 1 else chr(_FIRST_STAND_IN + at) for at, char in enumerate(map(_unstyled, entries))
-    ]
+    plain = map(_unstyled, entries)
+    keys = [char if len(char) == 1 else chr(_FIRST_STAND_IN + at) for at, char in enumerate(plain)]
     players = (
         key
         for key, stacks in zip(keys, found, strict=True)

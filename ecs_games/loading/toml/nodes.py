@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecs_games.core import limits
+from ecs_games.core.errors import dash_in
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import check_length
 
@@ -155,6 +156,8 @@ def _explain(error: str, lines: list[str], file: str, first_line: int) -> Except
         remedy = "delete the lines of ``` that were copied with it"
     elif re.search("[\u201c\u201d\u2018\u2019]", text):
         remedy = "use straight quotes, not curly ones"
+    elif dash := dash_in(text[column - 1 : column]):
+        remedy = dash
     elif what.startswith("Invalid value"):
         remedy = 'put words in quotes, as in look = "box red", and write true and false in small letters'
     elif "overwrite" in what or "twice" in what or "Duplicate" in what or "immutable" in what:

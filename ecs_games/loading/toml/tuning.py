@@ -6,7 +6,8 @@ from ecs_games.loading.language.convert import each_of, table_of
 from ecs_games.loading.problems import fault, no_such
 from ecs_games.loading.toml.nodes import Node
 
-_REFERENCE = re.compile(r"\$([A-Za-z_]\w*)")
+_REFERENCE = re.compile(r"\$(?P<name>[A-Za-z_]\w*)")
+_IN_WORDS = re.compile(rf"(?P<doubled>\$?){_REFERENCE.pattern}")
 _LAST_LEVEL = 999
 
 
@@ -40,24 +41,28 @@ class Tuning:
             found = self._look_up(node, whole, level)
             return Node(found.value, found.spot, node.key_spot)
         elif isinstance(value, str) and _REFERENCE.search(value):
-            return node.holding(_REFERENCE.sub(lambda match: self._as_word(node, match, level), value))
+            return node.holding(_IN_WORDS.sub(lambda match: self._as_word(node, match, level), value))
         if value is node.value or value == node.value:
             self._plain.add(node)
             return node
         return node.holding(value)
 
     def _look_up(self, node: Node, match: re.Match[str], level: int) -> Node:
-        if match[1] not in self._values:
-            raise no_such(node.spot.plus(match.start() + 1), "tuning value", match[1], self._values)
-        self.used.add(match[1])
-        steps = self._values[match[1]]
+        name = match["name"]
+        if name not in self._values:
+            hint = f". A $ before a word names one; for a dollar sign, write $${name}"
+            raise no_such(node.spot.plus(match.start() + 1), "tuning value", name, self._values, hint)
+        self.used.add(name)
+        steps = self._values[name]
         return steps[max(point for point in steps if point <= level)]
 
     def _as_word(self, node: Node, match: re.Match[str], level: int) -> str:
+        if match["doubled"] and match["name"] not in self._values:
+            return match[0][1:]
         found = self._look_up(node, match, level)
         if isinstance(found.value, dict | list):
             raise fault(found.spot, f"{match[0]} is used among words, so it must be one number or word")
-        return str(found.value)
+        return f"{match['doubled']}{found.value}"
 
 
 def _by_level(node: Node) -> dict[int, Node]:

@@ -103,9 +103,23 @@ def _enlarged(image: Image.Image, width: int, height: int) -> Image.Image:
     return enlarged.resize(size, Image.Resampling.BOX)
 
 
+def _decoded(png: bytes) -> Image.Image:
+    """With 16 bits to a channel, Pillow would clip grey to white, and miss the colour that stands for clear."""
+    image: Image.Image = Image.open(io.BytesIO(png))
+    is_deep, clear = png[24] == 16, image.info.get("transparency")
+    if is_deep and image.mode.startswith("I"):
+        deep, values = image.convert("I"), range(1 << 16)
+        grey = deep.point([value >> 8 for value in values], "L")
+        alpha = deep.point([255 * (value != clear) for value in values], "L")
+        image = Image.merge("LA", (grey, alpha))
+    elif is_deep and clear:
+        image.info["transparency"] = tuple(value >> 8 for value in clear)
+    return image.convert("RGBA")
+
+
 def _frame(drawing: Drawing, frame: int, color_name: str, theme: Theme) -> Image.Image:
     if drawing.png:
-        sheet = Image.open(io.BytesIO(drawing.png)).convert("RGBA")
+        sheet = _decoded(drawing.png)
         width = sheet.width // drawing.frames
         image = sheet.crop((frame * width, 0, (frame + 1) * width, sheet.height))
         if color_name == "white":

@@ -67,10 +67,10 @@ def _joined(blocks: list[_Block], notation: Notation, file: LevelFile) -> list[_
     for block in blocks[1:]:
         between = [(number, line) for number, line in block.notes if not line.lstrip().startswith(";")]
         has_another = has_player(block.rows, file.legend)
-        is_doubtful = block.rows and all(notation.sort_of(line) == "either" for _, line in between)
-        is_banner = is_doubtful and _is_all_wall(joined[-1].rows[-1:]) and _is_all_wall(block.rows)
-        if is_banner and len(joined[-1].rows) == 1:
-            is_doubtful = False
+        is_doubtful = bool(block.rows) and all(notation.sort_of(line) == "either" for _, line in between)
+        # A title may be framed in walls.
+        is_framed = len(joined[-1].rows) == 1 and _is_all_wall(joined[-1].rows + block.rows)
+        is_doubtful &= not is_framed or has_player([Row(*each) for each in between], file.legend)
         if is_doubtful and file.legend.first_players and not (has_one and has_another):
             joined[-1].rows += [row for each in between for row in notation.rows_of(*each)] + block.rows
             has_one |= has_another

@@ -1,8 +1,11 @@
+import struct
+import zlib
+
 import pytest
 
 from ecs_games import DOWN, ERASE, STILL, UP, Pose, mix, shape
 from ecs_games.core.pack import STANDARD
-from ecs_games.frontends.shared.art.raster import raster
+from ecs_games.frontends.shared.art.raster import _decoded, raster
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.scene.colors import rgb
 from ecs_games.scene.shapes.shape import nameable_shapes
@@ -48,3 +51,32 @@ def test_a_blob_lies_under_the_rest_and_in_the_middle_of_a_span():
     image = raster(Pose.of(own, "red"), 20, DARK)
     assert image.getbbox() == (20, 20, 40, 40)
     assert (image.getpixel((30, 30)), image.getpixel((21, 21))) == ((255, 0, 0, 255), (0, 0, 255, 255))
+
+
+def deep_png(color_type, samples, clear=()):
+    """One row with 16 bits to a channel, most of which Pillow cannot write."""
+
+    def chunk(label, data):
+        return struct.pack(">I", len(data)) + label + data + struct.pack(">I", zlib.crc32(label + data))
+
+    def packed(values):
+        return struct.pack(f">{len(values)}H", *(value * 257 for value in values))
+
+    head = chunk(b"IHDR", struct.pack(">IIBBBBB", 2, 1, 16, color_type, 0, 0, 0))
+    head += chunk(b"tRNS", packed(clear)) if clear else b""
+    body = chunk(b"IDAT", zlib.compress(b"\0" + packed(samples)))
+    return b"\x89PNG\r\n\x1a\n" + head + body + chunk(b"IEND", b"")
+
+
+@pytest.mark.parametrize(
+    "png",
+    [
+        deep_png(0, [100, 7], clear=[7]),
+        deep_png(2, [100, 100, 100, 7, 7, 7], clear=[7, 7, 7]),
+        deep_png(4, [100, 255, 7, 0]),
+        deep_png(6, [100, 100, 100, 255, 7, 7, 7, 0]),
+    ],
+    ids=["grey", "colour", "grey and alpha", "colour and alpha"],
+)
+def test_a_png_of_16_bits_keeps_its_shades_and_what_is_clear(png):
+    assert _decoded(png).tobytes() == bytes([100, 100, 100, 255, 7, 7, 7, 0])
