@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ecs_games.components import Position
+from ecs_games.components import Player, Position
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.system import Phase
@@ -14,7 +14,7 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.laying_out import drawn, lay_out
 from ecs_games.loading.lint import lint
-from ecs_games.loading.problems import LoadError, Problem, Spot, fault
+from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import lines_of
 from ecs_games.loading.toml.writing import plain, toml_lines
 from ecs_games.loading.world_as_level import picture_of, stacks_of
@@ -81,7 +81,6 @@ def _resized(game: Game, level: Level, size: tuple[int, int]) -> Level:
 def _by_generator(game: Game, level: Level, heading: dict[str, Any], number: int, seed: int) -> str:
     blueprint = game.blueprint(level, number)
     level = drawn(level, blueprint, number, seed)
-    _require_sound(game, game.world(level, number=number, seed=seed), level, blueprint)
     heading = {key: value for key, value in heading.items() if key not in ("generator", "size")}
     is_padded = blueprint.settings.size or max(len(row.rstrip()) for row in level.rows) < level.width
     return _text(heading | ({"size": [level.width, level.height]} if is_padded else {}), list(level.rows))
@@ -108,7 +107,10 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
     is_built = makers or starts_with_patterns(world.resource(Rulebook)) or not before.holders(Position)
     if not is_built or board == stacks_of(before):
         remedy = "give it a generator, or `start` rules that make its board"
-        raise fault(_spot(game), f"{game.name} does not generate its levels; {remedy}", "no-generator")
+        message = f"{game.name} does not generate its levels; {remedy}"
+        if game.settings.generator:
+            message = "that level is drawn, and not generated; leave out --index"
+        raise fault(_spot(game), message, "no-generator")
     _require_sound(game, game.world(level, number=number, seed=seed), level, blueprint)
     rows, legend = picture_of(world)
     changed = {name: value for name, value in world.variables.items() if before.variables.get(name) != value}
@@ -128,11 +130,12 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
 
 
 def _require_sound(game: Game, world: World, level: Level, blueprint: Blueprint) -> None:
-    if errors := [
-        each for each in lint(world, replace(level, lines=()), blueprint) if each.severity == "error"
-    ]:
-        failure = f"no level of {level.width}x{level.height} came out right; try another size or seed"
-        raise LoadError([Problem(_spot(game), failure, code="flaw"), errors[0]])
+    errors = [each.message for each in lint(world, level, blueprint) if each.severity == "error"]
+    if not world.holders(Player) and any(kind.find(Player) for kind in world.kinds.values()):
+        errors.append("the rules found no place for the player")
+    if errors:
+        failure = f"no level of {level.width}x{level.height} came out right, so try another size or seed"
+        raise fault(_spot(game), f"{failure}: {errors[0]}", "flaw")
 
 
 def _text(heading: dict[str, Any], rows: list[str]) -> str:

@@ -75,10 +75,13 @@ def drawn(level: Level, blueprint: Blueprint, number: int, seed: int) -> Level:
         spelt = tuple(row.translate(str.maketrans(spelling)) for row in rows)
         level = replace(level, rows=spelt, width=width, height=height, generator=None)
         if not blueprint.settings.check:
-            break
-        if not has_errors(lint(lay_out(level, blueprint, number, seed, 0, {}, True), level, blueprint)):
-            break
-    return level
+            return level
+        problems = lint(lay_out(level, blueprint, number, seed, 0, {}, True), level, blueprint)
+        if not has_errors(problems):
+            return level
+    first = next(each for each in problems if each.severity == "error")
+    failure = f"none of {limits.GENERATION_TRIES} pictures by {generator.name} passes the game's check"
+    raise fault(spot, f"{failure}; {first.message}", "flaw")
 
 
 def start(world: World, level: Level, blueprint: Blueprint) -> None:

@@ -12,7 +12,7 @@ from ecs_games.systems.maze.generating.taste import ugliness
 from ecs_games.systems.maze.generating.tiling import tilings
 
 
-@generator(size=(28, 31), least=(11, 13))
+@generator(size=(28, 31), least=(13, 13))
 def arcade_maze(dice: Dice, width: int, height: int) -> list[str]:
     """A symmetric maze with a ghost house, tunnels and four power pellets, in `# . o P 1 2 3 4 - F`."""
     lattice = lattice_for(dice, width, height)

@@ -49,8 +49,8 @@ def lattice_for(dice: Dice, width: int, height: int) -> Lattice:
 def _lines(dice: Dice, first: int, last: int, pitch: int) -> list[range]:
     """Lines at least `pitch` apart, of which the first and last are fixed. Those between share the spare."""
     gaps = (last - first) // pitch
-    # With thin walls, or many, the fullest lattice is monotonous.
-    gaps -= gaps // (4 if pitch == 2 else 7)
+    # Over a long way, the fullest lattice is monotonous.
+    gaps -= gaps // 7
     play = [0] * (gaps - 1)
     for _ in range(last - first - gaps * pitch if play else 0):
         play[min(dice.below(len(play)), dice.below(len(play)), key=play.__getitem__)] += 1
