@@ -2,11 +2,13 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from click.testing import CliRunner
 from PIL import Image
 
+from ecs_games import generate_level, load_game
 from ecs_games.cli import commands
 from ecs_games.core.pack import STANDARD
 from ecs_games.frontends.image.still import paint
@@ -16,6 +18,7 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.screen import Pointer, Popup, Screen
 from ecs_games.shell.watched_game import WatchedGame
+from ecs_games.systems import render
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
@@ -106,6 +109,16 @@ def shapes() -> None:
     save(paint(Screen(scene, popups=labels), (820, 20 + 50 * scene.height)), "shapes.png")
 
 
+def generated() -> None:
+    game, sheet = load_game("pacman"), Image.new("RGB", (4 * 300, 2 * 330))
+    for seed in range(8):
+        [level], _ = game.parse_levels(generate_level(game, seed), "maze.txt")
+        scene = replace(render(game.world(level)), gauges=())
+        picture = paint(Screen(scene), (600, 660)).resize((300, 330), Image.Resampling.LANCZOS)
+        sheet.paste(picture, (seed % 4 * 300, seed // 4 * 330))
+    save(sheet, "generated.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -113,6 +126,7 @@ if __name__ == "__main__":
         screenshot()
         inspector(Path(scratch))
         shapes()
+        generated()
     for game, options in GALLERY.items():
         done = CliRunner().invoke(commands, ["run", game, *options, "--gif", str(IMAGES / f"{game}.gif")])
         print(game, done.output.splitlines()[-1])

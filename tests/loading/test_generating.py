@@ -83,7 +83,12 @@ def test_a_picture_that_fails_the_check_is_drawn_again():
 
 @pytest.mark.parametrize(
     ("picture", "message"),
-    [("@#*", "cannot be reached"), ("@?*", "draws with ?"), (None, "return a picture"), ("@...*", "at most 3 by 1")],
+    [
+        ("@#*", "cannot be reached"),
+        ("@?*", "draws with ?"),
+        (None, "return a picture"),
+        ("@...*", "at most 3 by 1"),
+    ],
 )
 def test_a_faulty_generator_is_named(picture, message):
     @generator(size=(3, 1))

@@ -18,6 +18,15 @@ def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
     assert console.pages[-1].play.title == "Tetris · Sprint"
 
 
+def test_the_endless_mode_is_listed_after_the_levels(console):
+    console.open(MainMenu(console))
+    console.wait(0.5)
+    console.choose("Pac-Man")
+    console.choose("Endless")
+    play = console.pages[-1].play
+    assert (play.title, play.world.variables["level"]) == ("Pac-Man · Endless", 1)
+
+
 def test_every_game_previews_itself(console):
     console.open(MainMenu(console))
     for name in shipped_games():
