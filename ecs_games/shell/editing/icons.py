@@ -59,4 +59,4 @@ def _paint(pen: Pen, pose: Pose) -> None:
 
 @cache
 def icon(name: str) -> Pose:
-    return Pose.of(Shape(f"icon_{name}", _paint), _COLORS.get(name, "silver"))
+    return Pose.of(Shape(f"icon_{name}", _paint, glyph=""), _COLORS.get(name, "silver"))

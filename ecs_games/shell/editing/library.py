@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
+from ecs_games.components import Collider
 from ecs_games.loading.formats.level_file import Level, split_front_matter
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
@@ -14,7 +15,7 @@ from ecs_games.shell.document import Document, blank_level, front_matter_length
 from ecs_games.shell.scores import game_key
 from ecs_games.shell.storage import data_folder
 
-_LEAST_NEW_SIDE = 7
+_LEAST_NEW = (11, 9)
 
 
 def folder_of(game: Game) -> Path:
@@ -66,14 +67,17 @@ def document_for(game: Game, level: Level) -> Document:
     if not _is_in_game_file(level) and len(game.parse_levels(level.text, level.file)[0]) == 1:
         return Document(game, free_path(game, path.name), start=level.text)
     stem = re.sub(r"\W+", "-", level.title).strip("-").lower()[:60] or f"level-{level.index}"
-    text = _front_matter(level) + "\n".join(level.rows) + "\n"
-    return Document(game, free_path(game, stem + suffix), start=text)
+    return Document(game, free_path(game, stem + suffix), start=_alone(level))
 
 
 def new_document(game: Game, like: Level) -> Document:
-    size = max(like.width, _LEAST_NEW_SIDE), max(like.height, _LEAST_NEW_SIDE)
+    """An empty room, in a game whose levels have walls round them. In any other, a level like this one."""
+    text = blank_level(game, (max(like.width, _LEAST_NEW[0]), max(like.height, _LEAST_NEW[1])))
+    corner = game.blueprint().legend.entries.get(text[0], ((),))[0]
+    is_walled = any(kind.find(Collider) for kind in corner) and set(like.rows[0].strip()) == {text[0]}
+    text = text if is_walled else _alone(like)
     paths = (folder_of(game) / f"my-level-{number}{_suffix(like)}" for number in count(1))
-    return Document(game, next(path for path in paths if not path.exists()), start=blank_level(game, size))
+    return Document(game, next(path for path in paths if not path.exists()), start=text)
 
 
 def _is_in_game_file(level: Level) -> bool:
@@ -84,5 +88,6 @@ def _suffix(level: Level) -> str:
     return ".txt" if _is_in_game_file(level) else Path(level.file).suffix
 
 
-def _front_matter(level: Level) -> str:
-    return "".join(f"{line}\n" for line in lines_of(level.text)[: front_matter_length(level.text)])
+def _alone(level: Level) -> str:
+    """Its picture and front matter, without the other levels of its file."""
+    return "\n".join([*lines_of(level.text)[: front_matter_length(level.text)], *level.rows, ""])

@@ -4,18 +4,26 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from ecs_games.components import Board
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
+from ecs_games.scene.scene import Scene
+from ecs_games.scene.view import View, size_of_view
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document
 from ecs_games.shell.editing import library
+from ecs_games.shell.editing.sketch import Sketch
 from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
+
+_MINE = "mine"
 
 
 def open_editor(console: Console, document: Callable[[], Document]) -> None:
@@ -29,23 +37,19 @@ def edit_level(console: Console, game: Game, level: Level) -> None:
     open_editor(console, partial(library.document_for, game, level))
 
 
-def edit_file(console: Console, game: Game, path: Path) -> None:
-    open_editor(console, partial(Document, game, path))
-
-
-def play_file(console: Console, game: Game, path: Path) -> None:
+def _play_file(console: Console, game: Game, path: Path) -> None:
     """One that was saved with errors in it opens in the editor, which shows them."""
     try:
         console.open(game_page(console, WatchedGame(game, path)))
     except LoadError:
-        edit_file(console, game, path)
+        open_editor(console, partial(Document, game, path))
     except Exception as error:
         console.warn(describe_error(error)[0])
 
 
-def saved_choices(console: Console, game: Game, use: Callable[[Console, Game, Path], None]) -> list[Choice]:
+def saved_choices(console: Console, game: Game) -> list[Choice]:
     saved = library.saved_levels(game).items()
-    return [Choice(name, partial(use, console, game, path), "mine") for name, path in saved]
+    return [Choice(name, partial(_play_file, console, game, path), _MINE) for name, path in saved]
 
 
 class SavedPreviews:
@@ -65,36 +69,73 @@ class SavedPreviews:
         return self._read[1]
 
 
-class EditorMenu(Menu):
-    """Choose a game, and then one of its levels, a saved one or a new one."""
+class _Row(NamedTuple):
+    label: str
+    document: Callable[[], Document]
+    value: str = ""
 
-    columns = 30
+
+class EditorMenu(Menu):
+    """Choose a game, and then a new level, a saved one or one of its own."""
 
     def __init__(self, console: Console, games: Iterable[WatchedGame]) -> None:
         super().__init__(console)
         self._games = [each for each in games if library.can_paint(each.game, each.levels[0])]
         self._chosen: WatchedGame | None = None
+        self._previewed: object = None
+        self._preview: Scene | None = None
         self._choose(None)
 
     def _choose(self, watched: WatchedGame | None) -> None:
         self.selected = self._games.index(self._chosen) if self._chosen else 0
-        self._chosen, self.title = watched, f"Edit {watched.game.title}" if watched else "Editor"
+        self._chosen, self.title = watched, watched.game.title if watched else "Editor"
 
-    def choices(self) -> list[Choice]:
-        back, console = Choice("Back", self.back), self.console
+    def _rows(self) -> list[_Row]:
         if self._chosen is None:
-            return [*(Choice(each.game.title, partial(self._choose, each)) for each in self._games), back]
+            return [
+                _Row(each.game.title, partial(library.document_for, each.game, each.levels[0]))
+                for each in self._games
+            ]
         game, levels = self._chosen.game, self._chosen.levels
         return [
-            Choice("New level", partial(open_editor, console, partial(library.new_document, game, levels[0]))),
-            *saved_choices(console, game, edit_file),
+            _Row("New level", partial(library.new_document, game, levels[0])),
             *(
-                Choice(level.title or f"Level {at}", partial(edit_level, console, game, level))
+                _Row(name, partial(Document, game, path), _MINE)
+                for name, path in library.saved_levels(game).items()
+            ),
+            *(
+                _Row(level.title or f"Level {at}", partial(library.document_for, game, level))
                 for at, level in enumerate(levels, 1)
                 if library.can_paint(game, level)
             ),
-            back,
         ]
+
+    def choices(self) -> list[Choice]:
+        rows = [Choice(row.label, partial(self._take, at), row.value) for at, row in enumerate(self._rows())]
+        return [*rows, Choice("Back", self.back)]
+
+    def _take(self, at: int) -> None:
+        if self._chosen is None:
+            self._choose(self._games[at])
+        else:
+            self._previewed = None
+            open_editor(self.console, self._rows()[at].document)
 
     def back(self) -> None:
         self._choose(None) if self._chosen else self.close()
+
+    def cannot_draw(self, error: Exception) -> bool:
+        """The editor will show the error, if this level is opened."""
+        had_one, self._preview = self._preview is not None, None
+        return had_one and self.console.pages[-1] is self
+
+    def screen(self) -> Screen:
+        wanted, rows = (self._chosen, self.selected, self.console.display), self._rows()
+        if wanted != self._previewed and self.selected < len(rows):
+            self._previewed, self._preview = wanted, None
+            with suppress(LoadError):
+                document = rows[self.selected].document()
+                view = View(0, 0, *size_of_view(Board(*document.size), self.console.display))
+                self._preview = Sketch(document).scene(None if view[2:] == document.size else view)
+        panel = self.panel()._replace(place="side")
+        return Screen(self._preview, hint=self.hint, panel=panel, optional_scene=True)

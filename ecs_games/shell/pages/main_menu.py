@@ -14,7 +14,7 @@ from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.attract import Attract
-from ecs_games.shell.pages.editor_menu import EditorMenu, SavedPreviews, play_file, saved_choices
+from ecs_games.shell.pages.editor_menu import EditorMenu, SavedPreviews, saved_choices
 from ecs_games.shell.pages.opening import game_page, opening_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
@@ -156,7 +156,7 @@ class MainMenu(Menu):
         self.console.open(EditorMenu(self.console, games))
 
     def _saved(self, watched: WatchedGame) -> list[Choice]:
-        return saved_choices(self.console, watched.game, play_file)
+        return saved_choices(self.console, watched.game)
 
     def _offer(self, watched: WatchedGame) -> list[Choice]:
         is_left = self.console.progress(watched.game).left_at is not None

@@ -8,34 +8,34 @@ from ecs_games.shell.pages.editor_menu import edit_level
 
 LEFT_HALF = """
 ##############
-#............#
-#.####.#####.#
-#o####.#####.#
-#.####.#####.#
-#.............
-#.####.##.####
-#.####.##.####
-#......##....#
-######.#####.#
-######.#####.#
-######.##.....
-######.##.###-
-######.##.#   
-..........# GG
-######.##.#   
-######.##.####
-######.##.....
-######.##.####
-######.##.####
-#............#
+#.........####
+#.###.###.####
+#o###.###.....
+#.###.######.#
+#.....######.#
+###.#.........
+###.#.###.####
+###.#.###.####
+###.......####
+###.#####.####
+###.#####.....
+###.#####.###-
+..........#   
+###.##.##.# GG
+###.##.##.#   
+###.##.##.####
+#......##.....
 #.####.#####.#
 #.####.#####.#
-#o............
-#.####.##.####
-#.####.##.####
-#......##....#
-#.##########.#
-#.##########.#
+#.####.......#
+#....#.##.####
+####.#.##.####
+####...##.....
+####.#######.#
+#o...#######.#
+#.##.........#
+#.##.####.####
+#.##.####.####
 #.............
 ##############
 """
@@ -52,11 +52,15 @@ def test_a_full_maze_is_made_from_the_menu_in_under_forty_strokes(console, menu,
     finger.tap("Editor", "Pac-Man", "New level", "Mirror", "Fill")
     finger.drag((1, 1))
     finger.tap("Draw", " ")
-    finger.drag((6, 1), (1, 1), (1, 8), (6, 8), (6, 1), (12, 1), (12, 5), (13, 5), (1, 5))
-    finger.drag((9, 5), (9, 8), (12, 8), (12, 11), (13, 11), (9, 11), (9, 20), (9, 17), (13, 17))
-    finger.drag((6, 8), (6, 26), (1, 26), (1, 20), (12, 20), (12, 23), (13, 23), (1, 23))
-    finger.drag((9, 23), (9, 26), (12, 26), (12, 29), (13, 29), (1, 29), (1, 26))
-    finger.drag((0, 14), (9, 14))
+    finger.drag((5, 1), (1, 1), (1, 5), (5, 5), (5, 1), (9, 1), (9, 3), (13, 3), (12, 3), (12, 6))
+    finger.drag((13, 6), (5, 6), (5, 5), (5, 9), (9, 9), (9, 6), (9, 17), (13, 17))
+    finger.drag((3, 5), (3, 9), (5, 9), (3, 9), (3, 17))
+    finger.drag((0, 13), (9, 13), (9, 11), (13, 11))
+    finger.drag((6, 17), (1, 17), (1, 21), (4, 21), (4, 23), (6, 23), (6, 13))
+    finger.drag((6, 20), (12, 20), (12, 17))
+    finger.drag((9, 20), (9, 23), (13, 23), (12, 23), (12, 26), (4, 26))
+    finger.drag((4, 23), (4, 29), (1, 29), (1, 25), (4, 25))
+    finger.drag((4, 29), (13, 29), (9, 29), (9, 26))
     finger.tap("Block")
     finger.drag((11, 13), (13, 15))
     finger.tap("Line", "-")
@@ -67,9 +71,9 @@ def test_a_full_maze_is_made_from_the_menu_in_under_forty_strokes(console, menu,
     finger.drag((13, 23))
     finger.tap("o")
     finger.drag((1, 3))
-    finger.drag((1, 23))
+    finger.drag((1, 25))
     finger.tap(".", "Spread", "Save")
-    assert finger.strokes == 28
+    assert finger.strokes == 32
     [level], problems = games("pacman").examine(library.saved_levels(games("pacman"))["My Level 1"])
     wanted = [half + half[::-1] for half in LEFT_HALF.strip("\n").split("\n")]
     wanted[23] = wanted[23][:13] + "P" + wanted[23][14:]
@@ -134,3 +138,9 @@ def test_each_copy_of_a_linked_room_keeps_its_doors(console, games):
         [each.stem for each in game.levels],
         " ",
     )
+
+
+@pytest.mark.parametrize(("name", "first_row"), [("sokoban", "#" * 11), ("crossing", None)])
+def test_a_new_level_is_a_room_only_in_a_game_of_rooms(games, name, first_row):
+    game = games(name)
+    assert library.new_document(game, game.levels[0]).level().rows[0] == (first_row or game.levels[0].rows[0])
