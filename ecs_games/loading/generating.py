@@ -16,7 +16,8 @@ from ecs_games.loading.laying_out import drawn, lay_out
 from ecs_games.loading.lint import lint
 from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import lines_of
-from ecs_games.loading.toml.writing import plain, toml_lines
+from ecs_games.loading.toml.nodes import bare
+from ecs_games.loading.toml.writing import toml_lines
 from ecs_games.loading.world_as_level import picture_of, stacks_of
 from ecs_games.rules.board_making import starts_with_patterns
 from ecs_games.rules.rulebook import Rulebook
@@ -36,9 +37,7 @@ def generate_level(
         raise fault(_spot(game), too_large(*size), "over-limit")
     level = _source(game, index)
     number = 1 if game.settings.after_win == "stop" else index or 1
-    heading = {
-        key: plain(node) for key, node in split_front_matter(lines_of(level.text), level.file)[0].items()
-    }
+    heading = {key: bare(node) for key, node in split_front_matter(lines_of(level.text), level.file)[0].items()}
     if size:
         level = _resized(game, level, size)
     try:

@@ -5,15 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ecs_games.loading.toml.nodes import Node
-
 _LONGEST_LINE = 100
-
-
-def plain(node: Node) -> Any:
-    if isinstance(node.value, dict):
-        return {key: plain(each) for key, each in node.value.items()}
-    return [plain(each) for each in node.value] if isinstance(node.value, list) else node.value
 
 
 def toml_lines(table: Mapping[str, Any], within: str = "") -> list[str]:

@@ -64,7 +64,7 @@ def _tunnel_lines(dice: Dice, lattice: Lattice) -> list[int]:
     rows = lattice.rows
     if rows >= 14 or (rows >= 9 and dice.chance(0.35)):
         return [rows // 3 - (dice.below(2) if rows > 9 else 1), rows - rows // 3 - dice.below(2) * (rows > 9)]
-    return [min(lattice.house_row + dice.choice((0, 1, 1, 2)), rows - 2) if rows > 5 else 2]
+    return [min(max(lattice.house_row + dice.choice((0, 1, 1, 2)), 2), rows - 2)]
 
 
 def _tile(dice: Dice, lattice: Lattice, tiling: Tiling) -> Tiling:
