@@ -185,6 +185,9 @@ def test_an_en_dash_is_named(faults, line):
 
 def test_a_dollar_sign_in_words_is_explained(faults, write):
     assert "for a dollar sign, write $$h" in faults('rules = [{ every = 1, do = "say Ca$h" }]')[0]
-    rule = 'rules = [{ on = "start", do = "say Ca$$h:$$cost/$5" }]'
+    rule = 'rules = [{ every = 0.01, do = "say Ca$$h:$$cost/$5" }]'
     game = load_game(write("game.toml", "size = [2, 2]\ntuning.cost = 3\n" + rule))
-    assert game.world().resource(Banner).text == "Ca$h:$3/$5"
+    world = game.world()
+    world.step()
+    world.step()
+    assert world.resource(Banner).text == "Ca$h:$3/$5"
