@@ -5,6 +5,7 @@ import sys
 import time
 import tracemalloc
 
+import boards
 import ours
 
 from ecs_games import Playthrough, load_game
@@ -16,7 +17,7 @@ TICKS, WORLDS = 40_000, 10_000
 def loading() -> None:
     print("| Maze | Time | For each cell | Peak memory | For each cell |\n|---|---|---|---|---|")
     for width, height in ((28, 31), (89, 98), (300, 300)):
-        load, cells, times = ours.load_maze(width, height), width * height, []
+        load, cells, times = boards.load_maze(width, height), width * height, []
         for _ in range(3):
             gc.collect()
             began = time.thread_time()

@@ -183,17 +183,6 @@ def maze_tick(times: int) -> Work:
     return _stepping(play, play.actions)
 
 
-def load_maze(width: int, height: int) -> Work:
-    """Mazes of one pattern, so that only their size differs."""
-    game = load_game("pacman")
-    rows = [
-        "".join("." if y % 3 == 0 or x % 5 == 0 else "#" for x in range(width - 2)) for y in range(height - 2)
-    ]
-    rows[0] = "P.GGGG" + rows[0][6:]
-    path = level_file(f"grid{width}.txt", "\n".join(["#" * width, *(f"#{row}#" for row in rows), "#" * width]))
-    return lambda: Playthrough(game, game.read_levels(path))
-
-
 def mid_game() -> Playthrough:
     play = Playthrough("pacman")
     while play.world.tick < 600:

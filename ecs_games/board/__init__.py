@@ -3,7 +3,8 @@
 from ecs_games.board.angles import pointing
 from ecs_games.board.fitting import fits
 from ecs_games.board.heading import choose, facing
-from ecs_games.board.paths import nearest, ways_for
+from ecs_games.board.nearness import nearest
+from ecs_games.board.paths import ways_for
 from ecs_games.board.placing import leap
 from ecs_games.board.stepping import can_step, step
 from ecs_games.board.together import step_together

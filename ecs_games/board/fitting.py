@@ -55,7 +55,7 @@ def cells_at(world: World, mover: Mover, cell: Cell) -> list[Cell]:
 
 
 def cells_of(world: World, entity: int) -> list[Cell]:
-    return world.space.covered.get(entity) or [world.get(entity, Position).cell]
+    return world.space.covered.get(entity) or [world.cell_of(entity) or world.get(entity, Position).cell]
 
 
 def next_cell(world: World, cell: Cell, direction: Direction, mover: Mover = NOBODY) -> Cell | None:

@@ -1,11 +1,13 @@
 """The cells in which things may appear at random."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import filterfalse, product
 
 from ecs_games.board.fitting import NOBODY, Mover, cells_at, fits
 from ecs_games.board.paths import Ways, ways_admitting
 from ecs_games.board.portals import reach
-from ecs_games.components import Cell, Collider, Ground, Kind, Look, Player, Position, Velocity
+from ecs_games.components import Cell, Ground, Kind, Look, Player, Position, Velocity
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
@@ -31,16 +33,11 @@ class Floor:
 
 def _survey(world: World) -> Floor:
     limbs = {limb for entity, limbs_of in Limbs.everywhere(world) for limb in limbs_of(world, entity)}
-
-    def passes(solid: int) -> bool:
-        return solid in limbs or world.has(solid, Velocity) or bool(world.get(solid, Collider).admits)
-
-    board, ways = world.board, Ways(world, ways_admitting(world, ()).traveller, passes)
+    passable = limbs.union(world.holders(Velocity), world.space.doors)
+    board, ways = world.board, Ways(world, ways_admitting(world, ()).traveller, passable.__contains__)
     starts = [position.cell for _, position, _ in world.query(Position, Player)]
-    everywhere = ((x, y) for y in range(board.height) for x in range(board.width))
-    return Floor(
-        tuple(sorted(cell for cell in (reach(world, ways, starts) if starts else everywhere) if cell in board))
-    )
+    everywhere = product(range(board.width), range(board.height))
+    return Floor(tuple(reach(world, ways, starts).on_board() if starts else everywhere))
 
 
 def random_free_cell(world: World, mover: Mover = NOBODY) -> Cell | None:
@@ -55,8 +52,18 @@ def random_free_cell(world: World, mover: Mover = NOBODY) -> Cell | None:
     for _ in range(_LUCKY_TRIES if cells else 0):
         if has_room(cell := world.random.choice(cells)):
             return cell
-    free = [cell for cell in cells if is_free(world, cell) and has_room(cell)]
+    free = [cell for cell in _free_among(world, cells) if has_room(cell)]
     return world.random.choice(free) if free else None
+
+
+def _free_among(world: World, cells: tuple[Cell, ...]) -> Iterable[Cell]:
+    """Those that hold nothing, or nothing that could be ground."""
+    tables = world.bridge.tables.items()
+    grounds = {entity for entity, parts in tables if Look in parts and parts[Look].shape in GROUND_SHAPES}
+    grounds.update(world.holders(Ground))
+    if not grounds:
+        return filterfalse(world.space.occupants.__contains__, cells)
+    return (cell for cell in cells if grounds.issuperset(world.space.occupants.get(cell, ())))
 
 
 def is_free(world: World, cell: Cell) -> bool:

@@ -3,8 +3,21 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
-from ecs_games.board.fitting import NOBODY, blockers, cells_at, edge_rule, footprint, next_cell, obstacles
+from ecs_games.board.fitting import (
+    NOBODY,
+    blockers,
+    cells_at,
+    cells_of,
+    edge_rule,
+    footprint,
+    next_cell,
+    obstacles,
+)
+from ecs_games.board.flooding import Chart, Flood, Floods
+from ecs_games.board.flooding import Exit as Exit
 from ecs_games.board.pushing import plan_step
 from ecs_games.components import (
     COMPASS,
@@ -22,9 +35,6 @@ from ecs_games.components.values import opposite
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 
-Exit = tuple[Direction, Cell]
-_REMEMBERED_TARGETS = 16
-
 
 class Ways(dict[Cell, tuple[Exit, ...]]):
     """For each cell, the (direction, cell) of every step that could be taken from it, as `step` would find."""
@@ -32,7 +42,10 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
     def __init__(self, world: World, traveller: Kind, despite: Callable[[int], bool]) -> None:
         self._world, self.traveller, self.despite = world, traveller, despite
         self._pushes, self._shape = traveller.find(Pusher) is not None, footprint(world, traveller)
-        self._distances: dict[Cell, dict[Cell, int]] = {}
+        self.towards = Floods(self._flood_from)
+        """For each target, the steps from any cell until some part of the traveller is on it."""
+        self.networks: dict[object, Any] = {}
+        """Where `routes` keeps what it has made of these ways."""
 
     def __missing__(self, cell: Cell) -> tuple[Exit, ...]:
         world, traveller, (x, y) = self._world, self.traveller, cell
@@ -50,20 +63,29 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
         self[cell] = found = tuple(exits)
         return found
 
-    def flood(self, starts: Iterable[Cell]) -> dict[Cell, int]:
+    @cached_property
+    def chart(self) -> Chart:
+        world, chart = self._world, Chart(self._world)
+        if self._shape == ONE_CELL and not self._pushes:
+            space, passable = world.space, []
+            for solid in (*filter(self.despite, space.bodies), *space.doors):
+                cells = cells_of(world, solid)
+                passable += [cell for cell in cells if not blockers(world, self.traveller, cell, self.despite)]
+            is_walled = edge_rule(world, self.traveller) != "wrap" and not world.edges.headroom
+            chart.open_all_but(space.solids, passable, is_walled)
+        return chart
+
+    def flood(self, starts: Iterable[Cell]) -> Flood:
         """The number of steps to each cell that can be reached, nearest first."""
-        return flood(starts, self.__getitem__)
+        return Flood(self.chart, starts, self.__getitem__)
 
     def distances(self, target: Cell) -> dict[Cell, int]:
-        """The number of steps from each cell until some part of the traveller is on the target."""
-        if target not in self._distances:
-            if len(self._distances) >= _REMEMBERED_TARGETS:
-                del self._distances[next(iter(self._distances))]
-            # A way can be walked in both directions, unless it takes a push.
-            self._distances[target] = flood(
-                self.covering(target), self._ways_in if self._pushes else self.__getitem__
-            )
-        return self._distances[target]
+        """All of `towards[target]` at once, for whoever will look up many cells."""
+        return self.towards[target].whole
+
+    def _flood_from(self, target: Cell) -> Flood:
+        # A way can be walked in both directions, unless it takes a push.
+        return Flood(self.chart, self.covering(target), self._ways_in if self._pushes else self.__getitem__)
 
     def covered(self, cells: Iterable[Cell]) -> set[Cell]:
         if self._shape == ONE_CELL:
@@ -77,6 +99,11 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
             [(target[0] - dx, target[1] - dy) for dx, dy in self._shape], self.traveller.find(Edge)
         )
         return list(filter(self._could_stand, cells))
+
+    def around(self, cell: Cell) -> list[Cell]:
+        """The cells from which a step might end in this one."""
+        cells = [(cell[0] + dx, cell[1] + dy) for dx, dy in COMPASS.values()]
+        return self._world.fold(cells, self.traveller.find(Edge))
 
     def _could_stand(self, cell: Cell) -> bool:
         stops = obstacles(self._world, self.traveller, cell, despite=self.despite)
@@ -92,6 +119,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
 
 def flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -> dict[Cell, int]:
+    """A search with no chart, which is quicker where there are only a few cells to reach."""
     steps = dict.fromkeys(starts, 0)
     frontier = deque(steps)
     while frontier:
@@ -160,20 +188,15 @@ def greedy_way(options: Sequence[Exit], cell: Cell, target: Cell, away: bool = F
 
 def shortest_way(ways: Ways, cell: Cell, target: Cell, away: bool = False) -> Exit | None:
     """The first step of a shortest path. None when no path leads there."""
-    steps = ways.distances(target)
-    options = [option for option in ways[cell] if option[1] in steps]
-    return (max if away else min)(options, key=lambda option: steps[option[1]]) if options else None
+    return best_way(ways[cell], ways.towards[target], away)
 
 
-def gap_squared(cell: Cell, other: Cell) -> int:
-    return (other[0] - cell[0]) ** 2 + (other[1] - cell[1]) ** 2
-
-
-def nearest(world: World, cell: Cell, selector: str, but: int = NOBODY) -> int | None:
-    """The one of these that is nearest as the crow flies. Of equals, the oldest."""
-    best: tuple[int, int] | None = None
-    for other in world.members(selector):
-        if other != but and (position := world.find(other, Position)):
-            found = (gap_squared(cell, position.cell), other)
-            best = found if best is None or found < best else best
-    return best[1] if best else None
+def best_way(exits: Iterable[Exit], flood: Flood, away: bool) -> Exit | None:
+    """The first of those that end nearest to where the flood began, or furthest from it."""
+    best, least = None, 0
+    for option in exits:
+        if (steps := flood.steps_to(option[1])) is not None:
+            cost = -steps if away else steps
+            if best is None or cost < least:
+                best, least = option, cost
+    return best

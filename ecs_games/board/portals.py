@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ecs_games.board.fitting import Despite, Mover, cells_at, obstacles, part_of
+from ecs_games.board.fitting import Despite, Mover, cells_at, cells_of, obstacles, part_of
+from ecs_games.board.flooding import Flood
 from ecs_games.board.paths import Ways
 from ecs_games.components import Cell, Edge, Kind, Portal, Position
 from ecs_games.core.world import World
@@ -39,18 +40,20 @@ def moved_by(world: World, mover: Mover, cell: Cell, offset: Cell) -> Cell:
     return world.fold([(cell[0] + offset[0], cell[1] + offset[1])], part_of(world, mover, Edge))[0]
 
 
-def reach(world: World, ways: Ways, starts: list[Cell]) -> set[Cell]:
-    """The cells that can be got to from these, on foot and by portals."""
-    stood: set[Cell] = set()
-    while starts:
-        fresh = ways.flood(starts).keys() - stood
-        stood |= fresh
-        starts = [cell for cell in _beyond_portals(world, ways, fresh) if cell not in stood]
-    return ways.covered(stood)
+def reach(world: World, ways: Ways, starts: list[Cell]) -> Flood:
+    """The cells in which it could come to stand from these, on foot and by portals."""
+    stood = ways.flood(starts)
+    leaps = list(_leaps(world, ways))
+    while landings := [end for start, end in leaps if start in stood and end not in stood]:
+        stood.pour(landings)
+    return stood
 
 
-def _beyond_portals(world: World, ways: Ways, cells: set[Cell]) -> Iterator[Cell]:
-    for start in cells if world.holders(Portal) else ():
+def _leaps(world: World, ways: Ways) -> Iterator[tuple[Cell, Cell]]:
+    """From where and to where each step into a portal goes."""
+    mouths = (cell for portal, _, _ in world.query(Position, Portal) for cell in cells_of(world, portal))
+    ends = [end for mouth in mouths for end in ways.covering(mouth)]
+    for start in dict.fromkeys(start for end in ends for start in ways.around(end)):
         for _, end in ways[start]:
             if found := way_through(world, ways.traveller, start, end, ways.despite):
-                yield moved_by(world, ways.traveller, end, found[1])
+                yield start, moved_by(world, ways.traveller, end, found[1])

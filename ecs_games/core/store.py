@@ -57,6 +57,11 @@ class Store(Tables):
             if self.bridge.holders.get(Attached):
                 self._drop_attached({entity})
 
+    def despawn_all(self) -> None:
+        """Remove every entity at once."""
+        self._catch_up()
+        self._erase_all()
+
     def _drop_attached(self, gone: set[int]) -> None:
         while gone := {entity for entity, attached in self.query(Attached) if attached.to in gone}:
             for entity in gone:

@@ -205,8 +205,12 @@ class Game:
             unreadable = any(
                 p.spot.line in level.lines and p.code != "unknown-character" for p in problems if p.cell
             )
+            if unreadable:
+                continue
             try:
-                problems += [] if unreadable else lint(self.world(level), level, blueprint, guests)
+                problems += lint(world := self.world(level), level, blueprint, guests)
+                # Or a large one would still be waiting for the collector as the next is laid out.
+                world.despawn_all()
             except GameError as error:
                 problems.append(Problem(level.spot(None), str(error)))
         return [*self.warnings, *in_order(problems)] if levels else problems

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import product
 from typing import Literal
 
 from ecs_games.board.fitting import EDGE, cells_of, is_solid, obstacles
 from ecs_games.board.floor import is_free
-from ecs_games.board.paths import Ways, ways_admitting
+from ecs_games.board.paths import Ways, flood, ways_admitting
 from ecs_games.board.portals import reach
 from ecs_games.components import (
     COMPASS,
@@ -67,7 +68,7 @@ def _problem(level: Level, flaw: Flaw) -> Problem:
 
 
 def _cell(world: World, entity: int) -> Cell:
-    return world.get(entity, Position).cell
+    return world.cell_of(entity) or world.get(entity, Position).cell
 
 
 def _name(world: World, entity: int) -> str:
@@ -148,9 +149,12 @@ def _no_room(world: World) -> Iterator[Flaw]:
                 )
 
 
-def reached_by_players(world: World) -> set[Cell]:
-    players = world.query(Position, Player)
-    return reach(world, _ways_of_players(world), [at.cell for _, at, _ in players]) if players else set()
+def reached_by_players(world: World, ways: Ways | None = None) -> set[Cell]:
+    starts = [position.cell for _, position, _ in world.query(Position, Player)]
+    if not starts:
+        return set()
+    ways = _ways_of_players(world) if ways is None else ways
+    return ways.covered(reach(world, ways, starts))
 
 
 def _ways_of_players(world: World) -> Ways:
@@ -160,20 +164,19 @@ def _ways_of_players(world: World) -> Ways:
     keys = [step.arguments["component"] for step in steps if step.effect is give]
     own = [name for name in world.space.admitted if world.matches(player, name)]
     plain = ways_admitting(world, (*own, *keys), like=player)
-    return Ways(world, plain.traveller, lambda solid: plain.despite(solid) or world.has(solid, Pushable))
+    return Ways(world, plain.traveller, {*world.holders(Velocity), *world.holders(Pushable)}.__contains__)
 
 
 def _reach(world: World, check: Check) -> Iterator[Flaw]:
     if not world.query(Position, Player) or not (check.reachable or check.free or check.tunnels):
         return
-    ways, reached = _ways_of_players(world), reached_by_players(world)
+    reached = reached_by_players(world, ways := _ways_of_players(world))
     for name in check.reachable:
         cut_off = {_cell(world, e): e for e in world.every(name) if reached.isdisjoint(cells_of(world, e))}
         for cell, entity in list(cut_off.items()):
             if cell in cut_off:
-                pocket = [
-                    other for other in ways.flood([cell]) if other not in reached and cut_off.pop(other, 0)
-                ]
+                around = flood([cell], ways.__getitem__)
+                pocket = [other for other in around if other not in reached and cut_off.pop(other, 0)]
                 more = f", nor can {len(pocket) - 1} more beside it" if len(pocket) > 1 else ""
                 yield Flaw(
                     f"this {_name(world, entity)} cannot be reached{more}; open a way or remove it", cell
@@ -198,13 +201,16 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
 def _is_too_wide(world: World, entity: int, names: tuple[str, ...], reached: set[Cell]) -> bool:
     if entity not in world.space.covered:
         return False
-    return reached.isdisjoint(reach(world, ways_admitting(world, names, like=entity), [_cell(world, entity)]))
+    ways = ways_admitting(world, names, like=entity)
+    return reached.isdisjoint(ways.covered(reach(world, ways, [_cell(world, entity)])))
 
 
 def _one_sided_tunnels(world: World, reached: set[Cell]) -> Iterator[Flaw]:
     board = world.board
     for side, (dx, dy) in zip(("top", "left", "bottom", "right"), COMPASS.values(), strict=True):
-        mouths = sorted(cell for cell in reached if cell in board and (cell[0] + dx, cell[1] + dy) not in board)
+        columns = range(board.width) if dy else [0 if dx < 0 else board.width - 1]
+        rows = range(board.height) if dx else [0 if dy < 0 else board.height - 1]
+        mouths = [cell for cell in product(columns, rows) if cell in reached]
         shut = [
             (x, y)
             for x, y in mouths

@@ -2,7 +2,7 @@
 
 from ecs_games.board.angles import length, pointing
 from ecs_games.board.bodies import angle_of, centre_of, offset_to, reconcile, set_course
-from ecs_games.board.paths import nearest
+from ecs_games.board.nearness import nearest
 from ecs_games.components import STILL, Body, Direction, Position, Velocity
 from ecs_games.components.values import Who
 from ecs_games.rules.firing import Firing

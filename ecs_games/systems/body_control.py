@@ -3,7 +3,8 @@
 from ecs_games.board.angles import nearest_direction, pointing, scaled, sign
 from ecs_games.board.bodies import centre_of, halves, is_driven, offset_to
 from ecs_games.board.footing import ladder_at_feet, ledge_at
-from ecs_games.board.paths import nearest, shortest_way, ways_for
+from ecs_games.board.nearness import nearest
+from ecs_games.board.paths import shortest_way, ways_for
 from ecs_games.board.stepping import step
 from ecs_games.board.sweeping import wall_at
 from ecs_games.components import (

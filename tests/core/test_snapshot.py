@@ -93,18 +93,8 @@ def test_a_wall_that_nobody_has_looked_at_is_a_clones_own():
     twin.get(1, Position).y = 2
     twin.add(2, Bag())
     twin.despawn(3)
-    assert (twin.at(0, 2), twin.solid_at(0, 0), [*twin.holders(Bag)], twin.count("wall")) == (
-        (1,),
-        False,
-        [2],
-        39,
-    )
-    assert (world.at(0, 2), world.solid_at(0, 0), [*world.holders(Bag)], world.count("wall")) == (
-        (),
-        True,
-        [],
-        40,
-    )
+    facts = [(one.at(0, 2), one.solid_at(0, 0), one.has(2, Bag), one.count("wall")) for one in (twin, world)]
+    assert facts == [((1,), False, True, 39), ((), True, False, 40)]
     twin.restore(saved)
     assert twin.digest() == world.digest()
 

@@ -80,15 +80,15 @@ def _home(world: World, entity: int, ways: Ways, cell: Cell) -> Cell:
     if world.has(entity, Resident) and house and not (start and start.cell in house):
         lodgers = sorted((resident.rank, spot.cell) for _, resident, spot in world.query(Resident, Start))
         homes = [*(spot for _, spot in lodgers if spot in house), house[len(house) // 2], *homes]
-    return next((home for home in homes if cell in ways.distances(home)), cell)
+    return next((home for home in homes if cell in ways.towards[home]), cell)
 
 
 def _doorstep(world: World, ways: Ways, inside: Cell) -> Cell:
     """The cell just outside the door that serves this part of the house."""
     indoors, door = zones(world).indoors, world.resource(Maze).door
-    steps = ways.distances(inside)
+    steps = ways.towards[inside]
     if door is not None and door in steps:
-        steps = ways.distances(door)
+        steps = ways.towards[door]
     return next((cell for cell in steps if cell not in indoors), inside)
 
 

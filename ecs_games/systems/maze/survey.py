@@ -1,8 +1,9 @@
 """Work out a maze's house, tunnels and fruit cell from its picture."""
 
+from collections.abc import Container
 from dataclasses import replace
 
-from ecs_games.board.fitting import cells_of, next_cell
+from ecs_games.board.fitting import cells_of, is_solid, next_cell
 from ecs_games.board.paths import Ways, ways_admitting
 from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident, resource
 from ecs_games.core.events import Flaw
@@ -23,12 +24,8 @@ class Zones:
 
 def doors(world: World) -> list[Cell]:
     """The solids that let out those who are `leaving` a house, in the order drawn."""
-    found = [
-        entity
-        for entity, collider in world.space.bodies.items()
-        if "leaving" in collider.admits and collider.body == "solid"
-    ]
-    return [cell for entity in sorted(found) for cell in cells_of(world, entity)]
+    found = [door for door in sorted(world.space.doors) if "leaving" in world.space.bodies[door].admits]
+    return [cell for door in found if is_solid(world, door) for cell in cells_of(world, door)]
 
 
 def zones(world: World) -> Zones:
@@ -68,13 +65,15 @@ def choose_fruit_spot(world: World) -> None:
     if maze.fruit is None and maze.house and starts:
         xs, ys = zip(*maze.house, strict=True)
         x, y = (min(xs) + max(xs)) // 2, max(ys) + 2
-        reachable = (cell for cell in ways_admitting(world, ()).flood(starts) if cell in world.board)
-        spot = min(reachable, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
+        spot, reachable = (x, y), ways_admitting(world, ()).flood(starts)
+        if spot not in world.board or spot not in reachable:
+            on_board = (cell for cell in reachable if cell in world.board)
+            spot = min(on_board, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
     if spot:
         world.set_resource(Landmarks({FRUIT_SPOT: spot} | world.resource(Landmarks).cells))
 
 
-def _beyond(ways: Ways, gates: list[Cell], outdoors: dict[Cell, int]) -> set[Cell]:
+def _beyond(ways: Ways, gates: list[Cell], outdoors: Container[Cell]) -> set[Cell]:
     found, frontier = set(gates), list(gates)
     while frontier:
         for _, cell in ways[frontier.pop()]:
