@@ -82,7 +82,10 @@ def _by_generator(game: Game, level: Level, heading: dict[str, Any], number: int
     level = drawn(level, blueprint, number, seed)
     heading = {key: value for key, value in heading.items() if key not in ("generator", "size")}
     is_padded = blueprint.settings.size or max(len(row.rstrip()) for row in level.rows) < level.width
-    return _text(heading | ({"size": [level.width, level.height]} if is_padded else {}), list(level.rows))
+    return _text(
+        heading | ({"size": [level.width, level.height]} if is_padded else {}),
+        list(map(blueprint.legend.spell, level.rows)),
+    )
 
 
 def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int, seed: int) -> str:
@@ -118,7 +121,7 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
         heading["without_systems"] = [*blueprint.settings.without_systems, *makers]
     for key, table in (("variables", changed), ("legend", legend)):
         heading |= {key: heading.get(key, {}) | table} if table else {}
-    text = _text(heading, rows)
+    text = _text(heading, list(map(blueprint.legend.spell, rows)))
     try:
         again = [stacks_of(started(each, [])) for each in game.parse_levels(text, "generated.txt")[0]]
     except LoadError:

@@ -78,6 +78,7 @@ class LevelReader:
                 tuple(plan.placed),
                 generator,
                 columns,
+                plan.separator,
             )
             levels.append(level)
             problems += (level.locate(each) for each in faults)

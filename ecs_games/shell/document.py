@@ -13,9 +13,10 @@ from typing import NamedTuple
 from ecs_games.components import Cell, Collider, Player, Velocity
 from ecs_games.core import limits
 from ecs_games.loading.formats.level_file import Level, split_front_matter
+from ecs_games.loading.formats.spelling import Spelling, can_be_rewritten, spellings_of
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
-from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault
 from ecs_games.loading.text import LINE_END, Decoded, decode, lines_of, read_bytes
 from ecs_games.play.saving import save
 
@@ -27,6 +28,11 @@ class Row(NamedTuple):
     ending: str
     comments: str = ""
     """Any comment lines that stand just above it."""
+    spelling: Spelling | None = None
+    """How its cells are written, unless they stand in the file as they are."""
+
+    def line(self, width: int) -> str:
+        return self.spelling.line(self.cells, width) if self.spelling else self.cells
 
 
 class Draft(NamedTuple):
@@ -37,7 +43,8 @@ class Draft(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.head + "".join(row.comments + row.cells + row.ending for row in self.rows) + self.tail
+        lines = (row.comments + row.line(self.width) + row.ending for row in self.rows)
+        return self.head + "".join(lines) + self.tail
 
     def cells_with(self, char: str) -> list[Cell]:
         rows = ((y, row.cells) for y, row in enumerate(self.rows) if char in row.cells)
@@ -64,13 +71,14 @@ class Document:
         self._on_disk = read_bytes(path) if os.path.lexists(path) else None
         self._saved = decode(self._on_disk, str(path)) if self._on_disk else Decoded("")
         text = self._saved.text if self._saved.text.strip() else start or blank_level(game)
-        levels, _ = game.parse_levels(text, str(path))
+        levels, problems = game.parse_levels(text, str(path))
         if index > len(levels):
             raise fault(
                 Spot(str(path)),
                 f"there is no level {index}: this file has {len(levels)}; give a lower --index",
             )
-        self.draft = _split(text, levels[index - 1])
+        _require_rewritable(levels[index - 1], problems)
+        self.draft = _split(text, levels[index - 1], game)
         self._untouched = self._kept = self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
@@ -201,7 +209,10 @@ class Document:
     def replace_with(self, text: str) -> None:
         """Put another level in this one's place. The old front matter stays, unless that has its own."""
         level, old, end = self.game.parse_levels(text, str(self.path))[0][0], self.draft, self._line_end()
-        new = _split(LINE_END.sub(end, text), level)
+        new = _split(LINE_END.sub(end, text), level, self.game)
+        if (sheet := old.rows[0].spelling) and sheet.separator in tuple(",;\t"):
+            spelling = Spelling(self.game.blueprint(level).legend, sheet.separator, floor="")
+            new = new._replace(rows=tuple(row._replace(spelling=spelling) for row in new.rows))
         above = "".join(line + end for line in lines_of(old.head)[:-1][front_matter_length(old.head) :])
         head = (new.head + above if new.head else old.head) + "".join(row.comments for row in old.rows)
         self._levels[head] = level if new.head else self._level
@@ -221,7 +232,7 @@ class Document:
         if down > 0:
             above = rows[-2:][0].cells[:width]
             cells = self._continued(above[0]) + self.brushes[0] * (width - 2) + self._continued(above[-1])
-            rows.insert(-1, Row(cells, self._line_end()))
+            rows.insert(-1, Row(cells, self._line_end(), spelling=rows[-2:][0].spelling))
         elif down < 0:
             rows[-2:] = [rows[-1]._replace(comments=rows[-2].comments + rows[-1].comments)]
         trimmed = tuple(row._replace(cells=row.cells.rstrip()) for row in rows)
@@ -293,13 +304,31 @@ def front_matter_length(text: str) -> int:
     return len(lines) - len(split_front_matter(lines, "")[1])
 
 
-def _split(text: str, level: Level) -> Draft:
+def _require_rewritable(level: Level, problems: list[Problem]) -> None:
+    if level.lines and not can_be_rewritten(level):
+        remedy = "play it with --level, and edit it from the pause menu, which makes a copy"
+        raise fault(Spot(level.file), f"the editor cannot paint a level in XML; {remedy}")
+    # Such a level's rows are painted as they were read, so a cell that was not understood would be lost.
+    unread = [each for each in problems if each.cell and each.spot.line in level.lines]
+    if unread and level.columns:
+        raise LoadError(unread)
+
+
+def _split(text: str, level: Level, game: Game) -> Draft:
     lines = re.findall(r"([^\r\n]*)(\r\n|\r|\n|$)", text)
     rows, previous = [], level.lines[0] - 1
     for number in level.lines:
         cells, ending = lines[number - 1]
         rows.append(Row(cells, ending, "".join(map("".join, lines[previous : number - 1]))))
         previous = number
+    legend = game.blueprint(level).legend
+    if level.columns or legend.spellings:
+        spellings = spellings_of(level, legend, [row.cells for row in rows])
+        # Of rows that share a line, the last keeps its ending, which may be the end of the file.
+        end = next((row.ending for row in rows if row.ending), "\n")
+        endings = [*(row.ending or end for row in rows[:-1]), rows[-1].ending]
+        comments = (row.comments for row in rows)
+        rows = list(map(Row, level.rows, endings, comments, spellings))
     head, tail = ("".join(map("".join, part)) for part in (lines[: level.lines[0] - 1], lines[previous:]))
     return Draft(head, tuple(rows), tail, max(1, *(len(lines_of(row.cells)[0].rstrip()) for row in rows)))
 

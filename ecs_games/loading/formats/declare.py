@@ -37,6 +37,8 @@ class LevelPlan:
     """If the rows stand in the file as they are, the line of each, so that a fault is shown at its cell."""
     columns: Sequence[Sequence[int]] = ()
     """If they stand there in another spelling, as in `1,0,1`, the column of each cell in its line."""
+    separator: str = ""
+    """What stands between those cells, so that the editor can write them back."""
 
     def __post_init__(self) -> None:
         if not all(isinstance(row, str) or _is_list_of_strings(row) for row in self.rows):

@@ -38,6 +38,7 @@ class Level:
     """What draws its rows as it is laid out, if it has none of its own."""
     columns: Columns = field(default=(), repr=False)
     """The column of the file that each cell is in, unless the rows stand there as they are."""
+    separator: str = field(default="", repr=False)
 
     def __deepcopy__(self, memo: object) -> "Level":
         return self

@@ -21,8 +21,10 @@ def picture(text: str, file: LevelFile) -> list[LevelPlan]:
 
 
 def plan_of(rows: Sequence[Row], title: str = "") -> LevelPlan:
-    lines, cells, columns = zip(*rows, strict=True)
-    return LevelPlan(cells, title, lines=lines, columns=columns if any(columns) else ())
+    lines, cells, columns, separators = zip(*rows, strict=True)
+    return LevelPlan(
+        cells, title, lines=lines, columns=columns if any(columns) else (), separator=max(separators)
+    )
 
 
 def has_player(rows: Sequence[Row], legend: Legend) -> bool:

@@ -26,6 +26,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
     """A string, unless it is a row of a sheet. Comments and blank rows are always strings."""
     columns: Sequence[int] = ()
+    separator: str = ""
 
 
 def sheet_rows(lines: list[NumberedLine], file: LevelFile) -> list[Row] | None:
@@ -97,7 +98,8 @@ def _row_of_numbers(number: int, line: str) -> Row:
     if not _NUMBERS.fullmatch(line):
         return Row(number, "" if _AROUND_A_LIST.fullmatch(line) and not is_comment(line) else line)
     found = list(re.finditer(_NUMBER, line))
-    return Row(number, [_whole(each[0]) for each in found], [each.start() + 1 for each in found])
+    gap = line[found[0].end() : found[1].start()]
+    return Row(number, [_whole(each[0]) for each in found], [each.start() + 1 for each in found], gap)
 
 
 def _row_of_cells(number: int, line: str, separator: str) -> Row:
@@ -114,7 +116,7 @@ def _row_of_cells(number: int, line: str, separator: str) -> Row:
     widths = [len(part) + 1 for part in (parts if len(parts) == len(cells) else cells)]
     while cells[-1] == " ":
         del cells[-1], widths[-1]
-    return Row(number, cells, list(itertools.accumulate(widths, initial=1))[:-1])
+    return Row(number, cells, list(itertools.accumulate(widths, initial=1))[:-1], separator)
 
 
 def _without_headings(rows: list[Row], legend: Legend) -> list[Row]:
@@ -146,4 +148,7 @@ def _without_margin(rows: list[Row], legend: Legend) -> list[Row]:
 
 
 def _from_column(rows: list[Row], first: int) -> list[Row]:
-    return [Row(row.line, row.cells[first:] or "", row.columns[first:]) if row.columns else row for row in rows]
+    return [
+        row._replace(cells=row.cells[first:] or "", columns=row.columns[first:]) if row.columns else row
+        for row in rows
+    ]

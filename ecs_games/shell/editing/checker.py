@@ -35,7 +35,7 @@ def problems_of(document: Document) -> list[Problem]:
     row_of = {line: y for y, line in enumerate(document.draft.line_of_each_row())}
     others = {line for level in levels if row_of.keys().isdisjoint(level.lines) for line in level.lines}
     return [
-        replace(each, cell=(each.spot.column - 1, row_of[each.spot.line]))
+        replace(each, cell=(each.cell[0], row_of[each.spot.line]))
         if each.cell and each.spot.line in row_of
         else replace(each, cell=None)
         for each in problems

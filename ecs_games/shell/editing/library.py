@@ -8,7 +8,9 @@ from pathlib import Path
 
 from ecs_games.components import Collider
 from ecs_games.loading.formats.level_file import Level, split_front_matter
+from ecs_games.loading.formats.spelling import can_be_rewritten
 from ecs_games.loading.game import Game
+from ecs_games.loading.level_sources import is_leftover
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.shell.document import Document, blank_level, front_matter_length
@@ -26,7 +28,7 @@ def saved_levels(game: Game) -> dict[str, Path]:
     """By the names that menus give them."""
     folder, found = folder_of(game), {}
     for path in sorted(folder.rglob("*"), key=lambda path: (path.name, len(str(path)), path)):
-        if path.is_file() and not path.name.startswith(".") and not path.name.endswith("~"):
+        if path.is_file() and not is_leftover(path.relative_to(folder)):
             name = _title(path, path.stat().st_mtime_ns)
             name += "" if path.parent == folder else f" {path.parent.name}"
             found[str(path.relative_to(folder)) if name in found else name] = path
@@ -61,10 +63,11 @@ def came_with(game: Game, path: Path) -> bool:
 def document_for(game: Game, level: Level) -> Document:
     """The level's own file. If that is not the player's to change, a copy, which exists once it is saved."""
     path = Path(level.file)
-    if not (came_with(game, path) or _is_in_game_file(level)):
+    is_own_file = can_be_rewritten(level) and not _is_in_game_file(level)
+    if is_own_file and not came_with(game, path):
         return Document(game, path, level.index)
     suffix = _suffix(level)
-    if not _is_in_game_file(level) and len(game.parse_levels(level.text, level.file)[0]) == 1:
+    if is_own_file and len(game.parse_levels(level.text, level.file)[0]) == 1:
         return Document(game, free_path(game, path.name), start=level.text)
     stem = re.sub(r"\W+", "-", level.title).strip("-").lower()[:60] or f"level-{level.index}"
     return Document(game, free_path(game, stem + suffix), start=_alone(level))
@@ -85,9 +88,11 @@ def _is_in_game_file(level: Level) -> bool:
 
 
 def _suffix(level: Level) -> str:
-    return ".txt" if _is_in_game_file(level) else Path(level.file).suffix
+    """For a copy, which is a plain picture."""
+    return ".txt" if _is_in_game_file(level) or level.columns else Path(level.file).suffix
 
 
 def _alone(level: Level) -> str:
     """Its picture and front matter, without the other levels of its file."""
-    return "\n".join([*lines_of(level.text)[: front_matter_length(level.text)], *level.rows, ""])
+    rows = map(level.compiler.blueprint().legend.spell, level.rows)
+    return "\n".join([*lines_of(level.text)[: front_matter_length(level.text)], *rows, ""])

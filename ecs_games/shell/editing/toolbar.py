@@ -63,7 +63,9 @@ class Toolbar:
             return f"{command.caption} ({spell_key(name, self._document.legend.entries)}): {command.about}"
         if sort == "brush":
             char = self._document.brushes[at]
-            return self.name_of(char) + f" (type {char})" * (char != " ")
+            return self.name_of(char) + f" (type {char})" * (
+                char not in (" ", *self._document.legend.spellings)
+            )
         return {"page": "More brushes", "problem": "Click to go to it", "more": "Click to see them"}[sort]
 
     def name_of(self, char: str) -> str:
@@ -81,7 +83,9 @@ class Toolbar:
             for name, each in COMMANDS.items()
         )
         brushes = (
-            Button(chars[at], icons[chars[at]], at == tools.brush) if sort == "brush" else Button("...")
+            Button(self._document.legend.spell(chars[at]), icons[chars[at]], at == tools.brush)
+            if sort == "brush"
+            else Button("...")
             for sort, at in self.entries()
             if sort in ("brush", "page")
         )
