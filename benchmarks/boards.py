@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ours import Work, level_file
@@ -34,10 +35,14 @@ def _picture(rows: list[list[str]]) -> str:
     return "".join("".join(row) + "\n" for row in rows)
 
 
-def load_maze(width: int, height: int) -> Work:
-    game, rows = load_game("pacman"), streets(width, height, ".")
+def maze_file(width: int, height: int) -> Path:
+    rows = streets(width, height, ".")
     rows[1][1:7] = "P.GGGG"
-    path = level_file(f"grid{width}.txt", _picture(rows))
+    return level_file(f"grid{width}.txt", _picture(rows))
+
+
+def load_maze(width: int, height: int) -> Work:
+    game, path = load_game("pacman"), maze_file(width, height)
     return lambda: Playthrough(game, game.read_levels(path))
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import editing
 import ours
 import peers
 import windows
@@ -76,6 +77,14 @@ ROWS = (
         partial(ours.colliding_balls, 100),
         "100",
         15,
+        True,
+    ),
+    Row(
+        "Editor stroke, 300x300",
+        partial(editing.stroke, 300, 300),
+        partial(editing.stroke, 28, 31),
+        "28x31",
+        3,
         True,
     ),
     Row("Pac-Man snapshot", ours.snapshot, peers.deep_copy, "deepcopy", 30),

@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import re
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -178,14 +178,17 @@ class Game:
         except LoadError as error:
             return [], error.problems
 
-    def examine_text(self, text: str, file: str, first_line: int = 1) -> tuple[list[Level], list[Problem]]:
+    def examine_text(
+        self, text: str, file: str, first_line: int = 1, wanted: Callable[[Level], bool] | None = None
+    ) -> tuple[list[Level], list[Problem]]:
+        """Given `wanted`, the other levels are read, and not laid out and checked."""
         try:
             levels, problems = self.parse_levels(text, file, first_line)
         except LoadError as error:
             return [], error.problems
         whole = self.with_the_rest(levels)
         problems += broken_links(levels, whole, self.world)
-        return levels, self._linted(levels, problems, destinations(whole))
+        return levels, self._linted(list(filter(wanted, levels)), problems, destinations(whole))
 
     def _text_of(self, source: Path | Node) -> tuple[str, str, int]:
         if isinstance(source, Path):

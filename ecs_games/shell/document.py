@@ -1,61 +1,25 @@
 """A level file being edited. Only the rows that are painted change: all else is kept byte for byte."""
 
 import os
-import re
 import stat
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from ecs_games.components import Cell, Collider, Player, Velocity
 from ecs_games.core import limits
-from ecs_games.loading.formats.level_file import Level, split_front_matter
-from ecs_games.loading.formats.spelling import Spelling, can_be_rewritten, spellings_of
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.formats.spelling import Spelling, can_be_rewritten
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault
 from ecs_games.loading.text import LINE_END, Decoded, decode, lines_of, read_bytes
 from ecs_games.play.saving import save
+from ecs_games.shell.editing.draft import Draft, Row, draft_of, front_matter_length
 
 _NEW_SIZE = (19, 15)
-
-
-class Row(NamedTuple):
-    cells: str
-    ending: str
-    comments: str = ""
-    """Any comment lines that stand just above it."""
-    spelling: Spelling | None = None
-    """How its cells are written, unless they stand in the file as they are."""
-
-    def line(self, width: int) -> str:
-        return self.spelling.line(self.cells, width) if self.spelling else self.cells
-
-
-class Draft(NamedTuple):
-    head: str
-    rows: tuple[Row, ...]
-    tail: str
-    width: int
-
-    @property
-    def text(self) -> str:
-        lines = (row.comments + row.line(self.width) + row.ending for row in self.rows)
-        return self.head + "".join(lines) + self.tail
-
-    def cells_with(self, char: str) -> list[Cell]:
-        rows = ((y, row.cells) for y, row in enumerate(self.rows) if char in row.cells)
-        return [(found.start(), y) for y, cells in rows for found in re.finditer(re.escape(char), cells)]
-
-    def line_of_each_row(self) -> list[int]:
-        lines, line = [], len(LINE_END.findall(self.head))
-        for row in self.rows:
-            line += len(LINE_END.findall(row.comments)) + 1
-            lines.append(line)
-        return lines
 
 
 class Document:
@@ -78,7 +42,7 @@ class Document:
                 f"there is no level {index}: this file has {len(levels)}; give a lower --index",
             )
         _require_rewritable(levels[index - 1], problems)
-        self.draft = _split(text, levels[index - 1], game)
+        self.draft = draft_of(text, levels[index - 1], game)
         self._untouched = self._kept = self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
@@ -90,8 +54,7 @@ class Document:
         """Another head may have another legend."""
         self.draft = draft
         self._level = self._levels[draft.head]
-        self.blueprint = self.game.blueprint(self._level)
-        self.legend = self.blueprint.legend
+        self.legend = self.game.blueprint(self._level).legend
         self._brush_of = self._choose_brushes()
         self.brushes = list(dict.fromkeys(self._brush_of.values()))
         """The floor first, and then one character for each thing that can be painted."""
@@ -209,7 +172,7 @@ class Document:
     def replace_with(self, text: str) -> None:
         """Put another level in this one's place. The old front matter stays, unless that has its own."""
         level, old, end = self.game.parse_levels(text, str(self.path))[0][0], self.draft, self._line_end()
-        new = _split(LINE_END.sub(end, text), level, self.game)
+        new = draft_of(LINE_END.sub(end, text), level, self.game)
         if (sheet := old.rows[0].spelling) and sheet.separator in tuple(",;\t"):
             spelling = Spelling(self.game.blueprint(level).legend, sheet.separator, floor="")
             new = new._replace(rows=tuple(row._replace(spelling=spelling) for row in new.rows))
@@ -243,8 +206,7 @@ class Document:
 
     def _continued(self, char: str) -> str:
         """The same again if it is a wall or the like, and otherwise floor."""
-        bodies = (kind.find(Collider) for kind in self.stack_of(char) if not kind.find(Velocity))
-        return char if any(body and body.body == "solid" for body in bodies) else self.brushes[0]
+        return char if self.legend.is_wall(char) else self.brushes[0]
 
     def changed_outside(self) -> bool:
         try:
@@ -298,39 +260,17 @@ class Document:
         return repr([[(k.name, k.components) for k in stack] for stack in self.legend.entries.get(char, ((),))])
 
 
-def front_matter_length(text: str) -> int:
-    """How many of its lines are not the body's."""
-    lines = lines_of(text)
-    return len(lines) - len(split_front_matter(lines, "")[1])
-
-
 def _require_rewritable(level: Level, problems: list[Problem]) -> None:
-    if level.lines and not can_be_rewritten(level):
+    if not level.lines:
+        remedy = "write one out with `ecs-games generate`, and edit that"
+        raise fault(Spot(level.file), f"this level has no picture to paint; {remedy}")
+    if not can_be_rewritten(level):
         remedy = "play it with --level, and edit it from the pause menu, which makes a copy"
         raise fault(Spot(level.file), f"the editor cannot paint a level in XML; {remedy}")
     # Such a level's rows are painted as they were read, so a cell that was not understood would be lost.
     unread = [each for each in problems if each.cell and each.spot.line in level.lines]
     if unread and level.columns:
         raise LoadError(unread)
-
-
-def _split(text: str, level: Level, game: Game) -> Draft:
-    lines = re.findall(r"([^\r\n]*)(\r\n|\r|\n|$)", text)
-    rows, previous = [], level.lines[0] - 1
-    for number in level.lines:
-        cells, ending = lines[number - 1]
-        rows.append(Row(cells, ending, "".join(map("".join, lines[previous : number - 1]))))
-        previous = number
-    legend = game.blueprint(level).legend
-    if level.columns or legend.spellings:
-        spellings = spellings_of(level, legend, [row.cells for row in rows])
-        # Of rows that share a line, the last keeps its ending, which may be the end of the file.
-        end = next((row.ending for row in rows if row.ending), "\n")
-        endings = [*(row.ending or end for row in rows[:-1]), rows[-1].ending]
-        comments = (row.comments for row in rows)
-        rows = list(map(Row, level.rows, endings, comments, spellings))
-    head, tail = ("".join(map("".join, part)) for part in (lines[: level.lines[0] - 1], lines[previous:]))
-    return Draft(head, tuple(rows), tail, max(1, *(len(lines_of(row.cells)[0].rstrip()) for row in rows)))
 
 
 def blank_level(game: Game, size: tuple[int, int] = _NEW_SIZE) -> str:

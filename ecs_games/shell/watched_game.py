@@ -62,7 +62,9 @@ class WatchedGame:
         if self._level_file is None:
             levels, problems = game.examine_all()
         elif self._text is not None:
-            levels, problems = game.examine_text(self._text, str(self._level_file))
+            levels, problems = game.examine_text(
+                self._text, str(self._level_file), wanted=lambda level: self._index in (None, level.index)
+            )
         else:
             levels, problems = game.examine(self._level_file)
         if self._index is not None and levels:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import load_game
+from ecs_games import LoadError, load_game
 from ecs_games.loading.generating import generate_level
 from ecs_games.shell.document import Document
 from ecs_games.shell.pages.editor import EditorPage
@@ -138,3 +138,8 @@ def test_an_invented_level_may_bring_its_own_legend(console):
     assert console.screen().popups == ()
     editor.obey("undo")
     assert (editor.document.draft, editor.document.brushes) == before
+
+
+def test_a_level_that_is_only_a_generator_says_how_to_get_a_picture():
+    with pytest.raises(LoadError, match="ecs-games generate"):
+        Document(PACMAN, PACMAN.endless)

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
-from ecs_games.loading.problems import Problem
-from ecs_games.shell.document import Document, Draft
+from ecs_games.loading.problems import Problem, Spot
+from ecs_games.shell.crash import describe_error
+from ecs_games.shell.document import Document
+from ecs_games.shell.editing.draft import Draft
 
 _REST_SECONDS = 0.08
+_REST_FOR_EACH_CHARACTER = 3e-5
+"""A check cannot be put aside half done, so one that will take a while waits for a longer rest."""
 
 
 class Checker:
@@ -20,19 +24,30 @@ class Checker:
     def up_to_date(self) -> bool:
         return self._checked == self._document.draft
 
+    def put_off(self) -> None:
+        """The author is still busy. A check too short to be felt goes ahead all the same."""
+        self._rested = min(self._rested, _REST_SECONDS)
+
     def advance(self, seconds: float, mid_stroke: bool) -> None:
         draft = self._document.draft
         self._rested = 0.0 if mid_stroke or draft != self._seen else self._rested + seconds
         self._seen = draft
-        if self._rested >= _REST_SECONDS and not self.up_to_date:
+        length = len(draft.head) + draft.width * len(draft.rows) + len(draft.tail)
+        if self._rested >= max(_REST_SECONDS, length * _REST_FOR_EACH_CHARACTER) and not self.up_to_date:
             self._checked = draft
-            self.problems = sorted(problems_of(self._document), key=lambda each: each.severity != "error")
+            try:
+                self.problems = sorted(problems_of(self._document), key=lambda each: each.severity != "error")
+            except Exception as error:
+                # A game's own START system may raise on a level that is half drawn.
+                self.problems = [Problem(Spot(str(self._document.path)), describe_error(error)[0])]
 
 
 def problems_of(document: Document) -> list[Problem]:
     """Those of this level, with their cells as the editor counts them."""
-    levels, problems = document.game.examine_text(document.draft.text, str(document.path))
     row_of = {line: y for y, line in enumerate(document.draft.line_of_each_row())}
+    levels, problems = document.game.examine_text(
+        document.draft.text, str(document.path), wanted=lambda level: not row_of.keys().isdisjoint(level.lines)
+    )
     others = {line for level in levels if row_of.keys().isdisjoint(level.lines) for line in level.lines}
     return [
         replace(each, cell=(each.cell[0], row_of[each.spot.line]))

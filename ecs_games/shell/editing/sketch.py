@@ -8,7 +8,8 @@ from ecs_games.loading.language.legend import Stack
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Pose, Scene
 from ecs_games.scene.view import View
-from ecs_games.shell.document import Document, Draft
+from ecs_games.shell.document import Document
+from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.screen import Popup
 from ecs_games.systems.render import render_looks
@@ -100,4 +101,4 @@ class Sketch:
             stack: Stack = entries[char][turn] if char in entries else ()
             row[x] = wanted[x], [self.world.place(kind, x, y) for kind in stack]
             if not any(kind.find(Look) for kind in stack) and (stack or char not in (" ", *entries)):
-                self._labels[x, y] = Popup(x, y, char)
+                self._labels[x, y] = Popup(x, y, self._legend.spell(char))

@@ -12,17 +12,19 @@ from ecs_games.loading.problems import LoadError, Problem
 from ecs_games.scene.view import Display, Point
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.document import Document, Draft
+from ecs_games.shell.document import Document
 from ecs_games.shell.editing import guides, regions
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, RESIZES, TOOLS, spell_key
+from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.editing.saver import Saver
 from ecs_games.shell.editing.sketch import Sketch
+from ecs_games.shell.editing.solving import Solving
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS, Tools
 from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.pages.trial import TrialPage
+from ecs_games.shell.pages.trial import SolutionPage, TrialPage
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.scroller import Scroller
@@ -49,6 +51,7 @@ class EditorPage(Page):
         self._has_strayed = False
         """The stroke has left the board."""
         self._can_generate = makes_its_levels(document.game)
+        self._solving: Solving | None = None
         self._crash: list[str] = []
         self._undrawable: Draft | None = None
 
@@ -79,6 +82,7 @@ class EditorPage(Page):
                 "cut": tools.cut,
                 "copy": tools.copy,
                 "generate": self._generate,
+                "solve": self._solve,
             }[name]()
         if name in ("undo", "redo", "generate", *RESIZES):
             tools.selection, tools.brush = None, min(tools.brush, len(document.brushes) - 1)
@@ -95,7 +99,7 @@ class EditorPage(Page):
             "paste": (tools.clipboard, "Copy something first"),
             "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
             "generate": (self._can_generate, "This game makes no levels of its own"),
-            "solve": (False, "Only a game of turns can be solved"),
+            "solve": (document.game.settings.clock == "turn", "Only a game of turns can be solved"),
         }
         return {name: excuse for name, (is_met, excuse) in needs.items() if not is_met}
 
@@ -126,6 +130,25 @@ class EditorPage(Page):
     def _try_out(self) -> None:
         with self._reporting("Mend this first: "):
             self.console.open(TrialPage(self.console, self._as_a_game()))
+
+    def _solve(self) -> None:
+        was_solving, self._solving = self._solving, None
+        if not was_solving:
+            with self._reporting("Mend this first: "):
+                self._solving = Solving(self._as_a_game(), self.document.draft, self.console.room)
+
+    def _solve_on(self) -> None:
+        """A change to the level ends the search, and so does an error."""
+        solving, self._solving = self._solving, None
+        if solving is None or solving.draft != self.document.draft or self.tools.is_down:
+            return
+        with self._reporting(""):
+            if not solving.work():
+                self._solving = solving
+            elif solution := solving.solution():
+                self.console.open(SolutionPage(self.console, solution, solving.words))
+            else:
+                self.console.notify(solving.words, 10.0)
 
     def _as_a_game(self) -> WatchedGame:
         document = self.document
@@ -175,6 +198,7 @@ class EditorPage(Page):
     def key(self, key: str) -> bool:
         tools, shift, legend = self.tools, self.console.is_held("shift"), self.document.legend.entries
         self._pointed_at = None
+        self.checker.put_off()
         if key in COMPASS and shift:
             self.obey(BY_KEY[f"shift+{key}"])
         elif key in COMPASS:
@@ -190,7 +214,7 @@ class EditorPage(Page):
             self._go_to(problem)
         elif key == "escape":
             if not tools.cancel():
-                self.obey("close")
+                self.obey("solve" if self._solving else "close")
         elif key not in BY_KEY:
             return False
         elif self.console.is_held("ctrl") or not (key in legend or key.upper() in legend):
@@ -235,6 +259,7 @@ class EditorPage(Page):
         cell = pointer.cell if pointer.cell and self.document.holds(pointer.cell) else None
         self.cursor, scroller.mouse = cell or self.cursor, pointer.spot
         self._pointed_at = None if tools.is_down else self._toolbar.entry(pointer.item)
+        self.checker.put_off()
         if kind == "scroll":
             self._wheel(pointer, over_board=cell is not None)
             return
@@ -287,6 +312,7 @@ class EditorPage(Page):
         under_mouse = self._scroller.under_mouse()
         self.cursor = under_mouse if under_mouse and self.document.holds(under_mouse) else self.cursor
         self.checker.advance(seconds, self.tools.is_down)
+        self._solve_on()
 
     # Showing
 
@@ -316,12 +342,19 @@ class EditorPage(Page):
             lines = (*rooms, *guides.axes(document.size, *MIRRORS[tools.mirror]), *guides.outline(frame))
             scene, frame = replace(scene, overlays=lines), None
         marks = guides.marks(self.checker.problems, frame, Area(*map(int, scene.shown)), self.cursor)
-        lit = (tools.tool, "mirror" * (tools.mirror != "off"), "zoom" * self._is_close_up)
+        lit = (
+            tools.tool,
+            "mirror" * (tools.mirror != "off"),
+            "zoom" * self._is_close_up,
+            "solve" * bool(self._solving),
+        )
         place = f"{self.cursor[0]},{self.cursor[1]}"
         toolbox = self._toolbar.toolbox(lit, self._excuses(), place, self._sketch.icons)
         return Screen(scene, title, self._hint(), marks=marks, popups=self._sketch.labels, toolbox=toolbox)
 
     def _hint(self) -> str:
+        if self._solving:
+            return self._solving.words
         tools, command = self.tools, COMMANDS[self.tools.tool]
         mirror = f"  Mirror {tools.mirror}" * (tools.mirror != "off")
         if self._pointed_at and self._pointed_at in self._toolbar.entries():

@@ -1,31 +1,46 @@
-"""The page on which a level is tried from the editor."""
+"""The pages on which the editor's level is played: by its author, and by the solver."""
 
 from dataclasses import replace
 
+from ecs_games.play.replay import Replay
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.playback import PlaybackPage
+from ecs_games.shell.pages.stage import Stage
 from ecs_games.shell.screen import Item, Panel, Pointer, Screen
 from ecs_games.shell.watched_game import WatchedGame
 
 
-class TrialPage(GamePage):
-    def __init__(self, console: Console, watched: WatchedGame) -> None:
-        super().__init__(console, watched, trial=True)
+class _WithWayBack(Stage):
+    """A finger has no Escape key, so it gets a button. In a terminal that would hide part of the board."""
 
     @property
-    def _has_way_back(self) -> bool:
-        """A finger has no Escape key. In a terminal, the button would hide part of the board."""
+    def _has_button(self) -> bool:
         return not (self.console.in_terminal or self.inspector)
 
     def pointer(self, pointer: Pointer) -> None:
-        if self._has_way_back and pointer.kind == "press" and pointer.item == 0:
-            self.leave()
+        if self._has_button and pointer.kind == "press" and pointer.item == 0:
+            self.close()
         else:
             super().pointer(pointer)
 
     def screen(self) -> Screen:
         screen = super().screen()
-        if not self._has_way_back:
+        if not self._has_button:
             return screen
         panel = screen.panel or Panel(place="below", columns=18)
         return replace(screen, panel=panel._replace(items=(Item("Back to the editor"),)))
+
+
+class TrialPage(_WithWayBack, GamePage):
+    def __init__(self, console: Console, watched: WatchedGame) -> None:
+        super().__init__(console, watched, trial=True)
+
+
+class SolutionPage(_WithWayBack, PlaybackPage):
+    def __init__(self, console: Console, solution: Replay, verdict: str) -> None:
+        super().__init__(console, solution)
+        self._verdict = verdict
+
+    def screen(self) -> Screen:
+        return replace(super().screen(), title=self._verdict)

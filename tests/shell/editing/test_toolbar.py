@@ -82,3 +82,19 @@ def test_pointing_at_a_button_names_it_and_its_key(console, edit):
     edit(POCKETS)
     console.pointer(Pointer("move", item=7))
     assert console.screen().hint.startswith("Box (R): ")
+
+
+def test_a_large_level_is_checked_only_after_a_longer_rest(console, edit):
+    editor = edit("\n".join(["#" * 120] * 120))
+    for _ in range(5):
+        console.wait(0.2)
+        console.point("move", (1, 1))
+    assert not editor.checker.up_to_date
+    console.wait(0.5)
+    assert editor.checker.up_to_date
+
+
+def test_only_the_level_in_hand_is_checked(console, edit):
+    edit("#####\n#@$.#\n#####\n\n#####\n#@$$#\n#####\n", "sokoban", "a.xsb")
+    console.wait(0.2)
+    assert console.screen().toolbox.status.text == "No problems"

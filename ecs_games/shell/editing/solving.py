@@ -1,0 +1,37 @@
+"""A search for the solution of a draft, which is given a slice of each frame."""
+
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.replay import Replay
+from ecs_games.play.search.solver import Solver
+from ecs_games.play.search.verdicts import progress_of, verdict_of
+from ecs_games.shell.editing.draft import Draft
+from ecs_games.shell.watched_game import WatchedGame
+
+_SLICE_SECONDS = 0.025
+
+
+class Solving:
+    def __init__(self, watched: WatchedGame, draft: Draft, room: tuple[int, int]) -> None:
+        self.draft = draft
+        self._play = Playthrough(watched.game, watched.levels, seed=0, room=room)
+        self._solver = Solver(self._play)
+
+    def work(self) -> bool:
+        """Whether it is over."""
+        return self._solver.work(_SLICE_SECONDS) is not None
+
+    @property
+    def words(self) -> str:
+        solver = self._solver
+        if solver.result is None:
+            return f"Solving: {progress_of(solver)}  Esc or Solve stops"
+        verdict = verdict_of(solver) + " That holds for seed 0." * solver.uses_dice
+        return verdict[0].upper() + verdict[1:]
+
+    def solution(self) -> Replay | None:
+        play, inputs = self._play, self._solver.inputs
+        if self._solver.result != "solved" or not inputs:
+            return None
+        facts = {"seed": play.seed, "first": play.first, "room": play.room, "ticks": inputs[-1][0] + 1}
+        facts["fingerprint"] = play.game.fingerprint
+        return Replay(play.level.file, play.game, list(play.levels), dict(inputs), facts)
