@@ -6,15 +6,14 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
-from ecs_games.frontends.shared.art.raster import raster, raster_patches
+from ecs_games.frontends.shared.art.raster import picture_of, raster, raster_patches
+from ecs_games.frontends.shared.art.sources import Source
 from ecs_games.frontends.shared.frame import (
     BoardView,
     Clipped,
     Quad,
     Rect,
-    Source,
     corner_of_sprite,
-    picture_of,
 )
 from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.shared.layout import lay_out, unit_for
@@ -84,7 +83,7 @@ def _paint_clipped(image: Image.Image, layer: Clipped) -> None:
         if quad.source is None:
             ImageDraw.Draw(part).polygon(_corners(rect, quad.angle), quad.tint)
         else:
-            part.paste(quad.tint, rect[:2], _mask(quad.source).resize(rect[2:], Image.Resampling.NEAREST))
+            part.paste(quad.tint, rect[:2], _mask(quad.picture).resize(rect[2:], Image.Resampling.NEAREST))
     image.paste(part, area[:2])
 
 
@@ -106,7 +105,7 @@ def _mask(source: Source) -> Image.Image:
 
 
 def _paint_quad(image: Image.Image, quad: Quad) -> None:
-    picture = _stretched(quad.source, quad.rect.width, quad.rect.height, quad.tint, quad.alpha)
+    picture = _stretched(quad.picture, quad.rect.width, quad.rect.height, quad.tint, quad.alpha)
     image.paste(picture, (quad.rect.x, quad.rect.y), picture)
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.art import font
-from ecs_games.frontends.shared.art.raster import raster
+from ecs_games.frontends.shared.art.sources import Corner, Figure, Letter, Source, side_of
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Pose, Scene
+
+_LARGEST_LETTER = 24
 
 
 class Rect(NamedTuple):
@@ -41,36 +41,22 @@ class Rect(NamedTuple):
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
 
-class Figure(NamedTuple):
-    art: Pose
-    cell: int
-    theme: Theme
-
-
-class Corner(NamedTuple):
-    """A quarter of a disc."""
-
-    radius: int
-    quarter: int
-
-
-class Disc(NamedTuple):
-    diameter: int
-
-
-# A character is its glyph, and None is a solid rectangle.
-Source = Figure | Corner | Disc | str | None
-
-
 class Quad(NamedTuple):
     """A picture stretched over a rectangle and tinted."""
 
-    source: Source
+    source: Source | str
+    """A character is that letter."""
     rect: Rect
     tint: Rgb = WHITE
     alpha: int = 255
     angle: float = 0.0
     """Degrees clockwise about its middle. Only a solid rectangle may be turned."""
+
+    @property
+    def picture(self) -> Source:
+        if isinstance(self.source, str):
+            return Letter(self.source, min(self.rect.width // font.BOX[2], _LARGEST_LETTER))
+        return self.source
 
 
 class Clipped(NamedTuple):
@@ -134,30 +120,6 @@ class Frame:
         return next((index for rect, index in self.items if rect.holds(x, y)), None)
 
 
-def picture_of(source: Source) -> Image.Image:
-    if isinstance(source, Figure):
-        return raster(*source)
-    if isinstance(source, str):
-        return font.glyph(source)
-    if source is None:
-        return Image.new("RGBA", (1, 1), (*WHITE, 255))
-    if isinstance(source, Disc):
-        side = source.diameter
-        mask = Image.new("L", (side * 4, side * 4))
-        ImageDraw.Draw(mask).ellipse((0, 0, side * 4 - 1, side * 4 - 1), 255)
-        return _white_through(mask.reduce(4))
-    radius = source.radius
-    mask = Image.new("L", (radius * 4, radius * 4))
-    ImageDraw.Draw(mask).ellipse((0, 0, radius * 8 - 1, radius * 8 - 1), 255)
-    return _white_through(mask.reduce(4).rotate(-90 * source.quarter))
-
-
-def _white_through(mask: Image.Image) -> Image.Image:
-    image = Image.new("RGBA", mask.size, (*WHITE, 255))
-    image.putalpha(mask)
-    return image
-
-
 def corner_of_sprite(position: float, cell: float, side: int) -> int:
     """Where a picture begins, along one axis, when it is centred on this position of the board."""
     return int(position * cell + 0.5 + 1024) - 1024 + (max(int(cell), 1) - side) // 2
@@ -165,7 +127,7 @@ def corner_of_sprite(position: float, cell: float, side: int) -> int:
 
 def figure(art: Pose, x: int, y: int, cell: int, theme: Theme) -> Quad:
     """An art in the cell whose top-left pixel is given."""
-    side = raster(art, cell, theme).width
+    side = side_of(art, cell)
     return Quad(Figure(art, cell, theme), Rect(x + (cell - side) // 2, y + (cell - side) // 2, side, side))
 
 
@@ -173,12 +135,18 @@ def text_width(words: str, scale: int) -> int:
     return max(len(words) * font.ADVANCE - 1, 0) * scale
 
 
+def letter(char: str, x: int, y: int, scale: int, color: Rgb) -> Quad:
+    """(x, y) is the top-left corner of a capital."""
+    left, top, width, height = (part * scale for part in font.BOX)
+    return Quad(char, Rect(x + left, y + top, width, height), color)
+
+
 @lru_cache(maxsize=512)
 def text(words: str, x: int, y: int, scale: int, color: Rgb, align: float = 0.0) -> tuple[Quad, ...]:
     """`align` is 0 for text that begins at x, 0.5 for centred, and 1 for text that ends there."""
     left = x - round(text_width(words, scale) * align)
     return tuple(
-        Quad(char, Rect(left + at * font.ADVANCE * scale, y, 5 * scale, 9 * scale), color)
+        letter(char, left + at * font.ADVANCE * scale, y, scale, color)
         for at, char in enumerate(words)
         if char != " "
     )

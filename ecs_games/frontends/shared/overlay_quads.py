@@ -3,7 +3,8 @@
 import math
 
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT
-from ecs_games.frontends.shared.frame import BoardView, Clipped, Disc, Quad, Rect, text_width
+from ecs_games.frontends.shared.art.sources import Disc
+from ecs_games.frontends.shared.frame import BoardView, Clipped, Quad, Rect, letter, text_width
 from ecs_games.frontends.shared.overlays import OVERHANG, drawable
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import Rgb
@@ -84,5 +85,5 @@ def _label(label: Label, view: BoardView, area: Rect, color: Rgb) -> list[Quad]:
     left, top = round(x - text_width(label.text, scale) / 2), round(y - HEIGHT * scale / 2)
     step = ADVANCE * scale
     in_view = range(max((area.x - left) // step, 0), min((area.right - left) // step + 1, len(label.text)))
-    letters = (Quad(label.text[at], Rect(left + at * step, top, 5 * scale, 9 * scale), color) for at in in_view)
-    return [letter for letter in letters if letter.source != " " and letter.rect.within(area)]
+    letters = (letter(label.text[at], left + at * step, top, scale, color) for at in in_view)
+    return [each for each in letters if each.source != " " and each.rect.within(area)]

@@ -10,17 +10,15 @@ from arcade.gl import LINEAR, NEAREST
 from PIL import Image
 from pyglet.math import Mat4
 
-from ecs_games.frontends.shared.art.raster import raster_patches
+from ecs_games.frontends.shared.art.raster import picture_of, raster_patches
+from ecs_games.frontends.shared.art.sources import Figure, Source
 from ecs_games.frontends.shared.frame import (
     BoardView,
     Clipped,
-    Figure,
     Frame,
     Quad,
     Rect,
-    Source,
     corner_of_sprite,
-    picture_of,
 )
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.scene import Patch, Pose, Scene, Sprite
@@ -57,7 +55,7 @@ class QuadLayer:
                 continue
             sprite, (x, y, width, height) = pool[at], quad.rect
             if old is None or old.source != quad.source or old.rect[2:] != (width, height):
-                sprite.texture = self._textures[quad.source]
+                sprite.texture = self._textures[quad.picture]
                 sprite.size = (width, height)
             if old is None or old[2:] != quad[2:]:
                 sprite.color = (*quad.tint, quad.alpha)

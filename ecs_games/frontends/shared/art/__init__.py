@@ -1,1 +1,1 @@
-"""The one rasteriser. Windows and image files get the same pixels from it."""
+"""How every picture is made. An Easel does the pixel work, with Pillow or on a browser's canvas."""

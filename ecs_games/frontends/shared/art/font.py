@@ -1,106 +1,62 @@
-"""A pixel font, five wide and seven tall, with two more rows for tails."""
+"""A round-pen font of one width, for Latin, Greek and Cyrillic. It is measured in dots of the pen."""
 
 import unicodedata
 from functools import cache
 
-from PIL import Image
+from ecs_games.frontends.shared.art.letters import LOOKALIKES, SHEET
+from ecs_games.scene.pen import Point
 
 ADVANCE, HEIGHT, LINE = 6, 7, 11
+BOX = (-1, -3, 7, 13)
+"""Left, top, width and height of all that a letter can cover, from the top-left corner of a capital."""
+Stroke = list[Point]
 
-_SHEETS = {
-    "ABCDEFGHIJKLM": """
-        .###. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#
-        #...# #...# #...# #...# #.... #.... #...# #...# ..#.. ...#. #..#. #.... ##.##
-        #...# #...# #.... #...# #.... #.... #.... #...# ..#.. ...#. #.#.. #.... #.#.#
-        ##### ####. #.... #...# ####. ####. #.### ##### ..#.. ...#. ##... #.... #.#.#
-        #...# #...# #.... #...# #.... #.... #...# #...# ..#.. ...#. #.#.. #.... #...#
-        #...# #...# #...# #...# #.... #.... #...# #...# ..#.. #..#. #..#. #.... #...#
-        #...# ####. .###. ####. ##### #.... .###. #...# .###. .##.. #...# ##### #...#
-    """,
-    "NOPQRSTUVWXYZ": """
-        #...# .###. ####. .###. ####. .#### ##### #...# #...# #...# #...# #...# #####
-        ##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# #...# #...# ....#
-        ##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# .#.#. .#.#. ...#.
-        #.#.# #...# ####. #...# ####. .###. ..#.. #...# #...# #.#.# ..#.. ..#.. ..#..
-        #..## #...# #.... #.#.# #.#.. ....# ..#.. #...# .#.#. #.#.# .#.#. ..#.. .#...
-        #..## #...# #.... #..#. #..#. ....# ..#.. #...# .#.#. ##.## #...# ..#.. #....
-        #...# .###. #.... .##.# #...# ####. ..#.. .###. ..#.. #...# #...# ..#.. #####
-    """,
-    "abcdefghijklm": """
-        ..... #.... ..... ....# ..... ..##. ..... #.... ..#.. ...#. #.... .##.. .....
-        ..... #.... ..... ....# ..... .#... ..... #.... ..... ..... #.... ..#.. .....
-        .###. ####. .#### .#### .###. ####. .#### ####. .##.. ..##. #..#. ..#.. ##.#.
-        ....# #...# #.... #...# #...# .#... #...# #...# ..#.. ...#. #.#.. ..#.. #.#.#
-        .#### #...# #.... #...# ##### .#... #...# #...# ..#.. ...#. ###.. ..#.. #.#.#
-        #...# #...# #.... #...# #.... .#... #...# #...# ..#.. ...#. #..#. ..#.. #.#.#
-        .#### ####. .#### .#### .###. .#... .#### #...# .###. ...#. #...# ..##. #.#.#
-        ..... ..... ..... ..... ..... ..... ....# ..... ..... #..#. ..... ..... .....
-        ..... ..... ..... ..... ..... ..... .###. ..... ..... .##.. ..... ..... .....
-    """,
-    "nopqrstuvwxyz": """
-        ..... ..... ..... ..... ..... ..... .#... ..... ..... ..... ..... ..... .....
-        ..... ..... ..... ..... ..... ..... .#... ..... ..... ..... ..... ..... .....
-        ####. .###. ####. .#### #.##. .#### ####. #...# #...# #...# #...# #...# #####
-        #...# #...# #...# #...# ##..# #.... .#... #...# #...# #...# .#.#. #...# ...#.
-        #...# #...# #...# #...# #.... .###. .#... #...# .#.#. #.#.# ..#.. #...# ..#..
-        #...# #...# #...# #...# #.... ....# .#... #...# .#.#. #.#.# .#.#. #...# .#...
-        #...# .###. ####. .#### #.... ####. ..##. .#### ..#.. .#.#. #...# .#### #####
-        ..... ..... #.... ....# ..... ..... ..... ..... ..... ..... ..... ....# .....
-        ..... ..... #.... ....# ..... ..... ..... ..... ..... ..... ..... .###. .....
-    """,
-    "0123456789?!&": """
-        .###. ..#.. .###. ####. ...#. ##### .###. ##### .###. .###. .###. ..#.. .##..
-        #...# .##.. #...# ....# ..##. #.... #.... ....# #...# #...# #...# ..#.. #..#.
-        #..## ..#.. ....# ....# .#.#. ####. #.... ...#. #...# #...# ....# ..#.. #.#..
-        #.#.# ..#.. ..##. .###. #..#. ....# ####. ..#.. .###. .#### ...#. ..#.. .#...
-        ##..# ..#.. .#... ....# ##### ....# #...# ..#.. #...# ....# ..#.. ..#.. #.#.#
-        #...# ..#.. #.... ....# ...#. #...# #...# ..#.. #...# ....# ..... ..... #..#.
-        .###. .###. ##### ####. ...#. .###. .###. ..#.. .###. .###. ..#.. ..#.. .##.#
-    """,
-    ".,:;'\"`-_+=*/": """
-        ..... ..... ..... ..... ..#.. .#.#. .#... ..... ..... ..... ..... ..... ....#
-        ..... ..... ..... ..... ..#.. .#.#. ..#.. ..... ..... ..#.. ..... #.#.# ...#.
-        ..... ..... ..#.. ..#.. ..... ..... ..... ..... ..... ..#.. ##### .###. ...#.
-        ..... ..... ..... ..... ..... ..... ..... .###. ..... ##### ..... ##### ..#..
-        ..... ..... ..... ..... ..... ..... ..... ..... ..... ..#.. ##### .###. .#...
-        ..... ..... ..... ..... ..... ..... ..... ..... ..... ..#.. ..... #.#.# .#...
-        ..#.. ..#.. ..#.. ..#.. ..... ..... ..... ..... ##### ..... ..... ..... #....
-        ..... .#... ..... .#... ..... ..... ..... ..... ..... ..... ..... ..... .....
-    """,
-    "()[]{}<>^|\\~·": """
-        ...#. .#... .###. .###. ...## ##... ..... ..... ..#.. ..#.. #.... ..... .....
-        ..#.. ..#.. .#... ...#. ..#.. ..#.. ...#. .#... .#.#. ..#.. .#... ..... .....
-        .#... ...#. .#... ...#. ..#.. ..#.. ..#.. ..#.. #...# ..#.. .#... .#... .....
-        .#... ...#. .#... ...#. .#... ...#. .#... ...#. ..... ..#.. ..#.. #.#.# ..#..
-        .#... ...#. .#... ...#. ..#.. ..#.. ..#.. ..#.. ..... ..#.. ...#. ...#. .....
-        ..#.. ..#.. .#... ...#. ..#.. ..#.. ...#. .#... ..... ..#.. ...#. ..... .....
-        ...#. .#... .###. .###. ...## ##... ..... ..... ..... ..#.. ....# ..... .....
-    """,
-    "#$%@": """
-        .#.#. ..#.. ##..# .###.
-        .#.#. .#### ##..# #...#
-        ##### #.#.. ...#. #.###
-        .#.#. .###. ..#.. #.#.#
-        ##### ..#.# .#... #.##.
-        .#.#. ####. #..## #....
-        .#.#. ..#.. #..## .###.
-    """,
-}
-_GLYPHS = {
-    char: [row.split()[at] for row in sheet.strip().split("\n")]
-    for chars, sheet in _SHEETS.items()
-    for at, char in enumerate(chars)
-}
-_LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
+_LETTERS = {line[0]: line[2:] for line in SHEET.strip("\n").split("\n")}
+_UNKNOWN = "\ufffd"
+_ABOVE = 230
+_SMALL_TOP, _LINE_Y = 2, 6
+_CURVE_STEPS = 6
 
 
 @cache
-def glyph(char: str) -> Image.Image:
-    """White on clear. A letter loses its accent, and what the font lacks is a question mark."""
-    plain = unicodedata.normalize("NFKD", char.translate(_LOOKALIKES))[:1]
-    image = Image.new("RGBA", (5, 9), (255, 255, 255, 0))
-    for y, row in enumerate(_GLYPHS.get(plain, _GLYPHS["?"])):
-        for x, pixel in enumerate(row):
-            if pixel == "#":
-                image.putpixel((x, y), (255, 255, 255, 255))
-    return image
+def strokes(char: str) -> list[Stroke]:
+    """An accented letter is made of its parts, and what the font lacks is an empty box."""
+    if char.isspace() or unicodedata.combining(char):
+        return []
+    base, *accents = char if char in _LETTERS else unicodedata.normalize("NFKD", char)
+    base = base.translate(LOOKALIKES)
+    accents = [each for each in accents if each in _LETTERS and unicodedata.combining(each)]
+    if base == "i" and any(unicodedata.combining(each) == _ABOVE for each in accents):
+        base = "ı"
+    found = _letter(base)
+    for accent in accents:
+        is_tall = min(y for stroke in found for _, y in stroke) < 1
+        lift = _SMALL_TOP if is_tall and unicodedata.combining(accent) == _ABOVE else 0
+        found += [[(x, y - lift) for x, y in stroke] for stroke in _letter(accent)]
+    return found
+
+
+def _letter(char: str) -> list[Stroke]:
+    if char in _LETTERS:
+        parts = _LETTERS[char].split(" / ")
+        return [stroke for part in parts for stroke in (_letter(part) if len(part) == 1 else [_curve(part)])]
+    if (capital := char.upper().translate(LOOKALIKES)) in _LETTERS:
+        # Most small Cyrillic letters are short capitals.
+        squeeze = (_LINE_Y - _SMALL_TOP) / _LINE_Y
+        return [[(x, max(_SMALL_TOP + y * squeeze, y)) for x, y in stroke] for stroke in _letter(capital)]
+    return _letter(_UNKNOWN)
+
+
+def _curve(written: str) -> Stroke:
+    """Between two points that it bends towards, a curve passes through their middle."""
+    words = written.split()
+    points = [complex(*map(float, word.lstrip("~").split(","))) for word in words]
+    path: list[complex] = []
+    for at, point in enumerate(points):
+        if not words[at].startswith("~"):
+            path.append(point)
+            continue
+        start, end = path[-1], (point + points[at + 1]) / 2 if words[at + 1].startswith("~") else points[at + 1]
+        along = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS + 1))
+        path += [(1 - t) ** 2 * start + 2 * t * (1 - t) * point + t**2 * end for t in along]
+    return [(each.real, each.imag) for each in path]
