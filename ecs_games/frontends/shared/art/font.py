@@ -23,9 +23,9 @@ def strokes(char: str) -> list[Stroke]:
     """An accented letter is made of its parts, and what the font lacks is an empty box."""
     if char.isspace() or unicodedata.combining(char):
         return []
-    base, *accents = char if char in _LETTERS else unicodedata.normalize("NFKD", char)
-    base = base.translate(LOOKALIKES)
-    accents = [each for each in accents if each in _LETTERS and unicodedata.combining(each)]
+    parts = char if char in _LETTERS else unicodedata.normalize("NFKD", char)
+    base = parts[0].translate(LOOKALIKES)
+    accents = [each for each in parts[1:] if each in _LETTERS and unicodedata.combining(each)]
     if base == "i" and any(unicodedata.combining(each) == _ABOVE for each in accents):
         base = "ı"
     found = _letter(base)
