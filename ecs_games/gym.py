@@ -12,15 +12,17 @@ except ImportError as error:
 
 from ecs_games.board.fitting import cells_of
 from ecs_games.board.sight import players_view
-from ecs_games.components import Body, Cell, Kind, Position, Seen
+from ecs_games.components import Board, Body, Cell, Kind, Position, Seen
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
+from ecs_games.play.decisions import has_won, presses_for
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.search.opponent import opponent_commands
 from ecs_games.rules.fields import homes_in
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.shell.screen import Screen
@@ -29,7 +31,7 @@ from ecs_games.systems import render
 __all__ = ["GameEnv"]
 
 Picture = NDArray[Any]
-_FRAME_PIXELS = 200
+_FRAME_PIXELS, _TURNS_PER_SECOND = 200, 4
 _LARGEST = 2**31 - 1
 _BODY_FIELDS = [f"body.{name}" for name in ("x", "y", "vx", "vy", "angle", "width")]
 """These are in hundredths, since the planes hold whole numbers."""
@@ -41,6 +43,8 @@ class GameEnv(gymnasium.Env[Picture, int]):
     With `observation="planes"`, plane `n` has a 1 in each cell that holds one of `kinds[n]`.
     With `"fields"`, those are followed by a plane for each of `fields`, which holds its value in each cell.
     Each step runs `frame_skip` ticks: by default 4, or 1 where a tick is a turn.
+    With `episode="level"`, an episode ends when its level is won. `clicks` adds the pointer's commands to the
+    actions. `win_reward` is added for each level that is won, and taken off when the game is lost.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 15}  # noqa: RUF012
@@ -53,6 +57,9 @@ class GameEnv(gymnasium.Env[Picture, int]):
         observation: Literal["planes", "fields", "rgb"] = "planes",
         frame_skip: int | None = None,
         render_mode: str | None = None,
+        episode: Literal["game", "level"] = "game",
+        clicks: bool | None = None,
+        win_reward: float = 0,
     ) -> None:
         loaded = load_game(game)
         if observation not in ("planes", "fields", "rgb") or render_mode not in (None, "rgb_array"):
@@ -61,17 +68,31 @@ class GameEnv(gymnasium.Env[Picture, int]):
             )
         if level < 1 or (frame_skip is not None and frame_skip < 1):
             raise ValueError("level and frame_skip count from 1")
+        if episode not in ("game", "level"):
+            raise ValueError('episode is "game" or "level"')
+        self._is_one_level, self._win_reward = episode == "level", win_reward
+        self._minds_wins = bool(self._is_one_level or win_reward)
         self.playthrough = play = Playthrough(loaded, first=level)
         self.render_mode = render_mode
         self.frame_skip = frame_skip or (4 if play.world.rate > 1 else 1)
-        inputs = inputs_of(play)
-        self.actions = ["", *play.actions, *(inputs.pointer_commands() if inputs.only_pointer else ())]
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))  # type: ignore[assignment]
+        clock = loaded.settings.clock
+        pace = play.world.rate if clock == "real" else _TURNS_PER_SECOND if clock == "turn" else clock
+        self.metadata = self.metadata | {"render_fps": pace / self.frame_skip}
         levels = [] if loaded.settings.after_win == "stop" else play.levels
         worlds = [play.world, *(loaded.world(each, started=False) for each in levels)]
         self.kinds = list(dict.fromkeys(name for world in worlds for name in world.kinds))
         # Smaller levels are padded, since a space has one shape.
         sides = max(world.board.height for world in worlds), max(world.board.width for world in worlds)
+        inputs = inputs_of(play)
+        if clicks and not inputs.pointer:
+            raise ValueError(f"{loaded.name} takes no clicks; leave out clicks=True")
+        has_clicks = inputs.only_pointer if clicks is None else clicks
+        self.actions = [
+            "",
+            *play.actions,
+            *(inputs.pointer_commands(Board(*sides[::-1])) if has_clicks else ()),
+        ]
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))  # type: ignore[assignment]
         self._planes = _Planes(self.kinds, *sides) if observation != "rgb" else None
         self.fields, self._has_fields = _own_fields(worlds), observation == "fields"
         self._has_bodies = any(kind.find(Body) for world in worlds for kind in world.kinds.values())
@@ -86,6 +107,8 @@ class GameEnv(gymnasium.Env[Picture, int]):
     ) -> tuple[Picture, dict[str, Any]]:
         super().reset(seed=seed)
         self.playthrough.restart(int(self.np_random.integers(2**63)) if seed is None else seed)
+        while first := opponent_commands(self.playthrough):
+            self.playthrough.step(*first)
         return self._see(), self.playthrough.world.variables.copy()
 
     def step(self, action: int) -> tuple[Picture, float, bool, bool, dict[str, Any]]:
@@ -93,23 +116,24 @@ class GameEnv(gymnasium.Env[Picture, int]):
         if not 0 <= action < len(self.actions):
             raise ValueError(f"there is no action {action}; use 0 to {len(self.actions) - 1}")
         before = play.score
-        commands = [self.actions[action]] if action else []
-        if self._has_bodies and not any(command.startswith("@") for command in commands):
-            # A body moves only while a key is down, so the action is held until another is chosen.
-            let_go = [f"-{held}" for held in play.world.controls.held if held not in commands]
-            commands = let_go + [f"+{command}" for command in commands]
-        play.step(*commands)
+        play.step(*presses_for(play.world, self.actions[action], holds=self._has_bodies))
         for _ in range(self.frame_skip - 1):
+            if self._minds_wins and has_won(play, play.number):
+                break
             play.step()
-        if play.between_levels:
+        while reply := opponent_commands(play):
+            play.step(*reply)
+        is_won, status = self._minds_wins and has_won(play, play.number), play.status
+        is_over = status != "playing" or (is_won and self._is_one_level)
+        if play.between_levels and not is_over:
             play.next_level()
-        return (
-            self._see(),
-            float(play.score - before),
-            play.status != "playing",
-            False,
-            play.world.variables.copy(),
-        )
+        bonus = self._win_reward * (is_won - (status == "lost"))
+        return self._see(), float(play.score - before + bonus), is_over, False, play.world.variables.copy()
+
+    def action_masks(self) -> Picture:
+        """For each action, whether it is among the playthrough's `legal_actions`."""
+        legal = {*self.playthrough.legal_actions()} or {""}
+        return np.array([action in legal for action in self.actions])
 
     def render(self) -> Any:
         return self._frame() if self.render_mode else None

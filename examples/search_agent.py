@@ -1,4 +1,4 @@
-"""Solve a turn-based level in the fewest moves, with nothing but `clone` and `step`.
+"""Solve a turn-based level in the fewest moves. `ecs-games solve` does the same, only much faster.
 
 python examples/search_agent.py [GAME [LEVEL]]
 """
@@ -6,27 +6,20 @@ python examples/search_agent.py [GAME [LEVEL]]
 import sys
 from collections import deque
 
-from ecs_games import Kind, Playthrough, Position, Velocity
-from ecs_games.components import Pushable
-
-
-def layout(play: Playthrough) -> frozenset[tuple[str, tuple[int, int]]]:
-    """Where the things that move are. Two ways to one layout need not both be followed."""
-    movers = (*play.world.query(Kind, Position, Velocity), *play.world.query(Kind, Position, Pushable))
-    return frozenset((kind.name, position.cell) for _, kind, position, _ in movers)
+from ecs_games import Playthrough
 
 
 def solve(start: Playthrough) -> list[str] | None:
-    frontier, seen = deque([(start, [])]), {layout(start)}
+    frontier, seen = deque([(start, [])]), {start.position_key()}
     while frontier:
         play, moves = frontier.popleft()
-        for action in play.actions:
-            future = play.clone()
-            future.step(action)
+        for action in play.legal_actions():
+            future = play.after(action)
             if future.world.status == "won":
                 return [*moves, action]
-            if future.world.status == "playing" and layout(future) not in seen:
-                seen.add(layout(future))
+            # Two ways to one position need not both be followed.
+            if future.position_key() not in seen:
+                seen.add(future.position_key())
                 frontier.append((future, [*moves, action]))
     return None
 

@@ -1,6 +1,7 @@
 """Questions about the board: what fits where, stepping and paths. Everything that moves asks these."""
 
 from ecs_games.board.angles import pointing
+from ecs_games.board.distances import distances
 from ecs_games.board.fitting import fits
 from ecs_games.board.heading import choose, facing
 from ecs_games.board.nearness import nearest
@@ -12,6 +13,7 @@ from ecs_games.board.together import step_together
 __all__ = [
     "can_step",
     "choose",
+    "distances",
     "facing",
     "fits",
     "leap",

@@ -4,6 +4,7 @@ import itertools
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,11 +14,21 @@ from ecs_games.cli import options
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import printable, report
+from ecs_games.play.agents import load_agent
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.play.saving import save
-from ecs_games.play.scripts import by_bot, by_moves, by_script, off_the_board, parse_moves, parse_script
+from ecs_games.play.scripts import (
+    against_opponent,
+    by_bot,
+    by_moves,
+    by_script,
+    off_the_board,
+    parse_moves,
+    parse_script,
+)
+from ecs_games.play.search.opponent import opponent_commands, opponent_in
 from ecs_games.play.summary import summary
 from ecs_games.scene.words import pages_of
 from ecs_games.shell.crash import describe_crash
@@ -42,7 +53,7 @@ Commands = tuple[str, ...]
     type=click.IntRange(min=0),
     metavar="N",
     help=f"Stop after N ticks. By default {_DEFAULT_TICKS} after the last input, "
-    f"or {_DEFAULT_BOT_TICKS:,} for a bot.",
+    f"or {_DEFAULT_BOT_TICKS:,} for a bot or an agent.",
 )
 @click.option(
     "--input",
@@ -53,6 +64,7 @@ Commands = tuple[str, ...]
 )
 @click.option("--moves", metavar="LURD", help='Moves, such as "3r2(dl)U".')
 @options.bot
+@options.agent
 @options.record
 @click.option("--png", type=options.FILE, help="Save a picture of the end.")
 @click.option("--gif", type=options.FILE, help="Save an animation of the run, or of its last 30 seconds.")
@@ -67,21 +79,22 @@ def run(
     script: str | None,
     moves: str | None,
     bot: bool,
+    agent: Path | None,
     record: Path | None,
     png: Path | None,
     gif: Path | None,
     as_json: bool,
 ) -> None:
     """Play GAME with no display, and print how it ends."""
-    if (script is not None) + (moves is not None) + bot > 1:
-        raise click.UsageError("give only one of --input, --moves and --bot")
+    if (script is not None) + (moves is not None) + bot + (agent is not None) > 1:
+        raise click.UsageError("give only one of --input, --moves, --bot and --agent")
     watched = watch(game, level, index, endless)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
     check_outputs(record, png, gif, reading=[watched.game, *watched.levels])
     play = Playthrough(watched.game, watched.levels, seed=seed)
     play.digests = {} if record else None
-    commands, ticks = _commands(play, ticks, script, moves, bot)
+    commands, ticks = _commands(play, ticks, script, moves, bot, agent)
     film = None
     if gif:
         from ecs_games.frontends.image.gif import GifRecorder
@@ -124,15 +137,17 @@ def require_bot(play: Playthrough) -> None:
 
 
 def _commands(
-    play: Playthrough, ticks: int | None, script: str | None, moves: str | None, bot: bool
+    play: Playthrough, ticks: int | None, script: str | None, moves: str | None, bot: bool, agent: Path | None
 ) -> tuple[Iterator[Commands], int | None]:
     if bot:
         require_bot(play)
-        return by_bot(play), _DEFAULT_BOT_TICKS if ticks is None else ticks
+    if bot or agent:
+        own = _by_agent(play, agent) if agent else by_bot(play)
+        return against_opponent(play, own), _DEFAULT_BOT_TICKS if ticks is None else ticks
     try:
         if moves is not None:
-            return itertools.chain(
-                by_moves(play, parse_moves(moves)), itertools.repeat(()) if ticks else ()
+            return against_opponent(
+                play, itertools.chain(by_moves(play, parse_moves(moves)), itertools.repeat(()) if ticks else ())
             ), ticks
         timed = parse_script(script or "", play.actions)
     except ValueError as error:
@@ -145,7 +160,26 @@ def _commands(
         click.echo(f"warning: {stray} is off the first level's board, whose cells are 0,0 to {last}", err=True)
     # Turns do not pass by themselves, so a turn-based game stops with its script.
     after = 1 if play.game.settings.clock == "turn" else _DEFAULT_TICKS
-    return by_script(play, timed), max(timed, default=-(after == 1)) + after if ticks is None else ticks
+    end = max(timed, default=-(after == 1)) + after if ticks is None else ticks
+    if opponent_in(play) is None:
+        return by_script(play, timed), end
+    # The script may make the computer's moves too, as a solution does.
+    played = (each or opponent_commands(play) for each in itertools.islice(by_script(play, timed), end))
+    return itertools.chain(played, against_opponent(play, iter(()))), ticks
+
+
+def _by_agent(play: Playthrough, file: Path) -> Iterator[Commands]:
+    """What it prints is kept out of the result."""
+    with redirect_stdout(sys.stderr):
+        agent = load_agent(file)
+
+    def commands() -> Iterator[Commands]:
+        while True:
+            with redirect_stdout(sys.stderr):
+                each = agent.commands(play)
+            yield each
+
+    return commands()
 
 
 def _with_progress(work: Iterable[T], doing: str, total: int | None) -> Iterable[T]:

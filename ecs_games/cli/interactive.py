@@ -13,6 +13,7 @@ from ecs_games.frontends.window import NoWindowError, open_window
 from ecs_games.loading.game import Game
 from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.problems import Spot, fault, printable, report
+from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.shell.console import Console
@@ -75,6 +76,7 @@ def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
 @options.terminal
 @options.record
 @options.bot
+@options.agent
 def play(
     game: str,
     level: Path | None,
@@ -84,16 +86,20 @@ def play(
     terminal: bool,
     record: Path | None,
     bot: bool,
+    agent: Path | None,
 ) -> None:
     """Play GAME. Saving any of its files reloads it."""
+    if bot and agent:
+        raise click.UsageError("give only one of --bot and --agent")
     watched = watch(game, level, index, endless)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
     if bot:
         require_bot(Playthrough(watched.game, watched.levels))
     check_outputs(record, reading=[watched.game, *watched.levels])
+    player = load_agent(agent) if agent else bot
     show(
-        lambda console: opening_page(console, watched, seed=seed, record=record, bot=bot),
+        lambda console: opening_page(console, watched, seed=seed, record=record, bot=player),
         watched.game.title,
         terminal,
     )

@@ -14,6 +14,7 @@ index = click.option(
 endless = click.option("--endless", is_flag=True, help="Play the game's endless mode.")
 game = click.option("--game", metavar="GAME", help="The game that the file is for.")
 bot = click.option("--bot", is_flag=True, help="Let the game's bot play.")
+agent = click.option("--agent", type=FILE, help="Let the function agent(play) in this Python file play.")
 record = click.option("--record", type=FILE, help="Save a replay to this file.")
 terminal = click.option("--terminal", is_flag=True, help="Use this terminal, and not a window.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")

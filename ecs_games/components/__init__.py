@@ -68,6 +68,7 @@ from ecs_games.components.motion import (
     Speeds,
     Velocity,
 )
+from ecs_games.components.opponent import Opponent
 from ecs_games.components.position import Position
 from ecs_games.components.sight import Opaque, Seen, Sight, Transparent
 from ecs_games.components.snake import Trail
@@ -141,6 +142,7 @@ __all__ = [
     "MessageLog",
     "Neighbors",
     "Opaque",
+    "Opponent",
     "Pace",
     "Piece",
     "Player",

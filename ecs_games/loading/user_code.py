@@ -79,6 +79,20 @@ def run_script(path: Path) -> list[object]:
         raise located(error, Spot(str(path)), _WHEN) from None
 
 
+def run_beside_game(path: Path) -> ModuleType:
+    """Run a file that is no part of a game. What it imports from a loaded game's files is that game's own."""
+    source, path = read_bytes(path), path.resolve()
+    beside = [(each, read_bytes(each)) for each in python_files(path.parent) if each != path]
+    importer = _Importer(path.parent, [*beside, (path, source)], afresh=True)
+    importer.adopt(each for each, _ in beside)
+    try:
+        return importer.load(path.stem)
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise located(error, Spot(str(path)), "this Python runs before the game begins") from None
+
+
 def made_by_script(own: Contribution, path: Path) -> None:
     """Have another process run the file before it looks for the classes that are defined there."""
     own.recipe = (_after_script, (_Script(path.resolve()), *own.recipe))
@@ -136,6 +150,11 @@ class _Importer:
         self._folder, self._afresh = folder, afresh
         self._sources = {path.stem: (path, source) for path, source in sources}
         self._modules: dict[str, ModuleType] = {}
+
+    def adopt(self, paths: Iterable[Path]) -> None:
+        """Those of these that have been run already are not run again."""
+        loaded = {path.stem: sys.modules.get(_module_name(path)) for path in paths}
+        self._modules |= {stem: module for stem, module in loaded.items() if module}
 
     def load(self, stem: str) -> ModuleType:
         if stem in self._modules:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ecs_games.components import COMPASS, Cell, Player
+from ecs_games.components import COMPASS, Board, Cell, Player
 from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
@@ -65,9 +65,9 @@ class Inputs:
             for each in searches
         )
 
-    def pointer_commands(self) -> Iterator[str]:
+    def pointer_commands(self, board: Board | None = None) -> Iterator[str]:
         """A click and a right click of each cell, and a drag to each neighbour, as far as the game has them."""
-        board = self.world.board
+        board = board or self.world.board
         for cell in ((x, y) for y in range(board.height) for x in range(board.width)):
             if self.clicks:
                 yield click(cell)

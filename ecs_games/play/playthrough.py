@@ -1,7 +1,7 @@
 """One game from its first level to its end. Live play, bots, scripts and replays all go through `step`."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -16,6 +16,8 @@ from ecs_games.loading.laying_out import seed_of_level, start
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.loading.links import level_numbers, links_by_level
 from ecs_games.loading.loader import load_game
+from ecs_games.play import decisions
+from ecs_games.play.decisions import Action
 from ecs_games.play.journey import Journey, carry_on, note_entrance, pack_up, reopen
 from ecs_games.play.search.position_key import key_of
 from ecs_games.play.travellers import bring_in, take_out
@@ -271,6 +273,30 @@ class Playthrough:
     def has_bot(self) -> bool:
         kinds = self.game.blueprint(self.level).kinds.values()
         return any(kind.find(bot.component) for kind in kinds for bot in self.world.pack.all(Bot))
+
+    def legal_actions(self) -> list[str]:
+        """What there is to choose from. `""` is to do nothing, and when the level has ended there are none.
+
+        In a turn-based game each changes the position, and no two in the same way.
+        """
+        return decisions.legal_actions(self)
+
+    def legal_moves(self, entity: int) -> list[str]:
+        """The directions in which an `ai` might leave its cell. It has none while something else steers it."""
+        return decisions.legal_moves(self.world, entity)
+
+    def after(self, action: Action, moves: Mapping[int, Action] | None = None) -> "Playthrough":
+        """A clone that has taken the action, and played on to the next decision or the end of the level.
+
+        `moves` sends each of those entities one of its `legal_moves`, and the others choose for themselves.
+        """
+        future = self.clone()
+        if future.between_levels:
+            future.next_level()
+        decisions.send(future.world, moves or {})
+        for commands in decisions.ticks_of(future, action):
+            future.step(*commands)
+        return future
 
     def position_key(self) -> int:
         """A number that is equal for two moments from which the game can go on in just the same ways.

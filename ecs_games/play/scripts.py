@@ -11,6 +11,7 @@ from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 from ecs_games.loading.language.keys import check_command
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.search.opponent import opponent_commands
 
 Script = dict[int, tuple[str, ...]]
 _MOVES = {"l": "left", "u": "up", "r": "right", "d": "down"}
@@ -84,6 +85,12 @@ def by_script(play: Playthrough, script: Script) -> Iterator[tuple[str, ...]]:
 def by_bot(play: Playthrough) -> Iterator[tuple[str, ...]]:
     while True:
         yield tuple(play.bot_commands())
+
+
+def against_opponent(play: Playthrough, own: Iterator[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+    """These commands, with the computer's moves between them and after the last."""
+    while (commands := opponent_commands(play) or next(own, None)) is not None:
+        yield commands
 
 
 def by_moves(play: Playthrough, moves: list[str]) -> Iterator[tuple[str, ...]]:

@@ -14,6 +14,7 @@ from ecs_games.components import (
     Looks,
     Neighbors,
     Opaque,
+    Opponent,
     Sight,
     Transparent,
     Tumbling,
@@ -58,7 +59,7 @@ from ecs_games.systems.travel import cross_edges, leave_threshold
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(Camera, Backdrop),
+    *(Camera, Backdrop, Opponent),
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, telling, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),

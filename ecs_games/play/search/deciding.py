@@ -98,7 +98,9 @@ def deciding_in(world: World, game: Game) -> Deciding:
             words |= _words([rule.trigger != "event" and rule.subject, rule.guard, rule.repeat, steps])
     components = {type(each) for kind in kinds.values() for each in kind.components}
     components |= {cls for cls, holders in world.bridge.holders.items() if holders}
-    components |= {cls for name, cls in world.component_types.items() if name in words - world.kinds.keys()}
+    gifts = _words([step.arguments for rule in rules for step in rule.steps if step.effect is effects.give])
+    components |= {cls for name, cls in world.component_types.items() if name in gifts - world.kinds.keys()}
+    components |= {cls for cls in world.component_types.values() if cls.__name__ in (python or ())}
     in_use = frozenset(each for each in components if not is_cosmetic(each))
     return Deciding(frozenset(words), tuple(rules), python is not None, in_use)
 

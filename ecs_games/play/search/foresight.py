@@ -107,6 +107,8 @@ def foresight_for(keys: PositionKeys, actions: list[str]) -> Foresight | None:
     movers, colliders = world.query(Velocity, Position), world.query(parts.Collider)
     if deciding.has_python or len(movers) != 1 or movers[0][1].heading != STILL or _is_over_at_once(world):
         return None
+    if not deciding.words.isdisjoint(("roll", "random", "changed")):
+        return None
     is_inert = all(each in _INERT or is_in_game_file(each) for each in deciding.components)
     is_small = all(collider.cells == ONE_CELL for _, collider in colliders) and world.edges.rule != "remove"
     has_settings = any(type(each) not in _USUAL and not is_cosmetic(type(each)) for each in world.resources())

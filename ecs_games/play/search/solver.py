@@ -1,5 +1,6 @@
 """A breadth-first search for the shortest way to win a turn-based level, which can be run a slice at a time."""
 
+import itertools
 import time
 import tracemalloc
 from collections import deque
@@ -11,17 +12,18 @@ from ecs_games.components import COMPASS, Pushable
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Moved
 from ecs_games.loading.laying_out import seed_of_level
+from ecs_games.play.decisions import has_won, options_in
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Moment, Playthrough
 from ecs_games.play.search.foresight import View, foresight_for
+from ecs_games.play.search.opponent import is_opponents_turn, opponent_in, think
 from ecs_games.play.search.position_key import key_of, keys_of
-from ecs_games.rules.travel import Departure
 
 Result = Literal["solved", "unsolvable", "gave_up"]
 Route = tuple[str, "Route"] | None
 """The last action, and those before it."""
 _BYTES_FOR_A_KEY, _BYTES_FOR_A_NODE, _BYTES_FOR_A_LESSON = 130, 400, 500
-_WEIGH_EVERY = 256
+_WEIGH_EVERY, _FORESEEN_AT_ONCE = 256, 16
 _LONGEST_FREEZE = 1000
 
 
@@ -72,6 +74,8 @@ class Solver:
         """None until the search is over."""
         self.actions: list[str] = []
         """The solution."""
+        self.positions: list[int] = []
+        """The key of the position in which each of those is played."""
         self.inputs: list[tuple[int, tuple[str, ...]]] = []
         """Its commands with their ticks, as in `Playthrough.inputs`. The other ticks have none."""
         self.moves: str | None = None
@@ -82,7 +86,8 @@ class Solver:
         self.spent = ""
         """The field of the budget that ran out."""
         self.seconds = self.megabytes = 0.0
-        self.uses_dice = play.world.random.state != seed_of_level(play.seed, play.world.variables["level"])
+        unthrown = seed_of_level(play.seed, play.world.variables["level"])
+        self.uses_dice = play.world.random.state != unthrown or opponent_in(play) is not None
         """If so, the result holds only for this seed."""
         self._weight = self._kept = 0
         self._here: int | None = None
@@ -95,7 +100,10 @@ class Solver:
             return self.result
         began, deadline = time.process_time(), time.perf_counter() + seconds
         for count, _ in enumerate(self._work):
-            if count % 16 == 0 and self.seconds + time.process_time() - began > self.budget.seconds:
+            if (
+                not (self.result or count % 16)
+                and self.seconds + time.process_time() - began > self.budget.seconds
+            ):
                 self._end("gave_up", "seconds")
             if self.result or time.perf_counter() >= deadline:
                 break
@@ -120,14 +128,20 @@ class Solver:
         """It yields wherever it may be put aside."""
         yield from self._settle(play)
         if play.world.status != "playing":
-            self._finish(None) if self._has_won(play) else self._end("unsolvable")
+            if self._has_won(play):
+                yield from self._finish(None)
+            else:
+                self._end("unsolvable")
             return
         self._here, actions = key_of(play), options_in(play)
         may_vary = inputs_of(play).pointer or play.is_one_world
-        foresight = None if may_vary else foresight_for(keys_of(play.world, play.game), actions)
+        is_simple = not (may_vary or opponent_in(play))
+        foresight = foresight_for(keys_of(play.world, play.game), actions) if is_simple else None
         view = None if foresight is None else foresight.first
         seen, frontier = {self._here}, deque([_Node(self._here, None, 0, self._keep(play), 0, view)])
-        while frontier:
+        for count in itertools.count():
+            if not frontier:
+                break
             node = frontier.popleft()
             self.depth = node.depth
             if may_vary:
@@ -144,7 +158,7 @@ class Solver:
                     yield from self._play(play, node, action)
                     if self._has_won(play):
                         self.states += 1
-                        self._finish(route)
+                        yield from self._finish(route)
                         return
                     if (key := self._here) is None:
                         continue
@@ -159,8 +173,9 @@ class Solver:
                 if self.states >= self.budget.states:
                     self._end("gave_up", "states")
                     return
-            self._weigh(frontier, foresight.size if foresight else 0)
-            yield
+            if node.view is None or count % _FORESEEN_AT_ONCE == 0:
+                self._weigh(frontier, foresight.size if foresight else 0)
+                yield
         self._end("unsolvable")
 
     def _play(self, play: Playthrough, node: _Node, action: str) -> Iterator[None]:
@@ -188,21 +203,20 @@ class Solver:
             self._end("gave_up", "megabytes")
 
     def _settle(self, play: Playthrough) -> Iterator[None]:
-        """Let all happen that takes no choice: freezes, words to read, and the way to another level."""
+        """Let all happen that takes no choice: freezes, the way to another level, and an opponent's moves."""
         for _ in range(_LONGEST_FREEZE):
             if play.world.status == "restarting" and not self._has_won(play):
                 play.next_level()
             elif play.world.frozen and play.world.status == "playing":
                 play.step()
+            elif is_opponents_turn(play):
+                play.step((yield from think(play)))
             else:
                 return
             yield
 
     def _has_won(self, play: Playthrough) -> bool:
-        """Where there is no coming back, to go on to a later level is to have won this one."""
-        trip = play.world.find_resource(Departure)
-        goes_on = trip is not None and trip.number > self._start.number and not play.game.settings.remember
-        return play.world.status == "won" or (play.world.status == "restarting" and goes_on)
+        return has_won(play, self._start.number)
 
     def _keep(self, play: Playthrough) -> Moment:
         """Moments share most of what they hold, so some are weighed as they are made."""
@@ -220,32 +234,27 @@ class Solver:
     def _end(self, result: Result, spent: str = "") -> None:
         self.result, self.spent = result, spent
 
-    def _finish(self, route: Route) -> None:
+    def _finish(self, route: Route) -> Iterator[None]:
         """The solution is played once more from the start, so that it is known to win."""
-        self.actions = _last_of(route, self.depth + 1)
         play, letters, before = self._start.clone(), "", len(self._start.inputs)
-        deque(self._settle(play), 0)
-        for action in self.actions:
+        yield from self._settle(play)
+        for action in (actions := _last_of(route, self.depth + 1)):
+            yield
+            self.positions.append(key_of(play))
+            pushable = set(play.world.holders(Pushable))
             play.step(action)
-            pushes = any(play.world.has(step.entity, Pushable) for step in play.world.events(Moved))
+            pushes = any(step.entity in pushable for step in play.world.events(Moved))
             letters += action[0].upper() if pushes else action[0]
-            deque(self._settle(play), 0)
+            yield from self._settle(play)
         if not self._has_won(play):
             raise GameError(
                 "the same moves came out differently a second time; "
                 "keep all that changes in components, resources and variables, and throw dice with world.random"
             )
-        self.inputs = play.inputs[before:]
+        self.actions, self.inputs = actions, play.inputs[before:]
         if play.world.tick > (self.inputs[-1][0] + 1 if self.inputs else self._start.world.tick):
             # A script ends with its last command, so the tick that wins needs one. This one does nothing.
             self.inputs.append((play.world.tick - 1, (f"-{play.actions[0]}",)))
         if all(commands[0] in COMPASS for _, commands in self.inputs):
-            self.moves = letters
+            self.moves = letters if len(self.inputs) == len(actions) else None
         self._end("solved")
-
-
-def options_in(play: Playthrough) -> list[str]:
-    """All that is worth trying in a turn."""
-    inputs = inputs_of(play)
-    keys = [action for action in play.actions if action not in COMPASS or not inputs.only_pointer]
-    return [*keys, *inputs.useful_pointer_commands()]

@@ -1,14 +1,19 @@
 """The page on which a game is played: its keys, its menus and what it shows."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ecs_games.loading.game import Game
 from ecs_games.play.inputs import inputs_of
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.shell.crash import describe_error
 from ecs_games.shell.cursor_keys import job_of
+from ecs_games.shell.hinter import HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game_menus import OverPage, PausePage
-from ecs_games.shell.pages.live_play import REWIND_KEYS
+from ecs_games.shell.pages.live_play import REWIND_KEYS, THINKING_SECONDS
 from ecs_games.shell.pages.pointed_play import PointedPlay
 from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.problem_display import with_problems
@@ -21,6 +26,24 @@ class GamePage(PointedPlay):
     @staticmethod
     def suits(game: Game) -> bool:
         return True
+
+    def _begin(self, play: Playthrough) -> None:
+        super()._begin(play)
+        self.hinter = Hinter()
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        self._think_of_hint(partial(self.hinter.advance, self.play, THINKING_SECONDS))
+
+    def _think_of_hint(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as error:
+            # It was a move that has not been played that went wrong, so the game itself can go on.
+            self.hinter.put_away()
+            self.console.warn(f"there is no hint, because of this: {describe_error(error)[0]}")
+        if self.hinter.move:
+            self.ranking.disqualify()
 
     # Input
 
@@ -39,6 +62,9 @@ class GamePage(PointedPlay):
             self.leave()
         elif key in ("escape", "p") or key.endswith(".start"):
             self.pause()
+        elif key in HINT_KEYS and can_give_hints(self.play) and not self.crash:
+            self.finish_tick()
+            self._think_of_hint(partial(self.hinter.ask, self.play))
         elif key == "r":
             self.restart()
         elif key in ("f1", "h"):
@@ -95,10 +121,15 @@ class GamePage(PointedPlay):
         screen = self.dressed(self.hint(), banner)
         if self.shows_cursor and play.world.status == "playing":
             screen = replace(screen, marks=(*screen.marks, *self.cursor.marks()))
+        screen = replace(screen, marks=(*screen.marks, *self.hinter.marks(play)))
         return with_problems(screen, self.watched.problems, play)
 
     def hint(self) -> str:
+        if self.hinter.words:
+            return self.hinter.words
+        is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
         controls = controls_hint(
             inputs_of(self.play), self.bindings, self.cursor_keys, self.cursor_is_on, self.ticks_per_second == 0
         )
+        controls += "  N hint" * (is_free and is_puzzle(self.play))
         return f"{controls}  Esc {'edit' if self._trial else 'menu'}"

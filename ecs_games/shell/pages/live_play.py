@@ -6,11 +6,13 @@ from pathlib import Path
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.agents import Agent
 from ecs_games.play.continuing import edition
 from ecs_games.play.history import MOMENTS_PER_SECOND, History
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
+from ecs_games.play.search.opponent import Thinker, is_opponents_turn
 from ecs_games.scene.stopwatch import Stopwatch
 from ecs_games.scene.words import speech_of
 from ecs_games.shell.console import Console
@@ -24,6 +26,9 @@ from ecs_games.shell.watched_game import WatchedGame
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2
+_SECONDS_PER_TURN = 0.25
+THINKING_SECONDS = 0.009
+"""In each frame."""
 _LONG_SECONDS, _LONG_TURNS = 20, 20
 REWIND_KEYS = ("backspace", "pad1.back")
 
@@ -32,6 +37,8 @@ class LivePlay(Stage):
     keeps_place = True
     _only_reads = False
     """This tick puts away the words of `tell`, and is not a turn to be undone."""
+    _is_reply = False
+    """This tick is the computer's move, which is undone with the player's."""
 
     def __init__(
         self,
@@ -41,14 +48,14 @@ class LivePlay(Stage):
         first: int = 1,
         seed: int | None = None,
         record: Path | None = None,
-        bot: bool = False,
+        bot: bool | Agent = False,
         trial: bool = False,
     ) -> None:
         """A `trial` is a level being tried from the editor: Escape goes straight back."""
         super().__init__(console)
         self.watched, self.record = watched, record
         self._seed, self._bot, self._trial = seed, bot, trial
-        self._input = InputBuffer()
+        self._input, self._thinker = InputBuffer(), Thinker()
         self._start(first)
 
     def _start(self, first: int) -> None:
@@ -150,6 +157,8 @@ class LivePlay(Stage):
                 self.tick()
 
     def act(self, command: str, key: str | None = None) -> None:
+        if is_opponents_turn(self.play):
+            return
         if self.play.is_travelling and not self.crash:
             self._move_on()
         if key is not None and self.ticks_per_second:
@@ -176,21 +185,42 @@ class LivePlay(Stage):
         except GameError as error:
             self.history = None
             self.console.warn(f"there is no rewind, because {error}")
-        commands = tuple(play.bot_commands()) if self._bot else self._input.commands(play.world.controls.held)
+        commands = self._choose_commands()
         repeat = self.console.preferences["repeat"].get(game_key(play.game), [0, 0])
         if tuple(repeat) != play.world.controls.repeat:
             commands = (f"={repeat[0]},{repeat[1]}", *commands)
         return commands
 
+    def _choose_commands(self) -> tuple[str, ...]:
+        play = self.play
+        self._is_reply = is_opponents_turn(play)
+        if self._is_reply:
+            return (self._thinker.move(play) or "",)
+        if isinstance(self._bot, Agent):
+            return self._bot.commands(play)
+        return tuple(play.bot_commands()) if self._bot else self._input.commands(play.world.controls.held)
+
+    def _take_turn_unasked(self) -> None:
+        """A bot and the computer move when the last turn has been seen, and the computer thinks meanwhile."""
+        is_ready = bool(self._bot)
+        try:
+            if is_opponents_turn(self.play):
+                is_ready = self._thinker.move(self.play, THINKING_SECONDS) is not None
+        except Exception as error:
+            self.fail(error)
+        if is_ready and self._waited >= _SECONDS_PER_TURN:
+            self.tick()
+
     def after_tick(self) -> None:
         super().after_tick()
         world = self.play.world
         idle_turn = self.ticks_per_second == 0 and world.log and all(isinstance(e, Blocked) for e in world.log)
-        no_turn = self.ticks_per_second == 0 and (self._only_reads or world.events(Cancelled))
+        no_turn = self.ticks_per_second == 0 and (self._only_reads or self._is_reply or world.events(Cancelled))
         if self.history and (idle_turn or no_turn):
             self.history.forget_last()
-        if world.status != "playing":
+        if world.status != "playing" or not self.ticks_per_second:
             self._waited = 0.0
+        if world.status != "playing":
             self.ranking.enter(self.console.preferences["name"])
             if world.status == "won" and not (self._bot or self._trial):
                 self.progress.solve(self.play.level)
@@ -217,6 +247,8 @@ class LivePlay(Stage):
             is_through_door = play.is_travelling and not self.animator.busy
             if is_through_door or (self._waited >= _ENDING_SECONDS and not self.inspector):
                 self._move_on()
+        elif not (self.ticks_per_second or self.held_still) and (self._bot or is_opponents_turn(play)):
+            self._take_turn_unasked()
         elif play.state == "preview":
             if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS and not self.waits_for_click:
                 play.set_state("playing")

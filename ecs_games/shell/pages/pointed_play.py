@@ -3,6 +3,7 @@
 from ecs_games.components import COMPASS, Direction
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import inputs_of
+from ecs_games.play.search.opponent import is_opponents_turn
 from ecs_games.scene.camera import Tracker
 from ecs_games.scene.view import Point
 from ecs_games.shell.cursor import Cursor
@@ -84,7 +85,8 @@ class PointedPlay(LivePlay):
         if view and self._mouse_spot and self.console.pages[-1:] == [self]:
             # The board may have scrolled under a mouse that is at rest.
             self.cursor.point(view.cell_at(self._mouse_spot))
-        world.controls.pointer = self.cursor.cell if world.status == "playing" else None
+        is_to_play = world.status == "playing" and not is_opponents_turn(self.play)
+        world.controls.pointer = self.cursor.cell if is_to_play else None
 
     def guide(self, tracker: Tracker) -> None:
         tracker.display = self.console.display

@@ -10,6 +10,7 @@ from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, CursorKeys, spell_key
+from ecs_games.shell.hinter import can_give_hints
 from ecs_games.shell.pages.page import Choice, Menu, Page, menu_key
 from ecs_games.shell.preferences import LOUDEST
 from ecs_games.shell.scores import game_key
@@ -116,6 +117,7 @@ class ControlsPage(Menu):
     def panel(self) -> Panel:
         undo = "Undo" if self._play.game.settings.clock == "turn" else "Rewind (hold)"
         fixed = {"Pause": "Esc P", "Restart": "R", undo: "Backspace", "Inspector": "I F3"}
+        fixed |= {"Hint": "N"} if can_give_hints(self._play) else {}
         fixed |= {} if self.console.in_terminal else {"Mute": "M", "Fullscreen": "F11"}
         taken = {key for keys in self.console.bindings(self._play).values() for key in keys}
         free = {what: [key for key in keys.split() if key.lower() not in taken] for what, keys in fixed.items()}

@@ -1,0 +1,24 @@
+"""How far it is through a maze."""
+
+from ecs_games.board.fitting import NOBODY
+from ecs_games.board.paths import Exit, flood, ways_for
+from ecs_games.board.portals import moved_by, way_through
+from ecs_games.components import Cell, Player, Portal, Position
+from ecs_games.core.world import World
+
+
+def distances(world: World, start: Cell | int, mover: int | None = None) -> dict[Cell, int]:
+    """The fewest steps from a cell or an entity to each cell that can be reached, nearest first.
+
+    Doors, tunnels and portals count as they do for the `mover`: by default that entity, or else the player.
+    """
+    if mover is None:
+        mover = start if isinstance(start, int) else min(world.holders(Player), default=NOBODY)
+    x, y = world.get(start, Position).cell if isinstance(start, int) else start
+    ways = ways_for(world, mover)
+
+    def exits_by_portals(cell: Cell) -> list[Exit]:
+        entered = ((way, end, way_through(world, mover, cell, end, ways.despite)) for way, end in ways[cell])
+        return [(way, moved_by(world, mover, end, found[1]) if found else end) for way, end, found in entered]
+
+    return flood([(x, y)], exits_by_portals if mover != NOBODY and world.holders(Portal) else ways.__getitem__)

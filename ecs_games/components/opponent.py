@@ -1,0 +1,20 @@
+"""The computer as a player of a turn-based game."""
+
+from typing import Annotated
+
+from ecs_games.components.declare import resource
+from ecs_games.components.values import Between, Selector, State
+
+
+@resource(frozen=True, cosmetic=True)
+class Opponent:
+    """Has the computer take some of the turns. It looks ahead by the game's own rules."""
+
+    when: State
+    """The condition under which it is the computer's turn."""
+    value: State
+    """An expression for how good a position is for the computer, whether or not the game has ended there."""
+    depth: Annotated[int, Between(0, 20)] = 2
+    """How many moves it looks ahead, counting both sides'. With 0 it does not play."""
+    clicks: Selector | None = None
+    """It tries only clicks on these, for both sides. By default it tries all that a player could do."""

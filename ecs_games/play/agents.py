@@ -1,0 +1,87 @@
+"""A user's function as a player. It gives commands, so its game is recorded like a person's."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ecs_games.core.errors import GameError
+from ecs_games.core.pack import Part
+from ecs_games.loading.language.keys import check_command
+from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.user_code import run_beside_game
+from ecs_games.play.decisions import spelt, ticks_of
+from ecs_games.play.playthrough import Playthrough
+
+_FORM = "write def agent(play), and return an action such as play.legal_actions()[0]"
+
+
+class _Chooser(Part):
+    sort = "function"
+
+
+class Agent:
+    """Asks a function for an action at each decision, and waits out the ticks between."""
+
+    def __init__(self, function: Callable[[Playthrough], Any]) -> None:
+        is_object = not inspect.isroutine(function) and inspect.isroutine(call := type(function).__call__)
+        self._function = function
+        self._chooser = _Chooser(getattr(function, "__name__", "agent"), call if is_object else function)
+        self._ticks: Iterator[tuple[str, ...]] = iter(())
+        self._expected: tuple[object, int] | None = None
+
+    def commands(self, play: Playthrough) -> tuple[str, ...]:
+        """For the tick that is about to be played."""
+        if play.between_levels:
+            play.next_level()
+        # After a rewind, or on a new level, the last decision no longer holds.
+        commands = next(self._ticks, None) if self._expected == (play.world, play.world.tick) else None
+        if commands is None and not play.world.frozen:
+            self._ticks = ticks_of(play, self._decide(play))
+            commands = next(self._ticks)
+        self._expected = play.world, play.world.tick + 1
+        return commands or ()
+
+    def _decide(self, play: Playthrough) -> str:
+        # It gets a clone, so that nothing which it tries out can touch the game.
+        try:
+            answer = self._function(play.clone())
+        except (SystemExit, StopIteration) as error:
+            # Either would end the run without a word of where it came from.
+            what = "the agent called exit" if isinstance(error, SystemExit) else "next() found nothing"
+            raise GameError(f"{what}; return an action, or None").with_traceback(error.__traceback__) from None
+        try:
+            if action := spelt(answer):
+                check_command(action, play.actions)
+        except (TypeError, ValueError):
+            known = ", ".join(f'"{each}"' for each in play.actions)
+            raise self._chooser.wrong_result(
+                answer, f'one of {known}, a click such as "@3,4", or None'
+            ) from None
+        return action
+
+
+def load_agent(path: Path) -> Agent:
+    """The function that the file calls `agent`, or else its only one."""
+    if path.suffix.lower() != ".py":
+        raise fault(Spot(str(path)), f"an agent is a Python file, whose name ends in .py; {_FORM}")
+    module = run_beside_game(path)
+    own = {
+        name: thing
+        for name, thing in vars(module).items()
+        if inspect.isfunction(thing) and thing.__module__ == module.__name__ and not name.startswith("_")
+    }
+    function = vars(module).get("agent", next(iter(own.values())) if len(own) == 1 else None)
+    if not callable(function) or isinstance(function, type):
+        found = (
+            f"none of {', '.join(own)} is called agent" if len(own) > 1 else "this file has no agent function"
+        )
+        raise fault(Spot(str(path)), f"{found}; {_FORM}")
+    spot = Spot(str(path), function.__code__.co_firstlineno if inspect.isfunction(function) else 1)
+    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        raise fault(spot, f"an agent is a plain function, with no yield or async; {_FORM}")
+    try:
+        inspect.signature(function).bind("play")
+    except TypeError:
+        raise fault(spot, f"this agent has the wrong parameters; {_FORM}") from None
+    return Agent(function)

@@ -1,0 +1,131 @@
+"""A game as a row of decisions: what can be done at each, and the ticks that pass until the next."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from ecs_games.board.heading import choose, facing
+from ecs_games.board.paths import ways_for
+from ecs_games.board.stepping import can_step
+from ecs_games.components import AI, COMPASS, STILL, Body, Direction, Player, Position, Velocity
+from ecs_games.components.values import opposite
+from ecs_games.core.errors import quoted
+from ecs_games.core.events import Blocked, Moved
+from ecs_games.core.world import World
+from ecs_games.play.inputs import inputs_of
+from ecs_games.rules.travel import Departure
+
+if TYPE_CHECKING:
+    from ecs_games.play.playthrough import Playthrough
+
+Action = str | Direction | None
+"""A command, a direction such as `LEFT`, or for doing nothing, `""` or None."""
+TICKS_PER_DECISION = 4
+_LONGEST_STEP, _LONGEST_FREEZE = 600, 36_000
+_NAMES = {way: name for name, way in COMPASS.items()}
+
+
+def options_in(play: "Playthrough") -> list[str]:
+    """All that a player could do now, whether or not it would come to anything."""
+    inputs = inputs_of(play)
+    keys = [action for action in play.actions if action not in COMPASS or not inputs.only_pointer]
+    return [*keys, *inputs.useful_pointer_commands()]
+
+
+def legal_actions(play: "Playthrough") -> list[str]:
+    world = play.world
+    if world.status != "playing":
+        return []
+    if play.game.settings.clock == "turn":
+        return _with_results_of_their_own(play)
+    driver = _driver(world)
+    if driver is None:
+        return ["", *options_in(play)]
+    player, velocity = world.get(driver, Player), world.get(driver, Velocity)
+    ways = [way for way in player.ways if player.control == "steer" or way != opposite(velocity.heading)]
+    open_ways = [_NAMES[way] for way in ways if way in _NAMES and can_step(world, driver, way)]
+    return [*(open_ways or [""]), *(action for action in options_in(play) if action not in COMPASS)]
+
+
+def _with_results_of_their_own(play: "Playthrough") -> list[str]:
+    trial = play.clone()
+    moment, actions = trial.snapshot(), {trial.position_key(): ""}
+    for action in options_in(play):
+        trial.restore(moment)
+        trial.step(action)
+        actions.setdefault(trial.position_key(), action)
+    return list(actions.values())[1:]
+
+
+def _driver(world: World) -> int | None:
+    """The first player, if it goes on by itself from cell to cell."""
+    rows = world.query(Player, Velocity, Position, without=Body) if world.rate > 1 else ()
+    return next((row[0] for row in rows if row[1].control != "step" and row[1].number == 1), None)
+
+
+def legal_moves(world: World, entity: int) -> list[str]:
+    """The ways by which an `ai` might leave its cell. There are none while something else steers it."""
+    ai, velocity, position = world.find(entity, AI), world.find(entity, Velocity), world.find(entity, Position)
+    if not (ai and velocity and position) or any(
+        world.has(entity, each) for each in (Body, *world.steering_types)
+    ):
+        return []
+    ways = [way for way, _ in ways_for(world, entity)[position.cell] if way in ai.ways]
+    if ai.route == "shortest" or ai.mode == "patrol" or ai.reversing or len(ai.ways) < len(COMPASS):
+        return [_NAMES[way] for way in ways]
+    back = opposite(facing(velocity) if velocity.last == STILL else velocity.last)
+    return [_NAMES[way] for way in [way for way in ways if way != back or way == velocity.heading] or ways]
+
+
+def send(world: World, moves: Mapping[int, Action]) -> None:
+    """Have each `ai` leave its cell by this way, whatever it had in mind."""
+    for entity, move in moves.items():
+        name, legal = spelt(move), legal_moves(world, entity)
+        if name not in legal:
+            remedy = f"its legal_moves are {', '.join(legal)}" if legal else "it has no legal_moves now"
+            raise ValueError(f"entity {entity} cannot be sent {quoted(name)}; {remedy}")
+        choose(world.get(entity, Velocity), COMPASS[name])
+        ai = world.get(entity, AI)
+        ai.plan, ai.reversing = None, False
+
+
+def spelt(action: Action) -> str:
+    if action is None or isinstance(action, str):
+        return action or ""
+    if isinstance(action, tuple) and action in (*_NAMES, STILL):
+        return _NAMES.get(action, "")
+    raise TypeError(f'{action!r:.60} is not an action; give one such as "left" or "@3,4", or None for nothing')
+
+
+def presses_for(world: World, action: str, holds: bool) -> tuple[str, ...]:
+    """A body moves only while a key is down, so where it `holds`, an action lasts until another is chosen."""
+    if not holds or action[:1] in ("@", "+", "-"):
+        return (action,) if action else ()
+    let_go = (f"-{held}" for held in world.controls.held if held != action)
+    return (*let_go, f"+{action}") if action else (*let_go,)
+
+
+def ticks_of(play: "Playthrough", action: Action) -> Iterator[tuple[str, ...]]:
+    """The commands for each tick from this decision to the next. Play each before asking for another."""
+    world = play.world
+    yield presses_for(world, spelt(action), holds=world.rate > 1 and bool(world.query(Player, Body)))
+    for ticks in range(1, _LONGEST_FREEZE):
+        if play.world is not world or world.status != "playing":
+            return
+        if not world.frozen and (ticks >= _LONGEST_STEP or _is_time_to_decide(world, ticks)):
+            return
+        yield ()
+
+
+def _is_time_to_decide(world: World, ticks: int) -> bool:
+    driver = _driver(world)
+    if driver is None or world.get(driver, Velocity).heading == STILL:
+        return world.rate == 1 or ticks >= TICKS_PER_DECISION
+    steps: list[Moved | Blocked] = [*world.events(Moved), *world.events(Blocked)]
+    return any(step.entity == driver for step in steps) or (ticks > 1 and world.tick == world.frozen_until)
+
+
+def has_won(play: "Playthrough", number: int) -> bool:
+    """Whether this level has just been won. Where there is no coming back, to `go` on to a later one counts."""
+    trip = play.world.find_resource(Departure)
+    goes_on = trip is not None and trip.number > number and not play.game.settings.remember
+    return play.world.status == "won" or (play.world.status == "restarting" and goes_on)

@@ -1,0 +1,119 @@
+"""The computer's move: minimax with alpha-beta pruning, which can be run a slice at a time."""
+
+import time
+from collections import Counter
+from collections.abc import Generator, Iterator
+from math import inf
+
+from ecs_games.components import Opponent, Position
+from ecs_games.core.dice import Dice
+from ecs_games.core.errors import GameError
+from ecs_games.play.decisions import options_in, ticks_of
+from ecs_games.play.inputs import click
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.rules.texts import shown
+
+Thought = Generator[None, None, tuple[float, str]]
+"""It yields after each position, and ends with the value and the move."""
+
+
+def opponent_in(play: Playthrough) -> Opponent | None:
+    opponent = play.world.find_resource(Opponent)
+    return opponent if opponent and opponent.depth and play.game.settings.clock == "turn" else None
+
+
+def is_opponents_turn(play: Playthrough) -> bool:
+    opponent, world = opponent_in(play), play.world
+    if opponent is None or world.status != "playing" or world.frozen:
+        return False
+    return bool(shown(world, opponent.when, as_words=False))
+
+
+def think(play: Playthrough) -> Generator[None, None, str]:
+    search = _Search(play.clone())
+    _, move = yield from search.best(search.opponent.depth, -inf, inf)
+    if not move:
+        raise GameError(
+            "it is the opponent's turn, but none of its moves changes anything; "
+            "have a rule pass the turn or end the game, or mend opponent.when or opponent.clicks"
+        )
+    return move
+
+
+class _Search:
+    def __init__(self, play: Playthrough) -> None:
+        self._play, self.opponent = play, play.world.resource(Opponent)
+        self._dice = Dice((play.position_key() + play.seed) % 2**64)
+        self._successes = Counter[str]()
+
+    def best(self, depth: int, alpha: float, beta: float) -> Thought:
+        """The computer is sure of `alpha` elsewhere, and the player can hold it to `beta`."""
+        play = self._play
+        if not depth or play.world.status != "playing":
+            return self._value(depth), ""
+        sign = 1 if is_opponents_turn(play) else -1
+        moment, seen, best, move = play.snapshot(), {play.position_key()}, -sign * inf, ""
+        for number, action in enumerate(self._options()):
+            if number:
+                play.restore(moment)
+            for commands in ticks_of(play, action):
+                play.step(*commands)
+            yield
+            if (key := play.position_key()) in seen:
+                continue
+            seen.add(key)
+            value, _ = yield from self.best(depth - 1, alpha, beta)
+            if sign * value > sign * best:
+                best, move = value, action
+                alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
+            if alpha >= beta:
+                break
+        self._successes[move] += depth
+        return (best, move) if move else (self._value(depth), "")
+
+    def _options(self) -> list[str]:
+        """What has been best before comes first, since that prunes most. The seed orders the rest."""
+        world, clicks = self._play.world, self.opponent.clicks
+        if clicks is None:
+            options = options_in(self._play)
+        else:
+            options = [click(at.cell) for each in world.every(clicks) if (at := world.find(each, Position))]
+        self._dice.shuffle(options)
+        return sorted(options, key=lambda action: -self._successes[action])
+
+    def _value(self, depth_left: int) -> float:
+        """Of two ends that are worth the same, a good one is better soon and a bad one late."""
+        value = float(shown(self._play.world, self.opponent.value, as_words=False))  # type: ignore[arg-type]
+        return value + ((value > 0) - (value < 0)) * depth_left / 100
+
+
+class Thinker:
+    """Works out the computer's moves in one game, keeping what it has done while the position stands."""
+
+    def __init__(self) -> None:
+        self._about: tuple[int, int] | None = None
+        self._work: Iterator[None] = iter(())
+        self._move: str | None = None
+
+    def move(self, play: Playthrough, seconds: float = inf) -> str | None:
+        """None if it needs longer."""
+        if self._about != (about := (play.position_key(), play.seed)):
+            self._about, self._move, self._work = about, None, self._think(play)
+        deadline = time.perf_counter() + seconds
+        try:
+            for _ in self._work:
+                if time.perf_counter() >= deadline:
+                    break
+        except Exception:
+            self._about = None
+            raise
+        return self._move
+
+    def _think(self, play: Playthrough) -> Iterator[None]:
+        self._move = yield from think(play)
+
+
+def opponent_commands(play: Playthrough) -> tuple[str, ...]:
+    """Its move if it is its turn, and otherwise nothing."""
+    move = Thinker().move(play) if is_opponents_turn(play) else None
+    return (move,) if move else ()

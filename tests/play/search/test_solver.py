@@ -1,0 +1,155 @@
+import random
+from collections import deque
+
+import pytest
+
+from ecs_games import Budget, GameError, Playthrough, Solver, load_game
+from ecs_games.play.scripts import by_script, parse_script
+from ecs_games.play.search import solver as solving
+
+KEYS = [
+    {"who": "hero", "touches": "key", "do": ["remove other", "keys +1"]},
+    {"who": "hero", "bumps": "door", "if": "keys > 0", "do": ["remove other", "keys -1"]},
+]
+PITS = [
+    {"who": "crate", "touches": "pit", "do": ["remove other", "remove"]},
+    {"who": "hero", "touches": "pit", "do": "lose"},
+]
+
+
+def solved(play, **budget):
+    solver = Solver(play, Budget(**budget))
+    solver.work()
+    return solver
+
+
+def wins(play, solver):
+    script = parse_script(solver.script, play.actions)
+    for _, commands in zip(range(max(script) + 1), by_script(play, script), strict=False):
+        play.step(*commands)
+    return play.world.status == "won"
+
+
+def fewest_moves(rows):
+    """Sokoban by itself, to check the solver against."""
+    width = max(map(len, rows))
+    cells = "".join(row.ljust(width) for row in rows)
+    crates, goals = (sum(1 << at for at, char in enumerate(cells) if char in chars) for chars in ("$*", ".*+"))
+    moves = {(cells.replace("+", "@").index("@"), crates): 0}
+    queue = deque(moves)
+    while queue:
+        keeper, crates = state = queue.popleft()
+        for way in -width, -1, width, 1:
+            step, beyond, pushes = keeper + way, keeper + 2 * way, crates >> keeper + way & 1
+            if cells[step] == "#" or (pushes and (crates >> beyond & 1 or cells[beyond] == "#")):
+                continue
+            following = step, crates ^ (1 << step | 1 << beyond) if pushes else crates
+            if following[1] == goals:
+                return moves[state] + 1
+            if following not in moves:
+                moves[following] = moves[state] + 1
+                queue.append(following)
+    return None
+
+
+@pytest.mark.parametrize("number", range(1, len(load_game("sokoban").levels) + 1))
+def test_every_shipped_sokoban_level_is_solved_in_the_fewest_moves(number):
+    play = Playthrough("sokoban", first=number)
+    solver = solved(play, seconds=10**6)
+    assert (solver.result, len(solver.moves)) == ("solved", fewest_moves(play.level.rows))
+    assert wins(play, solver)
+    assert sum(map(str.isupper, solver.moves)) == play.world.variables["pushes"]
+    assert not solver.uses_dice
+
+
+def test_it_proves_that_there_is_no_solution(puzzle):
+    solver = solved(puzzle("@.$/G..", win="every goal has crate"))
+    assert (solver.result, solver.states, solver.moves) == ("unsolvable", 5, None)
+
+
+@pytest.mark.parametrize("budget", [{"states": 50}, {"megabytes": 0.01}, {"seconds": 0}])
+def test_it_gives_up_at_each_part_of_its_budget(budget):
+    solver = solved(Playthrough("sokoban", first=4), **budget)
+    assert (solver.result, [solver.spent], solver.actions) == ("gave_up", list(budget), [])
+    assert solver.work() == "gave_up"
+
+
+def test_it_works_in_slices_from_where_the_game_stands_and_leaves_that_alone():
+    play = Playthrough("sokoban")
+    play.step("up")
+    digest, solver, slices = play.world.digest(), Solver(play), 1
+    while solver.work(0) is None:
+        slices += 1
+    assert (solver.script, slices > 5, play.world.digest()) == ("1:down 2:right 3:right", True, digest)
+
+
+@pytest.mark.parametrize(
+    ("picture", "rules", "settings", "moves"),
+    [
+        ("k.@DG", KEYS, {"variables": {"keys": 0}}, "llrrrrr"),
+        ("@$^G", PITS, {}, "Rrr"),
+        ("@.^G", PITS, {}, None),
+        ("@...G", [{"after": 3, "do": "lose"}], {}, None),
+        ("@^.G", [{"every": 5, "do": "remove pit"}, PITS[1]], {}, "uuuuurrr"),
+        ("@kG", [{"who": "hero", "touches": "key", "do": "tell 'Hello'"}], {}, "rr"),
+        ("@^G/...", [{"who": "hero", "touches": "pit", "do": "restart"}], {}, "drru"),
+        ("G#@", [], {"edges": "wrap"}, "r"),
+    ],
+)
+def test_it_goes_by_a_games_own_rules(puzzle, picture, rules, settings, moves):
+    play = puzzle(picture, *rules, **settings)
+    solver = solved(play)
+    assert (solver.result, solver.moves) == ("solved" if moves else "unsolvable", moves)
+    assert moves is None or wins(play, solver)
+
+
+def test_a_win_that_comes_after_words_is_in_the_script(puzzle):
+    play = puzzle("@k", {"who": "hero", "touches": "key", "do": ["tell 'At last'", "win"]})
+    solver = solved(play)
+    assert (solver.actions, wins(play, solver)) == (["right"], True)
+
+
+def test_clicks_and_keys_are_tried_too(puzzle):
+    rules = {"click": "door", "do": "remove"}, {"action": "dig", "do": "remove wall"}
+    play = puzzle("@D#G", *rules, keys={"dig": "space"})
+    solver = solved(play)
+    assert (solver.moves, sorted(solver.actions)) == (None, ["@1,0", "dig", "right", "right", "right"])
+    assert wins(play, solver)
+
+
+def test_it_says_when_dice_are_thrown(puzzle):
+    rule = {"who": "hero", "bumps": "door", "chance": 0.3, "do": "remove other"}
+    lengths = set()
+    for seed in range(5):
+        solver = solved(play := puzzle("@DG", rule, seed=seed))
+        lengths.add(len(solver.actions))
+        assert (solver.uses_dice, wins(play, solver)) == (True, True)
+    assert len(lengths) > 1
+
+
+def test_going_on_to_the_next_level_wins_this_one(write):
+    game = """clock = "turn"\nlevels = ["@ >\\n", "@ \\n"]\nlegend = { "@" = "hero", ">" = "stairs" }
+kinds = { hero.player = true, stairs = {} }\nrules = [{ who = "hero", touches = "stairs", do = "go next" }]"""
+    assert solved(Playthrough(write("game.toml", game))).moves == "rr"
+
+
+def test_a_game_in_real_time_is_refused():
+    with pytest.raises(GameError, match="not played in turns"):
+        Solver(Playthrough("snake"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_foresight_changes_no_answer(puzzle, monkeypatch, seed):
+    dice = random.Random(seed)
+    cells = dice.sample("@$$GkD^#....", 12)
+    picture = "/".join("".join(cells[at : at + 4]) for at in (0, 4, 8))
+    wins_by = [{}, {"win": "every goal has crate"}, {"win": "some hero has goal and no key"}][seed % 3]
+    more = {"edges": dice.choice(["wrap", "block"]), "kinds": {"hero": {"pusher": dice.choice([1, 2])}}}
+    play = puzzle(picture, *KEYS, *PITS, variables={"keys": 0}, **more, **wins_by)
+    made, foresight_for = [], solving.foresight_for
+    monkeypatch.setattr(solving, "foresight_for", lambda *given: made.append(foresight_for(*given)) or made[0])
+    quick = solved(play)
+    monkeypatch.setattr(solving, "foresight_for", lambda *_: None)
+    plain = solved(play)
+    assert made[0] is not None
+    assert (quick.result, quick.states, quick.actions) == (plain.result, plain.states, plain.actions)

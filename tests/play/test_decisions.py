@@ -1,0 +1,83 @@
+import pytest
+
+from ecs_games import LEFT, Playthrough, Position
+from ecs_games.board import distances
+from ecs_games.loading.finding import shipped_games
+
+
+def cell(play, kind):
+    return play.world.get(play.world.every(kind)[0], Position).cell
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_every_game_has_actions_and_after_leaves_it_alone(name):
+    play = Playthrough(name)
+    digest, future = play.world.digest(), play.after(play.legal_actions()[-1])
+    assert (play.world.digest(), future.world.tick > 0, future.world.frozen) == (digest, True, False)
+
+
+def test_in_turns_an_action_is_legal_if_it_has_a_result_of_its_own():
+    assert Playthrough("sokoban").after("left").legal_actions() == ["up", "down", "right"]
+    play = Playthrough("four")
+    for _ in range(6):
+        play = play.after("@2,0")
+    assert play.legal_actions() == [f"@{x},0" for x in (0, 1, 3, 4, 5, 6)]
+
+
+def test_one_who_steers_decides_in_each_cell():
+    play = Playthrough("pacman")
+    x, y = cell(play, "pacman")
+    assert play.legal_actions() == ["left", "right"]
+    for steps in 1, 2, 3:
+        play = play.after(LEFT)
+        assert cell(play, "pacman") == (x - steps, y)
+    assert Playthrough("snake").legal_actions() == ["up", "down", "right"]
+
+
+def test_a_death_is_played_through_and_the_end_has_no_actions():
+    play, decisions = Playthrough("pacman"), 0
+    while play.world.variables["lives"] == 3:
+        play, decisions = play.after(None), decisions + 1
+    assert (play.world.frozen, cell(play, "pacman")) == (False, cell(Playthrough("pacman"), "pacman"))
+    assert Playthrough("sokoban").after("right").after("right").legal_actions() == []
+
+
+def test_a_ghost_goes_the_way_that_it_is_sent():
+    play, forks = Playthrough("pacman"), 0
+    [blinky], [clyde] = play.world.every("blinky"), play.world.every("clyde")
+    assert play.legal_moves(clyde) == []
+    for _ in range(30):
+        moves, ends = play.legal_moves(blinky), set()
+        for move in moves if len(moves) > 1 else ():
+            future = play
+            while cell(future, "blinky") == cell(play, "blinky"):
+                future = future.after("left", {blinky: move})
+            ends.add(cell(future, "blinky"))
+        assert len(ends) in (0, len(moves))
+        play, forks = play.after("left"), forks + bool(ends)
+    assert forks > 1
+
+
+@pytest.mark.parametrize(("action", "error"), [("lft", ValueError), (3, TypeError)])
+def test_what_is_no_action_is_refused(action, error):
+    with pytest.raises(error, match="action"):
+        Playthrough("pacman").after(action)
+
+
+def test_a_ghost_is_not_sent_into_a_wall():
+    play = Playthrough("pacman")
+    with pytest.raises(ValueError, match='cannot be sent "up"; its legal_moves are left'):
+        play.after("left", {play.world.every("blinky")[0]: "up"})
+
+
+def test_distances_go_round_walls_and_through_what_admits_the_mover(sketch):
+    game = sketch("@#./.#./...")
+    steps = distances(game.world, (0, 0))
+    assert (steps[2, 0], (1, 0) in steps, list(steps.values()) == sorted(steps.values())) == (6, False, True)
+    play = Playthrough("pacman")
+    assert cell(play, "pinky") not in distances(play.world, cell(play, "pacman"))
+
+
+def test_distances_go_through_portals(sketch):
+    game = sketch("@O#O.", ring={"portal": True}, settings={"legend": {"O": "ring"}})
+    assert distances(game.world, (0, 0))[4, 0] == 2
