@@ -89,7 +89,11 @@ def by_bot(play: Playthrough) -> Iterator[tuple[str, ...]]:
 
 def against_opponent(play: Playthrough, own: Iterator[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
     """These commands, with the computer's moves between them and after the last."""
-    while (commands := opponent_commands(play) or next(own, None)) is not None:
+    while True:
+        while reply := opponent_commands(play):
+            yield reply
+        if (commands := next(own, None)) is None:
+            return
         yield commands
 
 

@@ -145,7 +145,7 @@ class LivePlay(Stage):
 
     @property
     def turns_own_pages(self) -> bool:
-        return self._bot
+        return bool(self._bot)
 
     def turn_page(self, key: str | None = None) -> None:
         # A key that is still down would walk straight back into the sign.
