@@ -73,6 +73,7 @@ def _files_of(source: Game | Level | Path) -> Iterator[Path]:
     elif isinstance(source, Level):
         yield Path(source.file)
         yield from source.compiler.files
+        yield from source.beside.paths
     else:
         yield from source.files
         yield from filter(None, [source.endless])

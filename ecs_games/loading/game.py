@@ -15,6 +15,7 @@ from ecs_games.core.world import World
 from ecs_games.loading.contribution import component_types_in, contribution_of
 from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats import LevelFormat
+from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint, Compiler
 from ecs_games.loading.laying_out import lay_out
@@ -174,7 +175,8 @@ class Game:
     def examine(self, source: Path | Node) -> tuple[list[Level], list[Problem]]:
         """The levels in a file, as far as they can be read, and all that is wrong with them."""
         try:
-            return self.examine_text(*self._text_of(source))
+            beside = self._confined(source) if source == self.endless else None
+            return self.examine_text(*self._text_of(source), beside)
         except LoadError as error:
             return [], error.problems
 
@@ -183,7 +185,7 @@ class Game:
     ) -> tuple[list[Level], list[Problem]]:
         """Given `wanted`, the other levels are read, and not laid out and checked."""
         try:
-            levels, problems = self.parse_levels(text, file, first_line)
+            levels, problems = self.parse_levels(text, file, first_line, beside=beside)
         except LoadError as error:
             return [], error.problems
         whole = self.with_the_rest(levels)
@@ -197,9 +199,16 @@ class Game:
 
     def _read(self, source: Path | Node) -> tuple[list[Level], list[Problem]]:
         try:
-            return self.parse_levels(*self._text_of(source))
+            return self.parse_levels(*self._text_of(source), beside=self._confined(source))
         except LoadError as error:
             return [], error.problems
+
+    def _confined(self, source: Path | Node) -> Beside:
+        """A level that a game file names reads only inside that game's folder."""
+        if not isinstance(source, Path):
+            return Beside(None)
+        homes = (each for each in (self.folder, *self.layers.folders.values()) if source.is_relative_to(each))
+        return Beside(source.parent, within=next(homes, self.folder))
 
     def _linted(self, levels: list[Level], problems: list[Problem], visited: set[Level]) -> list[Problem]:
         for level in levels:
@@ -219,10 +228,13 @@ class Game:
         return [*self.warnings, *in_order(problems)] if levels else problems
 
     def parse_levels(
-        self, text: str, file: str, first_line: int = 1, as_drawn: bool = False
+        self, text: str, file: str, first_line: int = 1, as_drawn: bool = False, beside: Beside | None = None
     ) -> tuple[list[Level], list[Problem]]:
-        """`as_drawn` takes the text as one picture, in which blank rows and trailing spaces count."""
-        return self._reader.read(text, file, first_line, as_drawn)
+        """`as_drawn` takes the text as one picture, in which blank rows and trailing spaces count.
+
+        Unless `beside` says otherwise, a map may name its tilesets wherever they are.
+        """
+        return self._reader.read(text, file, first_line, as_drawn, beside or Beside(Path(file).parent))
 
     def world(
         self,

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from ecs_games.core import limits
+from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan, choose_format
 from ecs_games.loading.formats.level_file import Level, split_front_matter, stem_of
 from ecs_games.loading.formats.pictures import plan_of
@@ -37,7 +38,9 @@ class LevelReader:
         blueprint = self.compiler.blueprint()
         return choose_format(blueprint.pack, blueprint.settings.level_format, file)
 
-    def read(self, text: str, file: str, first_line: int, as_drawn: bool) -> tuple[list[Level], list[Problem]]:
+    def read(
+        self, text: str, file: str, first_line: int, as_drawn: bool, beside: Beside
+    ) -> tuple[list[Level], list[Problem]]:
         check_length(max(text.count("\n"), text.count("\r")), file)
         front_matter, body = split_front_matter(lines := lines_of(text), file, first_line)
         heading = (file, tuple(lines[: len(lines) - len(body)]), first_line)
@@ -45,7 +48,9 @@ class LevelReader:
             self._last_heading = (heading, *self._with_front_matter(front_matter))
         compiler, problems = self._last_heading[1], self._last_heading[2].copy()
         blueprint = compiler.blueprint()
-        plans = self._plans(LevelFile(file, body, blueprint.legend, blueprint.kinds), as_drawn)
+        source = LevelFile(file, body, blueprint.legend, blueprint.kinds, blueprint, beside)
+        plans = self._plans(source, as_drawn)
+        problems += source.warnings
         # A file that has lost its picture is a fault, even in a game that has a generator.
         is_generated = not plans and ("generator" in front_matter or not (text or first_line == 1))
         generator = (
@@ -102,7 +107,7 @@ class LevelReader:
                 "over-limit",
             )
         for kind in (each.kind for plan in plans for each in plan.placed):
-            if kind not in file.kinds:
+            if isinstance(kind, str) and kind not in file.kinds:
                 raise no_such(Spot(file.name), "kind", kind, file.kinds)
         return plans
 

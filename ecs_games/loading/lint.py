@@ -79,6 +79,8 @@ def _numbers(
     world: World, check: Check, blueprint: Blueprint, level: Level, guests: Collection[str]
 ) -> Iterator[Flaw]:
     def draw_one(name: str) -> str:
+        if level.placed and not level.rows:
+            return "place one, such as by a tile or an object of that class, or by the game's tiled.tiles"
         component = blueprint.component_types.get(name)
         kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
         chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
@@ -95,6 +97,7 @@ def _numbers(
             x, y = _cell(world, entities[0])
             _, line, column = level.spot((x, y))
             first = f"on line {line}, column {column}" if level.lines else f"in row {y + 1}, column {x + 1}"
+            first = first if level.rows else f"at {x}, {y}"
             message = f"{name} is drawn {len(entities)} times, first {first}; keep one"
             yield Flaw(message, _cell(world, entities[1]))
     counts = {name: world.count(name) for name in check.as_many}

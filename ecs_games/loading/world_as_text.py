@@ -3,6 +3,7 @@
 from ecs_games.components import Collider, Kind, Look, Player, Position, Velocity
 from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
+from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.language.legend import Legend, Stack
 
 
@@ -16,7 +17,9 @@ def draw(world: World) -> list[str]:
     held = crowds(world)
     grid = [[" "] * world.board.width for _ in range(world.board.height)]
     for (x, y), entities in world.space.occupants.items():
-        entities = tuple(each for each in entities if each not in held)
+        entities = tuple(
+            each for each in entities if each not in held and world.find(each, Kind) is not SCENERY
+        )
         if entities and (x, y) in world.board:
             grid[y][x] = _character(world, entities, legend, by_names)
     for (x, y), name in ((cell, crowd.kind) for crowd in held.values() for cell in crowd.cells):

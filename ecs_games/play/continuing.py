@@ -16,6 +16,7 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.pack import is_built_in
+from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.text import lines_of
@@ -101,7 +102,7 @@ def _fixtures(play: Playthrough, number: int) -> dict[str, object]:
 
     A player may have come from any level, and brings that level's kinds with it.
     """
-    levels, found = play.levels, dict[str, object]()
+    levels, found = play.levels, dict[str, object](scenery=SCENERY)
     numbers = range(1, min(number, limits.LEVELS) + len(levels) + 1)
     pairs = [(levels[(n - 1) % len(levels)], stage) for n in numbers for stage in (n, 1)]
     blueprints = {id(each): each for each in (play.game.blueprint(*pair) for pair in pairs)}

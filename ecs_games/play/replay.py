@@ -1,5 +1,6 @@
 """Replays: a game's seed, levels and commands, from which it can be played again exactly."""
 
+import base64
 import itertools
 import json
 from dataclasses import dataclass
@@ -9,10 +10,12 @@ from typing import Any
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.finding import game_names
+from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
+from ecs_games.loading.signatures import binary_format
 from ecs_games.loading.text import decode, read_bytes
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.saving import save
@@ -21,6 +24,7 @@ from ecs_games.play.scripts import Script, parse_script
 FORMAT, VERSION = "ecs-games replay", 1
 # Not read from the installed package's metadata, which goes stale in a checkout.
 ENGINE_VERSION = "0.2.0"
+_MOST_IMAGE_BYTES = limits.REPLAY_BYTES // 4
 _SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int}
 _SHAPE |= {"seed": int, "room": list, "ticks": int, "input": str, "digests": dict, "digest": str}
 
@@ -30,6 +34,7 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
     files = [
         list(levels) for _, levels in itertools.groupby(play.levels, lambda level: (level.file, level.text))
     ]
+    stored: dict[bytes, int] = {}
     data = {
         "format": FORMAT,
         "version": VERSION,
@@ -50,11 +55,23 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
                 "play": [level.index for level in same],
                 "text": same[0].text,
             }
+            | _beside(same[0], stored)
             for same in files
         ],
     }
+    data |= {"files": [base64.b64encode(each).decode() for each in stored]} if stored else {}
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     save(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def _beside(level: Level, stored: dict[bytes, int]) -> dict[str, dict[str, int]]:
+    """A map's tilesets go with it, each once. Large files come last, and an image can be done without."""
+    numbers = {}
+    for name, content in sorted(level.beside.held.items(), key=lambda each: len(each[1])):
+        is_image = binary_format(content) is not None
+        if content in stored or not is_image or len(content) + sum(map(len, stored)) <= _MOST_IMAGE_BYTES:
+            numbers[name] = stored.setdefault(content, len(stored))
+    return {"beside": numbers} if numbers else {}
 
 
 @dataclass(frozen=True)
@@ -126,8 +143,8 @@ def open_replay(path: Path, game: Game | str | Path | None = None) -> Replay:
         )
     loaded = load_game(game or data["game"], installed_only=game is None)
     levels: list[Level] = []
-    for source in data["levels"]:
-        found, problems = loaded.parse_levels(source["text"], f"{path} ({source['file']})")
+    for source, beside in zip(data["levels"], _held_files(data, spot), strict=True):
+        found, problems = loaded.parse_levels(source["text"], f"{path} ({source['file']})", beside=beside)
         if has_errors(problems):
             raise LoadError(problems)
         if not all(1 <= index <= len(found) for index in source["play"]):
@@ -138,6 +155,16 @@ def open_replay(path: Path, game: Game | str | Path | None = None) -> Replay:
         return Replay(str(path), loaded, levels, parse_script(data["input"], actions), data)
     except ValueError as error:
         raise fault(spot, f"this replay's input does not fit the game: {error}") from None
+
+
+def _held_files(data: dict[str, Any], spot: Spot) -> list[Beside]:
+    """A replay's levels read nothing from the disk."""
+    try:
+        files = [base64.b64decode(each, validate=True) for each in data.get("files", ())]
+        named = (source.get("beside", {}) for source in data["levels"])
+        return [Beside(None, held={name: files[number] for name, number in each.items()}) for each in named]
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise fault(spot, 'this replay is damaged: its "files" is missing or wrong; record it again') from None
 
 
 def _read(path: Path, spot: Spot) -> dict[str, Any]:

@@ -83,6 +83,7 @@ class WatchedGame:
 
     def _stamps(self) -> _Stamps:
         paths = [*self.game.files, *(Path(level.file) for level in self.levels)]
+        paths += [path for level in self.levels for path in level.beside.paths]
         paths += [Path(problem.spot.file) for problem in self.problems]
         if self._level_file is None:
             with suppress(LoadError):

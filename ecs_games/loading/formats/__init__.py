@@ -5,7 +5,8 @@ from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan,
 from ecs_games.loading.formats.life.seeding import life
 from ecs_games.loading.formats.pictures import picture
 from ecs_games.loading.formats.sokoban.collection import xsb
+from ecs_games.loading.formats.tiled import tiled
 
 __all__ = ["LevelFile", "LevelFormat", "LevelPlan", "Placed", "level_format"]
 
-STANDARD.add(Pack("level formats", picture, xsb, life))
+STANDARD.add(Pack("level formats", picture, xsb, life, tiled))

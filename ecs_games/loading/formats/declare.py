@@ -2,23 +2,29 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, overload
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, overload
 
-from ecs_games.components import Cell, Kind
+from ecs_games.components import Cell, Drawing, Ground, Kind
 from ecs_games.core.pack import Pack, Part
 from ecs_games.loading.finding import GAME_FILE
+from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.language.legend import Legend
-from ecs_games.loading.problems import LoadError, Spot, fault
+from ecs_games.loading.problems import LoadError, Problem, Spot, fault, warning
+
+if TYPE_CHECKING:
+    from ecs_games.loading.language.blueprint import Blueprint
 
 NumberedLine = tuple[int, str]
+SCENERY = Kind("scenery", (Ground(),))
+"""What is only there to be seen. Its cell is still empty."""
 
 
 @dataclass(frozen=True)
 class Placed:
     """An entity that no character stands for. Its `components` replace or add to those of its kind."""
 
-    kind: str
+    kind: str | Kind
     cell: Cell
     components: Sequence[object] = ()
 
@@ -39,6 +45,8 @@ class LevelPlan:
     """If they stand there in another spelling, as in `1,0,1`, the column of each cell in its line."""
     separator: str = ""
     """What stands between those cells, so that the editor can write them back."""
+    drawings: Mapping[str, Drawing] = field(default_factory=dict)
+    """Art that the looks of what is `placed` name. It joins the game's, so a name must always mean one picture."""
 
     def __post_init__(self) -> None:
         if not all(isinstance(row, str) or _is_list_of_strings(row) for row in self.rows):
@@ -64,10 +72,16 @@ class LevelFile:
     """The lines of the text, with the numbers that they have in the file."""
     legend: Legend
     kinds: Mapping[str, Kind]
+    blueprint: "Blueprint"
+    beside: Beside
+    warnings: dict[Problem, None] = field(default_factory=dict)
 
-    def fault(self, message: str, line: int = 1, column: int = 1) -> LoadError:
+    def fault(self, message: str, line: int = 1, column: int = 1, code: str = "invalid") -> LoadError:
         """An error to raise."""
-        return fault(Spot(self.name, line, column), message)
+        return fault(Spot(self.name, line, column), message, code)
+
+    def warn(self, message: str, spot: Spot | None = None, code: str = "invalid") -> None:
+        self.warnings[warning(spot or Spot(self.name), message, code)] = None
 
 
 @dataclass(frozen=True, eq=False)

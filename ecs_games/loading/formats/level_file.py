@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ecs_games.components import Cell
+from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.declare import NumberedLine, Placed
 from ecs_games.loading.formats.pasted import CODE_FENCE
 from ecs_games.loading.formats.rows import Columns, column_of
@@ -39,6 +40,8 @@ class Level:
     columns: Columns = field(default=(), repr=False)
     """The column of the file that each cell is in, unless the rows stand there as they are."""
     separator: str = field(default="", repr=False)
+    beside: Beside = field(default_factory=lambda: Beside(None), repr=False)
+    """The other files that it was made from."""
 
     def __deepcopy__(self, memo: object) -> "Level":
         return self
@@ -49,6 +52,8 @@ class Level:
 
     def locate(self, problem: Problem) -> Problem:
         """Where the rows are not in the file to point at, the message says which cell is meant."""
+        if self.placed and not self.rows and problem.cell:
+            return replace(problem, message=f"at {problem.cell[0]}, {problem.cell[1]}: {problem.message}")
         if self.lines or not self.rows:
             return problem
         cell = f", row {problem.cell[1] + 1}, column {problem.cell[0] + 1}" if problem.cell else ""

@@ -47,11 +47,11 @@ class Art:
     cross, and surrounded."""
 
 
-def inside(folder: Path, name: str, spot: Spot) -> Path:
+def inside(folder: Path, name: str, spot: Spot, within: Path | None = None) -> Path:
     """A file that a game names. It may not lie outside the game's folder, by `..` or by a link."""
     path = folder / name.replace("\\", "/")
     try:
-        escapes = not path.resolve().is_relative_to(folder.resolve())
+        escapes = not path.resolve().is_relative_to((within or folder).resolve())
     except (OSError, ValueError, RuntimeError):
         escapes = True
     if escapes:

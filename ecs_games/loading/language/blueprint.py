@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ecs_games.components import COMPASS, NEWER_NAMES, Hud, Jumper, Kind, Player, Shooter
+from ecs_games.components import COMPASS, NEWER_NAMES, Gallery, Hud, Jumper, Kind, Player, Shooter
 from ecs_games.core.ordering import OrderError, arrange
 from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.system import System
@@ -46,6 +46,8 @@ class Blueprint:
     systems: tuple[System, ...]
     bindings: Bindings
     pack: Pack
+    maker: KindMaker
+    """For a kind with some of its fields changed."""
 
 
 class Compiler:
@@ -86,6 +88,10 @@ class Compiler:
     @property
     def files(self) -> list[Path]:
         return self._assets.files
+
+    @property
+    def gallery(self) -> Gallery:
+        return self._assets.gallery
 
     @property
     def travel_words(self) -> dict[str, list[Spot]]:
@@ -241,6 +247,7 @@ class Compiler:
             tuple(self._pack.all(System)),
             default_bindings(settings.keys, any(player.number == 2 for player in players)),
             self._pack,
+            maker,
         )
 
     def _settings(self, level: int) -> Settings:

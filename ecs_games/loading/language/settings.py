@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from ecs_games.components.values import Between, Count, GaugeName, PartName, Selector, VariableName
+from ecs_games.components.values import Between, Count, GaugeName, KindName, PartName, Selector, VariableName
 from ecs_games.core import limits
 
 Side = Annotated[int, Between(1, limits.BOARD_SIDE)]
@@ -44,6 +44,18 @@ class Rank:
 
 
 @dataclass(frozen=True)
+class Tiled:
+    """Which kinds the tiles and objects of a Tiled map are. Any other is the kind of its class, or scenery."""
+
+    tiles: dict[int, tuple[KindName, ...]] = field(default_factory=dict)
+    """A kind, or a list of them, for a tile's global id. This comes first."""
+    layers: dict[str, tuple[KindName, ...]] = field(default_factory=dict)
+    """A kind, or a list of them, for all that is in the layer of that name."""
+    art: bool = False
+    """Draw every kind with its tile, and not only those that have no `look`."""
+
+
+@dataclass(frozen=True)
 class Settings:
     title: str = ""
     """The name shown to players. A level's own title is shown beside it."""
@@ -67,6 +79,8 @@ class Settings:
     level that has this key and no picture."""
     generated: bool = False
     """The picture shows the board as the `start` rules left it, so those that make the board do not run."""
+    tiled: Tiled = Tiled()
+    """How to read a level that is a Tiled map."""
     rank: Rank = Rank()
     """What the score table is of."""
     lives: Count = 1
@@ -115,6 +129,6 @@ GAME_ONLY = (
     "remember",
     "keep_player",
 )
-NEWER_KEYS = ("remember", "keep_player", "generator", "generated", "endless")
+NEWER_KEYS = ("remember", "keep_player", "generator", "generated", "endless", "tiled")
 """A game's own resource may have had one of these names first."""
 BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")

@@ -1,0 +1,217 @@
+"""Read a map into flat layers of tiles and objects.
+
+pytiled-parser is given each part, and never a file: by itself it would open whatever a map names, anywhere.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pytiled_parser as tiled
+from pytiled_parser import tiled_object as shapes
+from pytiled_parser.parsers.json import layer as json_layer
+from pytiled_parser.parsers.json import tiled_object as json_object
+from pytiled_parser.parsers.tmx import layer as xml_layer
+from pytiled_parser.parsers.tmx import tiled_object as xml_object
+
+from ecs_games.components import Cell
+from ecs_games.core import limits
+from ecs_games.core.errors import quoted
+from ecs_games.loading.formats.declare import LevelFile
+from ecs_games.loading.formats.rows import too_large
+from ecs_games.loading.formats.tiled.documents import (
+    Document,
+    Raw,
+    children,
+    document_beside,
+    drop,
+    fields,
+    fill_in,
+    read_document,
+)
+from ecs_games.loading.formats.tiled.measuring import Measure
+from ecs_games.loading.formats.tiled.tilesets import Tile, Tileset, Tilesets, keep_plain_properties
+from ecs_games.loading.problems import fault
+
+Tint = tuple[float, ...]
+"""What red, green, blue and alpha are each multiplied by."""
+NO_TINT = (1.0, 1.0, 1.0, 1.0)
+_LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
+_ORIENTATIONS = {"staggered": "staggered isometric"}
+
+
+@dataclass(frozen=True)
+class Object:
+    shape: shapes.TiledObject
+    tile: Tile | None
+
+
+@dataclass(frozen=True)
+class Layer:
+    """With whatever the groups that it lies in do to it."""
+
+    name: str = ""
+    visible: bool = True
+    tint: Tint = NO_TINT
+    offset: tuple[float, float] = (0, 0)
+    tiles: dict[Cell, int] = field(default_factory=dict)
+    objects: list[Object] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Map:
+    document: Document
+    size: tuple[int, int] | None
+    """None if it is infinite."""
+    cell: tuple[int, int]
+    """In pixels."""
+    tilesets: Tilesets
+    layers: list[Layer]
+
+
+def open_map(text: str, file: LevelFile) -> Map:
+    # Blank lines stand for any front matter, so that the lines keep their numbers.
+    document = read_document("\n" * (file.lines[0][0] - 1 if file.lines else 0) + text, file.name, "map")
+    with document.explained("this map"):
+        own = fields(document.root)
+        if (orientation := own.get("orientation", "orthogonal")) != "orthogonal":
+            named = _ORIENTATIONS.get(orientation, orientation[:30])
+            message = f"this map is {named}, and a board has square cells; draw it as an orthogonal map"
+            raise fault(document.spot("orientation", orientation), message)
+        size = None if int(own.get("infinite", 0)) else (int(own["width"]), int(own["height"]))
+        cell = int(own["tilewidth"]), int(own["tileheight"])
+        if min(*cell, *size or ()) < 1 or max(cell) > limits.IMAGE_SIDE:
+            raise ValueError("a size is out of range")
+        if size and not limits.board_fits(*size):
+            raise fault(document.spot("width", size[0]), too_large(*size), "over-limit")
+        reader = _Reader(document, file, is_infinite=size is None)
+        return Map(document, size, cell, reader.tilesets, reader.layers())
+
+
+class _Reader:
+    def __init__(self, document: Document, file: LevelFile, is_infinite: bool) -> None:
+        self._document, self._file, self._is_infinite = document, file, is_infinite
+        self._known: dict[str, Tileset] = {}
+        self._templates: dict[str, Object] = {}
+        self.tilesets = Tilesets(document, file, self._known)
+
+    def layers(self) -> list[Layer]:
+        found, measure = (
+            list(itertools.islice(self._walk(self._document.root, ()), limits.MAP_LAYERS + 1)),
+            Measure(self._document),
+        )
+        if len(found) > limits.MAP_LAYERS:
+            raise self._file.fault(
+                f"this map is over the limit of {limits.MAP_LAYERS} layers; merge some", code="over-limit"
+            )
+        for *_, raw in found:
+            with self._explained(raw):
+                if _sort_of(raw) in ("layer", "tilelayer"):
+                    measure.take(raw, self._is_infinite)
+        return [self._layer(*line) for line in found]
+
+    def _walk(self, parent: Raw, groups: tuple[Raw, ...]) -> Iterator[tuple[Raw, ...]]:
+        """Each layer, bottom first, after the groups that it lies in."""
+        if len(groups) > limits.NESTING:
+            raise self._file.fault(
+                f"groups are nested over {limits.NESTING} deep; flatten them", code="over-limit"
+            )
+        for raw in children(parent, "layers", *_LAYER_TAGS):
+            if _sort_of(raw) == "group":
+                yield from self._walk(raw, (*groups, raw))
+            elif _sort_of(raw) == "imagelayer":
+                name = str(fields(raw).get("name", ""))
+                message = f"the image layer {quoted(name)} is not drawn; use tiles, or the game's backdrop"
+                self._file.warn(message, self._document.spot("name", name), "left-out")
+            else:
+                yield (*groups, raw)
+
+    def _explained(self, raw: Raw) -> Any:
+        name = str(fields(raw).get("name", ""))
+        return self._document.explained(f"the layer {quoted(name)}", "name", name)
+
+    def _layer(self, *line: Raw) -> Layer:
+        layer, raw = Layer(), line[-1]
+        with self._explained(raw):
+            for each in line:
+                layer = _within(layer, each)
+            if _sort_of(raw) == "objectgroup":
+                objects = [self._object(each) for each in children(raw, "objects", "object")]
+                if fields(raw).get("draworder", "topdown") == "topdown":
+                    objects.sort(key=lambda each: each.shape.coordinates.y)
+                return replace(layer, objects=objects)
+            return replace(layer, tiles=_tiles_of(raw))
+
+    def _object(self, raw: Raw) -> Object:
+        """What an object does not say for itself, its template does."""
+        source, own = fields(raw).get("template"), set(fields(raw))
+        if not source:
+            return _parse_object(raw, self.tilesets)
+        if source not in self._templates:
+            document = document_beside(self._file, self._document, "template", source, "template")
+            with document.explained("this template"):
+                tilesets = Tilesets(document, self._file, self._known)
+                self._templates[source] = _parse_object(
+                    children(document.root, "object", "object")[0], tilesets
+                )
+        template, made = self._templates[source], _parse_object(raw, self.tilesets)
+        shape, usual = made.shape, template.shape
+        for name, key in (
+            ("size", "width"),
+            ("rotation", "rotation"),
+            ("visible", "visible"),
+            ("name", "name"),
+        ):
+            setattr(shape, name, getattr(shape if key in own else usual, name))
+        shape.class_, shape.properties = shape.class_ or usual.class_, usual.properties | shape.properties
+        return Object(shape, made.tile or template.tile)
+
+
+def _sort_of(raw: Raw) -> str:
+    return str(raw["type"] if isinstance(raw, dict) else raw.tag)
+
+
+def _within(group: Layer, raw: Raw) -> Layer:
+    own = fields(raw)
+    color = tiled.util.parse_color(own["tintcolor"]) if own.get("tintcolor") else (255,) * 4
+    tint = [each / 255 for each in color]
+    tint[3] *= min(max(float(own.get("opacity", 1)), 0), 1)
+    offset = group.offset[0] + float(own.get("offsetx", 0)), group.offset[1] + float(own.get("offsety", 0))
+    if not all(map(math.isfinite, (*offset, *tint))):
+        raise ValueError("a number is out of range")
+    return Layer(
+        str(own.get("name", "")),
+        group.visible and bool(int(own.get("visible", 1))),
+        tuple(outer * inner for outer, inner in zip(group.tint, tint, strict=True)),
+        offset,
+    )
+
+
+def _tiles_of(raw: Raw) -> dict[Cell, int]:
+    if _sort_of(raw) not in ("layer", "tilelayer"):
+        raise ValueError(f"its type is {_sort_of(raw)}")
+    drop(raw, "properties", "offsetx", "tintcolor")
+    fill_in(raw, name="", opacity=1, visible=1)
+    parsed: Any = (json_layer if isinstance(raw, dict) else xml_layer).parse(raw, "utf-8")
+    blocks = [(each.coordinates, each.data) for each in parsed.chunks or ()] or [((0, 0), parsed.data or ())]
+    return {
+        (int(left) + x, int(top) + y): gid
+        for (left, top), rows in blocks
+        for y, row in enumerate(rows)
+        for x, gid in enumerate(row)
+        if gid
+    }
+
+
+def _parse_object(raw: Raw, tilesets: Tilesets) -> Object:
+    drop(raw, "template", "text")
+    keep_plain_properties(raw)
+    fill_in(raw, id=0, x=0, y=0, width=0, height=0, rotation=0, visible=1, name="")
+    shape = (json_object if isinstance(raw, dict) else xml_object).parse(raw, "utf-8")
+    corners = [number for point in getattr(shape, "points", ()) for number in point]
+    if not all(abs(each) < 2**31 for each in (*shape.coordinates, *shape.size, shape.rotation, *corners)):
+        raise ValueError(f"a number of object {shape.id} is out of range")
+    shape.name, shape.class_ = str(shape.name), str(shape.class_ or "")
+    return Object(shape, tilesets.tile(shape.gid) if isinstance(shape, shapes.Tile) else None)
