@@ -176,12 +176,17 @@ class Game:
         """The levels in a file, as far as they can be read, and all that is wrong with them."""
         try:
             beside = self._confined(source) if source == self.endless else None
-            return self.examine_text(*self._text_of(source), beside)
+            return self.examine_text(*self._text_of(source), beside=beside)
         except LoadError as error:
             return [], error.problems
 
     def examine_text(
-        self, text: str, file: str, first_line: int = 1, wanted: Callable[[Level], bool] | None = None
+        self,
+        text: str,
+        file: str,
+        first_line: int = 1,
+        wanted: Callable[[Level], bool] | None = None,
+        beside: Beside | None = None,
     ) -> tuple[list[Level], list[Problem]]:
         """Given `wanted`, the other levels are read, and not laid out and checked."""
         try:

@@ -84,7 +84,9 @@ class LevelReader:
                 generator,
                 columns,
                 plan.separator,
+                beside,
             )
+            compiler.gallery.drawings.update(plan.drawings)
             levels.append(level)
             problems += (level.locate(each) for each in faults)
         return levels, problems

@@ -27,4 +27,7 @@ def glyph_of(art: Pose) -> tuple[Glyph, str]:
     color = drawing.colors.get(pixels.most_common(1)[0][0], art.color) if pixels else art.color
     if drawing.glyph:
         return Glyph(drawing.glyph.ljust(2), "ink"), art.color
-    return Glyph(art.shape.rpartition("/")[2][:2].capitalize().ljust(2), "solid"), color
+    if not (name := art.shape.rpartition("/")[2]):
+        # A map's scenery has no name, and only colours the floor.
+        return Glyph("", "ground" if pixels else "ink"), color
+    return Glyph(name[:2].capitalize().ljust(2), "solid"), color

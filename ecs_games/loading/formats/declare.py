@@ -46,7 +46,7 @@ class LevelPlan:
     separator: str = ""
     """What stands between those cells, so that the editor can write them back."""
     drawings: Mapping[str, Drawing] = field(default_factory=dict)
-    """Art that the looks of what is `placed` name. It joins the game's, so a name must always mean one picture."""
+    """Art for the looks of what is `placed`. It joins the game's, so a name must always mean one picture."""
 
     def __post_init__(self) -> None:
         if not all(isinstance(row, str) or _is_list_of_strings(row) for row in self.rows):

@@ -102,7 +102,7 @@ class Art:
         source = details.image or parsed.image
         if source is None:
             return self._missing(tile)
-        if (sheet := self._image(tile.tileset, source)) is None:
+        if (sheet := self.image(tile.tileset, source)) is None:
             return None
         (width, height), left, top = size_of(tile), details.x or 0, details.y or 0
         if details.image:
@@ -126,7 +126,7 @@ class Art:
         self._file.warn(message, tile.tileset.document.spot("name", name), "no-file")
         return None
 
-    def _image(self, tileset: Tileset, source: Path) -> Image.Image | None:
+    def image(self, tileset: Tileset, source: Path) -> Image.Image | None:
         path, clear = tileset.document.path_of(source.as_posix()), tileset.parsed.transparent_color
         if (path, clear) not in self._images:
             is_json = isinstance(tileset.document.root, dict)
@@ -154,7 +154,9 @@ def _opened(content: bytes, clear: tuple[int, ...] | None) -> Image.Image:
             raise Image.DecompressionBombError
         # Pillow would clip 16-bit grey to white.
         is_deep = file.mode.startswith("I")
-        image = (file.point(lambda level: level / 257).convert("L") if is_deep else file).convert("RGBA")
+        image: Image.Image = (file.point(lambda level: level / 257).convert("L") if is_deep else file).convert(
+            "RGBA"
+        )
     if clear:
         apart = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, tuple(clear[:3])))
         shown = apart.point(lambda level: 255 * (level > 0)).convert("L").point(lambda level: 255 * (level > 0))

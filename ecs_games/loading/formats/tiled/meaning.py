@@ -40,7 +40,7 @@ def doubt(file: LevelFile, document: Document, name: str, is_left_out: bool) -> 
 def components_set_by(
     file: LevelFile, kind: str, properties: Mapping[str, Any], document: Document
 ) -> list[object]:
-    """A property is named as in a kind, as `health.hp` is, or by a field alone. Others are for other programs."""
+    """A property is named as in a kind, such as `health.hp`, or by a field alone. Any other is passed over."""
     types, usual = file.blueprint.component_types, file.kinds[kind]
     own = {name: cls for name, cls in types.items() if usual.find(cls)}
     changes: dict[str, Any] = {}

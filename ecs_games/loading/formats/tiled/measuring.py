@@ -1,4 +1,4 @@
-"""Hold tile layers to the limits before they are parsed, since a few compressed bytes can stand for millions."""
+"""Hold tile layers to the limits before they are parsed, since a few bytes can unpack to millions."""
 
 import base64
 import zlib

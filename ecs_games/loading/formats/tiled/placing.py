@@ -1,6 +1,6 @@
 """Turn a map's layers into the entities of a level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, cast
@@ -31,6 +31,10 @@ class Item(NamedTuple):
 def plan_of_map(opened: Map, file: LevelFile) -> LevelPlan:
     placer = _Placer(opened, file)
     with opened.document.explained("this map"):
+        # An image that is missing is told of, whether or not this game would draw with it.
+        for tileset in opened.tilesets:
+            if tileset.parsed.image:
+                placer.art.image(tileset, tileset.parsed.image)
         layers = [list(placer.items_in(layer)) for layer in opened.layers]
     size, (left, top) = (opened.size, (0, 0)) if opened.size else _cropped(layers, file)
     placed = []
@@ -100,7 +104,7 @@ class _Placer:
         kinds: tuple[str, ...] | None,
         tile: Tile | None,
         box: Box,
-        properties: dict[str, object],
+        properties: Mapping[str, object],
     ) -> list[Item]:
         if kinds is not None:
             # Of a stack, such as a crate on a goal, the tile shows the topmost.
@@ -110,10 +114,10 @@ class _Placer:
         return [Item(SCENERY, (), self.art.look(tile, box, layer.tint))] if tile and layer.visible else []
 
     def _item(
-        self, layer: Layer, name: str, tile: Tile | None, box: Box | None, properties: dict[str, object]
+        self, layer: Layer, name: str, tile: Tile | None, box: Box | None, properties: Mapping[str, object]
     ) -> Item:
         file, kind = self._file, self._file.kinds[name]
-        properties = ((tile and tile.details.properties) or {}) | properties  # type: ignore[operator]
+        properties = {**((tile.details.properties or {}) if tile else {}), **properties}
         components = components_set_by(file, name, properties, self._map.document) if properties else []
         if not layer.visible and not _moves(kind):
             return Item(kind, (*components, Hidden()))

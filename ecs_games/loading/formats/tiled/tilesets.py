@@ -1,5 +1,6 @@
 """Tilesets: what a tile's number stands for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,6 +61,9 @@ class Tilesets:
                 known[path] = _parse(own.root, own)
             self._by_first[int(fields(raw)["firstgid"])] = known[path] if source else _parse(raw, document)
 
+    def __iter__(self) -> Iterator[Tileset]:
+        return iter(self._by_first.values())
+
     def tile(self, gid: int) -> Tile | None:
         first = max((each for each in self._by_first if each <= gid & NUMBER), default=None)
         return None if first is None else Tile(self._by_first[first], (gid & NUMBER) - first, gid & ~NUMBER)
@@ -72,7 +76,7 @@ class Tilesets:
 
 
 def keep_plain_properties(raw: Raw) -> None:
-    """Only numbers, words and flags can set a field, and pytiled-parser fails on a colour that is left blank."""
+    """Only numbers, words and flags can set a field, and pytiled-parser fails on a blank colour."""
     if isinstance(raw, dict) and isinstance(raw.get("properties"), list):
         typed = ({"type": "string"} | each for each in raw["properties"])
         raw["properties"] = [each for each in typed if each["type"] in _PLAIN_TYPES]
