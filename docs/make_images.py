@@ -15,6 +15,8 @@ from ecs_games.frontends.image.still import paint
 from ecs_games.scene.scene import Pose, Scene, Sprite
 from ecs_games.scene.shapes.shape import nameable_shapes
 from ecs_games.shell.console import Console
+from ecs_games.shell.editing.library import document_for
+from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.screen import Pointer, Popup, Screen
 from ecs_games.shell.watched_game import WatchedGame
@@ -96,6 +98,18 @@ def inspector(folder: Path) -> None:
     save(paint(console.screen(), (1100, 640)), "inspector.png")
 
 
+def editor() -> None:
+    game, console = load_game("pacman"), Console()
+    console.open(EditorPage(console, document_for(game, game.levels[0])))
+    for key in "mb":
+        console.tap(key)
+    for kind, cell in (("press", (1, 26)), ("press", (3, 28)), ("drag", (4, 29)), ("release", (4, 29))):
+        console.pointer(Pointer(kind, cell=cell))
+    for _ in range(3):
+        console.advance(0.1)
+    save(paint(console.screen(), (1000, 720)), "editor.png")
+
+
 def shapes() -> None:
     known = nameable_shapes(STANDARD)
     places = {shape: (at % 8 * 2 + 0.5, at // 8 * 2 + 0.3) for at, shape in enumerate(known)}
@@ -125,6 +139,7 @@ if __name__ == "__main__":
         os.environ["ECS_GAMES_HOME"] = scratch
         screenshot()
         inspector(Path(scratch))
+        editor()
         shapes()
         generated()
     for game, options in GALLERY.items():

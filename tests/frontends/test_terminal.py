@@ -76,7 +76,7 @@ class Terminal:
     @property
     def restored(self):
         last = {mode: re.findall(rb"\x1b\[\?%d([hl])" % mode, self.raw)[-1] for mode in (25, 1049, 1002, 1003)}
-        kitty_off = self.raw.count(b"\x1b[>11u") == self.raw.count(b"\x1b[<u")
+        kitty_off = self.raw.count(b"\x1b[>27u") == self.raw.count(b"\x1b[<u")
         echoes = termios.tcgetattr(self.slave)[3] == self.before[3]
         return last == {25: b"h", 1049: b"l", 1002: b"l", 1003: b"l"} and kitty_off and echoes
 

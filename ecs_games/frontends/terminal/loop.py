@@ -25,8 +25,8 @@ _FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _REPORTS = (1002, 1003, 1006, 1004)
 _LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
-# The kitty keyboard protocol, with every key reported as it goes down and comes up.
-_KITTY_ON, _KITTY_OFF = "\x1b[>11u", "\x1b[<u"
+# The kitty keyboard protocol, with every key reported as it goes down and comes up, and what it types.
+_KITTY_ON, _KITTY_OFF = "\x1b[>27u", "\x1b[<u"
 _UNITS_PER_COLUMN, _UNITS_PER_ROW = 10, 20
 
 

@@ -1,180 +1,41 @@
 """The level editor. It turns keys and the pointer into strokes and commands: see `shell/editing`."""
 
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
-from ecs_games.components import COMPASS, Board, Camera, Cell
-from ecs_games.loading.generating import generate_level, makes_its_levels
-from ecs_games.loading.problems import LoadError, Problem
-from ecs_games.scene.view import Display, Point
+from ecs_games.components import COMPASS, Camera, Cell
+from ecs_games.loading.problems import Problem
+from ecs_games.scene.view import Point
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.document import Document
-from ecs_games.shell.editing import guides, regions
+from ecs_games.shell.editing import guides
 from ecs_games.shell.editing.checker import Checker
-from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, RESIZES, TOOLS, spell_key
+from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, spell_key
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
-from ecs_games.shell.editing.saver import Saver
 from ecs_games.shell.editing.sketch import Sketch
-from ecs_games.shell.editing.solving import Solving
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
-from ecs_games.shell.editing.tools import MIRRORS, Tools
-from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.pages.trial import SolutionPage, TrialPage
+from ecs_games.shell.editing.tools import MIRRORS
+from ecs_games.shell.pages.editor_desk import EditorDesk
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
-from ecs_games.shell.scroller import Scroller
-from ecs_games.shell.watched_game import WatchedGame
 
 _WHEEL_CELLS = 3
-_CLOSE_UP = Display((0, 0), (14, 14))
 
 
-class EditorPage(Page):
-    # A game under it would start afresh at each save, and close all the pages over it.
-    stands_alone = True
-
+class EditorPage(EditorDesk):
     def __init__(self, console: Console, document: Document) -> None:
-        super().__init__(console)
-        self.document, self.tools, self.checker = document, Tools(document), Checker(document)
-        self.cursor: Cell = (0, 0)
-        self._toolbar, self._saver = Toolbar(self.tools, self.checker), Saver(console, document)
-        self._scroller, self._is_close_up = Scroller(), False
+        super().__init__(console, document)
+        self.checker = Checker(document)
+        self._toolbar = Toolbar(self.tools, self.checker)
         self._sketch: Sketch | None = None
         self._pointed_at: Entry | None = None
         self._grabbed: Point | None = None
         """The point of the board that is being dragged along."""
         self._has_strayed = False
         """The stroke has left the board."""
-        self._can_generate = makes_its_levels(document.game)
-        self._solving: Solving | None = None
         self._crash: list[str] = []
         self._undrawable: Draft | None = None
-
-    # Commands
-
-    def obey(self, name: str) -> None:
-        document, tools = self.document, self.tools
-        if excuse := self._excuses().get(name):
-            self.console.notify(excuse, 2.0)
-            return
-        tools.release()
-        self.console.notify("", 0)
-        if name in TOOLS:
-            tools.choose(name)
-        elif name in RESIZES:
-            document.begin_change()
-            document.resize(*RESIZES[name])
-        else:
-            {
-                "play": self._try_out,
-                "save": self._saver.save,
-                "undo": document.undo,
-                "redo": document.redo,
-                "close": self._leave,
-                "spread": self._spread,
-                "mirror": tools.next_mirror,
-                "zoom": self._zoom,
-                "cut": tools.cut,
-                "copy": tools.copy,
-                "generate": self._generate,
-                "solve": self._solve,
-            }[name]()
-        if name in ("undo", "redo", "generate", *RESIZES):
-            tools.selection, tools.brush = None, min(tools.brush, len(document.brushes) - 1)
-            self._move_cursor(0, 0)
-
-    def _excuses(self) -> dict[str, str]:
-        """The commands that cannot be given now, and why."""
-        document, tools = self.document, self.tools
-        needs = {
-            "undo": (document.can_undo, "There is nothing to undo"),
-            "redo": (document.can_redo, "There is nothing to redo"),
-            "cut": (tools.selection, "Select something first"),
-            "copy": (tools.selection, "Select something first"),
-            "paste": (tools.clipboard, "Copy something first"),
-            "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
-            "generate": (self._can_generate, "This game makes no levels of its own"),
-            "solve": (document.game.settings.clock == "turn", "Only a game of turns can be solved"),
-        }
-        return {name: excuse for name, (is_met, excuse) in needs.items() if not is_met}
-
-    def _spread(self) -> None:
-        document, char = self.document, self.document.brushes[self.tools.brush]
-        if document.is_player(char) or char == document.brushes[0]:
-            self.console.notify("First choose the brush that is to be spread", 3.0)
-        elif (cells := regions.open_floor(document)) is None:
-            self.console.notify("Draw the player first, since it goes where the player can", 3.0)
-        else:
-            document.begin_change()
-            document.paint_all(cells, char)
-            self.console.notify(f"Laid on {len(cells):,} cells" if cells else "No bare floor is in reach", 2.0)
-
-    def _generate(self) -> None:
-        document, seed = self.document, random.randrange(10**6)
-        with self._reporting(""):
-            text = generate_level(document.game, seed, document.size)
-            document.begin_change()
-            document.replace_with(text)
-            self.console.notify(f"Made from seed {seed}  Again for another  Undo brings yours back", 4.0)
-
-    def _zoom(self) -> None:
-        self._is_close_up = not self._is_close_up
-        self._fit()
-        self._scroller.reveal(self.cursor, margin=max(_CLOSE_UP.part))
-
-    def _try_out(self) -> None:
-        with self._reporting("Mend this first: "):
-            self.console.open(TrialPage(self.console, self._as_a_game()))
-
-    def _solve(self) -> None:
-        was_solving, self._solving = self._solving, None
-        if not was_solving:
-            with self._reporting("Mend this first: "):
-                self._solving = Solving(self._as_a_game(), self.document.draft, self.console.room)
-
-    def _solve_on(self) -> None:
-        """A change to the level ends the search, and so does an error."""
-        solving, self._solving = self._solving, None
-        if solving is None or solving.draft != self.document.draft or self.tools.is_down:
-            return
-        with self._reporting(""):
-            if not solving.work():
-                self._solving = solving
-            elif solution := solving.solution():
-                self.console.open(SolutionPage(self.console, solution, solving.words))
-            else:
-                self.console.notify(solving.words, 10.0)
-
-    def _as_a_game(self) -> WatchedGame:
-        document = self.document
-        return WatchedGame(document.game, document.path, document.index, document.draft.text)
-
-    @contextmanager
-    def _reporting(self, prefix: str) -> Iterator[None]:
-        """A game's own Python may raise anything, and the work must outlive it."""
-        try:
-            yield
-        except LoadError as error:
-            first = next(each for each in error.problems if each.severity == "error")
-            self.console.notify(prefix + first.message, 4.0)
-        except Exception as error:
-            self.console.warn(describe_error(error)[0])
-
-    def _leave(self) -> None:
-        if self.document.unsaved:
-            self._saver.ask_before(self.close, "quit" if self.console.pages[0] is self else "leave")
-        else:
-            self.close()
-
-    def objects_to_quitting(self) -> bool:
-        if self.document.unsaved and not isinstance(self.console.pages[-1], Question):
-            self._saver.ask_before(partial(self.console.quit, ask=False), "quit")
-        return self.document.unsaved
 
     def _use(self, entry: Entry) -> None:
         sort, at = entry
@@ -246,12 +107,6 @@ class EditorPage(Page):
         elif self.tools.tool != "pan":
             self.tools.press(self.cursor)
 
-    def _move_cursor(self, dx: int, dy: int) -> None:
-        (x, y), (width, height) = self.cursor, self.document.size
-        self.cursor = (min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1))
-        self._scroller.let_go()
-        self._scroller.reveal(self.cursor)
-
     # The pointer
 
     def pointer(self, pointer: Pointer) -> None:
@@ -273,12 +128,11 @@ class EditorPage(Page):
             scroller.scroll(round(x - across - view.left), round(y - down - view.top))
         elif kind == "drag":
             self._drag(cell, pointer.nearest)
-        elif kind == "move":
-            tools.drag(self.cursor)
-        elif kind == "release":
+        elif kind == "release" or (kind == "move" and cell and scroller.held):
+            # A terminal does not report a button that is let go outside it.
             tools.release()
             self._grabbed = None
-        scroller.held = tools.is_down
+        scroller.held = tools.is_down and (scroller.held or kind == "press")
 
     def _press(self, cell: Cell, pointer: Pointer) -> None:
         self.console.notify("", 0)
@@ -321,10 +175,6 @@ class EditorPage(Page):
         self._crash, self._undrawable, self._sketch = describe_error(error), self.document.draft, None
         self.console.report_crash(self._crash)
         return True
-
-    def _fit(self) -> None:
-        display = _CLOSE_UP if self._is_close_up else self.console.display
-        self._scroller.fit(Board(*self.document.size), display, self.cursor)
 
     def screen(self) -> Screen:
         document, tools, (width, height) = self.document, self.tools, self.document.size

@@ -146,3 +146,10 @@ def test_a_command_whose_letter_is_a_brush_is_on_shift_and_on_ctrl(console, edit
         assert (editor.document.unsaved, "Shift+S save" in console.screen().hint) == (True, True)
         save()
         assert not editor.document.unsaved
+
+
+def test_a_stroke_ends_when_the_mouse_comes_back_with_no_button_down(console, edit):
+    editor = edit(ROOM)
+    console.point("press", (2, 2))
+    console.point("move", (4, 2))
+    assert (inside(editor), editor.tools.is_down) == ("P    | #   |     ", False)
