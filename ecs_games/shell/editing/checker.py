@@ -8,7 +8,7 @@ from ecs_games.shell.document import Document
 from ecs_games.shell.editing.draft import Draft
 
 _REST_SECONDS = 0.08
-_REST_FOR_EACH_CHARACTER = 3e-5
+_REST_FOR_EACH_CHARACTER = 1e-5
 """A check cannot be put aside half done, so one that will take a while waits for a longer rest."""
 
 

@@ -1,8 +1,9 @@
-"""What the editor draws over a level: problems, the selection, the mirror's axes and the borders of rooms."""
+"""What the editor draws over a level: problems, the selection, the mirror's axes, rooms and scroll bars."""
 
 from ecs_games.components import Camera, Cell
 from ecs_games.loading.problems import Problem
 from ecs_games.scene.scene import Segment
+from ecs_games.scene.view import View
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.problem_display import marks_for
 from ecs_games.shell.screen import Mark
@@ -34,6 +35,17 @@ def axes(size: tuple[int, int], left_right: bool, up_down: bool) -> list[Segment
         Segment(width / 2, 0, width / 2, height, "teal", 0.08),
     )
     return [down] * left_right + [across] * up_down
+
+
+def scroll_bars(size: tuple[int, int], view: View | None) -> list[Segment]:
+    """Along the bottom and the right of the view, they show what part of the level it is."""
+    if view is None:
+        return []
+    (left, top, across, down), (width, height) = view, size
+    x, y = left + across * left / width, top + down * top / height
+    right, bottom = left + across - 0.1, top + down - 0.1
+    bars = [Segment(x, bottom, x + across * across / width, bottom, "sky", 0.2)] * (across < width)
+    return bars + [Segment(right, y, right, y + down * down / height, "sky", 0.2)] * (down < height)
 
 
 def room_borders(size: tuple[int, int], camera: Camera | None) -> list[Segment]:

@@ -190,7 +190,10 @@ class EditorPage(EditorDesk):
             # In a terminal, a line would hide the cells on both its sides.
             rooms = guides.room_borders(document.size, self._sketch.world.find_resource(Camera))
             lines = (*rooms, *guides.axes(document.size, *MIRRORS[tools.mirror]), *guides.outline(frame))
-            scene, frame = replace(scene, overlays=lines), None
+            scene, frame = (
+                replace(scene, overlays=(*lines, *guides.scroll_bars(document.size, scene.view))),
+                None,
+            )
         marks = guides.marks(self.checker.problems, frame, Area(*map(int, scene.shown)), self.cursor)
         lit = (
             tools.tool,

@@ -144,3 +144,18 @@ def test_each_copy_of_a_linked_room_keeps_its_doors(console, games):
 def test_a_new_level_is_a_room_only_in_a_game_of_rooms(games, name, first_row):
     game = games(name)
     assert library.new_document(game, game.levels[0]).level().rows[0] == (first_row or game.levels[0].rows[0])
+
+
+def test_a_door_that_is_painted_leads_into_the_rest_of_the_world(console, games):
+    game = games("caverns")
+    edit_level(console, game, game.levels[0])
+    console.pages[0].document.put({(2, 12): "D", (3, 12): "@"})
+    console.type("enter")
+    console.key_down("left")
+    console.wait(0.15)
+    console.key_up("left")
+    console.type("up")
+    console.wait(1)
+    assert console.pages[-1].play.level.title == "Toadstool Hollow"
+    console.type("escape")
+    assert console.screen().toolbox

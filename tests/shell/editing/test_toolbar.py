@@ -85,7 +85,7 @@ def test_pointing_at_a_button_names_it_and_its_key(console, edit):
 
 
 def test_a_large_level_is_checked_only_after_a_longer_rest(console, edit):
-    editor = edit("\n".join(["#" * 120] * 120))
+    editor = edit("\n".join(["#" * 200] * 200))
     for _ in range(5):
         console.wait(0.2)
         console.point("move", (1, 1))
@@ -98,3 +98,12 @@ def test_only_the_level_in_hand_is_checked(console, edit):
     edit("#####\n#@$.#\n#####\n\n#####\n#@$$#\n#####\n", "sokoban", "a.xsb")
     console.wait(0.2)
     assert console.screen().toolbox.status.text == "No problems"
+
+
+def test_a_bar_shows_which_part_of_a_wide_level_is_in_view(console, edit):
+    console.display = Display((40, 32), (20, 12))
+    edit(("#" * 80 + "\n") * 5)
+    console.screen()
+    console.type("right " * 80)
+    [bar] = console.screen().scene.overlays
+    assert (bar.x1, bar.x2) == (75, 80)
