@@ -7,6 +7,7 @@ from ecs_games.rules.making import Regrows
 from ecs_games.rules.travel import Departs
 from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.systems.clashes import Clash
+from ecs_games.systems.control_schemes import Heeds
 from ecs_games.systems.steering import Habit
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Departs",
     "Fidgets",
     "Habit",
+    "Heeds",
     "HoldsCrowd",
     "Limbs",
     "MadeOf",

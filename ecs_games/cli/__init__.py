@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ecs_games.cli.checking import check, list_games
+from ecs_games.cli.exporting import export
 from ecs_games.cli.generating import generate
 from ecs_games.cli.headless import run
 from ecs_games.cli.interactive import edit, launch, play, replay, show
@@ -44,7 +45,7 @@ def commands(ctx: click.Context, terminal: bool) -> None:
         show(MainMenu, "ecs-games", terminal)
 
 
-for _command in (play, list_games, check, run, solve, replay, edit, generate, new):
+for _command in (play, list_games, check, run, solve, replay, edit, generate, export, new):
     commands.add_command(_command)
 
 

@@ -1,7 +1,7 @@
 """The kinds of input that a game listens for, and what a pointer can do in each cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +15,7 @@ from ecs_games.rules.firing import Firing
 from ecs_games.rules.matching import scan
 from ecs_games.rules.patterns import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
+from ecs_games.systems.control_schemes import ACTIONS_OF_PLAYER, Heeds
 
 if TYPE_CHECKING:
     from ecs_games.play.playthrough import Playthrough
@@ -37,6 +38,8 @@ class Inputs:
     right_clicks: frozenset[str]
     drags: frozenset[str]
     drag_rules: tuple[Rule, ...]
+    names: Mapping[str, str]
+    """What to call each direction that the game uses, and any action that a component has a name for."""
 
     @property
     def pointer(self) -> bool:
@@ -140,9 +143,25 @@ def _survey(world: World, read: frozenset[str]) -> Inputs:
         or any(rule.search and rule.search.ways is None and not drags for rule in rules)
     )
     drag_rules = tuple(rule for rule in rules if rule.trigger == "drag" and "drags" not in read)
-    return Inputs(
-        world, arrows, targets("clicks", "click"), targets("right_clicks", "click", "right"), drags, drag_rules
-    )
+    clicks = targets("clicks", "click"), targets("right_clicks", "click", "right")
+    return Inputs(world, arrows, *clicks, drags, drag_rules, _names(world, read))
+
+
+def _names(world: World, read: frozenset[str]) -> dict[str, str]:
+    rules, names = world.resource(Rulebook).rules, {}
+    players = [(kind, player) for kind in world.kinds.values() if (player := kind.find(Player))]
+    for kind, player in players:
+        names |= {name: name for name, way in ACTIONS_OF_PLAYER[player.number].items() if way in player.ways}
+        prefix = "p2." * (player.number == 2)
+        for hook in world.pack.all(Heeds):
+            if (component := kind.find(hook.component)) is not None:
+                names |= {
+                    prefix + action: name and prefix + name for action, name in hook.function(component).items()
+                }
+    named = {rule.subject for rule in rules if rule.trigger == "action"}
+    is_any = ANY_WAY in named or not players or not read.isdisjoint(("pressed", "held"))
+    names |= {way: names.get(way) or way for way in COMPASS if is_any or way in named}
+    return {action: name for action, name in names.items() if name}
 
 
 @lru_cache(maxsize=16)

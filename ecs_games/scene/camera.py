@@ -60,6 +60,11 @@ class Tracker:
         self._followed: list[int] = []
         self._focus: Point | None = None
 
+    @property
+    def aimed_at(self) -> Cell:
+        """The corner of the view once it has come to rest."""
+        return round(self._axes[0].aim), round(self._axes[1].aim)
+
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
         for axis in self._axes:

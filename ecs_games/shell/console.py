@@ -15,11 +15,15 @@ from ecs_games.shell.progress import Progress
 from ecs_games.shell.responder import Responder
 from ecs_games.shell.scores import Scores, game_key
 from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.touch import Touch
 
 T = TypeVar("T")
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
 _NOTICE_SECONDS = 6.0
 _MODIFIERS = ("shift", "ctrl")
+_UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
+# A board of this size is meant to be seen at once, however small the window.
+_ALWAYS_WHOLE = (40, 32)
 
 
 class Console:
@@ -37,6 +41,9 @@ class Console:
         """How much of a board is legible. A larger one scrolls."""
         self.fullscreen = False
         self.in_terminal = False
+        self.by_touch = False
+        self.can_quit = True
+        """A page in a browser has nowhere to quit to."""
         self.only_taps = False
         """The front end cannot tell how long a key is held."""
         self._notice, self._notice_left = "", 0.0
@@ -50,6 +57,25 @@ class Console:
         if (key := game_key(game)) not in self._progress:
             self._progress[key] = Progress(game, self.warn)
         return self._progress[key]
+
+    def fit_to(self, width: int, height: int, target: int | None = None) -> None:
+        """Measure a window, in its own units. Where cells are to be touched, they should be `target` wide."""
+        self.room = (max(width // _UNITS_PER_CELL, 8), max(height // _UNITS_PER_CELL - 3, 8))
+        across, down = _ALWAYS_WHOLE
+        self.display = Display(
+            (max(width // _LEGIBLE_UNITS, across), max(height // _LEGIBLE_UNITS, down)), self.room
+        )
+        if target:
+            # A board that very nearly fits is better seen whole.
+            part = max(width // target - 1, 4), max(height // target - 2, 4)
+            self.display = Display((max(part[0] + 3, 10), max(part[1] + 3, 10)), part)
+
+    def touch(self) -> Touch:
+        return self.pages[-1].touch() if self.pages else Touch()
+
+    def keep_place(self) -> None:
+        for page in self.pages:
+            page.keep_place()
 
     def open(self, page: Responder) -> None:
         self.pages.append(page)
@@ -159,4 +185,6 @@ class Console:
 
     def _top_screen(self) -> Screen:
         screen = self.pages[-1].screen() if self.pages else Screen()
-        return replace(screen, hint=self._notice) if self._notice_left > 0 else screen
+        if self._notice_left > 0:
+            return replace(screen, hint=self._notice)
+        return replace(screen, hint=self.touch().hint) if self.by_touch else screen

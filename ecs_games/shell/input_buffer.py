@@ -5,6 +5,8 @@ from ecs_games.loading.language.keys import Bindings
 from ecs_games.shell.lingering import Lingering
 
 PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")
+ACTION_KEY = "do."
+"""Before an action's name, it makes a key that always has that action: a swipe, or an on-screen button."""
 
 
 def pad_action(key: str, bindings: Bindings) -> str | None:
@@ -25,6 +27,8 @@ class InputBuffer:
 
     @staticmethod
     def action_of(key: str, bindings: Bindings) -> str | None:
+        if key.startswith(ACTION_KEY):
+            return key.removeprefix(ACTION_KEY)
         if key.startswith("pad"):
             return pad_action(key, bindings)
         return next((action for action, keys in bindings.items() if key in keys), None)

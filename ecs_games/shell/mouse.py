@@ -42,7 +42,7 @@ class Mouse:
         cursor.lifted, self._is_click = start, False
         if end and end != start and inputs.swaps(start):
             # A quick hand skips the neighbour.
-            dx, dy = COMPASS[_way_of(end[0] - start[0], end[1] - start[1])]
+            dx, dy = COMPASS[way_of(end[0] - start[0], end[1] - start[1])]
             command = cursor.drop((start[0] + dx, start[1] + dy), inputs)
         elif end and pointer.kind == "release":
             command = cursor.drop(end, inputs)
@@ -56,8 +56,8 @@ class Mouse:
         if dx * dx + dy * dy < SWIPE_UNITS**2:
             return None
         self._press, self._is_click = press._replace(x=pointer.x, y=pointer.y), False
-        return _way_of(dx, dy)
+        return way_of(dx, dy)
 
 
-def _way_of(dx: float, dy: float) -> str:
+def way_of(dx: float, dy: float) -> str:
     return ("right" if dx > 0 else "left") if abs(dx) >= abs(dy) else ("down" if dy > 0 else "up")

@@ -7,6 +7,7 @@ from ecs_games.shell.storage import StoredFile, Warn, config_folder
 
 VERSION = 1
 LOUDEST = 10
+_MUSIC_SHARE = 0.35
 _DEFAULTS: dict[str, Any] = {
     "name": "PLAYER",
     "mute": False,
@@ -50,6 +51,14 @@ class Preferences:
     def __setitem__(self, name: str, value: Any) -> None:
         with self._file.changing() as data:
             data[name] = value
+
+    @property
+    def sound_volume(self) -> float:
+        return 0.0 if self["mute"] else float(self["volume"] / LOUDEST) ** 2
+
+    @property
+    def music_volume(self) -> float:
+        return self.sound_volume * _MUSIC_SHARE if self["music"] else 0.0
 
     def set_for_game(self, name: str, game: str, value: Any) -> None:
         """With None, the game goes back to its own."""

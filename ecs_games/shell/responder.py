@@ -1,6 +1,7 @@
 """All that the console asks of a page. Each page overrides what it has a use for."""
 
 from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.touch import Touch
 
 
 class Responder:
@@ -9,6 +10,9 @@ class Responder:
 
     def screen(self) -> Screen:
         raise NotImplementedError
+
+    def touch(self) -> Touch:
+        return Touch()
 
     def key(self, key: str) -> bool:
         """A key went down. True if the page had a use for it."""
@@ -42,6 +46,9 @@ class Responder:
     def objects_to_quitting(self) -> bool:
         """A page with unsaved work asks about it, and says True."""
         return False
+
+    def keep_place(self) -> None:
+        """The program may be ended without another word, as a hidden page is on a phone."""
 
     def closed(self) -> None:
         """It has left the stack."""

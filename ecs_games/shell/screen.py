@@ -7,6 +7,7 @@ from ecs_games.components import Cell
 from ecs_games.scene.scene import Pose, Scene
 
 Tone = Literal["plain", "dim", "accent", "bad", "warn"]
+PointerKind = Literal["press", "drag", "release", "move", "scroll"]
 
 
 class Line(NamedTuple):
@@ -102,9 +103,9 @@ class Screen:
 
 
 class Pointer(NamedTuple):
-    """A mouse event, with what lies under it."""
+    """What a mouse or a finger did, with what lies under it."""
 
-    kind: Literal["press", "drag", "release", "move", "scroll"]
+    kind: PointerKind
     x: float = 0.0
     y: float = 0.0
     cell: Cell | None = None
@@ -116,6 +117,9 @@ class Pointer(NamedTuple):
     """How many cells it is from the corner of the view. That stays true as the board scrolls under it."""
     nearest: Cell | None = None
     """The cell in view that is nearest to it, even when it is off the board."""
+    sideways: bool = False
+    """A scroll is across, and `secondary` is then to the right."""
+    finger: bool = False
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:

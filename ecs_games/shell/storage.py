@@ -2,13 +2,11 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
-
-import filelock
-import platformdirs
 
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import read_text
@@ -19,11 +17,18 @@ _LOCK_SECONDS = 3
 
 
 def config_folder() -> Path:
-    return Path(os.environ.get("ECS_GAMES_HOME") or platformdirs.user_config_dir("ecs-games", appauthor=False))
+    return Path(os.environ.get("ECS_GAMES_HOME") or _system_folders().user_config_dir)
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("ECS_GAMES_HOME") or platformdirs.user_data_dir("ecs-games", appauthor=False))
+    return Path(os.environ.get("ECS_GAMES_HOME") or _system_folders().user_data_dir)
+
+
+def _system_folders() -> Any:
+    """A page names its own folder, and has no such library."""
+    import platformdirs
+
+    return platformdirs.PlatformDirs("ecs-games", appauthor=False)
 
 
 class StoredFile:
@@ -58,7 +63,11 @@ class StoredFile:
             # In a folder that cannot be locked, reading may still work, and a write will say what is wrong.
             with suppress(OSError):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(filelock.FileLock(f"{self.path}.lock", timeout=_LOCK_SECONDS))
+                # A page has its files to itself.
+                if sys.platform != "emscripten":
+                    import filelock
+
+                    stack.enter_context(filelock.FileLock(f"{self.path}.lock", timeout=_LOCK_SECONDS))
             yield
 
     def _read(self) -> None:

@@ -27,7 +27,7 @@ from ecs_games.components.values import opposite
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.gifts import set_tag
-from ecs_games.systems.control_schemes import directions_in
+from ecs_games.systems.control_schemes import Heeds, directions_in
 
 
 def _keys(world: World, player: Player) -> tuple[Direction, ...]:
@@ -144,3 +144,8 @@ def _into_lane(
         return None
     dx, dy = (min(max(gap * 12, -speed), speed) for gap in (position.x - body.x, position.y - body.y))
     return (heading[0] * speed, dy) if heading[0] else (dx, heading[1] * speed)
+
+
+@Heeds.on(Thruster)
+def thruster_keys(thruster: Thruster) -> dict[str, str]:
+    return {"left": "turn left", "right": "turn right", "up": "thrust", "down": ""}

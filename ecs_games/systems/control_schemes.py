@@ -4,11 +4,21 @@ from ecs_games.board.heading import cut_corner, middle, turn
 from ecs_games.board.stepping import can_step
 from ecs_games.components import COMPASS, STILL, Direction, Player, Velocity
 from ecs_games.components.values import opposite
+from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 
 Directions = tuple[Direction, ...]
 ACTIONS_OF_PLAYER = {1: COMPASS, 2: {f"p2.{name}": way for name, way in COMPASS.items()}}
 _QUEUED_TURNS = 3
+
+
+class Heeds(Hook):
+    """`(component)` gives the actions that it answers to, each with the name that players should see.
+
+    An empty name is for a direction that it makes its player ignore.
+    """
+
+    sort = "heeding"
 
 
 def directions_in(actions: tuple[str, ...], player: Player) -> Directions:

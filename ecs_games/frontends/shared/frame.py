@@ -10,6 +10,7 @@ from ecs_games.frontends.shared.art.sources import Corner, Figure, Letter, Sourc
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Pose, Scene
+from ecs_games.shell.screen import Pointer, PointerKind
 
 _LARGEST_LETTER = 24
 
@@ -94,12 +95,26 @@ class Frame:
     width: int
     height: int
     theme: Theme
+    finger: int = 0
     layers: list[list[Quad] | BoardView | Clipped] = field(default_factory=list)
     """Bottom first."""
     board: BoardView | None = None
     shaken: BoardView | None = None
     """The board as it is drawn. The pointer goes by `board`, which holds still."""
     items: list[tuple[Rect, int]] = field(default_factory=list)
+
+    def pointer(self, kind: PointerKind, x: float, y: float, ratio: float = 1.0) -> Pointer:
+        """With what lies under a point that is given in a window's units, each of `ratio` pixels."""
+        at = x * ratio, y * ratio
+        return Pointer(
+            kind,
+            x,
+            y,
+            self.cell_at(*at),
+            self.item_at(*at),
+            spot=self.spot_at(*at),
+            nearest=self.cell_nearest(*at),
+        )
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         spot = self.spot_at(x, y)

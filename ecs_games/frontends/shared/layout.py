@@ -17,7 +17,7 @@ from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Mark, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96
-_LEAST_COLUMNS = 20
+_LEAST_COLUMNS, _FINGER_UNITS = 20, 32
 _VEIL, _BACKDROP_VEIL = 150, 190
 
 
@@ -26,8 +26,12 @@ def unit_for(width: int, height: int) -> int:
     return max(min(width // 200, height // 310), 1)
 
 
-def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Frame:
-    frame, unit = Frame(width, height, theme), unit_for(width, height)
+def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int = 0) -> Frame:
+    """On a touch screen, `finger` is the least size of a target, in pixels."""
+    frame, unit = (
+        Frame(width, height, theme, finger),
+        max(unit_for(width, height), round(finger / _FINGER_UNITS)),
+    )
     whole = Rect(0, 0, width, height)
     if screen.backdrop and (behind := screen.backdrop.scene):
         cell = max(-(-width // behind.width), -(-height // behind.height))
@@ -37,13 +41,13 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Frame:
             [*_over_board(screen.backdrop, view, unit, theme), Quad(None, whole, theme.page, _BACKDROP_VEIL)],
         ]
     if screen.toolbox:
-        tools, area = lay_out_toolbox(screen.toolbox, screen.title, screen.hint, whole, unit, theme)
+        tools, area = lay_out_toolbox(screen.toolbox, screen.title, screen.hint, whole, unit, theme, finger)
         frame.layers.append(tools.quads)
         words: list[Quad] = []
-        panel = screen.panel and lay_out_panel(screen.panel, whole.grown(-5 * unit), unit, theme)
+        panel = screen.panel and lay_out_panel(screen.panel, whole.grown(-5 * unit), unit, theme, finger)
     else:
         area, words = _header_and_footer(screen.title, screen.hint, whole, unit, theme)
-        panel, area = _make_room_for_panel(screen, area, unit, theme)
+        panel, area = _make_room_for_panel(screen, area, unit, theme, finger)
     if screen.scene is not None and min(area.width, area.height) > 0:
         _place_board(frame, screen, screen.scene, area, unit)
     veil = [Quad(None, whole, theme.page, _VEIL)] if screen.panel and screen.panel.place == "over" else []
@@ -67,22 +71,26 @@ def _header_and_footer(title: str, hint: str, whole: Rect, unit: int, theme: The
     return Rect(area.x, top, area.width, max(bottom - top - 2 * unit * bool(hint), 1)), quads
 
 
-def _make_room_for_panel(screen: Screen, area: Rect, unit: int, theme: Theme) -> tuple[LaidOut | None, Rect]:
+def _make_room_for_panel(
+    screen: Screen, area: Rect, unit: int, theme: Theme, finger: int
+) -> tuple[LaidOut | None, Rect]:
     panel, gap = screen.panel, 8 * unit
     if panel is None:
         return None, area
     if panel.place == "over" or screen.scene is None:
-        return lay_out_panel(panel, area, unit, theme), area
+        return lay_out_panel(panel, area, unit, theme, finger), area
     if panel.place in ("side", "clear") and area.width >= area.height:
         # On a very wide window the two stay together in the middle.
         width = min(natural_width(panel, unit), area.width // 2)
         total = min(area.width, width + area.height * 3 // 2)
         left = area.x + (area.width - total) // 2
         top = 0.5 if screen.optional_scene or panel.place == "clear" else 0.0
-        laid = lay_out_panel(panel, Rect(left, area.y, width, area.height), unit, theme, top)
+        laid = lay_out_panel(panel, Rect(left, area.y, width, area.height), unit, theme, finger, top)
         return laid, Rect(left + width + gap, area.y, total - width - gap, area.height)
     height = area.height // 3 if panel.place == "below" else area.height * 3 // 5
-    laid = lay_out_panel(panel, Rect(area.x, area.bottom - height, area.width, height), unit, theme, 1.0)
+    laid = lay_out_panel(
+        panel, Rect(area.x, area.bottom - height, area.width, height), unit, theme, finger, 1.0
+    )
     # A side panel's height changes with its lines, and the board should not jump about with it.
     taken = height if panel.place == "side" and not screen.optional_scene else laid.rect.height
     return laid, Rect(area.x, area.y, area.width, area.height - taken - gap)
@@ -134,7 +142,7 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
         strip = Rect(area.x + (area.width - span) // 2, rect.bottom + rim, span, log)
         frame.layers.append(message_log(scene.log, strip, unit, theme))
     if scene.speech:
-        frame.layers.append(speech_box(scene.speech, frame.board, whole, unit, theme))
+        frame.layers.append(speech_box(scene.speech, frame.board, whole, unit, theme, bool(frame.finger)))
 
 
 def _ruled(view: BoardView) -> Rect:

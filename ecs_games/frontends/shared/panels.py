@@ -29,7 +29,9 @@ def _height(panel: Panel, lines: int, items: int, notes: int, pitch: int = _ITEM
 
 
 @lru_cache(maxsize=4)
-def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float = 0.5) -> LaidOut:
+def lay_out_panel(
+    panel: Panel, area: Rect, unit: int, theme: Theme, finger: int = 0, top: float = 0.5
+) -> LaidOut:
     """In the middle of the area, or with `top` of 0 or 1 at its top or bottom. The text shrinks to fit."""
     while True:
         width = min(natural_width(panel, unit), area.width)
@@ -46,6 +48,7 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
         unit -= 1
     is_crowded = _height(panel, len(lines), len(panel.items), len(notes)) > room
     pitch = _TIGHT_ITEM if is_crowded and not any(item.icon for item in panel.items) else _ITEM
+    pitch = max(pitch, -(-finger // unit))
     spare = room - _height(panel, len(lines), 1, len(notes), pitch)
     shown = window_around(panel.selected, len(panel.items), max(1 + spare // pitch, 3))
     while (lines or notes) and _height(panel, len(lines), len(shown), len(notes), pitch) > room:
@@ -67,7 +70,7 @@ def lay_out_panel(panel: Panel, area: Rect, unit: int, theme: Theme, top: float 
         row = Rect(inner.x - 4 * unit, y, inner.width + 8 * unit, (pitch - 1) * unit)
         goes_on = (index == shown[0] and index > 0) or (index == shown[-1] and index < len(panel.items) - 1)
         quads += _item(panel, index, row, columns, goes_on, unit, theme)
-        items.append((row, index))
+        items.append((row._replace(height=pitch * unit), index))
         y += pitch * unit
     _write(quads, notes, inner, y + (_GAP + 1) * unit * bool(items), unit, theme)
     return LaidOut(rect, quads, items)

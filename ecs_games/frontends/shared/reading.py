@@ -9,10 +9,12 @@ from ecs_games.scene.scene import Log, Speech
 _PADDING = 7
 
 
-def speech_box(speech: Speech, view: BoardView, area: Rect, unit: int, theme: Theme) -> list[Quad]:
+def speech_box(
+    speech: Speech, view: BoardView, area: Rect, unit: int, theme: Theme, by_touch: bool
+) -> list[Quad]:
     """At the foot of the board, or wherever else is clear of the players."""
     rows = rows_of(speech.text, (area.width // unit - 2 * _PADDING) // ADVANCE)
-    mark = page_mark(speech)
+    mark = page_mark(speech, "Tap" if by_touch else "Enter")
     width = (max(*map(len, rows), len(mark), 16) * ADVANCE + 2 * _PADDING) * unit
     height = ((len(rows) + 1) * LINE + 2 * _PADDING - 3) * unit
     players = [view.pixel(0, row + 0.5)[1] for row in speech.player_rows]

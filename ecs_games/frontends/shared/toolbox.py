@@ -17,15 +17,17 @@ _HINT_ROWS, _PROBLEM_ROWS = 2, 3
 
 @lru_cache(maxsize=4)
 def lay_out_toolbox(
-    toolbox: Toolbox, title: str, hint: str, whole: Rect, unit: int, theme: Theme
+    toolbox: Toolbox, title: str, hint: str, whole: Rect, unit: int, theme: Theme, finger: int = 0
 ) -> tuple[LaidOut, Rect]:
     """With the room that is left for the board, which no title, hint or problem changes."""
     area, line, gap = whole.grown(-4 * unit), LINE * unit, 6 * unit
     if area.width >= area.height:
-        rect = area._replace(width=min(_WIDTH * unit, area.width * 2 // 3))
+        rect = area._replace(
+            width=min(max(_WIDTH * unit, 8 * finger + 2 * _PADDING * unit), area.width * 2 // 3)
+        )
         rest = Rect(rect.right + gap, area.y, area.width - rect.width - gap, area.height)
     else:
-        height = min(_least_height(toolbox, area.width, unit), area.height * 2 // 3)
+        height = min(_least_height(toolbox, area.width, unit, finger), area.height * 2 // 3)
         rect = Rect(area.x, area.bottom - height, area.width, height)
         rest = area._replace(height=area.height - height - unit)
     columns, middle = max(rest.width // (ADVANCE * unit), 1), rest.x + rest.width // 2
@@ -35,37 +37,35 @@ def lay_out_toolbox(
     for at, row in enumerate(rows):
         top = rest.bottom - _HINT_ROWS * line + 2 * unit + at * LINE * small
         words += text(row, middle, top, small, theme.dim, 0.5)
-    while unit > 1 and _least_height(toolbox, rect.width, unit) > rect.height:
+    while unit > 1 and not finger and _least_height(toolbox, rect.width, unit, 0) > rect.height:
         unit -= 1
     board = Rect(rest.x, rest.y + line, rest.width, rest.height - (_HINT_ROWS + 1) * line)
-    laid = _contents(toolbox, rect, unit, theme)
+    laid = _contents(toolbox, rect, unit, theme, finger)
     return laid._replace(quads=laid.quads + words), board
 
 
-def _least_height(toolbox: Toolbox, width: int, unit: int) -> int:
+def _least_height(toolbox: Toolbox, width: int, unit: int, finger: int) -> int:
     inner = Rect(0, 0, width, 0).grown(-_PADDING * unit)
-    return _places(toolbox, inner, unit)[1] + ((_PROBLEM_ROWS + 1) * LINE + _PADDING + 3) * unit
+    return _places(toolbox, inner, unit, finger)[1] + ((_PROBLEM_ROWS + 1) * LINE + _PADDING + 3) * unit
 
 
-def _places(toolbox: Toolbox, inner: Rect, unit: int) -> tuple[list[Rect], int]:
+def _places(toolbox: Toolbox, inner: Rect, unit: int, finger: int) -> tuple[list[Rect], int]:
     """Where each button and brush goes, and where they end."""
     places, y = [], inner.y
     # Under a board there is width to spare and no height, so the buttons stand closer.
     button = _BUTTON if inner.width <= _WIDTH * unit else _NARROW_BUTTON
     for count, (width, height) in ((len(toolbox.buttons), button), (len(toolbox.brushes), _BRUSH)):
-        across = max(inner.width // (width * unit), 1)
+        across, tall = max(inner.width // max(width * unit, finger), 1), max(height * unit, finger)
         pitch = inner.width // across
         for at in range(count):
-            places.append(
-                Rect(inner.x + at % across * pitch, y + at // across * height * unit, pitch, height * unit)
-            )
-        y += (-(-count // across) * height + 4) * unit
+            places.append(Rect(inner.x + at % across * pitch, y + at // across * tall, pitch, tall))
+        y += -(-count // across) * tall + 4 * unit
     return places, y
 
 
-def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme) -> LaidOut:
+def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int) -> LaidOut:
     inner, quads = rect.grown(-_PADDING * unit), list(card(rect, unit, theme.panel, theme))
-    places, y = _places(toolbox, inner, unit)
+    places, y = _places(toolbox, inner, unit, finger)
     for button, place in zip(toolbox.buttons, places, strict=False):
         quads += _button(button, place.grown(-unit), unit, theme)
     for brush, place in zip(toolbox.brushes, places[len(toolbox.buttons) :], strict=True):

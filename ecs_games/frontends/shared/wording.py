@@ -18,8 +18,8 @@ def rows_of(words: str, columns: int) -> list[str]:
     return wrapped("\n".join(map(printable, words.splitlines())), columns) or [""]
 
 
-def page_mark(speech: Speech) -> str:
-    return f"{speech.page}/{speech.pages} " * (speech.pages > 1) + "Enter >"
+def page_mark(speech: Speech, how: str = "Enter") -> str:
+    return f"{speech.page}/{speech.pages} " * (speech.pages > 1) + f"{how} >"
 
 
 def log_rows(log: Log, columns: int) -> list[tuple[str, bool]]:

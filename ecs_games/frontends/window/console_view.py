@@ -1,7 +1,6 @@
 """An arcade view that shows a console and passes it the keys and the mouse."""
 
 import sys
-from typing import Literal
 
 import arcade
 from pyglet.window import key as pyglet_key
@@ -12,13 +11,9 @@ from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.window.gamepads import Gamepads
 from ecs_games.frontends.window.renderer import Renderer
 from ecs_games.frontends.window.speakers import Speakers
-from ecs_games.scene.view import Display
 from ecs_games.shell.console import Console
-from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.screen import Pointer, PointerKind, Screen
 
-_UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
-# A board of this size is meant to be seen at once, however small the window.
-_ALWAYS_WHOLE = (40, 32)
 _KEY_NAMES = {
     "return": "enter",
     "num_enter": "enter",
@@ -44,7 +39,7 @@ class ConsoleView(arcade.View):
         self._was_fullscreen = console.fullscreen = self.window.fullscreen
         self._renderer = Renderer(self.window)
         self._speakers, self._gamepads = Speakers(console), Gamepads(console)
-        self._measure_room(*self.window.get_size())
+        self._console.fit_to(*self.window.get_size())
 
     def on_quit(self) -> None:
         """The player has quit. Unless this is overridden, `arcade.run` returns."""
@@ -52,7 +47,7 @@ class ConsoleView(arcade.View):
 
     def on_show_view(self) -> None:
         self._focused, self._has_quit = True, False
-        self._measure_room(*self.window.get_size())
+        self._console.fit_to(*self.window.get_size())
         self._gamepads.listen()
 
     def on_hide_view(self) -> None:
@@ -83,7 +78,7 @@ class ConsoleView(arcade.View):
         self._console.draw(self._draw)
 
     def on_resize(self, width: int, height: int) -> None:
-        self._measure_room(width, height)
+        self._console.fit_to(width, height)
 
     def on_close(self) -> bool:
         """The window stays open while a page asks about unsaved work."""
@@ -137,19 +132,13 @@ class ConsoleView(arcade.View):
         width, height = self.window.get_framebuffer_size()
         return lay_out(screen, max(width, 1), max(height, 1), THEMES[self._console.preferences["theme"]])
 
-    def _measure_room(self, width: int, height: int) -> None:
-        self._console.room = (max(width // _UNITS_PER_CELL, 8), max(height // _UNITS_PER_CELL - 3, 8))
-        across, down = _ALWAYS_WHOLE
-        whole = max(width // _LEGIBLE_UNITS, across), max(height // _LEGIBLE_UNITS, down)
-        self._console.display = Display(whole, self._console.room)
-
     def _print_messages(self) -> None:
         while self._console.messages:
             print(self._console.messages.pop(0), file=sys.stderr)
 
     def _point(
         self,
-        kind: Literal["press", "drag", "release", "move", "scroll"],
+        kind: PointerKind,
         x: float,
         y: float,
         secondary: bool = False,
@@ -158,17 +147,4 @@ class ConsoleView(arcade.View):
         frame, y = self._frame, self.height - y
         if frame is not None:
             ratio = frame.width / max(self.width, 1)
-            pixel = (x * ratio, y * ratio)
-            self._console.pointer(
-                Pointer(
-                    kind,
-                    x,
-                    y,
-                    frame.cell_at(*pixel),
-                    frame.item_at(*pixel),
-                    secondary,
-                    ctrl,
-                    frame.spot_at(*pixel),
-                    frame.cell_nearest(*pixel),
-                )
-            )
+            self._console.pointer(frame.pointer(kind, x, y, ratio)._replace(secondary=secondary, ctrl=ctrl))

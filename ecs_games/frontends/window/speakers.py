@@ -7,10 +7,8 @@ import pyglet
 
 from ecs_games.frontends.shared import synth
 from ecs_games.shell.console import Console
-from ecs_games.shell.preferences import LOUDEST
 
 _VOICES = 8
-_MUSIC_SHARE = 0.35
 
 
 class Speakers:
@@ -26,9 +24,9 @@ class Speakers:
         if self._broken:
             return
         preferences = self._console.preferences
-        volume = 0.0 if preferences["mute"] else (preferences["volume"] / LOUDEST) ** 2
+        volume = preferences.sound_volume
         try:
-            self._keep_music(volume * _MUSIC_SHARE * preferences["music"] * focused)
+            self._keep_music(preferences.music_volume * focused)
             for name in dict.fromkeys(names) if volume else ():
                 player = self._player(self._console.sounds.get(name) or synth.effect(name), volume)
                 player.play()

@@ -19,6 +19,7 @@ from ecs_games.shell.editing.tools import MIRRORS
 from ecs_games.shell.pages.editor_desk import EditorDesk
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.touch import Touch
 
 _WHEEL_CELLS = 3
 
@@ -95,6 +96,10 @@ class EditorPage(EditorDesk):
     def key_repeat(self, key: str) -> None:
         if key in (*COMPASS, "z", "y"):
             self.key(key)
+
+    def touch(self) -> Touch:
+        """Its own toolbox has every command."""
+        return Touch(self._hint().rsplit("  ", 2)[0], ())
 
     def key_up(self, key: str) -> None:
         if key == "space" and not self.tools.needs_two_ends:

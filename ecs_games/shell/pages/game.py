@@ -18,8 +18,9 @@ from ecs_games.shell.pages.pointed_play import PointedPlay
 from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.problem_display import with_problems
 from ecs_games.shell.screen import Screen
+from ecs_games.shell.touch import RESTART_KEY, Touch, game_touch
 
-_KEYS_OVER_WORDS = ("escape", "f1", "f3", "pad1.start", "pad2.start", *REWIND_KEYS)
+_KEYS_OVER_WORDS = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
 
 
 class GamePage(PointedPlay):
@@ -65,7 +66,7 @@ class GamePage(PointedPlay):
         elif key in HINT_KEYS and can_give_hints(self.play) and not self.crash:
             self.finish_tick()
             self._think_of_hint(partial(self.hinter.ask, self.play))
-        elif key == "r":
+        elif key in ("r", RESTART_KEY):
             self.restart()
         elif key in ("f1", "h"):
             self.pause()
@@ -93,6 +94,9 @@ class GamePage(PointedPlay):
                 self.key(key)
         else:
             super().key_repeat(key)
+
+    def touch(self) -> Touch:
+        return game_touch(inputs_of(self.play), self.bindings, self.ticks_per_second == 0)
 
     def key_up(self, key: str) -> None:
         self._input.release(key)

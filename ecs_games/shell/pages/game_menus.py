@@ -8,11 +8,12 @@ from ecs_games.components import Banner
 from ecs_games.play.inputs import inputs_of
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.library import can_paint
-from ecs_games.shell.pages.live_play import LivePlay
+from ecs_games.shell.pages.live_play import REWIND_KEYS, LivePlay
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import ControlsPage, NamePage, SettingsPage
 from ecs_games.shell.scores import spell, table_key
 from ecs_games.shell.screen import Line, Panel, Screen
+from ecs_games.shell.touch import RESTART_KEY, Touch, time_controls
 
 
 class _GameMenu(Menu):
@@ -20,8 +21,13 @@ class _GameMenu(Menu):
         super().__init__(game.console)
         self.game = game
 
+    def touch(self) -> Touch:
+        touch = super().touch()
+        bar = time_controls(self.game.ticks_per_second == 0, "Back")
+        return touch._replace(controls=(*bar, *touch.controls[1:]))
+
     def key(self, key: str) -> bool:
-        if key == "r":
+        if key in ("r", RESTART_KEY):
             self.game.restart()
         elif key == "q":
             self.game.leave()
@@ -142,7 +148,7 @@ class OverPage(_GameMenu):
         self.game.leave()
 
     def key(self, key: str) -> bool:
-        if key != "backspace":
+        if key not in REWIND_KEYS:
             return super().key(key)
         self.close()
         return self.game.key(key)

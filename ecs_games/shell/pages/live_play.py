@@ -106,12 +106,14 @@ class LivePlay(Stage):
             self.ranking.disqualify()
         return True
 
-    def _keep_place(self) -> None:
+    def keep_place(self) -> None:
         play, pace = self.play, self.ticks_per_second
         is_long = play.world.tick >= (_LONG_SECONDS * pace or _LONG_TURNS) or play.number != play.first
         is_worth_it = is_long or self._is_continued or play.journey.entry is not None
         if self._is_a_sitting and is_worth_it and not self.crash and play.status == "playing":
             self.progress.keep(play, self._edition, self._run, self.ranking.counts)
+            # If it goes on and ends, the place is to be forgotten.
+            self._is_continued = True
 
     def restart(self, first: int | None = None) -> None:
         """A puzzle starts its level again, and any other game starts over."""
@@ -129,7 +131,7 @@ class LivePlay(Stage):
 
     def closed(self) -> None:
         self._save_recording()
-        self._keep_place()
+        self.keep_place()
 
     def game_over(self) -> None:
         raise NotImplementedError

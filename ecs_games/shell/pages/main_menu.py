@@ -86,9 +86,9 @@ class Preview:
 class MainMenu(Menu):
     columns = 24
 
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, names: list[str] | None = None) -> None:
         super().__init__(console)
-        self._names = game_names()
+        self._names = names or game_names()
         self._loaded: dict[str, WatchedGame | LoadError] = {}
         self._endless: dict[str, WatchedGame | LoadError] = {}
         self._chosen: str | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ecs_games.shell.console import Console
 from ecs_games.shell.responder import Responder
 from ecs_games.shell.screen import Item, Line, Panel, Pointer, Screen
+from ecs_games.shell.touch import Touch
 
 _MENU_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "enter", "backspace": "escape"}
 _PAD_KEYS = {"a": "enter", "start": "enter", "b": "escape", "back": "escape"}
@@ -65,6 +66,13 @@ class Menu(Page):
 
     def screen(self) -> Screen:
         return replace(self.beneath(), panel=self.panel(), hint=self.hint)
+
+    def touch(self) -> Touch:
+        """Any pads of the page beneath stay where they are, so that the board does not jump."""
+        at = self.console.pages.index(self)
+        under = self.console.pages[at - 1].touch() if at else Touch(controls=())
+        pads = [each._replace(key="") for each in under.controls if each.place != "bar"]
+        return Touch("", (*Touch().controls * bool(at), *pads), "scroll", under.taps_cells)
 
     def key(self, key: str) -> bool:
         key, choices = menu_key(key), self.choices()

@@ -110,6 +110,15 @@ class PointedPlay(LivePlay):
     def shows_cursor(self) -> bool:
         return inputs_of(self.play).pointer
 
+    def _scroll(self, pointer: Pointer) -> None:
+        """The view keeps a cell's margin around the cursor, so a cursor at its edge moves it on by one."""
+        if view := self.visuals.tracker.view:
+            cell, axis = list(view.cell_at((view.width / 2, view.height / 2))), int(not pointer.sideways)
+            aimed = self.visuals.tracker.aimed_at[axis]
+            size = (self.play.world.board.width, self.play.world.board.height)[axis]
+            cell[axis] = min(aimed + int(view[2 + axis]) - 1, size - 1) if pointer.secondary else aimed
+            self.cursor.cell, self.cursor.last, self._mouse_spot = None, (cell[0], cell[1]), None
+
     def pointer(self, pointer: Pointer) -> None:
         self._keys_point, self._mouse_spot = False, None if self.inspector else pointer.spot
         if self.inspector:
@@ -117,6 +126,9 @@ class PointedPlay(LivePlay):
         elif self.is_reading:
             if pointer.kind == "press":
                 self.turn_page()
+        elif pointer.kind == "scroll":
+            self._scroll(pointer)
+            return
         elif command := self._mouse.command(pointer, inputs_of(self.play)):
             self.act(command)
         self.tell_pointer()

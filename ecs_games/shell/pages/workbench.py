@@ -16,10 +16,11 @@ from ecs_games.play.saving import save
 from ecs_games.scene.camera import Tracker
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
-from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.input_buffer import ACTION_KEY, InputBuffer
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
 from ecs_games.shell.screen import Pointer, Screen, cells_between
+from ecs_games.shell.touch import RESTART_KEY, Control, Touch
 from ecs_games.systems.life.automata import EDITS
 from ecs_games.systems.life.bitboards import is_alive
 from ecs_games.systems.life.drawing import patches
@@ -174,6 +175,19 @@ class WorkbenchPage(GamePage):
         else:
             return super().key(key)
         return True
+
+    def touch(self) -> Touch:
+        bar = (Control("escape", "Menu"), Control("pad1.back", "Undo"), Control(RESTART_KEY, "Restart"))
+        keys = {
+            "space": "Run" if self.held_still else "Stop",
+            "n": "Step",
+            "minus": "Slower",
+            "equal": "Faster",
+        }
+        keys |= {"z": "Zoom in", "x": "Zoom out"}
+        keys |= {ACTION_KEY + name: name.title() for name in ("fill", "clear") if name in self.bindings}
+        pad = (Control(ACTION_KEY + name, name, "pad") for name in COMPASS)
+        return Touch("Drag to draw", (*bar, *pad, *(Control(*each, "action") for each in keys.items())))
 
     def key_repeat(self, key: str) -> None:
         if (

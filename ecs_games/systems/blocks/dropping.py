@@ -5,6 +5,7 @@ from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Positio
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.systems.control_schemes import Heeds
 
 
 # It runs after movement, so that a shift and a drop in one tick happen in that order.
@@ -32,3 +33,8 @@ def dropping(world: World) -> None:
         if rows:
             rows = plunge(world, entity, rows)
             world.variables["score"] += points * rows
+
+
+@Heeds.on(Droppable)
+def drop_keys(droppable: Droppable) -> dict[str, str]:
+    return {"down": "soft drop", "drop": "hard drop"}

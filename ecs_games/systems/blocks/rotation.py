@@ -9,6 +9,7 @@ from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.events import Rotated
+from ecs_games.systems.control_schemes import Heeds
 
 QUARTERS = {"rotate": 1, "up": 1, "rotate_back": 3}
 
@@ -63,3 +64,8 @@ def _turned(cells: tuple[Cell, ...], box: int, quarters: int) -> tuple[Cell, ...
     for _ in range(quarters):
         cells = tuple((box - 1 - y, x) for x, y in cells)
     return cells
+
+
+@Heeds.on(Rotatable)
+def rotation_keys(rotatable: Rotatable) -> dict[str, str]:
+    return {"up": "rotate"}

@@ -1,0 +1,1 @@
+"""Put Python, the engine and some games into one HTML file."""

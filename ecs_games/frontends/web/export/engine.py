@@ -1,0 +1,109 @@
+"""The Python files of the page: the engine, its libraries, the shipped games and the standard library."""
+
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from ecs_games.frontends.web.export import runtime
+from ecs_games.loading.finding import SHIPPED
+
+SITE = "/lib/python3.14/site-packages"
+STDLIB = "/lib/python314.zip"
+LIBRARIES = ("esper", "charset_normalizer")
+LEFT_OUT = ("cli", "gym", "pytest_plugin", "testing", "view", "__main__", "_levels")
+_FRONT_ENDS_LEFT_OUT = ("window", "terminal", "image", "web/export")
+_PACKAGE = Path(__file__).resolve().parents[3]
+_COMPILE_SECONDS = 300
+
+Files = dict[str, bytes]
+
+
+def pack(files: Files) -> bytes:
+    """A line of JSON that names the files, and then their bytes."""
+    return (
+        json.dumps({name: len(content) for name, content in files.items()}).encode()
+        + b"\n"
+        + b"".join(files.values())
+    )
+
+
+def library(name: str) -> Files:
+    spec = find_spec(name)
+    assert spec and spec.origin
+    origin = Path(spec.origin)
+    root = origin.parent.parent if spec.submodule_search_locations else origin.parent
+    paths = sorted(origin.parent.rglob("*.py")) if spec.submodule_search_locations else [origin]
+    return {f"{SITE}/{path.relative_to(root).as_posix()}": path.read_bytes() for path in paths}
+
+
+def engine_parts(pyodide: runtime.Runtime) -> dict[str, bytes]:
+    """Each gzipped. They are the same in every page, and so are cached."""
+    files = _sources()
+    script = Path(__file__).with_name("compile.mjs").read_bytes()
+    node = shutil.which("node")
+    digest = hashlib.sha256(pack(files) + script + f"{runtime.VERSION} {bool(node)}".encode()).hexdigest()
+    name = f"engine-{digest[:24]}.zip"
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(runtime.cache_folder() / name) as kept:
+        return {each: kept.read(each) for each in kept.namelist()}
+    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
+        stdlib = {each: archive.read(each) for each in archive.namelist()}
+    # Bytecode halves the time to start. Only the page's own Python can make it, and that needs Node.
+    for path, code in (_compiled(node, script, pyodide, files) if node else {}).items():
+        group, source = (stdlib, path.removeprefix(f"{STDLIB}/")) if path.startswith(STDLIB) else (files, path)
+        del group[source]
+        group[f"{source}c"] = code
+    parts = {each: pyodide[each] for each in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
+    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
+    parts |= {"lock": json.dumps(lock).encode(), "stdlib": _stored(stdlib), "engine": pack(files)}
+    parts = {each: gzip.compress(content, mtime=0) for each, content in parts.items()}
+    for stale in runtime.cache_folder().glob("engine-*.zip"):
+        with suppress(OSError):
+            stale.unlink()
+    runtime.keep(name, _stored(parts))
+    return parts
+
+
+def _sources() -> Files:
+    files = {}
+    left_out = [*LEFT_OUT, *(f"frontends/{each}" for each in _FRONT_ENDS_LEFT_OUT)]
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        name = path.relative_to(_PACKAGE).as_posix()
+        if not any(name == f"{each}.py" or name.startswith(f"{each}/") for each in left_out):
+            files[f"{SITE}/ecs_games/{name}"] = path.read_bytes()
+    for path in sorted(SHIPPED.rglob("*")):
+        if path.is_file() and not path.name.startswith("."):
+            files[f"{SITE}/ecs_games/_levels/{path.relative_to(SHIPPED).as_posix()}"] = path.read_bytes()
+    for name in LIBRARIES:
+        files |= library(name)
+    return files
+
+
+def _compiled(node: str, script: bytes, pyodide: runtime.Runtime, files: Files) -> Files:
+    """Nothing, if this Node is too old to run Pyodide."""
+    with tempfile.TemporaryDirectory() as name, suppress(subprocess.SubprocessError, OSError):
+        folder = Path(name)
+        for each, content in (pyodide | {"compile.mjs": script, "sources.zip": _stored(files)}).items():
+            (folder / each).write_bytes(content)
+        subprocess.run(
+            [node, "compile.mjs"], cwd=folder, check=True, capture_output=True, timeout=_COMPILE_SECONDS
+        )
+        with zipfile.ZipFile(folder / "compiled.zip") as archive:
+            return {f"/{each.lstrip('/')}": archive.read(each) for each in archive.namelist()}
+    return {}
+
+
+def _stored(files: Files) -> bytes:
+    """A zip file that is not compressed, since gzip does better with all of it at once."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, each in files.items():
+            archive.writestr(zipfile.ZipInfo(name), each)
+    return content.getvalue()

@@ -1,0 +1,94 @@
+"""Gather the files that a game is made of. Whatever else lies in its folder stays at home."""
+
+import ast
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ecs_games.core import limits
+from ecs_games.frontends.web.export.engine import Files
+from ecs_games.frontends.web.export.imports import check_imports
+from ecs_games.loading.finding import SHIPPED
+from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.text import read_bytes
+from ecs_games.shell.watched_game import WatchedGame
+
+
+def gather(
+    watched: WatchedGame, number: int, level: Path | None, index: int | None
+) -> tuple[dict[str, Any], Files]:
+    """What the page is to load, and the files for it under their names there."""
+    game, files = watched.game, Files()
+    if game.path is None:
+        raise fault(
+            Spot(game.name), "an installed package makes this game, and a page has none; name its Python file"
+        )
+    entry: dict[str, Any] = {"game": game.name, "level": None, "index": index}
+    if not game.shipped:
+        # The folder's name is the game's, and its scores are kept under that.
+        folder = _plain(game.path.parent)
+        home = f"/games/{number}/{folder.resolve().name or 'game'}"
+        own = [game.path, *game.files, *filter(None, [game.endless]), *([] if level else _level_files(watched))]
+        files = _under(folder, home, own)
+        entry["game"] = f"{home}/{game.path.name}"
+    if level:
+        used = [
+            path
+            for path in _level_files(watched)
+            if not _is_in(path, game.folder) or _plain(path) == _plain(level)
+        ]
+        root = Path(os.path.commonpath([_plain(path).parent for path in used]))
+        files |= {f"/levels/{_plain(path).relative_to(root).as_posix()}": _read(path) for path in used}
+        entry["level"] = f"/levels/{_plain(level).relative_to(root).as_posix()}"
+        if not game.shipped:
+            files |= _under(folder, home, [path for path in _own_level_files(watched) if _is_in(path, folder)])
+    return entry, files
+
+
+def _level_files(watched: WatchedGame) -> list[Path]:
+    levels = watched.levels
+    return [path for level in levels for path in (Path(level.file), *level.compiler.files)]
+
+
+def _own_level_files(watched: WatchedGame) -> list[Path]:
+    """A level may lead to the game's own, or use its art."""
+    return [*_level_files(watched), *(each for each in watched.game.level_sources() if isinstance(each, Path))]
+
+
+def _under(folder: Path, home: str, paths: list[Path]) -> Files:
+    paths = [path for path in dict.fromkeys(map(_plain, paths)) if not _is_in(path, SHIPPED)]
+    for path in paths:
+        if not _is_in(path, folder):
+            remedy = "a page has no installed packages, so copy what the game needs into its own folder"
+            raise fault(
+                Spot(str(path)), f"the game uses this file of another game or pack; {remedy}", "not-in-page"
+            )
+    python = [path for path in paths if path.suffix.lower() == ".py"]
+    check_imports(python)
+    paths += [path for source in python for path in _named_in(source, folder)]
+    return {f"{home}/{path.relative_to(folder).as_posix()}": _read(path) for path in paths}
+
+
+def _named_in(source: Path, folder: Path) -> list[Path]:
+    """The files of the folder that this Python names in quotes, since it may open them."""
+    found = []
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and not node.value.startswith("."):
+            with suppress(OSError, ValueError):
+                path = _plain(folder / node.value)
+                found += [path] * (path.is_file() and path.resolve().is_relative_to(folder.resolve()))
+    return found
+
+
+def _plain(path: Path) -> Path:
+    """Links are left as they are, so that each file keeps the name by which the game knows it."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def _is_in(path: Path, folder: Path) -> bool:
+    return _plain(path).is_relative_to(_plain(folder))
+
+
+def _read(path: Path) -> bytes:
+    return read_bytes(path, limits.FILE_BYTES)

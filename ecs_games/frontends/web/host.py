@@ -1,0 +1,154 @@
+"""The console in a page. Each frame the script sends what has happened, and gets back what has changed."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from ecs_games.frontends.shared import synth
+from ecs_games.frontends.shared.art.easel import Easel
+from ecs_games.frontends.shared.frame import Frame
+from ecs_games.frontends.shared.layout import lay_out
+from ecs_games.frontends.shared.theme import THEMES
+from ecs_games.frontends.web.canvas_easel import css
+from ecs_games.frontends.web.changes import Changes
+from ecs_games.frontends.web.fingers import Fingers
+from ecs_games.frontends.web.keyboard import key_name
+from ecs_games.shell.console import Console
+from ecs_games.shell.screen import Pointer, PointerKind, Screen
+
+TARGET = 44
+"""The least size of anything to be touched, in CSS pixels."""
+_COLORS = {
+    name: {part: css(color) for part, color in asdict(theme).items() if isinstance(color, tuple)}
+    for name, theme in THEMES.items()
+}
+
+
+class Host:
+    def __init__(self, easel: Easel[Any], script: Any, begin: Callable[[Console], None]) -> None:
+        """`begin` opens the first page, and does so again if the player leaves it."""
+        self.console = Console()
+        self.console.can_quit = False
+        self._script, self._begin = script, begin
+        self._changes, self._fingers = (
+            Changes(easel, script.keepPicture),
+            Fingers(self.console, self._pointer_at),
+        )
+        self._width, self._height, self._ratio = 640.0, 480.0, 1.0
+        self._frame: Frame | None = None
+        self._keys: dict[str, str] = {}
+        self._sounds: dict[bytes, int] = {}
+        self._told: dict[str, object] = {}
+        self._has_focus, self._hears = True, False
+
+    def frame(self, seconds: float, events: str) -> str:
+        console = self.console
+        for name, *details in json.loads(events):
+            getattr(self, f"_on_{name}")(*details)
+        if not console.pages:
+            self._begin(console)
+        was_long = self._fingers.advance(seconds)
+        console.advance(seconds)
+        news = {"frame": console.draw(self._draw), "messages": console.messages[:], **self._cues(was_long)}
+        console.messages.clear()
+        state = self._state()
+        news |= {name: value for name, value in state.items() if self._told.get(name, ...) != value}
+        self._told = state
+        return json.dumps(news, separators=(",", ":"))
+
+    def _draw(self, screen: Screen) -> dict[str, Any]:
+        console = self.console
+        finger = round(TARGET * self._ratio) if console.by_touch else 0
+        size = max(round(self._width * self._ratio), 1), max(round(self._height * self._ratio), 1)
+        self._frame = lay_out(screen, *size, THEMES[console.preferences["theme"]], finger)
+        try:
+            return self._changes.since_last(self._frame)
+        except Exception:
+            # A game's own shape has raised, and what was noted as sent never will be.
+            self._changes.forget()
+            raise
+
+    def _state(self) -> dict[str, object]:
+        console = self.console
+        touch = console.touch() if console.by_touch else None
+        console.fit_to(int(self._width), int(self._height), TARGET if touch and touch.taps_cells else None)
+        music = console.preferences.music_volume * self._has_focus * self._hears
+        return {
+            "theme": _COLORS[console.preferences["theme"]],
+            "touch": touch and (touch.controls, touch.typed),
+            "music": (self._number_of(synth.tune()) if music else None, music),
+            "fullscreen": console.fullscreen,
+        }
+
+    def _cues(self, was_long: bool) -> dict[str, object]:
+        console, cues = self.console, self.console.cues[:]
+        console.cues.clear()
+        volume = console.preferences.sound_volume * self._hears
+        names = dict.fromkeys(cue.name for cue in cues if cue.kind == "sound" and volume)
+        buzz = 120 if any(cue.kind == "shake" for cue in cues) else 20 * was_long
+        return {
+            "sounds": [
+                (self._number_of(console.sounds.get(name) or synth.effect(name)), volume) for name in names
+            ],
+            "buzz": buzz * console.preferences["rumble"],
+        }
+
+    def _number_of(self, wav: bytes) -> int:
+        if wav not in self._sounds:
+            self._sounds[wav] = len(self._sounds)
+            self._script.keepSound(self._sounds[wav], wav)
+        return self._sounds[wav]
+
+    def _pointer_at(self, kind: PointerKind, x: float, y: float) -> Pointer:
+        return self._frame.pointer(kind, x, y, self._ratio) if self._frame else Pointer(kind, x, y)
+
+    # The events
+
+    def _on_size(self, width: float, height: float, ratio: float) -> None:
+        self._width, self._height, self._ratio = width, height, ratio
+        self.console.fit_to(int(width), int(height))
+
+    def _on_touch(self, by_touch: bool) -> None:
+        self.console.by_touch = by_touch
+
+    def _on_hears(self) -> None:
+        """A page may make no sound until it has been touched."""
+        self._hears = True
+
+    def _on_focus(self, has_focus: bool) -> None:
+        self._has_focus = has_focus
+        if not has_focus:
+            self._keys.clear()
+            self.console.lose_focus()
+
+    def _on_hidden(self) -> None:
+        self._on_focus(False)
+        self.console.keep_place()
+
+    def _on_fullscreen(self, is_full: bool) -> None:
+        self._told["fullscreen"] = self.console.fullscreen = is_full
+
+    def _on_key(self, key: str, code: str, is_down: bool) -> None:
+        """A key is let go under the name that it went down with, whatever Shift has done meanwhile."""
+        if is_down:
+            self.console.key_down(self._keys.setdefault(code, key_name(key, code)))
+            if len(key) == 1 and not self.console.is_held("ctrl"):
+                self.console.character(key)
+        elif code in self._keys:
+            self.console.key_up(self._keys.pop(code))
+
+    def _on_button(self, key: str, is_down: bool) -> None:
+        self.console.key_down(key) if is_down else self.console.key_up(key)
+
+    def _on_typed(self, words: str) -> None:
+        for _ in self.console.touch().typed or "":
+            self.console.tap("backspace")
+        for char in words:
+            self.console.character(char)
+
+    def _on_mouse(self, kind: PointerKind, x: float, y: float, secondary: bool, ctrl: bool) -> None:
+        self.console.pointer(self._pointer_at(kind, x, y)._replace(secondary=secondary, ctrl=ctrl))
+
+    def _on_finger(self, what: str, *details: float) -> None:
+        getattr(self._fingers, what)(*details)

@@ -1,0 +1,22 @@
+"""The console's name for a key of the browser's."""
+
+_NAMES = {
+    "Control": "ctrl",
+    "Meta": "ctrl",
+    " ": "space",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    "-": "minus",
+    "=": "equal",
+    "+": "equal",
+}
+_PREFIXES = ("Key", "Digit", "Numpad", "Arrow")
+
+
+def key_name(key: str, code: str) -> str:
+    """By what it types. Where that is no Latin letter, as on a Russian keyboard, by where it lies."""
+    if key in _NAMES:
+        return _NAMES[key]
+    name = key if key.isascii() and key.isalnum() and key not in ("Dead", "Unidentified") else code
+    return next((name.removeprefix(each) for each in _PREFIXES if name.startswith(each)), name).lower()

@@ -1,0 +1,27 @@
+/** @typedef {(...event: unknown[]) => void} Tell Passes an event to `host.py`, with the next frame. */
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties Words go in `textContent`, and so stay words.
+ */
+export function element(tag, properties = {}) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/** @param {string} text Each character stands for a byte. */
+export function bytesOf(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** @param {any} buffer A Python `bytes`. */
+export function fromPython(buffer) {
+  return /** @type {Uint8Array<ArrayBuffer>} */ (buffer.toJs());
+}

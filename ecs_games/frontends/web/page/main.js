@@ -1,0 +1,135 @@
+// Load everything, and then run a frame of `host.py` for each frame of the display.
+import { Controls } from "./controls.js";
+import { byId, bytesOf } from "./dom.js";
+import { easel } from "./easel.js";
+import { gamepadKeys, gamepads, HeldKeys, listenToKeys, listenToPointers } from "./input.js";
+import { loadPython, writeFile } from "./runtime.js";
+import { Painting } from "./screen.js";
+import { Speakers } from "./speakers.js";
+import { Mirror } from "./storage.js";
+import { Studio } from "./studio.js";
+
+const SAVE_GAP = 400;
+const page = /** @type {any} */ (window);
+const canvas = /** @type {HTMLCanvasElement} */ (byId("screen"));
+const [painting, speakers] = [new Painting(canvas), new Speakers()];
+/** @type {unknown[][]} */
+const events = [];
+/** @type {import("./dom.js").Tell} */
+const tell = (...event) => void events.push(event);
+const [controls, pads] = [new Controls(tell), new HeldKeys(tell)];
+
+async function start() {
+  const original = document.documentElement.cloneNode(true);
+  const { files: own, ...offer } = JSON.parse(byId("offer").textContent ?? "");
+  const { pyodide, engine: files } = await loadPython();
+  for (const [path, content] of Object.entries(own)) files.set(path, bytesOf(atob(content)));
+  const pictures = [];
+  for (const [path, content] of files) {
+    writeFile(pyodide.FS, path, content);
+    if (!/\.png$/i.test(path)) continue;
+    const bitmap = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" }).catch(() => null);
+    if (bitmap) pictures.push([path, easel.collage(bitmap.width, bitmap.height, bitmap, 0, 0)]);
+  }
+  const mirror = new Mirror(pyodide.FS);
+  const script = {
+    ...easel,
+    keepPicture: painting.pictures.set.bind(painting.pictures),
+    keepSound: speakers.keep.bind(speakers),
+  };
+  const [host, studio] = pyodide.pyimport("ecs_games.frontends.web.start").start(script, JSON.stringify(offer), pictures);
+  const run = host.frame;
+  /** @param {number} seconds */
+  const frame = (seconds) => show(JSON.parse(run(seconds, JSON.stringify(events.splice(0)))));
+  listen(() => {
+    frame(0);
+    mirror.push();
+  });
+  const editor = studio ? new Studio(studio, original, mirror) : null;
+  setInterval(() => {
+    editor?.refresh();
+    mirror.push();
+  }, SAVE_GAP);
+  // For the browser's own console, and for tests.
+  page.ecsGames = { pyodide, host };
+  let last = performance.now();
+  /** @param {number} now */
+  const loop = (now) => {
+    pads.hold(gamepadKeys());
+    frame(Math.max(now - last, 0) / 1000);
+    last = now;
+    byId("loading").className = "done";
+    requestAnimationFrame((time) => guarded(() => loop(time)));
+  };
+  loop(last);
+  canvas.focus();
+}
+
+/** @param {() => void} save A hidden page gets no more frames, and may never be shown again. */
+function listen(save) {
+  tell("touch", matchMedia("(pointer: coarse)").matches);
+  // The first page is made to fit, so the size comes first.
+  const measure = () => {
+    const { width, height } = byId("stage").getBoundingClientRect();
+    if (width && height) tell("size", width, height, devicePixelRatio);
+  };
+  measure();
+  new ResizeObserver(measure).observe(byId("stage"));
+  addEventListener("resize", measure);
+  listenToKeys(tell);
+  listenToPointers(canvas, tell);
+  byId("console").oncontextmenu = (event) => event.preventDefault();
+  // Safari zooms on a double tap, whatever the page has asked.
+  byId("console").ontouchend = (event) => {
+    if (!(event.target instanceof HTMLInputElement) && event.cancelable) event.preventDefault();
+  };
+  for (const name of ["pointerup", "keydown"]) addEventListener(name, () => speakers.wake() && tell("hears"));
+  addEventListener("blur", () => tell("focus", false));
+  addEventListener("focus", () => tell("focus", true));
+  document.onfullscreenchange = () => tell("fullscreen", document.fullscreenElement !== null);
+  const hide = () => {
+    tell("hidden");
+    save();
+  };
+  addEventListener("pagehide", hide);
+  document.onvisibilitychange = () => (document.hidden ? hide() : tell("focus", true));
+}
+
+/** @param {any} news What `Host.frame` gives. Apart from the frame and its cues, only changes are there. */
+function show(news) {
+  painting.show(news.frame);
+  for (const message of news.messages) console.warn(message);
+  for (const [number, volume] of news.sounds) speakers.play(number, volume);
+  if (news.buzz) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(news.buzz);
+    for (const pad of gamepads()) {
+      pad.vibrationActuator?.playEffect("dual-rumble", { duration: news.buzz, strongMagnitude: 0.7 });
+    }
+  }
+  if (news.music) speakers.keepMusic(news.music[0], news.music[1]);
+  if ("touch" in news) controls.show(news.touch);
+  for (const [name, color] of Object.entries(news.theme ?? {})) {
+    document.documentElement.style.setProperty(`--${name}`, color);
+  }
+  if ("fullscreen" in news && news.fullscreen !== Boolean(document.fullscreenElement)) {
+    const asked = news.fullscreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
+    (asked ?? Promise.reject()).catch(() => tell("fullscreen", false));
+  }
+}
+
+/** @param {() => unknown} work */
+async function guarded(work) {
+  try {
+    await work();
+  } catch (error) {
+    console.error(error);
+    page.giveUp(`The game has stopped. ${`${error}`.trim().split("\n").at(-1)}`);
+  }
+}
+
+// The last is a module that uses the exceptions of WebAssembly, as Pyodide does.
+page.isNewEnough =
+  "DecompressionStream" in window &&
+  "roundRect" in Path2D.prototype &&
+  page.WebAssembly?.validate(bytesOf("\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x0d\x03\x01\0\0"));
+if (page.isNewEnough) guarded(start);

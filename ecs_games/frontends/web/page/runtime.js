@@ -1,0 +1,57 @@
+// Start Python from the parts that are in this file.
+import { bytesOf } from "./dom.js";
+
+const WASM = "https://page.invalid/pyodide.asm.wasm";
+
+/** @param {string} name @param {string} type */
+function part(name, type = "") {
+  const packed = bytesOf(atob(document.querySelector(`[data-part="${name}"]`)?.textContent ?? ""));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "content-type": type } });
+}
+
+/** @param {string} name */
+async function script(name) {
+  return import(URL.createObjectURL(await part(name, "text/javascript").blob()));
+}
+
+/** @param {any} files Pyodide's file system. @param {string} path @param {Uint8Array} content */
+export function writeFile(files, path, content) {
+  files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  files.writeFile(path, content);
+}
+
+/** @returns {Promise<{pyodide: any, engine: Map<string, Uint8Array<ArrayBuffer>>}>} */
+export async function loadPython() {
+  const [loader, core, lock, stdlib, packed] = await Promise.all([
+    script("pyodide.mjs"),
+    script("pyodide.asm.mjs"),
+    part("lock").text(),
+    part("stdlib").blob(),
+    part("engine").arrayBuffer(),
+  ]);
+  // Pyodide takes its WebAssembly only from an address, so that one address is answered here.
+  const fetch = window.fetch;
+  window.fetch = async (url, options) =>
+    `${url}` === WASM ? part("pyodide.asm.wasm", "application/wasm") : fetch(url, options);
+  const pyodide = await loader.loadPyodide({
+    indexURL: new URL(".", WASM).href,
+    createPyodideModule: core.default,
+    lockFileContents: lock,
+    stdLibURL: URL.createObjectURL(stdlib),
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  window.fetch = fetch;
+  return { pyodide, engine: unpacked(new Uint8Array(packed)) };
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes As `pack` in `export/engine.py` wrote them. */
+function unpacked(bytes) {
+  let at = bytes.indexOf(10) + 1;
+  const files = new Map();
+  for (const [path, size] of Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at))))) {
+    files.set(path, bytes.subarray(at, at + size));
+    at += size;
+  }
+  return files;
+}

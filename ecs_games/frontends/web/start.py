@@ -1,0 +1,41 @@
+"""What the script calls first, once the files of the page are in place."""
+
+import json
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ecs_games.frontends.web.canvas_easel import CanvasEasel
+from ecs_games.frontends.web.host import Host
+from ecs_games.shell.console import Console
+from ecs_games.shell.pages.opening import opening_page
+from ecs_games.shell.watched_game import WatchedGame
+
+SAVED = Path("/saved")
+"""The script keeps all that is in this folder in the browser's storage."""
+
+
+def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
+    """`offer` is what `export/games.py` wrote, and `pictures` has a path and a canvas for each PNG."""
+    os.environ["ECS_GAMES_HOME"] = str(SAVED / "player")
+    wanted = json.loads(offer)
+    easel = CanvasEasel(script, {Path(path).read_bytes(): picture for path, picture in pictures})
+    if not wanted["studio"]:
+        return Host(easel, script, partial(begin, wanted["games"])), None
+    from ecs_games.frontends.web.studio import Studio
+
+    host = Host(easel, script, lambda console: studio.show())
+    studio: Studio = Studio(host.console, SAVED / "studio", wanted["games"])
+    return host, studio
+
+
+def begin(games: list[dict[str, Any]], console: Console) -> None:
+    if len(games) == 1:
+        level = games[0]["level"]
+        watched = WatchedGame(games[0]["game"], level and Path(level), games[0]["index"])
+        console.open(opening_page(console, watched))
+        return
+    from ecs_games.shell.pages.main_menu import MainMenu
+
+    console.open(MainMenu(console, [each["game"] for each in games]))
