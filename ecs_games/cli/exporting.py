@@ -34,9 +34,8 @@ def export(
     watched = [WatchedGame(game, level, index) for game in dict.fromkeys(games)]
     if studio and any(each.game.path and each.game.path.suffix.lower() == ".py" for each in watched):
         raise click.UsageError("the studio does not edit Python; give it a game with a game.toml")
-    check_outputs(
-        output, reading=[level, copy, *(part for each in watched for part in (each.game, *each.levels))]
-    )
+    levels = [each for game in watched for each in game.levels]
+    check_outputs(output, reading=[level, copy, *(each.game for each in watched), *levels])
     if problems := [problem for each in watched for problem in each.problems]:
         click.echo(report(problems), err=True)
     gathered = [gather(each, number, level, index) for number, each in enumerate(watched, 1)]

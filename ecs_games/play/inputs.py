@@ -148,7 +148,8 @@ def _survey(world: World, read: frozenset[str]) -> Inputs:
 
 
 def _names(world: World, read: frozenset[str]) -> dict[str, str]:
-    rules, names = world.resource(Rulebook).rules, {}
+    rules = world.resource(Rulebook).rules
+    names: dict[str, str] = {}
     players = [(kind, player) for kind in world.kinds.values() if (player := kind.find(Player))]
     for kind, player in players:
         names |= {name: name for name, way in ACTIONS_OF_PLAYER[player.number].items() if way in player.ways}

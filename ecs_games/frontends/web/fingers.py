@@ -1,4 +1,4 @@
-"""From fingers on the screen to clicks, right clicks, drags, swipes and scrolling. It measures in CSS pixels."""
+"""From fingers on the screen to clicks, right clicks, drags, swipes and scrolling. In CSS pixels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -10,8 +10,10 @@ from ecs_games.loading.problems import LoadError, Problem, Spot
 
 # Pyodide leaves these out of the standard library, or Python 3.14 has dropped them.
 NOT_IN_THE_PAGE = frozenset(
-    """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp idlelib imghdr imp
-    lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data readline resource smtpd sndhdr spwd
+    """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp idlelib
+    imghdr imp
+    lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data readline resource smtpd
+    sndhdr spwd
     sunau syslog telnetlib tkinter turtle turtledemo uu venv winreg winsound xdrlib""".split()  # noqa: SIM905
 )
 

@@ -5,7 +5,8 @@ import pytest
 
 from ecs_games import DOWN, ERASE, STILL, UP, Pose, mix, shape
 from ecs_games.core.pack import STANDARD
-from ecs_games.frontends.shared.art.raster import _decoded, raster
+from ecs_games.frontends.shared.art.pillow_easel import _decoded
+from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.scene.colors import rgb
 from ecs_games.scene.shapes.shape import nameable_shapes
