@@ -20,12 +20,13 @@ class Beside:
         self.paths: list[Path] = []
         """All that were asked for, since one that is missing may yet be saved."""
 
-    def read(self, name: str, spot: Spot) -> bytes | None:
+    def read(self, name: str, spot: Spot | None = None) -> bytes | None:
         """A file by its path from the level's folder, or None if there is no such file."""
         name = posixpath.normpath(name.replace("\\", "/"))
         if name in self.held or self._folder is None:
             return self.held.get(name)
         path = self._folder / name
+        spot = spot or Spot(str(path))
         if self._within:
             inside(self._folder, name, spot, self._within)
         if name.startswith("//"):

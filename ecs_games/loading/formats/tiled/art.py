@@ -13,7 +13,7 @@ from ecs_games.components import Drawing, Look
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.declare import LevelFile
-from ecs_games.loading.formats.tiled.geometry import Box, size_of
+from ecs_games.loading.formats.tiled.geometry import Box, side_of, size_of
 from ecs_games.loading.formats.tiled.opening import NO_TINT, Tint
 from ecs_games.loading.formats.tiled.tilesets import FLIP_ACROSS, FLIP_DIAGONAL, FLIP_DOWN, Tile, Tileset
 from ecs_games.loading.problems import fault
@@ -31,65 +31,67 @@ class Art:
     def __init__(self, file: LevelFile, cell: tuple[int, int]) -> None:
         self._file, self._cell = file, cell
         self._images: dict[tuple[str, object], Image.Image | None] = {}
-        self._looks: dict[object, Look] = {}
+        self._looks: dict[object, Look | None] = {}
+        self._frames: dict[tuple[Tile, Tint], list[Image.Image]] = {}
         self._pixels = 0
         self.drawings: dict[str, Drawing] = {}
 
-    def look(self, tile: Tile, box: Box, tint: Tint, kind: str = "") -> Look:
-        """`box` is counted from the middle of the cell. A terminal shows the start of the `kind`'s name."""
-        if (key := (tile, box, tint, kind)) not in self._looks:
-            self._looks[key] = self._draw(tile, box, tint, kind)
+    def look(self, tile: Tile, box: Box, tint: Tint, kind: str = "", cells: int = 0) -> Look | None:
+        """`box` is counted from the middle of the cell, and `cells` is the side of the part that is wanted.
+
+        A terminal shows the start of the `kind`'s name. Scenery with nothing to show has no look.
+        """
+        if (key := (tile, box, tint, kind, cells)) not in self._looks:
+            self._looks[key] = self._draw(
+                tile, box, tint, kind, cells or min(side_of(box, self._cell), _MOST_CELLS)
+            )
         return self._looks[key]
 
-    def _draw(self, tile: Tile, box: Box, tint: Tint, kind: str) -> Look:
+    def _draw(self, tile: Tile, box: Box, tint: Tint, kind: str, cells: int) -> Look | None:
         animation = (tile.details.animation or [])[:_MOST_FRAMES]
         tiles = [tile._replace(number=frame.tile_id) for frame in animation] or [tile]
-        cut = [image for each in tiles if (image := self._cut(each))]
+        if (tile, tint) not in self._frames:
+            self._frames[tile, tint] = [_tinted(image, tint) for each in tiles if (image := self._cut(each))]
+        cut = self._frames[tile, tint]
         if not cut:
+            self._spend(_MOST_PIXELS)
             return Look("block" if kind else "tile", _stand_in_color(tile, is_thing=bool(kind)))
-        frames = [self._on_a_square(_tinted(each, tint), box) for each in cut]
-        side, size = frames[0][0].width, frames[0][1]
-        strip = Image.new("RGBA", (side * len(frames), side))
-        for at, (frame, _) in enumerate(frames):
-            strip.paste(frame, (at * side, 0))
+        # A tile that is shrunk on the map keeps its detail.
+        detail = max(round(cut[0].width / max(box.width, 1)), 1)
+        side = cells * min(max(self._cell) * detail, _MOST_PIXELS // cells)
+        self._spend(side * side * len(cut))
+        strip = Image.new("RGBA", (side * len(cut), side))
+        for at, frame in enumerate(cut):
+            strip.paste(self._on_a_square(frame, box, cells, side), (at * side, 0))
+        if not (kind or strip.getbbox()):
+            return None
         strip.save(png := io.BytesIO(), "PNG", compress_level=1)
         rate = 1000 * len(animation) / max(sum(frame.duration for frame in animation), 1)
         # The name follows from the picture, so that all the maps of a game can share one gallery.
         name = f"tile {hashlib.blake2b(png.getvalue(), digest_size=6).hexdigest()} {rate:g}/{kind}"
-        *color, cover = _tinted(cut[0], tint).resize((1, 1), Image.Resampling.BOX).tobytes()
+        edge = side // cells * (cells // 2)
+        middle = strip.crop((edge, edge, side - edge, side - edge))
+        *color, cover = middle.resize((1, 1), Image.Resampling.BOX).tobytes()
         # One pixel of its mean colour is what a terminal shows. Thin scenery must not blot out what is there.
         pixel = "a" if kind or cover > 127 else "."
         colors = {"a": "#{:02x}{:02x}{:02x}".format(*color)}
-        self.drawings[name] = Drawing(len(frames), rate, None, ((pixel,),), colors, png.getvalue())
+        self.drawings[name] = Drawing(len(cut), rate, None, ((pixel,),), colors, png.getvalue())
         if len(self.drawings) > limits.MAP_PICTURES:
             message = (
-                f"this map is over the limit of {limits.MAP_PICTURES:,} different pictures; use fewer tiles"
+                f"this map is over the limit of {limits.MAP_PICTURES:,} pictures; use fewer different tiles"
             )
             raise self._file.fault(message, code="over-limit")
-        return Look(name) if size == 1 else Look(name, size=size)
+        return Look(name) if cells == 1 else Look(name, size=cells)
 
-    def _on_a_square(self, image: Image.Image, box: Box) -> tuple[Image.Image, float]:
-        """With the cell at its middle; and its side in cells."""
-        cell_width, cell_height = self._cell
-        pixels = max(self._cell)
-        cos, sin = abs(math.cos(math.radians(box.degrees))), abs(math.sin(math.radians(box.degrees)))
-        width, height = box.width * cos + box.height * sin, box.width * sin + box.height * cos
-        reach = max((abs(box.x) + width / 2) / cell_width, (abs(box.y) + height / 2) / cell_height, 0.5)
-        # Whole cells on each side keep its pixels in step with those of its neighbours.
-        cells = 1 + 2 * math.ceil(reach - 0.5 - 1e-6)
-        if cells > _MOST_CELLS:
-            message = f"a tile is drawn over {_MOST_CELLS // 2} cells from its own; cut it into smaller ones"
-            raise self._file.fault(message, code="over-limit")
-        # A tile that is shrunk on the map keeps its detail.
-        pixels = max(min(pixels * max(round(image.width / max(box.width, 1)), 1), _MOST_PIXELS // cells), 1)
-        self._spend((cells * pixels) ** 2)
-        across, down = pixels / cell_width, pixels / cell_height
-        size = max(round(box.width * across), 1), max(round(box.height * down), 1)
-        image = image.resize(size, Image.Resampling.NEAREST).rotate(-box.degrees, expand=True)
-        square, middle = Image.new("RGBA", (cells * pixels,) * 2), cells * pixels / 2
-        corner = middle + box.x * across - image.width / 2, middle + box.y * down - image.height / 2
-        square.paste(image, (round(corner[0]), round(corner[1])))
-        return square, cells
+    def _on_a_square(self, image: Image.Image, box: Box, cells: int, side: int) -> Image.Image:
+        """Pillow asks where in the image each pixel of the square comes from."""
+        cos, sin = math.cos(math.radians(box.degrees)), math.sin(math.radians(box.degrees))
+        across, down = (cells * pixels / side for pixels in self._cell)
+        left, top = -side / 2 * across - box.x, -side / 2 * down - box.y
+        wide, tall = image.width / max(box.width, 0.01), image.height / max(box.height, 0.01)
+        x = wide * cos * across, wide * sin * down, wide * (cos * left + sin * top) + image.width / 2
+        y = -tall * sin * across, tall * cos * down, tall * (cos * top - sin * left) + image.height / 2
+        return image.transform((side, side), Image.Transform.AFFINE, (*x, *y))
 
     def _spend(self, pixels: int) -> None:
         self._pixels += pixels

@@ -1,11 +1,16 @@
 """Where on the map a tile or an object lies, in pixels."""
 
 import math
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ecs_games.components import Cell
+from ecs_games.core import limits
 from ecs_games.loading.formats.tiled.opening import Object
 from ecs_games.loading.formats.tiled.tilesets import FLIP_DIAGONAL, Tile
+
+PATCH = 5
 
 
 class Box(NamedTuple):
@@ -19,6 +24,12 @@ class Box(NamedTuple):
 
     def moved(self, dx: float, dy: float) -> "Box":
         return self._replace(x=self.x + dx, y=self.y + dy)
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """How far it goes from its middle, across and down."""
+        cos, sin = abs(math.cos(math.radians(self.degrees))), abs(math.sin(math.radians(self.degrees)))
+        return (self.width * cos + self.height * sin) / 2, (self.width * sin + self.height * cos) / 2
 
 
 def size_of(tile: Tile) -> tuple[int, int]:
@@ -57,6 +68,32 @@ def box_of(thing: Object) -> Box:
     cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
     x, y = shape.coordinates
     return Box(x + dx * cos - dy * sin, y + dx * sin + dy * cos, width, height, shape.rotation)
+
+
+def from_middle_of(at: Cell, box: Box, cell: tuple[int, int]) -> Box:
+    return box._replace(
+        x=round(box.x - (at[0] + 0.5) * cell[0], 1), y=round(box.y - (at[1] + 0.5) * cell[1], 1)
+    )
+
+
+def side_of(box: Box, cell: tuple[int, int]) -> int:
+    """In cells, the square round a cell that holds a box which is counted from that cell's middle."""
+    reach = max((abs(box.x) + box.reach[0]) / cell[0], (abs(box.y) + box.reach[1]) / cell[1], 0.5)
+    return 1 + 2 * math.ceil(reach - 0.5 - 1e-6)
+
+
+def patches_under(box: Box, cell: tuple[int, int], board: tuple[int, int] | None) -> Iterator[Cell]:
+    """The middles of the squares of `PATCH` cells that cover what shows of a box."""
+
+    def along(axis: int) -> list[int]:
+        first = math.floor((box[axis] - box.reach[axis]) / cell[axis] + 1e-6)
+        last = math.ceil((box[axis] + box.reach[axis]) / cell[axis] - 1e-6) - 1
+        first, last = (max(first, 0), min(last, board[axis] - 1)) if board else (first, last)
+        # What the squares cover to spare is shared between the two ends, so each middle is under the box.
+        spare = (first - last - 1) % PATCH
+        return list(range(first - spare // 2 + PATCH // 2, last + 1, PATCH)[: limits.BOARD_SIDE])
+
+    return ((x, y) for y, x in product(along(1), along(0)))
 
 
 def cell_of(box: Box, cell: tuple[int, int], stands: bool) -> Cell:

@@ -29,7 +29,7 @@ def doubt(file: LevelFile, document: Document, name: str, is_left_out: bool) -> 
     """Warn of a class or name that is no kind, if it is nearly one or if nothing will show for it."""
     if len(file.warnings) > _MOST_WARNINGS:
         return
-    near = closest(name, file.kinds, cutoff=0.8)
+    near = closest(name, file.kinds, cutoff=0.75)
     if near or is_left_out:
         remedy = f"did you mean {quoted(near)}?" if near else "add the kind, or name its layer in tiled.layers"
         result = "left out" if is_left_out else "scenery"

@@ -11,13 +11,24 @@ from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.declare import SCENERY, LevelFile, LevelPlan, Placed
 from ecs_games.loading.formats.rows import too_large
 from ecs_games.loading.formats.tiled.art import Art
-from ecs_games.loading.formats.tiled.geometry import Box, box_in_cell, box_of, cell_of
+from ecs_games.loading.formats.tiled.geometry import (
+    PATCH,
+    Box,
+    box_in_cell,
+    box_of,
+    cell_of,
+    from_middle_of,
+    patches_under,
+    side_of,
+)
 from ecs_games.loading.formats.tiled.meaning import components_set_by, doubt, kinds_of
 from ecs_games.loading.formats.tiled.opening import Layer, Map, Object
 from ecs_games.loading.formats.tiled.tilesets import NUMBER, Tile
 from ecs_games.loading.problems import Spot
 
 _OVER_GROUND, _OVER_THINGS, _OVER_MOVERS = 2, 4, 7
+_STEPS = 32
+"""Each height costs the window a call to draw, so a layer's overlaps are kept in order only this finely."""
 
 
 class Item(NamedTuple):
@@ -62,72 +73,83 @@ class _Placer:
             for item in by_id[gid]:
                 yield (x + dx, y + dy), item
         for thing in layer.objects:
-            box = box_of(thing).moved(*layer.offset)
-            cell = cell_of(box, self._map.cell, stands=thing.tile is not None)
-            for item in self._of_object(layer, thing, box, cell):
-                yield cell, item
+            yield from self._of_object(replace(layer, visible=layer.visible and thing.shape.visible), thing)
 
     def _of_tile(self, layer: Layer, gid: int) -> list[Item]:
         file, tile = self._file, self._map.tilesets.tile(gid)
         name = tile and tile.details.class_
         kinds = kinds_of(file, gid & NUMBER, layer.name, name)
+        if kinds is not None:
+            return self._things(layer, kinds, tile, tile and box_in_cell(tile, self._map.cell), {})
         if tile is None:
-            if kinds is None:
-                message = f"the layer {quoted(layer.name)} has tiles of no tileset, which are left out; add it"
-                file.warn(message, self._map.document.spot("name", layer.name), "left-out")
-            return [self._item(layer, kind, None, None, {}) for kind in kinds or ()]
-        if kinds is None and name:
+            message = f"the layer {quoted(layer.name)} has tiles of no tileset, which are left out; add it"
+            file.warn(message, self._map.document.spot("name", layer.name), "left-out")
+            return []
+        if name:
             doubt(file, tile.tileset.document, name, is_left_out=False)
-        return self._items(layer, kinds, tile, box_in_cell(tile, self._map.cell), {})
+        return self._scenery(layer, tile, box_in_cell(tile, self._map.cell))
 
-    def _of_object(self, layer: Layer, thing: Object, box: Box, cell: Cell) -> list[Item]:
-        file, shape, tile, (width, height) = self._file, thing.shape, thing.tile, self._map.cell
+    def _of_object(self, layer: Layer, thing: Object) -> Iterator[tuple[Cell, Item]]:
+        file, shape, tile, pixels = self._file, thing.shape, thing.tile, self._map.cell
+        box = box_of(thing).moved(*layer.offset)
         names = shape.class_, tile and tile.details.class_, shape.name
         kinds = kinds_of(file, tile and self._map.tilesets.id_of(tile), layer.name, *names)
-        if kinds is None and (name := next(filter(None, names), None)):
-            doubt(file, self._map.document, name, is_left_out=tile is None and bool(shape.class_))
-        if kinds and not tile and (box.width >= 2 * width or box.height >= 2 * height):
+        if kinds is None:
+            if name := next(filter(None, names), None):
+                doubt(file, self._map.document, name, is_left_out=tile is None and bool(shape.class_))
+            yield from self._loose_scenery(layer, tile, box) if tile else ()
+            return
+        if kinds and not tile and (box.width >= 2 * pixels[0] or box.height >= 2 * pixels[1]):
             message = f"a large {kinds[0]} object fills only the cell at its middle; draw an area with tiles"
             file.warn(message, self._map.document.spot("name", layer.name), "left-out")
-        box = box.moved(-(cell[0] + 0.5) * width, -(cell[1] + 0.5) * height)
-        if kinds:
-            # What takes part in the game is drawn where the rules have it.
-            box = box._replace(x=0, y=0 if box.degrees else min((height - box.height) / 2, 0))
-        shown = replace(layer, visible=layer.visible and shape.visible)
-        return self._items(
-            shown, kinds, tile, box._replace(x=round(box.x, 1), y=round(box.y, 1)), shape.properties
-        )
+        # What takes part in the game is drawn where the rules have it.
+        in_cell = box._replace(x=0, y=0 if box.degrees else min((pixels[1] - box.height) / 2, 0))
+        for item in self._things(layer, kinds, tile, in_cell, shape.properties):
+            yield cell_of(box, pixels, stands=tile is not None), item
 
-    def _items(
+    def _loose_scenery(self, layer: Layer, tile: Tile, box: Box) -> Iterator[tuple[Cell, Item]]:
+        """It keeps its place to the pixel. A large one is cut up, since a camera draws only what is near."""
+        pixels = self._map.cell
+        for cell in patches_under(box, pixels, self._map.size):
+            part = from_middle_of(cell, box, pixels)
+            yield from (
+                (cell, each) for each in self._scenery(layer, tile, part, min(side_of(part, pixels), PATCH))
+            )
+
+    def _scenery(self, layer: Layer, tile: Tile, box: Box, cells: int = 0) -> list[Item]:
+        look = self.art.look(tile, box, layer.tint, cells=cells) if layer.visible else None
+        return [Item(SCENERY, (), look)] if look else []
+
+    def _things(
         self,
         layer: Layer,
-        kinds: tuple[str, ...] | None,
+        names: tuple[str, ...],
         tile: Tile | None,
-        box: Box,
-        properties: Mapping[str, object],
+        box: Box | None,
+        own: Mapping[str, object],
     ) -> list[Item]:
-        if kinds is not None:
+        file, items = self._file, []
+        properties = {**((tile.details.properties or {}) if tile else {}), **own}
+        for kind in map(file.kinds.__getitem__, names):
+            components = (
+                components_set_by(file, kind.name, properties, self._map.document) if properties else []
+            )
+            if not layer.visible and not _moves(kind):
+                components.append(Hidden())
             # Of a stack, such as a crate on a goal, the tile shows the topmost.
-            return [
-                self._item(layer, kind, tile, box if kind == kinds[-1] else None, properties) for kind in kinds
-            ]
-        return [Item(SCENERY, (), self.art.look(tile, box, layer.tint))] if tile and layer.visible else []
+            elif tile and box and kind.name == names[-1] and Look not in map(type, components):
+                components += self._tile_as_look(kind, layer, tile, box)
+            items.append(Item(kind, tuple(components)))
+        return items
 
-    def _item(
-        self, layer: Layer, name: str, tile: Tile | None, box: Box | None, properties: Mapping[str, object]
-    ) -> Item:
-        file, kind = self._file, self._file.kinds[name]
-        properties = {**((tile.details.properties or {}) if tile else {}), **properties}
-        components = components_set_by(file, name, properties, self._map.document) if properties else []
-        if not layer.visible and not _moves(kind):
-            return Item(kind, (*components, Hidden()))
+    def _tile_as_look(self, kind: Kind, layer: Layer, tile: Tile, box: Box) -> list[Look]:
         own = kind.find(Look)
-        wants_tile = (own is None or file.blueprint.settings.tiled.art) and Look not in map(type, components)
-        if tile and box and wants_tile:
-            look = self.art.look(tile, box, layer.tint, name)
-            if own is None or look.shape in self.art.drawings:
-                components.append(replace(look, layer=own.layer, blink=own.blink, ink=own.ink) if own else look)
-        return Item(kind, tuple(components))
+        if own and not self._file.blueprint.settings.tiled.art:
+            return []
+        look = self.art.look(tile, box, layer.tint, kind.name)
+        if look is None or (own and look.shape not in self.art.drawings):
+            return []
+        return [replace(look, layer=own.layer, blink=own.blink, ink=own.ink) if own else look]
 
 
 def _moves(kind: Kind) -> bool:
@@ -136,20 +158,30 @@ def _moves(kind: Kind) -> bool:
 
 def _stacked(layers: list[list[tuple[Cell, Item]]]) -> Iterator[tuple[Cell, Kind, tuple[object, ...]]]:
     """Scenery is drawn over what an earlier layer has in its cell, and over all if it is above the players."""
-    players = [at for at, items in enumerate(layers) if any(item.kind.find(Player) for _, item in items)]
+    kinds = [{item.kind.name: item.kind for _, item in items if not item.look}.values() for items in layers]
+    top_player, top_ground = (
+        max(
+            (at for at, found in enumerate(kinds) if any(kind.find(each) for kind in found)),
+            default=len(layers),
+        )
+        for each in (Player, Ground)
+    )
     beneath: dict[Cell, int] = {}
 
     @cache
     def at_height(look: Look, height: float) -> tuple[Look]:
-        # A fraction keeps the map's layers in order, between two of the game's.
+        # A fraction keeps the map's own order, between two of the game's layers.
         return (replace(look, layer=cast(int, height)),)
 
     for at, items in enumerate(layers):
-        for cell, (kind, components, look) in items:
+        lowest = _OVER_MOVERS if at > top_player else _OVER_GROUND if at > top_ground else 0
+        for count, (cell, (kind, components, look)) in enumerate(items):
             if look:
-                under = max(beneath.get(cell, 0), _OVER_GROUND if look.size > 1 else 0)
-                height = _OVER_MOVERS if players and at > players[-1] else under
-                components = at_height(look, height + (at + 1) / (len(layers) + 1))
+                # Only what overhangs its cell can overlap its neighbours.
+                step = count * _STEPS // len(items) / _STEPS if look.size > 1 else 0
+                components = at_height(
+                    look, max(lowest, beneath.get(cell, 0)) + (at + 1 + step) / (len(layers) + 1)
+                )
             elif not _moves(kind):
                 beneath[cell] = max(beneath.get(cell, 0), _OVER_GROUND if kind.find(Ground) else _OVER_THINGS)
             yield cell, kind, components
