@@ -14,7 +14,7 @@ class Opponent:
     """The condition under which it is the computer's turn."""
     value: State
     """An expression for how good a position is for the computer, whether or not the game has ended there."""
-    depth: Annotated[int, Between(0, 20)] = 2
-    """How many moves it looks ahead, counting both sides'. With 0 it does not play."""
+    depth: Annotated[int, Between(1, 20)] = 2
+    """How many moves it looks ahead, counting both sides'."""
     clicks: Selector | None = None
     """It tries only clicks on these, for both sides. By default it tries all that a player could do."""

@@ -59,7 +59,7 @@ class Hinter:
             return
         self._solver, actions = None, solver.actions
         if solver.result == "unsolvable":
-            self.words = "This cannot be won from here.  Z undo  R restart"
+            self.words = "This cannot be won from here  Z undo  R restart"
         elif solver.result == "gave_up":
             self.words = f"No hint: the end is over {counted(solver.depth, 'move')} away, too far to see."
         elif actions:
@@ -75,7 +75,7 @@ class Hinter:
             words = (
                 "drag to the dot" if ">" in move else "right-click here" if "right" in move else "click here"
             )
-        self.move, self.words = move, f"Hint: {words}  ({counted(left, 'move')} to go)"
+        self.move, self.words = move, f"Hint: {words}  {counted(left, 'move')} to go"
 
     def marks(self, play: Playthrough) -> tuple[Mark, ...]:
         if self.move is None:

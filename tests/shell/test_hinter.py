@@ -15,7 +15,7 @@ def test_hints_lead_to_the_end_and_the_run_is_not_ranked(console, start):
     assert "N hint" in console.screen().hint
     for left, cell in ("2 moves", (3, 2)), ("1 move", (4, 2)):
         screen = think(console, page)
-        assert (screen.hint, [mark.cell for mark in screen.marks]) == (f"Hint: right  ({left} to go)", [cell])
+        assert (screen.hint, [mark.cell for mark in screen.marks]) == (f"Hint: right  {left} to go", [cell])
         console.type("right")
         assert not console.screen().marks
     assert (page.play.world.status, page.ranking.counts) == ("won", False)

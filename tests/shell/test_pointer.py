@@ -233,7 +233,10 @@ def test_four_shows_who_won_and_asks_for_no_name(console, start):
         console.click(x, 3)
     console.wait(2)
     panel = console.screen().panel
-    assert (panel.title, [item.label for item in panel.items]) == ("RED WINS", ["Play again", "Quit"])
+    assert (panel.title, [item.label for item in panel.items]) == (
+        "RED WINS",
+        ["Play again", "Choose level", "Quit"],
+    )
 
 
 @pytest.mark.parametrize("game", ["mines", "gems"])

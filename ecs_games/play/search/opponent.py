@@ -19,7 +19,7 @@ Thought = Generator[None, None, tuple[float, str]]
 
 def opponent_in(play: Playthrough) -> Opponent | None:
     opponent = play.world.find_resource(Opponent)
-    return opponent if opponent and opponent.depth and play.game.settings.clock == "turn" else None
+    return opponent if play.game.settings.clock == "turn" else None
 
 
 def is_opponents_turn(play: Playthrough) -> bool:

@@ -7,13 +7,14 @@ from functools import partial
 from ecs_games.loading.game import Game
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.search.opponent import is_opponents_turn
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.cursor_keys import job_of
 from ecs_games.shell.hinter import HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game_menus import OverPage, PausePage
-from ecs_games.shell.pages.live_play import REWIND_KEYS, THINKING_SECONDS
+from ecs_games.shell.pages.live_play import REWIND_KEYS, time_to_think
 from ecs_games.shell.pages.pointed_play import PointedPlay
 from ecs_games.shell.pages.settings import ControlsPage
 from ecs_games.shell.problem_display import with_problems
@@ -34,7 +35,7 @@ class GamePage(PointedPlay):
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        self._think_of_hint(partial(self.hinter.advance, self.play, THINKING_SECONDS))
+        self._think_of_hint(partial(self.hinter.advance, self.play, time_to_think(seconds)))
 
     def _think_of_hint(self, work: Callable[[], None]) -> None:
         try:
@@ -131,6 +132,8 @@ class GamePage(PointedPlay):
     def hint(self) -> str:
         if self.hinter.words:
             return self.hinter.words
+        if is_opponents_turn(self.play):
+            return "The computer is thinking..."
         is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
         controls = controls_hint(
             inputs_of(self.play), self.bindings, self.cursor_keys, self.cursor_is_on, self.ticks_per_second == 0

@@ -26,11 +26,14 @@ from ecs_games.shell.watched_game import WatchedGame
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2
-_SECONDS_PER_TURN = 0.25
-THINKING_SECONDS = 0.009
-"""In each frame."""
+_SECONDS_PER_TURN, _LONGEST_THOUGHT = 0.25, 0.04
 _LONG_SECONDS, _LONG_TURNS = 20, 20
 REWIND_KEYS = ("backspace", "pad1.back")
+
+
+def time_to_think(frame_seconds: float) -> float:
+    """Half of each frame, so that a display which is slow already does not slow the thinking too."""
+    return min(max(frame_seconds, 1 / 60) / 2, _LONGEST_THOUGHT)
 
 
 class LivePlay(Stage):
@@ -202,12 +205,12 @@ class LivePlay(Stage):
             return self._bot.commands(play)
         return tuple(play.bot_commands()) if self._bot else self._input.commands(play.world.controls.held)
 
-    def _take_turn_unasked(self) -> None:
+    def _take_turn_unasked(self, seconds: float) -> None:
         """A bot and the computer move when the last turn has been seen, and the computer thinks meanwhile."""
         is_ready = bool(self._bot)
         try:
             if is_opponents_turn(self.play):
-                is_ready = self._thinker.move(self.play, THINKING_SECONDS) is not None
+                is_ready = self._thinker.move(self.play, time_to_think(seconds)) is not None
         except Exception as error:
             self.fail(error)
         if is_ready and self._waited >= _SECONDS_PER_TURN:
@@ -250,7 +253,7 @@ class LivePlay(Stage):
             if is_through_door or (self._waited >= _ENDING_SECONDS and not self.inspector):
                 self._move_on()
         elif not (self.ticks_per_second or self.held_still) and (self._bot or is_opponents_turn(play)):
-            self._take_turn_unasked()
+            self._take_turn_unasked(seconds)
         elif play.state == "preview":
             if (play.world.tick or self._bot) and self._waited >= _READY_SECONDS and not self.waits_for_click:
                 play.set_state("playing")
