@@ -2,30 +2,64 @@
 
 import io
 import sys
-from typing import Any
+from contextlib import nullcontext
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ecs_games.cli.checking import check, list_games
-from ecs_games.cli.exporting import export
-from ecs_games.cli.generating import generate
-from ecs_games.cli.headless import run
-from ecs_games.cli.interactive import edit, launch, play, replay, show
-from ecs_games.cli.new import new
-from ecs_games.cli.solving import solve
-from ecs_games.shell.crash import describe_error
-from ecs_games.shell.pages.main_menu import MainMenu
+from ecs_games.core.collector import for_good
+
+if TYPE_CHECKING:
+    from ecs_games.cli.interactive import launch
 
 __all__ = ["launch", "main"]
+# Each command's module is imported only when that command is wanted, so that a game opens sooner.
+_COMMANDS = {
+    "check": "checking.check",
+    "list": "checking.list_games",
+    "export": "exporting.export",
+    "generate": "generating.generate",
+    "run": "headless.run",
+    "edit": "interactive.edit",
+    "play": "interactive.play",
+    "replay": "interactive.replay",
+    "new": "new.new",
+    "solve": "solving.solve",
+}
+
+
+def _imported(path: str) -> Any:
+    module, name = f"ecs_games.cli.{path}".rsplit(".", 1)
+    with nullcontext() if module in sys.modules else for_good():
+        return getattr(import_module(module), name)
+
+
+def __getattr__(name: str) -> Any:
+    if name != "launch":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _imported("interactive.launch")
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _COMMANDS:
+            return _imported(_COMMANDS[cmd_name])  # type: ignore[no-any-return]
+        # click says which of these may have been meant.
+        self.commands = {name: _imported(path) for name, path in _COMMANDS.items()}
+        return None
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as error:
+            from ecs_games.shell.crash import describe_error
+
             click.echo("\n".join(describe_error(error)), err=True)
             ctx.exit(1)
 
@@ -42,11 +76,7 @@ def commands(ctx: click.Context, terminal: bool) -> None:
     GAME is a shipped game's name, a game folder, a game.toml, or a Python file that makes a Game.
     """
     if ctx.invoked_subcommand is None:
-        show(MainMenu, "ecs-games", terminal)
-
-
-for _command in (play, list_games, check, run, solve, replay, edit, generate, export, new):
-    commands.add_command(_command)
+        _imported("interactive.show_menu")(terminal)
 
 
 def main() -> None:

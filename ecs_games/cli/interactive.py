@@ -17,11 +17,8 @@ from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.shell.console import Console
-from ecs_games.shell.document import Document
-from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.opening import opening_page
 from ecs_games.shell.pages.page import Page
-from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.watched_game import WatchedGame
 
 
@@ -41,6 +38,12 @@ def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool) -
             click.echo(printable(message), err=True)
     if console.failed:
         raise click.exceptions.Exit(1)
+
+
+def show_menu(in_terminal: bool) -> None:
+    from ecs_games.shell.pages.main_menu import MainMenu
+
+    show(MainMenu, "ecs-games", in_terminal)
 
 
 def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], None]:
@@ -113,6 +116,8 @@ def play(
 @options.terminal
 def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: bool) -> None:
     """Watch a replay, or verify it."""
+    from ecs_games.shell.pages.playback import PlaybackPage
+
     opened = open_replay(file, game)
     if not (verify or as_json):
         show(lambda console: PlaybackPage(console, opened), opened.game.title, terminal)
@@ -142,6 +147,9 @@ def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: 
 @options.terminal
 def edit(file: Path, game: str | None, index: int | None, terminal: bool) -> None:
     """Paint a level file, or start a new one."""
+    from ecs_games.shell.document import Document
+    from ecs_games.shell.pages.editor import EditorPage
+
     if not file.absolute().parent.is_dir():
         raise fault(
             Spot(str(file)),

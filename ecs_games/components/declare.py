@@ -4,7 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar, dataclass_transform, overload
 
 T = TypeVar("T")
@@ -35,7 +35,12 @@ def _settings(example: Any) -> dict[str, Any]:
 
 def key_for(cls: type) -> str:
     """The class's name in a game file: `PowerUp` is `power_up`."""
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__).lower()
+    return _snake_case(cls.__name__)
+
+
+@lru_cache(maxsize=1024)
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
 
 
 def declaration_of(cls: object) -> Declaration | None:

@@ -137,7 +137,7 @@ class Pack:
 
     def named(self, sort: type[P] | str) -> Mapping[str, P]:
         """The parts of one sort, by name."""
-        return self._by_name.get(sort if isinstance(sort, str) else sort.sort, {})
+        return self._by_name.get(sort if isinstance(sort, str) else sort.sort) or {}
 
     def find(self, sort: type[P], name: str) -> P:
         if name not in self.named(sort):

@@ -143,6 +143,8 @@ class Game:
             )
         found = [self._read(source) for source in sources]
         levels = [level for levels, _ in found for level in levels]
+        if all(levels for levels, _ in found):
+            self._own_levels = [self._text_of(source) for source in sources], levels
         guests = destinations(levels)
         problems = [each for read in found for each in self._linted(*read, guests)]
         # A file that cannot be read is reported for that, and not as missing too.

@@ -1,13 +1,12 @@
 """Make the world of one level."""
 
-import gc
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import cycle
 
 from ecs_games.components import Cell, Kind
 from ecs_games.core import limits
+from ecs_games.core.collector import no_collecting
 from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
 from ecs_games.core.world import TICKS_PER_SECOND, World
@@ -49,7 +48,7 @@ def lay_out(
     world.variables |= {name: value for name, value in carried.items() if name in kept}
     for resource in blueprint.resources:
         world.set_resource(duplicate(resource))
-    with _no_collecting():
+    with no_collecting():
         _populate(world, level, blueprint)
         if started:
             start(world, level, blueprint)
@@ -96,18 +95,6 @@ def start(world: World, level: Level, blueprint: Blueprint) -> None:
         world.restore(blank)
         world.random.state = dice
     world.start()
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Laying out makes no garbage, and on a large board the collector's rounds would slow it down."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def seed_of_level(seed: int, number: int) -> int:

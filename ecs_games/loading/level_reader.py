@@ -1,6 +1,7 @@
 """Read the text of a level file: its front matter, and then the rest by its format."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 
 from ecs_games.core import limits
@@ -113,16 +114,18 @@ class LevelReader:
                 raise no_such(Spot(file.name), "kind", kind, file.kinds)
         return plans
 
-    def _compile(self, front_matter: dict[str, Node]) -> Compiler:
+    def _compile(self, front_matter: dict[str, Node], like: Compiler | None = None) -> Compiler:
         layers = self._layers
+        assets = Assets(layers.folders, self._folder)
+        return Compiler(layers.added, [*layers.tables, front_matter], assets, self._has_many_levels, like)
+
+    @cached_property
+    def _has_many_levels(self) -> bool:
         try:
-            sources = find_level_sources(layers, self._folder)
+            sources = find_level_sources(self._layers, self._folder)
         except LoadError:
-            sources = []
-        many = len(sources) > 1 or any(str(source).endswith(".xsb") for source in sources)
-        return Compiler(
-            layers.added, [*layers.tables, front_matter], Assets(layers.folders, self._folder), many
-        )
+            return False
+        return len(sources) > 1 or any(str(source).endswith(".xsb") for source in sources)
 
     def _with_front_matter(self, front_matter: dict[str, Node]) -> tuple[Compiler, list[Problem]]:
         """With faults in the front matter, go on by what can be used, so that the picture's are found too."""
@@ -136,7 +139,7 @@ class LevelReader:
         usable = {key: node for key, node in front_matter.items() if key not in game_only}
         for attempt in (usable, {key: node for key, node in usable.items() if key in ("kinds", "legend")}):
             try:
-                compiler = self._compile(attempt)
+                compiler = self._compile(attempt, self.compiler)
                 break
             except LoadError as error:
                 problems += error.problems

@@ -4,6 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from ecs_games.core.collector import for_good
 from ecs_games.shell.console import Console
 
 if TYPE_CHECKING:
@@ -19,8 +20,9 @@ def open_window(console: Console, title: str) -> "arcade.Window":
     if sys.platform not in ("win32", "darwin") and not has_display:
         raise NoWindowError("there is no display")
     try:
-        from ecs_games.frontends.window.window import console_window
+        with for_good():
+            from ecs_games.frontends.window.window import console_window
 
-        return console_window(console, title)
+            return console_window(console, title)
     except Exception as error:
         raise NoWindowError(f"{error}; it needs a display with OpenGL 3.3") from None

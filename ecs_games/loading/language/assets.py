@@ -86,7 +86,8 @@ class Assets:
             png = self._png(art.image, node.value["image"].spot, art.frames)
             drawing = Drawing(art.frames, art.rate, art.faces, png=png)
         else:
-            frames = _frames(node if isinstance(node.value, str) else node.value["pixels"], art)
+            pixels = node if isinstance(node.value, str) else node.value["pixels"]
+            frames = converter.once((node, "frames"), _frames, pixels, art)
             drawing = Drawing(len(frames), art.rate, art.faces, frames, art.colors)
         if art.joins and drawing.frames != _JOINING_FRAMES:
             raise fault(

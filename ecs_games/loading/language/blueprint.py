@@ -54,9 +54,17 @@ class Compiler:
     """Makes a blueprint for each level number. It raises every fault at once."""
 
     def __init__(
-        self, added: list[Contribution], layers: list[Layer], assets: Assets, many_levels: bool
+        self,
+        added: list[Contribution],
+        layers: list[Layer],
+        assets: Assets,
+        many_levels: bool,
+        like: "Compiler | None" = None,
     ) -> None:
-        """`added` is the Python of what the game borrows and extends, and last its own."""
+        """`added` is the Python of what the game borrows and extends, and last its own.
+
+        What it has in common with a compiler that it is `like` is not read again.
+        """
         self.problems: list[Problem] = []
         self.warnings = added[-1].problems.copy()
         self._added, self._layers, self._assets, self._many_levels = added, layers, assets, many_levels
@@ -65,9 +73,12 @@ class Compiler:
         self._names = Names(pack, pack.components.copy(), added[-1].undeclared, load_file=assets.load_file)
         self._converter = Converter(self._names)
         self._rulebooks = RulebookReader(self._converter, self._try)
-        self._tuning = self._try(Tuning, self._nodes("tuning")) or Tuning([])
+        self._tuning: Tuning = self._try(Tuning, self._nodes("tuning"), like and like._tuning) or Tuning([])
         self._declare()
-        self._try(self._check_order)
+        if like:
+            self._converter.learn_from(like._converter)
+        elif any(each.pack.all(System) for each in added):
+            self._try(self._check_order)
         for name, nodes in self._entries("art").items():
             self._try(assets.add_drawing, name, nodes[-1], self._converter)
         # The game's own later levels were tried when it was loaded, so a level file need try only its own.
@@ -78,7 +89,7 @@ class Compiler:
             self._stages[level] = self._compile(level)
         if has_errors(self.problems):
             raise LoadError(self.problems)
-        self.warnings += self._converter.warnings
+        self.warnings += dict.fromkeys(self._converter.warnings)
         self.unused_tuning = {n: spot for n, spot in self._tuning.spots.items() if n not in self._tuning.used}
         self.used_tuning = sorted(self._tuning.used)
 

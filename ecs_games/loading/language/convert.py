@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, Field, asdict, fields, is_dataclass
 from enum import Enum
 from functools import cache
+from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -15,7 +16,7 @@ from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meani
 from ecs_games.core import limits
 from ecs_games.core.errors import dash_in, quoted
 from ecs_games.core.pack import is_built_in
-from ecs_games.loading.language.names import Names
+from ecs_games.loading.language.names import Mention, Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
 from ecs_games.loading.slips import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
@@ -69,13 +70,13 @@ def spot_in(node: Node, offset: int) -> Spot:
     )
 
 
-def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
-    """Make every attempt, and raise all their faults together."""
+def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
+    """Do the work for every item, and raise all their faults together."""
     values: list[T] = []
     problems: list[Problem] = []
-    for attempt in attempts:
+    for item in items:
         try:
-            values.append(attempt())
+            values.append(work(item))
         except LoadError as error:
             problems += error.problems
     if problems:
@@ -83,8 +84,8 @@ def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
     return values
 
 
-def each_of(items: Iterable[Any], work: Callable[[Any], T]) -> list[T]:
-    return gather((lambda item=item: work(item)) for item in items)
+def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
+    return each_of(attempts, call)
 
 
 def most_helpful(errors: list[LoadError], node: Node) -> LoadError:
@@ -121,8 +122,25 @@ class Converter:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.warnings: list[Problem] = []
-        self._seen: dict[tuple[Node, type], dict[str, Any]] = {}
+        self._known: dict[Hashable, tuple[Any, list[Mention], list[Problem]]] = {}
         self._written: dict[int, tuple[object, dict[str, Any]]] = {}
+
+    def learn_from(self, other: "Converter") -> None:
+        """A level's front matter leaves most of its game file as it was, and that need not be read again."""
+        if self.names.means_the_same_as(other.names):
+            self._known, self._written = other._known.copy(), other._written.copy()
+
+    def once(self, key: Hashable, read: Callable[..., T], *arguments: Any) -> T:
+        """What `read` gives, which must be the same for the same key. A fault is not remembered."""
+        mentions = self.names.mentions
+        if key not in self._known:
+            mentioned, warned = len(mentions), len(self.warnings)
+            self._known[key] = read(*arguments), mentions[mentioned:], self.warnings[warned:]
+        else:
+            for mention in self._known[key][1]:
+                self.names.check(*mention)
+            self.warnings += self._known[key][2]
+        return self._known[key][0]  # type: ignore[no-any-return]
 
     def written(self, made: object) -> dict[str, Any]:
         """The fields that were set to make a value which stands inside another."""
@@ -160,9 +178,7 @@ class Converter:
 
     def fields(self, node: Node, cls: type) -> dict[str, Any]:
         """The fields that a node sets: from a table, from `true`, or from the short form."""
-        if (node, cls) not in self._seen:
-            self._seen[node, cls] = self._fields(node, cls)
-        return self._seen[node, cls]
+        return self.once((node, cls), self._fields, node, cls)
 
     def build(self, cls: type, values: dict[str, Any], spot: Spot) -> Any:
         for name, (field, _) in settings_of(cls).items():

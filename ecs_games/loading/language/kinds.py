@@ -39,6 +39,11 @@ class KindMaker:
 
     def make(self, name: str, changes: dict[str, Node] | None = None) -> Kind:
         lineage = self._lineage(name, ())
+        nodes = tuple(node for each in lineage for node in self._definitions[each])
+        key = (tuple(lineage), nodes, tuple((changes or {}).items()))
+        return self._converter.once(key, self._make, name, lineage, changes)
+
+    def _make(self, name: str, lineage: list[str], changes: dict[str, Node] | None) -> Kind:
         tables = [self._table(node) for each in lineage for node in self._definitions[each]]
         chosen: FieldsByType = {}
         entries = [

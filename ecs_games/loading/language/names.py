@@ -1,10 +1,11 @@
 """The names that one game knows. Two games may give one name to different things."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from ecs_games.components.palette import COLORS, SOUNDS
@@ -18,6 +19,7 @@ from ecs_games.scene.gauges import HIGH_SCORE, Meter
 from ecs_games.scene.shapes.shape import nameable_shapes
 
 NAME = re.compile(r"[^\W\d]\w*")
+Mention = tuple[Meaning, str, Spot]
 
 
 @dataclass
@@ -39,6 +41,12 @@ class Names:
     """`self`, `other` and the names of a pattern, as far as the rule that is being read has them."""
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
     """Called for each PNG or WAV file that the game names."""
+    mentions: list[Mention] = field(default_factory=list)
+    """Each checking of a level's name or a file's, since those do more than check."""
+
+    def means_the_same_as(self, other: "Names") -> bool:
+        lists = attrgetter("components", "kinds", "variables", "actions", "drawings", "landmarks", "steps")
+        return bool(lists(self) == lists(other))
 
     @property
     def effects(self) -> Mapping[str, Effect]:
@@ -60,12 +68,15 @@ class Names:
         if meaning is Meaning.TEXT or (meaning is Meaning.COLOR and re.fullmatch("#[0-9a-fA-F]{6}", name)):
             return
         if meaning in (Meaning.LEVEL, Meaning.ARRIVAL):
-            self.travel_words.setdefault(name, []).append(spot)
+            self.mentions.append((meaning, name, spot))
+            if spot not in self.travel_words.setdefault(name, []):
+                self.travel_words[name].append(spot)
             return
         if name.lower().endswith({Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}.get(meaning, "\0")):
+            self.mentions.append((meaning, name, spot))
             self.load_file(name, spot)
             return
-        if name not in self.known(meaning):
+        if not any(name in source for source in self._sources(meaning)):
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
             where = {
                 Meaning.VARIABLE: "[variables]",
@@ -80,20 +91,34 @@ class Names:
             raise no_such(spot, what, name, self.known(meaning), hint)
 
     def known(self, meaning: Meaning) -> Iterable[str]:
-        selectors = (self.kinds, self.components)
-        sources: dict[Meaning, tuple[Iterable[str], ...]] = {
-            Meaning.COLOR: (COLORS,),
-            Meaning.SHAPE: (self.drawings, nameable_shapes(self.pack)),
-            Meaning.SOUND: (SOUNDS,),
-            Meaning.KIND: (self.kinds,),
-            Meaning.COMPONENT: (self.components, self.kinds),
-            Meaning.SELECTOR: selectors,
-            Meaning.VARIABLE: (self.variables,),
-            Meaning.AMOUNT: (self.variables, *selectors),
-            Meaning.ACTION: (self.actions,),
-            Meaning.GAUGE: (self.variables, (HIGH_SCORE,), self.pack.named(Meter), self.kinds),
-            Meaning.STEP: (self.steps,),
-            Meaning.WHO: (self.bound, WHO_WORDS, *selectors),
-            Meaning.PLACE: (self.bound, self.pack.named(Place), self.landmarks, *selectors),
-        }
-        return dict.fromkeys(chain(*sources[meaning]))
+        return dict.fromkeys(chain(*self._sources(meaning)))
+
+    def _sources(self, meaning: Meaning) -> tuple[Collection[str], ...]:
+        match meaning:
+            case Meaning.COLOR:
+                return (COLORS,)
+            case Meaning.SHAPE:
+                return self.drawings, nameable_shapes(self.pack)
+            case Meaning.SOUND:
+                return (SOUNDS,)
+            case Meaning.KIND:
+                return (self.kinds,)
+            case Meaning.COMPONENT:
+                return self.components, self.kinds
+            case Meaning.SELECTOR:
+                return self.kinds, self.components
+            case Meaning.VARIABLE:
+                return (self.variables,)
+            case Meaning.AMOUNT:
+                return self.variables, self.kinds, self.components
+            case Meaning.ACTION:
+                return (self.actions,)
+            case Meaning.GAUGE:
+                return self.variables, (HIGH_SCORE,), self.pack.named(Meter), self.kinds
+            case Meaning.STEP:
+                return (self.steps,)
+            case Meaning.WHO:
+                return self.bound, WHO_WORDS, self.kinds, self.components
+            case Meaning.PLACE:
+                return self.bound, self.pack.named(Place), self.landmarks, self.kinds, self.components
+        raise KeyError(meaning)

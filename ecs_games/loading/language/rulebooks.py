@@ -7,7 +7,7 @@ from ecs_games.loading.language.arguments import read_condition
 from ecs_games.loading.language.convert import Converter, list_of
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.problems import Problem, no_such
-from ecs_games.loading.toml.nodes import Node, bare
+from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules import effects, steps
 from ecs_games.rules.expressions import Expression, Reads
 from ecs_games.rules.rulebook import Rule, Rulebook
@@ -18,7 +18,6 @@ class RulebookReader:
     def __init__(self, converter: Converter, attempt: Callable[..., Any]) -> None:
         """`attempt` calls a function, and gives None if that finds a fault, which it keeps."""
         self._converter, self._attempt = converter, attempt
-        self._known: dict[object, Rule] = {}
         self._awaited: list[Node] = []
 
     def read(
@@ -61,11 +60,9 @@ class RulebookReader:
 
     def _rule(self, number: int, node: Node, in_step: bool) -> Rule:
         # Most rules are the same on most levels.
-        key = (number, node.spot, repr(bare(node)), in_step)
-        if key not in self._known:
-            self._known[key] = read_rule(number, node, self._converter, in_step)
+        rule = self._converter.once((node, number, in_step), read_rule, number, node, self._converter, in_step)
         self._awaited += [node.value["event"]] if "event" in node.value else []
-        return self._known[key]
+        return rule
 
 
 def turns_for(book: Rulebook) -> Turns | None:

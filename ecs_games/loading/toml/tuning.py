@@ -12,9 +12,11 @@ _LAST_LEVEL = 999
 
 
 class Tuning:
-    def __init__(self, tables: list[Node]) -> None:
+    def __init__(self, tables: list[Node], like: "Tuning | None" = None) -> None:
+        """Where it has the same values as one that it is `like`, it gives the same nodes."""
         self._values: dict[str, dict[int, Node]] = {}
-        self._plain: set[Node] = set()
+        self._plain: set[Node] = like._plain.copy() if like else set()
+        self._filled: dict[tuple[Node, object], Node] = like._filled.copy() if like else {}
         self.spots = {}
         self.used: set[str] = set()
         for table in tables:
@@ -28,24 +30,27 @@ class Tuning:
         return max(point for point in self.turning_points if point <= max(level, 1))
 
     def fill_in(self, node: Node, level: int) -> Node:
-        """The node with its references replaced. One that has none is returned itself."""
+        """The node with its references replaced. One that has none is returned itself.
+
+        The same values give the same node, so that what was made of it on another level can be used again.
+        """
         if node in self._plain:
             return node
         value = node.value
-        if isinstance(value, dict):
-            items = each_of(value.values(), lambda item: self.fill_in(item, level))
-            value = dict(zip(value, items, strict=True))
-        elif isinstance(value, list):
-            value = each_of(value, lambda item: self.fill_in(item, level))
+        if isinstance(value, dict | list):
+            written = list(value.values() if isinstance(value, dict) else value)
+            items = each_of(written, lambda item: self.fill_in(item, level))
+            if items != written:
+                filled = dict(zip(value, items, strict=True)) if isinstance(value, dict) else items
+                return self._filled.setdefault((node, tuple(items)), node.holding(filled))
         elif isinstance(value, str) and (whole := _REFERENCE.fullmatch(value)):
             found = self._look_up(node, whole, level)
-            return Node(found.value, found.spot, node.key_spot)
+            return self._filled.setdefault((node, found), Node(found.value, found.spot, node.key_spot))
         elif isinstance(value, str) and _REFERENCE.search(value):
-            return node.holding(_IN_WORDS.sub(lambda match: self._as_word(node, match, level), value))
-        if value is node.value or value == node.value:
-            self._plain.add(node)
-            return node
-        return node.holding(value)
+            words = _IN_WORDS.sub(lambda match: self._as_word(node, match, level), value)
+            return self._filled.setdefault((node, words), node.holding(words))
+        self._plain.add(node)
+        return node
 
     def _look_up(self, node: Node, match: re.Match[str], level: int) -> Node:
         name = match["name"]
