@@ -233,12 +233,14 @@ class Function:
     terms: tuple[Term, ...]
 
     def value(self, firing: Firing) -> int:
+        if self.name == "abs":
+            return abs(self.terms[0].value(firing))  # type: ignore[no-any-return]
         values: list[int] = [term.value(firing) for term in self.terms]
         if self.name == "roll" and values[0] < 1:
             raise GameError(f"roll({values[0]}) has nothing to choose from; give it 1 or more")
         if self.name == "roll":
             return firing.world.random.below(values[0])
-        return abs(values[0]) if self.name == "abs" else min(values) if self.name == "min" else max(values)
+        return min(values) if self.name == "min" else max(values)
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,7 +81,8 @@ class Field:
 
     def read(self, components: Mapping[type, Any]) -> Any:
         """An entity that has no such field has 0."""
-        home = self.home_among(components)
+        homes = self.homes
+        home = homes[0] if len(homes) == 1 and homes[0].component in components else self.home_among(components)
         return (getattr(components[home.component], self.name) if home else None) or ("" if self.is_text else 0)
 
     def write(self, world: World, entity: int, value: float) -> None:

@@ -57,7 +57,8 @@ class Group:
         if self.condition is None and self.measure is None:
             return len(members)
         names = dict(firing.names or {})
-        inner, values = replace(firing, names=names), list[int]()
+        inner = replace(firing, names=names)
+        values: list[int] = []
         for names[EACH] in members:
             if self.condition is None or self.condition.value(inner):
                 values.append(self.measure.value(inner) if self.measure else 1)

@@ -21,6 +21,8 @@ class Index:
     def __init__(self, world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> None:
         self._pattern, self._ways, self._nobody = pattern, ways, Firing(world)
         self.stale: set[Cell] = set()
+        self._scanned: list[Match] | None = None
+        """The matches themselves, from a scan until anything changes."""
         self.keys = self._scan()
         self._struck: set[Key] = set()
 
@@ -35,12 +37,17 @@ class Index:
     def match(self, key: Key) -> Match | None:
         return match_at(self._nobody, self._pattern, key[1], key[0])
 
+    def matches(self) -> Iterable[Match]:
+        """All of them, in the order of their keys."""
+        scanned, self._scanned = self._scanned, None
+        return filter(None, map(self.match, self.keys)) if scanned is None else scanned
+
     def catch_up(self) -> None:
         world = self._nobody.world
         world.kept(_Indexes).spread_news(world)
         if not self.stale:
             return
-        stale, self.stale = self.stale, set()
+        stale, self.stale, self._scanned = self.stale, set(), None
         if (
             not self._struck
             and 4 * len(stale) * len(self._pattern.squares) > world.board.width * world.board.height + 100
@@ -65,9 +72,12 @@ class Index:
                 self.keys[at : at + listed] = [] if listed else [key]
 
     def _scan(self) -> list[Key]:
-        return sorted(
-            (match.way, match.filled[0][1]) for match in scan(self._nobody, self._pattern, self._ways)
-        )
+        self._scanned = sorted(scan(self._nobody, self._pattern, self._ways), key=_key_of)
+        return list(map(_key_of, self._scanned))
+
+
+def _key_of(match: Match) -> Key:
+    return match.way, match.filled[0][1]
 
 
 def can_be_indexed(pattern: Pattern) -> bool:

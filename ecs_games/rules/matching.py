@@ -34,7 +34,8 @@ class Match:
 
     def bindings(self, world: World) -> tuple[dict[str, Bound], dict[str, list[Bound]]]:
         """What its names stand for, and all that those in its run do."""
-        names, runs = {}, dict[str, list[Bound]]()
+        names: dict[str, Bound] = {}
+        runs: dict[str, list[Bound]] = {}
         for square, cell, found in self.filled:
             for word, entity in zip(square.words, found, strict=True):
                 if word.name:
@@ -59,7 +60,8 @@ def fill(firing: Firing, square: Square, cell: Cell, earlier: list[Filled] | Non
     world = firing.world
     if cell not in world.board:
         return [None] * len(square.words) if any(word.sort == "edge" for word in square.words) else None
-    there, found = world.at(*cell), list[int | None]()
+    there = world.at(*cell)
+    found: list[int | None] = []
     for sort, text, _ in square.words:
         entity = None
         if sort == "thing" or sort == "missing":
@@ -102,7 +104,8 @@ def _kind_of(world: World, entity: int | None) -> str:
 
 def match_at(firing: Firing, pattern: Pattern, origin: Cell, way: Direction, run: int = 1) -> Match | None:
     """With a run of so many cells, if the pattern has one."""
-    filled, shift = list[Filled](), 0
+    filled: list[Filled] = []
+    shift = 0
     for square in pattern.squares:
         for extra in range(run if square.is_run else 1):
             cell = offset_cell(firing.world, origin, way, square.along + shift + extra, square.across)

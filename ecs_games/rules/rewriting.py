@@ -22,7 +22,9 @@ def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
         for word, entity in zip(square.words, found, strict=True)
         for name in (word.name, word.text if word.sort == "named" else "")
     }
-    doomed, kept, moves, births = dict[int, None](), set[int | None](), [], []
+    doomed: dict[int, None] = {}
+    kept: set[int | None] = set()
+    moves, births = [], []
     for square, cell, found in match.filled:
         words, old = results[square[:2]], list(zip(square.words, found, strict=True))
         if any(word.sort == "any" for word in words):

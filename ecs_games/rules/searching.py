@@ -1,6 +1,6 @@
 """Find the matches that a rule is to act on."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from dataclasses import replace
 
 from ecs_games.components import COMPASS, Direction
@@ -29,8 +29,7 @@ def all_matches(firing: Firing, search: Search, guard: Expression | None) -> lis
     result."""
     pattern, ways = search.pattern, ways_of(firing, search)
     if can_be_indexed(pattern):
-        index = index_of(firing.world, pattern, ways)
-        matches: Iterator[Match] = filter(None, map(index.match, index.keys))
+        matches = index_of(firing.world, pattern, ways).matches()
     else:
         matches = scan(firing, pattern, ways)
     found: dict[Key, Found] = {}
@@ -90,7 +89,9 @@ def firing_for(firing: Firing, match: Match) -> Firing:
 
 def passes(firing: Firing, guard: Expression | None) -> bool:
     """A guard about a run must hold for every cell of it."""
-    return guard is None or all(guard.term.value(each) for each in for_each_in_run(firing, guard.names))
+    if guard is None or not firing.runs:
+        return guard is None or guard.holds(firing)
+    return all(guard.term.value(each) for each in for_each_in_run(firing, guard.names))
 
 
 def for_each_in_run(firing: Firing, names: frozenset[str]) -> list[Firing]:

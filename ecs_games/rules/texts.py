@@ -60,11 +60,15 @@ def parse_wording(
 
 def shown(world: World, text: str, entity: int | None = None, as_words: bool = True) -> object:
     """What a label, a gauge or a key of `looks` comes to now."""
+    return phrase(world, text, as_words).term.value(Firing(world, entity))
+
+
+def phrase(world: World, text: str, as_words: bool = True) -> Expression:
     known = world.kept(_new_phrasebook)
     if (text, as_words) not in known:
         vocabulary = Vocabulary.of(world, **SHOWN)
         known[text, as_words] = (parse_wording if as_words else parse_expression)(text, vocabulary)
-    return known[text, as_words].term.value(Firing(world, entity))
+    return known[text, as_words]
 
 
 def _new_phrasebook(_: World) -> dict[tuple[str, bool], Expression]:
