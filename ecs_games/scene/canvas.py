@@ -110,7 +110,9 @@ class Canvas:
             self.sprites.append(Sprite(x, y, _TOP_LAYER if look.layer is None else look.layer, pose))
 
     def stance(self, entity: int) -> Stance:
-        if entity not in self._stances:
+        if entity not in self._stances and not self.world.has(entity, Attached):
+            self._stances[entity] = self._find_stance(entity, None)
+        elif entity not in self._stances:
             # Those that it is attached to come first, furthest first.
             chain = {entity: None}
             while (
@@ -120,7 +122,7 @@ class Canvas:
             ):
                 chain[holder] = None
             for link in reversed(chain):
-                self._stances[link] = self._find_stance(link)
+                self._stances[link] = self._find_stance(link, self._holder_of(link))
         return self._stances[entity]
 
     def _holder_of(self, entity: int) -> int | None:
@@ -131,13 +133,9 @@ class Canvas:
             else None
         )
 
-    def _find_stance(self, entity: int) -> Stance:
+    def _find_stance(self, entity: int, holder: int | None) -> Stance:
         world = self.world
-        position, velocity, holder = (
-            world.get(entity, Position),
-            world.find(entity, Velocity),
-            self._holder_of(entity),
-        )
+        position, velocity = world.get(entity, Position), world.find(entity, Velocity)
         if holder and holder in self._stances:
             held, at = self._stances[holder], world.get(holder, Position)
             return Stance(position.x + held.x - at.x, position.y + held.y - at.y, held.shift)

@@ -69,7 +69,7 @@ def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float
     if drawing is not None:
         frame = int(seconds * drawing.rate) % drawing.frames
         return Pose(look.shape, drawing, look.color, look.size, heading if drawing.faces else STILL, frame)
-    facts = facts_of(world, look)
+    facts = world.pack.named(Shape).get(look.shape, block)
     frame = int(seconds * facts.rate)
     frame = frame % facts.frames if facts.loops else min(frame, facts.frames - 1)
     return Pose(

@@ -1,10 +1,11 @@
 """The sprites of an entity that moves or is animated."""
 
 import math
+from itertools import product
 
-from ecs_games.board.fitting import edge_rule, footprint
 from ecs_games.board.heading import facing
-from ecs_games.components import STILL, Body, Edge, Look, Position, Tumbling, Velocity
+from ecs_games.components import STILL, Body, Collider, Edge, Label, Look, Position, Tumbling, Velocity
+from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.scene.body_sprites import facing_of_body, fitted_to_body, over_footprint
 from ecs_games.scene.canvas import Canvas
@@ -21,27 +22,24 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
         return []
     if since is not None and world.rate > 1:
         seconds = (world.tick - since) / world.rate
-    position, velocity, stance = (
-        world.get(entity, Position),
-        world.find(entity, Velocity),
-        canvas.stance(entity),
-    )
+    parts, stance = world.parts(entity), canvas.stance(entity)
+    position, velocity, body = parts[Position], parts.get(Velocity), parts.get(Body)
     heading = STILL
     if velocity is not None:
         heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
         if (facts := facts_of(world, look)).only_moving:
             seconds = (1 + round(math.hypot(*stance.shift) * 6)) / facts.rate + 1e-6
-    if body := world.find(entity, Body):
+    if body:
         heading = facing_of_body(world, entity, body, heading)
-    if world.has(entity, Tumbling):
+    if Tumbling in parts:
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
     pose, layer = pose_of(world, look, stance.facing or heading, seconds), layer_of(world, look, entity)
-    if words := words_on(world, entity):
+    if Label in parts and (words := words_on(world, entity)):
         pose = pose._replace(text=words, ink=look.ink)
-    sprites = [
-        Sprite(stance.x + dx, stance.y + dy, layer, pose, entity, (position.x + dx, position.y + dy))
-        for dx, dy in footprint(world, entity)
-    ]
+    sprites = []
+    for dx, dy in parts[Collider].cells if Collider in parts else ONE_CELL:
+        cell = position.x + dx, position.y + dy
+        sprites.append(Sprite(stance.x + dx, stance.y + dy, layer, pose, entity, cell))
     for made_of in MadeOf.of(world, entity):
         for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
             sprites[at] = sprites[at]._replace(art=own)
@@ -49,7 +47,8 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
         sprites = [fitted_to_body(world, sprites[0], body, look, canvas.ticks_behind)]
     elif len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
         sprites = [over_footprint(sprites)]
-    return sprites + _across_the_edge(world, entity, sprites)
+    wraps = parts.get(Edge, world.edges).rule == "wrap" and not world.edges.hidden
+    return sprites + _across_the_edge(world, sprites) if wraps else sprites
 
 
 def poses_of_kinds(world: World, names: tuple[str, ...], plain: Pose) -> list[Pose]:
@@ -57,21 +56,17 @@ def poses_of_kinds(world: World, names: tuple[str, ...], plain: Pose) -> list[Po
     return [pose_of(world, look) if look else plain for look in looks]
 
 
-def _across_the_edge(world: World, entity: int, sprites: list[Sprite]) -> list[Sprite]:
+def _across_the_edge(world: World, sprites: list[Sprite]) -> list[Sprite]:
     """What hangs over a wrapping edge shows at the other side too."""
-    if edge_rule(world, entity) != "wrap" or world.edges.hidden:
-        return []
-    return [
-        sprite._replace(
-            x=sprite.x + across,
-            y=sprite.y + down,
-            cell=sprite.cell and world.fold([sprite.cell], Edge("wrap"))[0],
-        )
-        for sprite in sprites
-        for across in _laps(sprite.x, sprite.art.size if sprite.art.height else 1, world.board.width)
-        for down in _laps(sprite.y, sprite.art.height or 1, world.board.height)
-        if across or down
-    ]
+    found = []
+    for sprite in sprites:
+        width, height = (sprite.art.size, sprite.art.height) if sprite.art.height else (1, 1)
+        columns, rows = _laps(sprite.x, width, world.board.width), _laps(sprite.y, height, world.board.height)
+        if len(columns) > 1 or len(rows) > 1:
+            cell = sprite.cell and world.fold([sprite.cell], Edge("wrap"))[0]
+            shifts = list(product(columns, rows))[1:]
+            found += [sprite._replace(x=sprite.x + dx, y=sprite.y + dy, cell=cell) for dx, dy in shifts]
+    return found
 
 
 def _laps(middle: float, size: float, board: int) -> list[int]:
