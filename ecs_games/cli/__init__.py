@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -41,17 +42,18 @@ def __getattr__(name: str) -> Any:
     return _imported("interactive.launch")
 
 
+class _WhenWanted(Mapping[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        return _imported(_COMMANDS[name])  # type: ignore[no-any-return]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
+
+
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _COMMANDS:
-            return _imported(_COMMANDS[cmd_name])  # type: ignore[no-any-return]
-        # click says which of these may have been meant.
-        self.commands = {name: _imported(path) for name, path in _COMMANDS.items()}
-        return None
-
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -65,7 +67,10 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=_WhenWanted(),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ecs-games", prog_name="ecs-games")
 @click.option("--terminal", is_flag=True, help="Show the menu in this terminal.")

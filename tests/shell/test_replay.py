@@ -99,3 +99,13 @@ def test_playback_pauses_seeks_and_changes_speed(recorded, console):
     assert page.play.world.tick == 399
     console.type("end")
     assert (page.play.world.digest(), Path("home/scores.json").exists()) == (recorded["digest"], False)
+
+
+def test_seeking_forward_again_plays_only_from_the_nearest_bookmark(recorded, console, monkeypatch):
+    page = PlaybackPage(console, open_replay(Path("r.json")))
+    console.open(page)
+    console.type("space end home")
+    played, step = [], page.play.step
+    monkeypatch.setattr(page.play, "step", lambda *keys: (played.append(page.play.world.tick), step(*keys)))
+    console.type("end")
+    assert (played, page.play.world.digest()) == (list(range(600, 700)), recorded["digest"])

@@ -39,11 +39,11 @@ class PlaybackPage(Stage):
     def seek(self, tick: int) -> None:
         self.finish_tick()
         tick = min(max(tick, 0), self._replay.ticks)
-        if tick < self.play.world.tick or self.crash:
-            # There is none yet if the very first frame could not be drawn.
-            if earlier := [each for each in self._bookmarks if each <= tick]:
-                self.play.restore(self._bookmarks[max(earlier)])
-            self.crash = []
+        # There is none yet if the very first frame could not be drawn.
+        nearest = max((each for each in self._bookmarks if each <= tick), default=None)
+        if nearest is not None and (self.crash or not nearest <= self.play.world.tick <= tick):
+            self.play.restore(self._bookmarks[nearest])
+        self.crash = []
         # What is skipped over makes no sound and no sparks.
         listeners, self.play.listeners = self.play.listeners, []
         try:
