@@ -5,7 +5,7 @@ import pytest
 
 from ecs_games import DOWN, ERASE, STILL, UP, Pose, mix, shape
 from ecs_games.core.pack import STANDARD
-from ecs_games.frontends.shared.art.pillow_easel import _decoded
+from ecs_games.frontends.shared.art.pillow_easel import PillowEasel
 from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.scene.colors import rgb
@@ -80,4 +80,4 @@ def deep_png(color_type, samples, clear=()):
     ids=["grey", "colour", "grey and alpha", "colour and alpha"],
 )
 def test_a_png_of_16_bits_keeps_its_shades_and_what_is_clear(png):
-    assert _decoded(png).tobytes() == bytes([100, 100, 100, 255, 7, 7, 7, 0])
+    assert PillowEasel().from_png(png).tobytes() == bytes([100, 100, 100, 255, 7, 7, 7, 0])
