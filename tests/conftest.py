@@ -27,7 +27,11 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--need-window", action="store_true", help="fail a window test that would skip")
+    parser.addoption(
+        "--need-window",
+        action="store_true",
+        help="fail a test that would skip for want of a window or a browser",
+    )
     parser.addoption("--tries", type=int, default=25, help="how many mangled files each parser is given")
 
 
@@ -219,9 +223,7 @@ def console():
 @pytest.fixture(scope="session")
 def lacking(request):
     def lacking(what):
-        (pytest.fail if request.config.getoption("--need-window") else pytest.skip)(
-            f"a window test needs {what}"
-        )
+        (pytest.fail if request.config.getoption("--need-window") else pytest.skip)(f"this test needs {what}")
 
     return lacking
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ecs_games.components import Camera, Cell, Player, Position
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
-from ecs_games.scene.view import Display, Point, View, clamp, size_of_view
+from ecs_games.scene.view import Display, Point, View, clamp, size_of_view, stood_up
 
 # In one frame, a longer move than the first is smoothed over, and one longer than the second is a leap.
 _JOLT, _LEAP = 0.9, 2.5
@@ -80,10 +80,13 @@ class Tracker:
 
     def _view_of(self, canvas: Canvas, camera: Camera | None) -> View | None:
         world, board = canvas.world, (canvas.world.board.width, canvas.world.board.height)
-        size = size_of_view(world.board, self.display, camera.size if camera else None)
+        wanted = camera.size if camera else None
+        rooms = wanted if camera and camera.rooms else None
+        if wanted and not rooms and self.display and self.display.upright:
+            wanted = stood_up(wanted, world.board)
+        size = size_of_view(world.board, self.display, wanted)
         if size == board:
             return None
-        rooms = camera.size if camera and camera.rooms else None
         followed = [] if self.cursor_leads else _followed(world, camera)
         focus: Point | None
         if followed:

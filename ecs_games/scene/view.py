@@ -34,6 +34,8 @@ class Display(NamedTuple):
     """How much it shows of a larger one."""
     coarse: bool = False
     """It can neither shrink a cell nor draw between two, as in a terminal."""
+    upright: bool = False
+    """It is much taller than wide, as a phone is."""
 
 
 def size_of_view(board: Board, display: Display | None, wanted: Cell | None = None) -> Cell:
@@ -41,6 +43,13 @@ def size_of_view(board: Board, display: Display | None, wanted: Cell | None = No
     if display and (display.coarse or not wanted) and (width > display.whole[0] or height > display.whole[1]):
         width, height = min(width, display.part[0]), min(height, display.part[1])
     return min(width, board.width), min(height, board.height)
+
+
+def stood_up(wanted: Cell, board: Board) -> Cell:
+    """As many cells, in a shape that is no mere strip across an upright screen."""
+    width, height = wanted
+    taller = max(min(round(math.sqrt(width * height * 1.2)), board.height), height)
+    return round(width * height / taller), taller
 
 
 def clamp(value: float, least: float, most: float) -> float:

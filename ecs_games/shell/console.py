@@ -62,9 +62,8 @@ class Console:
         """Measure a window, in its own units. Where cells are to be touched, they should be `target` wide."""
         self.room = (max(width // _UNITS_PER_CELL, 8), max(height // _UNITS_PER_CELL - 3, 8))
         across, down = _ALWAYS_WHOLE
-        self.display = Display(
-            (max(width // _LEGIBLE_UNITS, across), max(height // _LEGIBLE_UNITS, down)), self.room
-        )
+        whole = max(width // _LEGIBLE_UNITS, across), max(height // _LEGIBLE_UNITS, down)
+        self.display = Display(whole, self.room, upright=self.by_touch and height > 1.2 * width)
         if target:
             # A board that very nearly fits is better seen whole.
             part = max(width // target - 1, 4), max(height // target - 2, 4)

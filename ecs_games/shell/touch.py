@@ -59,7 +59,7 @@ def game_touch(inputs: Inputs, bindings: Bindings, by_turns: bool) -> Touch:
     phrases = {
         "Swipe to steer" if kinds else "Swipe to move": inputs.arrows and not has_pad,
         "Tap a cell": inputs.clicks,
-        "Hold for more": inputs.right_clicks,
+        "Hold to mark": inputs.right_clicks,
         "Drag to swap" if inputs.drags and inputs.swaps() else "Drag to carry": inputs.drags,
     }
     return Touch(

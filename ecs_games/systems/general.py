@@ -32,7 +32,7 @@ from ecs_games.systems.attachments import catch_up_with_holders, find_holders, f
 from ecs_games.systems.backdrop import draw_backdrop
 from ecs_games.systems.bars import draw_overhead_bars
 from ecs_games.systems.body_contacts import body_contacts
-from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
+from ecs_games.systems.body_control import body_input, body_steering, drive_bodies, thruster_keys
 from ecs_games.systems.carrying import carrying
 from ecs_games.systems.collision import collision
 from ecs_games.systems.dialogue import close_dialogue
@@ -59,7 +59,7 @@ from ecs_games.systems.travel import cross_edges, leave_threshold
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(Camera, Backdrop, Opponent),
+    *(Camera, Backdrop, Opponent, thruster_keys),
     *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, telling, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),

@@ -3,7 +3,7 @@
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.frame import BoardView, Quad, Rect, rounded, text
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import log_rows, page_mark, rows_of
+from ecs_games.frontends.shared.wording import log_rows, page_mark, speech_rows
 from ecs_games.scene.scene import Log, Speech
 
 _PADDING = 7
@@ -13,7 +13,7 @@ def speech_box(
     speech: Speech, view: BoardView, area: Rect, unit: int, theme: Theme, by_touch: bool
 ) -> list[Quad]:
     """At the foot of the board, or wherever else is clear of the players."""
-    rows = rows_of(speech.text, (area.width // unit - 2 * _PADDING) // ADVANCE)
+    rows = speech_rows(speech, (area.width // unit - 2 * _PADDING) // ADVANCE)
     mark = page_mark(speech, "Tap" if by_touch else "Enter")
     width = (max(*map(len, rows), len(mark), 16) * ADVANCE + 2 * _PADDING) * unit
     height = ((len(rows) + 1) * LINE + 2 * _PADDING - 3) * unit

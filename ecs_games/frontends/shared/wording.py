@@ -4,7 +4,7 @@ import textwrap
 
 from ecs_games.loading.problems import printable
 from ecs_games.scene.scene import Log, Speech
-from ecs_games.scene.words import wrapped
+from ecs_games.scene.words import PAGE_COLUMNS, wrapped
 from ecs_games.shell.screen import Line, Toolbox
 
 
@@ -16,6 +16,15 @@ def fit(words: str, columns: int) -> str:
 def rows_of(words: str, columns: int) -> list[str]:
     """All of them, on as many rows as it takes."""
     return wrapped("\n".join(map(printable, words.splitlines())), columns) or [""]
+
+
+def speech_rows(speech: Speech, columns: int) -> list[str]:
+    """On a narrow screen, rows that were broken only to fit the page are first joined again."""
+    text, *rest = rows = speech.text.split("\n")
+    for before, row in zip(rows, rest, strict=False):
+        was_full = len(before) + 1 + len(row.partition(" ")[0]) > PAGE_COLUMNS
+        text += (" " if was_full and columns < PAGE_COLUMNS else "\n") + row
+    return rows_of(text, columns)
 
 
 def page_mark(speech: Speech, how: str = "Enter") -> str:

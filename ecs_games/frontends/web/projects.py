@@ -14,7 +14,7 @@ from ecs_games.loading.finding import GAME_FILE
 from ecs_games.loading.text import read_text
 
 LINK_VERSION, LINK_BYTES, LINK_FILES = 1, 1_000_000, 200
-TEXT_SUFFIXES = ".toml .txt .lay .sok .xsb .slc .rle .cells .lif .life .csv .tsv .md .tmx .tsx .tmj .tsj .json"
+TEXT_SUFFIXES = ".toml .txt .lay .sok .xsb .slc .rle .cells .lif .life .csv .tsv .md"
 _ORIGIN = ".from"
 _PART = r"\w[^\x00-\x1f/\\:*?\"<>|]{0,80}"
 

@@ -1,6 +1,7 @@
 """A game's own drawings and sounds: `[art]`, and the PNG and WAV files beside the game file."""
 
 import io
+import sys
 import textwrap
 import warnings
 from dataclasses import dataclass, field, replace
@@ -107,9 +108,12 @@ class Assets:
             raise fault(spot, f'"{name}": {error.problems[0].message}') from None
 
     def _png(self, name: str, spot: Spot, frames: int) -> bytes:
+        content = self._read(name, spot)
+        if sys.platform == "emscripten":
+            # A web page has no Pillow, and only those pictures that were checked when it was exported.
+            return content
         from PIL import Image
 
-        content = self._read(name, spot)
         try:
             with (
                 warnings.catch_warnings(action="ignore"),

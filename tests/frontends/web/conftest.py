@@ -46,7 +46,10 @@ class Tab:
         self.frame.evaluate(wait, count)
 
     def python(self, expression, first=""):
-        run = "(code) => ecsGames.pyodide.runPython(code, {globals: ecsGames.pyodide.toPy({host: ecsGames.host})})"
+        run = """(code) => {
+            const { pyodide, host } = ecsGames;
+            return pyodide.runPython(code, { globals: pyodide.toPy({ host }) });
+        }"""
         return json.loads(self.frame.evaluate(run, f"{_NAMES}{first}\njson.dumps({expression}, default=str)"))
 
     def until(self, expression, frames=600):
@@ -92,7 +95,7 @@ class Tab:
     def item(self, label):
         """The middle of an entry of the menu that is showing."""
         at = self.python("[each.label for each in console.screen().panel.items]").index(label)
-        x, y, width, height = next(rect for number, rect in self.python("host._frame.items") if number == at)
+        x, y, width, height = next(rect for rect, number in self.python("host._frame.items") if number == at)
         return self._on_canvas((x + width / 2, y + height / 2))
 
     def _on_canvas(self, pixel):

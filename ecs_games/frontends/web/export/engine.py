@@ -1,5 +1,6 @@
 """The Python files of the page: the engine, its libraries, the shipped games and the standard library."""
 
+import base64
 import gzip
 import hashlib
 import io
@@ -45,11 +46,13 @@ def library(name: str) -> Files:
 
 
 def engine_parts(pyodide: runtime.Runtime) -> dict[str, bytes]:
-    """Each gzipped. They are the same in every page, and so are cached."""
+    """Each as text. They are the same in every page, and so are cached."""
     files = _sources()
     script = Path(__file__).with_name("compile.mjs").read_bytes()
     node = shutil.which("node")
-    digest = hashlib.sha256(pack(files) + script + f"{runtime.VERSION} {bool(node)}".encode()).hexdigest()
+    digest = hashlib.sha256(
+        pack(files) + script + Path(__file__).read_bytes() + f"{runtime.VERSION} {bool(node)}".encode()
+    ).hexdigest()
     name = f"engine-{digest[:24]}.zip"
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(runtime.cache_folder() / name) as kept:
         return {each: kept.read(each) for each in kept.namelist()}
@@ -63,12 +66,17 @@ def engine_parts(pyodide: runtime.Runtime) -> dict[str, bytes]:
     parts = {each: pyodide[each] for each in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     parts |= {"lock": json.dumps(lock).encode(), "stdlib": _stored(stdlib), "engine": pack(files)}
-    parts = {each: gzip.compress(content, mtime=0) for each, content in parts.items()}
+    parts = {each: _as_text(content) for each, content in parts.items()}
     for stale in runtime.cache_folder().glob("engine-*.zip"):
         with suppress(OSError):
             stale.unlink()
     runtime.keep(name, _stored(parts))
     return parts
+
+
+def _as_text(content: bytes) -> bytes:
+    """Base 85 saves over half a megabyte on base 64. With no "<" in it, it cannot end its element."""
+    return base64.a85encode(gzip.compress(content, mtime=0)).replace(b"z", b"!!!!!").replace(b"<", b"v")
 
 
 def _sources() -> Files:

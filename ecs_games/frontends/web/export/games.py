@@ -2,6 +2,7 @@
 
 import ast
 import os
+import pickle
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from ecs_games.core import limits
 from ecs_games.frontends.web.export.engine import Files
 from ecs_games.frontends.web.export.imports import check_imports
 from ecs_games.loading.finding import SHIPPED
+from ecs_games.loading.formats.declare import LevelFile
+from ecs_games.loading.formats.tiled import READ_AHEAD, tiled
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import read_bytes
 from ecs_games.shell.watched_game import WatchedGame
@@ -30,7 +33,7 @@ def gather(
         folder = _plain(game.path.parent)
         home = f"/games/{number}/{folder.resolve().name or 'game'}"
         own = [game.path, *game.files, *filter(None, [game.endless]), *([] if level else _level_files(watched))]
-        files = _under(folder, home, own)
+        files = _under(folder, home, own) | _plans(watched, folder, home)
         entry["game"] = f"{home}/{game.path.name}"
     if level:
         used = [
@@ -40,6 +43,7 @@ def gather(
         ]
         root = Path(os.path.commonpath([_plain(path).parent for path in used]))
         files |= {f"/levels/{_plain(path).relative_to(root).as_posix()}": _read(path) for path in used}
+        files |= _plans(watched, root, "/levels")
         entry["level"] = f"/levels/{_plain(level).relative_to(root).as_posix()}"
         if not game.shipped:
             files |= _under(folder, home, [path for path in _own_level_files(watched) if _is_in(path, folder)])
@@ -48,7 +52,22 @@ def gather(
 
 def _level_files(watched: WatchedGame) -> list[Path]:
     levels = watched.levels
-    return [path for level in levels for path in (Path(level.file), *level.compiler.files)]
+    return [
+        path
+        for level in levels
+        for path in (Path(level.file), *level.compiler.files, *filter(Path.is_file, level.beside.paths))
+    ]
+
+
+def _plans(watched: WatchedGame, folder: Path, home: str) -> Files:
+    """What the Tiled maps in this folder come to."""
+    plans = {}
+    for level in watched.levels:
+        if tiled.claims(level.file) and _is_in(Path(level.file), folder):
+            blueprint, name = level.compiler.blueprint(), _plain(Path(level.file)).relative_to(folder)
+            file = LevelFile(level.file, [], blueprint.legend, blueprint.kinds, blueprint, level.beside)
+            plans[f"{home}/{name.as_posix()}{READ_AHEAD}"] = pickle.dumps(tiled(level.text, file))
+    return plans
 
 
 def _own_level_files(watched: WatchedGame) -> list[Path]:

@@ -27,7 +27,7 @@ def page_of(title: str, games: list[dict[str, Any]], files: Files, parts: Files,
             # Nothing of a game's may end the element that it is in.
             offer=json.dumps(offer).replace("<", "\\u003c"),
             parts="\n".join(
-                f'<script type="application/gzip" data-part="{name}">{_base64(content)}</script>'
+                f'<script type="application/gzip" data-part="{name}">{content.decode()}</script>'
                 for name, content in parts.items()
             ),
             script=_joined("main.js", set()),

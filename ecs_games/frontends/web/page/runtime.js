@@ -1,11 +1,22 @@
 // Start Python from the parts that are in this file.
-import { bytesOf } from "./dom.js";
 
 const WASM = "https://page.invalid/pyodide.asm.wasm";
 
+/** @param {string} text As `_as_text` in `export/engine.py` wrote it. */
+function decoded(text) {
+  const digits = new TextEncoder().encode(`${text}uuuu`);
+  const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
+  for (let at = 0; at < text.length; at += 5) {
+    let word = 0;
+    for (let place = at; place < at + 5; place++) word = word * 85 + (digits[place] === 118 ? 60 : digits[place]) - 33;
+    words.setUint32((at / 5) * 4, word);
+  }
+  return new Uint8Array(words.buffer, 0, text.length - Math.ceil(text.length / 5));
+}
+
 /** @param {string} name @param {string} type */
 function part(name, type = "") {
-  const packed = bytesOf(atob(document.querySelector(`[data-part="${name}"]`)?.textContent ?? ""));
+  const packed = decoded(document.querySelector(`[data-part="${name}"]`)?.textContent ?? "");
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "content-type": type } });
 }

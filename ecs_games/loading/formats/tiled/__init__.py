@@ -1,11 +1,23 @@
 """Maps from the Tiled editor, as XML or as JSON."""
 
+import pickle
+import sys
+from pathlib import Path
+
 from ecs_games.loading.formats.declare import LevelFile, LevelPlan, level_format
+from ecs_games.loading.problems import Spot
+
+READ_AHEAD = ".plan"
+"""A web page lacks the libraries that read a map, so `export` puts its plan beside it, under this suffix."""
 
 
 @level_format(suffixes=(".tmx", ".tmj", ".json"))
 def tiled(text: str, file: LevelFile) -> LevelPlan:
     """An orthogonal map. The game's `tiled` says which of its tiles and layers are which kinds."""
+    if sys.platform == "emscripten":
+        if plan := file.beside.read(Path(file.name).name + READ_AHEAD, Spot(file.name)):
+            return pickle.loads(plan)
+        raise file.fault("a page cannot read a Tiled map by itself; use `ecs-games export` on the whole game")
     # These bring in pytiled-parser and Pillow, which a game with no maps should not wait for.
     from ecs_games.loading.formats.tiled.opening import open_map
     from ecs_games.loading.formats.tiled.placing import plan_of_map
