@@ -19,7 +19,7 @@ from ecs_games.loading.language.describing import about, settings_in
 from ecs_games.loading.language.keys import KEY_NAMES
 from ecs_games.loading.language.rule_tables import RULE_KEYS
 from ecs_games.loading.language.schema import schema_text
-from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings, Tiled
+from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings, Shelving, Tiled
 from ecs_games.rules.firing import Place
 from ecs_games.rules.rulebook import Effect
 from ecs_games.scene.gauges import Meter
@@ -113,7 +113,7 @@ def reference() -> Iterator[str]:
     yield "## Settings"
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in STRUCTURES.items()))
     yield from fields(Settings)
-    for cls in (Check, Rank, Tiled, Art):
+    for cls in (Check, Rank, Shelving, Tiled, Art):
         yield from section(cls)
     yield "## Components"
     tags = {name: cls for name, cls in sorted(STANDARD.components.items()) if not settings_in(cls)}

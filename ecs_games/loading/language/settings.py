@@ -56,11 +56,23 @@ class Tiled:
 
 
 @dataclass(frozen=True)
+class Shelving:
+    """Where a game stands on the menu's shelf. It is not passed on by `extends`."""
+
+    group: str = "More games"
+    """The heading that it is under."""
+    order: int = 100
+    """Lower ones come first, and bring their group with them."""
+
+
+@dataclass(frozen=True)
 class Settings:
     title: str = ""
     """The name shown to players. A level's own title is shown beside it."""
     about: str = ""
     """One line for the menu."""
+    shelf: Shelving = Shelving()
+    """Its place in the menu."""
     clock: Literal["real", "turn"] | Annotated[float, Between(0.1, 1000)] = "real"
     """`real` is 60 ticks a second. With `turn`, a tick passes for each action, and a number is turns a
     second. In those two, every time that is given in seconds counts turns."""
@@ -129,6 +141,6 @@ GAME_ONLY = (
     "remember",
     "keep_player",
 )
-NEWER_KEYS = ("remember", "keep_player", "generator", "generated", "endless", "tiled")
+NEWER_KEYS = ("remember", "keep_player", "generator", "generated", "endless", "tiled", "shelf")
 """A game's own resource may have had one of these names first."""
 BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")
