@@ -9,7 +9,6 @@ import pytest
 PHONE, SIDEWAYS, DESKTOP = (390, 844), (844, 390), (1280, 800)
 _NAMES = """
 from ecs_games.frontends.web.start import begin
-from ecs_games.shell.screen import Screen
 import json
 console = host.console
 page = console.pages[-1]
@@ -52,9 +51,9 @@ class Tab:
         }"""
         return json.loads(self.frame.evaluate(run, f"{_NAMES}{first}\njson.dumps({expression}, default=str)"))
 
-    def until(self, expression, frames=600):
-        for _ in range(frames // 2):
-            if self.python(f"bool({expression})"):
+    def until(self, expression, first=""):
+        for _ in range(300):
+            if self.python(f"bool({expression})", first):
                 return
             self.frames()
         pytest.fail(f"it never came true that {expression}")

@@ -1,0 +1,202 @@
+"""One page of several games, played in Chromium at a phone's size."""
+
+from pathlib import Path
+
+import pytest
+
+V1 = Path(__file__).parents[2] / "formats" / "v1"
+SPIES = """
+window.buzzes = [];
+navigator.vibrate = (length) => buzzes.push(length);
+window.heard = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () { heard.push(this.loop); start.call(this); };
+window.pads = [];
+navigator.getGamepads = () => pads;
+"""
+PLAYER = "next(iter(play.world.holders(Player)))"
+PARTS = "from ecs_games import *; from ecs_games.components import *"
+
+
+@pytest.fixture(scope="module")
+def phone(open_page):
+    return open_page("pacman", "tetris", before=SPIES)
+
+
+@pytest.fixture
+def playing(phone):
+    def playing(game):
+        phone.switch_to(game)
+        phone.python("play.state == 'preview' and play.set_state('playing')")
+        return phone
+
+    yield playing
+    assert phone.errors == []
+    assert phone.python("console.failed") is False
+
+
+def player(tab, expression):
+    return tab.python(expression, f"{PARTS}; get = lambda part: play.world.get({PLAYER}, part)")
+
+
+def pressed(tab):
+    """What the game was given, without the ticks or the letting go."""
+    log = tab.python("[each for _, commands in play.inputs for each in commands]")
+    return [each.lstrip("+") for each in log if not each.startswith("-")]
+
+
+def test_several_games_give_a_menu_and_the_network_is_not_asked(phone):
+    assert phone.showing == "MainMenu"
+    assert [each for each in phone.requests if not each.startswith(("file:", "blob:", "data:"))] == []
+
+
+def test_the_stored_replays_verify(phone):
+    replays = sorted([*V1.glob("replays/*.json"), *V1.glob("python/*/replay.json")])
+    files = [path for path in V1.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+    write = """(files) => { for (const [path, bytes] of files) {
+        ecsGames.pyodide.FS.mkdirTree(path.replace(/[^/]*$/, ""));
+        ecsGames.pyodide.FS.writeFile(path, Uint8Array.from(bytes, (char) => char.charCodeAt(0)));
+    } }"""
+    inside = {path: f"/v1/{path.relative_to(V1).as_posix()}" for path in [*files, V1 / "game"]}
+    phone.page.evaluate(write, [(inside[path], path.read_bytes().decode("latin-1")) for path in files])
+    for path in replays:
+        game = {"replay": inside[path].removesuffix("replay.json"), "game": "/v1/game"}.get(path.stem)
+        opening = "from ecs_games.play.replay import open_replay, Path\n"
+        opening += f"it = open_replay(Path({inside[path]!r}), {game!r})"
+        assert phone.python("[it.ticks > 0, it.difference(it.start())]", opening) == [True, None], path
+    assert len(replays) == 13
+
+
+def test_a_swipe_steers_before_the_finger_lifts(playing):
+    tab = playing("pacman")
+    tab.touch(0, (150, 700))
+    tab.touch(0, (180, 702))
+    tab.until("play.inputs")
+    assert pressed(tab) == ["right"]
+    tab.touch(0, None)
+
+
+def test_two_quick_swipes_both_count_with_or_without_lifting(playing):
+    tab = playing("2048")
+    tab.stroke((200, 400), (200, 360), (160, 360))
+    tab.stroke((200, 400), (200, 440))
+    tab.stroke((200, 400), (200, 440))
+    assert pressed(tab) == ["up", "left", "down", "down"]
+
+
+def test_a_tap_is_a_click_and_a_long_press_a_right_click(playing):
+    tab = playing("mines")
+    tab.touch(0, tab.cell(0, 0))
+    tab.until("play.inputs")
+    tab.touch(0, None)
+    tab.stroke(tab.cell(4, 4))
+    tab.until("len(play.inputs) > 1")
+    assert pressed(tab) == ["@0,0,right", "@4,4"]
+    assert tab.page.evaluate("buzzes.splice(0)")
+
+
+def test_a_finger_drags(playing):
+    tab = playing("gems")
+    tab.stroke(tab.cell(2, 2), tab.cell(2.5, 2), tab.cell(3, 2))
+    assert pressed(tab) == ["@2,2>3,2"]
+
+
+def test_tetris_has_buttons_for_its_own_actions(playing):
+    tab = playing("tetris")
+    for label in ("left", "Rotate", "Hard drop"):
+        tab.stroke(tab.button(label))
+        tab.frames(4)
+    assert pressed(tab) == ["left", "rotate", "hard_drop"]
+    assert tab.python("play.score") > 0
+
+
+def test_three_fingers_turn_thrust_and_fire_at_once(playing):
+    tab = playing("asteroids")
+    for finger, label in enumerate(("left", "Thrust", "Fire")):
+        tab.touch(finger, tab.button(label))
+    tab.until("len(play.world.controls.held) == 3 and play.world.every('bullet')")
+    tab.touch(0, tab.button("right"))
+    tab.touch(2, None)
+    tab.until("set(play.world.controls.held) == {'right', 'up'}")
+    tab.touch(0, None)
+    tab.touch(1, None)
+    tab.until("not play.world.controls.held")
+
+
+def test_the_hero_of_caverns_runs_and_jumps_at_once(playing):
+    tab = playing("caverns")
+    tab.until("play.world.tick > 20")
+    x, y = player(tab, "get(Body).x, get(Body).y")
+    tab.touch(0, tab.button("left"))
+    tab.touch(1, tab.button("Jump"))
+    tab.until(f"(body := play.world.get({PLAYER}, Body)).x < {x} and body.y < {y} - 1", first=PARTS)
+    tab.touch(0, None)
+    tab.touch(1, None)
+
+
+def test_undo_restart_and_pause_are_in_reach(playing):
+    tab = playing("sokoban")
+    start = player(tab, "get(Position).x")
+    for label, moved in (("right", 1), ("right", 2), ("Undo", 1), ("Restart", 0)):
+        tab.stroke(tab.button(label))
+        assert player(tab, "get(Position).x") == start + moved, label
+    tab.stroke(tab.button("Pause"))
+    assert tab.showing == "PausePage"
+    tab.stroke(tab.item("Resume"))
+    assert tab.showing == "GamePage"
+
+
+@pytest.mark.parametrize("size", [(844, 390), (390, 844)], ids=["sideways", "upright"])
+@pytest.mark.parametrize("game", ["tetris", "life", "dungeon"])
+def test_targets_are_large_and_on_the_screen_and_the_canvas_is_sharp(playing, phone, game, size):
+    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+    tab = playing(game)
+    boxes = tab.page.evaluate(
+        "[...document.querySelectorAll('button')].map((each) => each.getBoundingClientRect())"
+    )
+    assert len(boxes) > 6
+    for box in boxes:
+        assert min(box["width"], box["height"]) >= 44
+        assert min(box["left"], box["top"], size[0] - box["right"], size[1] - box["bottom"]) >= 0
+    pixels, width = tab.page.locator("#screen").evaluate("(canvas) => [canvas.width, canvas.clientWidth]")
+    assert pixels == 2 * width
+    tab.stroke(tab.button("Menu" if game == "life" else "Pause"))
+    assert min(min(rect[2:]) for rect, _ in tab.python("host._frame.items")) >= 2 * 44
+
+
+def test_there_is_sound_and_music(playing):
+    tab = playing("sokoban")
+    tab.stroke(tab.button("right"))
+    tab.page.wait_for_function("heard.includes(true) && heard.includes(false)")
+    assert tab.page.evaluate("heard.filter(Boolean).length") == 1
+
+
+def test_a_hidden_page_pauses(playing):
+    tab = playing("snake")
+    hide = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    tab.page.evaluate(hide, True)
+    assert tab.showing == "PausePage"
+    tab.page.evaluate(hide, False)
+
+
+def test_a_gamepad_plays(playing):
+    tab = playing("2048")
+    tab.page.evaluate("pads.push({ axes: [-1, 0], buttons: [] })")
+    tab.until("play.inputs")
+    tab.page.evaluate("pads.pop()")
+    assert pressed(tab)[0] == "left"
+
+
+def test_keys_and_the_mouse_put_the_buttons_away(playing):
+    tab = playing("sokoban")
+    tab.page.keyboard.press("ArrowRight")
+    tab.page.keyboard.press("w")
+    tab.frames(3)
+    assert pressed(tab) == ["right", "up"]
+    assert tab.page.locator("button").count() == 0
+    playing("four").page.mouse.click(*tab.cell(3, 3))
+    tab.until("play.inputs")
+    assert pressed(tab)[0].startswith("@3,")
