@@ -8,6 +8,7 @@ python run.py ...         anything else goes to the `ecs-games` command
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,14 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"
-SUPPORTED = ((3, 11), (3, 12), (3, 13))
+OLDEST, NEWEST_FOR_ARCADE = (3, 11), (3, 13)
+ARCADE = "arcade==3.3.3"
+
+
+def pip_install(*arguments: str) -> None:
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-warn-conflicts"]
+    if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("error: the installation failed, as pip says above; check the network and run this again")
 
 
 def install(extras: str) -> None:
@@ -29,15 +37,16 @@ def install(extras: str) -> None:
     print("Setting up .venv, which takes a minute the first time...", file=sys.stderr)
     if wanted not in done and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("error: .venv cannot be made; on Debian or Ubuntu, install the package python3-venv")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("error: the installation failed, as pip says above; check the network and run this again")
+    pip_install("--editable", f".{extras}")
+    if sys.version_info[:2] > NEWEST_FOR_ARCADE:
+        # It pins a pymunk that has no wheel here, and runs as well on the one in pyproject.toml.
+        pip_install("--no-deps", ARCADE)
     STAMP.write_text(f"{wanted} {extras}")
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info[:2] not in SUPPORTED:
-        sys.exit(f"error: this is Python {sys.version.split()[0]}; run it with Python 3.11, 3.12 or 3.13")
+    if sys.version_info[:2] < OLDEST:
+        sys.exit(f"error: this is Python {sys.version.split()[0]}; run it with Python 3.11 or later")
     testing = arguments[:1] == ["test"]
     install("[test]" if testing else "")
     if testing:
@@ -46,6 +55,8 @@ def main(arguments: "list[str]") -> int:
     command = [str(PYTHON), "-P", "-m", "ecs_games", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
+    # Ctrl+C reaches the game too, which may have a question to ask.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 

@@ -9,7 +9,7 @@ import click
 from ecs_games.cli import options
 from ecs_games.cli.headless import print_result, require_bot, watch
 from ecs_games.cli.outputs import check_outputs
-from ecs_games.frontends.window import NoWindowError, open_window
+from ecs_games.frontends.window import ADD_ARCADE, NoWindowError, has_arcade, open_window
 from ecs_games.loading.game import Game
 from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.problems import Spot, fault, printable, report
@@ -33,9 +33,11 @@ def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool) -
         pass
     finally:
         # A recording is saved as its page closes, so pages are closed on every way out.
-        console.quit(ask=False)
+        console.abandon()
         for message in console.messages:
-            click.echo(printable(message), err=True)
+            # The terminal may have been closed.
+            with suppress(OSError):
+                click.echo(printable(message), err=True)
     if console.failed:
         raise click.exceptions.Exit(1)
 
@@ -60,6 +62,9 @@ def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], 
         raise click.ClickException(f"{lack}; `ecs-games run` and `ecs-games check` need neither")
     if missing:
         click.echo(f"Using the terminal, because {missing}.", err=True)
+        if not has_arcade():
+            # That line is out of sight until the game is over.
+            console.notify(f"For a window: {ADD_ARCADE}")
     return TerminalLoop(console).run
 
 

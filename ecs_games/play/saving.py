@@ -4,6 +4,7 @@ import glob
 import os
 import secrets
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,6 +28,9 @@ def write_atomically(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+            if os.name == "nt":
+                # Windows will not replace a read-only file.
+                target.chmod(stat.S_IWRITE)
         draft.replace(target)
     finally:
         with suppress(OSError):

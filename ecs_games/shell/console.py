@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ecs_games.core.events import Cue
 from ecs_games.loading.game import Game
-from ecs_games.loading.language.keys import Bindings
+from ecs_games.loading.language.keys import Bindings, on_layout
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.view import Display
@@ -46,6 +46,8 @@ class Console:
         """A page in a browser has nowhere to quit to."""
         self.only_taps = False
         """The front end cannot tell how long a key is held."""
+        self.layout: dict[str, str] = {}
+        """The names of the player's keys, as far as they are known, by their places on an American keyboard."""
         self._notice, self._notice_left = "", 0.0
         self._held: dict[str, None] = {}
         self._repeat_in = 0.0
@@ -88,6 +90,12 @@ class Console:
         if self.pages and not (ask and any(page.objects_to_quitting() for page in self.pages[::-1])):
             self.close(self.pages[0])
 
+    def abandon(self) -> None:
+        """Quit with nobody there to ask."""
+        for page in list(self.pages):
+            page.rescue()
+        self.quit(ask=False)
+
     def warn(self, message: str) -> None:
         self.messages.append(f"warning: {message}")
         self.notify(message)
@@ -101,7 +109,8 @@ class Console:
 
     def bindings(self, play: Playthrough) -> Bindings:
         """The game's keys, with the player's own laid over them."""
-        return self.preferences.bindings(game_key(play.game), play.game.blueprint(play.level).bindings)
+        usual = on_layout(play.game.blueprint(play.level).bindings, self.layout)
+        return self.preferences.bindings(game_key(play.game), usual)
 
     def is_held(self, key: str) -> bool:
         return key in self._held

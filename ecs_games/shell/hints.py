@@ -15,7 +15,8 @@ def controls_hint(inputs: Inputs, bindings: Bindings, cursor: CursorKeys, is_on:
         if keys and action.removeprefix("p2.") not in COMPASS
     ]
     arrows = [f"{_spell_ways(bindings, list(COMPASS))} point"] if is_on else _moving(inputs, bindings)
-    time = "Z undo  R restart" if by_turns else "Backspace rewind"
+    undo = "Backspace" if any("z" in keys for keys in bindings.values()) else "Z"
+    time = f"{undo} undo  R restart" if by_turns else "Backspace rewind"
     return "  ".join([*_pointing(inputs, cursor, is_on), *arrows, *own, time])
 
 

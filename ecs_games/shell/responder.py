@@ -47,6 +47,9 @@ class Responder:
         """A page with unsaved work asks about it, and says True."""
         return False
 
+    def rescue(self) -> None:
+        """The program is ending with no chance to ask. Put unsaved work where it overwrites nothing."""
+
     def keep_place(self) -> None:
         """The program may be ended without another word, as a hidden page is on a phone."""
 

@@ -127,6 +127,22 @@ def test_it_is_restored_on_every_way_out(terminal, way, kitty):
     assert (tty.finish(), tty.restored, b"Traceback" in tty.raw) == (way == "exception", True, False)
 
 
+@pytest.mark.parametrize("errors_go", ["2>errors", ""])
+def test_closing_the_terminal_prints_no_error_and_keeps_unsaved_work(terminal, write, errors_go):
+    write("errors", "")
+    arguments = ("edit", write("m.txt", "#####\n#P.G#\n#####\n"), "--game", "pacman", "--terminal")
+    tty = terminal(*arguments, command=["sh", "-c", f'exec "$@" {errors_go}', "sh", *COMMAND])
+    tty.until("m.txt")
+    tty.type("\x7f")
+    tty.until("not saved")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), tty.master)
+    assert tty.process.wait(20) == 0
+    [kept] = Path("home").absolute().rglob("m.txt")
+    assert Path("errors").read_text() == f"warning: your unsaved level is kept as {kept}\n" * bool(errors_go)
+    assert kept.read_text().startswith(" ####")
+
+
 def test_the_menu_shows_that_it_goes_on_in_a_small_terminal(terminal):
     terminal("--terminal", size=(80, 16)).until(r"(?s)2048.*Crossing.*\.\.\. │")
 

@@ -1,6 +1,8 @@
 import json
 import math
 import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -142,7 +144,36 @@ def test_the_manuals_view_is_played_and_drawn_over_at_any_size(desktop, write, r
     assert window.finish() == (0, "")
 
 
-@pytest.mark.parametrize("file", ["devices.py", "window/views.py"])
+@pytest.mark.parametrize("layout", ["us", "ru", "fr"])
+def test_the_keys_where_wasd_lie_move_on_any_layout(desktop, display, lacking, layout):
+    if not shutil.which("setxkbmap"):
+        lacking("setxkbmap")
+    subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+    try:
+        window = desktop("play", "sokoban", "--record", "r.json")
+        # X11's codes for the places of W, A, S and D.
+        window.keys("25 38 39 40")
+        window.process.send_signal(signal.SIGTERM)
+        assert window.finish() == (0, "")
+    finally:
+        subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
+    assert json.loads(Path("r.json").read_text())["input"] == "0:up 1:left 2:down 3:right"
+
+
+def test_ctrl_c_asks_about_an_unsaved_level_and_a_kill_keeps_it(desktop, write):
+    window = desktop("edit", write("m.txt", "#####\n#P.G#\n#####\n"), "--game", "pacman")
+    window.keys("BackSpace")
+    window.do("sleep", 0.5)
+    before = window.look()
+    window.process.send_signal(signal.SIGINT)
+    window.until(lambda: sum(ImageChops.difference(window.look(), before).convert("L").histogram()[24:]) > 5000)
+    window.process.send_signal(signal.SIGTERM)
+    status, errors = window.finish()
+    kept = Path(errors.partition("is kept as ")[2].strip())
+    assert (status, kept.read_text()[:5], Path("m.txt").read_text()[:5]) == (0, " ####", "#####")
+
+
+@pytest.mark.parametrize("file", ["devices.py", "window/views.py", "window/laptops.py"])
 def test_simulated_devices_and_views(display, file):
     """In a process of their own, since pyglet binds to a display as it is imported."""
     command = [

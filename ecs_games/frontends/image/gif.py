@@ -4,6 +4,7 @@ import io
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from PIL import Image
 
@@ -23,6 +24,12 @@ _TURN_MILLISECONDS, _LAST_MILLISECONDS = 140, 1200
 _ANIMATED_MILLISECONDS = 40
 _MOST_FRAMES = 600
 _BOARD_PIXELS = 380
+
+
+def _in_hundredths(delays: list[int]) -> list[int]:
+    """A GIF's delays are whole hundredths of a second, so what one frame loses the next makes up."""
+    ends = [round(end, -1) for end in accumulate(delays, initial=0)]
+    return [end - start for start, end in pairwise(ends)]
 
 
 class GifRecorder:
@@ -93,6 +100,6 @@ class GifRecorder:
         frames = (paint(screen, self._size) for screen in progress(screens))
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         file = io.BytesIO()
-        durations = [milliseconds for _, milliseconds in self._shots]
+        durations = _in_hundredths([milliseconds for _, milliseconds in self._shots])
         first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
         return file.getvalue()

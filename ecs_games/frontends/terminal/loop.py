@@ -75,7 +75,7 @@ class TerminalLoop:
             os.kill(os.getpid(), number)
             signal.signal(number, self._note_signal)
         elif number is not None:
-            self._console.quit(ask=number == signal.SIGINT)
+            self._console.quit() if number == signal.SIGINT else self._console.abandon()
 
     @contextmanager
     def _taken_over(self) -> Iterator[None]:

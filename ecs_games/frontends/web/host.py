@@ -132,7 +132,8 @@ class Host:
     def _on_key(self, key: str, code: str, is_down: bool) -> None:
         """A key is let go under the name that it went down with, whatever Shift has done meanwhile."""
         if is_down:
-            self.console.key_down(self._keys.setdefault(code, key_name(key, code)))
+            self.console.layout[key_name("", code)] = name = self._keys.setdefault(code, key_name(key, code))
+            self.console.key_down(name)
             if len(key) == 1 and not self.console.is_held("ctrl"):
                 self.console.character(key)
         elif code in self._keys:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ecs_games.core.collector import for_good
@@ -11,18 +12,28 @@ if TYPE_CHECKING:
     import arcade
 
 
+ADD_ARCADE = "pip install --no-deps arcade==3.3.3"
+"""arcade asks for a pymunk that Python 3.14 cannot install, and runs as well on the newer one that we bring."""
+
+
 class NoWindowError(Exception):
     """A window cannot be opened here. The message says what is missing."""
 
 
+def has_arcade() -> bool:
+    return find_spec("arcade") is not None
+
+
 def open_window(console: Console, title: str) -> "arcade.Window":
     has_display = os.environ.get("DISPLAY") or "ARCADE_HEADLESS" in os.environ
-    if sys.platform not in ("win32", "darwin") and not has_display:
-        raise NoWindowError("there is no display")
+    lacks = ["there is no display"] * (sys.platform not in ("win32", "darwin") and not has_display)
+    lacks += [f"arcade is not installed; add it with `{ADD_ARCADE}`"] * (not has_arcade())
+    if lacks:
+        raise NoWindowError(", and ".join(lacks))
     try:
         with for_good():
-            from ecs_games.frontends.window.window import console_window
+            from ecs_games.frontends.window.window import ConsoleWindow
 
-            return console_window(console, title)
+            return ConsoleWindow(console, title)
     except Exception as error:
         raise NoWindowError(f"{error}; it needs a display with OpenGL 3.3") from None

@@ -1,33 +1,23 @@
 """An arcade view that shows a console and passes it the keys and the mouse."""
 
 import sys
+from contextlib import suppress
 
 import arcade
-from pyglet.window import key as pyglet_key
 
 from ecs_games.frontends.shared.frame import Frame
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.window.gamepads import Gamepads
+from ecs_games.frontends.window.keyboard import Keyboard
+from ecs_games.frontends.window.quitting import close_windows_on_cmd_q
 from ecs_games.frontends.window.renderer import Renderer
 from ecs_games.frontends.window.speakers import Speakers
+from ecs_games.loading.problems import printable
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer, PointerKind, Screen
 
-_KEY_NAMES = {
-    "return": "enter",
-    "num_enter": "enter",
-    "num_add": "equal",
-    "plus": "equal",
-    "num_subtract": "minus",
-}
-_KEY_NAMES |= {side + name: name for side in "lr" for name in ("shift", "ctrl")}
-_KEY_NAMES |= {"lcommand": "ctrl", "rcommand": "ctrl"}
-
-
-def key_name(symbol: int) -> str:
-    name = pyglet_key.symbol_string(symbol).lower()
-    return _KEY_NAMES.get(name) or name.removeprefix("num_").removeprefix("_")
+_ROUNDING = 1e-6
 
 
 class ConsoleView(arcade.View):
@@ -39,7 +29,9 @@ class ConsoleView(arcade.View):
         self._was_fullscreen = console.fullscreen = self.window.fullscreen
         self._renderer = Renderer(self.window)
         self._speakers, self._gamepads = Speakers(console), Gamepads(console)
+        self._keyboard, self._notches = Keyboard(console, self.window), 0.0
         self._console.fit_to(*self.window.get_size())
+        close_windows_on_cmd_q()
 
     def on_quit(self) -> None:
         """The player has quit. Unless this is overridden, `arcade.run` returns."""
@@ -92,18 +84,17 @@ class ConsoleView(arcade.View):
 
     def on_deactivate(self) -> None:
         self._focused = False
-        # On X11, a key that is down when focus goes would have its next press swallowed.
-        getattr(self.window, "pressed_keys", set()).clear()
+        self._keyboard.forget()
         self._console.lose_focus()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._console.key_down(key_name(symbol))
+        self._keyboard.press(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
         self._console.character(text)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._console.key_up(key_name(symbol))
+        self._keyboard.release(symbol)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._point("press", x, y, button != arcade.MOUSE_BUTTON_LEFT, bool(modifiers & arcade.key.MOD_CTRL))
@@ -121,8 +112,12 @@ class ConsoleView(arcade.View):
         self._console.pointer(Pointer("move"))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self._point("scroll", x, y, scroll_y < 0)
+        """A trackpad sends parts of a notch, which add up. With Shift, macOS turns a wheel sideways."""
+        turned = scroll_y or scroll_x * self._console.is_held("shift")
+        self._notches = turned + (self._notches if turned * self._notches >= 0 else 0)
+        if abs(self._notches) >= 1 - _ROUNDING:
+            self._point("scroll", x, y, self._notches < 0, self._console.is_held("ctrl"))
+            self._notches = 0
 
     def _draw(self, screen: Screen) -> None:
         self._frame = self._lay_out(screen)
@@ -134,7 +129,9 @@ class ConsoleView(arcade.View):
 
     def _print_messages(self) -> None:
         while self._console.messages:
-            print(self._console.messages.pop(0), file=sys.stderr)
+            # The terminal that the window came from may have been closed.
+            with suppress(OSError):
+                print(printable(self._console.messages.pop(0)), file=sys.stderr)
 
     def _point(
         self,

@@ -27,6 +27,23 @@ def default_bindings(own: Bindings, two_players: bool) -> Bindings:
     return {action: tuple(key for key in keys if key not in taken) for action, keys in bindings.items()} | own
 
 
+def on_layout(bindings: Bindings, layout: dict[str, str]) -> Bindings:
+    """WASD is a shape: on a French keyboard, Z and Q move as well. They take no key from another action."""
+    moved = {place: layout[place] for place in _WASD.values() if layout.get(place, place) != place}
+    if not moved:
+        return bindings
+    moves = {action for action, keys in bindings.items() if _WASD.get(action.removeprefix("p2.")) in keys}
+    taken = {key for action, keys in bindings.items() if action not in moves for key in keys}
+    moved = {place: key for place, key in moved.items() if key not in taken}
+
+    def beside(key: str) -> list[str]:
+        return [*([moved[key]] if key in moved else []), *([] if key in moved.values() else [key])]
+
+    return bindings | {
+        action: tuple(each for key in bindings[action] for each in beside(key)) for action in moves
+    }
+
+
 def check_command(command: str, actions: Collection[str]) -> None:
     if re.fullmatch("=[0-9]{1,3},[0-9]{1,3}", command):
         return

@@ -54,6 +54,11 @@ class Saver:
         words = f"{self._document.path.name} has changes that are not saved."
         self._console.open(Question(self._console, "Save?", words, answers))
 
+    def rescue(self) -> None:
+        if self._document.unsaved:
+            path = library.free_path(self._document.game, self._document.path.name)
+            self._write(path, lambda: self._console.warn(f"your unsaved level is kept as {path}"))
+
     def _copy(self) -> Path:
         game, path = self._document.game, self._document.path
         if library.came_with(game, path):

@@ -151,6 +151,9 @@ class EditorDesk(Page):
         else:
             self.close()
 
+    def rescue(self) -> None:
+        self._saver.rescue()
+
     def objects_to_quitting(self) -> bool:
         if self.document.unsaved and not isinstance(self.console.pages[-1], Question):
             self._saver.ask_before(partial(self.console.quit, ask=False), "quit")

@@ -153,6 +153,8 @@ class WorkbenchPage(GamePage):
         action, view = InputBuffer.action_of(key, self.bindings), self.view
         if key == "s":
             self._save()
+        elif key in ("z", "x") and action not in EDITS:
+            self._zoom_by(-1 if key == "z" else 1)
         elif action in COMPASS:
             self._pan(*(part * max(view.height // 10, 1) for part in COMPASS[action]))
         elif action == "fill":
@@ -168,8 +170,6 @@ class WorkbenchPage(GamePage):
             faster = [each for each in _SPEEDS if each > self.ticks_per_second] or [self.ticks_per_second]
             slower = [each for each in _SPEEDS if each < self.ticks_per_second] or [self.ticks_per_second]
             self.ticks_per_second = faster[0] if key == "equal" else slower[-1]
-        elif key in ("z", "x"):
-            self._zoom_by(-1 if key == "z" else 1)
         elif key in ("0", "home"):
             self._find_life()
         else:
@@ -269,6 +269,10 @@ class WorkbenchPage(GamePage):
 
     def leave(self) -> None:
         self._unless_unsaved(super().leave)
+
+    def rescue(self) -> None:
+        if self._unsaved:
+            self._save()
 
     def objects_to_quitting(self) -> bool:
         if self._unsaved:
