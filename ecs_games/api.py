@@ -33,7 +33,7 @@ from ecs_games.loading.generating import generate_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
-from ecs_games.play.search.solver import Budget, Solver
+from ecs_games.play.search.solver import Answer, solve
 from ecs_games.rules.conditions import condition
 from ecs_games.rules.firing import Firing, place
 from ecs_games.rules.from_python import find_matches, run_step
@@ -57,10 +57,10 @@ __all__ = [
     "RIGHT",
     "STILL",
     "UP",
+    "Answer",
     "Attached",
     "Blocked",
     "Body",
-    "Budget",
     "Cancelled",
     "Canvas",
     "Collider",
@@ -95,7 +95,6 @@ __all__ = [
     "Rotated",
     "Shifted",
     "Signal",
-    "Solver",
     "StateChanged",
     "Touched",
     "Velocity",
@@ -116,6 +115,7 @@ __all__ = [
     "resource",
     "run_step",
     "shape",
+    "solve",
     "state",
     "system",
 ]

@@ -35,7 +35,7 @@ def agent(play: Playthrough) -> str:
 
     def replies(state: Playthrough) -> Iterator[dict[int, str]]:
         """Each way in which the near ghosts could move at once."""
-        choices = {ghost: moves for ghost in threats(state) if (moves := state.legal_moves(ghost))}
+        choices = {ghost: moves for ghost in threats(state) if (moves := state.legal_actions(ghost))}
         return (dict(zip(choices, moves, strict=True)) for moves in product(*choices.values()))
 
     def worth(state: Playthrough) -> float:

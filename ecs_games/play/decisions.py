@@ -62,7 +62,7 @@ def _driver(world: World) -> int | None:
     return next((row[0] for row in rows if row[1].control != "step" and row[1].number == 1), None)
 
 
-def legal_moves(world: World, entity: int) -> list[str]:
+def legal_ways(world: World, entity: int) -> list[str]:
     """The ways by which an `ai` might leave its cell. There are none while something else steers it."""
     ai, velocity, position = world.find(entity, AI), world.find(entity, Velocity), world.find(entity, Position)
     if not (ai and velocity and position) or any(
@@ -76,12 +76,12 @@ def legal_moves(world: World, entity: int) -> list[str]:
     return [_NAMES[way] for way in [way for way in ways if way != back or way == velocity.heading] or ways]
 
 
-def send(world: World, moves: Mapping[int, Action]) -> None:
+def send(world: World, others: Mapping[int, Action]) -> None:
     """Have each `ai` leave its cell by this way, whatever it had in mind."""
-    for entity, move in moves.items():
-        name, legal = spelt(move), legal_moves(world, entity)
+    for entity, action in others.items():
+        name, legal = spelt(action), legal_ways(world, entity)
         if name not in legal:
-            remedy = f"its legal_moves are {', '.join(legal)}" if legal else "it has no legal_moves now"
+            remedy = f"its legal actions are {', '.join(legal)}" if legal else "it has no legal actions now"
             raise ValueError(f"entity {entity} cannot be sent {quoted(name)}; {remedy}")
         choose(world.get(entity, Velocity), COMPASS[name])
         ai = world.get(entity, AI)

@@ -274,26 +274,22 @@ class Playthrough:
         kinds = self.game.blueprint(self.level).kinds.values()
         return any(kind.find(bot.component) for kind in kinds for bot in self.world.pack.all(Bot))
 
-    def legal_actions(self) -> list[str]:
-        """What there is to choose from. `""` is to do nothing, and when the level has ended there are none.
+    def legal_actions(self, entity: int | None = None) -> list[str]:
+        """What the player can choose from, or else an entity with an `ai`. `""` is to do nothing.
 
-        In a turn-based game each changes the position, and no two in the same way.
+        In a turn-based game each of the player's changes the position, and no two in the same way.
         """
-        return decisions.legal_actions(self)
+        return decisions.legal_actions(self) if entity is None else decisions.legal_ways(self.world, entity)
 
-    def legal_moves(self, entity: int) -> list[str]:
-        """The directions in which an `ai` might leave its cell. It has none while something else steers it."""
-        return decisions.legal_moves(self.world, entity)
-
-    def after(self, action: Action, moves: Mapping[int, Action] | None = None) -> "Playthrough":
+    def after(self, action: Action, others: Mapping[int, Action] | None = None) -> "Playthrough":
         """A clone that has taken the action, and played on to the next decision or the end of the level.
 
-        `moves` sends each of those entities one of its `legal_moves`, and the others choose for themselves.
+        Each of the `others` takes one of its own `legal_actions`, and the rest choose for themselves.
         """
         future = self.clone()
         if future.between_levels:
             future.next_level()
-        decisions.send(future.world, moves or {})
+        decisions.send(future.world, others or {})
         for commands in decisions.ticks_of(future, action):
             future.step(*commands)
         return future

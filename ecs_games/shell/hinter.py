@@ -7,9 +7,12 @@ from ecs_games.play.search.opponent import opponent_in
 from ecs_games.play.search.solver import Budget, Solver, can_be_solved
 from ecs_games.play.search.verdicts import counted, progress_of
 from ecs_games.rules.rulebook import Rulebook
+from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Mark
+from ecs_games.shell.touch import Control
 
-HINT_KEYS = ("n", "pad1.y")
+HINT_CONTROL = Control("hint", "Hint")
+HINT_KEYS = ("n", "pad1.y", HINT_CONTROL.key)
 _BUDGET = Budget(megabytes=200, seconds=30)
 
 
@@ -24,7 +27,8 @@ def is_puzzle(play: Playthrough) -> bool:
 
 
 class Hinter:
-    def __init__(self) -> None:
+    def __init__(self, console: Console) -> None:
+        self._console = console
         self.words = ""
         """What there is to say about the position that was asked about."""
         self.move: str | None = None
@@ -46,6 +50,8 @@ class Hinter:
             self._solver, self.words = Solver(play, _BUDGET), "Thinking..."
 
     def put_away(self) -> None:
+        if self._solver:
+            self._solver.stop()
         self.words, self.move, self._asked, self._solver = "", None, None, None
 
     def advance(self, play: Playthrough, seconds: float) -> None:
@@ -59,7 +65,7 @@ class Hinter:
             return
         self._solver, actions = None, solver.actions
         if solver.result == "unsolvable":
-            self.words = "This cannot be won from here  Z undo  R restart"
+            self.words = "This cannot be won from here: undo, or restart"
         elif solver.result == "gave_up":
             self.words = f"No hint: the end is over {counted(solver.depth, 'move')} away, too far to see."
         elif actions:
@@ -72,9 +78,8 @@ class Hinter:
     def _give(self, move: str, left: int) -> None:
         words = move.replace("p2.", "player 2 ").replace("_", " ")
         if move.startswith("@"):
-            words = (
-                "drag to the dot" if ">" in move else "right-click here" if "right" in move else "click here"
-            )
+            click, other = ("tap", "hold") if self._console.by_touch else ("click", "right-click")
+            words = "drag to the dot" if ">" in move else f"{other if 'right' in move else click} here"
         self.move, self.words = move, f"Hint: {words}  {counted(left, 'move')} to go"
 
     def marks(self, play: Playthrough) -> tuple[Mark, ...]:

@@ -14,7 +14,7 @@ def test_every_result_is_a_success(cli, write):
     stuck = cli("solve", "sokoban", "--level", write("a.xsb", STUCK), "--json")
     assert json.loads(stuck.stdout) == {"result": "unsolvable", "moves": None, "input": None, "states": 5}
     long = cli("solve", "sokoban", "--index", 4, "--states", 100)
-    assert "gave up after 100 positions" in long.output
+    assert "gave up after 100 states" in long.output
     assert "--states 100" in long.output
     assert (stuck.exit_code, long.exit_code) == (0, 0)
 

@@ -45,9 +45,9 @@ def test_a_death_is_played_through_and_the_end_has_no_actions():
 def test_a_ghost_goes_the_way_that_it_is_sent():
     play, forks = Playthrough("pacman"), 0
     [blinky], [clyde] = play.world.every("blinky"), play.world.every("clyde")
-    assert play.legal_moves(clyde) == []
+    assert play.legal_actions(clyde) == []
     for _ in range(30):
-        moves, ends = play.legal_moves(blinky), set()
+        moves, ends = play.legal_actions(blinky), set()
         for move in moves if len(moves) > 1 else ():
             future = play
             while cell(future, "blinky") == cell(play, "blinky"):
@@ -66,7 +66,7 @@ def test_what_is_no_action_is_refused(action, error):
 
 def test_a_ghost_is_not_sent_into_a_wall():
     play = Playthrough("pacman")
-    with pytest.raises(ValueError, match='cannot be sent "up"; its legal_moves are left'):
+    with pytest.raises(ValueError, match='cannot be sent "up"; its legal actions are left'):
         play.after("left", {play.world.every("blinky")[0]: "up"})
 
 

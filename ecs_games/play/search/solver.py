@@ -1,6 +1,8 @@
 """A breadth-first search for the shortest way to win a turn-based level, which can be run a slice at a time."""
 
+import gc
 import itertools
+import sys
 import time
 import tracemalloc
 from collections import deque
@@ -37,6 +39,32 @@ class Budget:
     """Of this program's own time, so a busy machine gets as far as an idle one."""
 
 
+@dataclass(frozen=True)
+class Answer:
+    """What `solve` has found."""
+
+    result: Result
+    actions: list[str]
+    """A shortest solution, if it is solved: each is for `Playthrough.after`."""
+    states: int
+    """How many positions the search has seen."""
+    uses_dice: bool
+    """If so, the result holds only for this seed."""
+
+
+def solve(
+    play: Playthrough,
+    *,
+    states: int = Budget.states,
+    megabytes: float = Budget.megabytes,
+    seconds: float = Budget.seconds,
+) -> Answer:
+    """Search for the shortest way to win a turn-based level from where it stands, within this budget."""
+    solver = Solver(play, Budget(states, megabytes, seconds))
+    result = solver.work() or "gave_up"
+    return Answer(result, solver.actions, solver.states, solver.uses_dice)
+
+
 class _Node(NamedTuple):
     """A position that waits for its moves to be tried."""
 
@@ -55,6 +83,14 @@ def _last_of(route: Route, count: int) -> list[str]:
         action, route = route
         actions.append(action)
     return actions[::-1]
+
+
+def _spare_the_collector() -> None:
+    """Count all objects as old, unseen. A look through a large search takes frames, and finds nothing."""
+    # From 3.14 the collector works in short rounds, and it is this that would be slow.
+    if sys.version_info < (3, 14):
+        gc.freeze()
+        gc.unfreeze()
 
 
 def can_be_solved(play: Playthrough) -> bool:
@@ -108,9 +144,14 @@ class Solver:
             if self.result or time.perf_counter() >= deadline:
                 break
         if self.result:
-            self._work.close()
+            self.stop()
         self.seconds += time.process_time() - began
         return self.result
+
+    def stop(self) -> None:
+        """Let go of all that the search holds."""
+        self.result = self.result or "gave_up"
+        self._work.close()
 
     @property
     def used(self) -> float:
@@ -175,6 +216,8 @@ class Solver:
                     return
             if node.view is None or count % _FORESEEN_AT_ONCE == 0:
                 self._weigh(frontier, foresight.size if foresight else 0)
+                if foresight:
+                    _spare_the_collector()
                 yield
         self._end("unsolvable")
 

@@ -8,13 +8,13 @@ def counted(count: int, noun: str) -> str:
 
 
 def progress_of(solver: Solver) -> str:
-    return f"{counted(solver.states, 'position')}, {counted(solver.depth, 'move')} deep"
+    return f"{counted(solver.states, 'state')}, {counted(solver.depth, 'move')} deep"
 
 
 def verdict_of(solver: Solver) -> str:
-    positions = counted(solver.states, "position")
+    states = counted(solver.states, "state")
     if solver.result == "solved":
-        return f"solved in {counted(len(solver.actions), 'move')}, the fewest there can be ({positions})."
+        return f"solved in {counted(len(solver.actions), 'move')}, the fewest there can be ({states})."
     if solver.result == "unsolvable":
-        return f"it cannot be won: no move wins from any of its {positions}."
-    return f"gave up after {positions}. Any solution takes over {counted(solver.depth, 'move')}."
+        return f"it cannot be won: no move wins from any of its {states}."
+    return f"gave up after {states}. Any solution takes over {counted(solver.depth, 'move')}."

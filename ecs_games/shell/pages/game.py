@@ -10,7 +10,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import is_opponents_turn
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.cursor_keys import job_of
-from ecs_games.shell.hinter import HINT_KEYS, Hinter, can_give_hints, is_puzzle
+from ecs_games.shell.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.game_menus import OverPage, PausePage
@@ -31,7 +31,7 @@ class GamePage(PointedPlay):
 
     def _begin(self, play: Playthrough) -> None:
         super()._begin(play)
-        self.hinter = Hinter()
+        self.hinter = Hinter(self.console)
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -97,7 +97,9 @@ class GamePage(PointedPlay):
             super().key_repeat(key)
 
     def touch(self) -> Touch:
-        return game_touch(inputs_of(self.play), self.bindings, self.ticks_per_second == 0)
+        touch = game_touch(inputs_of(self.play), self.bindings, self.ticks_per_second == 0)
+        offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
+        return touch._replace(hint=self._thoughts() or touch.hint, controls=(*touch.controls, *offered))
 
     def key_up(self, key: str) -> None:
         self._input.release(key)
@@ -129,11 +131,12 @@ class GamePage(PointedPlay):
         screen = replace(screen, marks=(*screen.marks, *self.hinter.marks(play)))
         return with_problems(screen, self.watched.problems, play)
 
+    def _thoughts(self) -> str:
+        return "The computer is thinking..." if is_opponents_turn(self.play) else self.hinter.words
+
     def hint(self) -> str:
-        if self.hinter.words:
-            return self.hinter.words
-        if is_opponents_turn(self.play):
-            return "The computer is thinking..."
+        if thoughts := self._thoughts():
+            return thoughts
         is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
         controls = controls_hint(
             inputs_of(self.play), self.bindings, self.cursor_keys, self.cursor_is_on, self.ticks_per_second == 0

@@ -29,6 +29,8 @@ MAP = """<map orientation="orthogonal" width="3" height="1" tilewidth="2" tilehe
 <tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="../tiles.png"/>
 <tile id="0" type="hero"/><tile id="1" type="coin"/></tileset>
 <layer name="all" width="3" height="1"><data encoding="csv">1,2,3</data></layer></map>"""
+SPY = """window.heard = [];
+AudioBufferSourceNode.prototype.start = function () { heard.push(this.buffer.duration); };"""
 RED, GREEN = (255, 0, 0), (0, 255, 0)
 
 
@@ -49,8 +51,7 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
     files |= {"hero.png": png((4, 4), RED), "tiles.png": png((6, 2), GREEN), "squeak.wav": squeak}
     for name, content in files.items():
         write(f"mine/{name}", content)
-    spy = "AudioBufferSourceNode.prototype.start = function () { (window.heard ??= []).push(this.buffer.duration); }"
-    tab = open_page("./mine", before=spy)
+    tab = open_page("./mine", before=SPY)
     assert tab.page.title() == "</script><b>Łódź & co"
     assert tab.page.locator("b").count() == 0
     assert "diary" not in tab.page.text_content("#offer")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games import GameError, Playthrough, Solver
+from ecs_games import GameError, Playthrough, solve
 from ecs_games.play.search.opponent import Thinker, is_opponents_turn, opponent_commands
 
 NIM = {
@@ -44,7 +44,7 @@ def test_it_plays_any_game_perfectly_as_far_as_it_sees(nim, sticks):
 
 @pytest.mark.parametrize(("sticks", "result"), [(6, "unsolvable"), (7, "solved")])
 def test_the_solver_plays_against_it(nim, sticks, result):
-    assert Solver(nim(sticks, turn=0)).work() == result
+    assert solve(nim(sticks, turn=0)).result == result
 
 
 def test_one_with_no_move_says_so(nim):

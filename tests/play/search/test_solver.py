@@ -3,9 +3,10 @@ from collections import deque
 
 import pytest
 
-from ecs_games import Budget, GameError, Playthrough, Solver, load_game
+from ecs_games import Answer, GameError, Playthrough, load_game, solve
 from ecs_games.play.scripts import by_script, parse_script
 from ecs_games.play.search import solver as solving
+from ecs_games.play.search.solver import Budget, Solver
 
 KEYS = [
     {"who": "hero", "touches": "key", "do": ["remove other", "keys +1"]},
@@ -60,6 +61,11 @@ def test_every_shipped_sokoban_level_is_solved_in_the_fewest_moves(number):
     assert wins(play, solver)
     assert sum(map(str.isupper, solver.moves)) == play.world.variables["pushes"]
     assert not solver.uses_dice
+
+
+def test_solve_answers_a_program():
+    assert solve(Playthrough("sokoban").after("up")) == Answer("solved", ["down", "right", "right"], 25, False)
+    assert solve(Playthrough("2048"), states=9) == Answer("gave_up", [], 9, True)
 
 
 def test_it_proves_that_there_is_no_solution(puzzle):
