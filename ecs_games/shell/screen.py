@@ -70,7 +70,7 @@ class Mark(NamedTuple):
 
     cell: Cell
     color: str
-    style: Literal["box", "cross", "dot", "fill"] = "box"
+    style: Literal["box", "cross", "dot", "fill", "tint"] = "box"
 
 
 class Spark(NamedTuple):

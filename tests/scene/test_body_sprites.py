@@ -7,7 +7,7 @@ from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.layout import lay_out
 from ecs_games.scene.easing import Easing
 from ecs_games.shell.input_buffer import InputBuffer
-from ecs_games.shell.inspector import Inspector
+from ecs_games.shell.inspecting.inspector import Inspector
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render
 
@@ -83,8 +83,10 @@ def test_a_terminal_shows_the_whole_of_a_bat():
 def test_the_inspector_finds_a_body_by_any_part_and_outlines_it():
     world, inspector = start({"look": "pill", "body": {"width": 4, "height": 0.5}}).world, Inspector()
     inspector.select(world, (2, 2))
-    assert "body 4x0.5 cells at 3.00,2.00" in [line.text for line in inspector.panel(world).lines]
-    assert {side[:2] for side in inspector.boxes(world)} == {(x, y) for x in (1.5, 5.5) for y in (2.25, 2.75)}
+    assert {"at 3, 2", "4 by 0.5 cells"} <= {line.value for line in inspector.panel(world).lines}
+    assert {side[:2] for side in inspector.lines_over_board(world)} == {
+        (x, y) for x in (1.5, 5.5) for y in (2.25, 2.75)
+    }
 
 
 def test_repeated_keystrokes_hold_a_key_until_they_stop():

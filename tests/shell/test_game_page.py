@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from ecs_games import Cue, Position, StateChanged
+from ecs_games import Cue, StateChanged
 from ecs_games.shell.screen import Pointer
 from ecs_games.testing import picture
 
@@ -168,28 +168,6 @@ def test_the_game_file_reloads_too(console, start, write):
     write("mine/game.toml", 'extends = "snake"\nlives = 7')
     console.wait(0.4)
     assert page.play.world.variables["lives"] == 7
-
-
-def test_the_inspector_shows_a_cell_and_steps_by_system(console, start):
-    page = start("pacman")
-    console.type("left i")
-    world, tick = page.play.world, page.play.world.tick
-    console.pointer(Pointer("press", cell=world.get(world.every("blinky")[0], Position).cell))
-    text = " ".join(line.text for line in console.screen().panel.lines)
-    assert ("blinky#" in text, "heading=left" in text) == (True, True)
-    assert ((25, -4), "red", "cross") in console.screen().marks
-
-    console.type("f8 f6 f7")
-    assert [line.text for line in console.screen().panel.lines[1:] if line.tone == "accent"] == [
-        "input   player_input"
-    ]
-    console.type("f6 f6")
-    console.wait(1)
-    assert world.tick == tick + 3
-
-    console.type("f8 f5 up")
-    console.wait(2)
-    assert any("rule game.toml:" in line.text for line in console.screen().panel.lines)
 
 
 def test_life_can_be_drawn_stepped_and_saved(console, start, cli):

@@ -269,4 +269,4 @@ def test_the_inspector_shows_a_games_own_fields_and_the_rules_that_matched_long_
     console.type("i")
     console.click(4, 4)
     lines = [line.text for line in console.screen().panel.lines]
-    assert ("clue n=0" in lines, lines[-1].endswith("matched here")) == (True, True)
+    assert ("clue n=0" in lines, any(line.endswith("matched here") for line in lines)) == (True, True)

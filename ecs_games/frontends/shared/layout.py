@@ -238,7 +238,7 @@ def _mark(mark: Mark, view: BoardView, theme: Theme) -> list[Quad]:
         min(max(mark.cell[0], 0), view.scene.width - 1), min(max(mark.cell[1], 0), view.scene.height - 1)
     )
     cell, line = Rect(x - side // 2, y - side // 2, side, side), max(side // 10, 1)
-    if mark.style == "fill":
+    if mark.style in ("fill", "tint"):
         return [Quad(None, cell, color, 70)]
     if mark.style == "dot":
         return [Quad(None, Rect(x - line, y - line, 2 * line + 1, 2 * line + 1), color)]

@@ -86,6 +86,14 @@ def tint(grid: CharGrid, cells: Cells, x: float, y: float, paper: Rgb) -> None:
         grid.write(left, row, " " * cells.columns, paper, paper)
 
 
+def shade(grid: CharGrid, cells: Cells, x: int, y: int, paper: Rgb) -> None:
+    """Colour the floor of a cell, and leave what stands on it."""
+    left, top = cells.corner(x, y)
+    for row in grid.rows[top : top + cells.rows]:
+        span = slice(left, left + cells.columns)
+        row[span] = [char if char.inverse else char._replace(paper=paper) for char in row[span]]
+
+
 def bracket(grid: CharGrid, cells: Cells, x: int, y: int, color: Rgb) -> None:
     """Point at a tile, whatever its colour, and leave it legible."""
     column, row = cells.corner(x, y)[0], cells.middle_row(y)

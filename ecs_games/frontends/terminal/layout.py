@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, rows_of, wrap_hint
-from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, bracket, draw_sprites, tint
+from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, bracket, draw_sprites, shade, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.cropping import cropped
 from ecs_games.frontends.terminal.glyphs import glyph_of
@@ -168,6 +168,8 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
             continue
         if scene.tabletop and style == "box":
             bracket(grid, cells, x, y, theme.color(color))
+        elif style == "tint":
+            shade(grid, cells, x, y, mix(theme.board, theme.color(color), 0.4))
         else:
             column, row = cells.corner(x, y)[0], cells.middle_row(y)
             text = "".join(char.text for char in grid.rows[row][column : column + cells.columns])

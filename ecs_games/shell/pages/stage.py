@@ -13,16 +13,16 @@ from ecs_games.shell.clock import Clock
 from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_crash
-from ecs_games.shell.inspector import TABS, Inspector
+from ecs_games.shell.inspecting.inspector import TABS, Inspector
+from ecs_games.shell.inspecting.rule_matches import RuleMatches
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.reading import Reading
-from ecs_games.shell.rule_matches import RuleMatches
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
 
-INSPECTOR_HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 colliders  F10 targets  I close"
+INSPECTOR_HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 colliders  F10 paths  I close"
 
 
 class Stage(Page):
@@ -170,7 +170,7 @@ class Stage(Page):
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, self.high_score)
         scene = replace(scene, speech=self.reading.speech(world), banner="") if scene.speech else scene
         if self.inspector and not self.console.in_terminal:
-            scene = replace(scene, overlays=(*scene.overlays, *self.inspector.boxes(world)))
+            scene = replace(scene, overlays=(*scene.overlays, *self.inspector.lines_over_board(world)))
         screen = self.visuals.dress(scene, self.console.preferences["shake"])
         title = play.title
         if self.crash:
@@ -178,5 +178,5 @@ class Stage(Page):
             return replace(screen, title=title, panel=panel, hint="Save a fix to play on  R restart  Esc menu")
         if self.inspector is None:
             return replace(screen, title=title, hint=hint)
-        marks = tuple(self.inspector.marks(world))
+        marks = tuple(self.inspector.marks(world, self.console.in_terminal))
         return replace(screen, title=title, hint=INSPECTOR_HINT, panel=self.inspector.panel(world), marks=marks)

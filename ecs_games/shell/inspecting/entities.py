@@ -1,0 +1,90 @@
+"""What the inspector says of an entity: first what it is doing, and then what it is made of."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+
+from ecs_games.board.angles import length
+from ecs_games.board.bodies import halves
+from ecs_games.components import AI, STILL, Body, Given, Kind, Lifetime, Look, Looks, Position, Start, Velocity
+from ecs_games.components.declare import key_for
+from ecs_games.core.pack import is_built_in
+from ecs_games.core.world import World
+from ecs_games.shell.inspecting.spelling import (
+    as_words,
+    spell,
+    spell_direction,
+    spell_entity,
+    spell_fields,
+    spell_time,
+)
+from ecs_games.shell.screen import Line
+
+_UNLISTED = Kind | Start | Look | Looks | Given
+
+
+def summary(world: World, entity: int) -> list[Line]:
+    place = world.find(entity, Body) or world.find(entity, Position)
+    where = f"at {spell(place.x)}, {spell(place.y)}" if place else ""
+    facts = (*_own_fields(world, entity), *_motion(world, entity), *_states(world, entity))
+    return [
+        Line(spell_entity(world, entity), "warn", where),
+        *(Line(f" {name.replace('_', ' ')}", value=value) for name, value in facts),
+    ]
+
+
+def component_lines(world: World, entity: int) -> Iterator[Line]:
+    """As a game file would set them. What the built-in systems note for themselves is left out."""
+    for part in world.components(entity):
+        if not isinstance(part, _UNLISTED):
+            spelt = spell_fields(world, part)
+            for field in fields(part) if is_dataclass(part) and is_built_in(type(part)) else ():
+                if field.metadata.get("state"):
+                    spelt.pop(field.name, None)
+            yield Line(as_words(key_for(type(part)), spelt), hangs=True)
+
+
+def _own_fields(world: World, entity: int) -> Iterator[tuple[str, str]]:
+    for part in world.components(entity):
+        if not is_built_in(type(part)):
+            yield from ((name, value) for name, value in spell_fields(world, part).items() if value != '""')
+
+
+def _motion(world: World, entity: int) -> Iterator[tuple[str, str]]:
+    def speed(cells: float) -> str:
+        return f"{cells:.1f} cells/s" if world.rate > 1 else f"{min(cells, 1):g} cell a turn"
+
+    if body := world.find(entity, Body):
+        across, down = round(body.vx, 1), round(body.vy, 1)
+        yield "speed", f"{length(body.vx, body.vy):.1f} cells/{'s' if world.rate > 1 else 'turn'}"
+        parts = (abs(across), "left" if across < 0 else "right"), (abs(down), "up" if down < 0 else "down")
+        if across or down:
+            yield "moving", ", ".join(f"{amount} {way}" for amount, way in parts if amount)
+        yield "size", f"{spell(body.width)} by {spell(2 * halves(body)[1])} cells"
+        if body.angle or body.spin:
+            yield "turned", f"{round(body.angle) % 360} degrees"
+        if body.gravity:
+            yield "footing", "climbing" if body.climbing else "standing" if body.grounded else "in the air"
+    elif velocity := world.find(entity, Velocity):
+        if velocity.heading != STILL:
+            yield "heading", spell_direction(velocity.heading)
+            yield "speed", speed(velocity.speed)
+        elif velocity.last != STILL:
+            yield "last went", spell_direction(velocity.last)
+    if ai := world.find(entity, AI):
+        if ai.target is not None:
+            yield "target", f"{ai.target[0]}, {ai.target[1]}"
+        if ai.plan is not None:
+            yield "next turn", spell_direction(ai.plan)
+
+
+def _states(world: World, entity: int) -> Iterator[tuple[str, str]]:
+    """The tags that it was not made with, and how long things have left."""
+    kind, timed = world.find(entity, Kind), (world.find(entity, Given) or Given()).ticks_left
+    for part in world.components(entity):
+        name, is_tag = key_for(type(part)), is_dataclass(part) and not fields(part)
+        if name in timed:
+            yield name, f"for {spell_time(world, timed[name])}"
+        elif is_tag and not (kind and kind.find(type(part))):
+            yield name, "yes"
+    if (lifetime := world.find(entity, Lifetime)) and lifetime.left is not None:
+        yield "gone in", spell_time(world, lifetime.left)

@@ -1,0 +1,158 @@
+"""The inspector's four views, and what is chosen in them."""
+
+from collections import deque
+
+from ecs_games.components import Body, Cell, Player, Position
+from ecs_games.core.events import Cue, Fired, Moved
+from ecs_games.core.world import World
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.scene import Segment
+from ecs_games.shell.inspecting import shapes
+from ecs_games.shell.inspecting.entities import component_lines, summary
+from ecs_games.shell.inspecting.rule_matches import RuleMatches
+from ecs_games.shell.inspecting.spelling import spell, spell_cells, spell_entity, spell_fields
+from ecs_games.shell.inspecting.stepper import Stepper
+from ecs_games.shell.screen import Item, Line, Mark, Panel
+
+TABS = ("Cell", "Systems", "Events", "Rules")
+_RULES_TAB = TABS.index("Rules")
+_COLUMNS, _EVENTS_KEPT, _SYSTEMS_ABOVE = 34, 60, 8
+_GAP = Line("")
+_PLAIN = ("entity", "first", "second", "name", "direction")
+"""The fields of an event whose values speak for themselves."""
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self.tab = 0
+        self.scroll = 0
+        self.show_colliders, self.show_targets = False, True
+        self._entities: tuple[int, ...] = ()
+        self._cell: Cell | None = None
+        self._events: deque[Line] = deque(maxlen=_EVENTS_KEPT)
+        self._stepper = Stepper()
+
+    @property
+    def mid_tick(self) -> bool:
+        return self._stepper.mid_tick
+
+    def select(self, world: World, cell: Cell) -> None:
+        """What is in the cell now stays selected as it moves."""
+        self._cell, self.tab, self.scroll = cell, 0, 0
+        self._entities = tuple(dict.fromkeys([*shapes.bodies_over(world, cell), *world.at(*cell)[::-1]]))
+
+    def page(self, step: int) -> None:
+        """Scroll, or among the rules, choose the next."""
+        self.scroll = max(self.scroll + step * (1 if self.tab == _RULES_TAB else 3), 0)
+
+    def step_system(self, play: Playthrough, commands: tuple[str, ...]) -> None:
+        self._step(play, commands)
+        if TABS[self.tab] == "Systems":
+            self.scroll = max((self._stepper.place(play.world) or 0) - _SYSTEMS_ABOVE, 0)
+
+    def step_tick(self, play: Playthrough, commands: tuple[str, ...]) -> None:
+        self._step(play, commands)
+        while self.mid_tick:
+            self._step(play, ())
+
+    def _step(self, play: Playthrough, commands: tuple[str, ...]) -> None:
+        if self._stepper.step(play, commands):
+            world = play.world
+            events = [_event_line(world, each) for each in world.log if not isinstance(each, Cue | Moved)]
+            if events:
+                self._events.extendleft([*reversed(events), Line(_when(world, world.tick - 1), "dim")])
+            play.end_tick()
+
+    def panel(self, world: World) -> Panel:
+        tabs = " ".join(f"[{name}]" if at == self.tab else name for at, name in enumerate(TABS))
+        top = [Line(tabs, "accent"), Line(_when(world, world.tick), "dim", "under way" * self.mid_tick)]
+        panel = Panel(lines=tuple(top), place="side", columns=_COLUMNS)
+        match TABS[self.tab]:
+            case "Cell":
+                lines = self._cell_lines(world)
+            case "Systems":
+                top, lines = [*top, self._stepper.heading(world)], self._stepper.lines(world)
+            case "Events":
+                lines = list(self._events) or [Line("Play on with F5 or F6, and they are listed here.", "dim")]
+            case _:
+                return self._with_rules(panel, world)
+        self.scroll = min(self.scroll, max(len(lines) - 4, 0))
+        return panel._replace(lines=(*top, *lines[self.scroll :]))
+
+    def _with_rules(self, panel: Panel, world: World) -> Panel:
+        matches = world.kept(RuleMatches)
+        found = matches.by_rule(world)
+        if not found:
+            return panel._replace(
+                notes=(Line("No pattern has matched yet. Other rules are under Events.", "dim"),)
+            )
+        self.scroll = min(self.scroll, len(found) - 1)
+        return panel._replace(
+            lines=(*panel.lines, Line(f"What matched in {_when(world, matches.tick).lower()}:", "dim")),
+            items=tuple(Item(rule, f"x{len(each)}") for rule, each in found.items()),
+            selected=self.scroll,
+            notes=(
+                Line(f"At {spell_cells(self._matched(world))}", rows=2),
+                Line("Page Up and Down choose.", "dim"),
+            ),
+        )
+
+    def _matched(self, world: World) -> list[Cell]:
+        """The cells of the rule that is chosen."""
+        found = list(world.kept(RuleMatches).by_rule(world).values()) if self.tab == _RULES_TAB else []
+        matches = found[min(self.scroll, len(found) - 1)] if found else []
+        return list(dict.fromkeys(cell for cells in matches for cell in cells if cell in world.board))
+
+    def lines_over_board(self, world: World) -> list[Segment]:
+        """A terminal has none, since a line there would hide the cells that it crosses."""
+        boxed = world.holders(Body) if self.show_colliders else self._entities
+        return [*shapes.body_boxes(world, boxed), *(shapes.path_lines(world) if self.show_targets else ())]
+
+    def marks(self, world: World, in_terminal: bool) -> list[Mark]:
+        cells = [
+            position.cell
+            for entity in self._entities
+            if (position := world.find(entity, Position)) and (in_terminal or not world.has(entity, Body))
+        ]
+        return [
+            *(Mark(cell, "cyan") for cell in self._matched(world)),
+            *(shapes.collider_marks(world) if self.show_colliders else ()),
+            *(shapes.target_marks(world, with_paths=in_terminal) if self.show_targets else ()),
+            *(Mark(cell, "white") for cell in (cells if self._entities else filter(None, [self._cell]))),
+        ]
+
+    def _cell_lines(self, world: World) -> list[Line]:
+        if self._cell is None:
+            return [
+                Line("Click anything to see what it is made of.", "dim"),
+                _GAP,
+                *(line for player, _ in world.query(Player)[:2] for line in summary(world, player)),
+                Line("variables", "warn"),
+                *(Line(f" {name}", value=spell(value)) for name, value in world.variables.items()),
+            ]
+        entities = list(filter(world.exists, self._entities))
+        lines = [line for entity in entities for line in summary(world, entity)]
+        for rule, matches in world.kept(RuleMatches).by_rule(world).items():
+            if any(self._cell in cells for cells in matches):
+                lines.append(Line(f"rule {rule} matched here", "accent", hangs=True))
+        for entity in entities:
+            lines += [_GAP, Line(f"Components of {spell_entity(world, entity)}", "dim")]
+            lines += component_lines(world, entity)
+        return lines or [
+            Line("It is gone." if self._entities else f"Nothing is at {spell(self._cell)}.", "dim")
+        ]
+
+
+def _when(world: World, tick: int) -> str:
+    return f"{'Tick' if world.rate > 1 else 'Turn'} {tick}"
+
+
+def _event_line(world: World, event: object) -> Line:
+    if isinstance(event, Fired):
+        whom = f" for {spell_entity(world, event.entity)}" if event.entity else ""
+        where = f" at {spell_cells(event.cells)}" if event.cells else ""
+        return Line(f"rule {event.rule}{whom}{where}", "accent", hangs=True)
+    values = (
+        value if name in _PLAIN else f"{name}={value}" for name, value in spell_fields(world, event).items()
+    )
+    return Line(" ".join([type(event).__name__, *values]), hangs=True)
