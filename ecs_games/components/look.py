@@ -1,7 +1,7 @@
 """How an entity is drawn."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from ecs_games.components.declare import component, resource
 from ecs_games.components.values import (
@@ -73,9 +73,29 @@ class Tumbling:
     """Drawn turning over and over, if its shape has a facing."""
 
 
+class Knot(NamedTuple):
+    x: float
+    y: float
+    bends: bool = False
+    """A curve bends towards it, and does not pass through it."""
+
+
+class Daub(NamedTuple):
+    """One mark of a drawing's `paint`."""
+
+    tool: str
+    color: str
+    """`#` is the look's."""
+    shade: float
+    """How far it is mixed with white, or below zero with black."""
+    opacity: float
+    knots: tuple[Knot, ...]
+    sizes: tuple[float, ...]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Drawing:
-    """A game's own picture: pixel art, or a PNG file."""
+    """A game's own picture: paint, pixel art, or a PNG file."""
 
     frames: int
     rate: float
@@ -85,6 +105,8 @@ class Drawing:
     png: bytes = b""
     glyph: str = ""
     joins: bool = False
+    daubs: tuple[tuple[Daub, ...], ...] = ()
+    across: float = 20.0
 
 
 @resource(frozen=True, cosmetic=True)

@@ -50,7 +50,9 @@ class Canvas:
         """The sprites of what lies still."""
         self.patches: list[Patch] = []
         self.banner_row: float | None = None
-        """Where the words of `say` go."""
+        """Where the words of `say` go. By default they find a clear place."""
+        self.headroom = 0
+        """Rows above the board to show too."""
         self._easing, self._stances = easing, dict[int, Stance]()
         self.ticks_behind = easing.ticks_behind if easing else 0.0
         self._scenery = world.kept(Scenery)

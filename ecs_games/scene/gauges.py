@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from ecs_games.components import LEFT, Hud, Look, Player
+from ecs_games.board.bodies import halves
+from ecs_games.components import LEFT, STILL, Body, Drawing, Hud, Look, Player
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import Part
 from ecs_games.core.read_only import read_only
@@ -11,11 +12,11 @@ from ecs_games.rules.conditions import amount
 from ecs_games.rules.texts import shown
 from ecs_games.scene.bars import gauge_of
 from ecs_games.scene.poses import pose_of
-from ecs_games.scene.scene import Gauge
+from ecs_games.scene.scene import Gauge, Pose
 from ecs_games.scene.stopwatch import seconds_played
 
 HIGH_SCORE = "high_score"
-_MOST_ICONS = 5
+_MOST_ICONS, _FLATTEST_ICON = 5, 0.4
 
 
 class Meter(Part):
@@ -56,8 +57,7 @@ def _read(world: World, name: str, high_score: int) -> Gauge:
         )
     label = name.replace("_", " ").upper()
     if name == "lives" and 0 < world.variables[name] <= _MOST_ICONS:
-        icon = pose_of(world, _player_look(world), LEFT, seconds=0.05)._replace(size=1.0)
-        return Gauge(label, str(world.variables[name]), (icon,) * world.variables[name])
+        return Gauge(label, str(world.variables[name]), (_life(world),) * world.variables[name])
     if name in world.kinds and any(crowd.kind == name for crowd in crowds(world).values()):
         label = "POPULATION"
     if name not in world.variables and name not in world.kinds:
@@ -72,6 +72,12 @@ def _read(world: World, name: str, high_score: int) -> Gauge:
     return Gauge(label, str(amount(world, name)))
 
 
-def _player_look(world: World) -> Look:
-    looks = (kind.find(Look) for kind in world.kinds.values() if kind.find(Player))
-    return next(filter(None, looks), Look("heart", "red"))
+def _life(world: World) -> Pose:
+    """The player in small. One that is long and low stays so."""
+    kind = next((kind for kind in world.kinds.values() if kind.find(Player) and kind.find(Look)), None)
+    look, body = (kind.find(Look), kind.find(Body)) if kind else (None, None)
+    icon = pose_of(world, look or Look("heart", "red"), LEFT, seconds=0.05)._replace(size=1.0)
+    if isinstance(icon.drawing, Drawing):
+        return icon._replace(facing=STILL)
+    wide, tall = halves(body) if body else (1, 1)
+    return icon._replace(height=max(tall / wide, _FLATTEST_ICON)) if tall < wide else icon

@@ -180,6 +180,8 @@ class Scene:
     log: Log = _NO_LOG
     view: View | None = None
     """The part of the board to show, if not all. Sprites that are far from it may have been left out."""
+    headroom: int = 0
+    """Rows above the board in which sprites show, where a front end has the space."""
 
     @property
     def shown(self) -> View:

@@ -3,9 +3,10 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ecs_games.core.events import Cue
+from ecs_games.scene.banner import clear_row
 from ecs_games.scene.camera import Tracker
 from ecs_games.scene.easing import Easing
 from ecs_games.scene.scene import Scene
@@ -34,6 +35,7 @@ class VisualEffects:
         self._sparks: list[_Mote] = []
         self._popups: list[_Mote] = []
         self._shaking = 0.0
+        self._banner: tuple[object, float] = (None, 0.0)
         self.easing = Easing()
         self.tracker = Tracker()
 
@@ -66,10 +68,19 @@ class VisualEffects:
         self._sparks = [spark for spark in self._sparks if spark.age < _SPARK_SECONDS]
         self._popups = [popup for popup in self._popups if popup.age < _POPUP_SECONDS]
 
+    def _with_banner_placed(self, scene: Scene) -> Scene:
+        """Once it has found a place it stays there, whatever moves or scrolls beneath."""
+        if not scene.banner or scene.row_of_banner is not None:
+            self._banner = None, 0.0
+            return scene
+        if self._banner[0] != (showing := (scene.banner, scene.shown[2:])):
+            self._banner = showing, clear_row(scene) - scene.shown.top
+        return replace(scene, banner_row=scene.shown.top + self._banner[1])
+
     def dress(self, scene: Scene, may_shake: bool = True) -> Screen:
         strength = _SHAKE_CELLS * self._shaking / _SHAKE_SECONDS * may_shake
         return Screen(
-            scene,
+            self._with_banner_placed(scene),
             sparks=tuple(Spark(s.x, s.y, 0.26 * (1 - s.age / _SPARK_SECONDS), s.what) for s in self._sparks),
             popups=tuple(Popup(popup.x, popup.y, popup.what) for popup in self._popups),
             shake=(strength * math.sin(self._shaking * 90), strength * math.cos(self._shaking * 70)),

@@ -62,6 +62,7 @@ def render(
         speech=speech_of(world),
         log=log_of(world),
         view=canvas.view,
+        headroom=0 if canvas.view else canvas.headroom,
     )
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from ecs_games import Playthrough, load_game
+from ecs_games import Game, Playthrough, load_game
 from ecs_games.frontends.image.still import paint
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
@@ -41,3 +41,12 @@ def test_a_picture_shows_each_thing_in_its_cell(world_from):
     image, board = paint(screen, (400, 300)), lay_out(screen, 400, 300, THEMES["dark"]).board
     _, crate, floor, keeper = (image.getpixel(board.point(x, 0)) for x in range(4))
     assert (crate[0] > crate[2], floor, keeper[2] > keeper[0]) == (True, THEMES["dark"].board, True)
+
+
+def test_a_piece_that_enters_above_the_well_shows_whole():
+    play = Playthrough(Game("t", extends="tetris", dealer={"kinds": ["O"]}))
+    screen = Screen(render(play.world))
+    image, board = paint(screen, (600, 500)), lay_out(screen, 600, 500, THEMES["dark"]).board
+    piece = [sprite for sprite in screen.scene.moving if sprite.art.shape == "block"]
+    assert min(sprite.y for sprite in piece) < 0
+    assert len({image.getpixel(board.point(sprite.x, sprite.y)) for sprite in piece}) == 1

@@ -18,3 +18,8 @@ def test_a_games_own_gauges_are_read_each_frame_and_win_over_built_in_ones():
     assert render(play.world).gauges == (Gauge("CRATES LEFT", "2"), Gauge("TURN", "#0"))
     play.step("right")
     assert render(play.world).gauges[1].text == "#1"
+
+
+def test_lives_are_as_long_and_low_as_the_player():
+    icons = render(Playthrough("breakout").world).gauges[-1].icons
+    assert [(icon.shape, icon.height < icon.size / 2) for icon in icons] == [("pill", True)] * 3

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
+from ecs_games.frontends.shared.art.sources import Disc
 from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
 from ecs_games.frontends.shared.overlay_quads import lay_out_overlays
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
@@ -14,6 +15,7 @@ from ecs_games.frontends.shared.toolbox import lay_out_toolbox
 from ecs_games.frontends.shared.wording import rows_of, wrap_hint
 from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Scene
+from ecs_games.scene.view import View
 from ecs_games.shell.screen import Mark, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96
@@ -98,7 +100,11 @@ def _make_room_for_panel(
 
 def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
     largest = _LARGEST_TILE if scene.tabletop else _LARGEST_CELL
-    cell = min(max(width, 1) / scene.shown.width, max(height, 1) / scene.shown.height, largest * unit)
+    cell = min(
+        max(width, 1) / scene.shown.width,
+        max(height, 1) / (scene.shown.height + scene.headroom),
+        largest * unit,
+    )
     return int(cell) or cell
 
 
@@ -114,7 +120,10 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     in_columns = bool(scene.gauges) and beside >= under and tallest <= area.height + gap
     cell, bar = (beside, 0) if in_columns else (under, bar)
     width, height = round(cell * scene.shown.width), round(cell * scene.shown.height)
-    rect = Rect(area.x + (area.width - width) // 2, area.y + (area.height - height + bar) // 2, width, height)
+    above = round(cell * scene.headroom)
+    rect = Rect(
+        area.x + (area.width - width) // 2, area.y + (area.height - height + bar + above) // 2, width, height
+    )
     quads = list(card(rect.grown(rim), unit, theme.board, theme))
     if in_columns:
         top = min(rect.y, max(area.bottom - tallest, area.y))
@@ -124,7 +133,10 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
         span = max(width, min(area.width, len(scene.gauges) * 70 * unit))
         span = span if gauges.bar_height(scene.gauges, span, unit) == bar else area.width
         quads += gauges.bar(
-            scene.gauges, Rect(area.x + (area.width - span) // 2, rect.y - bar - rim, span, bar), unit, theme
+            scene.gauges,
+            Rect(area.x + (area.width - span) // 2, rect.y - above - bar - rim, span, bar),
+            unit,
+            theme,
         )
     frame.board = BoardView(scene, rect, cell)
     if scene.grid and cell >= 6:
@@ -136,13 +148,23 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     dx, dy = (round(part * cell) for part in screen.shake)
     view = frame.shaken = BoardView(scene, rect._replace(x=rect.x + dx, y=rect.y + dy), cell)
     overlays = [lay_out_overlays(view, theme)] if scene.overlays else []
-    frame.layers += [quads, view, *overlays, _over_board(screen, view, unit, theme)]
+    frame.layers += [quads, _with_headroom(view), *overlays, _over_board(screen, view, unit, theme)]
     if log:
         span = max(width, min(area.width, 300 * unit))
         strip = Rect(area.x + (area.width - span) // 2, rect.bottom + rim, span, log)
         frame.layers.append(message_log(scene.log, strip, unit, theme))
     if scene.speech:
         frame.layers.append(speech_box(scene.speech, frame.board, whole, unit, theme, bool(frame.finger)))
+
+
+def _with_headroom(view: BoardView) -> BoardView:
+    scene, rect = view.scene, view.rect
+    if not scene.headroom:
+        return view
+    scene = replace(scene, view=View(0, -scene.headroom, scene.width, scene.height + scene.headroom))
+    taller = view._replace(scene=scene)
+    above = taller.corner[1] - rect.y
+    return taller._replace(rect=rect._replace(y=rect.y - above, height=rect.height + above))
 
 
 def _ruled(view: BoardView) -> Rect:
@@ -184,7 +206,7 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
     spark_cell = view.cell / 2 if view.scene.tabletop else view.cell
     for spark in screen.sparks:
         (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * spark_cell), 1)
-        quads.append(Quad(None, Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
+        quads.append(Quad(Disc(side), Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
     quads, part = _clipped(quads, view), view.scene.view
     for popup in screen.popups:
         if part and not part.shows(popup.x, popup.y):
@@ -215,7 +237,7 @@ def _over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> lis
 def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     scene, own_row = view.scene, view.scene.row_of_banner
     rows = rows_of(scene.banner, max((view.rect.width // unit - 8) // ADVANCE, _LEAST_COLUMNS))
-    largest = max(min(round(view.cell / HEIGHT), 3 * unit), unit) if own_row is not None else 2 * unit
+    largest = max(min(round(view.cell / HEIGHT), 2 * unit), unit)
     widest = max(text_width(row, 1) for row in rows) + 8
     scale = max(min(largest, view.rect.width // widest, view.rect.height // (len(rows) * LINE)), 1)
     # The words belong to the view, and hold still as the board scrolls.
@@ -225,7 +247,7 @@ def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     height = len(rows) * LINE * scale
     top = max(min(y - (HEIGHT + 4) * scale // 2, view.rect.bottom - height), 0)
     plate = Rect(x - widest * scale // 2, top, widest * scale, height)
-    quads = list(rounded(plate, 2 * scale, theme.board, 215))
+    quads = list(rounded(plate, LINE * scale // 2, theme.board, 225))
     for at, row in enumerate(rows):
         quads += text(row, x, plate.y + (2 + at * LINE) * scale, scale, theme.accent, 0.5)
     return quads

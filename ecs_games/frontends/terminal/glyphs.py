@@ -25,6 +25,8 @@ def glyph_of(art: Pose) -> tuple[Glyph, str]:
         return Glyph(text and text.ljust(2), drawing.style), art.color
     pixels = Counter(char for frame in drawing.pixels[:1] for row in frame for char in row if char != ".")
     color = drawing.colors.get(pixels.most_common(1)[0][0], art.color) if pixels else art.color
+    if inks := Counter(daub.color for frame in drawing.daubs[:1] for daub in frame if daub.opacity == 1):
+        color = art.color if "#" in inks else inks.most_common(1)[0][0]
     if drawing.glyph:
         return Glyph(drawing.glyph.ljust(2), "ink"), art.color
     if not (name := art.shape.rpartition("/")[2]):

@@ -2,7 +2,6 @@
 
 import io
 import sys
-import textwrap
 import warnings
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from ecs_games.components import Drawing, Gallery
 from ecs_games.components.values import Between, Color, Direction
 from ecs_games.core import limits
 from ecs_games.loading.language.convert import Converter
+from ecs_games.loading.language.paint import painted_frames
 from ecs_games.loading.language.sounds import plain_wav
 from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.signatures import binary_format
@@ -46,6 +46,10 @@ class Art:
     joins: bool = False
     """It is a tile that runs into its like. Its five frames are: alone, in a column, in a row, where those
     cross, and surrounded."""
+    paint: str = ""
+    """In place of pixels, a [smooth drawing](drawing.md#smooth-art) with a mark on each line."""
+    across: Annotated[float, Between(1, 999)] = 20.0
+    """The width and height of the square that `paint` is on. Its middle is 0,0."""
 
 
 def inside(folder: Path, name: str, spot: Spot, within: Path | None = None) -> Path:
@@ -70,6 +74,7 @@ class Assets:
         self.gallery = Gallery()
         self.files: list[Path] = []
         self._folders, self._own_folder = folders, own_folder
+        self._painted: tuple[Node, ...] = ()
 
     def load_file(self, name: str, spot: Spot) -> None:
         if name.lower().endswith(".png") and name not in self.gallery.drawings:
@@ -79,13 +84,19 @@ class Assets:
 
     def add_drawing(self, name: str, node: Node, converter: Converter) -> None:
         art = Art(node.value) if isinstance(node.value, str) else converter.value(node, Art)
-        if bool(art.pixels) == bool(art.image):
-            raise fault(node.key_spot, f'the art "{name}" needs either pixels or an image')
+        if [bool(art.pixels), bool(art.image), bool(art.paint)].count(True) != 1:
+            raise fault(node.key_spot, f'the art "{name}" needs either pixels or an image, or else paint')
         if len(art.glyph) > 2:
             raise fault(node.value["glyph"].spot, 'a cell is two characters wide; write a glyph such as "@"')
         if art.image:
             png = self._png(art.image, node.value["image"].spot, art.frames)
             drawing = Drawing(art.frames, art.rate, art.faces, png=png)
+        elif art.paint:
+            # It may `use` any paint before it, which a level can have replaced.
+            self._painted += (node,)
+            lines = _rows(node.value["paint"], art.paint)
+            daubs = converter.once(self._painted, painted_frames, lines, art.colors, self.gallery.drawings)
+            drawing = Drawing(len(daubs), art.rate, art.faces, daubs=daubs, across=art.across)
         else:
             pixels = node if isinstance(node.value, str) else node.value["pixels"]
             frames = converter.once((node, "frames"), _frames, pixels, art)
@@ -137,11 +148,16 @@ class Assets:
         return content
 
 
-def _frames(node: Node, art: Art) -> tuple[tuple[str, ...], ...]:
-    lines = textwrap.dedent(art.pixels).split("\n")
+def _rows(node: Node, text: str) -> list[tuple[Spot, list[str]]]:
+    """The words of each line that has any."""
+    lines = text.split("\n")
     # TOML drops the line end that follows the opening quotes.
     rows = [(node.spot._replace(line=node.spot.line + 1 + at), line.split()) for at, line in enumerate(lines)]
-    rows = [(spot._replace(column=1) if len(lines) > 1 else node.spot, parts) for spot, parts in rows if parts]
+    return [(spot._replace(column=1) if len(lines) > 1 else node.spot, parts) for spot, parts in rows if parts]
+
+
+def _frames(node: Node, art: Art) -> tuple[tuple[str, ...], ...]:
+    rows = _rows(node, art.pixels)
     if not rows or max(len(rows), *map(len, rows[0][1])) > _LARGEST_PIXEL_ART:
         raise fault(
             node.spot,

@@ -1,5 +1,7 @@
 """How pieces are drawn: their blocks, where they would land, and the gauges of what is to come."""
 
+from itertools import product
+
 from ecs_games.board.fitting import footprint, room_below
 from ecs_games.components import Collider, Dealer, Droppable, Look, Piece, Position
 from ecs_games.components.blocks import Dealt
@@ -10,8 +12,11 @@ from ecs_games.scene.gauges import gauge
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.scene.poses import GROUND_LAYER, pose_of
 from ecs_games.scene.scene import Gauge, Pose, Sprite
+from ecs_games.scene.scenery import Scenery
 from ecs_games.scene.shapes.ground import outline
 from ecs_games.scene.sprites import poses_of_kinds, sprites_of
+
+_ROWS_ABOVE = 2
 
 
 @MadeOf.on(Piece)
@@ -28,6 +33,16 @@ def draw_landings(world: World, canvas: Canvas) -> None:
                 canvas.sprites.append(
                     Sprite(sprite.x, sprite.y + rows, GROUND_LAYER + 1, Pose.of(outline, sprite.art.color))
                 )
+
+
+@system(Phase.RENDER, needs=Dealer)
+def draw_headroom(world: World, canvas: Canvas) -> None:
+    """Show the rows above the board where a piece comes in, and any blocks that have locked there."""
+    canvas.headroom = min(world.edges.headroom, _ROWS_ABOVE)
+    for cell in product(range(world.board.width), range(-canvas.headroom, 0)):
+        for entity in world.at(*cell):
+            if entity not in world.kept(Scenery).lively:
+                canvas.sprites += sprites_of(canvas, entity)
 
 
 @gauge

@@ -1,14 +1,18 @@
-"""The picture of a game's own drawing: pixel art, or a PNG."""
+"""The picture of a game's own drawing: paint, pixel art, or a PNG."""
 
 import math
+from collections.abc import Callable
+from functools import cache
 
 from ecs_games.components import STILL, Direction, Drawing
+from ecs_games.frontends.shared.art.curves import flattened
 from ecs_games.frontends.shared.art.easel import Easel, Picture
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.scene.colors import BLACK, WHITE, mix, rgb
+from ecs_games.scene.colors import BLACK, WHITE, Rgb, mix, rgb
 from ecs_games.scene.scene import NEIGHBOURS, Pose
 
 ALONE, COLUMN, ROW, CROSSING, INSIDE = range(5)
+_CURVE_STEPS = 8
 
 
 def angle_of(direction: Direction) -> float:
@@ -17,17 +21,39 @@ def angle_of(direction: Direction) -> float:
 
 def drawn(easel: Easel[Picture], art: Pose, drawing: Drawing, size: tuple[int, int], theme: Theme) -> Picture:
     """Facing its way, and as large as fits this size in its own proportions."""
-    if drawing.joins:
-        frames = [_frame(easel, drawing, at, art.color, theme) for at in range(drawing.frames)]
-        picture = _joined(easel, frames, art.joins)
-    else:
-        picture = _frame(easel, drawing, art.frame, art.color, theme)
+
+    @cache
+    def frame(at: int) -> Picture:
+        if drawing.daubs:
+            return _painted(easel, drawing, at, theme.color(art.color), min(size), theme)
+        return _frame(easel, drawing, at, art.color, theme)
+
+    picture = _joined(easel, frame, art.joins) if drawing.joins else frame(art.frame)
     if drawing.faces and art.facing not in (STILL, drawing.faces):
         if art.facing == (-drawing.faces[0], drawing.faces[1]):
             picture = easel.turned(picture, 0, mirrored=True)
         elif not art.stands:
             picture = easel.turned(picture, -round((angle_of(drawing.faces) - angle_of(art.facing)) / 90))
-    return _enlarged(easel, picture, *size)
+    return picture if drawing.daubs else _enlarged(easel, picture, *size)
+
+
+def _painted(easel: Easel[Picture], drawing: Drawing, frame: int, own: Rgb, side: int, theme: Theme) -> Picture:
+    pen = easel.pen(side, own, theme)
+    for tool, color, shade, opacity, knots, lengths in drawing.daubs[frame]:
+        shaded = mix(own if color == "#" else rgb(color), WHITE if shade > 0 else BLACK, abs(shade))
+        ink = shaded if opacity == 1 else (*shaded, round(255 * opacity))
+        points = [(x / drawing.across, y / drawing.across) for x, y in flattened(knots, _CURVE_STEPS)]
+        sizes = [length / drawing.across for length in lengths]
+        if tool == "fill":
+            pen.polygon(points, ink)
+        elif tool == "box":
+            (left, right), (top, bottom) = map(sorted, zip(*points, strict=True))
+            pen.box(left, top, right, bottom, ink, *sizes)
+        elif tool == "line" and sizes[0]:
+            pen.stroke(points, sizes[0], ink)
+        elif tool == "disc" and all(sizes):
+            pen.disc(*points[0], sizes[0], ink, tall=sizes[-1] / sizes[0])
+    return pen.finish()
 
 
 def _frame(easel: Easel[Picture], drawing: Drawing, frame: int, color_name: str, theme: Theme) -> Picture:
@@ -46,15 +72,15 @@ def _frame(easel: Easel[Picture], drawing: Drawing, frame: int, color_name: str,
     return easel.from_pixels(len(rows[0]), len(rows), pixels)
 
 
-def _joined(easel: Easel[Picture], frames: list[Picture], joins: int) -> Picture:
+def _joined(easel: Easel[Picture], frames: Callable[[int], Picture], joins: int) -> Picture:
     """A tile pieced together from five frames, a quarter at a time, to suit its neighbours."""
-    width, height, quarters = frames[ALONE].width, frames[ALONE].height, []
+    width, height, quarters = frames(INSIDE).width, frames(INSIDE).height, []
     near = {way for bit, way in enumerate(NEIGHBOURS) if joins >> bit & 1}
     for dx, left, right in ((-1, 0, width // 2), (1, width // 2, width)):
         for dy, top, bottom in ((-1, 0, height // 2), (1, height // 2, height)):
             frame = INSIDE if (dx, dy) in near else COLUMN * ((0, dy) in near) + ROW * ((dx, 0) in near)
             if left < right and top < bottom:
-                quarters.append((easel.cropped(frames[frame], (left, top, right, bottom)), left, top))
+                quarters.append((easel.cropped(frames(frame), (left, top, right, bottom)), left, top))
     return easel.collage(width, height, quarters)
 
 

@@ -3,6 +3,8 @@
 import unicodedata
 from functools import cache
 
+from ecs_games.components.look import Knot
+from ecs_games.frontends.shared.art.curves import flattened
 from ecs_games.frontends.shared.art.letters import LOOKALIKES, SHEET
 from ecs_games.scene.pen import Point
 
@@ -48,15 +50,5 @@ def _letter(char: str) -> list[Stroke]:
 
 
 def _curve(written: str) -> Stroke:
-    """Between two points that it bends towards, a curve passes through their middle."""
-    words = written.split()
-    points = [complex(*map(float, word.lstrip("~").split(","))) for word in words]
-    path: list[complex] = []
-    for at, point in enumerate(points):
-        if not words[at].startswith("~"):
-            path.append(point)
-            continue
-        start, end = path[-1], (point + points[at + 1]) / 2 if words[at + 1].startswith("~") else points[at + 1]
-        along = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS + 1))
-        path += [(1 - t) ** 2 * start + 2 * t * (1 - t) * point + t**2 * end for t in along]
-    return [(each.real, each.imag) for each in path]
+    points = [(word.lstrip("~").split(","), word.startswith("~")) for word in written.split()]
+    return flattened([Knot(float(x), float(y), bends) for (x, y), bends in points], _CURVE_STEPS)
