@@ -2,11 +2,12 @@
 
 import random
 import time
-from collections.abc import Callable
+import tracemalloc
 from pathlib import Path
 from typing import Any
 
-from ours import Work, level_file
+from measuring import Work
+from ours import level_file
 
 from ecs_games import Game, Playthrough, load_game
 
@@ -46,7 +47,20 @@ def load_maze(width: int, height: int) -> Work:
     return lambda: Playthrough(game, game.read_levels(path))
 
 
-def _worst_tick(game: Game) -> Callable[[], float]:
+def memory_to_load(width: int, height: int) -> Work:
+    load = load_maze(width, height)
+
+    def peak() -> int:
+        tracemalloc.start()
+        load()
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    return peak
+
+
+def _worst_tick(game: Game) -> Work:
     """Each unit is a new game, and gives the seconds that the slowest of its first 60 ticks took."""
 
     def work() -> float:
@@ -60,7 +74,7 @@ def _worst_tick(game: Game) -> Callable[[], float]:
     return work
 
 
-def chase(side: int, portals: bool = False) -> Callable[[], float]:
+def chase(side: int, portals: bool = False) -> Work:
     """Four chasers start in the corner that is furthest from the hero, who keeps moving."""
     rows = streets(side, side)
     rows[1][1:5], rows[-2][-2] = "hhhh", "@"
@@ -69,7 +83,7 @@ def chase(side: int, portals: bool = False) -> Callable[[], float]:
     return _worst_tick(Game("chase", levels=[_picture(rows)], legend=_LEGEND, kinds=_KINDS))
 
 
-def spawn_at_random(side: int, floor: str = " ") -> Callable[[], float]:
+def spawn_at_random(side: int, floor: str = " ") -> Work:
     """On a `floor` of dots, there are only a few free cells to be found."""
     rows = streets(side, side, floor)
     rows[1][1:12] = "@" + " " * 10

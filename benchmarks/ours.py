@@ -4,20 +4,20 @@ import itertools
 import random
 import tempfile
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 import esper
+from measuring import Work
 
 from ecs_games import Game, Playthrough, Position, World, load_game
 from ecs_games.components import Trail
 
 T = TypeVar("T")
-Work = Callable[[], object]
 TETRIS_MOVES = ("left", "right", "rotate", "rotate_back", "down", "drop")
-_SCRATCH = tempfile.TemporaryDirectory()
+SCRATCH = tempfile.TemporaryDirectory()
 _SNAKE_SIDE = 400
 
 
@@ -37,7 +37,7 @@ def at_random(options: Sequence[T]) -> Iterator[T]:
 
 
 def level_file(name: str, text: str) -> Path:
-    path = Path(_SCRATCH.name) / name
+    path = Path(SCRATCH.name) / name
     path.write_text(text)
     return path
 
@@ -188,6 +188,10 @@ def mid_game() -> Playthrough:
     while play.world.tick < 600:
         play.step(*play.bot_commands())
     return play
+
+
+def clone() -> Work:
+    return mid_game().clone
 
 
 def snapshot() -> Work:

@@ -7,7 +7,8 @@ from collections import deque
 from typing import Any
 
 import esper
-from ours import Motion, Place, Work, at_random, mid_game
+from measuring import Work
+from ours import Motion, Place, at_random, mid_game
 
 
 def ale_frame() -> Work:

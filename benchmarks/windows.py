@@ -1,41 +1,24 @@
 """The benchmarks that need a display."""
 
-import compileall
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ours import Work, mid_game
+from measuring import Work
+from ours import mid_game
 
-import ecs_games
 from ecs_games import Kind, Position
-from ecs_games.frontends.window import NoWindowError, open_window
+from ecs_games.frontends.window import open_window
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.watched_game import WatchedGame
 
-__all__ = ["NoWindowError", "camera_frame", "draw_calls", "launch", "our_frame"]
-
 _HOME = tempfile.TemporaryDirectory()
 os.environ["ECS_GAMES_HOME"] = _HOME.name
 
-# Each program ends as its first frame is shown. Ours is the real command, from its first import on.
-_STOP_AT_FIRST_FLIP = """
-import os, re, arcade
-def stop(window):
-    window.ctx.finish()
-    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], flush=True)
-    os._exit(0)
-arcade.Window.flip = stop
-"""
-_OURS = "from ecs_games.cli import commands; commands(['play', 'pacman'])"
-_BARE = "w = arcade.Window(1100, 760, antialiasing=False); w.on_draw = w.clear; arcade.run()"
 _FIELD = """
 levels = "level.txt"
 camera = { follows = "hero", size = [20, 12] }
@@ -119,15 +102,3 @@ def draw_calls() -> Work:
                 )
 
     return frame
-
-
-def launch(ours: bool) -> tuple[float, float]:
-    """Milliseconds to the first frame, and peak megabytes."""
-    # An install does this, and a checkout may not have.
-    compileall.compile_dir(ecs_games.__path__[0], quiet=1)
-    began = time.perf_counter()
-    program = _STOP_AT_FIRST_FLIP + (_OURS if ours else _BARE)
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise NoWindowError(done.stderr.strip().rpartition("\n")[2])
-    return (time.perf_counter() - began) * 1000, int(done.stdout) / 1024
