@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ecs_games.frontends.web.projects import Projects
 from ecs_games.shell.preferences import Preferences
 from ecs_games.shell.scores import Scores
 
@@ -40,3 +41,10 @@ def test_scores_and_preferences_still_open():
     )
     assert preferences.bindings("tetris", {"drop": ("space",)}) == {"drop": ("enter",)}
     assert [entry[:2] for entry in Scores(pytest.fail).table("pacman/Courtyard")] == [(9000, "B"), (4200, "A")]
+
+
+def test_a_studio_link_still_opens(cli):
+    link = (V1.parent / "link-v1.txt").read_text(encoding="utf-8").strip()
+    project, file = Projects(Path("studio"), {}).from_link(link)
+    assert (project.name, file) == ("Łódź", "yard.txt")
+    assert "won" in cli("run", project.folder, "--moves", "rr").output

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from ecs_games import Playthrough, Position
-from ecs_games.components import Camera
+from ecs_games.components import Board, Camera
 from ecs_games.frontends.image.still import paint, size_for
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
@@ -11,7 +11,7 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.scene import scenery
 from ecs_games.scene.camera import Tracker
 from ecs_games.scene.easing import Easing
-from ecs_games.scene.view import Display
+from ecs_games.scene.view import Display, stood_up
 from ecs_games.shell.screen import Mark, Popup, Screen, Spark
 from ecs_games.systems import render
 
@@ -211,3 +211,8 @@ def test_a_games_own_resource_of_that_name_wins(film, write):
     write("g/own.py", "from ecs_games import resource\n\n@resource\nclass Camera:\n    zoom: int = 1\n")
     shot = film("camera.zoom = 3")
     assert (shot.frame(), shot.world.find_resource(Camera), list(shot.play.game.warnings)) == (None, None, [])
+
+
+@pytest.mark.parametrize(("height", "size"), [(100, (14, 17)), (15, (16, 15)), (12, (20, 12))])
+def test_on_an_upright_screen_a_view_is_as_large_but_taller(height, size):
+    assert stood_up((20, 12), Board(100, height)) == size

@@ -108,7 +108,13 @@ class Studio:
 
     # What the script may ask
 
-    def _do_begin(self) -> None:
+    def _do_begin(self, link: str = "") -> None:
+        if link:
+            try:
+                return self._do_follow(link)
+            except RefusedError:
+                self._do_begin()
+                raise
         name, _, file = (read_text(self._last) if self._last.exists() else "").partition("/")
         projects, level = self._projects.all(), self._first["level"]
         if projects:
@@ -117,6 +123,7 @@ class Studio:
             self._do_start(_name_of(self._first["game"]))
         if level and not projects:
             self._do_add(read_text(Path(level)), Path(level).suffix)
+        return None
 
     def _do_refresh(self) -> None:
         """What is painted is saved as each stroke ends."""

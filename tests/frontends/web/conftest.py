@@ -128,10 +128,10 @@ def browser(lacking, request):
     except ImportError:
         found = None
     if not found:
-        lacking("Chromium, and `pip install playwright`")
+        lacking("Chromium, and the `browser` extra")
     request.getfixturevalue("pyodide")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
+        yield playwright.chromium.launch(executable_path=found, args=["--disable-background-networking"])
 
 
 @pytest.fixture(scope="module")

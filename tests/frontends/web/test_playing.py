@@ -1,8 +1,11 @@
 """One page of several games, played in Chromium at a phone's size."""
 
+import sys
 from pathlib import Path
 
 import pytest
+
+from ecs_games.frontends.web.export.imports import NOT_IN_THE_PAGE
 
 V1 = Path(__file__).parents[2] / "formats" / "v1"
 SPIES = """
@@ -106,7 +109,7 @@ def test_tetris_has_buttons_for_its_own_actions(playing):
     for label in ("left", "Rotate", "Hard drop"):
         tab.stroke(tab.button(label))
         tab.frames(4)
-    assert pressed(tab) == ["left", "rotate", "hard_drop"]
+    assert pressed(tab) == ["left", "rotate", "drop"]
     assert tab.python("play.score") > 0
 
 
@@ -126,7 +129,7 @@ def test_three_fingers_turn_thrust_and_fire_at_once(playing):
 def test_the_hero_of_caverns_runs_and_jumps_at_once(playing):
     tab = playing("caverns")
     tab.until("play.world.tick > 20")
-    x, y = player(tab, "get(Body).x, get(Body).y")
+    x, y = player(tab, "[get(Body).x, get(Body).y]")
     tab.touch(0, tab.button("left"))
     tab.touch(1, tab.button("Jump"))
     tab.until(f"(body := play.world.get({PLAYER}, Body)).x < {x} and body.y < {y} - 1", first=PARTS)
@@ -200,3 +203,8 @@ def test_keys_and_the_mouse_put_the_buttons_away(playing):
     playing("four").page.mouse.click(*tab.cell(3, 3))
     tab.until("play.inputs")
     assert pressed(tab)[0].startswith("@3,")
+
+
+def test_export_knows_what_the_standard_library_lacks_here(phone):
+    lacking = f"[name for name in {sorted(sys.stdlib_module_names)} if name[0] != '_' and not find_spec(name)]"
+    assert set(phone.python(lacking, "from importlib.util import find_spec")) <= NOT_IN_THE_PAGE

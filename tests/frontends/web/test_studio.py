@@ -64,7 +64,8 @@ def test_a_painted_maze_survives_a_reload_and_plays_from_its_link_its_page_and_i
     friend = open_page(address=page.input_value("#notice input"))
     assert friend.python("play.level.text") == painted
     friend.stroke((200, 600), (150, 600))
-    friend.until("play.score > 0")
+    friend.until("play.inputs and play.world.tick > 10")
+    assert friend.page.input_value("#project") == "project my-pacman"
     friend.context.close()
 
     alone = open_page(address=share(studio, "page"))

@@ -12,6 +12,14 @@ function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** It leaves the address, or a reload would bring the link's game back in place of the changed one. */
+function takeLink() {
+  if (!location.hash.startsWith(LINK_MARK)) return "";
+  const link = location.hash.slice(LINK_MARK.length);
+  location.replace("#");
+  return link;
+}
+
 /** @param {string} label @param {string} request @param {string[]} names */
 function optionGroup(label, request, names) {
   const group = element("optgroup", { label });
@@ -46,13 +54,15 @@ export class Studio {
       this.edit(false);
     };
     byId("swap").onclick = () => this.edit(!document.body.classList.contains("editing"));
-    addEventListener("hashchange", () => this.follow());
+    addEventListener("hashchange", () => {
+      const link = takeLink();
+      if (link) this.ask("follow", link);
+    });
     addEventListener("pagehide", () => {
       this.ask("refresh");
       mirror.push();
     });
-    this.ask("begin");
-    this.follow();
+    this.ask("begin", takeLink());
   }
 
   /** @param {string} id @param {(value: string) => void} act */
@@ -66,13 +76,6 @@ export class Studio {
     document.body.classList.toggle("editing", isEditing);
     byId("swap").textContent = isEditing ? "Play" : "Edit";
     if (!isEditing) byId("screen").focus();
-  }
-
-  follow() {
-    if (!location.hash.startsWith(LINK_MARK)) return;
-    this.ask("follow", location.hash.slice(LINK_MARK.length));
-    // Otherwise a reload would bring the link's game back in place of the changed one.
-    location.replace("#");
   }
 
   flush() {

@@ -7,8 +7,11 @@ from pathlib import Path
 from ecs_games.loading.formats.declare import LevelFile, LevelPlan, level_format
 from ecs_games.loading.problems import Spot
 
-READ_AHEAD = ".plan"
-"""A web page lacks the libraries that read a map, so `export` puts its plan beside it, under this suffix."""
+READ_AHEAD = ".plan.tmp"
+"""A web page lacks the libraries that read a map, so `export` puts its plan beside it.
+
+With this suffix, a folder of levels passes it over.
+"""
 
 
 @level_format(suffixes=(".tmx", ".tmj", ".json"))

@@ -1,0 +1,35 @@
+import pytest
+
+from ecs_games import LoadError
+from ecs_games.frontends.web.export.imports import check_imports
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("import numpy.linalg", "numpy"),
+        ("from PIL import Image", "PIL"),
+        ("def later(): import arcade", "arcade"),
+        ("import tkinter", "tkinter"),
+        ("from ecs_games import gym", "ecs_games.gym"),
+    ],
+)
+def test_a_package_that_the_page_lacks_is_refused_by_name(write, source, name):
+    with pytest.raises(LoadError, match=rf"mine\.py:2:\d+: error: a page has no {name};"):
+        check_imports([write("mine.py", f"import random\n{source}")])
+
+
+def test_what_the_page_has_or_never_runs_is_let_through(write):
+    source = """
+        import esper, statistics, helper
+        from ecs_games import system
+        try:
+            import numpy
+        except ImportError:
+            import scipy
+        if __name__ == "__main__":
+            import arcade
+    """
+    with pytest.raises(LoadError) as caught:
+        check_imports([write("mine.py", source), write("helper.py", "")])
+    assert [problem.message.split(";")[0] for problem in caught.value.problems] == ["a page has no scipy"]
