@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ecs_games import Game, Playthrough, load_game
+from ecs_games.components import Gallery
 from ecs_games.frontends.image.still import paint
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
@@ -50,3 +51,18 @@ def test_a_piece_that_enters_above_the_well_shows_whole():
     piece = [sprite for sprite in screen.scene.moving if sprite.art.shape == "block"]
     assert min(sprite.y for sprite in piece) < 0
     assert len({image.getpixel(board.point(sprite.x, sprite.y)) for sprite in piece}) == 1
+
+
+@pytest.mark.parametrize("height", [270, 276])
+def test_a_clear_backdrop_has_no_seams_in_odd_cells_or_even(height):
+    art, backdrop = {"mist": {"paint": "box red/50 -10,-10 10,10"}}, {"look": "mist 2"}
+    game = Game("g", levels="......\n" * 6, legend={".": []}, art=art, backdrop=backdrop, hud=[])
+    screen = Screen(render(Playthrough(game).world))
+    x, y, across, down = lay_out(screen, 400, height, THEMES["dark"]).board.rect
+    assert len(paint(screen, (400, height)).crop((x, y, x + across, y + down)).getcolors()) == 1
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_every_shipped_game_is_drawn_in_the_one_smooth_style(name):
+    gallery = Playthrough(name).world.find_resource(Gallery) or Gallery()
+    assert [name for name, drawing in gallery.drawings.items() if not drawing.daubs] == []

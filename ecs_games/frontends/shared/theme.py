@@ -30,7 +30,10 @@ class Theme:
             return color
         palest = min(color)
         deepened = mix(color, (color[0] - palest, color[1] - palest, color[2] - palest), 0.45)
-        return mix(deepened, BLACK, (brightness - 0.66) * 0.75)
+        darkened = mix(deepened, BLACK, (brightness - 0.66) * 0.75)
+        # A warm colour keeps most of its red, or yellow would turn olive.
+        warmth = min((color[0] - palest) / 80, 1) if color[0] == max(color) else 0
+        return mix(darkened, (color[0], darkened[1], darkened[2]), 0.7 * warmth)
 
 
 THEMES = {

@@ -92,7 +92,7 @@ class Assets:
             png = self._png(art.image, node.value["image"].spot, art.frames)
             drawing = Drawing(art.frames, art.rate, art.faces, png=png)
         elif art.paint:
-            # It may `use` any paint before it, which a level can have replaced.
+            # It may `use` any paint before it.
             self._painted += (node,)
             lines = _rows(node.value["paint"], art.paint)
             daubs = converter.once(self._painted, painted_frames, lines, art.colors, self.gallery.drawings)

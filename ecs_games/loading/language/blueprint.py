@@ -79,8 +79,7 @@ class Compiler:
             self._converter.learn_from(like._converter)
         elif any(each.pack.all(System) for each in added):
             self._try(self._check_order)
-        for name, nodes in self._entries("art").items():
-            self._try(assets.add_drawing, name, nodes[-1], self._converter)
+        self._read_art()
         # The game's own later levels were tried when it was loaded, so a level file need try only its own.
         own = Tuning([layers[-1]["tuning"]] if "tuning" in layers[-1] and not self.problems else [])
         levels = own.turning_points if layers[-1] else self._tuning.turning_points
@@ -146,6 +145,14 @@ class Compiler:
                 filled = item if level is None else self._try(self._tuning.fill_in, item, level)
                 entries.setdefault(name, []).extend([filled] if filled else [])
         return entries
+
+    def _read_art(self) -> None:
+        """File by file. Paint is read though a later file replaces it, since its own file may `use` it."""
+        entries = self._entries("art")
+        for table in self._nodes("art"):
+            for name, node in table.value.items() if isinstance(table.value, dict) else ():
+                if node is entries[name][-1] or (isinstance(node.value, dict) and "paint" in node.value):
+                    self._try(self._assets.add_drawing, name, node, self._converter)
 
     def _declare(self) -> None:
         """Learn every name first, so that the order of a file does not matter."""

@@ -76,6 +76,16 @@ def disc(pen: Pen, pose: Pose) -> None:
     pen.disc(0, 0.012, 0.262, mix(pen.color, BLACK, 0.06))
 
 
+@shape(glyph="><", style="solid", keeps_color=True)
+def crossed_disc(pen: Pen, pose: Pose) -> None:
+    """For the other side, so that the two can be told apart without colour."""
+    pen.disc(0, 0, 0.43, mix(pen.color, BLACK, 0.18))
+    pen.disc(0, -0.01, 0.4, pen.color)
+    for drop, ink in ((0.015, pen.light), (-0.01, mix(pen.color, BLACK, 0.25))):
+        for side in (-0.15, 0.15):
+            pen.stroke([(side, drop - 0.15), (-side, drop + 0.15)], 0.11, ink)
+
+
 @shape(glyph="**", style="solid", keeps_color=True)
 def medal(pen: Pen, pose: Pose) -> None:
     """A disc that stands out."""
@@ -85,7 +95,7 @@ def medal(pen: Pen, pose: Pose) -> None:
     pen.polygon([(r * math.sin(angle), 0.01 - r * math.cos(angle)) for r, angle in spokes], WHITE)
 
 
-@shape(glyph="()", style="ground")
+@shape(glyph=" ·", style="ground")
 def socket(pen: Pen, pose: Pose) -> None:
     """A piece of board with a hole in it. On a high layer, discs show through and pass behind."""
     pen.square(0.5, pen.color)

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_games import Game, Playthrough
-from ecs_games.components import LEFT
+from ecs_games.components import LEFT, Gallery
 from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.systems import render
@@ -91,3 +91,9 @@ def test_a_bad_mark_is_shown_with_its_line_and_remedy(faults, line, words):
 def test_half_an_outline_is_mirrored_into_a_whole():
     half, whole = pose_of("both fill # 0,-2 ~2,0 0,2"), pose_of("fill # 0,-2 ~2,0 0,2 ~-2,0")
     assert half.drawing.daubs == whole.drawing.daubs
+
+
+def test_a_games_own_art_may_have_the_name_of_a_part_that_a_shipped_game_uses():
+    own, shipped = Game("g", extends="pacman", art={"berry": "#."}), Game("g", extends="pacman")
+    own, shipped = (Playthrough(each).world.resource(Gallery).drawings for each in (own, shipped))
+    assert (own["berry"].pixels, own["cherries"].daubs) == ((("#.",),), shipped["cherries"].daubs)

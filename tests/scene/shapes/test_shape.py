@@ -79,5 +79,5 @@ def test_rules_and_pictures_agree_on_what_is_ground():
 
 
 def test_a_scene_can_be_pickled(world_from):
-    scene = render(world_from("#$ @", "sokoban"))
+    scene = render(world_from("#$ .", "sokoban"))
     assert pickle.loads(pickle.dumps(scene)) == scene

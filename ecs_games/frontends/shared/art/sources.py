@@ -36,7 +36,7 @@ Source = Figure | Letter | Corner | Disc | None
 def side_of(art: Pose, cell: int) -> int:
     """The pixels across the picture of a plain pose."""
     side = max(round(cell * art.size), 1)
-    # It can be centred exactly only if it overhangs by the same on both sides.
-    side += (side - cell) % 2 if side > 1 else 0
+    # It can be centred exactly only if it overhangs by the same on both sides. Whole cells must tile.
+    side += (side - cell) % 2 if side > 1 and art.size % 1 else 0
     shape = art.drawing
     return side if isinstance(shape, Drawing) else (side if shape.resizes else cell) * shape.span
