@@ -1,5 +1,6 @@
 """What is to be played: a game and its levels, read again whenever their files are saved."""
 
+import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,8 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors
 
-_POLL_SECONDS = 0.08
+# In a web page, a look at the files costs a good part of a frame, and only the editor can change one.
+_POLL_SECONDS = 0.5 if sys.platform == "emscripten" else 0.08
 _Stamps = dict[Path, tuple[int, int, int] | None]
 
 

@@ -57,7 +57,7 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
     assert "diary" not in tab.page.text_content("#offer")
     assert color_at(tab, 0, 0) == RED
     # A page has no sound until a finger has lifted from it.
-    tab.stroke(tab.cell(0, 0))
+    tab.stroke(tab.button("Undo"))
     tab.stroke(tab.button("right"))
     assert tab.python("play.score") == 7
     with wave.open(io.BytesIO(squeak)) as sound:

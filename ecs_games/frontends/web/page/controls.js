@@ -12,7 +12,12 @@ const DIAGONAL = 9;
 export class Controls {
   /** @type {Map<number, {place: HTMLElement, keys: string[]}>} */
   fingers = new Map();
-  typing = element("input", { type: "text", autocomplete: "off", enterKeyHint: "done", placeholder: "Type here" });
+  typing = element("input", {
+    type: "text",
+    autocomplete: "off",
+    enterKeyHint: "done",
+    placeholder: "Type here",
+  });
 
   /** @param {import("./dom.js").Tell} tell */
   constructor(tell) {
@@ -46,7 +51,8 @@ export class Controls {
       const kept = name === "bar" && typed !== null ? [this.typing] : [];
       for (const child of [...place.children]) if (!kept.some((each) => each === child)) child.remove();
       place.prepend(...own.map((control) => this.button(control)));
-      if (kept.length && !this.typing.isConnected) place.appendChild(Object.assign(this.typing, { value: "" })).focus();
+      if (kept.length && !this.typing.isConnected)
+        place.appendChild(Object.assign(this.typing, { value: "" })).focus();
       const ways = own.map(([, label]) => label).sort();
       place.classList.toggle("flat", `${ways}` === "left,right");
       place.classList.toggle("low", `${ways}` === "down,left,right");
@@ -69,11 +75,16 @@ export class Controls {
   follow({ pointerId, clientX: x, clientY: y }, place) {
     const near = [...place.querySelectorAll("button")].map((button) => {
       const { left, top, right, bottom } = button.getBoundingClientRect();
-      return { key: button.value, gap: Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0)) };
+      return {
+        key: button.value,
+        gap: Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0)),
+      };
     });
     near.sort((one, other) => one.gap - other.gap);
     const isCorner = place.classList.contains("pad") && near.length === 4 && near[0].gap > DIAGONAL;
-    const chosen = near.slice(0, isCorner ? 2 : 1).filter(({ key, gap }) => key && gap <= (isCorner ? 2 : 1) * REACH);
+    const chosen = near
+      .slice(0, isCorner ? 2 : 1)
+      .filter(({ key, gap }) => key && gap <= (isCorner ? 2 : 1) * REACH);
     this.fingers.set(pointerId, { place, keys: chosen.map(({ key }) => key) });
     this.press();
   }

@@ -9,6 +9,7 @@ export function byId(id) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties Words go in `textContent`, and so stay words.
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, properties = {}) {
   return Object.assign(document.createElement(tag), properties);

@@ -54,7 +54,9 @@ function blob(cell, joined, rim, fill) {
   for (let at = 0; at < cell * cell; at++) {
     const [across, down] = [shares[at % cell], shares[Math.floor(at / cell)]];
     const depth = open.reduce((sum, [dx, dy]) => sum + across[dx + 1] * down[dy + 1], 0);
-    const [cover, inside] = [0.337, 0.69].map((level) => Math.min(Math.max(0.5 + (depth - level) * cell * 0.37, 0), 1));
+    const [cover, inside] = [0.337, 0.69].map((level) =>
+      Math.min(Math.max(0.5 + (depth - level) * cell * 0.37, 0), 1),
+    );
     for (const part of [0, 1, 2]) pixels.data[4 * at + part] = rim[part] + (fill[part] - rim[part]) * inside;
     pixels.data[4 * at + 3] = 255 * cover;
   }
@@ -92,7 +94,8 @@ export const easel = {
   },
 
   /** @param {number} width @param {number} height @param {any} rgba */
-  fromPixels: (width, height, rgba) => pictureOf(new ImageData(new Uint8ClampedArray(fromPython(rgba)), width, height)),
+  fromPixels: (width, height, rgba) =>
+    pictureOf(new ImageData(new Uint8ClampedArray(fromPython(rgba)), width, height)),
 
   /** @param {number} width @param {number} height @param {...any} parts A picture, its x and its y, and so on. */
   collage(width, height, ...parts) {

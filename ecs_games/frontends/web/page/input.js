@@ -4,7 +4,8 @@
 
 const EDITING_KEYS = ["z", "y", "s", "x", "c", "v"];
 const WHEEL_NOTCH = 50;
-const PAD_BUTTONS = "a b x y leftshoulder rightshoulder - - back start leftstick rightstick up down left right".split(" ");
+const PAD_BUTTONS =
+  "a b x y leftshoulder rightshoulder - - back start leftstick rightstick up down left right".split(" ");
 const DEAD_ZONE = 0.5;
 
 /** @param {Tell} tell */
@@ -12,7 +13,12 @@ export function listenToKeys(tell) {
   addEventListener("keydown", (event) => {
     const isCommand = (event.ctrlKey || event.metaKey) && event.key.length === 1;
     const isBrowsers = isCommand ? !EDITING_KEYS.includes(event.key.toLowerCase()) : /F1[12]/.test(event.key);
-    if (isBrowsers || event.altKey || (event.target instanceof Element && event.target.closest("#studio, input"))) return;
+    if (
+      isBrowsers ||
+      event.altKey ||
+      (event.target instanceof Element && event.target.closest("#studio, input"))
+    )
+      return;
     event.preventDefault();
     if (event.repeat) return;
     tell("touch", false);

@@ -28,7 +28,9 @@ async function start() {
   for (const [path, content] of files) {
     writeFile(pyodide.FS, path, content);
     if (!/\.png$/i.test(path)) continue;
-    const bitmap = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" }).catch(() => null);
+    const bitmap = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" }).catch(
+      () => null,
+    );
     if (bitmap) pictures.push([path, easel.collage(bitmap.width, bitmap.height, bitmap, 0, 0)]);
   }
   const mirror = new Mirror(pyodide.FS);
@@ -37,7 +39,9 @@ async function start() {
     keepPicture: painting.pictures.set.bind(painting.pictures),
     keepSound: speakers.keep.bind(speakers),
   };
-  const [host, studio] = pyodide.pyimport("ecs_games.frontends.web.start").start(script, JSON.stringify(offer), pictures);
+  const [host, studio] = pyodide
+    .pyimport("ecs_games.frontends.web.start")
+    .start(script, JSON.stringify(offer), pictures);
   const run = host.frame;
   /** @param {number} seconds */
   const frame = (seconds) => show(JSON.parse(run(seconds, JSON.stringify(events.splice(0)))));

@@ -8,7 +8,8 @@ function decoded(text) {
   const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
   for (let at = 0; at < text.length; at += 5) {
     let word = 0;
-    for (let place = at; place < at + 5; place++) word = word * 85 + (digits[place] === 118 ? 60 : digits[place]) - 33;
+    for (let place = at; place < at + 5; place++)
+      word = word * 85 + (digits[place] === 118 ? 60 : digits[place]) - 33;
     words.setUint32((at / 5) * 4, word);
   }
   return new Uint8Array(words.buffer, 0, text.length - Math.ceil(text.length / 5));

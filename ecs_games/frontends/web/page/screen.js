@@ -2,7 +2,8 @@
 
 /** @typedef {[what: number | string, x: number, y: number, width: number, height: number, alpha: number, degrees: number, depth: number]} Item */
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Box */
-/** @typedef {{clip: number[] | null, corner: number[], groups: Item[][]}} Layer */
+/** @typedef {{items: Item[], boxes: Box[], bounds: Box}} Group Its boxes are from its layer's corner. */
+/** @typedef {{clip: number[] | null, corner: number[], groups: Group[]}} Layer */
 
 const MOST_BOXES = 24;
 
@@ -17,10 +18,19 @@ const around = (one, other) => [
   Math.max(one[3], other[3]),
 ];
 
-/** @param {Item} item @param {number[]} corner @returns {Box} */
-function boxOf([, x, y, width, height, , degrees], [left, top]) {
+/** @param {Box} box @param {number} x @param {number} y @returns {Box} */
+const shifted = (box, x, y) => [box[0] + x, box[1] + y, box[2] + x, box[3] + y];
+
+/** @param {Item} item @returns {Box} */
+function boxOf([, x, y, width, height, , degrees]) {
   const spare = degrees ? Math.ceil((Math.hypot(width, height) - Math.min(width, height)) / 2) : 0;
-  return [left + x - spare, top + y - spare, left + x + width + spare, top + y + height + spare];
+  return [x - spare, y - spare, x + width + spare, y + height + spare];
+}
+
+/** @param {Item[]} items @returns {Group} */
+function groupOf(items) {
+  const boxes = items.map(boxOf);
+  return { items, boxes, bounds: boxes.reduce(around, boxes[0] ?? [0, 0, 0, 0]) };
 }
 
 export class Painting {
@@ -53,15 +63,21 @@ export class Painting {
     for (const box of this.stale.splice(0)) this.redraw(box, page);
   }
 
-  /** @param {Layer | undefined} old @param {Layer & {count: number}} news @returns {Layer} */
+  /** @param {Layer | undefined} old @param {Omit<Layer, "groups"> & {count: number, groups: Record<number, Item[]>}} news @returns {Layer} */
   changed(old, { clip, corner, count, groups }) {
     if (`${old?.clip} ${old?.corner} ${old?.groups.length}` !== `${clip} ${corner} ${count}`) {
       const [x, y, width, height] = clip ?? [];
       this.spoil(clip && `${old?.clip}` === `${clip}` ? [x, y, x + width, y + height] : this.whole);
     } else if (old) {
-      for (const [at, items] of Object.entries(groups)) this.compare(old.groups[+at], items, corner);
+      for (const [at, items] of Object.entries(groups)) this.compare(old.groups[+at].items, items, corner);
     }
-    return { clip, corner, groups: Array.from({ length: count }, (_, at) => groups[at] ?? old?.groups[at]) };
+    return {
+      clip,
+      corner,
+      groups: Array.from({ length: count }, (_, at) =>
+        old && !groups[at] ? old.groups[at] : groupOf(groups[at]),
+      ),
+    };
   }
 
   /** @param {Item[]} before @param {Item[]} now @param {number[]} corner */
@@ -69,7 +85,7 @@ export class Painting {
     const gone = new Map(before.map((item) => [`${item}`, item]));
     // A picture with a number below zero is written over, so it is new even in its old place.
     const come = now.filter((item) => !gone.delete(`${item}`) || Number(item[0]) < 0);
-    for (const item of [...gone.values(), ...come]) this.spoil(boxOf(item, corner));
+    for (const item of [...gone.values(), ...come]) this.spoil(shifted(boxOf(item), corner[0], corner[1]));
   }
 
   /** @param {Box} box */
@@ -86,7 +102,10 @@ export class Painting {
     context.fillStyle = page;
     context.fill();
     for (const { clip, corner, groups } of this.layers) {
-      const items = groups.flatMap((group) => group.filter((item) => meets(boxOf(item, corner), box)));
+      const wanted = shifted(box, -corner[0], -corner[1]);
+      const items = groups
+        .filter(({ bounds }) => meets(bounds, wanted))
+        .flatMap(({ items, boxes }) => items.filter((_, at) => meets(boxes[at], wanted)));
       if (!items.length) continue;
       context.save();
       if (clip) this.clip(clip[0], clip[1], clip[2], clip[3]);

@@ -67,6 +67,8 @@ export class Mirror {
   walk(path) {
     if (!this.files.isDir(this.files.stat(path).mode)) return [path];
     const names = /** @type {string[]} */ (this.files.readdir(path));
-    return names.filter((name) => name !== "." && name !== "..").flatMap((name) => this.walk(`${path}/${name}`));
+    return names
+      .filter((name) => name !== "." && name !== "..")
+      .flatMap((name) => this.walk(`${path}/${name}`));
   }
 }

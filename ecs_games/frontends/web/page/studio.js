@@ -93,7 +93,8 @@ export class Studio {
   ask(request, ...details) {
     this.flush();
     const [before, state] = [this.state, JSON.parse(this.python.ask(request, ...details))];
-    const differs = (/** @type {string[]} */ ...names) => names.some((name) => `${before[name]}` !== `${state[name]}`);
+    const differs = (/** @type {string[]} */ ...names) =>
+      names.some((name) => `${before[name]}` !== `${state[name]}`);
     this.state = state;
     if (request !== "refresh") {
       const unsaved = "This browser will not keep your work. Download it, or copy a link, before you leave.";
@@ -106,21 +107,33 @@ export class Studio {
     }
     if (differs("projects", "project", "files", "file")) this.list();
     if (differs("problems")) byId("problems").replaceChildren(...state.problems.map(this.problem, this));
-    Object.assign(byId("paint"), { disabled: !state.isLevel, textContent: state.isPainting ? "Play" : "Paint" });
+    Object.assign(byId("paint"), {
+      disabled: !state.isLevel,
+      textContent: state.isPainting ? "Play" : "Paint",
+    });
     return state;
   }
 
   list() {
     const { projects, project, starts, files, file } = this.state;
     const remove = element("option", { value: "delete", textContent: `Delete ${project}` });
-    byId("project").replaceChildren(optionGroup("Your games", "project", projects), optionGroup("Start from", "start", starts), remove);
-    byId("file").replaceChildren(...files.map((/** @type {string} */ name) => element("option", { value: name, textContent: name })));
+    byId("project").replaceChildren(
+      optionGroup("Your games", "project", projects),
+      optionGroup("Start from", "start", starts),
+      remove,
+    );
+    byId("file").replaceChildren(
+      ...files.map((/** @type {string} */ name) => element("option", { value: name, textContent: name })),
+    );
     Object.assign(byId("project"), { value: `project ${project}` });
     Object.assign(byId("file"), { value: file });
   }
 
   number() {
-    byId("numbers").textContent = this.text.value.split("\n").map((_, at) => at + 1).join("\n");
+    byId("numbers").textContent = this.text.value
+      .split("\n")
+      .map((_, at) => at + 1)
+      .join("\n");
   }
 
   /** @param {string} value A request, and the name that it is about. */
@@ -160,15 +173,20 @@ export class Studio {
     const copy = /** @type {HTMLElement} */ (this.original.cloneNode(true));
     copy.querySelector("#studio")?.remove();
     for (const each of copy.querySelectorAll("title, #name")) each.textContent = title;
-    for (const each of copy.querySelectorAll("#offer")) each.textContent = JSON.stringify(offer).replaceAll("<", "\\u003c");
+    for (const each of copy.querySelectorAll("#offer"))
+      each.textContent = JSON.stringify(offer).replaceAll("<", "\\u003c");
     return copy.outerHTML;
   }
 
   /** It is shown as well, since a frame may not be allowed the clipboard. @param {string} link */
   async offerLink(link) {
     const box = element("input", { value: link, readOnly: true, ariaLabel: "The link" });
-    const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-    const reach = location.protocol === "file:" ? " It works on other computers once this page is on the web." : "";
+    const isCopied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    const reach =
+      location.protocol === "file:" ? " It works on other computers once this page is on the web." : "";
     byId("notice").replaceChildren((isCopied ? "The link is copied." : "Copy this link.") + reach, box);
     box.select();
   }
