@@ -212,7 +212,7 @@ class Handheld(Console):
 
     def choose(self, label):
         labels = [item.label for item in self.screen().panel.items]
-        self.type("down " * ((labels.index(label) - self.screen().panel.selected) % len(labels)) + "enter")
+        self.type("tab " * ((labels.index(label) - self.screen().panel.selected) % len(labels)) + "enter")
 
 
 @pytest.fixture

@@ -42,6 +42,8 @@ class Console:
         self.fullscreen = False
         self.in_terminal = False
         self.by_touch = False
+        self.by_pad = False
+        """The last key was a gamepad's."""
         self.can_quit = True
         """A page in a browser has nowhere to quit to."""
         self.only_taps = False
@@ -70,6 +72,11 @@ class Console:
             # A board that very nearly fits is better seen whole.
             part = max(width // target - 1, 4), max(height // target - 2, 4)
             self.display = Display((max(part[0] + 3, 10), max(part[1] + 3, 10)), part)
+
+    @property
+    def is_squat(self) -> bool:
+        """Wide and low, as a phone is on its side."""
+        return self.room[1] <= 10 and self.room[0] >= 20 and not self.in_terminal
 
     def touch(self) -> Touch:
         return self.pages[-1].touch() if self.pages else Touch()
@@ -119,6 +126,7 @@ class Console:
         if key in self._held or not self.pages:
             return
         self._held[key] = None
+        self.by_pad = key.startswith("pad") and not self.by_touch
         self._repeat_in = _REPEAT_DELAY
         if self.pages[-1].key(key):
             return

@@ -10,7 +10,7 @@ from ecs_games.shell.cursor_keys import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, Cur
 def controls_hint(inputs: Inputs, bindings: Bindings, cursor: CursorKeys, is_on: bool, by_turns: bool) -> str:
     """`is_on` says whether the arrows are now the cursor's."""
     own = [
-        f"{keys[0].title()} {action.replace('p2.', 'P2 ').replace('_', ' ')}"
+        f"{keys[0].title()} {inputs.names.get(action, action).replace('p2.', 'P2 ').replace('_', ' ')}"
         for action, keys in bindings.items()
         if keys and action.removeprefix("p2.") not in COMPASS
     ]

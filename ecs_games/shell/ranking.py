@@ -45,7 +45,7 @@ class Ranking:
         if value is None:
             return ""
         measure = self._rank()[1].replace("_", " ").capitalize()
-        return f"{measure} {spell(self._play, value)}" + ("" if self._counts else " (not ranked)")
+        return f"{measure} {spell(self._play, value)}"
 
     def _rank(self) -> tuple[str, str]:
         rank = self._play.game.blueprint(self._play.level).settings.rank

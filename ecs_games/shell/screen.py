@@ -1,6 +1,8 @@
 """A Screen: a scene with the words and menus around it. The window and the terminal both show these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ecs_games.components import Cell
@@ -21,12 +23,61 @@ class Line(NamedTuple):
     """Its further rows are indented, so that its first word stands out."""
 
 
+@dataclass(frozen=True)
+class Switch:
+    value: bool
+
+
+@dataclass(frozen=True)
+class Slider:
+    value: int
+    least: int
+    most: int
+
+    @property
+    def share(self) -> float:
+        return (self.value - self.least) / (self.most - self.least)
+
+    def at(self, share: float) -> int:
+        return self.least + round(min(max(share, 0), 1) * (self.most - self.least))
+
+
+@dataclass(frozen=True)
+class Options:
+    names: tuple[str, ...]
+    value: int
+
+
+@dataclass(frozen=True)
+class Keys:
+    names: tuple[str, ...]
+
+
+Widget = Switch | Slider | Options | Keys
+
+
 class Item(NamedTuple):
-    """A line that can be chosen."""
+    """Something that can be chosen."""
 
     label: str
     value: str = ""
     icon: Pose | None = None
+    widget: Widget | None = None
+    beside: bool = False
+    """It shares a row with the item before it."""
+
+
+def in_rows(items: Sequence[Item]) -> list[range]:
+    starts = [at for at, item in enumerate(items) if not (at and item.beside)]
+    return [range(*ends) for ends in pairwise([*starts, len(items)])]
+
+
+class Button(NamedTuple):
+    caption: str
+    """In a toolbox, six characters at most."""
+    icon: Pose | None = None
+    chosen: bool = False
+    enabled: bool = True
 
 
 class Panel(NamedTuple):
@@ -37,17 +88,19 @@ class Panel(NamedTuple):
     notes: tuple[Line, ...] = ()
     """Lines below the items."""
     place: Literal["over", "side", "below", "clear"] = "over"
-    """`clear` keeps off the board if there is room."""
+    """`clear` is beside the board too, but where there is no room it gives way, and the board does not."""
     columns: int = 30
     """The width that it would like, in characters."""
+    headline: str = ""
+    """A few large words under the title."""
+    tools: tuple[tuple[Button, ...], ...] = ()
+    """Rows of buttons above the lines. A Pointer's `item` counts on through them, after the items."""
+    centre: int | None = None
+    """The item that a long list is scrolled to, if not the selected one."""
 
-
-class Button(NamedTuple):
-    caption: str
-    """Six characters at most."""
-    icon: Pose | None = None
-    chosen: bool = False
-    enabled: bool = True
+    def row_in_view(self, rows: list[range]) -> int:
+        wanted = self.selected if self.centre is None else self.centre
+        return next((at for at, row in enumerate(rows) if wanted in row), max(len(rows) - 1, 0))
 
 
 class Toolbox(NamedTuple):
@@ -120,6 +173,10 @@ class Pointer(NamedTuple):
     sideways: bool = False
     """A scroll is across, and `secondary` is then to the right."""
     finger: bool = False
+    along: float | None = None
+    """How far it is along the nearest slider or options, from 0 to 1, or beyond either end."""
+    middle: int | None = None
+    """The item in the middle of what shows of a list."""
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:

@@ -4,7 +4,7 @@ import pytest
 
 from ecs_games import Playthrough, Position
 from ecs_games.play.replay import open_replay
-from ecs_games.shell.pages.game_menus import OverPage
+from ecs_games.shell.pages.result import OverPage
 from ecs_games.shell.pages.playback import PlaybackPage
 
 GAME = """

@@ -56,7 +56,7 @@ class Quad(NamedTuple):
     @property
     def picture(self) -> Source:
         if isinstance(self.source, str):
-            return Letter(self.source, min(self.rect.width // font.BOX[2], _LARGEST_LETTER))
+            return Letter(self.source, min(self.rect.height / font.BOX[3], _LARGEST_LETTER))
         return self.source
 
 
@@ -102,6 +102,9 @@ class Frame:
     shaken: BoardView | None = None
     """The board as it is drawn. The pointer goes by `board`, which holds still."""
     items: list[tuple[Rect, int]] = field(default_factory=list)
+    tracks: tuple[Rect, ...] = ()
+    """Those of a menu's sliders and options."""
+    middle: int | None = None
 
     def pointer(self, kind: PointerKind, x: float, y: float, ratio: float = 1.0) -> Pointer:
         """With what lies under a point that is given in a window's units, each of `ratio` pixels."""
@@ -114,7 +117,16 @@ class Frame:
             self.item_at(*at),
             spot=self.spot_at(*at),
             nearest=self.cell_nearest(*at),
+            along=self._along(*at),
+            middle=self.middle,
         )
+
+    def _along(self, x: float, y: float) -> float | None:
+        def distance(track: Rect) -> float:
+            return max(track.x - x, x - track.right, 0) + 4 * max(track.y - y, y - track.bottom, 0)
+
+        track = min(self.tracks, key=distance, default=None)
+        return track and (x - track.x) / track.width
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         spot = self.spot_at(x, y)
@@ -146,22 +158,24 @@ def figure(art: Pose, x: int, y: int, cell: int, theme: Theme) -> Quad:
     return Quad(Figure(art, cell, theme), Rect(x + (cell - side) // 2, y + (cell - side) // 2, side, side))
 
 
-def text_width(words: str, scale: int) -> int:
-    return max(len(words) * font.ADVANCE - 1, 0) * scale
+def text_width(words: str, scale: float) -> int:
+    return round(max(len(words) * font.ADVANCE - 1, 0) * scale)
 
 
-def letter(char: str, x: int, y: int, scale: int, color: Rgb) -> Quad:
+def letter(char: str, x: int, y: int, scale: float, color: Rgb) -> Quad:
     """(x, y) is the top-left corner of a capital."""
-    left, top, width, height = (part * scale for part in font.BOX)
+    # Its picture is a whole number of pixels high, and the rest follows from that.
+    scale = round(scale * font.BOX[3]) / font.BOX[3]
+    left, top, width, height = (round(part * scale) for part in font.BOX)
     return Quad(char, Rect(x + left, y + top, width, height), color)
 
 
 @lru_cache(maxsize=512)
-def text(words: str, x: int, y: int, scale: int, color: Rgb, align: float = 0.0) -> tuple[Quad, ...]:
+def text(words: str, x: int, y: int, scale: float, color: Rgb, align: float = 0.0) -> tuple[Quad, ...]:
     """`align` is 0 for text that begins at x, 0.5 for centred, and 1 for text that ends there."""
     left = x - round(text_width(words, scale) * align)
     return tuple(
-        letter(char, left + at * font.ADVANCE * scale, y, scale, color)
+        letter(char, left + round(at * font.ADVANCE * scale), y, scale, color)
         for at, char in enumerate(words)
         if char != " "
     )

@@ -20,7 +20,7 @@ from ecs_games.shell.screen import Mark, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96
 _LEAST_COLUMNS, _FINGER_UNITS = 20, 32
-_VEIL, _BACKDROP_VEIL = 150, 190
+_VEIL, _BACKDROP_VEIL = 185, 190
 
 
 def unit_for(width: int, height: int) -> int:
@@ -55,6 +55,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int =
     veil = [Quad(None, whole, theme.page, _VEIL)] if screen.panel and screen.panel.place == "over" else []
     frame.layers.append([*(veil if screen.scene else ()), *words, *(panel.quads if panel else ())])
     frame.items = panel.items if panel else tools.items if screen.toolbox else []
+    frame.tracks, frame.middle = (panel.tracks, panel.middle) if panel else ((), None)
     return frame
 
 

@@ -1,31 +1,33 @@
 """Lay out a panel: a title, some lines, and items to choose from."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
-from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
+from ecs_games.frontends.shared.frame import Quad, Rect, rounded, text
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap_lines
-from ecs_games.shell.screen import Line, Panel
+from ecs_games.frontends.shared.widgets import draw_item, label, outlined, small, track_of
+from ecs_games.frontends.shared.wording import rows_of, window_around, wrap_lines
+from ecs_games.scene.colors import BLACK
+from ecs_games.shell.screen import Item, Line, Panel, in_rows
 
-_PADDING, _ITEM, _GAP, _TITLE = 9, 15, 5, 22
-_TIGHT_ITEM = 12
+_PADDING, _GAP, _TITLE, _HEADLINE = 8, 4, 22, 18
+_ROOMY, _TIGHT, _TOOL = 21, 15, 16
+"""From one row of items to the next."""
 
 
 class LaidOut(NamedTuple):
     rect: Rect
     quads: list[Quad]
     items: list[tuple[Rect, int]]
+    tracks: tuple[Rect, ...] = ()
+    middle: int | None = None
+    """The item in the middle of what shows of the list."""
 
 
 def natural_width(panel: Panel, unit: int) -> int:
     return (panel.columns * ADVANCE + 2 * _PADDING) * unit
-
-
-def _height(panel: Panel, lines: int, items: int, notes: int, pitch: int = _ITEM) -> int:
-    gaps = max(bool(lines) + bool(items) + bool(notes) - 1, 0) * _GAP
-    return 2 * _PADDING - 2 + bool(panel.title) * _TITLE + (lines + notes) * LINE + items * pitch + gaps
 
 
 @lru_cache(maxsize=4)
@@ -33,67 +35,161 @@ def lay_out_panel(
     panel: Panel, area: Rect, unit: int, theme: Theme, finger: int = 0, top: float = 0.5
 ) -> LaidOut:
     """In the middle of the area, or with `top` of 0 or 1 at its top or bottom. The text shrinks to fit."""
-    while True:
-        width = min(natural_width(panel, unit), area.width)
-        columns = max((width // unit - 2 * _PADDING + 1) // ADVANCE, 4)
-        title, *more = rows_of(panel.title, columns)
-        lines = [*(Line(row, "accent") for row in more), *wrap_lines(panel.lines, columns)]
-        notes = wrap_lines(panel.notes, columns)
-        room = area.height // unit
-        if unit == 1 or (
-            columns >= min(26, panel.columns)
-            and _height(panel, len(lines), min(len(panel.items), 5), len(notes)) <= room
-        ):
-            break
-        unit -= 1
-    is_crowded = _height(panel, len(lines), len(panel.items), len(notes)) > room
-    pitch = _TIGHT_ITEM if is_crowded and not any(item.icon for item in panel.items) else _ITEM
-    pitch = max(pitch, -(-finger // unit))
-    spare = room - _height(panel, len(lines), 1, len(notes), pitch)
-    shown = window_around(panel.selected, len(panel.items), max(1 + spare // pitch, 3))
-    while (lines or notes) and _height(panel, len(lines), len(shown), len(notes), pitch) > room:
-        cut = notes or lines
-        cut[-2:] = [Line("...", "dim")] * (len(cut) > 1)
-    height = _height(panel, len(lines), len(shown), len(notes), pitch) * unit
-    rect = Rect(area.x + (area.width - width) // 2, area.y + round((area.height - height) * top), width, height)
-    inner = rect.grown(-_PADDING * unit)
-    quads = list(card(rect, unit, theme.panel, theme))
-    y = inner.y
-    if panel.title:
-        scale = next((s for s in range(2 * unit, unit, -1) if text_width(panel.title, s) <= inner.width), unit)
-        align = 0.5 if panel.place == "over" else 0.0
-        quads += text(title, inner.x + round(inner.width * align), y, scale, theme.accent, align)
-        y += (LINE if more else _TITLE) * unit
-    y = _write(quads, lines, inner, y, unit, theme)
-    items = []
-    for index in shown:
-        row = Rect(inner.x - 4 * unit, y, inner.width + 8 * unit, (pitch - 1) * unit)
-        goes_on = (index == shown[0] and index > 0) or (index == shown[-1] and index < len(panel.items) - 1)
-        quads += _item(panel, index, row, columns, goes_on, unit, theme)
-        items.append((row._replace(height=pitch * unit), index))
-        y += pitch * unit
-    _write(quads, notes, inner, y + (_GAP + 1) * unit * bool(items), unit, theme)
-    return LaidOut(rect, quads, items)
+    plan = _Plan(panel, area, unit, finger)
+    while plan.unit > 1 and not plan.is_legible:
+        plan = _Plan(panel, area, plan.unit - 1, finger)
+    plan.make_fit()
+    x, y = area.x + (area.width - plan.width) // 2, area.y + round((area.height - plan.height) * top)
+    return _Drawing(plan, Rect(x, y, plan.width, plan.height), theme).laid_out()
 
 
-def _write(quads: list[Quad], lines: list[Line], inner: Rect, y: int, unit: int, theme: Theme) -> int:
-    for line in lines:
-        quads += text(line.text, inner.x, y, unit, theme.tone(line.tone))
-        quads += text(line.value, inner.right, y, unit, theme.tone(line.tone), 1.0)
-        y += LINE * unit
-    return y + _GAP * unit * bool(lines)
+class _Plan:
+    """What will show of a panel, at one size of text. All its measures are pixels."""
+
+    def __init__(self, panel: Panel, area: Rect, unit: int, finger: int) -> None:
+        self.panel, self.area, self.unit, self.finger = panel, area, unit, finger
+        self.width = min(natural_width(panel, unit), area.width)
+        if finger and panel.place != "over" and area.width < 2 * self.width:
+            self.width = area.width
+        self.columns = max((self.width // unit - 2 * _PADDING + 1) // ADVANCE, 4)
+        self.title, *more = rows_of(panel.title, self.columns)
+        self.lines = [*(Line(row, "accent") for row in more), *wrap_lines(panel.lines, self.columns)]
+        self.notes = wrap_lines(panel.notes, self.columns)
+        self.rows = in_rows(panel.items)
+        self.shown = range(min(len(self.rows), 5))
+        self.pitch, self.tool_pitch = max(_TIGHT * unit, finger), max(_TOOL * unit, finger)
+        self.stacks = 1
+
+    @property
+    def is_legible(self) -> bool:
+        # Lines under tools are scrolled by their page, so they need not all fit.
+        spare = self.area.height - self.height + bool(self.panel.tools) * len(self.lines) * LINE * self.unit
+        return self.columns >= min(26, self.panel.columns) and (spare >= 0 or self.finger > 0)
+
+    @property
+    def rows_down(self) -> int:
+        return -(-len(self.shown) // self.stacks)
+
+    @property
+    def height(self) -> int:
+        panel = self.panel
+        parts = (panel.tools, self.lines, self.shown, self.notes)
+        units = 2 * _PADDING - 2 + bool(panel.title) * _TITLE + bool(panel.headline) * _HEADLINE
+        units += (len(self.lines) + len(self.notes)) * LINE + max(sum(map(bool, parts)) - 1, 0) * _GAP
+        return units * self.unit + self.rows_down * self.pitch + len(panel.tools) * self.tool_pitch
+
+    def make_fit(self) -> None:
+        """By turns: closer rows, two stacks of them, a list that scrolls, and fewer lines."""
+        room, narrow, self.shown = self.area.height, self.width, range(len(self.rows))
+        if self.height > room and self.finger and self.area.width >= self.width * 7 // 4:
+            self.stacks, self.width = 2, min(2 * self.width, self.area.width)
+            if self.height > room:
+                self.stacks, self.width = 1, narrow
+        if self.height > room:
+            fitting = len(self.rows) + (room - self.height) // self.pitch
+            self.shown = window_around(self.panel.row_in_view(self.rows), len(self.rows), max(fitting, 3))
+        elif self.rows:
+            spare = (room - self.height) // self.rows_down
+            self.pitch = max(min(self.pitch + spare, _ROOMY * self.unit), self.pitch)
+        while (self.lines or self.notes) and self.height > room:
+            cut = self.notes or self.lines
+            cut[-2:] = [Line("...", "dim")] * (len(cut) > 1)
 
 
-def _item(panel: Panel, index: int, row: Rect, columns: int, more: bool, unit: int, theme: Theme) -> list[Quad]:
-    item, chosen = panel.items[index], index == panel.selected
-    quads = list(rounded(row, 2 * unit, theme.accent)) if chosen else []
-    left, y = row.x + 4 * unit, row.y + (row.height - 7 * unit) // 2
-    if any(each.icon for each in panel.items):
-        plate = Rect(row.x + unit, row.y + unit, 12 * unit, 12 * unit)
-        quads += rounded(plate, 2 * unit, theme.board)
-        quads += [figure(item.icon, plate.x + unit, plate.y + unit, 10 * unit, theme)] if item.icon else []
-        left, columns = left + 12 * unit, columns - 2
-    value = "..." if more and not chosen else fit(item.value, max(columns - min(len(item.label), 12) - 1, 3))
-    label = fit(item.label, columns - len(value) - bool(value))
-    quads += text(label, left, y, unit, theme.panel if chosen else theme.plain)
-    return [*quads, *text(value, row.right - 4 * unit, y, unit, theme.panel if chosen else theme.dim, 1.0)]
+class _Drawing:
+    def __init__(self, plan: _Plan, rect: Rect, theme: Theme) -> None:
+        self._plan, self._rect, self._theme, self._unit = plan, rect, theme, plan.unit
+        self._inner = rect.grown(-_PADDING * plan.unit)
+        self._y = self._inner.y
+        self._quads = floating_card(rect, plan.unit, theme)
+        self._targets: list[tuple[Rect, int]] = []
+        self._tracks: list[Rect] = []
+
+    def laid_out(self) -> LaidOut:
+        plan = self._plan
+        self._heading()
+        self._tools()
+        self._write(plan.lines)
+        self._items()
+        self._write(plan.notes)
+        middle = plan.rows[plan.shown[len(plan.shown) // 2]][0] if plan.shown else None
+        return LaidOut(self._rect, self._quads, self._targets, tuple(self._tracks), middle)
+
+    def _take(self, height: int) -> Rect:
+        self._y += height
+        return self._inner._replace(y=self._y - height, height=height)
+
+    def _heading(self) -> None:
+        panel, unit, theme = self._plan.panel, self._unit, self._theme
+        if panel.title:
+            box = self._take(_TITLE * unit)._replace(height=(_TITLE - 6) * unit)
+            scale = max(min(2 * unit, box.width / (len(self._plan.title) * ADVANCE)), unit)
+            self._quads += label(self._plan.title, box, scale, theme.accent, 0.5)
+        if panel.headline:
+            box = self._take(_HEADLINE * unit)._replace(height=(_HEADLINE - 6) * unit)
+            self._quads += label(panel.headline, box, 1.5 * unit, theme.plain, 0.5)
+
+    def _tools(self) -> None:
+        panel, unit, theme = self._plan.panel, self._unit, self._theme
+        index = len(panel.items)
+        for row in panel.tools:
+            for button, place in zip(row, divided(self._take(self._plan.tool_pitch), len(row)), strict=True):
+                face, fill = place.grown(-unit), theme.accent if button.chosen else theme.button
+                ink = theme.panel if button.chosen else theme.plain
+                self._quads += rounded(face, 3 * unit, fill)
+                self._quads += label(button.caption, face.grown(-unit), small(unit), ink, 0.5)
+                self._targets.append((place, index))
+                index += 1
+        self._y += _GAP * unit * bool(panel.tools)
+
+    def _write(self, lines: Sequence[Line]) -> None:
+        unit, theme = self._unit, self._theme
+        for line in lines:
+            box, ink = self._take(LINE * unit), theme.tone(line.tone)
+            align = 0.5 if self._plan.panel.headline and not line.value else 0.0
+            self._quads += text(line.text, box.x + round(box.width * align), box.y + unit, unit, ink, align)
+            self._quads += text(line.value, box.right, box.y + unit, unit, ink, 1.0)
+        self._y += _GAP * unit * bool(lines)
+
+    def _items(self) -> None:
+        plan, unit = self._plan, self._unit
+        whole = self._take(plan.rows_down * plan.pitch)
+        stacks = divided(whole._replace(x=whole.x - 3 * unit, width=whole.width + 6 * unit), plan.stacks)
+        for at, number in enumerate(plan.shown):
+            stack, down = divmod(at, plan.rows_down)
+            row = plan.rows[number]
+            strip = stacks[stack]._replace(y=whole.y + down * plan.pitch, height=plan.pitch)
+            for index, place in zip(row, divided(strip, len(row)), strict=True):
+                self._item(plan.panel.items[index], index, place, 0.5 if len(row) > 1 else 0.0)
+        if len(plan.shown) < len(plan.rows):
+            rail = whole._replace(x=whole.right + 4 * unit, width=2 * unit)
+            self._quads += scroll_bar(rail, plan.shown, len(plan.rows), self._theme)
+        self._y += _GAP * unit * bool(plan.shown)
+
+    def _item(self, item: Item, index: int, place: Rect, align: float) -> None:
+        face = place.grown(-self._unit)
+        self._quads += draw_item(item, face, index == self._plan.panel.selected, self._unit, self._theme, align)
+        self._targets.append((place, index))
+        self._tracks += filter(None, [track_of(item, face, self._unit)])
+
+
+def divided(strip: Rect, count: int) -> list[Rect]:
+    edges = [strip.x + strip.width * at // count for at in range(count + 1)]
+    return [strip._replace(x=edges[at], width=edges[at + 1] - edges[at]) for at in range(count)]
+
+
+def floating_card(rect: Rect, unit: int, theme: Theme) -> list[Quad]:
+    shadow = rounded(
+        rect._replace(y=rect.y + 2 * unit).grown(unit), 8 * unit, BLACK, 20 if theme.is_light else 70
+    )
+    return [*shadow, *outlined(rect, 7 * unit, max(unit // 2, 1), theme.edge, theme.panel)]
+
+
+def scroll_bar(rail: Rect, shown: range, count: int, theme: Theme) -> tuple[Quad, ...]:
+    top, height = (
+        rail.y + rail.height * shown.start // count,
+        max(rail.height * len(shown) // count, rail.width),
+    )
+    return rounded(rail, rail.width, theme.button) + rounded(
+        rail._replace(y=top, height=height), rail.width, theme.dim
+    )

@@ -10,6 +10,7 @@ class Theme:
     page: Rgb
     board: Rgb
     panel: Rgb
+    button: Rgb
     edge: Rgb
     plain: Rgb
     dim: Rgb
@@ -41,6 +42,7 @@ THEMES = {
         page=(19, 21, 33),
         board=(8, 9, 16),
         panel=(29, 32, 50),
+        button=(40, 44, 68),
         edge=(58, 64, 96),
         plain=(238, 240, 248),
         dim=(141, 149, 180),
@@ -52,6 +54,7 @@ THEMES = {
         page=(229, 225, 214),
         board=(251, 249, 242),
         panel=(255, 255, 255),
+        button=(242, 239, 231),
         edge=(190, 184, 168),
         plain=(34, 36, 52),
         dim=(102, 104, 120),

@@ -10,7 +10,7 @@ from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.cropping import cropped
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
-from ecs_games.frontends.terminal.panels import draw_panel
+from ecs_games.frontends.terminal.panels import Targets, draw_panel, draw_strip
 from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
 from ecs_games.frontends.terminal.toolbox import TOOLBOX_COLUMNS, draw_toolbox
 from ecs_games.scene.colors import mix
@@ -32,8 +32,7 @@ class Laid:
     grid: CharGrid
     board: tuple[int, int, int, int] | None = None
     """Its first column and row, and its width and height in cells."""
-    items: dict[int, tuple[range, int]] = field(default_factory=dict)
-    """The rows of a panel."""
+    targets: Targets = field(default_factory=Targets)
     buttons: dict[Cell, int] = field(default_factory=dict)
     too_small: bool = False
     cell_size: tuple[int, int] = SMALLEST
@@ -57,8 +56,7 @@ class Laid:
         return (x, y) if 0 <= x < width and 0 <= y < height else None
 
     def item_at(self, column: int, row: int) -> int | None:
-        columns, index = self.items.get(row, (range(0), 0))
-        return index if column in columns else self.buttons.get((column, row))
+        return self.targets.items.get((column, row), self.buttons.get((column, row)))
 
 
 def display_for(screen: Screen, width: int, height: int) -> Display:
@@ -111,8 +109,10 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     if screen.toolbox and not laid.too_small:
         buttons = draw_toolbox(grid, screen.toolbox, height - len(hints))
         laid.buttons = {} if panel else buttons
-    if panel is not None:
-        laid.items = draw_panel(grid, panel, at_side=bool(taken) and not screen.toolbox)
+    if panel and panel.place == "clear" and laid.board and not taken:
+        laid.targets = draw_strip(grid, panel)
+    elif panel is not None:
+        laid.targets = draw_panel(grid, panel, at_side=bool(taken) and not screen.toolbox)
     return laid
 
 

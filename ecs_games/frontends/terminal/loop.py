@@ -163,4 +163,6 @@ class TerminalLoop:
             x, y = column * _UNITS_PER_COLUMN, row * _UNITS_PER_ROW
             secondary = "RIGHT" in name or "DOWN" in name
             spot, nearest = self._laid.spot_at(column, row), self._laid.cell_nearest(column, row)
-            self._console.pointer(Pointer(kind, x, y, cell, item, secondary, "CTRL" in name, spot, nearest))
+            pointer = Pointer(kind, x, y, cell, item, secondary, "CTRL" in name, spot, nearest)
+            targets = self._laid.targets
+            self._console.pointer(pointer._replace(along=targets.along(column, row), middle=targets.middle))

@@ -8,8 +8,8 @@ from ecs_games.loading.problems import Problem
 from ecs_games.scene.scene import Pose
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import COMMANDS, spell_key
-from ecs_games.shell.editing.icons import icon
 from ecs_games.shell.editing.tools import Tools
+from ecs_games.shell.icons import icon
 from ecs_games.shell.problem_display import line_for
 from ecs_games.shell.screen import Button, Line, Toolbox
 

@@ -12,11 +12,12 @@ from ecs_games.shell.inspecting.entities import component_lines, summary
 from ecs_games.shell.inspecting.rule_matches import RuleMatches
 from ecs_games.shell.inspecting.spelling import spell, spell_cells, spell_entity, spell_fields
 from ecs_games.shell.inspecting.stepper import Stepper
-from ecs_games.shell.screen import Item, Line, Mark, Panel
+from ecs_games.shell.screen import Button, Item, Line, Mark, Panel
 
 TABS = ("Cell", "Systems", "Events", "Rules")
 _RULES_TAB = TABS.index("Rules")
 _COLUMNS, _EVENTS_KEPT, _SYSTEMS_ABOVE = 34, 60, 8
+_BUTTON_KEYS = ("f5", "f6", "f7", "f9", "f10")
 _GAP = Line("")
 _PLAIN = ("entity", "first", "second", "name", "direction")
 """The fields of an event whose values speak for themselves."""
@@ -39,7 +40,9 @@ class Inspector:
     def select(self, world: World, cell: Cell) -> None:
         """What is in the cell now stays selected as it moves."""
         self._cell, self.tab, self.scroll = cell, 0, 0
-        self._entities = tuple(dict.fromkeys([*shapes.bodies_over(world, cell), *world.at(*cell)[::-1]]))
+        there = dict.fromkeys([*shapes.bodies_over(world, cell), *world.at(*cell)[::-1]])
+        # A ghost comes before the pellet that it is passing over.
+        self._entities = tuple(sorted(there, key=lambda entity: -len(list(world.components(entity)))))
 
     def page(self, step: int) -> None:
         """Scroll, or among the rules, choose the next."""
@@ -63,17 +66,35 @@ class Inspector:
                 self._events.extendleft([*reversed(events), Line(_when(world, world.tick - 1), "dim")])
             play.end_tick()
 
-    def panel(self, world: World) -> Panel:
-        tabs = " ".join(f"[{name}]" if at == self.tab else name for at, name in enumerate(TABS))
-        top = [Line(tabs, "accent"), Line(_when(world, world.tick), "dim", "under way" * self.mid_tick)]
-        panel = Panel(lines=tuple(top), place="side", columns=_COLUMNS)
+    def press(self, world: World, item: int) -> str | None:
+        """Choose a rule or a view. For any other button, give the key that it stands for."""
+        rules = len(self.panel(world).items)
+        if item < rules:
+            self.scroll = item
+        elif item < rules + len(TABS):
+            self.tab, self.scroll = item - rules, 0
+        else:
+            return _BUTTON_KEYS[min(item - rules - len(TABS), len(_BUTTON_KEYS) - 1)]
+        return None
+
+    def panel(self, world: World, is_running: bool = False) -> Panel:
+        tabs = tuple(Button(name, chosen=at == self.tab) for at, name in enumerate(TABS))
+        buttons = (
+            Button("Stop" if is_running else "Run"),
+            Button("Tick"),
+            Button("System"),
+            Button("Boxes", chosen=self.show_colliders),
+            Button("Paths", chosen=self.show_targets),
+        )
+        top = [Line(_when(world, world.tick), "dim", "under way" * self.mid_tick)]
+        panel = Panel(lines=tuple(top), place="side", columns=_COLUMNS, tools=(tabs, buttons))
         match TABS[self.tab]:
             case "Cell":
                 lines = self._cell_lines(world)
             case "Systems":
                 top, lines = [*top, self._stepper.heading(world)], self._stepper.lines(world)
             case "Events":
-                lines = list(self._events) or [Line("Play on with F5 or F6, and they are listed here.", "dim")]
+                lines = list(self._events) or [Line("Run the game, and they are listed here.", "dim")]
             case _:
                 return self._with_rules(panel, world)
         self.scroll = min(self.scroll, max(len(lines) - 4, 0))
@@ -91,10 +112,7 @@ class Inspector:
             lines=(*panel.lines, Line(f"What matched in {_when(world, matches.tick).lower()}:", "dim")),
             items=tuple(Item(rule, f"x{len(each)}") for rule, each in found.items()),
             selected=self.scroll,
-            notes=(
-                Line(f"At {spell_cells(self._matched(world))}", rows=2),
-                Line("Page Up and Down choose.", "dim"),
-            ),
+            notes=(Line(f"At {spell_cells(self._matched(world))}", rows=2),),
         )
 
     def _matched(self, world: World) -> list[Cell]:
@@ -124,7 +142,7 @@ class Inspector:
     def _cell_lines(self, world: World) -> list[Line]:
         if self._cell is None:
             return [
-                Line("Click anything to see what it is made of.", "dim"),
+                Line("Pick anything to see what it is made of.", "dim"),
                 _GAP,
                 *(line for player, _ in world.query(Player)[:2] for line in summary(world, player)),
                 Line("variables", "warn"),

@@ -12,7 +12,7 @@ from ecs_games.core.world import World
 
 _DIRECTION_NAMES = {direction: name for name, direction in DIRECTIONS.items()}
 _ENTITY_FIELDS = ("entity", "by", "first", "second", "other")
-_MOST_ITEMS, _MOST_CELLS, _MOST_CHARACTERS = 4, 10, 60
+_MOST_ITEMS, _MOST_CELLS, _MOST_CHARACTERS = 6, 10, 60
 
 
 def spell_entity(world: World, entity: int) -> str:

@@ -57,7 +57,7 @@ class Stepper:
             about = (inspect.getdoc(self._ran[-1].function) or self._ran[-1].name).partition("\n\n")[0]
             return Line(about.partition(". ")[0].replace("`", "").rstrip(".") + ".", "accent", rows=3)
         return Line(
-            "In each tick these run in turn. F7 runs the next one, and F6 the whole tick.", "dim", rows=3
+            "In each tick these run in turn. System runs the next one, and Tick runs them all.", "dim", rows=3
         )
 
     def lines(self, world: World) -> list[Line]:

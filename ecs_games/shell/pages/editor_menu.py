@@ -112,7 +112,7 @@ class EditorMenu(Menu):
 
     def choices(self) -> list[Choice]:
         rows = [Choice(row.label, partial(self._take, at), row.value) for at, row in enumerate(self._rows())]
-        return [*rows, Choice("Back", self.back)]
+        return [*rows, self.back_choice]
 
     def _take(self, at: int) -> None:
         if self._chosen is None:

@@ -13,13 +13,14 @@ from ecs_games.shell.cursor_keys import job_of
 from ecs_games.shell.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
 from ecs_games.shell.input_buffer import InputBuffer
-from ecs_games.shell.pages.game_menus import OverPage, PausePage
+from ecs_games.shell.pages.controls import ControlsPage
+from ecs_games.shell.pages.game_menus import PausePage
 from ecs_games.shell.pages.live_play import REWIND_KEYS, time_to_think
 from ecs_games.shell.pages.pointed_play import PointedPlay
-from ecs_games.shell.pages.settings import ControlsPage
+from ecs_games.shell.pages.result import OverPage
 from ecs_games.shell.problem_display import with_problems
 from ecs_games.shell.screen import Screen
-from ecs_games.shell.touch import RESTART_KEY, Touch, game_touch
+from ecs_games.shell.touch import RESTART_KEY, Control, Touch, game_touch
 
 _KEYS_OVER_WORDS = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
 
@@ -97,6 +98,8 @@ class GamePage(PointedPlay):
             super().key_repeat(key)
 
     def touch(self) -> Touch:
+        if self.inspector:
+            return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
         touch = game_touch(inputs_of(self.play), self.bindings, self.ticks_per_second == 0)
         offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
         return touch._replace(hint=self._thoughts() or touch.hint, controls=(*touch.controls, *offered))

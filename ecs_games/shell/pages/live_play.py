@@ -1,7 +1,9 @@
 """A game being played live: it starts, ticks, goes back, moves on and is recorded."""
 
 import random
+from collections import deque
 from pathlib import Path
+from typing import NamedTuple
 
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled
@@ -28,12 +30,23 @@ _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
 _REWIND_SPEED = 2
 _SECONDS_PER_TURN, _LONGEST_THOUGHT = 0.25, 0.04
 _LONG_SECONDS, _LONG_TURNS = 20, 20
+_RESTARTS_KEPT = 20
 REWIND_KEYS = ("backspace", "pad1.back")
 
 
 def time_to_think(frame_seconds: float) -> float:
     """Half of each frame, so that a display which is slow already does not slow the thinking too."""
     return min(max(frame_seconds, 1 / 60) / 2, _LONGEST_THOUGHT)
+
+
+class _Attempt(NamedTuple):
+    """A game as it stood when it was restarted."""
+
+    play: Playthrough
+    history: History | None
+    ranking: Ranking
+    run: str
+    is_continued: bool
 
 
 class LivePlay(Stage):
@@ -59,6 +72,7 @@ class LivePlay(Stage):
         self.watched, self.record = watched, record
         self._seed, self._bot, self._trial = seed, bot, trial
         self._input, self._thinker = InputBuffer(), Thinker()
+        self._restarted: deque[_Attempt] = deque(maxlen=_RESTARTS_KEPT)
         self._start(first)
 
     def _start(self, first: int) -> None:
@@ -124,6 +138,13 @@ class LivePlay(Stage):
         while self.console.pages[-1] is not self:
             self.console.close(self.console.pages[-1])
         same_level = self.ticks_per_second == 0 and self.play.status != "won" and not self.play.is_one_world
+        if first is not None or self.play.status == "won":
+            self._restarted.clear()
+        elif self.ticks_per_second == 0 and self.play.inputs and not self.crash:
+            self._restarted.append(
+                _Attempt(self.play, self.history, self.ranking, self._run, self._is_continued)
+            )
+            self.console.notify("Restarted. Undo takes that back.", 2.5)
         try:
             self._start(first or (self.play.number if same_level else self.play.first))
         except Exception as error:
@@ -275,6 +296,17 @@ class LivePlay(Stage):
                 self.crash = []
                 self.ranking.disqualify()
                 self.commentator.catch_up()
+            elif self._restarted:
+                self._undo_restart(self._restarted.pop())
+
+    def _undo_restart(self, attempt: _Attempt) -> None:
+        play, self.history, self.ranking, self._run, self._is_continued = attempt
+        # Its old commentator would say everything a second time.
+        play.listeners.clear()
+        self.show(play)
+        self._waited = 0.0
+        self.console.notify("", 0)
+        self.ranking.disqualify()
 
     def _move_on(self) -> None:
         self._waited = 0.0
@@ -289,6 +321,7 @@ class LivePlay(Stage):
         self.visuals.easing.forget()
         if self.history and self.history.by_turns and not by_go:
             self.history.clear()
+            self._restarted.clear()
             self.ranking.begin_puzzle()
 
     def _save_recording(self) -> None:

@@ -1,16 +1,20 @@
-"""A page on the console's stack, and the plain menu that most of them are."""
+"""A page on the console's stack, and the menu that most of them are."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ecs_games.shell.console import Console
+from ecs_games.shell.icons import icon
 from ecs_games.shell.responder import Responder
-from ecs_games.shell.screen import Item, Line, Panel, Pointer, Screen
+from ecs_games.shell.screen import Item, Line, Options, Panel, Pointer, Screen, Slider, Switch, Widget, in_rows
 from ecs_games.shell.touch import Touch
 
 _MENU_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "enter", "backspace": "escape"}
 _PAD_KEYS = {"a": "enter", "start": "enter", "b": "escape", "back": "escape"}
+_ROWS_DOWN = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_SLOP, _NOTCH = 10, 44
+"""How far a finger moves before it is no longer a tap, and for each row that it scrolls."""
 
 
 class Page(Responder):
@@ -30,8 +34,15 @@ class Choice(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
     value: str = ""
-    adjust: Callable[[int], object] | None = None
-    """Called with -1 or 1, for left and right."""
+    widget: Widget | None = None
+    change: Callable[[int], object] | None = None
+    """Called with the new value of a switch, a slider or options."""
+    icon: str = ""
+    beside: bool = False
+
+    @property
+    def item(self) -> Item:
+        return Item(self.label, self.value, icon(self.icon) if self.icon else None, self.widget, self.beside)
 
 
 def menu_key(key: str) -> str:
@@ -41,18 +52,33 @@ def menu_key(key: str) -> str:
     return _MENU_KEYS.get(key, key)
 
 
+@dataclass
+class _Press:
+    item: int | None
+    x: float
+    y: float
+    is_sliding: bool = False
+
+
 class Menu(Page):
     title = ""
-    hint = "Enter choose  Esc back"
     columns = 26
+    way_out = "back"
+    """What Escape does."""
 
     def __init__(self, console: Console) -> None:
         super().__init__(console)
         self.selected = 0
-        self._pressed: int | None = None
+        self._centre: int | None = None
+        self._press: _Press | None = None
+        self._last_key = ""
 
     def choices(self) -> list[Choice]:
-        return [Choice("Back", self.close)]
+        return [self.back_choice]
+
+    @property
+    def back_choice(self) -> Choice:
+        return Choice("Back", self.back, icon="back")
 
     def lines(self) -> list[Line]:
         return []
@@ -61,30 +87,35 @@ class Menu(Page):
         self.close()
 
     def panel(self) -> Panel:
-        items = tuple(Item(choice.label, choice.value) for choice in self.choices())
-        return Panel(self.title, tuple(self.lines()), items, self.selected, columns=self.columns)
+        items = tuple(choice.item for choice in self.choices())
+        lines = tuple(self.lines())
+        return Panel(self.title, lines, items, self.selected, columns=self.columns, centre=self._centre)
+
+    @property
+    def hint(self) -> str:
+        choose, leave = ("A", "B") if self.console.by_pad else ("Enter", "Esc")
+        is_dial = any(each.change for each in self.choices()[self.selected : self.selected + 1])
+        return f"{'Left, Right change' if is_dial else f'{choose} choose'}  {leave} {self.way_out}"
 
     def screen(self) -> Screen:
         return replace(self.beneath(), panel=self.panel(), hint=self.hint)
 
     def touch(self) -> Touch:
-        """Any pads of the page beneath stay where they are, so that the board does not jump."""
-        at = self.console.pages.index(self)
-        under = self.console.pages[at - 1].touch() if at else Touch(controls=())
-        pads = [each._replace(key="") for each in under.controls if each.place != "bar"]
-        return Touch("", (*Touch().controls * bool(at), *pads), "scroll", under.taps_cells)
+        return Touch("Tap to choose", Touch().controls * bool(self.console.pages.index(self)))
+
+    # Keys
 
     def key(self, key: str) -> bool:
+        self._last_key = key
         key, choices = menu_key(key), self.choices()
         self.selected = min(self.selected, len(choices) - 1)
-        choice = choices[self.selected]
-        if key in ("up", "down"):
-            self._select((self.selected + (1 if key == "down" else -1)) % len(choices))
-        elif key in ("pageup", "pagedown"):
-            self._select(min(max(self.selected + (10 if key == "pagedown" else -10), 0), len(choices) - 1))
-        elif key in ("left", "right", "enter") and choice.adjust and not (key == "enter" and choice.choose):
-            choice.adjust(-1 if key == "left" else 1)
-            self.console.sound("select")
+        choice, step = choices[self.selected], -1 if key == "left" else 1
+        if key in _ROWS_DOWN:
+            self._go_down(_ROWS_DOWN[key], in_rows([each.item for each in choices]))
+        elif key in ("left", "right", "enter") and choice.change:
+            self._nudge(choice, step, goes_round=key == "enter")
+        elif key in ("left", "right", "tab"):
+            self._select((self.selected + (-1 if self.console.is_held("shift") else step)) % len(choices))
         elif key == "enter" and choice.choose:
             self.console.sound("select")
             choice.choose()
@@ -96,28 +127,83 @@ class Menu(Page):
 
     def key_repeat(self, key: str) -> None:
         # Only a key that was pressed on this page repeats here, not one still held from the game.
-        if self._pressed == -1 and menu_key(key) in ("up", "down", "left", "right"):
+        if key == self._last_key and menu_key(key) in ("up", "down", "left", "right"):
             self.key(key)
 
-    def pointer(self, pointer: Pointer) -> None:
-        if pointer.kind == "scroll":
-            self.key("down" if pointer.secondary else "up")
-        elif pointer.kind == "press":
-            self._pressed = pointer.item
-        if pointer.item is None or pointer.item >= len(self.choices()):
-            return
-        # Pointing selects only in a short list: in a long one, it would scroll away from under the pointer.
-        if pointer.kind == "press" or (pointer.kind == "move" and len(self.choices()) <= 9):
-            self._select(pointer.item)
-        elif pointer.kind == "release" and self._pressed is not None and self._pressed >= 0:
-            self._pressed = None
-            self.key("left" if pointer.secondary else "enter")
+    def _go_down(self, steps: int, rows: list[range]) -> None:
+        at = next(at for at, row in enumerate(rows) if self.selected in row)
+        row = rows[(at + steps) % len(rows) if abs(steps) == 1 else min(max(at + steps, 0), len(rows) - 1)]
+        self._select(row[min(self.selected - rows[at].start, len(row) - 1)])
 
-    def _select(self, index: int) -> None:
-        self._pressed = -1 if self._pressed is None else self._pressed
+    def _select(self, index: int, centre: int | None = None) -> None:
+        self._centre = centre
         if index != self.selected:
             self.selected = index
             self.console.sound("move")
+
+    def _nudge(self, choice: Choice, step: int, goes_round: bool) -> None:
+        match choice.widget:
+            case Switch(is_on):
+                self._change(choice, not is_on if goes_round else step > 0)
+            case Options(names, chosen):
+                self._change(choice, (chosen + step) % len(names))
+            case Slider(value, least, most) if not goes_round:
+                self._change(choice, min(max(value + step, least), most))
+
+    def _change(self, choice: Choice, value: int) -> None:
+        if choice.change and value != getattr(choice.widget, "value", None):
+            choice.change(value)
+            self.console.sound("select")
+
+    # The mouse and fingers
+
+    def pointer(self, pointer: Pointer) -> None:
+        choices, press = self.choices(), self._press
+        item = pointer.item if pointer.item is not None and pointer.item < len(choices) else None
+        if pointer.kind == "scroll":
+            self._scroll(pointer, 1 if pointer.secondary else -1)
+        elif pointer.kind in ("press", "move") and item is not None:
+            # The list holds still, or it would scroll away from under the pointer.
+            self._select(item, pointer.middle)
+        if pointer.kind == "press":
+            self._press = _Press(item, pointer.x, pointer.y)
+        elif pointer.kind == "drag" and press:
+            self._drag(press, pointer)
+        elif pointer.kind == "release":
+            self._press = None
+            if press and item is not None and item == press.item and not press.is_sliding:
+                self._click(choices[item], pointer)
+
+    def _click(self, choice: Choice, pointer: Pointer) -> None:
+        along = pointer.along if pointer.along is not None and pointer.along > -0.1 else None
+        if isinstance(choice.widget, Slider) and along is not None:
+            self._change(choice, choice.widget.at(along))
+        elif isinstance(choice.widget, Options) and along is not None:
+            count = len(choice.widget.names)
+            self._change(choice, min(int(along * count), count - 1))
+        elif not pointer.secondary:
+            self.key("enter")
+
+    def _drag(self, press: _Press, pointer: Pointer) -> None:
+        """Along a slider it slides, wherever it then goes. Up or down, it scrolls."""
+        choice = self.choices()[press.item] if press.item is not None else None
+        across, down = abs(pointer.x - press.x), pointer.y - press.y
+        if choice and isinstance(choice.widget, Slider) and (press.is_sliding or across > abs(down)):
+            press.is_sliding = True
+            if pointer.along is not None:
+                self._change(choice, choice.widget.at(pointer.along))
+        elif pointer.finger and max(across, abs(down)) > _SLOP:
+            press.item = None
+            if rows := int(down / _NOTCH):
+                press.y += rows * _NOTCH
+                self._scroll(pointer, -rows)
+
+    def _scroll(self, pointer: Pointer, steps: int) -> None:
+        rows = in_rows([each.item for each in self.choices()])
+        # A wheel moves the selection, and a finger moves the list.
+        start = self.selected if pointer.middle is None or not pointer.finger else pointer.middle
+        at = next((at for at, row in enumerate(rows) if start in row), 0)
+        self._select(rows[min(max(at + steps, 0), len(rows) - 1)][0])
 
 
 class Question(Menu):

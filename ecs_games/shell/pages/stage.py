@@ -22,7 +22,9 @@ from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import render
 
-INSPECTOR_HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 colliders  F10 paths  I close"
+INSPECTOR_HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 boxes  F10 paths  I close"
+_PAD_HINT = "Left shoulder view  Right shoulder tick  X run/stop  Y system  Start menu"
+_PAD_KEYS = {"leftshoulder": "f8", "rightshoulder": "f6", "x": "f5", "y": "f7"}
 
 
 class Stage(Page):
@@ -115,7 +117,7 @@ class Stage(Page):
         self.animator.advance(seconds * self.haste)
 
     def inspector_key(self, key: str) -> bool:
-        inspector = self.inspector
+        inspector, key = self.inspector, _PAD_KEYS.get(key.partition(".")[2], key)
         if key in ("i", "f3"):
             self.finish_tick()
             self.inspector = None if inspector else Inspector()
@@ -146,6 +148,8 @@ class Stage(Page):
     def pointer(self, pointer: Pointer) -> None:
         if self.inspector and pointer.kind == "scroll":
             self.inspector_key("pagedown" if pointer.secondary else "pageup")
+        elif self.inspector and pointer.kind == "press" and pointer.item is not None and not self.crash:
+            self.inspector_key(self.inspector.press(self.play.world, pointer.item) or "")
         elif self.inspector and pointer.kind == "press" and pointer.cell is not None:
             self.inspector.select(self.play.world, pointer.cell)
 
@@ -179,4 +183,6 @@ class Stage(Page):
         if self.inspector is None:
             return replace(screen, title=title, hint=hint)
         marks = tuple(self.inspector.marks(world, self.console.in_terminal))
-        return replace(screen, title=title, hint=INSPECTOR_HINT, panel=self.inspector.panel(world), marks=marks)
+        panel = self.inspector.panel(world, is_running=not self.held_still)
+        hint = _PAD_HINT if self.console.by_pad else INSPECTOR_HINT
+        return replace(screen, title=title, hint=hint, panel=panel, marks=marks)

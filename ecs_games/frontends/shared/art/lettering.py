@@ -15,14 +15,14 @@ _WIDEST, _LARGEST_DOT, _SMALL_DOT = 0.74, 0.07, 0.05
 _LARGE_SIDE = 80
 
 
-def letter(easel: Easel[Picture], char: str, scale: int) -> Picture:
+def letter(easel: Easel[Picture], char: str, scale: float) -> Picture:
     """White on clear, over the font's BOX, with `scale` pixels to a dot."""
     left, top, width, side = font.BOX
-    pen = easel.pen(side * scale, WHITE, THEMES["dark"])
+    pen = easel.pen(round(side * scale), WHITE, THEMES["dark"])
     for stroke in font.strokes(char):
         points = [((x + 0.5 - left) / side - 0.5, (y + 0.5 - top) / side - 0.5) for x, y in stroke]
         pen.stroke(points, _NIB / side, WHITE)
-    return easel.cropped(pen.finish(), (0, 0, width * scale, side * scale))
+    return easel.cropped(pen.finish(), (0, 0, round(width * scale), round(side * scale)))
 
 
 def lettered(easel: Easel[Picture], picture: Picture, words: str, ink: str | None, theme: Theme) -> Picture:

@@ -15,7 +15,7 @@ class Figure(NamedTuple):
 
 class Letter(NamedTuple):
     char: str
-    scale: int
+    scale: float
 
 
 class Corner(NamedTuple):

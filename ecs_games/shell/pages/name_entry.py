@@ -1,0 +1,94 @@
+"""The page on which the player's name is typed, or picked letter by letter."""
+
+import string
+from collections.abc import Callable
+from functools import partial
+
+from ecs_games.shell.console import Console
+from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.screen import Line, Panel
+from ecs_games.shell.touch import Touch
+
+_LONGEST = 10
+_LETTERS = string.ascii_uppercase + string.digits + "-.!?'&"
+
+
+class NamePage(Menu):
+    title = "Your name"
+
+    def __init__(self, console: Console, done: Callable[[str], None] = lambda name: None) -> None:
+        super().__init__(console)
+        self._name, self._done = "", done
+        self._wants_keyboard = False
+        self.selected = len(self.choices()) - 1
+
+    @property
+    def _across(self) -> int:
+        return 14 if self.console.is_squat else 7
+
+    def choices(self) -> list[Choice]:
+        letters = [
+            Choice(char, partial(self._add, char), beside=at % self._across > 0)
+            for at, char in enumerate(_LETTERS)
+        ]
+        keyboard = Choice("Keyboard", self._ask_for_keyboard, beside=True)
+        return [
+            *letters,
+            Choice("Space", partial(self._add, " ")),
+            Choice("Delete", self._delete, beside=True),
+            *([keyboard] if self.console.by_touch else []),
+            Choice("Done", self._finish, beside=True),
+        ]
+
+    def lines(self) -> list[Line]:
+        return [] if self.console.is_squat else [Line(f"It is now {self.console.preferences['name']}", "dim")]
+
+    def panel(self) -> Panel:
+        slots = " ".join(self._name.ljust(_LONGEST, "_"))
+        return super().panel()._replace(headline=slots, columns=self._across * 11 // 2 - 2)
+
+    @property
+    def hint(self) -> str:
+        if self.console.by_pad:
+            return "A pick  X delete  Start done  B cancel"
+        return "Type, or pick letters  Enter choose  Esc cancel"
+
+    def touch(self) -> Touch:
+        return (
+            super().touch()._replace(hint="Tap the letters", typed=self._name if self._wants_keyboard else None)
+        )
+
+    def key(self, key: str) -> bool:
+        button = key.partition(".")[2]
+        if key == "backspace" or button == "x":
+            self._delete()
+        elif button == "start":
+            self._finish()
+        elif len(key) > 1 and key != "space":
+            return super().key(key)
+        return True
+
+    def key_repeat(self, key: str) -> None:
+        self._delete() if key == "backspace" else super().key_repeat(key)
+
+    def character(self, char: str) -> None:
+        if char.isprintable():
+            self._add(char)
+            # Whoever types expects Enter to finish.
+            self.selected = len(self.choices()) - 1
+
+    def _ask_for_keyboard(self) -> None:
+        """A phone's own keyboard has every script, and begins with nothing typed."""
+        self._name, self._wants_keyboard = "", True
+
+    def _add(self, char: str) -> None:
+        self._name = (self._name + char.upper()).lstrip()[:_LONGEST]
+
+    def _delete(self) -> None:
+        self._name = self._name[:-1]
+
+    def _finish(self) -> None:
+        if name := self._name.strip():
+            self.console.preferences["name"] = name
+            self._done(name)
+        self.close()
