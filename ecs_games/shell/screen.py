@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ecs_games.components import Cell
-from ecs_games.scene.scene import Pose, Scene
+from ecs_games.scene.scene import Overlay, Pose, Scene, Sprite
+from ecs_games.scene.view import View
 
 Tone = Literal["plain", "dim", "accent", "bad", "warn"]
 PointerKind = Literal["press", "drag", "release", "move", "scroll"]
@@ -53,7 +54,27 @@ class Keys:
     names: tuple[str, ...]
 
 
-Widget = Switch | Slider | Options | Keys
+@dataclass(frozen=True, eq=False)
+class Cover:
+    """A game's picture. It is compared as one object, since it is large and is asked about in every frame."""
+
+    sprites: tuple[Sprite, ...]
+    overlays: tuple[Overlay, ...]
+    bounds: View
+    focus: View
+    """The part that must show."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """A game on the shelf."""
+
+    heading: str
+    """That of its group, if it is the first."""
+    cover: Cover | None
+
+
+Widget = Switch | Slider | Options | Keys | Card
 
 
 class Item(NamedTuple):
@@ -87,7 +108,7 @@ class Panel(NamedTuple):
     selected: int = 0
     notes: tuple[Line, ...] = ()
     """Lines below the items."""
-    place: Literal["over", "side", "below", "clear"] = "over"
+    place: Literal["over", "side", "below", "clear", "shelf"] = "over"
     """`clear` is beside the board too, but where there is no room it gives way, and the board does not."""
     columns: int = 30
     """The width that it would like, in characters."""
@@ -149,7 +170,8 @@ class Screen:
     sparks: tuple[Spark, ...] = ()
     popups: tuple[Popup, ...] = ()
     shake: tuple[float, float] = (0.0, 0.0)
-    backdrop: "Screen | None" = None
+    marquee: "Screen | None" = None
+    """What moves beside the title of a shelf."""
     optional_scene: bool = False
     """The scene is only a preview, and may be left out where there is no room."""
     toolbox: Toolbox | None = None

@@ -100,7 +100,7 @@ def test_with_no_display_the_menu_comes_in_the_terminal_and_leads_to_a_game(term
     tty = terminal()
     tty.until("Sokoban")
     assert tty.raw.startswith(b"Using the terminal, because no window can open (there is no display).\r\n")
-    tty.type(UP * 4 + "\r")
+    tty.type(UP * 7 + RIGHT + "\r")
     tty.until("First Push")
     tty.type("\r")
     tty.until("PUSHES 0")
@@ -144,7 +144,7 @@ def test_closing_the_terminal_prints_no_error_and_keeps_unsaved_work(terminal, w
 
 
 def test_the_menu_shows_that_it_goes_on_in_a_small_terminal(terminal):
-    terminal("--terminal", size=(80, 16)).until(r"(?s)2048.*Crossing.*\.\.\. │")
+    terminal("--terminal", size=(80, 16)).until(r"(?s)Pac-Man.*Crossing.*▼")
 
 
 def test_the_mouse_hovers_right_clicks_and_drags(terminal, console, write):
@@ -256,7 +256,9 @@ def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write)
     tty = terminal("play", "snake", "--level", level, "--terminal")
     tty.until("owned")
     tty.type(RIGHT)
-    tty.until(r"(?s)Score.*\?\]0;x\?")
+    tty.until("High scores")
+    tty.type(RIGHT * 2 + "\r")
+    tty.until(r"(?s)High scores.*\?\]0;x\?")
     assert not re.search("\x1b\\]0|\x07|\x9b", tty.raw.decode())
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from ecs_games import Playthrough, Position
 from ecs_games.play.replay import open_replay
-from ecs_games.shell.pages.result import OverPage
 from ecs_games.shell.pages.playback import PlaybackPage
+from ecs_games.shell.pages.result import OverPage
 
 GAME = """
 clock = "turn"

@@ -8,7 +8,6 @@ import pytest
 from ecs_games import load_game
 from ecs_games.frontends.image.still import paint
 from ecs_games.play.replay import open_replay
-from ecs_games.shell import watched_game
 from ecs_games.shell.document import Document
 from ecs_games.shell.pages import main_menu
 from ecs_games.shell.pages.editor import EditorPage
@@ -66,10 +65,9 @@ def test_in_a_replay_which_can_still_seek(broken, console, cli):
     assert page.play.world.tick == 1
 
 
-def test_in_the_menus_preview(broken, console, monkeypatch):
-    monkeypatch.setattr(main_menu, "game_names", lambda: ["cave"])
-    monkeypatch.setattr(watched_game, "load_game", lambda name, **_: load_game(name))
-    console.open(main_menu.MainMenu(console))
+def test_in_the_menus_preview(broken, console):
+    console.open(main_menu.MainMenu(console, ["cave/game.toml"]))
+    console.wait(1)
     assert WHERE in panel_after_frames(console).notes[0].text
 
 

@@ -31,8 +31,9 @@ def test_the_high_score_is_in_the_hud_and_can_be_signed(console, start):
     console.type("right")
     console.wait(3)
     best = page.play.score
-    console.choose("Sign it")
-    console.type("a d a enter")
+    console.choose("Enter your name")
+    for label in ("A", "D", "A", "Done"):
+        console.choose(label)
     console.choose("Play again")
     assert console.scores.table("snake/own/Level")[0].name == "ADA"
     assert [gauge.text for gauge in console.screen().scene.gauges] == ["0", str(best)]
@@ -81,6 +82,31 @@ def test_undo_skips_bumps_and_restart_keeps_the_level(console, start):
     assert (page.play.number, picture(page.play.world)) == (2, opening)
 
 
+def test_a_restart_can_be_undone_and_so_can_the_moves_before_it(console, start):
+    page = start("sokoban", first=2)
+    opening = picture(page.play.world)
+    console.type("up")
+    moved = picture(page.play.world)
+    console.type("r r up z")
+    assert picture(page.play.world) == opening != moved
+    console.type("z")
+    assert (picture(page.play.world), page.play.inputs, len(page.play.listeners)) == (moved, [(0, ("up",))], 1)
+    console.type("z z")
+    assert picture(page.play.world) == opening
+
+
+def test_undo_does_not_go_back_to_a_restart_of_another_level(console, start):
+    page = start("sokoban")
+    console.type("right r right right")
+    console.wait(2)
+    console.type("z z")
+    assert page.play.number == 2
+    console.type("up r")
+    page.restart(4)
+    console.type("z")
+    assert page.play.number == 4
+
+
 def test_a_level_can_be_chosen_from_the_pause_menu(console, start):
     page = start("sokoban")
     console.type("escape")
@@ -116,15 +142,6 @@ def test_a_drag_of_fifty_units_is_a_swipe_and_less_is_a_click(console, start, dr
     ):
         console.pointer(pointer)
     assert page.play.inputs == [(0, (command,))]
-
-
-def test_a_key_can_be_rebound_and_stays_so(console, start):
-    page = start("sokoban")
-    console.type("f1")
-    console.choose("Right")
-    console.type("k escape escape right k")
-    assert page.play.inputs == [(0, ("right",))]
-    assert type(console)().preferences.bindings("sokoban", {"right": ("right",)}) == {"right": ("k",)}
 
 
 def test_two_players_share_a_keyboard_or_have_a_pad_each(console, start, write):

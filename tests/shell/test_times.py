@@ -61,7 +61,7 @@ def test_neither_rewinding_nor_inspecting_earns_a_time(console, start, keys):
     console.click(4, 4), console.wait(1)
     console.type(keys)
     sweep(console)
-    assert (console.screen().panel.lines[0].text.endswith("(not ranked)"), best(console)) == (True, [])
+    assert (console.screen().panel.lines[0].text == "Not ranked", best(console)) == (True, [])
 
 
 def test_turns_are_timed_in_real_seconds_that_the_game_knows_nothing_of(console, start, write):

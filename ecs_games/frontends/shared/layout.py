@@ -6,21 +6,32 @@ from functools import lru_cache
 from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.art.sources import Disc
-from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, card, rounded, text, text_width
+from ecs_games.frontends.shared.frame import (
+    BoardView,
+    Clipped,
+    Frame,
+    Quad,
+    Rect,
+    card,
+    rounded,
+    text,
+    text_width,
+)
 from ecs_games.frontends.shared.overlay_quads import lay_out_overlays
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
 from ecs_games.frontends.shared.reading import log_height, message_log, speech_box
+from ecs_games.frontends.shared.shelf import lay_out_shelf
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.toolbox import lay_out_toolbox
 from ecs_games.frontends.shared.wording import rows_of, wrap_hint
-from ecs_games.scene.colors import Rgb
+from ecs_games.scene.colors import Rgb, mix
 from ecs_games.scene.scene import Scene
 from ecs_games.scene.view import View
-from ecs_games.shell.screen import Mark, Screen
+from ecs_games.shell.screen import Mark, Panel, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96
 _LEAST_COLUMNS, _FINGER_UNITS = 20, 32
-_VEIL, _BACKDROP_VEIL = 185, 190
+_VEIL = 185
 
 
 def unit_for(width: int, height: int) -> int:
@@ -35,13 +46,8 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int =
         max(unit_for(width, height), round(finger / _FINGER_UNITS)),
     )
     whole = Rect(0, 0, width, height)
-    if screen.backdrop and (behind := screen.backdrop.scene):
-        cell = max(-(-width // behind.width), -(-height // behind.height))
-        view = BoardView(behind, Rect(0, 0, cell * behind.width, cell * behind.height), cell)
-        frame.layers += [
-            view,
-            [*_over_board(screen.backdrop, view, unit, theme), Quad(None, whole, theme.page, _BACKDROP_VEIL)],
-        ]
+    if screen.panel and screen.panel.place == "shelf":
+        return _main_menu(frame, screen, screen.panel, unit)
     if screen.toolbox:
         tools, area = lay_out_toolbox(screen.toolbox, screen.title, screen.hint, whole, unit, theme, finger)
         frame.layers.append(tools.quads)
@@ -56,6 +62,28 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int =
     frame.layers.append([*(veil if screen.scene else ()), *words, *(panel.quads if panel else ())])
     frame.items = panel.items if panel else tools.items if screen.toolbox else []
     frame.tracks, frame.middle = (panel.tracks, panel.middle) if panel else ((), None)
+    return frame
+
+
+def _main_menu(frame: Frame, screen: Screen, panel: Panel, unit: int) -> Frame:
+    area, words = _header_and_footer("", screen.hint, Rect(0, 0, frame.width, frame.height), unit, frame.theme)
+    laid, lane, stage = lay_out_shelf(panel, area, unit, frame.theme, frame.finger)
+    frame.layers.append([*laid.quads, *words])
+    frame.items, frame.middle = laid.items, laid.middle
+    if screen.marquee and (scene := screen.marquee.scene):
+        cell = max(min(lane.width // scene.width, lane.height // scene.height), 1)
+        width, height = cell * scene.width, cell * scene.height
+        view = BoardView(
+            scene, Rect(lane.right - width, lane.y + (lane.height - height) // 2, width, height), cell
+        )
+        lawn = mix(frame.theme.board, frame.theme.color("green"), 0.1)
+        quads = [
+            *rounded(view.rect.grown(unit), 3 * unit, lawn),
+            *_chequers(view.rect, cell, frame.theme.panel),
+        ]
+        frame.layers += [quads, view, Clipped(lane, _over_board(screen.marquee, view, unit, frame.theme))]
+    if stage and screen.scene:
+        _place_board(frame, screen, screen.scene, stage, unit)
     return frame
 
 

@@ -39,11 +39,11 @@ class Cells(NamedTuple):
         return self.corner(0, y)[1] + (self.rows - 1) // 2
 
 
-def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint: bool = False) -> None:
+def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells) -> None:
     theme, room, is_large = grid.theme, cells.tile_width, cells[4:] != SMALLEST
     for sprite in sprites:
         x, y = sprite.cell or ((sprite.x, sprite.y) if is_large else (round(sprite.x), round(sprite.y)))
-        if sprite.art.height and not (is_large or faint or sprite.art.text):
+        if sprite.art.height and not (is_large or sprite.art.text):
             if draw_body(grid, sprite, *cells[:4]):
                 continue
             # A cell is two columns, so a body can be shown half way across one.
@@ -53,7 +53,6 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
         (text, style), name = glyph_of(sprite.art)
         keeps_color = isinstance(sprite.art.drawing, Shape) and sprite.art.drawing.keeps_color
         color = rgb(name) if keeps_color else theme.color(name)
-        color = mix(theme.page, color, 0.3) if faint else color
         color = mix(theme.board, color, 0.45) if sprite.art.dim else color
         paper = mix(theme.board, color, 0.35) if style == "ground" else None
         (column, _), row = cells.corner(x, y), cells.middle_row(y)
@@ -76,7 +75,7 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells, faint:
         elif text:
             text = f"{text.strip():^{room}}" if is_large else text
             # Inverted, the paper is what the glyph is written in.
-            paper = ink_against(color) if keeps_color and style == "solid" and not faint else paper
+            paper = ink_against(color) if keeps_color and style == "solid" else paper
             grid.write(column, row, text, color, paper, inverse=style == "solid")
 
 

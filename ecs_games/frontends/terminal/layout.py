@@ -1,6 +1,6 @@
 """Lay out a Screen in characters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.theme import Theme
@@ -12,6 +12,7 @@ from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.frontends.terminal.overlays import draw_overlays
 from ecs_games.frontends.terminal.panels import Targets, draw_panel, draw_strip
 from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
+from ecs_games.frontends.terminal.shelf import NOTE_ROWS, draw_shelf
 from ecs_games.frontends.terminal.toolbox import TOOLBOX_COLUMNS, draw_toolbox
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
@@ -62,7 +63,8 @@ class Laid:
 def display_for(screen: Screen, width: int, height: int) -> Display:
     """The cells that fit beside this screen's panel and HUD."""
     panel, scene = screen.panel, screen.scene
-    width -= panel.columns + 4 if panel and panel.place == "side" else 0
+    width -= panel.columns + 4 if panel and panel.place in ("side", "shelf") else 0
+    height -= NOTE_ROWS - 1 if panel and panel.place == "shelf" else 0
     width -= TOOLBOX_COLUMNS if screen.toolbox else 0
     width -= _width_of(scene) - 2 * scene.width if scene else 0
     height -= scene.log.rows if scene else 0
@@ -76,10 +78,8 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
     if whole and (view := whole.view):
         laid.scrolled, screen = (round(view.left), round(view.top)), cropped(screen)
     grid, panel, scene = laid.grid, screen.panel, screen.scene
-    if screen.backdrop and screen.backdrop.scene:
-        behind = screen.backdrop.scene
-        cells = Cells((width - 2 * behind.width) // 2, 1, behind.width, behind.height)
-        draw_sprites(grid, behind.sprites(), cells, faint=True)
+    if panel and panel.place == "shelf":
+        return _main_menu(laid, screen, panel)
     taken = min(panel.columns + 4, width) if panel and panel.place in ("side", "clear") else 0
     if panel and panel.place == "clear" and (scene is None or _width_of(scene) + taken > width):
         taken = 0
@@ -113,6 +113,20 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
         laid.targets = draw_strip(grid, panel)
     elif panel is not None:
         laid.targets = draw_panel(grid, panel, at_side=bool(taken) and not screen.toolbox)
+    return laid
+
+
+def _main_menu(laid: Laid, screen: Screen, panel: Panel) -> Laid:
+    grid, scene, taken = laid.grid, screen.scene, panel.columns + 4
+    # The board keeps no row for a HUD here, so it is laid out with one to spare, and that is then dropped.
+    stage = Laid(CharGrid(grid.width, grid.height - NOTE_ROWS + 1, grid.theme))
+    if scene and _width_of(scene) + taken <= grid.width and scene.height + FRAME_ROWS <= stage.grid.height:
+        _board(stage, replace(screen, title=panel.headline), scene, taken)
+        grid.rows[: stage.grid.height - 1] = stage.grid.rows[1:]
+    laid.targets = draw_shelf(grid, panel, screen.marquee.scene if screen.marquee else None)
+    hints = wrap_hint(screen.hint, grid.width)
+    for row, hint in enumerate(hints, grid.height - len(hints)):
+        grid.write(0, row, hint.center(grid.width), grid.theme.dim, grid.theme.page)
     return laid
 
 

@@ -76,3 +76,25 @@ def test_the_events_name_the_rules_that_fired(console, chase):
     console.type("f8 f8 f5 up")
     console.wait(2)
     assert any("rule game.toml:" in text for text, _ in rows(console))
+
+
+def test_its_buttons_do_what_its_keys_do(console, chase):
+    def press(caption):
+        panel = console.screen().panel
+        captions = [button.caption for row in panel.tools for button in row]
+        console.pointer(Pointer("press", item=len(panel.items) + captions.index(caption)))
+
+    tick = chase.tick
+    for caption in ("Systems", "Tick", "System", "Paths"):
+        press(caption)
+    assert (chase.tick, rows(console)[0][1], console.screen().marks) == (tick + 1, "under way", ())
+    assert "player_input" in dict(rows(console))
+
+
+def test_a_gamepad_opens_it_from_the_pause_menu_and_steps(console, start):
+    world = start("pacman").play.world
+    console.type("pad1.left pad1.start")
+    console.choose("Inspector")
+    tick = world.tick
+    console.type("pad1.rightshoulder pad1.leftshoulder")
+    assert (world.tick, console.screen().panel.tools[0][1].chosen) == (tick + 1, True)

@@ -7,7 +7,8 @@ from ecs_games.components import STILL, Drawing
 from ecs_games.frontends.shared.art.drawings import angle_of, drawn
 from ecs_games.frontends.shared.art.easel import Easel, Picture
 from ecs_games.frontends.shared.art.lettering import letter, lettered
-from ecs_games.frontends.shared.art.sources import Disc, Figure, Letter, Source, side_of
+from ecs_games.frontends.shared.art.sources import Disc, Figure, Letter, Source, Thumbnail, side_of
+from ecs_games.frontends.shared.art.thumbnails import thumbnail
 from ecs_games.frontends.shared.theme import THEMES, Theme
 from ecs_games.scene.colors import WHITE, mix, rgb
 from ecs_games.scene.scene import Pose
@@ -19,11 +20,13 @@ class Painter(Generic[Picture]):
         self.raster = lru_cache(maxsize=2048)(self._raster)
 
     def picture_of(self, source: Source) -> Picture:
-        """All but a Figure are white, to be tinted."""
+        """All but a Figure and a Thumbnail are white, to be tinted."""
         if source is None:
             return self._easel.from_pixels(1, 1, bytes((*WHITE, 255)))
         if isinstance(source, Figure):
             return self.raster(*source)
+        if isinstance(source, Thumbnail):
+            return thumbnail(self._easel, source, self.raster)
         if isinstance(source, Letter):
             return letter(self._easel, *source)
         pen = self._easel.pen(source[0], WHITE, THEMES["dark"])

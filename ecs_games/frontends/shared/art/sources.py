@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ecs_games.components import Drawing
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.scene import Pose
+from ecs_games.shell.screen import Cover
 
 
 class Figure(NamedTuple):
@@ -29,7 +30,14 @@ class Disc(NamedTuple):
     diameter: int
 
 
-Source = Figure | Letter | Corner | Disc | None
+class Thumbnail(NamedTuple):
+    cover: Cover
+    width: int
+    height: int
+    theme: Theme
+
+
+Source = Figure | Letter | Corner | Disc | Thumbnail | None
 """None is a solid rectangle."""
 
 

@@ -1,9 +1,9 @@
-"""The snake that roams behind the menu, in a world of its own."""
+"""The snake that roams beside the menu's title, in a world of its own."""
 
 import random
 
 from ecs_games.board.heading import choose_later
-from ecs_games.components import RIGHT, Collider, Edges, Kind, Look, Position, Trail, Velocity, component
+from ecs_games.components import RIGHT, Cell, Collider, Edges, Kind, Look, Position, Trail, Velocity, component
 from ecs_games.core.events import Blocked, Cue
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
@@ -14,22 +14,29 @@ from ecs_games.systems import SYSTEMS, render
 
 SEGMENTS = 12
 _STRAIGHT_ON, _RESPAWN_TICKS = 0.7, 60
-_WIDTH, _HEIGHT = 32, 20
+_LANE, _SMALL_LANE = (52, 4), (17, 3)
 
 
 @component
 class Roamer:
-    """Goes straight on most of the time, and otherwise turns to either side."""
+    """Goes straight on most of the time, and otherwise turns to either side. It dies only when cornered."""
 
 
 @system(Phase.THINK)
 def roam(world: World) -> None:
-    for _, velocity, _ in world.query(Velocity, Roamer):
+    for _, position, velocity, _ in world.query(Position, Velocity, Roamer):
         if velocity.arrived:
             choose_later(velocity)
-            if not world.random.chance(_STRAIGHT_ON):
-                (dx, dy), side = velocity.heading, world.random.choice((-1, 1))
-                velocity.heading = (-dy * side, dx * side)
+            dx, dy = velocity.heading
+            ways = [way for way in ((dx, dy), (-dy, dx), (dy, -dx)) if _is_open(world, position, way)]
+            turns = [way for way in ways if way != velocity.heading]
+            if turns and not (velocity.heading in ways and world.random.chance(_STRAIGHT_ON)):
+                velocity.heading = world.random.choice(turns)
+
+
+def _is_open(world: World, position: Position, way: Cell) -> bool:
+    x, y = (position.x + way[0]) % world.board.width, position.y + way[1]
+    return (x, y) in world.board and not world.at(x, y)
 
 
 @system(Phase.RULES)
@@ -40,26 +47,25 @@ def die_and_return(world: World) -> None:
             world.despawn(part)
         world.freeze(_RESPAWN_TICKS)
     if not world.frozen and not world.count("head"):
-        x, y = world.random.below(_WIDTH - SEGMENTS) + SEGMENTS, world.random.below(_HEIGHT)
+        x, y = SEGMENTS, world.random.below(world.board.height)
         trail = world.get(world.place("head", x, y), Trail)
         trail.segments.extend(world.place("segment", x - behind, y) for behind in range(1, SEGMENTS + 1))
 
 
-def attract_world(seed: int) -> World:
+def attract_world(seed: int, lane: Cell = _LANE) -> World:
     head = (Look("snake_head", "green"), Velocity(RIGHT, 6, "slide"), Trail("segment"), Roamer())
     kinds = {"head": Kind("head", head), "segment": Kind("segment", (Look("snake", "green"), Collider()))}
-    world = World(_WIDTH, _HEIGHT, systems=(*SYSTEMS, roam, die_and_return), kinds=kinds, seed=seed)
-    world.set_resource(Edges("wrap"))
+    world = World(*lane, systems=(*SYSTEMS, roam, die_and_return), kinds=kinds, seed=seed)
+    # With headroom only the sides wrap.
+    world.set_resource(Edges("wrap", headroom=1))
     return world
 
 
 class Attract:
-    def __init__(self) -> None:
-        self._world, self._clock, self._visuals = (
-            attract_world(random.randrange(10**9)),
-            Clock(),
-            VisualEffects(),
-        )
+    def __init__(self, is_small: bool) -> None:
+        self.is_small = is_small
+        self._world = attract_world(random.randrange(10**9), _SMALL_LANE if is_small else _LANE)
+        self._clock, self._visuals = Clock(), VisualEffects()
 
     def advance(self, seconds: float) -> None:
         self._visuals.advance(seconds)

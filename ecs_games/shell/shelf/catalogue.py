@@ -1,0 +1,100 @@
+"""The games that the menu lists. Each is loaded only when it is wanted."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ecs_games.loading.finding import GAME_FILE, SHIPPED, shipped_games
+from ecs_games.loading.language.settings import Shelving
+from ecs_games.loading.problems import LoadError
+from ecs_games.loading.text import read_text
+from ecs_games.loading.user_code import python_files
+from ecs_games.shell.screen import Cover
+from ecs_games.shell.shelf.covers import take_cover
+from ecs_games.shell.watched_game import WatchedGame
+
+_HERE = Shelving("In this folder", -(10**9))
+
+
+class Listing:
+    def __init__(self, game: str | Path) -> None:
+        """A path is a game in the current folder, and anything else is installed or is named by a web page."""
+        self._game, self.is_here = game, isinstance(game, Path)
+        file = game if isinstance(game, Path) else shipped_games().get(game, Path(game))
+        name = file.resolve().parent.name if file.name == GAME_FILE else file.stem
+        self.title, self.shelving = name.replace("_", " ").title(), _HERE if self.is_here else Shelving()
+        self.waits_to_be_opened = self.is_here and bool(python_files(file.parent))
+        """Its Python may be a stranger's, and opening the menu is no consent to run it."""
+        self.loaded: WatchedGame | LoadError | None = None
+        self.cover: Cover | None = None
+        self._taking: Iterator[Cover | None] | None = None
+        self._is_done = False
+        if file.suffix == ".toml":
+            self._glance_at(file)
+
+    def _glance_at(self, file: Path) -> None:
+        """Much quicker than loading. Whatever is wrong with the file is told once it is loaded."""
+        with suppress(LoadError, ValueError, RecursionError):
+            table: dict[str, Any] = tomllib.loads(read_text(file))
+            self.title = table["title"] if isinstance(table.get("title"), str) else self.title
+            shelf = table["shelf"] if isinstance(table.get("shelf"), dict) and not self.is_here else {}
+            group, order = shelf.get("group", self.shelving.group), shelf.get("order", self.shelving.order)
+            if isinstance(group, str) and isinstance(order, int):
+                self.shelving = Shelving(group, order)
+
+    def load(self) -> WatchedGame | LoadError:
+        if not isinstance(self.loaded, WatchedGame):
+            try:
+                self.loaded = self.with_level(None)
+                self.title, self.waits_to_be_opened = self.loaded.game.title, False
+                self.shelving = _HERE if self.is_here else self.loaded.game.settings.shelf
+                self._is_done = False
+            except LoadError as error:
+                self.loaded = error
+        return self.loaded
+
+    def peek(self) -> WatchedGame | LoadError | None:
+        """Load it, if that has not been tried and needs no consent."""
+        return self.loaded or (None if self.waits_to_be_opened else self.load())
+
+    def with_level(self, file: Path | None) -> WatchedGame:
+        is_name = not self.is_here and Path(self._game).name == self._game
+        return WatchedGame(self._game, file, installed_only=is_name)
+
+    def work_on_cover(self) -> bool:
+        """Do one slice. False if there was nothing left to do."""
+        if self._is_done or self.waits_to_be_opened:
+            return False
+        if self.loaded is None:
+            self.load()
+        elif isinstance(self.loaded, LoadError):
+            self._is_done = True
+        else:
+            self._taking = self._taking or take_cover(self.loaded)
+            try:
+                self.cover = next(self._taking)
+                self._is_done = self.cover is not None
+            except Exception:
+                # Its preview runs into the same error, and shows it.
+                self._is_done = True
+        return True
+
+
+def games_here() -> list[Path]:
+    """The current folder, if it is a game, and the games in the folders just under it."""
+    found: list[Path] = []
+    with suppress(OSError):
+        for folder in (Path(), *sorted(Path().iterdir())):
+            with suppress(OSError):
+                is_game = not folder.name.startswith(".") and (folder / GAME_FILE).is_file()
+                found += [folder / GAME_FILE] * (is_game and folder.resolve().parent != SHIPPED.resolve())
+    return found
+
+
+def in_order(listings: list[Listing]) -> list[Listing]:
+    """A group stands where its first game does."""
+    ordered = sorted(listings, key=lambda each: each.shelving.order)
+    groups = list(dict.fromkeys(each.shelving.group for each in ordered))
+    return sorted(ordered, key=lambda each: groups.index(each.shelving.group))
