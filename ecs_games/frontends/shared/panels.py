@@ -48,14 +48,15 @@ class _Plan:
 
     def __init__(self, panel: Panel, area: Rect, unit: int, finger: int) -> None:
         self.panel, self.area, self.unit, self.finger = panel, area, unit, finger
-        self.width = min(natural_width(panel, unit), area.width)
+        self.rows = in_rows(panel.items)
+        across = max(map(len, (*self.rows, *panel.tools)), default=1)
+        self.width = min(max(natural_width(panel, unit), across * finger + 2 * _PADDING * unit), area.width)
         if finger and panel.place != "over" and area.width < 2 * self.width:
             self.width = area.width
         self.columns = max((self.width // unit - 2 * _PADDING + 1) // ADVANCE, 4)
         self.title, *more = rows_of(panel.title, self.columns)
         self.lines = [*(Line(row, "accent") for row in more), *wrap_lines(panel.lines, self.columns)]
         self.notes = wrap_lines(panel.notes, self.columns)
-        self.rows = in_rows(panel.items)
         self.shown = range(min(len(self.rows), 5))
         self.pitch, self.tool_pitch = max(_TIGHT * unit, finger), max(_TOOL * unit, finger)
         self.stacks = 1

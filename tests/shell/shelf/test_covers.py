@@ -35,7 +35,8 @@ def test_a_large_board_is_framed_where_something_is(write):
 
 
 def test_what_a_game_draws_for_itself_is_in_it(write):
-    drawing = "from ecs_games import *\n@system(Phase.RENDER)\ndef sky(world, canvas):\n    canvas.rect(0, 0, 30, 40, 'sky')"
+    drawing = "from ecs_games import *\n@system(Phase.RENDER)\ndef sky(world, canvas):\n"
+    drawing += "    canvas.rect(0, 0, 30, 40, 'sky')"
     write("own/art.py", drawing)
     image = picture(cover_of(write("own/game.toml", EMPTY)))
     assert (image.getpixel((30, 45)), image.getpixel((90, 45))[3]) == ((*rgb("sky"), 255), 0)
