@@ -13,8 +13,10 @@ from pathlib import Path
 import pyte
 import pytest
 
+from ecs_games import load_game
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.layout import lay_out
+from ecs_games.loading.finding import shipped_games
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -174,6 +176,51 @@ def test_the_mouse_hovers_right_clicks_and_drags(terminal, console, write):
         mouse(button, 1), mouse(button, 1, down=False)
     mouse(0, 0), mouse(32, 1)
     tty.until("OVER 1 +SCORE 12")
+
+
+DOWN, LEFT = "\x1b[B", "\x1b[D"
+# Some keys, and what only they can bring about.
+PLAYS = {
+    "pacman": (LEFT, "█> "),
+    "snake": (UP, "••"),
+    "tetris": ("  ", r"(?s)SCORE[^\n]*\n +[1-9]"),
+    "pocket": ("  ", r"(?s)SCORE[^\n]*\n +[1-9]"),
+    "life": ("n", "GENERATION 1"),
+    "sokoban": (RIGHT, "PUSHES 1"),
+    "crossing": (LEFT, "Fr( ,){8}│"),
+    "invaders": (" ", r"\| "),
+    "breakout": (" ", "SCORE [1-9]"),
+    "asteroids": (" ", "●"),
+    "dungeon": ("\r" + (UP + RIGHT + DOWN + LEFT) * 2, r"(?s)\A(?!.*crown).*@"),
+    "caverns": (RIGHT, r"(?s)\A(?!.*READY).*@"),
+    "2048": ((LEFT + DOWN + RIGHT + UP) * 3, "SCORE [1-9]"),
+    "mines": ("  ", r"│.* [1-8]"),
+    "four": ("  ", "GOLD to play"),
+    "gems": (RIGHT, "> *[■▲▼◆●x] *<"),
+}
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_every_game_plays_in_80_by_24(terminal, name):
+    tty, (keys, result) = terminal("play", name, "--seed", 1, "--terminal", NO_COLOR="1"), PLAYS[name]
+    tty.until(r"(?s)┘.*Esc menu")
+    assert not re.search(result, tty.text)
+    tty.type(keys)
+    tty.until(result)
+
+
+def test_a_whole_maze_can_be_edited_and_tried_in_80_by_24(terminal, write):
+    maze = write("m.txt", load_game("pacman").levels[0].text)
+    before = maze.read_text().split("\n")
+    tty = terminal("edit", maze, "--game", "pacman", "--terminal")
+    tty.until("No problems")
+    tty.type(DOWN * 29 + RIGHT + " ")
+    tty.until("1,29")
+    tty.type("s")
+    tty.until(lambda: maze.read_text().split("\n") != before)
+    assert maze.read_text().split("\n")[-3][:3] == "##."
+    tty.type("\r")
+    tty.until("READY")
 
 
 def test_ctrl_z_and_fg(terminal):

@@ -1,21 +1,19 @@
 """Fit words into a number of columns."""
 
-import textwrap
-
-from ecs_games.loading.problems import printable
+from ecs_games.frontends.shared.columns import spread, start_of, wrap
 from ecs_games.scene.scene import Log, Speech
-from ecs_games.scene.words import PAGE_COLUMNS, wrapped
+from ecs_games.scene.words import PAGE_COLUMNS
 from ecs_games.shell.screen import Line, Toolbox
 
 
 def fit(words: str, columns: int) -> str:
-    words = printable(words)
-    return words if len(words) <= columns else words[: max(columns - 2, 0)] + ".."[: max(columns, 0)]
+    words = spread(words)
+    return words if len(words) <= columns else start_of(words, columns - 2) + ".."[: max(columns, 0)]
 
 
 def rows_of(words: str, columns: int) -> list[str]:
     """All of them, on as many rows as it takes."""
-    return wrapped("\n".join(map(printable, words.splitlines())), columns) or [""]
+    return [row for line in words.splitlines() for row in wrap(line, columns) or [""]] or [""]
 
 
 def speech_rows(speech: Speech, columns: int) -> list[str]:
@@ -45,7 +43,7 @@ def wrap_lines(lines: tuple[Line, ...], columns: int) -> list[Line]:
             value = fit(line.value, max(columns - min(len(line.text), 12) - 1, 3))
             rows.append(Line(fit(line.text, columns - len(value) - 1), line.tone, value))
         else:
-            parts = textwrap.wrap(printable(line.text), columns, subsequent_indent="  " * line.hangs)
+            parts = wrap(line.text, columns, "  " * line.hangs)
             rows += [Line(part, line.tone) for part in parts + [""] * (line.rows - len(parts))]
     return rows
 
@@ -53,12 +51,22 @@ def wrap_lines(lines: tuple[Line, ...], columns: int) -> list[Line]:
 def wrap_hint(hint: str, columns: int) -> list[str]:
     """A hint is several phrases with two spaces between them, and breaks only there."""
     rows: list[str] = []
-    for phrase in filter(None, hint.split("  ")):
+    for phrase in filter(None, spread(hint).split("  ")):
         if rows and len(rows[-1]) + 3 + len(phrase) <= columns:
             rows[-1] += f" · {phrase}"
         else:
-            rows += textwrap.wrap(phrase, max(columns, 1))
-    return [printable(row) for row in rows]
+            rows += wrap(phrase, columns)
+    return rows
+
+
+def hint_within(hint: str, columns: int, most_rows: int) -> list[str]:
+    """Phrases are left out for `…` until it fits. The last stays, as it leads to where they all are listed."""
+    *phrases, last = hint.split("  ")
+    rows = wrap_hint(hint, columns)
+    while len(rows) > most_rows and len(phrases) > 1:
+        phrases.pop()
+        rows = wrap_hint("  ".join([*phrases, "…", last]), columns)
+    return [*rows[: most_rows - 1], fit(" ".join(rows[most_rows - 1 :]), columns)] if rows[most_rows:] else rows
 
 
 def problem_rows(toolbox: Toolbox, columns: int, room: int) -> list[tuple[list[Line], int]]:

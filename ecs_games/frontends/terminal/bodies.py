@@ -3,6 +3,7 @@
 import math
 
 from ecs_games.components import STILL
+from ecs_games.frontends.shared.columns import SECOND_HALF
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
 from ecs_games.scene.scene import Sprite
@@ -16,6 +17,7 @@ def draw_body(grid: CharGrid, sprite: Sprite, left: int, top: int, width: int, h
     """On a board of cells two columns wide. False if its glyph is the best that can be done."""
     art, ((glyph, _), color) = sprite.art, glyph_of(sprite.art)
     ink, x, y = grid.theme.color(color), sprite.x, sprite.y
+    glyph = "[]" if SECOND_HALF in glyph else glyph
 
     def write(column: int, row: int, text: str, inverse: bool = False) -> None:
         for at, char in enumerate(text, column):

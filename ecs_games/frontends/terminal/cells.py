@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ecs_games.frontends.shared.columns import spread, start_of
 from ecs_games.frontends.terminal.bodies import draw_body
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
@@ -105,7 +106,10 @@ def bracket(grid: CharGrid, cells: Cells, x: int, y: int, color: Rgb) -> None:
     first, second = grid.rows[row][column : column + 2]
     is_dark = ink_against(first.ink if first.inverse else first.paper) == WHITE
     text = first.text + second.text
-    grid.write(column, row, text if text.strip() else "><", color, grid.theme.board, inverse=is_dark, bold=True)
+    if second.text and not first.text.isalnum():
+        # So that it shows with no colour too.
+        text = ">" + second.text.replace(" ", "<")
+    grid.write(column, row, text, color, grid.theme.board, inverse=is_dark, bold=True)
 
 
 def _tile_edges(grid: CharGrid, cells: Cells, x: float, y: float, room: int, color: Rgb) -> None:
@@ -118,8 +122,8 @@ def _tile_edges(grid: CharGrid, cells: Cells, x: float, y: float, room: int, col
 
 def shortened(words: str, room: int) -> str:
     """What is too long shows that it is: 2048 may be `2k`, and a word ends in `…`."""
-    words = " ".join(words.split())
+    words = spread(" ".join(words.split()))
     forms = [words]
     if words.isdecimal():
         forms += [words[:-places] + unit for places, unit in ((3, "k"), (6, "M")) if len(words) > places]
-    return next((form for form in forms if len(form) <= room), words[: room - 1] + "…")
+    return next((form for form in forms if len(form) <= room), start_of(words, room - 1) + "…")

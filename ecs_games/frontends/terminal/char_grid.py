@@ -1,10 +1,10 @@
 """A terminal's worth of characters, and the least output that turns one such grid into the next."""
 
-import unicodedata
 from typing import NamedTuple
 
 import blessed
 
+from ecs_games.frontends.shared.columns import by_column
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.terminal.glyphs import ASCII
 from ecs_games.scene.colors import Rgb, mix
@@ -14,6 +14,7 @@ _MOST_STYLES = 4096
 
 class Char(NamedTuple):
     text: str
+    """A character with its marks, or nothing in the second column of a wide one."""
     ink: Rgb
     paper: Rgb
     inverse: bool = False
@@ -38,16 +39,20 @@ class CharGrid:
         """Every character passes through here, and none that a terminal would obey gets further."""
         if not 0 <= y < self.height:
             return
-        row = self.rows[y]
-        for at, char in enumerate(text, x):
-            if 0 <= at < self.width:
-                row[at] = Char(
-                    char if " " <= char <= "~" else _one_column(char),
-                    ink,
-                    paper or row[at].paper,
-                    inverse,
-                    bold,
-                )
+        row, columns = self.rows[y], by_column(text)
+        start, stop = max(x, 0), min(x + len(columns), self.width)
+        if start >= stop:
+            return
+        for edge in (start, stop):
+            if edge < self.width and not row[edge].text:
+                # Half of a wide character cannot be shown.
+                row[edge - 1 : edge + 1] = [row[edge]._replace(text=" ")] * 2
+        for at in range(start, stop):
+            row[at] = Char(columns[at - x], ink, paper or row[at].paper, inverse, bold)
+        if not row[start].text:
+            row[start] = row[start]._replace(text=" ")
+        if columns[stop - x : stop - x + 1] == ("",):
+            row[stop - 1] = row[stop - 1]._replace(text=" ")
 
     def paint_half(self, x: int, half_row: int, color: Rgb, share: float) -> None:
         """Mix a colour into the upper or lower half of a character, which becomes a block."""
@@ -60,10 +65,10 @@ class CharGrid:
         colors[lower] = mix(colors[lower], color, share)
         # A whole block, so that both halves show in a terminal with no colour.
         text = "█" if colors[0] == colors[1] else "▀▄"[lower]
-        self.rows[y][x] = Char(text, colors[lower], old.paper if text == "█" else colors[not lower])
+        self.write(x, y, text, colors[lower], old.paper if text == "█" else colors[not lower])
 
     def centre(self, y: int, text: str, ink: Rgb) -> None:
-        self.write((self.width - len(text)) // 2, y, text, ink)
+        self.write((self.width - len(by_column(text))) // 2, y, text, ink)
 
     def box(self, x: int, y: int, width: int, height: int, paper: Rgb) -> None:
         inside = width - 2
@@ -72,14 +77,9 @@ class CharGrid:
             self.write(x, at, line, self.theme.edge, paper)
 
 
-def _one_column(char: str) -> str:
-    narrow = unicodedata.east_asian_width(char) not in "WF" and not unicodedata.category(char).startswith("M")
-    return char if char.isprintable() and narrow else "?"
-
-
 class Painter:
     def __init__(self, terminal: blessed.Terminal, colors: int, encoding: str) -> None:
-        self._terminal, self._colors, self._encoding = terminal, colors, encoding
+        self._terminal, self._colors, self._has_unicode = terminal, colors, "utf" in encoding.lower()
         self._shown: CharGrid | None = None
         self._styles: dict[tuple[object, ...], str] = {}
 
@@ -95,21 +95,18 @@ class Painter:
             if before and before.rows[y] == row:
                 continue
             for x, char in enumerate(row):
-                if before and before.rows[y][x] == char:
+                if (before and before.rows[y][x] == char) or (self._has_unicode and not char.text):
                     continue
                 if cursor != (x, y):
                     out.append(f"\x1b[{y + 1};{x + 1}H")
                 if (wanted := self._style(char)) != style:
                     out.append(style := wanted)
-                out.append(char.text)
-                cursor = (x + 1, y)
+                out.append(char.text if self._has_unicode else char.text[:1] or " ")
+                # Terminals differ in how wide they draw other scripts, so the next place is then spelled out.
+                cursor = (x + 1, y) if len(char.text) == 1 and not "\u0530" <= char.text < "\u2000" else None
         self._shown = grid
         text = "".join(out)
-        return (
-            text
-            if "utf" in self._encoding.lower()
-            else text.translate(ASCII).encode("ascii", "replace").decode()
-        )
+        return text if self._has_unicode else text.translate(ASCII).encode("ascii", "replace").decode()
 
     def _style(self, char: Char) -> str:
         key = char[1:]

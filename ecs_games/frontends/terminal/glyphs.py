@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from ecs_games.frontends.shared.columns import start_of
 from ecs_games.scene.scene import Pose
 from ecs_games.scene.shapes.shape import GlyphStyle, Shape
 
@@ -22,14 +23,18 @@ def glyph_of(art: Pose) -> tuple[Glyph, str]:
     drawing = art.drawing
     if isinstance(drawing, Shape):
         text = drawing.glyph_facing(art.facing)
-        return Glyph(text and text.ljust(2), drawing.style), art.color
+        return Glyph(text and _two_columns(text), drawing.style), art.color
     pixels = Counter(char for frame in drawing.pixels[:1] for row in frame for char in row if char != ".")
     color = drawing.colors.get(pixels.most_common(1)[0][0], art.color) if pixels else art.color
     if inks := Counter(daub.color for frame in drawing.daubs[:1] for daub in frame if daub.opacity == 1):
         color = art.color if "#" in inks else inks.most_common(1)[0][0]
     if drawing.glyph:
-        return Glyph(drawing.glyph.ljust(2), "ink"), art.color
+        return Glyph(_two_columns(drawing.glyph), "ink"), art.color
     if not (name := art.shape.rpartition("/")[2]):
         # A map's scenery has no name, and only colours the floor.
         return Glyph("", "ground" if pixels else "ink"), color
-    return Glyph(name[:2].capitalize().ljust(2), "solid"), color
+    return Glyph(_two_columns(name.capitalize()), "solid"), color
+
+
+def _two_columns(text: str) -> str:
+    return start_of(text, 2).ljust(2)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.wording import fit, rows_of, wrap_hint
+from ecs_games.frontends.shared.wording import fit, hint_within, rows_of, wrap_hint
 from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, bracket, draw_sprites, shade, tint
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.cropping import cropped
@@ -99,9 +99,8 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme) -> Laid:
                 *(panel.lines if panel else ()),
             )
             panel, taken = (panel or Panel())._replace(lines=lines, place="over", columns=40), 0
-    hints = wrap_hint(screen.hint, width)
     spare = height - (scene.height * laid.cell_size[1] + FRAME_ROWS if scene and laid.board else height)
-    hints = hints[: max((spare - (scene.log.rows if scene else 0)) // 2 + 1, 1)]
+    hints = hint_within(screen.hint, width, max((spare - (scene.log.rows if scene else 0)) // 2 + 1, 1))
     for row, hint in enumerate(hints, height - len(hints)):
         grid.centre(row, hint, theme.dim)
     if scene and scene.speech and laid.board:
@@ -161,7 +160,9 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
     grid.box(left - 1, top - 1, width + 2, height + 2, theme.board)
     if screen.title:
         title = f" {fit(screen.title, max(grid.width - taken - 2, 4))} "
-        grid.write(max(left + width // 2 - len(title) // 2, taken), top - 1, title, theme.accent)
+        # A well's title keeps out of the way of what enters it.
+        row = top - 1 - (bool(scene.headroom) and _has_figures(scene))
+        grid.write(max(left + width // 2 - len(title) // 2, taken), row, title, theme.accent)
     for y in range(scene.height if scene.chequered else 0):
         for x in range(1 - (y + sum(laid.scrolled)) % 2, scene.width, 2):
             tint(grid, cells, x, y, mix(theme.board, theme.edge, 0.35))
@@ -176,6 +177,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         # A character has no holes, so a board that is drawn over its pieces goes under them.
         sprites.sort(key=lambda sprite: glyph_of(sprite.art)[0].style != "ground")
     draw_sprites(grid, sprites, cells)
+    _draw_headroom(grid, sprites, cells, scene.headroom)
     draw_overlays(grid, scene, cells)
     for (x, y), color, style in screen.marks:
         if not (0 <= x < scene.width and 0 <= y < scene.height):
@@ -207,6 +209,15 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
         _column(grid, scene.gauges[half:], left + width + 2, top, height)
     else:
         draw_hud(grid, scene.gauges, cells)
+
+
+def _draw_headroom(grid: CharGrid, sprites: list[Sprite], cells: Cells, rows: int) -> None:
+    """Over the frame, since a well of 20 rows leaves no others in a terminal of 24."""
+    above = (
+        each._replace(y=each.y + rows, cell=each.cell and (each.cell[0], each.cell[1] + rows))
+        for each in (sprites if rows else ())
+    )
+    draw_sprites(grid, above, cells._replace(top=cells.top - rows * cells.rows, height=rows))
 
 
 def _point_beyond(laid: Laid, whole: Scene) -> None:

@@ -80,7 +80,7 @@ class TerminalLoop:
     @contextmanager
     def _taken_over(self) -> Iterator[None]:
         with ExitStack() as stack:
-            stack.enter_context(self._terminal.cbreak())
+            stack.enter_context(self._keys_at_once())
             self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=ANSWER_SECONDS) is not None
             self._console.only_taps = not self._has_releases
             stack.callback(self._send, _KITTY_OFF * self._has_releases + _LEAVE)
@@ -91,6 +91,17 @@ class TerminalLoop:
                 self._terminal._dec_mode_set_enabled(mode)
             self._painter.forget()
             yield
+
+    @contextmanager
+    def _keys_at_once(self) -> Iterator[None]:
+        mode = ExitStack()
+        mode.enter_context(self._terminal.cbreak())
+        try:
+            yield
+        finally:
+            # After a hang-up there is no mode left to put back, and termios's error is no OSError.
+            with suppress(Exception):
+                mode.close()
 
     def _send(self, text: str) -> None:
         # After a hang-up there is no terminal left to write to.
@@ -120,9 +131,7 @@ class TerminalLoop:
         while console.pages and self._signal is None:
             self._laid = console.draw(self._lay_out)
             self._send(self._painter.changes(self._laid.grid))
-            while stroke := self._terminal.inkey(
-                max(then + _FRAME_SECONDS - time.monotonic(), 0), _ESCAPE_SECONDS
-            ):
+            while stroke := self._key_before(then + _FRAME_SECONDS):
                 self._obey(stroke)
             if self._laid.too_small:
                 console.lose_focus()
@@ -130,6 +139,14 @@ class TerminalLoop:
             console.advance(now - then)
             console.cues.clear()
             then = now
+
+    def _key_before(self, deadline: float) -> Keystroke | None:
+        try:
+            return self._terminal.inkey(max(deadline - time.monotonic(), 0), _ESCAPE_SECONDS)
+        except (EOFError, OSError):
+            # The terminal has closed, and its signal may not have come yet.
+            self._signal = signal.SIGTERM
+            return None
 
     def _obey(self, stroke: Keystroke) -> None:
         console, name = self._console, stroke.name or ""

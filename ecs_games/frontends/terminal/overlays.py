@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from ecs_games.frontends.shared.columns import spread
 from ecs_games.frontends.shared.overlays import OVERHANG, drawable
 from ecs_games.frontends.terminal.cells import Cells
 from ecs_games.frontends.terminal.char_grid import CharGrid
@@ -29,7 +30,8 @@ def draw_overlays(grid: CharGrid, scene: Scene, cells: Cells) -> None:
                 spans = _segment(*ends, down * width, rows)
             case Circle(x, y, radius):
                 spans = _circle(x0 + across * x, y0 + down * y, down * radius, rows)
-            case Label(x, y, text):
+            case Label(x, y, words):
+                text = spread(words)
                 first, row = math.floor(x0 + across * x - len(text) / 2 + 0.5), math.floor(y0 + down * y)
                 if row in rows:
                     shown = text[max(columns.start - first, 0) : max(columns.stop - first, 0)]

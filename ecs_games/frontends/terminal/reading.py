@@ -1,5 +1,6 @@
 """The box of `tell`, the message log and the HUD's line, in characters."""
 
+from ecs_games.frontends.shared.columns import spread
 from ecs_games.frontends.shared.wording import log_rows, page_mark, rows_of
 from ecs_games.frontends.terminal.cells import Cells
 from ecs_games.frontends.terminal.char_grid import CharGrid
@@ -46,13 +47,15 @@ def spell(gauge: Gauge) -> str:
 
 def draw_hud(grid: CharGrid, gauges: tuple[Gauge, ...], cells: Cells) -> None:
     """Above the board, on as many lines as it takes."""
-    line = "   ".join(map(spell, gauges))
+    line = spread("   ".join(map(spell, gauges)))
     rows = [line] if len(line) <= grid.width else rows_of(line, grid.width)
     colors = [gauge.bar[2] for gauge in gauges if gauge.bar for _ in range(_BAR_COLUMNS)]
     for y, row in enumerate(rows, max(cells.top - 1 - len(rows), 0)):
-        for x, char in enumerate(row, _centred(grid, cells, len(row))):
-            ink = grid.theme.color(colors.pop(0)) if colors and char in "█░" else grid.theme.plain
-            grid.write(x, y, char, ink, grid.theme.page)
+        left = _centred(grid, cells, len(row))
+        grid.write(left, y, row, grid.theme.plain, grid.theme.page)
+        for x, char in enumerate(row, left):
+            if colors and char in "█░":
+                grid.write(x, y, char, grid.theme.color(colors.pop(0)))
 
 
 def _centred(grid: CharGrid, cells: Cells, width: int) -> int:

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_games import Playthrough
+from ecs_games import Game, Playthrough
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.cells import shortened
 from ecs_games.frontends.terminal.layout import lay_out
@@ -49,3 +49,24 @@ def test_gems_differ_without_colour():
 )
 def test_what_is_too_long_says_so(words, room, shown):
     assert shortened(words, room) == shown
+
+
+def test_the_two_sides_of_four_differ_without_colour():
+    play = Playthrough("four")
+    play.step("@0,3"), play.step("@1,3")
+    assert ["()", "><", "·"] in [
+        row.strip(" │").split()[:3] for row in text_of(laid_out(play.world)).split("\n")
+    ]
+
+
+def test_the_cursor_shows_without_colour_in_the_smallest_cells():
+    world = Playthrough("mines", first=3).world
+    assert "[]>][]" in text_of(laid_out(world, marks=(Mark((3, 3), "white"),)))
+
+
+def test_a_piece_that_enters_above_the_well_shows_whole():
+    world = Playthrough(Game("t", extends="tetris", dealer={"kinds": ["O"]})).world
+    laid = laid_out(world, title="Tetris")
+    left, top, _, _ = laid.board
+    title, *rows = text_of(laid).split("\n")[top - 2 : top + 1]
+    assert (title.strip(), [row[left + 8 : left + 12] for row in rows]) == ("Tetris", ["[][]"] * 2)

@@ -6,6 +6,7 @@ from functools import cache
 from ecs_games.components.look import Knot
 from ecs_games.frontends.shared.art.curves import flattened
 from ecs_games.frontends.shared.art.letters import LOOKALIKES, SHEET
+from ecs_games.frontends.shared.columns import SECOND_HALF
 from ecs_games.scene.pen import Point
 
 ADVANCE, HEIGHT, LINE = 6, 7, 11
@@ -23,7 +24,7 @@ _CURVE_STEPS = 6
 @cache
 def strokes(char: str) -> list[Stroke]:
     """An accented letter is made of its parts, and what the font lacks is an empty box."""
-    if char.isspace() or unicodedata.combining(char):
+    if char.isspace() or char == SECOND_HALF or unicodedata.combining(char):
         return []
     parts = char if char in _LETTERS else unicodedata.normalize("NFKD", char)
     base = parts[0].translate(LOOKALIKES)

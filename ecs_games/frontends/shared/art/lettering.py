@@ -1,6 +1,7 @@
 """Letters as pictures: one at a time for menus, and as words on a tile."""
 
 import textwrap
+import unicodedata
 
 from ecs_games.frontends.shared.art import font
 from ecs_games.frontends.shared.art.easel import Easel, Picture
@@ -41,7 +42,7 @@ def lettered(easel: Easel[Picture], picture: Picture, words: str, ink: str | Non
 
 
 def _ways_to_break(words: str) -> list[list[str]]:
-    lines = words.split("\n")
+    lines = unicodedata.normalize("NFC", words).split("\n")
     return [
         [row for line in lines for row in textwrap.wrap(line, columns, break_long_words=False) or [""]]
         for columns in (len(words), len(words) // 2 + 1, len(words) // 3 + 1)
