@@ -91,6 +91,7 @@ def test_pictures_need_no_display():
         assert (len(still.getcolors(10**6)) > 50, film.n_frames > 5, film.info["loop"]) == (True, True, 0)
 
 
+@pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="there is always a display here")
 def test_with_no_display_and_no_terminal_play_says_what_is_missing():
     done = command("play", "snake")
     assert (done.returncode, b"there is no display" in done.stderr, b"Traceback" in done.stderr) == (

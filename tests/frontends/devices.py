@@ -1,11 +1,14 @@
 """Gamepads, speakers and a dense display, all simulated. test_window.py runs this file under a display."""
 
+import io
+
 import pyglet
 import pytest
 
 from ecs_games import Cue
 from ecs_games.frontends.shared import synth
 from ecs_games.frontends.window import open_window
+from ecs_games.frontends.window.speakers import _Endless
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -65,15 +68,21 @@ def test_sounds_and_music_play_until_muted(view, console):
     console.sound("eat")
     view.on_update(1 / 60)
     speakers = view._speakers
-    assert (len(speakers._voices), speakers._music.playing, speakers._music.source.duration > 20) == (
-        1,
-        True,
-        True,
-    )
+    assert (len(speakers._voices), speakers._music.playing) == (1, True)
     console.tap("m")
     console.sound("eat")
     view.on_update(1 / 60)
     assert (len(speakers._voices), speakers._music.playing) == (1, False)
+
+
+def test_the_tune_starts_again_with_no_gap():
+    wav = synth.effect("eat")
+    samples = wav[44:]
+    endless = _Endless(pyglet.media.load("a.wav", file=io.BytesIO(wav), streaming=False))
+    heard = b""
+    while len(heard) < 3 * len(samples):
+        heard += bytes(endless.get_audio_data(1000).data)
+    assert heard.startswith(3 * samples)
 
 
 @pytest.mark.parametrize(("owner", "name"), [(synth, "effect"), (pyglet.media.Player, "play")])

@@ -98,6 +98,7 @@ def terminal():
         os.close(each.master), os.close(each.slave)
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="there is always a display here")
 def test_with_no_display_the_menu_comes_in_the_terminal_and_leads_to_a_game(terminal):
     tty = terminal()
     tty.until("Sokoban")

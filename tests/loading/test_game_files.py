@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import tomllib
 import wave
 
@@ -77,6 +78,7 @@ def test_a_mistake_gets_its_line_and_a_remedy(faults, line, words):
     assert words in message
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights on Windows")
 def test_a_link_may_not_lead_out_of_the_folder(write):
     write("game/game.toml", BASE.replace("@\\n", "*.txt"))
     (write("secret.txt", "@").parent / "game/1.txt").symlink_to("../secret.txt")

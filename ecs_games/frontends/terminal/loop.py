@@ -60,6 +60,12 @@ class TerminalLoop:
                 with self._taken_over():
                     self._play()
                 self._answer_signal()
+        except Exception:
+            if sys.stdout.isatty():
+                raise
+            # The terminal has been closed. What is still to be written would fail again as Python ends.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self._console.abandon()
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)

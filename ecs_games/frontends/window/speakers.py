@@ -11,6 +11,18 @@ from ecs_games.shell.console import Console
 _VOICES = 8
 
 
+class _Endless(pyglet.media.Source):
+    """A sound that starts again as it ends. A player's own `loop` leaves a gap that breaks the beat."""
+
+    def __init__(self, sound: Any) -> None:
+        self._sound, self.audio_format = sound.get_queue_source(), sound.audio_format
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> Any:
+        if (data := self._sound.get_audio_data(num_bytes)) is None:
+            self._sound.seek(0)
+        return data or self._sound.get_audio_data(num_bytes)
+
+
 class Speakers:
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -28,7 +40,7 @@ class Speakers:
         try:
             self._keep_music(preferences.music_volume * focused)
             for name in dict.fromkeys(names) if volume else ():
-                player = self._player(self._console.sounds.get(name) or synth.effect(name), volume)
+                player = _player(self._source(self._console.sounds.get(name) or synth.effect(name)), volume)
                 player.play()
                 self._voices.append(player)
                 if len(self._voices) > _VOICES:
@@ -39,18 +51,21 @@ class Speakers:
 
     def _keep_music(self, volume: float) -> None:
         if self._music is None and volume:
-            self._music = self._player(synth.tune(), volume)
-            self._music.loop = True
+            self._music = _player(_Endless(self._source(synth.tune())), volume)
         if self._music is not None:
             if self._music.volume != volume:
                 self._music.volume = volume
             if self._music.playing != bool(volume):
                 self._music.play() if volume else self._music.pause()
 
-    def _player(self, wav: bytes, volume: float) -> Any:
+    def _source(self, wav: bytes) -> Any:
         if wav not in self._sources:
             self._sources[wav] = pyglet.media.load("sound.wav", file=io.BytesIO(wav), streaming=False)
-        player = pyglet.media.Player()
-        player.volume = volume
-        player.queue(self._sources[wav])
-        return player
+        return self._sources[wav]
+
+
+def _player(source: Any, volume: float) -> Any:
+    player = pyglet.media.Player()
+    player.volume = volume
+    player.queue(source)
+    return player
