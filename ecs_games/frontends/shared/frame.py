@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ecs_games.components import Cell
 from ecs_games.frontends.shared.art import font
 from ecs_games.frontends.shared.art.sources import Corner, Figure, Letter, Source, side_of
+from ecs_games.frontends.shared.columns import spread
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Pose, Scene
@@ -159,7 +160,7 @@ def figure(art: Pose, x: int, y: int, cell: int, theme: Theme) -> Quad:
 
 
 def text_width(words: str, scale: float) -> int:
-    return round(max(len(words) * font.ADVANCE - 1, 0) * scale)
+    return round(max(len(spread(words)) * font.ADVANCE - 1, 0) * scale)
 
 
 def letter(char: str, x: int, y: int, scale: float, color: Rgb) -> Quad:
@@ -176,7 +177,7 @@ def text(words: str, x: int, y: int, scale: float, color: Rgb, align: float = 0.
     left = x - round(text_width(words, scale) * align)
     return tuple(
         letter(char, left + round(at * font.ADVANCE * scale), y, scale, color)
-        for at, char in enumerate(words)
+        for at, char in enumerate(spread(words))
         if char != " "
     )
 

@@ -4,6 +4,7 @@ import math
 
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT
 from ecs_games.frontends.shared.art.sources import Disc
+from ecs_games.frontends.shared.columns import spread
 from ecs_games.frontends.shared.frame import BoardView, Clipped, Quad, Rect, letter, text_width
 from ecs_games.frontends.shared.overlays import OVERHANG, drawable
 from ecs_games.frontends.shared.theme import Theme
@@ -83,7 +84,7 @@ def _label(label: Label, view: BoardView, area: Rect, color: Rgb) -> list[Quad]:
     (x, y), scale = view.pixel(label.x, label.y), _pixels(label.size / HEIGHT, view)
     scale = min(scale, max(area.height // HEIGHT, 1))
     left, top = round(x - text_width(label.text, scale) / 2), round(y - HEIGHT * scale / 2)
-    step = ADVANCE * scale
-    in_view = range(max((area.x - left) // step, 0), min((area.right - left) // step + 1, len(label.text)))
-    letters = (letter(label.text[at], left + at * step, top, scale, color) for at in in_view)
+    step, words = ADVANCE * scale, spread(label.text)
+    in_view = range(max((area.x - left) // step, 0), min((area.right - left) // step + 1, len(words)))
+    letters = (letter(words[at], left + at * step, top, scale, color) for at in in_view)
     return [each for each in letters if each.source != " " and each.rect.within(area)]

@@ -202,7 +202,7 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
             if scene.view and len(text) <= width:
                 column = max(min(column, left + width - len(text)), left)
             grid.write(max(min(column, grid.width - len(text)), 0), row, text, theme.accent, theme.board)
-    draw_log(grid, scene.log, cells)
+    draw_log(grid, scene.log, cells, taken)
     if _has_figures(scene):
         half = next((at for at, gauge in enumerate(scene.gauges) if at and gauge.slots), len(scene.gauges))
         _column(grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, height)

@@ -29,12 +29,12 @@ def draw_speech(grid: CharGrid, speech: Speech, scene: Scene, cells: Cells) -> N
     grid.write(left + width - 2 - len(mark), top + height - 1, mark, grid.theme.accent)
 
 
-def draw_log(grid: CharGrid, log: Log, cells: Cells) -> None:
-    """Under the board. What there is no room for there reaches up over it."""
-    width = min(max(cells.columns * cells.width, _LEAST_LOG_COLUMNS), grid.width)
+def draw_log(grid: CharGrid, log: Log, cells: Cells, taken: int) -> None:
+    """Under the board, and right of what is `taken`. What there is no room for reaches up over it."""
+    width = min(max(cells.columns * cells.width, _LEAST_LOG_COLUMNS), grid.width - taken)
     under = cells.top + cells.rows * cells.height + 1
     rows = log_rows(log._replace(rows=min(log.rows, grid.height - 1 - under)), width)
-    left, theme = _centred(grid, cells, width), grid.theme
+    left, theme = max(_centred(grid, cells, width), taken), grid.theme
     for y, (row, is_newest) in enumerate(rows, min(under, grid.height - 1 - len(rows))):
         grid.write(left, y, row.ljust(width), theme.plain if is_newest else theme.dim, theme.page)
 

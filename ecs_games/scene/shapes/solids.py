@@ -25,6 +25,18 @@ def wall(pen: Pen, pose: Pose) -> None:
     pen.box(x0, y0 + 0.08, x1, y1 - 0.16, pen.color, 0.18)
 
 
+@shape(joins=True, glyph="██")
+def hedge(pen: Pen, pose: Pose) -> None:
+    up, right, down, left = (pose.joins >> bit & 1 for bit in range(4))
+    x0, y0, x1, y1 = -0.5 - left, -0.5 - up, 0.5 + right, 0.5 + down
+    pen.box(x0, y0, x1, y1, pen.dark, 0.35)
+    pen.box(x0, y0, x1, y1 - 0.15, pen.color, 0.35)
+    for x, y in ((-0.2, -0.2), (0.2, 0.1)):
+        for ink, drop in ((mix(pen.color, BLACK, 0.2), 0.05), (mix(pen.color, "lime", 0.2), 0)):
+            for dx, dy in ((-0.09, 0.02), (0, -0.05), (0.09, 0.03)):
+                pen.disc(x + dx, y + dy + drop, 0.1, ink)
+
+
 @shape(glyph="┴┬", style="solid")
 def brick(pen: Pen, pose: Pose) -> None:
     pen.square(0.5, mix(pen.color, BLACK, 0.55))

@@ -4,7 +4,7 @@ from ecs_games import Game, Playthrough
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.cells import shortened
 from ecs_games.frontends.terminal.layout import lay_out
-from ecs_games.shell.screen import Mark, Panel, Screen
+from ecs_games.shell.screen import Line, Mark, Panel, Screen
 from ecs_games.systems import render
 
 
@@ -70,3 +70,9 @@ def test_a_piece_that_enters_above_the_well_shows_whole():
     left, top, _, _ = laid.board
     title, *rows = text_of(laid).split("\n")[top - 2 : top + 1]
     assert (title.strip(), [row[left + 8 : left + 12] for row in rows]) == ("Tetris", ["[][]"] * 2)
+
+
+def test_a_result_beside_the_board_leaves_the_log_whole():
+    rules = [{"event": "start", "do": "log 'Slain by a rat.'"}]
+    world = Playthrough(Game("g", extends="sokoban", levels="#@$.#\n", rules=rules)).world
+    assert "Slain by a rat." in text_of(laid_out(world, panel=Panel("Over", (Line("x"),) * 9, place="clear")))
