@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import filterfalse
+from itertools import filterfalse, repeat
 from typing import TypeVar
 
 from ecs_games.components import Cell, Collider, Direction, Edge, Kind, Position
@@ -177,8 +177,8 @@ def room_below(world: World, entity: int, cell: Cell, shape: Footprint) -> int:
         if not 0 <= across < board.width:
             [(across, _)] = world.fold([(across, y)], world.find(entity, Edge))
         most = min(most, board.height - below)
-        for row in range(below, below + most):
-            if (across, row) in solids and blockers(world, entity, (across, row)):
-                most = row - below
+        for taken in filter(solids.__contains__, zip(repeat(across), range(below, below + most))):
+            if blockers(world, entity, taken):
+                most = taken[1] - below
                 break
     return max(most, 0)

@@ -41,7 +41,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
     def __init__(self, world: World, traveller: Kind, despite: Callable[[int], bool]) -> None:
         self._world, self.traveller, self.despite = world, traveller, despite
-        self._pushes, self._shape = traveller.find(Pusher) is not None, footprint(world, traveller)
+        self.pushes, self._shape = traveller.find(Pusher) is not None, footprint(world, traveller)
         self.towards = Floods(self._flood_from)
         """For each target, the steps from any cell until some part of the traveller is on it."""
         self.networks: dict[object, Any] = {}
@@ -51,7 +51,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
         world, traveller, (x, y) = self._world, self.traveller, cell
         inland = 0 < x < world.board.width - 1 and 0 < y < world.board.height - 1
         # Most cells need no thought about edges, footprints or pushing.
-        plain = inland and self._shape == ONE_CELL and not self._pushes
+        plain = inland and self._shape == ONE_CELL and not self.pushes
         exits = []
         for direction in COMPASS.values():
             if plain:
@@ -66,7 +66,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
     @cached_property
     def chart(self) -> Chart:
         world, chart = self._world, Chart(self._world)
-        if self._shape == ONE_CELL and not self._pushes:
+        if self._shape == ONE_CELL and not self.pushes:
             space, passable = world.space, []
             for solid in (*filter(self.despite, space.bodies), *space.doors):
                 cells = cells_of(world, solid)
@@ -85,7 +85,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
     def _flood_from(self, target: Cell) -> Flood:
         # A way can be walked in both directions, unless it takes a push.
-        return Flood(self.chart, self.covering(target), self._ways_in if self._pushes else self.__getitem__)
+        return Flood(self.chart, self.covering(target), self._ways_in if self.pushes else self.__getitem__)
 
     def covered(self, cells: Iterable[Cell]) -> set[Cell]:
         if self._shape == ONE_CELL:
@@ -107,7 +107,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
     def _could_stand(self, cell: Cell) -> bool:
         stops = obstacles(self._world, self.traveller, cell, despite=self.despite)
-        return all(self._pushes and self._world.has(each, Pushable) for each in stops)
+        return all(self.pushes and self._world.has(each, Pushable) for each in stops)
 
     def _ways_in(self, cell: Cell) -> list[Exit]:
         around = ((way, next_cell(self._world, cell, way, self.traveller)) for way in COMPASS.values())
@@ -137,6 +137,9 @@ class _Atlas:
     ways: dict[object, Ways] = field(default_factory=dict)
     pushables: object = None
     """Where they were. One that is not solid is no terrain, and yet it can stop a pusher."""
+    by_entity: dict[int, Ways] = field(default_factory=dict)
+    moment: object = None
+    """Each entity keeps its ways until a solid moves, or anything comes, goes or changes parts."""
 
 
 def _new_atlas(_: World) -> _Atlas:
@@ -145,8 +148,15 @@ def _new_atlas(_: World) -> _Atlas:
 
 def ways_for(world: World, entity: int) -> Ways:
     """The ways open to an entity. Solids that have a velocity close none, since they will move on."""
-    names = [name for name in world.space.admitted if entity in world.members(name)]
-    return ways_admitting(world, names, entity)
+    atlas, space = world.kept(_new_atlas), world.space
+    if atlas.moment != (moment := (world.revision, space.terrain_version, space.traffic_version)):
+        atlas.moment, atlas.by_entity = moment, {}
+    if entity in atlas.by_entity and not world.bridge.entered:
+        return atlas.by_entity[entity]
+    ways = ways_admitting(world, [name for name in space.admitted if entity in world.members(name)], entity)
+    if not ways.pushes:
+        atlas.by_entity[entity] = ways
+    return ways
 
 
 def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Ways:

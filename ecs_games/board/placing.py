@@ -1,6 +1,6 @@
 """Getting to a cell without a step: being made there, leaping there, or making room."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ecs_games.board.contacts import sharing_a_cell
@@ -42,12 +42,12 @@ def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None
         world.emit(Crowded(entity))
 
 
-def crowd_out(world: World, entity: int) -> None:
-    """It has come to stay, so a solid mover that it overlaps must make room. It yields to a fixture."""
-    space = world.space
-    for other in sharing_a_cell(world, entity) if space.cells_taken > len(space.occupants) else ():
-        if is_solid(world, entity) and is_solid(world, other):
-            note_if_crowded(world, other if world.has(other, Start) else entity)
+def crowd_out(world: World, entities: Iterable[int]) -> None:
+    """They have come to stay, so a solid mover that one overlaps must make room. They yield to a fixture."""
+    for entity in entities if world.space.cells_taken > len(world.space.occupants) else ():
+        for other in sharing_a_cell(world, entity):
+            if is_solid(world, entity) and is_solid(world, other):
+                note_if_crowded(world, other if world.has(other, Start) else entity)
 
 
 def is_crowded(world: World, entity: int, cell: Cell) -> bool:

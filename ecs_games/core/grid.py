@@ -1,6 +1,6 @@
 """Entities on a board: made from kinds, and found by name or by cell."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from ecs_games.components import (
@@ -11,6 +11,7 @@ from ecs_games.components import (
     Edges,
     Falls,
     Kind,
+    Look,
     Position,
     Pushable,
     Start,
@@ -52,7 +53,7 @@ class Grid(Store):
             )
         if type(x) is not int or type(y) is not int:
             raise not_a_cell(x, y)
-        template, own, movable = _recipe_of(kind)
+        template, own, movable, _ = kind.recipe or _recipe_of(kind)
         parts, is_settled = template.copy() if own or movable or components else template, not own
         for component_type, copier in own:
             parts[component_type] = copier(parts[component_type])
@@ -71,6 +72,22 @@ class Grid(Store):
             formula(self, entity)
         return entity
 
+    def place_alike(self, kind: Kind, cells: Sequence[Cell], look: Look | None = None) -> Iterable[int]:
+        """As `place` would in each cell, with any `look` in place of the kind's own.
+
+        Scenery that comes into empty cells shares one table, and is filed all at once.
+        """
+        template, _, _, is_scenery = kind.recipe or _recipe_of(kind)
+        has_room = len(self._entities) + len(cells) <= limits.ENTITIES
+        if self.bridge.entered or not (
+            is_scenery and has_room and self.space.occupants.keys().isdisjoint(cells)
+        ):
+            return [self.place(kind, x, y, *filter(None, [look])) for x, y in cells]
+        made = dict(enumerate(cells, self.bridge.next_entity))
+        self.bridge.next_entity += len(made)
+        self._insert_many(template | {Look: look} if look else template, made)
+        return made
+
     def place_all(self, placings: Iterable[tuple[Kind, Cell]]) -> None:
         """As `place` would, one by one, for the many things in a picture, which are a few to a cell."""
         self._catch_up()
@@ -78,7 +95,8 @@ class Grid(Store):
         entity, room = self.bridge.next_entity, limits.ENTITIES - len(self._entities)
         for kind, cell in placings:
             if id(kind) not in batches:
-                batches[id(kind)] = (_recipe_of(kind)[0], {}) if _is_scenery(kind) else None
+                template, _, _, is_scenery = _recipe_of(kind)
+                batches[id(kind)] = (template, {}) if is_scenery else None
             if (batch := batches[id(kind)]) and room > 0:
                 batch[1][entity] = cell
                 entity, room = entity + 1, room - 1
@@ -164,17 +182,14 @@ class Grid(Store):
 
 
 def _recipe_of(kind: Kind) -> list[Any]:
-    """Its template, how to copy the parts that each entity needs its own of, and whether it can move."""
+    """Its template, how to copy the parts that each entity needs its own of, whether it can move, and whether
+    it is scenery, whose entities are all alike but for the one cell that each is in."""
     if not kind.recipe:
         template: Template = {Kind: kind, Position: None} | {type(each): each for each in kind.components}
         template |= {Kind: kind, Position: None}
         copied = [each for each in template.values() if each is not None and not never_changes(each)]
         own = [(type(each), copier_for(each)) for each in copied]
-        kind.recipe[:] = template, own, not _MOVABLE.isdisjoint(template)
+        movable = not _MOVABLE.isdisjoint(template)
+        is_small = (kind.find(Collider) or Collider()).cells == ONE_CELL
+        kind.recipe[:] = template, own, movable, is_small and not (own or movable or kind.formulas)
     return kind.recipe
-
-
-def _is_scenery(kind: Kind) -> bool:
-    """Whether its entities are all alike but for the one cell that each is in."""
-    _, own, movable = _recipe_of(kind)
-    return not (own or movable or kind.formulas) and (kind.find(Collider) or Collider()).cells == ONE_CELL

@@ -77,8 +77,10 @@ class Mail(Grid):
             current = self._events[event_type]
         elif type(event_type) is str:  # type: ignore[comparison-overlap]
             raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
-        else:
+        elif event_type in self._late or self._missed is not None:
             current = []
+        else:
+            return []
         if self._missed is not None and self._stood_still():
             return [
                 event for event, sender in self._missed.get(event_type, ()) if sender > self._running

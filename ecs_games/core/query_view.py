@@ -27,24 +27,27 @@ class QueryView:
         return self.types.issubset(types) and self.without.isdisjoint(types)
 
     def put(self, entity: int, parts: dict[type, Any]) -> None:
-        is_newest = entity > self._newest
-        if is_newest:
-            self._newest = entity
-        elif entity not in self._by_entity:
-            self._sorted = False
-        fetch = self._fetch
-        row = self._by_entity[entity] = (entity, *fetch(parts))
-        if self._mends and is_newest and (rows := self._to_mend()):
+        fetch, by_entity = self._fetch, self._by_entity
+        row = (entity, *fetch(parts))
+        if not by_entity or (len(by_entity) == 1 and entity in by_entity):
+            # Many queries find one thing only, such as the player.
+            self.rows = [row]
+        elif self._mends and entity > self._newest and (rows := self._to_mend()):
             rows.append(row)
         else:
             self.rows = None
+            if entity < self._newest and entity not in by_entity:
+                self._sorted = False
+        by_entity[entity] = row
+        if entity > self._newest:
+            self._newest = entity
 
     def drop(self, entity: int) -> None:
         del self._by_entity[entity]
         if self._mends and (rows := self._to_mend()):
             del rows[bisect_left(rows, entity, key=_ENTITY)]
         else:
-            self.rows = None
+            self.rows = None if self._by_entity else []
 
     def clear(self) -> None:
         if self._by_entity:

@@ -64,7 +64,8 @@ class Space:
         if collider is not None and collider.body == "solid":
             tables.append(self.solids)
             self.bodies.update(dict.fromkeys(cells, collider))
-            self._admit(collider, cells)
+            if collider.admits:
+                self._admit(collider, cells)
             self.terrain_version += 1
         for table in tables:
             if len(alone) == len(cells) and table.keys().isdisjoint(alone.keys()):
@@ -104,7 +105,7 @@ class Space:
             self._lay(entity, origin)
 
     def _admit(self, collider: Collider, doors: Iterable[int]) -> None:
-        self.doors.update(doors if collider.admits else ())
+        self.doors.update(doors)
         self.admitted += [name for name in collider.admits if name not in self.admitted]
 
     def _move(self, entity: int, old: Cell, new: Cell) -> None:

@@ -7,7 +7,7 @@ to lay out, to keep in a snapshot and to clone.
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ecs_games.components import Cell, Collider, Edge, Kind, Position, Pushable, Velocity
@@ -30,10 +30,14 @@ class _Filing:
 
     holders: list[set[int]]
     views: list[QueryView]
+    minding: dict[type, list[QueryView]] = field(default_factory=dict)
+    """For each type, those of the views that ask for it or against it."""
     shows_position: bool = False
 
     def add_view(self, view: QueryView) -> None:
         self.views.append(view)
+        for component_type in view.types | view.without:
+            self.minding.setdefault(component_type, []).append(view)
         self.shows_position |= Position in view.types
 
 
@@ -154,16 +158,17 @@ class Tables:
 
     def _insert_many(self, template: Template, cells: dict[int, Cell]) -> None:
         """Entities of one kind, each of one cell."""
-        filing = self._filing(template)
+        filing, kind = self._filing(template), template[Kind]
         if filing.views or self.bridge.entered:
             for entity, cell in cells.items():
-                self._insert(entity, template, cell)
-            return
-        self._entities.update(dict.fromkeys(cells, template))
-        self._packed.update(cells)
-        of_kinds = (self._of_kind[name] for name in (template[Kind].name, *template[Kind].ancestors))
-        for members in (*filing.holders, *of_kinds):
-            members.update(cells)
+                self._seat(entity, template, cell, filing)
+        else:
+            self._entities.update(dict.fromkeys(cells, template))
+            self._packed.update(cells)
+        for holders in filing.holders:
+            holders.update(cells)
+        for name in (kind.name, *kind.ancestors):
+            self._of_kind[name].update(cells)
         self.space.insert_many(template.get(Collider), cells)
         self._all_changed(cells)
 
@@ -215,7 +220,7 @@ class Tables:
             self.space.discard(entity, self._untie(entity, parts))
         if component_type is Kind and Kind in parts:
             self._unfile(entity, parts[Kind])
-        before, replaced = self._filing(parts).views, component is not None and component_type in parts
+        before, replaced = self._filing(parts), component is not None and component_type in parts
         if component is None:
             del parts[component_type]
             self.bridge.holders[component_type].discard(entity)
@@ -224,13 +229,10 @@ class Tables:
             self.bridge.holders[component_type].add(entity)
             if component_type is Kind:
                 self._file(entity, component)
-        after = before if replaced else self._filing(parts).views
-        for view in () if replaced else before:
-            if view not in after:
-                view.drop(entity)
-        for view in after:
-            if component_type in view.types or component_type in view.without:
-                view.put(entity, parts)
+        for view in () if replaced else before.minding.get(component_type, ()):
+            view.drop(entity)
+        for view in (before if replaced else self._filing(parts)).minding.get(component_type, ()):
+            view.put(entity, parts)
         if spatial and Position in parts:
             self.space.insert(entity, parts.get(Collider), self._tie(entity, parts[Position]))
         elif component_type is Edge and entity in self.space.covered:

@@ -8,7 +8,7 @@ from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
-from ecs_games.rules.expressions import Expression
+from ecs_games.rules.expressions import Expression, Reads
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.polling import fire_for_each, on_actions, poll
 from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
@@ -29,6 +29,7 @@ class _Index:
     signals: dict[str, list[Rule]]
     watched: list[Rule]
     restless: bool
+    minds_entities: bool
     revision: int = -1
     variables: dict[str, int] = field(default_factory=dict)
 
@@ -42,6 +43,9 @@ def _index(world: World) -> _Index:
     conditions = [book.win, book.lose, *(rule.subject for rule in having("when"))]
     restless = any(condition.restless for condition in conditions if condition) or bool(
         HoldsCrowd.everywhere(world)
+    )
+    minds_entities = any(condition.reads & Reads.CENSUS for condition in conditions if condition) or any(
+        rule.who for rule in having("when")
     )
     contacts = having("touches", "bumps", "moves")
     signals: dict[str, list[Rule]] = {}
@@ -57,6 +61,7 @@ def _index(world: World) -> _Index:
         signals,
         having("when"),
         restless,
+        minds_entities,
     )
 
 
@@ -68,7 +73,7 @@ def open_rulebook(world: World) -> None:
     if world.find_resource(Turns):
         world.kept(Turn).begin(world, can_cancel=False)
     with suppress(Cancel):
-        _on_signals(world, index.signals)
+        _on_signals(world, index.signals, world.events(Signal))
     memory.holding = frozenset(_holding(world, index.watched))
     win = index.book.win
     memory.may_win = index.book.win_counts_at_start or not _holds(win, Firing(world), "win")
@@ -94,16 +99,20 @@ def _run_rules(world: World, index: _Index) -> None:
         if index.polled:
             presses = world.controls.pressed
             poll(world, index.polled, memory.clock, presses and presses[len(pressed_before_moving(world)) :])
-    if index.signals and world.events(Signal):
-        _on_signals(world, index.signals)
-    changed = index.restless or index.revision != world.revision or world.variables != index.variables
+    if index.signals and (signals := world.events(Signal)):
+        _on_signals(world, index.signals, signals)
+    changed = (
+        index.restless
+        or (index.minds_entities and index.revision != world.revision)
+        or world.variables != index.variables
+    )
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.
     if changed and world.tick + 1 >= world.frozen_until:
         index.revision, index.variables = world.revision, world.variables.copy()
         if index.watched:
             heard = len(world.events(Signal))
             _watch(world, index.watched, memory)
-            _on_signals(world, index.signals, heard)
+            _on_signals(world, index.signals, world.events(Signal), heard)
         _judge(world, index.book, memory)
     if world.status == "restarting":
         _judge(world, index.book, memory)
@@ -159,9 +168,10 @@ def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:
     return True
 
 
-def _on_signals(world: World, signal_rules: dict[str, list[Rule]], heard: int = 0) -> None:
+def _on_signals(
+    world: World, signal_rules: dict[str, list[Rule]], signals: list[Signal], heard: int = 0
+) -> None:
     # A rule may emit a signal for another, so the list can grow while it is read.
-    signals = world.events(Signal)
     while heard < len(signals):
         signal = signals[heard]
         heard += 1

@@ -1,5 +1,7 @@
 """Steering: in each cell that an AI enters, choose its way out."""
 
+from collections.abc import Sequence
+
 from ecs_games.board.fitting import way_on
 from ecs_games.board.heading import choose, facing
 from ecs_games.board.nearness import gap_squared, nearest
@@ -11,6 +13,8 @@ from ecs_games.components.values import opposite
 from ecs_games.core.hooks import Hook
 from ecs_games.core.system import Arrived, Phase, Restructured, system
 from ecs_games.core.world import World
+
+_EVERY_WAY = tuple(COMPASS.values())
 
 
 class Habit(Hook):
@@ -40,7 +44,7 @@ def steering(world: World) -> None:
 
 def _is_held(ai: AI) -> bool:
     """Whether it may take only some of the directions."""
-    return not set(ai.ways).issuperset(COMPASS.values())
+    return ai.ways != _EVERY_WAY and not set(ai.ways).issuperset(_EVERY_WAY)
 
 
 def _patrol(world: World, entity: int, ai: AI, heading: Direction) -> Direction:
@@ -68,8 +72,7 @@ def _can_go_on(world: World, entity: int, heading: Direction) -> bool:
 
 def _steer(world: World, entity: int, cell: Cell, velocity: Velocity, ai: AI) -> None:
     ways = ways_for(world, entity)
-    exits = {way: end for way, end in ways[cell] if way in ai.ways}
-    came = facing(velocity)
+    exits, came = dict(_exits(ai, ways, cell)), facing(velocity)
     if ai.mode in ("chase", "flee"):
         quarry = nearest(world, cell, ai.of, but=entity)
         ai.target = world.get(quarry, Position).cell if quarry else None
@@ -85,9 +88,12 @@ def _steer(world: World, entity: int, cell: Cell, velocity: Velocity, ai: AI) ->
     ai.plan = _pick(world, entity, ai, ways, exits[heading], heading) if planning else None
 
 
+def _exits(ai: AI, ways: Ways, cell: Cell) -> Sequence[Exit]:
+    return ways[cell] if ai.ways == _EVERY_WAY else [option for option in ways[cell] if option[0] in ai.ways]
+
+
 def _pick(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came: Direction) -> Direction:
-    is_held = _is_held(ai)
-    exits = [option for option in ways[cell] if option[0] in ai.ways] if is_held else ways[cell]
+    is_held, exits = _is_held(ai), _exits(ai, ways, cell)
     options = exits if is_held and ai.mode != "wander" else onward(exits, came)
     if not options:
         return STILL

@@ -1,7 +1,8 @@
 import pytest
 
-from ecs_games import Blocked, Position
+from ecs_games import RIGHT, Blocked, Collider, Position, World
 from ecs_games.board import ways_for
+from ecs_games.components import Hidden
 
 CAUGHT = {"who": "ant", "touches": "hero", "do": "score +1"}
 
@@ -36,3 +37,16 @@ def test_a_pushers_ways_follow_a_crate_that_is_not_solid(sketch):
     assert len(ways_for(game.world, game.one("hero"))[1, 0]) == 1
     game.one("crate", Position).x = 0
     assert [end for _, end in ways_for(game.world, game.one("hero"))[1, 0]] == [(2, 0)]
+
+
+def test_an_entitys_ways_follow_its_tags_and_a_door_that_moves():
+    world = World(3, 1)
+    walker = world.spawn(Position(0, 0))
+    door = world.spawn(Position(1, 0), Collider(admits=("hidden",)))
+    assert ways_for(world, walker)[0, 0] == ()
+    world.add(walker, Hidden())
+    assert ways_for(world, walker)[0, 0] == ((RIGHT, (1, 0)),)
+    world.remove(walker, Hidden)
+    assert ways_for(world, walker)[0, 0] == ()
+    world.get(door, Position).x = 2
+    assert ways_for(world, walker)[0, 0] == ((RIGHT, (1, 0)),)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import Collider, GameError, Kind, Position, Velocity, World
+from ecs_games import Collider, GameError, Kind, Look, Position, Velocity, World
 from ecs_games.core import limits
 
 
@@ -182,8 +182,30 @@ def test_placing_all_at_once_is_placing_one_by_one():
     assert (together.digest(), together.every("rug")) == (apart.digest(), apart.every("rug"))
 
 
+@pytest.mark.parametrize("look", [None, Look("box", "red")])
+@pytest.mark.parametrize("parts", [(), (Collider(),), (Collider(admits=("cat",)),), (Velocity(),)])
+@pytest.mark.parametrize("cells", [[(1, 0), (2, 0)], [(1, 0), (0, 0)]])
+@pytest.mark.parametrize("is_queried", [False, True])
+def test_placing_alike_is_placing_one_by_one(look, parts, cells, is_queried):
+    kind = Kind("rug", parts, ("thing",))
+    together, apart = (World(kinds={"rug": kind}) for _ in range(2))
+    for world in (together, apart):
+        world.spawn(Position(0, 0))
+        if is_queried:
+            world.query(Position, Kind)
+    made = list(together.place_alike(kind, cells, look))
+    assert made == [apart.place(kind, *cell, *filter(None, [look])) for cell in cells]
+    for index in ("occupants", "solids", "bodies", "doors", "arrivals", "cells_taken"):
+        assert getattr(together.space, index) == getattr(apart.space, index)
+    assert together.query(Position, Kind) == apart.query(Position, Kind)
+    assert (together.digest(), together.every("thing")) == (apart.digest(), made)
+    assert [together.find(each, Look) for each in made] == [look, look]
+
+
 def test_placing_all_at_once_stops_at_a_full_world(world, monkeypatch):
     monkeypatch.setattr(limits, "ENTITIES", 2)
     rug = Kind("rug")
     with pytest.raises(GameError, match="full"):
         world.place_all((rug, (x, 0)) for x in range(3))
+    with pytest.raises(GameError, match="full"):
+        world.place_alike(rug, [(5, 5)])

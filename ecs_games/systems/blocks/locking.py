@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from ecs_games.board.fitting import cells_of, fits
 from ecs_games.board.placing import crowd_out
-from ecs_games.components import Collider, Dealer, Kind, Look, Piece, Position, Rotatable
+from ecs_games.components import Cell, Collider, Dealer, Kind, Look, Piece, Position, Rotatable
 from ecs_games.core.events import Moved, Signal, Touched
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
@@ -15,6 +15,7 @@ from ecs_games.systems.blocks.rotation import box_of
 
 # The guideline counts a turn by its last kick as a full spin, wherever the corners are.
 _FAR_KICK = 4
+_ROW = itemgetter(1)
 
 
 @system(Phase.RULES, needs=Piece)
@@ -72,7 +73,7 @@ def _note_moves(world: World, entity: int, position: Position, collider: Collide
         rotatable.kick = None
     if not (moved or actions):
         return
-    bottom = position.y + max(map(itemgetter(1), collider.cells))
+    bottom = position.y + max(map(_ROW, collider.cells))
     if bottom > piece.lowest:
         piece.lowest, piece.landed, piece.rested, piece.resets_used = bottom, False, 0, 0
     elif actions and piece.landed and piece.resets_used < piece.resets:
@@ -87,15 +88,22 @@ def _lock(world: World, entity: int, position: Position, collider: Collider, pie
     kind, look = world.find(entity, Kind), world.find(entity, Look)
     spin = _spin(world, entity, position, collider)
     world.despawn(entity)
-    for (x, y), name in zip(cells, piece.blocks or piece.of[:1] * len(cells), strict=False):
-        block = world.place(name, x, y, *([look] if look and not world.kinds[name].find(Look) else []))
-        crowd_out(world, block)
+    if piece.blocks:
+        for name, cell in zip(piece.blocks, cells, strict=False):
+            _leave_blocks(world, world.kinds[name], (cell,), look)
+    elif piece.of:
+        _leave_blocks(world, world.kinds[piece.of[0]], cells, look)
     world.emit(Locked(kind.name if kind else "", cells, spin))
     world.emit(Signal("locked"))
     if dealer := world.find_resource(Dealer):
         dealer.may_hold = True
         if all(y < 0 for _, y in cells):
             top_out(world, dealer)
+
+
+def _leave_blocks(world: World, kind: Kind, cells: tuple[Cell, ...], look: Look | None) -> None:
+    """A block with no look of its own takes the piece's."""
+    crowd_out(world, world.place_alike(kind, cells, None if kind.find(Look) else look))
 
 
 def _spin(world: World, entity: int, position: Position, collider: Collider) -> str:

@@ -47,8 +47,9 @@ def try_turn(
     quarters: int,
 ) -> tuple[int, Collider, int, int] | None:
     """The number of the first kick that fits, with the footprint and position that it gives."""
-    cells = _turned(collider.cells, box_of(rotatable, collider), quarters)
-    turned = Collider(collider.body, collider.admits, cells, collider.swaps)
+    box = box_of(rotatable, collider)
+    turned = _turned(collider.body, collider.admits, collider.cells, collider.swaps, box, quarters)
+    cells = turned.cells
     if fits(world, entity, (x, y), cells):
         return 0, turned, x, y
     name: Any = f"{turn}>{(turn + quarters) % 4}"
@@ -59,11 +60,13 @@ def try_turn(
 
 
 @lru_cache(maxsize=512)
-def _turned(cells: tuple[Cell, ...], box: int, quarters: int) -> tuple[Cell, ...]:
+def _turned(
+    body: Any, admits: tuple[str, ...], cells: tuple[Cell, ...], swaps: bool, box: int, quarters: int
+) -> Collider:
     """The cells keep their order, so each is still made of the same thing."""
     for _ in range(quarters):
         cells = tuple((box - 1 - y, x) for x, y in cells)
-    return cells
+    return Collider(body, admits, cells, swaps)
 
 
 @Heeds.on(Rotatable)

@@ -57,7 +57,7 @@ def _follow(world: World, trail: Trail, cell: Cell) -> None:
         trail.vacated = cell
         return
     # A solid that is still there came by other means than a step.
-    crowd_out(world, segments[0])
+    crowd_out(world, [segments[0]])
 
 
 def lengthen(world: World, trail: Trail, segments: int) -> None:
