@@ -80,6 +80,7 @@ class NamePage(Menu):
     def _ask_for_keyboard(self) -> None:
         """A phone's own keyboard has every script, and begins with nothing typed."""
         self._name, self._wants_keyboard = "", True
+        self.selected = len(self.choices()) - 1
 
     def _add(self, char: str) -> None:
         self._name = (self._name + char.upper()).lstrip()[:_LONGEST]

@@ -17,7 +17,7 @@ DARK = THEMES["dark"]
 
 def menus(console):
     console.open(MainMenu(console))
-    console.wait(0.1)
+    console.advance(0)
     yield "shelf"
     for label in ("Settings", "Your name"):
         console.choose(label)
@@ -28,9 +28,9 @@ def menus(console):
     yield "pause"
     console.type("escape")
     while page.play.status == "playing":
-        console.type("space")
-        console.wait(0.3)
-    console.wait(2)
+        page.play.step("drop")
+    page.after_tick()
+    page.game_over()
     yield "result"
     console.choose("High scores")
     yield "scores"
