@@ -39,6 +39,8 @@ def pytest_addoption(parser):
 def apart(tmp_path, monkeypatch):
     """No test sees the player's own files, or leaves any in the checkout."""
     monkeypatch.setenv("ECS_GAMES_HOME", str(tmp_path / "home"))
+    # Nor is it heard, and OpenAL does not complain of a missing sound card.
+    monkeypatch.setenv("ALSOFT_DRIVERS", "null")
     monkeypatch.chdir(tmp_path)
 
 

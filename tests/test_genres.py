@@ -4,7 +4,10 @@ import ast
 from pathlib import Path
 
 import ecs_games
+from ecs_games import systems
 from ecs_games.components import blocks, foraging, life, maze, snake
+from ecs_games.core.pack import STANDARD
+from ecs_games.core.system import System
 
 PACKAGE = Path(ecs_games.__file__).parent
 GENRES = (blocks, foraging, life, maze, snake)
@@ -38,3 +41,8 @@ def test_general_code_names_no_genres_component():
     }
     assert "Hunter" in knowing["systems/ghost_targeting.py"]
     assert {file: found for file, found in knowing.items() if not file.startswith(MAY_KNOW)} == {}
+
+
+def test_every_built_in_system_can_be_imported_as_the_reference_says():
+    offered = [getattr(systems, name) for name in systems.__all__]
+    assert [each.name for each in STANDARD.all(System) if each not in offered] == []

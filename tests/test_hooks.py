@@ -1,7 +1,8 @@
 """A game's own component can answer each question that a built-in pack's does."""
 
 from ecs_games import DOWN, UP, Game, Playthrough, component
-from ecs_games.hooks import Clash, Crowd, Fidgets, Habit, HoldsCrowd, Limbs, MadeOf, Regrows, SlipsPast
+from ecs_games.hooks import Clash, Crowd, Fidgets, Habit, Heeds, HoldsCrowd, Limbs, MadeOf, Regrows, SlipsPast
+from ecs_games.play.inputs import inputs_of
 from ecs_games.systems import render
 from ecs_games.testing import TestGame
 
@@ -65,3 +66,8 @@ def test_a_clash_is_a_warning():
     assert [each.message for each in game.playthrough.game.warnings] == [
         "in the kind thing, thing is odd; even it out"
     ]
+
+
+def test_a_component_names_the_actions_that_it_heeds():
+    game = start("@", Heeds.on(Odd)(lambda odd: {"up": "flap", "down": ""}), player=True)
+    assert inputs_of(game.playthrough).names == {"up": "flap", "left": "left", "right": "right"}

@@ -149,5 +149,3 @@ class Hud:
     """Shade every other cell."""
     bars: dict[str, Bar] = field(default_factory=dict)
     """A `bar` for each heading, as in `Health = "hero.hp 20 red"`. They come first."""
-    log_rows: Annotated[int, Between(0, 20)] | None = None
-    """The height of the message log. By default it is 3, in a game that uses `log`."""

@@ -14,8 +14,6 @@ class Sight:
 
     radius: Annotated[int, Between(0, 100)] = 7
     """In cells, as the crow flies."""
-    remembers: bool = True
-    """Whether a player's map keeps what has been seen."""
 
 
 @component(frozen=True)

@@ -2,14 +2,14 @@
 
 import textwrap
 
-from ecs_games.components import Dialogue, Hud, MessageLog, Player, Position
+from ecs_games.components import Dialogue, MessageLog, Player, Position
 from ecs_games.core.world import World
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.rules.telling import log
 from ecs_games.scene.scene import Log, Speech
 
 PAGE_COLUMNS, _PAGE_ROWS = 44, 4
-_USUAL_LOG_ROWS = 3
+_LOG_ROWS = 3
 
 
 def wrapped(text: str, columns: int) -> list[str]:
@@ -36,10 +36,9 @@ def speech_of(world: World, page: int = 0) -> Speech | None:
 
 
 def log_of(world: World) -> Log:
-    messages, rows = world.find_resource(MessageLog), (world.find_resource(Hud) or Hud()).log_rows
-    if rows is None:
-        rows = _USUAL_LOG_ROWS if messages or world.kept(_has_log_rule) else 0
-    return Log(messages.entries[-rows:] if messages and rows else (), rows)
+    messages = world.find_resource(MessageLog)
+    rows = _LOG_ROWS if messages or world.kept(_has_log_rule) else 0
+    return Log(messages.entries[-rows:] if messages else (), rows)
 
 
 def _has_log_rule(world: World) -> bool:

@@ -8,7 +8,7 @@ from ecs_games.systems.backdrop import draw_backdrop
 from ecs_games.systems.bars import draw_overhead_bars
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
-from ecs_games.systems.blocks.drawing import draw_landings
+from ecs_games.systems.blocks.drawing import draw_headroom, draw_landings
 from ecs_games.systems.blocks.dropping import dropping
 from ecs_games.systems.blocks.locking import lock_after_rules, locking
 from ecs_games.systems.blocks.matching import clear_matches
@@ -54,6 +54,7 @@ from ecs_games.systems.snake.trails import follow_trails, trace_trails
 from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.speed import keep_pace, speed_by_state
 from ecs_games.systems.steering import steering
+from ecs_games.systems.travel import cross_edges, leave_threshold
 
 STANDARD.add(GENERAL, SNAKE, MAZE, BLOCKS, LIFE, FORAGING)
 SYSTEMS = tuple(each for each in arrange(STANDARD.all(System)) if each.phase is not Phase.RENDER)
@@ -76,10 +77,12 @@ __all__ = [
     "climbing",
     "close_dialogue",
     "collision",
+    "cross_edges",
     "cruise_elroy",
     "dealing",
     "draw_backdrop",
     "draw_cells",
+    "draw_headroom",
     "draw_landings",
     "draw_links",
     "draw_looks",
@@ -102,6 +105,7 @@ __all__ = [
     "keep_pace",
     "leave_board",
     "leave_house",
+    "leave_threshold",
     "lock_after_rules",
     "locking",
     "lose_footing",

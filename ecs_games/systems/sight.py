@@ -1,7 +1,7 @@
 """Sight: add what the players see to their map."""
 
 from ecs_games.board.sight import players_view
-from ecs_games.components import Attached, Cell, Hidden, Kind, Player, Seen, Sight, Velocity
+from ecs_games.components import Attached, Cell, Hidden, Kind, Seen, Sight, Velocity
 from ecs_games.components.sight import Impression
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
@@ -15,8 +15,7 @@ def remember_sights(world: World) -> None:
     if view is None:
         return
     rows = list(world.resource(Seen).rows) or [{} for _ in range(world.board.height)]
-    remembers = any(sight.remembers for _, sight, _ in world.query(Sight, Player))
-    for x, y in sorted(view) if remembers else ():
+    for x, y in sorted(view):
         if (there := _impressions(world, (x, y))) != rows[y].get(x):
             rows[y] = rows[y] | {x: there}
     seen = Seen(tuple(rows), view)

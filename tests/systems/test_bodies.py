@@ -257,6 +257,18 @@ def test_there_is_a_moment_of_grace_at_a_ledge(late, jumps):
     assert (body(game, "hero").vy < 0) == jumps
 
 
+@pytest.mark.parametrize(("in_air", "jumps"), [(0, [True, False, False]), (1, [True, True, False])])
+def test_it_jumps_again_in_the_air_only_so_often(in_air, jumps):
+    game = start(" / ".join("..........@#"), hero=LEAPER | {"jumper": {"action": "jump", "in_air": in_air}})
+    game.tick(10)
+    rising = []
+    for _ in jumps:
+        game.hold("jump"), game.tick(2)
+        rising.append(body(game, "hero").vy < -10)
+        game.tick(12), game.release("jump"), game.tick()
+    assert rising == jumps
+
+
 def test_a_ledge_is_jumped_through_stood_on_and_dropped_through():
     game = start(" / ".join("...-.@#"), hero=LEAPER)
     game.tick(10), game.press("jump"), game.tick(60)
