@@ -18,6 +18,7 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.editing.library import document_for
 from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.screen import Pointer, Popup, Screen
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
@@ -95,7 +96,15 @@ def inspector(folder: Path) -> None:
     console.pointer(Pointer("press", cell=(4, 1)))
     for key in ("up", *["f6"] * 22):
         console.tap(key)
-    save(paint(console.screen(), (1100, 640)), "inspector.png")
+    save(paint(console.screen(), (1100, 680)), "inspector.png")
+
+
+def menu() -> None:
+    console = Console()
+    console.open(MainMenu(console, list(GALLERY)))
+    while not all(item.widget.cover for item in console.screen().panel.items if item.widget):
+        console.advance(1 / 60)
+    save(paint(console.screen(), (1100, 720)), "menu.png")
 
 
 def editor() -> None:
@@ -138,6 +147,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ECS_GAMES_HOME"] = scratch
         screenshot()
+        menu()
         inspector(Path(scratch))
         editor()
         shapes()

@@ -130,7 +130,8 @@ class Game:
             raise LoadError(problems)
         return levels
 
-    def examine_all(self) -> tuple[list[Level], list[Problem]]:
+    def examine_all(self, checks: bool = True) -> tuple[list[Level], list[Problem]]:
+        """Without `checks` they are only read, which is much quicker than laying each out."""
         sources = self.level_sources()
         if not sources and (self.settings.size or self.settings.generator):
             # A blank board, for the generator or the `start` rules to fill.
@@ -145,6 +146,8 @@ class Game:
         levels = [level for levels, _ in found for level in levels]
         if all(levels for levels, _ in found):
             self._own_levels = [self._text_of(source) for source in sources], levels
+        if not checks:
+            return levels, [each for _, problems in found for each in problems]
         guests = destinations(levels)
         problems = [each for read in found for each in self._linted(*read, guests)]
         # A file that cannot be read is reported for that, and not as missing too.

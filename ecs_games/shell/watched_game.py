@@ -23,9 +23,11 @@ class WatchedGame:
         index: int | None = None,
         text: str | None = None,
         installed_only: bool = False,
+        checks: bool = True,
     ) -> None:
         """With an `index`, only that level is played. `text` stands in for what the level file holds."""
         self._level_file, self._index, self._text = level_file, index, text
+        self._checks = checks
         self._load = partial(load_game, game, installed_only=installed_only)
         self.game = self._load()
         self.problems: list[Problem] = []
@@ -62,7 +64,7 @@ class WatchedGame:
 
     def _read_levels(self, game: Game) -> list[Level]:
         if self._level_file is None:
-            levels, problems = game.examine_all()
+            levels, problems = game.examine_all(self._checks)
         elif self._text is not None:
             levels, problems = game.examine_text(
                 self._text, str(self._level_file), wanted=lambda level: self._index in (None, level.index)

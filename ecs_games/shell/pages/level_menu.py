@@ -78,6 +78,12 @@ class LevelMenu(Menu):
             return saved, 1
         return watched, min(max(row + 1, 1), len(watched.levels))
 
+    def key(self, key: str) -> bool:
+        if key == "q" and self.console.can_quit:
+            self.console.quit()
+            return True
+        return super().key(key)
+
     def advance(self, seconds: float) -> None:
         if self._preview.choice != (chosen := self._chosen()):
             self._preview = Preview(*chosen)

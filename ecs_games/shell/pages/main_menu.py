@@ -57,13 +57,18 @@ class MainMenu(Menu):
             for at, listing in enumerate(group):
                 card = Card("" if at else heading, listing.cover)
                 cards.append(
-                    Choice(listing.title, partial(self._open, listing), widget=card, beside=column > 0)
+                    Choice(self._label(listing), partial(self._open, listing), widget=card, beside=column > 0)
                 )
                 column = (column + 1) % across
         return cards
 
+    def _label(self, listing: Listing) -> str:
+        """A copy that has kept its title goes by the name of its folder."""
+        is_copy = listing.is_here and sum(each.title == listing.title for each in self._listings) > 1
+        return listing.name if is_copy else listing.title
+
     def _open(self, listing: Listing) -> None:
-        loaded = listing.load()
+        loaded = listing.open()
         if isinstance(loaded, LoadError):
             self.console.warn(str(loaded.problems[0]))
         else:

@@ -23,10 +23,9 @@ class Listing:
         """A path is a game in the current folder, and anything else is installed or is named by a web page."""
         self._game, self.is_here = game, isinstance(game, Path)
         file = game if isinstance(game, Path) else shipped_games().get(game, Path(game))
-        name = file.resolve().parent.name if file.name == GAME_FILE else file.stem
-        self.title, self.shelving = name.replace("_", " ").title(), _HERE if self.is_here else Shelving()
-        self.waits_to_be_opened = self.is_here and bool(python_files(file.parent))
-        """Its Python may be a stranger's, and opening the menu is no consent to run it."""
+        self.name = file.resolve().parent.name if file.name == GAME_FILE else file.stem
+        self.title, self.shelving = self.name.replace("_", " ").title(), _HERE if self.is_here else Shelving()
+        self._has_python = self.is_here and bool(python_files(file.parent))
         self.loaded: WatchedGame | LoadError | None = None
         self.cover: Cover | None = None
         self._taking: Iterator[Cover | None] | None = None
@@ -44,38 +43,48 @@ class Listing:
             if isinstance(group, str) and isinstance(order, int):
                 self.shelving = Shelving(group, order)
 
-    def load(self) -> WatchedGame | LoadError:
-        if not isinstance(self.loaded, WatchedGame):
-            try:
-                self.loaded = self.with_level(None)
-                self.title, self.waits_to_be_opened = self.loaded.game.title, False
-                self.shelving = _HERE if self.is_here else self.loaded.game.settings.shelf
-                self._is_done = False
-            except LoadError as error:
-                self.loaded = error
-        return self.loaded
+    @property
+    def waits_to_be_opened(self) -> bool:
+        """Its Python may be a stranger's, and opening the menu is no consent to run it."""
+        return self._has_python and self.loaded is None
 
     def peek(self) -> WatchedGame | LoadError | None:
-        """Load it, if that has not been tried and needs no consent."""
-        return self.loaded or (None if self.waits_to_be_opened else self.load())
+        """Enough to show it by, unless that needs consent. Its levels are not checked."""
+        if self.loaded is None and not self.waits_to_be_opened:
+            self._load(checks=False)
+        return self.loaded
 
-    def with_level(self, file: Path | None) -> WatchedGame:
+    def open(self) -> WatchedGame | LoadError:
+        """As its files now are, to be played."""
+        self._taking, self._is_done = None, False
+        return self._load(checks=True)
+
+    def _load(self, checks: bool) -> WatchedGame | LoadError:
+        try:
+            self.loaded = self.with_level(None, checks)
+            self.title = self.loaded.game.title
+            self.shelving = _HERE if self.is_here else self.loaded.game.settings.shelf
+        except LoadError as error:
+            self.loaded = error
+        return self.loaded
+
+    def with_level(self, file: Path | None, checks: bool = True) -> WatchedGame:
         is_name = not self.is_here and Path(self._game).name == self._game
-        return WatchedGame(self._game, file, installed_only=is_name)
+        return WatchedGame(self._game, file, installed_only=is_name, checks=checks)
 
     def work_on_cover(self) -> bool:
         """Do one slice. False if there was nothing left to do."""
         if self._is_done or self.waits_to_be_opened:
             return False
         if self.loaded is None:
-            self.load()
+            self.peek()
         elif isinstance(self.loaded, LoadError):
             self._is_done = True
         else:
             self._taking = self._taking or take_cover(self.loaded)
             try:
-                self.cover = next(self._taking)
-                self._is_done = self.cover is not None
+                if cover := next(self._taking):
+                    self.cover, self._is_done = cover, True
             except Exception:
                 # Its preview runs into the same error, and shows it.
                 self._is_done = True

@@ -9,7 +9,9 @@ from ecs_games.frontends.shared.frame import Rect
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import layout as in_characters
 from ecs_games.shell.pages.main_menu import MainMenu
+from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.watched_game import WatchedGame
 
 DARK = THEMES["dark"]
@@ -19,9 +21,9 @@ def menus(console):
     console.open(MainMenu(console))
     console.advance(0)
     yield "shelf"
-    for label in ("Settings", "Your name"):
-        console.choose(label)
-        yield label
+    for menu in (SettingsPage, NamePage):
+        console.open(menu(console))
+        yield menu.title
     console.quit()
     console.open(page := game_page(console, WatchedGame("tetris"), seed=0))
     console.type("escape")

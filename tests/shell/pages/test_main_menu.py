@@ -93,7 +93,7 @@ def menu(console, monkeypatch):
     def menu():
         monkeypatch.setattr(main_menu, "game_names", lambda: ["snake"])
         console.open(MainMenu(console))
-        console.wait(1.5)
+        console.wait(2)
 
     return menu
 
@@ -101,9 +101,10 @@ def menu(console, monkeypatch):
 def test_the_games_in_this_folder_come_first_with_their_pictures(console, write, menu):
     write("game.toml", SOKOBAN + 'title = "Here"')
     write("snake/game.toml", SOKOBAN + 'title = "Not snake"\nshelf = { group = "Arcade" }')
+    write("worm/game.toml", SOKOBAN + 'title = "Snake"')
     write(".hidden/game.toml", SOKOBAN)
     menu()
-    assert (list(cards(console)), chosen(console)) == (["Here", "Not snake", "Snake"], "Snake")
+    assert (list(cards(console)), chosen(console)) == (["Here", "Not snake", "worm", "Snake"], "Snake")
     assert headings(console) == {"Here": "In this folder", "Snake": "Arcade"}
     assert all(card.cover.sprites for card in cards(console).values())
     console.choose("Not snake")
