@@ -126,6 +126,9 @@ def foresee(world: World, entity: int, most: int = 40) -> list[Cell]:
     cell, heading = world.get(entity, Position).cell, world.get(entity, Velocity).heading
     path: list[Cell] = []
     plan = ai.plan
+    if world.get(entity, Velocity).arrived:
+        # It has yet to turn in this cell.
+        heading, plan = plan or _pick(world, entity, ai, ways, cell, heading), None
     while (
         len(path) < most
         and cell != ai.target

@@ -124,4 +124,5 @@ class LevelsPage(Menu):
 
     def choices(self) -> list[Choice]:
         rows = enumerate(zip(self._titles, self.marks(), strict=True), 1)
-        return [Choice(title, partial(self._start, at), f"{mark} {at}".strip()) for at, (title, mark) in rows]
+        levels = [Choice(title, partial(self._start, at), f"{mark} {at}".strip()) for at, (title, mark) in rows]
+        return [*levels, self.back_choice]

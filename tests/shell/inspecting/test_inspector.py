@@ -6,6 +6,7 @@ from ecs_games import Position
 from ecs_games.loading.finding import shipped_games
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.screen import Pointer
+from ecs_games.systems.steering import foresee
 
 
 def inspect(console, world, entity):
@@ -98,3 +99,14 @@ def test_a_gamepad_opens_it_from_the_pause_menu_and_steps(console, start):
     tick = world.tick
     console.type("pad1.rightshoulder pad1.leftshoulder")
     assert (world.tick, console.screen().panel.tools[0][1].chosen) == (tick + 1, True)
+
+
+def test_a_path_leads_where_the_ghost_then_goes_even_at_a_corner(console, chase):
+    [blinky], promised = chase.every("blinky"), {}
+    for _ in range(200):
+        cell, path = chase.cell_of(blinky), foresee(chase, blinky)
+        assert path
+        promised.setdefault(cell, set()).add(path[0])
+        console.type("f6")
+        if chase.cell_of(blinky) != cell:
+            assert promised.pop(cell) == {chase.cell_of(blinky)}
