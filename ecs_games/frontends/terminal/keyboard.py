@@ -17,7 +17,8 @@ _RENAMED |= {"sleft": "shift_left", "sright": "shift_right", "sup": "shift_up", 
 
 def character_of(stroke: Keystroke) -> str:
     """What it types, if anything."""
-    char = stroke.value or ""
+    # Enter and Tab come as the codes of Ctrl-J and Ctrl-I, whose value is that letter.
+    char = str(stroke) if len(stroke) == 1 else stroke.value or ""
     return char if len(char) == 1 and char.isprintable() and "CTRL" not in (stroke.name or "") else ""
 
 
