@@ -51,18 +51,18 @@ def test_the_examples_run(page, cli, shown):
     game_file, snippets = None, []
     for language, name, text, edited, deleted in BLOCK.findall(page.read_text("utf-8")):
         if edited:
-            assert deleted in Path(edited).read_text()
-            Path(edited).write_text(Path(edited).read_text().replace(deleted, ""))
+            assert deleted in Path(edited).read_text("utf-8")
+            Path(edited).write_text(Path(edited).read_text("utf-8").replace(deleted, ""), "utf-8")
         elif name:
             Path(name).parent.mkdir(exist_ok=True)
-            Path(name).write_text(text)
+            Path(name).write_text(text, "utf-8")
             game_file = Path(name) if name.endswith("game.toml") else game_file
         elif language == "toml":
             game_file.with_name("part.toml").write_text(f'extends = "game.toml"\n{text}')
             assert load_game(game_file.with_name("part.toml")).levels
         elif language == "python":
             snippets.append(Path(f"test_snippet_{len(snippets)}.py"))
-            snippets[-1].write_text(text)
+            snippets[-1].write_text(text, "utf-8")
         elif language == "console":
             run_console(text, cli)
         if language == "toml":
@@ -96,7 +96,7 @@ def test_each_headline_test_fails_if_its_system_is_not_run(write):
 def test_the_fifth_ghosts_test_fails_if_she_ignores_her_target(write, mode):
     save_files_of("python.md", write)
     game = Path("sue/game.toml")
-    game.write_text(game.read_text().replace("resident.rank", f'ai = "{mode}", resident.rank'))
+    game.write_text(game.read_text("utf-8").replace("resident.rank", f'ai = "{mode}", resident.rank'))
     assert "assert (2, 2) == (4, 2)" in run_pytest("-q", "sue").stdout
 
 

@@ -27,7 +27,7 @@ def test_the_search_agent_finds_the_shortest_solution():
 
 
 def test_haunted_snake_is_short():
-    assert len((HAUNTED / "game.toml").read_text().splitlines()) <= 20
+    assert len((HAUNTED / "game.toml").read_text("utf-8").splitlines()) <= 20
 
 
 def test_the_ghosts_come_out_and_catch_the_snake(play):

@@ -14,7 +14,7 @@ GENRES = (blocks, foraging, life, maze, snake)
 MAY_KNOW = (
     *("components/", "api.py", "systems/__init__.py", "systems/ghost_targeting.py"),
     *("loading/formats/life/", "shell/pages/workbench.py"),
-    "shell/pages/attract.py",  # A small game of Snake, behind the menu.
+    "shell/shelf/attract.py",  # A small game of Snake, behind the menu.
     *(f"systems/{Path(genre.__file__).stem}/" for genre in GENRES),
 )
 

@@ -1,7 +1,8 @@
 """A playthrough put by, to be taken up again.
 
 Its state is kept whole, so continuing takes no longer after an hour than after a minute. Where a game's Python
-keeps something that is not plain data, it is played again from its commands instead.
+keeps something that is not plain data, or another version laid the state out differently, it is played again
+from its commands instead.
 """
 
 import base64
@@ -10,6 +11,7 @@ import json
 import sys
 import zlib
 from dataclasses import is_dataclass
+from functools import partial
 from typing import Any
 
 from ecs_games.components.declare import declaration_of
@@ -25,6 +27,7 @@ from ecs_games.play.plain_data import NotPlainError, Reader, Writer
 from ecs_games.play.playthrough import Moment, Playthrough
 
 _MOST_UNPACKED, _MOST_PACKED = 200_000_000, limits.FILE_BYTES * 3 // 4
+_MISFITS = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)
 
 
 def edition(game: Game, levels: list[Level]) -> str:
@@ -67,27 +70,30 @@ def take_up(packed: str, game: Game, levels: list[Level]) -> Playthrough:
         width, height = data["room"]
         if not (limits.board_fits(width, height) and data["tick"] <= limits.REPLAY_TICKS):
             raise ValueError("over a limit")
-        play = Playthrough(game, levels, seed=data["seed"], first=data["first"], room=(width, height))
+        begin = partial(Playthrough, game, levels, seed=data["seed"], first=data["first"], room=(width, height))
         inputs = [(tick, tuple(commands)) for tick, commands in data["inputs"]]
-        if data["state"]:
-            _restore(play, data)
-        else:
-            _play_again(play, dict(inputs), data)
+        if not _restore(play := begin(), data):
+            _play_again(play := begin(), dict(inputs), data)
         play.inputs, is_same = inputs, play.world.digest() == data["digest"]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
-        raise GameError("it is damaged, or from a version that kept it differently") from None
+    except _MISFITS:
+        raise GameError("it is damaged") from None
     if not is_same:
         raise GameError("it does not come out as it was left")
     play.set_state("preview")
     return play
 
 
-def _restore(play: Playthrough, data: dict[str, Any]) -> None:
-    state = data["state"]
-    reader = Reader(_fixtures(play, data["number"]), state["table"])
-    now, entry, *left = map(reader.read, state["snapshots"])
-    journey = Journey(dict(zip(state["left"], left, strict=True)), entry)
-    play.restore(Moment(data["tick"], data["number"], 0, now, journey))
+def _restore(play: Playthrough, data: dict[str, Any]) -> bool:
+    """Whether the state was there, and has come back as it was."""
+    try:
+        state = data["state"]
+        reader = Reader(_fixtures(play, data["number"]), state["table"])
+        now, entry, *left = map(reader.read, state["snapshots"])
+        journey = Journey(dict(zip(state["left"], left, strict=True)), entry)
+        play.restore(Moment(data["tick"], data["number"], 0, now, journey))
+        return bool(play.world.digest() == data["digest"])
+    except _MISFITS:
+        return False
 
 
 def _play_again(play: Playthrough, script: dict[int, tuple[str, ...]], data: dict[str, Any]) -> None:

@@ -20,7 +20,7 @@ def cave(play, *rows):
 
 def test_it_can_be_won_with_every_gem_and_no_fall(play):
     game, visits = play("caverns"), []
-    script = parse_script(ROUTE.read_text(), game.playthrough.actions)
+    script = parse_script(ROUTE.read_text("utf-8"), game.playthrough.actions)
     for tick in range(max(script) + 120):
         game.press(*script.get(tick, ()))
         game.tick()
@@ -28,8 +28,8 @@ def test_it_can_be_won_with_every_gem_and_no_fall(play):
             visits.append(game.level)
     assert (game.status, visits, game.value("falls"), game.value("keys")) == ("won", [1, 2, 3, 2, 4], 0, 0)
     folder = shipped_games()["caverns"].parent
-    drawn = sum(file.read_text().rpartition("+++")[2].count("*") for file in folder.glob("levels/*.txt"))
-    promised = re.search(r"\{gems\}/(\d+)", (folder / "game.toml").read_text())[1]
+    drawn = sum(file.read_text("utf-8").rpartition("+++")[2].count("*") for file in folder.glob("levels/*.txt"))
+    promised = re.search(r"\{gems\}/(\d+)", (folder / "game.toml").read_text("utf-8"))[1]
     assert game.value("gems") == drawn == int(promised)
 
 

@@ -63,7 +63,7 @@ def test_every_level_is_free_of_faults_and_warnings(name):
 
 @pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", *CLICKED])
 def test_the_small_games_are_short(name):
-    text = shipped_games()[name].read_text()
+    text = shipped_games()[name].read_text("utf-8")
     lines = [line for line in re.sub(r'(?s)""".*?"""', "", text).splitlines() if line.strip()[:1] not in "#"]
     assert (
         len(lines) <= 40,
@@ -74,9 +74,11 @@ def test_the_small_games_are_short(name):
 
 @pytest.mark.parametrize("name", ["asteroids", "breakout", "caverns", "dungeon"])
 def test_the_action_games_are_short(name):
-    lines = [line for line in shipped_games()[name].read_text().splitlines() if line.strip()[:1] not in "#"]
+    lines = [
+        line for line in shipped_games()[name].read_text("utf-8").splitlines() if line.strip()[:1] not in "#"
+    ]
     assert (len(lines) <= 60, max(map(len, lines)) <= 120) == (True, True)
-    assert set(tomllib.loads(shipped_games()[name].with_name("art.toml").read_text())) == {"art"}
+    assert set(tomllib.loads(shipped_games()[name].with_name("art.toml").read_text("utf-8"))) == {"art"}
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -63,7 +63,7 @@ def test_a_mangled_game_file(name, write, tries):
     for path in folder.glob("*.toml"):
         write(path.name, path.read_bytes())
     write("level.txt", Path(GAMES[name].levels[0].file).read_bytes())
-    text = re.sub(r"(?m)^levels = .*", 'levels = "level.txt"', (folder / "game.toml").read_text())
+    text = re.sub(r"(?m)^levels = .*", 'levels = "level.txt"', (folder / "game.toml").read_text("utf-8"))
     for _ in range(tries):
         with suppress(LoadError):
             play_briefly(load_game(write("game.toml", mangled(text, dice).encode())))
@@ -81,7 +81,7 @@ def test_a_mangled_level(name, tries):
 
 def test_a_mangled_replay(cli, write, tries):
     cli("run", "snake", "--input", "0:up 9:+left 20:-left", "--ticks", 130, "--record", "good.json")
-    text, dice = Path("good.json").read_text(), random.Random(1)
+    text, dice = Path("good.json").read_text("utf-8"), random.Random(1)
     wrong = (
         None,
         -1,

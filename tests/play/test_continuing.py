@@ -65,11 +65,21 @@ def test_what_is_not_plain_data_is_played_again(write):
     assert take_up(put_by(play), play.game, play.levels).world.digest() == play.world.digest()
 
 
-@pytest.mark.parametrize("change", [{"digest": "0"}, {"room": [0]}, {"state": {"table": [["row", 5]]}}])
+def changed(play, change):
+    return base64.b64encode(zlib.compress(json.dumps(unpacked(put_by(play)) | change).encode())).decode()
+
+
+def test_a_state_that_no_longer_fits_is_played_again():
+    play = Playthrough("dungeon", seed=3)
+    wander(play, 1, 20)
+    again = take_up(changed(play, {"state": {"table": [["class", "Renamed"]]}}), play.game, play.levels)
+    assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
+
+
+@pytest.mark.parametrize("change", [{"digest": "0"}, {"room": [0]}, {"inputs": 7}])
 def test_a_wrong_state_is_refused(change):
     play = Playthrough("snake")
-    packed = base64.b64encode(zlib.compress(json.dumps(unpacked(put_by(play)) | change).encode())).decode()
-    for text in (packed, put_by(play)[:-8], "?"):
+    for text in (changed(play, change), put_by(play)[:-8], "?"):
         with pytest.raises(GameError):
             take_up(text, play.game, play.levels)
 
