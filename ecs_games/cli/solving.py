@@ -70,7 +70,7 @@ def solve(
                 f'{printable(play.game.name)} is not played in turns; solve needs clock = "turn"'
             )
         name = f"Level {index or number}" + f" of {count}" * (count > 1)
-        name = printable(name + f", {play.level.title}" * bool(play.level.title))
+        name = printable(name + f", {play.level.title}" * (play.level.title not in ("", str(index or number))))
         solver = Solver(play, Budget(states, megabytes, seconds))
         _work(solver, name)
         _print(solver, name, seed, as_json)

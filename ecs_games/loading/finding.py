@@ -1,10 +1,13 @@
 """Find a game by its name, its folder or its file, and an installed pack by its name."""
 
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ecs_games.core.pack import Pack
 from ecs_games.loading.problems import Spot, fault, no_such
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint, EntryPoints
 
 GAME_FILE = "game.toml"
 GAME_SUFFIXES = (".toml", ".py")
@@ -22,7 +25,7 @@ def shipped_games() -> dict[str, Path]:
 
 def game_names() -> list[str]:
     """The shipped games, then those that installed packages add."""
-    return list(dict.fromkeys([*shipped_games(), *sorted(entry_points(group=GAME_ENTRIES).names)]))
+    return list(dict.fromkeys([*shipped_games(), *sorted(_entries(GAME_ENTRIES).names)]))
 
 
 def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, bool]:
@@ -38,7 +41,7 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         return path / GAME_FILE, False
     if is_file and path.suffix.lower() in GAME_SUFFIXES:
         return path, False
-    for entry in entry_points(group=GAME_ENTRIES, name=str(name)):
+    for entry in _entries(GAME_ENTRIES).select(name=str(name)):
         return _offered_game(entry), True
     if isinstance(name, str) and name in shipped_games():
         return shipped_games()[name], False
@@ -54,17 +57,24 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
 
 
 def pack_names() -> list[str]:
-    return sorted(entry_points(group=PACK_ENTRIES).names)
+    return sorted(_entries(PACK_ENTRIES).names)
 
 
 def installed_pack(name: str) -> Pack:
-    offer = _load(entry_points(group=PACK_ENTRIES)[name], "pack")
+    offer = _load(_entries(PACK_ENTRIES)[name], "pack")
     if not isinstance(offer, Pack):
         raise fault(Spot(name), 'the package that adds this pack must offer a Pack, as in "my_package:pack"')
     return offer
 
 
-def _load(entry: EntryPoint, what: str) -> object:
+def _entries(group: str) -> "EntryPoints":
+    # It is slow to import, and a game that is found by its path has no need of it.
+    from importlib.metadata import entry_points
+
+    return entry_points(group=group)
+
+
+def _load(entry: "EntryPoint", what: str) -> object:
     try:
         return entry.load()
     except Exception as error:
@@ -72,7 +82,7 @@ def _load(entry: EntryPoint, what: str) -> object:
         raise fault(Spot(entry.name), message, "python-error") from None
 
 
-def _offered_game(entry: EntryPoint) -> object:
+def _offered_game(entry: "EntryPoint") -> object:
     offer = _load(entry, "game")
     if hasattr(offer, "__path__"):
         offer = next(iter(offer.__path__))

@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,8 @@ from ecs_games.loading.text import lines_of, read_text
 from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.loading.user_code import python_files
+from ecs_games.rules.board_making import starts_with_patterns
+from ecs_games.rules.rulebook import Rulebook
 
 _TRAVEL = re.compile(r"\b(go|leads|neighbors)\b")
 
@@ -130,8 +132,11 @@ class Game:
             raise LoadError(problems)
         return levels
 
-    def examine_all(self, checks: bool = True) -> tuple[list[Level], list[Problem]]:
-        """Without `checks` they are only read, which is much quicker than laying each out."""
+    def examine_all(self, checks: bool = True, builds_all: bool = True) -> tuple[list[Level], list[Problem]]:
+        """Without `checks` they are only read, which is much quicker than laying each out.
+
+        Unless it `builds_all`, that goes for each board after the first that has no picture and must be built.
+        """
         sources = self.level_sources()
         if not sources and (self.settings.size or self.settings.generator):
             # A blank board, for the generator or the `start` rules to fill.
@@ -149,7 +154,8 @@ class Game:
         if not checks:
             return levels, [each for _, problems in found for each in problems]
         guests = destinations(levels)
-        problems = [each for read in found for each in self._linted(*read, guests)]
+        unbuilt = () if builds_all else set(filter(self._must_be_built, levels[1:]))
+        problems = [each for read in found for each in self._linted(*read, guests, unbuilt)]
         # A file that cannot be read is reported for that, and not as missing too.
         if all(levels for levels, _ in found):
             problems += broken_links(levels, levels, self.world)
@@ -220,14 +226,21 @@ class Game:
         homes = (each for each in (self.folder, *self.layers.folders.values()) if source.is_relative_to(each))
         return Beside(source.parent, within=next(homes, self.folder))
 
-    def _linted(self, levels: list[Level], problems: list[Problem], visited: set[Level]) -> list[Problem]:
+    def _must_be_built(self, level: Level) -> bool:
+        books = (each for each in self.blueprint(level).resources if isinstance(each, Rulebook))
+        is_blank = not (level.placed or "".join(level.rows).strip())
+        return is_blank and (level.generator is not None or any(map(starts_with_patterns, books)))
+
+    def _linted(
+        self, levels: list[Level], problems: list[Problem], visited: set[Level], unbuilt: Collection[Level] = ()
+    ) -> list[Problem]:
         for level in levels:
             blueprint = self.blueprint(level)
             guests = player_names(blueprint) if level in visited else ()
             unreadable = any(
                 p.spot.line in level.lines and p.code != "unknown-character" for p in problems if p.cell
             )
-            if unreadable:
+            if unreadable or level in unbuilt:
                 continue
             try:
                 problems += lint(world := self.world(level), level, blueprint, guests)

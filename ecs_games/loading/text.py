@@ -2,11 +2,9 @@
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import identify_sig_or_bom
 
 from ecs_games.core import limits
 from ecs_games.loading.problems import Spot, fault
@@ -22,6 +20,7 @@ _SAVED_AS = {
     codecs.BOM_UTF32_LE: "utf_32_le",
     codecs.BOM_UTF32_BE: "utf_32_be",
 }
+_MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 LINE_END = re.compile(r"\r\n|\r|\n")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
 
@@ -59,13 +58,24 @@ def decode(content: bytes, name: str) -> Decoded:
     if other := binary_format(content):
         remedy = other[1] or "name a text file in its place"
         raise fault(Spot(name), f"this is not a text file, but {other[0]}; {remedy}", "not-text")
+    # Nearly every file is plain UTF-8, and the library takes a while to import.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := content.decode()) and not text.startswith(("\ufeff", _MISREAD_MARK)):
+            return Decoded(text, "utf_8")
+    return _guess_encoding(content, name)
+
+
+def _guess_encoding(content: bytes, name: str) -> Decoded:
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import identify_sig_or_bom
+
     matches = from_bytes(content, cp_isolation=list(_ENCODINGS), threshold=1e9, preemptive_behaviour=False)
     readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
     if not readings:
         raise fault(Spot(name), "this is not a text file; save it as plain text in UTF-8", "not-text")
     best = min(readings, key=lambda match: _ENCODINGS[match.encoding])
     # A file may keep UTF-8's mark when an older editor has added to it.
-    text = str(best).removeprefix(codecs.BOM_UTF8.decode("cp1252"))
+    text = str(best).removeprefix(_MISREAD_MARK)
     mark = identify_sig_or_bom(content)[1] if best.bom or text != str(best) else b""
     return Decoded(text, _SAVED_AS.get(mark, best.encoding), mark)
 

@@ -32,7 +32,7 @@ class WatchedGame:
         self.game = self._load()
         self.problems: list[Problem] = []
         """Warnings, or after a save that failed to load, its errors."""
-        self.levels = self._read_levels(self.game)
+        self.levels = self._read_levels(self.game, builds_all=index is not None)
         self._loaded = self._seen = self._stamps()
         self._since_poll = 0.0
 
@@ -62,9 +62,9 @@ class WatchedGame:
             return False
         return True
 
-    def _read_levels(self, game: Game) -> list[Level]:
+    def _read_levels(self, game: Game, builds_all: bool = True) -> list[Level]:
         if self._level_file is None:
-            levels, problems = game.examine_all(self._checks)
+            levels, problems = game.examine_all(self._checks, builds_all)
         elif self._text is not None:
             levels, problems = game.examine_text(
                 self._text, str(self._level_file), wanted=lambda level: self._index in (None, level.index)

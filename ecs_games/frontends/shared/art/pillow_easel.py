@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 
@@ -109,14 +110,9 @@ class PillowPen(EaselPen[Image.Image]):
                 left, top = (1 + dx) * unit, (1 + dy) * unit
                 draw.rectangle((left - inset, top - inset, left + unit - 1 + inset, top + unit - 1 + inset), 0)
         depth = mask.filter(ImageFilter.GaussianBlur(0.13 * unit)).crop((unit, unit, 2 * unit, 2 * unit))
-        softness = 700 / unit
-
-        def beyond(level: int) -> Image.Image:
-            return depth.point(lambda value: min(max(round(128 + (value - level) * 255 / softness), 0), 255))
-
         image = Image.new("RGB", depth.size, numbers(rim))
-        image.paste(numbers(fill), mask=beyond(176))
-        image.putalpha(beyond(86))
+        image.paste(numbers(fill), mask=depth.point(_soft_step(176, 700 / unit)))
+        image.putalpha(depth.point(_soft_step(86, 700 / unit)))
         self._blob = _reduced(image, unit // self._cell)
 
     def finish(self, degrees: float = 0) -> Image.Image:
@@ -133,6 +129,11 @@ class PillowPen(EaselPen[Image.Image]):
     def _box(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
         x0, y0, x1, y1 = map(round, (*self._point(left, top), *self._point(right, bottom)))
         return x0, y0, max(x1 - 1, x0), max(y1 - 1, y0)
+
+
+@lru_cache(maxsize=8)
+def _soft_step(level: int, softness: float) -> list[int]:
+    return [min(max(round(128 + (value - level) * 255 / softness), 0), 255) for value in range(256)]
 
 
 def _reduced(image: Image.Image, times: int) -> Image.Image:
