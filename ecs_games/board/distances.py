@@ -4,14 +4,19 @@ from ecs_games.board.fitting import NOBODY
 from ecs_games.board.paths import Exit, flood, ways_for
 from ecs_games.board.portals import moved_by, way_through
 from ecs_games.components import Cell, Player, Portal, Position
+from ecs_games.core.slips import not_an_entity
 from ecs_games.core.world import World
 
 
-def distances(world: World, start: Cell | int, mover: int | None = None) -> dict[Cell, int]:
+def distances(world: World, start: Cell | Position | int, mover: int | None = None) -> dict[Cell, int]:
     """The fewest steps from a cell or an entity to each cell that can be reached, nearest first.
 
     Doors, tunnels and portals count as they do for the `mover`: by default that entity, or else the player.
     """
+    if isinstance(start, str) or isinstance(mover, str):
+        raise not_an_entity(str(mover if isinstance(mover, str) else start))
+    if isinstance(start, Position):
+        start = start.cell
     if mover is None:
         mover = start if isinstance(start, int) else min(world.holders(Player), default=NOBODY)
     x, y = world.get(start, Position).cell if isinstance(start, int) else start

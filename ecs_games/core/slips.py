@@ -45,3 +45,7 @@ def check_actions(commands: Collection[str], actions: Collection[str], only_buil
     for action in (command.lstrip("+-") for command in commands if command[:1] not in "@="):
         if action not in known and closest(action, known, 0.7 if actions else _NEARLY):
             raise ValueError(unknown("action", action, known))
+
+
+def not_an_entity(name: str) -> TypeError:
+    return TypeError(f'an entity is a number, and not a name; write world.every("{name}")[0]')

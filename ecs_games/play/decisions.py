@@ -10,6 +10,7 @@ from ecs_games.components import AI, COMPASS, STILL, Body, Direction, Player, Po
 from ecs_games.components.values import opposite
 from ecs_games.core.errors import quoted
 from ecs_games.core.events import Blocked, Moved
+from ecs_games.core.slips import not_an_entity
 from ecs_games.core.world import World
 from ecs_games.play.inputs import inputs_of
 from ecs_games.rules.travel import Departure
@@ -49,9 +50,10 @@ def legal_actions(play: "Playthrough") -> list[str]:
 def _with_results_of_their_own(play: "Playthrough") -> list[str]:
     trial = play.clone()
     moment, actions = trial.snapshot(), {trial.position_key(): ""}
-    for action in options_in(play):
+    # A freeze passes whatever is pressed, so there the key that comes first must not get the credit.
+    for action in [""] * play.world.frozen + options_in(play):
         trial.restore(moment)
-        trial.step(action)
+        trial.step(*filter(None, [action]))
         actions.setdefault(trial.position_key(), action)
     return list(actions.values())[1:]
 
@@ -64,6 +66,8 @@ def _driver(world: World) -> int | None:
 
 def legal_ways(world: World, entity: int) -> list[str]:
     """The ways by which an `ai` might leave its cell. There are none while something else steers it."""
+    if isinstance(entity, str):
+        raise not_an_entity(entity)
     ai, velocity, position = world.find(entity, AI), world.find(entity, Velocity), world.find(entity, Position)
     if not (ai and velocity and position) or any(
         world.has(entity, each) for each in (Body, *world.steering_types)

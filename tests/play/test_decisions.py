@@ -81,3 +81,30 @@ def test_distances_go_round_walls_and_through_what_admits_the_mover(sketch):
 def test_distances_go_through_portals(sketch):
     game = sketch("@O#O.", ring={"portal": True}, settings={"legend": {"O": "ring"}})
     assert distances(game.world, (0, 0))[4, 0] == 2
+
+
+def test_in_a_freeze_the_one_action_is_to_wait():
+    play = Playthrough("sokoban")
+    play.world.freeze(2)
+    play.step()
+    assert play.legal_actions() == [""]
+    assert play.after("").legal_actions() == ["up", "left", "down", "right"]
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda play: play.legal_actions("blinky"),
+        lambda play: play.after("left", {"blinky": "left"}),
+        lambda play: distances(play.world, "blinky"),
+        lambda play: distances(play.world, (1, 1), "blinky"),
+    ],
+)
+def test_a_name_in_place_of_an_entity_is_explained(ask):
+    with pytest.raises(TypeError, match=r'write world.every\("blinky"\)'):
+        ask(Playthrough("pacman"))
+
+
+def test_distances_start_from_a_position_too():
+    world = Playthrough("pacman").world
+    assert distances(world, Position(1, 1)) == distances(world, (1, 1))

@@ -55,5 +55,6 @@ def test_the_computer_replies_and_undo_takes_back_both_moves(console, start):
 
 def test_an_agent_takes_its_turns_unasked_and_is_not_ranked(console, start):
     page = start("sokoban", bot=Agent(lambda play: "right"))
+    assert console.screen().hint == "Your agent is playing  Esc menu"
     console.wait(1)
     assert (page.play.inputs, page.ranking.counts) == ([(0, ("right",)), (1, ("right",))], False)

@@ -60,6 +60,8 @@ def solve(
     seconds: float = Budget.seconds,
 ) -> Answer:
     """Search for the shortest way to win a turn-based level from where it stands, within this budget."""
+    if not isinstance(play, Playthrough):
+        raise TypeError('solve takes a Playthrough, as in solve(Playthrough("sokoban", first=2))')
     solver = Solver(play, Budget(states, megabytes, seconds))
     result = solver.work() or "gave_up"
     return Answer(result, solver.actions, solver.states, solver.uses_dice)

@@ -140,6 +140,8 @@ class GamePage(PointedPlay):
     def hint(self) -> str:
         if thoughts := self._thoughts():
             return thoughts
+        if self._bot:
+            return f"{'The bot' if self._bot is True else 'Your agent'} is playing  Esc menu"
         is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
         controls = controls_hint(
             inputs_of(self.play), self.bindings, self.cursor_keys, self.cursor_is_on, self.ticks_per_second == 0

@@ -64,8 +64,13 @@ def test_every_shipped_sokoban_level_is_solved_in_the_fewest_moves(number):
 
 
 def test_solve_answers_a_program():
-    assert solve(Playthrough("sokoban").after("up")) == Answer("solved", ["down", "right", "right"], 25, False)
+    assert solve(Playthrough("sokoban").after("up")) == Answer("solved", ["down", "right", "right"], 15, False)
     assert solve(Playthrough("2048"), states=9) == Answer("gave_up", [], 9, True)
+
+
+def test_solve_explains_a_name_in_place_of_a_playthrough():
+    with pytest.raises(TypeError, match="takes a Playthrough"):
+        solve("sokoban")
 
 
 def test_it_proves_that_there_is_no_solution(puzzle):
