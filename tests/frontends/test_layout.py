@@ -38,7 +38,7 @@ def test_the_whole_board_and_hud_show_in_square_cells(name):
 
 
 def test_a_picture_shows_each_thing_in_its_cell(world_from):
-    screen = Screen(render(world_from("#$ @", "sokoban")))
+    screen = Screen(replace(render(world_from("#$ @", "sokoban")), chequered=False))
     image, board = paint(screen, (400, 300)), lay_out(screen, 400, 300, THEMES["dark"]).board
     _, crate, floor, keeper = (image.getpixel(board.point(x, 0.15)) for x in range(4))
     assert (crate[0] > crate[2], floor, keeper[2] > keeper[0]) == (True, THEMES["dark"].board, True)
