@@ -39,7 +39,7 @@ def paint(screen: Screen, size: tuple[int, int], theme: Theme = THEMES["dark"]) 
 
 def size_for(scene: Scene, longest: int) -> tuple[int, int]:
     """A size that fits the board and its HUD closely, with the board about `longest` on its longer side."""
-    across, down = scene.shown[2:]
+    across, down = scene.shown.width, scene.shown.height + scene.headroom
     cell = min(max(longest // max(across, down), 1), 96 if scene.tabletop else 64)
     width, height = cell * across, cell * down
     unit = unit_for(longest, longest)
