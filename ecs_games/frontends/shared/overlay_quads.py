@@ -11,7 +11,8 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import Rgb
 from ecs_games.scene.scene import Circle, Label, Rectangle, Segment
 
-_LARGEST_EXACT_DISC, _LARGEST_DISC = 32, 512
+_DISCS = (*range(1, 12), *range(12, 33, 4), 64, 128, 256, 512)
+"""The diameters that have a picture. A circle shrinks the next that is as large."""
 
 
 def lay_out_overlays(view: BoardView, theme: Theme) -> Clipped:
@@ -71,8 +72,8 @@ def _circle(circle: Circle, view: BoardView, area: Rect, color: Rgb) -> list[Qua
     part = rect.within(area)
     if part is None:
         return []
-    if side <= _LARGEST_DISC:
-        return [Quad(Disc(side if side <= _LARGEST_EXACT_DISC else 1 << (side - 1).bit_length()), rect, color)]
+    if side <= _DISCS[-1]:
+        return [Quad(Disc(next(each for each in _DISCS if each >= side)), rect, color)]
     quads = []
     for row in range(part.y, part.bottom):
         half = math.sqrt(max((side / 2) ** 2 - (row + 0.5 - y) ** 2, 0))
