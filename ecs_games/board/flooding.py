@@ -35,12 +35,12 @@ class Chart:
     def open_all_but(self, solids: Iterable[Cell], passable: Iterable[Cell], is_walled: bool) -> None:
         """Unless the board `is_walled`, there may be a way over its edge."""
         width, height, stride, plain = self.width, self.height, self.stride, self.plain
-        plain[stride:-stride] = (b"\0" + b"\1" * height + b"\0") * width
-        first = stride + 1
+        columns = [bytearray(b"\1") * height for _ in range(width)]
         for cells, is_open in ((solids, 0), (passable, 1)):
             for x, y in cells:
                 if 0 <= x < width and 0 <= y < height:
-                    plain[x * stride + y + first] = is_open
+                    columns[x][y] = is_open
+        plain[stride:-stride] = b"".join([b"\0" + column + b"\0" for column in columns])
         self.blank = array("b", plain.translate(_MARK_OF)).tolist()
         if not is_walled or (width, height) != (self.board.width, self.board.height):
             plain[stride : 2 * stride] = plain[-2 * stride : -stride] = bytes(stride)

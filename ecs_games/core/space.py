@@ -59,7 +59,7 @@ class Space:
         """The same, for still entities of one cell each that have the same collider."""
         self.arrivals.update(cells)
         self.cells_taken += len(cells)
-        alone: Occupants = dict(zip(cells.values(), zip(cells), strict=True))
+        alone: Occupants = {cell: (entity,) for entity, cell in cells.items()}
         tables = [self.occupants]
         if collider is not None and collider.body == "solid":
             tables.append(self.solids)

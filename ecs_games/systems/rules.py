@@ -17,58 +17,51 @@ from ecs_games.rules.turns import Cancel, Turn, Turns, take_back
 from ecs_games.systems.control_schemes import pressed_before_moving
 
 
-@dataclass(slots=True)
 class _Index:
-    """The rules by trigger, and the state in which conditions were last tested."""
+    """The rules by trigger. Going back in time leaves them as they were."""
 
-    book: Rulebook
+    def __init__(self, book: Rulebook) -> None:
+        def having(*triggers: str) -> list[Rule]:
+            return [rule for rule in book.rules if rule.trigger in triggers]
+
+        self.book, self.polled, self.watched = book, having(*POLLED_TRIGGERS), having("when")
+        self.contacts, self.without_touches = having("touches", "bumps", "moves"), having("bumps", "moves")
+        self.signals: dict[str, list[Rule]] = {}
+        for rule in having("event"):
+            self.signals.setdefault(rule.subject, []).append(rule)
+        conditions = list(filter(None, [book.win, book.lose, *(rule.subject for rule in self.watched)]))
+        self.restless = any(condition.restless for condition in conditions)
+        self.minds_entities = any(Reads.CENSUS in condition.reads for condition in conditions) or any(
+            rule.who for rule in self.watched
+        )
+
+
+@dataclass(slots=True)
+class _Tested:
+    """The state in which conditions were last tested."""
+
+    index: _Index
     memory: RuleMemory
-    contacts: list[Rule]
-    without_touches: list[Rule]
-    polled: list[Rule]
-    signals: dict[str, list[Rule]]
-    watched: list[Rule]
     restless: bool
-    minds_entities: bool
     revision: int = -1
     variables: dict[str, int] = field(default_factory=dict)
 
 
 def _index(world: World) -> _Index:
-    book = world.resource(Rulebook)
+    return _Index(world.resource(Rulebook))
 
-    def having(*triggers: str) -> list[Rule]:
-        return [rule for rule in book.rules if rule.trigger in triggers]
 
-    conditions = [book.win, book.lose, *(rule.subject for rule in having("when"))]
-    restless = any(condition.restless for condition in conditions if condition) or bool(
-        HoldsCrowd.everywhere(world)
-    )
-    minds_entities = any(condition.reads & Reads.CENSUS for condition in conditions if condition) or any(
-        rule.who for rule in having("when")
-    )
-    contacts = having("touches", "bumps", "moves")
-    signals: dict[str, list[Rule]] = {}
-    for rule in having("event"):
-        signals.setdefault(rule.subject, []).append(rule)
-    memory = world.resource(RuleMemory)
-    return _Index(
-        book,
-        memory,
-        contacts,
-        having("bumps", "moves"),
-        having(*POLLED_TRIGGERS),
-        signals,
-        having("when"),
-        restless,
-        minds_entities,
-    )
+def _tested(world: World) -> _Tested:
+    index = world.kept(_index)
+    if index.book is not world.resource(Rulebook):
+        index = _index(world)
+    return _Tested(index, world.resource(RuleMemory), index.restless or bool(HoldsCrowd.everywhere(world)))
 
 
 @system(Phase.START, needs=Rulebook, last=True)
 def open_rulebook(world: World) -> None:
     """Emit the signal `start`."""
-    index, memory = world.derived(_index), world.resource(RuleMemory)
+    index, memory = world.derived(_tested).index, world.resource(RuleMemory)
     world.emit(Signal("start"))
     if world.find_resource(Turns):
         world.kept(Turn).begin(world, can_cancel=False)
@@ -83,13 +76,13 @@ def open_rulebook(world: World) -> None:
 def rules(world: World) -> None:
     """Fire the rules, then test `lives`, `lose` and `win`."""
     try:
-        _run_rules(world, world.derived(_index))
+        _run_rules(world, world.derived(_tested))
     except Cancel:
         take_back(world)
 
 
-def _run_rules(world: World, index: _Index) -> None:
-    memory = index.memory
+def _run_rules(world: World, tested: _Tested) -> None:
+    index, memory = tested.index, tested.memory
     if memory.postponed:
         resume(world, memory)
     if not world.frozen:
@@ -102,13 +95,13 @@ def _run_rules(world: World, index: _Index) -> None:
     if index.signals and (signals := world.events(Signal)):
         _on_signals(world, index.signals, signals)
     changed = (
-        index.restless
-        or (index.minds_entities and index.revision != world.revision)
-        or world.variables != index.variables
+        tested.restless
+        or (index.minds_entities and tested.revision != world.revision)
+        or world.variables != tested.variables
     )
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.
     if changed and world.tick + 1 >= world.frozen_until:
-        index.revision, index.variables = world.revision, world.variables.copy()
+        tested.revision, tested.variables = world.revision, world.variables.copy()
         if index.watched:
             heard = len(world.events(Signal))
             _watch(world, index.watched, memory)
@@ -123,7 +116,7 @@ def act_before_moving(world: World) -> None:
     """Fire the `action` rules for presses that came just ahead of a direction."""
     if early := pressed_before_moving(world):
         try:
-            on_actions(world, world.derived(_index).polled, early)
+            on_actions(world, world.derived(_tested).index.polled, early)
         except Cancel:
             take_back(world)
 

@@ -1,5 +1,7 @@
 """Dealing: bring in the next piece, or the one that was put by."""
 
+from operator import itemgetter
+
 from ecs_games.board.fitting import fits, footprint
 from ecs_games.components import Block, Collider, Dealer, Kind, Matches, Piece, Position
 from ecs_games.components.blocks import Dealt
@@ -9,6 +11,7 @@ from ecs_games.core.world import World
 from ecs_games.systems.blocks.lining_up import in_runs
 
 _MOST_DRAWS = 200
+_ROW = itemgetter(1)
 
 
 @system(Phase.START, needs=Dealer)
@@ -81,15 +84,15 @@ def _deal(world: World, dealer: Dealer) -> None:
     name, blocks = dealer.queue[0].kind, dealer.queue[0].blocks
     kind = world.kinds[name]
     cells = footprint(world, kind)
-    across, down = zip(*cells, strict=True)
-    x, y = (world.board.width - max(across) - 1) // 2, -1 - max(down)
-    if not fits(world, kind, (x, y)):
+    right, bottom = max(cells)[0], max(map(_ROW, cells))
+    x, y = (world.board.width - right - 1) // 2, -1 - bottom
+    if not fits(world, kind, (x, y), cells):
         top_out(world, dealer)
         return
     dealer.queue = dealer.queue[1:]
-    y += fits(world, kind, (x, y + 1))
-    piece = world.get(world.place(name, x, y), Piece)
-    piece.blocks, piece.lowest = blocks, y + max(down)
+    y += fits(world, kind, (x, y + 1), cells)
+    piece = world.get(world.place(kind, x, y), Piece)
+    piece.blocks, piece.lowest = blocks, y + bottom
 
 
 def _make_up(world: World, name: str) -> Dealt:

@@ -97,7 +97,7 @@ def _lock(world: World, entity: int, position: Position, collider: Collider, pie
     world.emit(Signal("locked"))
     if dealer := world.find_resource(Dealer):
         dealer.may_hold = True
-        if all(y < 0 for _, y in cells):
+        if max(map(_ROW, cells)) < 0:
             top_out(world, dealer)
 
 

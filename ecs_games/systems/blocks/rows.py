@@ -1,7 +1,9 @@
 """Rows: score each piece that locks, and clear the rows that it fills."""
 
+from collections.abc import Iterable
+
 from ecs_games.board.fitting import footprint, room_below
-from ecs_games.components import Block, Dealer, Falling, Position, Rows
+from ecs_games.components import Block, Cell, Dealer, Falling, Position, Rows
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
@@ -19,16 +21,27 @@ def clear_rows(world: World) -> None:
             _close_up(world, rules)
     dealt = world.find_resource(Dealer) is not None
     for locked in world.events(Locked) or (() if dealt else _laid_without_a_piece(world, rules)):
-        solids, columns = world.space.solids, range(world.board.width)
-        full = [y for y in sorted({y for _, y in locked.cells}) if all((x, y) in solids for x in columns)]
+        full = _full_rows(world, locked.cells)
         if full or locked.spin:
             _score(world, rules, locked, full)
         if full:
-            begin_clearing(world, rules, [(x, y) for y in full for x in columns])
+            begin_clearing(world, rules, [(x, y) for y in full for x in range(world.board.width)])
         else:
             rules.combo = -1
     if rules.left or not dealt:
         world.stay_awake()
+
+
+def _full_rows(world: World, cells: Iterable[Cell]) -> list[int]:
+    """Of the rows that these cells are in."""
+    solids, full = world.space.solids, []
+    for y in sorted({y for _, y in cells}):
+        for x in range(world.board.width):
+            if (x, y) not in solids:
+                break
+        else:
+            full.append(y)
+    return full
 
 
 def _laid_without_a_piece(world: World, rules: Rows) -> list[Locked]:
@@ -36,9 +49,7 @@ def _laid_without_a_piece(world: World, rules: Rows) -> list[Locked]:
     if rules.left or world.query(Falling, Block):
         return []
     cells = [position.cell for _, position, _ in world.query(Position, Block)]
-    full = [
-        y for y in {y for _, y in cells} if all((x, y) in world.space.solids for x in range(world.board.width))
-    ]
+    full = _full_rows(world, cells)
     return [Locked("", tuple(cell for cell in cells if cell[1] in full))] if full else []
 
 
