@@ -25,7 +25,7 @@ from measuring import Measure, NotRunError, Side, own_figure, running, seconds_e
 from ecs_games.loading.finding import shipped_games
 
 HERE = Path(__file__).parent.parent.absolute()
-_ROUNDS = 11
+_ROUNDS = 9
 _IN_A_UNIT = {"µs": 1e6, "ms": 1e3, "kB": 1e-3, "MB": 1e-6}
 
 
