@@ -30,7 +30,8 @@ _WIDE_RANGE = 1000
 _OPENING = """\
 # Reference
 
-Every name that a game file can use. [Game files](games.md) explains the syntax.
+Every key, effect and name that a game file can use. [Game files](games.md) explains the syntax, and
+[expressions](games.md#expressions-and-conditions).
 `python docs/make_reference.py` makes this page and [the JSON Schema](game.schema.json) from the code.
 
 [Settings](#settings) · [Components](#components) · [Resources](#resources) · [Rules](#rules) ·
@@ -54,7 +55,8 @@ def type_words(hint: Any) -> str:
     if origin is tuple:
         return f"list of {type_words(arguments[0])}" if ... in arguments else "`[x, y]`"
     if origin is dict:
-        return f"table of {type_words(arguments[1])}"
+        inner = type_words(arguments[1])
+        return f"table of ({inner})" if " or table" in inner else f"table of {inner}"
     return f"[{key_for(hint)}](#{key_for(hint)})" if is_dataclass(hint) else _PLAIN[hint]
 
 
@@ -66,11 +68,11 @@ def default_words(hint: Any, value: Any) -> str:
         value = names[value]
     elif get_origin(hint) is tuple and hint != Cell and Meaning.DIRECTION in get_args(get_args(hint)[0]):
         value = [names[each] for each in value]
-    return f"`{value:.3g}`" if isinstance(value, float) else f"`{json.dumps(value)}`"
+    return f"`{round(value, 3):g}`" if isinstance(value, float) else f"`{json.dumps(value)}`"
 
 
 def table(*rows: tuple[str, ...]) -> Iterator[str]:
-    heading, *body = (" | ".join(("", *row, "")).strip() for row in rows)
+    heading, *body = (" | ".join(("", *(cell.replace("|", "\\|") for cell in row), "")).strip() for row in rows)
     yield "\n".join((heading, "|---" * len(rows[0]) + "|", *body))
 
 
@@ -108,6 +110,12 @@ def listed(names: Any) -> str:
     return " ".join(f"`{name}`" for name in names)
 
 
+def switch_of(system: System) -> str:
+    """What a game file cannot name is no help here."""
+    name = key_for(system.needs) if system.needs else ""
+    return f"`{name}`" if name in STANDARD.components or name in STANDARD.resources else ""
+
+
 def reference() -> Iterator[str]:
     yield _OPENING.strip()
     yield "## Settings"
@@ -129,7 +137,7 @@ def reference() -> Iterator[str]:
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in RULE_KEYS.items()))
     yield "## Effects"
     yield "WHO is `self`, `other`, or everything of a kind or with a component. Left out, it is `self`."
-    yield "An expression can stand for any number, in brackets if it has spaces. A time or count under 0 is 0."
+    yield "An expression can stand for a number, in brackets if it has spaces. A time or count under 0 is 0."
     change = (
         "`VARIABLE +N`, `-N`, `*N`, `/N`, `%N`, `= N`",
         "Change a variable, or a field such as `self.hp`, by an expression.",
@@ -160,12 +168,13 @@ def reference() -> Iterator[str]:
     yield f"Sounds: {listed(SOUNDS)}"
     yield f"Keys: letters, digits, {listed(name for name in KEY_NAMES if len(name) > 1)}"
     yield "## Systems and signals"
-    yield "In running order. Import them from `ecs_games.systems`. A rule's `event` can name any signal here."
+    yield "In running order. Import them from `ecs_games.systems`."
+    yield "A rule's `event` can name any signal here, and [`arrived`](worlds.md#going)."
     rows = [
         (
             each.phase.name,
             f"`{each.name}`",
-            f"`{key_for(each.needs)}`" if each.needs else "",
+            switch_of(each),
             about(each.function),
         )
         for each in arrange(STANDARD.all(System))

@@ -1,6 +1,7 @@
 """`list` and `check`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,14 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
         else:
             game = game_for_level(path, game_name)
             levels, problems = game.examine(path)
+            if game_name is None and game.shipped:
+                guess = f" (read as {game.name}; name another game with --game)"
+                problems = [
+                    replace(each, message=each.message + guess)
+                    if each.code == "flaw" and not each.cell
+                    else each
+                    for each in problems
+                ]
         for level in levels if as_json else ():
             world = game.world(level, started=False)
             sizes.append({"width": level.width, "height": level.height, "counts": counts(world)})

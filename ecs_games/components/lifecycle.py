@@ -12,7 +12,7 @@ class Lifetime:
     """Removes the entity after a time."""
 
     seconds: Seconds = 1.0
-    """How long it lasts."""
+    """How long it lasts. When a rule sets this, it is counted from then."""
     spread: Seconds = 0.0
     """Up to this much longer, at random."""
     left: int | None = state(None)

@@ -139,7 +139,7 @@ class Banner:
 
 @resource(frozen=True, cosmetic=True)
 class Hud:
-    """What is shown beside the board."""
+    """What is shown beside the board. A game with no `hud` shows the variables that it uses."""
 
     show: tuple[GaugeName, ...] = ("score",)
     """Variables, kinds to count, gauges such as `time`, and words such as `"Turn: {turn: RED|BLUE}"`."""

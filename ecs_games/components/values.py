@@ -26,7 +26,7 @@ class Meaning(Enum):
     AMOUNT = "variable or kind"
     STEP = "step"
     WORDING = "text with {...}"
-    STATE = "state"
+    STATE = "expression"
     LEVEL = "level"
     ARRIVAL = "place in that level"
 

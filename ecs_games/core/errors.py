@@ -56,5 +56,5 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     elif len(names) <= _MOST_LISTED:
         remedy = f"use one of {', '.join(names)}"
     else:
-        remedy = f"use {', '.join(names[:_MOST_LISTED])} or another from the reference"
+        remedy = f"use {', '.join(names[:_MOST_LISTED])} or one of {len(names) - _MOST_LISTED} more"
     return f"no {what} {quoted(name)}; {remedy}"

@@ -25,7 +25,7 @@ def game_for_level(path: Path, named: str | None = None) -> Game:
             return load_game(folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder)
     if not path.exists():
         raise fault(
-            Spot(str(path)), "there is no such file; check the name, or for a new one add --game pacman"
+            Spot(str(path)), "there is no such file; check the name, or to edit a new one add --game pacman"
         )
     text, games = read_text(path), []
     # A game that names a format is the likeliest to claim the suffix, which spares loading the others.

@@ -1,6 +1,6 @@
 """Draw a world in the characters of its legend."""
 
-from ecs_games.components import Collider, Kind, Look, Player, Position, Velocity
+from ecs_games.components import Collider, Ground, Kind, Look, Player, Position, Velocity
 from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
 from ecs_games.loading.formats.declare import SCENERY
@@ -38,7 +38,11 @@ def _character(
         kind = world.find(entity, Kind)
         return kind.name if kind else "?"
 
-    ranked = sorted(entities, key=lambda e: [world.has(e, each) for each in (Player, Velocity, Collider, Look)])
+    def height(entity: int) -> tuple[bool, ...]:
+        plays, moves, blocks, shows = (world.has(entity, each) for each in (Player, Velocity, Collider, Look))
+        return plays, moves, (blocks or shows) and not world.has(entity, Ground), blocks, shows
+
+    ranked = sorted(entities, key=height)
     ranked.reverse()
     top = ranked[0]
     # The most that one character can show, with the topmost entity always among it.

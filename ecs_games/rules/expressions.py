@@ -1,19 +1,20 @@
 """Expressions, as the grammar leaves them.
 
-Each gives a whole number, and a condition holds when that is not 0.
+Each gives a whole number, except where a time or a speed is wanted, and a condition holds when that is not 0.
 """
 
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
+from itertools import product
 from typing import Any, Protocol
 
 from ecs_games.components import Kind
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.rules.fields import COORDINATES, Field
-from ecs_games.rules.firing import Firing
+from ecs_games.rules.firing import Bound, Firing, bind
 from ecs_games.rules.turns import changes_this_turn
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -25,6 +26,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     ">": operator.gt,
 }
+_FAR = 1_000_000
 _ARITHMETIC = {
     "+": operator.add,
     "-": operator.sub,
@@ -103,6 +105,16 @@ class Number:
 
     def value(self, firing: Firing) -> float:
         return self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Exact:
+    """A divisor by which nothing is rounded."""
+
+    term: Term
+
+    def value(self, firing: Firing) -> float:
+        return float(self.term.value(firing))
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,17 +251,29 @@ class Function:
         if self.name == "roll" and values[0] < 1:
             raise GameError(f"roll({values[0]}) has nothing to choose from; give it 1 or more")
         if self.name == "roll":
-            return firing.world.random.below(values[0])
+            return firing.world.random.below(int(values[0]))
         return min(values) if self.name == "min" else max(values)
 
 
 @dataclass(frozen=True, slots=True)
 class Apart:
-    """The steps between two, along rows and columns."""
+    """The steps between two, along rows and columns. A kind stands for the nearest of it."""
 
     first: str
     second: str
 
     def value(self, firing: Firing) -> int:
-        one, two = firing.bound(self.first).cell, firing.bound(self.second).cell
-        return abs(one[0] - two[0]) + abs(one[1] - two[1]) if one and two else limits.LARGEST_NUMBER
+        pairs = product(_those_called(firing, self.first), _those_called(firing, self.second))
+        is_by_kind = not (firing.has_name(self.first) and firing.has_name(self.second))
+        steps = (
+            abs(one.cell[0] - two.cell[0]) + abs(one.cell[1] - two.cell[1])
+            for one, two in pairs
+            if one.cell and two.cell and not (is_by_kind and one.entity == two.entity)
+        )
+        return min(steps, default=_FAR)
+
+
+def _those_called(firing: Firing, name: str) -> list[Bound]:
+    if firing.has_name(name):
+        return [firing.bound(name)]
+    return [bind(firing.world, entity, None) for entity in firing.world.members(name)]

@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from ecs_games.board.placing import leap
-from ecs_games.components import Position
+from ecs_games.components import Lifetime, Position
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import Between
 from ecs_games.core.errors import GameError
@@ -89,6 +89,8 @@ class Field:
         """An entity that has no such field is left alone."""
         components = world.parts(entity)
         home = self.home_among(components)
+        if home and home.component is Lifetime and self.name == "seconds":
+            components[Lifetime].left = None
         if home is None or getattr(component := components[home.component], self.name) == value:
             return
         if home.range and not home.range.least <= value <= home.range.most:

@@ -56,6 +56,10 @@ class Firing:
     runs: Mapping[str, list["Bound"]] | None = None
     """For a name of a run of cells, all of them. `names` has one at a time."""
 
+    def has_name(self, name: str) -> bool:
+        """Whether it stands for one in particular, and not for a kind."""
+        return name in WHO_WORDS or name in (self.names or ())
+
     def bound(self, name: str) -> "Bound":
         """`self`, `other`, a name in the pattern, or else the oldest of a kind."""
         if self.names and name in self.names:

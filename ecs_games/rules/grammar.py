@@ -117,7 +117,7 @@ class Parser:
     def _chain(self, signs: tuple[str, ...], operand: Callable[[], Term], make: Callable[..., Term]) -> Term:
         first, rest = operand(), []
         while sign := self.reader.take(*signs):
-            rest.append((sign, operand()))
+            rest.append((sign, terms.Exact(operand()) if sign == "/" and self._words.exact else operand()))
         return make(first, tuple(rest)) if rest else first
 
     def _signed(self) -> Term:
@@ -133,7 +133,7 @@ class Parser:
             reader.expect(")", "close the bracket")
             return term
         if reader.peek().sort == "number":
-            return _number(reader.next())
+            return _number(reader.next(), self._words.exact)
         word, following = reader.name(self._forms), reader.peek()
         if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
             return self._quantified(word, reader.next())
@@ -387,18 +387,22 @@ class Parser:
         self._reads |= (
             Reads.NOTHING if verb == "is" and complement else Reads.NAMED if is_named else Reads.ANYTHING
         )
-        described = Description(quantity or "some", who, is_named, verb, complement, denied and bool(quantity))
+        described = Description(quantity, who, is_named, verb, complement, denied and bool(quantity))
         # With no word for how many, "ghost is not eaten" says that none is.
         return terms.Not(described) if denied and not quantity else described
 
 
-def _number(token: Token) -> Term:
+def _number(token: Token, is_exact: bool) -> Term:
     number = Decimal(token.text)
     if number > limits.LARGEST_NUMBER:
         raise WordError(
             f"this is not a usable number; keep within {limits.LARGEST_NUMBER:,}", token.offset, "over-limit"
         )
     if number != int(number):
-        remedy = "expressions have only whole numbers, so count in tenths, or multiply before you divide"
+        if is_exact:
+            return terms.Number(float(number))
+        remedy = (
+            "only times, speeds and sizes have fractions, so count in tenths, or multiply before you divide"
+        )
         raise WordError(f"expected a whole number, not {token.text}; {remedy}", token.offset, "wrong-type")
     return terms.Number(int(number))

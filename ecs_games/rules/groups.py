@@ -60,6 +60,8 @@ class Group:
         inner = replace(firing, names=names)
         values: list[int] = []
         for names[EACH] in members:
+            # In its own test, a kind's name is the one that is being tested.
+            names[self.selector or EACH] = names[EACH]
             if self.condition is None or self.condition.value(inner):
                 values.append(self.measure.value(inner) if self.measure else 1)
         return (
@@ -106,7 +108,7 @@ class Description:
 
     def value(self, firing: Firing) -> bool:
         world = firing.world
-        if self.is_named:
+        if self.is_named or (not self.quantity and firing.has_name(self.subject)):
             bound = firing.bound(self.subject)
             if self.complement is None or (bound.entity is None and bound.found_at):
                 return self._holds_for_cell(firing, bound.cell) != self.denied

@@ -51,6 +51,8 @@ class Vocabulary:
     """A bare name may be a field of `self`."""
     only_shown: bool = False
     """It decides nothing, so it may ask where the pointer is, and may not throw dice."""
+    exact: bool = False
+    """It is for a time, a speed or the like, so it may hold fractions and `/` does not round."""
     arguments: Callable[[Any, int, str], Any] | None = field(default=None, compare=False)
     """Reads the words, at an offset, that follow a game's own condition."""
 

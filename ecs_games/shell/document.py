@@ -29,8 +29,9 @@ class Document:
         if not game.format_of(path).paintable:
             raise fault(
                 Spot(str(path)),
-                f"the editor cannot paint the {game.format_of(path).name} format; use a text editor, "
-                "or for a pattern, which is drawn in the game itself: ecs-games play GAME --level FILE",
+                f"the editor cannot paint the {game.format_of(path).name} format; "
+                "use the program that made it, or a text editor, "
+                "or draw a pattern in the game itself: ecs-games play GAME --level FILE",
             )
         self._on_disk = read_bytes(path) if os.path.lexists(path) else None
         self._saved = decode(self._on_disk, str(path)) if self._on_disk else Decoded("")

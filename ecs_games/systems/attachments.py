@@ -29,13 +29,13 @@ def find_holders(world: World) -> None:
 
 @system(Phase.THINK, needs=Attached, on=Restructured, while_frozen=True, last=True)
 def take_hold(world: World) -> None:
-    """The same for what has just been attached, before its holder moves on."""
+    """Find the holder of what has just been attached, before that moves on."""
     follow_holders.function(world)
 
 
 @system(Phase.RULES, needs=Attached, on=(Shifted, Restructured), while_frozen=True, last=True)
 def catch_up_with_holders(world: World) -> None:
-    """The same for what the rules have made or moved."""
+    """Bring along what is attached to anything that the rules have made or moved."""
     follow_holders.function(world)
 
 

@@ -8,6 +8,8 @@ from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.scene import Pose, Sprite
 
 _TOP_LAYER = 9
+_ROOM_ABOVE = 0.2
+"""A bar stands so far out of its cell, which in the top row would be off the board."""
 
 
 @system(Phase.RENDER, needs=Bar)
@@ -19,4 +21,5 @@ def draw_overhead_bars(world: World, canvas: Canvas) -> None:
         notches = filled(*measure(world, bar, entity), NOTCHES)
         if bar.always or notches < NOTCHES:
             pose = Pose.of(overhead_bar, bar.color, frame=notches)
-            canvas.sprites.append(Sprite(*canvas.where(entity), _TOP_LAYER, pose, cell=position.cell))
+            x, y = canvas.where(entity)
+            canvas.sprites.append(Sprite(x, max(y, _ROOM_ABOVE), _TOP_LAYER, pose, cell=position.cell))

@@ -152,11 +152,11 @@ def place_bodies(world: World) -> None:
 
 @system(Phase.START, needs=Body, last=True)
 def place_bodies_at_start(world: World) -> None:
-    """The same, as a level begins."""
+    """Put each body in the middle of the cell where it begins."""
     place_bodies.function(world)
 
 
 @system(Phase.RULES, needs=Body, while_frozen=True, last=True)
 def place_new_bodies(world: World) -> None:
-    """The same, for what the rules have made or moved."""
+    """Put a body that the rules have made or moved in its place."""
     place_bodies.function(world)

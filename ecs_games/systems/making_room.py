@@ -38,5 +38,5 @@ def _move_some(world: World, crowded: list[int]) -> bool:
 
 @system(Phase.START, last=True)
 def make_room_at_start(world: World) -> None:
-    """The same for the rules that run as a level begins."""
+    """Move what the `start` rules have left inside a solid."""
     make_room.function(world)

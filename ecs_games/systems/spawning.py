@@ -34,7 +34,7 @@ def shooting(world: World) -> None:
 
 @system(Phase.INPUT, needs=Shooter, on=SeveralPresses)
 def shoot_before_moving(world: World) -> None:
-    """The same, for a press that came just ahead of a direction."""
+    """Run shooters for a press that came just ahead of a direction."""
     if early := pressed_before_moving(world):
         for entity, shooter in world.query(Shooter):
             # The count comes down later in this tick.

@@ -328,3 +328,35 @@ def test_likely_slips_are_warned_of(write):
     text = in_a_file('{ who = "tile", touches = "edge", do = "score == 1" }') + 'kinds.gun.shooter = "tile"'
     said = " ".join(problem.message for problem in load_game(write("game.toml", text)).examine_all()[1])
     assert all(remedy in said for remedy in ("write bumps", "write =", "no key is set for fire"))
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("apart(hero, stone)", 2),
+        ("apart(stone, stone)", 5),
+        ("apart(hero, ruby) + 1", 1_000_001),
+        ("count(stone if apart(stone, hero) < 3)", 1),
+        ("count(stone if stone.x > 0)", 1),
+        ("count(stone if stone on floor)", 1),
+        ("count(stone if some stone on floor)", 2),
+        ("count(stone if x == max(stone.x))", 1),
+    ],
+)
+def test_a_kind_is_the_nearest_or_the_one_that_is_being_tested(game_of, text, value):
+    assert game_of("o....O.@").value(text) == value
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"after": "level / 2", "do": "v +1"},
+        {"after": "level * 0.5", "do": "v +1"},
+        {"event": "start", "do": ["wait (level / 2)", "v +1"]},
+        {"who": "ruby", "event": "expired", "do": "v +1"},
+    ],
+)
+def test_a_time_is_not_rounded(game_of, rule):
+    game = game_of("r", rule, clock="real", kinds={"ruby": {"lifetime": {"seconds": "level / 2"}}})
+    game.until("v", 100)
+    assert game.world.tick == 30

@@ -117,3 +117,11 @@ def test_a_bad_declaration_is_refused(faults, declared, message):
     said = faults(f"size = [2, 2]\n[components]\n{declared}\n")[0]
     assert said.startswith("game.toml:3:")
     assert message in said
+
+
+@pytest.mark.parametrize(("seconds", "ticks"), [(0, 3), (5, 7)])
+def test_a_lifetime_that_is_set_counts_from_then(game_of, seconds, ticks):
+    rule = {"who": "ruby", "after": 2, "do": f"self.seconds = {seconds}"}
+    game = game_of("r", rule, kinds={"ruby": {"lifetime": 5}})
+    game.until("no ruby", 20)
+    assert game.world.tick == ticks

@@ -161,7 +161,7 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
     # A kind's name alone is who is meant, and not how many of them there are.
     is_somebody = text not in names.variables and text in names.known(Meaning.WHO)
     if parameter.is_number and not is_number(word) and not is_somebody:
-        expression = read_expression(word, converter)
+        expression = read_expression(word, converter, exact=parameter.hint in (float, Seconds, Seconds | None))
         is_signed = parameter.hint == int | None or (
             parameter.hint in (int, float) and not isinstance(expression.term, Variable)
         )

@@ -20,6 +20,7 @@ from ecs_games.loading.language.names import Mention, Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
 from ecs_games.loading.slips import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
+from ecs_games.rules.fields import homes_in
 from ecs_games.rules.grammar import parse_expression
 from ecs_games.rules.texts import SHOWN, parse_wording
 from ecs_games.rules.words import WordError
@@ -27,6 +28,7 @@ from ecs_games.rules.words import WordError
 T = TypeVar("T")
 # An apostrophe within a word, as in 'It's shut', closes nothing.
 _WORD = re.compile(r"'((?:[^']|(?<=\w)'(?=\w[^']*'))*)'|\"([^\"]*)\"|\S+")
+_SUM = re.compile(r" [-+*/%] |\(")
 _NUMBER = re.compile(r"[-+]?(\d{1,18}\.?\d{0,18}|\.\d{1,18})(/\d{1,9})?")
 
 
@@ -151,11 +153,17 @@ class Converter:
         if origin is Annotated:
             return self._annotated(node, arguments[0], arguments[1])
         if origin in (Union, UnionType):
-            return self.first_fit(node, [each for each in arguments if each is not NoneType])[1]
+            options = [each for each in arguments if each is not NoneType]
+            if not isinstance(node.value, str):
+                # A list of words is no help to someone who has written a number or a list.
+                options.sort(key=_is_words)
+            return self.first_fit(node, options)[1]
         if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
             choices = {str(each): each for each in arguments} or {each.name.lower(): each for each in hint}
             word = str(node.value) if isinstance(node.value, str | int) else describe(node)
             if word not in choices:
+                if isinstance(node.value, list | dict):
+                    raise fault(node.spot, f"expected one of {_listed(choices)}, not {word}", "wrong-type")
                 raise no_such(node.spot, "choice", word, choices)
             return choices[word]
         if (origin or hint) in (tuple, list, set, frozenset):
@@ -247,7 +255,16 @@ class Converter:
             return dict(each_of(value.items(), setting))
         if alone or isinstance(value, list):
             return {first: self.value(node, hints[first])}
-        return self.by_position(words_of(node) if isinstance(value, str) else [node], hints, name)
+        try:
+            return self.by_position(words_of(node) if isinstance(value, str) else [node], hints, name)
+        except LoadError:
+            numbers = [
+                each for each, home in homes_in(cls).items() if each in hints and home.sort in (int, float)
+            ]
+            if numbers and isinstance(value, str) and _SUM.search(value):
+                remedy = f"say which field it is for, as in {name}.{numbers[0]} = {quoted(value)}"
+                raise fault(node.spot, f"an expression cannot stand in the short form; {remedy}") from None
+            raise
 
     def _items(self, node: Node, hints: tuple[Any, ...], fixed: bool) -> list[Any]:
         items = list_of(node)
@@ -293,6 +310,10 @@ class Converter:
                 node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}", "out-of-range"
             )
         return value
+
+
+def _is_words(hint: Any) -> bool:
+    return get_origin(hint) is Literal
 
 
 def _refuse_unannotated(node: Node, cls: type, has_fields: bool) -> None:

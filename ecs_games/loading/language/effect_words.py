@@ -1,6 +1,5 @@
 """Read effects such as `score +10`, `other.hp -self.power` and `spawn food at random`."""
 
-import re
 
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
@@ -8,7 +7,6 @@ from ecs_games.loading.language.convert import Converter, is_required, located, 
 from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects import give
-from ecs_games.rules.expressions import Expression, Number
 from ecs_games.rules.fields import field_named
 from ecs_games.rules.grammar import SUMS, Parser
 from ecs_games.rules.rulebook import Step
@@ -16,7 +14,6 @@ from ecs_games.rules.variables import change, change_field
 from ecs_games.rules.words import Reader, WordError
 
 _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
-_FRACTION = re.compile(r"-?[0-9]{0,9}\.[0-9]+")
 
 
 def parse_effect(node: Node, converter: Converter) -> Step:
@@ -82,11 +79,8 @@ def _assignment(node: Node, reader: Reader, converter: Converter) -> Step:
             f'say how it changes, as in "{node.value[: reader.peek().offset].strip()} +1" or with = 0'
         )
     reader.take("=")
-    rest = node.value[reader.peek().offset :].strip()
-    if effect is change_field and found[0].homes[0].sort is float and _FRACTION.fullmatch(rest):
-        by = Expression(Number(float(rest)))
-    else:
-        by = read_expression(node, converter, reader.peek().offset, SUMS)
+    is_exact = effect is change_field and found[0].homes[0].sort is float
+    by = read_expression(node, converter, reader.peek().offset, SUMS, exact=is_exact)
     return Step(
         effect,
         arguments | {"sign": sign},

@@ -27,7 +27,9 @@ def split_formulas(node: Node, cls: type, converter: Converter) -> tuple[Node, l
     for name, item in table.items():
         home = homes.get(name) if name in settings else None
         if home and home.sort is not str and isinstance(item.value, str) and not is_number(item):
-            expression = read_expression(item, converter, bound=("self",), own_fields=True)
+            expression = read_expression(
+                item, converter, bound=("self",), own_fields=True, exact=home.sort is float
+            )
             label = f"{PurePath(item.spot.file).name}:{item.spot.line}"
             formulas.append(Formula(Field(name, (home,)), expression, label))
             default = settings[name][0].default

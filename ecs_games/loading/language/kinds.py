@@ -6,8 +6,10 @@ from ecs_games.components import Ground, Kind, Look, Looks, Position
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
+from ecs_games.core.pack import STANDARD
 from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, settings_of, table_of
 from ecs_games.loading.language.formulas import split_formulas
+from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.slips import not_declared
 from ecs_games.loading.toml.nodes import Node
@@ -28,6 +30,12 @@ def merge(chosen: FieldsByType, cls: type, node: Node, converter: Converter) -> 
         before = merged.get(name)
         merged[name] = before | value if isinstance(before, dict) and isinstance(value, dict) else value
     chosen[cls] = (merged, node.key_spot)
+
+
+def _refuse_setting(key: str, node: Node) -> None:
+    if key in STRUCTURES or key in settings_of(Settings) or key in STANDARD.resources:
+        remedy = "move it above the first [table] of the file"
+        raise fault(node.key_spot, f"{key} is a setting of the game, and here it is under the kinds; {remedy}")
 
 
 class KindMaker:
@@ -84,6 +92,9 @@ class KindMaker:
                 )
             names = {cls: name for name, cls in self._converter.names.components.items()}
             return {names.get(type(item.value), type(item.value).__name__): item for item in node.value}
+        for name in () if isinstance(node.value, dict) else self._definitions:
+            if node in self._definitions[name]:
+                _refuse_setting(name, node)
         return table_of(node, "a kind")
 
     def _type(self, key: str, node: Node) -> type:
@@ -101,6 +112,7 @@ class KindMaker:
             ):
                 owner = key_for(field.homes[0].component)
                 raise fault(node.key_spot, f"{key} is a field of {owner}; write {owner}.{key}", "unknown-name")
+            _refuse_setting(key, node)
             raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")
         return components[key]
 

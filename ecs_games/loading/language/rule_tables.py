@@ -7,7 +7,7 @@ from ecs_games.components.values import ActionName, Chance, Count, Direction, Se
 from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
 from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, located, table_of
 from ecs_games.loading.language.effect_words import parse_effect
-from ecs_games.loading.problems import fault, no_such, warning
+from ecs_games.loading.problems import LoadError, fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.expressions import Expression, Number, Reads, joined
 from ecs_games.rules.firing import WHO_WORDS
@@ -28,7 +28,7 @@ RULE_KEYS = {
     "button": "With `click`: `left`, which is the default, or `right`.",
     "drag": "Trigger: the player dragged this, or `anything`, as `self`. What is where it ends is `other`.",
     "event": "Trigger: this signal came, from `emit`, from a system or from the level's `start`.",
-    "when": "Trigger: this condition has become true.",
+    "when": "Trigger: this condition has become true. What is so as the level begins has not become so.",
     "match": "A pattern of cells. The rule acts wherever it fits. With no other trigger, in every tick.",
     "way": "How `match` lies: a direction, a list, `four`, `eight`, `diagonal`, or `input` as just pressed. "
     "Or, with `bumps`, the way that `who` was going.",
@@ -38,7 +38,7 @@ RULE_KEYS = {
     "if": "Guard: a condition that must hold, or a list of them.",
     "unless": "Guard: a condition that must not hold, or a list of them.",
     "unless_on": "Guard: `who` must not share a cell with this.",
-    "chance": "Guard: the odds that it fires, from 0 to 1.",
+    "chance": "Guard: the odds that it fires, from 0 to 1. To work them out, use `if` with `roll`.",
     "once": "Guard: fire only once in a level.",
     "do": "The effects, in order.",
 }
@@ -81,6 +81,12 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
     steps = tuple(values.get("do", ()))
     for step, written in zip(steps, list_of(table["do"]) if steps else (), strict=True):
         _check_pronouns(step, written, trigger, has_self, search)
+        if values.get("event") == "start" and "who" not in table:
+            try:
+                _check_pronouns(step, written, "start", False, search)
+            except LoadError as error:
+                # Games that were made with the first release may hold these.
+                converter.warnings.append(warning(written.spot, error.problems[0].message, "invalid"))
     guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
         guards.append(_standing("some", values["on"]))
@@ -160,7 +166,7 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     if key in ("every", "after", "repeat") and isinstance(node.value, str) and not is_number(node):
         # A time belongs to the rule, and not to each that it is about.
         bound = [name for name in converter.names.bound if key == "repeat" and name in WHO_WORDS]
-        return read_expression(node, converter, bound=bound)
+        return read_expression(node, converter, bound=bound, exact=key != "repeat")
     if key == "repeat":
         return node.value if isinstance(node.value, bool) else Expression(Number(converter.value(node, Count)))
     special = {

@@ -17,4 +17,5 @@ def verdict_of(solver: Solver) -> str:
         return f"solved in {counted(len(solver.actions), 'move')}, the fewest there can be ({states})."
     if solver.result == "unsolvable":
         return f"it cannot be won: no move wins from any of its {states}."
-    return f"gave up after {states}. Any solution takes over {counted(solver.depth, 'move')}."
+    least = f" Any solution takes over {counted(solver.depth, 'move')}." if solver.depth else ""
+    return f"gave up after {states}.{least}"
