@@ -1,6 +1,5 @@
 """Read effects such as `score +10`, `other.hp -self.power` and `spawn food at random`."""
 
-
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
 from ecs_games.loading.language.convert import Converter, is_required, located, settings_of
