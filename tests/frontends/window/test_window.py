@@ -173,7 +173,7 @@ def test_ctrl_c_asks_about_an_unsaved_level_and_a_kill_keeps_it(desktop, write):
     assert (status, kept.read_text()[:5], Path("m.txt").read_text()[:5]) == (0, " ####", "#####")
 
 
-@pytest.mark.parametrize("file", ["devices.py", "window/views.py", "window/laptops.py"])
+@pytest.mark.parametrize("file", ["devices.py", "views.py", "laptops.py"])
 def test_simulated_devices_and_views(display, file):
     """In a process of their own, since pyglet binds to a display as it is imported."""
     command = [
