@@ -76,7 +76,7 @@ def test_check_prints_json_even_when_it_fails(cli, write):
         ("run sokoban --moves 999999999r", 2, "use fewer"),
         ("run sokoban --bot", 2, "has no bot"),
         ("run snake --bot --moves r", 2, "only one of"),
-        ("edit x.rle --game life", 1, "drawn in the game itself"),
+        ("edit x.rle --game life", 1, "draw a pattern in the game itself"),
         ("new x --from pacmn", 1, 'did you mean "pacman"'),
     ],
 )

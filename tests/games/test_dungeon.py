@@ -98,3 +98,8 @@ def test_a_potion_makes_good_the_blow_that_would_have_killed():
     fighter(world, hero).hp = 1
     play.step("drink")
     assert (play.status, fighter(world, hero).hp >= 17) == ("playing", True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_monster_begins_in_sight_where_it_would_never_wake(play, seed):
+    assert play("dungeon", seed=seed).value("hero sees monster") == 0
