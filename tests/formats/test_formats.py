@@ -12,7 +12,7 @@ from ecs_games.shell.scores import Scores
 V1 = Path(__file__).parent / "v1"
 
 
-@pytest.mark.parametrize("path", sorted(V1.glob("replays/*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(V1.parent.glob("*/replays/*.json")), ids=lambda path: path.stem)
 def test_a_replay_still_plays_the_same(cli, path):
     """CI has one Python. Run under another, this also shows that digests are equal across versions."""
     result = cli("replay", path, "--verify", *["--game", V1 / "game"] * (path.stem == "game"))
@@ -44,7 +44,7 @@ def test_scores_and_preferences_still_open():
 
 
 def test_a_studio_link_still_opens(cli):
-    link = (V1.parent / "link-v1.txt").read_text(encoding="utf-8").strip()
+    link = (V1.parent / "second-release/link.txt").read_text(encoding="utf-8").strip()
     project, file = Projects(Path("studio"), {}).from_link(link)
     assert (project.name, file) == ("Łódź", "yard.txt")
     assert "won" in cli("run", project.folder, "--moves", "rr").output

@@ -21,8 +21,9 @@ from ecs_games.cli import commands
 from ecs_games.gym import GameEnv
 from ecs_games.systems import SYSTEMS
 
-V1 = Path(__file__).parent / "v1"
-MODULES = [f"ecs_games{part}" for part in ("", ".components", ".systems", ".testing", ".gym", ".cli")]
+RECORDS = sorted(Path(__file__).parent.glob("*/api.json"))
+PACKAGES = ("components", "systems", "board", "hooks", "testing", "gym", "cli")
+MODULES = ["ecs_games", *(f"ecs_games.{name}" for name in PACKAGES)]
 FIXTURES = ("world", "world_from", "play", "replay")
 # No underscore hides these, but they are the world's own bookkeeping, and the manual never mentions them.
 INTERNAL = {"World.space", "World.revision", "Kind.recipe"}
@@ -209,9 +210,9 @@ def breaks(released, now):
 PARTS = {"names": names, "effects": effects, "commands": command_line, "systems": running_order}
 
 
-@pytest.fixture(scope="module")
-def released():
-    return json.loads((V1 / "api.json").read_text("utf-8"))
+@pytest.fixture(scope="module", params=RECORDS, ids=lambda path: path.parent.name)
+def released(request):
+    return json.loads(request.param.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -258,6 +259,13 @@ if __name__ == "__main__":
         return function(*[None for _ in inspect.signature(function).parameters])
 
     record = {part: describe() for part, describe in PARTS.items()} | {"fixtures": fixtures(value_of)}
+    # Of the members of a class, only those that the manual describes are promised.
+    manual = "".join(path.read_text("utf-8") for path in Path(__file__).parents[2].glob("docs/*.md"))
+    record["names"] = {
+        name: entry
+        for name, entry in record["names"].items()
+        if name.startswith("ecs_games") or re.search(rf"[.`]{name.rpartition('.')[2]}[(`]", manual)
+    }
     blocks = (
         f'"{part}": {{\n' + ",\n".join(f' "{name}": {json.dumps(entries[name])}' for name in entries) + "\n}"
         for part, entries in record.items()

@@ -7,7 +7,7 @@ import pytest
 
 from ecs_games.frontends.web.export.imports import NOT_IN_THE_PAGE
 
-V1 = Path(__file__).parents[2] / "formats" / "v1"
+FORMATS = Path(__file__).parents[2] / "formats"
 SPIES = """
 window.buzzes = [];
 navigator.vibrate = (length) => buzzes.push(length);
@@ -54,20 +54,20 @@ def test_several_games_give_a_menu_and_the_network_is_not_asked(phone):
 
 
 def test_the_stored_replays_verify(phone):
-    replays = sorted([*V1.glob("replays/*.json"), *V1.glob("python/*/replay.json")])
-    files = [path for path in V1.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+    replays = sorted([*FORMATS.glob("*/replays/*.json"), *FORMATS.glob("*/python/*/replay.json")])
+    files = [path for path in FORMATS.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
     write = """(files) => { for (const [path, bytes] of files) {
         ecsGames.pyodide.FS.mkdirTree(path.replace(/[^/]*$/, ""));
         ecsGames.pyodide.FS.writeFile(path, Uint8Array.from(bytes, (char) => char.charCodeAt(0)));
     } }"""
-    inside = {path: f"/v1/{path.relative_to(V1).as_posix()}" for path in [*files, V1 / "game"]}
+    inside = {path: f"/{path.relative_to(FORMATS).as_posix()}" for path in files}
     phone.page.evaluate(write, [(inside[path], path.read_bytes().decode("latin-1")) for path in files])
     for path in replays:
         game = {"replay": inside[path].removesuffix("replay.json"), "game": "/v1/game"}.get(path.stem)
         opening = "from ecs_games.play.replay import open_replay, Path\n"
         opening += f"it = open_replay(Path({inside[path]!r}), {game!r})"
         assert phone.python("[it.ticks > 0, it.difference(it.start())]", opening) == [True, None], path
-    assert len(replays) == 13
+    assert len(replays) == 21
 
 
 def test_a_swipe_steers_before_the_finger_lifts(playing):
