@@ -46,6 +46,13 @@ def frames(count):
 
 seconds = sorted(list(frames(2 * {_FRAMES}))[{_FRAMES}:])[{_FRAMES} // 2]
 """
+_HOLD_AFTER_FIRST_FRAME = """
+const request = window.requestAnimationFrame;
+window.requestAnimationFrame = (next) => {
+    window.requestAnimationFrame = request;
+    window.goOn = () => request(next);
+    console.log("drawn");
+};"""
 _FRAME_RATE = """async (count) => {
     const began = await new Promise(requestAnimationFrame);
     let now;
@@ -64,9 +71,11 @@ def cpython(program: str) -> tuple[float, str]:
 def start(browser: Browser, file: Path) -> tuple[Page, float]:
     """With the seconds of CPU that all the threads of the page's own process took to a first frame."""
     page = browser.new_context(**_PHONE).new_page()
-    page.goto(file.as_uri())
-    page.wait_for_selector("#loading.done", state="attached")
+    page.add_init_script(_HOLD_AFTER_FIRST_FRAME)
+    with page.expect_console_message(lambda message: message.text == "drawn"):
+        page.goto(file.as_uri(), wait_until="commit")
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    page.evaluate("goOn()")
     return page, max(each["cpuTime"] for each in processes if each["type"] == "renderer")
 
 
@@ -87,7 +96,13 @@ def one_round(browser: Browser, file: Path) -> tuple[float, ...]:
     )
     page.context.close()
     native = float(cpython(f"{_FIRST_FRAME}{_FRAME_SECONDS}print(seconds)")[1])
-    return starting * 1000, cpython(_FIRST_FRAME)[0] * 1000, frame * 1000, native * 1000, *rates
+    return (
+        starting * 1000,
+        cpython(f"{_FIRST_FRAME}import os; os._exit(0)")[0] * 1000,
+        frame * 1000,
+        native * 1000,
+        *rates,
+    )
 
 
 def main() -> None:
