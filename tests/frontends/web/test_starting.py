@@ -65,13 +65,14 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
     tab.page.wait_for_function(f"window.heard?.some((each) => Math.abs(each - {seconds}) < 0.001)")
     tab.until("play.level.file.endswith('.tmx')")
     tab.page.wait_for_timeout(500)
-    assert color_at(tab, 2, 0) == GREEN
+    assert (tab.showing, color_at(tab, 2, 0)) == ("GamePage", GREEN)
     tab.python("None", "console.preferences['theme'] = 'light'")
     tab.page.reload()
     tab.wait_for_start()
     assert tab.python("console.preferences['theme']") == "light"
     assert tab.python("play.level.file.endswith('.tmx') or 'Continue' in str(console.screen().panel)")
     assert tab.errors == []
+    tab.context.close()
 
 
 def test_a_maze_of_ones_own_plays_in_a_sandboxed_frame_with_no_storage(open_page, write, cli):
@@ -87,6 +88,7 @@ def test_a_maze_of_ones_own_plays_in_a_sandboxed_frame_with_no_storage(open_page
     tab.page.keyboard.press("ArrowLeft")
     tab.until("play.score > 0")
     assert tab.errors == []
+    tab.context.close()
 
 
 def test_an_old_browser_is_told_so(open_page):

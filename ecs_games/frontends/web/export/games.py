@@ -1,6 +1,7 @@
 """Gather the files that a game is made of. Whatever else lies in its folder stays at home."""
 
 import ast
+import hashlib
 import os
 import pickle
 from contextlib import suppress
@@ -60,13 +61,16 @@ def _level_files(watched: WatchedGame) -> list[Path]:
 
 
 def _plans(watched: WatchedGame, folder: Path, home: str) -> Files:
-    """What the Tiled maps in this folder come to."""
+    """What the Tiled maps in this folder come to, and their tiles as files for the browser to decode."""
     plans = {}
     for level in watched.levels:
         if tiled.claims(level.file) and _is_in(Path(level.file), folder):
             blueprint, name = level.compiler.blueprint(), _plain(Path(level.file)).relative_to(folder)
             file = LevelFile(level.file, [], blueprint.legend, blueprint.kinds, blueprint, level.beside)
-            plans[f"{home}/{name.as_posix()}{READ_AHEAD}"] = pickle.dumps(tiled(level.text, file))
+            plan = tiled(level.text, file)
+            plans[f"{home}/{name.as_posix()}{READ_AHEAD}"] = pickle.dumps(plan)
+            for drawing in plan.drawings.values():
+                plans[f"{home}/{hashlib.sha256(drawing.png).hexdigest()[:16]}.png.tmp"] = drawing.png
     return plans
 
 

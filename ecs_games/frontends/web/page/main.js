@@ -27,7 +27,7 @@ async function start() {
   const pictures = [];
   for (const [path, content] of files) {
     writeFile(pyodide.FS, path, content);
-    if (!/\.png$/i.test(path)) continue;
+    if (!/\.png(\.tmp)?$/i.test(path)) continue;
     const bitmap = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" }).catch(
       () => null,
     );
