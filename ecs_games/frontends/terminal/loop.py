@@ -25,6 +25,8 @@ _FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _REPORTS = (1002, 1003, 1006, 1004)
 _LEAVE = "\x1b[0m\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# Synchronised output: a terminal that has it shows no half-drawn frame, and the others ignore it.
+_WHOLE_FRAME = "\x1b[?2026h{}\x1b[?2026l"
 # The kitty keyboard protocol, with every key reported as it goes down and comes up, and what it types.
 _KITTY_ON, _KITTY_OFF = "\x1b[>27u", "\x1b[<u"
 _UNITS_PER_COLUMN, _UNITS_PER_ROW = 10, 20
@@ -136,7 +138,8 @@ class TerminalLoop:
         console, then = self._console, time.monotonic()
         while console.pages and self._signal is None:
             self._laid = console.draw(self._lay_out)
-            self._send(self._painter.changes(self._laid.grid))
+            if changes := self._painter.changes(self._laid.grid):
+                self._send(_WHOLE_FRAME.format(changes))
             while stroke := self._key_before(then + _FRAME_SECONDS):
                 self._obey(stroke)
             if self._laid.too_small:

@@ -52,13 +52,17 @@ class Terminal:
         os.write(self.master, text.encode())
 
     def read(self):
-        while select.select([self.master], [], [], 0.01)[0]:
+        while select.select([self.master], [], [], 20 if self.is_mid_frame else 0.01)[0]:
             data = os.read(self.master, 65536)
             self.raw += data
             self.type("\x1b[?0u" * (self.kitty and b"\x1b[?u" in data) + "\x1b[1;1R" * data.count(b"\x1b[6n"))
             self.stream.feed(re.sub(rb"\x1b\[[<>?]\d*[uq]|\x1bP.*?\x1b\\", b"", data))
-            if len(data) < 4000:
+            if len(data) < 4000 and not self.is_mid_frame:
                 break
+
+    @property
+    def is_mid_frame(self):
+        return self.raw.rfind(b"\x1b[?2026h") > self.raw.rfind(b"\x1b[?2026l")
 
     @property
     def text(self):
