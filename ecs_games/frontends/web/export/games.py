@@ -13,7 +13,9 @@ from ecs_games.frontends.web.export.engine import Files
 from ecs_games.frontends.web.export.imports import check_imports
 from ecs_games.loading.finding import SHIPPED
 from ecs_games.loading.formats.declare import LevelFile
+from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.formats.tiled import READ_AHEAD, tiled
+from ecs_games.loading.game import Game
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import read_bytes
 from ecs_games.shell.watched_game import WatchedGame
@@ -33,26 +35,30 @@ def gather(
         # The folder's name is the game's, and its scores are kept under that.
         folder = _plain(game.path.parent)
         home = f"/games/{number}/{folder.resolve().name or 'game'}"
-        own = [game.path, *game.files, *filter(None, [game.endless]), *([] if level else _level_files(watched))]
-        files = _under(folder, home, own) | _plans(watched, folder, home)
+        # The page reads all the game's levels: an index counts among them, and one may lead to another.
+        levels = watched.levels if watched.is_whole else [*watched.levels, *_own_levels(game)]
+        used = [path for path in _level_files(levels) if not level or _is_in(path, folder)]
+        own = [game.path, *game.files, *filter(None, [game.endless]), *used]
+        files = _under(folder, home, own) | _plans(levels, folder, home)
         entry["game"] = f"{home}/{game.path.name}"
     if level:
         used = [
             path
-            for path in _level_files(watched)
+            for path in _level_files(watched.levels)
             if not _is_in(path, game.folder) or _plain(path) == _plain(level)
         ]
         root = Path(os.path.commonpath([_plain(path).parent for path in used]))
         files |= {f"/levels/{_plain(path).relative_to(root).as_posix()}": _read(path) for path in used}
-        files |= _plans(watched, root, "/levels")
+        files |= _plans(watched.levels, root, "/levels")
         entry["level"] = f"/levels/{_plain(level).relative_to(root).as_posix()}"
-        if not game.shipped:
-            files |= _under(folder, home, [path for path in _own_level_files(watched) if _is_in(path, folder)])
     return entry, files
 
 
-def _level_files(watched: WatchedGame) -> list[Path]:
-    levels = watched.levels
+def _own_levels(game: Game) -> list[Level]:
+    return game.examine_all(checks=False)[0] if game.level_sources() else []
+
+
+def _level_files(levels: list[Level]) -> list[Path]:
     return [
         path
         for level in levels
@@ -60,23 +66,19 @@ def _level_files(watched: WatchedGame) -> list[Path]:
     ]
 
 
-def _plans(watched: WatchedGame, folder: Path, home: str) -> Files:
+def _plans(levels: list[Level], folder: Path, home: str) -> Files:
     """What the Tiled maps in this folder come to, and their tiles as files for the browser to decode."""
     plans = {}
-    for level in watched.levels:
+    for level in levels:
         if tiled.claims(level.file) and _is_in(Path(level.file), folder):
             blueprint, name = level.compiler.blueprint(), _plain(Path(level.file)).relative_to(folder)
             file = LevelFile(level.file, [], blueprint.legend, blueprint.kinds, blueprint, level.beside)
             plan = tiled(level.text, file)
             plans[f"{home}/{name.as_posix()}{READ_AHEAD}"] = pickle.dumps(plan)
+            # With this suffix, a folder of levels passes them over. `page/main.js` looks for it.
             for drawing in plan.drawings.values():
                 plans[f"{home}/{hashlib.sha256(drawing.png).hexdigest()[:16]}.png.tmp"] = drawing.png
     return plans
-
-
-def _own_level_files(watched: WatchedGame) -> list[Path]:
-    """A level may lead to the game's own, or use its art."""
-    return [*_level_files(watched), *(each for each in watched.game.level_sources() if isinstance(each, Path))]
 
 
 def _under(folder: Path, home: str, paths: list[Path]) -> Files:
