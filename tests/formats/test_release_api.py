@@ -1,6 +1,7 @@
-"""Programs written against a release must keep working. Never change a record: add one for a new version.
+"""Programs that follow a release's manual must keep working.
 
-Run as a program, this prints the record of the ecs_games that it imports.
+A record holds only the names, fields and parameters that the manual shows. Run as a program, this prints a
+record of everything that ecs_games exports. To record a release, cut that down to its manual.
 """
 
 import dataclasses
@@ -16,7 +17,7 @@ import click
 import pytest
 
 import ecs_games
-from ecs_games import Game, LoadError, Playthrough, Position, World, testing
+from ecs_games import Game, Playthrough, Position, World, pytest_plugin, solve, testing
 from ecs_games.cli import commands
 from ecs_games.gym import GameEnv
 from ecs_games.systems import SYSTEMS
@@ -25,10 +26,6 @@ RECORDS = sorted(Path(__file__).parent.glob("*/api.json"))
 PACKAGES = ("components", "systems", "board", "hooks", "testing", "gym", "cli")
 MODULES = ["ecs_games", *(f"ecs_games.{name}" for name in PACKAGES)]
 FIXTURES = ("world", "world_from", "play", "replay")
-# No underscore hides these, but they are the world's own bookkeeping, and the manual never mentions them.
-INTERNAL = {"World.space", "World.revision", "Kind.recipe"}
-# With no phase a system is still in RULES, unless it names another system.
-RESPELT = {("ecs_games.system", "phase=RULES"): "phase=None"}
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 VARIADIC = {"*": Parameter.VAR_POSITIONAL, "**": Parameter.VAR_KEYWORD}
 UNCOMPARED = "..."
@@ -68,7 +65,7 @@ def members_of(name, cls, sample=None):
     own = {member for base in ours for member in vars(base)} | (set(getattr(sample, "__dict__", ())) - theirs)
     for member in sorted(own | set(fields)):
         special = member in ("__call__", "__contains__", "__enter__", "__exit__")
-        if (member.startswith("_") and not special) or f"{name}.{member}" in INTERNAL:
+        if member.startswith("_") and not special:
             continue
         value = inspect.getattr_static(cls, member, None)
         if inspect.isfunction(value) or isinstance(value, staticmethod | classmethod):
@@ -83,7 +80,7 @@ def members_of(name, cls, sample=None):
 def names():
     play = Playthrough("sokoban")
     samples = {World: play.world, Game: play.game, Playthrough: play, Position: Position()}
-    samples |= {testing.TestGame: testing.TestGame(play), GameEnv: GameEnv("sokoban"), LoadError: LoadError([])}
+    samples[GameEnv] = GameEnv("sokoban")
     found = {}
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
@@ -101,6 +98,8 @@ def names():
                 entry = {"value": repr(value)}
             found[f"{module.__name__}.{name}"] = entry
     # These are not exported, but programs are handed them.
+    found |= members_of("TestGame", testing.TestGame, testing.TestGame(play))
+    found |= members_of("Answer", type(solve(play)))
     for name in ("random", "board", "controls"):
         part = getattr(play.world, name)
         found |= members_of(f"World.{name}", type(part), part)
@@ -201,7 +200,6 @@ def breaks(released, now):
         # A usage line is there to be read. What it allows is compared as its call.
         for aspect in sorted(released[name].keys() - {"usage"}):
             old, new = released[name][aspect], now[name].get(aspect)
-            old = [RESPELT.get((name, word), word) for word in old] if aspect == "call" else old
             if new is None or not (keeps[aspect](old, new) if aspect in keeps else old == new):
                 found.append(f"{name}: {aspect} was {old}, and is {new}")
     return found
@@ -255,17 +253,10 @@ def test_only_a_change_that_spoils_an_old_call_counts(old, new, fine):
 if __name__ == "__main__":
 
     def value_of(name):
-        function = getattr(testing, name).__wrapped__
+        function = getattr(pytest_plugin, name).__wrapped__
         return function(*[None for _ in inspect.signature(function).parameters])
 
     record = {part: describe() for part, describe in PARTS.items()} | {"fixtures": fixtures(value_of)}
-    # Of the members of a class, only those that the manual describes are promised.
-    manual = "".join(path.read_text("utf-8") for path in Path(__file__).parents[2].glob("docs/*.md"))
-    record["names"] = {
-        name: entry
-        for name, entry in record["names"].items()
-        if name.startswith("ecs_games") or re.search(rf"[.`]{name.rpartition('.')[2]}[(`]", manual)
-    }
     blocks = (
         f'"{part}": {{\n' + ",\n".join(f' "{name}": {json.dumps(entries[name])}' for name in entries) + "\n}"
         for part, entries in record.items()
