@@ -152,8 +152,8 @@ def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: 
 @options.terminal
 def edit(file: Path, game: str | None, index: int | None, terminal: bool) -> None:
     """Paint a level file, or start a new one."""
-    from ecs_games.shell.document import Document
-    from ecs_games.shell.pages.editor import EditorPage
+    from ecs_games.shell.editing.document import Document
+    from ecs_games.shell.editing.editor import EditorPage
 
     if not file.absolute().parent.is_dir():
         raise fault(

@@ -8,9 +8,9 @@ import pytest
 from ecs_games import load_game
 from ecs_games.frontends.image.still import paint
 from ecs_games.play.replay import open_replay
-from ecs_games.shell.document import Document
+from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.editor import EditorPage
 from ecs_games.shell.pages import main_menu
-from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.pages.settings import SettingsPage
 

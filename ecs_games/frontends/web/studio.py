@@ -16,8 +16,8 @@ from ecs_games.loading.problems import LoadError, Problem, Spot
 from ecs_games.loading.text import read_text
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.document import Document
-from ecs_games.shell.pages.editor import EditorPage
+from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.editor import EditorPage
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Page
 from ecs_games.shell.screen import Line, Panel, Screen

@@ -1,1 +1,1 @@
-"""The parts of the level editor. Its page is `pages/editor.py`, and its file `document.py`."""
+"""The level editor. Start at `editor.py`, its page, and `document.py`, the file being edited."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ecs_games.loading.problems import Problem, Spot
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.document import Document
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 
 _REST_SECONDS = 0.08

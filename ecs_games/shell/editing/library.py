@@ -13,7 +13,7 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.level_sources import is_leftover
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.shell.document import Document, blank_level
+from ecs_games.shell.editing.document import Document, blank_level
 from ecs_games.shell.editing.draft import front_matter_length
 from ecs_games.shell.scores import game_key
 from ecs_games.shell.storage import data_folder

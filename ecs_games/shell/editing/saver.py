@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ecs_games.loading.problems import LoadError
 from ecs_games.shell.console import Console
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing import library
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.pages.page import Question
 
 Action = Callable[[], object]

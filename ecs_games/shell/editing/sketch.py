@@ -8,7 +8,7 @@ from ecs_games.loading.language.legend import Stack
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Pose, Scene
 from ecs_games.scene.view import View
-from ecs_games.shell.document import Document
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.screen import Popup

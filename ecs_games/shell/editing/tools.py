@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ecs_games.components import Cell
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing import regions
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
 

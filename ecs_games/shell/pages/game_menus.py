@@ -75,7 +75,7 @@ class PausePage(GameMenu):
 
     def _edit(self) -> None:
         # The editor opens games in its turn, so it cannot be imported before them.
-        from ecs_games.shell.pages.editor_menu import edit_level
+        from ecs_games.shell.editing.menu import edit_level
 
         if self.game.is_trial:
             self.game.leave()

@@ -7,7 +7,7 @@ from functools import partial
 from ecs_games.loading.problems import LoadError
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.pages.editor_menu import SavedPreviews, saved_choices
+from ecs_games.shell.editing.menu import SavedPreviews, saved_choices
 from ecs_games.shell.pages.opening import game_page, opening_page
 from ecs_games.shell.pages.page import Choice, Menu, Page
 from ecs_games.shell.screen import Screen

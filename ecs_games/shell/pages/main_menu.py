@@ -9,7 +9,7 @@ from pathlib import Path
 from ecs_games.loading.finding import game_names
 from ecs_games.loading.problems import LoadError
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.editor_menu import EditorMenu
+from ecs_games.shell.editing.menu import EditorMenu
 from ecs_games.shell.pages.level_menu import open_game
 from ecs_games.shell.pages.live_play import time_to_think
 from ecs_games.shell.pages.page import Choice, Menu

@@ -1,8 +1,8 @@
 import pytest
 
 from ecs_games import LoadError, load_game
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing.checker import problems_of
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.library import document_for
 
 NUMBERS = '+++\nlegend = { 1 = "wall", 10 = "pacman", 0 = [], 7 = "pellet" }\n+++\n'

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from ecs_games.shell.editing import library
+from ecs_games.shell.editing.menu import edit_level
 from ecs_games.shell.pages import main_menu
-from ecs_games.shell.pages.editor_menu import edit_level
 
 LEFT_HALF = """
 ##############

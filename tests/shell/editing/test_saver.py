@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing import library
-from ecs_games.shell.pages.editor import EditorPage
+from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.editor import EditorPage
 
 ROOM = "#####\n#P.G#\n#####\n"
 

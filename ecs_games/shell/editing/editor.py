@@ -1,4 +1,4 @@
-"""The level editor. It turns keys and the pointer into strokes and commands: see `shell/editing`."""
+"""The level editor's page. It turns keys and the pointer into strokes and commands."""
 
 from dataclasses import replace
 
@@ -7,16 +7,16 @@ from ecs_games.loading.problems import Problem
 from ecs_games.scene.view import Point
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing import guides
+from ecs_games.shell.editing.actions import EditorActions
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, spell_key
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.editing.sketch import Sketch
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS
-from ecs_games.shell.pages.editor_desk import EditorDesk
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.touch import Touch
@@ -24,7 +24,7 @@ from ecs_games.shell.touch import Touch
 _WHEEL_CELLS = 3
 
 
-class EditorPage(EditorDesk):
+class EditorPage(EditorActions):
     def __init__(self, console: Console, document: Document) -> None:
         super().__init__(console, document)
         self.checker = Checker(document)

@@ -14,10 +14,10 @@ from ecs_games.scene.scene import Scene
 from ecs_games.scene.view import View, size_of_view
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing import library
+from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.editor import EditorPage
 from ecs_games.shell.editing.sketch import Sketch
-from ecs_games.shell.pages.editor import EditorPage
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.screen import Screen

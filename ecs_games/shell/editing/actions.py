@@ -11,21 +11,21 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.scene.view import Display
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.document import Document
 from ecs_games.shell.editing import regions
 from ecs_games.shell.editing.commands import RESIZES, TOOLS
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.saver import Saver
 from ecs_games.shell.editing.solving import Solving
 from ecs_games.shell.editing.tools import Tools
+from ecs_games.shell.editing.trial import SolutionPage, TrialPage
 from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.pages.trial import SolutionPage, TrialPage
 from ecs_games.shell.scroller import Scroller
 from ecs_games.shell.watched_game import WatchedGame
 
 _CLOSE_UP = Display((0, 0), (14, 14))
 
 
-class EditorDesk(Page):
+class EditorActions(Page):
     # A game under it would start afresh at each save, and close all the pages over it.
     stands_alone = True
 
