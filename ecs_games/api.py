@@ -44,10 +44,10 @@ from ecs_games.scene.gauges import gauge
 from ecs_games.scene.pen import Pen
 from ecs_games.scene.scene import Gauge, Pose
 from ecs_games.scene.shapes.shape import shape
-from ecs_games.systems.aims import aim
+from ecs_games.systems.ai.aims import aim
+from ecs_games.systems.ai.bots import bot
 from ecs_games.systems.blocks.events import Locked, Rotated
-from ecs_games.systems.bots import bot
-from ecs_games.systems.generators import generator
+from ecs_games.systems.grid.generators import generator
 
 __all__ = [
     "AI",

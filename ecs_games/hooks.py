@@ -6,9 +6,9 @@ from ecs_games.core.hooks import Crowd, HoldsCrowd
 from ecs_games.rules.making import Regrows
 from ecs_games.rules.travel import Departs
 from ecs_games.scene.hooks import Fidgets, MadeOf
-from ecs_games.systems.clashes import Clash
-from ecs_games.systems.control_schemes import Heeds
-from ecs_games.systems.steering import Habit
+from ecs_games.systems.ai.steering import Habit
+from ecs_games.systems.grid.control_schemes import Heeds
+from ecs_games.systems.lifecycle.validation import Clash
 
 __all__ = [
     "Clash",

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from ecs_games import Body, Playthrough, Position, Velocity
-from ecs_games.board.paths import ways_admitting
+from ecs_games.board.paths.ways import ways_admitting
 from ecs_games.components import COMPASS
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -1,14 +1,14 @@
 """Questions about the board: what fits where, stepping and paths. Everything that moves asks these."""
 
 from ecs_games.board.angles import pointing
-from ecs_games.board.distances import distances
 from ecs_games.board.fitting import fits
 from ecs_games.board.heading import choose, facing
-from ecs_games.board.nearness import nearest
-from ecs_games.board.paths import ways_for
+from ecs_games.board.paths.distances import distances
+from ecs_games.board.paths.ways import ways_for
 from ecs_games.board.placing import leap
+from ecs_games.board.proximity import nearest
+from ecs_games.board.simultaneous_moves import step_together
 from ecs_games.board.stepping import can_step, step
-from ecs_games.board.together import step_together
 
 __all__ = [
     "can_step",

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import filterfalse, product
 
 from ecs_games.board.fitting import NOBODY, Mover, cells_at, fits
-from ecs_games.board.paths import Ways, ways_admitting
-from ecs_games.board.portals import reach
+from ecs_games.board.paths.portals import reach
+from ecs_games.board.paths.ways import Ways, ways_admitting
 from ecs_games.components import Cell, Ground, Kind, Look, Player, Position, Velocity
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core.hooks import Hook

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import EDGE, Mover, fits, is_solid, obstacles
 from ecs_games.board.heading import lose_bearings
-from ecs_games.board.paths import Ways, ways_for
+from ecs_games.board.paths.ways import Ways, ways_for
 from ecs_games.components import Cell, Edge, Kind, Position, Pushable, Pusher, Start, Velocity
 from ecs_games.core.events import Crowded
 from ecs_games.core.world import World

@@ -28,7 +28,7 @@ class Automaton:
     """None is an unbounded plane."""
     wraps: bool = state(False)
     tiles: dict[Cell, int] = state({})
-    """The bits of each part of the grid that has life in it. See `systems/bitboards.py`."""
+    """The bits of each part of the grid that has life in it. See `systems/life/bitboards.py`."""
 
     def __post_init__(self) -> None:
         if 0 in self.born:

@@ -21,7 +21,7 @@ from ecs_games.loading.toml.writing import toml_lines
 from ecs_games.loading.world_as_level import picture_of, stacks_of
 from ecs_games.rules.board_making import starts_with_patterns
 from ecs_games.rules.rulebook import Rulebook
-from ecs_games.systems.making_room import make_room_at_start
+from ecs_games.systems.grid.making_room import make_room_at_start
 from ecs_games.systems.rules import open_rulebook
 
 

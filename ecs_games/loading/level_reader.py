@@ -21,7 +21,7 @@ from ecs_games.loading.text import check_length, lines_of
 from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.loading.user_code import located
-from ecs_games.systems.generators import Generator
+from ecs_games.systems.grid.generators import Generator
 
 DEFAULT_ROOM = (38, 20)
 """The cells that fit a terminal of 80 by 24."""

@@ -7,8 +7,8 @@ from typing import Literal
 
 from ecs_games.board.fitting import EDGE, cells_of, is_solid, obstacles
 from ecs_games.board.floor import is_free
-from ecs_games.board.paths import Ways, flood, ways_admitting
-from ecs_games.board.portals import reach
+from ecs_games.board.paths.portals import reach
+from ecs_games.board.paths.ways import Ways, flood, ways_admitting
 from ecs_games.components import (
     COMPASS,
     Attached,

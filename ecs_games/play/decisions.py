@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from ecs_games.board.heading import choose, facing
-from ecs_games.board.paths import ways_for
+from ecs_games.board.paths.ways import ways_for
 from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, COMPASS, STILL, Body, Direction, Player, Position, Velocity
 from ecs_games.components.values import opposite

@@ -24,7 +24,7 @@ from ecs_games.play.travellers import bring_in, take_out
 from ecs_games.rules.travel import Atlas, Departure
 from ecs_games.rules.variables import Course
 from ecs_games.scene.stopwatch import Stopwatch
-from ecs_games.systems.bots import Bot
+from ecs_games.systems.ai.bots import Bot
 
 State = Literal["preview", "playing", "paused", "over"]
 _TICKS_PER_DIGEST, _TURNS_PER_DIGEST = 120, 20

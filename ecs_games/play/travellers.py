@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from ecs_games.board.bodies import reconcile
+from ecs_games.board.bodies.geometry import reconcile
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.floor import random_free_cell
 from ecs_games.board.placing import is_crowded, nearest_room, put

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from ecs_games.board.bodies import is_driven
+from ecs_games.board.bodies.geometry import is_driven
 from ecs_games.board.fitting import cells_at
 from ecs_games.board.heading import cut_corner, facing, middle
 from ecs_games.board.placing import leap, note_if_crowded
+from ecs_games.board.simultaneous_moves import shove_together
 from ecs_games.board.stepping import can_step
-from ecs_games.board.together import shove_together
 from ecs_games.components import STILL, Banner, Body, Cell, Direction, Position, Start, Velocity
 from ecs_games.components.values import (
     Color,

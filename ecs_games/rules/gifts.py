@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecs_games.board.bodies import keep_on_board
+from ecs_games.board.bodies.geometry import keep_on_board
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
 from ecs_games.components import NEWER_NAMES, STILL, Body, Collider, Edge, Given, Kind, Velocity

@@ -1,8 +1,8 @@
 """Set bodies going: by a rule, or as they are made."""
 
 from ecs_games.board.angles import length, pointing
-from ecs_games.board.bodies import angle_of, centre_of, offset_to, reconcile, set_course
-from ecs_games.board.nearness import nearest
+from ecs_games.board.bodies.geometry import angle_of, centre_of, offset_to, reconcile, set_course
+from ecs_games.board.proximity import nearest
 from ecs_games.components import STILL, Body, Direction, Position, Velocity
 from ecs_games.components.values import Who
 from ecs_games.rules.firing import Firing

@@ -1,7 +1,7 @@
 """How a body is drawn: as large as its box, turned by its angle, or standing on its feet."""
 
 from ecs_games.board.angles import sign
-from ecs_games.board.bodies import halves
+from ecs_games.board.bodies.geometry import halves
 from ecs_games.components import UP, Body, Direction, Drawing, Look, Thruster, Velocity
 from ecs_games.components.look import Unsized
 from ecs_games.core.world import World

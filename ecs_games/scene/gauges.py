@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ecs_games.board.bodies import halves
+from ecs_games.board.bodies.geometry import halves
 from ecs_games.components import LEFT, STILL, Body, Drawing, Hud, Look, Player
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import Part

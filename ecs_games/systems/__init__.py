@@ -1,11 +1,15 @@
-"""Systems: one behaviour to a file. `general.py` has the running order, and each folder is a genre's pack."""
+"""Systems: one behaviour to a file. The five to read first are here, and `general.py` has the running order."""
 
 from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import Phase, System
-from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
-from ecs_games.systems.backdrop import draw_backdrop
-from ecs_games.systems.bars import draw_overhead_bars
+from ecs_games.systems.adventure.backdrop import draw_backdrop
+from ecs_games.systems.adventure.bars import draw_overhead_bars
+from ecs_games.systems.adventure.dialogue import close_dialogue
+from ecs_games.systems.adventure.sight import remember_sights
+from ecs_games.systems.adventure.travel import cross_edges, leave_threshold
+from ecs_games.systems.ai.formations import march
+from ecs_games.systems.ai.steering import steering
 from ecs_games.systems.blocks import BLOCKS
 from ecs_games.systems.blocks.dealing import dealing, holding, open_deck
 from ecs_games.systems.blocks.drawing import draw_headroom, draw_landings
@@ -15,25 +19,34 @@ from ecs_games.systems.blocks.matching import clear_matches
 from ecs_games.systems.blocks.press_order import order_presses
 from ecs_games.systems.blocks.rotation import rotation
 from ecs_games.systems.blocks.rows import clear_rows
-from ecs_games.systems.body_contacts import body_contacts
-from ecs_games.systems.body_control import body_input, body_steering, drive_bodies
-from ecs_games.systems.carrying import carrying
+from ecs_games.systems.bodies.contacts import body_contacts
+from ecs_games.systems.bodies.control import body_input, body_steering, drive_bodies
+from ecs_games.systems.bodies.free_motion import (
+    free_motion,
+    place_bodies,
+    place_bodies_at_start,
+    place_new_bodies,
+)
+from ecs_games.systems.bodies.platforming import climbing, jumping, slip_past_corners
 from ecs_games.systems.collision import collision
-from ecs_games.systems.dialogue import close_dialogue
-from ecs_games.systems.falling import fall, lose_footing
 from ecs_games.systems.foraging import FORAGING
-from ecs_games.systems.formations import march
-from ecs_games.systems.free_motion import free_motion, place_bodies, place_bodies_at_start, place_new_bodies
 from ecs_games.systems.general import GENERAL
 from ecs_games.systems.ghost_targeting import ghost_targeting
-from ecs_games.systems.gifts import expire_given
+from ecs_games.systems.grid.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.grid.carrying import carrying
+from ecs_games.systems.grid.falling import fall, lose_footing
+from ecs_games.systems.grid.leaving_board import leave_board
+from ecs_games.systems.grid.making_room import make_room, make_room_at_start
+from ecs_games.systems.grid.point_blank import point_blank
+from ecs_games.systems.grid.portals import portals
+from ecs_games.systems.grid.speed import keep_pace, speed_by_state
 from ecs_games.systems.input import player_input, turn_in_passing
-from ecs_games.systems.leaving_board import leave_board
 from ecs_games.systems.life import LIFE
 from ecs_games.systems.life.automata import evolve
 from ecs_games.systems.life.drawing import draw_cells
-from ecs_games.systems.lifetimes import expire, grow_old
-from ecs_games.systems.making_room import make_room, make_room_at_start
+from ecs_games.systems.lifecycle.lifetimes import expire, grow_old
+from ecs_games.systems.lifecycle.spawning import shoot_before_moving, shooting, spawning
+from ecs_games.systems.lifecycle.timed_components import expire_given
 from ecs_games.systems.maze import MAZE
 from ecs_games.systems.maze.drawing import place_banner
 from ecs_games.systems.maze.elroy import cruise_elroy
@@ -42,19 +55,11 @@ from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, rele
 from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
 from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
 from ecs_games.systems.movement import advance, movement, walk
-from ecs_games.systems.platforming import climbing, jumping, slip_past_corners
-from ecs_games.systems.point_blank import point_blank
-from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks, render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import remember_sights
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
-from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
-from ecs_games.systems.speed import keep_pace, speed_by_state
-from ecs_games.systems.steering import steering
-from ecs_games.systems.travel import cross_edges, leave_threshold
 
 STANDARD.add(GENERAL, SNAKE, MAZE, BLOCKS, LIFE, FORAGING)
 SYSTEMS = tuple(each for each in arrange(STANDARD.all(System)) if each.phase is not Phase.RENDER)

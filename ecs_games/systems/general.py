@@ -27,40 +27,45 @@ from ecs_games.core.pack import Pack
 from ecs_games.rules import effects, launching, places, steps, telling, travel
 from ecs_games.scene import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
-from ecs_games.systems import clashes
-from ecs_games.systems.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
-from ecs_games.systems.backdrop import draw_backdrop
-from ecs_games.systems.bars import draw_overhead_bars
-from ecs_games.systems.body_contacts import body_contacts
-from ecs_games.systems.body_control import body_input, body_steering, drive_bodies, thruster_keys
-from ecs_games.systems.carrying import carrying
+from ecs_games.systems.adventure.backdrop import draw_backdrop
+from ecs_games.systems.adventure.bars import draw_overhead_bars
+from ecs_games.systems.adventure.dialogue import close_dialogue
+from ecs_games.systems.adventure.sight import remember_sights
+from ecs_games.systems.adventure.travel import cross_edges, leave_threshold
+from ecs_games.systems.ai.formations import march
+from ecs_games.systems.ai.steering import steering
+from ecs_games.systems.bodies.contacts import body_contacts
+from ecs_games.systems.bodies.control import body_input, body_steering, drive_bodies, thruster_keys
+from ecs_games.systems.bodies.free_motion import (
+    free_motion,
+    place_bodies,
+    place_bodies_at_start,
+    place_new_bodies,
+)
+from ecs_games.systems.bodies.platforming import climbing, jumping, slip_past_corners
 from ecs_games.systems.collision import collision
-from ecs_games.systems.dialogue import close_dialogue
-from ecs_games.systems.falling import fall, lose_footing
-from ecs_games.systems.formations import march
-from ecs_games.systems.free_motion import free_motion, place_bodies, place_bodies_at_start, place_new_bodies
-from ecs_games.systems.gifts import expire_given
+from ecs_games.systems.grid.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
+from ecs_games.systems.grid.carrying import carrying
+from ecs_games.systems.grid.falling import fall, lose_footing
+from ecs_games.systems.grid.leaving_board import leave_board
+from ecs_games.systems.grid.making_room import make_room, make_room_at_start
+from ecs_games.systems.grid.point_blank import point_blank
+from ecs_games.systems.grid.portals import portals
+from ecs_games.systems.grid.speed import keep_pace, speed_by_state
 from ecs_games.systems.input import player_input, turn_in_passing
-from ecs_games.systems.leaving_board import leave_board
-from ecs_games.systems.lifetimes import expire, grow_old
-from ecs_games.systems.making_room import make_room, make_room_at_start
+from ecs_games.systems.lifecycle import validation
+from ecs_games.systems.lifecycle.lifetimes import expire, grow_old
+from ecs_games.systems.lifecycle.spawning import shoot_before_moving, shooting, spawning
+from ecs_games.systems.lifecycle.timed_components import expire_given
 from ecs_games.systems.movement import movement
-from ecs_games.systems.platforming import climbing, jumping, slip_past_corners
-from ecs_games.systems.point_blank import point_blank
-from ecs_games.systems.portals import portals
 from ecs_games.systems.render import draw_looks
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
-from ecs_games.systems.sight import remember_sights
-from ecs_games.systems.spawning import shoot_before_moving, shooting, spawning
-from ecs_games.systems.speed import keep_pace, speed_by_state
-from ecs_games.systems.steering import steering
-from ecs_games.systems.travel import cross_edges, leave_threshold
 
 GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     *(Camera, Backdrop, Opponent, thruster_keys),
-    *(effects, launching, steps, places, clashes, gauges, solids, ground, items, animated, tabletop, gems),
+    *(effects, launching, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, telling, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),
     # START

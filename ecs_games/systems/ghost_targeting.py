@@ -1,11 +1,11 @@
 """GhostTargeting: choose the cell that each hunter heads for. Steering does the turning."""
 
 from ecs_games.board.heading import facing
-from ecs_games.board.nearness import gap_squared, nearest
+from ecs_games.board.proximity import gap_squared, nearest
 from ecs_games.components import AI, STILL, UP, Angry, Cell, Hunter, Position, Velocity, Waves
 from ecs_games.core.system import Arrived, Phase, Restructured, system
 from ecs_games.core.world import World
-from ecs_games.systems.aims import own_aim
+from ecs_games.systems.ai.aims import own_aim
 
 
 @system(Phase.THINK, needs=Hunter, on=(Arrived, Restructured), each_cell=True, before="steering")

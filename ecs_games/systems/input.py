@@ -4,7 +4,7 @@ from ecs_games.board.heading import choose_later, steers_itself
 from ecs_games.components import CELL, Body, Player, Position, Velocity
 from ecs_games.core.system import BetweenCells, Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.control_schemes import directions_in, drive, steer, step
+from ecs_games.systems.grid.control_schemes import directions_in, drive, steer, step
 
 
 @system(Phase.INPUT, needs=Player, while_frozen=True)

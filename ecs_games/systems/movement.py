@@ -1,8 +1,8 @@
 """Movement: carry entities from cell to cell. `board.step` reports each step as Moved or Blocked."""
 
-from ecs_games.board.footing import has_nothing_to_climb
 from ecs_games.board.heading import finish_step
-from ecs_games.board.together import step_together
+from ecs_games.board.simultaneous_moves import step_together
+from ecs_games.board.support import has_nothing_to_climb
 from ecs_games.components import CELL, STILL, Body, Position, Restless, Velocity
 from ecs_games.core.system import Arrived, Phase, system
 from ecs_games.core.world import World

@@ -14,7 +14,7 @@ from ecs_games.rules.polling import fire_for_each, on_actions, poll
 from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
 from ecs_games.rules.running import blame, fire, resume
 from ecs_games.rules.turns import Cancel, Turn, Turns, take_back
-from ecs_games.systems.control_schemes import pressed_before_moving
+from ecs_games.systems.grid.control_schemes import pressed_before_moving
 
 
 class _Index:

@@ -13,7 +13,7 @@ from ecs_games.loading.formats.pasted import CODE_FENCE
 from ecs_games.loading.formats.rows import Columns, column_of
 from ecs_games.loading.problems import Problem, Spot, fault
 from ecs_games.loading.toml.nodes import Node, parse_toml
-from ecs_games.systems.generators import Generator
+from ecs_games.systems.grid.generators import Generator
 
 FENCE = "+++"
 # A spreadsheet fills out every row with separators.

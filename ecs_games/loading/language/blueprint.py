@@ -29,7 +29,7 @@ from ecs_games.rules.board_making import without_board_making
 from ecs_games.rules.expressions import Expression
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
 from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rulebook
-from ecs_games.systems.clashes import clashes_in
+from ecs_games.systems.lifecycle.validation import clashes_in
 
 T = TypeVar("T")
 Layer = dict[str, Node]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ecs_games.board.paths import Exit, flood
+from ecs_games.board.paths.ways import Exit, flood
 from ecs_games.components import COMPASS, Cell, Ground
 from ecs_games.loading.lint import reached_by_players
 from ecs_games.shell.editing.document import Document

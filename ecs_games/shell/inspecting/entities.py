@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
 from ecs_games.board.angles import length
-from ecs_games.board.bodies import halves
+from ecs_games.board.bodies.geometry import halves
 from ecs_games.components import AI, STILL, Body, Given, Kind, Lifetime, Look, Looks, Position, Start, Velocity
 from ecs_games.components.declare import key_for
 from ecs_games.core.pack import is_built_in

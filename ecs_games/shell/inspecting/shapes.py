@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
-from ecs_games.board.bodies import halves, lines
+from ecs_games.board.bodies.geometry import halves, lines
 from ecs_games.components import AI, Body, Cell, Collider, Look, Position, Velocity
 from ecs_games.core.world import World
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.screen import Mark
-from ecs_games.systems.steering import foresee
+from ecs_games.systems.ai.steering import foresee
 
 _LANES = (-0.07, 0.07, -0.21, 0.21)
 """How far from the middle of a corridor each path runs, so that two along one corridor both show."""

@@ -1,11 +1,11 @@
 """Dropping: the player hurries a falling piece."""
 
-from ecs_games.board.plunging import plunge
+from ecs_games.board.hard_drop import hard_drop
 from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Position, Velocity
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.control_schemes import Heeds
+from ecs_games.systems.grid.control_schemes import Heeds
 
 
 # It runs after movement, so that a shift and a drop in one tick happen in that order.
@@ -31,7 +31,7 @@ def dropping(world: World) -> None:
             fallen = [step for step in world.events(Moved) if step.entity == entity and step.direction == DOWN]
             world.variables["score"] += points * len(fallen)
         if rows:
-            rows = plunge(world, entity, rows)
+            rows = hard_drop(world, entity, rows)
             world.variables["score"] += points * rows
 
 

@@ -7,7 +7,7 @@ from ecs_games.core.world import World
 from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
 from ecs_games.systems.blocks.events import Locked
 from ecs_games.systems.blocks.lining_up import in_runs
-from ecs_games.systems.falling import lose_footing
+from ecs_games.systems.grid.falling import lose_footing
 
 _MOST_DOUBLINGS = 10
 

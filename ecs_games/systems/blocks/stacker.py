@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ecs_games.board.fitting import fits, room_below
 from ecs_games.components import Cell, Collider, Matches, Piece, Position, Rotatable, Stacker, Velocity
 from ecs_games.core.world import World
+from ecs_games.systems.ai.bots import bot as plays
 from ecs_games.systems.blocks.lining_up import in_runs
 from ecs_games.systems.blocks.matching import pile
 from ecs_games.systems.blocks.rotation import try_turn
-from ecs_games.systems.bots import bot as plays
 
 # The fewest rows that a piece should fall between two presses.
 _ROWS_PER_PRESS = 0.4

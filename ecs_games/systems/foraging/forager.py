@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ecs_games.board.fitting import next_cell
-from ecs_games.board.paths import Ways, onward, ways_admitting, ways_for
+from ecs_games.board.paths.ways import Ways, onward, ways_admitting, ways_for
 from ecs_games.board.stepping import can_step
 from ecs_games.components import (
     STILL,
@@ -22,9 +22,9 @@ from ecs_games.components import (
 from ecs_games.components.values import opposite
 from ecs_games.core.dice import Dice
 from ecs_games.core.world import World
-from ecs_games.systems.bots import bot as plays
-from ecs_games.systems.clashes import Clash
-from ecs_games.systems.control_schemes import ACTIONS_OF_PLAYER
+from ecs_games.systems.ai.bots import bot as plays
+from ecs_games.systems.grid.control_schemes import ACTIONS_OF_PLAYER
+from ecs_games.systems.lifecycle.validation import Clash
 
 _SAFE_DEPTH = 12
 _MARGIN = 1

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ecs_games.board.paths import Exit
+from ecs_games.board.paths.ways import Exit
 from ecs_games.components import AI, DOWN, LEFT, RIGHT, UP, Cell, Frightened, Hunter, Kind, Maze
 from ecs_games.core.world import World
-from ecs_games.systems.clashes import Clash
-from ecs_games.systems.steering import Habit
+from ecs_games.systems.ai.steering import Habit
+from ecs_games.systems.lifecycle.validation import Clash
 
 _CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
 

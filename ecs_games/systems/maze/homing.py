@@ -1,7 +1,7 @@
 """Homing: eaten ghosts find their way to the house, and freed ones find their way out."""
 
 from ecs_games.board.heading import choose, choose_again, facing, turn
-from ecs_games.board.paths import Exit, Ways, greedy_way, onward, shortest_way, ways_for
+from ecs_games.board.paths.ways import Exit, Ways, greedy_way, onward, shortest_way, ways_for
 from ecs_games.components import (
     AI,
     LEFT,

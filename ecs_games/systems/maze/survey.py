@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from ecs_games.board.fitting import cells_of, is_solid, next_cell
-from ecs_games.board.paths import Ways, ways_admitting
+from ecs_games.board.paths.ways import Ways, ways_admitting
 from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident, resource
 from ecs_games.core.events import Flaw
 from ecs_games.core.system import Phase, system

@@ -28,7 +28,7 @@ from ecs_games.rules.firing import Firing
 from ecs_games.rules.making import Regrows
 from ecs_games.rules.rulebook import effect
 from ecs_games.rules.travel import Departs
-from ecs_games.systems.clashes import Clash
+from ecs_games.systems.lifecycle.validation import Clash
 from ecs_games.systems.snake.cutting_off import not_cut_off
 
 _MOST_DEAD_ENDS = 20_000

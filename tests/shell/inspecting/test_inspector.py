@@ -6,7 +6,7 @@ from ecs_games import Position
 from ecs_games.loading.finding import shipped_games
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.screen import Pointer
-from ecs_games.systems.steering import foresee
+from ecs_games.systems.ai.steering import foresee
 
 
 def inspect(console, world, entity):

@@ -5,7 +5,7 @@ meet. So every piece has a loop round it, and no corridor can come to a dead end
 """
 
 from ecs_games.core.dice import Dice
-from ecs_games.systems.generators import generator
+from ecs_games.systems.grid.generators import generator
 from ecs_games.systems.maze.generating.carving import carve
 from ecs_games.systems.maze.generating.lattice import lattice_for
 from ecs_games.systems.maze.generating.taste import ugliness

@@ -1,6 +1,6 @@
 """Attachments: one entity keeps its place beside another."""
 
-from ecs_games.board.nearness import nearest
+from ecs_games.board.proximity import nearest
 from ecs_games.components import Attached, Edge, Position
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 
 from ecs_games.board.angles import length, nearest_direction, scaled, sign
-from ecs_games.board.bodies import cell_under, halves, is_driven, near_pairs, offset_to, reconcile
+from ecs_games.board.bodies.geometry import cell_under, halves, is_driven, near_pairs, offset_to, reconcile
+from ecs_games.board.bodies.impacts import rebound
+from ecs_games.board.bodies.sweeping import ACROSS, DOWNWARD, slide
 from ecs_games.board.fitting import EDGE, edge_rule
-from ecs_games.board.impacts import rebound
-from ecs_games.board.sweeping import ACROSS, DOWNWARD, slide
 from ecs_games.components import DOWN, Attached, Body, Direction, Ledge, Position, Restless, Thruster, Velocity
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.system import Arrived, Phase, system

@@ -1,4 +1,4 @@
-"""Dropping many rows at once."""
+"""Hard drop: fall many rows at once."""
 
 from ecs_games.board.fitting import cells_of, footprint, is_solid, room_below
 from ecs_games.board.floor import Limbs
@@ -7,7 +7,7 @@ from ecs_games.components import DOWN, Position, Pusher
 from ecs_games.core.world import World
 
 
-def plunge(world: World, entity: int, most: int) -> int:
+def hard_drop(world: World, entity: int, most: int) -> int:
     """Drop as far as it can, up to `most` rows, and give the number. Through empty cells that is one Moved."""
     x, y = cell = world.get(entity, Position).cell
     rows = min(most, room_below(world, entity, cell, footprint(world, entity)))

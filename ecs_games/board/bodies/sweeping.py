@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import ceil
 
 from ecs_games.board.angles import sign
-from ecs_games.board.bodies import SKIN, halves, is_driven, lines, offset_to
+from ecs_games.board.bodies.geometry import SKIN, halves, is_driven, lines, offset_to
 from ecs_games.board.fitting import EDGE, bars, blockers, edge_rule, is_solid
-from ecs_games.board.footing import ledge_at
+from ecs_games.board.support import ledge_at
 from ecs_games.components import Body, Cell, Ledge, Velocity
 from ecs_games.core.world import World
 

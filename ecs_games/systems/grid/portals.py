@@ -1,8 +1,8 @@
 """Portals: step into one, and come out of the next."""
 
 from ecs_games.board.fitting import cells_at, fits
+from ecs_games.board.paths.portals import moved_by, way_through
 from ecs_games.board.placing import put
-from ecs_games.board.portals import moved_by, way_through
 from ecs_games.board.riding import riders_of
 from ecs_games.components import Carrier, Cell, Portal, Position
 from ecs_games.core.events import Moved, Signal

@@ -1,12 +1,12 @@
 """Drive bodies: a player's keys or an `ai` choose a heading, and the body picks up speed that way."""
 
 from ecs_games.board.angles import nearest_direction, pointing, scaled, sign
-from ecs_games.board.bodies import centre_of, halves, is_driven, offset_to
-from ecs_games.board.footing import ladder_at_feet, ledge_at
-from ecs_games.board.nearness import nearest
-from ecs_games.board.paths import shortest_way, ways_for
+from ecs_games.board.bodies.geometry import centre_of, halves, is_driven, offset_to
+from ecs_games.board.bodies.sweeping import wall_at
+from ecs_games.board.paths.ways import shortest_way, ways_for
+from ecs_games.board.proximity import nearest
 from ecs_games.board.stepping import step
-from ecs_games.board.sweeping import wall_at
+from ecs_games.board.support import ladder_at_feet, ledge_at
 from ecs_games.components import (
     AI,
     LEFT,
@@ -27,7 +27,7 @@ from ecs_games.components.values import opposite
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.gifts import set_tag
-from ecs_games.systems.control_schemes import Heeds, directions_in
+from ecs_games.systems.grid.control_schemes import Heeds, directions_in
 
 
 def _keys(world: World, player: Player) -> tuple[Direction, ...]:

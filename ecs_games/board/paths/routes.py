@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from ecs_games.board.fitting import cells_of
-from ecs_games.board.flooding import Exit, Flood, Floods
-from ecs_games.board.paths import Ways, best_way
-from ecs_games.board.portals import moved_by, way_out_of, way_through
+from ecs_games.board.paths.flood_fill import Exit, Flood, Floods
+from ecs_games.board.paths.portals import moved_by, way_out_of, way_through
+from ecs_games.board.paths.ways import Ways, best_way
 from ecs_games.components import Cell, Direction, Portal, Position
 from ecs_games.components.values import opposite
 from ecs_games.core.world import World

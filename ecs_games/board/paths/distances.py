@@ -1,8 +1,8 @@
 """How far it is through a maze."""
 
 from ecs_games.board.fitting import NOBODY
-from ecs_games.board.paths import Exit, flood, ways_for
-from ecs_games.board.portals import moved_by, way_through
+from ecs_games.board.paths.portals import moved_by, way_through
+from ecs_games.board.paths.ways import Exit, flood, ways_for
 from ecs_games.components import Cell, Player, Portal, Position
 from ecs_games.core.slips import not_an_entity
 from ecs_games.core.world import World

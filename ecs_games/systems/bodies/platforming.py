@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from ecs_games.board.bodies import halves, lines
-from ecs_games.board.footing import ladder_at_feet
-from ecs_games.board.sweeping import ACROSS, slide, wall_at
+from ecs_games.board.bodies.geometry import halves, lines
+from ecs_games.board.bodies.sweeping import ACROSS, slide, wall_at
+from ecs_games.board.support import ladder_at_feet
 from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, system

@@ -4,16 +4,16 @@ from collections import defaultdict
 from math import ceil
 
 from ecs_games.board.angles import Vector, length, nearest_direction
-from ecs_games.board.bodies import halves, lines, near_pairs, offset_to
+from ecs_games.board.bodies.geometry import halves, lines, near_pairs, offset_to
+from ecs_games.board.bodies.impacts import overlap, share_of_first, trade_momentum
+from ecs_games.board.bodies.sweeping import ACROSS, DOWNWARD, is_wall_to, slide
 from ecs_games.board.fitting import bars
-from ecs_games.board.impacts import overlap, share_of_first, trade_momentum
-from ecs_games.board.sweeping import ACROSS, DOWNWARD, is_wall_to, slide
 from ecs_games.components import Attached, Body, Position
 from ecs_games.components.values import opposite
 from ecs_games.core.events import Blocked, Touched
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.free_motion import come_up_against, enter_cell
+from ecs_games.systems.bodies.free_motion import come_up_against, enter_cell
 
 _MARGIN = 0.15
 """What fills a cell is touched only this far in, so that a near miss is a miss."""

@@ -1,4 +1,4 @@
-"""Steps taken at the same moment. The result does not depend on which way anyone is going."""
+"""Simultaneous moves: steps taken at the same moment, with a result that favours no direction."""
 
 import heapq
 from collections import defaultdict

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ecs_games.board.fitting import Despite, Mover, cells_at, cells_of, obstacles, part_of
-from ecs_games.board.flooding import Flood
-from ecs_games.board.paths import Ways
+from ecs_games.board.paths.flood_fill import Flood
+from ecs_games.board.paths.ways import Ways
 from ecs_games.components import Cell, Edge, Kind, Portal, Position
 from ecs_games.core.world import World
 

@@ -7,9 +7,9 @@ import pytest
 
 from ecs_games import Collider, Position, Velocity, World
 from ecs_games.board import nearest, ways_for
-from ecs_games.board.paths import flood
-from ecs_games.board.portals import moved_by, reach, way_through
-from ecs_games.board.routes import one_way_route
+from ecs_games.board.paths.portals import moved_by, reach, way_through
+from ecs_games.board.paths.routes import one_way_route
+from ecs_games.board.paths.ways import flood
 from ecs_games.components import COMPASS, Edges, Portal, Pushable, Pusher
 from ecs_games.core import limits
 

@@ -1,8 +1,8 @@
-"""What holds up something that `falls`, or that has gravity."""
+"""Support: what holds up something that `falls`, or that has gravity."""
 
 from math import floor
 
-from ecs_games.board.bodies import SKIN, halves, lines
+from ecs_games.board.bodies.geometry import SKIN, halves, lines
 from ecs_games.board.fitting import EDGE, edge_rule, way_on
 from ecs_games.components import AI, DOWN, Body, Cell, Falls, Ladder, Ledge, Player, Position
 from ecs_games.core.world import World

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ecs_games.board.fitting import way_on
 from ecs_games.board.heading import choose, facing
-from ecs_games.board.nearness import gap_squared, nearest
-from ecs_games.board.paths import Exit, Ways, greedy_way, onward, shortest_way, ways_for
-from ecs_games.board.routes import one_way_route
+from ecs_games.board.paths.routes import one_way_route
+from ecs_games.board.paths.ways import Exit, Ways, greedy_way, onward, shortest_way, ways_for
+from ecs_games.board.proximity import gap_squared, nearest
 from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, COMPASS, RIGHT, STILL, Cell, Direction, Portal, Position, Velocity
 from ecs_games.components.values import opposite

@@ -1,7 +1,7 @@
 """What a body does when it hits something."""
 
 from ecs_games.board.angles import Vector, length, pointing, sign
-from ecs_games.board.bodies import SKIN, halves, is_driven, offset_to
+from ecs_games.board.bodies.geometry import SKIN, halves, is_driven, offset_to
 from ecs_games.board.fitting import EDGE, edge_rule
 from ecs_games.components import Body, Deflector, Direction, Velocity
 from ecs_games.core.world import World

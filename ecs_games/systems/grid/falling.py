@@ -1,8 +1,8 @@
 """Falling: what has nothing under it drops, and may roll off what it lands on."""
 
 from ecs_games.board.fitting import cells_of, way_on
-from ecs_games.board.footing import supports
 from ecs_games.board.stepping import step
+from ecs_games.board.support import supports
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
 from ecs_games.core.events import Blocked
 from ecs_games.core.system import Phase, Restructured, Shifted, system

@@ -16,8 +16,8 @@ from ecs_games.board.fitting import (
     next_cell,
     obstacles,
 )
-from ecs_games.board.flooding import Chart, Flood, Floods
-from ecs_games.board.flooding import Exit as Exit
+from ecs_games.board.paths.flood_fill import Chart, Flood, Floods
+from ecs_games.board.paths.flood_fill import Exit as Exit
 from ecs_games.board.pushing import plan_step
 from ecs_games.components import (
     COMPASS,

@@ -1,0 +1,1 @@
+"""The geometry of free motion: boxes, sweeping them along an axis, and their impacts."""

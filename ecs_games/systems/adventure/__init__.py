@@ -1,0 +1,1 @@
+"""What adventures need: dialogue, exploring, travel between levels, backdrops and health bars."""

@@ -1,0 +1,1 @@
+"""Entities that choose their own way, and bots that play for a person."""

@@ -1,0 +1,1 @@
+"""Free motion: bodies that move between the cells."""

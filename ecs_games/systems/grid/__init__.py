@@ -1,0 +1,1 @@
+"""What else happens on the grid: control schemes, falling, carrying, portals and speeds."""
