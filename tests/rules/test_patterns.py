@@ -128,6 +128,14 @@ def test_one_is_picked_evenly_from_those_that_pass(game_of):
     assert all(250 < count < 350 for count in counts)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_match_that_failed_is_tried_again_when_a_variable_changes(game_of, seen, seed):
+    rule = {"match": "a:tile", "if": "a.n == v + 1", "pick": "one", "repeat": 6, "into": "ruby", "do": "v +1"}
+    game = game_of("362514", steps={"count_up": [rule]}, seed=seed)
+    game.run("count_up")
+    assert (seen(game), game.value("v")) == ("rrrrrr", 6)
+
+
 def test_results_are_drawn_by_weight(game_of):
     rule = {"event": "start", "match": "empty", "into": {"stone": 9, "ruby": 1, "wall": 0}}
     game = game_of(" / ".join(["." * 40] * 25), rule)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games import Phase, Playthrough, component, system
+from ecs_games import Phase, Playthrough, Position, component, system
 from ecs_games.play.decisions import options_in
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -67,6 +67,14 @@ def test_two_crates_may_change_places():
     assert play.position_key() != before
     second.cell, first.cell = cells
     assert play.position_key() == before
+
+
+def test_two_movers_may_not_change_places_since_the_older_wins_a_cell(puzzle):
+    play = puzzle("m.m/#@#")
+    before, world = play.position_key(), play.world
+    first, second = (world.get(each, Position) for each in world.every("imp"))
+    first.cell, second.cell = second.cell, first.cell
+    assert play.position_key() != before
 
 
 PYTHON = """

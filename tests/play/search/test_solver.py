@@ -114,6 +114,12 @@ def test_it_goes_by_a_games_own_rules(puzzle, picture, rules, settings, moves):
     assert moves is None or wins(play, solver)
 
 
+def test_a_strong_pusher_tries_again_when_the_far_end_of_a_row_is_cleared(puzzle):
+    rule = {"who": "hero", "bumps": "door", "do": "remove other"}
+    play = puzzle("@$$DG/....#", rule, kinds={"hero": {"pusher": 2}}, win="every goal has crate")
+    assert solved(play).moves == "drrrullluRR"
+
+
 def test_a_win_that_comes_after_words_is_in_the_script(puzzle):
     play = puzzle("@k", {"who": "hero", "touches": "key", "do": ["tell 'At last'", "win"]})
     solver = solved(play)
