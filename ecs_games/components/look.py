@@ -80,7 +80,7 @@ class Knot(NamedTuple):
     """A curve bends towards it, and does not pass through it."""
 
 
-class Daub(NamedTuple):
+class Stroke(NamedTuple):
     """One mark of a drawing's `paint`."""
 
     tool: str
@@ -105,7 +105,7 @@ class Drawing:
     png: bytes = b""
     glyph: str = ""
     joins: bool = False
-    daubs: tuple[tuple[Daub, ...], ...] = ()
+    strokes: tuple[tuple[Stroke, ...], ...] = ()
     across: float = 20.0
 
 

@@ -26,7 +26,9 @@ def glyph_of(art: Pose) -> tuple[Glyph, str]:
         return Glyph(text and _two_columns(text), drawing.style), art.color
     pixels = Counter(char for frame in drawing.pixels[:1] for row in frame for char in row if char != ".")
     color = drawing.colors.get(pixels.most_common(1)[0][0], art.color) if pixels else art.color
-    if inks := Counter(daub.color for frame in drawing.daubs[:1] for daub in frame if daub.opacity == 1):
+    if inks := Counter(
+        stroke.color for frame in drawing.strokes[:1] for stroke in frame if stroke.opacity == 1
+    ):
         color = art.color if "#" in inks else inks.most_common(1)[0][0]
     if drawing.glyph:
         return Glyph(_two_columns(drawing.glyph), "ink"), art.color

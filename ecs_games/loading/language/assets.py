@@ -95,8 +95,8 @@ class Assets:
             # It may `use` any paint before it.
             self._painted += (node,)
             lines = _rows(node.value["paint"], art.paint)
-            daubs = converter.once(self._painted, painted_frames, lines, art.colors, self.gallery.drawings)
-            drawing = Drawing(len(daubs), art.rate, art.faces, daubs=daubs, across=art.across)
+            strokes = converter.once(self._painted, painted_frames, lines, art.colors, self.gallery.drawings)
+            drawing = Drawing(len(strokes), art.rate, art.faces, strokes=strokes, across=art.across)
         else:
             pixels = node if isinstance(node.value, str) else node.value["pixels"]
             frames = converter.once((node, "frames"), _frames, pixels, art)

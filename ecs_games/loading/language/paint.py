@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from ecs_games.components import Drawing
-from ecs_games.components.look import Daub, Knot
+from ecs_games.components.look import Knot, Stroke
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.scene.colors import is_color
 
-_MOST_FRAMES, _MOST_DAUBS = 16, 1000
+_MOST_FRAMES, _MOST_STROKES = 16, 1000
 _NUMBER = r"-?(?:[0-9]{1,3}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
 _POINT, _SIZE = re.compile(rf"(~?)({_NUMBER}),({_NUMBER})"), re.compile(rf"(?!-){_NUMBER}")
 _INK = re.compile(r"(#[0-9a-fA-F]{6}|#|\w+|\.)([+-][0-9]{1,2})?(?:/([0-9]{1,2}))?")
@@ -20,7 +20,7 @@ _TOOLS = {
     "line": ("n[pc]{2,}", "an ink, a width and two or more points, as in: line red 2 -8,0 8,0"),
     "use": ("(pn?)?", "a name, and perhaps a place and a scale, as in: use wheel 4,6 0.5"),
 }
-Frame = tuple[Daub, ...]
+Frame = tuple[Stroke, ...]
 
 
 def painted_frames(
@@ -30,17 +30,17 @@ def painted_frames(
     marks = [(spot, [word.split("|") for word in words]) for spot, words in lines if words[0] != "#"]
     count = 1
     for spot, words in marks:
-        used = [len(earlier[name].daubs) for name in _used(words) if name in earlier]
+        used = [len(earlier[name].strokes) for name in _used(words) if name in earlier]
         if (count := max(count, *map(len, words), *used)) > _MOST_FRAMES:
             raise fault(spot, f"paint has at most {_MOST_FRAMES} frames; take some out", "over-limit")
     frames = []
     for frame in range(count):
-        daubs: list[Daub] = []
+        strokes: list[Stroke] = []
         for spot, words in marks:
-            daubs += _mark(spot, [word[frame % len(word)] for word in words], frame, colors, earlier)
-            if len(daubs) > _MOST_DAUBS:
-                raise fault(spot, f"paint has at most {_MOST_DAUBS} marks; use a PNG for more", "over-limit")
-        frames.append(tuple(daubs))
+            strokes += _mark(spot, [word[frame % len(word)] for word in words], frame, colors, earlier)
+            if len(strokes) > _MOST_STROKES:
+                raise fault(spot, f"paint has at most {_MOST_STROKES} marks; use a PNG for more", "over-limit")
+        frames.append(tuple(strokes))
     return tuple(frames)
 
 
@@ -50,9 +50,9 @@ def _used(words: list[list[str]]) -> list[str]:
 
 def _mark(
     spot: Spot, words: list[str], frame: int, colors: Mapping[str, str], earlier: Mapping[str, Drawing]
-) -> list[Daub]:
+) -> list[Stroke]:
     if words[0] == "both" and words[1:2] not in ([], ["both"]):
-        return [each for daub in _mark(spot, words[1:], frame, colors, earlier) for each in _mirrored(daub)]
+        return [each for stroke in _mark(spot, words[1:], frame, colors, earlier) for each in _mirrored(stroke)]
     tool, *rest = words
     if tool not in _TOOLS:
         raise fault(spot, f'"{tool}" is no mark; begin the line with one of {", ".join(_TOOLS)}')
@@ -70,14 +70,14 @@ def _mark(
     if not rest or not re.fullmatch(form, written):
         raise fault(spot, f"{tool} takes {wanted}")
     if tool != "use":
-        return [Daub(tool, *_ink(spot, rest[0], colors), tuple(knots), tuple(sizes))]
-    if rest[0] not in earlier or not (frames := earlier[rest[0]].daubs):
+        return [Stroke(tool, *_ink(spot, rest[0], colors), tuple(knots), tuple(sizes))]
+    if rest[0] not in earlier or not (frames := earlier[rest[0]].strokes):
         raise fault(spot, f'there is no paint called "{rest[0]}" before this; put that art first')
     place, scale = knots[0] if knots else Knot(0, 0), sizes[0] if sizes else 1
-    daubs = [_moved(daub, place, scale) for daub in frames[frame % len(frames)]]
-    if any(abs(part) >= 1000 for daub in daubs for each in (daub.sizes, *daub.knots) for part in each):
+    strokes = [_moved(stroke, place, scale) for stroke in frames[frame % len(frames)]]
+    if any(abs(part) >= 1000 for stroke in strokes for each in (stroke.sizes, *stroke.knots) for part in each):
         raise fault(spot, f'"{rest[0]}" would reach past 999; use a smaller scale', "over-limit")
-    return daubs
+    return strokes
 
 
 def _ink(spot: Spot, word: str, colors: Mapping[str, str]) -> tuple[str, float, float]:
@@ -89,14 +89,14 @@ def _ink(spot: Spot, word: str, colors: Mapping[str, str]) -> tuple[str, float, 
     return color, int(ink[2] or 0) / 100, int(ink[3] or 100) / 100
 
 
-def _moved(daub: Daub, place: Knot, scale: float) -> Daub:
-    knots = tuple(Knot(place.x + x * scale, place.y + y * scale, bends) for x, y, bends in daub.knots)
-    return daub._replace(knots=knots, sizes=tuple(size * scale for size in daub.sizes))
+def _moved(stroke: Stroke, place: Knot, scale: float) -> Stroke:
+    knots = tuple(Knot(place.x + x * scale, place.y + y * scale, bends) for x, y, bends in stroke.knots)
+    return stroke._replace(knots=knots, sizes=tuple(size * scale for size in stroke.sizes))
 
 
-def _mirrored(daub: Daub) -> list[Daub]:
+def _mirrored(stroke: Stroke) -> list[Stroke]:
     """Half an outline, from the middle line and back to it, becomes a whole one with no seam."""
-    other = tuple(Knot(-x, y, bends) for x, y, bends in daub.knots)
-    if daub.tool == "fill" and other[0].x == other[-1].x == 0:
-        return [daub._replace(knots=daub.knots + other[-2:0:-1])]
-    return [daub, daub._replace(knots=other)]
+    other = tuple(Knot(-x, y, bends) for x, y, bends in stroke.knots)
+    if stroke.tool == "fill" and other[0].x == other[-1].x == 0:
+        return [stroke._replace(knots=stroke.knots + other[-2:0:-1])]
+    return [stroke, stroke._replace(knots=other)]

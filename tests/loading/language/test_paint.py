@@ -90,10 +90,10 @@ def test_a_bad_mark_is_shown_with_its_line_and_remedy(faults, line, words):
 
 def test_half_an_outline_is_mirrored_into_a_whole():
     half, whole = pose_of("both fill # 0,-2 ~2,0 0,2"), pose_of("fill # 0,-2 ~2,0 0,2 ~-2,0")
-    assert half.drawing.daubs == whole.drawing.daubs
+    assert half.drawing.strokes == whole.drawing.strokes
 
 
 def test_a_games_own_art_may_have_the_name_of_a_part_that_a_shipped_game_uses():
     own, shipped = Game("g", extends="pacman", art={"berry": "#."}), Game("g", extends="pacman")
     own, shipped = (Playthrough(each).world.resource(Gallery).drawings for each in (own, shipped))
-    assert (own["berry"].pixels, own["cherries"].daubs) == ((("#.",),), shipped["cherries"].daubs)
+    assert (own["berry"].pixels, own["cherries"].strokes) == ((("#.",),), shipped["cherries"].strokes)

@@ -24,7 +24,7 @@ def drawn(easel: Easel[Picture], art: Pose, drawing: Drawing, size: tuple[int, i
 
     @cache
     def frame(at: int) -> Picture:
-        if drawing.daubs:
+        if drawing.strokes:
             return _painted(easel, drawing, at, theme.color(art.color), min(size), theme)
         return _frame(easel, drawing, at, art.color, theme)
 
@@ -34,12 +34,12 @@ def drawn(easel: Easel[Picture], art: Pose, drawing: Drawing, size: tuple[int, i
             picture = easel.turned(picture, 0, mirrored=True)
         elif not art.stands:
             picture = easel.turned(picture, -round((angle_of(drawing.faces) - angle_of(art.facing)) / 90))
-    return picture if drawing.daubs else _enlarged(easel, picture, *size)
+    return picture if drawing.strokes else _enlarged(easel, picture, *size)
 
 
 def _painted(easel: Easel[Picture], drawing: Drawing, frame: int, own: Rgb, side: int, theme: Theme) -> Picture:
     pen = easel.pen(side, own, theme)
-    for tool, color, shade, opacity, knots, lengths in drawing.daubs[frame]:
+    for tool, color, shade, opacity, knots, lengths in drawing.strokes[frame]:
         shaded = mix(own if color == "#" else rgb(color), WHITE if shade > 0 else BLACK, abs(shade))
         ink = shaded if opacity == 1 else (*shaded, round(255 * opacity))
         points = [(x / drawing.across, y / drawing.across) for x, y in flattened(knots, _CURVE_STEPS)]
