@@ -95,7 +95,7 @@ class Animator:
 
     def _begin(self, beats: list[Beat], cues: list[Cue], world: World) -> None:
         timeline = self._timeline = Timeline(beats, self._score, pushed=bool(world.controls.pressed))
-        # The commentator's cues belong to no beat, and the one for the game's end must not give it away.
+        # The cues that the shell makes up belong to no beat, and the one for the game's end must not give it away.
         otherwise = 0.0 if world.status == "playing" else timeline.seconds
         due = [timeline.cues.get(id(cue), (otherwise, cue)) for cue in cues]
         if any(cue.kind == "popup" and id(cue) not in timeline.cues for cue in cues):

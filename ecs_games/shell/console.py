@@ -10,10 +10,11 @@ from ecs_games.loading.language.keys import Bindings, on_layout
 from ecs_games.loading.level_reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.view import Display
-from ecs_games.shell.preferences import Preferences
-from ecs_games.shell.progress import Progress
 from ecs_games.shell.responder import Responder
-from ecs_games.shell.scores import Scores, game_key
+from ecs_games.shell.saves.identity import game_key
+from ecs_games.shell.saves.preferences import Preferences
+from ecs_games.shell.saves.progress import Progress
+from ecs_games.shell.saves.scores import Scores
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.touch import Touch
 
@@ -81,9 +82,9 @@ class Console:
     def touch(self) -> Touch:
         return self.pages[-1].touch() if self.pages else Touch()
 
-    def keep_place(self) -> None:
+    def save_game(self) -> None:
         for page in self.pages:
-            page.keep_place()
+            page.save_game()
 
     def open(self, page: Responder) -> None:
         self.pages.append(page)

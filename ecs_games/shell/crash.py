@@ -9,7 +9,7 @@ from ecs_games.loading.problems import LoadError, printable
 from ecs_games.loading.user_code import own_frames
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
-from ecs_games.shell.storage import data_folder
+from ecs_games.shell.saves.storage import data_folder
 
 
 def describe_error(error: Exception) -> list[str]:

@@ -2,7 +2,7 @@
 
 from ecs_games.components import COMPASS
 from ecs_games.loading.language.keys import Bindings
-from ecs_games.shell.lingering import Lingering
+from ecs_games.shell.held_keys import HeldKeys
 
 PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")
 ACTION_KEY = "do."
@@ -23,7 +23,7 @@ class InputBuffer:
     def __init__(self) -> None:
         self._down: dict[str, str] = {}
         self._taps: list[str] = []
-        self.lingering = Lingering()
+        self.held_keys = HeldKeys()
 
     @staticmethod
     def action_of(key: str, bindings: Bindings) -> str | None:
@@ -52,7 +52,7 @@ class InputBuffer:
         # A tick's clicks are heard rule by rule, and not in their order, so each has a tick to itself.
         clicks = [at for at, command in enumerate(self._taps) if command.startswith("@")]
         taps = self._taps[: clicks[1] if len(clicks) > 1 else None]
-        down = list(dict.fromkeys([*self._down.values(), *self.lingering.next_tick()]))
+        down = list(dict.fromkeys([*self._down.values(), *self.held_keys.next_tick()]))
         commands = [f"-{action}" for action in held_in_world if action not in down]
         commands += [f"+{action}" for action in down if action not in (*held_in_world, *self._taps)]
         commands += [f"+{action}" if action in down else action for action in taps]

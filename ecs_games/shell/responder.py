@@ -50,7 +50,7 @@ class Responder:
     def rescue(self) -> None:
         """The program is ending with no chance to ask. Put unsaved work where it overwrites nothing."""
 
-    def keep_place(self) -> None:
+    def save_game(self) -> None:
         """The program may be ended without another word, as a hidden page is on a phone."""
 
     def closed(self) -> None:

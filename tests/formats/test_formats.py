@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from ecs_games.frontends.web.projects import Projects
-from ecs_games.shell.preferences import Preferences
-from ecs_games.shell.scores import Scores
+from ecs_games.shell.saves.preferences import Preferences
+from ecs_games.shell.saves.scores import Scores
 
 V1 = Path(__file__).parent / "v1"
 

@@ -5,9 +5,9 @@ import pytest
 from ecs_games import Playthrough, load_game
 from ecs_games.components import Given, MessageLog, Player, Position
 from ecs_games.loading.problems import LoadError
-from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.history import History
 from ecs_games.play.replay import open_replay, save_replay
+from ecs_games.play.savegame import load_state, save_state
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.testing import TestGame
@@ -269,7 +269,7 @@ def test_a_world_is_continued_with_what_it_remembers(world):
     game = world()
     walk(game, "right right right")
     loaded = load_game("./w")
-    again = TestGame(take_up(put_by(game.playthrough), loaded, loaded.levels))
+    again = TestGame(load_state(save_state(game.playthrough), loaded, loaded.levels))
     assert walk(again, "again right left") == walk(game, "again right left") == ("1-hall", (3, 1))
     assert (again.world.count("key"), again.world.digest()) == (0, game.world.digest())
 

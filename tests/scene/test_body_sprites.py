@@ -93,7 +93,7 @@ def test_repeated_keystrokes_hold_a_key_until_they_stop():
     play, keys, held = start({"body": True, "player": True}), InputBuffer(), []
     for tick in range(30):
         if tick < 15 and tick % 3 == 0:
-            keys.lingering.stroke(play.world, "left")
+            keys.held_keys.stroke(play.world, "left")
         play.step(*keys.commands(play.world.controls.held))
         held.append(bool(play.world.controls.held))
     assert held == [True] * 19 + [False] * 11
@@ -105,6 +105,6 @@ def test_one_keystroke_steers_a_jump_until_it_lands(strokes, lands_at):
     play, keys = start(kind, "..........\n" * 5 + "o.........\n"), InputBuffer()
     for tick in range(-10, 90):
         if action := (strokes | {0: "up"}).get(tick):
-            keys.lingering.stroke(play.world, action)
+            keys.held_keys.stroke(play.world, action)
         play.step(*keys.commands(play.world.controls.held))
     assert play.world.get(play.world.every("it")[0], Position).cell == (lands_at, 5)

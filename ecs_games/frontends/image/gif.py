@@ -13,7 +13,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.scene import Speech
 from ecs_games.scene.words import speech_of
 from ecs_games.shell.animator import Animator
-from ecs_games.shell.commentator import Commentator
+from ecs_games.shell.cues import CueMaker
 from ecs_games.shell.reading import seconds_to_read
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.visual_effects import VisualEffects
@@ -38,7 +38,7 @@ class GifRecorder:
     def __init__(self, play: Playthrough, board_pixels: int = _BOARD_PIXELS) -> None:
         self._play, self._visuals = play, VisualEffects(seed=play.seed)
         self._animator = Animator(self._visuals.cue)
-        self._commentator = Commentator(play, self._animator.cue)
+        self._cue_maker = CueMaker(play, self._animator.cue)
         self._size = size_for(render(play.world), board_pixels)
         clock = play.game.settings.clock
         self._every = _TICKS_PER_FRAME if clock == "real" else 1
@@ -52,7 +52,7 @@ class GifRecorder:
 
     def after_tick(self) -> None:
         world = self._play.world
-        self._commentator.after_tick()
+        self._cue_maker.after_tick()
         self._animator.after_tick(world)
         if self._by_turns or world.status != "playing":
             self._play_out()

@@ -124,7 +124,7 @@ class Host:
 
     def _on_hidden(self) -> None:
         self._on_focus(False)
-        self.console.keep_place()
+        self.console.save_game()
 
     def _on_fullscreen(self, is_full: bool) -> None:
         self._told["fullscreen"] = self.console.fullscreen = is_full

@@ -15,8 +15,8 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.shell.editing.document import Document, blank_level
 from ecs_games.shell.editing.draft import front_matter_length
-from ecs_games.shell.scores import game_key
-from ecs_games.shell.storage import data_folder
+from ecs_games.shell.saves.identity import game_key
+from ecs_games.shell.saves.storage import data_folder
 
 _LEAST_NEW = (11, 9)
 

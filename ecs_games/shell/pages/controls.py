@@ -11,7 +11,7 @@ from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, CursorKeys, spell_ke
 from ecs_games.shell.hinter import can_give_hints
 from ecs_games.shell.input_buffer import PAD_BUTTONS, pad_action
 from ecs_games.shell.pages.page import Choice, Menu
-from ecs_games.shell.scores import game_key
+from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.screen import Keys, Line, Panel, Pointer, Slider
 from ecs_games.shell.touch import spell_action
 

@@ -9,11 +9,11 @@ from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.agents import Agent
-from ecs_games.play.continuing import edition
 from ecs_games.play.history import MOMENTS_PER_SECOND, History
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
+from ecs_games.play.savegame import edition
 from ecs_games.play.search.opponent import Thinker, is_opponents_turn
 from ecs_games.scene.stopwatch import Stopwatch
 from ecs_games.scene.words import speech_of
@@ -21,9 +21,9 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CursorKeys
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.pages.stage import Stage
-from ecs_games.shell.progress import Progress, new_run
-from ecs_games.shell.ranking import Ranking
-from ecs_games.shell.scores import game_key
+from ecs_games.shell.saves.identity import game_key
+from ecs_games.shell.saves.progress import Progress, new_run
+from ecs_games.shell.saves.ranking import Ranking
 from ecs_games.shell.watched_game import WatchedGame
 
 _READY_SECONDS, _ENDING_SECONDS = 2.0, 1.2
@@ -50,7 +50,7 @@ class _Attempt(NamedTuple):
 
 
 class LivePlay(Stage):
-    keeps_place = True
+    is_saved = True
     _only_reads = False
     """This tick puts away the words of `tell`, and is not a turn to be undone."""
     _is_reply = False
@@ -104,7 +104,7 @@ class LivePlay(Stage):
     @property
     def _is_a_sitting(self) -> bool:
         """Whether a person is playing the whole game, which is worth keeping a place in."""
-        return self.keeps_place and self.watched.is_whole and not (self._bot or self._trial)
+        return self.is_saved and self.watched.is_whole and not (self._bot or self._trial)
 
     @property
     def can_continue(self) -> bool:
@@ -123,7 +123,7 @@ class LivePlay(Stage):
             self.ranking.disqualify()
         return True
 
-    def keep_place(self) -> None:
+    def save_game(self) -> None:
         play, pace = self.play, self.ticks_per_second
         is_long = play.world.tick >= (_LONG_SECONDS * pace or _LONG_TURNS) or play.number != play.first
         is_worth_it = is_long or self._is_continued or play.journey.entry is not None
@@ -155,7 +155,7 @@ class LivePlay(Stage):
 
     def closed(self) -> None:
         self._save_recording()
-        self.keep_place()
+        self.save_game()
 
     def game_over(self) -> None:
         raise NotImplementedError
@@ -190,7 +190,7 @@ class LivePlay(Stage):
         if key is not None and self.ticks_per_second:
             self._input.press(key, command)
             if self.console.only_taps and self.play.world.rate > 1:
-                self._input.lingering.stroke(self.play.world, command)
+                self._input.held_keys.stroke(self.play.world, command)
         else:
             self._input.tap(command)
         if self.play.world.status != "playing":
@@ -295,13 +295,13 @@ class LivePlay(Stage):
             if self.history and self.history.back():
                 self.crash = []
                 self.ranking.disqualify()
-                self.commentator.catch_up()
+                self.cue_maker.catch_up()
             elif self._restarted:
                 self._undo_restart(self._restarted.pop())
 
     def _undo_restart(self, attempt: _Attempt) -> None:
         play, self.history, self.ranking, self._run, self._is_continued = attempt
-        # Its old commentator would say everything a second time.
+        # Its old cue maker would play everything a second time.
         play.listeners.clear()
         self.show(play)
         self._waited = 0.0

@@ -52,7 +52,7 @@ class PlaybackPage(Stage):
         except Exception as error:
             self.fail(error)
         self.play.listeners = listeners
-        self.commentator.catch_up()
+        self.cue_maker.catch_up()
 
     def key(self, key: str) -> bool:
         tick, leap = self.play.world.tick, round(_SEEK_SECONDS * self._pace)

@@ -7,7 +7,7 @@ from ecs_games.shell.pages.game_menus import GameMenu
 from ecs_games.shell.pages.live_play import REWIND_KEYS, LivePlay
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.pages.page import Choice, Menu
-from ecs_games.shell.scores import spell, table_key
+from ecs_games.shell.saves.scores import spell, table_key
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _PLACES_SHOWN = 3

@@ -4,7 +4,7 @@ from functools import partial
 
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.pages.page import Choice, Menu
-from ecs_games.shell.preferences import LOUDEST
+from ecs_games.shell.saves.preferences import LOUDEST
 from ecs_games.shell.screen import Options, Slider, Switch
 
 _THEMES = ("dark", "light")

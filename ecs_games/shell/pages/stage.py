@@ -10,9 +10,9 @@ from ecs_games.scene.camera import Tracker
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
-from ecs_games.shell.commentator import Commentator
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_crash
+from ecs_games.shell.cues import CueMaker
 from ecs_games.shell.inspecting.inspector import TABS, Inspector
 from ecs_games.shell.inspecting.rule_matches import RuleMatches
 from ecs_games.shell.pages.page import Page
@@ -46,7 +46,7 @@ class Stage(Page):
         self.clock, self.reading = Clock(), Reading()
         self.visuals = VisualEffects(self.console.cues.append)
         self.animator = Animator(self.visuals.cue)
-        self.commentator = Commentator(play, self.animator.cue)
+        self.cue_maker = CueMaker(play, self.animator.cue)
         self.inspector = self.inspector and Inspector()
         self.console.sounds = play.world.resource(Gallery).sounds
         clock = play.game.settings.clock
@@ -85,7 +85,7 @@ class Stage(Page):
                 self.after_tick()
 
     def after_tick(self) -> None:
-        self.commentator.after_tick()
+        self.cue_maker.after_tick()
         self.play.world.kept(RuleMatches).note(self.play.world)
         self.animator.after_tick(self.play.world)
 

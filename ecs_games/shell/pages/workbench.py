@@ -33,7 +33,7 @@ _OWN_KEYS = ("space", "tab", "n", "s", "x", "z")
 
 
 class WorkbenchPage(GamePage):
-    keeps_place = False
+    is_saved = False
 
     @staticmethod
     def suits(game: Game) -> bool:

@@ -10,7 +10,7 @@ from ecs_games.scene.scene import Log, Scene
 from ecs_games.scene.view import Display
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.scores import Scores, spell, table_key
+from ecs_games.shell.saves.scores import Scores, spell, table_key
 from ecs_games.shell.screen import Line, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.shell.watched_game import WatchedGame

@@ -13,8 +13,8 @@ from PIL import Image
 
 from ecs_games import Hidden, Kind, LoadError, Look, Playthrough, Position, load_game
 from ecs_games.components import Gallery
-from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.replay import open_replay, save_replay
+from ecs_games.play.savegame import load_state, save_state
 from ecs_games.shell.watched_game import WatchedGame
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
@@ -277,7 +277,7 @@ def test_a_replay_and_a_kept_place_come_out_the_same(game):
     loaded = game(tmx(layer([1, 1, 1]), layer([2, 0, 3])))
     play = Playthrough(loaded)
     play.step("left"), play.step("left")
-    continued = take_up(put_by(play), loaded, loaded.levels)
+    continued = load_state(save_state(play), loaded, loaded.levels)
     assert things(continued.world) == things(play.world)
     save_replay(play, Path("r.json"))
     Path("g/art").rename("gone")

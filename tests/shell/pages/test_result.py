@@ -3,7 +3,7 @@ import pytest
 from ecs_games.frontends.shared import layout as in_pixels
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import layout as in_characters
-from ecs_games.shell.scores import table_key
+from ecs_games.shell.saves.scores import table_key
 
 DARK = THEMES["dark"]
 

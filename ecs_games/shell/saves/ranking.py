@@ -1,7 +1,7 @@
 """Whether a run counts, and its place in the score table."""
 
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.shell.scores import Entry, Scores, is_by_time, result, spell, table_key
+from ecs_games.shell.saves.scores import Entry, Scores, is_by_time, result, spell, table_key
 
 
 class Ranking:

@@ -37,7 +37,7 @@ def edition(game: Game, levels: list[Level]) -> str:
     return hashlib.blake2b(ascii((game.fingerprint, names, texts)).encode(), digest_size=8).hexdigest()
 
 
-def put_by(play: Playthrough) -> str:
+def save_state(play: Playthrough) -> str:
     data: dict[str, Any] = {
         "seed": play.seed,
         "first": play.first,
@@ -61,7 +61,7 @@ def put_by(play: Playthrough) -> str:
     return packed
 
 
-def take_up(packed: str, game: Game, levels: list[Level]) -> Playthrough:
+def load_state(packed: str, game: Game, levels: list[Level]) -> Playthrough:
     """The playthrough exactly as it was, or else a GameError."""
     try:
         unpacker = zlib.decompressobj()

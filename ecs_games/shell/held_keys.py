@@ -8,7 +8,7 @@ _TAP, _REPEAT, _JUMP = 4, 7, 60
 _OPPOSITE = {"left": "right", "right": "left", "p2.left": "p2.right", "p2.right": "p2.left"}
 
 
-class Lingering:
+class HeldKeys:
     def __init__(self) -> None:
         self._ticks_left: dict[str, int] = {}
         self._leaper: Body | None = None

@@ -11,9 +11,9 @@ import pytest
 from ecs_games import Playthrough, load_game
 from ecs_games.core.errors import GameError
 from ecs_games.loading.finding import game_names
-from ecs_games.play.continuing import put_by, take_up
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.plain_data import Reader, state_classes
+from ecs_games.play.savegame import load_state, save_state
 
 PYTHON_GAMES = Path(__file__).parents[1] / "formats/v1/python"
 
@@ -35,10 +35,10 @@ def unpacked(packed):
 def test_a_game_taken_up_goes_on_as_if_never_left(name):
     play = Playthrough(name, seed=3)
     wander(play, 1, 150 if play.world.rate > 1 else 6)
-    packed = put_by(play)
+    packed = save_state(play)
     assert unpacked(packed)["state"] or not play.game.shipped, "a shipped game need not be played again"
     game = load_game(name)
-    again = take_up(packed, game, game.levels)
+    again = load_state(packed, game, game.levels)
     for each in (play, again):
         wander(each, 2, 150 if play.world.rate > 1 else 6)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
@@ -61,27 +61,27 @@ def test_what_is_not_plain_data_is_played_again(write):
     write("g/game.toml", "size = [3, 3]")
     play = Playthrough("./g")
     wander(play, 0, 30)
-    assert unpacked(put_by(play))["state"] is None
-    assert take_up(put_by(play), play.game, play.levels).world.digest() == play.world.digest()
+    assert unpacked(save_state(play))["state"] is None
+    assert load_state(save_state(play), play.game, play.levels).world.digest() == play.world.digest()
 
 
 def changed(play, change):
-    return base64.b64encode(zlib.compress(json.dumps(unpacked(put_by(play)) | change).encode())).decode()
+    return base64.b64encode(zlib.compress(json.dumps(unpacked(save_state(play)) | change).encode())).decode()
 
 
 def test_a_state_that_no_longer_fits_is_played_again():
     play = Playthrough("dungeon", seed=3)
     wander(play, 1, 20)
-    again = take_up(changed(play, {"state": {"table": [["class", "Renamed"]]}}), play.game, play.levels)
+    again = load_state(changed(play, {"state": {"table": [["class", "Renamed"]]}}), play.game, play.levels)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
 
 
 @pytest.mark.parametrize("change", [{"digest": "0"}, {"room": [0]}, {"inputs": 7}])
 def test_a_wrong_state_is_refused(change):
     play = Playthrough("snake")
-    for text in (changed(play, change), put_by(play)[:-8], "?"):
+    for text in (changed(play, change), save_state(play)[:-8], "?"):
         with pytest.raises(GameError):
-            take_up(text, play.game, play.levels)
+            load_state(text, play.game, play.levels)
 
 
 @pytest.mark.parametrize("name", ["Path", "World", "go", "pathlib:Path"])

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_games import Playthrough, load_game
-from ecs_games.shell.scores import Scores, table_key
+from ecs_games.shell.saves.scores import Scores, table_key
 
 SOKOBAN, ROOM = load_game("sokoban"), "#######\n#@$  .#\n#######\n"
 

@@ -10,7 +10,7 @@ from ecs_games.play.playthrough import LevelEnded, Playthrough
 from ecs_games.rules.rulebook import Rulebook
 
 
-class Commentator:
+class CueMaker:
     """Passes on a game's cues, and makes up those that it has none of, so that the barest game has some."""
 
     def __init__(self, play: Playthrough, cue: Callable[[Cue], None]) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecs_games.core.world import TICKS_PER_SECOND
-from ecs_games.loading.game import Game
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.rules.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
 from ecs_games.scene.gauges import clock_face
 from ecs_games.scene.stopwatch import Stopwatch, seconds_played
-from ecs_games.shell.storage import StoredFile, Warn, data_folder
+from ecs_games.shell.saves.identity import game_key
+from ecs_games.shell.saves.storage import StoredFile, Warn, data_folder
 
 VERSION = 1
 PLACES = 10
@@ -24,11 +24,6 @@ class Entry(NamedTuple):
     value: int
     name: str
     date: str
-
-
-def game_key(game: Game) -> str:
-    """A player's copy of a shipped game keeps its scores and keys apart from the original's."""
-    return game.name if game.shipped else f"own/{game.name}"
 
 
 def table_key(play: Playthrough) -> str:

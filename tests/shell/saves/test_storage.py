@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.shell.preferences import Preferences
-from ecs_games.shell.scores import Scores
+from ecs_games.shell.saves.preferences import Preferences
+from ecs_games.shell.saves.scores import Scores
 
 
 def values(scores, key="game"):
@@ -33,7 +33,7 @@ def test_the_top_ten_are_kept_for_each_table():
 def test_running_games_lose_none_of_each_others_scores():
     program = """if True:
         import sys
-        from ecs_games.shell.scores import Scores
+        from ecs_games.shell.saves.scores import Scores
         scores = Scores(sys.exit)
         for table in range(30):
             scores.enter(str(table), int(sys.argv[1]), "A")

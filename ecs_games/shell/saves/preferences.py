@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecs_games.loading.language.keys import Bindings
-from ecs_games.shell.storage import StoredFile, Warn, config_folder
+from ecs_games.shell.saves.storage import StoredFile, Warn, config_folder
 
 VERSION = 1
 LOUDEST = 10

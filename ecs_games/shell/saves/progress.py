@@ -8,11 +8,11 @@ from urllib.parse import quote
 from ecs_games.core.errors import GameError
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.play.continuing import edition, put_by, take_up
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.savegame import edition, load_state, save_state
 from ecs_games.scene.stopwatch import Stopwatch
-from ecs_games.shell.scores import game_key
-from ecs_games.shell.storage import StoredFile, Warn, data_folder
+from ecs_games.shell.saves.identity import game_key
+from ecs_games.shell.saves.storage import StoredFile, Warn, data_folder
 
 VERSION = 1
 _PLACE = {"run": str, "edition": str, "level": str, "ranked": bool, "milliseconds": int, "state": str}
@@ -64,7 +64,7 @@ class Progress:
 
     def keep(self, play: Playthrough, game_edition: str, run: str, ranked: bool) -> None:
         try:
-            state = put_by(play)
+            state = save_state(play)
         except GameError as error:
             self._warn(f"your place in {play.game.title} cannot be kept, because {error}")
             return
@@ -88,7 +88,7 @@ class Progress:
                 raise GameError("it has been finished meanwhile")
             if place["edition"] != edition(game, levels):
                 raise GameError("the game or its levels have changed since it was left")
-            continued = Continued(take_up(place["state"], game, levels), place["run"], place["ranked"])
+            continued = Continued(load_state(place["state"], game, levels), place["run"], place["ranked"])
             continued.play.world.kept(Stopwatch).real_seconds = place["milliseconds"] / 1000
             place["ranked"] = False
         return continued

@@ -9,7 +9,7 @@ from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.opening import opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
-SAMPLE = Path(__file__).parents[1] / "formats/second-release/progress"
+SAMPLE = Path(__file__).parents[2] / "formats/second-release/progress"
 FILE = Path("home/progress/own%2Fmanor.json")
 
 
