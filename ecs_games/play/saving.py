@@ -5,12 +5,36 @@ import os
 import secrets
 import shutil
 import stat
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from ecs_games.loading.problems import Spot, fault
 
 _LONGEST_SAVE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Browser:
+    """A web page's files are in memory, and only those in one folder outlast it."""
+
+    kept: Path
+    download: Callable[[str, bytes], None]
+    is_studio: bool = False
+
+
+browser: Browser | None = None
+"""The page sets this as it starts."""
+
+
+def is_kept(path: Path) -> bool:
+    """Whether a file that is saved here is still here next time."""
+    return browser is None or path.resolve().is_relative_to(browser.kept)
+
+
+def saved_message(path: Path) -> str:
+    return f"Saved {path}" if is_kept(path) else f"Sent {path.name} to the browser's downloads"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -47,9 +71,11 @@ def _sweep_drafts(target: Path) -> None:
 
 
 def save(path: Path, content: bytes) -> None:
-    """`write_atomically`, with a failure as a message for the user."""
+    """`write_atomically`, with a failure as a message for the user. What a page cannot keep, it downloads."""
     try:
         write_atomically(path, content)
     except OSError as error:
         remedy = "check that its folder exists, has room and can be written to"
         raise fault(Spot(str(path)), f"this file cannot be written: {error.strerror}; {remedy}") from None
+    if browser and not is_kept(path):
+        browser.download(path.name, content)

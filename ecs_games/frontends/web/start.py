@@ -8,7 +8,10 @@ from typing import Any
 
 from ecs_games.frontends.web.canvas_easel import CanvasEasel
 from ecs_games.frontends.web.host import Host
+from ecs_games.loading.problems import LoadError
+from ecs_games.play import saving
 from ecs_games.shell.console import Console
+from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.opening import opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -20,6 +23,9 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
     """`offer` is what `export/games.py` wrote, and `pictures` has a path and a canvas for each PNG."""
     os.environ["ECS_GAMES_HOME"] = str(SAVED / "player")
     wanted = json.loads(offer)
+    saving.browser = saving.Browser(SAVED, script.download, wanted["studio"])
+    # A game's Python may open its files by relative paths.
+    os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
     easel = CanvasEasel(script, {Path(path).read_bytes(): picture for path, picture in pictures})
     if not wanted["studio"]:
         return Host(easel, script, partial(begin, wanted["games"])), None
@@ -33,7 +39,11 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
 def begin(games: list[dict[str, Any]], console: Console) -> None:
     if len(games) == 1:
         level = games[0]["level"]
-        watched = WatchedGame(games[0]["game"], level and Path(level), games[0]["index"])
+        try:
+            watched = WatchedGame(games[0]["game"], level and Path(level), games[0]["index"])
+        except LoadError as error:
+            # The script shows only the last line.
+            raise RuntimeError(" ".join(describe_error(error))) from None
         console.open(opening_page(console, watched))
         return
     from ecs_games.shell.pages.main_menu import MainMenu

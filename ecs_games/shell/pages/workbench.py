@@ -12,7 +12,7 @@ from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
-from ecs_games.play.saving import save
+from ecs_games.play.saving import save, saved_message
 from ecs_games.scene.camera import Tracker
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
@@ -246,7 +246,7 @@ class WorkbenchPage(GamePage):
             self.console.warn(str(error))
             return False
         self._unsaved = False
-        self.console.notify(f"Saved {path}")
+        self.console.notify(saved_message(path))
         return True
 
     def _unless_unsaved(self, go_on: Callable[[], None]) -> None:

@@ -15,6 +15,13 @@ export function element(tag, properties = {}) {
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** @param {string} name @param {BlobPart[]} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob(content));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {string} text Each character stands for a byte. */
 export function bytesOf(text) {
   const bytes = new Uint8Array(text.length);

@@ -1,6 +1,6 @@
 // Load everything, and then run a frame of `host.py` for each frame of the display.
 import { Controls } from "./controls.js";
-import { byId, bytesOf } from "./dom.js";
+import { byId, bytesOf, download, fromPython } from "./dom.js";
 import { easel } from "./easel.js";
 import { gamepadKeys, gamepads, HeldKeys, listenToKeys, listenToPointers } from "./input.js";
 import { loadPython, writeFile } from "./runtime.js";
@@ -38,6 +38,8 @@ async function start() {
     ...easel,
     keepPicture: painting.pictures.set.bind(painting.pictures),
     keepSound: speakers.keep.bind(speakers),
+    /** @param {string} name @param {any} content */
+    download: (name, content) => download(name, [fromPython(content)]),
   };
   const [host, studio] = pyodide
     .pyimport("ecs_games.frontends.web.start")

@@ -1,16 +1,9 @@
 // The studio's lists and text. `studio.py` decides what is in them.
-import { byId, bytesOf, element } from "./dom.js";
+import { byId, bytesOf, download, element } from "./dom.js";
 
 const TYPING_PAUSE = 350;
 const LINK_MARK = "#game=";
 const LINE_HEIGHT = 20;
-
-/** @param {string} name @param {BlobPart[]} content */
-function download(name, content) {
-  const href = URL.createObjectURL(new Blob(content));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** It leaves the address, or a reload would bring the link's game back in place of the changed one. */
 function takeLink() {
