@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ecs_games.cli import options
+from ecs_games.cli import options, sorts
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.problems import printable, report
 from ecs_games.play.saving import save
@@ -21,8 +21,15 @@ from ecs_games.shell.watched_game import WatchedGame
 @options.index
 @click.option("--studio", is_flag=True, help="Put an editor beside the game.")
 @click.option("--runtime", "copy", type=options.FILE, help="Take Pyodide from this folder or archive.")
+@options.force
 def export(
-    games: tuple[str, ...], output: Path, level: Path | None, index: int | None, studio: bool, copy: Path | None
+    games: tuple[str, ...],
+    output: Path,
+    level: Path | None,
+    index: int | None,
+    studio: bool,
+    copy: Path | None,
+    force: bool,
 ) -> None:
     """Write one web page that plays GAME, on a phone too. Several games get a menu."""
     from ecs_games.frontends.web.export.engine import engine_parts
@@ -35,7 +42,9 @@ def export(
     if studio and any(each.game.path and each.game.path.suffix.lower() == ".py" for each in watched):
         raise click.UsageError("the studio does not edit Python; give it a game with a game.toml")
     levels = [each for game in watched for each in game.levels]
-    check_outputs(output, reading=[level, copy, *(each.game for each in watched), *levels])
+    check_outputs(
+        (output, sorts.PAGE), force=force, reading=[level, copy, *(each.game for each in watched), *levels]
+    )
     if problems := [problem for each in watched for problem in each.problems]:
         click.echo(report(problems), err=True)
     gathered = [gather(each, number, level, index) for number, each in enumerate(watched, 1)]

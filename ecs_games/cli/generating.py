@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ecs_games.cli import options
+from ecs_games.cli import options, sorts
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.generating import generate_level
 from ecs_games.loading.loader import load_game
@@ -31,16 +31,23 @@ def _size(context: click.Context, parameter: click.Parameter, text: str | None) 
     "--index", type=click.IntRange(min=1), metavar="N", help="Make it as the game's Nth level is made."
 )
 @click.option("-o", "--output", type=options.FILE, help="Save it to this file, and do not print it.")
+@options.force
 def generate(
-    game: str, seed: int | None, size: tuple[int, int] | None, index: int | None, output: Path | None
+    game: str,
+    seed: int | None,
+    size: tuple[int, int] | None,
+    index: int | None,
+    output: Path | None,
+    force: bool,
 ) -> None:
     """Write a new level for GAME, if it generates its own."""
     loaded = load_game(game)
-    check_outputs(output, reading=[loaded])
+    check_outputs((output, sorts.LEVEL), force=force, reading=[loaded])
     chosen = random.randrange(10**6) if seed is None else seed
     text = generate_level(loaded, chosen, size, index)
     if output:
         save(output, text.encode())
+        sorts.note_generated(text.encode())
         click.echo(printable(f"{output}: a level for {loaded.name}, from seed {chosen}"))
     else:
         click.echo(text, nl=False)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import click
 
-from ecs_games.cli import options
+from ecs_games.cli import options, sorts
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import printable, report
@@ -68,6 +68,7 @@ Commands = tuple[str, ...]
 @options.record
 @click.option("--png", type=options.FILE, help="Save a picture of the end.")
 @click.option("--gif", type=options.FILE, help="Save an animation of the run, or of its last 30 seconds.")
+@options.force
 @options.as_json
 def run(
     game: str,
@@ -83,6 +84,7 @@ def run(
     record: Path | None,
     png: Path | None,
     gif: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play GAME with no display, and print how it ends."""
@@ -91,7 +93,8 @@ def run(
     watched = watch(game, level, index, endless)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
-    check_outputs(record, png, gif, reading=[watched.game, *watched.levels])
+    outputs = (record, sorts.REPLAY), (png, sorts.PNG), (gif, sorts.GIF)
+    check_outputs(*outputs, force=force, reading=[agent, watched.game, *watched.levels])
     play = Playthrough(watched.game, watched.levels, seed=seed)
     play.digests = {} if record else None
     commands, ticks = _commands(play, ticks, script, moves, bot, agent)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ecs_games.cli import options
+from ecs_games.cli import options, sorts
 from ecs_games.cli.headless import print_result, require_bot, watch
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.window import ADD_ARCADE, NoWindowError, has_arcade, open_window
@@ -83,6 +83,7 @@ def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
 @click.option("--seed", type=int, help="The seed of the random numbers. By default each game has a new one.")
 @options.terminal
 @options.record
+@options.force
 @options.bot
 @options.agent
 def play(
@@ -93,6 +94,7 @@ def play(
     seed: int | None,
     terminal: bool,
     record: Path | None,
+    force: bool,
     bot: bool,
     agent: Path | None,
 ) -> None:
@@ -104,7 +106,7 @@ def play(
         click.echo(report(watched.problems), err=True)
     if bot:
         require_bot(Playthrough(watched.game, watched.levels))
-    check_outputs(record, reading=[watched.game, *watched.levels])
+    check_outputs((record, sorts.REPLAY), force=force, reading=[agent, watched.game, *watched.levels])
     player = load_agent(agent) if agent else bot
     show(
         lambda console: opening_page(console, watched, seed=seed, record=record, bot=player),

@@ -22,15 +22,18 @@ _SCHEMA_FILE = "game.schema.json"
 @click.command()
 @click.argument("folder", type=options.FILE, metavar="DIR")
 @click.option("--from", "original", metavar="GAME", help="Copy this shipped game.")
-def new(folder: Path, original: str | None) -> None:
-    """Write a small game, with levels and a test. Nothing is ever overwritten."""
+@click.option("--force", is_flag=True, help="Replace any files of the same names.")
+def new(folder: Path, original: str | None, force: bool) -> None:
+    """Write a small game, with levels and a test."""
     if original is not None and original not in shipped_games():
         raise fault(Spot(original), unknown("shipped game", original, shipped_games()))
     files = _files(folder.resolve().name, original)
     try:
         for name, content in files.items():
-            if os.path.lexists(taken := folder / name) and not _is_from_an_earlier_try(taken, content):
-                raise fault(Spot(str(taken)), "this file exists, and nothing was written; name a new folder")
+            taken = folder / name
+            if not force and os.path.lexists(taken) and not _is_from_an_earlier_try(taken, content):
+                remedy = "name a new folder, or add --force to replace it"
+                raise fault(Spot(str(taken)), f"this file exists, and nothing was written; {remedy}")
         _write_all(folder, files)
     except OSError as error:
         remedy = "name a folder that you can write to"
@@ -52,14 +55,14 @@ def _write_all(folder: Path, files: dict[str, bytes]) -> None:
     """After a failure, whatever was made is taken away again."""
     with ExitStack() as undo:
         for name in sorted(files, key=GAME_FILE.__eq__):
-            for path in reversed([folder / name, *(folder / name).parents]):
-                if path.exists():
-                    continue
-                if path == folder / name:
-                    write_atomically(path, files[name])
-                else:
-                    path.mkdir()
+            path = folder / name
+            for parent in reversed(path.parents):
+                if not parent.exists():
+                    parent.mkdir()
+                    undo.callback(_remove, parent)
+            if not os.path.lexists(path):
                 undo.callback(_remove, path)
+            write_atomically(path, files[name])
         undo.pop_all()
 
 

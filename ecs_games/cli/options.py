@@ -16,5 +16,6 @@ game = click.option("--game", metavar="GAME", help="The game that the file is fo
 bot = click.option("--bot", is_flag=True, help="Let the game's bot play.")
 agent = click.option("--agent", type=FILE, help="Let the function agent(play) in this Python file play.")
 record = click.option("--record", type=FILE, help="Save a replay to this file.")
+force = click.option("--force", is_flag=True, help="Replace a file even if it is not an earlier output.")
 terminal = click.option("--terminal", is_flag=True, help="Use this terminal, and not a window.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")

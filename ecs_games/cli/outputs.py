@@ -5,25 +5,33 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ecs_games.loading.finding import GAME_FILE, SHIPPED
+from ecs_games.cli.sorts import Sort
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError, Spot, fault
 
+_LARGEST_OUTPUT = 200_000_000
 
-def check_outputs(*outputs: Path | None, reading: Iterable[Game | Level | Path | None] = ()) -> None:
-    """Refuse an output that cannot be written, or that would replace something that the command is `reading`.
 
-    A game or a level stands for all its files. None is an option that was not given.
+def check_outputs(
+    *outputs: tuple[Path | None, Sort], force: bool, reading: Iterable[Game | Level | Path | None] = ()
+) -> None:
+    """Refuse an output that cannot be written, or that would replace anything but an earlier one of its sort.
+
+    Nor may it replace what the command is `reading`, where a game or a level stands for all its files.
+    None is an option that was not given.
     """
-    paths = [path for path in outputs if path is not None]
-    inputs = {file for each in reading if each is not None for file in _files_of(each)} if paths else set()
-    for count, path in enumerate(paths):
-        if reason := why_unwritable(path) or _why_taken(path, inputs, paths[:count]):
+    wanted = [(path, sort) for path, sort in outputs if path is not None]
+    inputs = {file for each in reading if each is not None for file in _files_of(each)} if wanted else set()
+    for count, (path, sort) in enumerate(wanted):
+        reason = _why_unwritable(path) or _why_taken(path, [other for other, _ in wanted[:count]])
+        if not reason and not force:
+            reason = _why_worth_keeping(path, sort, inputs)
+        if reason:
             raise fault(Spot(str(path)), reason, "bad-output")
 
 
-def why_unwritable(path: Path) -> str | None:
+def _why_unwritable(path: Path) -> str | None:
     try:
         target = Path(os.path.realpath(path))
         if path.is_dir():
@@ -41,18 +49,26 @@ def why_unwritable(path: Path) -> str | None:
     return None
 
 
-def _why_taken(path: Path, inputs: set[Path], other_outputs: list[Path]) -> str | None:
+def _why_taken(path: Path, other_outputs: list[Path]) -> str | None:
     if _is_device(path):
         return None
     if any(_is_same(path, other) for other in other_outputs):
         return "two outputs are to be written to this one file; give each its own name"
-    if not path.exists():
-        return None
-    if any(_is_same(path, each) for each in inputs):
-        return "this file is part of the game or its levels, and would be lost; choose another name"
-    if path.resolve().name == GAME_FILE or path.resolve().is_relative_to(SHIPPED.resolve()):
-        return "this file is part of a game, and would be lost; choose another name"
     return None
+
+
+def _why_worth_keeping(path: Path, sort: Sort, inputs: set[Path]) -> str | None:
+    if not path.is_file():
+        return None
+    remedy = "choose another name, or add --force to replace it"
+    if any(_is_same(path, each) for each in inputs):
+        return f"this command reads this file, which would be lost; {remedy}"
+    with suppress(OSError):
+        size = path.stat().st_size
+        # An empty file, such as `mktemp` makes, has nothing to lose.
+        if size == 0 or (size <= _LARGEST_OUTPUT and sort.recognises(path.read_bytes())):
+            return None
+    return f"this file is not {sort.description}, and would be lost; {remedy}"
 
 
 def _is_device(path: Path) -> bool:

@@ -36,7 +36,7 @@ def test_a_kill_during_a_save_leaves_the_old_file_whole(write):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 @pytest.mark.parametrize("mode", [0o600, 0o664])
 def test_a_save_keeps_the_files_permissions(write, cli, mode):
-    path = write("run.json", "old")
+    path = write("run.json", "")
     path.chmod(mode)
     cli("run", "sokoban", "--moves", "r", "--record", path)
     assert (json.loads(path.read_text())["game"], path.stat().st_mode & 0o777) == ("sokoban", mode)

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from PIL import Image
 
 from ecs_games.frontends.image.still import paint, size_for
+from ecs_games.frontends.shared import seal
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.scene import Speech
 from ecs_games.scene.words import speech_of
@@ -102,4 +103,4 @@ class GifRecorder:
         file = io.BytesIO()
         durations = _in_hundredths([milliseconds for _, milliseconds in self._shots])
         first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
-        return file.getvalue()
+        return seal.GIF.add_to(file.getvalue())

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
+from ecs_games.frontends.shared import seal
 from ecs_games.frontends.shared.art.raster import picture_of, raster, raster_patches
 from ecs_games.frontends.shared.art.sources import Source
 from ecs_games.frontends.shared.frame import (
@@ -54,7 +55,7 @@ def png_of(screen: Screen) -> bytes:
     assert screen.scene is not None
     file = io.BytesIO()
     paint(screen, size_for(screen.scene, 760)).save(file, "PNG")
-    return file.getvalue()
+    return seal.PNG.add_to(file.getvalue())
 
 
 def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from ecs_games.frontends.shared import seal
 from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.engine import Files
 
@@ -17,7 +18,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 def page_of(title: str, games: list[dict[str, Any]], files: Files, parts: Files, studio: bool) -> bytes:
     offer = {"studio": studio, "games": games, "files": {name: _base64(each) for name, each in files.items()}}
-    return (
+    return seal.HTML.add_to(
         Template(_text("page.html"))
         .substitute(
             title=html.escape(title),
