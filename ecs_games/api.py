@@ -12,7 +12,6 @@ from ecs_games.components import (
     Collider,
     Hidden,
     Kind,
-    Label,
     Look,
     Player,
     Position,
@@ -32,8 +31,8 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.generating import generate_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
-from ecs_games.play.playthrough import LevelEnded, Playthrough, StateChanged
-from ecs_games.play.search.solver import Answer, solve
+from ecs_games.play.playthrough import Playthrough, StateChanged
+from ecs_games.play.search.solver import solve
 from ecs_games.rules.conditions import condition
 from ecs_games.rules.firing import Firing, place
 from ecs_games.rules.from_python import find_matches, run_step
@@ -57,7 +56,6 @@ __all__ = [
     "RIGHT",
     "STILL",
     "UP",
-    "Answer",
     "Attached",
     "Blocked",
     "Body",
@@ -74,8 +72,6 @@ __all__ = [
     "Gauge",
     "Hidden",
     "Kind",
-    "Label",
-    "LevelEnded",
     "LevelFile",
     "LevelPlan",
     "LoadError",

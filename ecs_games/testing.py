@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from ecs_games import pytest_plugin
 from ecs_games.components import Dialogue, Kind, MessageLog, Position
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
@@ -26,7 +25,7 @@ from ecs_games.rules.firing import Firing
 from ecs_games.rules.from_python import run_step
 from ecs_games.systems import render
 
-__all__ = ["Picture", "TestGame", "make_world", "picture"]
+__all__ = ["picture"]
 
 T = TypeVar("T")
 GameName = Game | str | Path
@@ -272,12 +271,3 @@ def play_recording(file: Path, game: GameName | None, ticks: int | None) -> Test
     while played.world.tick != ticks and recording.step(played.playthrough):
         pass
     return played
-
-
-# So that this module can still be named as a plugin, or have its fixtures imported.
-globals().update(
-    {
-        name: getattr(pytest_plugin, name)
-        for name in ("world", "world_from", "play", "replay", "pytest_assertrepr_compare")
-    }
-)

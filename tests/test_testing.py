@@ -2,7 +2,8 @@ import textwrap
 
 import pytest
 
-from ecs_games.testing import Picture, picture, pytest_assertrepr_compare
+from ecs_games.pytest_plugin import pytest_assertrepr_compare
+from ecs_games.testing import Picture, picture
 
 
 def test_a_failure_shows_both_pictures(pytester):

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 GAME_FILE = "game.toml"
 GAME_SUFFIXES = (".toml", ".py")
 GAME_ENTRIES, PACK_ENTRIES = "ecs_games.games", "ecs_games.packs"
-FIRST_GAMES = frozenset({"pacman", "snake", "tetris", "pocket", "life", "sokoban", "crossing", "invaders"})
-"""Any other shipped game gives way to a user's of its name, which may have been there first."""
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the games inside the package. In a checkout they are beside it.
 SHIPPED = _PACKAGE / "_levels" if (_PACKAGE / "_levels").is_dir() else _PACKAGE.parent / "levels"
@@ -29,9 +27,10 @@ def game_names() -> list[str]:
 
 
 def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, bool]:
-    """The path of a game file, or a Game; and whether it is an installed package that offers it."""
-    if isinstance(name, str) and name in FIRST_GAMES:
-        return shipped_games()[name], False
+    """The path of a game file, or a Game; and whether it is an installed package that offers it.
+
+    A folder or file here comes first, then an installed game, and last a shipped one.
+    """
     path = Path(name)
     try:
         is_folder, is_file = (False, False) if installed_only else (path.is_dir(), path.is_file())

@@ -5,10 +5,11 @@ from typing import Any
 from ecs_games.board.bodies.geometry import keep_on_board
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
-from ecs_games.components import NEWER_NAMES, STILL, Body, Collider, Edge, Given, Kind, Velocity
+from ecs_games.components import STILL, Body, Collider, Edge, Given, Kind, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.lifecycle import GivenSpeed
 from ecs_games.core.copying import duplicate
+from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 
 _BUILD = ("width", "height", "round", "spin", "gravity", "drag", "bounce", "top_speed", "ease")
@@ -118,7 +119,9 @@ def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: b
 
 
 def _is_bundle(world: World, name: str) -> bool:
-    return name not in world.component_types or (name in NEWER_NAMES and name in world.kinds)
+    """Whether the name means a kind. A game's own kind wins over a built-in component."""
+    component_type = world.component_types.get(name)
+    return component_type is None or (name in world.kinds and is_built_in(component_type))
 
 
 def _is_its_own(world: World, entity: int, component_type: type) -> bool:

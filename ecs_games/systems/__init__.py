@@ -54,8 +54,8 @@ from ecs_games.systems.maze.homing import go_home, leave_house
 from ecs_games.systems.maze.house import mark_zones, move_back_in, move_in, release
 from ecs_games.systems.maze.moods import calm_down, restart_moods, scatter_and_chase
 from ecs_games.systems.maze.survey import choose_fruit_spot, survey_maze
-from ecs_games.systems.movement import advance, movement, walk
-from ecs_games.systems.render import draw_looks, render
+from ecs_games.systems.movement import movement
+from ecs_games.systems.render import render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
 from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
@@ -66,9 +66,7 @@ SYSTEMS = tuple(each for each in arrange(STANDARD.all(System)) if each.phase is 
 """Those that play a game, in running order. Every world has those that draw it."""
 
 __all__ = [
-    "SYSTEMS",
     "act_before_moving",
-    "advance",
     "begin_turn",
     "body_contacts",
     "body_input",
@@ -90,7 +88,6 @@ __all__ = [
     "draw_headroom",
     "draw_landings",
     "draw_links",
-    "draw_looks",
     "draw_overhead_bars",
     "drive_bodies",
     "dropping",
@@ -148,5 +145,4 @@ __all__ = [
     "take_hold",
     "trace_trails",
     "turn_in_passing",
-    "walk",
 ]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from ecs_games import Body, Collider, Playthrough, Position, load_game
 from ecs_games.components import Trail
-from ecs_games.loading.finding import FIRST_GAMES, shipped_games
+from ecs_games.loading.finding import shipped_games
 
 GAMES = list(shipped_games())
 CLICKED = ("four", "gems", "mines")
@@ -58,7 +58,8 @@ def test_the_shipped_games_are_data():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_level_is_free_of_faults_and_warnings(name):
     levels, problems = load_game(name).examine_all()
-    assert (len(levels) > (name in FIRST_GAMES), problems) == (True, [])
+    assert levels
+    assert problems == []
 
 
 @pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", *CLICKED])
@@ -67,7 +68,7 @@ def test_the_small_games_are_short(name):
     lines = [line for line in re.sub(r'(?s)""".*?"""', "", text).splitlines() if line.strip()[:1] not in "#"]
     assert (
         len(lines) <= 40,
-        max(map(len, lines)) <= 120 or name in FIRST_GAMES,
+        max(map(len, lines)) <= 120 or name in ("sokoban", "crossing", "invaders"),
     ) == (True, True)
     assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
 

@@ -3,8 +3,8 @@ import pytest
 from ecs_games import load_game
 
 
-@pytest.mark.parametrize(("name", "lives"), [("snake", [1, 1, 1, 1, 1]), ("newer", [1, 2, 3, 2, 2])])
-def test_only_the_first_games_keep_their_names_from_a_users(write, ship, install, name, lives):
+@pytest.mark.parametrize("name", ["snake", "maze"])
+def test_a_folder_here_wins_over_an_installed_game_and_that_over_a_shipped_one(write, ship, install, name):
     ship(name, "lives = 1")
     found = [load_game(name)]
     write("site/extra/game.toml", "lives = 2")
@@ -13,4 +13,4 @@ def test_only_the_first_games_keep_their_names_from_a_users(write, ship, install
     write(f"{name}/game.toml", "lives = 3")
     found += [load_game(name), load_game(name, installed_only=True)]
     found.append(load_game(write("mine.toml", f'extends = "{name}"')))
-    assert [game.settings.lives for game in found] == lives
+    assert [game.settings.lives for game in found] == [1, 2, 3, 2, 2]

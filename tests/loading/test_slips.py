@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.loading.language import blueprint
-
 HERO = 'levels = "@\\n"\nlegend."@" = "hero"\nkinds.hero.player = true\n'
 HEAD = "from dataclasses import dataclass; from typing import ClassVar; from ecs_games import *; import esper\n"
 HEALTH = "@component\nclass Health:\n    most: int = 5\n    hp = 3\n"
@@ -94,11 +92,13 @@ def test_a_set_draws_a_warning(check, hint):
     assert "sorted(" in check.said
 
 
-def test_hiding_a_built_in_component_draws_a_warning_unless_it_is_newer(check, monkeypatch):
-    python, toml = "@component\nclass Pushable: ...", 'tags = ["frightened", "mine"]'
+def test_hiding_a_built_in_component_draws_a_warning(check):
+    python, toml = "@component\nclass Pushable: ...", 'tags = ["ladder", "mine"]'
     assert sorted(check(python, toml)) == [
         "game.toml:4 warning hides-built-in",
         "parts.py:3 warning hides-built-in",
     ]
-    monkeypatch.setattr(blueprint, "NEWER_NAMES", {"frightened", "pushable"})
-    assert check(python, toml) == []
+
+
+def test_hiding_a_setting_draws_a_warning(check):
+    assert check("@resource\nclass Clock: hour: int = 0", "clock = 9") == ["parts.py:3 warning hides-built-in"]

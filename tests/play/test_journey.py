@@ -242,7 +242,8 @@ def test_a_games_own_names_come_first(write):
     write("o/1.txt", "@ ")
     play = Playthrough(load_game("./o"))
     play.step()
-    assert (play.score, play.is_one_world, play.game.warnings) == (7, False, [])
+    assert (play.score, play.is_one_world) == (7, False)
+    assert {each.code for each in play.game.warnings} == {"hides-built-in"}
     assert play.world.query(Position, Player)
 
 

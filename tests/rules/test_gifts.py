@@ -74,3 +74,9 @@ def test_what_came_with_a_gift_goes_with_it(sketch):
 def test_a_respawn_ends_all_gifts(sketch):
     game = sketch("@", at_start("give ant", "respawn"), hero={"pusher": 1}, **STRENGTHS)
     assert game.one("hero", Pusher).strength == 1
+
+
+@pytest.mark.parametrize("name", ["ladder", "pushable"])
+def test_a_games_own_kind_is_given_in_place_of_a_built_in_component_of_that_name(game_of, name):
+    game = game_of("@", at_start(f"give {name}"), kinds={name: {"lit": True}})
+    assert game.world.matches(game.entity("hero"), "lit")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ecs_games.components import COMPASS, NEWER_NAMES, Gallery, Hud, Jumper, Kind, Player, Shooter
+from ecs_games.components import COMPASS, Gallery, Hud, Jumper, Kind, Player, Shooter
 from ecs_games.core.ordering import OrderError, arrange
-from ecs_games.core.pack import STANDARD, Pack
+from ecs_games.core.pack import STANDARD, Pack, is_built_in
 from ecs_games.core.system import System
 from ecs_games.loading.contribution import Contribution
 from ecs_games.loading.formats import LevelFormat
@@ -19,7 +19,7 @@ from ecs_games.loading.language.kinds import FieldsByType, KindMaker, merge
 from ecs_games.loading.language.legend import Legend, read_legend
 from ecs_games.loading.language.names import NAME, Names
 from ecs_games.loading.language.rulebooks import RulebookReader, turns_for
-from ecs_games.loading.language.settings import NEWER_KEYS, STRUCTURES, Settings
+from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.language.tags import read_component, tag_named
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such, warning
 from ecs_games.loading.slips import definition_of, not_declared
@@ -34,6 +34,7 @@ from ecs_games.systems.lifecycle.validation import clashes_in
 T = TypeVar("T")
 Layer = dict[str, Node]
 _ALWAYS = ("score", "lives", "level")
+_RENAME_IT = "rename it, or delete it to use that one"
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Compiler:
         self.warnings = added[-1].problems.copy()
         self._added, self._layers, self._assets, self._many_levels = added, layers, assets, many_levels
         self._pack = pack = Pack("game", STANDARD, *(each.pack for each in added))
+        self._own_resources = {key: cls for key, cls in pack.resources.items() if not is_built_in(cls)}
         self._has_python = any(each.pack.all(System) or each.pack.all(Effect) for each in added)
         self._names = Names(pack, pack.components.copy(), added[-1].undeclared, load_file=assets.load_file)
         self._converter = Converter(self._names)
@@ -130,6 +132,10 @@ class Compiler:
         self.problems += error.problems
 
     def _nodes(self, key: str, level: int | None = None) -> list[Node]:
+        """Each layer's value for a built-in key. There is none if a game's own resource has that name."""
+        return [] if key in self._own_resources else self._values_of(key, level)
+
+    def _values_of(self, key: str, level: int | None) -> list[Node]:
         nodes = [layer[key] for layer in self._layers if key in layer]
         if level is None:
             return nodes
@@ -139,8 +145,7 @@ class Compiler:
     def _entries(self, key: str, level: int | None = None) -> dict[str, list[Node]]:
         """The entries of a table, each with every layer's definition of it."""
         entries: dict[str, list[Node]] = {}
-        # A game's own resource may have had the name first.
-        for node in () if key in ("components", "steps") and key in self._pack.resources else self._nodes(key):
+        for node in self._nodes(key):
             for name, item in (self._try(table_of, node, key) or {}).items():
                 filled = item if level is None else self._try(self._tuning.fill_in, item, level)
                 entries.setdefault(name, []).extend([filled] if filled else [])
@@ -222,22 +227,24 @@ class Compiler:
             ]
 
     def _warn_of_hiding(self, tags: list[Node]) -> None:
-        built_in = STANDARD.components
-        taken = built_in.keys() - NEWER_NAMES
-        hiding = [("tag", tag.value, tag.spot) for tag in tags if tag.value in taken]
-        hiding += [
-            ("component", name, nodes[0].key_spot)
-            for name, nodes in self._entries("components").items()
-            if name in taken
-        ]
-        for name, cls in self._added[-1].pack.components.items():
-            if name in taken and cls is not built_in[name]:
+        """A game's own name wins over a built-in one, which its author may not have meant."""
+        built_in, own = STANDARD.components, self._added[-1].pack
+        hiding = [("tag", tag.value, tag.spot) for tag in tags if tag.value in built_in]
+        for name, nodes in self._entries("components").items():
+            if name in built_in:
+                hiding.append(("component", name, nodes[0].key_spot))
+        for name, cls in own.components.items():
+            if built_in.get(name, cls) is not cls:
                 hiding.append(("component", name, definition_of(cls).spot))
         for what, name, spot in hiding:
             message = f'the {what} "{name}" hides a built-in component, whose systems will not see it'
-            self.warnings.append(
-                warning(spot, f"{message}; rename it, or delete it to use that one", "hides-built-in")
-            )
+            self.warnings.append(warning(spot, f"{message}; {_RENAME_IT}", "hides-built-in"))
+        for name, cls in own.resources.items():
+            if name in (*settings_of(Settings), *STRUCTURES):
+                message = f'the resource "{name}" hides a built-in setting, which this game cannot set'
+                self.warnings.append(
+                    warning(definition_of(cls).spot, f"{message}; {_RENAME_IT}", "hides-built-in")
+                )
 
     def _compile(self, level: int) -> Blueprint:
         converter = self._converter
@@ -271,8 +278,6 @@ class Compiler:
     def _settings(self, level: int) -> Settings:
         values: dict[str, Any] = {}
         for key, (_, hint) in settings_of(Settings).items():
-            if key in NEWER_KEYS and key in self._pack.resources:
-                continue
             for node in self._nodes(key, None if key in ("title", "about") else level):
                 value = self._try(self._converter.value, node, hint)
                 if value is not None:
@@ -286,7 +291,7 @@ class Compiler:
     def _resources(self, level: int) -> dict[type, object]:
         layered: FieldsByType = {}
         for key, cls in self._pack.resources.items():
-            for node in self._nodes(key, level):
+            for node in self._values_of(key, level):
                 self._try(merge, layered, cls, node, self._converter)
         built = (self._try(self._converter.build, cls, *layered[cls]) for cls in layered)
         return {type(each): each for each in built if each is not None}

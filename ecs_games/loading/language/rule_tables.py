@@ -85,7 +85,7 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
             try:
                 _check_pronouns(step, written, "start", False, search)
             except LoadError as error:
-                # Games that were made with the first release may hold these.
+                # It does nothing, and does no harm, so the game can still be played.
                 converter.warnings.append(warning(written.spot, error.problems[0].message, "invalid"))
     guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":

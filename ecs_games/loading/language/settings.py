@@ -141,6 +141,4 @@ GAME_ONLY = (
     "remember",
     "keep_player",
 )
-NEWER_KEYS = ("remember", "keep_player", "generator", "generated", "endless", "tiled", "shelf")
-"""A game's own resource may have had one of these names first."""
 BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")

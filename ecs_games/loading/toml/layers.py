@@ -6,7 +6,7 @@ from typing import Any
 
 from ecs_games.core import limits
 from ecs_games.loading.contribution import Contribution, installed_contribution
-from ecs_games.loading.finding import FIRST_GAMES, GAME_FILE, find_game, game_names, pack_names
+from ecs_games.loading.finding import GAME_FILE, find_game, game_names, pack_names
 from ecs_games.loading.language.assets import inside
 from ecs_games.loading.language.convert import describe, list_of
 from ecs_games.loading.language.settings import BORROWED
@@ -73,8 +73,6 @@ class Layers:
                     node.spot, f'there is no file "{name}" beside {GAME_FILE}; check the name', "no-file"
                 )
             self.add_file(path, folder, keys, depth)
-        elif name in FIRST_GAMES:
-            self._add_game(node, keys, depth)
         elif name in pack_names() and key == "borrow":
             pack = installed_contribution(name)
             self._add_kinds(pack, node.spot, depth)

@@ -3,10 +3,10 @@ from collections import deque
 
 import pytest
 
-from ecs_games import Answer, GameError, Playthrough, load_game, solve
+from ecs_games import GameError, Playthrough, load_game, solve
 from ecs_games.play.scripts import by_script, parse_script
 from ecs_games.play.search import solver as solving
-from ecs_games.play.search.solver import Budget, Solver
+from ecs_games.play.search.solver import Answer, Budget, Solver
 
 KEYS = [
     {"who": "hero", "touches": "key", "do": ["remove other", "keys +1"]},
