@@ -113,6 +113,9 @@ class Settings:
     """Systems to switch off, by name."""
     check: Check | None = None
     """What each level must have."""
+    include: tuple[str, ...] = ()
+    """More files of the game's folder for `export` to [put in the page](sharing.md#what-goes-into-the-page),
+    as in `["data/*.txt"]`."""
 
 
 STRUCTURES = {
@@ -140,5 +143,6 @@ GAME_ONLY = (
     "clock",
     "remember",
     "keep_player",
+    "include",
 )
 BORROWED = ("kinds", "art", "tags", "components", "tuning", "variables")
