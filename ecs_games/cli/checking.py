@@ -8,8 +8,10 @@ from typing import Any
 import click
 
 from ecs_games.cli import options
+from ecs_games.frontends.web.export.including import included_files
 from ecs_games.loading.finding import GAME_SUFFIXES, game_names
 from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.game import Game
 from ecs_games.loading.guessing import game_for_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
@@ -40,6 +42,13 @@ def check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
+def _faults_in_include(game: Game) -> list[Problem]:
+    try:
+        return included_files(game)[1]
+    except LoadError as error:
+        return error.problems
+
+
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:
     path = Path(file)
     levels: list[Level] = []
@@ -54,6 +63,7 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
             game = load_game(path if path.exists() else file)
             levels, problems = game.examine_all()
             problems += game.examine(game.endless)[1] if game.endless else []
+            problems += _faults_in_include(game)
         else:
             game = game_for_level(path, game_name)
             levels, problems = game.examine(path)

@@ -1,15 +1,19 @@
 """`export`: write games as one web page."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from ecs_games.cli import options, sorts
 from ecs_games.cli.outputs import check_outputs
-from ecs_games.loading.problems import printable, report
+from ecs_games.frontends.web.export import runtime
+from ecs_games.frontends.web.export.engine import engine_parts
+from ecs_games.frontends.web.export.games import Bundle, entries_of
+from ecs_games.frontends.web.export.page import page_of
+from ecs_games.loading.problems import in_order, printable, report
 from ecs_games.play.saving import save
-from ecs_games.shell.watched_game import WatchedGame
 
 
 @click.command()
@@ -32,34 +36,40 @@ def export(
     force: bool,
 ) -> None:
     """Write one web page that plays GAME, on a phone too. Several games get a menu."""
-    from ecs_games.frontends.web.export.engine import engine_parts
-    from ecs_games.frontends.web.export.games import gather
-    from ecs_games.frontends.web.export.page import page_of
-
     if (level or index) and len(games) > 1:
         raise click.UsageError("--level and --index are for one game; name only that one")
-    watched = [WatchedGame(game, level, index) for game in dict.fromkeys(games)]
-    if studio and any(each.game.path and each.game.path.suffix.lower() == ".py" for each in watched):
+    check_outputs((output, sorts.PAGE), force=force, reading=[level, copy])
+    bundles = [
+        Bundle(game, number, level, index, output) for number, game in enumerate(dict.fromkeys(games), 1)
+    ]
+    if studio and any(each.entry["game"].lower().endswith(".py") for each in bundles):
         raise click.UsageError("the studio does not edit Python; give it a game with a game.toml")
-    levels = [each for game in watched for each in game.levels]
-    check_outputs(
-        (output, sorts.PAGE), force=force, reading=[level, copy, *(each.game for each in watched), *levels]
-    )
-    if problems := [problem for each in watched for problem in each.problems]:
-        click.echo(report(problems), err=True)
-    gathered = [gather(each, number, level, index) for number, each in enumerate(watched, 1)]
-    files = {name: content for _, own in gathered for name, content in own.items()}
-    title = "ecs-games studio" if studio else watched[0].game.title if len(watched) == 1 else "ecs-games"
-    page = page_of(title, [entry for entry, _ in gathered], files, engine_parts(_runtime(copy)), studio)
+    if warnings := in_order(warning for each in bundles for warning in each.warnings):
+        click.echo(report(warnings), err=True)
+    files = {name: content for each in bundles for name, content in each.files.items()}
+    title = "ecs-games studio" if studio else bundles[0].game.title if len(bundles) == 1 else "ecs-games"
+    page = page_of(title, entries_of(bundles), files, engine_parts(_runtime(copy)), studio)
     save(output, page)
-    click.echo(
-        printable(f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."), err=True
-    )
+    wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
+    for line in (*_contents(bundles), wrote):
+        click.echo(printable(line), err=True)
+
+
+def _contents(bundles: list[Bundle]) -> Iterator[str]:
+    sources = {path: size for each in bundles for path, size in each.sources.items()}
+    yours = ", and these files, which whoever has it can read:" if sources else ", and nothing else."
+    yield f"The page holds the engine with the shipped games{yours}"
+    for path, size in sorted(sources.items()):
+        yield f"  {_short(path)}  ({size:,} bytes)"
+    if scripts := [_short(path) for each in bundles for path in each.scripts_left_out]:
+        yield f"Left out, as no part of the game: {', '.join(scripts)}. Name one in `include` to put it in."
+
+
+def _short(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def _runtime(copy: Path | None) -> dict[str, bytes]:
-    from ecs_games.frontends.web.export import runtime
-
     if found := runtime.local(copy) if copy else runtime.cached():
         return found
     total = sum(size for size, _ in runtime.FILES.values())

@@ -8,7 +8,6 @@ from PIL import Image
 
 from ecs_games import generate_level, load_game
 from ecs_games.cli import exporting, headless
-from ecs_games.frontends.web.export import engine
 
 GAME = 'levels = "levels/*.txt"\nlegend."@" = "hero"\nkinds.hero = { look = "face", player = true }\n'
 COMMANDS = {
@@ -25,7 +24,7 @@ COMMANDS = {
 def make(cli, shown, monkeypatch):
     """Runs the command that writes a sort of file. Pages are made without Pyodide."""
     monkeypatch.setattr(exporting, "_runtime", lambda _: {})
-    monkeypatch.setattr(engine, "engine_parts", lambda _: {})
+    monkeypatch.setattr(exporting, "engine_parts", lambda _: {})
     return lambda sort, *more: cli(*COMMANDS[sort].split(), *more)
 
 

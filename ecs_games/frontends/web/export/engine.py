@@ -14,9 +14,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ecs_games.frontends.web.export import runtime
-from ecs_games.loading.finding import SHIPPED
+from ecs_games.frontends.web.export.including import is_hidden, why_private
+from ecs_games.frontends.web.export.own_files import own_files, own_levels
+from ecs_games.loading.finding import SHIPPED, shipped_games
+from ecs_games.loading.loader import load_game
+from ecs_games.loading.problems import LoadError
 
 SITE = "/lib/python3.14/site-packages"
+SHIPPED_IN_PAGE = f"{SITE}/ecs_games/_levels"
 STDLIB = "/lib/python314.zip"
 LIBRARIES = ("esper", "charset_normalizer")
 LEFT_OUT = ("cli", "gym", "pytest_plugin", "testing", "view", "__main__", "_levels")
@@ -84,14 +89,24 @@ def _sources() -> Files:
     left_out = [*LEFT_OUT, *(f"frontends/{each}" for each in _FRONT_ENDS_LEFT_OUT)]
     for path in sorted(_PACKAGE.rglob("*.py")):
         name = path.relative_to(_PACKAGE).as_posix()
-        if not any(name == f"{each}.py" or name.startswith(f"{each}/") for each in left_out):
+        is_left_out = any(name == f"{each}.py" or name.startswith(f"{each}/") for each in left_out)
+        if not (is_left_out or is_hidden(Path(name))):
             files[f"{SITE}/ecs_games/{name}"] = path.read_bytes()
-    for path in sorted(SHIPPED.rglob("*")):
-        if path.is_file() and not path.name.startswith("."):
-            files[f"{SITE}/ecs_games/_levels/{path.relative_to(SHIPPED).as_posix()}"] = path.read_bytes()
+    for path in _shipped_files():
+        files[f"{SHIPPED_IN_PAGE}/{path.relative_to(SHIPPED).as_posix()}"] = path.read_bytes()
     for name in LIBRARIES:
         files |= library(name)
     return files
+
+
+def _shipped_files() -> list[Path]:
+    """In a checkout, people keep files of their own among the shipped games, and those stay out."""
+    found: set[Path] = set()
+    for file in shipped_games().values():
+        with suppress(LoadError):
+            game = load_game(file)
+            found.update(own_files(game, own_levels(game)))
+    return sorted(path for path in found if not why_private(path, SHIPPED))
 
 
 def _compiled(node: str, script: bytes, pyodide: runtime.Runtime, files: Files) -> Files:

@@ -1,119 +1,189 @@
 """Gather the files that a game is made of. Whatever else lies in its folder stays at home."""
 
-import ast
 import hashlib
 import os
-import pickle
+import posixpath
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ecs_games.core import limits
-from ecs_games.frontends.web.export.engine import Files
+from ecs_games.frontends.image.still import png_of
+from ecs_games.frontends.web.export.engine import SHIPPED_IN_PAGE, Files
 from ecs_games.frontends.web.export.imports import check_imports
-from ecs_games.loading.finding import SHIPPED
-from ecs_games.loading.formats.declare import LevelFile
+from ecs_games.frontends.web.export.including import included_files, is_hidden, why_private
+from ecs_games.frontends.web.export.maps import Place, map_files
+from ecs_games.frontends.web.export.modules import importer_of, is_script, modules_in_use
+from ecs_games.frontends.web.export.own_files import files_of, own_files, own_levels
+from ecs_games.frontends.web.export.watching import Opening, by_the_game, plain, watch_openings
+from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.formats.tiled import READ_AHEAD, tiled
+from ecs_games.loading.formats.tiled import tiled
 from ecs_games.loading.game import Game
-from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.problems import Problem, Spot, fault, warning
 from ecs_games.loading.text import read_bytes
+from ecs_games.loading.user_code import python_files
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
+from ecs_games.systems import render
 
 
-def gather(
-    watched: WatchedGame, number: int, level: Path | None, index: int | None
-) -> tuple[dict[str, Any], Files]:
-    """What the page is to load, and the files for it under their names there."""
-    game, files = watched.game, Files()
-    if game.path is None:
-        raise fault(
-            Spot(game.name), "an installed package makes this game, and a page has none; name its Python file"
-        )
-    entry: dict[str, Any] = {"game": game.name, "level": None, "index": index}
-    if not game.shipped:
-        # The folder's name is the game's, and its scores are kept under that.
-        folder = _plain(game.path.parent)
-        home = f"/games/{number}/{folder.resolve().name or 'game'}"
-        # The page reads all the game's levels: an index counts among them, and one may lead to another.
-        levels = watched.levels if watched.is_whole else [*watched.levels, *_own_levels(game)]
-        used = [path for path in _level_files(levels) if not level or _is_in(path, folder)]
-        own = [game.path, *game.files, *filter(None, [game.endless]), *used]
-        files = _under(folder, home, own) | _plans(levels, folder, home)
-        entry["game"] = f"{home}/{game.path.name}"
-    if level:
-        used = [
-            path
-            for path in _level_files(watched.levels)
-            if not _is_in(path, game.folder) or _plain(path) == _plain(level)
-        ]
-        root = Path(os.path.commonpath([_plain(path).parent for path in used]))
-        files |= {f"/levels/{_plain(path).relative_to(root).as_posix()}": _read(path) for path in used}
-        files |= _plans(watched.levels, root, "/levels")
-        entry["level"] = f"/levels/{_plain(level).relative_to(root).as_posix()}"
-    return entry, files
+class Bundle:
+    """One game as it goes into a page."""
 
+    def __init__(self, name: str, number: int, level: Path | None, index: int | None, output: Path) -> None:
+        """It is the page's game `number`. An earlier page at `output` is never taken into the new one."""
+        with watch_openings() as openings:
+            watched = WatchedGame(name, level, index)
+            self.game = game = watched.game
+            levels = own_levels(game)
+            if any(path.suffix.lower() == ".py" for path in game.files):
+                _start(game, [*watched.levels, *(each for each in levels if Path(each.file) == game.endless)])
+        if game.path is None:
+            remedy = "name its Python file"
+            raise fault(Spot(game.name), f"an installed package makes this game, and a page has none; {remedy}")
+        self._path, self._folder = game.path, game.path.parent.resolve()
+        # Only a game folder's name is the game's. A lone file may lie in its author's home folder.
+        title = (self._folder.name or "game") if game.path.name == GAME_FILE else game.path.stem
+        self._home = f"{SHIPPED_IN_PAGE}/{title}" if game.shipped else f"/games/{number}/{title}"
+        self.entry: dict[str, Any] = {
+            "game": game.name if game.shipped else f"{self._home}/{game.path.name}",
+            "level": None,
+            "index": index,
+        }
+        """What the page is to load."""
+        self.files = Files()
+        """By their names in the page."""
+        self.sources: dict[Path, int] = {}
+        """The author's files that went in, with their sizes."""
+        self.scripts_left_out: list[Path] = []
+        included, warnings = included_files(game)
+        self.warnings: list[Problem] = watched.problems + warnings
+        included = [self._in_folder(path) for path in included if path.resolve() != output.resolve()]
+        python = self._python(by_the_game(openings, self._folder), included)
+        art = [path for each in watched.levels for path in each.compiler.files]
+        # The engine brings the shipped games.
+        own = [path for path in (*own_files(game, levels), *art) if not _is_shipped(path)]
+        for path in (*own, *python, *included):
+            self._take(self._in_folder(path))
+        self._add_maps(levels, lambda path: self._place(self._in_folder(path)))
+        if level:
+            self._add_level(plain(level), watched.levels)
 
-def _own_levels(game: Game) -> list[Level]:
-    return game.examine_all(checks=False)[0] if game.level_sources() else []
+    @property
+    def origin(self) -> str:
+        return hashlib.sha256(bytes(self._path.resolve())).hexdigest()[:6]
 
+    def _python(self, openings: list[Opening], included: list[Path]) -> list[Path]:
+        """The game's own Python, and the files that it has opened."""
+        beside, script = python_files(self._folder), self._in_folder(self._path)
+        listed = [self._in_folder(path) for path in self.game.files if path.suffix.lower() == ".py"]
+        run = beside if script.name == GAME_FILE else []
+        needed = [path for path in listed if path not in run] + [path for path in included if path in beside]
+        allowed = [each for each in openings if not why_private(self._in_folder(each.path), self._folder)]
+        used = modules_in_use(beside, run, needed, allowed)
+        self.scripts_left_out = [path for path in run if path not in used]
+        opened = []
+        for opening in openings:
+            if importer_of(opening, beside) not in (None, *used):
+                continue
+            if reason := why_private(path := self._in_folder(opening.path), self._folder):
+                message = f"the game opens this file, but it stays out of the page, as {reason}"
+                remedy = "if the game needs it, copy it into the game's folder under a plain name"
+                self.warnings.append(warning(Spot(str(path)), f"{message}; {remedy}", "not-in-page"))
+            else:
+                opened.append(opening)
+        if used:
+            self.entry["folder"] = self._working_folder(opened)
+        imported = [self._in_folder(each.path) for each in opened if each.is_import]
+        # A file with no main guard may do its work for the game through a library, where nothing here sees it.
+        running = [path for path in self.scripts_left_out if not is_script(path)]
+        others = [path for path in (*beside, *included) if path.suffix == ".py"]
+        check_imports([*sorted(used), *imported, *running], others)
+        return [*sorted(used), *(each.path for each in opened)]
 
-def _level_files(levels: list[Level]) -> list[Path]:
-    return [
-        path
-        for level in levels
-        for path in (Path(level.file), *level.compiler.files, *filter(Path.is_file, level.beside.paths))
-    ]
+    def _working_folder(self, opened: list[Opening]) -> str:
+        """Where the page must stand for the game's relative paths to lead to the same files."""
+        is_from_above = Path.cwd() == self._folder.parent and any(each.is_relative for each in opened)
+        return posixpath.dirname(self._home) if is_from_above else self._home
 
+    def _in_folder(self, path: Path) -> Path:
+        """The game's folder may be reached by a link, and its Python knows only where that leads."""
+        path, as_named = plain(path), plain(self._path.parent)
+        return self._folder / path.relative_to(as_named) if path.is_relative_to(as_named) else path
 
-def _plans(levels: list[Level], folder: Path, home: str) -> Files:
-    """What the Tiled maps in this folder come to, and their tiles as files for the browser to decode."""
-    plans = {}
-    for level in levels:
-        if tiled.claims(level.file) and _is_in(Path(level.file), folder):
-            blueprint, name = level.compiler.blueprint(), _plain(Path(level.file)).relative_to(folder)
-            file = LevelFile(level.file, [], blueprint.legend, blueprint.kinds, blueprint, level.beside)
-            plan = tiled(level.text, file)
-            plans[f"{home}/{name.as_posix()}{READ_AHEAD}"] = pickle.dumps(plan)
-            # With this suffix, a folder of levels passes them over. `page/main.js` looks for it.
-            for drawing in plan.drawings.values():
-                plans[f"{home}/{hashlib.sha256(drawing.png).hexdigest()[:16]}.png.tmp"] = drawing.png
-    return plans
+    def _place(self, path: Path) -> str:
+        for folder, home in ((self._folder, self._home), (SHIPPED, SHIPPED_IN_PAGE)):
+            if path.is_relative_to(folder):
+                return f"{home}/{path.relative_to(folder).as_posix()}"
+        return self._home
 
-
-def _under(folder: Path, home: str, paths: list[Path]) -> Files:
-    paths = [path for path in dict.fromkeys(map(_plain, paths)) if not _is_in(path, SHIPPED)]
-    for path in paths:
-        if not _is_in(path, folder):
+    def _take(self, path: Path) -> None:
+        folder = SHIPPED if _is_shipped(path) else self._folder
+        if not path.is_relative_to(folder):
             remedy = "a page has no installed packages, so copy what the game needs into its own folder"
-            raise fault(
-                Spot(str(path)), f"the game uses this file of another game or pack; {remedy}", "not-in-page"
-            )
-    python = [path for path in paths if path.suffix.lower() == ".py"]
-    check_imports(python)
-    paths += [path for source in python for path in _named_in(source, folder)]
-    return {f"{home}/{path.relative_to(folder).as_posix()}": _read(path) for path in paths}
+            message = f"the game uses this file of another game or pack; {remedy}"
+            raise fault(Spot(str(path)), message, "not-in-page")
+        if reason := why_private(path, folder):
+            raise _refusal(path, reason)
+        self.files[self._place(path)] = self._read(path)
+
+    def _read(self, path: Path) -> bytes:
+        content = read_bytes(path)
+        self.sources[path] = len(content)
+        return content
+
+    def _add_maps(self, levels: list[Level], place: Place) -> None:
+        for level in levels:
+            if self.game.format_of(level.file) is tiled:
+                contents = {plain(path): read_bytes(path) for path in files_of(level)}
+                self.files |= map_files(level, contents, place)
+
+    def _add_level(self, file: Path, levels: list[Level]) -> None:
+        """One that is named on the command line may lie anywhere, and so may a map's tilesets."""
+        elsewhere: dict[Path, str] = {}
+
+        def place(path: Path) -> str:
+            if path.is_relative_to(file.parent) or self.game.format_of(file) is not tiled:
+                return posixpath.normpath(f"/levels/{Path(os.path.relpath(path, file.parent)).as_posix()}")
+            if path.is_file():
+                return f"{place(path.parent)}/{path.name}"
+            return elsewhere.setdefault(path, f"/tilesets/{len(elsewhere) + 1}")
+
+        for path in map(plain, files_of(levels[0])):
+            if is_hidden(Path(os.path.relpath(path.resolve(), file.parent.resolve()))) or is_hidden(
+                Path(path.name)
+            ):
+                raise _refusal(path, "its name or its folder's begins with a dot")
+            self.files[place(path)] = self._read(path)
+        self._add_maps(levels, place)
+        self.entry["level"] = place(file)
 
 
-def _named_in(source: Path, folder: Path) -> list[Path]:
-    """The files of the folder that this Python names in quotes, since it may open them."""
-    found = []
-    for node in ast.walk(ast.parse(source.read_bytes())):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and not node.value.startswith("."):
-            with suppress(OSError, ValueError):
-                path = _plain(folder / node.value)
-                found += [path] * (path.is_file() and path.resolve().is_relative_to(folder.resolve()))
-    return found
+def entries_of(bundles: list[Bundle]) -> list[dict[str, Any]]:
+    """Games of one name are told apart by a short hash of their paths, so that each keeps its own scores."""
+    names = Counter(each.game.name for each in bundles)
+    return [each.entry | ({"origin": each.origin} if names[each.game.name] > 1 else {}) for each in bundles]
 
 
-def _plain(path: Path) -> Path:
-    """Links are left as they are, so that each file keeps the name by which the game knows it."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
+def _start(game: Game, levels: list[Level]) -> None:
+    """Play a tick of each level and draw it, so that the game's Python opens what it needs for that."""
+    for number in range(1, len(levels) + 1):
+        # A fault in play is for `run` to report.
+        with suppress(Exception):
+            play = Playthrough(game, levels, first=number)
+            play.step()
+            scene = render(play.world)
+            if number == 1:
+                png_of(Screen(scene))
 
 
-def _is_in(path: Path, folder: Path) -> bool:
-    return _plain(path).is_relative_to(_plain(folder))
+def _is_shipped(path: Path) -> bool:
+    return plain(path).is_relative_to(SHIPPED)
 
 
-def _read(path: Path) -> bytes:
-    return read_bytes(path, limits.FILE_BYTES)
+def _refusal(path: Path, reason: str) -> Exception:
+    remedy = "copy it into the game's folder under a plain name, and use that"
+    message = f"the game needs this file, but it cannot go into a page, as {reason}; {remedy}"
+    return fault(Spot(str(path)), message, "not-in-page")

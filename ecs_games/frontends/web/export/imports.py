@@ -1,12 +1,14 @@
-"""Refuse a game whose Python imports what the page does not have."""
+"""What a game's Python imports. A game is refused if the page does not have it all."""
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ecs_games.frontends.web.export.engine import LEFT_OUT, LIBRARIES
 from ecs_games.loading.problems import LoadError, Problem, Spot
+from ecs_games.loading.text import read_bytes
+from ecs_games.loading.user_code import located
 
 # Pyodide leaves these out of the standard library, or Python 3.14 has dropped them.
 NOT_IN_THE_PAGE = frozenset(
@@ -18,10 +20,10 @@ NOT_IN_THE_PAGE = frozenset(
 )
 
 
-def check_imports(files: list[Path]) -> None:
-    known = {*sys.stdlib_module_names, *LIBRARIES, "ecs_games"} - NOT_IN_THE_PAGE | {
-        path.stem for path in files
-    }
+def check_imports(files: list[Path], others: Iterable[Path] = ()) -> None:
+    """The `files` may import one another, and the `others` that go into the page with them."""
+    own = {name for path in (*files, *others) for name in (path.stem, path.parent.name)}
+    known = {*sys.stdlib_module_names, *LIBRARIES, "ecs_games"} - NOT_IN_THE_PAGE | own
     lacking = {f"ecs_games.{name}" for name in LEFT_OUT}
     problems = [
         Problem(
@@ -31,12 +33,38 @@ def check_imports(files: list[Path]) -> None:
             code="not-in-page",
         )
         for path in files
-        for node, module in _imports(ast.parse(path.read_bytes()))
+        for node, module in _imports(syntax_of(path))
         for name in (module.partition(".")[0], ".".join(module.split(".")[:2]))
         if name in lacking or ("." not in name and name not in known)
     ]
     if problems:
         raise LoadError(problems)
+
+
+def syntax_of(path: Path) -> ast.Module:
+    try:
+        return ast.parse(read_bytes(path), str(path))
+    except (SyntaxError, ValueError) as error:
+        raise located(error, Spot(str(path)), "this Python would go into the page") from None
+
+
+def imported_names(node: ast.AST) -> Iterator[str]:
+    """The modules that it may import while a game runs, in a function or a `try` too."""
+    if isinstance(node, ast.ImportFrom) and node.module:
+        yield node.module
+    elif isinstance(node, ast.Import | ast.ImportFrom):
+        yield from (alias.name for alias in node.names)
+    for child in node.orelse if isinstance(node, ast.If) and _never_runs(node) else ast.iter_child_nodes(node):
+        yield from imported_names(child)
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    guards = ("__name__ == '__main__'", "'__main__' == __name__")
+    return isinstance(node, ast.If) and ast.unparse(node.test) in guards
+
+
+def _never_runs(node: ast.If) -> bool:
+    return is_main_guard(node) or ast.unparse(node.test).removeprefix("typing.") == "TYPE_CHECKING"
 
 
 def _imports(node: ast.AST) -> Iterator[tuple[ast.stmt, str]]:
@@ -52,7 +80,7 @@ def _imports(node: ast.AST) -> Iterator[tuple[ast.stmt, str]]:
 def _is_optional(node: ast.AST) -> bool:
     """Whether its body never runs in a page, or may fail there."""
     if isinstance(node, ast.If):
-        return ast.unparse(node.test).removeprefix("typing.") in ("__name__ == '__main__'", "TYPE_CHECKING")
+        return _never_runs(node)
     caught = (
         [ast.unparse(each.type) for each in node.handlers if each.type] if isinstance(node, ast.Try) else []
     )

@@ -61,13 +61,14 @@ def local(path: Path) -> Runtime:
 
 
 def fetched(progress: Progress, address: str = CDN) -> Runtime:
-    """By npm where there is one, and otherwise from the address. It is kept for next time."""
-    npm = shutil.which("npm")
-    try:
-        found = _by_npm(npm) if npm else {name: _download(address, name, progress) for name in FILES}
-        flaw = _flaw_in(found)
-    except (OSError, HTTPException, subprocess.SubprocessError, tarfile.TarError) as error:
-        flaw = "npm could not get it" if npm else str(getattr(error, "reason", error))
+    """By npm, and failing that from the address. It is kept for next time."""
+    found = _by_npm()
+    if flaw := _flaw_in(found):
+        try:
+            found = {name: _download(address, name, progress) for name in FILES}
+            flaw = _flaw_in(found)
+        except (OSError, HTTPException) as error:
+            flaw = f"it could not be reached ({getattr(error, 'reason', error)})"
     if flaw:
         remedy = (
             f"go online and export again, or run `npm pack {_PACKAGE}` elsewhere and give that to --runtime"
@@ -104,11 +105,15 @@ def _unpacked(path: Path) -> Runtime:
     return found
 
 
-def _by_npm(npm: str) -> Runtime:
-    with tempfile.TemporaryDirectory() as folder:
-        command = [npm, "pack", "--silent", "--ignore-scripts", "--fetch-retries=0", _PACKAGE]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_NPM_SECONDS)
-        return _unpacked(Path(folder) / f"pyodide-{VERSION}.tgz")
+def _by_npm() -> Runtime:
+    """Nothing, if npm is missing or fails. On Windows, what is found by that name may not even start."""
+    if npm := shutil.which("npm"):
+        failures = OSError, EOFError, subprocess.SubprocessError, tarfile.TarError
+        with suppress(*failures), tempfile.TemporaryDirectory() as folder:
+            command = [npm, "pack", "--silent", "--ignore-scripts", "--fetch-retries=0", _PACKAGE]
+            subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_NPM_SECONDS)
+            return _unpacked(Path(folder) / f"pyodide-{VERSION}.tgz")
+    return {}
 
 
 def _download(address: str, name: str, progress: Progress) -> bytes:

@@ -77,3 +77,10 @@ def test_a_wrong_local_copy_is_named(cli, copy, words):
     assert result.exit_code == 1
     assert words in result.stderr
     assert not Path("snake.html").exists()
+
+
+@pytest.mark.parametrize("npm", ["not a program", "#!/bin/sh\nexit 1", "#!/bin/sh\nexit 0"])
+def test_if_npm_fails_it_is_downloaded(server, write, monkeypatch, npm):
+    write("bin/npm", npm).chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path("bin").absolute()))
+    assert runtime.fetched(print, server.address) == PARTS

@@ -1,0 +1,69 @@
+"""The files that a page reads, and those that it says that it saves."""
+
+from pathlib import Path
+
+from ecs_games import load_game
+
+DESKTOP = (1280, 800)
+GAME = 'clock = "turn"\nlevels = "1.txt"\nlegend."@" = "hero"\nkinds.hero = { look = "face", player = true }\n'
+READER = """
+from pathlib import Path
+from ecs_games import Phase, system
+
+FIRST = int(Path("mine/data/first.txt").read_text())
+
+@system(Phase.RULES)
+def read_on(world):
+    if world.tick > 0:
+        world.variables["score"] += FIRST + int((Path(__file__).parent / f"data/{world.tick}.txt").read_text())
+"""
+
+
+def press(tab, *keys):
+    for key in keys:
+        tab.page.keyboard.press(key)
+        tab.frames(4)
+
+
+def test_a_pattern_that_is_saved_is_downloaded(open_page):
+    tab = open_page("life", size=DESKTOP)
+    with tab.page.expect_download() as download:
+        press(tab, "s")
+    download.value.save_as(name := download.value.suggested_filename)
+    assert tab.python("console.screen().hint") == f"Sent {name} to the browser's downloads"
+    life = load_game("life")
+    assert life.read_levels(name)[0].width > 1
+    assert (name, tab.errors) == ("life-1.rle", [])
+    tab.context.close()
+
+
+def test_a_missing_file_names_include_and_the_crash_is_downloaded_as_a_replay(open_page, write, cli):
+    files = {"game.toml": f'include = ["data/1.txt"]\n{GAME}', "reader.py": READER}
+    files |= {"1.txt": "@\n", "data/first.txt": "40", "data/1.txt": "2", "data/2.txt": "5"}
+    for name, content in files.items():
+        write(f"mine/{name}", content)
+    tab = open_page("./mine", size=DESKTOP)
+    with tab.page.expect_download() as download:
+        press(tab, "ArrowRight", "ArrowRight", "ArrowRight")
+    crash = tab.python("page.crash")
+    assert tab.python("play.score") == 42
+    assert '"2.txt" is not in this page, so name it under `include`' in crash[0]
+    assert crash[-1].endswith(f"downloads as a replay: {download.value.suggested_filename}")
+    download.value.save_as(Path("crash.json"))
+    assert "ok, 3 ticks, playing, score 87" in cli("replay", "crash.json", "--game", "mine", "--verify").output
+    tab.context.close()
+
+
+def test_a_file_that_is_missing_as_the_game_loads_names_include(open_page, write):
+    source = """
+        import sys, pathlib, ecs_games
+        pack = ecs_games.Pack("words")
+        (pathlib.Path(__file__).parent / f"{sys.platform == 'emscripten'}.txt").read_text()
+    """
+    for name, content in {"game.toml": GAME, "1.txt": "@", "words.py": source, "False.txt": ""}.items():
+        write(f"mine/{name}", content)
+    tab = open_page("./mine", starts=False)
+    assert '"True.txt" is not in this page, so name it under `include`' in tab.page.inner_text(
+        "#loading.failed"
+    )
+    tab.context.close()
