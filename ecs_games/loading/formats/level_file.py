@@ -9,6 +9,7 @@ from typing import Any
 from ecs_games.components import Cell
 from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.declare import NumberedLine, Placed
+from ecs_games.loading.formats.markers import BEGIN_LINE
 from ecs_games.loading.formats.pasted import CODE_FENCE
 from ecs_games.loading.formats.rows import Columns, column_of
 from ecs_games.loading.problems import Problem, Spot, fault
@@ -50,6 +51,11 @@ class Level:
     def stem(self) -> str:
         return stem_of(self.file)
 
+    @property
+    def has_picture(self) -> bool:
+        """Whether rows of it stand in its file. A blank board of the game's `size` has none."""
+        return bool(self.lines) and any(self.rows)
+
     def locate(self, problem: Problem) -> Problem:
         """Where the rows are not in the file to point at, the message says which cell is meant."""
         if self.placed and not self.rows and problem.cell:
@@ -80,7 +86,8 @@ def split_front_matter(
     fenced = next((at for at, line in enumerate(lines) if "```" in line and CODE_FENCE.fullmatch(line)), None)
     starts = [*written[:1], *[at for at in written if fenced is not None and at > fenced][:1]]
     opening = next((at for at in starts if _FENCE_LINE.fullmatch(lines[at])), None)
-    if opening is None:
+    # After a marker, +++ is a row of the picture.
+    if opening is None or any(map(BEGIN_LINE.fullmatch, lines[:opening])):
         return {}, numbered
     closing = next((at for at in written if at > opening and _FENCE_LINE.fullmatch(lines[at])), None)
     if closing is None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ecs_games.loading.formats.declare import LevelFile, LevelPlan, level_format
 from ecs_games.loading.formats.level_file import is_comment
+from ecs_games.loading.formats.markers import Spans, split_markers
 from ecs_games.loading.formats.pasted import level_lines
 from ecs_games.loading.formats.sheets import Row, sheet_rows
 from ecs_games.loading.language.legend import Legend
@@ -15,9 +16,9 @@ TITLE = re.compile(r"[\s;]*title\s*:(.*)", re.IGNORECASE)
 @level_format(paintable=True)
 def picture(text: str, file: LevelFile) -> list[LevelPlan]:
     """One picture or several, with comments that start with `;`."""
-    lines = level_lines(file)
-    rows = sheet_rows(lines, file) or [Row(number, line.rstrip()) for number, line in lines]
-    return pictures_in(rows, file.legend)
+    lines, spans = split_markers(level_lines(file), file)
+    rows = sheet_rows(lines, file, spans) or [Row(number, line.rstrip()) for number, line in lines]
+    return pictures_in(rows, file.legend, spans)
 
 
 def plan_of(rows: Sequence[Row], title: str = "") -> LevelPlan:
@@ -32,11 +33,20 @@ def has_player(rows: Sequence[Row], legend: Legend) -> bool:
     return any(legend.canonical(cell) in legend.first_players for cell in drawn)
 
 
-def pictures_in(body: list[Row], legend: Legend) -> list[LevelPlan]:
-    """Blank lines part two pictures only if each has its own player."""
+def padded(row: Row, spans: Spans, legend: Legend) -> Row:
+    """A row between markers is filled out with floor, to the width that they give."""
+    if row.line not in spans:
+        return row
+    floor = " " * (max(spans[row.line].width, 1) - len(legend.split(row.cells)))
+    return row._replace(cells=row.cells + floor if isinstance(row.cells, str) else [*row.cells, *floor])
+
+
+def pictures_in(body: list[Row], legend: Legend, spans: Spans) -> list[LevelPlan]:
+    """Blank lines part two pictures only if each has its own player, or if the file has markers."""
     blocks: list[tuple[str, list[Row]]] = []
     title, gap = "", True
-    for row in body:
+    for row in (padded(row, spans, legend) for row in body):
+        gap = gap or spans.get(row.line) != spans.get(blocks[-1][1][-1].line)
         if not row.cells:
             gap = True
         elif not (note := _comment_in(row)):
@@ -46,13 +56,14 @@ def pictures_in(body: list[Row], legend: Legend) -> list[LevelPlan]:
             title, gap = "", False
         elif gap:
             title = (named[1] if (named := TITLE.match(note)) else note).strip("; \t")
-    if len(blocks) > 1 and all(has_player(rows, legend) for _, rows in blocks):
+    if len(blocks) > 1 and (spans or all(has_player(rows, legend) for _, rows in blocks)):
         return [plan_of(rows, title) for title, rows in blocks]
     if not blocks:
         return []
     # Above a lone picture, a comment is more often a remark than a title.
     first, last = blocks[0][1][0].line, blocks[-1][1][-1].line
-    return [plan_of([row for row in body if first <= row.line <= last and not _comment_in(row)])]
+    rows = (row for row in body if first <= row.line <= last and not _comment_in(row))
+    return [plan_of([padded(row, spans, legend) for row in rows])]
 
 
 def _comment_in(row: Row) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ecs_games.core import limits
 from ecs_games.loading.formats.declare import LevelFile, NumberedLine
 from ecs_games.loading.formats.level_file import is_comment
+from ecs_games.loading.formats.markers import Spans
 from ecs_games.loading.formats.rows import is_words, too_large
 from ecs_games.loading.language.legend import Legend, is_one_cell
 from ecs_games.loading.problems import Spot, fault
@@ -29,19 +30,20 @@ class Row(NamedTuple):
     separator: str = ""
 
 
-def sheet_rows(lines: list[NumberedLine], file: LevelFile) -> list[Row] | None:
+def sheet_rows(lines: list[NumberedLine], file: LevelFile, spans: Spans) -> list[Row] | None:
     """None if this is an ordinary picture. The content decides, as Excel saves tabs in a `.txt`."""
     sample = list(itertools.islice((line for _, line in lines if line.strip()), _LINES_SAMPLED))
     is_named_so = file.name.lower().rstrip(")").endswith((".csv", ".tsv"))
     if _is_numbers(sample, file.legend, is_named_so):
         _check_size([(n, len(re.findall(_NUMBER, line))) for n, line in lines if not is_comment(line)], file)
-        return _without_headings([_row_of_numbers(*each) for each in lines], file.legend)
+        return _trimmed([_row_of_numbers(*each) for each in lines], file.legend, spans)
+    marked = [line for number, line in lines if number in spans]
     for separator in "\t,;":
-        may_be = is_named_so or (len(sample) > 1 and separator not in file.legend.entries)
-        if may_be and _is_parted_by(separator, sample):
+        may_be = is_named_so or ((len(sample) > 1 or marked) and separator not in file.legend.entries)
+        if may_be and (_is_parted_by(separator, sample) or _is_in_each_row(separator, marked)):
             _check_size([(n, line.strip(separator).count(separator)) for n, line in lines], file)
             rows = [_row_of_cells(number, line, separator) for number, line in lines]
-            return _without_margin(_without_headings(rows, file.legend), file.legend)
+            return _trimmed(rows, file.legend, spans, separator)
     return None
 
 
@@ -71,6 +73,12 @@ def _is_parted_by(separator: str, sample: list[str]) -> bool:
     lines = [line for line in lines if line.strip(separator)]
     inner = [line for line in lines if separator in line.strip().strip(separator)]
     return bool(inner) and 2 * sum(map(is_row, lines)) > len(lines)
+
+
+def _is_in_each_row(separator: str, marked: list[str]) -> bool:
+    """The lines between markers are known to be rows, however few of their cells are filled."""
+    rows = [line for line in marked if separator == ";" or not is_comment(line)]
+    return bool(rows) and all(separator in line for line in rows)
 
 
 def _check_size(widths: list[tuple[int, int]], file: LevelFile) -> None:
@@ -117,6 +125,13 @@ def _row_of_cells(number: int, line: str, separator: str) -> Row:
     while cells[-1] == " ":
         del cells[-1], widths[-1]
     return Row(number, cells, list(itertools.accumulate(widths, initial=1))[:-1], separator)
+
+
+def _trimmed(rows: list[Row], legend: Legend, spans: Spans, separator: str = "") -> list[Row]:
+    """The rows without headings or a margin. Between markers every cell counts, and so does an empty row."""
+    marked = [row if row.cells else Row(row.line, [" "], [1], separator) for row in rows if row.line in spans]
+    others = _without_headings([row for row in rows if row.line not in spans], legend)
+    return sorted(marked + _without_margin(others, legend), key=lambda row: row.line)
 
 
 def _without_headings(rows: list[Row], legend: Legend) -> list[Row]:

@@ -16,9 +16,11 @@ class Spelling(NamedTuple):
     floor: str = " "
     as_read: tuple[str, str] = ("", "")
     """The cells that the line had, and the line itself."""
+    of_numbers: bool = False
+    """Every cell of the level was a number."""
 
     def line(self, cells: str, width: int) -> str:
-        if cells == self.as_read[0]:
+        if cells and cells == self.as_read[0]:
             return self.as_read[1]
         if not self.separator:
             return self.legend.spell(cells)
@@ -40,14 +42,18 @@ def spellings_of(level: Level, legend: Legend, lines: list[str]) -> list[Spellin
             for row, line in zip(level.rows, lines, strict=True)
         ]
     numbers = (char for char, stacks in legend.entries.items() if stacks == ((),) and char.isdecimal())
-    is_numbers = all(legend.spell(char).lstrip("-").isdecimal() for row in level.rows for char in row)
+    is_numbers = all(is_number(legend.spell(char)) for row in level.rows for char in row)
     floor, before, found = next(numbers, "") if is_numbers else "", "", []
     for row, line, columns in zip(level.rows, lines, level.columns, strict=True):
         before = line[: columns[0] - 1] if columns else before
         closing = re.search(r"[\]})][\s\]}),;]*$", line) if is_numbers else None
         after = closing[0] if closing else ""
-        found.append(Spelling(legend, level.separator, before, after, floor, (row, line)))
+        found.append(Spelling(legend, level.separator, before, after, floor, (row, line), is_numbers))
     return found
+
+
+def is_number(cell: str) -> bool:
+    return cell.lstrip("-").isdecimal()
 
 
 def can_be_rewritten(level: Level) -> bool:

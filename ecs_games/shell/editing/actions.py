@@ -33,14 +33,15 @@ class EditorActions(Page):
         super().__init__(console)
         self.document, self.tools = document, Tools(document)
         self.cursor: Cell = (0, 0)
-        self._saver, self._scroller, self._is_close_up = Saver(console, document), Scroller(), False
+        self._saver = Saver(console, document, on_reload=self._fit_tools)
+        self._scroller, self._is_close_up = Scroller(), False
         self._can_generate = makes_its_levels(document.game)
         self._solving: Solving | None = None
 
-    def obey(self, name: str) -> None:
+    def run_command(self, name: str) -> None:
         document, tools = self.document, self.tools
-        if excuse := self._excuses().get(name):
-            self.console.notify(excuse, 2.0)
+        if reason := self._unavailable().get(name):
+            self.console.notify(reason, 2.0)
             return
         tools.release()
         self.console.notify("", 0)
@@ -51,7 +52,7 @@ class EditorActions(Page):
             document.resize(*RESIZES[name])
         else:
             {
-                "play": self._try_out,
+                "play": self._playtest,
                 "save": self._saver.save,
                 "undo": document.undo,
                 "redo": document.redo,
@@ -64,11 +65,16 @@ class EditorActions(Page):
                 "generate": self._generate,
                 "solve": self._solve,
             }[name]()
-        if name in ("undo", "redo", "generate", *RESIZES):
-            tools.selection, tools.brush = None, min(tools.brush, len(document.brushes) - 1)
-            self._move_cursor(0, 0)
+        if name in ("undo", "redo", *RESIZES):
+            self._fit_tools()
 
-    def _excuses(self) -> dict[str, str]:
+    def _fit_tools(self) -> None:
+        """The board may have another size now, and the legend other brushes."""
+        tools = self.tools
+        tools.selection, tools.brush = None, min(tools.brush, len(self.document.brushes) - 1)
+        self._move_cursor(0, 0)
+
+    def _unavailable(self) -> dict[str, str]:
         """The commands that cannot be given now, and why."""
         document, tools = self.document, self.tools
         needs = {
@@ -81,7 +87,7 @@ class EditorActions(Page):
             "generate": (self._can_generate, "This game makes no levels of its own"),
             "solve": (document.game.settings.clock == "turn", "Only a game of turns can be solved"),
         }
-        return {name: excuse for name, (is_met, excuse) in needs.items() if not is_met}
+        return {name: reason for name, (is_met, reason) in needs.items() if not is_met}
 
     def _spread(self) -> None:
         document, char = self.document, self.document.brushes[self.tools.brush]
@@ -98,8 +104,18 @@ class EditorActions(Page):
         document, seed = self.document, random.randrange(10**6)
         with self._reporting(""):
             text = generate_level(document.game, seed, document.size)
-            document.begin_change()
-            document.replace_with(text)
+            if not document.would_lose_front_matter(text):
+                self._replace_level(text, seed)
+                return
+            words = f"A new level brings its own front matter, in place of that in {document.path.name}."
+            answers = {"Keep mine": lambda: None, "Replace it": partial(self._replace_level, text, seed)}
+            self.console.open(Question(self.console, "Invent?", words, answers))
+
+    def _replace_level(self, text: str, seed: int) -> None:
+        with self._reporting(""):
+            self.document.begin_change()
+            self.document.replace_with(text)
+            self._fit_tools()
             self.console.notify(f"Made from seed {seed}  Again for another  Undo brings yours back", 4.0)
 
     def _zoom(self) -> None:
@@ -107,7 +123,7 @@ class EditorActions(Page):
         self._fit()
         self._scroller.reveal(self.cursor, margin=max(_CLOSE_UP.part))
 
-    def _try_out(self) -> None:
+    def _playtest(self) -> None:
         with self._reporting("Mend this first: "):
             self.console.open(TrialPage(self.console, self._as_a_game()))
 
@@ -117,7 +133,7 @@ class EditorActions(Page):
             with self._reporting("Mend this first: "):
                 self._solving = Solving(self._as_a_game(), self.document.draft, self.console.room)
 
-    def _solve_on(self) -> None:
+    def _advance_solver(self) -> None:
         """A change to the level ends the search, and so does an error."""
         solving, self._solving = self._solving, None
         if solving is None or solving.draft != self.document.draft or self.tools.is_down:
@@ -132,7 +148,7 @@ class EditorActions(Page):
 
     def _as_a_game(self) -> WatchedGame:
         document = self.document
-        return WatchedGame(document.game, document.path, document.index, document.draft.text)
+        return WatchedGame(document.game, document.path, document.index, document.written().text)
 
     @contextmanager
     def _reporting(self, prefix: str) -> Iterator[None]:

@@ -6,6 +6,7 @@ from ecs_games.loading.problems import Problem, Spot
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
+from ecs_games.shell.editing.round_trip import WouldChangeError
 
 _REST_SECONDS = 0.08
 _REST_FOR_EACH_CHARACTER = 1e-5
@@ -24,7 +25,7 @@ class Checker:
     def up_to_date(self) -> bool:
         return self._checked == self._document.draft
 
-    def put_off(self) -> None:
+    def postpone(self) -> None:
         """The author is still busy. A check too short to be felt goes ahead all the same."""
         self._rested = min(self._rested, _REST_SECONDS)
 
@@ -44,9 +45,13 @@ class Checker:
 
 def problems_of(document: Document) -> list[Problem]:
     """Those of this level, with their cells as the editor counts them."""
-    row_of = {line: y for y, line in enumerate(document.draft.line_of_each_row())}
+    try:
+        written = document.written()
+    except WouldChangeError as error:
+        return error.problems
+    row_of = {line: y for y, line in enumerate(written.line_of_each_row())}
     levels, problems = document.game.examine_text(
-        document.draft.text, str(document.path), wanted=lambda level: not row_of.keys().isdisjoint(level.lines)
+        written.text, str(document.path), wanted=lambda level: not row_of.keys().isdisjoint(level.lines)
     )
     others = {line for level in levels if row_of.keys().isdisjoint(level.lines) for line in level.lines}
     return [

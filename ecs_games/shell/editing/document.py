@@ -1,7 +1,5 @@
 """A level file being edited. Only the rows that are painted change: all else is kept byte for byte."""
 
-import os
-import stat
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -11,13 +9,14 @@ from pathlib import Path
 from ecs_games.components import Cell, Collider, Player, Velocity
 from ecs_games.core import limits
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.formats.spelling import Spelling, can_be_rewritten
+from ecs_games.loading.formats.spelling import is_number
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
-from ecs_games.loading.problems import LoadError, Problem, Spot, fault
-from ecs_games.loading.text import LINE_END, Decoded, decode, lines_of, read_bytes
-from ecs_games.play.saving import save
-from ecs_games.shell.editing.draft import Draft, Row, draft_of, front_matter_length
+from ecs_games.loading.problems import Spot, fault
+from ecs_games.loading.text import LINE_END, lines_of
+from ecs_games.shell.editing.draft import Draft, Row, draft_of, split_head
+from ecs_games.shell.editing.round_trip import RoundTrip, WouldChangeError, require_paintable, text_alone
+from ecs_games.shell.editing.text_file import TextFile
 
 _NEW_SIZE = (19, 15)
 
@@ -25,33 +24,27 @@ _NEW_SIZE = (19, 15)
 class Document:
     def __init__(self, game: Game, path: Path, index: int = 1, start: str = "") -> None:
         """If there is no such file yet, it begins as `start`, or else as a walled room."""
-        self.game, self.path, self.index = game, path, index
-        if not game.format_of(path).paintable:
-            raise fault(
-                Spot(str(path)),
-                f"the editor cannot paint the {game.format_of(path).name} format; "
-                "use the program that made it, or a text editor, "
-                "or draw a pattern in the game itself: ecs-games play GAME --level FILE",
-            )
-        self._on_disk = read_bytes(path) if os.path.lexists(path) else None
-        self._saved = decode(self._on_disk, str(path)) if self._on_disk else Decoded("")
-        text = self._saved.text if self._saved.text.strip() else start or blank_level(game)
-        levels, problems = game.parse_levels(text, str(path))
+        self.game = game
+        _require_level_file(game, path)
+        file = TextFile(path)
+        self._open(file, file.text if file.text.strip() else start or blank_level(game), index)
+
+    def _open(self, file: TextFile, text: str, index: int) -> None:
+        levels, problems = self.game.parse_levels(text, str(file.path))
         if index > len(levels):
-            raise fault(
-                Spot(str(path)),
-                f"there is no level {index}: this file has {len(levels)}; give a lower --index",
-            )
-        _require_rewritable(levels[index - 1], problems)
-        self.draft = draft_of(text, levels[index - 1], game)
-        self._untouched = self._kept = self.draft
+            message = f"there is no level {index}: this file has {len(levels)}; give a lower --index"
+            raise fault(Spot(str(file.path)), message)
+        level = levels[index - 1]
+        require_paintable(level, problems, self.game.blueprint(level).legend)
+        self.file, self.index, self._opened_levels = file, index, levels
+        self._opened = self._saved = draft_of(level, self.game).without_markers()
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
-        self._levels = {self.draft.head: levels[index - 1]}
+        self._levels = {self._opened.head: level}
         """For each head that it has had, a level with that front matter."""
-        self._take_up(self.draft)
+        self._adopt(self._opened)
 
-    def _take_up(self, draft: Draft) -> None:
+    def _adopt(self, draft: Draft) -> None:
         """Another head may have another legend."""
         self.draft = draft
         self._level = self._levels[draft.head]
@@ -64,7 +57,11 @@ class Document:
         if draft.head == self.draft.head:
             self.draft = draft
         else:
-            self._take_up(draft)
+            self._adopt(draft)
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
     @property
     def size(self) -> tuple[int, int]:
@@ -72,7 +69,7 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.draft[:2] != self._kept[:2]
+        return self.draft != self._saved
 
     @property
     def can_undo(self) -> bool:
@@ -113,9 +110,8 @@ class Document:
         """What is drawn, with whatever cannot be read as floor."""
         cells = [row.cells[: self.draft.width] for row in self.draft.rows]
         spelt = {ord(char): self.spelling(char) or " " for char in set("".join(cells))}
-        return replace(
-            self.bare_level(), rows=tuple(row.translate(spelt) for row in cells), text=self.draft.text
-        )
+        rows = tuple(row.translate(spelt) for row in cells)
+        return replace(self.bare_level(), rows=rows, text=self.draft.text)
 
     def begin_change(self) -> None:
         """Everything painted from now until the next call is undone as one."""
@@ -161,76 +157,110 @@ class Document:
                 by_row.setdefault(y, {})[x] = char
         rows = list(self.draft.rows)
         for y, changes in by_row.items():
-            cells = list(rows[y].cells.ljust(max(changes) + 1))
+            cells = list(rows[y].cells.rstrip().ljust(max(changes) + 1))
             for x, char in changes.items():
                 cells[x] = char
             painted = "".join(cells).rstrip()
             # Painting a row back to how it was gives back its trailing spaces too.
-            original = self._untouched.rows[y].cells if y < len(self._untouched.rows) else ""
+            original = self._opened.rows[y].cells if y < len(self._opened.rows) else ""
             rows[y] = rows[y]._replace(cells=original if painted == original.rstrip() else painted)
         self._change(self.draft._replace(rows=tuple(rows)))
 
+    def would_lose_front_matter(self, text: str) -> bool:
+        """Whether `replace_with` would put other settings in place of those that the file was opened with."""
+        own, new = split_head(self.draft.head)[0], split_head(text)[0]
+        is_alone = len(self._opened_levels) == 1
+        return bool(own and new and own != new and is_alone and self.draft.head == self._opened.head)
+
     def replace_with(self, text: str) -> None:
         """Put another level in this one's place. The old front matter stays, unless that has its own."""
-        level, old, end = self.game.parse_levels(text, str(self.path))[0][0], self.draft, self._line_end()
-        new = draft_of(LINE_END.sub(end, text), level, self.game)
-        if (sheet := old.rows[0].spelling) and sheet.separator in tuple(",;\t"):
-            spelling = Spelling(self.game.blueprint(level).legend, sheet.separator, floor="")
-            new = new._replace(rows=tuple(row._replace(spelling=spelling) for row in new.rows))
-        above = "".join(line + end for line in lines_of(old.head)[:-1][front_matter_length(old.head) :])
-        head = (new.head + above if new.head else old.head) + "".join(row.comments for row in old.rows)
-        self._levels[head] = level if new.head else self._level
-        rows = (*new.rows[:-1], new.rows[-1]._replace(ending=old.rows[-1].ending))
-        self._change(Draft(head, rows, old.tail, level.width))
+        old, end = self.draft, self.draft.line_end
+        level = self.game.parse_levels(LINE_END.sub(end, text), "new.txt")[0][0]
+        new = draft_of(level, self.game)
+        settings, (own_settings, notes) = split_head(text)[0], split_head(old.head)
+        head = old.head
+        if settings and settings != own_settings:
+            if len(self._opened_levels) > 1:
+                message = "A new level needs its own front matter, which this file's other levels would share"
+                raise fault(Spot(str(self.path)), message)
+            head = "".join(line + end for line in (*settings, *notes[:-1]))
+            self._levels[head] = level
+        rows = list(new.rows)
+        if (sheet := old.rows[0].spelling) and sheet.separator:
+            legend = self.game.blueprint(self._levels[head]).legend
+            spelling = sheet._replace(legend=legend, as_read=("", ""))
+            rows = [row._replace(spelling=spelling) for row in rows]
+        # Comments stay among the rows. Above the picture, one would be taken for its title.
+        for y, row in enumerate(old.rows):
+            at = min(y, len(rows) - 1)
+            rows[at] = rows[at]._replace(comments=rows[at].comments + row.comments)
+        rows[-1] = rows[-1]._replace(ending=old.rows[-1].ending)
+        self._change(Draft(head, tuple(rows), old.tail, level.width))
 
     def resize(self, across: int, down: int) -> None:
         """Grow or shrink by a column or a row, just inside the last one, so that an outer wall stays whole."""
         width, height = self.size[0] + across, self.size[1] + down
         if min(width, height) < 2 or not limits.board_fits(width, height):
             return
-        rows = [row._replace(cells=row.cells.ljust(self.draft.width)) for row in self.draft.rows]
+        rows = list(self.draft.rows)
         for y, row in enumerate(rows if across else ()):
-            cells, last = row.cells[: self.draft.width - 1], row.cells[self.draft.width - 1]
+            whole = row.cells.ljust(self.draft.width)
+            cells, last = whole[: self.draft.width - 1], whole[self.draft.width - 1]
             added = self._continued(cells[-1:]) if y in (0, len(rows) - 1) else self.brushes[0]
-            rows[y] = row._replace(cells=(cells + added)[: width - 1] + last)
+            rows[y] = row._replace(cells=((cells + added)[: width - 1] + last).rstrip())
         if down > 0:
-            above = rows[-2:][0].cells[:width]
+            above = rows[-2:][0].cells.ljust(width)[:width]
             cells = self._continued(above[0]) + self.brushes[0] * (width - 2) + self._continued(above[-1])
-            rows.insert(-1, Row(cells, self._line_end(), spelling=rows[-2:][0].spelling))
+            rows.insert(-1, Row(cells.rstrip(), self.draft.line_end, spelling=rows[-2:][0].spelling))
         elif down < 0:
             rows[-2:] = [rows[-1]._replace(comments=rows[-2].comments + rows[-1].comments)]
-        trimmed = tuple(row._replace(cells=row.cells.rstrip()) for row in rows)
-        self._change(self.draft._replace(rows=trimmed, width=width))
-
-    def _line_end(self) -> str:
-        return next((found[0] for found in LINE_END.finditer(self.draft.text)), "\n")
+        self._change(self.draft._replace(rows=tuple(rows), width=width))
 
     def _continued(self, char: str) -> str:
         """The same again if it is a wall or the like, and otherwise floor."""
-        return char if self.legend.is_wall(char) else self.brushes[0]
+        return char if char and self.legend.is_wall(char) else self.brushes[0]
 
-    def changed_outside(self) -> bool:
-        try:
-            return (read_bytes(self.path) if os.path.lexists(self.path) else self._on_disk) != self._on_disk
-        except LoadError:
-            return True
+    def written(self) -> Draft:
+        """The draft as it would be saved, or else a WouldChangeError."""
+        if self.draft == self._opened:
+            return draft_of(self._opened_levels[self.index - 1], self.game)
+        # Only a level that is alone in its file can get new front matter, and that may bring a new title.
+        levels = self._opened_levels if self.draft.head == self._opened.head else ()
+        return RoundTrip(self.game, self.path, self.legend, self.index, levels).form_of(self.draft)
 
-    def is_read_only(self) -> bool:
-        """By its mode too, since the system lets an administrator write to anything."""
-        with suppress(OSError):
-            return not (self.path.stat().st_mode & stat.S_IWUSR and os.access(self.path, os.W_OK))
-        return False
+    def nearest_written(self) -> Draft:
+        """As `written`, for when an imperfect text is better than none."""
+        with suppress(WouldChangeError):
+            return self.written()
+        return self.draft
 
     def save(self, path: Path | None = None) -> None:
-        saved = replace(self._saved, text=self.draft.text)
-        try:
-            content = saved.mark + saved.text.encode(saved.encoding)
-        except UnicodeEncodeError:
-            saved = Decoded(saved.text)
-            content = saved.text.encode()
-        save(path or self.path, content)
-        self.path, self._saved, self._on_disk = path or self.path, saved, content
-        self._kept = self.draft
+        """Nothing is written unless it would open again as it is now."""
+        text = self._opened_levels[0].text if self.draft == self._opened else self.written().text
+        self.file.write(text, path or self.path)
+        self._saved = self.draft
+
+    def text_alone(self, path: Path) -> str:
+        """A new file that holds only this level, as a plain picture. Or else a WouldChangeError."""
+        level = self.level()
+        rows = tuple(row.ljust(level.width) for row in level.rows)
+        return text_alone(self.game, replace(level, rows=rows), path)
+
+    def save_alone(self, path: Path) -> None:
+        """Go on in a new file that holds only this level."""
+        file = TextFile(path)
+        file.write(self.text_alone(path), path)
+        self._open(file, file.text, 1)
+
+    def reload(self) -> None:
+        """Take what the file holds now, in place of the draft and its history. A LoadError changes nothing."""
+        file = TextFile(self.path)
+        # Levels may have been added or removed above this one.
+        levels = self.game.parse_levels(file.text, str(self.path))[0]
+        saved = [row.cells.rstrip() for row in self._saved.rows]
+        same = [each.index for each in levels if [row.rstrip() for row in each.rows] == saved]
+        has_moved = len(levels) != len(self._opened_levels) and same and self.index not in same
+        self._open(file, file.text, same[0] if has_moved else self.index)
 
     def _change(self, draft: Draft) -> None:
         if draft != self.draft:
@@ -255,23 +285,33 @@ class Document:
         alike: dict[str, list[str]] = {}
         for char in (" ", *self.legend.entries):
             alike.setdefault(self._meaning(char), []).append(char)
-        return {char: max(chars, key=used.__getitem__) for chars in alike.values() for char in chars}
+        spelling = self.draft.rows[0].spelling
+        of_numbers = bool(spelling and spelling.of_numbers)
+
+        def fitness(char: str) -> tuple[int, bool]:
+            return used[char], of_numbers and is_number(self.legend.spell(char))
+
+        return {char: max(chars, key=fitness) for chars in alike.values() for char in chars}
 
     def _meaning(self, char: str) -> str:
         return repr([[(k.name, k.components) for k in stack] for stack in self.legend.entries.get(char, ((),))])
 
 
-def _require_rewritable(level: Level, problems: list[Problem]) -> None:
-    if not level.lines:
-        remedy = "write one out with `ecs-games generate`, and edit that"
-        raise fault(Spot(level.file), f"this level has no picture to paint; {remedy}")
-    if not can_be_rewritten(level):
-        remedy = "play it with --level, and edit it from the pause menu, which makes a copy"
-        raise fault(Spot(level.file), f"the editor cannot paint a level in XML; {remedy}")
-    # Such a level's rows are painted as they were read, so a cell that was not understood would be lost.
-    unread = [each for each in problems if each.cell and each.spot.line in level.lines]
-    if unread and level.columns:
-        raise LoadError(unread)
+def is_game_file(name: str) -> bool:
+    return name.lower().endswith((".toml", ".py"))
+
+
+def _require_level_file(game: Game, path: Path) -> None:
+    if is_game_file(path.name):
+        remedy = "to paint a level in it, play it and edit it from the pause menu, which makes a copy"
+        raise fault(Spot(str(path)), f"this is a game's own file, and not a level file; {remedy}")
+    if not game.format_of(path).paintable:
+        raise fault(
+            Spot(str(path)),
+            f"the editor cannot paint the {game.format_of(path).name} format; "
+            "use the program that made it, or a text editor, "
+            "or draw a pattern in the game itself: ecs-games play GAME --level FILE",
+        )
 
 
 def blank_level(game: Game, size: tuple[int, int] = _NEW_SIZE) -> str:

@@ -33,7 +33,7 @@ class EditorPage(EditorActions):
         self._pointed_at: Entry | None = None
         self._grabbed: Point | None = None
         """The point of the board that is being dragged along."""
-        self._has_strayed = False
+        self._left_board = False
         """The stroke has left the board."""
         self._crash: list[str] = []
         self._undrawable: Draft | None = None
@@ -41,7 +41,7 @@ class EditorPage(EditorActions):
     def _use(self, entry: Entry) -> None:
         sort, at = entry
         if sort == "command":
-            self.obey(list(COMMANDS)[at])
+            self.run_command(list(COMMANDS)[at])
         elif sort == "problem":
             self._go_to(self.checker.problems[at])
         elif sort == "more":
@@ -60,9 +60,9 @@ class EditorPage(EditorActions):
     def key(self, key: str) -> bool:
         tools, shift, legend = self.tools, self.console.is_held("shift"), self.document.legend.entries
         self._pointed_at = None
-        self.checker.put_off()
+        self.checker.postpone()
         if key in COMPASS and shift:
-            self.obey(BY_KEY[f"shift+{key}"])
+            self.run_command(BY_KEY[f"shift+{key}"])
         elif key in COMPASS:
             self._move_cursor(*COMPASS[key])
             tools.drag(self.cursor)
@@ -76,12 +76,12 @@ class EditorPage(EditorActions):
             self._go_to(problem)
         elif key == "escape":
             if not tools.cancel():
-                self.obey("solve" if self._solving else "close")
+                self.run_command("solve" if self._solving else "close")
         elif key not in BY_KEY:
             return False
         elif self.console.is_held("ctrl") or not (key in legend or key.upper() in legend):
             # Otherwise it depends on the letter's case, which `character` is about to tell.
-            self.obey("redo" if key == "z" and shift else BY_KEY[key])
+            self.run_command("redo" if key == "z" and shift else BY_KEY[key])
         return True
 
     def character(self, char: str) -> None:
@@ -91,7 +91,7 @@ class EditorPage(EditorActions):
         if char in legend or char.lower() not in BY_KEY:
             self.tools.pick(char)
         elif char.swapcase() in legend:
-            self.obey(BY_KEY[char.lower()])
+            self.run_command(BY_KEY[char.lower()])
 
     def key_repeat(self, key: str) -> None:
         if key in (*COMPASS, "z", "y"):
@@ -119,7 +119,7 @@ class EditorPage(EditorActions):
         cell = pointer.cell if pointer.cell and self.document.holds(pointer.cell) else None
         self.cursor, scroller.mouse = cell or self.cursor, pointer.spot
         self._pointed_at = None if tools.is_down else self._toolbar.entry(pointer.item)
-        self.checker.put_off()
+        self.checker.postpone()
         if kind == "scroll":
             self._wheel(pointer, over_board=cell is not None)
             return
@@ -141,7 +141,7 @@ class EditorPage(EditorActions):
 
     def _press(self, cell: Cell, pointer: Pointer) -> None:
         self.console.notify("", 0)
-        self._has_strayed, view = False, self._scroller.view
+        self._left_board, view = False, self._scroller.view
         if self.tools.tool != "pan":
             self.tools.press(cell, erase=pointer.secondary)
         elif view and pointer.spot:
@@ -150,10 +150,10 @@ class EditorPage(EditorActions):
     def _drag(self, cell: Cell | None, nearest: Cell | None) -> None:
         """A stroke that overshoots the board goes as far as its edge."""
         if cell:
-            self.tools.jump(cell) if self._has_strayed else self.tools.drag(cell)
-        elif nearest and self.document.holds(nearest) and not (self._has_strayed and self.tools.tool == "draw"):
+            self.tools.jump(cell) if self._left_board else self.tools.drag(cell)
+        elif nearest and self.document.holds(nearest) and not (self._left_board and self.tools.tool == "draw"):
             self.tools.drag(nearest)
-        self._has_strayed = cell is None
+        self._left_board = cell is None
 
     def _wheel(self, pointer: Pointer, over_board: bool) -> None:
         way = 1 if pointer.secondary else -1
@@ -170,8 +170,10 @@ class EditorPage(EditorActions):
         self._scroller.advance(seconds)
         under_mouse = self._scroller.under_mouse()
         self.cursor = under_mouse if under_mouse and self.document.holds(under_mouse) else self.cursor
+        if not self.tools.is_down:
+            self._saver.watch(seconds)
         self.checker.advance(seconds, self.tools.is_down)
-        self._solve_on()
+        self._advance_solver()
 
     # Showing
 
@@ -207,7 +209,7 @@ class EditorPage(EditorActions):
             "solve" * bool(self._solving),
         )
         place = f"{self.cursor[0]},{self.cursor[1]}"
-        toolbox = self._toolbar.toolbox(lit, self._excuses(), place, self._sketch.icons)
+        toolbox = self._toolbar.toolbox(lit, self._unavailable(), place, self._sketch.icons)
         return Screen(scene, title, self._hint(), marks=marks, popups=self._sketch.labels, toolbox=toolbox)
 
     def _hint(self) -> str:

@@ -1,6 +1,8 @@
 """The levels that a player has made from the menus. They are kept with the scores, game by game."""
 
+import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
@@ -13,8 +15,8 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.level_sources import is_leftover
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.shell.editing.document import Document, blank_level
-from ecs_games.shell.editing.draft import front_matter_length
+from ecs_games.shell.editing.document import Document, blank_level, is_game_file
+from ecs_games.shell.editing.round_trip import text_alone
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.storage import data_folder
 
@@ -48,12 +50,15 @@ def _title(path: Path, version: int) -> str:
 
 def free_path(game: Game, name: str) -> Path:
     """Doors find a level by the name of its file, so a second copy keeps that, in a numbered folder."""
-    paths = (folder_of(game) / (str(number) if number > 1 else "") / name for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return first_free(folder_of(game) / (str(number) if number > 1 else "") / name for number in count(1))
+
+
+def first_free(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def can_paint(game: Game, level: Level) -> bool:
-    return bool(game.format_of(level.file).paintable and level.lines and any(map(str.strip, level.rows)))
+    return game.format_of(level.file).paintable and level.has_picture
 
 
 def came_with(game: Game, path: Path) -> bool:
@@ -64,14 +69,14 @@ def came_with(game: Game, path: Path) -> bool:
 def document_for(game: Game, level: Level) -> Document:
     """The level's own file. If that is not the player's to change, a copy, which exists once it is saved."""
     path = Path(level.file)
-    is_own_file = can_be_rewritten(level) and not _is_in_game_file(level)
+    is_own_file = can_be_rewritten(level) and not is_game_file(level.file)
     if is_own_file and not came_with(game, path):
         return Document(game, path, level.index)
-    suffix = _suffix(level)
     if is_own_file and len(game.parse_levels(level.text, level.file)[0]) == 1:
         return Document(game, free_path(game, path.name), start=level.text)
     stem = re.sub(r"\W+", "-", level.title).strip("-").lower()[:60] or f"level-{level.index}"
-    return Document(game, free_path(game, stem + suffix), start=_alone(level))
+    path = free_path(game, stem + _suffix(level))
+    return Document(game, path, start=text_alone(game, level, path))
 
 
 def new_document(game: Game, like: Level) -> Document:
@@ -79,21 +84,10 @@ def new_document(game: Game, like: Level) -> Document:
     text = blank_level(game, (max(like.width, _LEAST_NEW[0]), max(like.height, _LEAST_NEW[1])))
     corner = game.blueprint().legend.entries.get(text[0], ((),))[0]
     is_walled = any(kind.find(Collider) for kind in corner) and set(like.rows[0].strip()) == {text[0]}
-    text = text if is_walled else _alone(like)
-    paths = (folder_of(game) / f"my-level-{number}{_suffix(like)}" for number in count(1))
-    return Document(game, next(path for path in paths if not path.exists()), start=text)
-
-
-def _is_in_game_file(level: Level) -> bool:
-    return level.file.lower().endswith((".toml", ".py"))
+    path = first_free(folder_of(game) / f"my-level-{number}{_suffix(like)}" for number in count(1))
+    return Document(game, path, start=text if is_walled else text_alone(game, like, path))
 
 
 def _suffix(level: Level) -> str:
     """For a copy, which is a plain picture."""
-    return ".txt" if _is_in_game_file(level) or level.columns else Path(level.file).suffix
-
-
-def _alone(level: Level) -> str:
-    """Its picture and front matter, without the other levels of its file."""
-    rows = map(level.compiler.blueprint().legend.spell, level.rows)
-    return "\n".join([*lines_of(level.text)[: front_matter_length(level.text)], *rows, ""])
+    return ".txt" if is_game_file(level.file) or level.columns else Path(level.file).suffix

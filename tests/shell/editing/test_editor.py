@@ -132,11 +132,11 @@ def test_an_invented_level_may_bring_its_own_legend(console):
     console.open(editor := EditorPage(console, Document(dungeon, Path("d.txt"), start=generate_level(dungeon))))
     before = editor.document.draft, editor.document.brushes
     console.type("shift+tab shift+tab")
-    editor.obey("generate")
-    editor.obey("save")
+    editor.run_command("generate")
+    editor.run_command("save")
     assert dungeon.read_levels("d.txt")[0].rows == editor.document.level().rows
     assert console.screen().popups == ()
-    editor.obey("undo")
+    editor.run_command("undo")
     assert (editor.document.draft, editor.document.brushes) == before
 
 

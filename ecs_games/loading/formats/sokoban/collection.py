@@ -5,8 +5,10 @@ import re
 from dataclasses import dataclass, field
 
 from ecs_games.loading.formats.declare import LevelFile, LevelPlan, NumberedLine, level_format
+from ecs_games.loading.formats.level_file import is_comment
+from ecs_games.loading.formats.markers import Span, Spans, split_markers
 from ecs_games.loading.formats.pasted import level_lines
-from ecs_games.loading.formats.pictures import has_player, pictures_in, plan_of
+from ecs_games.loading.formats.pictures import has_player, padded, pictures_in, plan_of
 from ecs_games.loading.formats.sheets import Row, sheet_rows
 from ecs_games.loading.formats.sokoban.notation import FLOORS, WALLS, Notation
 from ecs_games.loading.formats.sokoban.slc import read_slc
@@ -22,6 +24,8 @@ class _Block:
 
     notes: list[NumberedLine] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    span: Span | None = None
+    """If it stands between markers, it is one whole level whatever it looks like."""
 
 
 @level_format(suffixes=(".xsb", ".sok", ".slc"), paintable=True)
@@ -29,22 +33,29 @@ def xsb(text: str, file: LevelFile) -> list[LevelPlan]:
     """Pictures with titles and notes between them, as Sokoban collections are written."""
     if text.lstrip().startswith("<") and re.search("<(SokobanLevels|LevelCollection)", text, re.IGNORECASE):
         return [plan_of(rows, title) for title, rows in read_slc(file)]
-    lines = level_lines(file)
-    if sheet := sheet_rows(lines, file):
-        return pictures_in(sheet, file.legend)
+    lines, spans = split_markers(level_lines(file), file)
+    if sheet := sheet_rows(lines, file, spans):
+        return pictures_in(sheet, file.legend, spans)
     lines, notation = [(number, line.rstrip()) for number, line in lines], Notation(file)
-    *blocks, end = _without_banners(_joined(_blocks(lines, notation), notation, file), file)
+    *blocks, end = _without_banners(_joined(_blocks(lines, notation, spans), notation, file), file)
     if not blocks:
         return _in_another_legend(lines)
     titles = titles_from([[line for _, line in block.notes] for block in (*blocks, end)])
-    return [plan_of(block.rows, title) for block, title in zip(blocks, titles, strict=True)]
+    pictures = ([padded(row, spans, file.legend) for row in block.rows] for block in blocks)
+    return [plan_of(rows, title) for rows, title in zip(pictures, titles, strict=True)]
 
 
-def _blocks(lines: list[NumberedLine], notation: Notation) -> list[_Block]:
+def _blocks(lines: list[NumberedLine], notation: Notation, spans: Spans) -> list[_Block]:
     """The last block has only notes."""
     blocks, skipped, count = [_Block()], _long_comments(lines), 0
     for number, line in lines:
-        if number not in skipped and notation.sort_of(line) == "row":
+        span = spans.get(number)
+        if span and is_comment(line):
+            continue
+        if span or (number not in skipped and notation.sort_of(line) == "row"):
+            if blocks[-1].rows and blocks[-1].span != span:
+                blocks.append(_Block())
+            blocks[-1].span = span
             blocks[-1].rows += (rows := notation.rows_of(number, line))
             check_length(count := count + len(rows), notation.file)
             continue
@@ -68,6 +79,7 @@ def _joined(blocks: list[_Block], notation: Notation, file: LevelFile) -> list[_
         between = [(number, line) for number, line in block.notes if not line.lstrip().startswith(";")]
         has_another = has_player(block.rows, file.legend)
         is_doubtful = bool(block.rows) and all(notation.sort_of(line) == "either" for _, line in between)
+        is_doubtful &= not (block.span or joined[-1].span)
         # A title may be framed in walls.
         is_framed = len(joined[-1].rows) == 1 and _is_all_wall(joined[-1].rows + block.rows)
         is_doubtful &= not is_framed or has_player([Row(*each) for each in between], file.legend)
@@ -82,21 +94,21 @@ def _joined(blocks: list[_Block], notation: Notation, file: LevelFile) -> list[_
 
 def _without_banners(blocks: list[_Block], file: LevelFile) -> list[_Block]:
     """Lines of `#` or `*` with nothing among them only decorate the notes."""
-    if not file.legend.first_players or all(_is_all_wall(block.rows) for block in blocks):
+    if not file.legend.first_players or all(_is_all_wall(each.rows) and not each.span for each in blocks):
         return blocks
     for above, below in itertools.pairwise(blocks[:-1]):
         is_blank = not any(line for _, line in below.notes)
         if is_blank and (_is_open(above.rows[-1]) or _is_open(below.rows[0])):
             parts = [has_player(block.rows, file.legend) for block in (above, below)]
-            if not all(parts):
+            if not (all(parts) or above.span or below.span):
                 remedy = "delete it, or write an empty row as -"
                 raise file.fault(f"this blank line cuts a level in two; {remedy}", below.notes[0][0])
     kept: list[_Block] = []
     notes: list[NumberedLine] = []
     for block in blocks:
         notes += block.notes
-        if not _is_all_wall(block.rows) or block is blocks[-1]:
-            kept.append(_Block(notes, block.rows))
+        if block.span or not _is_all_wall(block.rows) or block is blocks[-1]:
+            kept.append(_Block(notes, block.rows, block.span))
             notes = []
     return kept
 
