@@ -92,19 +92,28 @@ class Studio:
                 each.spot.file for each in self._problems if each.cell and each.spot.file != GAME_FILE
             ]
         if painting:
-            page = self._editor = EditorPage(console, Document(load_game(Path(GAME_FILE)), path))
+            try:
+                page = self._editor = EditorPage(console, Document(load_game(Path(GAME_FILE)), path))
+            except LoadError as error:
+                console.notify(f"Cannot paint: {error.problems[0].message}")
         if not (isinstance(page, _Waiting) and console.pages):
             console.quit(ask=False)
             console.open(page)
 
     def _open(self, project: Project, file: str = "") -> None:
-        self._do_refresh()
+        self._save_painting()
         self._console.quit(ask=False)
         # Messages then name its files as they are named in the list.
         os.chdir(project.folder)
         self._project, self._file, self._levels = project, GAME_FILE, []
         self.show()
         self._do_file(file if file in project.files() and is_data(file) else GAME_FILE)
+
+    def _save_painting(self) -> None:
+        """A LoadError stops whatever was about to close the editor, or to share the file."""
+        editor = self._editor
+        if editor and editor in self._console.pages and editor.document.unsaved and not editor.tools.is_down:
+            editor.document.save()
 
     # What the script may ask
 
@@ -127,11 +136,11 @@ class Studio:
 
     def _do_refresh(self) -> None:
         """What is painted is saved as each stroke ends."""
-        if (editor := self._editor) and editor.document.unsaved and not editor.tools.is_down:
-            with suppress(LoadError):
-                editor.document.save()
-        if editor:
-            self._problems = editor.checker.problems
+        # The editor lists a refusal among its problems.
+        with suppress(LoadError):
+            self._save_painting()
+        if self._editor:
+            self._problems = self._editor.checker.problems
 
     def _do_start(self, origin: str) -> None:
         self._open(self._projects.start_from(origin))
@@ -150,7 +159,7 @@ class Studio:
         self._open(*self._projects.from_link(link))
 
     def _do_file(self, name: str) -> None:
-        self._do_refresh()
+        self._save_painting()
         was_painting, self._file, self._typed = self._editor in self._console.pages, name, None
         self._last.write_text(f"{self._project.name}/{name}", encoding="utf-8")
         self.show(was_painting and name in self._levels)
@@ -161,7 +170,7 @@ class Studio:
         self.show(self._editor in self._console.pages)
 
     def _do_paint(self) -> None:
-        self._do_refresh()
+        self._save_painting()
         self.show(self._editor not in self._console.pages)
 
     def _do_add(self, text: str = "", suffix: str = "") -> dict[str, str] | None:
@@ -177,16 +186,16 @@ class Studio:
         return None if name in self._levels else {"notice": f'Add "{name}" to the levels in game.toml.'}
 
     def _do_link(self) -> dict[str, str]:
-        self._do_refresh()
+        self._save_painting()
         return {"link": self._project.link(self._file)}
 
     def _do_folder(self) -> dict[str, str]:
-        self._do_refresh()
+        self._save_painting()
         return {"zip": base64.b64encode(self._project.zipped()).decode()}
 
     def _do_page(self) -> dict[str, Any]:
         """With a level open, the page plays that level, as with `export --level`."""
-        self._do_refresh()
+        self._save_painting()
         home, is_level = f"/games/1/{self._project.name}", self._file in self._levels
         try:
             title = WatchedGame(Path(GAME_FILE), Path(self._file) if is_level else None).game.title

@@ -108,7 +108,7 @@ class EditorActions(Page):
                 self._replace_level(text, seed)
                 return
             words = f"A new level brings its own front matter, in place of that in {document.path.name}."
-            answers = {"Keep mine": lambda: None, "Replace it": partial(self._replace_level, text, seed)}
+            answers = {"Keep mine": lambda: None, "Replace it": lambda: self._replace_level(text, seed)}
             self.console.open(Question(self.console, "Invent?", words, answers))
 
     def _replace_level(self, text: str, seed: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import LINE_END, lines_of
 from ecs_games.shell.editing.draft import Draft, Row, draft_of, split_head
-from ecs_games.shell.editing.round_trip import RoundTrip, WouldChangeError, require_paintable, text_alone
+from ecs_games.shell.editing.round_trip import RoundTrip, require_paintable, text_alone
 from ecs_games.shell.editing.text_file import TextFile
 
 _NEW_SIZE = (19, 15)
@@ -227,12 +226,6 @@ class Document:
         # Only a level that is alone in its file can get new front matter, and that may bring a new title.
         levels = self._opened_levels if self.draft.head == self._opened.head else ()
         return RoundTrip(self.game, self.path, self.legend, self.index, levels).form_of(self.draft)
-
-    def nearest_written(self) -> Draft:
-        """As `written`, for when an imperfect text is better than none."""
-        with suppress(WouldChangeError):
-            return self.written()
-        return self.draft
 
     def save(self, path: Path | None = None) -> None:
         """Nothing is written unless it would open again as it is now."""

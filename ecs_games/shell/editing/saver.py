@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.saving import saved_message
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing import library
 from ecs_games.shell.editing.document import Document
@@ -77,18 +78,27 @@ class Saver:
         self._console.open(Question(self._console, "Save?", words, answers))
 
     def rescue(self) -> None:
-        """With nobody to ask, a new file that is nearly right is better than none."""
-        document = self._document
-        if not document.unsaved:
+        if not self._document.unsaved:
             return
-        path = library.free_path(document.game, document.path.name)
+        path, text = self._rescued()
         self._make_folder(path)
         try:
-            document.file.write(document.nearest_written().text, path)
+            self._document.file.write(text, path)
         except LoadError as error:
             self._console.warn(f"your unsaved level could not be kept: {error}")
         else:
             self._console.warn(f"your unsaved level is kept as {path}")
+
+    def _rescued(self) -> tuple[Path, str]:
+        """With nobody to ask, a new file that is only nearly right is better than none."""
+        document = self._document
+        whole = library.free_path(document.game, document.path.name)
+        alone = library.free_path(document.game, document.path.stem + ".txt")
+        with suppress(WouldChangeError):
+            return whole, document.written().text
+        with suppress(WouldChangeError):
+            return alone, document.text_alone(alone)
+        return whole, document.draft.text
 
     def _reload(self) -> None:
         name = self._document.path.name
@@ -132,7 +142,7 @@ class Saver:
             words, answers = str(error), self._offer_elsewhere(path, then, alone)
         else:
             listed = f"Saved, and listed under {document.game.title}  {path}"
-            console.notify(listed if self._is_in_library(path) else f"Saved {path}", 3.0)
+            console.notify(listed if self._is_in_library(path) else saved_message(path), 3.0)
             if alone:
                 self._on_reload()
             then()

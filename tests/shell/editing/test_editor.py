@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ecs_games import LoadError, load_game
 from ecs_games.loading.generating import generate_level
-from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.document import Document, blank_level
 from ecs_games.shell.editing.editor import EditorPage
 from ecs_games.shell.screen import Pointer
 
@@ -143,3 +143,46 @@ def test_an_invented_level_may_bring_its_own_legend(console):
 def test_a_level_that_is_only_a_generator_says_how_to_get_a_picture():
     with pytest.raises(LoadError, match="ecs-games generate"):
         Document(PACMAN, PACMAN.endless)
+
+
+@pytest.mark.parametrize("body", ["", "\n\n", "; to be drawn\n"])
+def test_a_blank_board_under_front_matter_is_not_opened(write, body):
+    with pytest.raises(LoadError, match="no picture to paint"):
+        Document(load_game("dungeon"), write("floor.txt", f'+++\ntitle = "Mine"\n+++\n{body}'))
+
+
+@pytest.mark.parametrize("name", ["game.toml", "other.TOML", "game.py"])
+def test_a_game_file_is_not_taken_for_a_picture(write, name):
+    with pytest.raises(LoadError, match="not a level file"):
+        Document(PACMAN, write(name, 'extends = "pacman"\nlevels = """\n#P.G#\n"""\n'))
+
+
+def test_inventing_asks_before_it_replaces_front_matter(console, write):
+    text = generate_level(dungeon := load_game("dungeon")).replace("The Cellars", "Mine")
+    console.open(editor := EditorPage(console, Document(dungeon, write("d.txt", text))))
+    editor.run_command("generate")
+    console.choose("Keep mine")
+    assert not editor.document.unsaved
+    editor.run_command("generate")
+    console.choose("Replace it")
+    editor.run_command("save")
+    assert dungeon.read_levels("d.txt")[0].title == "The Cellars"
+
+
+def test_inventing_leaves_the_front_matter_that_other_levels_share(console, write):
+    dungeon = load_game("dungeon")
+    text = generate_level(dungeon).replace("The Cellars", "Mine")
+    text += text.rpartition("+++")[2]
+    console.open(editor := EditorPage(console, Document(dungeon, write("d.txt", text))))
+    editor.run_command("generate")
+    assert ("other levels" in console.screen().hint, editor.document.unsaved) == (True, False)
+
+
+def test_inventing_one_maze_of_a_set_keeps_its_title_and_comments(console, write):
+    maze = blank_level(PACMAN, (21, 23))
+    text = "; One\n" + maze.replace("\n", "\n; note\n", 1) + f"\n; Two\n{maze}"
+    console.open(EditorPage(console, Document(PACMAN, write("m.txt", text))))
+    console.type("n s")
+    one, two = PACMAN.read_levels("m.txt")
+    assert (one.title, "." in one.rows[1], two.rows) == ("One", True, tuple(maze.splitlines()))
+    assert Path("m.txt").read_text().splitlines()[2] == "; note"

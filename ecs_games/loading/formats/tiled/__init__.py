@@ -1,5 +1,6 @@
 """Maps from the Tiled editor, as XML or as JSON."""
 
+import json
 import pickle
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ READ_AHEAD = ".plan.tmp"
 
 With this suffix, a folder of levels passes it over.
 """
+FILES_AHEAD = ".files.tmp"
+"""And a JSON list of the files that the map is made from."""
 
 
 @level_format(suffixes=(".tmx", ".tmj", ".json"))
@@ -19,6 +22,9 @@ def tiled(text: str, file: LevelFile) -> LevelPlan:
     """An orthogonal map. The game's `tiled` says which of its tiles and layers are which kinds."""
     if sys.platform == "emscripten":
         if plan := file.beside.read(Path(file.name).name + READ_AHEAD, Spot(file.name)):
+            # A replay must hold the tilesets, to be opened on a desktop.
+            for name in json.loads(file.beside.read(Path(file.name).name + FILES_AHEAD) or "[]"):
+                file.beside.read(name)
             return pickle.loads(plan)
         raise file.fault("a page cannot read a Tiled map by itself; use `ecs-games export` on the whole game")
     # These bring in pytiled-parser and Pillow, which a game with no maps should not wait for.
