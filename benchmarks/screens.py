@@ -9,7 +9,7 @@ from ours import SCRATCH
 
 from ecs_games import Playthrough, load_game
 from ecs_games.play.replay import open_replay, save_replay
-from ecs_games.scene.view import Display
+from ecs_games.scene.camera.view import Display
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage

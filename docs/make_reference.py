@@ -22,7 +22,7 @@ from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings, Shelving, Tiled
 from ecs_games.rules.firing import Place
 from ecs_games.rules.rulebook import Effect
-from ecs_games.scene.gauges import Meter
+from ecs_games.scene.hud.gauges import Meter
 from ecs_games.scene.shapes.shape import nameable_shapes
 
 _PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}

@@ -33,15 +33,15 @@ from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import Playthrough, StateChanged
 from ecs_games.play.search.solver import solve
-from ecs_games.rules.conditions import condition
 from ecs_games.rules.firing import Firing, place
-from ecs_games.rules.from_python import find_matches, run_step
+from ecs_games.rules.language.conditions import condition
+from ecs_games.rules.python_api import find_matches, run_step
 from ecs_games.rules.rulebook import effect
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.colors import ERASE, mix
-from ecs_games.scene.gauges import gauge
-from ecs_games.scene.pen import Pen
+from ecs_games.scene.hud.gauges import gauge
 from ecs_games.scene.scene import Gauge, Pose
+from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
 from ecs_games.systems.ai.aims import aim
 from ecs_games.systems.ai.bots import bot

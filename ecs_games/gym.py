@@ -23,7 +23,7 @@ from ecs_games.play.decisions import has_won, presses_for
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import opponent_commands
-from ecs_games.rules.fields import homes_in
+from ecs_games.rules.language.fields import homes_in
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render

@@ -3,8 +3,8 @@
 from ecs_games.board.fitting import SlipsPast
 from ecs_games.board.floor import Limbs
 from ecs_games.core.hooks import Crowd, HoldsCrowd
-from ecs_games.rules.making import Regrows
-from ecs_games.rules.travel import Departs
+from ecs_games.rules.effects.spawning import Regrows
+from ecs_games.rules.effects.travel import Departs
 from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.systems.ai.steering import Habit
 from ecs_games.systems.grid.control_schemes import Heeds

@@ -14,15 +14,15 @@ from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
-from ecs_games.loading.lint import flaws
+from ecs_games.loading.levels.lint import flaws
+from ecs_games.loading.levels.world_as_text import draw
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, has_errors
-from ecs_games.loading.world_as_text import draw
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.from_python import run_step
+from ecs_games.rules.python_api import run_step
 from ecs_games.systems import render
 
 __all__ = ["picture"]

@@ -12,7 +12,7 @@ from ecs_games.frontends.web.export.including import included_files
 from ecs_games.loading.finding import GAME_SUFFIXES, game_names
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.loading.guessing import game_for_level
+from ecs_games.loading.game_detection import game_for_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
 from ecs_games.play.summary import counts

@@ -30,7 +30,7 @@ from ecs_games.play.scripts import (
 )
 from ecs_games.play.search.opponent import opponent_commands, opponent_in
 from ecs_games.play.summary import summary
-from ecs_games.scene.words import pages_of
+from ecs_games.scene.hud.dialogue import pages_of
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame

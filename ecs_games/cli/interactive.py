@@ -11,7 +11,7 @@ from ecs_games.cli.headless import print_result, require_bot, watch
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.window import ADD_ARCADE, NoWindowError, has_arcade, open_window
 from ecs_games.loading.game import Game
-from ecs_games.loading.guessing import game_for_level
+from ecs_games.loading.game_detection import game_for_level
 from ecs_games.loading.problems import Spot, fault, printable, report
 from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough

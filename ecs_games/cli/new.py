@@ -11,7 +11,7 @@ from ecs_games.cli import options
 from ecs_games.core.errors import unknown
 from ecs_games.loading.finding import GAME_FILE, shipped_games
 from ecs_games.loading.language.schema import schema_text
-from ecs_games.loading.level_sources import is_leftover
+from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import Spot, fault, printable
 from ecs_games.play.saving import write_atomically
 

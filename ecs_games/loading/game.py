@@ -12,24 +12,24 @@ from typing import Any
 from ecs_games.core.errors import GameError
 from ecs_games.core.system import as_system
 from ecs_games.core.world import World
-from ecs_games.loading.contribution import component_types_in, contribution_of
 from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats import LevelFormat
 from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint, Compiler
-from ecs_games.loading.laying_out import lay_out
-from ecs_games.loading.level_reader import LevelReader
-from ecs_games.loading.level_sources import find_endless_level, find_level_sources
-from ecs_games.loading.links import among, broken_links, destinations, links_by_level, player_names
-from ecs_games.loading.lint import lint
+from ecs_games.loading.levels.building import lay_out
+from ecs_games.loading.levels.links import among, broken_links, destinations, links_by_level, player_names
+from ecs_games.loading.levels.lint import lint
+from ecs_games.loading.levels.reader import LevelReader
+from ecs_games.loading.levels.sources import find_endless_level, find_level_sources
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order
+from ecs_games.loading.python.contribution import component_types_in, contribution_of
+from ecs_games.loading.python.importer import python_files
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node, from_python
-from ecs_games.loading.user_code import python_files
-from ecs_games.rules.board_making import starts_with_patterns
 from ecs_games.rules.rulebook import Rulebook
+from ecs_games.rules.start_rules import starts_with_patterns
 
 _TRAVEL = re.compile(r"\b(go|leads|neighbors)\b")
 

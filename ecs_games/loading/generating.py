@@ -12,15 +12,15 @@ from ecs_games.loading.formats.level_file import FENCE, Level, split_front_matte
 from ecs_games.loading.formats.rows import too_large
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
-from ecs_games.loading.laying_out import drawn, lay_out
-from ecs_games.loading.lint import lint
+from ecs_games.loading.levels.building import drawn, lay_out
+from ecs_games.loading.levels.lint import lint
+from ecs_games.loading.levels.world_as_level import picture_of, stacks_of
 from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import lines_of
 from ecs_games.loading.toml.nodes import bare
 from ecs_games.loading.toml.writing import toml_lines
-from ecs_games.loading.world_as_level import picture_of, stacks_of
-from ecs_games.rules.board_making import starts_with_patterns
 from ecs_games.rules.rulebook import Rulebook
+from ecs_games.rules.start_rules import starts_with_patterns
 from ecs_games.systems.grid.making_room import make_room_at_start
 from ecs_games.systems.rules import open_rulebook
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ecs_games.core import limits
+from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.problems import Spot, fault
-from ecs_games.loading.signatures import binary_format
 
 # Of two readings, the one with the lower number is taken. A picture is not prose, so the library's own
 # ranking would take "#@$.#" for Chinese in UTF-16.

@@ -9,7 +9,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.keys import check_command
 from ecs_games.loading.problems import Spot, fault
-from ecs_games.loading.user_code import run_beside_game
+from ecs_games.loading.python.importer import run_beside_game
 from ecs_games.play.decisions import spelt, ticks_of
 from ecs_games.play.playthrough import Playthrough
 

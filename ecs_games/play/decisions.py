@@ -13,7 +13,7 @@ from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.slips import not_an_entity
 from ecs_games.core.world import World
 from ecs_games.play.inputs import inputs_of
-from ecs_games.rules.travel import Departure
+from ecs_games.rules.effects.travel import Departure
 
 if TYPE_CHECKING:
     from ecs_games.play.playthrough import Playthrough

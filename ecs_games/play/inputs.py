@@ -12,8 +12,8 @@ from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.matching import scan
-from ecs_games.rules.patterns import WAYS
+from ecs_games.rules.patterns.matching import scan
+from ecs_games.rules.patterns.pattern import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
 from ecs_games.systems.grid.control_schemes import ACTIONS_OF_PLAYER, Heeds
 

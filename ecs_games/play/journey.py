@@ -7,9 +7,9 @@ from ecs_games.components import Banner, MessageLog, Player, Position
 from ecs_games.core.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.play.travellers import Traveller, take_out
+from ecs_games.rules.effects.travel import Departure, Entrance
+from ecs_games.rules.effects.variables import Course
 from ecs_games.rules.rulebook import Rulebook, RuleMemory
-from ecs_games.rules.travel import Departure, Entrance
-from ecs_games.rules.variables import Course
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,18 +12,18 @@ from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import check_command
-from ecs_games.loading.laying_out import seed_of_level, start
-from ecs_games.loading.level_reader import DEFAULT_ROOM
-from ecs_games.loading.links import level_numbers, links_by_level
+from ecs_games.loading.levels.building import seed_of_level, start
+from ecs_games.loading.levels.links import level_numbers, links_by_level
+from ecs_games.loading.levels.reader import DEFAULT_ROOM
 from ecs_games.loading.loader import load_game
 from ecs_games.play import decisions
 from ecs_games.play.decisions import Action
 from ecs_games.play.journey import Journey, carry_on, note_entrance, pack_up, reopen
 from ecs_games.play.search.position_key import key_of
 from ecs_games.play.travellers import bring_in, take_out
-from ecs_games.rules.travel import Atlas, Departure
-from ecs_games.rules.variables import Course
-from ecs_games.scene.stopwatch import Stopwatch
+from ecs_games.rules.effects.travel import Atlas, Departure
+from ecs_games.rules.effects.variables import Course
+from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.systems.ai.bots import Bot
 
 State = Literal["preview", "playing", "paused", "over"]

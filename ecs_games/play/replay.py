@@ -9,13 +9,13 @@ from typing import Any
 
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
+from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.finding import game_names
 from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
-from ecs_games.loading.signatures import binary_format
 from ecs_games.loading.text import decode, read_bytes
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.saving import save

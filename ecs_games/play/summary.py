@@ -10,7 +10,7 @@ from ecs_games.components.declare import key_for
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
-from ecs_games.loading.world_as_text import draw
+from ecs_games.loading.levels.world_as_text import draw
 from ecs_games.play.playthrough import Playthrough
 
 

@@ -14,11 +14,11 @@ from ecs_games.core.copying import duplicate, new_memo
 from ecs_games.core.errors import GameError, unknown
 from ecs_games.core.events import Signal
 from ecs_games.core.world import World
-from ecs_games.loading.links import ANYWHERE
+from ecs_games.loading.levels.links import ANYWHERE
+from ecs_games.rules.effects.gifts import end_gift
+from ecs_games.rules.effects.travel import Atlas, Departs, Departure, Entrance
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.gifts import end_gift
 from ecs_games.rules.rulebook import EDGE
-from ecs_games.rules.travel import Atlas, Departs, Departure, Entrance
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""The rule language at run time: conditions, effects and places."""
+"""Running a game's rules: their triggers, guards and turns. Start at `running.py`."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from ecs_games.components import Cell, Direction, resource
 from ecs_games.core.pack import Part
-from ecs_games.rules.expressions import Expression
-from ecs_games.rules.patterns import Pattern
+from ecs_games.rules.language.expressions import Expression
+from ecs_games.rules.patterns.pattern import Pattern
 
 EVENT_TRIGGERS = ("touches", "bumps", "moves", "event")
 POLLED_TRIGGERS = ("action", "click", "every", "after", "on", "drag", "match")

@@ -10,10 +10,10 @@ from ecs_games.core.errors import GameError
 from ecs_games.core.events import Fired
 from ecs_games.core.world import World
 from ecs_games.rules.firing import WHO_WORDS, Firing, bind
-from ecs_games.rules.matching import Match
-from ecs_games.rules.rewriting import cells_used, rewrite
+from ecs_games.rules.patterns.matching import Match
+from ecs_games.rules.patterns.rewriting import cells_used, rewrite
+from ecs_games.rules.patterns.searching import all_matches, for_each_in_run, random_matches
 from ecs_games.rules.rulebook import Postponed, Rule, Rulebook, RuleMemory, Search
-from ecs_games.rules.searching import all_matches, for_each_in_run, random_matches
 from ecs_games.rules.turns import Cancel, Turn
 
 # Enough for the inspector, in a turn that rewrites a whole board.

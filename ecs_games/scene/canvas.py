@@ -9,14 +9,14 @@ from ecs_games.components import STILL, Attached, Body, Direction, Look, Positio
 from ecs_games.components.values import color_name
 from ecs_games.core.slips import check_color
 from ecs_games.core.world import World
-from ecs_games.scene.culling import in_view
-from ecs_games.scene.easing import Easing
+from ecs_games.scene.animation.easing import Easing
+from ecs_games.scene.animation.interpolation import shift_of
+from ecs_games.scene.camera.culling import in_view
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.hooks import Fidgets
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Segment, Sprite
 from ecs_games.scene.scenery import Scenery
-from ecs_games.scene.view import View
-from ecs_games.scene.whereabouts import shift_of
 
 Color = str | Sequence[int]
 _TOP_LAYER = 9

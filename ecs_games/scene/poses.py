@@ -18,8 +18,8 @@ from ecs_games.components import (
 )
 from ecs_games.components.values import EITHER
 from ecs_games.core.world import World
-from ecs_games.rules.conditions import shares_cell
-from ecs_games.rules.texts import shown
+from ecs_games.rules.language.conditions import shares_cell
+from ecs_games.rules.language.templates import shown
 from ecs_games.scene.scene import Pose
 from ecs_games.scene.shapes.shape import Shape
 from ecs_games.scene.shapes.solids import block

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ecs_games.components import STILL, Cell, Direction, Drawing
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.shapes.shape import Shape
-from ecs_games.scene.view import View
 
 # The bit for each neighbour in Pose.joins.
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))

@@ -22,7 +22,7 @@ from ecs_games.components import (
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.rules.rulebook import Rulebook
-from ecs_games.scene.guises import Guises, is_fickle
+from ecs_games.scene.animation.look_changes import Guises, is_fickle
 from ecs_games.scene.hooks import Fidgets, MadeOf
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Sprite

@@ -6,10 +6,10 @@ from dataclasses import replace
 from ecs_games.core.events import Cue
 from ecs_games.core.world import World
 from ecs_games.rules.turns import Turn
-from ecs_games.scene.beats import Beat, BeatRecorder
+from ecs_games.scene.animation.keyframes import Beat, BeatRecorder
+from ecs_games.scene.animation.timeline import Timeline
 from ecs_games.scene.scene import Gauge, Scene, Sprite
 from ecs_games.scene.scenery import is_tabletop
-from ecs_games.scene.timeline import Timeline
 
 # A longer turn is hurried, and a larger one is shown at once.
 _LONGEST_SECONDS, _MOST_CHANGES = 5.0, 2000

@@ -7,9 +7,9 @@ from typing import TypeVar
 from ecs_games.core.events import Cue
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import Bindings, on_layout
-from ecs_games.loading.level_reader import DEFAULT_ROOM
+from ecs_games.loading.levels.reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.scene.view import Display
+from ecs_games.scene.camera.view import Display
 from ecs_games.shell.responder import Responder
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.preferences import Preferences

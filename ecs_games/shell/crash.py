@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from ecs_games.core.errors import GameError, SlipError
 from ecs_games.loading.problems import LoadError, printable
-from ecs_games.loading.user_code import own_frames
+from ecs_games.loading.python.importer import own_frames
 from ecs_games.play import saving
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ecs_games.scene.pen import Pen, Point
 from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.pen import Pen, Point
 from ecs_games.scene.shapes.shape import Shape
 
 # Each is lines on a square of ten by ten, parted by bars. One that ends in a star is filled.

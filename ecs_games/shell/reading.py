@@ -1,8 +1,8 @@
 """Someone reading the words of `tell`. The game's next tick waits until the last page is turned."""
 
 from ecs_games.core.world import World
+from ecs_games.scene.hud.dialogue import speech_of
 from ecs_games.scene.scene import Speech
-from ecs_games.scene.words import speech_of
 
 # A terminal reports a held key as presses: the first after a delay, and then a stream.
 _REPEAT_DELAY, _REPEAT_GAP = 0.7, 0.12

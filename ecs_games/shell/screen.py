@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ecs_games.components import Cell
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.scene import Overlay, Pose, Scene, Sprite
-from ecs_games.scene.view import View
 
 Tone = Literal["plain", "dim", "accent", "bad", "warn"]
 PointerKind = Literal["press", "drag", "release", "move", "scroll"]

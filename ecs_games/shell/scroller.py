@@ -1,7 +1,7 @@
 """The editor's view of a large level. It moves by whole cells, and only when it is asked to."""
 
 from ecs_games.components import Board, Cell
-from ecs_games.scene.view import Display, Point, View, clamp, size_of_view
+from ecs_games.scene.camera.view import Display, Point, View, clamp, size_of_view
 
 # A mouse on its way to the brushes crosses the edge too, so it must rest there a moment.
 _REST_SECONDS, _SECONDS_PER_CELL = 0.3, 0.04

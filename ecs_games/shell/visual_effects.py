@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ecs_games.core.events import Cue
-from ecs_games.scene.banner import clear_row
-from ecs_games.scene.camera import Tracker
-from ecs_games.scene.easing import Easing
+from ecs_games.scene.animation.easing import Easing
+from ecs_games.scene.camera.tracker import Tracker
+from ecs_games.scene.hud.banner import clear_row
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.screen import Popup, Screen, Spark
 

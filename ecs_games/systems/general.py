@@ -24,8 +24,9 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import effects, launching, places, steps, telling, travel
-from ecs_games.scene import gauges
+from ecs_games.rules import launching
+from ecs_games.rules.effects import dialogue, places, steps, travel, verbs
+from ecs_games.scene.hud import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems.adventure.backdrop import draw_backdrop
 from ecs_games.systems.adventure.bars import draw_overhead_bars
@@ -65,8 +66,8 @@ GENERAL = Pack(
     "general",
     *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     *(Camera, Backdrop, Opponent, thruster_keys),
-    *(effects, launching, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
-    *(Bar, telling, Sight, Opaque, Transparent),
+    *(verbs, launching, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
+    *(Bar, dialogue, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),
     # START
     *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),

@@ -4,16 +4,16 @@ from ecs_games.components import Banner, Hud
 from ecs_games.core.read_only import read_only
 from ecs_games.core.system import Phase, System
 from ecs_games.core.world import World
-from ecs_games.scene.camera import Tracker
+from ecs_games.scene.animation.easing import Easing
+from ecs_games.scene.camera.tracker import Tracker
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.canvas import Canvas
-from ecs_games.scene.darkness import darken
-from ecs_games.scene.easing import Easing
-from ecs_games.scene.gauges import read_gauges
+from ecs_games.scene.fog_of_war import darken
+from ecs_games.scene.hud.dialogue import log_of, speech_of
+from ecs_games.scene.hud.gauges import read_gauges
 from ecs_games.scene.scene import Scene
 from ecs_games.scene.scenery import is_tabletop
 from ecs_games.scene.sprites import sprites_of
-from ecs_games.scene.view import View
-from ecs_games.scene.words import log_of, speech_of
 
 
 def _draw_looks(world: World, canvas: Canvas) -> None:

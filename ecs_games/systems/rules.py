@@ -8,11 +8,11 @@ from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
-from ecs_games.rules.expressions import Expression, Reads
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.polling import fire_for_each, on_actions, poll
+from ecs_games.rules.language.expressions import Expression, Reads
 from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
 from ecs_games.rules.running import blame, fire, resume
+from ecs_games.rules.triggers import fire_for_each, on_actions, poll
 from ecs_games.rules.turns import Cancel, Turn, Turns, take_back
 from ecs_games.systems.grid.control_schemes import pressed_before_moving
 

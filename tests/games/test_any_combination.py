@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from ecs_games import Collider, Position
 from ecs_games.components import Attached, Edge
-from ecs_games.loading.world_as_text import draw
+from ecs_games.loading.levels.world_as_text import draw
 from ecs_games.systems import render
 
 

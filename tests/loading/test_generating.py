@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from ecs_games import Game, LoadError, Phase, Playthrough, generate_level, generator, load_game, system
-from ecs_games.loading.world_as_level import stacks_of
-from ecs_games.loading.world_as_text import draw
+from ecs_games.loading.levels.world_as_level import stacks_of
+from ecs_games.loading.levels.world_as_text import draw
 from ecs_games.play.replay import open_replay, save_replay
-from ecs_games.scene.words import pages_of
+from ecs_games.scene.hud.dialogue import pages_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PACMAN = load_game("pacman")

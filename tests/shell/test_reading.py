@@ -8,7 +8,7 @@ from ecs_games.frontends.image.gif import GifRecorder
 from ecs_games.frontends.shared import layout as pixels
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import layout as characters
-from ecs_games.scene.bars import filled
+from ecs_games.scene.hud.bars import filled
 from ecs_games.scene.scene import Gauge, Log, Scene, Speech
 from ecs_games.shell.screen import Panel, Popup, Screen
 from ecs_games.systems import render

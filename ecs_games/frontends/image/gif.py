@@ -11,8 +11,8 @@ from PIL import Image
 from ecs_games.frontends.image.still import paint, size_for
 from ecs_games.frontends.shared import seal
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.hud.dialogue import speech_of
 from ecs_games.scene.scene import Speech
-from ecs_games.scene.words import speech_of
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.cues import CueMaker
 from ecs_games.shell.reading import seconds_to_read

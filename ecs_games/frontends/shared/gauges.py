@@ -7,7 +7,7 @@ from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import rows_of
-from ecs_games.scene.bars import filled
+from ecs_games.scene.hud.bars import filled
 from ecs_games.scene.scene import Gauge, Sprite
 
 # All in units, the size of one pixel of the smallest text.

@@ -24,9 +24,9 @@ from ecs_games.frontends.shared.shelf import lay_out_shelf
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.toolbox import lay_out_toolbox
 from ecs_games.frontends.shared.wording import rows_of, wrap_hint
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.colors import Rgb, mix
 from ecs_games.scene.scene import Scene
-from ecs_games.scene.view import View
 from ecs_games.shell.screen import Mark, Panel, Screen
 
 _LARGEST_CELL, _LARGEST_TILE = 48, 96

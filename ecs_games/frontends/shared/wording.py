@@ -1,8 +1,8 @@
 """Fit words into a number of columns."""
 
 from ecs_games.frontends.shared.columns import spread, start_of, wrap
+from ecs_games.scene.hud.dialogue import PAGE_COLUMNS
 from ecs_games.scene.scene import Log, Speech
-from ecs_games.scene.words import PAGE_COLUMNS
 from ecs_games.shell.screen import Line, Toolbox
 
 

@@ -7,8 +7,8 @@ from ecs_games.frontends.shared.columns import spread, start_of
 from ecs_games.frontends.terminal.bodies import draw_body
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.glyphs import glyph_of
-from ecs_games.scene.bars import NOTCHES, filled, overhead_bar
 from ecs_games.scene.colors import WHITE, Rgb, ink_against, mix, rgb
+from ecs_games.scene.hud.bars import NOTCHES, filled, overhead_bar
 from ecs_games.scene.scene import Sprite
 from ecs_games.scene.shapes.shape import Shape
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ecs_games.scene.view import View
+from ecs_games.scene.camera.view import View
 from ecs_games.shell.screen import Screen
 
 

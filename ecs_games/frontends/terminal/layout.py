@@ -14,10 +14,10 @@ from ecs_games.frontends.terminal.panels import Targets, draw_panel, draw_strip
 from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
 from ecs_games.frontends.terminal.shelf import NOTE_ROWS, draw_shelf
 from ecs_games.frontends.terminal.toolbox import TOOLBOX_COLUMNS, draw_toolbox
+from ecs_games.scene.camera.view import Display
 from ecs_games.scene.colors import mix
 from ecs_games.scene.scene import Gauge, Pose, Scene, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
-from ecs_games.scene.view import Display
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _SIDE_WIDTH = 12

@@ -4,7 +4,7 @@ from ecs_games.frontends.shared.columns import spread
 from ecs_games.frontends.shared.wording import log_rows, page_mark, rows_of
 from ecs_games.frontends.terminal.cells import Cells
 from ecs_games.frontends.terminal.char_grid import CharGrid
-from ecs_games.scene.bars import filled
+from ecs_games.scene.hud.bars import filled
 from ecs_games.scene.scene import Gauge, Log, Scene, Speech
 
 _BAR_COLUMNS, _LEAST_LOG_COLUMNS = 10, 60

@@ -2,8 +2,8 @@
 
 import re
 
+from ecs_games.loading.file_types import text_format
 from ecs_games.loading.formats.declare import LevelFile, NumberedLine
-from ecs_games.loading.signatures import text_format
 
 CODE_FENCE = re.compile(r"\s*(```|~~~)\1*[`~]?\s*[\w-]*\s*")
 

@@ -22,10 +22,10 @@ from ecs_games.loading.language.convert import (
 )
 from ecs_games.loading.problems import LoadError, fault, warning
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.expressions import Expression, Function, Number, Variable, joined
-from ecs_games.rules.grammar import FORMS, Parser, parse_cell
-from ecs_games.rules.texts import parse_wording
-from ecs_games.rules.words import Reader, WordError
+from ecs_games.rules.language.expressions import Expression, Function, Number, Variable, joined
+from ecs_games.rules.language.grammar import FORMS, Parser, parse_cell
+from ecs_games.rules.language.lexer import Reader, WordError
+from ecs_games.rules.language.templates import parse_wording
 
 
 class Parameter(NamedTuple):

@@ -10,11 +10,11 @@ from typing import Annotated
 from ecs_games.components import Drawing, Gallery
 from ecs_games.components.values import Between, Color, Direction
 from ecs_games.core import limits
+from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.language.convert import Converter
 from ecs_games.loading.language.paint import painted_frames
 from ecs_games.loading.language.sounds import plain_wav
 from ecs_games.loading.problems import LoadError, Spot, fault
-from ecs_games.loading.signatures import binary_format
 from ecs_games.loading.text import read_bytes
 from ecs_games.loading.toml.nodes import Node
 

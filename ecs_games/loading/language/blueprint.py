@@ -9,7 +9,6 @@ from ecs_games.components import COMPASS, Gallery, Hud, Jumper, Kind, Player, Sh
 from ecs_games.core.ordering import OrderError, arrange
 from ecs_games.core.pack import STANDARD, Pack, is_built_in
 from ecs_games.core.system import System
-from ecs_games.loading.contribution import Contribution
 from ecs_games.loading.formats import LevelFormat
 from ecs_games.loading.language.arguments import read_condition
 from ecs_games.loading.language.assets import Assets
@@ -22,13 +21,14 @@ from ecs_games.loading.language.rulebooks import RulebookReader, turns_for
 from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.language.tags import read_component, tag_named
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, no_such, warning
-from ecs_games.loading.slips import definition_of, not_declared
+from ecs_games.loading.python.contribution import Contribution
+from ecs_games.loading.python.validation import definition_of, not_declared
 from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.loading.toml.tuning import Tuning
-from ecs_games.rules.board_making import without_board_making
-from ecs_games.rules.expressions import Expression
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
+from ecs_games.rules.language.expressions import Expression
 from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rulebook
+from ecs_games.rules.start_rules import without_board_making
 from ecs_games.systems.lifecycle.validation import clashes_in
 
 T = TypeVar("T")

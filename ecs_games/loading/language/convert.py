@@ -18,12 +18,12 @@ from ecs_games.core.errors import dash_in, quoted
 from ecs_games.core.pack import is_built_in
 from ecs_games.loading.language.names import Mention, Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
-from ecs_games.loading.slips import not_a_field, unannotated
+from ecs_games.loading.python.validation import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
-from ecs_games.rules.fields import homes_in
-from ecs_games.rules.grammar import parse_expression
-from ecs_games.rules.texts import SHOWN, parse_wording
-from ecs_games.rules.words import WordError
+from ecs_games.rules.language.fields import homes_in
+from ecs_games.rules.language.grammar import parse_expression
+from ecs_games.rules.language.lexer import WordError
+from ecs_games.rules.language.templates import SHOWN, parse_wording
 
 T = TypeVar("T")
 # An apostrophe within a word, as in 'It's shut', closes nothing.

@@ -5,12 +5,12 @@ from ecs_games.loading.language.arguments import bind, read_expression, split
 from ecs_games.loading.language.convert import Converter, is_required, located, settings_of
 from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.effects import give
-from ecs_games.rules.fields import field_named
-from ecs_games.rules.grammar import SUMS, Parser
+from ecs_games.rules.effects.variables import change, change_field
+from ecs_games.rules.effects.verbs import give
+from ecs_games.rules.language.fields import field_named
+from ecs_games.rules.language.grammar import SUMS, Parser
+from ecs_games.rules.language.lexer import Reader, WordError
 from ecs_games.rules.rulebook import Step
-from ecs_games.rules.variables import change, change_field
-from ecs_games.rules.words import Reader, WordError
 
 _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
 

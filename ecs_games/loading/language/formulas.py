@@ -5,8 +5,8 @@ from pathlib import PurePath
 from ecs_games.loading.language.arguments import read_expression
 from ecs_games.loading.language.convert import Converter, is_number, settings_of
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.fields import Field, homes_in
-from ecs_games.rules.variables import Formula
+from ecs_games.rules.effects.variables import Formula
+from ecs_games.rules.language.fields import Field, homes_in
 
 
 def split_formulas(node: Node, cls: type, converter: Converter) -> tuple[Node, list[Formula]]:

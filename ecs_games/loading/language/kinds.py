@@ -11,10 +11,10 @@ from ecs_games.loading.language.convert import Converter, each_of, gather, list_
 from ecs_games.loading.language.formulas import split_formulas
 from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.problems import Spot, fault, no_such
-from ecs_games.loading.slips import not_declared
+from ecs_games.loading.python.validation import not_declared
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.fields import field_named
-from ecs_games.rules.variables import Formula
+from ecs_games.rules.effects.variables import Formula
+from ecs_games.rules.language.fields import field_named
 
 FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
 """For each component, the fields that have been set so far, and where."""

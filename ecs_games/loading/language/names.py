@@ -13,9 +13,9 @@ from ecs_games.components.values import Meaning
 from ecs_games.core.pack import Pack
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
+from ecs_games.rules.language.lexer import Vocabulary
 from ecs_games.rules.rulebook import Effect
-from ecs_games.rules.words import Vocabulary
-from ecs_games.scene.gauges import HIGH_SCORE, Meter
+from ecs_games.scene.hud.gauges import HIGH_SCORE, Meter
 from ecs_games.scene.shapes.shape import nameable_shapes
 
 NAME = re.compile(r"[^\W\d]\w*")

@@ -9,10 +9,10 @@ from ecs_games.loading.language.convert import Converter, each_of, is_number, li
 from ecs_games.loading.language.effect_words import parse_effect
 from ecs_games.loading.problems import LoadError, fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.expressions import Expression, Number, Reads, joined
 from ecs_games.rules.firing import WHO_WORDS
-from ecs_games.rules.groups import Description
-from ecs_games.rules.patterns import WAYS, Pattern, parse_pattern
+from ecs_games.rules.language.aggregates import Description
+from ecs_games.rules.language.expressions import Expression, Number, Reads, joined
+from ecs_games.rules.patterns.pattern import WAYS, Pattern, parse_pattern
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
 
 RULE_KEYS = {

@@ -8,8 +8,8 @@ from ecs_games.loading.language.convert import Converter, list_of
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.problems import Problem, no_such
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules import effects, steps
-from ecs_games.rules.expressions import Expression, Reads
+from ecs_games.rules.effects import steps, verbs
+from ecs_games.rules.language.expressions import Expression, Reads
 from ecs_games.rules.rulebook import Rule, Rulebook
 from ecs_games.rules.turns import Turns
 
@@ -48,7 +48,7 @@ class RulebookReader:
     def unheard(self, book: Rulebook) -> list[Problem]:
         """The signals that rules wait for, and that no rule or pack emits."""
         emitted = [
-            step.arguments["name"] for rule in book.rules for step in rule.steps if step.effect is effects.emit
+            step.arguments["name"] for rule in book.rules for step in rule.steps if step.effect is verbs.emit
         ]
         known = dict.fromkeys((*emitted, *self._converter.names.pack.signals))
         awaited, self._awaited = self._awaited, []

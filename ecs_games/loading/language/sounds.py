@@ -4,8 +4,8 @@ import io
 import struct
 import wave
 
+from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.problems import Spot, fault
-from ecs_games.loading.signatures import binary_format
 
 _PCM, _FLOAT, _EXTENSIBLE = 1, 3, 0xFFFE
 _REMEDY = "export it as WAV, in 16-bit PCM"

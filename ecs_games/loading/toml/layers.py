@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from ecs_games.core import limits
-from ecs_games.loading.contribution import Contribution, installed_contribution
 from ecs_games.loading.finding import GAME_FILE, find_game, game_names, pack_names
 from ecs_games.loading.language.assets import inside
 from ecs_games.loading.language.convert import describe, list_of
 from ecs_games.loading.language.settings import BORROWED
 from ecs_games.loading.problems import Spot, fault, no_such
+from ecs_games.loading.python.contribution import Contribution, installed_contribution
+from ecs_games.loading.python.importer import load_python
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.loading.toml.nodes import Node, from_python, parse_toml
-from ecs_games.loading.user_code import load_python
 
 
 @dataclass

@@ -15,7 +15,7 @@ from ecs_games.core.pack import Part, is_built_in
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.play.search.python_words import ANY_VARIABLE, words_in_python
-from ecs_games.rules import effects, telling, variables
+from ecs_games.rules.effects import dialogue, variables, verbs
 from ecs_games.rules.rulebook import Rule, Rulebook, Step
 
 PLAIN = frozenset(
@@ -27,8 +27,8 @@ PLAIN = frozenset(
 )
 """These hold no entity's number, and their systems never ask where another faces or where it began."""
 
-_ONLY_SHOWN = (effects.sound, effects.say, effects.popup, effects.burst, effects.shake, telling.log)
-_COUNTING = {variables.change: "name", effects.limit: "variable"}
+_ONLY_SHOWN = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, dialogue.log)
+_COUNTING = {variables.change: "name", verbs.limit: "variable"}
 _DICE = {"roll", "random"}
 _FACING = {"ahead", "behind", "faces", "facing", "last", "back", "bounce", "away", "go", "neighbors"}
 _FACING |= {"steer", "drive"}
@@ -98,7 +98,7 @@ def deciding_in(world: World, game: Game) -> Deciding:
             words |= _words([rule.trigger != "event" and rule.subject, rule.guard, rule.repeat, steps])
     components = {type(each) for kind in kinds.values() for each in kind.components}
     components |= {cls for cls, holders in world.bridge.holders.items() if holders}
-    gifts = _words([step.arguments for rule in rules for step in rule.steps if step.effect is effects.give])
+    gifts = _words([step.arguments for rule in rules for step in rule.steps if step.effect is verbs.give])
     components |= {cls for name, cls in world.component_types.items() if name in gifts - world.kinds.keys()}
     components |= {cls for cls in world.component_types.values() if cls.__name__ in (python or ())}
     in_use = frozenset(each for each in components if not is_cosmetic(each))

@@ -13,12 +13,12 @@ from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.play.search.deciding import Deciding, is_cosmetic, is_in_game_file, step_decides, within
 from ecs_games.play.search.position_key import PositionKeys
-from ecs_games.rules import effects, steps, variables
-from ecs_games.rules.expressions import Apart, Expression, FieldOf, Reads
+from ecs_games.rules.effects import steps, variables, verbs
 from ecs_games.rules.firing import WHO_WORDS, Firing
-from ecs_games.rules.groups import Description, Group, MatchCount
+from ecs_games.rules.language.aggregates import Description, Group, MatchCount
+from ecs_games.rules.language.expressions import Apart, Expression, FieldOf, Reads
+from ecs_games.rules.language.line_of_sight import Sees
 from ecs_games.rules.rulebook import Rule, Rulebook, RuleMemory, Step
-from ecs_games.rules.seeing import Sees
 
 _INERT = {parts.Kind, Position, parts.Start, parts.Collider, parts.Pushable, Pusher, parts.Player, Velocity}
 _USUAL = (RuleMemory, parts.Edges, parts.Landmarks)
@@ -148,9 +148,9 @@ def _acts_nearby(step: Step) -> bool:
     is_about_them = arguments.get("who", "self") in WHO_WORDS and not arguments.get("at")
     if step.effect is variables.change_field:
         return is_about_them and all(is_in_game_file(home.component) for home in arguments["field"].homes)
-    if step.effect is effects.remove:
+    if step.effect is verbs.remove:
         return is_about_them and "at" not in step.late
-    return step.effect in (variables.change, effects.limit, effects.win, effects.lose, steps.cancel)
+    return step.effect in (variables.change, verbs.limit, verbs.win, verbs.lose, steps.cancel)
 
 
 def _looks_nearby(expression: Expression) -> bool:

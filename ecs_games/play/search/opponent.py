@@ -11,7 +11,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.play.decisions import options_in, ticks_of
 from ecs_games.play.inputs import click
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.rules.texts import shown
+from ecs_games.rules.language.templates import shown
 
 Thought = Generator[None, None, tuple[float, str]]
 """It yields after each position, and ends with the value and the move."""

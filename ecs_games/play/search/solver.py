@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from ecs_games.components import COMPASS, Pushable
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Moved
-from ecs_games.loading.laying_out import seed_of_level
+from ecs_games.loading.levels.building import seed_of_level
 from ecs_games.play.decisions import has_won, options_in
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Moment, Playthrough

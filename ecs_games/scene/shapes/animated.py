@@ -4,8 +4,8 @@ import math
 
 from ecs_games.components import DOWN, LEFT, RIGHT, STILL, UP
 from ecs_games.scene.colors import PUPIL, WHITE, mix
-from ecs_games.scene.pen import Pen
 from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
 
 

@@ -4,8 +4,8 @@ import math
 from itertools import pairwise
 
 from ecs_games.scene.colors import BLACK, WHITE, mix
-from ecs_games.scene.pen import Pen, Point
 from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.pen import Pen, Point
 from ecs_games.scene.shapes.shape import shape
 
 _TABLE = 0.55

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from ecs_games.scene.colors import BLACK, WHITE, mix
-from ecs_games.scene.pen import Pen
 from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from ecs_games.components import Board, Cell
 from ecs_games.loading.generating import generate_level, makes_its_levels
 from ecs_games.loading.problems import LoadError
-from ecs_games.scene.view import Display
+from ecs_games.scene.camera.view import Display
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import regions

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ecs_games.components import COMPASS, Camera, Cell
 from ecs_games.loading.problems import Problem
-from ecs_games.scene.view import Point
+from ecs_games.scene.camera.view import Point
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import guides

@@ -2,8 +2,8 @@
 
 from ecs_games.components import Camera, Cell
 from ecs_games.loading.problems import Problem
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.scene import Segment
-from ecs_games.scene.view import View
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.problem_display import marks_for
 from ecs_games.shell.screen import Mark

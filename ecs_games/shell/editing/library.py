@@ -12,7 +12,7 @@ from ecs_games.components import Collider
 from ecs_games.loading.formats.level_file import Level, split_front_matter
 from ecs_games.loading.formats.spelling import can_be_rewritten
 from ecs_games.loading.game import Game
-from ecs_games.loading.level_sources import is_leftover
+from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.play.saving import is_kept

@@ -10,8 +10,8 @@ from ecs_games.components import Board
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
+from ecs_games.scene.camera.view import View, size_of_view
 from ecs_games.scene.scene import Scene
-from ecs_games.scene.view import View, size_of_view
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import library

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from ecs_games.components import Cell, Look
 from ecs_games.loading.language.legend import Stack
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Pose, Scene
-from ecs_games.scene.view import View
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area

@@ -15,8 +15,8 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.play.savegame import edition
 from ecs_games.play.search.opponent import Thinker, is_opponents_turn
-from ecs_games.scene.stopwatch import Stopwatch
-from ecs_games.scene.words import speech_of
+from ecs_games.scene.hud.dialogue import speech_of
+from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CursorKeys
 from ecs_games.shell.input_buffer import InputBuffer

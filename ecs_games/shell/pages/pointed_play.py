@@ -4,8 +4,8 @@ from ecs_games.components import COMPASS, Direction
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.search.opponent import is_opponents_turn
-from ecs_games.scene.camera import Tracker
-from ecs_games.scene.view import Point
+from ecs_games.scene.camera.tracker import Tracker
+from ecs_games.scene.camera.view import Point
 from ecs_games.shell.cursor import Cursor
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, job_of, keys_for
 from ecs_games.shell.input_buffer import InputBuffer

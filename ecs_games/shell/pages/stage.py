@@ -6,7 +6,7 @@ from pathlib import Path
 from ecs_games.components import Gallery
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.scene.camera import Tracker
+from ecs_games.scene.camera.tracker import Tracker
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock

@@ -13,7 +13,7 @@ from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.saving import save, saved_message
-from ecs_games.scene.camera import Tracker
+from ecs_games.scene.camera.tracker import Tracker
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
 from ecs_games.shell.input_buffer import ACTION_KEY, InputBuffer

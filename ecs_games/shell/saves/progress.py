@@ -10,7 +10,7 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.savegame import edition, load_state, save_state
-from ecs_games.scene.stopwatch import Stopwatch
+from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.storage import StoredFile, Warn, data_folder
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from ecs_games.core.world import TICKS_PER_SECOND
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.rules.conditions import amount
+from ecs_games.rules.language.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
-from ecs_games.scene.gauges import clock_face
-from ecs_games.scene.stopwatch import Stopwatch, seconds_played
+from ecs_games.scene.hud.gauges import clock_face
+from ecs_games.scene.hud.stopwatch import Stopwatch, seconds_played
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.storage import StoredFile, Warn, data_folder
 

@@ -9,8 +9,8 @@ from typing import Any
 from ecs_games.loading.finding import GAME_FILE, SHIPPED, shipped_games
 from ecs_games.loading.language.settings import Shelving
 from ecs_games.loading.problems import LoadError
+from ecs_games.loading.python.importer import python_files
 from ecs_games.loading.text import read_text
-from ecs_games.loading.user_code import python_files
 from ecs_games.shell.screen import Cover
 from ecs_games.shell.shelf.covers import take_cover
 from ecs_games.shell.watched_game import WatchedGame

@@ -8,9 +8,9 @@ from itertools import islice
 from ecs_games.components import Cell, Player, Position
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.camera.view import View, clamp
 from ecs_games.scene.scene import Pose, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
-from ecs_games.scene.view import View, clamp
 from ecs_games.shell.screen import Cover
 from ecs_games.shell.shelf.preview import pace_of, step_unattended
 from ecs_games.shell.watched_game import WatchedGame

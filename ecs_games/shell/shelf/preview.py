@@ -6,8 +6,8 @@ from dataclasses import replace
 from ecs_games.core.events import Cancelled
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.camera.view import Display
 from ecs_games.scene.scene import Log, Scene
-from ecs_games.scene.view import Display
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.saves.scores import Scores, spell, table_key

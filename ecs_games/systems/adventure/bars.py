@@ -3,8 +3,8 @@
 from ecs_games.components import Bar, Hidden, Position
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.scene.bars import NOTCHES, filled, measure, overhead_bar
 from ecs_games.scene.canvas import Canvas
+from ecs_games.scene.hud.bars import NOTCHES, filled, measure, overhead_bar
 from ecs_games.scene.scene import Pose, Sprite
 
 _TOP_LAYER = 9

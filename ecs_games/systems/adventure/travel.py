@@ -5,8 +5,8 @@ from ecs_games.components.travel import OnThreshold
 from ecs_games.core.events import Blocked
 from ecs_games.core.system import Phase, Shifted, system
 from ecs_games.core.world import World
+from ecs_games.rules.effects.travel import depart
 from ecs_games.rules.rulebook import EDGE
-from ecs_games.rules.travel import depart
 
 
 @system(Phase.COLLIDE, needs=OnThreshold, on=Shifted)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ecs_games.components import Block, Cell, Clearing, Dealer, Look, Matches, Position, Rows
 from ecs_games.core.events import Cue, Signal
 from ecs_games.core.world import World
-from ecs_games.rules.gifts import give_component
+from ecs_games.rules.effects.gifts import give_component
 
 
 def keep_dealer(world: World, waiting: bool) -> None:

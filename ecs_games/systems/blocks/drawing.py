@@ -8,8 +8,8 @@ from ecs_games.components.blocks import Dealt
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
-from ecs_games.scene.gauges import gauge
 from ecs_games.scene.hooks import MadeOf
+from ecs_games.scene.hud.gauges import gauge
 from ecs_games.scene.poses import GROUND_LAYER, pose_of
 from ecs_games.scene.scene import Gauge, Pose, Sprite
 from ecs_games.scene.scenery import Scenery

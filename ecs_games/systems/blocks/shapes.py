@@ -1,7 +1,7 @@
 """The shapes of a well, and of a row as it clears."""
 
-from ecs_games.scene.pen import Pen
 from ecs_games.scene.scene import NEIGHBOURS, Pose
+from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
 
 

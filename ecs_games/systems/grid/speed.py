@@ -4,7 +4,7 @@ from ecs_games.components import Pace, Speeds, Velocity
 from ecs_games.components.lifecycle import GivenSpeed
 from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
-from ecs_games.rules.conditions import amount
+from ecs_games.rules.language.conditions import amount
 
 
 @system(Phase.THINK, needs=Pace)

@@ -6,8 +6,8 @@ from ecs_games.core.errors import GameError
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
+from ecs_games.rules.effects.spawning import place_at
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.making import place_at
 from ecs_games.systems.grid.control_schemes import pressed_before_moving
 
 

@@ -3,7 +3,7 @@
 from ecs_games.components import Given
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.rules.gifts import end_gift
+from ecs_games.rules.effects.gifts import end_gift
 
 
 @system(Phase.RULES, needs=Given)

@@ -3,7 +3,7 @@
 from ecs_games.components import Angry, Elroy, Furious, Release, Resident, Waiting
 from ecs_games.core.system import Phase, Restructured, system
 from ecs_games.core.world import World
-from ecs_games.rules.gifts import set_tag
+from ecs_games.rules.effects.gifts import set_tag
 from ecs_games.systems.maze.house import last_rank
 
 

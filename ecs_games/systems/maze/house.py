@@ -16,7 +16,7 @@ from ecs_games.components import (
 from ecs_games.core.events import Moved, Respawned
 from ecs_games.core.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
-from ecs_games.rules.gifts import set_tag
+from ecs_games.rules.effects.gifts import set_tag
 from ecs_games.systems.maze.moods import player_respawned
 from ecs_games.systems.maze.survey import zones
 

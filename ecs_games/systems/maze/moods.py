@@ -4,7 +4,7 @@ from ecs_games.components import AI, Eaten, Flashing, Fright, Frightened, Hunter
 from ecs_games.core.events import Respawned
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.rules.gifts import set_tag
+from ecs_games.rules.effects.gifts import set_tag
 
 
 @system(Phase.THINK, needs=Waves, before="steering")

@@ -7,10 +7,10 @@ from ecs_games.components import Cell, Look, Position, Trail, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.scene.animation.interpolation import still_to_slide
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.poses import layer_of, look_of
 from ecs_games.scene.scene import Pose, Sprite
-from ecs_games.scene.whereabouts import still_to_slide
 from ecs_games.systems.snake.shapes import LINK_STEPS, link
 
 

@@ -2,8 +2,8 @@
 
 from ecs_games.components import LEFT, RIGHT, STILL
 from ecs_games.scene.colors import PUPIL, WHITE, mix
-from ecs_games.scene.pen import Pen
 from ecs_games.scene.scene import Pose
+from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
 
 LINK_STEPS = 16

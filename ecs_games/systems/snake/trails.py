@@ -24,10 +24,10 @@ from ecs_games.components.values import Count, Who, opposite
 from ecs_games.core.events import Flaw, Moved
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.rules.effects.spawning import Regrows
+from ecs_games.rules.effects.travel import Departs
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.making import Regrows
 from ecs_games.rules.rulebook import effect
-from ecs_games.rules.travel import Departs
 from ecs_games.systems.lifecycle.validation import Clash
 from ecs_games.systems.snake.cutting_off import not_cut_off
 

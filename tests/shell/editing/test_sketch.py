@@ -1,6 +1,6 @@
 import random
 
-from ecs_games.scene.view import View
+from ecs_games.scene.camera.view import View
 from ecs_games.shell.editing.sketch import Sketch
 from ecs_games.systems.render import render_looks
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_games.scene.view import Display
+from ecs_games.scene.camera.view import Display
 from ecs_games.shell.screen import Pointer
 
 POCKETS = "#" * 28 + "\n#P G" + "#." * 11 + "##\n" + ("#" * 28 + "\n") * 27 + "#." + "#" * 26 + "\n" + "#" * 28

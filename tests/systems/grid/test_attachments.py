@@ -2,7 +2,7 @@ import esper
 import pytest
 
 from ecs_games import RIGHT, Attached, Look, Position, Touched, Velocity
-from ecs_games.scene.easing import Easing
+from ecs_games.scene.animation.easing import Easing
 from ecs_games.systems import render
 
 HAT = {"look": "star", "attached": {"to": "hero"}}

@@ -3,7 +3,7 @@ import pytest
 from ecs_games import RIGHT, GameError, Signal, Velocity
 from ecs_games.components import Pace, Speeds
 from ecs_games.core import limits
-from ecs_games.rules.gifts import give_component
+from ecs_games.rules.effects.gifts import give_component
 from ecs_games.systems import expire, expire_given, grow_old, keep_pace, shooting, spawning, speed_by_state
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ecs_games.components.look import Knot
-from ecs_games.scene.pen import Point
+from ecs_games.scene.shapes.pen import Point
 
 
 def flattened(knots: Sequence[Knot], steps: int) -> list[Point]:

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import BLACK, WHITE, Ink, Rgb, checked_rgb, mix
-from ecs_games.scene.pen import Pen
+from ecs_games.scene.shapes.pen import Pen
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""

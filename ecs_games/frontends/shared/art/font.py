@@ -7,7 +7,7 @@ from ecs_games.components.look import Knot
 from ecs_games.frontends.shared.art.curves import flattened
 from ecs_games.frontends.shared.art.letters import LOOKALIKES, SHEET
 from ecs_games.frontends.shared.columns import SECOND_HALF
-from ecs_games.scene.pen import Point
+from ecs_games.scene.shapes.pen import Point
 
 ADVANCE, HEIGHT, LINE = 6, 7, 11
 BOX = (-1, -3, 7, 13)

@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 from ecs_games.frontends.shared.art.easel import Box, Easel, EaselPen, numbers
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import Ink, Rgb
-from ecs_games.scene.pen import Point
 from ecs_games.scene.scene import NEIGHBOURS
+from ecs_games.scene.shapes.pen import Point
 
 
 class PillowEasel(Easel[Image.Image]):

@@ -7,9 +7,9 @@ from contextlib import suppress
 from ecs_games.frontends.shared.art.easel import Easel, Picture
 from ecs_games.frontends.shared.art.sources import Thumbnail
 from ecs_games.frontends.shared.theme import Theme
+from ecs_games.scene.camera.view import clamp
 from ecs_games.scene.colors import WHITE
 from ecs_games.scene.scene import Circle, Pose, Rectangle, Segment
-from ecs_games.scene.view import clamp
 
 _FINE_CELL = 20
 """Smaller cells are drawn at this size and then shrunk, since thin lines would drop out."""

@@ -21,8 +21,8 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.formats.tiled import tiled
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import Problem, Spot, fault, warning
+from ecs_games.loading.python.importer import python_files
 from ecs_games.loading.text import read_bytes
-from ecs_games.loading.user_code import python_files
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame

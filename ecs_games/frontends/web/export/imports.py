@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ecs_games.frontends.web.export.engine import LEFT_OUT, LIBRARIES
 from ecs_games.loading.problems import LoadError, Problem, Spot
+from ecs_games.loading.python.importer import located
 from ecs_games.loading.text import read_bytes
-from ecs_games.loading.user_code import located
 
 # Pyodide leaves these out of the standard library, or Python 3.14 has dropped them.
 NOT_IN_THE_PAGE = frozenset(

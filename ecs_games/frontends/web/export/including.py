@@ -5,7 +5,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.assets import inside
 from ecs_games.loading.language.convert import each_of, list_of
-from ecs_games.loading.level_sources import is_leftover
+from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import Problem, fault, warning
 from ecs_games.loading.toml.nodes import Node
 

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ecs_games.frontends.web.export.watching import plain
+from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.formats.declare import LevelFile
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.formats.tiled import READ_AHEAD, tiled
-from ecs_games.loading.signatures import binary_format
 
 # The folder in a field that names a file, in XML or in JSON.
 _FOLDER = re.compile(rb'(\b(?:source|image|template|target)"?\s*[=:]\s*")(?!:/)([^"]*[/\\])(?=[^"]*")')

@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from ecs_games.core.errors import quoted
+from ecs_games.loading.file_types import text_format
 from ecs_games.loading.formats.declare import LevelFile
 from ecs_games.loading.problems import Spot, fault
-from ecs_games.loading.signatures import text_format
 from ecs_games.loading.text import decode, lines_of
 
 Raw = Any

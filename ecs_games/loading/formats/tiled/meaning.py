@@ -8,7 +8,7 @@ from ecs_games.loading.formats.declare import LevelFile
 from ecs_games.loading.formats.tiled.documents import Document
 from ecs_games.loading.problems import LoadError, Spot
 from ecs_games.loading.toml.nodes import from_python
-from ecs_games.rules.fields import field_named
+from ecs_games.rules.language.fields import field_named
 
 _MOST_WARNINGS = 100
 

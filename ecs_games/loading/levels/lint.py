@@ -1,0 +1,228 @@
+"""Find what is wrong with a level once it is laid out, by the game's `[check]`."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import product
+from typing import Literal
+
+from ecs_games.board.fitting import EDGE, cells_of, is_solid, obstacles
+from ecs_games.board.floor import is_free
+from ecs_games.board.paths.portals import reach
+from ecs_games.board.paths.ways import Ways, flood, ways_admitting
+from ecs_games.components import (
+    COMPASS,
+    Attached,
+    Cell,
+    Collider,
+    Ground,
+    Kind,
+    Player,
+    Position,
+    Pushable,
+    Shooter,
+    Spawner,
+    Velocity,
+)
+from ecs_games.core.events import Flaw
+from ecs_games.core.world import World
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.language.settings import Check
+from ecs_games.loading.problems import Problem
+from ecs_games.rules.effects.verbs import give
+from ecs_games.rules.rulebook import Rulebook, RuleMemory
+
+
+def flaws(world: World, level: Level) -> list[Problem]:
+    """What the START systems have found."""
+    return [_problem(level, flaw) for flaw in world.events(Flaw)]
+
+
+def lint(world: World, level: Level, blueprint: Blueprint, guests: Collection[str] = ()) -> list[Problem]:
+    """`guests` name those who come from another level, and so need not be drawn."""
+    placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
+    needs_player = any(kind.find(Player) for kind in placed)
+    check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
+    found = [
+        *_numbers(world, check, blueprint, level, guests),
+        *_reach(world, check),
+        *_no_room(world),
+        *_overlaps(world),
+        *_indent(level, blueprint),
+    ]
+    blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []
+    if blank:
+        message = (
+            "this blank line counts as a row of floor; delete it, or start it with ; to keep it as a comment"
+        )
+        found.append(Flaw(message, (0, blank[0]), is_error=False))
+    memory = world.find_resource(RuleMemory)
+    if memory and not memory.may_win and not found:
+        found.append(Flaw("this level is won before it starts, so it will not end by itself", None, False))
+    return flaws(world, level) + [_problem(level, flaw) for flaw in found]
+
+
+def _problem(level: Level, flaw: Flaw) -> Problem:
+    severity: Literal["error", "warning"] = "error" if flaw.is_error else "warning"
+    return level.locate(Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell, "flaw"))
+
+
+def _cell(world: World, entity: int) -> Cell:
+    return world.cell_of(entity) or world.get(entity, Position).cell
+
+
+def _name(world: World, entity: int) -> str:
+    return world.get(entity, Kind).name
+
+
+def _numbers(
+    world: World, check: Check, blueprint: Blueprint, level: Level, guests: Collection[str]
+) -> Iterator[Flaw]:
+    def draw_one(name: str) -> str:
+        if level.placed and not level.rows:
+            return "place one, such as by a tile or an object of that class, or by the game's tiled.tiles"
+        component = blueprint.component_types.get(name)
+        kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
+        chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
+        listed = " or ".join(map(blueprint.legend.spell, dict.fromkeys(chars)))
+        return f"draw one with {listed}" if chars else "add one to the legend"
+
+    for name in (*check.exactly_one, *check.at_least_one, *check.expected):
+        entities = world.every(name)
+        if not entities and name not in guests:
+            sorts = [kind.name for kind in blueprint.kinds.values() if name in kind.ancestors]
+            missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else name
+            yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
+        elif len(entities) > 1 and name in check.exactly_one:
+            x, y = _cell(world, entities[0])
+            _, line, column = level.spot((x, y))
+            first = f"on line {line}, column {column}" if level.lines else f"in row {y + 1}, column {x + 1}"
+            first = first if level.rows else f"at {x}, {y}"
+            message = f"{name} is drawn {len(entities)} times, first {first}; keep one"
+            yield Flaw(message, _cell(world, entities[1]))
+    counts = {name: world.count(name) for name in check.as_many}
+    if len(set(counts.values())) > 1:
+        listed = " and ".join(f"{count} of {name}" for name, count in counts.items())
+        yield Flaw(f"there are {listed}; draw as many of one as of the other")
+
+
+def _indent(level: Level, blueprint: Blueprint) -> Iterator[Flaw]:
+    """Floor outside the wall breaks a tunnel, and food may be put there. In a puzzle it does no harm."""
+    rows = [row for row in level.rows if row.strip()]
+    indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
+    has_tunnels = blueprint.settings.check and blueprint.settings.check.tunnels
+    if indent and len(rows) > 2 and level.lines and (has_tunnels or blueprint.settings.clock == "real"):
+        sides = {row[indent] for row in (rows[0], rows[1], rows[-1])} | set(rows[0][indent:])
+        if all(map(blueprint.legend.is_wall, sides - {" "} if has_tunnels else sides)):
+            message = f"every row is indented by {indent}, and spaces count as floor; take the indent away"
+            yield Flaw(message, (0, 0), is_error=False)
+
+
+def _overlaps(world: World) -> Iterator[Flaw]:
+    """A picture shows one cell of a wide thing, so the rest is easily drawn into a wall."""
+    for entity in sorted(world.space.covered):
+        cell = _cell(world, entity)
+        walls = [each for each in obstacles(world, entity, cell) if each == EDGE or world.has(each, Kind)]
+        if walls and is_solid(world, entity) and not world.has(entity, Attached):
+            where = "off the board" if walls[0] == EDGE else f"in a {_name(world, walls[0])}"
+            message = f"part of this {_name(world, entity)} lies {where}; leave room for its collider.cells"
+            yield Flaw(message, cell, is_error=False)
+
+
+def _no_room(world: World) -> Iterator[Flaw]:
+    """A floor of the game's own drawing fills every cell, until it is said to be ground."""
+    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
+    places = [step.arguments.get(word) for step in steps for word in ("at", "to")]
+    places += [
+        maker.at for kind in world.kinds.values() for maker in (kind.find(Spawner), kind.find(Shooter)) if maker
+    ]
+    if "random" not in places:
+        return
+    cells = [(x, y) for x in range(world.board.width) for y in range(world.board.height)]
+    if not any(is_free(world, cell) for cell in cells):
+        lying = Counter(
+            kind.name
+            for entity, kind in world.query(Kind, without=(Ground, Velocity))
+            if not is_solid(world, entity)
+        )
+        for name, count in lying.most_common(1):
+            if count > 1:
+                yield Flaw(
+                    f"no cell is free for `at random`; if {name} is floor, give it ground = true", None, False
+                )
+
+
+def reached_by_players(world: World, ways: Ways | None = None) -> set[Cell]:
+    starts = [position.cell for _, position, _ in world.query(Position, Player)]
+    if not starts:
+        return set()
+    ways = _ways_of_players(world) if ways is None else ways
+    return ways.covered(reach(world, ways, starts))
+
+
+def _ways_of_players(world: World) -> Ways:
+    player = world.query(Position, Player)[0][0]
+    # A door is no obstacle if some rule gives what it admits.
+    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
+    keys = [step.arguments["component"] for step in steps if step.effect is give]
+    own = [name for name in world.space.admitted if world.matches(player, name)]
+    plain = ways_admitting(world, (*own, *keys), like=player)
+    return Ways(world, plain.traveller, {*world.holders(Velocity), *world.holders(Pushable)}.__contains__)
+
+
+def _reach(world: World, check: Check) -> Iterator[Flaw]:
+    if not world.query(Position, Player) or not (check.reachable or check.free or check.tunnels):
+        return
+    reached = reached_by_players(world, ways := _ways_of_players(world))
+    for name in check.reachable:
+        cut_off = {_cell(world, e): e for e in world.every(name) if reached.isdisjoint(cells_of(world, e))}
+        for cell, entity in list(cut_off.items()):
+            if cell in cut_off:
+                around = flood([cell], ways.__getitem__)
+                pocket = [other for other in around if other not in reached and cut_off.pop(other, 0)]
+                more = f", nor can {len(pocket) - 1} more beside it" if len(pocket) > 1 else ""
+                yield Flaw(
+                    f"this {_name(world, entity)} cannot be reached{more}; open a way or remove it", cell
+                )
+    for name in check.free:
+        # A door that admits a state, and not a kind, may open to them one day.
+        states = [each for each in world.space.admitted if each not in world.kinds]
+        open_to_them = ways_admitting(world, (*states, name)).flood(reached)
+        sealed = [
+            entity
+            for entity in world.every(name)
+            if _cell(world, entity) not in open_to_them or _is_too_wide(world, entity, (*states, name), reached)
+        ]
+        if sealed:
+            more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
+            message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
+            yield Flaw(message, _cell(world, sealed[0]), is_error=False)
+    if check.tunnels and world.edges.rule == "wrap":
+        yield from _one_sided_tunnels(world, reached)
+
+
+def _is_too_wide(world: World, entity: int, names: tuple[str, ...], reached: set[Cell]) -> bool:
+    if entity not in world.space.covered:
+        return False
+    ways = ways_admitting(world, names, like=entity)
+    return reached.isdisjoint(ways.covered(reach(world, ways, [_cell(world, entity)])))
+
+
+def _one_sided_tunnels(world: World, reached: set[Cell]) -> Iterator[Flaw]:
+    board = world.board
+    for side, (dx, dy) in zip(("top", "left", "bottom", "right"), COMPASS.values(), strict=True):
+        columns = range(board.width) if dy else [0 if dx < 0 else board.width - 1]
+        rows = range(board.height) if dx else [0 if dy < 0 else board.height - 1]
+        mouths = [cell for cell in product(columns, rows) if cell in reached]
+        shut = [
+            (x, y)
+            for x, y in mouths
+            if any(
+                not world.has(solid, Velocity) and world.has(solid, Collider)
+                for solid in world.space.solids.get(((x + dx) % board.width, (y + dy) % board.height), ())
+            )
+        ]
+        if shut:
+            more = f" (so are {len(shut) - 1} more on this side)" if len(shut) > 1 else ""
+            remedy = "open the cell at the opposite edge, or wall this one"
+            yield Flaw(f"this tunnel in the {side} edge is one-sided{more}; {remedy}", shut[0], is_error=False)

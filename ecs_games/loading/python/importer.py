@@ -1,0 +1,217 @@
+"""The Python in a game's folder. Its modules belong to that game, whatever they are called."""
+
+import builtins
+import hashlib
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from ecs_games.components.declare import declaration_of
+from ecs_games.core.esper_bridge import Processor
+from ecs_games.core.pack import Part
+from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
+from ecs_games.loading.python.contribution import Contribution, contribution_of, is_the_frameworks
+from ecs_games.loading.python.validation import defined_twice
+from ecs_games.loading.text import read_bytes
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+_LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
+_WHEN = "this Python runs when its game is loaded"
+_loaded: dict[Path, tuple[list[tuple[Path, bytes]], Contribution]] = {}
+
+
+def python_files(folder: Path) -> list[Path]:
+    def is_game_code(path: Path) -> bool:
+        is_test = path.stem.startswith("test_") or path.stem.endswith("_test") or path.stem == "conftest"
+        return not (is_test or path.name.startswith(("_", ".")) or path.stem == "setup") and path.is_file()
+
+    return sorted(filter(is_game_code, folder.glob("*.py")))
+
+
+def load_python(folder: Path) -> Contribution:
+    """Run the folder's Python, once, and again only when it has changed."""
+    folder = folder.resolve()
+    try:
+        sources = [(path, path.read_bytes()) for path in python_files(folder)]
+    except OSError as error:
+        raise fault(
+            Spot(str(error.filename)), f"this file cannot be read: {error.strerror}", "unreadable"
+        ) from None
+    if folder not in _loaded or _loaded[folder][0] != sources:
+        _loaded[folder] = (sources, _run_folder(folder, sources))
+    found = _loaded[folder][1]
+    if has_errors(found.problems):
+        raise LoadError(found.problems)
+    return found
+
+
+def _run_folder(folder: Path, sources: list[tuple[Path, bytes]]) -> Contribution:
+    importer = _Importer(folder, sources, afresh=folder in _loaded)
+    things: list[object] = []
+    defined: list[object] = []
+    for path, _ in sources:
+        try:
+            module = importer.load(path.stem)
+            things += _things_in(module)
+        except (Exception, SystemExit) as error:
+            raise located(error, Spot(str(path)), _WHEN) from None
+        defined += (thing for thing in vars(module).values() if _is_part_defined_in(module, thing))
+    found = contribution_of(things)
+    found.recipe, found.files = (load_python, (folder,)), [path for path, _ in sources]
+    found.problems += defined_twice(defined)
+    return found
+
+
+def run_script(path: Path) -> list[object]:
+    """What a Python file defines. It is not run as `__main__`, and may import the files beside it."""
+    path = path.resolve()
+    sources = [(each, read_bytes(each)) for each in {path, *python_files(path.parent)}]
+    try:
+        return list(vars(_Importer(path.parent, sources, afresh=True).load(path.stem)).values())
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise located(error, Spot(str(path)), _WHEN) from None
+
+
+def run_beside_game(path: Path) -> ModuleType:
+    """Run a file that is no part of a game. What it imports from a loaded game's files is that game's own."""
+    source, path = read_bytes(path), path.resolve()
+    beside = [(each, read_bytes(each)) for each in python_files(path.parent) if each != path]
+    importer = _Importer(path.parent, [*beside, (path, source)], afresh=True)
+    importer.adopt(each for each, _ in beside)
+    try:
+        return importer.load(path.stem)
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise located(error, Spot(str(path)), "this Python runs before the game begins") from None
+
+
+def made_by_script(own: Contribution, path: Path) -> None:
+    """Have another process run the file before it looks for the classes that are defined there."""
+    own.recipe = (_after_script, (_Script(path.resolve()), *own.recipe))
+
+
+@dataclass(frozen=True)
+class _Script:
+    path: Path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_once, (self.path,)
+
+
+def _run_once(path: Path) -> Path:
+    if _module_name(path) not in sys.modules:
+        run_script(path)
+    return path
+
+
+def _after_script(path: Path, make: Callable[..., Contribution], arguments: tuple[Any, ...]) -> Contribution:
+    own = make(*arguments)
+    made_by_script(own, path)
+    return own
+
+
+def _things_in(module: ModuleType) -> Iterable[object]:
+    for thing in list(vars(module).values()):
+        if is_the_frameworks(thing):
+            continue  # It was only imported, and already has its place.
+        if not isinstance(thing, type) or declaration_of(thing):
+            yield thing
+        elif thing.__module__ == module.__name__:
+            yield thing() if _is_processor_class(thing) else thing
+
+
+def _is_processor_class(thing: object) -> bool:
+    is_subclass = isinstance(thing, type) and issubclass(thing, Processor)
+    return is_subclass and getattr(thing, "process", None) is not Processor.process
+
+
+def _is_part_defined_in(module: ModuleType, thing: object) -> bool:
+    if isinstance(thing, Part):
+        return getattr(thing.function, "__module__", None) == module.__name__
+    return bool(declaration_of(thing) or _is_processor_class(thing)) and thing.__module__ == module.__name__
+
+
+def _module_name(path: Path) -> str:
+    return f"ecs_game_{hashlib.blake2b(bytes(path.parent), digest_size=4).hexdigest()}_{path.stem}"
+
+
+class _Importer:
+    """Lets a game's files import one another by plain name, without putting those names in `sys.modules`."""
+
+    def __init__(self, folder: Path, sources: list[tuple[Path, bytes]], afresh: bool) -> None:
+        self._folder, self._afresh = folder, afresh
+        self._sources = {path.stem: (path, source) for path, source in sources}
+        self._modules: dict[str, ModuleType] = {}
+
+    def adopt(self, paths: Iterable[Path]) -> None:
+        """Those of these that have been run already are not run again."""
+        loaded = {path.stem: sys.modules.get(_module_name(path)) for path in paths}
+        self._modules |= {stem: module for stem, module in loaded.items() if module}
+
+    def load(self, stem: str) -> ModuleType:
+        if stem in self._modules:
+            return self._modules[stem]
+        path, source = self._sources[stem]
+        if not self._afresh and (known := _already_imported(path)):
+            # A test that has imported the file must get the same classes as the game does.
+            return self._modules.setdefault(stem, known)
+        module = self._modules[stem] = ModuleType(_module_name(path))
+        vars(module).update(__file__=str(path), __builtins__=vars(builtins) | {"__import__": self._import})
+        sys.modules[module.__name__] = module
+        try:
+            exec(compile(source, str(path), "exec"), vars(module))
+        except BaseException:
+            del sys.modules[module.__name__]
+            raise
+        # As Python's own import does, so that a module comes after those that it imports.
+        sys.modules[module.__name__] = sys.modules.pop(module.__name__)
+        if stem not in sys.stdlib_module_names and any(
+            Path(each).resolve() == self._folder for each in sys.path
+        ):
+            sys.modules.setdefault(stem, module)
+        return module
+
+    def _import(self, name: str, names: Any = None, local: Any = None, wanted: Any = (), level: int = 0) -> Any:
+        if name in self._sources and (
+            level == 1 or name not in (*sys.stdlib_module_names, "ecs_games", "esper")
+        ):
+            return self.load(name)
+        if level == 1 and not name:
+            return SimpleNamespace(**{stem: self.load(stem) for stem in wanted if stem in self._sources})
+        return __import__(name, names, local, wanted, level)
+
+
+def _already_imported(path: Path) -> ModuleType | None:
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None) if name.rpartition(".")[2] in (path.stem, "__main__") else None
+        if file and Path(file).resolve() == path:
+            return module
+    return None
+
+
+def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The frames of a traceback that are the game's and not the framework's."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [Path(frame.filename).resolve().is_relative_to(_PACKAGE) for frame in frames]
+    # What comes before the framework's first frame is only the launcher.
+    entered = ours.index(True) if True in ours else 0
+    outside = [frame for frame, own in list(zip(frames, ours, strict=True))[entered:] if not own]
+    return [frame for frame in outside if not frame.filename.startswith(("<", *_LIBRARIES))]
+
+
+def located(error: BaseException, otherwise: Spot, when: str) -> LoadError:
+    """An exception from a game's Python, as a fault at the last of its own lines."""
+    if isinstance(error, SyntaxError):
+        spot = Spot(error.filename or otherwise.file, error.lineno or 1, error.offset or 1)
+        return fault(spot, f"SyntaxError: {error.msg}", "python-error")
+    frames = own_frames(error)
+    spot = Spot(frames[-1].filename, frames[-1].lineno or 1) if frames else otherwise
+    return fault(spot, f"{type(error).__name__}: {error}; {when}", "python-error")

@@ -1,0 +1,97 @@
+"""Make an entity at a place, or make one anew: as another kind, or as itself at its start."""
+
+from ecs_games.board.angles import sign
+from ecs_games.board.fitting import is_solid, next_cell
+from ecs_games.board.floor import Limbs
+from ecs_games.board.placing import may_be_put, note_if_crowded
+from ecs_games.components import Body, Cell, Direction, Given, Kind, Player, Position, Start, Velocity
+from ecs_games.components.travel import OnThreshold
+from ecs_games.components.values import DIRECTIONS
+from ecs_games.core.copying import duplicate
+from ecs_games.core.events import Launched, Respawned
+from ecs_games.core.hooks import Hook
+from ecs_games.core.world import World
+from ecs_games.rules.effects.gifts import give_component
+from ecs_games.rules.effects.travel import Atlas
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.launching import set_off
+
+
+class Regrows(Hook):
+    """`(world, entity)` makes its limbs again, when it has been put back at its start."""
+
+    sort = "regrows"
+
+
+def place_at(firing: Firing, name: str, place: str, heading: str | Direction | None = None) -> list[int]:
+    """Make an entity in each cell of a place. It may head `ahead` as `self` does, or `away` from `self`.
+
+    What is not solid can be made anywhere, as a flame is on what it burns.
+    """
+    world, kind, made = firing.world, firing.world.kinds[name], []
+    origin = next(iter(firing.cells("here")), None)
+    is_mover, concerned = kind.find(Velocity) is not None, (firing.entity, firing.other)
+    for target in firing.cells(place, kind):
+        # A shot at point-blank range must bump the wall, and not begin beyond its face.
+        is_walled = heading and is_mover and not may_be_put(world, kind, target, [firing.entity])
+        cell = origin if origin and is_walled else target
+        if is_solid(world, kind) and not may_be_put(world, kind, cell, concerned):
+            continue
+        made.append(entity := world.place(kind, *target))
+        if cell != target:
+            world.get(entity, Position).cell = cell
+        note_if_crowded(world, entity, only_solid=True)
+        if is_mover and heading:
+            world.get(entity, Velocity).heading = _heading(firing, heading, origin, target)
+        if body := world.find(entity, Body):
+            set_off(firing, entity, body, world.get(entity, Velocity).heading if heading else None)
+        elif is_mover and cell != origin and len(world.at(*cell)) > 1:
+            world.emit(Launched(entity))
+    return made
+
+
+def _heading(firing: Firing, heading: str | Direction, origin: Cell | None, target: Cell) -> Direction:
+    if not isinstance(heading, str):
+        return heading
+    if heading == "ahead" or origin is None:
+        return firing.facing()
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    straight = sign(dx), sign(dy)
+    # A cell that is next to it may lie across an edge.
+    ways = (way for way in (straight, *DIRECTIONS.values()) if next_cell(firing.world, origin, way) == target)
+    return next(ways, straight)
+
+
+def remake(world: World, entity: int, kind: Kind) -> None:
+    """It keeps its id."""
+    for component in world.components(entity):
+        if not isinstance(component, Position | Start):
+            world.remove(entity, type(component))
+    for component in (kind, *kind.components):
+        world.add(entity, duplicate(component))
+    for formula in kind.formulas:
+        formula(world, entity)
+
+
+def respawn_entity(world: World, entity: int) -> None:
+    for limbs_of in Limbs.of(world, entity):
+        for limb in list(limbs_of(world, entity)):
+            world.despawn(limb)
+    atlas = world.find_resource(Atlas) if world.has(entity, Player) else None
+    given = world.find(entity, Given) or Given()
+    if kind := world.find(entity, Kind):
+        remake(world, entity, kind)
+    # A key that stays taken must stay had.
+    for gift in given.since if atlas and atlas.remembers else ():
+        if gift not in given.ticks_left:
+            give_component(world, entity, gift)
+    if start := world.find(entity, Start):
+        world.get(entity, Position).cell = start.cell
+        for regrow in Regrows.of(world, entity):
+            regrow(world, entity)
+    if atlas:
+        # Its start may be the door that it came in by.
+        world.add(entity, OnThreshold())
+        world.space.arrivals.discard(entity)
+    note_if_crowded(world, entity, only_solid=start is None)
+    world.emit(Respawned(entity))

@@ -1,0 +1,56 @@
+"""Changing a variable or a field: what `score +10`, `other.hp -self.power` and `time = 30` are read as."""
+
+from dataclasses import dataclass
+
+from ecs_games.components import resource
+from ecs_games.components.values import VariableName
+from ecs_games.core.errors import GameError
+from ecs_games.core.world import World
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.language.expressions import Expression, calculate
+from ecs_games.rules.language.fields import Field
+from ecs_games.rules.rulebook import effect
+from ecs_games.rules.running import blame
+
+
+@resource(cosmetic=True)
+class Course:
+    """A world has this where several levels are played in turn, so that changing `level` goes to another."""
+
+    last: int | None = None
+    """None where they loop."""
+    asked_for: int | None = None
+
+
+@effect
+def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
+    variables = firing.world.variables
+    try:
+        variables[name] = value = int(by) if sign == "=" else calculate(variables[name], sign, by)
+    except GameError as error:
+        raise GameError(f"in the variable {name}, {error}") from None
+    if name == "level" and (course := firing.world.find_resource(Course)):
+        course.asked_for = max(value, 1)
+        firing.world.status = "won" if course.last and value > course.last else "restarting"
+
+
+@effect
+def change_field(firing: Firing, who: str, field: Field, sign: str, by: int) -> None:
+    world = firing.world
+    for entity in firing.entities(who):
+        field.write(world, entity, by if sign == "=" else calculate(field.read(world.parts(entity)), sign, by))
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A field of a kind that is worked out for each entity, as it is made."""
+
+    field: Field
+    expression: Expression
+    label: str
+
+    def __call__(self, world: World, entity: int) -> None:
+        try:
+            self.field.write(world, entity, self.expression.value(Firing(world, entity)))
+        except GameError as error:
+            raise blame(self.label, error) from None

@@ -1,0 +1,136 @@
+"""Expressions about several entities: `count(mine nearby a)`, `sum(tile.n)`, `every goal has crate`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from ecs_games.board.floor import is_free
+from ecs_games.board.heading import facing
+from ecs_games.components import Cell, Direction, Velocity
+from ecs_games.rules.firing import Bound, Firing, bind
+from ecs_games.rules.language.conditions import shares_cell
+from ecs_games.rules.language.expressions import Expression, Term
+from ecs_games.rules.patterns.searching import all_matches
+from ecs_games.rules.rulebook import Search
+
+EACH = " each"
+"""What the bare fields in a group's `if` belong to. No game can write this name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    selector: str
+
+    def value(self, firing: Firing) -> int:
+        return firing.world.count(self.selector)
+
+
+@dataclass(frozen=True, slots=True)
+class RunLength:
+    name: str
+
+    def value(self, firing: Firing) -> int:
+        return len(firing.runs[self.name]) if firing.runs and self.name in firing.runs else 1
+
+
+@dataclass(frozen=True, slots=True)
+class MatchCount:
+    search: Search
+    guard: Expression | None
+
+    def value(self, firing: Firing) -> int:
+        return len(all_matches(firing, self.search, self.guard))
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The entities of a selector, or with None the empty cells, that are at a place and meet a condition."""
+
+    function: str
+    selector: str | None
+    measure: Term | None = None
+    place: str | None = None
+    around: str = "self"
+    condition: Term | None = None
+
+    def value(self, firing: Firing) -> int:
+        members = self._members(firing)
+        if self.condition is None and self.measure is None:
+            return len(members)
+        names = dict(firing.names or {})
+        inner = replace(firing, names=names)
+        values: list[int] = []
+        for names[EACH] in members:
+            # In its own test, a kind's name is the one that is being tested.
+            names[self.selector or EACH] = names[EACH]
+            if self.condition is None or self.condition.value(inner):
+                values.append(self.measure.value(inner) if self.measure else 1)
+        return (
+            {"min": min, "max": max}[self.function](values, default=0)
+            if self.function in ("min", "max")
+            else sum(values)
+        )
+
+    def _members(self, firing: Firing) -> list[Bound]:
+        world, cells, centre = firing.world, self._cells(firing), firing.bound(self.around).entity
+        if self.selector is None:
+            board = world.board
+            cells = (
+                [(x, y) for y in range(board.height) for x in range(board.width)] if cells is None else cells
+            )
+            return [Bound(None, cell, {}) for cell in cells if is_free(world, cell)]
+        if cells is None:
+            return [bind(world, entity, None) for entity in world.every(self.selector)]
+        found = {
+            entity: None for cell in cells for entity in world.at(*cell, self.selector) if entity != centre
+        }
+        return [bind(world, entity, None) for entity in found]
+
+    def _cells(self, firing: Firing) -> list[Cell] | None:
+        if self.place is None:
+            return None
+        centre = firing.bound(self.around)
+        return Firing(firing.world, centre.entity, firing.other, centre.cell, firing.other_cell).cells(
+            self.place
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """`every goal has crate`, `no ghost is frightened`, `self faces up`."""
+
+    quantity: str
+    subject: str
+    is_named: bool
+    verb: str
+    complement: str | Direction | None
+    """None is `empty`."""
+    denied: bool = False
+
+    def value(self, firing: Firing) -> bool:
+        world = firing.world
+        if self.is_named or (not self.quantity and firing.has_name(self.subject)):
+            bound = firing.bound(self.subject)
+            if self.complement is None or (bound.entity is None and bound.found_at):
+                return self._holds_for_cell(firing, bound.cell) != self.denied
+            subjects: Collection[int] = [bound.entity] if bound.entity and world.exists(bound.entity) else []
+        else:
+            subjects = world.members(self.subject)
+        answers = (self._fits(firing, entity) != self.denied for entity in subjects)
+        return all(answers) if self.quantity == "every" else any(answers) != (self.quantity == "no")
+
+    def _holds_for_cell(self, firing: Firing, cell: Cell | None) -> bool:
+        if cell is None or isinstance(self.complement, tuple):
+            return self.quantity == "no"
+        found = (
+            is_free(firing.world, cell) if self.complement is None else firing.world.at(*cell, self.complement)
+        )
+        return bool(found) != (self.quantity == "no")
+
+    def _fits(self, firing: Firing, entity: int) -> bool:
+        world = firing.world
+        if not isinstance(self.complement, str):
+            velocity = world.find(entity, Velocity)
+            return velocity is not None and facing(velocity) == self.complement
+        if self.verb == "is":
+            return world.matches(entity, self.complement)
+        return shares_cell(world, entity, self.complement) is not None

@@ -1,0 +1,279 @@
+"""Expressions, as the grammar leaves them.
+
+Each gives a whole number, except where a time or a speed is wanted, and a condition holds when that is not 0.
+"""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Flag, auto
+from itertools import product
+from typing import Any, Protocol
+
+from ecs_games.components import Kind
+from ecs_games.core import limits
+from ecs_games.core.errors import GameError
+from ecs_games.rules.firing import Bound, Firing, bind
+from ecs_games.rules.language.fields import COORDINATES, Field
+from ecs_games.rules.turns import changes_this_turn
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+_FAR = 1_000_000
+_ARITHMETIC = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+}
+
+
+class Reads(Flag):
+    """What an expression depends on, which says when it must be worked out again."""
+
+    NOTHING = 0
+    VARIABLES = auto()
+    CENSUS = auto()
+    """Which entities there are, and which components they have."""
+    NAMED = auto()
+    """The cells and fields of those whom it names."""
+    ANYTHING = auto()
+    TURN = auto()
+    POINTER = auto()
+
+
+class Term(Protocol):
+    def value(self, firing: Firing) -> Any: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    term: Term
+    reads: Reads = Reads.NOTHING
+    names: frozenset[str] = frozenset()
+    """Which of `self`, `other` and a pattern's names it uses."""
+
+    @property
+    def restless(self) -> bool:
+        """Whether it can change while no variable, entity or component comes, goes or changes."""
+        return bool(self.reads & ~(Reads.VARIABLES | Reads.CENSUS))
+
+    def value(self, firing: Firing) -> Any:
+        return self.term.value(firing)
+
+    def holds(self, firing: Firing) -> bool:
+        return bool(self.term.value(firing))
+
+    def negated(self) -> "Expression":
+        return Expression(Not(self.term), self.reads, self.names)
+
+
+def joined(word: str, expressions: list[Expression]) -> Expression:
+    """By `and` or by `or`."""
+    reads = Reads.NOTHING
+    for each in expressions:
+        reads |= each.reads
+    terms = tuple(each.term for each in expressions)
+    names = frozenset(name for each in expressions for name in each.names)
+    return Expression(terms[0] if len(terms) == 1 else Joined(word == "or", terms), reads, names)
+
+
+def calculate(left: Any, sign: str, right: int) -> Any:
+    """As in Python, where `/` between whole numbers is `//`."""
+    if sign in "/%" and not right:
+        raise GameError("this divides by 0; guard the rule with `if`, or divide by max(1, ...)")
+    is_exact = sign == "/" and float in (type(left), type(right))
+    result = left / right if is_exact else _ARITHMETIC[sign](left, right)
+    if abs(result) > limits.LARGEST_NUMBER:
+        raise GameError(
+            f"a number has run away, past {limits.LARGEST_NUMBER:,}; hold it down with `limit` or min()"
+        )
+    return result
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    number: float
+
+    def value(self, firing: Firing) -> float:
+        return self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Exact:
+    """A divisor by which nothing is rounded."""
+
+    term: Term
+
+    def value(self, firing: Firing) -> float:
+        return float(self.term.value(firing))
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    column: Term
+    row: Term
+
+    def value(self, firing: Firing) -> tuple[int, int]:
+        return int(self.column.value(firing)), int(self.row.value(firing))
+
+
+class Blank:
+    def value(self, firing: Firing) -> str:
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str
+
+    def value(self, firing: Firing) -> int:
+        return firing.world.variables[self.name]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    name: str
+
+    def value(self, firing: Firing) -> int:
+        world = firing.world
+        if self.name == "changed":
+            return changes_this_turn(world)
+        if self.name in COORDINATES:
+            return (world.controls.pointer or (-1, -1))[self.name == "y"]
+        if self.name == "hovered":
+            return world.controls.pointer is not None and firing.entity in world.at(*world.controls.pointer)
+        return world.board.width if self.name == "width" else world.board.height
+
+
+@dataclass(frozen=True, slots=True)
+class FieldOf:
+    who: str
+    field: Field
+
+    def value(self, firing: Firing) -> Any:
+        bound, name = firing.bound(self.who), self.field.name
+        if not bound.components and bound.found_at and name in COORDINATES:
+            return bound.found_at[name == "y"]
+        found = self.field.read(bound.components)
+        return round(found) if type(found) is float else found
+
+
+@dataclass(frozen=True, slots=True)
+class KindOf:
+    """A number that is the same for two entities of one kind, and 0 for none."""
+
+    who: str
+
+    def value(self, firing: Firing) -> int:
+        kind, names = firing.bound(self.who).components.get(Kind), list(firing.world.kinds)
+        return names.index(kind.name) + 1 if kind and kind.name in names else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    first: Term
+    rest: tuple[tuple[str, Term], ...]
+
+    def value(self, firing: Firing) -> Any:
+        result = self.first.value(firing)
+        for sign, term in self.rest:
+            result = calculate(result, sign, term.value(firing))
+        return result
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """`a < b < c` asks both."""
+
+    first: Term
+    rest: tuple[tuple[str, Term], ...]
+
+    def value(self, firing: Firing) -> bool:
+        left = self.first.value(firing)
+        for sign, term in self.rest:
+            right = term.value(firing)
+            if not COMPARISONS[sign](left, right):
+                return False
+            left = right
+        return True
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """It gives the first term that settles the matter, or else the last."""
+
+    settled_by: bool
+    terms: tuple[Term, ...]
+
+    def value(self, firing: Firing) -> Any:
+        for term in self.terms:
+            if bool(result := term.value(firing)) == self.settled_by:
+                break
+        return result
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    term: Term
+
+    def value(self, firing: Firing) -> bool:
+        return not self.term.value(firing)
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    condition: Term
+    if_so: Term
+    if_not: Term
+
+    def value(self, firing: Firing) -> Any:
+        return (self.if_so if self.condition.value(firing) else self.if_not).value(firing)
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    name: str
+    terms: tuple[Term, ...]
+
+    def value(self, firing: Firing) -> int:
+        if self.name == "abs":
+            return abs(self.terms[0].value(firing))  # type: ignore[no-any-return]
+        values: list[int] = [term.value(firing) for term in self.terms]
+        if self.name == "roll" and values[0] < 1:
+            raise GameError(f"roll({values[0]}) has nothing to choose from; give it 1 or more")
+        if self.name == "roll":
+            return firing.world.random.below(int(values[0]))
+        return min(values) if self.name == "min" else max(values)
+
+
+@dataclass(frozen=True, slots=True)
+class Apart:
+    """The steps between two, along rows and columns. A kind stands for the nearest of it."""
+
+    first: str
+    second: str
+
+    def value(self, firing: Firing) -> int:
+        pairs = product(_those_called(firing, self.first), _those_called(firing, self.second))
+        is_by_kind = not (firing.has_name(self.first) and firing.has_name(self.second))
+        steps = (
+            abs(one.cell[0] - two.cell[0]) + abs(one.cell[1] - two.cell[1])
+            for one, two in pairs
+            if one.cell and two.cell and not (is_by_kind and one.entity == two.entity)
+        )
+        return min(steps, default=_FAR)
+
+
+def _those_called(firing: Firing, name: str) -> list[Bound]:
+    if firing.has_name(name):
+        return [firing.bound(name)]
+    return [bind(firing.world, entity, None) for entity in firing.world.members(name)]

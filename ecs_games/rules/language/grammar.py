@@ -1,0 +1,408 @@
+"""The grammar of expressions and conditions. From loosest to tightest:
+
+a if b else c,  or,  and,  not,  comparisons,  + -,  * / %,  a sign,  and then one of
+12   (...)   score   coin   a.n   a.health.hp   roll(6)   count(mine nearby a if n > 0)
+no coin   every goal has crate   self is not falling   hero sees self   a game's own condition
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from ecs_games.components.values import DIRECTIONS
+from ecs_games.core import limits
+from ecs_games.rules.firing import WHO_WORDS, Place
+from ecs_games.rules.language import expressions as terms
+from ecs_games.rules.language.aggregates import EACH, Census, Description, Group, MatchCount, RunLength
+from ecs_games.rules.language.conditions import Ask, Question
+from ecs_games.rules.language.expressions import COMPARISONS, Expression, Reads, Term
+from ecs_games.rules.language.fields import COORDINATES, Field, field_named, field_names, homes_in
+from ecs_games.rules.language.lexer import Reader, Token, Vocabulary, WordError
+from ecs_games.rules.language.line_of_sight import Sees
+from ecs_games.rules.patterns.pattern import WAYS, read_pattern
+from ecs_games.rules.rulebook import Search
+
+_QUANTITIES = {"every": "every", "all": "every", "some": "some", "any": "some", "no": "no"}
+_VERBS = {"is": "is", "has": "has", "on": "has", "faces": "faces"}
+_LINKS = ("and", "or", "if", "else")
+_FUNCTIONS = {"roll": "roll(6)", "abs": "abs(a.x - b.x)", "min": "min(hp, 9)", "max": "max(hp, 0)"}
+_FUNCTIONS |= {"apart": "apart(self, hero)", "count": "count(mine nearby self)", "sum": "sum(tile.n)"}
+_FUNCTIONS |= {"matches": "matches(a:tile | b:tile, eight if a.n == b.n)"}
+_FACTS = {"width": Reads.NOTHING, "height": Reads.NOTHING, "changed": Reads.TURN, "hovered": Reads.POINTER}
+SUMS = 'write a sum such as "score + 2 * self.hp", and several effects as a list'
+FORMS = 'write one such as "score >= 100", "no pellet", "self.hp < 2 * level" or "every goal has crate"'
+
+
+def parse_expression(text: str, vocabulary: Vocabulary) -> Expression:
+    parser = Parser(Reader(text), vocabulary)
+    expression = parser.expression()
+    parser.reader.finish(FORMS)
+    return expression
+
+
+def parse_cell(text: str, vocabulary: Vocabulary) -> Expression:
+    """`(x, y)`, as a place."""
+    parser, remedy = Parser(Reader(text), vocabulary), "write a column and a row, as in (width - 1, 3)"
+    parser.reader.expect("(", remedy)
+    column = parser.expression()
+    parser.reader.expect(",", remedy)
+    row = parser.expression()
+    parser.reader.expect(")", remedy)
+    parser.reader.finish(remedy)
+    return replace(row, term=terms.Pair(column.term, row.term))
+
+
+class Parser:
+    def __init__(self, reader: Reader, vocabulary: Vocabulary, forms: str = FORMS) -> None:
+        self.reader, self._words, self._forms = reader, vocabulary, forms
+        self._reads, self._names = Reads.NOTHING, set[str]()
+        self._owner = "self" if vocabulary.own_fields else None
+        """Whose field a bare name is."""
+        self._texts: list[Token] = []
+        self._is_words = False
+
+    def expression(self, may_be_text: bool = False) -> Expression:
+        """What `may_be_text` can also leave out its `else`, to show nothing."""
+        self._is_words = may_be_text
+        term = self._either()
+        bare = term.if_so if isinstance(term, terms.Either) else term
+        is_shown = (
+            may_be_text and len(self._texts) == 1 and isinstance(bare, terms.FieldOf) and bare.field.is_text
+        )
+        if self._texts and not is_shown:
+            name, offset = self._texts[0][1:]
+            raise WordError(
+                f"{name} holds text, which can only be shown in braces; for a number, declare it as one",
+                offset,
+                "wrong-type",
+            )
+        return Expression(term, self._reads, frozenset(self._names))
+
+    def _either(self) -> Term:
+        with self.reader.nested():
+            term = self._joined("or")
+            if not self.reader.take("if"):
+                return term
+            condition = self._joined("or")
+            if self._is_words and self.reader.peek().sort == "end":
+                return terms.Either(condition, term, terms.Blank())
+            self.reader.expect("else", "write both sides, as in 10 if level > 2 else 5")
+            return terms.Either(condition, term, self._either())
+
+    def _joined(self, word: str) -> Term:
+        found = [self._joined("and") if word == "or" else self._denial()]
+        while self.reader.take(word):
+            found.append(self._joined("and") if word == "or" else self._denial())
+        return terms.Joined(word == "or", tuple(found)) if len(found) > 1 else found[0]
+
+    def _denial(self) -> Term:
+        if self._is_games_own("not") or not self.reader.take("not"):
+            return self._comparison()
+        with self.reader.nested():
+            return terms.Not(self._denial())
+
+    def _comparison(self) -> Term:
+        offset, term = self.reader.peek().offset, self._chain(tuple(COMPARISONS), self._sum, terms.Comparison)
+        sides = [term.first, *(side for _, side in term.rest)] if isinstance(term, terms.Comparison) else []
+        if {type(side) for side in sides} >= {terms.KindOf, Census}:
+            raise WordError("a kind's name is how many there are; to ask which one is, write a is ruby", offset)
+        return term
+
+    def _sum(self) -> Term:
+        return self._chain(("+", "-"), self._product, terms.Arithmetic)
+
+    def _product(self) -> Term:
+        return self._chain(("*", "/", "%"), self._signed, terms.Arithmetic)
+
+    def _chain(self, signs: tuple[str, ...], operand: Callable[[], Term], make: Callable[..., Term]) -> Term:
+        first, rest = operand(), []
+        while sign := self.reader.take(*signs):
+            rest.append((sign, terms.Exact(operand()) if sign == "/" and self._words.exact else operand()))
+        return make(first, tuple(rest)) if rest else first
+
+    def _signed(self) -> Term:
+        if not (sign := self.reader.take("-", "+")):
+            return self._atom()
+        with self.reader.nested():
+            return terms.Arithmetic(terms.Number(0), ((sign, self._signed()),))
+
+    def _atom(self) -> Term:
+        reader = self.reader
+        if reader.take("("):
+            term = self._either()
+            reader.expect(")", "close the bracket")
+            return term
+        if reader.peek().sort == "number":
+            return _number(reader.next(), self._words.exact)
+        word, following = reader.name(self._forms), reader.peek()
+        if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
+            return self._quantified(word, reader.next())
+        if following.text == "sees" and (word.text in self._words.bound or self._words.is_selector(word.text)):
+            return self._sees(word)
+        if following.text in _VERBS:
+            return self._description("", word)
+        question = self._words.pack.named(Question).get(word.text)
+        if question and not self._is_games_own(word.text):
+            return self._ask(question)
+        if reader.take("("):
+            return self._call(word)
+        return self._member(word) if following.text == "." else self._name(word)
+
+    # Names
+
+    def _is_games_own(self, name: str) -> bool:
+        return name in self._words.variables or name in self._words.kinds
+
+    def _name(self, word: Token) -> Term:
+        name, words = word.text, self._words
+        field = field_named(name, words.components) if self._owner else None
+        is_own_field = field is not None and (name in COORDINATES or field.is_own)
+        if name in words.bound:
+            raise WordError(
+                f"{name} is not a number; name one of its fields, as in {name}.x", word.offset, "wrong-type"
+            )
+        if name in words.variables:
+            self._reads |= Reads.VARIABLES
+            return terms.Variable(name)
+        if words.is_selector(name) and not is_own_field:
+            self._reads |= Reads.CENSUS
+            return Census(name)
+        if field and self._owner and (is_own_field or name not in _FACTS):
+            return self._field_of(self._owner, field, word)
+        if name == "empty":
+            self._reads |= Reads.ANYTHING
+            return Group("count", None)
+        if name in _FACTS:
+            return self._fact(word, _FACTS[name])
+        if name == "time":
+            raise WordError(
+                "time is only shown, and cannot be tested; write a rule with after = SECONDS", word.offset
+            )
+        if (field := field_named(name, words.components)) and field.is_own:
+            raise WordError(f"{name} is a field; say whose, as in self.{name}", word.offset, "unknown-name")
+        own = field_names(words.components) if self._owner else []
+        raise word.unknown("variable or kind", [*words.variables, *words.selectors, *own, *_FACTS, "empty"])
+
+    def _fact(self, word: Token, reads: Reads) -> Term:
+        if reads is Reads.POINTER and not self._words.only_shown:
+            message = "where the pointer is can change only looks and words; for a rule, use click or drag"
+            raise WordError(message, word.offset, "wrong-type")
+        self._reads |= reads
+        return terms.Fact(word.text)
+
+    def who(self, word: Token) -> str:
+        """Someone whom the rule is about, or a kind."""
+        if word.text in self._words.bound:
+            self._names.add(word.text)
+        elif word.text in WHO_WORDS:
+            remedy = "add who, or name a kind" if word.text == "self" else "name a kind in its place"
+            raise WordError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
+        elif self._words.is_selector(word.text):
+            self._reads |= Reads.CENSUS
+        else:
+            if len(word.text) == 1:
+                remedy = f"name a cell of the match so, or pass it to a step as self: run STEP {word.text}"
+                raise WordError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
+            raise word.unknown("kind or component", [*self._words.bound, *self._words.selectors])
+        return word.text
+
+    def field(self) -> tuple[Field, Token]:
+        """`.hp`, or `.health.hp`."""
+        reader, components = self.reader, self._words.components
+        reader.expect(".", "name a field, as in tile.n")
+        word = reader.name("name a field after the dot, as in self.hp")
+        if word.text in components and reader.take("."):
+            homes, word = homes_in(components[word.text]), reader.name("name a field after the dot")
+            if word.text not in homes:
+                raise word.unknown("field with a number or text", homes)
+            return Field(word.text, (homes[word.text],)), word
+        if (field := field_named(word.text, components)) is None:
+            if self._words.is_selector(word.text):
+                raise WordError(
+                    f"{word.text} is not a field; to test for it, write self is {word.text}", word.offset
+                )
+            raise word.unknown("field", field_names(components))
+        return field, word
+
+    def _member(self, word: Token) -> Term:
+        reader = self.reader
+        if (
+            word.text == "pointer"
+            and not self._words.is_selector("pointer")
+            and reader.peek(1).text in COORDINATES
+        ):
+            reader.next()
+            return self._fact(reader.next(), Reads.POINTER)
+        who = self.who(word)
+        if reader.peek(1).text == "kind" and not (
+            (field := field_named("kind", self._words.components)) and field.is_own
+        ):
+            reader.next(), reader.next()
+            self._reads |= Reads.NAMED
+            return terms.KindOf(who)
+        return self._field_of(who, *self.field())
+
+    def _field_of(self, who: str, field: Field, word: Token) -> Term:
+        self._reads |= Reads.NAMED if who in self._words.bound else Reads.ANYTHING
+        self._names |= {who} & set(self._words.bound)
+        self._texts += [word] if field.is_text else []
+        return terms.FieldOf(who, field)
+
+    def _selector(self, word: Token) -> str | None:
+        """None for `empty`."""
+        if not self._words.is_selector(word.text) and word.text != "empty":
+            raise word.unknown("kind or component", [*self._words.selectors, "empty"])
+        return word.text if self._words.is_selector(word.text) else None
+
+    # Functions
+
+    def _call(self, word: Token) -> Term:
+        reader, name = self.reader, word.text
+        if name not in _FUNCTIONS:
+            raise word.unknown("function", _FUNCTIONS)
+        remedy = f"write it as in {_FUNCTIONS[name]}"
+        if name == "apart":
+            first = self.who(reader.name(remedy))
+            reader.expect(",", remedy)
+            term: Term = terms.Apart(first, self.who(reader.name(remedy)))
+            self._reads |= Reads.NAMED
+        elif name == "matches":
+            term = self._matches(remedy)
+        elif name in ("count", "sum") or (name in ("min", "max") and self._is_one_group()):
+            term = self._group(name, remedy)
+        else:
+            if name == "roll" and self._words.only_shown:
+                raise WordError(
+                    "dice cannot be thrown for what is only shown; keep the roll in a field", word.offset
+                )
+            self._reads |= Reads.ANYTHING if name == "roll" else Reads.NOTHING
+            found = [self._either()]
+            while name in ("min", "max") and reader.take(","):
+                found.append(self._either())
+            term = terms.Function(name, tuple(found))
+        reader.expect(")", remedy)
+        return term
+
+    def _matches(self, remedy: str) -> Term:
+        reader, pattern = self.reader, read_pattern(self.reader, self._words)
+        way = reader.name(remedy) if reader.take(",") else None
+        if way and way.text not in WAYS:
+            raise way.unknown("way", WAYS)
+        inner = Parser(reader, replace(self._words, bound=(*self._words.bound, *pattern.names)))
+        guard = inner.expression() if reader.take("if") else None
+        self._reads |= Reads.ANYTHING | inner._reads
+        self._names |= (inner._names | {w.text for each in pattern.squares for w in each.words}) & {
+            *self._words.bound
+        }
+        return MatchCount(Search(pattern, WAYS[way.text] if way else pattern.usual_ways), guard)
+
+    def _is_one_group(self) -> bool:
+        """`max(tile.n)` is the most of any tile, and `max(tile.n, 4)` the more of two numbers."""
+        depth = ahead = 0
+        while depth >= 0 and (token := self.reader.peek(ahead)).sort != "end":
+            if token.text == "," and not depth:
+                return False
+            depth, ahead = depth + (token.text == "(") - (token.text == ")"), ahead + 1
+        return self._words.is_selector(self.reader.peek().text) and self.reader.peek(1).text == "."
+
+    def _group(self, function: str, remedy: str) -> Term:
+        reader, word = self.reader, self.reader.name(remedy)
+        if function == "count" and word.text in self._words.bound:
+            self._names.add(f"{word.text}+")
+            return RunLength(word.text)
+        group = Group(function, self._selector(word))
+        self._reads |= Reads.ANYTHING
+        if function != "count":
+            group = replace(group, measure=self._field_of(EACH, *self.field()))
+        if reader.peek().sort == "name" and reader.peek().text != "if":
+            place, places = reader.next(), ["at", *self._words.pack.named(Place)]
+            if place.text not in places or place.text == "random":
+                raise place.unknown("place", [each for each in places if each != "random"])
+            around = (
+                reader.next()
+                if reader.peek().sort == "name" and reader.peek().text != "if"
+                else place._replace(text="self")
+            )
+            group = replace(group, place="here" if place.text == "at" else place.text, around=self.who(around))
+        if reader.take("if"):
+            outer, self._owner = self._owner, EACH
+            group, self._owner = replace(group, condition=self._either()), outer
+        return Census(group.selector) if group.selector and group == Group("count", group.selector) else group
+
+    def _ask(self, question: Question) -> Term:
+        reader = self.reader
+        start = end = reader.peek().offset
+        depth = 0
+        while question.takes_words and (token := reader.peek()).sort != "end":
+            depth += (token.text == "(") - (token.text == ")")
+            if depth < 0 or (not depth and token.text in (*_LINKS, *COMPARISONS, ",")):
+                break
+            end = reader.next().offset + len(token.text)
+        # Python may look at anyone whom the rule is about.
+        self._reads, self._names = self._reads | Reads.ANYTHING, self._names | set(self._words.bound)
+        read = self._words.arguments
+        return Ask(question, *(read(question, start, reader.text[start:end]) if read else ({}, {})))
+
+    # Descriptions
+
+    def _sees(self, watcher: Token) -> Term:
+        self.reader.next()
+        target = self.reader.name('say whom, as in "self sees hero"')
+        self._reads |= Reads.ANYTHING
+        return Sees(self.who(watcher), self.who(target))
+
+    def _quantified(self, quantity: Token, subject: Token) -> Term:
+        if self.reader.peek().text == "sees" and _QUANTITIES[quantity.text] != "every":
+            return terms.Not(self._sees(subject)) if quantity.text == "no" else self._sees(subject)
+        if self.reader.peek().text in _VERBS:
+            return self._description(_QUANTITIES[quantity.text], subject)
+        if _QUANTITIES[quantity.text] == "every":
+            raise self.reader.unexpected(
+                'say what each must be, as in "every goal has crate", or use count(... if ...)'
+            )
+        selector = self._selector(subject)
+        self._reads |= Reads.CENSUS if selector else Reads.ANYTHING
+        count = Census(selector) if selector else Group("count", None)
+        return terms.Not(count) if quantity.text == "no" else terms.Not(terms.Not(count))
+
+    def _description(self, quantity: str, subject: Token) -> Term:
+        reader, who = self.reader, self.who(subject)
+        verb = _VERBS[reader.next().text]
+        denied = (
+            reader.peek(1).sort == "name"
+            and reader.peek(1).text not in _LINKS
+            and bool(reader.take("not", "no"))
+        )
+        word = reader.name('end it with a kind, as in "self is falling", or a direction, as in "self faces up"')
+        if (
+            verb == "faces"
+            and f"{word.text}{reader.peek().text}{reader.peek(1).text}" in DIRECTIONS
+            and reader.take("-")
+        ):
+            word = word._replace(text=f"{word.text}-{reader.next().text}")
+        if verb == "faces" and word.text not in DIRECTIONS:
+            raise word.unknown("direction", DIRECTIONS)
+        complement = DIRECTIONS[word.text] if verb == "faces" else self._selector(word)
+        is_named = who in self._words.bound
+        self._reads |= (
+            Reads.NOTHING if verb == "is" and complement else Reads.NAMED if is_named else Reads.ANYTHING
+        )
+        described = Description(quantity, who, is_named, verb, complement, denied and bool(quantity))
+        # With no word for how many, "ghost is not eaten" says that none is.
+        return terms.Not(described) if denied and not quantity else described
+
+
+def _number(token: Token, is_exact: bool) -> Term:
+    number = Decimal(token.text)
+    if number > limits.LARGEST_NUMBER:
+        raise WordError(
+            f"this is not a usable number; keep within {limits.LARGEST_NUMBER:,}", token.offset, "over-limit"
+        )
+    if number != int(number):
+        if is_exact:
+            return terms.Number(float(number))
+        remedy = (
+            "only times, speeds and sizes have fractions, so count in tenths, or multiply before you divide"
+        )
+        raise WordError(f"expected a whole number, not {token.text}; {remedy}", token.offset, "wrong-type")
+    return terms.Number(int(number))

@@ -1,0 +1,133 @@
+"""Where each pattern fits, kept from turn to turn and looked at again only near what has changed."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from ecs_games.board.fitting import cells_of
+from ecs_games.components import Cell, Direction, Position
+from ecs_games.core.world import World
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.patterns.matching import Match, match_at, offset_cell, scan
+from ecs_games.rules.patterns.pattern import Pattern
+
+Key = tuple[Direction, Cell]
+_MOST_INDEXES = 200
+
+
+class Index:
+    """The way and first cell of each match, in an order that does not depend on history."""
+
+    def __init__(self, world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> None:
+        self._pattern, self._ways, self._nobody = pattern, ways, Firing(world)
+        self.stale: set[Cell] = set()
+        self._scanned: list[Match] | None = None
+        """The matches themselves, from a scan until anything changes."""
+        self.keys = self._scan()
+        self._struck: set[Key] = set()
+
+    def strike(self, at: int) -> None:
+        """Leave a match out until one of its cells changes, or until `forgive`."""
+        self._struck.add(self.keys.pop(at))
+
+    def forgive(self) -> None:
+        struck, self._struck = self._struck, set()
+        self._look_again(struck)
+
+    def match(self, key: Key) -> Match | None:
+        return match_at(self._nobody, self._pattern, key[1], key[0])
+
+    def matches(self) -> Iterable[Match]:
+        """All of them, in the order of their keys."""
+        scanned, self._scanned = self._scanned, None
+        return filter(None, map(self.match, self.keys)) if scanned is None else scanned
+
+    def catch_up(self) -> None:
+        world = self._nobody.world
+        world.kept(_Indexes).spread_news(world)
+        if not self.stale:
+            return
+        stale, self.stale, self._scanned = self.stale, set(), None
+        if (
+            not self._struck
+            and 4 * len(stale) * len(self._pattern.squares) > world.board.width * world.board.height + 100
+        ):
+            self.keys = self._scan()
+            return
+        squares = self._pattern.squares
+        self._look_again(
+            {
+                (way, offset_cell(world, cell, way, -each.along, -each.across))
+                for cell in stale
+                for way in self._ways
+                for each in squares
+            }
+        )
+
+    def _look_again(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            at = bisect_left(self.keys, key)
+            listed = self.keys[at : at + 1] == [key]
+            if listed != bool(self.match(key)):
+                self.keys[at : at + listed] = [] if listed else [key]
+
+    def _scan(self) -> list[Key]:
+        self._scanned = sorted(scan(self._nobody, self._pattern, self._ways), key=_key_of)
+        return list(map(_key_of, self._scanned))
+
+
+def _key_of(match: Match) -> Key:
+    return match.way, match.filled[0][1]
+
+
+def can_be_indexed(pattern: Pattern) -> bool:
+    """One with a run has no bounds, and one with `self` is different each time. Both are found by `scan`."""
+    return not any(
+        square.is_run or (word.sort in ("named", "like") and word.text not in pattern.names)
+        for square in pattern.squares
+        for word in square.words
+    )
+
+
+class _Indexes:
+    def __init__(self, world: World) -> None:
+        self._changed, self._edges = world.watch("patterns"), world.edges
+        self._cells: dict[int, list[Cell]] = {}
+        self.shelved: dict[tuple[Pattern, tuple[Direction, ...]], Index] = {}
+        self.lent: list[Index] = []
+
+    def spread_news(self, world: World) -> None:
+        """Tell each index which cells have changed."""
+        if self._edges is not world.edges or len(self.shelved) > _MOST_INDEXES:
+            self._edges, self.shelved = world.edges, {}
+        stale: set[Cell] = set()
+        for entity in self._changed:
+            stale.update(self._cells.pop(entity, ()))
+            if world.has(entity, Position):
+                stale.update(self._cells.setdefault(entity, cells_of(world, entity)))
+        self._changed.clear()
+        for index in (*self.shelved.values(), *self.lent) if stale else ():
+            index.stale |= stale
+
+
+def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Index:
+    kept = world.kept(_Indexes)
+    kept.spread_news(world)
+    index = kept.shelved.get((pattern, ways))
+    if index is None:
+        index = kept.shelved[pattern, ways] = Index(world, pattern, ways)
+    index.catch_up()
+    return index
+
+
+@contextmanager
+def draft_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Iterator[Index]:
+    """An index to strike matches from. Meanwhile, any other rule with that pattern gets one of its own."""
+    kept, index = world.kept(_Indexes), index_of(world, pattern, ways)
+    kept.lent.append(kept.shelved.pop((pattern, ways), index))
+    try:
+        yield index
+    finally:
+        index.forgive()
+        kept.lent.remove(index)
+        kept.shelved[pattern, ways] = index

@@ -1,0 +1,104 @@
+"""Find the matches that a rule is to act on."""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+from ecs_games.components import COMPASS, Direction
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.language.expressions import Expression, Reads
+from ecs_games.rules.patterns.match_index import Key, can_be_indexed, draft_of, index_of
+from ecs_games.rules.patterns.matching import Match, scan
+from ecs_games.rules.rulebook import Search
+
+Found = tuple[Match, Firing]
+
+
+def ways_of(firing: Firing, search: Search) -> tuple[Direction, ...]:
+    if search.ways is not None:
+        return search.ways
+    pressed = [
+        COMPASS[way]
+        for action in firing.world.controls.pressed
+        if (way := action.removeprefix("p2.")) in COMPASS
+    ]
+    return (firing.way,) if firing.way else tuple(pressed[-1:])
+
+
+def all_matches(firing: Firing, search: Search, guard: Expression | None) -> list[Found]:
+    """One way after another, and each from its leading edge, so that a mirrored board gives a mirrored
+    result."""
+    pattern, ways = search.pattern, ways_of(firing, search)
+    if can_be_indexed(pattern):
+        matches = index_of(firing.world, pattern, ways).matches()
+    else:
+        matches = scan(firing, pattern, ways)
+    found: dict[Key, Found] = {}
+    for match in matches:
+        # Of the runs that begin in one cell, the longest that passes counts.
+        key = (match.way, match.filled[0][1])
+        longer = key not in found or len(match.filled) > len(found[key][0].filled)
+        if longer and passes(inner := firing_for(firing, match), guard):
+            found[key] = match, inner
+
+    def order(key: Key) -> tuple[int, ...]:
+        (dx, dy), (x, y) = key
+        return ways.index(key[0]), -(x * dx + y * dy), y, x
+
+    is_one_cell = len(pattern.squares) == 1 and pattern.run is None
+    return [found[key] for key in sorted(found, key=(lambda key: key[1][::-1]) if is_one_cell else order)]
+
+
+def random_matches(firing: Firing, search: Search, guard: Expression | None) -> Generator[Found, None, None]:
+    """One match after another, each drawn evenly from those that there are when it is asked for."""
+    world, pattern, ways = firing.world, search.pattern, ways_of(firing, search)
+    if not can_be_indexed(pattern):
+        while found := all_matches(firing, search, guard):
+            yield world.random.choice(found)
+        return
+    # A match that fails a guard about its own cells will go on failing, until one of those changes.
+    reads = guard.reads if guard else Reads.NOTHING
+    is_local = not reads & ~(Reads.NAMED | Reads.VARIABLES) and (not guard or guard.names <= set(pattern.names))
+    with draft_of(world, pattern, ways) as untried:
+        while untried.keys:
+            at = world.random.below(len(untried.keys))
+            match = untried.match(untried.keys[at])
+            if not (match and passes(inner := firing_for(firing, match), guard)):
+                untried.strike(at)
+                continue
+            variables = world.variables.copy()
+            yield match, inner
+            untried.catch_up()
+            if not is_local or (Reads.VARIABLES in reads and variables != world.variables):
+                untried.forgive()
+
+
+def firing_for(firing: Firing, match: Match) -> Firing:
+    names, runs = match.bindings(firing.world)
+    cell = firing.cell or match.filled[0][1]
+    return Firing(
+        firing.world,
+        firing.entity,
+        firing.other,
+        cell,
+        firing.other_cell,
+        way=match.way,
+        names={**(firing.names or {}), **names},
+        runs=runs,
+    )
+
+
+def passes(firing: Firing, guard: Expression | None) -> bool:
+    """A guard about a run must hold for every cell of it."""
+    if guard is None or not firing.runs:
+        return guard is None or guard.holds(firing)
+    return all(guard.term.value(each) for each in for_each_in_run(firing, guard.names))
+
+
+def for_each_in_run(firing: Firing, names: frozenset[str]) -> list[Firing]:
+    if not firing.runs or names.isdisjoint(firing.runs):
+        return [firing]
+    members = zip(*firing.runs.values(), strict=True)
+    return [
+        replace(firing, names={**(firing.names or {}), **dict(zip(firing.runs, each, strict=True))})
+        for each in members
+    ]

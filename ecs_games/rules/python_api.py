@@ -1,0 +1,55 @@
+"""Patterns and steps, for a game's own systems and for tests."""
+
+from ecs_games.components import Direction
+from ecs_games.core.errors import unknown
+from ecs_games.core.world import World
+from ecs_games.rules.effects import steps
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.language.expressions import Expression
+from ecs_games.rules.language.grammar import parse_expression
+from ecs_games.rules.language.lexer import Vocabulary
+from ecs_games.rules.patterns.matching import Match
+from ecs_games.rules.patterns.pattern import WAYS, parse_pattern
+from ecs_games.rules.patterns.searching import all_matches
+from ecs_games.rules.rulebook import Search
+from ecs_games.rules.turns import Cancel, take_back
+
+Way = str | Direction | None
+_MOST_KEPT = 200
+
+
+def find_matches(
+    world: World, pattern: str, way: Way = None, where: str = "", entity: int | None = None
+) -> list[Match]:
+    """As a rule's `match`, `way` and `if` would find them. `entity` is `self`."""
+    known, key = world.kept(_new_shelf), (pattern, where, entity is None)
+    if key not in known:
+        if len(known) > _MOST_KEPT:
+            known.clear()
+        bound = () if entity is None else ("self",)
+        parsed = parse_pattern(pattern, Vocabulary.of(world, bound=bound))
+        guard = parse_expression(where, Vocabulary.of(world, bound=(*bound, *parsed.names))) if where else None
+        known[key] = Search(parsed, parsed.usual_ways), guard
+    search, guard = known[key]
+    search = search if way is None else Search(search.pattern, _ways(way))
+    return [match for match, _ in all_matches(Firing(world, entity), search, guard)]
+
+
+def run_step(world: World, name: str, way: Way = None, entity: int | None = None, settle: bool = False) -> None:
+    """Run one of the game's `[steps]`, or `settle` it. `way` stands for the input, and `entity` is `self`."""
+    try:
+        (steps.settle if settle else steps.run)(
+            Firing(world, entity, way=None if way is None else _ways(way)[0]), name
+        )
+    except Cancel:
+        take_back(world)
+
+
+def _ways(way: str | Direction) -> tuple[Direction, ...]:
+    if isinstance(way, str) and way not in WAYS:
+        raise ValueError(unknown("way", way, WAYS))
+    return WAYS[way] if isinstance(way, str) else (way,)
+
+
+def _new_shelf(_: World) -> dict[object, tuple[Search, Expression | None]]:
+    return {}

@@ -1,0 +1,1 @@
+"""Movement between one state of the world and the next. None of it can affect play."""

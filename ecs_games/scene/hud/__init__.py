@@ -1,0 +1,1 @@
+"""What is shown beside and over the board: gauges, bars, banners and dialogue."""
