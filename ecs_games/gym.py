@@ -11,8 +11,9 @@ except ImportError as error:
     raise ImportError('ecs_games.gym needs Gymnasium; install it with: pip install "ecs-games[gym]"') from error
 
 from ecs_games.board.fitting import cells_of
+from ecs_games.board.hitboxes import all_boxes, box_of_kind, kind_moves_freely
 from ecs_games.board.sight import players_view
-from ecs_games.components import Board, Body, Cell, Kind, Position, Seen
+from ecs_games.components import Board, Cell, Kind, Position, Seen
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
@@ -33,7 +34,7 @@ __all__ = ["GameEnv"]
 Picture = NDArray[Any]
 _FRAME_PIXELS, _TURNS_PER_SECOND = 200, 4
 _LARGEST = 2**31 - 1
-_BODY_FIELDS = [f"body.{name}" for name in ("x", "y", "vx", "vy", "angle", "width")]
+_BOX_FIELDS = ("x", "y", "vx", "vy", "angle", "width")
 """These are in hundredths, since the planes hold whole numbers."""
 
 
@@ -94,9 +95,11 @@ class GameEnv(gymnasium.Env[Picture, int]):
         ]
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))  # type: ignore[assignment]
         self._planes = _Planes(self.kinds, *sides) if observation != "rgb" else None
-        self.fields, self._has_fields = _own_fields(worlds), observation == "fields"
-        self._has_bodies = any(kind.find(Body) for world in worlds for kind in world.kinds.values())
-        self.fields += _BODY_FIELDS * self._has_bodies
+        self._own_fields, self._has_fields = _own_fields(worlds), observation == "fields"
+        kinds = [(world, kind) for world in worlds for kind in world.kinds.values()]
+        self._holds_keys = any(kind_moves_freely(kind) for _, kind in kinds)
+        self._box_fields = _BOX_FIELDS if any(box_of_kind(world, kind) for world, kind in kinds) else ()
+        self.fields = [*self._own_fields, *(f"body.{name}" for name in self._box_fields)]
         self._frame_size: tuple[int, int] | None = None
         seen = self._see()
         least, most = (-_LARGEST, _LARGEST) if self._has_fields else (0, 1 if self._planes else 255)
@@ -116,7 +119,7 @@ class GameEnv(gymnasium.Env[Picture, int]):
         if not 0 <= action < len(self.actions):
             raise ValueError(f"there is no action {action}; use 0 to {len(self.actions) - 1}")
         before = play.score
-        play.step(*presses_for(play.world, self.actions[action], holds=self._has_bodies))
+        play.step(*presses_for(play.world, self.actions[action], holds=self._holds_keys))
         for _ in range(self.frame_skip - 1):
             if self._minds_wins and has_won(play, play.number):
                 break
@@ -141,7 +144,9 @@ class GameEnv(gymnasium.Env[Picture, int]):
     def _see(self) -> Picture:
         world = self.playthrough.world
         seen = self._planes.of(world) if self._planes else self._frame()
-        seen = _with_fields(seen, world, self.fields) if self._has_fields else seen
+        if self._has_fields:
+            own = [_field_values(world, field) for field in self._own_fields]
+            seen = _with_values(seen, own + _box_values(world, self._box_fields))
         return _as_known(seen, world, self.kinds) if self._planes else seen
 
     def _frame(self) -> Picture:
@@ -180,15 +185,26 @@ def _own_fields(worlds: list[World]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _with_fields(planes: Picture, world: World, fields: list[str]) -> Picture:
-    values = np.zeros((len(fields), *planes.shape[1:]), np.int32)
-    for plane, (name, field) in zip(values, (each.split(".") for each in fields), strict=True):
-        component: type[Any] | None = world.component_types.get(name)
-        for _, at, part in world.query(Position, component) if component else ():
-            if 0 <= at.y < plane.shape[0] and 0 <= at.x < plane.shape[1]:
-                value = round(100 * getattr(part, field)) if component is Body else getattr(part, field)
-                plane[at.y, at.x] = min(max(value or 0, -_LARGEST), _LARGEST)
-    return np.concatenate((planes, values), dtype=np.int32)
+def _field_values(world: World, spelt: str) -> dict[Cell, int]:
+    name, field = spelt.split(".")
+    component: type[Any] | None = world.component_types.get(name)
+    rows = world.query(Position, component) if component else ()
+    return {position.cell: getattr(part, field) or 0 for _, position, part in rows}
+
+
+def _box_values(world: World, fields: tuple[str, ...]) -> list[dict[Cell, int]]:
+    boxes = {world.get(entity, Position).cell: box for entity, box in all_boxes(world).items()}
+    return [{cell: round(100 * getattr(box, field)) for cell, box in boxes.items()} for field in fields]
+
+
+def _with_values(planes: Picture, fields: list[dict[Cell, int]]) -> Picture:
+    """Add a plane for each field, which holds its value in each cell."""
+    added = np.zeros((len(fields), *planes.shape[1:]), np.int32)
+    for plane, values in zip(added, fields, strict=True):
+        for (x, y), value in values.items():
+            if 0 <= y < plane.shape[0] and 0 <= x < plane.shape[1]:
+                plane[y, x] = min(max(value, -_LARGEST), _LARGEST)
+    return np.concatenate((planes, added), dtype=np.int32)
 
 
 class _Planes:

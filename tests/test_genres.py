@@ -5,15 +5,15 @@ from pathlib import Path
 
 import ecs_games
 from ecs_games import systems
-from ecs_games.components import blocks, foraging, life, maze, snake
+from ecs_games.components import blocks, bodies, foraging, life, maze, snake
 from ecs_games.core.pack import STANDARD
 from ecs_games.core.system import System
 
 PACKAGE = Path(ecs_games.__file__).parent
-GENRES = (blocks, foraging, life, maze, snake)
+GENRES = (blocks, bodies, foraging, life, maze, snake)
 MAY_KNOW = (
     *("components/", "api.py", "systems/__init__.py", "systems/ghost_targeting.py"),
-    *("loading/formats/life/", "shell/pages/workbench.py"),
+    *("board/bodies/", "loading/formats/life/", "shell/pages/workbench.py"),
     "shell/shelf/attract.py",  # A small game of Snake, behind the menu.
     *(f"systems/{Path(genre.__file__).stem}/" for genre in GENRES),
 )

@@ -3,11 +3,18 @@
 from collections import defaultdict
 
 from ecs_games.board.fitting import cells_at
-from ecs_games.components import Attached, Body, Cell, Collider
+from ecs_games.components import Attached, Cell, Collider
 from ecs_games.core.events import Moved
+from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 
 Pair = tuple[int, int]
+
+
+class ContactFilter(Hook):
+    """`(world, entity, other)` gives False if their meeting in a cell is not to be reported as Touched."""
+
+    sort = "contact filter"
 
 
 def meetings_of_arrivals(world: World) -> list[Pair]:
@@ -76,14 +83,8 @@ def in_order(world: World, met: list[Pair]) -> list[Pair]:
     pairs = {(a, b) if a < b else (b, a) for a, b in met if a != b}
     for entity, attached in world.query(Attached):
         pairs -= {(entity, attached.to), (attached.to, entity)}
-    return sorted(pair for pair in pairs if _is_news(world, *pair)) if world.holders(Body) else sorted(pairs)
-
-
-def _is_news(world: World, first: int, second: int) -> bool:
-    """A body finds its own contacts, and can miss only one that steps through it within a tick."""
-    one, two = world.find(first, Body), world.find(second, Body)
-    body, other = (one, second) if one else (two, first)
-    if body is None or (one and two) or other in body.touching:
-        return body is None
-    body.touching |= {other}
-    return True
+    for holders, allows in world.answers[ContactFilter]:
+        if holders:
+            sides = [(pair, *side) for pair in sorted(pairs) for side in (pair, pair[::-1])]
+            pairs -= {pair for pair, one, other in sides if one in holders and not allows(world, one, other)}
+    return sorted(pairs)

@@ -1,10 +1,8 @@
 """Support: what holds up something that `falls`, or that has gravity."""
 
-from math import floor
-
-from ecs_games.board.bodies.geometry import SKIN, halves, lines
 from ecs_games.board.fitting import EDGE, edge_rule, way_on
-from ecs_games.components import AI, DOWN, Body, Cell, Falls, Ladder, Ledge, Player, Position
+from ecs_games.board.hitboxes import moves_freely
+from ecs_games.components import AI, DOWN, Cell, Falls, Ladder, Ledge, Player, Position
 from ecs_games.core.world import World
 
 
@@ -21,17 +19,11 @@ def supports(world: World, entity: int) -> list[int]:
 def ledge_at(world: World, cell: Cell) -> int | None:
     """A ledge that stays put, or the top of a ladder."""
     for entity in world.at(*cell):
-        if world.has(entity, Ledge) and not world.has(entity, Body):
+        if world.has(entity, Ledge) and not moves_freely(world, entity):
             return entity
         if world.has(entity, Ladder) and not world.at(cell[0], cell[1] - 1, Ladder):
             return entity
     return None
-
-
-def ladder_at_feet(world: World, body: Body, way: int = 0) -> Ladder | None:
-    """Going down, it reaches for the one that it stands on."""
-    row = lines(body.y + 3 * SKIN * (way > 0), halves(body)[1])[-1]
-    return next((world.get(each, Ladder) for each in world.at(floor(body.x + 0.5), row, Ladder)), None)
 
 
 def _climbs(world: World, entity: int) -> bool:

@@ -12,7 +12,7 @@ from ecs_games.components.blocks import (
     Stacker,
 )
 from ecs_games.components.board import Board, Controls, Edges, Landmarks
-from ecs_games.components.bodies import Body, Deflector, Jumper, Ladder, Ledge, Thruster, Thrusting
+from ecs_games.components.bodies import Body, Deflector, Jumper, Thruster, Thrusting
 from ecs_games.components.camera import Camera
 from ecs_games.components.control import AI, Player
 from ecs_games.components.declare import component, resource, state
@@ -60,6 +60,8 @@ from ecs_games.components.motion import (
     Falls,
     Formation,
     Ground,
+    Ladder,
+    Ledge,
     Pace,
     Portal,
     Pushable,

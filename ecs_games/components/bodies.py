@@ -1,4 +1,4 @@
-"""Components of free motion: bodies between the cells, and what platform games are built of."""
+"""Components of free motion: bodies between the cells, and the ways of controlling them."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ Length = Annotated[float, Between(0.05, 64)]
 Rate = Annotated[float, Between(-3600, 3600)]
 
 
-@component(requires=(Velocity,), steers=True)
+@component(requires=(Velocity,), steers=True, moves=True)
 class Body:
     """Moves freely, between the cells and at any angle. Its `x` and `y` are its middle, as floats."""
 
@@ -89,16 +89,3 @@ class Deflector:
 
     spread: Annotated[float, Between(0, 85)] = 60.0
     """The angle at either end, in degrees."""
-
-
-@component(frozen=True)
-class Ledge:
-    """Holds up what lands on it, and lets through what comes from any other side. Down drops through."""
-
-
-@component(frozen=True)
-class Ladder:
-    """Can be climbed with up and down, and its top stood on."""
-
-    haste: Annotated[float, Between(0.05, 10)] = 1.0
-    """How fast a body climbs it, as a part of its walking speed."""

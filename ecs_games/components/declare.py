@@ -19,6 +19,7 @@ class Declaration:
     requires: tuple[object, ...]
     cosmetic: bool
     steers: bool = False
+    moves: bool = False
 
     def required(self) -> dict[type, dict[str, Any]]:
         """The components that come with it, each with the fields that it starts with."""
@@ -73,7 +74,12 @@ def _refuse_change(self: object, name: str, value: object) -> None:
 def component(cls: type[T], /) -> type[T]: ...
 @overload
 def component(
-    *, frozen: bool = False, requires: tuple[object, ...] = (), cosmetic: bool = False, steers: bool = False
+    *,
+    frozen: bool = False,
+    requires: tuple[object, ...] = (),
+    cosmetic: bool = False,
+    steers: bool = False,
+    moves: bool = False,
 ) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(field_specifiers=(field,))
 def component(
@@ -84,6 +90,7 @@ def component(
     requires: tuple[object, ...] = (),
     cosmetic: bool = False,
     steers: bool = False,
+    moves: bool = False,
 ) -> Any:
     """Make a class a slotted dataclass that a kind can name.
 
@@ -91,9 +98,16 @@ def component(
     A kind that has this component also gets those it `requires`: classes, or examples such as `AI("target")`.
     A `cosmetic` one is left out of digests, so changing it spoils no replay.
     One that `steers` has a system of its own to do that, so `steering` leaves its entities alone.
+    Likewise `movement` and `player_input` leave alone the entities of one that `moves`.
     """
     declare = partial(
-        _declare, frozen=frozen, is_resource=False, requires=requires, cosmetic=cosmetic, steers=steers
+        _declare,
+        frozen=frozen,
+        is_resource=False,
+        requires=requires,
+        cosmetic=cosmetic,
+        steers=steers,
+        moves=moves,
     )
     return declare if cls is None else declare(cls)
 

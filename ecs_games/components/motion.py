@@ -186,3 +186,16 @@ class Ground:
 
     A built-in ground shape brings this with it.
     """
+
+
+@component(frozen=True)
+class Ledge:
+    """Holds up what lands on it, and lets through what comes from any other side. Down drops through."""
+
+
+@component(frozen=True)
+class Ladder:
+    """Can be climbed with up and down, and its top stood on."""
+
+    haste: Annotated[float, Between(0.05, 10)] = 1.0
+    """How fast a body climbs it, as a part of its walking speed."""

@@ -57,6 +57,7 @@ class World(Roster):
         "controls",
         "frozen",
         "frozen_until",
+        "moving_types",
         "random",
         "rate",
         "steering_types",
@@ -108,6 +109,8 @@ class World(Roster):
         """Those of its game. A world that a test has put together has none."""
         self.steering_types: tuple[type, ...] = ()
         """The components in use that are declared with `steers`."""
+        self.moving_types: tuple[type, ...] = ()
+        """The components in use that are declared with `moves`."""
         self._derived, self._kept = _Cache(lambda make: make(self)), _Cache(lambda make: make(self))
         self.answers = _Cache(
             lambda hook: [(self.holders(each.component), each.function) for each in pack.all(hook)]
@@ -310,6 +313,8 @@ class World(Roster):
         declaration = declaration_of(component_type)
         if declaration and declaration.steers and component_type not in self.steering_types:
             self.steering_types += (component_type,)
+        if declaration and declaration.moves and component_type not in self.moving_types:
+            self.moving_types += (component_type,)
         if component_type not in self.component_types.values():
             name = key_for(component_type)
             taken = self.component_types.get(name)
@@ -362,6 +367,7 @@ class World(Roster):
         snapshot, twin = self.snapshot(), World.__new__(World)
         twin._set_up(self.board, self.kinds, self.component_types, 0, self.rate, self.pack)
         twin.actions, twin.steering_types, twin.edges = self.actions, self.steering_types, self.edges
+        twin.moving_types = self.moving_types
         assert self._archive is not None
         twin._archive = self._archive.copy_for(twin, snapshot)
         twin._enlist_like(self)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from ecs_games.board.heading import choose, facing
+from ecs_games.board.hitboxes import player_moves_freely
 from ecs_games.board.paths.ways import ways_for
 from ecs_games.board.stepping import can_step
-from ecs_games.components import AI, COMPASS, STILL, Body, Direction, Player, Position, Velocity
+from ecs_games.components import AI, COMPASS, STILL, Direction, Player, Position, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.errors import quoted
 from ecs_games.core.events import Blocked, Moved
@@ -60,7 +61,7 @@ def _with_results_of_their_own(play: "Playthrough") -> list[str]:
 
 def _driver(world: World) -> int | None:
     """The first player, if it goes on by itself from cell to cell."""
-    rows = world.query(Player, Velocity, Position, without=Body) if world.rate > 1 else ()
+    rows = world.query(Player, Velocity, Position, without=world.moving_types) if world.rate > 1 else ()
     return next((row[0] for row in rows if row[1].control != "step" and row[1].number == 1), None)
 
 
@@ -69,9 +70,7 @@ def legal_ways(world: World, entity: int) -> list[str]:
     if isinstance(entity, str):
         raise not_an_entity(entity)
     ai, velocity, position = world.find(entity, AI), world.find(entity, Velocity), world.find(entity, Position)
-    if not (ai and velocity and position) or any(
-        world.has(entity, each) for each in (Body, *world.steering_types)
-    ):
+    if not (ai and velocity and position) or any(world.has(entity, each) for each in world.steering_types):
         return []
     ways = [way for way, _ in ways_for(world, entity)[position.cell] if way in ai.ways]
     if ai.route == "shortest" or ai.mode == "patrol" or ai.reversing or len(ai.ways) < len(COMPASS):
@@ -111,7 +110,7 @@ def presses_for(world: World, action: str, holds: bool) -> tuple[str, ...]:
 def ticks_of(play: "Playthrough", action: Action) -> Iterator[tuple[str, ...]]:
     """The commands for each tick from this decision to the next. Play each before asking for another."""
     world = play.world
-    yield presses_for(world, spelt(action), holds=world.rate > 1 and bool(world.query(Player, Body)))
+    yield presses_for(world, spelt(action), holds=world.rate > 1 and player_moves_freely(world))
     for ticks in range(1, _LONGEST_FREEZE):
         if play.world is not world or world.status != "playing":
             return

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ecs_games.components import Board, Body, Controls, Player
+from ecs_games.board.hitboxes import player_moves_freely
+from ecs_games.components import Board, Controls, Player
 from ecs_games.core import limits
 from ecs_games.core.commands import obey
 from ecs_games.core.errors import quoted
@@ -109,8 +110,7 @@ def by_moves(play: Playthrough, moves: list[str]) -> Iterator[tuple[str, ...]]:
         world = play.world
         gaps = [world.ticks(player.repeat) for _, player in world.query(Player) if player.control == "step"]
         ready = world.tick + max(gaps, default=0)
-        # A body goes only while its key is down.
-        is_held = world.rate > 1 and bool(world.query(Player, Body))
+        is_held = world.rate > 1 and player_moves_freely(world)
         yield ("+" * is_held + move,)
         for _ in range(_LONGEST_MOVE if world.rate > 1 else 0):
             if player_stepped(world) or world.status != "playing":

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ecs_games.components import Banner, Body, Kind, Player, Position, Velocity
+from ecs_games.board.hitboxes import Box, box_of
+from ecs_games.components import Banner, Kind, Player, Position, Velocity
 from ecs_games.components.declare import key_for
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import is_built_in
@@ -32,7 +33,7 @@ def summary(play: Playthrough) -> dict[str, Any]:
         "variables": world.variables,
         "counts": counts(world),
         "actors": [
-            {"kind": kind.name, "x": position.x, "y": position.y} | _motion(world.find(entity, Body))
+            {"kind": kind.name, "x": position.x, "y": position.y} | _motion(box_of(world, entity))
             for entity, kind, position in world.query(Kind, Position)
             if world.has(entity, Velocity) or world.has(entity, Player)
         ],
@@ -43,8 +44,8 @@ def summary(play: Playthrough) -> dict[str, Any]:
     }
 
 
-def _motion(body: Body | None) -> dict[str, Any]:
-    return {"body": {name: getattr(body, name) for name in ("x", "y", "vx", "vy", "angle")}} if body else {}
+def _motion(box: Box | None) -> dict[str, Any]:
+    return {"body": {name: getattr(box, name) for name in ("x", "y", "vx", "vy", "angle")}} if box else {}
 
 
 def _entities_with_fields(world: World) -> list[dict[str, Any]]:

@@ -3,11 +3,9 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from ecs_games.board.bodies.geometry import reconcile
-from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.floor import random_free_cell
 from ecs_games.board.placing import is_crowded, nearest_room, put
-from ecs_games.components import Attached, Body, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
+from ecs_games.components import Attached, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.travel import OnThreshold
 from ecs_games.core.copying import duplicate, new_memo
@@ -18,6 +16,7 @@ from ecs_games.loading.levels.links import ANYWHERE
 from ecs_games.rules.effects.gifts import end_gift
 from ecs_games.rules.effects.travel import Atlas, Departs, Departure, Entrance
 from ecs_games.rules.firing import Firing
+from ecs_games.rules.hooks import OnPlace, Placement
 from ecs_games.rules.rulebook import EDGE
 
 
@@ -90,11 +89,8 @@ def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> 
     world.add(entity, Start(position.cell))
     # It was set down, and has touched nothing.
     world.space.arrivals.discard(entity)
-    if body := world.find(entity, Body):
-        # The cell that it left may have had the same x and y as this one.
-        body.cell = (position.x - 1, position.y)
-        reconcile(world, entity, position, body)
-        body.touching = frozenset(sharing_a_cell(world, entity))
+    for on_place in OnPlace.of(world, entity):
+        on_place(world, entity, Placement("go", {}))
     if is_player:
         world.add(entity, OnThreshold())
         world.emit(Signal("arrived", entity))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import NamedTuple
 
-from ecs_games.components import STILL, Attached, Body, Direction, Look, Position, Velocity
+from ecs_games.board.hitboxes import box_of
+from ecs_games.components import STILL, Attached, Direction, Look, Position, Velocity
 from ecs_games.components.values import color_name
 from ecs_games.core.slips import check_color
 from ecs_games.core.world import World
@@ -141,18 +142,18 @@ class Canvas:
         if holder and holder in self._stances:
             held, at = self._stances[holder], world.get(holder, Position)
             return Stance(position.x + held.x - at.x, position.y + held.y - at.y, held.shift)
-        shift, facing = shift_of(world, entity), None
+        box = box_of(world, entity)
+        shift, facing = shift_of(world, entity, box), None
         x, y = position.x + shift[0], position.y + shift[1]
-        if self.ticks_behind and (body := world.find(entity, Body)) and body.cell:
-            x -= (body.x - body.came_from[0]) * self.ticks_behind
-            y -= (body.y - body.came_from[1]) * self.ticks_behind
+        if box:
+            x, y = x - box.moved[0] * self.ticks_behind, y - box.moved[1] * self.ticks_behind
         for fidget in Fidgets.of(world, entity):
             dx, dy, facing = fidget(world, entity, self.seconds)
             x, y = x + dx, y + dy
         by_whole_cells = velocity is None or (
             velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
         )
-        if self._easing and by_whole_cells and entity in self._scenery.lively and not world.has(entity, Body):
+        if self._easing and by_whole_cells and entity in self._scenery.lively and not box:
             x, y = self._easing.at(entity, x, y)
         return Stance(x, y, shift, facing)
 

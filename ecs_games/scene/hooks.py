@@ -1,4 +1,4 @@
-"""The hooks by which a pack changes how its entities are drawn."""
+"""The hooks by which a pack changes how its entities are drawn and described."""
 
 from ecs_games.core.hooks import Hook
 
@@ -13,3 +13,15 @@ class MadeOf(Hook):
     """`(world, entity)` gives a kind's name for each cell of its footprint, which then looks like that kind."""
 
     sort = "made of"
+
+
+class SpriteStyle(Hook):
+    """`(canvas, entity, look, sprites)` gives the sprites to draw in place of these."""
+
+    sort = "sprite style"
+
+
+class Describe(Hook):
+    """`(world, entity)` gives lines for the inspector, each as a name and its value in words."""
+
+    sort = "describe"

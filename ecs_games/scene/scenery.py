@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ecs_games.board.fitting import footprint
 from ecs_games.components import (
     Attached,
-    Body,
     Cell,
     Drawing,
     Falls,
@@ -23,12 +22,12 @@ from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.animation.look_changes import Guises, is_fickle
-from ecs_games.scene.hooks import Fidgets, MadeOf
+from ecs_games.scene.hooks import Fidgets, MadeOf, SpriteStyle
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
 
 _AROUND = (*NEIGHBOURS, (0, 0))
-_LIVELY = (Velocity, Body, Pushable, Falls, Tumbling, Attached)
+_LIVELY = (Velocity, Pushable, Falls, Tumbling, Attached)
 # What is removed out of view is never asked about, so now and then all are looked at.
 _MOST_FORGOTTEN = 10_000
 
@@ -54,7 +53,7 @@ def piece_of(world: World, entity: int) -> Sprite | None:
     position, (look, _) = world.find(entity, Position), look_of(world, entity)
     if position is None or look is None or footprint(world, entity) != ONE_CELL:
         return None
-    if facts_of(world, look).joins or any(world.has(entity, each) for each in _LIVELY):
+    if facts_of(world, look).joins or _may_move(world, entity):
         return None
     return _still_sprite(world, entity, position.cell, look)
 
@@ -69,10 +68,12 @@ def _still_sprite(world: World, entity: int, cell: Cell, look: Look) -> Sprite:
 def _is_lively(world: World, entity: int, look: Look) -> bool:
     """Whether its sprites can change from one frame to the next with no change to the world's structure."""
     animated = look.blink > 0 or pose_of(world, look).drawing.frames > 1
-    hooked = bool(Fidgets.of(world, entity) or MadeOf.of(world, entity))
-    return (
-        animated or _minds_ground(world, entity) or hooked or any(world.has(entity, each) for each in _LIVELY)
-    )
+    hooked = bool(Fidgets.of(world, entity) or MadeOf.of(world, entity) or SpriteStyle.of(world, entity))
+    return animated or _minds_ground(world, entity) or hooked or _may_move(world, entity)
+
+
+def _may_move(world: World, entity: int) -> bool:
+    return any(world.has(entity, each) for each in _LIVELY + world.moving_types)
 
 
 def _minds_ground(world: World, entity: int) -> bool:

@@ -4,12 +4,11 @@ import math
 from itertools import product
 
 from ecs_games.board.heading import facing
-from ecs_games.components import STILL, Body, Collider, Edge, Label, Look, Position, Tumbling, Velocity
+from ecs_games.components import STILL, Collider, Edge, Label, Look, Position, Tumbling, Velocity
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
-from ecs_games.scene.body_sprites import facing_of_body, fitted_to_body, over_footprint
 from ecs_games.scene.canvas import Canvas
-from ecs_games.scene.hooks import MadeOf
+from ecs_games.scene.hooks import MadeOf, SpriteStyle
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
 from ecs_games.scene.shapes.shape import Shape
@@ -23,14 +22,12 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
     if since is not None and world.rate > 1:
         seconds = (world.tick - since) / world.rate
     parts, stance = world.parts(entity), canvas.stance(entity)
-    position, velocity, body = parts[Position], parts.get(Velocity), parts.get(Body)
+    position, velocity = parts[Position], parts.get(Velocity)
     heading = STILL
     if velocity is not None:
         heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
         if (facts := facts_of(world, look)).only_moving:
             seconds = (1 + round(math.hypot(*stance.shift) * 6)) / facts.rate + 1e-6
-    if body:
-        heading = facing_of_body(world, entity, body, heading)
     if Tumbling in parts:
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
     pose, layer = pose_of(world, look, stance.facing or heading, seconds), layer_of(world, look, entity)
@@ -43,12 +40,20 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
     for made_of in MadeOf.of(world, entity):
         for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
             sprites[at] = sprites[at]._replace(art=own)
-    if body:
-        sprites = [fitted_to_body(world, sprites[0], body, look, canvas.ticks_behind)]
-    elif len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
-        sprites = [over_footprint(sprites)]
+    if len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
+        sprites = [_over_footprint(sprites)]
+    for restyle in SpriteStyle.of(world, entity):
+        sprites = restyle(canvas, entity, look, sprites)
     wraps = parts.get(Edge, world.edges).rule == "wrap" and not world.edges.hidden
     return sprites + _across_the_edge(world, sprites) if wraps else sprites
+
+
+def _over_footprint(sprites: list[Sprite]) -> Sprite:
+    """One picture in place of one for each cell."""
+    columns, rows = [sprite.x for sprite in sprites], [sprite.y for sprite in sprites]
+    width, height = round(max(columns) - min(columns)) + 1, round(max(rows) - min(rows)) + 1
+    art: Pose = sprites[0].art._replace(size=width, height=height)
+    return sprites[0]._replace(x=min(columns) + (width - 1) / 2, y=min(rows) + (height - 1) / 2, art=art)
 
 
 def poses_of_kinds(world: World, names: tuple[str, ...], plain: Pose) -> list[Pose]:

@@ -1,7 +1,9 @@
 """Most terminals never say that a key is up, so for a body a keystroke counts as held for a moment."""
 
-from ecs_games.components import Body, Jumper, Player
+from ecs_games.board.hitboxes import player_moves_freely
+from ecs_games.components import Player
 from ecs_games.core.world import World
+from ecs_games.systems.grid.control_schemes import LongPress
 
 _TAP, _REPEAT, _JUMP = 4, 7, 60
 """Ticks. A tap is short enough to aim by, a repeat lasts until the next, and a jump until it lands."""
@@ -11,18 +13,19 @@ _OPPOSITE = {"left": "right", "right": "left", "p2.left": "p2.right", "p2.right"
 class HeldKeys:
     def __init__(self) -> None:
         self._ticks_left: dict[str, int] = {}
-        self._leaper: Body | None = None
+        self._leaper: tuple[World, int, str] | None = None
+        """The world, the player and the action of a long press, such as a jump."""
         self._leap_ticks = 0
 
     def stroke(self, world: World, action: str) -> None:
-        if not world.query(Body, Player):
+        if not player_moves_freely(world):
             return
         left = self._ticks_left
-        for _, body, jumper, player in world.query(Body, Jumper, Player):
-            if action == ("p2." if player.number == 2 else "") + jumper.action.removeprefix("p2."):
+        for entity, _ in world.query(Player):
+            if action in _long_presses(world, entity):
                 # The jump's key has stopped the repeats of the held one, so the run-up goes on with it.
                 self._ticks_left = dict.fromkeys([*left, action], _JUMP)
-                self._leaper, self._leap_ticks = body, 0
+                self._leaper, self._leap_ticks = (world, entity, action), 0
                 return
         if self._leaper is None:
             left[action] = _REPEAT if left.pop(action, 0) else _TAP
@@ -32,10 +35,16 @@ class HeldKeys:
 
     def next_tick(self) -> list[str]:
         """The actions that count as held in it."""
-        if body := self._leaper:
+        if self._leaper:
+            world, entity, action = self._leaper
             self._leap_ticks += 1
-            if self._leap_ticks > (_TAP if body.grounded or body.climbing else _JUMP):
+            if self._leap_ticks > (_JUMP if _long_presses(world, entity).get(action) else _TAP):
                 self._leaper, self._ticks_left = None, {}
         held = list(self._ticks_left)
         self._ticks_left = {action: left - 1 for action, left in self._ticks_left.items() if left > 1}
         return held
+
+
+def _long_presses(world: World, entity: int) -> dict[str, bool]:
+    answers = (answer(world, entity) for answer in LongPress.of(world, entity))
+    return {action: goes_on for answer in answers for action, goes_on in answer.items()}

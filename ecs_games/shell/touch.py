@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ecs_games.components import COMPASS, Body, Player
+from ecs_games.board.hitboxes import kind_moves_freely
+from ecs_games.components import COMPASS, Player
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import Inputs
 from ecs_games.shell.input_buffer import ACTION_KEY
@@ -39,7 +40,7 @@ def time_controls(by_turns: bool, first: str = "Pause") -> tuple[Control, ...]:
 def game_touch(inputs: Inputs, bindings: Bindings, by_turns: bool) -> Touch:
     """A pad for each player who holds keys down, and a button for each of the game's own actions."""
     kinds = [kind for kind in inputs.world.kinds.values() if kind.find(Player)]
-    steers = all(kind.find(Player).control != "step" and not kind.find(Body) for kind in kinds)  # type: ignore[union-attr]
+    steers = all(kind.find(Player).control != "step" and not kind_moves_freely(kind) for kind in kinds)  # type: ignore[union-attr]
     has_pad = not steers or any(action.startswith("p2.") for action in inputs.names)
     own = {
         action: inputs.names.get(action, action)

@@ -19,6 +19,7 @@ from ecs_games.systems.blocks.matching import clear_matches
 from ecs_games.systems.blocks.press_order import order_presses
 from ecs_games.systems.blocks.rotation import rotation
 from ecs_games.systems.blocks.rows import clear_rows
+from ecs_games.systems.bodies import BODIES
 from ecs_games.systems.bodies.contacts import body_contacts
 from ecs_games.systems.bodies.control import body_input, body_steering, drive_bodies
 from ecs_games.systems.bodies.free_motion import (
@@ -61,7 +62,7 @@ from ecs_games.systems.snake import SNAKE
 from ecs_games.systems.snake.drawing import draw_links
 from ecs_games.systems.snake.trails import follow_trails, trace_trails
 
-STANDARD.add(GENERAL, SNAKE, MAZE, BLOCKS, LIFE, FORAGING)
+STANDARD.add(GENERAL, BODIES, SNAKE, MAZE, BLOCKS, LIFE, FORAGING)
 SYSTEMS = tuple(each for each in arrange(STANDARD.all(System)) if each.phase is not Phase.RENDER)
 """Those that play a game, in running order. Every world has those that draw it."""
 

@@ -18,13 +18,11 @@ from ecs_games.components import (
     Sight,
     Transparent,
     Tumbling,
-    bodies,
     control,
     lifecycle,
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules import launching
 from ecs_games.rules.effects import dialogue, places, steps, travel, verbs
 from ecs_games.scene.hud import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
@@ -35,15 +33,6 @@ from ecs_games.systems.adventure.sight import remember_sights
 from ecs_games.systems.adventure.travel import cross_edges, leave_threshold
 from ecs_games.systems.ai.formations import march
 from ecs_games.systems.ai.steering import steering
-from ecs_games.systems.bodies.contacts import body_contacts
-from ecs_games.systems.bodies.control import body_input, body_steering, drive_bodies, thruster_keys
-from ecs_games.systems.bodies.free_motion import (
-    free_motion,
-    place_bodies,
-    place_bodies_at_start,
-    place_new_bodies,
-)
-from ecs_games.systems.bodies.platforming import climbing, jumping, slip_past_corners
 from ecs_games.systems.collision import collision
 from ecs_games.systems.grid.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.grid.carrying import carrying
@@ -64,28 +53,27 @@ from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook
 
 GENERAL = Pack(
     "general",
-    *(control, motion, bodies, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(Camera, Backdrop, Opponent, thruster_keys),
-    *(verbs, launching, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
+    *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
+    *(Camera, Backdrop, Opponent),
+    *(verbs, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, dialogue, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),
     # START
-    *(open_rulebook, make_room_at_start, find_holders, place_bodies_at_start),
+    *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
     *(close_dialogue, remember_sights),
-    *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing, body_input),
+    *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
     # THINK
-    *(steering, march, keep_pace, speed_by_state),
-    *(body_steering, climbing, jumping, slip_past_corners, take_hold),
+    *(steering, march, keep_pace, speed_by_state, take_hold),
     # MOVE
-    *(point_blank, movement, carrying, lose_footing, fall, drive_bodies, free_motion),
-    *(portals, follow_holders, place_bodies),
+    *(point_blank, movement, carrying, lose_footing, fall),
+    *(portals, follow_holders),
     # COLLIDE
-    *(leave_threshold, body_contacts, collision),
+    *(leave_threshold, collision),
     # RULES, with a game's own systems between these two rows
     *(expire_given, grow_old, spawning, shooting),
-    *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders, place_new_bodies),
+    *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders),
     # RENDER
     *(draw_backdrop, draw_looks, draw_overhead_bars),
-    signals=("start", "spawned", "shot", "expired", "teleported", "arrived", "jumped"),
+    signals=("start", "spawned", "shot", "expired", "teleported", "arrived"),
 )

@@ -3,7 +3,7 @@
 from ecs_games.board.heading import finish_step
 from ecs_games.board.simultaneous_moves import step_together
 from ecs_games.board.support import has_nothing_to_climb
-from ecs_games.components import CELL, STILL, Body, Position, Restless, Velocity
+from ecs_games.components import CELL, STILL, Position, Restless, Velocity
 from ecs_games.core.system import Arrived, Phase, system
 from ecs_games.core.world import World
 
@@ -21,7 +21,7 @@ def advance(world: World) -> list[int]:
     """Give each mover one tick's progress across its cell. Those with a step due are returned."""
     due, strides = [], world.strides
     for entity, _, velocity in (
-        _restless(world) if world.frozen else world.query(Position, Velocity, without=Body)
+        _restless(world) if world.frozen else world.query(Position, Velocity, without=world.moving_types)
     ):
         if velocity.wait:
             velocity.wait -= 1
@@ -56,5 +56,5 @@ def walk(world: World, entities: list[int]) -> list[int]:
 
 
 def _restless(world: World) -> list[tuple[int, Position, Velocity]]:
-    rows = world.query(Position, Velocity, Restless, without=Body)
+    rows = world.query(Position, Velocity, Restless, without=world.moving_types)
     return [row[:3] for row in rows] if rows else []

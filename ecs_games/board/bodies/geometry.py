@@ -7,7 +7,7 @@ from math import floor, isfinite
 from ecs_games.board.angles import COMPASS_ROSE, Vector, pointing, scaled
 from ecs_games.board.fitting import edge_rule
 from ecs_games.board.heading import facing
-from ecs_games.components import AI, STILL, Body, Cell, Direction, Player, Position, Thruster, Velocity
+from ecs_games.components import AI, STILL, Body, Cell, Direction, Ladder, Player, Position, Thruster, Velocity
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
 
@@ -110,3 +110,9 @@ def near_pairs(world: World, reaches: list[tuple[int, Body, float]]) -> list[tup
             for row in rows:
                 buckets[column % across, row % down].append(entity)
     return sorted({pair for bucket in buckets.values() if len(bucket) > 1 for pair in combinations(bucket, 2)})
+
+
+def ladder_at_feet(world: World, body: Body, way: int = 0) -> Ladder | None:
+    """Going down, it reaches for the one that it stands on."""
+    row = lines(body.y + 3 * SKIN * (way > 0), halves(body)[1])[-1]
+    return next((world.get(each, Ladder) for each in world.at(floor(body.x + 0.5), row, Ladder)), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ecs_games.components import COMPASS, Gallery, Hud, Jumper, Kind, Player, Shooter
+from ecs_games.components import COMPASS, Gallery, Hud, Kind, Player
 from ecs_games.core.ordering import OrderError, arrange
 from ecs_games.core.pack import STANDARD, Pack, is_built_in
 from ecs_games.core.system import System
@@ -29,7 +29,7 @@ from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
 from ecs_games.rules.language.expressions import Expression
 from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rulebook
 from ecs_games.rules.start_rules import without_board_making
-from ecs_games.systems.lifecycle.validation import clashes_in
+from ecs_games.systems.lifecycle.validation import actions_named_in, clashes_in
 
 T = TypeVar("T")
 Layer = dict[str, Node]
@@ -211,10 +211,9 @@ class Compiler:
         """Each is told of once, at the first kind that has it."""
         found = {name: clashes_in(kind, self._pack) for name, kind in kinds.items()}
         for name, kind in kinds.items():
-            actions = [each.action for each in (kind.find(Shooter), kind.find(Jumper)) if each]
             found[name] += [
                 f'no key is set for {action}; add keys = {{ {action} = "space" }}'
-                for action in actions
+                for action in actions_named_in(kind)
                 if action not in self._names.actions and f"p2.{action}" not in self._names.actions
             ]
         for name, kind in kinds.items():

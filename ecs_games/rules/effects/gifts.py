@@ -2,18 +2,15 @@
 
 from typing import Any
 
-from ecs_games.board.bodies.geometry import keep_on_board
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
-from ecs_games.components import STILL, Body, Collider, Edge, Given, Kind, Velocity
+from ecs_games.components import STILL, Collider, Edge, Given, Kind, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.lifecycle import GivenSpeed
 from ecs_games.core.copying import duplicate
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
-
-_BUILD = ("width", "height", "round", "spin", "gravity", "drag", "bounce", "top_speed", "ease")
-"""What a body gets back when a gift ends. Its place and speed go on as they are."""
+from ecs_games.rules.hooks import OnGive
 
 
 def set_tag(world: World, entity: int, tag: type, wanted: bool) -> None:
@@ -97,14 +94,12 @@ def _uncover(world: World, entity: int, given: Given, component_type: type, was_
 
 
 def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
-    """A mover goes on from where it is, so of a velocity or a body it takes only what the gift sets."""
-    if isinstance(component, Body) and (body := world.find(entity, Body)):
-        for name in kind.written[Body] if kind and kind.written else _BUILD:
-            setattr(
-                body, name, getattr(component, name) if name in _BUILD or not again else getattr(body, name)
-            )
-        keep_on_board(world, entity, body)
-        return
+    """A mover goes on from where it is, so of a velocity it takes only what the gift sets."""
+    for merge in world.pack.all(OnGive):
+        if type(component) is merge.component and world.has(entity, merge.component):
+            written = kind.written[merge.component] if kind and kind.written else None
+            merge(world, entity, component, written, again)
+            return
     velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
     if velocity is None:
         world.add(entity, duplicate(component))

@@ -3,8 +3,9 @@
 from ecs_games.board.angles import sign
 from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
+from ecs_games.board.hitboxes import moves_freely
 from ecs_games.board.placing import may_be_put, note_if_crowded
-from ecs_games.components import Body, Cell, Direction, Given, Kind, Player, Position, Start, Velocity
+from ecs_games.components import Cell, Direction, Given, Kind, Player, Position, Start, Velocity
 from ecs_games.components.travel import OnThreshold
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.copying import duplicate
@@ -14,7 +15,7 @@ from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import give_component
 from ecs_games.rules.effects.travel import Atlas
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.launching import set_off
+from ecs_games.rules.hooks import OnPlace, Placement
 
 
 class Regrows(Hook):
@@ -41,11 +42,12 @@ def place_at(firing: Firing, name: str, place: str, heading: str | Direction | N
         if cell != target:
             world.get(entity, Position).cell = cell
         note_if_crowded(world, entity, only_solid=True)
-        if is_mover and heading:
-            world.get(entity, Velocity).heading = _heading(firing, heading, origin, target)
-        if body := world.find(entity, Body):
-            set_off(firing, entity, body, world.get(entity, Velocity).heading if heading else None)
-        elif is_mover and cell != origin and len(world.at(*cell)) > 1:
+        way = _heading(firing, heading, origin, target) if is_mover and heading else None
+        if way:
+            world.get(entity, Velocity).heading = way
+        for on_place in OnPlace.of(world, entity):
+            on_place(world, entity, Placement("spawn", firing.bound("self").components, firing.entity, way))
+        if is_mover and cell != origin and len(world.at(*cell)) > 1 and not moves_freely(world, entity):
             world.emit(Launched(entity))
     return made
 

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from ecs_games.board.bodies.geometry import is_driven
 from ecs_games.board.fitting import cells_at
 from ecs_games.board.heading import cut_corner, facing, middle
+from ecs_games.board.hitboxes import box_from
 from ecs_games.board.placing import leap, note_if_crowded
 from ecs_games.board.simultaneous_moves import shove_together
 from ecs_games.board.stepping import can_step
-from ecs_games.components import STILL, Banner, Body, Cell, Direction, Position, Start, Velocity
+from ecs_games.components import STILL, Banner, Cell, Direction, Position, Start, Velocity
 from ecs_games.components.values import (
     Color,
     ComponentName,
@@ -26,7 +26,7 @@ from ecs_games.core.system import Phase
 from ecs_games.rules.effects.gifts import give_component, take_component
 from ecs_games.rules.effects.spawning import place_at, remake, respawn_entity
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.launching import turn_body
+from ecs_games.rules.hooks import OnPlace, OnTurn, Placement
 from ecs_games.rules.rulebook import effect
 
 
@@ -59,11 +59,10 @@ def spawn(
 def become(firing: Firing, kind: KindName, who: Who = "self", *, at: PlaceName | None = None) -> None:
     """Change entities into another kind where they stand: all of them, or those at a place."""
     for entity in firing.entities(who, at):
-        was = firing.world.find(entity, Body)
+        placement = Placement("become", dict(firing.world.parts(entity)))
         remake(firing.world, entity, firing.world.kinds[kind])
-        if was and (body := firing.world.find(entity, Body)):
-            body.x, body.y = was.x, was.y
-            body.vx, body.vy = (body.vx, body.vy) if body.launch or body.vx or body.vy else (was.vx, was.vy)
+        for on_place in OnPlace.of(firing.world, entity):
+            on_place(firing.world, entity, placement)
         note_if_crowded(firing.world, entity, only_solid=True)
 
 
@@ -117,8 +116,7 @@ def turn(firing: Firing, way: Literal["back", "bounce"] | Direction, who: Who = 
         velocity, position = world.find(entity, Velocity), world.find(entity, Position)
         if velocity is None or position is None:
             continue
-        if (body := world.find(entity, Body)) and not is_driven(world, entity):
-            turn_body(body, way)
+        if any(on_turn(world, entity, way) for on_turn in OnTurn.of(world, entity)):
             continue
         heading = opposite(facing(velocity)) if isinstance(way, str) else way
         if way == "bounce":
@@ -223,9 +221,10 @@ def shake(firing: Firing) -> None:
 
 
 def _shift_in(firing: Firing, cell: Cell, place: str) -> tuple[float, float]:
-    """How far the body that a place is named for lies from the middle of its cell."""
-    body = firing.bound("other" if place == "other" else "self").components.get(Body)
-    return (body.x - cell[0], body.y - cell[1]) if body and body.cell == cell else (0.0, 0.0)
+    """How far the box that a place is named for lies from the middle of its cell."""
+    named = firing.bound("other" if place == "other" else "self")
+    box = box_from(firing.world, named.components)
+    return (box.x - cell[0], box.y - cell[1]) if box and named.cell == cell else (0.0, 0.0)
 
 
 def fill_in(firing: Firing, text: str) -> str:

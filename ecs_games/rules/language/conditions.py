@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.components import Body, Position
+from ecs_games.board.hitboxes import box_of
+from ecs_games.components import Position
 from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
@@ -22,11 +23,13 @@ def amount(world: World, operand: int | str) -> int:
 
 
 def shares_cell(world: World, entity: int, selector: str) -> int | None:
-    """Another entity that the selector matches, in any of this one's cells, or that its body overlaps."""
+    """Another entity that the selector matches, in any of this one's cells, or that its box overlaps."""
     if world.has(entity, Position):
         members = world.members(selector)
-        body = world.find(entity, Body)
-        for other in sorted(body.touching) if body else sharing_a_cell(world, entity):
+        box = box_of(world, entity)
+        for other in (
+            sorted(box.touching) if box and box.touching is not None else sharing_a_cell(world, entity)
+        ):
             if other in members:
                 return other
     return None

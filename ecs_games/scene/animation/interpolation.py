@@ -3,25 +3,27 @@
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import edge_rule
 from ecs_games.board.heading import offset
+from ecs_games.board.hitboxes import Box, box_of
 from ecs_games.board.stepping import can_step
-from ecs_games.components import CELL, STILL, Body, Carrier, Velocity
+from ecs_games.components import CELL, STILL, Carrier, Position, Velocity
 from ecs_games.core.world import World
 
 
-def shift_of(world: World, entity: int) -> tuple[float, float]:
+def shift_of(world: World, entity: int, box: Box | None) -> tuple[float, float]:
     """How far from the middle of its cell it has got, by itself and on whatever carries it."""
-    dx, dy = _own_shift(world, entity)
+    dx, dy = _own_shift(world, entity, box)
     if world.holders(Carrier) and not world.has(entity, Carrier):
         for other in sharing_a_cell(world, entity):
             if (carrier := world.find(other, Carrier)) and world.matches(entity, carrier.of):
-                across, down = _own_shift(world, other)
+                across, down = _own_shift(world, other, box_of(world, other))
                 return dx + across, dy + down
     return dx, dy
 
 
-def _own_shift(world: World, entity: int) -> tuple[float, float]:
-    if (body := world.find(entity, Body)) and body.cell:
-        return body.x - body.cell[0], body.y - body.cell[1]
+def _own_shift(world: World, entity: int, box: Box | None) -> tuple[float, float]:
+    if box:
+        position = world.get(entity, Position)
+        return box.x - position.x, box.y - position.y
     velocity = world.find(entity, Velocity)
     if velocity is None or world.rate == 1 or velocity.motion == "jump" or velocity.heading == STILL:
         return 0.0, 0.0

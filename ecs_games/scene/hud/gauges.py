@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ecs_games.board.bodies.geometry import halves
-from ecs_games.components import LEFT, STILL, Body, Drawing, Hud, Look, Player
+from ecs_games.board.hitboxes import box_of_kind
+from ecs_games.components import LEFT, STILL, Drawing, Hud, Look, Player
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import Part
 from ecs_games.core.read_only import read_only
@@ -75,9 +75,9 @@ def _read(world: World, name: str, high_score: int) -> Gauge:
 def _life(world: World) -> Pose:
     """The player in small. One that is long and low stays so."""
     kind = next((kind for kind in world.kinds.values() if kind.find(Player) and kind.find(Look)), None)
-    look, body = (kind.find(Look), kind.find(Body)) if kind else (None, None)
+    look, box = (kind.find(Look), box_of_kind(world, kind)) if kind else (None, None)
     icon = pose_of(world, look or Look("heart", "red"), LEFT, seconds=0.05)._replace(size=1.0)
     if isinstance(icon.drawing, Drawing):
         return icon._replace(facing=STILL)
-    wide, tall = halves(body) if body else (1, 1)
+    wide, tall = (box.width, box.height) if box else (1, 1)
     return icon._replace(height=max(tall / wide, _FLATTEST_ICON)) if tall < wide else icon

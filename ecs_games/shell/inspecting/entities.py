@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from ecs_games.board.angles import length
-from ecs_games.board.bodies.geometry import halves
-from ecs_games.components import AI, STILL, Body, Given, Kind, Lifetime, Look, Looks, Position, Start, Velocity
+from ecs_games.board.hitboxes import box_of, moves_freely
+from ecs_games.components import AI, STILL, Given, Kind, Lifetime, Look, Looks, Position, Start, Velocity
 from ecs_games.components.declare import key_for
 from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
+from ecs_games.scene.hooks import Describe
 from ecs_games.shell.inspecting.spelling import (
     as_words,
     spell,
@@ -23,7 +23,7 @@ _UNLISTED = Kind | Start | Look | Looks | Given
 
 
 def summary(world: World, entity: int) -> list[Line]:
-    place = world.find(entity, Body) or world.find(entity, Position)
+    place = box_of(world, entity) or world.find(entity, Position)
     where = f"at {spell(place.x)}, {spell(place.y)}" if place else ""
     facts = (*_own_fields(world, entity), *_motion(world, entity), *_states(world, entity))
     return [
@@ -53,18 +53,9 @@ def _motion(world: World, entity: int) -> Iterator[tuple[str, str]]:
     def speed(cells: float) -> str:
         return f"{cells:.1f} cells/s" if world.rate > 1 else f"{min(cells, 1):g} cell a turn"
 
-    if body := world.find(entity, Body):
-        across, down = round(body.vx, 1), round(body.vy, 1)
-        yield "speed", f"{length(body.vx, body.vy):.1f} cells/{'s' if world.rate > 1 else 'turn'}"
-        parts = (abs(across), "left" if across < 0 else "right"), (abs(down), "up" if down < 0 else "down")
-        if across or down:
-            yield "moving", ", ".join(f"{amount} {way}" for amount, way in parts if amount)
-        yield "size", f"{spell(body.width)} by {spell(2 * halves(body)[1])} cells"
-        if body.angle or body.spin:
-            yield "turned", f"{round(body.angle) % 360} degrees"
-        if body.gravity:
-            yield "footing", "climbing" if body.climbing else "standing" if body.grounded else "in the air"
-    elif velocity := world.find(entity, Velocity):
+    for describe in Describe.of(world, entity):
+        yield from describe(world, entity)
+    if (velocity := world.find(entity, Velocity)) and not moves_freely(world, entity):
         if velocity.heading != STILL:
             yield "heading", spell_direction(velocity.heading)
             yield "speed", speed(velocity.speed)

@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from ecs_games.components import Body, Cell, Player, Position
+from ecs_games.board.hitboxes import box_of
+from ecs_games.components import Cell, Player, Position
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
@@ -40,7 +41,7 @@ class Inspector:
     def select(self, world: World, cell: Cell) -> None:
         """What is in the cell now stays selected as it moves."""
         self._cell, self.tab, self.scroll = cell, 0, 0
-        there = dict.fromkeys([*shapes.bodies_over(world, cell), *world.at(*cell)[::-1]])
+        there = dict.fromkeys([*shapes.boxes_over(world, cell), *world.at(*cell)[::-1]])
         # A ghost comes before the pellet that it is passing over.
         self._entities = tuple(sorted(there, key=lambda entity: -len(list(world.components(entity)))))
 
@@ -123,14 +124,14 @@ class Inspector:
 
     def lines_over_board(self, world: World) -> list[Segment]:
         """A terminal has none, since a line there would hide the cells that it crosses."""
-        boxed = world.holders(Body) if self.show_colliders else self._entities
-        return [*shapes.body_boxes(world, boxed), *(shapes.path_lines(world) if self.show_targets else ())]
+        boxed = None if self.show_colliders else self._entities
+        return [*shapes.box_outlines(world, boxed), *(shapes.path_lines(world) if self.show_targets else ())]
 
     def marks(self, world: World, in_terminal: bool) -> list[Mark]:
         cells = [
             position.cell
             for entity in self._entities
-            if (position := world.find(entity, Position)) and (in_terminal or not world.has(entity, Body))
+            if (position := world.find(entity, Position)) and (in_terminal or not box_of(world, entity))
         ]
         return [
             *(Mark(cell, "cyan") for cell in self._matched(world)),

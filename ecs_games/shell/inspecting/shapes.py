@@ -1,10 +1,10 @@
-"""What the inspector draws over the board: colliders, the boxes of bodies, and where each AI is going."""
+"""What the inspector draws over the board: colliders, hitboxes, and where each AI is going."""
 
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
-from ecs_games.board.bodies.geometry import halves, lines
-from ecs_games.components import AI, Body, Cell, Collider, Look, Position, Velocity
+from ecs_games.board.hitboxes import all_boxes
+from ecs_games.components import AI, Cell, Collider, Look, Position, Velocity
 from ecs_games.core.world import World
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.screen import Mark
@@ -12,27 +12,33 @@ from ecs_games.systems.ai.steering import foresee
 
 _LANES = (-0.07, 0.07, -0.21, 0.21)
 """How far from the middle of a corridor each path runs, so that two along one corridor both show."""
+_ROUNDING = 1e-6
 
 
-def bodies_over(world: World, cell: Cell) -> list[int]:
+def boxes_over(world: World, cell: Cell) -> list[int]:
+    """The entities whose box overlaps a cell. One that only lies beside it does not."""
     return [
         entity
-        for entity, _, body in world.query(Position, Body)
-        if cell[0] in lines(body.x, halves(body)[0]) and cell[1] in lines(body.y, halves(body)[1])
+        for entity, box in all_boxes(world).items()
+        if abs(box.x - cell[0]) < (box.width + 1) / 2 - _ROUNDING
+        and abs(box.y - cell[1]) < (box.height + 1) / 2 - _ROUNDING
     ]
 
 
-def body_boxes(world: World, entities: Container[int]) -> Iterator[Segment]:
-    for entity, _, body in world.query(Position, Body):
-        if entity in entities:
-            (wide, tall), color = halves(body), "red" if entity in world.space.bodies else "green"
+def box_outlines(world: World, entities: Container[int] | None) -> Iterator[Segment]:
+    """Round the boxes of these entities, or of all."""
+    for entity, box in all_boxes(world).items():
+        if entities is None or entity in entities:
+            color = "red" if world.has(entity, Collider) else "green"
             signs = (-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)
-            corners = ((body.x + 0.5 + dx * wide, body.y + 0.5 + dy * tall) for dx, dy in signs)
+            corners = (
+                (box.x + (1 + dx * box.width) / 2, box.y + (1 + dy * box.height) / 2) for dx, dy in signs
+            )
             yield from (Segment(*start, *end, color, 0.06) for start, end in pairwise(corners))
 
 
 def collider_marks(world: World) -> Iterator[Mark]:
-    for _, position, collider in world.query(Position, Collider, without=Body):
+    for _, position, collider in world.query(Position, Collider, without=world.moving_types):
         color = "red" if collider.body == "solid" and not collider.admits else "green"
         yield from (Mark((position.x + dx, position.y + dy), color, "fill") for dx, dy in collider.cells)
 

@@ -7,6 +7,7 @@ from ecs_games.board.angles import Vector, length, nearest_direction
 from ecs_games.board.bodies.geometry import halves, lines, near_pairs, offset_to
 from ecs_games.board.bodies.impacts import overlap, share_of_first, trade_momentum
 from ecs_games.board.bodies.sweeping import ACROSS, DOWNWARD, is_wall_to, slide
+from ecs_games.board.contacts import ContactFilter
 from ecs_games.board.fitting import bars
 from ecs_games.components import Attached, Body, Position
 from ecs_games.components.values import opposite
@@ -19,7 +20,7 @@ _MARGIN = 0.15
 """What fills a cell is touched only this far in, so that a near miss is a miss."""
 
 
-@system(Phase.COLLIDE, needs=Body)
+@system(Phase.COLLIDE, needs=Body, before="collision")
 def body_contacts(world: World) -> None:
     """Part the solid bodies that overlap, and emit one Touched for each thing that a body has come to
     overlap."""
@@ -42,6 +43,16 @@ def body_contacts(world: World) -> None:
         met -= {(entity, attached.to), (attached.to, entity)}
     for first, second in sorted(met):
         world.emit(Touched(first, second))
+
+
+@ContactFilter.on(Body)
+def is_new_contact(world: World, entity: int, other: int) -> bool:
+    """`body_contacts` misses only what steps through a body within one tick, so `collision` reports that."""
+    body = world.get(entity, Body)
+    if world.has(other, Body) or other in body.touching:
+        return False
+    body.touching |= {other}
+    return True
 
 
 def _stride(body: Body) -> Vector:

@@ -1,12 +1,12 @@
 """Drive bodies: a player's keys or an `ai` choose a heading, and the body picks up speed that way."""
 
 from ecs_games.board.angles import nearest_direction, pointing, scaled, sign
-from ecs_games.board.bodies.geometry import centre_of, halves, is_driven, offset_to
+from ecs_games.board.bodies.geometry import centre_of, halves, is_driven, ladder_at_feet, offset_to
 from ecs_games.board.bodies.sweeping import wall_at
 from ecs_games.board.paths.ways import shortest_way, ways_for
 from ecs_games.board.proximity import nearest
 from ecs_games.board.stepping import step
-from ecs_games.board.support import ladder_at_feet, ledge_at
+from ecs_games.board.support import ledge_at
 from ecs_games.components import (
     AI,
     LEFT,
@@ -109,7 +109,7 @@ def _way_to_target(world: World, entity: int, body: Body, velocity: Velocity, ai
     return (-sign(dx), -sign(dy)) if ai.mode == "flee" else (sign(dx, close), sign(dy, close))
 
 
-@system(Phase.MOVE, needs=Body)
+@system(Phase.MOVE, needs=Body, before="portals")
 def drive_bodies(world: World) -> None:
     """Bring a body's speed round to its heading. With gravity, it goes up and down only on a ladder."""
     for entity, position, body, velocity in world.query(Position, Body, Velocity):

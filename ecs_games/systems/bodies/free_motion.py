@@ -18,7 +18,7 @@ _LONGEST_STRIDE = 0.5
 """So that a fast body keeps to its line, and is in every cell on the way."""
 
 
-@system(Phase.MOVE, needs=Body, while_frozen=True)
+@system(Phase.MOVE, needs=Body, while_frozen=True, before="portals")
 def free_motion(world: World) -> None:
     """Move each `body`. Emit Moved as it enters a cell, and Blocked as it comes up against a solid."""
     movers = []

@@ -2,13 +2,13 @@
 
 from math import sqrt
 
-from ecs_games.board.bodies.geometry import halves, lines
+from ecs_games.board.bodies.geometry import halves, ladder_at_feet, lines
 from ecs_games.board.bodies.sweeping import ACROSS, slide, wall_at
-from ecs_games.board.support import ladder_at_feet
 from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.systems.grid.control_schemes import LongPress
 
 _LET_GO = 0.45
 """The part of its upward speed that is left when the key is let go."""
@@ -54,6 +54,15 @@ def jumping(world: World) -> None:
         elif jumper.held and not (held and body.vy < 0):
             jumper.held = False
             body.vy *= _LET_GO if body.vy < 0 else 1
+
+
+@LongPress.on(Jumper)
+def jump_until_landing(world: World, entity: int) -> dict[str, bool]:
+    body, player = world.find(entity, Body), world.find(entity, Player)
+    if not (body and player):
+        return {}
+    action = world.get(entity, Jumper).action.removeprefix("p2.")
+    return {f"p2.{action}" if player.number == 2 else action: not (body.grounded or body.climbing)}
 
 
 @system(Phase.THINK, needs=Jumper)

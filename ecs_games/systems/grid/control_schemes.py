@@ -21,6 +21,15 @@ class Heeds(Hook):
     sort = "heeding"
 
 
+class LongPress(Hook):
+    """`(world, entity)` gives the actions that one keystroke holds down, each with whether it still goes on.
+
+    It is asked only in a terminal that cannot tell when a key is let go.
+    """
+
+    sort = "long press"
+
+
 def directions_in(actions: tuple[str, ...], player: Player) -> Directions:
     """Those that are this player's, in order."""
     directions: Directions = ()

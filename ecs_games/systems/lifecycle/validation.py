@@ -1,16 +1,15 @@
 """Components that make no sense together. `check` warns of them, so that neither silently does nothing."""
 
+from dataclasses import fields, is_dataclass
+
 from ecs_games.components import (
     AI,
     STILL,
     Attached,
-    Body,
     Carrier,
     Collider,
-    Deflector,
     Falls,
     Formation,
-    Jumper,
     Kind,
     Player,
     Portal,
@@ -18,6 +17,7 @@ from ecs_games.components import (
     Velocity,
 )
 from ecs_games.components.declare import key_for
+from ecs_games.components.values import ActionName
 from ecs_games.core.hooks import Hook
 from ecs_games.core.pack import Pack
 
@@ -33,32 +33,17 @@ def clashes_in(kind: Kind, pack: Pack) -> list[str]:
     return [found for clash in pack.all(Clash) if kind.find(clash.component) and (found := clash(kind))]
 
 
+def actions_named_in(kind: Kind) -> list[str]:
+    """The actions that its components wait for, each of which needs a key."""
+    components = [component for component in kind.components if is_dataclass(component)]
+    return [
+        getattr(each, field.name) for each in components for field in fields(each) if field.type == ActionName
+    ]
+
+
 @Clash.on(Formation)
 def two_steer(kind: Kind) -> str | None:
     return "ai and formation both choose its heading; keep one" if kind.find(AI) else None
-
-
-@Clash.on(Body)
-def not_by_cells(kind: Kind) -> str | None:
-    collider = kind.find(Collider)
-    if kind.find(Falls):
-        return "falls is for what steps; give its body gravity, as in body.gravity = 40"
-    if collider and len(collider.cells) > 1:
-        return "a body has no footprint; set body.width and body.height"
-    return "a formation marches by cells, and a body does not; keep one" if kind.find(Formation) else None
-
-
-@Clash.on(Jumper)
-def weightless(kind: Kind) -> str | None:
-    if not (kind.find(Body) or Body()).gravity:
-        return "a jumper needs weight; add body.gravity = 60"
-    return None if kind.find(Player) else "only a player works a jumper; for another, set self.vy in a rule"
-
-
-@Clash.on(Deflector)
-def hollow_bat(kind: Kind) -> str | None:
-    collider = kind.find(Collider)
-    return None if collider and collider.body == "solid" else 'nothing bounces off it; add collider = "solid"'
 
 
 @Clash.on(Portal)

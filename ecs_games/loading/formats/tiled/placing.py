@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, cast
 
-from ecs_games.components import Body, Cell, Ground, Hidden, Kind, Look, Player, Velocity
+from ecs_games.board.hitboxes import kind_moves_freely
+from ecs_games.components import Cell, Ground, Hidden, Kind, Look, Player, Velocity
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.declare import SCENERY, LevelFile, LevelPlan, Placed
@@ -153,7 +154,7 @@ class _Placer:
 
 
 def _moves(kind: Kind) -> bool:
-    return any(kind.find(each) for each in (Player, Velocity, Body))
+    return bool(kind.find(Player) or kind.find(Velocity)) or kind_moves_freely(kind)
 
 
 def _stacked(layers: list[list[tuple[Cell, Item]]]) -> Iterator[tuple[Cell, Kind, tuple[object, ...]]]:
