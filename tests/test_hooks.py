@@ -1,8 +1,29 @@
 """A game's own component can answer each question that a built-in pack's does."""
 
-from ecs_games import DOWN, UP, Game, Playthrough, component
-from ecs_games.hooks import Clash, Crowd, Fidgets, Habit, Heeds, HoldsCrowd, Limbs, MadeOf, Regrows, SlipsPast
+from ecs_games import DOWN, LEFT, RIGHT, UP, Game, Kind, Playthrough, Velocity, component
+from ecs_games.hooks import (
+    Box,
+    Clash,
+    ContactFilter,
+    Crowd,
+    Describe,
+    Fidgets,
+    Habit,
+    Heeds,
+    Hitbox,
+    HoldsCrowd,
+    Limbs,
+    MadeOf,
+    OnGive,
+    OnPlace,
+    OnTurn,
+    Regrows,
+    SlipsPast,
+    SpriteStyle,
+)
 from ecs_games.play.inputs import inputs_of
+from ecs_games.play.summary import summary
+from ecs_games.shell.inspecting import entities
 from ecs_games.systems import render
 from ecs_games.testing import TestGame
 
@@ -12,8 +33,14 @@ class Odd:
     pass
 
 
-def start(drawing, *parts, rules=(), **odd):
+@component(moves=True)
+class Floats:
+    height: float = 0.0
+
+
+def start(drawing, *parts, rules=(), more=None, **odd):
     kinds = {"thing": {"look": "face", "odd": True} | odd, "wall": {"look": "brick red", "collider": "solid"}}
+    kinds |= more or {}
     settings = {"legend": {"@": "thing", "#": "wall", ".": []}, "clock": "turn", "check": {}}
     return TestGame(
         Playthrough(Game("g", levels=drawing + "\n", kinds=kinds, rules=rules, parts=[Odd, *parts], **settings))
@@ -71,3 +98,72 @@ def test_a_clash_is_a_warning():
 def test_a_component_names_the_actions_that_it_heeds():
     game = start("@", Heeds.on(Odd)(lambda odd: {"up": "flap", "down": ""}), player=True)
     assert inputs_of(game.playthrough).names == {"up": "flap", "left": "left", "right": "right"}
+
+
+def test_movement_and_input_leave_alone_what_another_component_moves():
+    game = start("@...", Floats, floats=True, player=True, velocity="right 1")
+    game.moves("rr")
+    assert game.cell("thing") == (0, 0)
+    game.world.remove(game.world.every("thing")[0], Floats)
+    game.tick()
+    assert game.cell("thing") == (1, 0)
+
+
+def test_a_hitbox_says_where_it_is_drawn_and_what_agents_see():
+    hitbox = Hitbox.on(Floats)(lambda floats, cell: Box(cell[0], cell[1] - floats.height, vy=-2))
+    game = start("..\n.@", Floats, hitbox, floats={"height": 0.25}, player=True)
+    assert [sprite[:2] for sprite in render(game.world).sprites()] == [(1, 0.75)]
+    assert summary(game.playthrough)["actors"][0]["body"] == {"x": 1, "y": 0.75, "vx": 0, "vy": -2, "angle": 0}
+
+
+def test_a_contact_filter_drops_some_touches():
+    only_the_last = ContactFilter.on(Odd)(lambda world, entity, other: world.cell_of(other) == (2, 0))
+    rules = [
+        {"event": "start", "do": ["spawn coin at (1, 0)", "spawn coin at (2, 0)"]},
+        {"who": "thing", "touches": "coin", "do": "remove other"},
+    ]
+    game = start("@..", only_the_last, rules=rules, more={"coin": {"look": "star"}}, player=True)
+    game.moves("rr")
+    assert game.cell("coin") == (1, 0)
+
+
+def test_a_style_changes_the_sprites():
+    twin = SpriteStyle.on(Odd)(lambda canvas, entity, look, sprites: [*sprites, sprites[0]._replace(x=1)])
+    assert [sprite.x for sprite in render(start("@.", twin).world).sprites()] == [0, 1]
+
+
+def test_a_component_describes_itself_to_the_inspector():
+    world = start("@", Describe.on(Odd)(lambda world, entity: [("mood", "odd")])).world
+    assert (" mood", "odd") in [(line.text, line.value) for line in entities.summary(world, 1)]
+
+
+def test_a_component_is_told_how_it_was_placed():
+    heard = []
+    listen = OnPlace.on(Odd)(lambda world, entity, placement: heard.append((placement, dict(placement.source))))
+    rules = [{"who": "wall", "after": 1, "do": ["spawn thing at right heading right", "become thing"]}]
+    start("#.", listen, rules=rules, velocity=0).tick(2)
+    assert [(each.cause, each.maker, each.heading, source[Kind].name) for each, source in heard] == [
+        ("spawn", 1, RIGHT, "wall"),
+        ("become", None, None, "wall"),
+    ]
+
+
+def test_a_component_may_do_its_own_turning():
+    refuse_up = OnTurn.on(Odd)(lambda world, entity, way: way == UP)
+    rules = [{"who": "thing", "after": 1, "do": ["turn left", "turn up"]}]
+    game = start("...@", refuse_up, rules=rules, velocity=0)
+    game.tick(2)
+    assert game.world.get(1, Velocity).heading == LEFT
+
+
+def test_a_gift_can_be_merged_into_a_component():
+    @OnGive.on(Floats)
+    def add_up(world, entity, gift, fields, restoring):
+        world.get(entity, Floats).height += gift.height
+
+    rules = [{"who": "thing", "after": 1, "do": "give lift"}]
+    game = start(
+        "@", Floats, add_up, rules=rules, more={"lift": {"floats": {"height": 2}}}, floats={"height": 1}
+    )
+    game.tick(2)
+    assert game.world.get(1, Floats).height == 3

@@ -32,7 +32,10 @@ class Hitbox(Hook):
 
 
 def box_of(world: World, entity: int) -> Box | None:
-    return box_from(world, world.parts(entity))
+    for holders, _ in world.answers[Hitbox]:
+        if entity in holders:
+            return box_from(world, world.parts(entity))
+    return None
 
 
 def box_from(world: World, components: Mapping[type, Any]) -> Box | None:

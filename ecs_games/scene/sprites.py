@@ -42,8 +42,9 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
             sprites[at] = sprites[at]._replace(art=own)
     if len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
         sprites = [_over_footprint(sprites)]
-    for restyle in SpriteStyle.of(world, entity):
-        sprites = restyle(canvas, entity, look, sprites)
+    for holders, restyle in world.answers[SpriteStyle]:
+        if entity in holders:
+            sprites = restyle(canvas, entity, look, sprites)
     wraps = parts.get(Edge, world.edges).rule == "wrap" and not world.edges.hidden
     return sprites + _across_the_edge(world, sprites) if wraps else sprites
 
