@@ -12,6 +12,7 @@ from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.engine import engine_parts
 from ecs_games.frontends.web.export.games import Bundle, entries_of
 from ecs_games.frontends.web.export.page import page_of
+from ecs_games.loading.formats.tiled import tiled
 from ecs_games.loading.problems import in_order, printable, report
 from ecs_games.play.saving import save
 
@@ -44,6 +45,8 @@ def export(
     ]
     if studio and any(each.entry["game"].lower().endswith(".py") for each in bundles):
         raise click.UsageError("the studio does not edit Python; give it a game with a game.toml")
+    if studio and level and bundles[0].game.format_of(level) is tiled:
+        raise click.UsageError("the studio does not edit Tiled maps; put this one among the game's levels")
     if warnings := in_order(warning for each in bundles for warning in each.warnings):
         click.echo(report(warnings), err=True)
     files = {name: content for each in bundles for name, content in each.files.items()}

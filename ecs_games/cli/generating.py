@@ -2,6 +2,8 @@
 
 import random
 import re
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import click
@@ -42,9 +44,16 @@ def generate(
 ) -> None:
     """Write a new level for GAME, if it generates its own."""
     loaded = load_game(game)
-    check_outputs((output, sorts.LEVEL), force=force, reading=[loaded])
     chosen = random.randrange(10**6) if seed is None else seed
-    text = generate_level(loaded, chosen, size, index)
+    generated = cache(lambda: generate_level(loaded, chosen, size, index))
+
+    def is_earlier(content: bytes) -> bool:
+        """One from another machine is known only by coming out the same, and a large one takes a while."""
+        may_be_same = seed is not None and content.count(b"\n") >= (size[1] if size else 1)
+        return sorts.LEVEL.recognises(content) or (may_be_same and content == generated().encode())
+
+    check_outputs((output, replace(sorts.LEVEL, recognises=is_earlier)), force=force, reading=[loaded])
+    text = generated()
     if output:
         save(output, text.encode())
         sorts.note_generated(text.encode())

@@ -118,6 +118,12 @@ def test_a_generated_file_holds_only_the_level_and_may_change_its_line_ends(make
     assert make("level", "maze.txt").exit_code == 0
 
 
+def test_a_level_from_another_machine_is_replaced_only_by_itself(make, write):
+    content = generate_level(load_game("pacman"), 3, (15, 15)).encode()
+    assert is_refused(make("level", path := write("maze.txt", content), "--seed", 4), path, content)
+    assert make("level", path, "--seed", 3).exit_code == 0
+
+
 @pytest.mark.parametrize("old", ["v1/replays/snake.json", "second-release/replays/gems.json"])
 def test_a_replay_of_an_earlier_release_is_replaced_however_it_is_saved(make, write, old):
     data = json.loads((Path(__file__).parents[1] / "formats" / old).read_text())

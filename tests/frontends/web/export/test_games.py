@@ -216,3 +216,14 @@ def test_files_that_lie_among_the_shipped_games_stay_out(write, monkeypatch, tmp
     for module in (engine, finding):
         monkeypatch.setattr(module, "SHIPPED", tmp_path / "shipped")
     assert [path.name for path in engine._shipped_files()] == ["game.toml", "1.txt"]
+
+
+def test_the_studio_is_not_opened_on_a_map(export):
+    result = export({"maps/2.tmx": MAP}, "./mine", "--studio", "--level", "mine/maps/2.tmx")
+    assert (result.exit_code, "does not edit Tiled maps" in result.stderr) == (2, True)
+
+
+def test_games_of_one_name_are_told_apart(export, write):
+    write("other/mine/game.toml", 'extends = "snake"')
+    assert b"origin" not in export({}).everything
+    assert len(set(re.findall(rb'"origin": "(\w+)"', export({}, "./mine", "other/mine").everything))) == 2
