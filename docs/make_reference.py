@@ -22,7 +22,7 @@ from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings, Shelving, Tiled
 from ecs_games.rules.firing import Place
 from ecs_games.rules.rulebook import Effect
-from ecs_games.scene.hud.gauges import Meter
+from ecs_games.scene.hud.gauges import GaugeReader
 from ecs_games.scene.shapes.shape import nameable_shapes
 
 _PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}
@@ -156,7 +156,7 @@ def reference() -> Iterator[str]:
     yield "`hud` can show a variable, a kind's count, `high_score`, or one of these."
     yield from table(
         ("Gauge", "Meaning"),
-        *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(Meter).items()),
+        *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(GaugeReader).items()),
     )
     yield "## Shapes, colours, sounds and keys"
     yield "![Every shape](images/shapes.png)"

@@ -16,8 +16,10 @@ from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats import LevelFormat
 from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.language.blueprint import Blueprint, Compiler
-from ecs_games.loading.levels.building import lay_out
+from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.language.compiler import Compiler
+from ecs_games.loading.layers import Layers
+from ecs_games.loading.levels.building import build_world
 from ecs_games.loading.levels.links import among, broken_links, destinations, links_by_level, player_names
 from ecs_games.loading.levels.lint import lint
 from ecs_games.loading.levels.reader import LevelReader
@@ -26,7 +28,6 @@ from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_erro
 from ecs_games.loading.python.contribution import component_types_in, contribution_of
 from ecs_games.loading.python.importer import python_files
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node, from_python
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.rules.start_rules import starts_with_patterns
@@ -275,4 +276,4 @@ class Game:
         """
         level = level or self.levels[0]
         blueprint = self.blueprint(level, number)
-        return lay_out(level, blueprint, number, seed, tick, carried or {}, started)
+        return build_world(level, blueprint, number, seed, tick, carried or {}, started)

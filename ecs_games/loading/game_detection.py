@@ -60,14 +60,14 @@ def _best_reader(games: list[Game], text: str, file: str) -> Game:
         raise max(refusals, key=lambda error: sum(error.problems == each.problems for each in refusals))
     fewest = min((reading[0] for reading in readings), default=0)
     best = [reading[1:] for reading in readings if reading[0] == fewest]
-    scores = [_misfit(*each) for each in best] if len(best) > 1 else [(False, 0)] * len(best)
+    scores = [_mismatch(*each) for each in best] if len(best) > 1 else [(False, 0)] * len(best)
     if not best or scores.count(min(scores)) > 1:
         unclear = "it is not clear which game this is for" + ("" if best else ", as none knows its legend")
         raise fault(Spot(file), f"{unclear}; check the name, and name its game, as in --game pacman")
     return best[scores.index(min(scores))][0]
 
 
-def _misfit(game: Game, level: Level, has_faults: bool) -> tuple[bool, int]:
+def _mismatch(game: Game, level: Level, has_faults: bool) -> tuple[bool, int]:
     try:
         has_faults = has_faults or has_errors(lint(game.world(level), level, game.blueprint(level)))
         return has_faults, -len(game.world(level, started=False).entities())

@@ -12,7 +12,7 @@ from ecs_games.loading.formats.level_file import FENCE, Level, split_front_matte
 from ecs_games.loading.formats.rows import too_large
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
-from ecs_games.loading.levels.building import drawn, lay_out
+from ecs_games.loading.levels.building import build_world, with_generated_picture
 from ecs_games.loading.levels.lint import lint
 from ecs_games.loading.levels.world_as_level import picture_of, stacks_of
 from ecs_games.loading.problems import LoadError, Spot, fault
@@ -79,7 +79,7 @@ def _resized(game: Game, level: Level, size: tuple[int, int]) -> Level:
 
 def _by_generator(game: Game, level: Level, heading: dict[str, Any], number: int, seed: int) -> str:
     blueprint = game.blueprint(level, number)
-    level = drawn(level, blueprint, number, seed)
+    level = with_generated_picture(level, blueprint, number, seed)
     heading = {key: value for key, value in heading.items() if key not in ("generator", "size")}
     is_padded = blueprint.settings.size or max(len(row.rstrip()) for row in level.rows) < level.width
     return _text(
@@ -99,7 +99,7 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
     def started(level: Level, without: list[str], started: bool = True) -> World:
         usual = game.blueprint(level, number)
         settings = replace(usual.settings, without_systems=(*usual.settings.without_systems, *later, *without))
-        return lay_out(level, replace(usual, settings=settings), number, seed, 0, {}, started)
+        return build_world(level, replace(usual, settings=settings), number, seed, 0, {}, started)
 
     before, world = started(level, [], started=False), started(level, [])
     board = stacks_of(world)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from ecs_games.loading.finding import GAME_FILE, find_game
 from ecs_games.loading.game import Game
+from ecs_games.loading.layers import Layers
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.python.contribution import contribution_of
 from ecs_games.loading.python.importer import load_python, made_by_script, run_script
-from ecs_games.loading.toml.layers import Layers
 
 
 def load_game(game: str | Path | Game, *, installed_only: bool = False) -> Game:

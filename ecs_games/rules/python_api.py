@@ -12,7 +12,7 @@ from ecs_games.rules.patterns.matching import Match
 from ecs_games.rules.patterns.pattern import WAYS, parse_pattern
 from ecs_games.rules.patterns.searching import all_matches
 from ecs_games.rules.rulebook import Search
-from ecs_games.rules.turns import Cancel, take_back
+from ecs_games.rules.turns import Cancel, cancel_turn
 
 Way = str | Direction | None
 _MOST_KEPT = 200
@@ -22,7 +22,7 @@ def find_matches(
     world: World, pattern: str, way: Way = None, where: str = "", entity: int | None = None
 ) -> list[Match]:
     """As a rule's `match`, `way` and `if` would find them. `entity` is `self`."""
-    known, key = world.kept(_new_shelf), (pattern, where, entity is None)
+    known, key = world.kept(_new_cache), (pattern, where, entity is None)
     if key not in known:
         if len(known) > _MOST_KEPT:
             known.clear()
@@ -42,7 +42,7 @@ def run_step(world: World, name: str, way: Way = None, entity: int | None = None
             Firing(world, entity, way=None if way is None else _ways(way)[0]), name
         )
     except Cancel:
-        take_back(world)
+        cancel_turn(world)
 
 
 def _ways(way: str | Direction) -> tuple[Direction, ...]:
@@ -51,5 +51,5 @@ def _ways(way: str | Direction) -> tuple[Direction, ...]:
     return WAYS[way] if isinstance(way, str) else (way,)
 
 
-def _new_shelf(_: World) -> dict[object, tuple[Search, Expression | None]]:
+def _new_cache(_: World) -> dict[object, tuple[Search, Expression | None]]:
     return {}

@@ -56,13 +56,13 @@ def fire(
     try:
         if rule.search or rule.repeat:
             _fire_repeatedly(firing, rule)
-        elif (rule.guard is None or rule.guard.term.value(firing)) and _dares(world, rule):
+        elif (rule.guard is None or rule.guard.term.value(firing)) and _passes_chance(world, rule):
             _act(firing, rule)
     except GameError as error:
         raise blame(rule.label, error) from None
 
 
-def _dares(world: World, rule: Rule) -> bool:
+def _passes_chance(world: World, rule: Rule) -> bool:
     return rule.chance >= 1 or world.random.chance(rule.chance)
 
 
@@ -76,7 +76,7 @@ def _act(firing: Firing, rule: Rule) -> None:
             "tick; see that it does not set itself off"
         )
     world.emit(Fired(rule.label, firing.entity))
-    _carry_out(firing, rule, 0)
+    _run_effects(firing, rule, 0)
 
 
 def _fire_repeatedly(firing: Firing, rule: Rule) -> None:
@@ -95,7 +95,7 @@ def _fire_repeatedly(firing: Firing, rule: Rule) -> None:
 def _plain_passes(firing: Firing, rule: Rule) -> Generator[None, None, None]:
     while rule.guard is None or rule.guard.holds(firing):
         firing.world.kept(Turn).spend(firing.world)
-        if _dares(firing.world, rule):
+        if _passes_chance(firing.world, rule):
             _act(firing, rule)
         firing.delay = 0
         yield
@@ -112,7 +112,7 @@ def _passes_over_board(firing: Firing, rule: Rule, search: Search) -> Generator[
                 return
             claimed: set[Cell] = set()
             for match, inner in found:
-                if claimed.isdisjoint(match.cells) and _dares(firing.world, rule):
+                if claimed.isdisjoint(match.cells) and _passes_chance(firing.world, rule):
                     _apply(inner, rule, search, match, claimed)
             yield
 
@@ -130,7 +130,7 @@ def _apply(firing: Firing, rule: Rule, search: Search, match: Match, claimed: se
         result = next(pattern for pattern, weight in search.results if (roll := roll - weight) < 0)
         claimed.update(cells_used(match, result))
         firing.names = {**(firing.names or {}), **rewrite(firing, match, result)}
-    _carry_out(firing, rule, 0)
+    _run_effects(firing, rule, 0)
 
 
 def resume(world: World, memory: RuleMemory) -> None:
@@ -154,12 +154,12 @@ def resume(world: World, memory: RuleMemory) -> None:
             if word.name
         }
         try:
-            _carry_out(firing, rule, each.step)
+            _run_effects(firing, rule, each.step)
         except GameError as error:
             raise blame(rule.label, error) from None
 
 
-def _carry_out(firing: Firing, rule: Rule, first: int) -> None:
+def _run_effects(firing: Firing, rule: Rule, first: int) -> None:
     world = firing.world
     for number in range(first, len(rule.steps)):
         step, frozen_until = rule.steps[number], world.frozen_until

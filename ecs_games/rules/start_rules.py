@@ -16,7 +16,7 @@ _MAKING = (
 )
 
 
-def without_board_making(book: Rulebook) -> Rulebook:
+def without_board_building(book: Rulebook) -> Rulebook:
     """For a picture that shows the board as those rules left it. Every rule keeps its number."""
 
     def rest_of(rule: Rule) -> Rule:
@@ -42,14 +42,14 @@ def _is_for(rule: Rule, signal: str) -> bool:
 
 def _makes(book: Rulebook, step: Step) -> bool:
     """There is no telling what a game's own effect does, so it is taken to."""
-    reached = _reached(book, _set_off(book, step))
+    reached = _reached(book, _triggered_by(book, step))
     every_step = [step, *(each for rule in reached for each in rule.steps)]
     return any(rule.search for rule in reached) or any(
         each.effect in _MAKING or not each.effect.built_in for each in every_step
     )
 
 
-def _set_off(book: Rulebook, step: Step) -> list[Rule]:
+def _triggered_by(book: Rulebook, step: Step) -> list[Rule]:
     if step.effect in (steps.run, steps.settle):
         return list(book.named.get(step.arguments["step"], ()))
     return [rule for rule in book.rules if step.effect is verbs.emit and _is_for(rule, step.arguments["name"])]
@@ -61,5 +61,5 @@ def _reached(book: Rulebook, first: list[Rule]) -> list[Rule]:
     while waiting:
         if (rule := waiting.pop()).number not in found:
             found[rule.number] = rule
-            waiting += (each for step in rule.steps for each in _set_off(book, step))
+            waiting += (each for step in rule.steps for each in _triggered_by(book, step))
     return list(found.values())

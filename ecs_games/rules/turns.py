@@ -23,10 +23,10 @@ class Cancel(Exception):  # noqa: N818
     """Raised to leave all the rules that are running."""
 
 
-class Onlooker(Protocol):
-    """Whoever shows the game may watch a turn go by. It changes nothing."""
+class TurnObserver(Protocol):
+    """Watches a turn as it is played, in order to animate it. It must not change the world."""
 
-    def glance(self) -> None:
+    def stage_ended(self) -> None:
         """One stage of the turn is over, and another may begin."""
 
 
@@ -36,8 +36,8 @@ class Turn:
     def __init__(self, world: World) -> None:
         self.changed = world.watch("turn")
         self.opening: Snapshot | None = None
-        self.onlooker: Onlooker | None = None
-        self._stirred, self._stirrings = world.watch("passes"), 0
+        self.observer: TurnObserver | None = None
+        self._changed_in_pass, self._changing_passes = world.watch("passes"), 0
         self._spent = self._depth = 0
 
     def begin(self, world: World, can_cancel: bool) -> None:
@@ -45,14 +45,14 @@ class Turn:
         self.opening = world.snapshot() if can_cancel else None
 
     def end_stage(self) -> None:
-        if self.onlooker:
-            self.onlooker.glance()
+        if self.observer:
+            self.observer.stage_ended()
 
     def progress(self, world: World) -> object:
         """It differs from the last time if any entity or variable has changed since."""
-        self._stirrings += bool(self._stirred)
-        self._stirred.clear()
-        return self._stirrings, world.variables.copy()
+        self._changing_passes += bool(self._changed_in_pass)
+        self._changed_in_pass.clear()
+        return self._changing_passes, world.variables.copy()
 
     @contextmanager
     def working(self) -> Iterator["Turn"]:
@@ -82,8 +82,8 @@ def changes_this_turn(world: World) -> int:
     return len(world.kept(Turn).changed)
 
 
-def take_back(world: World) -> None:
-    """All but the tick's number, the controls, and what there was to see and hear."""
+def cancel_turn(world: World) -> None:
+    """Restore the world as the turn began, except for the tick's number, the controls and the cues."""
     turn = world.kept(Turn)
     if turn.opening is None:
         return

@@ -23,7 +23,7 @@ Color = str | Sequence[int]
 _TOP_LAYER = 9
 
 
-class Stance(NamedTuple):
+class Placement(NamedTuple):
     x: float
     y: float
     shift: tuple[float, float] = (0.0, 0.0)
@@ -48,28 +48,28 @@ class Canvas:
         """The rectangles, lines, circles and text so far."""
         self.sprites: list[Sprite] = []
         self.rows: tuple[tuple[Sprite, ...], ...] = ()
-        """The sprites of what lies still."""
+        """The sprites of static entities."""
         self.patches: list[Patch] = []
         self.banner_row: float | None = None
         """Where the words of `say` go. By default they find a clear place."""
         self.headroom = 0
         """Rows above the board to show too."""
-        self._easing, self._stances = easing, dict[int, Stance]()
+        self._easing, self._placements = easing, dict[int, Placement]()
         self.ticks_behind = easing.ticks_behind if easing else 0.0
         self._scenery = world.kept(Scenery)
         self.view = aim(self) if aim else None
         """The part of the board that is shown, or None for all of it."""
         self._nearby = in_view(world, self.view) if easing else None
-        # Aiming came before it was known who is lively.
-        self._stances.clear()
+        # The camera was aimed before it was known which entities are dynamic.
+        self._placements.clear()
 
     def nearby(self) -> tuple[tuple[tuple[Sprite, ...], ...], list[int]]:
-        """In and around the view: the rows of what lies still, and the entities that are drawn afresh."""
+        """In and around the view: the rows of static sprites, and the dynamic entities."""
         return self._nearby or in_view(self.world, self.view)
 
     def where(self, entity: int) -> tuple[float, float]:
         """The top-left corner of an entity as it is drawn, between cells."""
-        return self.stance(entity)[:2]
+        return self.placement(entity)[:2]
 
     def rect(self, left: float, top: float, width: float, height: float, color: Color = "white") -> None:
         self.overlays.append(Rectangle._make((*_numbers(left, top, width, height), _ink(color))))
@@ -112,21 +112,21 @@ class Canvas:
         if pose.size > 0 and max(abs(x), abs(y)) < 1e6:
             self.sprites.append(Sprite(x, y, _TOP_LAYER if look.layer is None else look.layer, pose))
 
-    def stance(self, entity: int) -> Stance:
-        if entity not in self._stances and not self.world.has(entity, Attached):
-            self._stances[entity] = self._find_stance(entity, None)
-        elif entity not in self._stances:
+    def placement(self, entity: int) -> Placement:
+        if entity not in self._placements and not self.world.has(entity, Attached):
+            self._placements[entity] = self._find_placement(entity, None)
+        elif entity not in self._placements:
             # Those that it is attached to come first, furthest first.
             chain = {entity: None}
             while (
                 (holder := self._holder_of(next(reversed(chain))))
                 and holder not in chain
-                and holder not in self._stances
+                and holder not in self._placements
             ):
                 chain[holder] = None
             for link in reversed(chain):
-                self._stances[link] = self._find_stance(link, self._holder_of(link))
-        return self._stances[entity]
+                self._placements[link] = self._find_placement(link, self._holder_of(link))
+        return self._placements[entity]
 
     def _holder_of(self, entity: int) -> int | None:
         attached = self.world.find(entity, Attached)
@@ -136,12 +136,12 @@ class Canvas:
             else None
         )
 
-    def _find_stance(self, entity: int, holder: int | None) -> Stance:
+    def _find_placement(self, entity: int, holder: int | None) -> Placement:
         world = self.world
         position, velocity = world.get(entity, Position), world.find(entity, Velocity)
-        if holder and holder in self._stances:
-            held, at = self._stances[holder], world.get(holder, Position)
-            return Stance(position.x + held.x - at.x, position.y + held.y - at.y, held.shift)
+        if holder and holder in self._placements:
+            held, at = self._placements[holder], world.get(holder, Position)
+            return Placement(position.x + held.x - at.x, position.y + held.y - at.y, held.shift)
         box = box_of(world, entity)
         shift, facing = shift_of(world, entity, box), None
         x, y = position.x + shift[0], position.y + shift[1]
@@ -153,9 +153,9 @@ class Canvas:
         by_whole_cells = velocity is None or (
             velocity.motion != "jump" and (velocity.heading == STILL or world.rate == 1)
         )
-        if self._easing and by_whole_cells and entity in self._scenery.lively and not box:
+        if self._easing and by_whole_cells and entity in self._scenery.dynamic and not box:
             x, y = self._easing.at(entity, x, y)
-        return Stance(x, y, shift, facing)
+        return Placement(x, y, shift, facing)
 
 
 def _numbers(*values: object) -> list[float]:

@@ -19,7 +19,7 @@ from ecs_games.components import (
 from ecs_games.components.values import EITHER
 from ecs_games.core.world import World
 from ecs_games.rules.language.conditions import shares_cell
-from ecs_games.rules.language.templates import shown
+from ecs_games.rules.language.templates import evaluate_text
 from ecs_games.scene.scene import Pose
 from ecs_games.scene.shapes.shape import Shape
 from ecs_games.scene.shapes.solids import block
@@ -36,7 +36,7 @@ def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
     looks = world.find(entity, Looks)
     for state, entry in looks.when.items() if looks else ():
         if isinstance(entry, dict):
-            number: Any = shown(world, state, entity, as_words=False)
+            number: Any = evaluate_text(world, state, entity, as_words=False)
             if (
                 step := number
                 if number in entry
@@ -44,7 +44,7 @@ def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
             ) is not None:
                 return entry[step], None
         elif not is_selector(world, state):
-            if shown(world, state, entity, as_words=False):
+            if evaluate_text(world, state, entity, as_words=False):
                 return entry, None
         elif world.matches(entity, state) or (
             state in world.kinds and shares_cell(world, entity, state) is not None
@@ -60,7 +60,7 @@ def is_selector(world: World, state: str) -> bool:
 
 def words_on(world: World, entity: int) -> str:
     label = world.find(entity, Label)
-    return str(shown(world, label.text, entity)) if label else ""
+    return str(evaluate_text(world, label.text, entity)) if label else ""
 
 
 def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float = 0.0) -> Pose:

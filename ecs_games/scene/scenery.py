@@ -1,4 +1,4 @@
-"""The sprites of what lies still, kept from frame to frame."""
+"""The sprites of static entities, cached from frame to frame."""
 
 from typing import NamedTuple
 
@@ -21,13 +21,13 @@ from ecs_games.components import (
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.rules.rulebook import Rulebook
-from ecs_games.scene.animation.look_changes import Guises, is_fickle
+from ecs_games.scene.animation.look_changes import LookWatcher, has_computed_look
 from ecs_games.scene.hooks import Fidgets, MadeOf, SpriteStyle
 from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Sprite
 
 _AROUND = (*NEIGHBOURS, (0, 0))
-_LIVELY = (Velocity, Pushable, Falls, Tumbling, Attached)
+_DYNAMIC = (Velocity, Pushable, Falls, Tumbling, Attached)
 # What is removed out of view is never asked about, so now and then all are looked at.
 _MOST_FORGOTTEN = 10_000
 
@@ -55,82 +55,82 @@ def piece_of(world: World, entity: int) -> Sprite | None:
         return None
     if facts_of(world, look).joins or _may_move(world, entity):
         return None
-    return _still_sprite(world, entity, position.cell, look)
+    return _static_sprite(world, entity, position.cell, look)
 
 
-def _still_sprite(world: World, entity: int, cell: Cell, look: Look) -> Sprite:
+def _static_sprite(world: World, entity: int, cell: Cell, look: Look) -> Sprite:
     pose = pose_of(world, look)
     if words := words_on(world, entity):
         pose = pose._replace(text=words, ink=look.ink)
     return Sprite(*cell, layer_of(world, look, entity), pose, entity)
 
 
-def _is_lively(world: World, entity: int, look: Look) -> bool:
+def _is_dynamic(world: World, entity: int, look: Look) -> bool:
     """Whether its sprites can change from one frame to the next with no change to the world's structure."""
     animated = look.blink > 0 or pose_of(world, look).drawing.frames > 1
     hooked = bool(Fidgets.of(world, entity) or MadeOf.of(world, entity) or SpriteStyle.of(world, entity))
-    return animated or _minds_ground(world, entity) or hooked or _may_move(world, entity)
+    return animated or _depends_on_ground(world, entity) or hooked or _may_move(world, entity)
 
 
 def _may_move(world: World, entity: int) -> bool:
-    return any(world.has(entity, each) for each in _LIVELY + world.moving_types)
+    return any(world.has(entity, each) for each in _DYNAMIC + world.moving_types)
 
 
-def _minds_ground(world: World, entity: int) -> bool:
+def _depends_on_ground(world: World, entity: int) -> bool:
     return any(name in world.kinds for name in (world.find(entity, Looks) or Looks()).when)
 
 
-class _Likeness(NamedTuple):
+class _Appearance(NamedTuple):
     look: Look
     joins: bool
     sprite: Sprite | None
-    """None for one that is lively."""
+    """None for one that is dynamic."""
 
 
-def _likeness_of(world: World, entity: int, cell: Cell) -> _Likeness | None:
+def _appearance_of(world: World, entity: int, cell: Cell) -> _Appearance | None:
     look, _ = look_of(world, entity)
     if look is None:
         return None
     joins = facts_of(world, look).joins
-    is_lively = footprint(world, entity) != ONE_CELL or (not joins and _is_lively(world, entity, look))
-    return _Likeness(look, joins, None if is_lively else _still_sprite(world, entity, cell, look))
+    is_dynamic = footprint(world, entity) != ONE_CELL or (not joins and _is_dynamic(world, entity, look))
+    return _Appearance(look, joins, None if is_dynamic else _static_sprite(world, entity, cell, look))
 
 
 class Scenery:
     """Only entities that have changed are looked at again.
 
-    The `lively` ones are left to be drawn each frame.
+    The `dynamic` ones are left to be drawn each frame.
     """
 
     def __init__(self, world: World) -> None:
-        self.lively: set[int] = set()
+        self.dynamic: set[int] = set()
         self.rows: tuple[tuple[Sprite, ...], ...] = ((),) * world.board.height
         self._changed = world.watch("render")
         self._placed: dict[int, tuple[Cell, Look, bool]] = {}
         self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
-        self._guises = Guises()
+        self._look_watcher = LookWatcher()
         self._joining: dict[tuple[Cell, str], int] = {}
 
     def catch_up(self, world: World, only: set[int] | None = None) -> None:
         """Given `only`, changes to any other entity wait until it is asked about."""
         if len(self._changed) > 2 * len(world.holders(Position)) + _MOST_FORGOTTEN:
             only = None
-        if fickle := self._guises.sightings.keys():
-            self._guises.era += bool(self._changed)
-            wanted = fickle if only is None else fickle & only
-            self._changed.update(self._guises.altered(world, wanted - self._changed))
-        self.take_in_changes(world, only)
+        if watched := self._look_watcher.records.keys():
+            self._look_watcher.version += bool(self._changed)
+            wanted = watched if only is None else watched & only
+            self._changed.update(self._look_watcher.changed(world, wanted - self._changed))
+        self.apply_changes(world, only)
 
     def sprite_of(self, entity: int) -> Sprite | None:
         placed = self._placed.get(entity)
         return self._by_row[placed[0][1]][entity] if placed else None
 
-    def take_in_changes(self, world: World, only: set[int] | None = None) -> None:
+    def apply_changes(self, world: World, only: set[int] | None = None) -> None:
         if not self._changed:
             return
-        self._guises.era += 1
+        self._look_watcher.version += 1
         touched_rows: set[int] = set()
-        alike: dict[int, tuple[object, _Likeness | None]] = {}
+        alike: dict[int, tuple[object, _Appearance | None]] = {}
         rejoin: set[tuple[Cell, str]] = set()
         due = sorted(self._changed if only is None else self._changed & only)
         for entity in due:
@@ -156,33 +156,33 @@ class Scenery:
             self.rows = tuple(rows)
 
     def _place(
-        self, world: World, entity: int, alike: dict[int, tuple[object, _Likeness | None]]
+        self, world: World, entity: int, alike: dict[int, tuple[object, _Appearance | None]]
     ) -> tuple[Cell, Look, bool] | None:
-        self.lively.discard(entity)
-        self._guises.sightings.pop(entity, None)
+        self.dynamic.discard(entity)
+        self._look_watcher.records.pop(entity, None)
         if (cell := world.cell_of(entity)) is None:
             return None
         # Those that share a table look alike, unless that depends on where they are.
         table = world.bridge.tables[entity]
         if id(table) in alike:
-            likeness = alike[id(table)][1]
+            appearance = alike[id(table)][1]
         else:
-            likeness = _likeness_of(world, entity, cell)
-            if is_fickle(world, entity):
-                self._guises.note(world, entity)
-            elif not _minds_ground(world, entity):
-                alike[id(table)] = table, likeness
-        if likeness is None:
+            appearance = _appearance_of(world, entity, cell)
+            if has_computed_look(world, entity):
+                self._look_watcher.watch(world, entity)
+            elif not _depends_on_ground(world, entity):
+                alike[id(table)] = table, appearance
+        if appearance is None:
             return None
-        if likeness.sprite is None:
-            self.lively.add(entity)
+        if appearance.sprite is None:
+            self.dynamic.add(entity)
             return None
         if cell not in world.board:
             return None
-        self._by_row[cell[1]][entity] = Sprite(*cell, likeness.sprite.layer, likeness.sprite.art, entity)
-        if likeness.joins:
-            self._joining[cell, likeness.look.shape] = entity
-        placed = self._placed[entity] = (cell, likeness.look, likeness.joins)
+        self._by_row[cell[1]][entity] = Sprite(*cell, appearance.sprite.layer, appearance.sprite.art, entity)
+        if appearance.joins:
+            self._joining[cell, appearance.look.shape] = entity
+        placed = self._placed[entity] = (cell, appearance.look, appearance.joins)
         return placed
 
     def _join(self, world: World, cell: Cell, shape: str) -> None:

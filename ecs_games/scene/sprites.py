@@ -21,22 +21,22 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
         return []
     if since is not None and world.rate > 1:
         seconds = (world.tick - since) / world.rate
-    parts, stance = world.parts(entity), canvas.stance(entity)
+    parts, placement = world.parts(entity), canvas.placement(entity)
     position, velocity = parts[Position], parts.get(Velocity)
     heading = STILL
     if velocity is not None:
         heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
         if (facts := facts_of(world, look)).only_moving:
-            seconds = (1 + round(math.hypot(*stance.shift) * 6)) / facts.rate + 1e-6
+            seconds = (1 + round(math.hypot(*placement.shift) * 6)) / facts.rate + 1e-6
     if Tumbling in parts:
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]
-    pose, layer = pose_of(world, look, stance.facing or heading, seconds), layer_of(world, look, entity)
+    pose, layer = pose_of(world, look, placement.facing or heading, seconds), layer_of(world, look, entity)
     if Label in parts and (words := words_on(world, entity)):
         pose = pose._replace(text=words, ink=look.ink)
     sprites = []
     for dx, dy in parts[Collider].cells if Collider in parts else ONE_CELL:
         cell = position.x + dx, position.y + dy
-        sprites.append(Sprite(stance.x + dx, stance.y + dy, layer, pose, entity, cell))
+        sprites.append(Sprite(placement.x + dx, placement.y + dy, layer, pose, entity, cell))
     for made_of in MadeOf.of(world, entity):
         for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
             sprites[at] = sprites[at]._replace(art=own)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ecs_games.core.events import Cue
 from ecs_games.core.world import World
 from ecs_games.rules.turns import Turn
-from ecs_games.scene.animation.keyframes import Beat, BeatRecorder
+from ecs_games.scene.animation.keyframes import Keyframe, KeyframeRecorder
 from ecs_games.scene.animation.timeline import Timeline
 from ecs_games.scene.scene import Gauge, Scene, Sprite
 from ecs_games.scene.scenery import is_tabletop
@@ -19,7 +19,7 @@ class Animator:
     def __init__(self, send: Callable[[Cue], None]) -> None:
         """`send` gets each cue when its moment comes."""
         self._send = send
-        self._recorder: BeatRecorder | None = None
+        self._recorder: KeyframeRecorder | None = None
         self._timeline: Timeline | None = None
         self._now, self._score = 0.0, 0
         self._opening_rows: tuple[tuple[Sprite, ...], ...] = ()
@@ -34,11 +34,11 @@ class Animator:
     def before_tick(self, world: World, wanted: bool = True) -> None:
         self._drop_if_stale(world)
         if self._recorder and not (wanted and self._recorder.world is world):
-            self._recorder.world.kept(Turn).onlooker = None
+            self._recorder.world.kept(Turn).observer = None
             self._recorder = None
             self.skip()
         if wanted and world.kept(is_tabletop):
-            self._recorder = world.kept(Turn).onlooker = self._recorder or BeatRecorder(world)
+            self._recorder = world.kept(Turn).observer = self._recorder or KeyframeRecorder(world)
             self._recorder.begin()
             self._score = world.variables["score"]
         self._held = [] if self._recorder else None
@@ -48,14 +48,14 @@ class Animator:
 
     def after_tick(self, world: World) -> None:
         cues, self._held = self._held or [], None
-        beats: list[Beat] = []
+        keyframes: list[Keyframe] = []
         if (recorder := self._recorder) and recorder.world is world:
-            rows, beats = recorder.opening_rows, recorder.finish()
-            if beats:
+            rows, keyframes = recorder.opening_rows, recorder.finish()
+            if keyframes:
                 self.skip()
                 self._opening_rows = rows
-        if 0 < sum(len(beat.changes) for beat in beats) <= _MOST_CHANGES:
-            self._begin(beats, cues, world)
+        if 0 < sum(len(keyframe.changes) for keyframe in keyframes) <= _MOST_CHANGES:
+            self._begin(keyframes, cues, world)
         else:
             for cue in cues:
                 self._send(cue)
@@ -93,18 +93,18 @@ class Animator:
         )
         return replace(self._timeline.over(scene, self._now), gauges=gauges)
 
-    def _begin(self, beats: list[Beat], cues: list[Cue], world: World) -> None:
-        timeline = self._timeline = Timeline(beats, self._score, pushed=bool(world.controls.pressed))
-        # The cues that the shell makes up belong to no beat, and the one for the game's end must not give it away.
+    def _begin(self, keyframes: list[Keyframe], cues: list[Cue], world: World) -> None:
+        timeline = self._timeline = Timeline(keyframes, self._score, pushed=bool(world.controls.pressed))
+        # The shell's own cues belong to no keyframe. The one for the game's end must not come early.
         otherwise = 0.0 if world.status == "playing" else timeline.seconds
         due = [timeline.cues.get(id(cue), (otherwise, cue)) for cue in cues]
         if any(cue.kind == "popup" and id(cue) not in timeline.cues for cue in cues):
-            # Its one pop-up for the whole turn is told a beat at a time.
+            # Its one pop-up for the whole turn is told a keyframe at a time.
             due = [pair for pair in due if pair[1].kind != "popup"] + timeline.gains
         self._due, self._now = sorted(due, key=lambda pair: pair[0]), 0.0
         self.advance(0)
 
     def _drop_if_stale(self, world: World) -> None:
         """After an undo, a seek or a new level, the turn on show never happened."""
-        if self._recorder and (self._recorder.world is not world or self._recorder.has_news):
+        if self._recorder and (self._recorder.world is not world or self._recorder.has_changes):
             self._timeline, self._due = None, []

@@ -13,7 +13,7 @@ from ecs_games.rules.language.expressions import Expression, Reads
 from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
 from ecs_games.rules.running import blame, fire, resume
 from ecs_games.rules.triggers import fire_for_each, on_actions, poll
-from ecs_games.rules.turns import Cancel, Turn, Turns, take_back
+from ecs_games.rules.turns import Cancel, Turn, Turns, cancel_turn
 from ecs_games.systems.grid.control_schemes import pressed_before_moving
 
 
@@ -31,7 +31,7 @@ class _Index:
             self.signals.setdefault(rule.subject, []).append(rule)
         conditions = list(filter(None, [book.win, book.lose, *(rule.subject for rule in self.watched)]))
         self.restless = any(condition.restless for condition in conditions)
-        self.minds_entities = any(Reads.CENSUS in condition.reads for condition in conditions) or any(
+        self.minds_entities = any(Reads.COUNTS in condition.reads for condition in conditions) or any(
             rule.who for rule in self.watched
         )
 
@@ -78,7 +78,7 @@ def rules(world: World) -> None:
     try:
         _run_rules(world, world.derived(_tested))
     except Cancel:
-        take_back(world)
+        cancel_turn(world)
 
 
 def _run_rules(world: World, tested: _Tested) -> None:
@@ -118,7 +118,7 @@ def act_before_moving(world: World) -> None:
         try:
             on_actions(world, world.derived(_tested).index.polled, early)
         except Cancel:
-            take_back(world)
+            cancel_turn(world)
 
 
 @system(Phase.INPUT, needs=Turns, while_frozen=True)

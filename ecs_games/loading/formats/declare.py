@@ -3,17 +3,15 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from ecs_games.components import Cell, Drawing, Ground, Kind
 from ecs_games.core.pack import Pack, Part
 from ecs_games.loading.finding import GAME_FILE
 from ecs_games.loading.formats.beside import Beside
+from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.language.legend import Legend
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, warning
-
-if TYPE_CHECKING:
-    from ecs_games.loading.language.blueprint import Blueprint
 
 NumberedLine = tuple[int, str]
 SCENERY = Kind("scenery", (Ground(),))
@@ -72,7 +70,7 @@ class LevelFile:
     """The lines of the text, with the numbers that they have in the file."""
     legend: Legend
     kinds: Mapping[str, Kind]
-    blueprint: "Blueprint"
+    blueprint: Blueprint
     beside: Beside
     warnings: dict[Problem, None] = field(default_factory=dict)
 

@@ -15,7 +15,7 @@ from ecs_games.loading.language.convert import (
     gather,
     is_number,
     list_of,
-    located,
+    locating_errors,
     most_helpful,
     spot_in,
     words_of,
@@ -24,8 +24,8 @@ from ecs_games.loading.problems import LoadError, fault, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.language.expressions import Expression, Function, Number, Variable, joined
 from ecs_games.rules.language.grammar import FORMS, Parser, parse_cell
-from ecs_games.rules.language.lexer import Reader, WordError
-from ecs_games.rules.language.templates import parse_wording
+from ecs_games.rules.language.lexer import ParseError, TokenStream
+from ecs_games.rules.language.templates import parse_template
 
 
 class Parameter(NamedTuple):
@@ -76,8 +76,10 @@ def read_expression(
         return bind(question, split(node.holding(text, offset)), node, converter)
 
     text = converter.value(node, str)
-    with located(node):
-        parser = Parser(Reader(text, start), converter.names.vocabulary(arguments=arguments, **scope), forms)
+    with locating_errors(node):
+        parser = Parser(
+            TokenStream(text, start), converter.names.vocabulary(arguments=arguments, **scope), forms
+        )
         expression = parser.expression()
         parser.reader.finish(forms)
     return expression
@@ -169,13 +171,13 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
             expression = replace(expression, term=Function("max", (expression.term, Number(0))))
         return text, expression
     if text.startswith("(") and parameter.hint in (PlaceName, PlaceName | None):
-        with located(word):
+        with locating_errors(word):
             return text, parse_cell(text, names.vocabulary())
     value = converter.value(word.holding(text, 1), parameter.hint)
     if parameter.hint not in (Text, LevelName, ArrivalName) or "{" not in value:
         return value, None
 
-    def excuse(error: WordError) -> None:
+    def excuse(error: ParseError) -> None:
         if parameter.hint is not Text:
             raise fault(spot_in(word, error.offset), str(error), error.code)
         # A plain word may be a variable that only Python knows of, or just a word in braces.
@@ -184,4 +186,4 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
                 warning(spot_in(word, error.offset), f"{error}; this is shown as it is", error.code)
             )
 
-    return value, parse_wording(text, names.vocabulary(), excuse)
+    return value, parse_template(text, names.vocabulary(), excuse)

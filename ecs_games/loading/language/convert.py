@@ -22,8 +22,8 @@ from ecs_games.loading.python.validation import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Node, bare
 from ecs_games.rules.language.fields import homes_in
 from ecs_games.rules.language.grammar import parse_expression
-from ecs_games.rules.language.lexer import WordError
-from ecs_games.rules.language.templates import SHOWN, parse_wording
+from ecs_games.rules.language.lexer import ParseError
+from ecs_games.rules.language.templates import DISPLAY_SCOPE, parse_template
 
 T = TypeVar("T")
 # An apostrophe within a word, as in 'It's shut', closes nothing.
@@ -53,11 +53,11 @@ def words_of(node: Node) -> list[Node]:
 
 
 @contextmanager
-def located(node: Node) -> Iterator[None]:
+def locating_errors(node: Node) -> Iterator[None]:
     """Give a fault in the words of a string its place in the file."""
     try:
         yield
-    except WordError as error:
+    except ParseError as error:
         raise fault(spot_in(node, error.offset), str(error), error.code) from None
 
 
@@ -294,13 +294,14 @@ class Converter:
             return EITHER.join(each_of(node.value, lambda item: self._annotated(item, base, note)))
         value = self.value(node, base)
         if note is Meaning.WORDING or (note is Meaning.GAUGE and "{" in value):
-            with located(node):
-                parse_wording(
-                    value, self.names.vocabulary(**SHOWN if note is Meaning.WORDING else {"only_shown": True})
+            with locating_errors(node):
+                parse_template(
+                    value,
+                    self.names.vocabulary(**DISPLAY_SCOPE if note is Meaning.WORDING else {"only_shown": True}),
                 )
         elif note is Meaning.STATE:
-            with located(node):
-                parse_expression(value, self.names.vocabulary(**SHOWN))
+            with locating_errors(node):
+                parse_expression(value, self.names.vocabulary(**DISPLAY_SCOPE))
         elif isinstance(note, Meaning):
             self.names.check(note, value, node.spot)
         elif isinstance(note, PartName) and value not in self.names.pack.named(note.sort):

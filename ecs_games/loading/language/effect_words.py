@@ -2,14 +2,14 @@
 
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
-from ecs_games.loading.language.convert import Converter, is_required, located, settings_of
+from ecs_games.loading.language.convert import Converter, is_required, locating_errors, settings_of
 from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects.variables import change, change_field
 from ecs_games.rules.effects.verbs import give
 from ecs_games.rules.language.fields import field_named
 from ecs_games.rules.language.grammar import SUMS, Parser
-from ecs_games.rules.language.lexer import Reader, WordError
+from ecs_games.rules.language.lexer import ParseError, TokenStream
 from ecs_games.rules.rulebook import Step
 
 _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
@@ -17,17 +17,17 @@ _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
 
 def parse_effect(node: Node, converter: Converter) -> Step:
     text, names = converter.value(node, str), converter.names
-    with located(node):
-        reader = Reader(text, 0, min(len(text), 200))
+    with locating_errors(node):
+        reader = TokenStream(text, 0, min(len(text), 200))
     first, second = reader.peek(), reader.peek(1)
     is_verb = first.text in names.effects and first.text not in (*names.variables, *names.bound)
     is_field = second.text == "." and second.offset == first.offset + len(first.text)
     if first.sort == "name" and (is_field or (second.text in _SIGNS and not is_verb)):
-        with located(node):
+        with locating_errors(node):
             return _assignment(node, reader, converter)
     verb, *words = split(node) or [node]
     if verb.value in names.variables and verb.value not in names.effects:
-        with located(node):
+        with locating_errors(node):
             return _assignment(node, reader, converter)
     if verb.value not in names.effects:
         raise no_such(verb.spot, "effect", verb.value, names.effects)
@@ -48,13 +48,13 @@ def parse_effect(node: Node, converter: Converter) -> Step:
     return step
 
 
-def _assignment(node: Node, reader: Reader, converter: Converter) -> Step:
+def _assignment(node: Node, reader: TokenStream, converter: Converter) -> Step:
     names, target = converter.names, reader.next()
     parser = Parser(reader, names.vocabulary())
     if reader.peek().text == ".":
         effect, arguments = change_field, {"who": parser.who(target), "field": (found := parser.field())[0]}
         if found[0].is_text:
-            raise WordError(
+            raise ParseError(
                 f"{found[1].text} holds text, which a rule cannot change; give a kind that sets it",
                 found[1].offset,
             )
@@ -63,7 +63,7 @@ def _assignment(node: Node, reader: Reader, converter: Converter) -> Step:
         and (field := field_named(target.text, names.components))
         and field.is_own
     ):
-        raise WordError(
+        raise ParseError(
             f"{target.text} is a field; say whose, as in self.{target.text}", target.offset, "unknown-name"
         )
     else:

@@ -15,7 +15,7 @@ from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
 from ecs_games.rules.language.lexer import Vocabulary
 from ecs_games.rules.rulebook import Effect
-from ecs_games.scene.hud.gauges import HIGH_SCORE, Meter
+from ecs_games.scene.hud.gauges import HIGH_SCORE, GaugeReader
 from ecs_games.scene.shapes.shape import nameable_shapes
 
 NAME = re.compile(r"[^\W\d]\w*")
@@ -114,7 +114,7 @@ class Names:
             case Meaning.ACTION:
                 return (self.actions,)
             case Meaning.GAUGE:
-                return self.variables, (HIGH_SCORE,), self.pack.named(Meter), self.kinds
+                return self.variables, (HIGH_SCORE,), self.pack.named(GaugeReader), self.kinds
             case Meaning.STEP:
                 return (self.steps,)
             case Meaning.WHO:

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from ecs_games.components.values import ActionName, Chance, Count, Direction, Seconds, Selector
 from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
-from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, located, table_of
+from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, locating_errors, table_of
 from ecs_games.loading.language.effect_words import parse_effect
 from ecs_games.loading.problems import LoadError, fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.firing import WHO_WORDS
-from ecs_games.rules.language.aggregates import Description
+from ecs_games.rules.language.aggregates import Predicate
 from ecs_games.rules.language.expressions import Expression, Number, Reads, joined
 from ecs_games.rules.patterns.pattern import WAYS, Pattern, parse_pattern
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
@@ -189,12 +189,12 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
 
 
 def _standing(quantity: str, selector: str) -> Expression:
-    return Expression(Description(quantity, "self", True, "has", selector), Reads.NAMED, frozenset({"self"}))
+    return Expression(Predicate(quantity, "self", True, "has", selector), Reads.NAMED, frozenset({"self"}))
 
 
 def _search(table: dict[str, Node], converter: Converter) -> Search:
     def pattern_in(node: Node, replacing: Pattern | None = None) -> Pattern:
-        with located(node):
+        with locating_errors(node):
             return parse_pattern(converter.value(node, str), converter.names.vocabulary(), replacing)
 
     pattern, into = pattern_in(table["match"]), table.get("into")

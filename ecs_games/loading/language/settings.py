@@ -79,7 +79,7 @@ class Settings:
     after_win: Literal["next", "loop", "stop"] = "next"
     """`next` plays the levels in turn, and `loop` then starts over for ever. With `stop`, each level is a
     mode of its own, with its own score table."""
-    level_format: str = "picture"
+    level_format: Annotated[str, PartName("level format")] = "picture"
     """`xsb` allows titles and notes between pictures, and is also used for any file that ends in `.xsb`
     or `.sok`. `life` reads patterns for an `automaton`. A game's Python or a pack can add others."""
     size: Literal["screen"] | tuple[Side, Side] | None = None

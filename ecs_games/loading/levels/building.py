@@ -1,4 +1,4 @@
-"""Make the world of one level."""
+"""Build the world of one level."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -14,11 +14,11 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.levels.lint import lint
 from ecs_games.loading.problems import Spot, fault, has_errors
-from ecs_games.loading.python.importer import located
+from ecs_games.loading.python.importer import python_error
 from ecs_games.rules.rulebook import Rulebook
 
 
-def lay_out(
+def build_world(
     level: Level,
     blueprint: Blueprint,
     number: int,
@@ -28,7 +28,7 @@ def lay_out(
     started: bool,
 ) -> World:
     if level.generator:
-        level = drawn(level, blueprint, number, seed)
+        level = with_generated_picture(level, blueprint, number, seed)
     settings = blueprint.settings
     world = World(
         level.width,
@@ -55,7 +55,7 @@ def lay_out(
     return world
 
 
-def drawn(level: Level, blueprint: Blueprint, number: int, seed: int) -> Level:
+def with_generated_picture(level: Level, blueprint: Blueprint, number: int, seed: int) -> Level:
     """The level with a picture by its generator. One that fails the game's `[check]` is drawn again."""
     generator, dice = level.generator, Dice(seed_of_level(seed, number))
     if generator is None:
@@ -66,16 +66,16 @@ def drawn(level: Level, blueprint: Blueprint, number: int, seed: int) -> Level:
         try:
             rows = generator.rows(dice, width, height)
         except Exception as error:
-            raise located(error, spot, f"the generator {generator.name} was drawing") from None
+            raise python_error(error, spot, f"the generator {generator.name} was drawing") from None
         spelling = {char: blueprint.legend.canonical(char) for char in set("".join(rows))}
-        if strangers := " ".join(sorted(char for char, known in spelling.items() if known is None)):
-            message = f"the generator {generator.name} draws with {strangers}; add each to the legend"
+        if unknown := " ".join(sorted(char for char, known in spelling.items() if known is None)):
+            message = f"the generator {generator.name} draws with {unknown}; add each to the legend"
             raise fault(Spot(level.file), message, "unknown-character")
         spelt = tuple(row.translate(str.maketrans(spelling)) for row in rows)
         level = replace(level, rows=spelt, width=width, height=height, generator=None)
         if not blueprint.settings.check:
             return level
-        problems = lint(lay_out(level, blueprint, number, seed, 0, {}, True), level, blueprint)
+        problems = lint(build_world(level, blueprint, number, seed, 0, {}, True), level, blueprint)
         if not has_errors(problems):
             return level
     first = next(each for each in problems if each.severity == "error")

@@ -12,14 +12,15 @@ from ecs_games.loading.formats.pictures import plan_of
 from ecs_games.loading.formats.rows import read_rows, too_large
 from ecs_games.loading.formats.sheets import Row
 from ecs_games.loading.language.assets import Assets
-from ecs_games.loading.language.blueprint import Blueprint, Compiler
+from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.language.compiler import Compiler
 from ecs_games.loading.language.settings import GAME_ONLY
+from ecs_games.loading.layers import Layers
 from ecs_games.loading.levels.sources import find_level_sources
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
-from ecs_games.loading.python.importer import located
+from ecs_games.loading.python.importer import python_error
 from ecs_games.loading.python.validation import definition_of
 from ecs_games.loading.text import check_length, lines_of
-from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.systems.grid.generators import Generator
 
@@ -102,7 +103,7 @@ class LevelReader:
             raise
         except Exception as error:
             when = f"the level format {chosen.name} was reading {file.name}"
-            raise located(error, definition_of(chosen).spot, when) from None
+            raise python_error(error, definition_of(chosen).spot, when) from None
         if len(plans) > limits.LEVELS:
             raise fault(
                 Spot(file.name),

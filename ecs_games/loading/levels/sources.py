@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ecs_games.loading.language.assets import inside
 from ecs_games.loading.language.convert import describe, each_of, list_of
+from ecs_games.loading.layers import Layers
 from ecs_games.loading.problems import fault
-from ecs_games.loading.toml.layers import Layers
 from ecs_games.loading.toml.nodes import Node
 
 _LEFTOVER = re.compile(

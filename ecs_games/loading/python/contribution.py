@@ -11,12 +11,12 @@ from ecs_games.core.pack import Pack, Part, is_built_in
 from ecs_games.core.system import as_system
 from ecs_games.loading.finding import installed_pack
 from ecs_games.loading.problems import Problem, Spot, fault
-from ecs_games.loading.python.validation import slips_in_class
+from ecs_games.loading.python.validation import problems_in_class
 
 
 @dataclass(eq=False)
 class Contribution:
-    """A pack, with what is needed to explain a slip in it."""
+    """A pack, with what is needed to explain a mistake in it."""
 
     recipe: tuple[Callable[..., "Contribution"], tuple[Any, ...]]
     """The call that makes it. It is pickled as that, so that another process runs the Python first."""
@@ -54,7 +54,7 @@ def contribution_of(things: list[Any]) -> Contribution:
     found = Contribution((contribution_of, (things,)))
     found.take(things)
     for cls in (*found.pack.components.values(), *found.pack.resources.values()):
-        found.problems += () if is_built_in(cls) else slips_in_class(cls)
+        found.problems += () if is_built_in(cls) else problems_in_class(cls)
     return found
 
 
@@ -69,5 +69,5 @@ def component_types_in(kinds: Mapping[str, Any]) -> list[type]:
     return [type(each) for kind in kinds.values() if isinstance(kind, list | tuple) for each in kind]
 
 
-def is_the_frameworks(thing: object) -> bool:
+def belongs_to_framework(thing: object) -> bool:
     return thing.built_in if isinstance(thing, Part | Pack) else isinstance(thing, type) and is_built_in(thing)

@@ -15,7 +15,7 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.core.esper_bridge import Processor
 from ecs_games.core.pack import Part
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
-from ecs_games.loading.python.contribution import Contribution, contribution_of, is_the_frameworks
+from ecs_games.loading.python.contribution import Contribution, belongs_to_framework, contribution_of
 from ecs_games.loading.python.validation import defined_twice
 from ecs_games.loading.text import read_bytes
 
@@ -59,7 +59,7 @@ def _run_folder(folder: Path, sources: list[tuple[Path, bytes]]) -> Contribution
             module = importer.load(path.stem)
             things += _things_in(module)
         except (Exception, SystemExit) as error:
-            raise located(error, Spot(str(path)), _WHEN) from None
+            raise python_error(error, Spot(str(path)), _WHEN) from None
         defined += (thing for thing in vars(module).values() if _is_part_defined_in(module, thing))
     found = contribution_of(things)
     found.recipe, found.files = (load_python, (folder,)), [path for path, _ in sources]
@@ -76,7 +76,7 @@ def run_script(path: Path) -> list[object]:
     except LoadError:
         raise
     except (Exception, SystemExit) as error:
-        raise located(error, Spot(str(path)), _WHEN) from None
+        raise python_error(error, Spot(str(path)), _WHEN) from None
 
 
 def run_beside_game(path: Path) -> ModuleType:
@@ -90,7 +90,7 @@ def run_beside_game(path: Path) -> ModuleType:
     except LoadError:
         raise
     except (Exception, SystemExit) as error:
-        raise located(error, Spot(str(path)), "this Python runs before the game begins") from None
+        raise python_error(error, Spot(str(path)), "this Python runs before the game begins") from None
 
 
 def made_by_script(own: Contribution, path: Path) -> None:
@@ -120,7 +120,7 @@ def _after_script(path: Path, make: Callable[..., Contribution], arguments: tupl
 
 def _things_in(module: ModuleType) -> Iterable[object]:
     for thing in list(vars(module).values()):
-        if is_the_frameworks(thing):
+        if belongs_to_framework(thing):
             continue  # It was only imported, and already has its place.
         if not isinstance(thing, type) or declaration_of(thing):
             yield thing
@@ -207,7 +207,7 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
     return [frame for frame in outside if not frame.filename.startswith(("<", *_LIBRARIES))]
 
 
-def located(error: BaseException, otherwise: Spot, when: str) -> LoadError:
+def python_error(error: BaseException, otherwise: Spot, when: str) -> LoadError:
     """An exception from a game's Python, as a fault at the last of its own lines."""
     if isinstance(error, SyntaxError):
         spot = Spot(error.filename or otherwise.file, error.lineno or 1, error.offset or 1)

@@ -1,4 +1,4 @@
-"""Slips in a game's Python that Python itself lets pass. Each is shown at its line, with a remedy."""
+"""Mistakes in a game's Python that Python itself accepts. Each is shown at its line, with a remedy."""
 
 import ast
 import inspect
@@ -73,7 +73,7 @@ def not_declared(cls: type, decorator: str, used_at: Spot) -> LoadError:
     return fault(definition_of(cls).spot, message, "not-declared")
 
 
-def slips_in_class(cls: type) -> Iterator[Problem]:
+def problems_in_class(cls: type) -> Iterator[Problem]:
     yield from (not_a_field(cls, name) for name in unannotated(cls))
     hints = {each.name: each.type for each in fields(cls)}
     with suppress(NameError, AttributeError, TypeError, SyntaxError):

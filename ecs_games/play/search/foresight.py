@@ -15,7 +15,7 @@ from ecs_games.play.search.deciding import Deciding, is_cosmetic, is_in_game_fil
 from ecs_games.play.search.position_key import PositionKeys
 from ecs_games.rules.effects import steps, variables, verbs
 from ecs_games.rules.firing import WHO_WORDS, Firing
-from ecs_games.rules.language.aggregates import Description, Group, MatchCount
+from ecs_games.rules.language.aggregates import Aggregate, MatchCount, Predicate
 from ecs_games.rules.language.expressions import Apart, Expression, FieldOf, Reads
 from ecs_games.rules.language.line_of_sight import Sees
 from ecs_games.rules.rulebook import Rule, Rulebook, RuleMemory, Step
@@ -127,9 +127,9 @@ def _judges(world: World, player: int) -> bool:
     """Whether `win` or `lose` may depend on where the player is, or on its fields."""
     book = world.resource(Rulebook)
     for each in within([book.win, book.lose]):
-        if isinstance(each, Group | MatchCount | Sees | Apart | FieldOf):
+        if isinstance(each, Aggregate | MatchCount | Sees | Apart | FieldOf):
             return True
-        names = (each.subject, each.complement) if isinstance(each, Description) else ()
+        names = (each.subject, each.complement) if isinstance(each, Predicate) else ()
         if any(not isinstance(name, str) or world.matches(player, name) for name in names):
             return True
     return False

@@ -11,7 +11,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.play.decisions import options_in, ticks_of
 from ecs_games.play.inputs import click
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.rules.language.templates import shown
+from ecs_games.rules.language.templates import evaluate_text
 
 Thought = Generator[None, None, tuple[float, str]]
 """It yields after each position, and ends with the value and the move."""
@@ -26,7 +26,7 @@ def is_opponents_turn(play: Playthrough) -> bool:
     opponent, world = opponent_in(play), play.world
     if opponent is None or world.status != "playing" or world.frozen:
         return False
-    return bool(shown(world, opponent.when, as_words=False))
+    return bool(evaluate_text(world, opponent.when, as_words=False))
 
 
 def think(play: Playthrough) -> Generator[None, None, str]:
@@ -83,7 +83,7 @@ class _Search:
 
     def _value(self, depth_left: int) -> float:
         """Of two ends that are worth the same, a good one is better soon and a bad one late."""
-        value = float(shown(self._play.world, self.opponent.value, as_words=False))  # type: ignore[arg-type]
+        value = float(evaluate_text(self._play.world, self.opponent.value, as_words=False))  # type: ignore[arg-type]
         return value + ((value > 0) - (value < 0)) * depth_left / 100
 
 

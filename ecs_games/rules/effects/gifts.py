@@ -45,7 +45,7 @@ def give_component(world: World, entity: int, name: str, ticks: int | None = Non
         had = world.find(entity, type(component))
         if had is None or insists:
             given.beneath.setdefault(type(component), duplicate(had))
-            _wear(world, entity, component, world.kinds[name] if insists else None)
+            _apply(world, entity, component, world.kinds[name] if insists else None)
     for formula in world.kinds[name].formulas if is_new and _is_bundle(world, name) else ():
         formula(world, entity)
     _mark_speed(world, entity, given)
@@ -67,7 +67,7 @@ def end_gift(world: World, entity: int, name: str) -> None:
     given.ticks_left.pop(name, None)
     for component_type, (_, insisted) in _contents(world, entity, name).items():
         if component_type in given.beneath:
-            _uncover(world, entity, given, component_type, insisted)
+            _restore(world, entity, given, component_type, insisted)
     _mark_speed(world, entity, given)
     if not given.since:
         world.remove(entity, Given)
@@ -77,7 +77,7 @@ def _mark_speed(world: World, entity: int, given: Given) -> None:
     set_tag(world, entity, GivenSpeed, given.beneath.get(Velocity) is not None)
 
 
-def _uncover(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
+def _restore(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
     """Show what lay under a gift: the entity's own component, and then any other gifts of it."""
     layers = [
         (name, *found) for name in given.since if (found := _contents(world, entity, name).get(component_type))
@@ -88,12 +88,12 @@ def _uncover(world: World, entity: int, given: Given, component_type: type, was_
         world.remove(entity, component_type)
     elif was_set:
         for component, kind in [(own or layers[0][1], None), *setters]:
-            _wear(world, entity, component, kind, again=True)
+            _apply(world, entity, component, kind, again=True)
     if not (setters or (own is None and layers)):
         del given.beneath[component_type]
 
 
-def _wear(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
+def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
     """A mover goes on from where it is, so of a velocity it takes only what the gift sets."""
     for merge in world.pack.all(OnGive):
         if type(component) is merge.component and world.has(entity, merge.component):

@@ -17,7 +17,7 @@ EACH = " each"
 
 
 @dataclass(frozen=True, slots=True)
-class Census:
+class EntityCount:
     selector: str
 
     def value(self, firing: Firing) -> int:
@@ -42,7 +42,7 @@ class MatchCount:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class Aggregate:
     """The entities of a selector, or with None the empty cells, that are at a place and meet a condition."""
 
     function: str
@@ -95,7 +95,7 @@ class Group:
 
 
 @dataclass(frozen=True, slots=True)
-class Description:
+class Predicate:
     """`every goal has crate`, `no ghost is frightened`, `self faces up`."""
 
     quantity: str

@@ -35,8 +35,8 @@ def shares_cell(world: World, entity: int, selector: str) -> int | None:
     return None
 
 
-class Question(Part):
-    """A word that can stand as a condition."""
+class Condition(Part):
+    """A function that a rule can name as a condition."""
 
     sort = "condition"
 
@@ -45,21 +45,21 @@ class Question(Part):
         return len(inspect.signature(self.function).parameters) > 1
 
 
-def condition(function: Callable[..., object], /) -> Question:
+def condition(function: Callable[..., object], /) -> Condition:
     """Make a function a condition for `if`, `when`, `win` and the rest. Its parameters are as an effect's."""
-    made = Question(function.__name__, function)
+    made = Condition(function.__name__, function)
     made.check_call("firing", partly=True)
     return made
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
-    question: Question
+class ConditionCall:
+    condition: Condition
     arguments: dict[str, Any]
     late: dict[str, Any]
     """The arguments that are worked out each time."""
 
     def value(self, firing: Firing) -> int:
         late = {name: each.value(firing) for name, each in self.late.items()}
-        answer = self.question.inside(firing.world, firing, **self.arguments | late)
+        answer = self.condition.inside(firing.world, firing, **self.arguments | late)
         return answer if isinstance(answer, int) else bool(answer)

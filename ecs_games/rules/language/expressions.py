@@ -41,7 +41,7 @@ class Reads(Flag):
 
     NOTHING = 0
     VARIABLES = auto()
-    CENSUS = auto()
+    COUNTS = auto()
     """Which entities there are, and which components they have."""
     NAMED = auto()
     """The cells and fields of those whom it names."""
@@ -64,7 +64,7 @@ class Expression:
     @property
     def restless(self) -> bool:
         """Whether it can change while no variable, entity or component comes, goes or changes."""
-        return bool(self.reads & ~(Reads.VARIABLES | Reads.CENSUS))
+        return bool(self.reads & ~(Reads.VARIABLES | Reads.COUNTS))
 
     def value(self, firing: Firing) -> Any:
         return self.term.value(firing)

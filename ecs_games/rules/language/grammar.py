@@ -13,11 +13,11 @@ from ecs_games.components.values import DIRECTIONS
 from ecs_games.core import limits
 from ecs_games.rules.firing import WHO_WORDS, Place
 from ecs_games.rules.language import expressions as terms
-from ecs_games.rules.language.aggregates import EACH, Census, Description, Group, MatchCount, RunLength
-from ecs_games.rules.language.conditions import Ask, Question
+from ecs_games.rules.language.aggregates import EACH, Aggregate, EntityCount, MatchCount, Predicate, RunLength
+from ecs_games.rules.language.conditions import Condition, ConditionCall
 from ecs_games.rules.language.expressions import COMPARISONS, Expression, Reads, Term
 from ecs_games.rules.language.fields import COORDINATES, Field, field_named, field_names, homes_in
-from ecs_games.rules.language.lexer import Reader, Token, Vocabulary, WordError
+from ecs_games.rules.language.lexer import ParseError, Token, TokenStream, Vocabulary
 from ecs_games.rules.language.line_of_sight import Sees
 from ecs_games.rules.patterns.pattern import WAYS, read_pattern
 from ecs_games.rules.rulebook import Search
@@ -34,7 +34,7 @@ FORMS = 'write one such as "score >= 100", "no pellet", "self.hp < 2 * level" or
 
 
 def parse_expression(text: str, vocabulary: Vocabulary) -> Expression:
-    parser = Parser(Reader(text), vocabulary)
+    parser = Parser(TokenStream(text), vocabulary)
     expression = parser.expression()
     parser.reader.finish(FORMS)
     return expression
@@ -42,7 +42,7 @@ def parse_expression(text: str, vocabulary: Vocabulary) -> Expression:
 
 def parse_cell(text: str, vocabulary: Vocabulary) -> Expression:
     """`(x, y)`, as a place."""
-    parser, remedy = Parser(Reader(text), vocabulary), "write a column and a row, as in (width - 1, 3)"
+    parser, remedy = Parser(TokenStream(text), vocabulary), "write a column and a row, as in (width - 1, 3)"
     parser.reader.expect("(", remedy)
     column = parser.expression()
     parser.reader.expect(",", remedy)
@@ -53,7 +53,7 @@ def parse_cell(text: str, vocabulary: Vocabulary) -> Expression:
 
 
 class Parser:
-    def __init__(self, reader: Reader, vocabulary: Vocabulary, forms: str = FORMS) -> None:
+    def __init__(self, reader: TokenStream, vocabulary: Vocabulary, forms: str = FORMS) -> None:
         self.reader, self._words, self._forms = reader, vocabulary, forms
         self._reads, self._names = Reads.NOTHING, set[str]()
         self._owner = "self" if vocabulary.own_fields else None
@@ -71,7 +71,7 @@ class Parser:
         )
         if self._texts and not is_shown:
             name, offset = self._texts[0][1:]
-            raise WordError(
+            raise ParseError(
                 f"{name} holds text, which can only be shown in braces; for a number, declare it as one",
                 offset,
                 "wrong-type",
@@ -104,8 +104,10 @@ class Parser:
     def _comparison(self) -> Term:
         offset, term = self.reader.peek().offset, self._chain(tuple(COMPARISONS), self._sum, terms.Comparison)
         sides = [term.first, *(side for _, side in term.rest)] if isinstance(term, terms.Comparison) else []
-        if {type(side) for side in sides} >= {terms.KindOf, Census}:
-            raise WordError("a kind's name is how many there are; to ask which one is, write a is ruby", offset)
+        if {type(side) for side in sides} >= {terms.KindOf, EntityCount}:
+            raise ParseError(
+                "a kind's name is how many there are; to ask which one is, write a is ruby", offset
+            )
         return term
 
     def _sum(self) -> Term:
@@ -141,7 +143,7 @@ class Parser:
             return self._sees(word)
         if following.text in _VERBS:
             return self._description("", word)
-        question = self._words.pack.named(Question).get(word.text)
+        question = self._words.pack.named(Condition).get(word.text)
         if question and not self._is_games_own(word.text):
             return self._ask(question)
         if reader.take("("):
@@ -158,35 +160,35 @@ class Parser:
         field = field_named(name, words.components) if self._owner else None
         is_own_field = field is not None and (name in COORDINATES or field.is_own)
         if name in words.bound:
-            raise WordError(
+            raise ParseError(
                 f"{name} is not a number; name one of its fields, as in {name}.x", word.offset, "wrong-type"
             )
         if name in words.variables:
             self._reads |= Reads.VARIABLES
             return terms.Variable(name)
         if words.is_selector(name) and not is_own_field:
-            self._reads |= Reads.CENSUS
-            return Census(name)
+            self._reads |= Reads.COUNTS
+            return EntityCount(name)
         if field and self._owner and (is_own_field or name not in _FACTS):
             return self._field_of(self._owner, field, word)
         if name == "empty":
             self._reads |= Reads.ANYTHING
-            return Group("count", None)
+            return Aggregate("count", None)
         if name in _FACTS:
             return self._fact(word, _FACTS[name])
         if name == "time":
-            raise WordError(
+            raise ParseError(
                 "time is only shown, and cannot be tested; write a rule with after = SECONDS", word.offset
             )
         if (field := field_named(name, words.components)) and field.is_own:
-            raise WordError(f"{name} is a field; say whose, as in self.{name}", word.offset, "unknown-name")
+            raise ParseError(f"{name} is a field; say whose, as in self.{name}", word.offset, "unknown-name")
         own = field_names(words.components) if self._owner else []
         raise word.unknown("variable or kind", [*words.variables, *words.selectors, *own, *_FACTS, "empty"])
 
     def _fact(self, word: Token, reads: Reads) -> Term:
         if reads is Reads.POINTER and not self._words.only_shown:
             message = "where the pointer is can change only looks and words; for a rule, use click or drag"
-            raise WordError(message, word.offset, "wrong-type")
+            raise ParseError(message, word.offset, "wrong-type")
         self._reads |= reads
         return terms.Fact(word.text)
 
@@ -196,13 +198,13 @@ class Parser:
             self._names.add(word.text)
         elif word.text in WHO_WORDS:
             remedy = "add who, or name a kind" if word.text == "self" else "name a kind in its place"
-            raise WordError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
+            raise ParseError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
         elif self._words.is_selector(word.text):
-            self._reads |= Reads.CENSUS
+            self._reads |= Reads.COUNTS
         else:
             if len(word.text) == 1:
                 remedy = f"name a cell of the match so, or pass it to a step as self: run STEP {word.text}"
-                raise WordError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
+                raise ParseError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
             raise word.unknown("kind or component", [*self._words.bound, *self._words.selectors])
         return word.text
 
@@ -218,7 +220,7 @@ class Parser:
             return Field(word.text, (homes[word.text],)), word
         if (field := field_named(word.text, components)) is None:
             if self._words.is_selector(word.text):
-                raise WordError(
+                raise ParseError(
                     f"{word.text} is not a field; to test for it, write self is {word.text}", word.offset
                 )
             raise word.unknown("field", field_names(components))
@@ -272,7 +274,7 @@ class Parser:
             term = self._group(name, remedy)
         else:
             if name == "roll" and self._words.only_shown:
-                raise WordError(
+                raise ParseError(
                     "dice cannot be thrown for what is only shown; keep the roll in a field", word.offset
                 )
             self._reads |= Reads.ANYTHING if name == "roll" else Reads.NOTHING
@@ -310,7 +312,7 @@ class Parser:
         if function == "count" and word.text in self._words.bound:
             self._names.add(f"{word.text}+")
             return RunLength(word.text)
-        group = Group(function, self._selector(word))
+        group = Aggregate(function, self._selector(word))
         self._reads |= Reads.ANYTHING
         if function != "count":
             group = replace(group, measure=self._field_of(EACH, *self.field()))
@@ -327,9 +329,13 @@ class Parser:
         if reader.take("if"):
             outer, self._owner = self._owner, EACH
             group, self._owner = replace(group, condition=self._either()), outer
-        return Census(group.selector) if group.selector and group == Group("count", group.selector) else group
+        return (
+            EntityCount(group.selector)
+            if group.selector and group == Aggregate("count", group.selector)
+            else group
+        )
 
-    def _ask(self, question: Question) -> Term:
+    def _ask(self, question: Condition) -> Term:
         reader = self.reader
         start = end = reader.peek().offset
         depth = 0
@@ -341,7 +347,7 @@ class Parser:
         # Python may look at anyone whom the rule is about.
         self._reads, self._names = self._reads | Reads.ANYTHING, self._names | set(self._words.bound)
         read = self._words.arguments
-        return Ask(question, *(read(question, start, reader.text[start:end]) if read else ({}, {})))
+        return ConditionCall(question, *(read(question, start, reader.text[start:end]) if read else ({}, {})))
 
     # Descriptions
 
@@ -361,8 +367,8 @@ class Parser:
                 'say what each must be, as in "every goal has crate", or use count(... if ...)'
             )
         selector = self._selector(subject)
-        self._reads |= Reads.CENSUS if selector else Reads.ANYTHING
-        count = Census(selector) if selector else Group("count", None)
+        self._reads |= Reads.COUNTS if selector else Reads.ANYTHING
+        count = EntityCount(selector) if selector else Aggregate("count", None)
         return terms.Not(count) if quantity.text == "no" else terms.Not(terms.Not(count))
 
     def _description(self, quantity: str, subject: Token) -> Term:
@@ -387,7 +393,7 @@ class Parser:
         self._reads |= (
             Reads.NOTHING if verb == "is" and complement else Reads.NAMED if is_named else Reads.ANYTHING
         )
-        described = Description(quantity, who, is_named, verb, complement, denied and bool(quantity))
+        described = Predicate(quantity, who, is_named, verb, complement, denied and bool(quantity))
         # With no word for how many, "ghost is not eaten" says that none is.
         return terms.Not(described) if denied and not quantity else described
 
@@ -395,7 +401,7 @@ class Parser:
 def _number(token: Token, is_exact: bool) -> Term:
     number = Decimal(token.text)
     if number > limits.LARGEST_NUMBER:
-        raise WordError(
+        raise ParseError(
             f"this is not a usable number; keep within {limits.LARGEST_NUMBER:,}", token.offset, "over-limit"
         )
     if number != int(number):
@@ -404,5 +410,5 @@ def _number(token: Token, is_exact: bool) -> Term:
         remedy = (
             "only times, speeds and sizes have fractions, so count in tenths, or multiply before you divide"
         )
-        raise WordError(f"expected a whole number, not {token.text}; {remedy}", token.offset, "wrong-type")
+        raise ParseError(f"expected a whole number, not {token.text}; {remedy}", token.offset, "wrong-type")
     return terms.Number(int(number))

@@ -1,4 +1,4 @@
-"""The words and signs of the rule language, and the names that they may use."""
+"""The lexer of the rule language, and the names that an expression may use."""
 
 import re
 import unicodedata
@@ -13,12 +13,12 @@ from ecs_games.core.pack import Pack
 from ecs_games.core.world import World
 
 _TOKEN = re.compile(r"(?P<number>\d+\.?\d*|\.\d+)|(?P<name>\w+)|(?P<sign>[<>=!]=|\S)")
-# From other languages.
-_HABITS = {"&": "write and", "!": "write not", "^": "multiply, as there are no powers"}
-_HABITS |= {";": 'for several effects, write a list: do = ["score +1", "remove"]'}
+# Signs from other languages, each with what to write here.
+_FOREIGN_SIGNS = {"&": "write and", "!": "write not", "^": "multiply, as there are no powers"}
+_FOREIGN_SIGNS |= {";": 'for several effects, write a list: do = ["score +1", "remove"]'}
 
 
-class WordError(GameError):
+class ParseError(GameError):
     """Some text is not in the language. `offset` is how far into it the fault lies."""
 
     def __init__(self, message: str, offset: int, code: str = "syntax") -> None:
@@ -31,10 +31,10 @@ class Token(NamedTuple):
     text: str
     offset: int
 
-    def unknown(self, what: str, known: Iterable[str]) -> WordError:
+    def unknown(self, what: str, known: Iterable[str]) -> ParseError:
         names = list(known)
         code = "misspelt" if closest(self.text, names) else "unknown-name"
-        return WordError(unknown(what, self.text, names), self.offset, code)
+        return ParseError(unknown(what, self.text, names), self.offset, code)
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ class Vocabulary:
         return [*self.kinds, *self.components]
 
 
-class Reader:
+class TokenStream:
     """Goes through a text, a token at a time."""
 
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
         self.text, end = text, len(text) if end is None else end
         if end - start > limits.EXPRESSION_LENGTH:
             message = f"this is over the limit of {limits.EXPRESSION_LENGTH:,} characters; split it"
-            raise WordError(message, start, "over-limit")
+            raise ParseError(message, start, "over-limit")
         found: Any = _TOKEN.finditer(text, start, end)
         self._tokens = [
             *(Token(each.lastgroup, each[0], each.start()) for each in found),
@@ -108,20 +108,20 @@ class Reader:
         if self.peek().sort != "end":
             raise self.unexpected(remedy)
 
-    def unexpected(self, remedy: str) -> WordError:
+    def unexpected(self, remedy: str) -> ParseError:
         token = self.peek()
         what = "this ends too soon" if token.sort == "end" else f"{quoted(token.text)} has no place here"
         if len(token.text) == 1 and not token.text.isascii() and token.sort == "sign":
             sort = unicodedata.name(token.text, "symbol").lower()
             what += f", and is {with_article(sort)}, which a word processor may have put in"
             remedy = "type a plain - in its place" if token.text in DASHES else remedy
-        return WordError(f"{what}; {_HABITS.get(token.text, remedy)}", token.offset)
+        return ParseError(f"{what}; {_FOREIGN_SIGNS.get(token.text, remedy)}", token.offset)
 
     @contextmanager
     def nested(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > limits.NESTING:
             message = f"this is nested over {limits.NESTING} deep; work part of it out in a variable"
-            raise WordError(message, self.peek().offset, "over-limit")
+            raise ParseError(message, self.peek().offset, "over-limit")
         yield
         self._depth -= 1

@@ -1,5 +1,4 @@
-"""Words with numbers in them: `{score}`, `{a.n * 2}`, and `{turn: RED|BLUE}`, which picks by counting from
-0."""
+"""Text with expressions in it, such as `{score}` or `{a.n * 2}`. `{turn: RED|BLUE}` picks by number, from 0."""
 
 import re
 from collections.abc import Callable
@@ -10,15 +9,15 @@ from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.expressions import Expression, Reads, joined
 from ecs_games.rules.language.grammar import Parser, parse_expression
-from ecs_games.rules.language.lexer import Reader, Vocabulary, WordError
+from ecs_games.rules.language.lexer import ParseError, TokenStream, Vocabulary
 
-SHOWN: dict[str, Any] = {"bound": ("self",), "own_fields": True, "only_shown": True}
+DISPLAY_SCOPE: dict[str, Any] = {"bound": ("self",), "own_fields": True, "only_shown": True}
 """The scope of a label, and of a key of `looks`."""
 _BRACES = re.compile(r"\{([^{}:]*)(?::([^{}]*))?\}")
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class Template:
     pieces: tuple[str | tuple[Expression, tuple[str, ...]], ...]
 
     def value(self, firing: Firing) -> str:
@@ -35,41 +34,41 @@ class Wording:
         return text
 
 
-def parse_wording(
-    text: str, vocabulary: Vocabulary, excuse: Callable[[WordError], None] | None = None
+def parse_template(
+    text: str, vocabulary: Vocabulary, on_error: Callable[[ParseError], None] | None = None
 ) -> Expression:
-    """With `excuse`, braces that cannot be read are handed to it, and stay in the text as they are."""
+    """With `on_error`, braces that cannot be read are handed to it, and stay in the text as they are."""
     pieces: list[str | tuple[Expression, tuple[str, ...]]] = []
     done, inner = 0, []
     for found in _BRACES.finditer(text):
         try:
-            parser = Parser(Reader(text, *found.span(1)), vocabulary)
+            parser = Parser(TokenStream(text, *found.span(1)), vocabulary)
             inner.append(parser.expression(may_be_text=True))
             parser.reader.finish("write {score}, {self.hp * 2} or {turn: RED|BLUE}")
-        except WordError as error:
-            if excuse is None:
+        except ParseError as error:
+            if on_error is None:
                 raise
-            excuse(error)
+            on_error(error)
             continue
         choices = tuple(each.strip() for each in found[2].split("|")) if found[2] is not None else ()
         pieces += [text[done : found.start()], (inner[-1], choices)]
         done = found.end()
-    whole = joined("and", inner) if inner else Expression(Wording(()), Reads.NOTHING)
-    return Expression(Wording(tuple(filter(None, [*pieces, text[done:]]))), whole.reads, whole.names)
+    whole = joined("and", inner) if inner else Expression(Template(()), Reads.NOTHING)
+    return Expression(Template(tuple(filter(None, [*pieces, text[done:]]))), whole.reads, whole.names)
 
 
-def shown(world: World, text: str, entity: int | None = None, as_words: bool = True) -> object:
-    """What a label, a gauge or a key of `looks` comes to now."""
-    return phrase(world, text, as_words).term.value(Firing(world, entity))
+def evaluate_text(world: World, text: str, entity: int | None = None, as_words: bool = True) -> object:
+    """The present value of a label, a gauge or a key of `looks`."""
+    return expression_of(world, text, as_words).term.value(Firing(world, entity))
 
 
-def phrase(world: World, text: str, as_words: bool = True) -> Expression:
-    known = world.kept(_new_phrasebook)
+def expression_of(world: World, text: str, as_words: bool = True) -> Expression:
+    known = world.kept(_new_cache)
     if (text, as_words) not in known:
-        vocabulary = Vocabulary.of(world, **SHOWN)
-        known[text, as_words] = (parse_wording if as_words else parse_expression)(text, vocabulary)
+        vocabulary = Vocabulary.of(world, **DISPLAY_SCOPE)
+        known[text, as_words] = (parse_template if as_words else parse_expression)(text, vocabulary)
     return known[text, as_words]
 
 
-def _new_phrasebook(_: World) -> dict[tuple[str, bool], Expression]:
+def _new_cache(_: World) -> dict[tuple[str, bool], Expression]:
     return {}

@@ -15,7 +15,7 @@ Key = tuple[Direction, Cell]
 _MOST_INDEXES = 200
 
 
-class Index:
+class MatchIndex:
     """The way and first cell of each match, in an order that does not depend on history."""
 
     def __init__(self, world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> None:
@@ -24,15 +24,15 @@ class Index:
         self._scanned: list[Match] | None = None
         """The matches themselves, from a scan until anything changes."""
         self.keys = self._scan()
-        self._struck: set[Key] = set()
+        self._excluded: set[Key] = set()
 
-    def strike(self, at: int) -> None:
-        """Leave a match out until one of its cells changes, or until `forgive`."""
-        self._struck.add(self.keys.pop(at))
+    def exclude(self, at: int) -> None:
+        """Leave a match out until one of its cells changes, or until `include_all`."""
+        self._excluded.add(self.keys.pop(at))
 
-    def forgive(self) -> None:
-        struck, self._struck = self._struck, set()
-        self._look_again(struck)
+    def include_all(self) -> None:
+        excluded, self._excluded = self._excluded, set()
+        self._recheck(excluded)
 
     def match(self, key: Key) -> Match | None:
         return match_at(self._nobody, self._pattern, key[1], key[0])
@@ -44,18 +44,18 @@ class Index:
 
     def catch_up(self) -> None:
         world = self._nobody.world
-        world.kept(_Indexes).spread_news(world)
+        world.kept(_Indexes).mark_stale(world)
         if not self.stale:
             return
         stale, self.stale, self._scanned = self.stale, set(), None
         if (
-            not self._struck
+            not self._excluded
             and 4 * len(stale) * len(self._pattern.squares) > world.board.width * world.board.height + 100
         ):
             self.keys = self._scan()
             return
         squares = self._pattern.squares
-        self._look_again(
+        self._recheck(
             {
                 (way, offset_cell(world, cell, way, -each.along, -each.across))
                 for cell in stale
@@ -64,7 +64,7 @@ class Index:
             }
         )
 
-    def _look_again(self, keys: Iterable[Key]) -> None:
+    def _recheck(self, keys: Iterable[Key]) -> None:
         for key in keys:
             at = bisect_left(self.keys, key)
             listed = self.keys[at : at + 1] == [key]
@@ -93,41 +93,41 @@ class _Indexes:
     def __init__(self, world: World) -> None:
         self._changed, self._edges = world.watch("patterns"), world.edges
         self._cells: dict[int, list[Cell]] = {}
-        self.shelved: dict[tuple[Pattern, tuple[Direction, ...]], Index] = {}
-        self.lent: list[Index] = []
+        self.cached: dict[tuple[Pattern, tuple[Direction, ...]], MatchIndex] = {}
+        self.borrowed: list[MatchIndex] = []
 
-    def spread_news(self, world: World) -> None:
+    def mark_stale(self, world: World) -> None:
         """Tell each index which cells have changed."""
-        if self._edges is not world.edges or len(self.shelved) > _MOST_INDEXES:
-            self._edges, self.shelved = world.edges, {}
+        if self._edges is not world.edges or len(self.cached) > _MOST_INDEXES:
+            self._edges, self.cached = world.edges, {}
         stale: set[Cell] = set()
         for entity in self._changed:
             stale.update(self._cells.pop(entity, ()))
             if world.has(entity, Position):
                 stale.update(self._cells.setdefault(entity, cells_of(world, entity)))
         self._changed.clear()
-        for index in (*self.shelved.values(), *self.lent) if stale else ():
+        for index in (*self.cached.values(), *self.borrowed) if stale else ():
             index.stale |= stale
 
 
-def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Index:
+def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> MatchIndex:
     kept = world.kept(_Indexes)
-    kept.spread_news(world)
-    index = kept.shelved.get((pattern, ways))
+    kept.mark_stale(world)
+    index = kept.cached.get((pattern, ways))
     if index is None:
-        index = kept.shelved[pattern, ways] = Index(world, pattern, ways)
+        index = kept.cached[pattern, ways] = MatchIndex(world, pattern, ways)
     index.catch_up()
     return index
 
 
 @contextmanager
-def draft_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Iterator[Index]:
-    """An index to strike matches from. Meanwhile, any other rule with that pattern gets one of its own."""
+def borrowed_index(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Iterator[MatchIndex]:
+    """An index to exclude matches from. Meanwhile, any other rule with that pattern gets its own."""
     kept, index = world.kept(_Indexes), index_of(world, pattern, ways)
-    kept.lent.append(kept.shelved.pop((pattern, ways), index))
+    kept.borrowed.append(kept.cached.pop((pattern, ways), index))
     try:
         yield index
     finally:
-        index.forgive()
-        kept.lent.remove(index)
-        kept.shelved[pattern, ways] = index
+        index.include_all()
+        kept.borrowed.remove(index)
+        kept.cached[pattern, ways] = index

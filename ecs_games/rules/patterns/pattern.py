@@ -10,7 +10,7 @@ from ecs_games.components import COMPASS, RIGHT, Direction
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core import limits
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
-from ecs_games.rules.language.lexer import Reader, Token, Vocabulary, WordError
+from ecs_games.rules.language.lexer import ParseError, Token, TokenStream, Vocabulary
 
 Sort = Literal["thing", "like", "missing", "empty", "any", "edge", "named"]
 _FOUR = tuple(COMPASS.values())
@@ -58,13 +58,13 @@ class Pattern:
 
 def parse_pattern(text: str, vocabulary: Vocabulary, replacing: Pattern | None = None) -> Pattern:
     """`replacing` makes it an `into`, which has the shape of that pattern."""
-    reader = Reader(text)
+    reader = TokenStream(text)
     pattern = read_pattern(reader, vocabulary, replacing)
     reader.finish(_FORM)
     return pattern
 
 
-def read_pattern(reader: Reader, vocabulary: Vocabulary, replacing: Pattern | None = None) -> Pattern:
+def read_pattern(reader: TokenStream, vocabulary: Vocabulary, replacing: Pattern | None = None) -> Pattern:
     squares, along, across = list[Square](), 0, 0
     taken = [*_RESERVED, *(replacing.names if replacing else ())]
     while True:
@@ -74,7 +74,7 @@ def read_pattern(reader: Reader, vocabulary: Vocabulary, replacing: Pattern | No
         plus = reader.peek()
         squares.append(Square(along, across, tuple(words), bool(reader.take("+"))))
         if len(squares) > limits.PATTERN_CELLS:
-            raise WordError(
+            raise ParseError(
                 f"this is over the limit of {limits.PATTERN_CELLS} cells; split it", plus.offset, "over-limit"
             )
         if not (sign := reader.take("|", "/")):
@@ -85,12 +85,12 @@ def read_pattern(reader: Reader, vocabulary: Vocabulary, replacing: Pattern | No
     return pattern
 
 
-def _word(reader: Reader, vocabulary: Vocabulary, taken: list[str], replacing: Pattern | None) -> Word:
+def _word(reader: TokenStream, vocabulary: Vocabulary, taken: list[str], replacing: Pattern | None) -> Word:
     token, name = reader.name(_FORM), ""
     if reader.take(":"):
         if token.text in taken:
             remedy = "write a space in place of the colon" if token.text in WHO_WORDS else "choose another"
-            raise WordError(f'the name "{token.text}" already has a meaning here; {remedy}', token.offset)
+            raise ParseError(f'the name "{token.text}" already has a meaning here; {remedy}', token.offset)
         taken.append(name := token.text)
         token = reader.name(_FORM)
     if token.text == "like" and reader.peek().sort == "name" and not vocabulary.is_selector("like"):
@@ -110,7 +110,7 @@ def _word(reader: Reader, vocabulary: Vocabulary, taken: list[str], replacing: P
     if token.text in vocabulary.kinds or (token.text in vocabulary.components and token.text != "edge"):
         return Word("thing", token.text, name)
     if token.text in WHO_WORDS:
-        raise WordError(
+        raise ParseError(
             f'there is no "{token.text}" here; add who, or name a kind', token.offset, "unknown-name"
         )
     if token.text not in ("empty", "any", "edge"):
@@ -138,15 +138,15 @@ def _sort_in_result(token: Token, vocabulary: Vocabulary, replacing: Pattern, is
 def _check_shape(pattern: Pattern, replacing: Pattern | None) -> None:
     runs = sum(square.is_run for square in pattern.squares)
     if runs > 1 or (runs and not pattern.is_row):
-        raise WordError("a pattern may have one run, and only if it is one row; split the rule", 0)
+        raise ParseError("a pattern may have one run, and only if it is one row; split the rule", 0)
     if replacing is None:
         return
     if [square[:2] for square in pattern.squares] != [square[:2] for square in replacing.squares]:
         cells = f"{len(replacing.squares)} cell{'s' * (len(replacing.squares) > 1)}"
-        raise WordError(f"this must have the shape of its match, of {cells}; write any for one that stays", 0)
+        raise ParseError(f"this must have the shape of its match, of {cells}; write any for one that stays", 0)
     moved = [word.text for square in pattern.squares for word in square.words if word.sort == "named"]
     if len(set(moved)) < len(moved):
-        raise WordError("one entity cannot go to two cells; name a kind to make another", 0)
+        raise ParseError("one entity cannot go to two cells; name a kind to make another", 0)
     for new, old in zip(pattern.squares, replacing.squares, strict=True):
         own = {word.name for word in old.words}
         in_run = {word.name for word in replacing.run.words} if replacing.run else set()
@@ -154,4 +154,4 @@ def _check_shape(pattern: Pattern, replacing: Pattern | None) -> None:
             word.sort == "named" and (word.text in in_run or old.is_run) and word.text not in own
             for word in new.words
         ):
-            raise WordError("a run stays where it is; to move it, settle a rule that moves one cell", 0)
+            raise ParseError("a run stays where it is; to move it, settle a rule that moves one cell", 0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ecs_games.components import COMPASS, Direction
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.expressions import Expression, Reads
-from ecs_games.rules.patterns.match_index import Key, can_be_indexed, draft_of, index_of
+from ecs_games.rules.patterns.match_index import Key, borrowed_index, can_be_indexed, index_of
 from ecs_games.rules.patterns.matching import Match, scan
 from ecs_games.rules.rulebook import Search
 
@@ -58,18 +58,18 @@ def random_matches(firing: Firing, search: Search, guard: Expression | None) -> 
     # A match that fails a guard about its own cells will go on failing, until one of those changes.
     reads = guard.reads if guard else Reads.NOTHING
     is_local = not reads & ~(Reads.NAMED | Reads.VARIABLES) and (not guard or guard.names <= set(pattern.names))
-    with draft_of(world, pattern, ways) as untried:
+    with borrowed_index(world, pattern, ways) as untried:
         while untried.keys:
             at = world.random.below(len(untried.keys))
             match = untried.match(untried.keys[at])
             if not (match and passes(inner := firing_for(firing, match), guard)):
-                untried.strike(at)
+                untried.exclude(at)
                 continue
             variables = world.variables.copy()
             yield match, inner
             untried.catch_up()
             if not is_local or (Reads.VARIABLES in reads and variables != world.variables):
-                untried.forgive()
+                untried.include_all()
 
 
 def firing_for(firing: Firing, match: Match) -> Firing:

@@ -1,4 +1,4 @@
-"""Where an entity is drawn, between the cells that it counts as being in."""
+"""Where a moving entity is drawn, on its way from one cell to the next."""
 
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import edge_rule

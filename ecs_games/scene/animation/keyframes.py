@@ -1,4 +1,4 @@
-"""A turn is over in one tick. This watches it go by, and sorts what changes into beats to be shown in order."""
+"""A turn is played in one tick. This records its changes as keyframes, to be shown in order."""
 
 from collections import Counter
 from contextlib import suppress
@@ -13,8 +13,8 @@ from ecs_games.core.world import World
 from ecs_games.scene.scene import Sprite
 from ecs_games.scene.scenery import Scenery, piece_of
 
-# The last takes in all the rest.
-_MOST_BEATS = 60
+# Any more are merged into the last.
+_MOST_KEYFRAMES = 60
 
 
 class Change(NamedTuple):
@@ -37,7 +37,7 @@ class Change(NamedTuple):
 
 
 @dataclass
-class Beat:
+class Keyframe:
     """Changes that are seen together."""
 
     changes: dict[int, Change] = field(default_factory=dict)
@@ -50,7 +50,7 @@ class Beat:
     score: int = 0
 
     @property
-    def ways(self) -> set[Direction]:
+    def directions(self) -> set[Direction]:
         shifts = (change.shift for change in self.changes.values() if change.moves)
         return {(sign(dx), sign(dy)) for dx, dy in shifts}
 
@@ -62,18 +62,18 @@ class Beat:
     def turns_over(self) -> bool:
         return any(change.turns_over for change in self.changes.values())
 
-    def can_take(self, later: "Beat") -> bool:
+    def can_merge(self, later: "Keyframe") -> bool:
         """Whether both can be shown as one movement, with nothing hidden."""
         if self.clears or later.clears or self.turns_over:
             return False
-        turns_a_corner = len(self.ways) == 1 and not later.ways <= self.ways
+        turns_a_corner = len(self.directions) == 1 and not later.directions <= self.directions
         goes_back = all(
             entity in later.changes and later.changes[entity].after == change.before
             for entity, change in self.changes.items()
         )
         return not (turns_a_corner or goes_back)
 
-    def take(self, later: "Beat") -> None:
+    def merge(self, later: "Keyframe") -> None:
         for entity, change in later.changes.items():
             earlier = self.changes.get(entity, change)
             # What is made and then moves sets out from where it was made.
@@ -85,39 +85,39 @@ class Beat:
         self.score = later.score
 
 
-class BeatRecorder:
-    """An Onlooker. Its work goes by what changes, and not by the size of the board."""
+class KeyframeRecorder:
+    """A TurnObserver. Its cost depends on what changes, and not on the size of the board."""
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._changed = world.watch("beats")
+        self._changed = world.watch("keyframes")
         self._seen: dict[int, Sprite] = {}
         self.begin()
 
     @property
-    def has_news(self) -> bool:
-        return bool(self._changed or self._beats)
+    def has_changes(self) -> bool:
+        return bool(self._changed or self._keyframes)
 
     def begin(self) -> None:
         """What has happened since the last turn, such as an undo, is no part of the next."""
-        self._beats: list[Beat] = []
-        self._stirred: set[int] = set()
+        self._keyframes: list[Keyframe] = []
+        self._changed_this_turn: set[int] = set()
         self._log, self._read, self._heard = self.world.log, len(self.world.log), set[int]()
         if self._changed:
             self._changes()
-            self._stirred.clear()
+            self._changed_this_turn.clear()
         scenery = self.world.kept(Scenery)
-        scenery.take_in_changes(self.world)
+        scenery.apply_changes(self.world)
         self.opening_rows = scenery.rows
 
-    def finish(self) -> list[Beat]:
-        self.glance()
-        beats = self._beats
+    def finish(self) -> list[Keyframe]:
+        self.stage_ended()
+        keyframes = self._keyframes
         self.begin()
-        return beats
+        return keyframes
 
-    def glance(self) -> None:
-        changes, cues, last = self._changes(), self._cues(), self._beats[-1] if self._beats else None
+    def stage_ended(self) -> None:
+        changes, cues, last = self._changes(), self._cues(), self._keyframes[-1] if self._keyframes else None
         if not changes:
             if last:
                 last.landing_cues += cues
@@ -130,11 +130,11 @@ class BeatRecorder:
             if before and not after and before[:2] in arrivals
         }
         births = {entity: after[:2] for entity, (before, after) in changes.items() if after and not before}
-        beat = Beat(changes, met, births, cues, score=self.world.variables["score"])
-        if last and (len(self._beats) >= _MOST_BEATS or last.can_take(beat)):
-            last.take(beat)
+        keyframe = Keyframe(changes, met, births, cues, score=self.world.variables["score"])
+        if last and (len(self._keyframes) >= _MOST_KEYFRAMES or last.can_merge(keyframe)):
+            last.merge(keyframe)
         else:
-            self._beats.append(beat)
+            self._keyframes.append(keyframe)
 
     def _changes(self) -> dict[int, Change]:
         changes, scenery = {}, self.world.kept(Scenery)
@@ -143,14 +143,14 @@ class BeatRecorder:
             # Half way through a turn a label may divide by nought, and that must not stop the game.
             with suppress(GameError):
                 after = piece_of(self.world, entity)
-            if before and entity not in self._stirred:
+            if before and entity not in self._changed_this_turn:
                 # Its look may have followed the pointer or a variable since it last changed.
                 before = scenery.sprite_of(entity) or before
             if after:
                 self._seen[entity] = after
             if before != after:
                 changes[entity] = Change(before, after)
-        self._stirred |= self._changed
+        self._changed_this_turn |= self._changed
         self._changed.clear()
         return changes
 
@@ -164,11 +164,11 @@ class BeatRecorder:
         return cues
 
 
-def dropped_in(beat: Beat) -> Beat:
+def dropped_in(keyframe: Keyframe) -> Keyframe:
     """What was made in the top row sets out from a queue above the board."""
-    changes, queues = dict(beat.changes), Counter[float]()
-    for entity, (x, y) in beat.births.items():
+    changes, queues = dict(keyframe.changes), Counter[float]()
+    for entity, (x, y) in keyframe.births.items():
         if y == 0 and (after := changes[entity].after) and after.x == x:
             queues[x] += 1
             changes[entity] = Change(after._replace(y=-queues[x]), after)
-    return replace(beat, changes=changes)
+    return replace(keyframe, changes=changes)

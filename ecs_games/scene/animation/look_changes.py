@@ -8,11 +8,11 @@ from ecs_games.components import Label, Look, Looks
 from ecs_games.core.world import World
 from ecs_games.rules.language.expressions import Reads
 from ecs_games.rules.language.fields import homes_in
-from ecs_games.rules.language.templates import phrase
+from ecs_games.rules.language.templates import expression_of
 from ecs_games.scene.poses import is_selector, look_of, words_on
 
 
-def is_fickle(world: World, entity: int) -> bool:
+def has_computed_look(world: World, entity: int) -> bool:
     """Whether its look or its words can change with no change to its parts or its cell."""
     looks = world.find(entity, Looks)
     states = looks.when.items() if looks else ()
@@ -22,56 +22,56 @@ def is_fickle(world: World, entity: int) -> bool:
 
 
 @dataclass(slots=True)
-class _Sighting:
-    guise: object
+class _Record:
+    appearance: object
     fields: list[tuple[Any, str]] | None
-    """Those of its own that may be written to. None if its guise may follow another's too."""
+    """Those of its own that may be written to. None if its appearance may follow another's too."""
     values: list[object]
-    era: int
+    version: int
 
 
-class Guises:
-    """Python writes to a field without a word, and the pointer moves without one, so each frame must look.
+class LookWatcher:
+    """Nothing reports a write to a field by Python, or a move of the pointer, so each frame must check.
 
     While nothing else has happened, it is enough to look at an entity's own fields.
     """
 
     def __init__(self) -> None:
-        self.sightings: dict[int, _Sighting] = {}
-        self.era = 0
+        self.records: dict[int, _Record] = {}
+        self.version = 0
         """Rises whenever anything but a field may have changed."""
-        self._circumstances: object = None
+        self._context: object = None
 
-    def note(self, world: World, entity: int) -> None:
-        fields = _own_fields(world, entity) if _minds_only_itself(world, entity) else None
+    def watch(self, world: World, entity: int) -> None:
+        fields = _own_fields(world, entity) if _reads_only_own_fields(world, entity) else None
         values = [getattr(*field) for field in fields or ()]
-        self.sightings[entity] = _Sighting(_guise(world, entity), fields, values, self.era)
+        self.records[entity] = _Record(_appearance(world, entity), fields, values, self.version)
 
-    def altered(self, world: World, entities: Iterable[int]) -> list[int]:
-        circumstances = world.tick, world.controls.pointer, world.variables.copy()
-        self.era += circumstances != self._circumstances
-        self._circumstances, found = circumstances, []
+    def changed(self, world: World, entities: Iterable[int]) -> list[int]:
+        context = world.tick, world.controls.pointer, world.variables.copy()
+        self.version += context != self._context
+        self._context, found = context, []
         for entity in entities:
-            last = self.sightings[entity]
+            last = self.records[entity]
             values = [getattr(component, name) for component, name in last.fields or ()]
-            if last.fields is None or last.era != self.era or values != last.values:
-                if _guise(world, entity) == last.guise:
-                    last.values, last.era = values, self.era
+            if last.fields is None or last.version != self.version or values != last.values:
+                if _appearance(world, entity) == last.appearance:
+                    last.values, last.version = values, self.version
                 else:
                     found.append(entity)
         return found
 
 
-def _guise(world: World, entity: int) -> object:
+def _appearance(world: World, entity: int) -> object:
     return id(look_of(world, entity)[0]), words_on(world, entity)
 
 
-def _minds_only_itself(world: World, entity: int) -> bool:
+def _reads_only_own_fields(world: World, entity: int) -> bool:
     label, states = world.find(entity, Label), (world.find(entity, Looks) or Looks()).when
-    phrases = [phrase(world, label.text)] if label else []
+    phrases = [expression_of(world, label.text)] if label else []
     for state, entry in states.items():
         if isinstance(entry, dict) or not is_selector(world, state):
-            phrases.append(phrase(world, state, as_words=False))
+            phrases.append(expression_of(world, state, as_words=False))
     return not any(each.reads & (Reads.ANYTHING | Reads.TURN) for each in phrases)
 
 

@@ -1,4 +1,4 @@
-"""How a piece is drawn on its way from one state to the next. Each takes the seconds since it began."""
+"""Tweens: how a piece is drawn on its way from one state to the next."""
 
 import math
 from collections.abc import Callable
@@ -13,9 +13,10 @@ _POP, _BOUNCE_CELLS = 0.16, 0.09
 _SCALES = 16
 
 
-class Motion(NamedTuple):
+class Tween(NamedTuple):
     seconds: float
     sprites: Callable[[float], list[Sprite]]
+    """Takes the seconds since the tween began."""
 
 
 def slide_seconds(cells: float) -> float:
@@ -26,7 +27,7 @@ def fall_seconds(cells: float) -> float:
     return 0.15 * math.sqrt(cells)
 
 
-def slide(before: Sprite, after: Sprite, seconds: float, pops: bool = False) -> Motion:
+def slide(before: Sprite, after: Sprite, seconds: float, pops: bool = False) -> Tween:
     """It takes on its new look as it arrives."""
 
     def sprites(age: float) -> list[Sprite]:
@@ -34,16 +35,16 @@ def slide(before: Sprite, after: Sprite, seconds: float, pops: bool = False) -> 
             return [_between(before, after, _smooth(age / seconds))]
         return [_scaled(after, 1 + _POP * _arch((age - seconds) / _SWELL_SECONDS) * pops)]
 
-    return Motion(seconds + _SWELL_SECONDS * pops, sprites)
+    return Tween(seconds + _SWELL_SECONDS * pops, sprites)
 
 
-def slide_under(before: Sprite, meeting: Sprite, seconds: float) -> Motion:
-    return Motion(
+def slide_under(before: Sprite, meeting: Sprite, seconds: float) -> Tween:
+    return Tween(
         seconds, lambda age: [_between(before, meeting, _smooth(age / seconds))] if age < seconds else []
     )
 
 
-def fall(before: Sprite, after: Sprite) -> Motion:
+def fall(before: Sprite, after: Sprite) -> Tween:
     """All fall alike, so a column stays together."""
     seconds = fall_seconds(after.y - before.y)
 
@@ -52,12 +53,12 @@ def fall(before: Sprite, after: Sprite) -> Motion:
             return [_between(before, after, (age / seconds) ** 2)]
         return [after._replace(y=after.y - _BOUNCE_CELLS * _arch((age - seconds) / _BOUNCE_SECONDS))]
 
-    return Motion(seconds + _BOUNCE_SECONDS, sprites)
+    return Tween(seconds + _BOUNCE_SECONDS, sprites)
 
 
-def swap_in_place(before: Sprite | None, after: Sprite | None) -> Motion:
+def swap_in_place(before: Sprite | None, after: Sprite | None) -> Tween:
     """What is new grows. What is old shrinks away, and uncovers whatever it has become."""
-    return Motion(_SWELL_SECONDS, partial(_swapping, before, after))
+    return Tween(_SWELL_SECONDS, partial(_swapping, before, after))
 
 
 def _swapping(before: Sprite | None, after: Sprite | None, age: float) -> list[Sprite]:

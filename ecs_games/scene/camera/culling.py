@@ -16,10 +16,10 @@ _STRIDE = 2
 
 
 def in_view(world: World, view: View | None) -> tuple[tuple[Row, ...], list[int]]:
-    """The rows of what lies still, and the lively entities, oldest first."""
+    """The rows of static sprites, and the dynamic entities, oldest first."""
     if view is None:
         scenery = scenery_of(world)
-        return scenery.rows, sorted(scenery.lively)
+        return scenery.rows, sorted(scenery.dynamic)
     return world.kept(_Culler).look(world, view)
 
 
@@ -42,7 +42,7 @@ class _Culler:
         # What was last seen here may since have left, or be no more.
         self._scenery.catch_up(world, near.union([sprite.entity for row in self._cut(rows) for sprite in row]))
         still = ((),) * rows.start + self._cut(rows) + ((),) * (board.height - rows.stop)
-        return still, sorted(near & self._scenery.lively)
+        return still, sorted(near & self._scenery.dynamic)
 
     def _cut(self, rows: range) -> tuple[Row, ...]:
         cuts = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ecs_games.components import Camera, Cell, Player, Position
 from ecs_games.core.world import World
-from ecs_games.scene.camera.view import Display, Point, View, clamp, size_of_view, stood_up
+from ecs_games.scene.camera.view import Display, Point, View, clamp, in_portrait, size_of_view
 from ecs_games.scene.canvas import Canvas
 
 # In one frame, a longer move than the first is smoothed over, and one longer than the second is a leap.
@@ -83,7 +83,7 @@ class Tracker:
         wanted = camera.size if camera else None
         rooms = wanted if camera and camera.rooms else None
         if wanted and not rooms and self.display and self.display.upright:
-            wanted = stood_up(wanted, world.board)
+            wanted = in_portrait(wanted, world.board)
         size = size_of_view(world.board, self.display, wanted)
         if size == board:
             return None

@@ -45,7 +45,7 @@ def size_of_view(board: Board, display: Display | None, wanted: Cell | None = No
     return min(width, board.width), min(height, board.height)
 
 
-def stood_up(wanted: Cell, board: Board) -> Cell:
+def in_portrait(wanted: Cell, board: Board) -> Cell:
     """As many cells, in a shape that is no mere strip across an upright screen."""
     width, height = wanted
     taller = max(min(round(math.sqrt(width * height * 1.2)), board.height), height)

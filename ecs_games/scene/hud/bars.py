@@ -2,7 +2,7 @@
 
 from ecs_games.components import Bar
 from ecs_games.core.world import World
-from ecs_games.rules.language.templates import shown
+from ecs_games.rules.language.templates import evaluate_text
 from ecs_games.scene.scene import Gauge, Pose
 from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
@@ -22,7 +22,7 @@ def overhead_bar(pen: Pen, pose: Pose) -> None:
 def measure(world: World, bar: Bar, entity: int | None = None) -> tuple[int, int]:
     """Its value, and the value at which it is full."""
     value, full = (
-        each if isinstance(each, int) else shown(world, each, entity, as_words=False)
+        each if isinstance(each, int) else evaluate_text(world, each, entity, as_words=False)
         for each in (bar.value, bar.of)
     )
     return int(value), int(full)  # type: ignore[call-overload]

@@ -9,7 +9,7 @@ from ecs_games.core.pack import Part
 from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 from ecs_games.rules.language.conditions import amount
-from ecs_games.rules.language.templates import shown
+from ecs_games.rules.language.templates import evaluate_text
 from ecs_games.scene.hud.bars import gauge_of
 from ecs_games.scene.hud.stopwatch import seconds_played
 from ecs_games.scene.poses import pose_of
@@ -19,15 +19,15 @@ HIGH_SCORE = "high_score"
 _MOST_ICONS, _FLATTEST_ICON = 5, 0.4
 
 
-class Meter(Part):
+class GaugeReader(Part):
     """What `@gauge` makes of a function."""
 
     sort = "gauge"
 
 
-def gauge(function: Callable[[World], object], /) -> Meter:
+def gauge(function: Callable[[World], object], /) -> GaugeReader:
     """Make a function of the world a name for `hud`. It gives the number or words to show, or a whole Gauge."""
-    made = Meter(function.__name__, function)
+    made = GaugeReader(function.__name__, function)
     made.check_call("world")
     return made
 
@@ -53,7 +53,8 @@ def _read(world: World, name: str, high_score: int) -> Gauge:
         heading, colon, rest = name.partition(":")
         has_heading = colon and "{" not in heading
         return Gauge(
-            heading.upper() if has_heading else "", str(shown(world, rest.strip() if has_heading else name))
+            heading.upper() if has_heading else "",
+            str(evaluate_text(world, rest.strip() if has_heading else name)),
         )
     label = name.replace("_", " ").upper()
     if name == "lives" and 0 < world.variables[name] <= _MOST_ICONS:
@@ -61,7 +62,7 @@ def _read(world: World, name: str, high_score: int) -> Gauge:
     if name in world.kinds and any(crowd.kind == name for crowd in crowds(world).values()):
         label = "POPULATION"
     if name not in world.variables and name not in world.kinds:
-        if meter := world.pack.named(Meter).get(name):
+        if meter := world.pack.named(GaugeReader).get(name):
             with read_only(world, meter):
                 reading = meter.inside(world, world)
             if reading is None:

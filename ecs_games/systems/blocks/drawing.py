@@ -41,7 +41,7 @@ def draw_headroom(world: World, canvas: Canvas) -> None:
     canvas.headroom = min(world.edges.headroom, _ROWS_ABOVE)
     for cell in product(range(world.board.width), range(-canvas.headroom, 0)):
         for entity in world.at(*cell):
-            if entity not in world.kept(Scenery).lively:
+            if entity not in world.kept(Scenery).dynamic:
                 canvas.sprites += sprites_of(canvas, entity)
 
 

@@ -18,7 +18,7 @@ _STEPS_IN_A_CELL = 40
 def style_body(canvas: Canvas, entity: int, look: Look, sprites: list[Sprite]) -> list[Sprite]:
     world, sprite, body = canvas.world, sprites[0], canvas.world.get(entity, Body)
     way = _facing(world, entity, body)
-    if way and not (world.has(entity, Tumbling) or canvas.stance(entity).facing):
+    if way and not (world.has(entity, Tumbling) or canvas.placement(entity).facing):
         sprite = sprite._replace(art=sprite.art._replace(facing=pose_of(world, look, way).facing))
     return [_fit_to_box(world, sprite, body, look, canvas.ticks_behind)]
 

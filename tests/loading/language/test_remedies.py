@@ -1,4 +1,4 @@
-"""Slips that newcomers make, and the words that get them out."""
+"""Mistakes that newcomers make, and the messages that say how to mend them."""
 
 import pytest
 

@@ -6,8 +6,8 @@ from ecs_games import GameError, LoadError, load_game
 from ecs_games.core import limits
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.grammar import parse_expression
-from ecs_games.rules.language.lexer import Vocabulary, WordError
-from ecs_games.rules.language.templates import parse_wording
+from ecs_games.rules.language.lexer import ParseError, Vocabulary
+from ecs_games.rules.language.templates import parse_template
 from ecs_games.rules.patterns.pattern import parse_pattern
 
 SIGNS = ["+", "-", "*", "/", "%", "<", "<=", "==", "!=", ">", ">=", "and", "or"]
@@ -128,7 +128,7 @@ def test_expressions_agree_with_python(game_of):
     agree()
 
 
-@pytest.mark.parametrize("parse", [parse_expression, parse_wording, parse_pattern])
+@pytest.mark.parametrize("parse", [parse_expression, parse_template, parse_pattern])
 def test_any_text_is_read_or_refused_at_a_place_in_it(game_of, parse):
     game = game_of("12o@")
     vocabulary, firing = Vocabulary.of(game.world, bound=("self",)), Firing(game.world, game.entity("hero"))
@@ -139,7 +139,7 @@ def test_any_text_is_read_or_refused_at_a_place_in_it(game_of, parse):
         try:
             parsed = parse(text, vocabulary)
             assert parsed.squares if parse is parse_pattern else isinstance(parsed.value(firing), int | str)
-        except WordError as error:
+        except ParseError as error:
             assert 0 <= error.offset <= len(text)
         except GameError as error:
             assert "0" in str(error)

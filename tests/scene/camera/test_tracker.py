@@ -11,7 +11,7 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.scene import scenery
 from ecs_games.scene.animation.easing import Easing
 from ecs_games.scene.camera.tracker import Tracker
-from ecs_games.scene.camera.view import Display, stood_up
+from ecs_games.scene.camera.view import Display, in_portrait
 from ecs_games.shell.screen import Mark, Popup, Screen, Spark
 from ecs_games.systems import render
 
@@ -215,4 +215,4 @@ def test_a_games_own_resource_of_that_name_wins(film, write):
 
 @pytest.mark.parametrize(("height", "size"), [(100, (14, 17)), (15, (16, 15)), (12, (20, 12))])
 def test_on_an_upright_screen_a_view_is_as_large_but_taller(height, size):
-    assert stood_up((20, 12), Board(100, height)) == size
+    assert in_portrait((20, 12), Board(100, height)) == size

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ecs_games.frontends.web.export.engine import LEFT_OUT, LIBRARIES
 from ecs_games.loading.problems import LoadError, Problem, Spot
-from ecs_games.loading.python.importer import located
+from ecs_games.loading.python.importer import python_error
 from ecs_games.loading.text import read_bytes
 
 # Pyodide leaves these out of the standard library, or Python 3.14 has dropped them.
@@ -45,7 +45,7 @@ def syntax_of(path: Path) -> ast.Module:
     try:
         return ast.parse(read_bytes(path), str(path))
     except (SyntaxError, ValueError) as error:
-        raise located(error, Spot(str(path)), "this Python would go into the page") from None
+        raise python_error(error, Spot(str(path)), "this Python would go into the page") from None
 
 
 def imported_names(node: ast.AST) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ecs_games.core.esper_bridge import Processor
 from ecs_games.core.pack import Pack, Part
 from ecs_games.frontends.web.export.imports import imported_names, is_main_guard, syntax_of
 from ecs_games.frontends.web.export.watching import Opening
-from ecs_games.loading.python.contribution import is_the_frameworks
+from ecs_games.loading.python.contribution import belongs_to_framework
 
 
 def modules_in_use(
@@ -47,7 +47,7 @@ def importer_of(opening: Opening, beside: list[Path]) -> Path | None:
 def _has_parts(module: ModuleType, neighbours: set[str]) -> bool:
     """A class that it only imports from one of its `neighbours` is theirs."""
     for thing in vars(module).values():
-        if is_the_frameworks(thing) or thing is Processor:
+        if belongs_to_framework(thing) or thing is Processor:
             continue
         if isinstance(thing, Part | Pack | Processor):
             return True
