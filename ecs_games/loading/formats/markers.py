@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from ecs_games.core import limits
 from ecs_games.loading.formats.declare import LevelFile, NumberedLine
+from ecs_games.loading.problems import Spot
 
 BEGIN, END = "; begin level ({width} wide)", "; end level"
 # A spreadsheet may quote a line, and fills it out with separators.
-BEGIN_LINE = re.compile(r'[\s"]*;\s*begin level \(([0-9]{1,6}) wide\)[\s",;]*')
-END_LINE = re.compile(r'[\s"]*;\s*end level[\s",;]*')
+BEGIN_LINE = re.compile(r'[\s"]*;\s*begin level \(([0-9]{1,6}) wide\)[\s",;]*', re.IGNORECASE)
+END_LINE = re.compile(r'[\s"]*;\s*end level[\s",;]*', re.IGNORECASE)
 
 
 class Span(NamedTuple):
@@ -39,6 +40,9 @@ def split_markers(lines: list[NumberedLine], file: LevelFile) -> tuple[list[Numb
         elif span and END_LINE.fullmatch(line):
             span = None
         else:
+            if END_LINE.fullmatch(line):
+                begin = BEGIN.format(width=19)
+                file.warn(f'no level has begun; write a line like "{begin}" above it', Spot(file.name, number))
             rest.append((number, line))
             if span:
                 spans[number] = span

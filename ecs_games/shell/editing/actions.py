@@ -15,7 +15,7 @@ from ecs_games.shell.editing import regions
 from ecs_games.shell.editing.commands import RESIZES, TOOLS
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.saver import Saver
-from ecs_games.shell.editing.solving import Solving
+from ecs_games.shell.editing.solve_task import SolveTask
 from ecs_games.shell.editing.tools import Tools
 from ecs_games.shell.editing.trial import SolutionPage, TrialPage
 from ecs_games.shell.pages.page import Page, Question
@@ -36,7 +36,7 @@ class EditorActions(Page):
         self._saver = Saver(console, document, on_reload=self._fit_tools)
         self._scroller, self._is_close_up = Scroller(), False
         self._can_generate = makes_its_levels(document.game)
-        self._solving: Solving | None = None
+        self._solve_task: SolveTask | None = None
 
     def run_command(self, name: str) -> None:
         document, tools = self.document, self.tools
@@ -128,23 +128,23 @@ class EditorActions(Page):
             self.console.open(TrialPage(self.console, self._as_a_game()))
 
     def _solve(self) -> None:
-        was_solving, self._solving = self._solving, None
+        was_solving, self._solve_task = self._solve_task, None
         if not was_solving:
             with self._reporting("Mend this first: "):
-                self._solving = Solving(self._as_a_game(), self.document.draft, self.console.room)
+                self._solve_task = SolveTask(self._as_a_game(), self.document.draft, self.console.room)
 
     def _advance_solver(self) -> None:
         """A change to the level ends the search, and so does an error."""
-        solving, self._solving = self._solving, None
-        if solving is None or solving.draft != self.document.draft or self.tools.is_down:
+        task, self._solve_task = self._solve_task, None
+        if task is None or task.draft != self.document.draft or self.tools.is_down:
             return
         with self._reporting(""):
-            if not solving.work():
-                self._solving = solving
-            elif solution := solving.solution():
-                self.console.open(SolutionPage(self.console, solution, solving.words))
+            if not task.work():
+                self._solve_task = task
+            elif solution := task.solution():
+                self.console.open(SolutionPage(self.console, solution, task.words))
             else:
-                self.console.notify(solving.words, 10.0)
+                self.console.notify(task.words, 10.0)
 
     def _as_a_game(self) -> WatchedGame:
         document = self.document

@@ -14,7 +14,7 @@ from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, spell_key
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
-from ecs_games.shell.editing.sketch import Sketch
+from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS
 from ecs_games.shell.problem_display import crash_panel
@@ -29,7 +29,7 @@ class EditorPage(EditorActions):
         super().__init__(console, document)
         self.checker = Checker(document)
         self._toolbar = Toolbar(self.tools, self.checker)
-        self._sketch: Sketch | None = None
+        self._renderer: DraftRenderer | None = None
         self._pointed_at: Entry | None = None
         self._grabbed: Point | None = None
         """The point of the board that is being dragged along."""
@@ -76,7 +76,7 @@ class EditorPage(EditorActions):
             self._go_to(problem)
         elif key == "escape":
             if not tools.cancel():
-                self.run_command("solve" if self._solving else "close")
+                self.run_command("solve" if self._solve_task else "close")
         elif key not in BY_KEY:
             return False
         elif self.console.is_held("ctrl") or not (key in legend or key.upper() in legend):
@@ -179,7 +179,7 @@ class EditorPage(EditorActions):
 
     def cannot_draw(self, error: Exception) -> bool:
         """The work can still be saved, and any change to it, such as an undo, is drawn afresh."""
-        self._crash, self._undrawable, self._sketch = describe_error(error), self.document.draft, None
+        self._crash, self._undrawable, self._renderer = describe_error(error), self.document.draft, None
         self.console.report_crash(self._crash)
         return True
 
@@ -188,14 +188,14 @@ class EditorPage(EditorActions):
         title = f"{document.path.name} {width}x{height}" + " (not saved)" * document.unsaved
         if self._undrawable == document.draft:
             return Screen(None, title, "Z undo  S save  Esc quit", crash_panel(self._crash))
-        if self._sketch is None or self._sketch.is_stale:
-            self._sketch = Sketch(document)
+        if self._renderer is None or self._renderer.is_stale:
+            self._renderer = DraftRenderer(document)
         self._fit()
-        scene = self._sketch.scene(self._scroller.view)
+        scene = self._renderer.scene(self._scroller.view)
         frame = tools.paste_area(self.cursor) if tools.tool == "paste" else tools.selection
         if not self.console.in_terminal:
             # In a terminal, a line would hide the cells on both its sides.
-            rooms = guides.room_borders(document.size, self._sketch.world.find_resource(Camera))
+            rooms = guides.room_borders(document.size, self._renderer.world.find_resource(Camera))
             lines = (*rooms, *guides.axes(document.size, *MIRRORS[tools.mirror]), *guides.outline(frame))
             scene, frame = (
                 replace(scene, overlays=(*lines, *guides.scroll_bars(document.size, scene.view))),
@@ -206,15 +206,15 @@ class EditorPage(EditorActions):
             tools.tool,
             "mirror" * (tools.mirror != "off"),
             "zoom" * self._is_close_up,
-            "solve" * bool(self._solving),
+            "solve" * bool(self._solve_task),
         )
         place = f"{self.cursor[0]},{self.cursor[1]}"
-        toolbox = self._toolbar.toolbox(lit, self._unavailable(), place, self._sketch.icons)
-        return Screen(scene, title, self._hint(), marks=marks, popups=self._sketch.labels, toolbox=toolbox)
+        toolbox = self._toolbar.toolbox(lit, self._unavailable(), place, self._renderer.icons)
+        return Screen(scene, title, self._hint(), marks=marks, popups=self._renderer.labels, toolbox=toolbox)
 
     def _hint(self) -> str:
-        if self._solving:
-            return self._solving.words
+        if self._solve_task:
+            return self._solve_task.words
         tools, command = self.tools, COMMANDS[self.tools.tool]
         mirror = f"  Mirror {tools.mirror}" * (tools.mirror != "off")
         if self._pointed_at and self._pointed_at in self._toolbar.entries():

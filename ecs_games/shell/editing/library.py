@@ -62,7 +62,7 @@ def can_paint(game: Game, level: Level) -> bool:
     return game.format_of(level.file).paintable and level.has_picture
 
 
-def came_with(game: Game, path: Path) -> bool:
+def is_installed(game: Game, path: Path) -> bool:
     """Whether it is a file of an installed game, which the next version would replace."""
     if not is_kept(path):
         # A web page's own files are new each time that it is opened.
@@ -74,7 +74,7 @@ def document_for(game: Game, level: Level) -> Document:
     """The level's own file. If that is not the player's to change, a copy, which exists once it is saved."""
     path = Path(level.file)
     is_own_file = can_be_rewritten(level) and not is_game_file(level.file)
-    if is_own_file and not came_with(game, path):
+    if is_own_file and not is_installed(game, path):
         return Document(game, path, level.index)
     if is_own_file and len(game.parse_levels(level.text, level.file)[0]) == 1:
         return Document(game, free_path(game, path.name), start=level.text)

@@ -17,7 +17,7 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import library
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
-from ecs_games.shell.editing.sketch import Sketch
+from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.screen import Screen
@@ -136,6 +136,6 @@ class EditorMenu(Menu):
             with suppress(LoadError):
                 document = rows[self.selected].document()
                 view = View(0, 0, *size_of_view(Board(*document.size), self.console.display))
-                self._preview = Sketch(document).scene(None if view[2:] == document.size else view)
+                self._preview = DraftRenderer(document).scene(None if view[2:] == document.size else view)
         panel = self.panel()._replace(place="side")
         return Screen(self._preview, hint=self.hint, panel=panel, optional_scene=True)

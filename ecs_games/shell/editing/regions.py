@@ -46,7 +46,7 @@ def block(start: Cell, end: Cell) -> list[Cell]:
     return [*Area.between(start, end).cells(), end]
 
 
-def patch(document: Document, start: Cell) -> list[Cell]:
+def connected(document: Document, start: Cell) -> list[Cell]:
     """The cells like this one that join it side to side, with it last."""
     chars = {" ", *"".join(row.cells for row in document.draft.rows)}
     sorts = {char: document.brush_for(char) or char for char in chars}

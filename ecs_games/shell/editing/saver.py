@@ -58,7 +58,7 @@ class Saver:
             answers["Reload"] = self._reload
         elif document.path in self._allowed:
             title = words = ""
-        elif library.came_with(document.game, document.path) and document.path.exists():
+        elif library.is_installed(document.game, document.path) and document.path.exists():
             title, words = "Save a copy?", f"{name} came with {document.game.title}."
         else:
             title, words = "Read-only", f"{name} is marked read-only." * document.file.is_read_only()
@@ -114,7 +114,7 @@ class Saver:
     def _copy(self, suffix: str = "") -> Path:
         game, path = self._document.game, self._document.path
         path = path.with_suffix(suffix or path.suffix)
-        if library.came_with(game, path):
+        if library.is_installed(game, path):
             return library.free_path(game, path.name)
         return library.first_free(path.with_stem(f"{path.stem}-{number}") for number in count(2))
 

@@ -18,7 +18,7 @@ class Clip(NamedTuple):
     chars: str
 
 
-class _Floating(NamedTuple):
+class _FloatingSelection(NamedTuple):
     """A clip that has just been put down. Until something else changes, moving it uncovers what it hid."""
 
     clip: Clip
@@ -32,7 +32,7 @@ class _Stroke(NamedTuple):
     last: Cell
     char: str
     before: Draft
-    carried: _Floating | None = None
+    carried: _FloatingSelection | None = None
 
 
 class Tools:
@@ -43,7 +43,7 @@ class Tools:
         self.mirror = "off"
         self.selection: Area | None = None
         self.clipboard: Clip | None = None
-        self._floating: _Floating | None = None
+        self._floating: _FloatingSelection | None = None
         self._stroke: _Stroke | None = None
 
     @property
@@ -82,12 +82,12 @@ class Tools:
         document.begin_change()
         char, carried = document.brushes[0 if erase else self.brush], None
         if self.tool == "paste" and self.clipboard:
-            carried = _Floating(self.clipboard, self.paste_area(cell), document.draft, document.draft)
+            carried = _FloatingSelection(self.clipboard, self.paste_area(cell), document.draft, document.draft)
         elif self.tool == "select" and self.selection and self.selection.holds(cell):
             carried = self._lift(self.selection)
         self._stroke = _Stroke(cell, cell, char, document.draft, carried)
         if self.tool == "fill":
-            self.paint(regions.patch(document, cell), char)
+            self.paint(regions.connected(document, cell), char)
         self._reach(self._stroke, cell)
 
     def drag(self, cell: Cell) -> None:
@@ -161,16 +161,16 @@ class Tools:
     def _clip(self, area: Area) -> Clip:
         return Clip(area.width, area.height, "".join(map(self.document.char_at, area.cells())))
 
-    def _lift(self, area: Area) -> _Floating:
+    def _lift(self, area: Area) -> _FloatingSelection:
         document, before = self.document, self.document.draft
         if self._floating and self._floating.result == before:
             return self._floating
         clip = self._clip(area)
         document.put(dict.fromkeys(area.cells(), document.brushes[0]))
         under, document.draft = document.draft, before
-        return _Floating(clip, area, under, before)
+        return _FloatingSelection(clip, area, under, before)
 
-    def _put_down(self, carried: _Floating, area: Area) -> None:
+    def _put_down(self, carried: _FloatingSelection, area: Area) -> None:
         document = self.document
         if self.tool == "select" and area == carried.area:
             document.draft = carried.result

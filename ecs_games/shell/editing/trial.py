@@ -11,7 +11,7 @@ from ecs_games.shell.screen import Item, Panel, Pointer, Screen
 from ecs_games.shell.watched_game import WatchedGame
 
 
-class _WithWayBack(Stage):
+class _WithBackButton(Stage):
     """A finger has no Escape key, so it gets a button. In a terminal that would hide part of the board."""
 
     @property
@@ -32,12 +32,12 @@ class _WithWayBack(Stage):
         return replace(screen, panel=panel._replace(items=(Item("Back to the editor"),)))
 
 
-class TrialPage(_WithWayBack, GamePage):
+class TrialPage(_WithBackButton, GamePage):
     def __init__(self, console: Console, watched: WatchedGame) -> None:
         super().__init__(console, watched, trial=True)
 
 
-class SolutionPage(_WithWayBack, PlaybackPage):
+class SolutionPage(_WithBackButton, PlaybackPage):
     def __init__(self, console: Console, solution: Replay, verdict: str) -> None:
         super().__init__(console, solution)
         self._verdict = verdict

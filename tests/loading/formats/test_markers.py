@@ -43,8 +43,9 @@ def test_markers_part_levels_that_have_no_player_and_leave_their_titles(game):
         ("; begin level (4 wide)\n#P.#\n" + marked("#P.#\n"), "1:1: error: this level never ends"),
         (marked("#P.#\n", 99999), "1:1: error: this level is over the limit"),
         (marked("\n" * 200, 1000) * 30, "4041:1: error: this level is over the limit"),
+        ("; begin level 4\n#P.G#\n; end level\n", "3:1: warning: no level has begun"),
     ],
-    ids=["open", "nested", "wide", "many"],
+    ids=["open", "nested", "wide", "many", "mistyped"],
 )
 def test_a_fault_is_shown_at_its_marker(text, start):
     [problem] = GAMES["pacman"].examine_text(text, "m.txt")[1]

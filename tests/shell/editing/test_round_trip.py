@@ -85,6 +85,7 @@ FILES = {
         ",A,B,C,D,E,F,G\n" + "".join(f"{y},{row}\n" for y, row in enumerate(sheet(MAZE).splitlines())),
     ),
     "several.csv": ("sokoban", f"; One\n{sheet(PUZZLE)},,,,,\n; Two\n{sheet(OTHER_PUZZLE)}"),
+    "several-with-margin.csv": ("pacman", sheet(MAZE, margin=",") + "\n" + sheet(OTHER_MAZE, margin=",")),
     "numbers.txt": ("pacman", NUMBERS + numbers(gap=" ")),
     "list.txt": ("pacman", NUMBERS + "maze = [\n" + numbers("    [", after="],") + "]\n"),
     "own-format.rooms": ("field", "$ +\n @\n===\n@$\n$$\n"),

@@ -1,7 +1,7 @@
 import random
 
 from ecs_games.scene.camera.view import View
-from ecs_games.shell.editing.sketch import Sketch
+from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.systems.render import render_looks
 
 
@@ -11,24 +11,24 @@ def pictures(scene, view):
 
 def test_after_any_strokes_and_scrolls_it_shows_what_a_new_world_would(edit):
     document = edit("\n".join(["#" * 24] + ["#" + "G. g" * 5 + "  #"] * 14 + ["#" * 24])).document
-    sketch, dice = Sketch(document), random.Random(1)
+    renderer, dice = DraftRenderer(document), random.Random(1)
     for _ in range(12):
         view = View(dice.randrange(18), dice.randrange(12), 6, 4)
         for _ in range(8):
             document.paint((dice.randrange(24), dice.randrange(16)), dice.choice(" #.GGP"))
-            scene = sketch.scene(view)
+            scene = renderer.scene(view)
         fresh = render_looks(document.game.world(document.level(), started=False), 0.05)
         assert pictures(scene, view) == pictures(fresh, view)
 
 
 def test_it_holds_only_what_is_near_the_view_and_a_stroke_makes_only_what_it_paints(edit):
     document = edit("\n".join(["." * 300] * 300)).document
-    sketch, view = Sketch(document), View(100, 100, 10, 10)
-    sketch.scene(view)
-    before = set(sketch.world.entities())
+    renderer, view = DraftRenderer(document), View(100, 100, 10, 10)
+    renderer.scene(view)
+    before = set(renderer.world.entities())
     document.paint((105, 105), "#")
-    sketch.scene(view)
-    assert (len(before), len(before ^ set(sketch.world.entities()))) == (18 * 18, 2)
+    renderer.scene(view)
+    assert (len(before), len(before ^ set(renderer.world.entities()))) == (18 * 18, 2)
 
 
 def test_markers_and_strays_are_shown_as_themselves(console, edit):

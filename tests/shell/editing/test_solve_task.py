@@ -1,4 +1,4 @@
-from ecs_games.shell.editing import solving
+from ecs_games.shell.editing import solve_task
 
 PUZZLE = "#######\n#@ $ .#\n#######\n"
 
@@ -29,7 +29,7 @@ def test_a_level_that_cannot_be_won_says_so(console, edit):
 
 
 def test_escape_or_a_stroke_ends_the_search(console, edit, monkeypatch):
-    monkeypatch.setattr(solving, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(solve_task, "_SLICE_SECONDS", 0)
     editor = edit(PUZZLE, "sokoban", "a.xsb")
     for key in ("escape", "backspace"):
         console.type("w")

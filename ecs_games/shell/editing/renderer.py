@@ -19,7 +19,7 @@ _MARGIN = 4
 """How far from its cell a large thing can show."""
 
 
-class Sketch:
+class DraftRenderer:
     """It is for one size of board and one legend."""
 
     def __init__(self, document: Document) -> None:
@@ -44,7 +44,7 @@ class Sketch:
 
     def scene(self, view: View | None) -> Scene:
         if self._shown != (self._document.draft, view):
-            self._catch_up(self._document.draft, view)
+            self._update(self._document.draft, view)
             self._shown = self._document.draft, view
             self._scene = replace(render_looks(self.world, _SECONDS), grid=True, view=view)
         return self._scene
@@ -57,7 +57,7 @@ class Sketch:
         looks = [look for kind in self._document.stack_of(char) if (look := kind.find(Look))]
         return pose_of(self.world, looks[-1], seconds=_SECONDS)._replace(size=1.0) if looks else None
 
-    def _catch_up(self, draft: Draft, view: View | None) -> None:
+    def _update(self, draft: Draft, view: View | None) -> None:
         left, top, width, height = map(int, view or (0, 0, *self.size))
         near = Area(left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
         near = near.within(Area(0, 0, *self.size)) or near

@@ -10,7 +10,7 @@ from ecs_games.shell.watched_game import WatchedGame
 _SLICE_SECONDS = 0.025
 
 
-class Solving:
+class SolveTask:
     def __init__(self, watched: WatchedGame, draft: Draft, room: tuple[int, int]) -> None:
         self.draft = draft
         self._play = Playthrough(watched.game, watched.levels, seed=0, room=room)
