@@ -28,7 +28,7 @@ class SlipsPast(Hook):
     sort = "slips past"
 
 
-def part_of(world: World, mover: Mover, component_type: type[T]) -> T | None:
+def component_of(world: World, mover: Mover, component_type: type[T]) -> T | None:
     return world.find(mover, component_type) if isinstance(mover, int) else mover.find(component_type)
 
 
@@ -38,12 +38,12 @@ def footprint(world: World, mover: Mover) -> Footprint:
 
 
 def is_solid(world: World, mover: Mover) -> bool:
-    collider = part_of(world, mover, Collider)
+    collider = component_of(world, mover, Collider)
     return collider is not None and collider.body == "solid"
 
 
 def edge_rule(world: World, mover: Mover) -> EdgeRule:
-    return (part_of(world, mover, Edge) or world.edges).rule
+    return (component_of(world, mover, Edge) or world.edges).rule
 
 
 def cells_at(world: World, mover: Mover, cell: Cell) -> list[Cell]:
@@ -51,7 +51,7 @@ def cells_at(world: World, mover: Mover, cell: Cell) -> list[Cell]:
     shape, (x, y) = footprint(world, mover), cell
     if shape == ONE_CELL:
         return [cell]
-    return world.fold([(x + dx, y + dy) for dx, dy in shape], part_of(world, mover, Edge))
+    return world.fold([(x + dx, y + dy) for dx, dy in shape], component_of(world, mover, Edge))
 
 
 def cells_of(world: World, entity: int) -> list[Cell]:
@@ -93,7 +93,7 @@ def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) ->
     return found
 
 
-def bars(world: World, solid: int, mover: Mover) -> bool:
+def blocks(world: World, solid: int, mover: Mover) -> bool:
     """Whether it is solid, and does not admit the mover."""
     collider = world.space.bodies.get(solid)
     if collider is None or collider.body != "solid":
@@ -128,17 +128,17 @@ def obstacles(
 
 
 def fits(world: World, mover: Mover, cell: Cell, shape: Footprint | None = None) -> bool:
-    """Whether it could be in this cell: all of it on the board, and none of it in a solid that bars it."""
+    """Whether it could be in this cell: all of it on the board, and none of it in a solid that blocks it."""
     return not obstacles(world, mover, cell, shape)
 
 
-def way_on(
+def probe_step(
     world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None
 ) -> tuple[Cell, Sequence[int]]:
     """Where a step would end, and all that is in its way."""
     space, board = world.space, world.board
     if mover in space.covered if type(mover) is int else footprint(world, mover) != ONE_CELL:
-        return _wide_way_on(world, mover, cell, direction, despite)
+        return _probe_wide_step(world, mover, cell, direction, despite)
     x, y = end = cell[0] + direction[0], cell[1] + direction[1]
     if x < 0 or y < 0 or x >= board.width or y >= board.height:
         if (beyond := next_cell(world, cell, direction, mover)) is None:
@@ -153,7 +153,7 @@ def way_on(
     return end, stops
 
 
-def _wide_way_on(
+def _probe_wide_step(
     world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite
 ) -> tuple[Cell, Sequence[int]]:
     end = cell[0] + direction[0], cell[1] + direction[1]

@@ -12,7 +12,7 @@ _FEW = 8
 _Row = tuple[int, int, int]
 
 
-def gap_squared(cell: Cell, other: Cell) -> int:
+def distance_squared(cell: Cell, other: Cell) -> int:
     return (other[0] - cell[0]) ** 2 + (other[1] - cell[1]) ** 2
 
 
@@ -28,7 +28,7 @@ def nearest(world: World, cell: Cell, selector: str, but: int = NOBODY) -> int |
     best: tuple[int, int] | None = None
     for other in members:
         if other != but and (there := world.cell_of(other)):
-            found = (gap_squared(cell, there), other)
+            found = (distance_squared(cell, there), other)
             best = found if best is None or found < best else best
     return best[1] if best else None
 

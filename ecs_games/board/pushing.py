@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ecs_games.board.fitting import Despite, Mover, cells_at, part_of, way_on
+from ecs_games.board.fitting import Despite, Mover, cells_at, component_of, probe_step
 from ecs_games.components import Cell, Direction, Position, Pushable, Pusher
 from ecs_games.core.world import World
 
@@ -20,8 +20,8 @@ class Plan:
 
 
 def plan_step(world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None) -> Plan:
-    end, stops = way_on(world, mover, cell, direction, despite)
-    pusher = part_of(world, mover, Pusher)
+    end, stops = probe_step(world, mover, cell, direction, despite)
+    pusher = component_of(world, mover, Pusher)
     plan = Plan(end, list(stops), {})
     if pusher is not None and end != cell:
         _push(world, plan, mover, direction, pusher.strength, despite)
@@ -40,7 +40,7 @@ def _push(
             covered = cells_at(world, mover, end)
             met = [each for cell in covered for each in world.at(*cell, Pushable) if each != pusher]
             for each in (each for each in met if each not in plan.pushed):
-                plan.pushed[each], its_stops = way_on(
+                plan.pushed[each], its_stops = probe_step(
                     world, each, world.get(each, Position).cell, direction, despite
                 )
                 next_rank.append((each, plan.pushed[each], its_stops))

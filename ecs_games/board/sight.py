@@ -84,10 +84,10 @@ def _sweep(world: World, origin: Cell, way: Direction, reach: int, low: Slope, h
                 if way[0]
                 else (origin[0] + across, origin[1] + way[1] * out)
             )
-            screens = _screens_in(world, cell)
-            is_open = not screens and cell in world.board
+            blockers = _sight_blockers(world, cell)
+            is_open = not blockers and cell in world.board
             # A wall shows if any light falls on it. Asking more of the rest is what makes sight symmetric.
-            is_wall = any(not world.has(each, Velocity) for each in screens)
+            is_wall = any(not world.has(each, Velocity) for each in blockers)
             if is_wall or (across * low[1] >= out * low[0] and across * high[1] <= out * high[0]):
                 yield cell
             edge = (2 * across - 1, 2 * out)
@@ -100,7 +100,7 @@ def _sweep(world: World, origin: Cell, way: Direction, reach: int, low: Slope, h
             beams.append((out + 1, low, high))
 
 
-def _screens_in(world: World, cell: Cell) -> list[int]:
+def _sight_blockers(world: World, cell: Cell) -> list[int]:
     """What is there that blocks sight."""
     solids = world.space.solids.get(cell, ())
     return [

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from ecs_games.board.fitting import cells_at, is_solid, way_on
+from ecs_games.board.fitting import cells_at, is_solid, probe_step
 from ecs_games.board.heading import lose_bearings
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.board.stepping import carry_out, shift, step
@@ -105,7 +105,7 @@ class _Crossing:
         world, head_on = self._world, opposite(self._pending[entity])
         for other in (each for cell in cells for each in world.at(*cell)):
             if self._pending.get(other) == head_on and not is_solid(world, other):
-                stops = way_on(world, other, world.get(other, Position).cell, head_on)[1]
+                stops = probe_step(world, other, world.get(other, Position).cell, head_on)[1]
                 if entity in stops or not plan.pushed.keys().isdisjoint(stops):
                     yield other
 

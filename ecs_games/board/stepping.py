@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_games.board.fitting import EDGE, edge_rule, way_on
+from ecs_games.board.fitting import EDGE, edge_rule, probe_step
 from ecs_games.board.heading import lose_bearings
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.components import Cell, Direction, Position, Pusher, Velocity
@@ -17,7 +17,7 @@ def can_step(world: World, entity: int, direction: Direction) -> bool:
     if Pusher in parts:
         plan = plan_step(world, entity, parts[Position].cell, direction)
         return not plan.stops or _goes_overboard(world, plan)
-    return not way_on(world, entity, parts[Position].cell, direction)[1]
+    return not probe_step(world, entity, parts[Position].cell, direction)[1]
 
 
 def step(world: World, entity: int, direction: Direction) -> bool:
@@ -26,7 +26,7 @@ def step(world: World, entity: int, direction: Direction) -> bool:
     position = parts[Position]
     if Pusher in parts:
         return carry_out(world, entity, direction, plan_step(world, entity, position.cell, direction))
-    end, stops = way_on(world, entity, position.cell, direction)
+    end, stops = probe_step(world, entity, position.cell, direction)
     if stops:
         _bump(world, entity, direction, stops)
         return False
@@ -66,6 +66,6 @@ def _bump(world: World, entity: int, direction: Direction, stops: Sequence[int])
     if velocity and velocity.heading == direction and edge_rule(world, entity) == "bounce":
         cell, (dx, dy) = world.get(entity, Position).cell, direction
         velocity.heading = (
-            -dx if EDGE in way_on(world, entity, cell, (dx, 0))[1] else dx,
-            -dy if EDGE in way_on(world, entity, cell, (0, dy))[1] else dy,
+            -dx if EDGE in probe_step(world, entity, cell, (dx, 0))[1] else dx,
+            -dy if EDGE in probe_step(world, entity, cell, (0, dy))[1] else dy,
         )

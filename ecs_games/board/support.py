@@ -1,6 +1,6 @@
 """Support: what holds up something that `falls`, or that has gravity."""
 
-from ecs_games.board.fitting import EDGE, edge_rule, way_on
+from ecs_games.board.fitting import EDGE, edge_rule, probe_step
 from ecs_games.board.hitboxes import moves_freely
 from ecs_games.components import AI, DOWN, Cell, Falls, Ladder, Ledge, Player, Position
 from ecs_games.core.world import World
@@ -9,7 +9,7 @@ from ecs_games.core.world import World
 def supports(world: World, entity: int) -> list[int]:
     """The solids and ledges right under it, a ladder that it holds, and an edge that does not remove it."""
     cell = world.get(entity, Position).cell
-    below, under = way_on(world, entity, cell, DOWN)
+    below, under = probe_step(world, entity, cell, DOWN)
     found = [each for each in under if each != EDGE or edge_rule(world, entity) != "remove"]
     if not found and below != cell and (ledge := ledge_at(world, below)):
         return [ledge]

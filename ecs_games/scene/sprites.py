@@ -37,9 +37,10 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
     for dx, dy in parts[Collider].cells if Collider in parts else ONE_CELL:
         cell = position.x + dx, position.y + dy
         sprites.append(Sprite(placement.x + dx, placement.y + dy, layer, pose, entity, cell))
-    for made_of in MadeOf.of(world, entity):
-        for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
-            sprites[at] = sprites[at]._replace(art=own)
+    for holders, made_of in world.answers[MadeOf]:
+        if entity in holders:
+            for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
+                sprites[at] = sprites[at]._replace(art=own)
     if len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
         sprites = [_over_footprint(sprites)]
     for holders, restyle in world.answers[SpriteStyle]:

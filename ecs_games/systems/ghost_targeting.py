@@ -1,7 +1,7 @@
 """GhostTargeting: choose the cell that each hunter heads for. Steering does the turning."""
 
 from ecs_games.board.heading import facing
-from ecs_games.board.proximity import gap_squared, nearest
+from ecs_games.board.proximity import distance_squared, nearest
 from ecs_games.components import AI, STILL, UP, Angry, Cell, Hunter, Position, Velocity, Waves
 from ecs_games.core.system import Arrived, Phase, Restructured, system
 from ecs_games.core.world import World
@@ -20,7 +20,7 @@ def ghost_targeting(world: World) -> None:
         dx, dy = ai.plan or STILL
         cell = (position.x + dx, position.y + dy)
         prey = None if _is_scattering(world, ghost) else nearest(world, cell, ai.of, but=ghost)
-        if prey is None or gap_squared(cell, world.get(prey, Position).cell) < hunter.shy**2:
+        if prey is None or distance_squared(cell, world.get(prey, Position).cell) < hunter.shy**2:
             ai.target = corner_of(world, hunter)
         elif hunter.aim:
             ai.target = own_aim(world, hunter.aim, ghost, prey)

@@ -96,8 +96,8 @@ def test_a_monster_wakes_when_seen(game):
 
 
 def test_a_turn_costs_what_is_in_sight(game, monkeypatch):
-    looked, real = [], sight._screens_in
-    monkeypatch.setattr(sight, "_screens_in", lambda *where: looked.append(where) or real(*where))
+    looked, real = [], sight._sight_blockers
+    monkeypatch.setattr(sight, "_sight_blockers", lambda *where: looked.append(where) or real(*where))
     counts = []
     for side in (10, 100):
         play = Playthrough(game("\n".join(["@".ljust(side, "."), *["$" * side] * side])))

@@ -13,20 +13,20 @@ from ecs_games.core.world import World
 
 SKIN = 1e-6
 """Boxes that overlap by less than this are only side by side."""
-_BUCKET = 2
+_BUCKET_SIZE = 2
 
 
-def halves(body: Body) -> Vector:
+def half_size(body: Body) -> Vector:
     return body.width / 2, (body.height or body.width) / 2
 
 
-def lines(middle: float, half: float) -> range:
+def cells_spanned(middle: float, half: float) -> range:
     """The columns or rows that a span overlaps."""
     return range(floor(middle - half + 0.5 + SKIN), floor(middle + half + 0.5 - SKIN) + 1)
 
 
 def is_driven(world: World, entity: int) -> bool:
-    """It goes where its heading says, and nothing knocks it aside."""
+    """A driven body follows its heading and cannot be knocked aside. Any other is loose."""
     parts = world.parts(entity)
     steered = AI in parts or (Player in parts and Thruster not in parts)
     return steered or (Velocity in parts and parts[Velocity].heading != STILL)
@@ -57,8 +57,8 @@ def cell_under(world: World, entity: int, body: Body) -> Cell:
     return min(max(x, 0), board.width - 1), min(max(y, top), board.height - 1)
 
 
-def reconcile(world: World, entity: int, position: Position, body: Body) -> None:
-    """Whichever of its Position and its body has been changed, the other follows."""
+def sync_position(world: World, entity: int, position: Position, body: Body) -> None:
+    """Centre the body in its cell if its Position was changed, and otherwise update its Position."""
     if not isfinite(body.x + body.y + body.vx + body.vy + body.angle):
         raise GameError(f"a body is at {body.x}, {body.y}, going {body.vx}, {body.vy}; keep those real numbers")
     is_new = body.cell is None
@@ -67,8 +67,8 @@ def reconcile(world: World, entity: int, position: Position, body: Body) -> None
         body.vx, body.vy = body.vx + dx * body.launch, body.vy + dy * body.launch
     if body.cell != position.cell and not (is_new and (body.x or body.y)):
         body.x, body.y = body.came_from = float(position.x), float(position.y)
-        # A tall one stands in its cell, and not half in the floor.
-        body.y -= max(halves(body)[1] - 0.5, 0) if body.gravity else 0
+        # A tall body stands in its cell, and not half in the floor.
+        body.y -= max(half_size(body)[1] - 0.5, 0) if body.gravity else 0
         body.against = ()
     elif is_new:
         body.came_from = body.x, body.y
@@ -80,9 +80,9 @@ def reconcile(world: World, entity: int, position: Position, body: Body) -> None
 def keep_on_board(world: World, entity: int, body: Body) -> None:
     """One that has grown beside an edge that stops it is moved clear."""
     if body.cell and edge_rule(world, entity) in ("block", "bounce"):
-        (wide, tall), board = halves(body), world.board
-        body.x = min(max(body.x, wide - 0.5), board.width - 0.5 - wide)
-        body.y = min(max(body.y, tall - 0.5 - world.edges.headroom), board.height - 0.5 - tall)
+        (half_width, half_height), board = half_size(body), world.board
+        body.x = min(max(body.x, half_width - 0.5), board.width - 0.5 - half_width)
+        body.y = min(max(body.y, half_height - 0.5 - world.edges.headroom), board.height - 0.5 - half_height)
 
 
 def set_course(body: Body, way: Vector, speed: float) -> None:
@@ -90,7 +90,7 @@ def set_course(body: Body, way: Vector, speed: float) -> None:
 
 
 def angle_of(world: World, entity: int | None, way: Direction) -> float:
-    """Where it points, if that is the `way` that it faces; and else the angle of that."""
+    """The angle of a direction. For the direction that a loose body faces, it is that body's own angle."""
     body, velocity = world.find(entity or 0, Body), world.find(entity or 0, Velocity)
     if body and velocity and not is_driven(world, entity or 0) and facing(velocity) in (way, STILL):
         return body.angle
@@ -98,21 +98,21 @@ def angle_of(world: World, entity: int | None, way: Direction) -> float:
 
 
 def near_pairs(world: World, reaches: list[tuple[int, Body, float]]) -> list[tuple[int, int]]:
-    """Those that may meet, if each strays by its reach. It costs what is close together, and not every pair."""
+    """The pairs that may meet if each body moves by its reach. A spatial hash spares testing every pair."""
     buckets: dict[Cell, list[int]] = defaultdict(list)
-    across, down = max(world.board.width // _BUCKET, 1), max(world.board.height // _BUCKET, 1)
+    across, down = max(world.board.width // _BUCKET_SIZE, 1), max(world.board.height // _BUCKET_SIZE, 1)
     to_column, to_row = across / world.board.width, down / world.board.height
     for entity, body, reach in reaches:
-        wide, tall = halves(body)
-        x, y, wide, tall = body.x + 0.5, body.y + 0.5, wide + reach, tall + reach
-        rows = range(floor((y - tall) * to_row), floor((y + tall) * to_row) + 1)[:down]
-        for column in range(floor((x - wide) * to_column), floor((x + wide) * to_column) + 1)[:across]:
+        half_width, half_height = half_size(body)
+        x, y, dx, dy = body.x + 0.5, body.y + 0.5, half_width + reach, half_height + reach
+        rows = range(floor((y - dy) * to_row), floor((y + dy) * to_row) + 1)[:down]
+        for column in range(floor((x - dx) * to_column), floor((x + dx) * to_column) + 1)[:across]:
             for row in rows:
                 buckets[column % across, row % down].append(entity)
     return sorted({pair for bucket in buckets.values() if len(bucket) > 1 for pair in combinations(bucket, 2)})
 
 
 def ladder_at_feet(world: World, body: Body, way: int = 0) -> Ladder | None:
-    """Going down, it reaches for the one that it stands on."""
-    row = lines(body.y + 3 * SKIN * (way > 0), halves(body)[1])[-1]
+    """The ladder that its feet are in. When it heads down, the one that it stands on counts too."""
+    row = cells_spanned(body.y + 3 * SKIN * (way > 0), half_size(body)[1])[-1]
     return next((world.get(each, Ladder) for each in world.at(floor(body.x + 0.5), row, Ladder)), None)

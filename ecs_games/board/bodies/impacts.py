@@ -1,25 +1,28 @@
 """What a body does when it hits something."""
 
+from math import prod
+
 from ecs_games.board.angles import Vector, length, pointing, sign
-from ecs_games.board.bodies.geometry import SKIN, halves, is_driven, offset_to
+from ecs_games.board.bodies.geometry import SKIN, half_size, is_driven, offset_to
 from ecs_games.board.fitting import EDGE, edge_rule
 from ecs_games.components import Body, Deflector, Direction, Velocity
 from ecs_games.core.world import World
 
 
 def overlap(first: Body, second: Body, offset: Vector) -> tuple[Vector, float] | None:
-    """With the second at this offset from the first: the way that would part them soonest, and how far."""
-    (dx, dy), (wide, tall), (also_wide, also_tall) = offset, halves(first), halves(second)
-    across, down = wide + also_wide - abs(dx), tall + also_tall - abs(dy)
+    """The normal and depth of their overlap, with the second at this offset from the first, or None."""
+    (dx, dy), first_half, second_half = offset, half_size(first), half_size(second)
+    reach_x, reach_y = first_half[0] + second_half[0], first_half[1] + second_half[1]
+    across, down = reach_x - abs(dx), reach_y - abs(dy)
     if across <= SKIN or down <= SKIN:
         return None
     if first.round and second.round and (gap := length(dx, dy)):
-        return ((dx / gap, dy / gap), wide + also_wide - gap) if wide + also_wide - gap > SKIN else None
+        return ((dx / gap, dy / gap), reach_x - gap) if reach_x - gap > SKIN else None
     return ((sign(dx) or 1, 0), across) if across < down else ((0, sign(dy) or 1), down)
 
 
 def rebound(world: World, entity: int, body: Body, way: Direction, solid: int) -> None:
-    """Come back off something that does not give."""
+    """Bounce off an immovable solid."""
     bat = world.find(solid, Deflector)
     if bat and body.bounce:
         _deflect(world, body, world.get(solid, Body), bat.spread)
@@ -38,26 +41,26 @@ def rebound(world: World, entity: int, body: Body, way: Direction, solid: int) -
 
 
 def _deflect(world: World, ball: Body, bat: Body, spread: float) -> None:
-    offset, half = offset_to(world, (bat.x, bat.y), (ball.x, ball.y)), halves(bat)
+    offset, half = offset_to(world, (bat.x, bat.y), (ball.x, ball.y)), half_size(bat)
     along = int(half[1] > half[0])
-    off_centre = min(max(offset[along] / (half[along] + halves(ball)[along]), -1.0), 1.0)
+    off_centre = min(max(offset[along] / (half[along] + half_size(ball)[along]), -1.0), 1.0)
     (sideways, up), speed = pointing(off_centre * spread), length(ball.vx, ball.vy) * ball.bounce
     away = -up * (sign(offset[1 - along]) or -1)
     ball.vx, ball.vy = (away * speed, sideways * speed) if along else (sideways * speed, away * speed)
 
 
-def trade_momentum(first: Body, second: Body, way: Vector) -> bool:
-    """Two loose bodies, as heavy as they are large. False if they are already parting."""
+def exchange_momentum(first: Body, second: Body, way: Vector) -> bool:
+    """Bounce two loose bodies apart, with their areas as masses. False if they are already parting."""
     closing = (first.vx - second.vx) * way[0] + (first.vy - second.vy) * way[1]
     if closing <= 0:
         return False
-    kick, share = closing * (1 + min(first.bounce, second.bounce)), share_of_first(first, second)
-    for body, change in ((first, -kick * share), (second, kick * (1 - share))):
+    impulse, share = closing * (1 + min(first.bounce, second.bounce)), share_of_first(first, second)
+    for body, change in ((first, -impulse * share), (second, impulse * (1 - share))):
         body.vx, body.vy = body.vx + way[0] * change, body.vy + way[1] * change
     return True
 
 
 def share_of_first(first: Body, second: Body) -> float:
-    """The part of a knock that moves the first."""
-    (wide, tall), (also_wide, also_tall) = halves(first), halves(second)
-    return also_wide * also_tall / (wide * tall + also_wide * also_tall)
+    """The first body's share of an impulse: the lighter it is, the more it takes."""
+    first_mass, second_mass = prod(half_size(first)), prod(half_size(second))
+    return second_mass / (first_mass + second_mass)

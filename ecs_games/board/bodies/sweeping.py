@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 
 from ecs_games.board.angles import sign
-from ecs_games.board.bodies.geometry import SKIN, halves, is_driven, lines, offset_to
-from ecs_games.board.fitting import EDGE, bars, blockers, edge_rule, is_solid
+from ecs_games.board.bodies.geometry import SKIN, cells_spanned, half_size, is_driven, offset_to
+from ecs_games.board.fitting import EDGE, blockers, blocks, edge_rule, is_solid
 from ecs_games.board.support import ledge_at
 from ecs_games.components import Body, Cell, Ledge, Velocity
 from ecs_games.core.world import World
 
-ACROSS, DOWNWARD = 0, 1
+X_AXIS, Y_AXIS = 0, 1
 _LEDGE_DEPTH = 0.25
 """A moving ledge may have risen this far past the feet that it catches."""
 Stop = tuple[float, int | None]
@@ -20,7 +20,7 @@ Stop = tuple[float, int | None]
 def slide(
     world: World, entity: int, body: Body, axis: int, distance: float, near: Sequence[int] = ()
 ) -> int | None:
-    """It gives the solid that stopped it, or EDGE. Of other bodies, it minds those that are `near`."""
+    """Give the solid that stopped it, EDGE, or None. Of other bodies, only those in `near` can stop it."""
     way = sign(distance)
     if not way:
         return None
@@ -29,7 +29,7 @@ def slide(
         gap = _gap_to(world, entity, body, other, axis, way)
         if gap is not None and gap <= room:
             room, stop = gap, other
-    if axis == ACROSS:
+    if axis == X_AXIS:
         body.x += way * max(room, 0)
     else:
         body.y += way * max(room, 0)
@@ -37,13 +37,15 @@ def slide(
 
 
 def _room_among_cells(world: World, entity: int, body: Body, axis: int, way: int, most: float) -> Stop:
-    middle, half = (body.x, body.y), halves(body)
+    middle, half = (body.x, body.y), half_size(body)
     front = way * middle[axis] + half[axis]
     first, last = ceil(front + 0.5 - SKIN), ceil(front + 0.5 + most) - 1
     if last < first:
         return most, None
     # It bumps what is most squarely in front of it.
-    lanes = sorted(lines(middle[1 - axis], half[1 - axis]), key=lambda lane: abs(lane - middle[1 - axis]))
+    lanes = sorted(
+        cells_spanned(middle[1 - axis], half[1 - axis]), key=lambda lane: abs(lane - middle[1 - axis])
+    )
     rule, board, lands = edge_rule(world, entity), world.board, _is_landing(world, entity, axis, way)
     inside = range(-world.edges.headroom, board.height) if axis else range(board.width)
     wraps = rule == "wrap" and not (axis and world.edges.headroom)
@@ -69,21 +71,18 @@ def wall_at(world: World, entity: int, cell: Cell) -> int | None:
 
 def _is_landing(world: World, entity: int, axis: int, way: int) -> bool:
     velocity = world.find(entity, Velocity)
-    return axis == DOWNWARD and way > 0 and not (velocity and velocity.heading[1] > 0)
+    return axis == Y_AXIS and way > 0 and not (velocity and velocity.heading[1] > 0)
 
 
 def is_wall_to(world: World, other: int, entity: int) -> bool:
     """Whether one body stops another dead. A loose solid gives way to any solid."""
-    return bars(world, other, entity) and (is_driven(world, other) or not is_solid(world, entity))
+    return blocks(world, other, entity) and (is_driven(world, other) or not is_solid(world, entity))
 
 
 def _gap_to(world: World, entity: int, body: Body, other: int, axis: int, way: int) -> float | None:
     theirs = world.get(other, Body)
-    offset, half, their_half = (
-        offset_to(world, (body.x, body.y), (theirs.x, theirs.y)),
-        halves(body),
-        halves(theirs),
-    )
+    offset = offset_to(world, (body.x, body.y), (theirs.x, theirs.y))
+    half, their_half = half_size(body), half_size(theirs)
     gap = way * offset[axis] - half[axis] - their_half[axis]
     if abs(offset[1 - axis]) >= half[1 - axis] + their_half[1 - axis] - SKIN or gap < -_LEDGE_DEPTH:
         return None

@@ -15,8 +15,8 @@ from ecs_games.core.world import World
 Exit = tuple[Direction, Cell]
 ExitsOf = Callable[[Cell], Iterable[Exit]]
 # What a flood has for a cell that it has not reached, in place of a number of steps.
-_OPEN, _IN_DOUBT = -1, -2
-_MARK_OF = bytes.maketrans(b"\0\1", array("b", [_IN_DOUBT, _OPEN]).tobytes())
+_OPEN, _UNKNOWN = -1, -2
+_MARK_OF = bytes.maketrans(b"\0\1", array("b", [_UNKNOWN, _OPEN]).tobytes())
 
 
 class Chart:
@@ -30,7 +30,7 @@ class Chart:
         self.stride = self.height + 2
         self.plain = bytearray((self.width + 2) * self.stride)
         """1 for a cell from which the ways lead to its open neighbours, and nowhere else."""
-        self.blank = [_IN_DOUBT] * len(self.plain)
+        self.blank = [_UNKNOWN] * len(self.plain)
 
     def open_all_but(self, solids: Iterable[Cell], passable: Iterable[Cell], is_walled: bool) -> None:
         """Unless the board `is_walled`, there may be a way over its edge."""
@@ -67,9 +67,9 @@ class Flood(Mapping[Cell, int]):
         self._reached, self._front, self._depth = array("i"), list[int](), 0
         for cell in unusual:
             self._plain[self._number(cell)] = 0
-        self.pour(starts)
+        self.add_starts(starts)
 
-    def pour(self, starts: Iterable[Cell]) -> None:
+    def add_starts(self, starts: Iterable[Cell]) -> None:
         """Go on from these cells too, as if they had just been reached."""
         for number in map(self._number, starts):
             if self._steps[number] < 0:
@@ -157,7 +157,7 @@ class Flood(Mapping[Cell, int]):
         if cell not in self._uncharted:
             self._uncharted[cell] = len(self._steps)
             self._uncharted_cells.append(cell)
-            self._steps.append(_IN_DOUBT)
+            self._steps.append(_UNKNOWN)
             self._plain.append(0)
         return self._uncharted[cell]
 

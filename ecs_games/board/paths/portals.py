@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ecs_games.board.fitting import Despite, Mover, cells_at, cells_of, obstacles, part_of
+from ecs_games.board.fitting import Despite, Mover, cells_at, cells_of, component_of, obstacles
 from ecs_games.board.paths.flood_fill import Flood
 from ecs_games.board.paths.ways import Ways
 from ecs_games.components import Cell, Edge, Kind, Portal, Position
@@ -37,22 +37,22 @@ def way_through(
 
 
 def moved_by(world: World, mover: Mover, cell: Cell, offset: Cell) -> Cell:
-    return world.fold([(cell[0] + offset[0], cell[1] + offset[1])], part_of(world, mover, Edge))[0]
+    return world.fold([(cell[0] + offset[0], cell[1] + offset[1])], component_of(world, mover, Edge))[0]
 
 
 def reach(world: World, ways: Ways, starts: list[Cell]) -> Flood:
     """The cells in which it could come to stand from these, on foot and by portals."""
-    stood = ways.flood(starts)
-    leaps = list(_leaps(world, ways))
-    while landings := [end for start, end in leaps if start in stood and end not in stood]:
-        stood.pour(landings)
-    return stood
+    reached = ways.flood(starts)
+    teleports = list(_teleports(world, ways))
+    while landings := [end for start, end in teleports if start in reached and end not in reached]:
+        reached.add_starts(landings)
+    return reached
 
 
-def _leaps(world: World, ways: Ways) -> Iterator[tuple[Cell, Cell]]:
+def _teleports(world: World, ways: Ways) -> Iterator[tuple[Cell, Cell]]:
     """From where and to where each step into a portal goes."""
-    mouths = (cell for portal, _, _ in world.query(Position, Portal) for cell in cells_of(world, portal))
-    ends = [end for mouth in mouths for end in ways.covering(mouth)]
+    entrances = (cell for portal, _, _ in world.query(Position, Portal) for cell in cells_of(world, portal))
+    ends = [end for entrance in entrances for end in ways.covering(entrance)]
     for start in dict.fromkeys(start for end in ends for start in ways.around(end)):
         for _, end in ways[start]:
             if found := way_through(world, ways.traveller, start, end, ways.despite):

@@ -39,31 +39,31 @@ class _Network:
         self.traveller, self.towards = traveller, Floods(self._flood_from)
         self._world, self._ways, self._allowed = world, ways, allowed
         portals = world.query(Position, Portal)
-        self._mouths = {position.cell for _, position, _ in portals}
+        self._entrances = {position.cell for _, position, _ in portals}
         self._ways_in: dict[Cell, list[Exit]] = {}
-        self._leaps_to: dict[Cell, list[Cell]] = defaultdict(list)
+        self._teleports_to: dict[Cell, list[Cell]] = defaultdict(list)
         covered = (cell for entrance, _, _ in portals for cell in cells_of(world, entrance))
         for start in [start for cell in covered for end in ways.covering(cell) for start in ways.around(end)]:
             for _, end in set(self.exits_of(start)).difference(ways[start]):
-                self._leaps_to[end].append(start)
+                self._teleports_to[end].append(start)
 
     def exits_of(self, start: Cell) -> list[Exit]:
         return [(way, self._landing(start, end)) for way, end in self._ways[start] if way in self._allowed]
 
     def _landing(self, start: Cell, end: Cell) -> Cell:
         world, entity = self._world, self.traveller
-        may_enter = end in self._mouths or entity in world.space.covered
+        may_enter = end in self._entrances or entity in world.space.covered
         found = way_through(world, entity, start, end, self._ways.despite) if may_enter else None
         return moved_by(world, entity, end, found[1]) if found else end
 
     def _leading_to(self, end: Cell) -> list[Exit]:
         if end not in self._ways_in:
-            starts = dict.fromkeys([*self._ways.around(end), *self._leaps_to.get(end, ())])
+            starts = dict.fromkeys([*self._ways.around(end), *self._teleports_to.get(end, ())])
             self._ways_in[end] = [
                 (way, start) for start in starts for way, there in self.exits_of(start) if there == end
             ]
         return self._ways_in[end]
 
     def _flood_from(self, target: Cell) -> Flood:
-        backwards, unusual = list(map(opposite, self._allowed)), [*self._mouths, *self._leaps_to]
+        backwards, unusual = list(map(opposite, self._allowed)), [*self._entrances, *self._teleports_to]
         return Flood(self._ways.chart, self._ways.covering(target), self._leading_to, backwards, unusual)

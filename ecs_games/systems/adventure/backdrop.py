@@ -16,12 +16,12 @@ def draw_backdrop(world: World, canvas: Canvas) -> None:
     backdrop = world.resource(Backdrop)
     view = canvas.view or View(0, 0, world.board.width, world.board.height)
     look = replace(backdrop.look, size=ceil(backdrop.look.size), layer=backdrop.look.layer or 0)
-    for y in _copies(view.top, view.height, look.size, backdrop.scrolls):
-        for x in _copies(view.left, view.width, look.size, backdrop.scrolls):
+    for y in _tile_centres(view.top, view.height, look.size, backdrop.scrolls):
+        for x in _tile_centres(view.left, view.width, look.size, backdrop.scrolls):
             canvas.sprite(x, y, look)
 
 
-def _copies(start: float, span: int, size: float, scrolls: float) -> list[float]:
-    """Their middles, along one axis."""
+def _tile_centres(start: float, span: int, size: float, scrolls: float) -> list[float]:
+    """Where the copies of the picture go along one axis, to cover a view that begins at `start`."""
     hidden = start * scrolls % size
     return [start - hidden + at * size + (size - 1) / 2 for at in range(ceil((hidden + span) / size))]

@@ -9,7 +9,7 @@ from ecs_games.scene.scene import Pose, Sprite
 
 _TOP_LAYER = 9
 _ROOM_ABOVE = 0.2
-"""A bar stands so far out of its cell, which in the top row would be off the board."""
+"""A bar is drawn this far above its cell. In the top row it is lowered, to stay on the board."""
 
 
 @system(Phase.RENDER, needs=Bar)

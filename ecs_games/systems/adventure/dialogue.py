@@ -1,4 +1,4 @@
-"""Dialogue: the tick after a `tell` is the one in which its words are put away."""
+"""Dialogue: the text box that `tell` opens is closed in the next tick."""
 
 from ecs_games.components import Dialogue
 from ecs_games.core.system import Phase, system
@@ -12,6 +12,7 @@ def close_dialogue(world: World) -> None:
     if not dialogue.texts:
         return
     world.set_resource(Dialogue())
+    # The key or click that closed the box must not also act on the game.
     controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
     if dialogue.tick == world.tick and world.frozen_until == world.tick + 2:
         # Words at the start of a level come before its first tick, so their freeze is a tick too long.

@@ -16,15 +16,16 @@ def remember_sights(world: World) -> None:
         return
     rows = list(world.resource(Seen).rows) or [{} for _ in range(world.board.height)]
     for x, y in sorted(view):
-        if (there := _impressions(world, (x, y))) != rows[y].get(x):
-            rows[y] = rows[y] | {x: there}
+        if (contents := _impressions(world, (x, y))) != rows[y].get(x):
+            rows[y] = rows[y] | {x: contents}
     seen = Seen(tuple(rows), view)
-    # Setting a resource wakes the systems that sleep, and this is one of them.
+    # Setting a resource wakes this system again, so set it only when it has changed.
     if seen != world.resource(Seen):
         world.set_resource(seen)
 
 
 def _impressions(world: World, cell: Cell) -> tuple[Impression, ...]:
+    """What the map remembers of a cell. It leaves out what moves or is hidden."""
     found = []
     for entity in world.at(*cell):
         if not any(world.has(entity, each) for each in (Velocity, Attached, Hidden)):

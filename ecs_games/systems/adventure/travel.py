@@ -21,8 +21,8 @@ def leave_threshold(world: World) -> None:
 def cross_edges(world: World) -> None:
     """Send a player who walks off the board to the level that lies on that side."""
     neighbors = world.resource(Neighbors)
-    beyond = {way: getattr(neighbors, side) for side, way in COMPASS.items()}
+    level_beyond = {way: getattr(neighbors, side) for side, way in COMPASS.items()}
     for bump in world.events(Blocked):
         walks_off = bump.by is None and world.has(bump.entity, Player)
-        if walks_off and beyond.get(bump.direction) and world.status == "playing":
-            depart(world, beyond[bump.direction], EDGE, bump.direction)
+        if walks_off and level_beyond.get(bump.direction) and world.status == "playing":
+            depart(world, level_beyond[bump.direction], EDGE, bump.direction)

@@ -1,6 +1,6 @@
-"""Bots press what a person would, and are not systems.
+"""Bots: functions that play a game by pressing keys.
 
-So their games are recorded and replayed as any other.
+They are not systems, so their games are recorded and replayed like a person's.
 """
 
 from collections.abc import Callable, Container, Iterable
@@ -17,14 +17,14 @@ class Bot(Hook):
     sort = "bot"
 
     def commands(self, world: World, known: Container[str]) -> list[str]:
-        # A bot that yields runs as its commands are listed, so that too is done inside.
+        # A bot may be a generator, which runs only when it is listed, so the listing is guarded too.
         with read_only(world, self), nullcontext() if self.built_in else world:
-            wanted = self.function(world) or ()
+            result = self.function(world) or ()
             commands = (
-                list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+                list(result) if isinstance(result, Iterable) and not isinstance(result, str) else [result]
             )
         if self.built_in:
-            # It knows of more actions than some games have.
+            # A built-in bot may press actions that this game does not have.
             return [command for command in commands if command in known]
         for command in commands:
             if not (isinstance(command, str) and (command in known or command.startswith(("@", "=")))):

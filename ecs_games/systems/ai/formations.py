@@ -13,21 +13,25 @@ def march(world: World) -> None:
     """Shift and turn a formation that has reached its end."""
     members = world.query(Position, Velocity, Formation)
     for group in sorted({formation.group for _, _, velocity, formation in members if velocity.arrived}):
-        ranks = [row for row in members if row[3].group == group]
-        at_the_end = any(_is_stopped(world, entity, at.cell, velocity) for entity, at, velocity, _ in ranks)
-        for _, _, velocity, formation in ranks:
+        marchers = [row for row in members if row[3].group == group]
+        at_end = any(
+            _is_blocked(world, entity, position.cell, velocity) for entity, position, velocity, _ in marchers
+        )
+        for _, _, velocity, formation in marchers:
             choose_later(velocity)
             if formation.resume is not None:
+                # The shift is done, so march back the other way.
                 turn(velocity, formation.resume)
                 formation.resume = None
-            elif at_the_end and any(formation.shift):
+            elif at_end and any(formation.shift):
                 formation.resume = opposite(velocity.heading)
                 turn(velocity, formation.shift)
-            elif at_the_end:
+            elif at_end:
                 turn(velocity, opposite(velocity.heading))
 
 
-def _is_stopped(world: World, entity: int, cell: Cell, velocity: Velocity) -> bool:
+def _is_blocked(world: World, entity: int, cell: Cell, velocity: Velocity) -> bool:
+    """Other members of a formation do not count, since they move too."""
     return not all(
         world.has(other, Formation) for other in plan_step(world, entity, cell, velocity.heading).stops
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ecs_games.board.fitting import way_on
+from ecs_games.board.fitting import probe_step
 from ecs_games.board.heading import choose, facing
 from ecs_games.board.paths.routes import one_way_route
 from ecs_games.board.paths.ways import Exit, Ways, greedy_way, onward, shortest_way, ways_for
-from ecs_games.board.proximity import gap_squared, nearest
+from ecs_games.board.proximity import distance_squared, nearest
 from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, COMPASS, RIGHT, STILL, Cell, Direction, Portal, Position, Velocity
 from ecs_games.components.values import opposite
@@ -33,36 +33,37 @@ def steering(world: World) -> None:
         if ai.mode == "patrol":
             patrols.append((velocity, _patrol(world, entity, ai, velocity.heading)))
         else:
-            _steer(world, entity, position.cell, velocity, ai)
+            _choose_heading(world, entity, position.cell, velocity, ai)
         if velocity.heading == STILL:
-            # One with no way out tries again on the next tick.
+            # An AI with no way out tries again on the next tick.
             world.stay_awake()
-    # All have looked before any turns, so that those in a line turn together.
+    # Patrols turn only after all of them have looked ahead, so that a line of them turns together.
     for velocity, heading in patrols:
         choose(velocity, heading)
 
 
-def _is_held(ai: AI) -> bool:
-    """Whether it may take only some of the directions."""
+def _is_restricted(ai: AI) -> bool:
+    """Whether `ai.ways` rules out some of the four directions, as it does for a paddle."""
     return ai.ways != _EVERY_WAY and not set(ai.ways).issuperset(_EVERY_WAY)
 
 
 def _patrol(world: World, entity: int, ai: AI, heading: Direction) -> Direction:
+    """Go straight on, and turn back when blocked."""
     ahead = RIGHT if heading == STILL else heading
-    if _is_held(ai) and ahead not in ai.ways:
+    if _is_restricted(ai) and ahead not in ai.ways:
         ahead = next(iter(ai.ways), STILL)
-    if ahead == STILL or _can_go_on(world, entity, ahead):
+    if ahead == STILL or _is_clear_ahead(world, entity, ahead):
         return ahead
-    return ahead if _is_held(ai) and opposite(ahead) not in ai.ways else opposite(ahead)
+    return ahead if _is_restricted(ai) and opposite(ahead) not in ai.ways else opposite(ahead)
 
 
-def _can_go_on(world: World, entity: int, heading: Direction) -> bool:
-    """One that is going the same way, and no slower, is not in the way unless something is in its own."""
+def _is_clear_ahead(world: World, entity: int, heading: Direction) -> bool:
+    """A mover ahead that goes the same way, at least as fast, blocks only if it is blocked itself."""
     line, speed = [entity], world.get(entity, Velocity).speed
     for member in line:
         if can_step(world, member, heading):
             continue
-        for other in way_on(world, member, world.get(member, Position).cell, heading)[1] or [0]:
+        for other in probe_step(world, member, world.get(member, Position).cell, heading)[1] or [0]:
             velocity = world.find(other, Velocity)
             if velocity is None or velocity.heading != heading or velocity.speed < speed:
                 return False
@@ -70,73 +71,76 @@ def _can_go_on(world: World, entity: int, heading: Direction) -> bool:
     return True
 
 
-def _steer(world: World, entity: int, cell: Cell, velocity: Velocity, ai: AI) -> None:
+def _choose_heading(world: World, entity: int, cell: Cell, velocity: Velocity, ai: AI) -> None:
+    """Reverse if it must, or else take the turn that it planned, or else pick an exit."""
     ways = ways_for(world, entity)
-    exits, came = dict(_exits(ai, ways, cell)), facing(velocity)
+    exits, came_by = dict(_exits(ai, ways, cell)), facing(velocity)
     if ai.mode in ("chase", "flee"):
-        quarry = nearest(world, cell, ai.of, but=entity)
-        ai.target = world.get(quarry, Position).cell if quarry else None
-    if ai.reversing and opposite(came) in exits:
-        heading = opposite(came)
+        prey = nearest(world, cell, ai.of, but=entity)
+        ai.target = world.get(prey, Position).cell if prey else None
+    if ai.reversing and opposite(came_by) in exits:
+        heading = opposite(came_by)
     elif ai.plan in exits:
         heading = ai.plan
     else:
-        heading = _pick(world, entity, ai, ways, cell, came)
+        heading = _pick_exit(world, entity, ai, ways, cell, came_by)
     choose(velocity, heading)
     ai.reversing = False
+    # The arcade's ghosts decide each turn one cell before they reach it.
     planning = ai.plans_ahead and ai.route == "greedy" and heading != STILL
-    ai.plan = _pick(world, entity, ai, ways, exits[heading], heading) if planning else None
+    ai.plan = _pick_exit(world, entity, ai, ways, exits[heading], heading) if planning else None
 
 
 def _exits(ai: AI, ways: Ways, cell: Cell) -> Sequence[Exit]:
     return ways[cell] if ai.ways == _EVERY_WAY else [option for option in ways[cell] if option[0] in ai.ways]
 
 
-def _pick(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came: Direction) -> Direction:
-    is_held, exits = _is_held(ai), _exits(ai, ways, cell)
-    options = exits if is_held and ai.mode != "wander" else onward(exits, came)
+def _pick_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came_by: Direction) -> Direction:
+    is_restricted, exits = _is_restricted(ai), _exits(ai, ways, cell)
+    options = exits if is_restricted and ai.mode != "wander" else onward(exits, came_by)
     if not options:
         return STILL
     for habit in Habit.of(world, entity):
-        fewer = habit(world, entity, cell, options)
-        if fewer and len(fewer) == 1:
-            return fewer[0][0]  # type: ignore[no-any-return]
-        options = fewer or options
+        narrowed = habit(world, entity, cell, options)
+        if narrowed and len(narrowed) == 1:
+            return narrowed[0][0]  # type: ignore[no-any-return]
+        options = narrowed or options
     if ai.mode == "wander" or ai.target is None:
         return world.random.choice(options)[0]
-    if ai.route == "shortest" and (way := _shortest(world, entity, ai, ways, cell, ai.target)):
+    if ai.route == "shortest" and (way := _shortest_exit(world, entity, ai, ways, cell, ai.target)):
         return way[0]
-    if len(options) == 1 and not is_held:
+    if len(options) == 1 and not is_restricted:
         return options[0][0]
     (dx, dy), _ = greedy_way(options, cell, ai.target, away=ai.mode == "flee")
-    # A paddle that is level with the ball would otherwise tremble.
-    is_nearer = gap_squared((cell[0] + dx, cell[1] + dy), ai.target) < gap_squared(cell, ai.target)
-    return STILL if is_held and is_nearer == (ai.mode == "flee") else (dx, dy)
+    # A paddle that is level with the ball would otherwise jitter.
+    is_nearer = distance_squared((cell[0] + dx, cell[1] + dy), ai.target) < distance_squared(cell, ai.target)
+    return STILL if is_restricted and is_nearer == (ai.mode == "flee") else (dx, dy)
 
 
-def _shortest(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, target: Cell) -> Exit | None:
-    if world.holders(Portal) or _is_held(ai):
+def _shortest_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, target: Cell) -> Exit | None:
+    if world.holders(Portal) or _is_restricted(ai):
         return one_way_route(world, entity, ways, ai.ways, cell, target, away=ai.mode == "flee")
     return shortest_way(ways, cell, target, away=ai.mode == "flee")
 
 
 def foresee(world: World, entity: int, most: int = 40) -> list[Cell]:
-    """The cells that an AI would go through if its target stayed put, up to its first turn by chance."""
-    ai, ways, dice = world.get(entity, AI), ways_for(world, entity), world.random.state
+    """The cells that an AI would go through if its target stayed put, up to its first random turn."""
+    ai, ways, random_state = world.get(entity, AI), ways_for(world, entity), world.random.state
     cell, heading = world.get(entity, Position).cell, world.get(entity, Velocity).heading
     path: list[Cell] = []
     plan = ai.plan
     if world.get(entity, Velocity).arrived:
         # It has yet to turn in this cell.
-        heading, plan = plan or _pick(world, entity, ai, ways, cell, heading), None
+        heading, plan = plan or _pick_exit(world, entity, ai, ways, cell, heading), None
     while (
         len(path) < most
         and cell != ai.target
         and heading in (exits := dict(ways[cell]))
-        and world.random.state == dice
+        and world.random.state == random_state
     ):
         cell = exits[heading]
         path.append(cell)
-        heading, plan = plan or _pick(world, entity, ai, ways, cell, heading), None
-    world.random.state = dice
+        heading, plan = plan or _pick_exit(world, entity, ai, ways, cell, heading), None
+    # Looking ahead must not use up random numbers.
+    world.random.state = random_state
     return path

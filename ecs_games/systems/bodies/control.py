@@ -1,7 +1,7 @@
 """Drive bodies: a player's keys or an `ai` choose a heading, and the body picks up speed that way."""
 
 from ecs_games.board.angles import nearest_direction, pointing, scaled, sign
-from ecs_games.board.bodies.geometry import centre_of, halves, is_driven, ladder_at_feet, offset_to
+from ecs_games.board.bodies.geometry import centre_of, half_size, is_driven, ladder_at_feet, offset_to
 from ecs_games.board.bodies.sweeping import wall_at
 from ecs_games.board.paths.ways import shortest_way, ways_for
 from ecs_games.board.proximity import nearest
@@ -30,14 +30,14 @@ from ecs_games.rules.effects.gifts import set_tag
 from ecs_games.systems.grid.control_schemes import Heeds, directions_in
 
 
-def _keys(world: World, player: Player) -> tuple[Direction, ...]:
+def _directions_held(world: World, player: Player) -> tuple[Direction, ...]:
     return directions_in(world.controls.held + world.controls.pressed, player)
 
 
-def _wish(world: World, player: Player) -> Direction:
+def _wanted_heading(world: World, player: Player) -> Direction:
     """Of two opposite keys, the newer counts."""
     x = y = 0
-    for dx, dy in _keys(world, player):
+    for dx, dy in _directions_held(world, player):
         x, y = dx or x, dy or y
     return x, y
 
@@ -47,17 +47,16 @@ def body_input(world: World) -> None:
     """Head a player's body the way of the keys that are held, or work its `thruster`."""
     for entity, body, velocity, player in world.query(Body, Velocity, Player):
         if thruster := world.find(entity, Thruster):
-            keys = _keys(world, player)
+            keys = _directions_held(world, player)
             body.angle += ((RIGHT in keys) - (LEFT in keys)) * thruster.turn / world.rate
-            (dx, dy), push = pointing(body.angle), (UP in keys) * thruster.power / world.rate
-            body.vx, body.vy, velocity.last = (
-                body.vx + dx * push,
-                body.vy + dy * push,
-                nearest_direction(dx, dy),
-            )
+            dx, dy = pointing(body.angle)
+            push = (UP in keys) * thruster.power / world.rate
+            body.vx += dx * push
+            body.vy += dy * push
+            velocity.last = nearest_direction(dx, dy)
             set_tag(world, entity, Thrusting, UP in keys)
-        elif (wish := _wish(world, player)) != STILL:
-            velocity.heading = wish
+        elif (wanted := _wanted_heading(world, player)) != STILL:
+            velocity.heading = wanted
         elif player.ways and player.control == "step" and not world.has(entity, AI):
             velocity.heading = STILL
 
@@ -66,10 +65,10 @@ def body_input(world: World) -> None:
 def body_steering(world: World) -> None:
     """Choose the heading of each body that has an `ai`."""
     for entity, _, body, velocity, ai in world.query(Position, Body, Velocity, AI):
-        if (player := world.find(entity, Player)) and _wish(world, player) != STILL:
+        if (player := world.find(entity, Player)) and _wanted_heading(world, player) != STILL:
             continue
         ways = [way for way in ai.ways if not (body.gravity and way[1])] or [STILL]
-        is_stuck = velocity.heading == STILL or _is_stopped(world, entity, body, velocity.heading)
+        is_stuck = velocity.heading == STILL or _is_blocked(world, entity, body, velocity.heading)
         if ai.mode == "patrol" and is_stuck:
             velocity.heading = opposite(velocity.heading) if velocity.heading != STILL else ways[-1]
         elif ai.mode == "wander" and (is_stuck or (velocity.arrived and world.random.chance(0.3))):
@@ -80,33 +79,33 @@ def body_steering(world: World) -> None:
         velocity.arrived = False
 
 
-def _is_stopped(world: World, entity: int, body: Body, heading: Direction) -> bool:
-    """By a solid, or by a drop ahead of its feet."""
+def _is_blocked(world: World, entity: int, body: Body, heading: Direction) -> bool:
+    """Whether there is a solid in its way, or a drop ahead of its feet."""
     if any(way[0] * heading[0] + way[1] * heading[1] > 0 for way, _ in body.against):
         return True
     if not (body.gravity and body.grounded) or any(world.has(solid, Body) for _, solid in body.against):
         return False
-    wide, tall = halves(body)
-    under = round(body.x + heading[0] * wide), round(body.y + tall + 0.5)
+    half_width, half_height = half_size(body)
+    under = round(body.x + heading[0] * half_width), round(body.y + half_height + 0.5)
     return under in world.board and not (wall_at(world, entity, under) or ledge_at(world, under))
 
 
 def _way_to_target(world: World, entity: int, body: Body, velocity: Velocity, ai: AI) -> Direction:
     cell, target = world.get(entity, Position).cell, None
     if ai.mode != "target":
-        quarry = nearest(world, cell, ai.of, but=entity)
-        ai.target, target = (
-            (world.get(quarry, Position).cell, centre_of(world, quarry)) if quarry else (None, None)
-        )
+        prey = nearest(world, cell, ai.of, but=entity)
+        ai.target, target = (world.get(prey, Position).cell, centre_of(world, prey)) if prey else (None, None)
     if ai.target is None:
         return STILL
     seeks_path = ai.route == "shortest" and ai.target != cell
     if seeks_path and (found := shortest_way(ways_for(world, entity), cell, ai.target, ai.mode == "flee")):
         return found[0]
     dx, dy = offset_to(world, (body.x, body.y), target or ai.target)
-    # It lets go as far off as it takes to stop, or it would tremble.
-    close = velocity.speed * (body.ease / 2 + 1 / world.rate)
-    return (-sign(dx), -sign(dy)) if ai.mode == "flee" else (sign(dx, close), sign(dy, close))
+    if ai.mode == "flee":
+        return -sign(dx), -sign(dy)
+    # It stops pushing early enough to come to rest on the target, or it would jitter round it.
+    stopping_distance = velocity.speed * (body.ease / 2 + 1 / world.rate)
+    return sign(dx, stopping_distance), sign(dy, stopping_distance)
 
 
 @system(Phase.MOVE, needs=Body, before="portals")
@@ -118,12 +117,13 @@ def drive_bodies(world: World) -> None:
         heading, speed = velocity.heading, velocity.speed
         if body.climbing and (ladder := ladder_at_feet(world, body, heading[1])):
             speed *= ladder.haste
-        across, down = (heading[0] * speed, heading[1] * speed) if body.gravity else scaled(*heading, speed)
-        if body.climbing or not body.gravity:
-            across, down = _into_lane(world, entity, position, body, heading, speed) or (across, down)
-        most = max(speed, 1) / max(body.ease * world.rate, 1e-9)
-        body.vx += min(max(across - body.vx, -most), most)
-        body.vy += min(max(down - body.vy, -most), most) if body.climbing or not body.gravity else 0
+        vx, vy = (heading[0] * speed, heading[1] * speed) if body.gravity else scaled(*heading, speed)
+        steers_vertically = body.climbing or not body.gravity
+        if steers_vertically:
+            vx, vy = _align_with_cell(world, entity, position, body, heading, speed) or (vx, vy)
+        acceleration = max(speed, 1) / max(body.ease * world.rate, 1e-9)
+        body.vx += min(max(vx - body.vx, -acceleration), acceleration)
+        body.vy += min(max(vy - body.vy, -acceleration), acceleration) if steers_vertically else 0
         facing = (heading[0], 0) if body.gravity else heading
         velocity.last = velocity.last if facing == STILL else facing
         for way, solid in body.against if world.has(entity, Pusher) else ():
@@ -132,14 +132,14 @@ def drive_bodies(world: World) -> None:
                 step(world, solid, way)
 
 
-def _into_lane(
+def _align_with_cell(
     world: World, entity: int, position: Position, body: Body, heading: Direction, speed: float
 ) -> tuple[float, float] | None:
-    """One that has caught a corner slips round it, and a climber lines up with the ladder."""
-    is_caught = any(way == heading for way, _ in body.against)
+    """The velocity that slides a body round a corner or lines it up with a ladder, if it needs one."""
+    is_blocked = any(way == heading for way, _ in body.against)
     ahead = position.x + heading[0], position.y + heading[1]
     if all(heading) or not (
-        (is_caught and not wall_at(world, entity, ahead)) or (body.climbing and heading[1])
+        (is_blocked and not wall_at(world, entity, ahead)) or (body.climbing and heading[1])
     ):
         return None
     dx, dy = (min(max(gap * 12, -speed), speed) for gap in (position.x - body.x, position.y - body.y))

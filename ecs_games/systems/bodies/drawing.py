@@ -1,7 +1,7 @@
 """How a body is drawn: as large as its box, turned by its angle, or standing on its feet."""
 
 from ecs_games.board.angles import sign
-from ecs_games.board.bodies.geometry import halves
+from ecs_games.board.bodies.geometry import half_size
 from ecs_games.components import UP, Body, Direction, Drawing, Look, Thruster, Tumbling, Velocity
 from ecs_games.components.look import Unsized
 from ecs_games.core.world import World
@@ -38,7 +38,9 @@ def _facing(world: World, entity: int, body: Body) -> Direction | None:
 def _fit_to_box(world: World, sprite: Sprite, body: Body, look: Look, ticks_behind: float) -> Sprite:
     width = height = look.size
     if isinstance(look.size, Unsized):
-        width, height = (max(round(2 * half * _STEPS_IN_A_CELL), 1) / _STEPS_IN_A_CELL for half in halves(body))
+        width, height = (
+            max(round(2 * half * _STEPS_IN_A_CELL), 1) / _STEPS_IN_A_CELL for half in half_size(body)
+        )
     if not body.gravity:
         angle = body.angle - body.spin * ticks_behind / world.rate
         art = sprite.art._replace(size=width, height=height)
@@ -46,4 +48,4 @@ def _fit_to_box(world: World, sprite: Sprite, body: Body, look: Look, ticks_behi
     # A figure is as tall as its box, though its arms may reach out of it.
     width = max(width, height) if isinstance(sprite.art.drawing, Drawing) else width
     art = sprite.art._replace(size=width, height=height, stands=True)
-    return sprite._replace(art=art, y=sprite.y + halves(body)[1] - height / 2)
+    return sprite._replace(art=art, y=sprite.y + half_size(body)[1] - height / 2)

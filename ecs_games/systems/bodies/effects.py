@@ -9,8 +9,8 @@ from ecs_games.board.bodies.geometry import (
     is_driven,
     keep_on_board,
     offset_to,
-    reconcile,
     set_course,
+    sync_position,
 )
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.proximity import nearest
@@ -35,7 +35,7 @@ def launch(
         body, position = world.find(entity, Body), world.find(entity, Position)
         if body is None or position is None:
             continue
-        reconcile(world, entity, position, body)
+        sync_position(world, entity, position, body)
         way = (body.vx, body.vy) if body.vx or body.vy else pointing(body.angle)
         if angle is not None:
             way = pointing(angle)
@@ -79,7 +79,7 @@ def _arrive(world: World, entity: int, body: Body) -> None:
     position = world.get(entity, Position)
     # The cell that it left may have had the same x and y, so make the two differ to have it centred.
     body.cell = (position.x - 1, position.y)
-    reconcile(world, entity, position, body)
+    sync_position(world, entity, position, body)
     body.touching = frozenset(sharing_a_cell(world, entity))
 
 

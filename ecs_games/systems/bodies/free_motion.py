@@ -1,21 +1,28 @@
-"""Free motion: carry bodies between the cells. They report Moved and Blocked, as those that step do."""
+"""Free motion: carry bodies between the cells. They emit Moved and Blocked, as movers on the grid do."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil, sqrt
 
 from ecs_games.board.angles import length, nearest_direction, scaled, sign
-from ecs_games.board.bodies.geometry import cell_under, halves, is_driven, near_pairs, offset_to, reconcile
+from ecs_games.board.bodies.geometry import (
+    cell_under,
+    half_size,
+    is_driven,
+    near_pairs,
+    offset_to,
+    sync_position,
+)
 from ecs_games.board.bodies.impacts import rebound
-from ecs_games.board.bodies.sweeping import ACROSS, DOWNWARD, slide
+from ecs_games.board.bodies.sweeping import X_AXIS, Y_AXIS, slide
 from ecs_games.board.fitting import EDGE, edge_rule
 from ecs_games.components import DOWN, Attached, Body, Direction, Ledge, Position, Restless, Thruster, Velocity
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.system import Arrived, Phase, system
 from ecs_games.core.world import World
 
-_LONGEST_STRIDE = 0.5
-"""So that a fast body keeps to its line, and is in every cell on the way."""
+_LONGEST_SUBSTEP = 0.5
+"""In cells. A fast body moves in substeps, so that it keeps to its line and enters every cell on the way."""
 
 
 @system(Phase.MOVE, needs=Body, while_frozen=True, before="portals")
@@ -23,15 +30,15 @@ def free_motion(world: World) -> None:
     """Move each `body`. Emit Moved as it enters a cell, and Blocked as it comes up against a solid."""
     movers = []
     for entity, position, body in world.query(Position, Body):
-        reconcile(world, entity, position, body)
+        sync_position(world, entity, position, body)
         body.came_from = body.x, body.y
         if _may_move(world, entity):
             movers.append((entity, body))
     near = _obstacles_near(world)
-    # What can be stood on goes first, and takes its riders along.
+    # Platforms have no gravity. They move first, so that their riders can follow.
     for entity, body in sorted(movers, key=lambda pair: pair[1].gravity > 0):
-        _ride(world, entity, body, near[entity])
-        _travel(world, entity, body, near[entity])
+        _ride_platform(world, entity, body, near[entity])
+        _move(world, entity, body, near[entity])
 
 
 def _may_move(world: World, entity: int) -> bool:
@@ -45,53 +52,54 @@ def _may_move(world: World, entity: int) -> bool:
 
 
 def _obstacles_near(world: World) -> dict[int, list[int]]:
+    """The broad phase: for each body, the solid bodies and ledges that it might hit in this tick."""
     near, rows = defaultdict[int, list[int]](list), world.query(Position, Body)
-    firm = {entity for entity, _, _ in rows if entity in world.space.bodies or world.has(entity, Ledge)}
-    if firm and (
-        len(firm) < len(rows) or any(is_driven(world, each) or world.has(each, Ledge) for each in firm)
-    ):
+    obstacles = {entity for entity, _, _ in rows if entity in world.space.bodies or world.has(entity, Ledge)}
+    # Where all are loose solids, none stops another here, and `body_contacts` pushes them apart.
+    all_give_way = len(obstacles) == len(rows) and not any(
+        is_driven(world, each) or world.has(each, Ledge) for each in obstacles
+    )
+    if obstacles and not all_give_way:
         reaches = [(entity, body, 0.25 + length(body.vx, body.vy) / world.rate) for entity, _, body in rows]
         for first, second in near_pairs(world, reaches):
-            near[first] += [second] if second in firm else []
-            near[second] += [first] if first in firm else []
+            near[first] += [second] if second in obstacles else []
+            near[second] += [first] if first in obstacles else []
     return near
 
 
-def _ride(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
+def _ride_platform(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
     for way, solid in body.against if body.gravity else ():
-        if way == DOWN and (floor := world.find(solid, Body)):
-            down = (
-                offset_to(world, (body.x, body.y), (floor.x, floor.y))[1] - halves(floor)[1] - halves(body)[1]
-            )
-            slide(world, entity, body, DOWNWARD, down, near)
-            slide(world, entity, body, ACROSS, floor.x - floor.came_from[0], near)
+        if way == DOWN and (platform := world.find(solid, Body)):
+            _, dy = offset_to(world, (body.x, body.y), (platform.x, platform.y))
+            slide(world, entity, body, Y_AXIS, dy - half_size(platform)[1] - half_size(body)[1], near)
+            slide(world, entity, body, X_AXIS, platform.x - platform.came_from[0], near)
 
 
-def _travel(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
+def _move(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
     tick, gravity = 1 / world.rate, 0.0 if body.climbing else body.gravity
-    before, top, first_vy = body.against, body.y, body.vy
+    was_against, start_y, start_vy = body.against, body.y, body.vy
     _apply_forces(body, tick, gravity)
     # The mean speed over the tick makes a jump as high as its formula says.
-    left = [body.vx * tick, (first_vy + body.vy) / 2 * tick if gravity else body.vy * tick]
+    remaining = [body.vx * tick, (start_vy + body.vy) / 2 * tick if gravity else body.vy * tick]
     body.against, cells_entered = (), 0
-    for strides in range(max(ceil(max(map(abs, left)) / _LONGEST_STRIDE), 1), 0, -1):
-        for axis in (ACROSS, DOWNWARD):
-            stride = left[axis] / strides
-            left[axis] -= stride
-            if (solid := slide(world, entity, body, axis, stride, near)) is not None:
-                way: Direction = (0, sign(stride)) if axis else (sign(stride), 0)
-                left[axis] = 0.0
+    for substeps in range(max(ceil(max(map(abs, remaining)) / _LONGEST_SUBSTEP), 1), 0, -1):
+        for axis in (X_AXIS, Y_AXIS):
+            distance = remaining[axis] / substeps
+            remaining[axis] -= distance
+            if (solid := slide(world, entity, body, axis, distance, near)) is not None:
+                way: Direction = (0, sign(distance)) if axis else (sign(distance), 0)
+                remaining[axis] = 0.0
                 if axis and gravity:
-                    # Its speed where it hit, or each bounce would be a little higher.
-                    body.vy = way[1] * sqrt(max(first_vy * first_vy + 2 * gravity * (body.y - top), 0))
-                come_up_against(world, entity, body, way, solid, before)
+                    # Use its speed at the point of impact, or each bounce would be a little higher.
+                    body.vy = way[1] * sqrt(max(start_vy * start_vy + 2 * gravity * (body.y - start_y), 0))
+                hit_solid(world, entity, body, way, solid, was_against)
             cells_entered += enter_cell(world, entity, body)
-        if cells_entered and strides > 1:
+        if cells_entered and substeps > 1:
             cells_entered = 0
             world.between_cells()
-            reconcile(world, entity, world.get(entity, Position), body)
+            sync_position(world, entity, world.get(entity, Position), body)
     body.grounded = DOWN in dict(body.against)
-    _look_ahead(world, entity, body)
+    _face_forward(world, entity, body)
 
 
 def _apply_forces(body: Body, tick: float, gravity: float) -> None:
@@ -102,12 +110,12 @@ def _apply_forces(body: Body, tick: float, gravity: float) -> None:
     body.angle = (body.angle + body.spin * tick) % 360
 
 
-def come_up_against(
-    world: World, entity: int, body: Body, way: Direction, solid: int, before: Sequence[object]
+def hit_solid(
+    world: World, entity: int, body: Body, way: Direction, solid: int, was_against: Sequence[object]
 ) -> None:
-    """Resting on a solid, or leaning on one, is one bump and not one in every tick."""
+    """Bounce off a solid. Blocked is emitted when the contact begins, and not in every tick that it lasts."""
     body.against += ((way, solid),)
-    if (way, solid) not in before:
+    if (way, solid) not in was_against:
         world.emit(Blocked(entity, None if solid == EDGE else solid, way))
     rebound(world, entity, body, way, solid)
 
@@ -132,7 +140,7 @@ def enter_cell(world: World, entity: int, body: Body) -> bool:
     return True
 
 
-def _look_ahead(world: World, entity: int, body: Body) -> None:
+def _face_forward(world: World, entity: int, body: Body) -> None:
     """A loose body faces the way that it is going."""
     velocity = world.find(entity, Velocity)
     if velocity and (body.vx or body.vy) and not (is_driven(world, entity) or world.has(entity, Thruster)):
@@ -144,7 +152,7 @@ def place_bodies(world: World) -> None:
     """Put a body in the middle of any cell that it has been sent to, or beside what it is `attached` to."""
     for entity, position, body in world.query(Position, Body):
         if body.cell != position.cell or abs(body.x - position.x) > 0.5 or abs(body.y - position.y) > 0.5:
-            reconcile(world, entity, position, body)
+            sync_position(world, entity, position, body)
     for _, position, body, attached in world.query(Position, Body, Attached):
         if isinstance(attached.to, int) and (holder := world.find(attached.to, Body)) and holder.cell:
             body.x, body.y = holder.x + position.x - holder.cell[0], holder.y + position.y - holder.cell[1]

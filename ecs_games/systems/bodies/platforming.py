@@ -2,17 +2,17 @@
 
 from math import sqrt
 
-from ecs_games.board.bodies.geometry import halves, ladder_at_feet, lines
-from ecs_games.board.bodies.sweeping import ACROSS, slide, wall_at
+from ecs_games.board.bodies.geometry import cells_spanned, half_size, ladder_at_feet
+from ecs_games.board.bodies.sweeping import X_AXIS, slide, wall_at
 from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
 from ecs_games.core.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.grid.control_schemes import LongPress
 
-_LET_GO = 0.45
+_JUMP_CUT = 0.45
 """The part of its upward speed that is left when the key is let go."""
-_CORNER = 0.25
+_CORNER_SLACK = 0.25
 """A head that would catch no more than this much of a ceiling slips past it."""
 
 
@@ -25,7 +25,7 @@ def climbing(world: World) -> None:
             continue
         has_landed = body.grounded and not way
         is_on = ladder_at_feet(world, body, way) is not None and not has_landed
-        # A leap past one is not cut short.
+        # A body that is jumping past a ladder does not grab it.
         takes_hold = is_on and (body.climbing or body.vy > -velocity.speed)
         if takes_hold != body.climbing:
             body.climbing, body.vy = takes_hold, 0.0 if takes_hold else max(body.vy, 0.0)
@@ -37,15 +37,17 @@ def jumping(world: World) -> None:
     for entity, body, jumper, player in world.query(Body, Jumper, Player):
         action = jumper.action if player.number == 1 or "." in jumper.action else f"p2.{jumper.action}"
         pressed, held = action in world.controls.pressed, action in world.controls.held
-        # Where one key does both, it climbs.
+        # On a ladder, up climbs and does not jump.
         pressed = pressed and not (body.climbing and action.endswith("up"))
-        grace, has_footing = world.ticks(jumper.grace) + 1, body.grounded or body.climbing
-        jumper.footing_for = grace if has_footing else max(jumper.footing_for - 1, 0)
+        grace, is_supported = world.ticks(jumper.grace) + 1, body.grounded or body.climbing
+        # Coyote time: it can still jump for a moment after it has left the ground.
+        jumper.footing_for = grace if is_supported else max(jumper.footing_for - 1, 0)
         if body.vy < 0 and not body.climbing:
             # Thrown up by a spring, it has nothing to jump from, and a jump would only slow it.
             jumper.footing_for = 0
+        # Jump buffering: a press shortly before landing still counts.
         jumper.wanted_for = grace if pressed else max(jumper.wanted_for - 1, 0)
-        jumper.used = 0 if has_footing else jumper.used
+        jumper.used = 0 if is_supported else jumper.used
         if jumper.wanted_for and (jumper.footing_for or jumper.used < jumper.in_air):
             jumper.used += not jumper.footing_for
             jumper.footing_for = jumper.wanted_for = 0
@@ -53,7 +55,7 @@ def jumping(world: World) -> None:
             world.emit(Signal("jumped", entity))
         elif jumper.held and not (held and body.vy < 0):
             jumper.held = False
-            body.vy *= _LET_GO if body.vy < 0 else 1
+            body.vy *= _JUMP_CUT if body.vy < 0 else 1
 
 
 @LongPress.on(Jumper)
@@ -71,12 +73,13 @@ def slip_past_corners(world: World) -> None:
     for entity, body, _ in world.query(Body, Jumper):
         if body.vy >= 0 or body.climbing:
             continue
-        wide, tall = halves(body)
-        row, columns = lines(body.y + body.vy / world.rate, tall)[0], lines(body.x, wide)
+        half_width, half_height = half_size(body)
+        row = cells_spanned(body.y + body.vy / world.rate, half_height)[0]
+        columns = cells_spanned(body.x, half_width)
         caught = [column for column in columns if wall_at(world, entity, (column, row))]
         if len(caught) == 1 < len(columns):
             away = 1 if caught[0] < body.x else -1
-            overlap = 0.5 + wide - abs(body.x - caught[0])
-            # One that is making for the ceiling is not pushed back from it.
-            if overlap <= _CORNER and body.vx * away >= 0:
-                slide(world, entity, body, ACROSS, away * overlap)
+            overlap = 0.5 + half_width - abs(body.x - caught[0])
+            # A body that is moving toward the corner is not pushed back.
+            if overlap <= _CORNER_SLACK and body.vx * away >= 0:
+                slide(world, entity, body, X_AXIS, away * overlap)

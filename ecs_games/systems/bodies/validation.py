@@ -5,7 +5,7 @@ from ecs_games.systems.lifecycle.validation import Clash
 
 
 @Clash.on(Body)
-def not_by_cells(kind: Kind) -> str | None:
+def body_with_grid_component(kind: Kind) -> str | None:
     collider = kind.find(Collider)
     if kind.find(Falls):
         return "falls is for what steps; give its body gravity, as in body.gravity = 40"
@@ -15,13 +15,13 @@ def not_by_cells(kind: Kind) -> str | None:
 
 
 @Clash.on(Jumper)
-def weightless(kind: Kind) -> str | None:
+def jumper_without_gravity(kind: Kind) -> str | None:
     if not (kind.find(Body) or Body()).gravity:
         return "a jumper needs weight; add body.gravity = 60"
     return None if kind.find(Player) else "only a player works a jumper; for another, set self.vy in a rule"
 
 
 @Clash.on(Deflector)
-def hollow_bat(kind: Kind) -> str | None:
+def deflector_not_solid(kind: Kind) -> str | None:
     collider = kind.find(Collider)
     return None if collider and collider.body == "solid" else 'nothing bounces off it; add collider = "solid"'

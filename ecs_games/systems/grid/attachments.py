@@ -40,6 +40,7 @@ def catch_up_with_holders(world: World) -> None:
 
 
 def _holder_of(world: World, entity: int) -> int | None:
+    """A name in `attached.to` is replaced by the nearest entity that matches it, once there is one."""
     attached = world.get(entity, Attached)
     if isinstance(attached.to, str):
         attached.to = nearest(world, world.get(entity, Position).cell, attached.to, but=entity) or attached.to
@@ -47,6 +48,7 @@ def _holder_of(world: World, entity: int) -> int | None:
 
 
 def _follow(world: World, entity: int) -> None:
+    """Keep its offset from its holder, or remove it if the holder is gone."""
     attached = world.find(entity, Attached)
     if attached is None or isinstance(attached.to, str):
         return

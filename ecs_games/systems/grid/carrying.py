@@ -13,14 +13,15 @@ from ecs_games.core.world import World
 @system(Phase.MOVE, needs=Carrier, on=Moved, each_cell=True)
 def carrying(world: World) -> None:
     """Move riders with their carriers."""
-    journeys: dict[int, list[Moved]] = {}
+    steps_by_carrier: dict[int, list[Moved]] = {}
     for step in world.events(Moved):
         if world.has(step.entity, Carrier):
-            journeys.setdefault(step.entity, []).append(step)
-    for moment in zip_longest(*journeys.values()):
-        # All riders are found before any moves, or the next log in the line would take one further.
+            steps_by_carrier.setdefault(step.entity, []).append(step)
+    # A fast carrier takes several steps in a tick: handle all the first steps, then the second, and so on.
+    for simultaneous in zip_longest(*steps_by_carrier.values()):
+        # All riders are found before any moves, or the next carrier in a line would move a rider twice.
         rides: dict[int, Direction] = {}
-        for step in filter(None, moment):
+        for step in filter(None, simultaneous):
             for rider in riders_of(world, step.entity, step.start):
                 rides.setdefault(rider, step.direction)
         shove_together(world, rides)

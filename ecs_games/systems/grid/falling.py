@@ -1,6 +1,6 @@
 """Falling: what has nothing under it drops, and may roll off what it lands on."""
 
-from ecs_games.board.fitting import cells_of, way_on
+from ecs_games.board.fitting import cells_of, probe_step
 from ecs_games.board.stepping import step
 from ecs_games.board.support import supports
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
@@ -13,7 +13,9 @@ from ecs_games.core.world import World
 def lose_footing(world: World) -> None:
     """Give `falling` to what has nothing under it."""
     for entity in _lowest_first(world, [row[0] for row in world.query(Position, Falls, without=Falling)]):
-        if all(_is_starting(world, each) for each in supports(world, entity)) or _way_to_roll(world, entity):
+        if all(_has_just_begun_to_fall(world, each) for each in supports(world, entity)) or _way_to_roll(
+            world, entity
+        ):
             world.add(entity, Falling())
 
 
@@ -31,7 +33,7 @@ def fall(world: World) -> None:
         if falling.progress >= CELL:
             due.append(entity)
     if due:
-        # One that has just walked into a portal goes through it before it drops.
+        # Let portals run, so that an entity that has just walked into one goes through before it drops.
         world.between_cells(Phase.MOVE)
     while due := [entity for entity in _lowest_first(world, due) if _drop(world, entity)]:
         world.between_cells()
@@ -42,17 +44,17 @@ def _drop(world: World, entity: int) -> bool:
     falling, roll = world.get(entity, Falling), _way_to_roll(world, entity)
     falling.progress -= CELL
     if not (falling.under_way or roll) and any(map(world.exists, supports(world, entity))):
-        # Something came back under it before it had moved, and has not been hit.
+        # Its support came back before it had moved, so it stops without hitting anything.
         world.remove(entity, Falling)
         return False
     falling.under_way = True
     if (
         not roll
-        and (held := supports(world, entity))
-        and not way_on(world, entity, world.get(entity, Position).cell, DOWN)[1]
+        and (under := supports(world, entity))
+        and not probe_step(world, entity, world.get(entity, Position).cell, DOWN)[1]
     ):
-        # A ledge or a ladder, which would not stop a step.
-        world.emit(Blocked(entity, held[0], DOWN))
+        # It lands on a ledge or a ladder. These are not solid, so `step` would go through.
+        world.emit(Blocked(entity, under[0], DOWN))
         falling.landed = True
         return False
     falling.landed = not step(world, entity, roll or DOWN)
@@ -60,16 +62,17 @@ def _drop(world: World, entity: int) -> bool:
 
 
 def _lowest_first(world: World, entities: list[int]) -> list[int]:
-    """So that a whole column goes together."""
+    """In this order each makes room for the one above, so a whole column falls together."""
     return sorted(entities, key=lambda entity: (-max([y for _, y in cells_of(world, entity)]), entity))
 
 
-def _is_starting(world: World, support: int) -> bool:
+def _has_just_begun_to_fall(world: World, support: int) -> bool:
     falling = world.find(support, Falling)
     return falling is not None and not falling.landed and falling.progress == 0
 
 
 def _way_to_roll(world: World, entity: int) -> Direction | None:
+    """It rolls off what `rolls_off` names, to a side where the next cell and the one below that are free."""
     rolls_off = world.get(entity, Falls).rolls_off
     under = supports(world, entity) if rolls_off else []
     if not under or not all(
@@ -77,7 +80,7 @@ def _way_to_roll(world: World, entity: int) -> Direction | None:
     ):
         return None
     for side in (LEFT, RIGHT):
-        beside, stops = way_on(world, entity, world.get(entity, Position).cell, side)
-        if not (stops or way_on(world, entity, beside, DOWN)[1]):
+        beside, stops = probe_step(world, entity, world.get(entity, Position).cell, side)
+        if not (stops or probe_step(world, entity, beside, DOWN)[1]):
             return side
     return None

@@ -1,4 +1,4 @@
-"""Remove what runs off an edge that removes."""
+"""Leaving the board: with the edge rule `remove`, an entity that runs off is despawned."""
 
 from ecs_games.board.fitting import edge_rule
 from ecs_games.core.events import Blocked

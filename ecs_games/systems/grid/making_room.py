@@ -12,27 +12,24 @@ from ecs_games.core.world import World
 def make_room(world: World) -> None:
     """Move what has been spawned, respawned or changed inside a solid."""
     crowded = list(dict.fromkeys(event.entity for event in reversed(world.events(Crowded))))
-    # One that moves may leave room for one that had found none.
-    while _move_some(world, crowded):
+    # Moving one entity may free a cell for another, so repeat until none moves.
+    while _move_crowded(world, crowded):
         pass
 
 
-def _move_some(world: World, crowded: list[int]) -> bool:
-    has_moved, hopeless = False, set[tuple[Kind, Cell]]()
+def _move_crowded(world: World, crowded: list[int]) -> bool:
+    """Move each that has somewhere to go, and say whether any did."""
+    has_moved, no_room = False, set[tuple[Kind, Cell]]()
     for entity in crowded:
         position, kind = world.find(entity, Position), world.find(entity, Kind)
-        if (
-            position is None
-            or (kind, position.cell) in hopeless
-            or not is_crowded(world, entity, position.cell)
-        ):
+        if position is None or (kind, position.cell) in no_room or not is_crowded(world, entity, position.cell):
             continue
         if room := nearest_room(world, entity, position.cell):
             put(world, entity, room)
             has_moved = True
         elif kind:
-            # One search is enough for a whole pile of them.
-            hopeless.add((kind, position.cell))
+            # Others of this kind in this cell would find no room either, so skip their searches.
+            no_room.add((kind, position.cell))
     return has_moved
 
 

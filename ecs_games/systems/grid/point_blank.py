@@ -1,4 +1,4 @@
-"""Point-blank range: a shot that is made on its target hits it, however soon it moves on."""
+"""Point-blank range: a shot that spawns in its target's cell hits it, even if it leaves in the same tick."""
 
 from ecs_games.board.contacts import in_order, sharing_a_cell
 from ecs_games.components import CELL, STILL, Position, Velocity

@@ -17,19 +17,21 @@ def portals(world: World) -> None:
     for step in steps:
         position = world.find(step.entity, Position)
         found = position and position.cell == step.end and way_through(world, step.entity, step.start, step.end)
-        if found and not any(_bears_over(world, other, step) for other in steps):
+        if found and not any(_carries_across(world, other, step) for other in steps):
             riders = riders_of(world, step.entity, step.end) if world.has(step.entity, Carrier) else []
-            _send(world, [step.entity, *riders], *found)
+            _teleport(world, [step.entity, *riders], *found)
 
 
-def _bears_over(world: World, raft: Moved, rider: Moved) -> bool:
-    """A long raft that has come out of a portal covers it, so those on its back do not go in again."""
-    if not world.has(raft.entity, Carrier) or rider.end not in cells_at(world, raft.entity, raft.start):
-        return False
-    return rider.entity in riders_of(world, raft.entity, raft.end)
+def _carries_across(world: World, carrier: Moved, rider: Moved) -> bool:
+    """A long carrier that has come out of a portal still covers it, and its riders must not go in again."""
+    return (
+        world.has(carrier.entity, Carrier)
+        and rider.end in cells_at(world, carrier.entity, carrier.start)
+        and rider.entity in riders_of(world, carrier.entity, carrier.end)
+    )
 
 
-def _send(world: World, travellers: list[int], way_out: int, offset: Cell) -> None:
+def _teleport(world: World, travellers: list[int], way_out: int, offset: Cell) -> None:
     for traveller in travellers:
         end = moved_by(world, traveller, world.get(traveller, Position).cell, offset)
         if fits(world, traveller, end):

@@ -1,4 +1,4 @@
-"""Speeds that follow a variable, or an entity's state. A gift of `velocity` comes before both."""
+"""Speeds that follow a variable, or an entity's state. A `velocity` from `give` overrides both."""
 
 from ecs_games.components import Pace, Speeds, Velocity
 from ecs_games.components.lifecycle import GivenSpeed
@@ -11,11 +11,12 @@ from ecs_games.rules.language.conditions import amount
 def keep_pace(world: World) -> None:
     """Set speeds by a variable. With `speeds` as well, this is the full speed."""
     for entity, velocity, pace in world.query(Velocity, Pace, without=GivenSpeed):
-        units = amount(world, pace.per)
+        value = amount(world, pace.per)
         if pace.table:
-            seconds = pace.table[0 if units < 1 else units - 1 if units < len(pace.table) else -1]
+            # The first entry is for the value 1. Values past either end use the entry at that end.
+            seconds = pace.table[0 if value < 1 else value - 1 if value < len(pace.table) else -1]
         else:
-            seconds = pace.seconds + pace.change * units
+            seconds = pace.seconds + pace.change * value
             if seconds < pace.fastest or seconds < 0.001:
                 seconds = max(seconds, min(pace.fastest, pace.seconds), 0.001)
         velocity.speed = _percent(world, entity) / seconds / 100 if world.has(entity, Speeds) else 1 / seconds
@@ -29,6 +30,7 @@ def speed_by_state(world: World) -> None:
 
 
 def _percent(world: World, entity: int) -> float:
+    """The percentage of full speed for the first state in `speeds.when` that the entity is in."""
     speeds = world.get(entity, Speeds)
     for selector, percent in speeds.when.items():
         if entity in world.members(selector):

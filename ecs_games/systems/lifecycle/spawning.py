@@ -19,16 +19,16 @@ def spawning(world: World) -> None:
         if spawner.waited >= world.ticks(spawner.every):
             spawner.waited = 0
             if spawner.chance == 1 or world.random.chance(spawner.chance):
-                _make(world, entity, spawner, "spawned")
+                _spawn_from(world, entity, spawner, "spawned")
 
 
 @system(Phase.RULES, needs=Shooter)
 def shooting(world: World) -> None:
     """Run shooters. Emit the signal `shot`, about the shooter and what it made."""
-    wanted, early = (*world.controls.pressed, *world.controls.held), pressed_before_moving(world)
+    actions, early = (*world.controls.pressed, *world.controls.held), pressed_before_moving(world)
     for entity, shooter in world.query(Shooter):
         shooter.ready_in = max(shooter.ready_in - 1, 0)
-        if wanted and (action := _action_of(world, entity, shooter)) in wanted and action not in early:
+        if actions and (action := _action_of(world, entity, shooter)) in actions and action not in early:
             _shoot(world, entity, shooter)
 
 
@@ -37,7 +37,7 @@ def shoot_before_moving(world: World) -> None:
     """Run shooters for a press that came just ahead of a direction."""
     if early := pressed_before_moving(world):
         for entity, shooter in world.query(Shooter):
-            # The count comes down later in this tick.
+            # `shooting` counts `ready_in` down later in this tick, so 1 means ready, and 1 is added back.
             if _action_of(world, entity, shooter) in early and shooter.ready_in <= 1:
                 shooter.ready_in = 0
                 _shoot(world, entity, shooter)
@@ -51,11 +51,12 @@ def _action_of(world: World, entity: int, shooter: Shooter) -> str:
 
 
 def _shoot(world: World, entity: int, shooter: Shooter) -> None:
-    if not shooter.ready_in and _make(world, entity, shooter, "shot"):
+    if not shooter.ready_in and _spawn_from(world, entity, shooter, "shot"):
         shooter.ready_in = world.ticks(shooter.every)
 
 
-def _make(world: World, entity: int, maker: Spawner | Shooter, signal: str) -> bool:
+def _spawn_from(world: World, entity: int, maker: Spawner | Shooter, signal: str) -> bool:
+    """Spawn the maker's kind unless it is at its `most`, and say whether anything was made."""
     if maker.most:
         maker.made = tuple(filter(world.exists, maker.made))
         if len(maker.made) >= maker.most:

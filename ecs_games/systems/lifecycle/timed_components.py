@@ -1,4 +1,4 @@
-"""Gifts that were for a time."""
+"""Timed components: count down what `give ... for SECONDS` added, and take it back."""
 
 from ecs_games.components import Given
 from ecs_games.core.system import Phase, system

@@ -1,4 +1,4 @@
-"""Components that make no sense together. `check` warns of them, so that neither silently does nothing."""
+"""Validation of kinds: `check` warns of components that work against one another."""
 
 from dataclasses import fields, is_dataclass
 
@@ -23,8 +23,7 @@ from ecs_games.core.pack import Pack
 
 
 class Clash(Hook):
-    """`(kind)` gives what is wrong with having this component beside the kind's others, and a remedy, or
-    None."""
+    """`(kind)` gives a warning with a remedy if this component does not suit the kind's others, or None."""
 
     sort = "clash"
 
@@ -42,26 +41,26 @@ def actions_named_in(kind: Kind) -> list[str]:
 
 
 @Clash.on(Formation)
-def two_steer(kind: Kind) -> str | None:
+def formation_with_ai(kind: Kind) -> str | None:
     return "ai and formation both choose its heading; keep one" if kind.find(AI) else None
 
 
 @Clash.on(Portal)
-def shut_portal(kind: Kind) -> str | None:
+def solid_portal(kind: Kind) -> str | None:
     collider = kind.find(Collider)
-    is_shut = collider and collider.body == "solid" and not collider.admits
-    return 'nobody can step into a solid portal; make its collider a "sensor"' if is_shut else None
+    admits_nobody = collider and collider.body == "solid" and not collider.admits
+    return 'nobody can step into a solid portal; make its collider a "sensor"' if admits_nobody else None
 
 
 @Clash.on(Carrier)
-def shut_carrier(kind: Kind) -> str | None:
+def solid_carrier(kind: Kind) -> str | None:
     collider = kind.find(Collider)
-    is_shut = collider and collider.body == "solid" and not collider.admits
-    return "nobody can board a solid carrier; name its riders in collider.admits" if is_shut else None
+    admits_nobody = collider and collider.body == "solid" and not collider.admits
+    return "nobody can board a solid carrier; name its riders in collider.admits" if admits_nobody else None
 
 
 @Clash.on(Attached)
-def held_fast(kind: Kind) -> str | None:
+def attached_mover(kind: Kind) -> str | None:
     velocity, collider = kind.find(Velocity), kind.find(Collider)
     movers = [each for each in (Player, AI, Falls, Pushable) if kind.find(each)]
     if movers or (velocity and velocity.heading != STILL):
