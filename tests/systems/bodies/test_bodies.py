@@ -382,7 +382,8 @@ def test_a_games_own_kind_called_body_is_still_that(write):
     text = (
         'levels = "o\\n"\nlegend.o = "body"\ntags = ["ladder"]\nkinds.body = { look = "dot", ladder = true }\n'
     )
-    assert load_game(write("game.toml", text)).examine_all()[1] == []
+    problems = load_game(write("game.toml", text)).examine_all()[1]
+    assert [(each.code, each.spot.line) for each in problems] == [("hides-built-in", 3)]
 
 
 def test_a_bump_can_be_of_one_side_and_a_speed_can_take_a_fraction():
