@@ -18,10 +18,7 @@ from ecs_games.components.words import Bar
 
 
 class Unsized(float):
-    """The size of a look that names none. It is one cell, but gives way to a body's own."""
-
-
-_ONE_CELL = Unsized(1)
+    """Stands for a size of None in a saved game."""
 
 
 @component(frozen=True, cosmetic=True)
@@ -32,8 +29,8 @@ class Look:
     """A built-in shape, a name from the game's `[art]`, or a PNG file beside the game file."""
     color: Color = "white"
     """A colour's name, or `#rrggbb`."""
-    size: Annotated[float, Between(0.05, 8)] = _ONE_CELL
-    """In cells. If none is given, a `body` is drawn as large as it is."""
+    size: Annotated[float, Between(0.05, 8)] | None = None
+    """In cells. By default it is one cell, or as large as its `body`."""
     layer: Annotated[int, Between(0, 9)] | None = None
     """Higher layers are drawn on top. By default ground is 1, things are 3 and movers are 5."""
     blink: Annotated[float, Between(0, 30)] = 0.0
@@ -44,6 +41,10 @@ class Look:
     def __post_init__(self) -> None:
         if not isinstance(self.color, str):
             object.__setattr__(self, "color", color_name(self.color))
+
+    @property
+    def size_in_cells(self) -> float:
+        return 1.0 if self.size is None else self.size
 
 
 @component(frozen=True, cosmetic=True)

@@ -108,7 +108,9 @@ class Canvas:
         self.world.check_look(look)
         x, y = _numbers(x, y)
         # Each size is a picture of its own, so one that swells and shrinks goes by small steps.
-        pose = pose_of(self.world, look, facing, self.seconds)._replace(size=min(round(look.size * 32) / 32, 8))
+        pose = pose_of(self.world, look, facing, self.seconds)._replace(
+            size=min(round(look.size_in_cells * 32) / 32, 8)
+        )
         if pose.size > 0 and max(abs(x), abs(y)) < 1e6:
             self.sprites.append(Sprite(x, y, _TOP_LAYER if look.layer is None else look.layer, pose))
 

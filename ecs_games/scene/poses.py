@@ -68,12 +68,19 @@ def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float
     drawing = gallery.drawings.get(look.shape) if gallery else None
     if drawing is not None:
         frame = int(seconds * drawing.rate) % drawing.frames
-        return Pose(look.shape, drawing, look.color, look.size, heading if drawing.faces else STILL, frame)
+        return Pose(
+            look.shape, drawing, look.color, look.size_in_cells, heading if drawing.faces else STILL, frame
+        )
     facts = world.pack.named(Shape).get(look.shape, block)
     frame = int(seconds * facts.rate)
     frame = frame % facts.frames if facts.loops else min(frame, facts.frames - 1)
     return Pose(
-        look.shape, facts, look.color, look.size, heading if facts.turns or facts.rotated else STILL, frame
+        look.shape,
+        facts,
+        look.color,
+        look.size_in_cells,
+        heading if facts.turns or facts.rotated else STILL,
+        frame,
     )
 
 

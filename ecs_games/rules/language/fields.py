@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from ecs_games.board.placing import leap
-from ecs_games.components import Lifetime, Position
+from ecs_games.components import Lifetime, Look, Position
 from ecs_games.components.declare import key_for
 from ecs_games.components.values import Between
 from ecs_games.core.errors import GameError
@@ -83,6 +83,8 @@ class Field:
         """An entity that has no such field has 0."""
         homes = self.homes
         home = homes[0] if len(homes) == 1 and homes[0].component in components else self.home_among(components)
+        if home and home.component is Look and self.name == "size":
+            return components[Look].size_in_cells
         return (getattr(components[home.component], self.name) if home else None) or ("" if self.is_text else 0)
 
     def write(self, world: World, entity: int, value: float) -> None:

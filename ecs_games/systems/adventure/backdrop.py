@@ -15,9 +15,9 @@ def draw_backdrop(world: World, canvas: Canvas) -> None:
     """Repeat the `backdrop` over all that is in view."""
     backdrop = world.resource(Backdrop)
     view = canvas.view or View(0, 0, world.board.width, world.board.height)
-    look = replace(backdrop.look, size=ceil(backdrop.look.size), layer=backdrop.look.layer or 0)
-    for y in _tile_centres(view.top, view.height, look.size, backdrop.scrolls):
-        for x in _tile_centres(view.left, view.width, look.size, backdrop.scrolls):
+    look = replace(backdrop.look, size=ceil(backdrop.look.size_in_cells), layer=backdrop.look.layer or 0)
+    for y in _tile_centres(view.top, view.height, look.size_in_cells, backdrop.scrolls):
+        for x in _tile_centres(view.left, view.width, look.size_in_cells, backdrop.scrolls):
             canvas.sprite(x, y, look)
 
 

@@ -36,8 +36,8 @@ def _facing(world: World, entity: int, body: Body) -> Direction | None:
 
 
 def _fit_to_box(world: World, sprite: Sprite, body: Body, look: Look, ticks_behind: float) -> Sprite:
-    width = height = look.size
-    if isinstance(look.size, Unsized):
+    width = height = look.size_in_cells
+    if look.size is None or isinstance(look.size, Unsized):
         width, height = (
             max(round(2 * half * _STEPS_IN_A_CELL), 1) / _STEPS_IN_A_CELL for half in half_size(body)
         )

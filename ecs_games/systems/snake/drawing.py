@@ -47,5 +47,5 @@ def _band(world: World, look: Look, start: Cell, end: Cell, length: float) -> li
             return []
         direction = opposite(direction)
         starts.append((end[0] - direction[0], end[1] - direction[1]))
-    art = Pose.of(link, look.color, look.size, direction, round(length * LINK_STEPS))
+    art = Pose.of(link, look.color, look.size_in_cells, direction, round(length * LINK_STEPS))
     return [Sprite(x, y, max(layer_of(world, look) - 1, 0), art) for x, y in starts]

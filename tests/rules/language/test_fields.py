@@ -125,3 +125,8 @@ def test_a_lifetime_that_is_set_counts_from_then(game_of, seconds, ticks):
     game = game_of("r", rule, kinds={"ruby": {"lifetime": 5}})
     game.until("no ruby", 20)
     assert game.world.tick == ticks
+
+
+def test_a_look_with_no_size_is_one_cell_to_a_rule(game_of):
+    game = game_of("o", {"who": "stone", "event": "start", "do": "self.look.size *2"})
+    assert game.value("stone.look.size") == 2

@@ -179,7 +179,7 @@ def _stacked(layers: list[list[tuple[Cell, Item]]]) -> Iterator[tuple[Cell, Kind
         for count, (cell, (kind, components, look)) in enumerate(items):
             if look:
                 # Only what overhangs its cell can overlap its neighbours.
-                step = count * _STEPS // len(items) / _STEPS if look.size > 1 else 0
+                step = count * _STEPS // len(items) / _STEPS if look.size_in_cells > 1 else 0
                 components = at_height(
                     look, max(lowest, beneath.get(cell, 0)) + (at + 1 + step) / (len(layers) + 1)
                 )
