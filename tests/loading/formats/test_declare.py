@@ -81,7 +81,7 @@ def test_a_cell_that_is_not_in_the_file_is_named(game):
         ("return LevelPlan(size=(5000, 1))", "a.x:1:1: error: this board is 5,000 by 1"),
     ],
 )
-def test_a_slip_in_a_format_is_located(game, body, words):
+def test_a_mistake_in_a_format_is_located(game, body, words):
     [problem] = problems(game(f"\n@level_format(suffixes='.x')\ndef x(text):\n    {body}"), "@", "a.x")
     assert words in problem
 

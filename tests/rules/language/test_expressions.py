@@ -324,7 +324,7 @@ def test_an_apostrophe_in_a_word_is_text(game_of, effect, words):
     assert game_of(".", {"event": "start", "do": effect}).banner == words
 
 
-def test_likely_slips_are_warned_of(write):
+def test_likely_mistakes_are_warned_of(write):
     text = in_a_file('{ who = "tile", touches = "edge", do = "score == 1" }') + 'kinds.gun.shooter = "tile"'
     said = " ".join(problem.message for problem in load_game(write("game.toml", text)).examine_all()[1])
     assert all(remedy in said for remedy in ("write bumps", "write =", "no key is set for fire"))
