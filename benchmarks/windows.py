@@ -13,7 +13,7 @@ from ours import mid_game
 from ecs_games import Kind, Position
 from ecs_games.frontends.window import open_window
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 
 _HOME = tempfile.TemporaryDirectory()
@@ -40,7 +40,7 @@ def _window() -> tuple[Console, Any]:
 def our_frame() -> Work:
     """Making the Scene, laying it out and drawing it. The tick before it is timed too."""
     console, window = _window()
-    page = GamePage(console, WatchedGame("pacman"), seed=0)
+    page = game_page(console, WatchedGame("pacman"), seed=0)
     console.open(page)
     page.play.world, page.play.state = mid_game().world, "playing"
 
@@ -64,7 +64,7 @@ def camera_frame(side: int) -> Work:
     folder.mkdir(exist_ok=True)
     (folder / "level.txt").write_text("@" + "\n".join(rows)[1:])
     (folder / "game.toml").write_text(_FIELD)
-    page = GamePage(console, WatchedGame(folder), seed=0)
+    page = game_page(console, WatchedGame(folder), seed=0)
     world, page.play.state = page.play.world, "playing"
     hero = world.get(world.every("hero")[0], Position)
     page.screen()

@@ -19,6 +19,7 @@ from ecs_games.shell.editing.editor import EditorPage
 from ecs_games.shell.editing.library import document_for
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.main_menu import MainMenu
+from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.screen import Pointer, Popup, Screen
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
@@ -71,7 +72,7 @@ def save(image: Image.Image, name: str) -> None:
 
 def opened(watched: WatchedGame, **options: object) -> tuple[Console, GamePage]:
     console = Console()
-    console.open(page := GamePage(console, watched, seed=1, **options))
+    console.open(page := game_page(console, watched, seed=1, saved=False, **options))
     return console, page
 
 

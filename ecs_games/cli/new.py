@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -75,7 +76,8 @@ def _files(name: str, original: str | None) -> dict[str, bytes]:
     source = shipped_games()[original].parent if original else _STARTER / "game"
     paths = (path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file())
     files = {path.as_posix(): (source / path).read_bytes() for path in paths if not is_leftover(path)}
-    files[GAME_FILE] = f"#:schema ./{_SCHEMA_FILE}\n".encode() + files[GAME_FILE]
+    identity = f'id = "{secrets.token_hex(5)}"  # Whose scores and saves these are. Change it in a copy.'
+    files[GAME_FILE] = f"#:schema ./{_SCHEMA_FILE}\n{identity}\n".encode() + files[GAME_FILE]
     files[_SCHEMA_FILE] = schema_text().encode()
     word = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_") or "game"
     files[f"test_{word}.py"] = (_STARTER / ("copy_test.txt" if original else "game_test.txt")).read_bytes()

@@ -82,6 +82,7 @@ class Game:
         self.warnings = in_order(self._reader.compiler.warnings)
         """Those of the game file and its Python. They are also among the problems of any of its levels."""
         own = layers.tables[-1]
+        self.id = self.settings.id if "id" in own else ""
         self.title = own["title"].value if "title" in own else name.replace("_", " ").title()
 
     def _find_endless(self) -> Path | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ecs_games.components import Banner, MessageLog, Player, Position
 from ecs_games.core.snapshot import Snapshot
@@ -12,6 +13,16 @@ from ecs_games.rules.effects.variables import Course
 from ecs_games.rules.rulebook import Rulebook, RuleMemory
 
 
+class Arrival(NamedTuple):
+    """What was carried into a level."""
+
+    tick: int = 0
+    variables: Mapping[str, int] = {}
+    held: tuple[str, ...] = ()
+    with_players: bool = False
+    """The players came from the level before, and are not this level's own."""
+
+
 @dataclass(frozen=True, slots=True)
 class Journey:
     """It never changes, so moments and clones share it."""
@@ -20,6 +31,7 @@ class Journey:
     """The levels that are remembered, by number, without their players."""
     entry: Snapshot | None = None
     """This level as it was come to, for `restart`. None if laying it out gives the same."""
+    arrival: Arrival = field(default_factory=Arrival)
 
 
 def note_entrance(world: World) -> None:

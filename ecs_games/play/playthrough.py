@@ -18,7 +18,7 @@ from ecs_games.loading.levels.reader import DEFAULT_ROOM
 from ecs_games.loading.loader import load_game
 from ecs_games.play import decisions
 from ecs_games.play.decisions import Action
-from ecs_games.play.journey import Journey, carry_on, note_entrance, pack_up, reopen
+from ecs_games.play.journey import Arrival, Journey, carry_on, note_entrance, pack_up, reopen
 from ecs_games.play.search.position_key import key_of
 from ecs_games.play.travellers import bring_in, take_out
 from ecs_games.rules.effects.travel import Atlas, Departure
@@ -179,14 +179,42 @@ class Playthrough:
             self._enter_again(self.journey.entry)
             return
         self.number, again = self._next_number, again and self._next_number == self.number
+        arrival = Arrival(before.tick, dict(before.variables), before.controls.held)
+        if not again:
+            self.begin_level(arrival)
+            return
         self.world = self._lay_out(before.tick, before.variables, started=False)
-        if again:
-            # So that each try goes differently.
-            self.world.random = before.random
+        # So that each try goes differently.
+        self.world.random = before.random
+        self._start_with(arrival)
+
+    def begin_level(self, arrival: Arrival) -> None:
+        """Lay out the present level, with what is carried into it."""
+        self.journey = Journey(arrival=arrival)
+        self.world = self._lay_out(arrival.tick, arrival.variables, started=False)
+        if self.game.settings.remember:
+            self.world.variables.update({name: n for name, n in arrival.variables.items() if name != "level"})
+        self._start_with(arrival)
+
+    def _start_with(self, arrival: Arrival) -> None:
         self._start()
         self._find_a_player()
-        self.world.controls.held = before.controls.held
+        self.world.controls.held = arrival.held
         self.set_state("preview")
+
+    def at_level_start(self) -> "Playthrough":
+        """A clone that has gone back to when it came to this level. Its commands still make a true replay."""
+        twin, arrival = self.clone(), self.journey.arrival
+        twin.inputs = [(tick, commands) for tick, commands in self.inputs if tick < arrival.tick]
+        if self.digests is not None:
+            twin.digests = {tick: digest for tick, digest in self.digests.items() if tick <= arrival.tick}
+        if self.journey.entry:
+            twin.world.restore(self.journey.entry)
+            twin.note_place(twin.world)
+            twin.set_state("preview")
+        else:
+            twin.begin_level(arrival)
+        return twin
 
     def _travel(self, atlas: Atlas) -> None:
         before, origin, by_go = self.world, self.number, self.is_travelling
@@ -197,15 +225,18 @@ class Playthrough:
         left = {**self.journey.left, origin: emptied} if atlas.remembers else {}
         if remembered := left.pop(trip.number, None):
             reopen(world, remembered, before.tick)
+            self.note_place(world)
         if atlas.remembers:
             world.variables.update({name: n for name, n in before.variables.items() if name != "level"})
             world.variables["level"] = self._level_number
         if not remembered:
             self._start()
-        if by_go or self.game.settings.keep_player or not world.holders(Player):
+        with_players = by_go or self.game.settings.keep_player or not world.holders(Player)
+        if with_players:
             carry_on(before, world, bring_in(world, travellers, trip, origin), is_new=not remembered)
         world.controls = Controls(held=before.controls.held, repeat=before.controls.repeat)
-        self.journey = Journey(left, world.snapshot())
+        arrival = Arrival(before.tick, dict(before.variables), before.controls.held, with_players)
+        self.journey = Journey(left, world.snapshot(), arrival)
         if not by_go:
             self.set_state("preview")
 
@@ -214,6 +245,7 @@ class Playthrough:
         before = self.world
         self.world = world = self._lay_out(started=False)
         reopen(world, entry, before.tick)
+        self.note_place(world)
         kept = ("score", "lives", *self.game.blueprint(self.level).settings.keep)
         world.variables.update({name: n for name, n in before.variables.items() if name in kept})
         world.random, world.controls.held = before.random, before.controls.held
@@ -335,7 +367,7 @@ class Playthrough:
         """Where each level is a mode of its own, each is level 1."""
         return 1 if self.game.settings.after_win == "stop" else self.number
 
-    def _lay_out(self, tick: int = 0, carried: dict[str, int] | None = None, started: bool = True) -> World:
+    def _lay_out(self, tick: int = 0, carried: Mapping[str, int] | None = None, started: bool = True) -> World:
         level = self.level
         if self.game.blueprint(level).settings.size == "screen":
             width, height = max([self.room[0], *map(len, level.rows)]), max(self.room[1], len(level.rows))
@@ -344,12 +376,16 @@ class Playthrough:
         world = self.game.world(
             level, number=number, seed=self.seed, tick=tick, carried=carried, started=started
         )
+        self.note_place(world)
+        self._set_pace(world)
+        return world
+
+    def note_place(self, world: World) -> None:
+        """Tell a world where it stands among the levels. One from a save may know of fewer than there are."""
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
         if self._atlas:
             world.set_resource(replace(self._atlas, here=self.number))
-        self._set_pace(world)
-        return world
 
     def _set_pace(self, world: World) -> None:
         if not isinstance(clock := self.game.settings.clock, str):

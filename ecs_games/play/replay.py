@@ -64,6 +64,17 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
     save(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
+def can_be_replayed(play: Playthrough) -> bool:
+    """Whether its commands lead here from its first level. They may not in a game that changed on the way."""
+    script = dict(play.inputs)
+    again = Playthrough(play.game, play.levels, seed=play.seed, first=play.first, room=play.room)
+    while again.world.tick < play.world.tick and again.status == "playing":
+        again.step(*script.get(again.world.tick, ()))
+    if again.between_levels and not play.between_levels:
+        again.next_level()
+    return again.world.digest() == play.world.digest()
+
+
 def _beside(level: Level, stored: dict[bytes, int]) -> dict[str, dict[str, int]]:
     """A map's tilesets go with it, each once. Large files come last, and an image can be done without."""
     numbers = {}

@@ -1,118 +1,273 @@
-"""A playthrough put by, to be taken up again.
+"""A playthrough as text, and back.
 
-Its state is kept whole, so continuing takes no longer after an hour than after a minute. Where a game's Python
-keeps something that is not plain data, or another version laid the state out differently, it is played again
-from its commands instead.
+A save holds the whole state, so it loads as quickly after an hour of play as after a minute. It also holds the
+commands, which are played again where the state is not plain data or does not fit the game as it now is.
 """
 
 import base64
-import hashlib
 import json
 import sys
 import zlib
-from dataclasses import is_dataclass
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import is_dataclass, replace
 from typing import Any
 
+from ecs_games.components import Kind
 from ecs_games.components.declare import declaration_of
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.pack import is_built_in
+from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.world import World
 from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.loading.text import lines_of
-from ecs_games.play.journey import Journey
+from ecs_games.play.edition import Edition, is_cosmetic
+from ecs_games.play.journey import Arrival, Journey
 from ecs_games.play.plain_data import NotPlainError, Reader, Writer
 from ecs_games.play.playthrough import Moment, Playthrough
 
+Save = dict[str, Any]
+"""A save, unpacked. One from version 0.2.0 has no `edition`, `arrival` or `blueprints`."""
+
 _MOST_UNPACKED, _MOST_PACKED = 200_000_000, limits.FILE_BYTES * 3 // 4
-_MISFITS = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)
 
 
-def edition(game: Game, levels: list[Level]) -> str:
-    """Changes when the game or any of its levels does."""
-    texts = [lines_of(text) for text in dict.fromkeys(level.text for level in levels)]
-    names = [(level.stem, level.index) for level in levels]
-    return hashlib.blake2b(ascii((game.fingerprint, names, texts)).encode(), digest_size=8).hexdigest()
+class SaveWriter:
+    def __init__(self, game: Game, levels: list[Level]) -> None:
+        self.edition = Edition(game, levels)
+        self._level_start: tuple[Journey | None, Any] = None, None
+
+    def write(self, play: Playthrough, quick: bool = False) -> str:
+        """A `quick` save fits between two frames, as it holds only the level's start and the commands since.
+
+        A game's own Python might not play them the same way twice, so its saves are never quick.
+        """
+        edition, quick = self.edition, quick and not self.edition.has_python
+        save: Save = {
+            "seed": play.seed,
+            "first": play.first,
+            "room": play.room,
+            "number": play.number,
+            "tick": play.world.tick,
+            "inputs": play.inputs,
+            "digest": None if quick else play.world.digest(),
+            "arrival": play.journey.arrival,
+            "level": (play.level.stem, play.level.index),
+            "blueprints": _blueprints_in_use(play),
+            "edition": {
+                "text": edition.text,
+                "python": edition.python,
+                "levels": {number: edition.of_level(number) for number in (play.number, *play.journey.left)},
+            },
+        }
+        if quick and self._level_start[0] is not play.journey:
+            self._level_start = play.journey, _write_snapshots(play, save, with_present=False)
+        save["state"] = self._level_start[1] if quick else _write_snapshots(play, save, with_present=True)
+        text = json.dumps(save, separators=(",", ":")).encode()
+        packed = base64.b64encode(zlib.compress(text)).decode()
+        if len(text) > _MOST_UNPACKED or len(packed) > _MOST_PACKED:
+            raise GameError("it is too large")
+        return packed
 
 
 def save_state(play: Playthrough) -> str:
-    data: dict[str, Any] = {
-        "seed": play.seed,
-        "first": play.first,
-        "room": play.room,
-        "number": play.number,
-        "tick": play.world.tick,
-        "inputs": play.inputs,
-        "digest": play.world.digest(),
-    }
-    writer, journey = Writer(_fixtures(play, play.number)), play.journey
+    return SaveWriter(play.game, play.levels).write(play)
+
+
+def _write_snapshots(play: Playthrough, save: Save, with_present: bool) -> dict[str, Any] | None:
+    """None if they hold more than plain data."""
+    writer, journey = Writer(fixtures(play, save)), play.journey
     try:
-        snapshots = [play.world.snapshot(), journey.entry, *journey.left.values()]
+        snapshots = [play.world.snapshot() if with_present else None, journey.entry, *journey.left.values()]
         written = [writer.write_apart(each) for each in snapshots]
-        data["state"] = {"snapshots": written, "left": list(journey.left), "table": writer.table}
     except (NotPlainError, GameError, RecursionError, AttributeError):
-        data["state"] = None
-    text = json.dumps(data, separators=(",", ":")).encode()
-    packed = base64.b64encode(zlib.compress(text)).decode()
-    if len(text) > _MOST_UNPACKED or len(packed) > _MOST_PACKED:
-        raise GameError("it is too large")
-    return packed
+        return None
+    return {"snapshots": written, "left": list(journey.left), "table": writer.table}
 
 
-def load_state(packed: str, game: Game, levels: list[Level]) -> Playthrough:
-    """The playthrough exactly as it was, or else a GameError."""
-    try:
+def unpack(packed: str) -> Save:
+    """Raises a GameError unless the save has at least what it takes to begin its level again."""
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(base64.b64decode(packed, validate=True), _MOST_UNPACKED)
-        data = json.loads(text) if unpacker.eof else {}
-        width, height = data["room"]
-        if not (limits.board_fits(width, height) and data["tick"] <= limits.REPLAY_TICKS):
-            raise ValueError("over a limit")
-        begin = partial(Playthrough, game, levels, seed=data["seed"], first=data["first"], room=(width, height))
-        inputs = [(tick, tuple(commands)) for tick, commands in data["inputs"]]
-        if not _restore(play := begin(), data):
-            _play_again(play := begin(), dict(inputs), data)
-        play.inputs, is_same = inputs, play.world.digest() == data["digest"]
-    except _MISFITS:
-        raise GameError("it is damaged") from None
-    if not is_same:
-        raise GameError("it does not come out as it was left")
-    play.set_state("preview")
+        save: Save = json.loads(text) if unpacker.eof else {}
+        save["room"] = width, height = tuple(save["room"])
+        save["inputs"] = [(tick, tuple(commands)) for tick, commands in save["inputs"]]
+        numbers = [width, height, *(save[key] for key in ("seed", "first", "number", "tick"))]
+        if "arrival" in save:
+            tick, variables, held, with_players = save["arrival"]
+            save["arrival"] = Arrival(tick, variables, tuple(held), with_players)
+            numbers += [tick, *variables.values()]
+        if (
+            all(type(each) is int for each in numbers)
+            and min(width, height, save["first"], save["number"]) > 0
+            and limits.board_fits(width, height)
+        ):
+            return save
+    raise GameError("it is damaged")
+
+
+def load_state(packed: str, game: Game, levels: list[Level], old_edition: str = "") -> Playthrough:
+    """The playthrough exactly as it was, or else a GameError.
+
+    `old_edition` is the `Edition.text` that version 0.2.0 stored beside a save.
+    """
+    save, edition = unpack(packed), Edition(game, levels)
+    # A save can be wrong in any way, and a game's own Python can raise anything as it is played again.
+    with suppress(Exception):
+        for load in _ways_to_load(save, game, levels, edition, old_edition):
+            with suppress(Exception):
+                play = load(save, new_playthrough(save, game, levels))
+                if play.world.tick == save["tick"] and save["digest"] in (None, play.world.digest()):
+                    play.inputs = save["inputs"]
+                    play.set_state("preview")
+                    return play
+    raise GameError("the game has changed since it was saved")
+
+
+def _ways_to_load(
+    save: Save, game: Game, levels: list[Level], edition: Edition, old_edition: str
+) -> list[Callable[[Save, Playthrough], Playthrough]]:
+    """Those that can be trusted, best first. Only playing it again proves that a save fits a changed game."""
+    if "edition" not in save:
+        # It does not say how its level was come to, which playing it again finds out.
+        is_same = old_edition == edition.text and not any(level.placed for level in levels)
+        if is_same and save["number"] == save["first"]:
+            return [_restore, _replay]
+        return [_replay, _restore] if is_same or game.shipped else [_replay]
+    was = save["edition"]
+    changed = {
+        part
+        for number, parts in was["levels"].items()
+        for part, fingerprint in parts.items()
+        if edition.of_level(int(number))[part] != fingerprint
+    }
+    if game.path and was["text"] == edition.text:
+        # Another version of the engine may describe the same rules in another way.
+        changed.discard("rules")
+    if save["digest"] is None:
+        # A quick save cannot prove that it still fits.
+        is_same = changed <= {"art"} and was["python"] == edition.python
+        return [_restore_with_new_art if changed else _restore] if is_same else []
+    if changed - {"art"}:
+        # A later release may reword a shipped game.
+        return [_replay] if game.shipped else []
+    if was["python"] != edition.python:
+        return [_replay]
+    return [_replay, _restore_with_new_art] if changed else [_restore, _replay]
+
+
+def new_playthrough(save: Save, game: Game, levels: list[Level], first: int | None = None) -> Playthrough:
+    return Playthrough(game, levels, seed=save["seed"], first=first or save["first"], room=save["room"])
+
+
+def _restore(save: Save, play: Playthrough) -> Playthrough:
+    now, journey = read_snapshots(save, fixtures(play, save))
+    start = now or journey.entry
+    if start is None:
+        return _replay(save, play)
+    play.restore(Moment(save["tick"], save["number"], 0, start, journey))
+    if play.world.status == "playing":
+        play.note_place(play.world)
+    return _play_on(save, play)
+
+
+def _restore_with_new_art(save: Save, play: Playthrough) -> Playthrough:
+    journey = _restore(save, play).journey
+    refresh_art(play.world)
+
+    def refreshed(snapshot: Snapshot) -> Snapshot:
+        world = world_of(play, snapshot)
+        refresh_art(world)
+        return world.snapshot()
+
+    left = {number: refreshed(snapshot) for number, snapshot in journey.left.items()}
+    play.journey = replace(journey, left=left, entry=journey.entry and refreshed(journey.entry))
     return play
 
 
-def _restore(play: Playthrough, data: dict[str, Any]) -> bool:
-    """Whether the state was there, and has come back as it was."""
-    try:
-        state = data["state"]
-        reader = Reader(_fixtures(play, data["number"]), state["table"])
-        now, entry, *left = map(reader.read, state["snapshots"])
-        journey = Journey(dict(zip(state["left"], left, strict=True)), entry)
-        play.restore(Moment(data["tick"], data["number"], 0, now, journey))
-        return bool(play.world.digest() == data["digest"])
-    except _MISFITS:
-        return False
+def _replay(save: Save, play: Playthrough) -> Playthrough:
+    arrival = save.get("arrival")
+    if arrival and not (play.is_one_world and (arrival.tick or arrival.with_players)):
+        # Nothing but the arrival joins this level to the ones before, so they may have changed.
+        play.number = save["number"]
+        play.begin_level(arrival)
+    return _play_on(save, play)
 
 
-def _play_again(play: Playthrough, script: dict[int, tuple[str, ...]], data: dict[str, Any]) -> None:
-    while play.world.tick < data["tick"] and play.status == "playing":
-        play.step(*script.get(play.world.tick, ()))
-    if play.between_levels and play.world.digest() != data["digest"]:
+def _play_on(save: Save, play: Playthrough) -> Playthrough:
+    for _ in replay_ticks(save, play):
+        pass
+    if play.between_levels and play.world.digest() != save["digest"]:
         play.next_level()
+    return play
 
 
-def _fixtures(play: Playthrough, number: int) -> dict[str, object]:
-    """What loading makes, by names that the next loading will give too.
+def replay_ticks(save: Save, play: Playthrough) -> Iterator[None]:
+    """Play the save's commands, and yield after each tick."""
+    script = dict(save["inputs"])
+    while play.world.tick < min(save["tick"], limits.REPLAY_TICKS) and play.status == "playing":
+        play.step(*script.get(play.world.tick, ()))
+        yield
 
-    A player may have come from any level, and brings that level's kinds with it.
-    """
-    levels, found = play.levels, dict[str, object](scenery=SCENERY)
-    numbers = range(1, min(number, limits.LEVELS) + len(levels) + 1)
-    pairs = [(levels[(n - 1) % len(levels)], stage) for n in numbers for stage in (n, 1)]
-    blueprints = {id(each): each for each in (play.game.blueprint(*pair) for pair in pairs)}
-    for at, blueprint in enumerate(blueprints.values()):
+
+def read_snapshots(save: Save, named: Mapping[str, object]) -> tuple[Snapshot | None, Journey]:
+    """A quick save has no snapshot of the present."""
+    state = save["state"]
+    now, entry, *left = map(Reader(named, state["table"]).read, state["snapshots"])
+    arrival = save.get("arrival")
+    if arrival is None and (entry or save["number"] != save["first"]):
+        # The nearest that an older save comes to it.
+        rest = (entry or now).rest
+        arrival = Arrival(rest["clock"][0], dict(rest["variables"]), with_players=entry is not None)
+    return now, Journey(dict(zip(state["left"], left, strict=True)), entry, arrival or Arrival())
+
+
+def world_of(play: Playthrough, snapshot: Snapshot) -> World:
+    world = play.world.clone()
+    world.restore(snapshot)
+    return world
+
+
+def refresh_art(world: World) -> None:
+    """Give each entity the looks that its kind now has."""
+    for entity, kind in list(world.query(Kind)):
+        for component in filter(is_cosmetic, kind.components):
+            if component.__dataclass_params__.frozen:  # type: ignore[attr-defined]
+                world.add(entity, component)
+
+
+def _blueprints_in_use(play: Playthrough) -> list[tuple[int, int]]:
+    """A level's number and tuning stage for each blueprint, beginning with the present level's."""
+    numbers = (play.number, *play.journey.left)
+    stage = (lambda _: 1) if play.game.settings.after_win == "stop" else (lambda number: number)
+    pairs = [(number, stage(number)) for number in numbers]
+    # A player may have come from any level, and brings that level's kinds with it.
+    return _distinct(play, pairs + (_every_blueprint(play, play.number) if play.is_one_world else []))
+
+
+def _every_blueprint(play: Playthrough, number: int) -> list[tuple[int, int]]:
+    numbers = range(1, min(number, limits.LEVELS) + len(play.levels) + 1)
+    return _distinct(play, [(each, stage) for each in numbers for stage in (each, 1)])
+
+
+def _distinct(play: Playthrough, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    firsts: dict[int, tuple[int, int]] = {}
+    for number, stage in pairs:
+        blueprint = play.game.blueprint(play.levels[(number - 1) % len(play.levels)], stage)
+        firsts.setdefault(id(blueprint), (number, stage))
+    return list(firsts.values())
+
+
+def fixtures(play: Playthrough, save: Save) -> dict[str, object]:
+    """What loading a game makes, such as kinds and rules, by the names that a save calls them."""
+    found = dict[str, object](scenery=SCENERY)
+    pairs = save.get("blueprints") or _every_blueprint(play, save["number"])
+    # Of two names for one thing, the writer uses the later.
+    for at, (number, stage) in reversed(list(enumerate(pairs))):
+        blueprint = play.game.blueprint(play.levels[(number - 1) % len(play.levels)], stage)
         found |= {f"{at} kind {name}": kind for name, kind in blueprint.kinds.items()}
         for char, stacks in blueprint.legend.entries.items():
             kinds = (kind for stack in stacks for kind in stack)

@@ -22,6 +22,8 @@ class Browser:
     kept: Path
     download: Callable[[str, bytes], None]
     is_studio: bool = False
+    store: Callable[[str, bytes], str] = lambda path, content: ""
+    """Puts a file of that folder in the browser's storage at once. It returns why it could not, or nothing."""
 
 
 browser: Browser | None = None

@@ -2,6 +2,7 @@
 
 _LONGEST_FRAME = 0.1
 _JITTER = 0.002
+_LONGEST_THOUGHT = 0.04
 
 
 class Clock:
@@ -22,3 +23,8 @@ class Clock:
         whole = int(self._owed)
         self._owed -= whole
         return whole
+
+
+def time_to_think(frame_seconds: float) -> float:
+    """Half of each frame, so that a display which is slow already does not slow the thinking too."""
+    return min(max(frame_seconds, 1 / 60) / 2, _LONGEST_THOUGHT)

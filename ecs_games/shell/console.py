@@ -12,6 +12,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.camera.view import Display
 from ecs_games.shell.responder import Responder
 from ecs_games.shell.saves.identity import game_key
+from ecs_games.shell.saves.migration import Migration
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.progress import Progress
 from ecs_games.shell.saves.scores import Scores
@@ -20,7 +21,7 @@ from ecs_games.shell.touch import Touch
 
 T = TypeVar("T")
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
-_NOTICE_SECONDS = 6.0
+_NOTICE_SECONDS, _RETRY_SECONDS = 6.0, 2.0
 _MODIFIERS = ("shift", "ctrl")
 _UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
 # A board of this size is meant to be seen at once, however small the window.
@@ -57,11 +58,30 @@ class Console:
         self.preferences = Preferences(self.warn)
         self.scores = Scores(self.warn)
         self._progress: dict[str, Progress] = {}
+        self._migrations: dict[str, Migration] = {}
+        self._retry_in = _RETRY_SECONDS
 
     def progress(self, game: Game) -> Progress:
         if (key := game_key(game)) not in self._progress:
-            self._progress[key] = Progress(game, self.warn)
+            self._progress[key] = progress = Progress(key, self.warn)
+            self._migrations[key] = Migration(game, progress, self.scores, self.preferences, self.warn)
+            self._migrations[key].run()
         return self._progress[key]
+
+    def migration(self, game: Game) -> Migration:
+        self.progress(game)
+        return self._migrations[game_key(game)]
+
+    def _retry_saving(self) -> None:
+        progress = (file for each in self._progress.values() for file in each.files)
+        for file in (self.preferences.file, self.scores.file, *progress):
+            if not file.is_saved:
+                file.retry()
+                if file.is_saved:
+                    self.messages.append(message := f"Saved {file.what} after all")
+                    self.notify(message)
+        for migration in self._migrations.values():
+            migration.retry()
 
     def fit_to(self, width: int, height: int, target: int | None = None) -> None:
         """Measure a window, in its own units. Where cells are to be touched, they should be `target` wide."""
@@ -85,6 +105,7 @@ class Console:
     def save_game(self) -> None:
         for page in self.pages:
             page.save_game()
+        self._retry_saving()
 
     def open(self, page: Responder) -> None:
         self.pages.append(page)
@@ -93,6 +114,8 @@ class Console:
         """Close a page, and any that are above it."""
         while page in self.pages:
             self.pages.pop().closed()
+        if not self.pages:
+            self._retry_saving()
 
     def quit(self, ask: bool = True) -> None:
         if self.pages and not (ask and any(page.objects_to_quitting() for page in self.pages[::-1])):
@@ -111,6 +134,9 @@ class Console:
     def notify(self, message: str, seconds: float = _NOTICE_SECONDS) -> None:
         """Show a message in place of the hint for a while."""
         self._notice, self._notice_left = message, seconds
+
+    def clear_notice(self) -> None:
+        self._notice_left = 0.0
 
     def sound(self, name: str) -> None:
         self.cues.append(Cue("sound", name))
@@ -166,6 +192,10 @@ class Console:
 
     def advance(self, seconds: float) -> None:
         self._notice_left -= seconds
+        self._retry_in -= seconds
+        if self._retry_in <= 0:
+            self._retry_in = _RETRY_SECONDS
+            self._retry_saving()
         # After a slow frame, a key that was only tapped may still seem to be down.
         self._repeat_in -= min(seconds, _REPEAT_GAP / 2)
         repeating = [key for key in self._held if key not in _MODIFIERS]

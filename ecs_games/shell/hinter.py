@@ -1,5 +1,8 @@
 """Hints in a puzzle: the next move of a shortest solution, which is looked for while the game goes on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ecs_games.components import COMPASS, Cell, Controls, Player, Position
 from ecs_games.core.commands import obey
 from ecs_games.play.playthrough import Playthrough
@@ -8,6 +11,7 @@ from ecs_games.play.search.solver import Budget, Solver, can_be_solved
 from ecs_games.play.search.verdicts import counted, progress_of
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.shell.console import Console
+from ecs_games.shell.crash import describe_error
 from ecs_games.shell.screen import Mark
 from ecs_games.shell.touch import Control
 
@@ -38,6 +42,24 @@ class Hinter:
         """For each position along the last solution, its move and how many are left."""
 
     def ask(self, play: Playthrough) -> None:
+        with self._reporting():
+            self._ask(play)
+
+    def advance(self, play: Playthrough, seconds: float) -> None:
+        """Think for this long."""
+        with self._reporting():
+            self._think(play, seconds)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            # It was a move that has not been played that went wrong, so the game itself can go on.
+            self.put_away()
+            self._console.warn(f"there is no hint, because of this: {describe_error(error)[0]}")
+
+    def _ask(self, play: Playthrough) -> None:
         """To ask while it is thinking is to stop it."""
         was_thinking = self._solver is not None
         self.put_away()
@@ -54,8 +76,7 @@ class Hinter:
             self._solver.stop()
         self.words, self.move, self._asked, self._solver = "", None, None, None
 
-    def advance(self, play: Playthrough, seconds: float) -> None:
-        """Think for this long."""
+    def _think(self, play: Playthrough, seconds: float) -> None:
         if self._asked != (play.world, play.world.tick):
             self.put_away()
         if (solver := self._solver) is None:

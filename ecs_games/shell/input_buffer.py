@@ -5,6 +5,7 @@ from ecs_games.loading.language.keys import Bindings
 from ecs_games.shell.held_keys import HeldKeys
 
 PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")
+REWIND_KEYS = ("backspace", "pad1.back")
 ACTION_KEY = "do."
 """Before an action's name, it makes a key that always has that action: a swipe, or an on-screen button."""
 

@@ -51,7 +51,7 @@ class Responder:
         """The program is ending with no chance to ask. Put unsaved work where it overwrites nothing."""
 
     def save_game(self) -> None:
-        """The program may be ended without another word, as a hidden page is on a phone."""
+        """Save now: the program may be ended without another word, as a hidden page is on a phone."""
 
     def closed(self) -> None:
         """It has left the stack."""

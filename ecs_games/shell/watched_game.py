@@ -26,7 +26,7 @@ class WatchedGame:
         checks: bool = True,
     ) -> None:
         """With an `index`, only that level is played. `text` stands in for what the level file holds."""
-        self._level_file, self._index, self._text = level_file, index, text
+        self._level_file, self.index, self._text = level_file, index, text
         self._checks = checks
         self._load = partial(load_game, game, installed_only=installed_only)
         self.game = self._load()
@@ -39,7 +39,7 @@ class WatchedGame:
     @property
     def is_whole(self) -> bool:
         """Whether it is the game with all its own levels."""
-        return self._level_file is None and self._index is None
+        return self._level_file is None and self.index is None
 
     def reload_if_saved(self, seconds: float) -> bool:
         """Whether a new version has been loaded. After a broken save, the last good one stays."""
@@ -67,17 +67,17 @@ class WatchedGame:
             levels, problems = game.examine_all(self._checks, builds_all)
         elif self._text is not None:
             levels, problems = game.examine_text(
-                self._text, str(self._level_file), wanted=lambda level: self._index in (None, level.index)
+                self._text, str(self._level_file), wanted=lambda level: self.index in (None, level.index)
             )
         else:
             levels, problems = game.examine(self._level_file)
-        if self._index is not None and levels:
-            if self._index > len(levels):
+        if self.index is not None and levels:
+            if self.index > len(levels):
                 remedy = (
                     f"there {'is only 1' if len(levels) == 1 else f'are {len(levels)}'}; give a lower --index"
                 )
-                raise fault(Spot(levels[0].file), f"there is no level {self._index}: {remedy}")
-            chosen = levels[self._index - 1]
+                raise fault(Spot(levels[0].file), f"there is no level {self.index}: {remedy}")
+            chosen = levels[self.index - 1]
             others = {(level.file, line) for level in levels if level is not chosen for line in level.lines}
             levels, problems = [chosen], [each for each in problems if each.spot[:2] not in others]
         if has_errors(problems):

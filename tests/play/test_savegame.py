@@ -13,7 +13,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.finding import game_names
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.plain_data import Reader, state_classes
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_state, save_state
 
 PYTHON_GAMES = Path(__file__).parents[1] / "formats/v1/python"
 
@@ -32,7 +32,7 @@ def unpacked(packed):
 @pytest.mark.parametrize(
     "name", [*game_names(), *sorted(map(str, PYTHON_GAMES.iterdir()))], ids=lambda n: n[-9:]
 )
-def test_a_game_taken_up_goes_on_as_if_never_left(name):
+def test_a_loaded_game_goes_on_as_if_never_left(name):
     play = Playthrough(name, seed=3)
     wander(play, 1, 150 if play.world.rate > 1 else 6)
     packed = save_state(play)
@@ -63,6 +63,59 @@ def test_what_is_not_plain_data_is_played_again(write):
     wander(play, 0, 30)
     assert unpacked(save_state(play))["state"] is None
     assert load_state(save_state(play), play.game, play.levels).world.digest() == play.world.digest()
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_quick_save_loads_as_a_whole_one_does(name):
+    play = Playthrough(name, seed=3)
+    wander(play, 1, 150 if play.world.rate > 1 else 6)
+    again = load_state(SaveWriter(play.game, play.levels).write(play, quick=True), play.game, play.levels)
+    assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
+
+
+SHARING = """
+from dataclasses import dataclass, field
+from ecs_games import Phase, component, system
+
+@dataclass
+class Purse:
+    coins: int = 0
+
+@component
+class Holder:
+    held: object = None
+
+@system(Phase.RULES)
+def share(world):
+    if not world.query(Holder):
+        shared = {made}
+        world.spawn(Holder(shared))
+        world.spawn(Holder(shared))
+    held = world.query(Holder)[0][1].held
+    {change}
+"""
+
+
+@pytest.mark.parametrize(
+    ("made", "change"),
+    [
+        ("[]", "held.append(world.tick)"),
+        ("{}", "held[world.tick] = 1"),
+        ("set()", "held.add(world.tick)"),
+        ("Purse()", "held.coins += 1"),
+        ("([],)", "held[0].append(world.tick)"),
+    ],
+)
+def test_what_two_entities_share_is_still_shared_after_a_load(write, made, change):
+    write("g/parts.py", SHARING.format(made=made, change=change))
+    write("g/game.toml", "size = [3, 3]")
+    play = Playthrough("./g")
+    wander(play, 0, 3)
+    again = load_state(save_state(play), play.game, play.levels)
+    for each in (play, again):
+        wander(each, 0, 3)
+    first, second = (holder.held for _, holder in again.world.query(again.world.component_types["holder"]))
+    assert (first == second, again.world.digest()) == (True, play.world.digest())
 
 
 def changed(play, change):

@@ -13,12 +13,12 @@ def think(console, page):
 def test_hints_lead_to_the_end_and_the_run_is_not_ranked(console, start):
     page = start("sokoban")
     assert "N hint" in console.screen().hint
-    for left, cell in ("2 moves", (3, 2)), ("1 move", (4, 2)):
+    for left, cell in ("2 moves to go  Off the score table", (3, 2)), ("1 move to go", (4, 2)):
         screen = think(console, page)
-        assert (screen.hint, [mark.cell for mark in screen.marks]) == (f"Hint: right  {left} to go", [cell])
+        assert (screen.hint, [mark.cell for mark in screen.marks]) == (f"Hint: right  {left}", [cell])
         console.type("right")
         assert not console.screen().marks
-    assert (page.play.world.status, page.ranking.counts) == ("won", False)
+    assert (page.play.world.status, page.session.run.ranking.counts) == ("won", False)
 
 
 def test_it_says_when_the_level_is_lost_and_forgets_that_on_undo(console, start):
@@ -34,7 +34,7 @@ def test_moving_on_stops_the_thinking(console, start):
     console.type("n")
     assert console.screen().hint.startswith("Thinking")
     console.type("up")
-    assert ("N hint" in console.screen().hint, page.ranking.counts) == (True, True)
+    assert ("N hint" in console.screen().hint, page.session.run.ranking.counts) == (True, True)
 
 
 @pytest.mark.parametrize("game", ["snake", "2048"])
@@ -57,4 +57,4 @@ def test_an_agent_takes_its_turns_unasked_and_is_not_ranked(console, start):
     page = start("sokoban", bot=Agent(lambda play: "right"))
     assert console.screen().hint == "Your agent is playing  Esc menu"
     console.wait(1)
-    assert (page.play.inputs, page.ranking.counts) == ([(0, ("right",)), (1, ("right",))], False)
+    assert (page.play.inputs, page.session.run.ranking.counts) == ([(0, ("right",)), (1, ("right",))], False)

@@ -126,6 +126,12 @@ class Host:
         self._on_focus(False)
         self.console.save_game()
 
+    def _on_unsaved(self, name: str, reason: str) -> None:
+        self.console.warn(f"{name} could not be saved: {reason}. Trying again")
+
+    def _on_saved(self) -> None:
+        self.console.notify("Saved after all")
+
     def _on_fullscreen(self, is_full: bool) -> None:
         self._told["fullscreen"] = self.console.fullscreen = is_full
 

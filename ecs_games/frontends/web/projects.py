@@ -5,8 +5,10 @@ import io
 import json
 import re
 import shutil
+import tomllib
 import zipfile
 import zlib
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from ecs_games.loading.text import read_text
 
 LINK_VERSION, LINK_BYTES, LINK_FILES = 1, 1_000_000, 200
 TEXT_SUFFIXES = ".toml .txt .lay .sok .xsb .slc .rle .cells .lif .life .csv .tsv .md"
+_ID_LINE = re.compile(r"^id *= *[\"'].*\n", re.MULTILINE)
 _ORIGIN = ".from"
 _PART = r"\w[^\x00-\x1f/\\:*?\"<>|]{0,80}"
 
@@ -27,6 +30,14 @@ def is_data(name: str) -> bool:
     """Whether it is a text file inside the folder, which no loader would run."""
     suffix = Path(name).suffix.lower()
     return bool(re.fullmatch(f"({_PART}/){{0,3}}{_PART}", name)) and suffix in TEXT_SUFFIXES.split()
+
+
+def _without_id(text: str) -> str:
+    """A table further down may have a key of that name too, so the parser says whether there is one."""
+    with suppress(tomllib.TOMLDecodeError):
+        if "id" in tomllib.loads(text):
+            return _ID_LINE.sub("", text, count=1)
+    return text
 
 
 class Project:
@@ -81,6 +92,9 @@ class Projects:
                 if texts is None or not is_data(each):
                     (project.folder / each).parent.mkdir(parents=True, exist_ok=True)
                     (project.folder / (GAME_FILE if path == source else each)).write_bytes(path.read_bytes())
+        if source and texts is None:
+            # A copy is another game, with scores of its own.
+            project.write(GAME_FILE, _without_id(read_text(project.folder / GAME_FILE)))
         try:
             for each, text in (texts or {}).items():
                 project.write(each, text)

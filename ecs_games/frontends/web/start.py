@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ecs_games.play import saving
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.opening import opening_page
+from ecs_games.shell.saves import identity
 from ecs_games.shell.watched_game import WatchedGame
 
 SAVED = Path("/saved")
@@ -23,7 +25,9 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
     """`offer` is what `export/games.py` wrote, and `pictures` has a path and a canvas for each PNG."""
     os.environ["ECS_GAMES_HOME"] = str(SAVED / "player")
     wanted = json.loads(offer)
-    saving.browser = saving.Browser(SAVED, script.download, wanted["studio"])
+    saving.browser = saving.Browser(SAVED, script.download, wanted["studio"], script.store)
+    identity.page.address = script.address
+    identity.page.games = _names_in_page(wanted["games"])
     # A game's Python may open its files by relative paths.
     os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
     easel = CanvasEasel(script, {Path(path).read_bytes(): picture for path, picture in pictures})
@@ -34,6 +38,17 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
     host = Host(easel, script, lambda console: studio.show())
     studio: Studio = Studio(host.console, SAVED / "studio", wanted["games"])
     return host, studio
+
+
+def _names_in_page(games: list[dict[str, Any]]) -> dict[Path, str]:
+    """A game keeps its name whatever else is exported with it, unless another game has that name too."""
+    paths = {Path(each["game"]): each for each in games if "/" in each["game"]}
+    names = {path: "/".join(path.parts[3:]) for path in paths}
+    shared = {name for name, count in Counter(names.values()).items() if count > 1}
+    return {
+        path: f"{name} {paths[path].get('origin', path)}" if name in shared else name
+        for path, name in names.items()
+    }
 
 
 def begin(games: list[dict[str, Any]], console: Console) -> None:

@@ -83,7 +83,7 @@ class Studio:
             game = WatchedGame(Path(GAME_FILE), path if self._file in self._levels else None)
             self._levels = [each.as_posix() for each in game.game.level_sources() if isinstance(each, Path)]
             self._problems = game.problems
-            page: Page = game_page(console, game)
+            page: Page = game_page(console, game, saved=False)
         except Exception as error:
             self._problems = _problems_of(error)
             page = _Waiting(console)

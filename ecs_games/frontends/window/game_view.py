@@ -70,7 +70,7 @@ class GameView(ConsoleView):
             self._begin()
 
     def _begin(self) -> None:
-        self._page = game_page(self._console, self._watched, seed=self._seed, first=self._first)
+        self._page = game_page(self._console, self._watched, seed=self._seed, first=self._first, saved=False)
         self._console.open(self._page)
 
     def _placement(self) -> tuple[BoardView, Frame, float]:

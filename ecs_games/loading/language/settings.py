@@ -67,6 +67,9 @@ class Shelving:
 
 @dataclass(frozen=True)
 class Settings:
+    id: str = ""
+    """Whose scores and saves these are, so that they follow the game when it is moved or renamed. `new` writes
+    one. It is not passed on by `extends`."""
     title: str = ""
     """The name shown to players. A level's own title is shown beside it."""
     about: str = ""
@@ -134,6 +137,7 @@ STRUCTURES = {
     "art": "The game's own drawings.",
 }
 GAME_ONLY = (
+    "id",
     "levels",
     "endless",
     "extends",

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecs_games.components import Board
-from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.scene.camera.view import View, size_of_view
@@ -16,9 +15,8 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import library
 from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.editor import EditorPage
 from ecs_games.shell.editing.renderer import DraftRenderer
-from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.opening import open_editor, opening_page
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
@@ -26,21 +24,10 @@ from ecs_games.shell.watched_game import WatchedGame
 _MINE = "mine"
 
 
-def open_editor(console: Console, document: Callable[[], Document]) -> None:
-    try:
-        console.open(EditorPage(console, document()))
-    except LoadError as error:
-        console.warn(str(error.problems[0]))
-
-
-def edit_level(console: Console, game: Game, level: Level) -> None:
-    open_editor(console, partial(library.document_for, game, level))
-
-
 def _play_file(console: Console, game: Game, path: Path) -> None:
     """One that was saved with errors in it opens in the editor, which shows them."""
     try:
-        console.open(game_page(console, WatchedGame(game, path)))
+        console.open(opening_page(console, WatchedGame(game, path)))
     except LoadError:
         open_editor(console, partial(Document, game, path))
     except Exception as error:

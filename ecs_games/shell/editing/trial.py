@@ -5,18 +5,22 @@ from dataclasses import replace
 from ecs_games.play.replay import Replay
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.page import Page
 from ecs_games.shell.pages.playback import PlaybackPage
-from ecs_games.shell.pages.stage import Stage
 from ecs_games.shell.screen import Item, Panel, Pointer, Screen
+from ecs_games.shell.session import Options
+from ecs_games.shell.stage import Stage
 from ecs_games.shell.watched_game import WatchedGame
 
 
-class _WithBackButton(Stage):
+class _WithBackButton(Page):
     """A finger has no Escape key, so it gets a button. In a terminal that would hide part of the board."""
+
+    stage: Stage
 
     @property
     def _has_button(self) -> bool:
-        return not (self.console.in_terminal or self.inspector)
+        return not (self.console.in_terminal or self.stage.inspector)
 
     def pointer(self, pointer: Pointer) -> None:
         if self._has_button and pointer.kind == "press" and pointer.item == 0:
@@ -34,7 +38,7 @@ class _WithBackButton(Stage):
 
 class TrialPage(_WithBackButton, GamePage):
     def __init__(self, console: Console, watched: WatchedGame) -> None:
-        super().__init__(console, watched, trial=True)
+        super().__init__(console, watched, Options(trial=True))
 
 
 class SolutionPage(_WithBackButton, PlaybackPage):

@@ -1,150 +1,381 @@
-"""The page on which a game is played: its keys, its menus and what it shows."""
+"""The page on which a game is played. It passes the player's input and the time on to its members.
+
+`session` is the run and what is kept of it, `stage` ticks and draws it, `controller` chooses each tick's
+commands, and `pointing` is the cursor.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.loading.game import Game
+from ecs_games.loading.language.keys import Bindings
+from ecs_games.play.history import MOMENTS_PER_SECOND
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import is_opponents_turn
-from ecs_games.shell.crash import describe_error
-from ecs_games.shell.cursor_keys import job_of
+from ecs_games.scene.hud.dialogue import speech_of
+from ecs_games.scene.hud.stopwatch import Stopwatch
+from ecs_games.shell.clock import time_to_think
+from ecs_games.shell.console import Console
+from ecs_games.shell.controller import Controller
+from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
-from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.input_buffer import REWIND_KEYS, InputBuffer
+from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
 from ecs_games.shell.pages.game_menus import PausePage
-from ecs_games.shell.pages.live_play import REWIND_KEYS, time_to_think
-from ecs_games.shell.pages.pointed_play import PointedPlay
+from ecs_games.shell.pages.page import Page
 from ecs_games.shell.pages.result import OverPage
+from ecs_games.shell.pointing import Pointing
 from ecs_games.shell.problem_display import with_problems
-from ecs_games.shell.screen import Screen
+from ecs_games.shell.saves.slot import LoadedGame
+from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.session import Options, Session
+from ecs_games.shell.stage import Stage
 from ecs_games.shell.touch import RESTART_KEY, Control, Touch, game_touch
+from ecs_games.shell.watched_game import WatchedGame
 
+_READY_SECONDS, _ENDING_SECONDS, _SECONDS_PER_TURN = 2.0, 1.2, 0.25
+_REWIND_SPEED = 2
 _KEYS_OVER_WORDS = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
 
 
-class GamePage(PointedPlay):
+class GamePage(Page):
+    def __init__(
+        self,
+        console: Console,
+        watched: WatchedGame,
+        options: Options,
+        edit: Callable[[Playthrough], None] | None = None,
+    ) -> None:
+        """`edit` opens the editor on the level that is being played. Without it, the editor is underneath."""
+        super().__init__(console)
+        self._edit = edit
+        self.session = Session(console, watched, options)
+        self.stage = Stage(console, self, self.session.play)
+        self.controller = Controller(console, options.bot)
+        self.pointing = Pointing(console, self.stage, self.act)
+        self.inspecting = InspectorControls(console, self.stage)
+        self.hinter = Hinter(console)
+        self._waited = 0.0
+        """Seconds since the last turn, or since the level began or ended."""
+        self._only_reads = False
+        """This tick puts away the words of `tell`."""
+
     @staticmethod
     def suits(game: Game) -> bool:
         return True
 
-    def _begin(self, play: Playthrough) -> None:
-        super()._begin(play)
-        self.hinter = Hinter(self.console)
+    @property
+    def play(self) -> Playthrough:
+        return self.stage.play
 
-    def advance(self, seconds: float) -> None:
-        super().advance(seconds)
-        self._think_of_hint(partial(self.hinter.advance, self.play, time_to_think(seconds)))
+    @property
+    def bindings(self) -> Bindings:
+        return self.console.bindings(self.play)
 
-    def _think_of_hint(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except Exception as error:
-            # It was a move that has not been played that went wrong, so the game itself can go on.
-            self.hinter.put_away()
-            self.console.warn(f"there is no hint, because of this: {describe_error(error)[0]}")
-        if self.hinter.move:
-            self.ranking.disqualify()
+    @property
+    def _waits_for_click(self) -> bool:
+        """A game that is played only by pointing has no countdown: its first click starts it."""
+        return not self.controller.bot and inputs_of(self.play).only_pointer
 
-    # Input
+    # What the menus ask for
 
-    def key(self, key: str) -> bool:
-        is_meant = self.reading.is_meant(key, self.play.world, self.console.in_terminal)
-        if self.is_reading and key not in _KEYS_OVER_WORDS:
-            if is_meant:
-                self.turn_page(key)
-            return True
-        if self.cursor_key(key):
-            return True
-        action = InputBuffer.action_of(key, self.bindings)
-        if action is not None:
-            self.act(action, key)
-        elif key == "escape" and self._trial:
-            self.leave()
-        elif key in ("escape", "p") or key.endswith(".start"):
-            self.pause()
-        elif key in HINT_KEYS and can_give_hints(self.play) and not self.crash:
-            self.finish_tick()
-            self._think_of_hint(partial(self.hinter.ask, self.play))
-        elif key in ("r", RESTART_KEY):
-            self.restart()
-        elif key in ("f1", "h"):
-            self.pause()
-            self.console.open(ControlsPage(self.console, self.play, self.cursor_keys))
-        elif key in REWIND_KEYS or (key in ("z", "u") and self.ticks_per_second == 0):
-            # A terminal reports no held keys, so there each press must go back a good way.
-            self.go_back(4 if self.console.in_terminal and self.ticks_per_second else 1)
-        elif key in ("enter", "space") and self.play.state == "preview" and not self.waits_for_click:
-            self.play.set_state("playing")
-        else:
-            return self.inspector_key(key)
-        return True
+    def new_game(self, first: int = 1) -> None:
+        self._begin(partial(self.session.new_game, first))
 
-    def key_repeat(self, key: str) -> None:
-        if self.is_reading or key == self.reading.closed_by:
-            return
-        if self.cursor_is_on and self.way_of(key):
-            self.cursor_key(key)
-        elif self.cursor_is_on and job_of(key, self.cursor_keys):
-            return
-        elif self.ticks_per_second == 0 and (
-            key in (*REWIND_KEYS, "z", "u") or InputBuffer.action_of(key, self.bindings)
-        ):
-            if self.play.state == "playing" and self.play.world.status == "playing":
-                self.key(key)
-        else:
-            super().key_repeat(key)
+    def restart(self) -> None:
+        self._begin(partial(self.session.restart, can_be_undone=not self.stage.crash))
 
-    def touch(self) -> Touch:
-        if self.inspector:
-            return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
-        touch = game_touch(inputs_of(self.play), self.bindings, self.ticks_per_second == 0)
-        offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
-        return touch._replace(hint=self._thoughts() or touch.hint, controls=(*touch.controls, *offered))
+    def preview(self, loaded: LoadedGame) -> None:
+        self.show(loaded.play)
+        self.pointing.reset(loaded.cursor)
 
-    def key_up(self, key: str) -> None:
-        self._input.release(key)
+    def resume(self, loaded: LoadedGame) -> None:
+        self.session.resume(loaded)
+        self.preview(loaded)
 
-    def interrupt(self) -> None:
-        if self.play.state == "playing" and self.ticks_per_second and not (self.held_still or self._bot):
-            self.pause()
+    def edit(self) -> None:
+        self._edit(self.play) if self._edit else self.leave()
+
+    def leave(self) -> None:
+        self.close()
 
     def pause(self) -> None:
         if self.play.state == "playing":
             self.play.set_state("paused")
+        self.save_game()
         self.console.open(PausePage(self))
 
-    def game_over(self) -> None:
-        self.console.open(OverPage(self))
+    def save_game(self, quick: bool = False) -> None:
+        if not (self.stage.crash or self.stage.is_mid_tick):
+            self.session.save(self.pointing.cursor.last, quick)
+
+    def closed(self) -> None:
+        self._keep_run()
+
+    def show(self, play: Playthrough) -> None:
+        self.stage.show(play)
+        self.pointing.reset()
+        self.controller.keys.forget_taps()
+        self.hinter, self._waited = Hinter(self.console), 0.0
+
+    def _begin(self, change_run: Callable[[], None]) -> None:
+        self._keep_run()
+        while self.console.pages[-1] is not self:
+            self.console.close(self.console.pages[-1])
+        before = self.session.run
+        self.stage.attempt(change_run)
+        if self.session.run is not before:
+            self.show(self.session.play)
+
+    def _keep_run(self) -> None:
+        self.stage.finish_tick()
+        if not self.stage.crash:
+            self.session.save_recording()
+        self.save_game()
+
+    # What the stage asks for
+
+    def next_commands(self) -> tuple[str, ...] | None:
+        if self.play.world.status != "playing":
+            return None
+        self._only_reads = speech_of(self.play.world) is not None
+        self.session.before_tick(self.stage.ticks_per_second)
+        return self.controller.commands(self.play)
+
+    def after_tick(self) -> None:
+        world, by_turns = self.play.world, self.stage.by_turns
+        self.session.after_tick(can_be_undone=not by_turns or self._was_a_turn())
+        if by_turns or world.status != "playing":
+            self._waited = 0.0
+
+    def _was_a_turn(self) -> bool:
+        """An undo passes over a bump, a cancelled move, the end of a speech and the computer's reply."""
+        world = self.play.world
+        only_bumped = world.log and all(isinstance(event, Blocked) for event in world.log)
+        return not (only_bumped or self._only_reads or self.controller.is_reply or world.events(Cancelled))
+
+    def describe(self, error: Exception) -> list[str]:
+        return describe_crash(error, self.play, self.session.options.record)
+
+    # Time
+
+    def advance(self, seconds: float) -> None:
+        self.idle(seconds)
+        stage, play = self.stage, self.play
+        self._waited += 0 if stage.animator.busy or stage.is_reading else seconds
+        if play.state == "paused":
+            play.set_state("playing")
+        if not stage.crash:
+            self._count_time(seconds)
+            self._play_on(seconds)
+        self.hinter.advance(self.play, time_to_think(seconds))
+        self._pay_for_hint()
+        if self.session.autosave and self.session.autosave.is_due(seconds):
+            self.save_game(quick=True)
+
+    def idle(self, seconds: float) -> None:
+        self.stage.animate(seconds, turns_pages=bool(self.controller.bot))
+        if not self.session.options.trial and self.session.watched.reload_if_saved(seconds):
+            self.console.failed = False
+            self.reload()
+
+    def reload(self) -> None:
+        self._begin(self.session.reload)
+        self.console.notify("Reloaded", 1.0)
+
+    def _pay_for_hint(self) -> None:
+        """A notice would hide the hint, so the cost is said beside it."""
+        if self.hinter.move and self.session.run.ranking.counts:
+            self.session.disqualify("After a hint")
+            self.hinter.words += "  Off the score table" * self.session.run.ranking.has_table
+            self.console.clear_notice()
+
+    def _count_time(self, seconds: float) -> None:
+        play = self.play
+        if play.state == play.world.status == "playing" and not self.stage.is_reading:
+            play.world.kept(Stopwatch).real_seconds += seconds
+        if self.stage.inspector and self.session.run.ranking.is_by_time and inputs_of(play).only_pointer:
+            # It stops the clock, and shows what is hidden.
+            self.session.disqualify("After the inspector")
+
+    def _play_on(self, seconds: float) -> None:
+        stage, play = self.stage, self.play
+        if not stage.by_turns and any(map(self.console.is_held, REWIND_KEYS)):
+            self.go_back(stage.clock.ticks(seconds, MOMENTS_PER_SECOND * _REWIND_SPEED))
+        elif play.world.status != "playing":
+            is_through_door = play.is_travelling and not stage.animator.busy
+            if is_through_door or (self._waited >= _ENDING_SECONDS and not stage.inspector):
+                self._move_on()
+        elif stage.by_turns and not stage.held_still and self.controller.moves_unasked(play):
+            stage.attempt(partial(self._take_turn_unasked, seconds))
+        elif play.state == "preview":
+            is_under_way = play.world.tick or self.controller.bot
+            if is_under_way and self._waited >= _READY_SECONDS and not self._waits_for_click:
+                play.set_state("playing")
+        elif not stage.held_still:
+            for _ in range(stage.clock.ticks(seconds, stage.ticks_per_second)):
+                stage.tick()
+
+    def _take_turn_unasked(self, seconds: float) -> None:
+        """A bot and the computer move when the last turn has been seen, and the computer thinks meanwhile."""
+        if self.controller.think(self.play, seconds) and self._waited >= _SECONDS_PER_TURN:
+            self.stage.tick()
+
+    def _move_on(self) -> None:
+        self._waited, self.pointing.cursor.lifted = 0.0, None
+        if self.play.between_levels:
+            self.stage.attempt(self.session.next_level)
+            self.stage.visuals.easing.forget()
+        else:
+            self.console.open(OverPage(self))
+
+    def go_back(self, moments: int) -> None:
+        self.stage.finish_tick()
+        for _ in range(moments):
+            if self.session.go_back():
+                self.stage.crash = []
+                self.stage.cue_maker.catch_up()
+            if self.session.play is not self.play:
+                self.show(self.session.play)
+        self.pointing.cursor.lifted = None
+        self.pointing.tell_world()
+
+    # Input
+
+    def act(self, command: str, key: str | None = None) -> None:
+        stage, play = self.stage, self.play
+        if is_opponents_turn(play):
+            return
+        if play.is_travelling and not stage.crash:
+            self._move_on()
+        self.controller.press(play, command, None if stage.by_turns else key)
+        if play.world.status != "playing":
+            self.controller.keys.forget_taps()
+        elif stage.by_turns and not stage.held_still:
+            stage.tick()
+        elif play.state == "preview":
+            play.set_state("playing")
+
+    def key(self, key: str) -> bool:
+        stage, play = self.stage, self.play
+        is_meant = stage.reading.is_meant(key, play.world, self.console.in_terminal)
+        if stage.is_reading and key not in _KEYS_OVER_WORDS:
+            if is_meant:
+                self._turn_page(key)
+        elif self.pointing.key(key):
+            pass
+        elif (action := InputBuffer.action_of(key, self.bindings)) is not None:
+            self.act(action, key)
+        elif key == "escape" and self.session.options.trial:
+            self.leave()
+        elif key in ("escape", "p") or key.endswith(".start"):
+            self.pause()
+        elif key in HINT_KEYS and can_give_hints(play) and not stage.crash:
+            stage.finish_tick()
+            self.console.clear_notice()
+            self.hinter.ask(play)
+            self._pay_for_hint()
+        elif key in ("r", RESTART_KEY):
+            self.restart()
+        elif key in ("f1", "h"):
+            self.pause()
+            self.console.open(ControlsPage(self.console, play, self.pointing.keys))
+        elif key in REWIND_KEYS or (key in ("z", "u") and stage.by_turns):
+            # A terminal reports no held keys, so there each press must go back a good way.
+            self.go_back(4 if self.console.in_terminal and not stage.by_turns else 1)
+        elif key in ("enter", "space") and play.state == "preview" and not self._waits_for_click:
+            play.set_state("playing")
+        else:
+            return self.inspecting.key(key)
+        return True
+
+    def key_repeat(self, key: str) -> None:
+        stage = self.stage
+        if stage.is_reading or key == stage.reading.closed_by or self.pointing.key_repeat(key):
+            return
+        if stage.by_turns and (key in (*REWIND_KEYS, "z", "u") or InputBuffer.action_of(key, self.bindings)):
+            if self.play.state == self.play.world.status == "playing":
+                self.key(key)
+        else:
+            self.inspecting.key_repeat(key)
+
+    def key_up(self, key: str) -> None:
+        self.controller.keys.release(key)
+
+    def pointer(self, pointer: Pointer) -> None:
+        self.pointing.note_mouse(None if self.stage.inspector else pointer.spot)
+        if self.stage.inspector:
+            self.inspecting.pointer(pointer)
+        elif not self.stage.is_reading:
+            self.pointing.pointer(pointer)
+        elif pointer.kind == "press":
+            self._turn_page()
+        self.pointing.follow_mouse()
+        self.pointing.tell_world()
+
+    def interrupt(self) -> None:
+        stage = self.stage
+        if self.play.state == "playing" and not (stage.by_turns or stage.held_still or self.controller.bot):
+            self.pause()
+
+    def _turn_page(self, key: str | None = None) -> None:
+        stage = self.stage
+        # A key that is still down would walk straight back into the sign.
+        self.controller.let_go()
+        stage.reading.turn_page()
+        if not stage.is_reading:
+            stage.reading.closed_by, self._waited = key, 0.0
+            if self.play.world.status == "playing" and stage.by_turns:
+                stage.tick()
 
     # Showing
 
     def screen(self) -> Screen:
-        play, banner = self.play, ""
-        if play.state == "preview" and self.ticks_per_second and not (self.inspector or self.waits_for_click):
-            banner = "READY!"
-        elif play.between_levels and play.world.status == "won" and self.ticks_per_second == 0:
-            banner = "SOLVED!"
-        self.tell_pointer()
-        screen = self.dressed(self.hint(), banner)
-        if self.shows_cursor and play.world.status == "playing":
-            screen = replace(screen, marks=(*screen.marks, *self.cursor.marks()))
-        screen = replace(screen, marks=(*screen.marks, *self.hinter.marks(play)))
-        return with_problems(screen, self.watched.problems, play)
+        play, pointing, ranking = self.play, self.pointing, self.session.run.ranking
+        if self.console.pages[-1:] == [self]:
+            pointing.follow_mouse()
+        pointing.tell_world()
+        pointing.tell_camera()
+        screen = self.inspecting.added_to(self.stage.screen(self.hint(), self._banner(), ranking.high_score))
+        cursor = pointing.cursor.marks() if pointing.is_shown and play.world.status == "playing" else ()
+        scene = screen.scene and ranking.with_true_best(screen.scene)
+        screen = replace(screen, scene=scene, marks=(*screen.marks, *cursor, *self.hinter.marks(play)))
+        return with_problems(screen, self.session.watched.problems, play)
+
+    def cannot_draw(self, error: Exception) -> bool:
+        self.stage.cannot_draw(error)
+        return True
+
+    def touch(self) -> Touch:
+        if self.stage.inspector:
+            return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
+        touch = game_touch(inputs_of(self.play), self.bindings, self.stage.by_turns)
+        offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
+        return touch._replace(hint=self._thoughts() or touch.hint, controls=(*touch.controls, *offered))
+
+    def hint(self) -> str:
+        play, bot, pointing = self.play, self.controller.bot, self.pointing
+        if thoughts := self._thoughts():
+            return thoughts
+        if bot:
+            return f"{'The bot' if bot is True else 'Your agent'} is playing  Esc menu"
+        is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
+        controls = controls_hint(
+            inputs_of(play), self.bindings, pointing.keys, pointing.is_on, self.stage.by_turns
+        )
+        controls += "  N hint" * (is_free and is_puzzle(play))
+        return f"{controls}  Esc {'edit' if self.session.options.trial else 'menu'}"
 
     def _thoughts(self) -> str:
         return "The computer is thinking..." if is_opponents_turn(self.play) else self.hinter.words
 
-    def hint(self) -> str:
-        if thoughts := self._thoughts():
-            return thoughts
-        if self._bot:
-            return f"{'The bot' if self._bot is True else 'Your agent'} is playing  Esc menu"
-        is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
-        controls = controls_hint(
-            inputs_of(self.play), self.bindings, self.cursor_keys, self.cursor_is_on, self.ticks_per_second == 0
-        )
-        controls += "  N hint" * (is_free and is_puzzle(self.play))
-        return f"{controls}  Esc {'edit' if self._trial else 'menu'}"
+    def _banner(self) -> str:
+        play, stage = self.play, self.stage
+        if stage.by_turns:
+            return "SOLVED!" if play.between_levels and play.world.status == "won" else ""
+        return "READY!" if play.state == "preview" and not (stage.inspector or self._waits_for_click) else ""

@@ -1,25 +1,61 @@
-"""The menus over a game: pause, the offer to continue, and the choice of level."""
+"""The menus over a game: pause, and the choice of level."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.library import can_paint
+from ecs_games.shell.input_buffer import REWIND_KEYS
+from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
-from ecs_games.shell.pages.live_play import REWIND_KEYS, LivePlay
 from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.save_questions import ask_about_old_data, ask_before_replacing
 from ecs_games.shell.pages.settings import SettingsPage
-from ecs_games.shell.screen import Line
+from ecs_games.shell.pointing import Pointing
+from ecs_games.shell.session import Session
+from ecs_games.shell.stage import Stage
 from ecs_games.shell.touch import RESTART_KEY, Touch, time_controls
 
 
+class GameInPlay(Protocol):
+    """What a menu needs of the page under it."""
+
+    console: Console
+    session: Session
+    stage: Stage
+    pointing: Pointing
+    inspecting: InspectorControls
+
+    @property
+    def play(self) -> Playthrough: ...
+    def new_game(self, first: int = 1) -> None: ...
+    def restart(self) -> None: ...
+    def edit(self) -> None: ...
+    def leave(self) -> None: ...
+    def key(self, key: str) -> bool: ...
+    def touch(self) -> Touch: ...
+
+
+def start_anew(game: GameInPlay, first: int = 1) -> None:
+    autosave = game.session.autosave
+
+    def start() -> None:
+        game.new_game(first)
+        if autosave:
+            autosave.allow_replacing()
+
+    ask_before_replacing(game.console, autosave.slot if autosave else None, start)
+
+
 class GameMenu(Menu):
-    def __init__(self, game: LivePlay) -> None:
+    def __init__(self, game: GameInPlay) -> None:
         super().__init__(game.console)
         self.game = game
 
     def touch(self) -> Touch:
-        return super().touch()._replace(controls=time_controls(self.game.ticks_per_second == 0, "Back"))
+        return super().touch()._replace(controls=time_controls(self.game.stage.by_turns, "Back"))
 
     def key(self, key: str) -> bool:
         if key in ("r", RESTART_KEY):
@@ -30,16 +66,18 @@ class GameMenu(Menu):
             return super().key(key)
         return True
 
-    def other_levels(self) -> list[Choice]:
-        game = self.game
-        titles = [level.title or f"Level {at}" for at, level in enumerate(game.play.levels, 1)]
-        page = LevelsPage(self.console, titles, game.restart, (game.play.number - 1) % len(titles))
-        page.marks = partial(game.progress.marks, game.play.levels)
-        choice = Choice("Choose level", lambda: self.console.open(page), icon="levels")
-        return [choice] if len(titles) > 1 else []
+    def other_games(self) -> list[Choice]:
+        """A new game, where a restart would not be one, and the other levels."""
+        game, levels = self.game, self.game.play.levels
+        titles = [level.title or f"Level {at}" for at, level in enumerate(levels, 1)]
+        page = LevelsPage(self.console, titles, partial(start_anew, game), (game.play.number - 1) % len(titles))
+        page.marks = partial(self.console.progress(game.play.game).marks, levels)
+        anew = Choice("New game", partial(start_anew, game), icon="play")
+        choose = Choice("Choose level", lambda: self.console.open(page), icon="levels")
+        return [anew] * game.session.restarts_level_only + [choose] * (len(titles) > 1)
 
     def leaving(self) -> list[Choice]:
-        if self.console.pages[0] is not self.game:
+        if id(self.console.pages[0]) != id(self.game):
             return [Choice("Leave game", self.game.leave, icon="leave")]
         return [Choice("Quit", self.game.leave, icon="leave")] if self.console.can_quit else []
 
@@ -50,16 +88,18 @@ class PausePage(GameMenu):
 
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
-        controls = partial(ControlsPage, console, game.play, game.cursor_keys)
+        controls = partial(ControlsPage, console, game.play, game.pointing.keys)
         can_edit = can_paint(game.play.game, game.play.level)
+        old_data = Choice("Import old scores", partial(ask_about_old_data, console, game.play.game), icon="cup")
         return [
             Choice("Resume", self.close, icon="play"),
             Choice("Restart", game.restart, icon="restart"),
-            *self.other_levels(),
-            *([Choice("Edit this level", self._edit, icon="draw")] if can_edit else []),
-            Choice("Close inspector" if game.inspector else "Inspector", self._inspect, icon="zoom"),
+            *self.other_games(),
+            *([Choice("Edit this level", game.edit, icon="draw")] if can_edit else []),
+            Choice("Close inspector" if game.stage.inspector else "Inspector", self._inspect, icon="zoom"),
             *([] if console.by_touch else [Choice("Controls", lambda: console.open(controls()), icon="keys")]),
             Choice("Settings", lambda: console.open(SettingsPage(console)), icon="settings"),
+            *([old_data] if console.migration(game.play.game).has_offer else []),
             *self.leaving(),
         ]
 
@@ -71,44 +111,13 @@ class PausePage(GameMenu):
 
     def _inspect(self) -> None:
         self.close()
-        self.game.inspector_key("f3")
-
-    def _edit(self) -> None:
-        # The editor opens games in its turn, so it cannot be imported before them.
-        from ecs_games.shell.editing.menu import edit_level
-
-        if self.game.is_trial:
-            self.game.leave()
-        else:
-            edit_level(self.console, self.game.play.game, self.game.play.level)
+        self.game.inspecting.toggle()
 
     def key(self, key: str) -> bool:
         if key in REWIND_KEYS and self.console.by_touch:
             self.close()
             return self.game.key(key)
         return super().key("escape" if key == "p" else key)
-
-
-class ContinuePage(Menu):
-    """Over a game that has just begun, when an earlier one was left unfinished."""
-
-    title = "Welcome back"
-    way_out = "new game"
-    columns = 30
-
-    def __init__(self, game: LivePlay) -> None:
-        super().__init__(game.console)
-        self.game = game
-
-    def lines(self) -> list[Line]:
-        return [Line(f"You left off in {self.game.progress.left_at}", "dim")]
-
-    def choices(self) -> list[Choice]:
-        return [Choice("Continue", self._go_on, icon="play"), Choice("New game", self.close, icon="restart")]
-
-    def _go_on(self) -> None:
-        if self.game.continue_game():
-            self.close()
 
 
 class LevelsPage(Menu):

@@ -10,6 +10,8 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing.menu import SavedPreviews, saved_choices
 from ecs_games.shell.pages.opening import game_page, opening_page
 from ecs_games.shell.pages.page import Choice, Menu, Page
+from ecs_games.shell.pages.save_questions import ask_before_replacing
+from ecs_games.shell.saves.slot import SaveSlot
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.shelf.catalogue import Listing
 from ecs_games.shell.shelf.preview import Preview
@@ -18,16 +20,17 @@ from ecs_games.shell.watched_game import WatchedGame
 
 def open_game(console: Console, listing: Listing, watched: WatchedGame) -> None:
     """Where there is only one level, there is nothing to choose."""
+    # This carries over the levels that were painted for it.
+    console.progress(watched.game)
     if len(watched.levels) > 1 or watched.game.endless or saved_choices(console, watched.game):
         console.open(LevelMenu(console, listing, watched))
     else:
         _open(console, partial(opening_page, console, watched))
 
 
-def _open(console: Console, make: Callable[[], Page | None]) -> None:
+def _open(console: Console, make: Callable[[], Page]) -> None:
     try:
-        if page := make():
-            console.open(page)
+        console.open(make())
     except Exception as error:
         console.warn(describe_error(error)[0])
 
@@ -50,23 +53,39 @@ class LevelMenu(Menu):
         watched, console, endless = self._watched, self.console, self._endless
         titles = [level.title or f"Level {at}" for at, level in enumerate(watched.levels, 1)]
         rows = enumerate(zip(titles, console.progress(watched.game).marks(watched.levels), strict=True), 1)
-        levels = [Choice(title, partial(self._play, watched, at), mark) for at, (title, mark) in rows]
+        levels = [Choice(title, partial(self._play, at), mark) for at, (title, mark) in rows]
         if isinstance(endless, WatchedGame):
-            levels.append(Choice(endless.levels[0].title, partial(self._play, endless, 1)))
+            levels.append(
+                Choice(
+                    endless.levels[0].title, partial(_open, console, partial(opening_page, console, endless))
+                )
+            )
         elif endless:
             levels.append(Choice("Endless", partial(console.warn, str(endless.problems[0]))))
         return [*self._offer(), *levels, *saved_choices(console, watched.game), self.back_choice]
 
+    @property
+    def _slot(self) -> SaveSlot:
+        return self.console.progress(self._watched.game).slot_for(self._watched)
+
     def _offer(self) -> list[Choice]:
-        is_left = self.console.progress(self._watched.game).left_at is not None
-        return [Choice("Continue", partial(_open, self.console, self._continued), icon="play")] * is_left
+        choice = Choice("Continue", partial(_open, self.console, self._continued), icon="play")
+        return [choice] if self._slot.saved else []
 
-    def _continued(self) -> Page | None:
+    def _continued(self) -> Page:
         page = game_page(self.console, self._watched)
-        return page if page.continue_game() else None
+        if loaded := page.session.load():
+            page.resume(loaded)
+        return page
 
-    def _play(self, watched: WatchedGame, first: int) -> None:
-        _open(self.console, partial(game_page, self.console, watched, first=first))
+    def _play(self, first: int) -> None:
+        def new_game() -> Page:
+            page = game_page(self.console, self._watched, first=first)
+            if page.session.autosave:
+                page.session.autosave.allow_replacing()
+            return page
+
+        ask_before_replacing(self.console, self._slot, partial(_open, self.console, new_game))
 
     def _chosen(self) -> tuple[WatchedGame, int]:
         """What the selected row would play."""

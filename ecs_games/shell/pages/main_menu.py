@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ecs_games.loading.finding import game_names
 from ecs_games.loading.problems import LoadError
+from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.menu import EditorMenu
 from ecs_games.shell.pages.level_menu import open_game
-from ecs_games.shell.pages.live_play import time_to_think
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.screen import Card, Line, Screen
@@ -76,7 +76,11 @@ class MainMenu(Menu):
 
     def _edit(self) -> None:
         games = [each.peek() for each in self._listings]
-        self.console.open(EditorMenu(self.console, [each for each in games if isinstance(each, WatchedGame)]))
+        loaded = [each for each in games if isinstance(each, WatchedGame)]
+        for each in loaded:
+            # This carries over the levels that were painted for it.
+            self.console.progress(each.game)
+        self.console.open(EditorMenu(self.console, loaded))
 
     def back(self) -> None:
         if self.console.can_quit:
@@ -107,6 +111,8 @@ class MainMenu(Menu):
         if not isinstance(watched := self._shown.peek(), WatchedGame):
             self._preview = None
         elif self._preview is None or self._preview.choice[0] is not watched:
+            # This carries over the scores that the preview shows.
+            self.console.progress(watched.game)
             self._preview = Preview(watched)
         else:
             self._preview.advance(seconds)

@@ -1,12 +1,20 @@
-"""Choose the page that suits a game."""
+"""Open a game on the page that suits it, or a level in the editor."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from ecs_games.loading.problems import LoadError
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
+from ecs_games.shell.editing import library
+from ecs_games.shell.editing.document import Document
 from ecs_games.shell.pages.game import GamePage
-from ecs_games.shell.pages.game_menus import ContinuePage
 from ecs_games.shell.pages.page import Page
+from ecs_games.shell.pages.save_questions import replace_question
+from ecs_games.shell.pages.welcome import WelcomePage
 from ecs_games.shell.pages.workbench import WorkbenchPage
+from ecs_games.shell.session import Options
 from ecs_games.shell.watched_game import WatchedGame
 
 PAGES: tuple[type[GamePage], ...] = (WorkbenchPage, GamePage)
@@ -14,14 +22,36 @@ PAGES: tuple[type[GamePage], ...] = (WorkbenchPage, GamePage)
 
 
 def game_page(console: Console, watched: WatchedGame, **options: Any) -> GamePage:
+    """A new game. The `options` are the fields of `Options`."""
+
+    def edit(play: Playthrough) -> None:
+        open_editor(console, partial(library.document_for, play.game, play.level))
+
+    if console.migration(watched.game).has_unclaimed_offer:
+        console.notify("There are old scores under this game's name. The pause menu can import them")
     page = next(each for each in PAGES if each.suits(watched.game))
-    return page(console, watched, **options)
+    return page(console, watched, Options(**options), edit)
 
 
 def opening_page(console: Console, watched: WatchedGame, **options: Any) -> Page:
-    """The page to open for a game: its own, or over that the offer to continue."""
+    """The page to open for a game: its own, or over that a question about its save."""
     page = game_page(console, watched, **options)
-    if not page.can_continue:
+    autosave = page.session.autosave
+    if not (autosave and autosave.slot.saved):
         return page
+    loaded = page.session.load() if page.session.options.seed is None else None
     console.open(page)
-    return ContinuePage(page)
+    if loaded:
+        return WelcomePage(page, loaded)
+    # Whoever gives a seed wants that game, and not the saved one.
+    return replace_question(console, autosave.slot.saved["level"], autosave.allow_replacing, "Play unsaved")
+
+
+def open_editor(console: Console, document: Callable[[], Document]) -> None:
+    # Most sittings never open it, so a launch does not wait for its code.
+    from ecs_games.shell.editing.editor import EditorPage
+
+    try:
+        console.open(EditorPage(console, document()))
+    except LoadError as error:
+        console.warn(str(error.problems[0]))

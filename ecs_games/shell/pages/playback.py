@@ -1,11 +1,14 @@
 """The page on which a replay is watched."""
 
-from ecs_games.play.playthrough import Moment
+from ecs_games.play.inputs import inputs_of
+from ecs_games.play.playthrough import Moment, Playthrough
 from ecs_games.play.replay import Replay
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.pages.stage import Stage
-from ecs_games.shell.screen import Screen
+from ecs_games.shell.inspecting.controls import InspectorControls
+from ecs_games.shell.pages.page import Page
+from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.stage import Stage
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _TURNS_PER_SECOND = 6
@@ -13,17 +16,22 @@ _SEEK_SECONDS = 5
 _MOST_BOOKMARKS = 200
 
 
-class PlaybackPage(Stage):
+class PlaybackPage(Page):
     def __init__(self, console: Console, replay: Replay) -> None:
         super().__init__(console)
         self._replay = replay
-        self.show(replay.start())
-        self._pace = self.ticks_per_second or _TURNS_PER_SECOND
+        self.stage = Stage(console, self, replay.start())
+        self.inspecting = InspectorControls(console, self.stage)
+        self._pace = self.stage.ticks_per_second or _TURNS_PER_SECOND
         self._speed = _SPEEDS.index(1)
         self._gap = max(replay.ticks // _MOST_BOOKMARKS, 300)
         self._bookmarks: dict[int, Moment] = {}
         if replay.game_changed:
             console.warn("the game file has changed since this was recorded, so it may play differently")
+
+    @property
+    def play(self) -> Playthrough:
+        return self.stage.play
 
     def next_commands(self) -> tuple[str, ...] | None:
         tick = self.play.world.tick
@@ -33,26 +41,29 @@ class PlaybackPage(Stage):
             self._bookmarks[tick] = self.play.snapshot()
         return self._replay.script.get(tick, ())
 
-    def report(self, error: Exception) -> list[str]:
+    def after_tick(self) -> None:
+        """A replay is neither ranked nor saved."""
+
+    def describe(self, error: Exception) -> list[str]:
         return describe_error(error)
 
     def seek(self, tick: int) -> None:
-        self.finish_tick()
+        self.stage.finish_tick()
         tick = min(max(tick, 0), self._replay.ticks)
         # There is none yet if the very first frame could not be drawn.
         nearest = max((each for each in self._bookmarks if each <= tick), default=None)
-        if nearest is not None and (self.crash or not nearest <= self.play.world.tick <= tick):
+        if nearest is not None and (self.stage.crash or not nearest <= self.play.world.tick <= tick):
             self.play.restore(self._bookmarks[nearest])
-        self.crash = []
+        self.stage.crash = []
         # What is skipped over makes no sound and no sparks.
         listeners, self.play.listeners = self.play.listeners, []
         try:
             while self.play.world.tick < tick and (commands := self.next_commands()) is not None:
                 self.play.step(*commands)
         except Exception as error:
-            self.fail(error)
+            self.stage.fail(error)
         self.play.listeners = listeners
-        self.cue_maker.catch_up()
+        self.stage.cue_maker.catch_up()
 
     def key(self, key: str) -> bool:
         tick, leap = self.play.world.tick, round(_SEEK_SECONDS * self._pace)
@@ -60,30 +71,52 @@ class PlaybackPage(Stage):
         targets |= {"home": 0, "r": 0, "end": self._replay.ticks}
         targets |= {str(tenth): self._replay.ticks * tenth // 10 for tenth in range(10)}
         if key in targets:
-            self.held_still |= key in ("comma", "period")
+            self.stage.held_still |= key in ("comma", "period")
             self.seek(targets[key])
         elif key in ("space", "p"):
-            self.held_still = not self.held_still
+            self.stage.held_still = not self.stage.held_still
         elif key in ("up", "down"):
             self._speed = min(max(self._speed + (1 if key == "up" else -1), 0), len(_SPEEDS) - 1)
         elif key in ("escape", "q"):
             self.close()
         else:
-            return self.inspector_key(key)
+            return self.inspecting.key(key)
         return True
 
     def key_repeat(self, key: str) -> None:
-        self.key(key) if key in ("left", "right", "comma", "period") else super().key_repeat(key)
+        self.key(key) if key in ("left", "right", "comma", "period") else self.inspecting.key_repeat(key)
+
+    def pointer(self, pointer: Pointer) -> None:
+        self.inspecting.pointer(pointer)
+
+    def idle(self, seconds: float) -> None:
+        self.stage.animate(seconds, turns_pages=True)
+
+    def cannot_draw(self, error: Exception) -> bool:
+        self.stage.cannot_draw(error)
+        return True
 
     def advance(self, seconds: float) -> None:
-        self.haste = _SPEEDS[self._speed]
+        self.stage.haste = _SPEEDS[self._speed]
         self.idle(seconds)
-        if self.animator.busy and not self.ticks_per_second:
+        if self.stage.animator.busy and not self.stage.ticks_per_second:
             return
-        for _ in range(0 if self.held_still else self.clock.ticks(seconds, self._pace * _SPEEDS[self._speed])):
-            self.tick()
+        for _ in range(
+            0 if self.stage.held_still else self.stage.clock.ticks(seconds, self._pace * _SPEEDS[self._speed])
+        ):
+            self.stage.tick()
 
     def screen(self) -> Screen:
-        state = "paused" if self.held_still else f"x{_SPEEDS[self._speed]:g}"
+        state = "paused" if self.stage.held_still else f"x{_SPEEDS[self._speed]:g}"
         place = f"Tick {self.play.world.tick} of {self._replay.ticks}, {state}"
-        return self.dressed(f"{place}  Space pause  Left, Right seek  Up, Down speed  I inspect")
+        self._aim_camera()
+        hint = f"{place}  Space pause  Left, Right seek  Up, Down speed  I inspect"
+        return self.inspecting.added_to(self.stage.screen(hint))
+
+    def _aim_camera(self) -> None:
+        """A replay has no cursor, so the camera goes by the clicks."""
+        tracker, board, controls = self.stage.visuals.tracker, self.play.world.board, self.play.world.controls
+        tracker.display = self.console.display
+        if inputs_of(self.play).pointer:
+            cells = (*controls.clicks, *controls.right_clicks, *(end for _, end in controls.drags))
+            tracker.cursor = cells[-1] if cells else tracker.cursor or (board.width // 2, board.height // 2)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ecs_games.components import Banner
-from ecs_games.shell.pages.game_menus import GameMenu
-from ecs_games.shell.pages.live_play import REWIND_KEYS, LivePlay
+from ecs_games.shell.input_buffer import REWIND_KEYS
+from ecs_games.shell.pages.game_menus import GameInPlay, GameMenu
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.saves.scores import spell, table_key
@@ -13,11 +13,11 @@ from ecs_games.shell.screen import Line, Panel, Screen
 _PLACES_SHOWN = 3
 
 
-def _table(game: LivePlay) -> list[Line]:
+def _table(game: GameInPlay) -> list[Line]:
     return [
         Line(
             f"{place:2} {entry.name}",
-            "accent" if entry == game.ranking.entry else "plain",
+            "accent" if entry == game.session.run.ranking.entry else "plain",
             spell(game.play, entry.value),
         )
         for place, entry in enumerate(game.console.scores.table(table_key(game.play)), 1)
@@ -28,16 +28,16 @@ class OverPage(GameMenu):
     columns = 24
     way_out = "leave"
 
-    def __init__(self, game: LivePlay) -> None:
+    def __init__(self, game: GameInPlay) -> None:
         super().__init__(game)
         self.title = (game.play.world.find_resource(Banner) or Banner()).verdict or (
             "You win!" if game.play.status == "won" else "Game over"
         )
-        self._verdict = game.ranking.verdict()
+        self._verdict = game.session.run.ranking.verdict()
 
     @property
     def hint(self) -> str:
-        back = "undo" if self.game.ticks_per_second == 0 else "rewind"
+        back = "undo" if self.game.stage.by_turns else "rewind"
         return f"{super().hint}  {'Back' if self.console.by_pad else 'Backspace'} {back}"
 
     def lines(self) -> list[Line]:
@@ -45,8 +45,11 @@ class OverPage(GameMenu):
         own = next((at for at, row in enumerate(table) if row.tone == "accent"), None)
         if own is not None:
             standing = [Line(f"Number {own + 1} of all time" if own else "A new best!", "warn")]
+            standing += [] if self.console.scores.file.is_saved else [Line("It could not be saved", "bad")]
         else:
-            standing = [Line("Not ranked", "dim")] * (bool(self._verdict) and not self.game.ranking.counts)
+            standing = [Line("Not ranked", "dim")] * (
+                bool(self._verdict) and not self.game.session.run.ranking.counts
+            )
         if self.console.by_touch:
             return standing
         return [*standing, *(row for at, row in enumerate(table) if at < _PLACES_SHOWN or at == own)]
@@ -54,14 +57,16 @@ class OverPage(GameMenu):
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
         name = Choice(
-            "Enter your name", lambda: console.open(NamePage(console, game.ranking.sign)), icon="draw"
+            "Enter your name",
+            lambda: console.open(NamePage(console, game.session.run.ranking.sign)),
+            icon="draw",
         )
         scores = Choice("High scores", lambda: console.open(ScoresPage(game)), icon="cup")
         return [
             Choice("Play again", game.restart, icon="restart"),
-            *([name] if game.ranking.entry else []),
+            *([name] if game.session.run.ranking.entry else []),
             *([scores] if _table(game) else []),
-            *self.other_levels(),
+            *self.other_games(),
             *self.leaving(),
         ]
 
@@ -76,7 +81,7 @@ class OverPage(GameMenu):
         self.game.leave()
 
     def key(self, key: str) -> bool:
-        if key not in REWIND_KEYS and not (key == "z" and self.game.ticks_per_second == 0):
+        if key not in REWIND_KEYS and not (key == "z" and self.game.stage.by_turns):
             return super().key(key)
         self.close()
         return self.game.key(key if key in REWIND_KEYS else REWIND_KEYS[0])
@@ -85,7 +90,7 @@ class OverPage(GameMenu):
 class ScoresPage(Menu):
     title = "High scores"
 
-    def __init__(self, game: LivePlay) -> None:
+    def __init__(self, game: GameInPlay) -> None:
         super().__init__(game.console)
         self._game = game
 

@@ -12,15 +12,19 @@ from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.saving import save, saved_message
-from ecs_games.scene.camera.tracker import Tracker
 from ecs_games.scene.scene import Gauge, Viewport
+from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
 from ecs_games.shell.input_buffer import ACTION_KEY, InputBuffer
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.page import Question
+from ecs_games.shell.pointing import Pointing
 from ecs_games.shell.screen import Pointer, Screen, cells_between
+from ecs_games.shell.session import Options
 from ecs_games.shell.touch import RESTART_KEY, Control, Touch
+from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems.life.automata import EDITS
 from ecs_games.systems.life.bitboards import is_alive
 from ecs_games.systems.life.drawing import patches
@@ -33,22 +37,32 @@ _OWN_KEYS = ("space", "tab", "n", "s", "x", "z")
 
 
 class WorkbenchPage(GamePage):
-    is_saved = False
+    def __init__(
+        self,
+        console: Console,
+        watched: WatchedGame,
+        options: Options,
+        edit: Callable[[Playthrough], None] | None = None,
+    ) -> None:
+        # What is drawn is saved as a pattern file, and not as a game.
+        super().__init__(console, watched, replace(options, saved=False), edit)
+        self.pointing = _Pencil(self)
+        self.show(self.play)
 
     @staticmethod
     def suits(game: Game) -> bool:
         return game.settings.level_format == "life"
 
-    def _start(self, first: int) -> None:
-        super()._start(first)
-        self.held_still, self._unsaved = True, False
+    def show(self, play: Playthrough) -> None:
+        super().show(play)
+        self.stage.held_still, self._unsaved = True, False
         self.play.set_state("playing")
         board = self.play.world.board
         self._frame((0, 0), (board.width - 1, board.height - 1))
-        self.cursor.point((self.view.width // 2, self.view.height // 2))
-        self.cursor.point(None)
+        self.pointing.cursor.point((self.view.width // 2, self.view.height // 2))
+        self.pointing.cursor.point(None)
         self._stroke: tuple[str, Cell] | None = None
-        self._edit: tuple[str, ...] = ()
+        self._commands: tuple[str, ...] = ()
 
     @property
     def _grid(self) -> tuple[Position, Automaton]:
@@ -58,9 +72,6 @@ class WorkbenchPage(GamePage):
         )
 
     # The view
-
-    def guide(self, tracker: Tracker) -> None:
-        """It pans and zooms for itself, so nothing scrolls it."""
 
     def _width_for(self, height: int) -> int:
         across, down = self.console.room
@@ -89,7 +100,7 @@ class WorkbenchPage(GamePage):
             xs, ys = zip(*cells, strict=True)
             self._frame((min(xs) - 4, min(ys) - 4), (max(xs) + 4, max(ys) + 4))
 
-    def _pan(self, dx: int, dy: int) -> None:
+    def pan(self, dx: int, dy: int) -> None:
         view = self.view
         self._centre = (view.x + view.width // 2 + dx, view.y + view.height // 2 + dy)
 
@@ -104,51 +115,19 @@ class WorkbenchPage(GamePage):
         elif about:
             x = before.x + about[0] - about[0] * after.width // before.width
             y = before.y + about[1] - about[1] * after.height // before.height
-            self._pan(x - after.x, y - after.y)
+            self.pan(x - after.x, y - after.y)
 
-    # The cursor, whose cell is counted from the corner of the view
-
-    @property
-    def cursor_keys(self) -> CursorKeys:
-        taken = {*_OWN_KEYS, *(key for keys in self.bindings.values() for key in keys)}
-        return cursor_keys((CLICK, RIGHT_CLICK, SWITCH), taken, ())
-
-    @property
-    def cursor_room(self) -> tuple[int, int]:
-        return self.view.width, self.view.height
-
-    @property
-    def shows_cursor(self) -> bool:
-        return self.cursor_is_on and not self.inspector
-
-    def move_cursor(self, way: Direction) -> None:
-        """At the edge of the view, it pushes the view along."""
-        x, y = before = self.cursor.reveal(*self.cursor_room)
-        self.cursor.point((x + way[0], y + way[1]))
-        if self.cursor.reveal(*self.cursor_room) == before:
-            self._pan(*way)
-
-    def press_cursor(self, job: str) -> None:
-        cell = self._on_board(self.cursor.reveal(*self.cursor_room))
-        self._apply("erase" if job == RIGHT_CLICK or self._is_alive(cell) else "draw", cell)
-
-    def tell_pointer(self) -> None:
-        if self.cursor.cell:
-            # A zoom may have left it outside.
-            self.cursor.reveal(*self.cursor_room)
-        self.play.world.controls.pointer = self.cursor.cell and self._on_board(self.cursor.cell)
-
-    def _on_board(self, cell: Cell) -> Cell:
+    def on_board(self, cell: Cell) -> Cell:
         return self.view.x + cell[0], self.view.y + cell[1]
 
-    def _is_alive(self, cell: Cell) -> bool:
+    def is_alive(self, cell: Cell) -> bool:
         origin, automaton = self._grid
         return is_alive(automaton, cell[0] - origin.x, cell[1] - origin.y)
 
     # Input
 
     def key(self, key: str) -> bool:
-        if self.cursor_key(key):
+        if self.pointing.key(key):
             return True
         action, view = InputBuffer.action_of(key, self.bindings), self.view
         if key == "s":
@@ -156,20 +135,24 @@ class WorkbenchPage(GamePage):
         elif key in ("z", "x") and action not in EDITS:
             self._zoom_by(-1 if key == "z" else 1)
         elif action in COMPASS:
-            self._pan(*(part * max(view.height // 10, 1) for part in COMPASS[action]))
+            self.pan(*(part * max(view.height // 10, 1) for part in COMPASS[action]))
         elif action == "fill":
-            self._apply(action, (view.x, view.y), (view.x + view.width - 1, view.y + view.height - 1))
+            self.apply(action, (view.x, view.y), (view.x + view.width - 1, view.y + view.height - 1))
         elif action in EDITS:
-            self._apply(action)
+            self.apply(action)
         elif key in ("space", "enter", "pad1.leftshoulder"):
-            self.held_still = not self.held_still
+            self.stage.held_still = not self.stage.held_still
         elif key in ("n", "tab", "pad1.rightshoulder"):
-            self.held_still = True
-            self.tick()
+            self.stage.held_still = True
+            self.stage.tick()
         elif key in ("equal", "minus"):
-            faster = [each for each in _SPEEDS if each > self.ticks_per_second] or [self.ticks_per_second]
-            slower = [each for each in _SPEEDS if each < self.ticks_per_second] or [self.ticks_per_second]
-            self.ticks_per_second = faster[0] if key == "equal" else slower[-1]
+            faster = [each for each in _SPEEDS if each > self.stage.ticks_per_second] or [
+                self.stage.ticks_per_second
+            ]
+            slower = [each for each in _SPEEDS if each < self.stage.ticks_per_second] or [
+                self.stage.ticks_per_second
+            ]
+            self.stage.ticks_per_second = faster[0] if key == "equal" else slower[-1]
         elif key in ("0", "home"):
             self._find_life()
         else:
@@ -179,7 +162,7 @@ class WorkbenchPage(GamePage):
     def touch(self) -> Touch:
         bar = (Control("escape", "Menu"), Control("pad1.back", "Undo"), Control(RESTART_KEY, "Restart"))
         keys = {
-            "space": "Run" if self.held_still else "Stop",
+            "space": "Run" if self.stage.held_still else "Stop",
             "n": "Step",
             "minus": "Slower",
             "equal": "Faster",
@@ -199,37 +182,37 @@ class WorkbenchPage(GamePage):
             super().key_repeat(key)
 
     def pointer(self, pointer: Pointer) -> None:
-        if self.inspector:
+        if self.stage.inspector:
             super().pointer(pointer)
             return
-        self.cursor.point(pointer.cell)
+        self.pointing.cursor.point(pointer.cell)
         if pointer.kind == "scroll":
             self._zoom_by(1 if pointer.secondary else -1, pointer.cell)
         if pointer.cell is None or pointer.kind not in ("press", "drag"):
             self._stroke = None if pointer.kind == "release" else self._stroke
             return
-        cell = self._on_board(pointer.cell)
+        cell = self.on_board(pointer.cell)
         if pointer.kind == "press" or self._stroke is None:
-            erasing = pointer.secondary or self._is_alive(cell)
+            erasing = pointer.secondary or self.is_alive(cell)
             self._stroke = ("pan" if self.console.is_held("shift") else "erase" if erasing else "draw", cell)
         elif cell == self._stroke[1]:
             return
         tool, last = self._stroke
         if tool == "pan":
-            self._pan(last[0] - cell[0], last[1] - cell[1])
+            self.pan(last[0] - cell[0], last[1] - cell[1])
         else:
-            self._apply(tool, *cells_between(last, cell))
+            self.apply(tool, *cells_between(last, cell))
             self._stroke = (tool, cell)
 
-    def _apply(self, action: str, *cells: Cell) -> None:
+    def apply(self, action: str, *cells: Cell) -> None:
         """An edit is a tick's commands, so it is recorded and rewound as any other input is."""
-        if self.history:
-            self.history.mark()
-        self._edit, self._unsaved = (action, *(f"@{x},{y}" for x, y in cells)), True
-        self.tick()
+        if self.session.run.history:
+            self.session.run.history.mark()
+        self._commands, self._unsaved = (action, *(f"@{x},{y}" for x, y in cells)), True
+        self.stage.tick()
 
     def next_commands(self) -> tuple[str, ...] | None:
-        edit, self._edit = self._edit, ()
+        edit, self._commands = self._commands, ()
         return edit or super().next_commands()
 
     def interrupt(self) -> None:
@@ -264,8 +247,14 @@ class WorkbenchPage(GamePage):
             }
             self.console.open(Question(self.console, "Save?", "What you have drawn is not saved.", answers))
 
-    def restart(self, first: int | None = None) -> None:
-        self._unless_unsaved(partial(super().restart, first))
+    def new_game(self, first: int = 1) -> None:
+        self._unless_unsaved(partial(super().new_game, first))
+
+    def restart(self) -> None:
+        self._unless_unsaved(super().restart)
+
+    def reload(self) -> None:
+        self._unless_unsaved(super().reload)
 
     def leave(self) -> None:
         self._unless_unsaved(super().leave)
@@ -285,17 +274,17 @@ class WorkbenchPage(GamePage):
         own = "".join(
             f"{keys[0].title()} {name}  " for name, keys in self.bindings.items() if keys and name in EDITS
         )
-        draw, erase, switch = (spell_key(keys[0]) for keys in self.cursor_keys.values())
+        draw, erase, switch = (spell_key(keys[0]) for keys in self.pointing.keys.values())
         drawing, arrows = f"Drag draw  Right-drag erase  {switch} cursor", "Arrows or "
-        if self.cursor_is_on:
+        if self.pointing.is_on:
             drawing, arrows = f"Arrows point  {draw} draw  {erase} erase  {switch} cursor off", ""
-        return _HINT.format(drawing, "run" if self.held_still else "pause", arrows, own)
+        return _HINT.format(drawing, "run" if self.stage.held_still else "pause", arrows, own)
 
     def screen(self) -> Screen:
         screen, view = super().screen(), self.view
-        if screen.scene is None or self.inspector:
+        if screen.scene is None or self.stage.inspector:
             return screen
-        speed = Gauge("SPEED", "paused" if self.held_still else f"{self.ticks_per_second:g}/s")
+        speed = Gauge("SPEED", "paused" if self.stage.held_still else f"{self.stage.ticks_per_second:g}/s")
         scene = replace(
             screen.scene,
             width=view.width,
@@ -308,3 +297,44 @@ class WorkbenchPage(GamePage):
             view=None,
         )
         return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")
+
+
+class _Pencil(Pointing):
+    """The workbench's cursor. Its cell is counted from the corner of the view."""
+
+    def __init__(self, page: WorkbenchPage) -> None:
+        super().__init__(page.console, page.stage, page.act)
+        self._page = page
+
+    @property
+    def keys(self) -> CursorKeys:
+        taken = {*_OWN_KEYS, *(key for keys in self._page.bindings.values() for key in keys)}
+        return cursor_keys((CLICK, RIGHT_CLICK, SWITCH), taken, ())
+
+    @property
+    def room(self) -> tuple[int, int]:
+        return self._page.view.width, self._page.view.height
+
+    @property
+    def is_shown(self) -> bool:
+        return self.is_on and not self._stage.inspector
+
+    def move(self, way: Direction) -> None:
+        """At the edge of the view, it pushes the view along."""
+        x, y = before = self.cursor.reveal(*self.room)
+        self.cursor.point((x + way[0], y + way[1]))
+        if self.cursor.reveal(*self.room) == before:
+            self._page.pan(*way)
+
+    def press(self, job: str) -> None:
+        cell = self._page.on_board(self.cursor.reveal(*self.room))
+        self._page.apply("erase" if job == RIGHT_CLICK or self._page.is_alive(cell) else "draw", cell)
+
+    def tell_world(self) -> None:
+        if self.cursor.cell:
+            # A zoom may have left it outside.
+            self.cursor.reveal(*self.room)
+        self._stage.play.world.controls.pointer = self.cursor.cell and self._page.on_board(self.cursor.cell)
+
+    def tell_camera(self) -> None:
+        """The workbench pans and zooms for itself, so nothing scrolls it."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecs_games.loading.language.keys import Bindings
-from ecs_games.shell.saves.storage import StoredFile, Warn, config_folder
+from ecs_games.shell.saves.storage import Data, StoredFile, Warn, config_folder
 
 VERSION = 1
 LOUDEST = 10
@@ -43,14 +43,13 @@ def _is_sound(data: dict[str, Any]) -> bool:
 
 class Preferences:
     def __init__(self, warn: Warn) -> None:
-        self._file = StoredFile(config_folder() / "preferences.json", VERSION, _is_sound, warn)
+        self.file = StoredFile(config_folder() / "preferences.json", "your settings", VERSION, _is_sound, warn)
 
     def __getitem__(self, name: str) -> Any:
-        return self._file.data.get(name, _DEFAULTS[name])
+        return self.file.data.get(name, _DEFAULTS[name])
 
     def __setitem__(self, name: str, value: Any) -> None:
-        with self._file.changing() as data:
-            data[name] = value
+        self.file.change(lambda data: data.update({name: value}), name)
 
     @property
     def sound_volume(self) -> float:
@@ -62,10 +61,13 @@ class Preferences:
 
     def set_for_game(self, name: str, game: str, value: Any) -> None:
         """With None, the game goes back to its own."""
-        with self._file.changing() as data:
-            data[name] = {
-                key: kept for key, kept in (data.get(name, {}) | {game: value}).items() if kept is not None
-            }
+
+        def edit(data: Data) -> None:
+            data.setdefault(name, {})[game] = value
+            if value is None:
+                del data[name][game]
+
+        self.file.change(edit, f"{name} of {game}")
 
     def bindings(self, game: str, defaults: Bindings) -> Bindings:
         own = {action: tuple(keys) for action, keys in self["keys"].get(game, {}).items() if action in defaults}

@@ -1,101 +1,113 @@
-"""How far a player has got in one game: the levels that are solved, and the place where it was left."""
+"""How far a player has got in one game: the levels that are solved, and the saved games."""
 
-import hashlib
-import secrets
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
 from urllib.parse import quote
 
-from ecs_games.core.errors import GameError
 from ecs_games.loading.formats.level_file import Level
-from ecs_games.loading.game import Game
-from ecs_games.play.playthrough import Playthrough
-from ecs_games.play.savegame import edition, load_state, save_state
-from ecs_games.scene.hud.stopwatch import Stopwatch
-from ecs_games.shell.saves.identity import game_key
-from ecs_games.shell.saves.storage import StoredFile, Warn, data_folder
+from ecs_games.loading.language.compiler import Compiler
+from ecs_games.play.edition import layout_of, rules_of, short_hash
+from ecs_games.play.saving import is_kept
+from ecs_games.shell.saves.identity import own_folders, page
+from ecs_games.shell.saves.slot import SaveSlot, is_sound_save
+from ecs_games.shell.saves.storage import Data, StoredFile, Warn, data_folder
+from ecs_games.shell.watched_game import WatchedGame
 
 VERSION = 1
-_PLACE = {"run": str, "edition": str, "level": str, "ranked": bool, "milliseconds": int, "state": str}
-
-
-class Continued(NamedTuple):
-    play: Playthrough
-    run: str
-    ranked: bool
-
-
-def new_run() -> str:
-    """A name for one game from its start to its end, however often it is left."""
-    return secrets.token_hex(8)
-
-
-def _level_key(level: Level) -> str:
-    """A level that is redrawn is unsolved again, and one that is only moved or renamed is not."""
-    drawn = level.rows or (level.stem, level.index)
-    return hashlib.blake2b(ascii(drawn).encode(), digest_size=8).hexdigest()
-
-
-def _is_sound(data: dict[str, Any]) -> bool:
-    solved, place = data.get("solved", []), data.get("place")
-    is_place = isinstance(place, dict) and all(type(place.get(key)) is sort for key, sort in _PLACE.items())
-    is_list = isinstance(solved, list) and all(isinstance(each, str) for each in solved)
-    return is_list and (place is None or (is_place and 0 <= place["milliseconds"] < 10**12))
+_SLOT_SIGN = "@"
 
 
 class Progress:
-    def __init__(self, game: Game, warn: Warn) -> None:
-        path = data_folder() / "progress" / f"{quote(game_key(game), safe='')}.json"
-        self._file, self._warn = StoredFile(path, VERSION, _is_sound, warn), warn
-
-    def marks(self, levels: list[Level]) -> list[str]:
-        solved = set(self._file.data.get("solved", ()))
-        return ["solved" if solved and _level_key(level) in solved else "" for level in levels]
-
-    def solve(self, level: Level) -> None:
-        if not self.marks([level])[0]:
-            with self._file.changing() as data:
-                data["solved"] = sorted({*data.get("solved", ()), _level_key(level)})
+    def __init__(self, key: str, warn: Warn) -> None:
+        self._stem, self._warn = quote(key, safe=""), warn
+        self._slots: dict[str, SaveSlot] = {}
+        self.file = self.slot("").file
+        """It holds the solved levels, and the save of the whole game."""
 
     @property
-    def left_at(self) -> str | None:
-        """The level in which a game was left, if one was."""
-        place = self._file.data.get("place")
-        return place["level"] if place else None
+    def files(self) -> list[StoredFile]:
+        return [slot.file for slot in self._slots.values()]
 
-    def keep(self, play: Playthrough, game_edition: str, run: str, ranked: bool) -> None:
-        try:
-            state = save_state(play)
-        except GameError as error:
-            self._warn(f"your place in {play.game.title} cannot be kept, because {error}")
-            return
-        with self._file.changing() as data:
-            data["place"] = {
-                "run": run,
-                "edition": game_edition,
-                "level": play.level.title or f"Level {play.number}",
-                "ranked": ranked,
-                "milliseconds": round(play.world.kept(Stopwatch).real_seconds * 1000),
-                "state": state,
-            }
+    def slot(self, name: str) -> SaveSlot:
+        if name not in self._slots:
+            path = _folder() / f"{self._stem}{_SLOT_SIGN if name else ''}{name}.json"
+            file = StoredFile(path, "your progress", VERSION, _is_sound, self._warn)
+            self._slots[name] = SaveSlot(file, self._warn)
+        return self._slots[name]
 
-    def take(self, game: Game, levels: list[Level]) -> Continued:
-        """The place stays in the file, so that a crash does not lose it, but it is ranked only once.
+    def slot_for(self, watched: WatchedGame) -> SaveSlot:
+        """A level that is played alone has its own save, and leaves that of the whole game as it is."""
+        if watched.is_whole:
+            return self.slot("")
+        path = Path(watched.levels[0].file).resolve()
+        homes = [home for home in own_folders(watched.game) if path.is_relative_to(home)]
+        where = path.relative_to(homes[0]) if homes else path
+        address = "" if homes or is_kept(path) else page.address
+        return self.slot(short_hash((address, where.as_posix(), watched.index)))
 
-        Otherwise a bad move could be taken back by killing the program.
-        """
-        with self._file.changing() as data:
-            if not (place := data.get("place")):
-                raise GameError("it has been finished meanwhile")
-            if place["edition"] != edition(game, levels):
-                raise GameError("the game or its levels have changed since it was left")
-            continued = Continued(load_state(place["state"], game, levels), place["run"], place["ranked"])
-            continued.play.world.kept(Stopwatch).real_seconds = place["milliseconds"] / 1000
-            place["ranked"] = False
-        return continued
+    def slot_names(self) -> list[str]:
+        others = _folder().glob(f"{self._stem}{_SLOT_SIGN}*.json")
+        return ["", *sorted(path.stem.partition(_SLOT_SIGN)[2] for path in others)]
 
-    def forget(self, run: str) -> None:
-        if (self._file.data.get("place") or {}).get("run") == run:
-            with self._file.changing() as data:
-                # Another window may have left a game since.
-                if (data.get("place") or {}).get("run") == run:
-                    del data["place"]
+    @property
+    def solved(self) -> list[str]:
+        return list(self.file.data.get("solved", ()))
+
+    def marks(self, levels: list[Level]) -> list[str]:
+        found = marks_by_level(tuple(self.solved), tuple(levels))
+        return ["solved" if each else "" for each in found]
+
+    def solve(self, level: Level) -> None:
+        self.add_marks([":".join(_mark_of(level))])
+
+    def add_marks(self, marks: Iterable[str]) -> None:
+        if new := set(marks).difference(self.solved):
+            self.file.change(lambda data: data.update(solved=sorted({*data.get("solved", ()), *new})))
+
+
+@lru_cache(maxsize=8)
+def marks_by_level(solved: tuple[str, ...], levels: tuple[Level, ...]) -> list[str | None]:
+    """The stored mark that each level has, if any. Menus ask on every frame.
+
+    A level that is redrawn is unsolved again. One that is renamed is not, unless another is just like it.
+    """
+    if not solved:
+        return [None] * len(levels)
+    stored = {tuple(mark.split(":")): mark for mark in solved}
+    by_name = {parts[:2]: mark for parts, mark in stored.items()}
+    by_rules = {parts[::2]: mark for parts, mark in stored.items()}
+    own, pictures = list(map(_mark_of, levels)), list(map(_old_mark_of, levels))
+    alike, drawn_alike = Counter(parts[::2] for parts in own), Counter(pictures)
+    return [
+        by_name.get(parts[:2])
+        or (by_rules.get(parts[::2]) if alike[parts[::2]] == 1 else None)
+        or (stored.get((picture,)) if drawn_alike[picture] == 1 else None)
+        for parts, picture in zip(own, pictures, strict=True)
+    ]
+
+
+def _mark_of(level: Level) -> tuple[str, str, str]:
+    """Its layout, its name and its rules."""
+    return layout_of(level), short_hash((level.stem, level.index)), _rules_of(level.compiler)
+
+
+@lru_cache(maxsize=64)
+def _rules_of(compiler: Compiler) -> str:
+    return rules_of(compiler.blueprint())
+
+
+def _old_mark_of(level: Level) -> str:
+    """Version 0.2.0 stored only this, which cannot tell apart two levels with one picture."""
+    return short_hash(level.rows or (level.stem, level.index))
+
+
+def _folder() -> Path:
+    return data_folder() / "progress"
+
+
+def _is_sound(data: Data) -> bool:
+    solved, save = data.get("solved", []), data.get("place")
+    is_list = isinstance(solved, list) and all(isinstance(each, str) for each in solved)
+    return is_list and (save is None or is_sound_save(save))

@@ -1,40 +1,71 @@
 """Whether a run counts, and its place in the score table."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from ecs_games.components import Hud
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.hud.gauges import HIGH_SCORE
+from ecs_games.scene.scene import Scene
 from ecs_games.shell.saves.scores import Entry, Scores, is_by_time, result, spell, table_key
 
 
 class Ranking:
-    def __init__(self, play: Playthrough, scores: Scores, eligible: bool) -> None:
+    def __init__(
+        self, play: Playthrough, scores: Scores, notify: Callable[[str], None], eligible: bool
+    ) -> None:
         """A bot's run is not `eligible`, nor is a trial from the editor."""
-        self._play, self._scores, self._eligible = play, scores, eligible
-        self._counts = eligible
+        self._play, self._scores, self._notify, self._eligible = play, scores, notify, eligible
+        self.counts = eligible
         self.entry: Entry | None = None
         """Its row in the table, once it has earned one."""
-
-    def high_score(self) -> int:
-        table = self._scores.table(table_key(self._play))
-        return table[0].value if table and self._rank() == ("most", "score") else 0
+        self.high_score = self._top_of_table()
 
     @property
     def is_by_time(self) -> bool:
         return is_by_time(self._play)
 
     @property
-    def counts(self) -> bool:
-        return self._counts
+    def is_by_level(self) -> bool:
+        """Each level has its own table, so nothing that was done in one counts against the next."""
+        return self._rank()[0] == "fewest"
 
-    def disqualify(self) -> None:
-        self._counts = False
+    def with_true_best(self, scene: Scene) -> Scene:
+        """BEST rises with the score, but not in a run that cannot enter the table."""
+        if self.counts or self._rank() != ("most", "score") or HIGH_SCORE not in self._gauges:
+            return scene
+        best = str(self.high_score)
+        return replace(
+            scene, gauges=tuple(g._replace(text=best) if g.label == "BEST" else g for g in scene.gauges)
+        )
 
-    def begin_puzzle(self) -> None:
-        """Where each level is ranked alone, an undo in one does not count against the next."""
-        self._counts |= self._eligible and self._rank()[0] == "fewest"
+    def disqualify(self, cause: str) -> None:
+        """The `cause` begins a sentence for the player, as in "After an undo"."""
+        if self.counts and self.has_table:
+            self._notify(f"{cause}, this {'level' if self.is_by_level else 'game'} is off the score table")
+        self.counts, self.high_score = False, self._top_of_table()
+
+    def begin_level(self) -> None:
+        self.counts |= self._eligible and self.is_by_level
+
+    @property
+    def has_table(self) -> bool:
+        """A game that keeps no score has nothing to lose."""
+        has_score = self._play.score > 0 or self.high_score > 0 or {"score", HIGH_SCORE} & {*self._gauges}
+        return bool(has_score) or self._rank() != ("most", "score")
+
+    @property
+    def _gauges(self) -> tuple[str, ...]:
+        return (self._play.world.find_resource(Hud) or Hud()).show
+
+    def _top_of_table(self) -> int:
+        table = self._scores.table(table_key(self._play))
+        return table[0].value if table and self._rank() == ("most", "score") else 0
 
     def enter(self, name: str) -> None:
         value, self.entry = result(self._play), None
-        if value is not None and self._counts:
-            self.entry = self._scores.enter(table_key(self._play), value, name, self._rank()[0] == "fewest")
+        if value is not None and self.counts:
+            self.entry = self._scores.enter(table_key(self._play), value, name, self.is_by_level)
 
     def sign(self, name: str) -> None:
         if self.entry is not None:

@@ -6,18 +6,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecs_games.core.world import TICKS_PER_SECOND
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.game import Game
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.saving import is_kept
 from ecs_games.rules.language.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
 from ecs_games.scene.hud.gauges import clock_face
 from ecs_games.scene.hud.stopwatch import Stopwatch, seconds_played
-from ecs_games.shell.saves.identity import game_key
-from ecs_games.shell.saves.storage import StoredFile, Warn, data_folder
+from ecs_games.shell.saves.identity import game_key, own_folders, page
+from ecs_games.shell.saves.storage import Data, StoredFile, Warn, data_folder
 
 VERSION = 1
 PLACES = 10
-_FROM = "\n"
+FROM = "\n"
 """In a key, it parts the table's name from which level of that name is meant."""
+OWN_FOLDER = "."
 
 
 class Entry(NamedTuple):
@@ -29,18 +33,26 @@ class Entry(NamedTuple):
 def table_key(play: Playthrough) -> str:
     rank = play.game.blueprint(play.level).settings.rank
     level = play.level if rank.order == "fewest" else play.levels[(play.first - 1) % len(play.levels)]
-    foreign = play.game.path is not None and not level.file.startswith(str(play.game.folder))
-    key = f"{game_key(play.game)}/{'own/' * (foreign and play.game.shipped)}{level.title or level.index}"
+    return level_table_key(play.game, level, rank.order == "fewest", _is_by_real_time(play))
+
+
+def level_table_key(game: Game, level: Level, fewest: bool, by_real_time: bool = False) -> str:
+    foreign = game.path is not None and not level.file.startswith(str(game.folder))
+    key = f"{game_key(game)}/{'own/' * (foreign and game.shipped)}{level.title or level.index}"
     # Real times cannot share a table with numbers of turns, which a file may hold for the same level.
-    key = f"{key}/seconds" if _is_by_real_time(play) else key
-    if play.game.shipped and not foreign:
+    key = f"{key}/seconds" if by_real_time else key
+    if game.shipped and not foreign:
         return key
     path = Path(level.file)
-    if rank.order == "fewest":
+    if fewest:
         # A puzzle that is redrawn is another puzzle.
         drawn = hashlib.blake2b(ascii(level.rows).encode(), digest_size=4).hexdigest()
-        return f"{key}{_FROM}{path.name} {drawn}"
-    return f"{key}{_FROM}{path.resolve().parent.name}/{path.name} {level.index}"
+        return f"{key}{FROM}{path.name} {drawn}"
+    folder = path.resolve().parent
+    name = OWN_FOLDER if not game.shipped and folder in own_folders(game) else folder.name
+    # Every page that plays a shipped game in its own maze keeps that maze at the same path.
+    address = f"{FROM}{page.address}" if game.shipped and page.address and not is_kept(path) else ""
+    return f"{key}{FROM}{name}/{path.name} {level.index}{address}"
 
 
 def is_by_time(play: Playthrough) -> bool:
@@ -86,31 +98,43 @@ def _is_sound(data: dict[str, Any]) -> bool:
 
 class Scores:
     def __init__(self, warn: Warn) -> None:
-        self._file = StoredFile(data_folder() / "scores.json", VERSION, _is_sound, warn)
+        self.file = StoredFile(data_folder() / "scores.json", "your scores", VERSION, _is_sound, warn)
 
     def table(self, key: str) -> list[Entry]:
-        return [Entry(row["value"], row["name"], row["date"]) for row in self._rows(key)[:PLACES]]
+        return [Entry(row["value"], row["name"], row["date"]) for row in _rows(self.file.data, key)[:PLACES]]
 
     def enter(self, key: str, value: int, name: str, fewest: bool = False) -> Entry | None:
         """The new entry, if it made the top ten. Of equal ones, the earlier stays ahead."""
         entry = Entry(value, name, datetime.datetime.now().isoformat(timespec="seconds"))
-        table, _, level = key.partition(_FROM)
-        new = entry._asdict() | ({"level": level} if level else {})
-        with self._file.changing() as data:
-            rows = data.setdefault("tables", {}).setdefault(table, [])
-            rows[:] = sorted([*rows, new], key=lambda row: row["value"] * (1 if fewest else -1))
-            dropped = {id(row) for row in self._rows(key)[PLACES:] if row.get("level", "") == level}
-            rows[:] = [row for row in rows if id(row) not in dropped]
-        return None if id(new) in dropped else entry
+        table, _, level = key.partition(FROM)
+        new: Data = {}
+
+        def edit(data: Data) -> None:
+            nonlocal new
+            new = entry._asdict() | ({"level": level} if level else {})
+            add_rows(data, table, [new], fewest)
+            dropped = {id(row) for row in _rows(data, key)[PLACES:] if row.get("level", "") == level}
+            data["tables"][table] = [row for row in data["tables"][table] if id(row) not in dropped]
+
+        self.file.change(edit)
+        return entry if any(row is new for row in _rows(self.file.data, key)) else None
 
     def rename(self, key: str, entry: Entry, name: str) -> Entry:
-        with self._file.changing():
-            for row in [row for row in self._rows(key) if entry._asdict().items() <= row.items()][:1]:
+        def edit(data: Data) -> None:
+            for row in [row for row in _rows(data, key) if entry._asdict().items() <= row.items()][:1]:
                 row["name"] = name
+
+        self.file.change(edit)
         return entry._replace(name=name)
 
-    def _rows(self, key: str) -> list[dict[str, Any]]:
-        """Levels of one name share a list. A row that names no level is older, and shows for them all."""
-        table, _, level = key.partition(_FROM)
-        rows = self._file.data.get("tables", {}).get(table, [])
-        return [row for row in rows if not level or row.get("level", level) == level]
+
+def add_rows(data: Data, table: str, new: list[Data], fewest: bool) -> None:
+    rows = data.setdefault("tables", {}).setdefault(table, [])
+    rows[:] = sorted([*rows, *new], key=lambda row: row["value"] * (1 if fewest else -1))
+
+
+def _rows(data: Data, key: str) -> list[Data]:
+    """Levels of one name share a list. An older row says less of its level, and shows for all that fit."""
+    table, _, level = key.partition(FROM)
+    rows = data.get("tables", {}).get(table, [])
+    return [row for row in rows if not level or row.get("level", level) in (level, level.partition(FROM)[0])]

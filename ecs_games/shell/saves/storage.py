@@ -1,5 +1,6 @@
 """Keep the player's own files."""
 
+import copy
 import json
 import os
 import sys
@@ -10,9 +11,11 @@ from typing import Any
 
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import read_text
-from ecs_games.play.saving import write_atomically
+from ecs_games.play import saving
 
 Warn = Callable[[str], None]
+Data = dict[str, Any]
+Edit = Callable[[Data], object]
 _LOCK_SECONDS = 3
 
 
@@ -35,27 +38,61 @@ class StoredFile:
     """A versioned JSON file that several running games share. Trouble with it never stops play."""
 
     def __init__(
-        self, path: Path, version: int, is_sound: Callable[[dict[str, Any]], bool], warn: Warn
+        self, path: Path, what: str, version: int, is_sound: Callable[[Data], bool], warn: Warn
     ) -> None:
-        self.path, self._version, self._is_sound, self._warn = path, version, is_sound, warn
-        self._in_memory = False
-        self.data: dict[str, Any] = {}
+        """`what` it holds is for messages, as in "your scores"."""
+        self.path, self.what = path, what
+        self._version, self._is_sound, self._warn = version, is_sound, warn
+        self._is_off_limits = False
+        self._on_disk: Data = {}
+        self._unwritten: dict[object, Edit] = {}
         if os.path.lexists(path):
             with self._locked():
                 self._read()
+        self.data = self._on_disk
 
-    @contextmanager
-    def changing(self) -> Iterator[dict[str, Any]]:
-        """Change the data as it is on disk now, so that another game's changes are kept."""
+    @property
+    def is_saved(self) -> bool:
+        return not self._unwritten
+
+    def change(self, edit: Edit, name: str | None = None) -> None:
+        """Edit the data as it is on disk now, so that another game's changes are kept.
+
+        If it cannot be written, the edit is made again at each `retry`, until a later one has the same `name`.
+        """
+        was_saved = self.is_saved
+        self._unwritten.pop(name, None)
+        self._unwritten[name or edit] = edit
+        if (reason := self._write()) and was_saved:
+            self._warn(f"{self.what} could not be saved: {reason}. Trying again{self._where}")
+
+    def retry(self) -> None:
+        if not (self.is_saved or self._is_off_limits):
+            self._write()
+
+    @property
+    def _where(self) -> str:
+        return "" if saving.browser else f" ({self.path})"
+
+    def _write(self) -> str:
+        """Why it failed, if it did."""
         with self._locked():
             self._read()
-            yield self.data
-            if not self._in_memory:
-                try:
-                    text = json.dumps(self.data | {"version": self._version}, indent=1, sort_keys=True)
-                    write_atomically(self.path, text.encode())
-                except OSError as error:
-                    self._give_up(f"cannot be written ({error.strerror})")
+            self.data = copy.deepcopy(self._on_disk)
+            for edit in self._unwritten.values():
+                edit(self.data)
+            if self._is_off_limits:
+                return ""
+            content = json.dumps(self.data | {"version": self._version}, indent=1, sort_keys=True).encode()
+            if saving.browser and (reason := saving.browser.store(str(self.path), content)):
+                return reason
+            try:
+                saving.write_atomically(self.path, content)
+            except OSError as error:
+                return str(error.strerror)
+        self._on_disk = self.data
+        self._unwritten.clear()
+        return ""
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -71,7 +108,7 @@ class StoredFile:
             yield
 
     def _read(self) -> None:
-        if self._in_memory or not os.path.lexists(self.path):
+        if self._is_off_limits or not os.path.lexists(self.path):
             return
         try:
             data = json.loads(read_text(self.path))
@@ -81,7 +118,7 @@ class StoredFile:
         if type(version) is int and version > self._version:
             self._give_up("is from a newer ecs-games, and is left untouched")
         elif version == self._version and self._is_sound(data):
-            self.data = data
+            self._on_disk = data
         else:
             self._set_aside()
 
@@ -96,5 +133,5 @@ class StoredFile:
             self._warn(f"{self.path} was damaged; it is kept as {aside.name}, and a new one is begun")
 
     def _give_up(self, why: str) -> None:
-        self._in_memory = True
+        self._is_off_limits = True
         self._warn(f"{self.path} {why}; changes will last only until you quit")

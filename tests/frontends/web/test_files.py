@@ -45,7 +45,7 @@ def test_a_missing_file_names_include_and_the_crash_is_downloaded_as_a_replay(op
     tab = open_page("./mine", size=DESKTOP)
     with tab.page.expect_download() as download:
         press(tab, "ArrowRight", "ArrowRight", "ArrowRight")
-    crash = tab.python("page.crash")
+    crash = tab.python("page.stage.crash")
     assert tab.python("play.score") == 42
     assert '"2.txt" is not in this page, so name it under `include`' in crash[0]
     assert crash[-1].endswith(f"downloads as a replay: {download.value.suggested_filename}")

@@ -9,7 +9,7 @@ from ecs_games import Cue
 from ecs_games.frontends.shared import synth
 from ecs_games.frontends.window import open_window
 from ecs_games.frontends.window.speakers import _Endless
-from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 
 
@@ -27,7 +27,7 @@ class Pad(pyglet.event.EventDispatcher):
 @pytest.fixture
 def view(console):
     window = open_window(console, "test")
-    console.open(GamePage(console, WatchedGame("tetris")))
+    console.open(game_page(console, WatchedGame("tetris")))
     window.current_view.on_draw()
     yield window.current_view
     window.close()

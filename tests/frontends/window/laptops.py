@@ -12,7 +12,7 @@ from ecs_games import load_game
 from ecs_games.frontends.window import open_window, quitting
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
-from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 
 ROOM = "#######\n#P...G#\n#######\n"
@@ -89,7 +89,7 @@ def test_cmd_q_asks_about_unsaved_work(window, console, editor, cocoa):
 
 
 def test_cmd_q_saves_the_recording_before_the_process_ends(window, console, cocoa):
-    console.open(GamePage(console, WatchedGame("sokoban"), record=Path("r.json")))
+    console.open(game_page(console, WatchedGame("sokoban"), record=Path("r.json")))
     console.type("up")
     assert cocoa.methods["applicationShouldTerminate_"](None, None) == 1
     assert '"0:up"' in Path("r.json").read_text()
@@ -97,7 +97,7 @@ def test_cmd_q_saves_the_recording_before_the_process_ends(window, console, coco
 
 @pytest.mark.parametrize(("symbol", "code", "moves"), [(None, 13, 1), (key.Z, 13, 1), (None, 200, 0)])
 def test_on_a_mac_russian_and_french_keys_move_by_their_place(window, console, cocoa, symbol, code, moves):
-    console.open(GamePage(console, WatchedGame("sokoban")))
+    console.open(game_page(console, WatchedGame("sokoban")))
     cocoa.code = code
     tap(window, symbol)
     assert console.pages[0].play.inputs == [(0, ("up",))] * moves
@@ -108,7 +108,7 @@ def test_on_windows_french_keys_move_by_their_place(window, console, monkeypatch
     user32 = SimpleNamespace(MapVirtualKeyW=lambda code, _: scan_codes[code])
     monkeypatch.setitem(sys.modules, "pyglet.libs.win32", SimpleNamespace(_user32=user32))
     monkeypatch.setattr(pyglet, "compat_platform", "win32")
-    console.open(GamePage(console, WatchedGame("sokoban")))
+    console.open(game_page(console, WatchedGame("sokoban")))
     tap(window, key.Z), tap(window, key.Q)
     assert console.pages[0].play.inputs == [(0, ("up",)), (1, ("left",))]
     assert "Backspace undo" in console.screen().hint

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from ecs_games.shell.editing import library
-from ecs_games.shell.editing.menu import edit_level
 from ecs_games.shell.pages import main_menu
+from ecs_games.shell.pages.opening import open_editor
 
 LEFT_HALF = """
 ##############
@@ -127,7 +127,7 @@ def test_a_copy_with_errors_opens_in_the_editor(console, menu, finger, games):
 def test_each_copy_of_a_linked_room_keeps_its_doors(console, games):
     game = games("caverns")
     for _ in range(2):
-        edit_level(console, game, game.levels[1])
+        open_editor(console, lambda: library.document_for(game, game.levels[1]))
         console.type("space backspace ctrl+s")
     console.wait(0.2)
     assert console.pages[-1].checker.problems == []
@@ -148,7 +148,7 @@ def test_a_new_level_is_a_room_only_in_a_game_of_rooms(games, name, first_row):
 
 def test_a_door_that_is_painted_leads_into_the_rest_of_the_world(console, games):
     game = games("caverns")
-    edit_level(console, game, game.levels[0])
+    open_editor(console, lambda: library.document_for(game, game.levels[0]))
     console.pages[0].document.put({(2, 12): "D", (3, 12): "@"})
     console.type("enter")
     console.key_down("left")

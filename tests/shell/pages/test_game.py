@@ -102,7 +102,7 @@ def test_undo_does_not_go_back_to_a_restart_of_another_level(console, start):
     console.type("z z")
     assert page.play.number == 2
     console.type("up r")
-    page.restart(4)
+    page.new_game(4)
     console.type("z")
     assert page.play.number == 4
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ecs_games.shell.saves.preferences import Preferences
-from ecs_games.shell.saves.scores import Scores
+from ecs_games.shell.saves.scores import Scores, table_key
 
 
 def values(scores, key="game"):
@@ -68,3 +68,31 @@ def test_a_read_only_folder_does_not_stop_play(monkeypatch):
     scores = Scores(warnings.append)
     scores.enter("game", 1, "A"), scores.enter("game", 2, "A")
     assert (values(scores), len(warnings)) == ([2, 1], 1)
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Call it to make room again."""
+    fsync = os.fsync
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    return lambda: monkeypatch.setattr(os, "fsync", fsync)
+
+
+def test_a_failed_save_is_said_at_once_and_tried_again(launch, mygame, full_disk):
+    sitting = launch(mygame(), "right")
+    assert "could not be saved: No space left" in sitting.screen().hint
+    sitting.press("m right . right .")
+    full_disk()
+    assert "after all" in sitting.press(".").screen().hint
+    again = launch("./mygame").go_on()
+    assert (again.play.score, again.marks, again.preferences["mute"]) == (20, ["solved", ""], True)
+
+
+def test_a_best_that_is_not_saved_says_so_and_is_tried_again_on_quitting(launch, mygame, full_disk):
+    sitting = launch(mygame(), "right right . right right right right .")
+    assert [line.text for line in sitting.screen().panel.lines][:2] == ["A new best!", "It could not be saved"]
+    key = table_key(sitting.play)
+    full_disk()
+    Scores(pytest.fail).enter(key, 5, "ANOTHER WINDOW")
+    sitting.quit()
+    assert values(Scores(pytest.fail), key) == [20, 5]

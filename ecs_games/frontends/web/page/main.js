@@ -33,13 +33,17 @@ async function start() {
     );
     if (bitmap) pictures.push([path, easel.collage(bitmap.width, bitmap.height, bitmap, 0, 0)]);
   }
-  const mirror = new Mirror(pyodide.FS);
+  const mirror = new Mirror(pyodide.FS, tell);
   const script = {
     ...easel,
     keepPicture: painting.pictures.set.bind(painting.pictures),
     keepSound: speakers.keep.bind(speakers),
     /** @param {string} name @param {any} content */
     download: (name, content) => download(name, [fromPython(content)]),
+    /** @param {string} path @param {any} content */
+    store: (path, content) => mirror.store(path, fromPython(content)),
+    // A server gives the same page for a folder and for its index.html.
+    address: new URL(document.baseURI).pathname.replace(/\/index\.html?$/i, "/"),
   };
   const [host, studio] = pyodide
     .pyimport("ecs_games.frontends.web.start")
@@ -49,7 +53,7 @@ async function start() {
   const frame = (seconds) => show(JSON.parse(run(seconds, JSON.stringify(events.splice(0)))));
   listen(() => {
     frame(0);
-    mirror.push();
+    mirror.push(true);
   });
   const editor = studio ? new Studio(studio, original, mirror) : null;
   setInterval(() => {

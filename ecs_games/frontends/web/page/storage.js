@@ -4,30 +4,50 @@ import { writeFile } from "./runtime.js";
 
 const ROOT = "/saved";
 const PREFIX = `ecs-games:${ROOT}/`;
+const RETRY_GAP = 2000;
+
+/** @param {string} path */
+const keyOf = (path) => PREFIX + path.slice(ROOT.length + 1);
+
+/** Storage may be forbidden or full, and the game goes on without it. @param {() => void} work */
+function attempt(work) {
+  try {
+    work();
+    return "";
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    return isFull ? "the browser's storage is full" : "the browser forbids storage";
+  }
+}
 
 export class Mirror {
   /** @type {Map<string, string>} For each file, its time and size when storage last agreed with it. */
   stamps = new Map();
-  works = true;
+  /** @type {Map<string, string>} For each file that storage has refused, its stamp at the last try. */
+  refused = new Map();
+  lastRetry = 0;
+  isAllowed = true;
 
-  /** @param {any} files Pyodide's file system. */
-  constructor(files) {
+  /** @param {any} files Pyodide's file system. @param {import("./dom.js").Tell} tell */
+  constructor(files, tell) {
     this.files = files;
+    this.tell = tell;
     files.mkdirTree(ROOT);
-    this.attempt(() => {
+    this.isAllowed = !attempt(() => {
       for (const key of Object.keys(localStorage)) this.pull(key);
     });
     // Another tab has changed something.
-    addEventListener("storage", (event) => this.attempt(() => this.pull(event.key ?? "")));
+    addEventListener("storage", (event) => attempt(() => this.pull(event.key ?? "")));
   }
 
-  /** Storage may be forbidden or full, and the game goes on without it. @param {() => void} work */
-  attempt(work) {
-    try {
-      work();
-    } catch {
-      this.works = false;
-    }
+  get works() {
+    return this.isAllowed && this.refused.size === 0;
+  }
+
+  /** Gives the reason if it fails, and otherwise "". @param {string} path @param {Uint8Array} content */
+  store(path, content) {
+    const text = Array.from(content, (byte) => String.fromCharCode(byte)).join("");
+    return attempt(() => localStorage.setItem(keyOf(path), text));
   }
 
   /** @param {string} key */
@@ -42,19 +62,30 @@ export class Mirror {
     }
   }
 
-  push() {
+  /** @param {boolean} [isLastChance] Try again at once what has been refused. */
+  push(isLastChance = false) {
     const paths = new Set(this.walk(ROOT));
-    for (const path of new Set([...this.stamps.keys(), ...paths])) {
-      const key = PREFIX + path.slice(ROOT.length + 1);
-      if (!paths.has(path)) {
-        this.stamps.delete(path);
-        this.attempt(() => localStorage.removeItem(key));
-      } else if (this.stamps.get(path) !== this.stamp(path)) {
-        this.stamps.set(path, this.stamp(path));
-        const text = Array.from(this.files.readFile(path), (byte) => String.fromCharCode(byte)).join("");
-        this.attempt(() => localStorage.setItem(key, text));
-      }
+    const isRetry = isLastChance || performance.now() - this.lastRetry > RETRY_GAP;
+    const worked = this.refused.size === 0;
+    if (isRetry) this.lastRetry = performance.now();
+    for (const path of new Set([...this.stamps.keys(), ...this.refused.keys()])) {
+      if (paths.has(path)) continue;
+      this.refused.delete(path);
+      if (this.stamps.delete(path)) attempt(() => localStorage.removeItem(keyOf(path)));
     }
+    for (const path of paths) {
+      const stamp = this.stamp(path);
+      if (this.stamps.get(path) === stamp || (this.refused.get(path) === stamp && !isRetry)) continue;
+      const reason = this.store(path, this.files.readFile(path));
+      if (!reason) {
+        this.stamps.set(path, stamp);
+        this.refused.delete(path);
+        continue;
+      }
+      if (!this.refused.has(path)) this.tell("unsaved", path.split("/").at(-1), reason);
+      this.refused.set(path, stamp);
+    }
+    if (!worked && this.refused.size === 0) this.tell("saved");
   }
 
   /** @param {string} path */

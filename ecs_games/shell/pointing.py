@@ -1,0 +1,136 @@
+"""The cursor on a stage. The mouse, the keys and the pads move it, and it makes commands of their presses."""
+
+from collections.abc import Callable
+
+from ecs_games.components import COMPASS, Cell, Direction
+from ecs_games.play.inputs import inputs_of
+from ecs_games.play.search.opponent import is_opponents_turn
+from ecs_games.scene.camera.view import Point
+from ecs_games.shell.console import Console
+from ecs_games.shell.cursor import Cursor
+from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, job_of, keys_for
+from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.mouse import Mouse
+from ecs_games.shell.screen import Pointer
+from ecs_games.shell.stage import Stage
+
+
+class Pointing:
+    def __init__(self, console: Console, stage: Stage, act: Callable[[str], None]) -> None:
+        self._console, self._stage, self._act = console, stage, act
+        self._has_the_arrows = False
+        """The player has lent the game's arrows to the cursor."""
+        self.reset()
+
+    def reset(self, cell: Cell | None = None) -> None:
+        """Hide the cursor, at this cell or in the middle of the board."""
+        board = self._stage.play.world.board
+        self.cursor = Cursor(cell if cell and cell in board else (board.width // 2, board.height // 2))
+        self._mouse = Mouse(self.cursor)
+        self._keys_point = False
+        """It was the keys that last moved the cursor, and not the mouse."""
+        self._mouse_spot: Point | None = None
+
+    @property
+    def keys(self) -> CursorKeys:
+        return keys_for(inputs_of(self._stage.play), self._console.bindings(self._stage.play))
+
+    @property
+    def is_on(self) -> bool:
+        keys = self.keys
+        return self._has_the_arrows if SWITCH in keys else bool(keys)
+
+    @property
+    def is_shown(self) -> bool:
+        return inputs_of(self._stage.play).pointer
+
+    @property
+    def room(self) -> tuple[int, int]:
+        board = self._stage.play.world.board
+        return board.width, board.height
+
+    # Keys
+
+    def key(self, key: str) -> bool:
+        job, way = job_of(key, self.keys), self._way_of(key)
+        self._bring_into_view()
+        if job == SWITCH:
+            self._has_the_arrows = not self._has_the_arrows
+            self.cursor.lifted = None
+        elif not (self.is_on and (job or way)):
+            return False
+        elif way:
+            self.move(way)
+        elif job and self.cursor.cell:
+            self.press(job)
+        self._keys_point, self._mouse_spot = self.is_on, None
+        # A hidden cursor is only shown by a press, so that nothing is clicked blind.
+        self.cursor.reveal(*self.room) if self.is_on else self.cursor.point(None)
+        self.tell_world()
+        return True
+
+    def key_repeat(self, key: str) -> bool:
+        """Only its arrows repeat. True for any key that is the cursor's."""
+        if self.is_on and self._way_of(key):
+            return self.key(key)
+        return self.is_on and bool(job_of(key, self.keys))
+
+    def move(self, way: Direction) -> None:
+        if command := self.cursor.move(way, inputs_of(self._stage.play)):
+            self._act(command)
+
+    def press(self, job: str) -> None:
+        cursor = self.cursor
+        press = {CLICK: cursor.click, RIGHT_CLICK: cursor.right_click}.get(job, cursor.grab)
+        if command := press(cursor.reveal(*self.room), inputs_of(self._stage.play)):
+            self._act(command)
+
+    def _way_of(self, key: str) -> Direction | None:
+        return COMPASS.get(InputBuffer.action_of(key, self._console.bindings(self._stage.play)) or "")
+
+    def _bring_into_view(self) -> None:
+        """A hidden one will show in what is being looked at, and not where the view left it behind."""
+        view = self._stage.visuals.tracker.view
+        if view and self.cursor.cell is None and not view.shows(*self.cursor.last):
+            self.cursor.last = view.cell_at((view.width / 2, view.height / 2))
+
+    # The mouse
+
+    def note_mouse(self, spot: Point | None) -> None:
+        self._keys_point, self._mouse_spot = False, spot
+
+    def pointer(self, pointer: Pointer) -> None:
+        if pointer.kind == "scroll":
+            self._scroll(pointer)
+        elif command := self._mouse.command(pointer, inputs_of(self._stage.play)):
+            self._act(command)
+
+    def _scroll(self, pointer: Pointer) -> None:
+        """The view keeps a cell's margin around the cursor, so a cursor at its edge moves it on by one."""
+        tracker = self._stage.visuals.tracker
+        if view := tracker.view:
+            cell, axis = list(view.cell_at((view.width / 2, view.height / 2))), int(not pointer.sideways)
+            aimed, last = tracker.aimed_at[axis], self.room[axis] - 1
+            cell[axis] = min(aimed + int(view[2 + axis]) - 1, last) if pointer.secondary else aimed
+            self.cursor.cell, self.cursor.last, self._mouse_spot = None, (cell[0], cell[1]), None
+
+    def follow_mouse(self) -> None:
+        """The board may have scrolled under a mouse that is at rest."""
+        view = self._stage.visuals.tracker.view
+        if view and self._mouse_spot:
+            self.cursor.point(view.cell_at(self._mouse_spot))
+
+    # Those who go by it
+
+    def tell_world(self) -> None:
+        """It is no command, so it is never recorded, and a new level or an undo must be told again."""
+        play = self._stage.play
+        is_to_play = play.world.status == "playing" and not is_opponents_turn(play)
+        play.world.controls.pointer = self.cursor.cell if is_to_play else None
+
+    def tell_camera(self) -> None:
+        tracker = self._stage.visuals.tracker
+        tracker.display = self._console.display
+        if self.is_shown:
+            tracker.cursor = self.cursor.last
+            tracker.cursor_leads = self._keys_point and self.cursor.cell is not None

@@ -1,0 +1,64 @@
+"""Save a game as it is played, so that a crash costs only seconds."""
+
+import secrets
+import time
+
+from ecs_games.components import Cell
+from ecs_games.core.errors import GameError
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.savegame import SaveWriter
+from ecs_games.shell.saves.slot import LoadedGame, SaveSlot
+from ecs_games.shell.saves.storage import Warn
+
+_GAP_SECONDS = 2.0
+_PLAY_PER_SAVE = 30
+"""Where a save is slow, play goes on for this many times as long before the next."""
+
+
+class Autosave:
+    def __init__(self, slot: SaveSlot, writer: SaveWriter, warn: Warn) -> None:
+        self.slot, self.writer, self._warn = slot, writer, warn
+        self.run = secrets.token_hex(8)
+        self._replacing = ""
+        self._has_changed = False
+        self._wait = 0.0
+        self._trouble = ""
+
+    def allow_replacing(self) -> None:
+        """The player has agreed that this game may take the place of the one that is saved."""
+        self._replacing = self.slot.saved["run"] if self.slot.saved else ""
+
+    def carry_on_from(self, earlier: "Autosave") -> None:
+        self.run, self._replacing = earlier.run, earlier._replacing
+
+    def note_change(self) -> None:
+        self._has_changed = True
+
+    def cancel(self) -> None:
+        """The game in hand is no longer the one that was to be saved."""
+        self._has_changed = False
+
+    def is_due(self, seconds: float) -> bool:
+        self._wait -= seconds
+        return self._has_changed and self._wait <= 0
+
+    def save(self, play: Playthrough, ranked: bool, cursor: Cell | None, quick: bool = False) -> None:
+        if play.status != "playing":
+            return
+        began, trouble = time.perf_counter(), ""
+        self._has_changed = False
+        try:
+            game = LoadedGame(play, self.run, cursor)
+            if not self.slot.save(game, self.writer, ranked, quick, self._replacing):
+                trouble = "that would replace another"
+        except GameError as error:
+            trouble = str(error)
+        if trouble and trouble != self._trouble:
+            self._warn(f"this game is not being saved, because {trouble}")
+        self._trouble = trouble
+        self._wait = max(_GAP_SECONDS, _PLAY_PER_SAVE * (time.perf_counter() - began))
+
+    def forget(self) -> None:
+        """The game has ended."""
+        self.cancel()
+        self.slot.forget(self.run, self._replacing)

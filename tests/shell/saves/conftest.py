@@ -1,0 +1,78 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ecs_games.shell.pages.opening import opening_page
+from ecs_games.shell.watched_game import WatchedGame
+
+RELEASE = Path(__file__).parents[2] / "formats/second-release"
+
+
+@pytest.fixture
+def release():
+    """Data that version 0.2.0 wrote, and the games that it is of."""
+    return RELEASE
+
+
+@pytest.fixture
+def mygame():
+    """Two levels, `@kE` and `@k  E`. A key scores 10, is kept, and opens the exit."""
+
+    def mygame(folder="mygame", top=""):
+        shutil.copytree(RELEASE / "mygame", folder)
+        Path(folder, "game.toml").write_text(top + (RELEASE / "mygame/game.toml").read_text())
+        return f"./{folder}"
+
+    return mygame
+
+
+@pytest.fixture
+def change():
+    def change(file, old, new):
+        assert old in Path(file).read_text()
+        Path(file).write_text(Path(file).read_text().replace(old, new))
+
+    return change
+
+
+@pytest.fixture
+def launch(console):
+    """Open a game on a new console, as `ecs-games play` does. Among the keys, a dot waits two seconds."""
+
+    class Sitting(type(console)):
+        @property
+        def page(self):
+            return self.pages[0]
+
+        @property
+        def play(self):
+            return self.page.play
+
+        @property
+        def title(self):
+            return (panel := self.screen().panel) and panel.title
+
+        @property
+        def is_welcomed(self):
+            return self.title == "Welcome back"
+
+        @property
+        def marks(self):
+            return self.progress(self.play.game).marks(self.play.levels)
+
+        def press(self, keys):
+            for key in keys.split():
+                self.wait(2.1) if key == "." else self.type(key)
+            return self
+
+        def go_on(self):
+            self.choose("Continue")
+            return self
+
+    def launch(game, keys="", level=None, **options):
+        sitting = Sitting()
+        sitting.open(opening_page(sitting, WatchedGame(game, level and Path(level)), **options))
+        return sitting.press(keys)
+
+    return launch
