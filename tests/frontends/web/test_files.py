@@ -67,3 +67,45 @@ def test_a_file_that_is_missing_as_the_game_loads_names_include(open_page, write
         "#loading.failed"
     )
     tab.context.close()
+
+
+def test_a_map_sets_the_games_own_components_and_goes_whole_into_a_crash_replay(open_page, write, cli):
+    source = """
+        from ecs_games import Phase, component, system
+
+        @component
+        class Health:
+            hp: int = 1
+
+        @system(Phase.RULES)
+        def fail(world):
+            raise ValueError(f"hp is {[each.hp for _, each in world.query(Health)]}")
+    """
+    tileset = """<tileset name="t" tilewidth="2" tileheight="2"><tile id="0" type="hero">
+        <properties><property name="health.hp" type="int" value="7"/></properties></tile></tileset>"""
+    level = """<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" source="../art/t.tsx"/>
+        <layer name="all" width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+    files = {"mine/game.toml": GAME, "mine/1.txt": "@", "mine/parts.py": source}
+    for name, content in (files | {"art/t.tsx": tileset, "maps/far.tmx": level}).items():
+        write(name, content)
+    tab = open_page("./mine", "--level", "maps/far.tmx", size=DESKTOP)
+    with tab.page.expect_download() as download:
+        press(tab, "ArrowRight")
+    assert "hp is [7]" in tab.python("page.crash")[0]
+    download.value.save_as("crash.json")
+    assert "hp is [7]" in cli("replay", "crash.json", "--game", "mine", "--verify").stderr
+    tab.context.close()
+
+
+def test_a_level_that_is_painted_in_a_page_is_kept(open_page, write):
+    write("mine/game.toml", GAME + 'legend."#" = "wall"\nkinds.wall.look = "brick"')
+    write("mine/1.txt", "@ #")
+    tab = open_page("./mine", size=DESKTOP)
+    press(tab, "Escape")
+    tab.page.mouse.click(*tab.item("Edit this level"))
+    tab.until("type(page).__name__ == 'EditorPage'")
+    press(tab, "Control+s")
+    assert tab.python("console.screen().hint").startswith("Saved, and listed")
+    tab.page.wait_for_function("Object.keys(localStorage).some((key) => key.endsWith('/1.txt'))")
+    tab.context.close()

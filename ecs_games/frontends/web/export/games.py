@@ -67,6 +67,7 @@ class Bundle:
         own = [path for path in (*own_files(game, levels), *art) if not _is_shipped(path)]
         for path in (*own, *python, *included):
             self._take(self._in_folder(path))
+        self._modules = {str(path): self._place(path) for path in python if path.suffix == ".py"}
         self._add_maps(levels, lambda path: self._place(self._in_folder(path)))
         if level:
             self._add_level(plain(level), watched.levels)
@@ -138,7 +139,7 @@ class Bundle:
         for level in levels:
             if self.game.format_of(level.file) is tiled:
                 contents = {plain(path): read_bytes(path) for path in files_of(level)}
-                self.files |= map_files(level, contents, place)
+                self.files |= map_files(level, contents, place, self._modules)
 
     def _add_level(self, file: Path, levels: list[Level]) -> None:
         """One that is named on the command line may lie anywhere, and so may a map's tilesets."""
