@@ -86,7 +86,7 @@ class EditorPage(EditorActions):
 
     def character(self, char: str) -> None:
         legend = self.document.legend.entries
-        if char == " " or self.console.is_held("ctrl"):
+        if char.isspace() or self.console.is_held("ctrl"):
             return
         if char in legend or char.lower() not in BY_KEY:
             self.tools.pick(char)

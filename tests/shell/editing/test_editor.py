@@ -186,3 +186,11 @@ def test_inventing_one_maze_of_a_set_keeps_its_title_and_comments(console, write
     one, two = PACMAN.read_levels("m.txt")
     assert (one.title, "." in one.rows[1], two.rows) == ("One", True, tuple(maze.splitlines()))
     assert Path("m.txt").read_text().splitlines()[2] == "; note"
+
+
+def test_the_enter_that_answers_a_question_does_not_choose_the_floor(console, editor):
+    drag(console, (3, 2))
+    console.type("escape")
+    console.choose("Keep editing")
+    console.character("\r")
+    assert editor.document.brushes[editor.tools.brush] == "%"
