@@ -1,7 +1,6 @@
 """A game as a row of decisions: what can be done at each, and the ticks that pass until the next."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from ecs_games.board.heading import choose, facing
 from ecs_games.board.hitboxes import player_moves_freely
@@ -14,10 +13,8 @@ from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.slips import not_an_entity
 from ecs_games.core.world import World
 from ecs_games.play.inputs import inputs_of
+from ecs_games.play.state import PlayState
 from ecs_games.rules.effects.travel import Departure
-
-if TYPE_CHECKING:
-    from ecs_games.play.playthrough import Playthrough
 
 Action = str | Direction | None
 """A command, a direction such as `LEFT`, or for doing nothing, `""` or None."""
@@ -26,19 +23,15 @@ _LONGEST_STEP, _LONGEST_FREEZE = 600, 36_000
 _NAMES = {way: name for name, way in COMPASS.items()}
 
 
-def options_in(play: "Playthrough") -> list[str]:
+def options_in(play: PlayState) -> list[str]:
     """All that a player could do now, whether or not it would come to anything."""
     inputs = inputs_of(play)
     keys = [action for action in play.actions if action not in COMPASS or not inputs.only_pointer]
     return [*keys, *inputs.useful_pointer_commands()]
 
 
-def legal_actions(play: "Playthrough") -> list[str]:
+def actions_in_real_time(play: PlayState) -> list[str]:
     world = play.world
-    if world.status != "playing":
-        return []
-    if play.game.settings.clock == "turn":
-        return _with_results_of_their_own(play)
     driver = _driver(world)
     if driver is None:
         return ["", *options_in(play)]
@@ -46,17 +39,6 @@ def legal_actions(play: "Playthrough") -> list[str]:
     ways = [way for way in player.ways if player.control == "steer" or way != opposite(velocity.heading)]
     open_ways = [_NAMES[way] for way in ways if way in _NAMES and can_step(world, driver, way)]
     return [*(open_ways or [""]), *(action for action in options_in(play) if action not in COMPASS)]
-
-
-def _with_results_of_their_own(play: "Playthrough") -> list[str]:
-    trial = play.clone()
-    moment, actions = trial.snapshot(), {trial.position_key(): ""}
-    # A freeze passes whatever is pressed, so there the key that comes first must not get the credit.
-    for action in [""] * play.world.frozen + options_in(play):
-        trial.restore(moment)
-        trial.step(*filter(None, [action]))
-        actions.setdefault(trial.position_key(), action)
-    return list(actions.values())[1:]
 
 
 def _driver(world: World) -> int | None:
@@ -107,7 +89,7 @@ def presses_for(world: World, action: str, holds: bool) -> tuple[str, ...]:
     return (*let_go, f"+{action}") if action else (*let_go,)
 
 
-def ticks_of(play: "Playthrough", action: Action) -> Iterator[tuple[str, ...]]:
+def ticks_of(play: PlayState, action: Action) -> Iterator[tuple[str, ...]]:
     """The commands for each tick from this decision to the next. Play each before asking for another."""
     world = play.world
     yield presses_for(world, spelt(action), holds=world.rate > 1 and player_moves_freely(world))
@@ -127,7 +109,7 @@ def _is_time_to_decide(world: World, ticks: int) -> bool:
     return any(step.entity == driver for step in steps) or (ticks > 1 and world.tick == world.frozen_until)
 
 
-def has_won(play: "Playthrough", number: int) -> bool:
+def has_won(play: PlayState, number: int) -> bool:
     """Whether this level has just been won. Where there is no coming back, to `go` on to a later one counts."""
     trip = play.world.find_resource(Departure)
     goes_on = trip is not None and trip.number > number and not play.game.settings.remember

@@ -5,20 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ecs_games.components import COMPASS, Board, Cell, Player
 from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
+from ecs_games.play.state import PlayState
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.patterns.matching import scan
 from ecs_games.rules.patterns.pattern import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
 from ecs_games.systems.grid.control_schemes import ACTIONS_OF_PLAYER, Heeds
-
-if TYPE_CHECKING:
-    from ecs_games.play.playthrough import Playthrough
 
 
 def click(cell: Cell, right: bool = False) -> str:
@@ -117,7 +114,7 @@ class Inputs:
         return any(scan(firing, search.pattern, search.ways or WAYS["eight"]))
 
 
-def inputs_of(play: "Playthrough") -> Inputs:
+def inputs_of(play: PlayState) -> Inputs:
     known, read = play.world.kept(_new_shelf), _controls_read(play.game)
     if read not in known:
         known[read] = _survey(play.world, read)

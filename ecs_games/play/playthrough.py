@@ -311,7 +311,23 @@ class Playthrough:
 
         In a turn-based game each of the player's changes the position, and no two in the same way.
         """
-        return decisions.legal_actions(self) if entity is None else decisions.legal_ways(self.world, entity)
+        if entity is not None:
+            return decisions.legal_ways(self.world, entity)
+        if self.world.status != "playing":
+            return []
+        by_turns = self.game.settings.clock == "turn"
+        return self._distinct_actions() if by_turns else decisions.actions_in_real_time(self)
+
+    def _distinct_actions(self) -> list[str]:
+        """Try each, and keep the first that leads to each new position."""
+        trial = self.clone()
+        moment, actions = trial.snapshot(), {trial.position_key(): ""}
+        # A freeze passes whatever is pressed, so there the key that comes first must not get the credit.
+        for action in [""] * self.world.frozen + decisions.options_in(self):
+            trial.restore(moment)
+            trial.step(*filter(None, [action]))
+            actions.setdefault(trial.position_key(), action)
+        return list(actions.values())[1:]
 
     def after(self, action: Action, others: Mapping[int, Action] | None = None) -> "Playthrough":
         """A clone that has taken the action, and played on to the next decision or the end of the level.

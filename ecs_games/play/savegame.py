@@ -39,12 +39,14 @@ class SaveWriter:
         self.edition = Edition(game, levels)
         self._level_start: tuple[Journey | None, Any] = None, None
 
-    def write(self, play: Playthrough, quick: bool = False) -> str:
-        """A `quick` save fits between two frames, as it holds only the level's start and the commands since.
+    @property
+    def can_be_quick(self) -> bool:
+        """A game's own Python might not play the same commands the same way twice."""
+        return not self.edition.has_python
 
-        A game's own Python might not play them the same way twice, so its saves are never quick.
-        """
-        edition, quick = self.edition, quick and not self.edition.has_python
+    def write(self, play: Playthrough, quick: bool = False) -> str:
+        """A `quick` save fits between two frames, as it holds only the level's start and the commands since."""
+        edition, quick = self.edition, quick and self.can_be_quick
         save: Save = {
             "seed": play.seed,
             "first": play.first,

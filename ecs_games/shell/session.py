@@ -15,6 +15,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import can_be_replayed, save_replay
 from ecs_games.play.savegame import SaveWriter
 from ecs_games.shell.console import Console
+from ecs_games.shell.crash import describe_error
 from ecs_games.shell.saves.autosave import Autosave
 from ecs_games.shell.saves.ranking import Ranking
 from ecs_games.shell.saves.slot import LoadedGame
@@ -113,8 +114,12 @@ class Session:
         self.run.ranking.counts &= self.run.ranking.is_by_level or not self.has_carried
 
     def load(self) -> LoadedGame | None:
-        """The saved game, if there is one. Nothing is changed until it is resumed."""
-        return self.autosave.slot.load(self.watched.game, self.watched.levels) if self.autosave else None
+        """The saved game, if there is one that can be played. Nothing is changed until it is resumed."""
+        try:
+            return self.autosave.slot.load(self.watched.game, self.watched.levels) if self.autosave else None
+        except Exception as error:
+            self._console.warn(f"the saved game's level cannot start: {describe_error(error)[0]}")
+            return None
 
     def resume(self, loaded: LoadedGame) -> None:
         assert self.autosave is not None

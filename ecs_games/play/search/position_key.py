@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecs_games.components import AI, Given, Kind, Player, Position, Start, Velocity
 from ecs_games.core.copying import never_changes
@@ -19,10 +19,8 @@ from ecs_games.core.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.play.search.deciding import PLAIN, Deciding, deciding_in, is_cosmetic, is_in_game_file, within
+from ecs_games.play.state import PlayState
 from ecs_games.rules.rulebook import RuleMemory
-
-if TYPE_CHECKING:
-    from ecs_games.play.playthrough import Playthrough
 
 Components = Mapping[type, Any]
 Reader = Callable[[Any], object]
@@ -177,12 +175,12 @@ def keys_of(world: World, game: Game) -> PositionKeys:
     return shelf.keys
 
 
-def key_of(play: "Playthrough") -> int:
+def key_of(play: PlayState) -> int:
     key = keys_of(play.world, play.game).key() + play.number
     return key + _share_of_journey(play) if play.journey.entry else key
 
 
-def _share_of_journey(play: "Playthrough") -> int:
+def _share_of_journey(play: PlayState) -> int:
     """The levels that are remembered, and this one as `restart` would lay it out."""
     shelf, journey = play.world.kept(_new_shelf), play.journey
     if shelf.journey[0] is not journey:

@@ -28,9 +28,10 @@ def open_game(console: Console, listing: Listing, watched: WatchedGame) -> None:
         _open(console, partial(opening_page, console, watched))
 
 
-def _open(console: Console, make: Callable[[], Page]) -> None:
+def _open(console: Console, make: Callable[[], Page | None]) -> None:
     try:
-        console.open(make())
+        if page := make():
+            console.open(page)
     except Exception as error:
         console.warn(describe_error(error)[0])
 
@@ -72,11 +73,11 @@ class LevelMenu(Menu):
         choice = Choice("Continue", partial(_open, self.console, self._continued), icon="play")
         return [choice] if self._slot.saved else []
 
-    def _continued(self) -> Page:
+    def _continued(self) -> Page | None:
         page = game_page(self.console, self._watched)
         if loaded := page.session.load():
             page.resume(loaded)
-        return page
+        return page if loaded else None
 
     def _play(self, first: int) -> None:
         def new_game() -> Page:

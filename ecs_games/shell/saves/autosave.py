@@ -10,9 +10,9 @@ from ecs_games.play.savegame import SaveWriter
 from ecs_games.shell.saves.slot import LoadedGame, SaveSlot
 from ecs_games.shell.saves.storage import Warn
 
-_GAP_SECONDS = 2.0
+_QUICK_GAP_SECONDS, _SLOW_GAP_SECONDS = 2.0, 5.0
 _PLAY_PER_SAVE = 30
-"""Where a save is slow, play goes on for this many times as long before the next."""
+"""In a very large world, play goes on for this many times as long as a slow save takes."""
 
 
 class Autosave:
@@ -56,7 +56,8 @@ class Autosave:
         if trouble and trouble != self._trouble:
             self._warn(f"this game is not being saved, because {trouble}")
         self._trouble = trouble
-        self._wait = max(_GAP_SECONDS, _PLAY_PER_SAVE * (time.perf_counter() - began))
+        slow_gap = max(_SLOW_GAP_SECONDS, _PLAY_PER_SAVE * (time.perf_counter() - began))
+        self._wait = _QUICK_GAP_SECONDS if self.writer.can_be_quick else slow_gap
 
     def forget(self) -> None:
         """The game has ended."""

@@ -175,6 +175,13 @@ def test_a_comment_in_python_spoils_nothing_and_a_new_rule_there_does(launch, my
     assert state(launch(game).go_on()) == (2, 0, 12, 1)
 
 
+def test_a_save_whose_level_cannot_start_is_not_offered(launch, left, write):
+    system = "from ecs_games import Phase, system\n@system(Phase.START)\ndef check(world):\n"
+    write("mygame/check.py", system + "    assert world.variables['keys'] == 0\n")
+    sitting = launch(left)
+    assert (sitting.is_welcomed, "check.py:4" in sitting.messages[0]) == (False, True)
+
+
 def test_a_tileset_is_part_of_its_level(launch, mygame, write, change):
     game = mygame()
     tiles = "".join(f'<tile id="{n}" type="{kind}"/>' for n, kind in enumerate(("hero", "key", "exit")))
