@@ -10,8 +10,6 @@ import esper
 from measuring import Work
 from ours import Motion, Place, at_random, mid_game
 
-from ecs_games.core.collector import keep_heap
-
 
 def ale_frame() -> Work:
     from ale_py import ALEInterface, LoggerMode, roms
@@ -96,7 +94,6 @@ def snake_gym_step() -> Work:
 def numpy_generation() -> Work:
     import numpy as np
 
-    keep_heap(8_000_000)  # As our side does.
     grid = (np.random.default_rng(1).random((512, 512)) < 3 / 8).astype(np.uint8)
     shifts = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
@@ -135,5 +132,5 @@ def list_churn() -> Work:
 
 def deep_copy() -> Work:
     world = mid_game().world
-    entities = {entity: world.components(entity) for entity in world.entities()}
+    entities = {entity: world.entities.components(entity).values() for entity in world.entities()}
     return lambda: copy.deepcopy(entities)

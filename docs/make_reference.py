@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.components.values import DIRECTIONS, Between, Cell, Meaning, PartName
-from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
-from ecs_games.core.system import System
+from ecs_games.core.schedule.ordering import arrange
+from ecs_games.core.schedule.system import System
 from ecs_games.loading.language.arguments import parameters_of, usage
 from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.describing import about, settings_in

@@ -24,7 +24,7 @@ from ecs_games.core.dice import Dice
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled, Cue, Fired, Flaw, Moved, Respawned, Signal, Touched
 from ecs_games.core.pack import Pack
-from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.loading.formats import LevelFile, LevelPlan, Placed, level_format
 from ecs_games.loading.game import Game

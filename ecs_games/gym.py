@@ -14,8 +14,8 @@ from ecs_games.board.fitting import cells_of
 from ecs_games.board.hitboxes import all_boxes, box_of_kind, kind_moves_freely
 from ecs_games.board.sight import players_view
 from ecs_games.components import Board, Cell, Kind, Position, Seen
+from ecs_games.components.description import is_built_in
 from ecs_games.core.hooks import crowds
-from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 from ecs_games.loading.finding import shipped_games
 from ecs_games.loading.game import Game
@@ -162,7 +162,7 @@ def _as_known(planes: Picture, world: World, kinds: list[str]) -> Picture:
     if (view := players_view(world)) is None:
         return planes
     known = np.zeros_like(planes)
-    for y, row in enumerate((world.find_resource(Seen) or Seen()).rows):
+    for y, row in enumerate((world.resources.find(Seen) or Seen()).rows):
         for x, things in row.items():
             for thing in things:
                 if thing.kind in kinds:
@@ -217,16 +217,16 @@ class _Planes:
 
     def __getstate__(self) -> dict[str, Any]:
         # A copy's world tells its changes to nobody, so the copy must look at it afresh.
-        return vars(self) | {"_world": None}
+        return vars(self) | {"_world": None, "_changes": None}
 
     def of(self, world: World) -> Picture:
         if world is not self._world:
-            self._world, self._changed = world, world.watch("planes")
+            self._world, self._changes = world, world.entities.watch()
             self._counts = [0] * (self._shape[0] * self._shape[1] * self._shape[2])
             self._bits = bytearray(len(self._counts))
             self._marked: dict[int, list[int]] = {}
         counts, bits = self._counts, self._bits
-        for entity in self._changed:
+        for entity in self._changes.take():
             for at in self._marked.pop(entity, ()):
                 counts[at] -= 1
                 bits[at] = counts[at] > 0
@@ -235,7 +235,6 @@ class _Planes:
                 for at in places:
                     counts[at] += 1
                     bits[at] = 1
-        self._changed.clear()
         seen = bits.copy()
         for at in self._offsets(
             [(cell, crowd.kind) for crowd in crowds(world).values() for cell in crowd.cells]

@@ -112,7 +112,7 @@ def make_world(
         made_up = Game("test", legend=names, kinds=bundles, **settings)
         laid_out = made_up.world(_level(made_up, drawing), seed=seed, number=level)
         # The system under test belongs to some other game, whose actions and art are not known here.
-        laid_out.actions = ()
+        laid_out.schedule.actions = ()
         return laid_out
     if kinds or settings:
         raise TypeError("give a game or kinds, not both; to change a game, put front matter in the picture")
@@ -163,12 +163,12 @@ class TestGame:
     @property
     def told(self) -> str:
         """What `tell` is showing. The next tick puts it away."""
-        return "\n".join((self.world.find_resource(Dialogue) or Dialogue()).texts)
+        return "\n".join((self.world.resources.find(Dialogue) or Dialogue()).texts)
 
     @property
     def log(self) -> list[str]:
         """The message log, oldest first."""
-        return list((self.world.find_resource(MessageLog) or MessageLog()).entries)
+        return list((self.world.resources.find(MessageLog) or MessageLog()).entries)
 
     def press(self, *actions: str) -> None:
         """Tap these actions on the next tick."""

@@ -30,7 +30,7 @@ def agent(play: Playthrough) -> str:
 
     def threats(state: Playthrough) -> dict[int, int]:
         ghosts = gaps(state, "ghost").items()
-        is_harmless = state.world.members("frightened")
+        is_harmless = state.world.entities.named("frightened")
         return {ghost: gap for ghost, gap in ghosts if gap <= NEAR and ghost not in is_harmless}
 
     def replies(state: Playthrough) -> Iterator[dict[int, str]]:

@@ -7,7 +7,7 @@ import ecs_games
 from ecs_games import systems
 from ecs_games.components import blocks, bodies, foraging, life, maze, snake
 from ecs_games.core.pack import STANDARD
-from ecs_games.core.system import System
+from ecs_games.core.schedule.system import System
 
 PACKAGE = Path(ecs_games.__file__).parent
 GENRES = (blocks, bodies, foraging, life, maze, snake)

@@ -20,7 +20,7 @@ class ContactFilter(Hook):
 def meetings_of_arrivals(world: World) -> list[Pair]:
     """Those who share a cell with one that has come to it, by any means, since this was last asked."""
     space, met = world.space, []
-    for entity in space.arrivals if space.cells_taken > len(space.occupants) else ():
+    for entity in space.arrivals if space.has_shared_cells else ():
         for other in sharing_a_cell(world, entity):
             met.append((entity, other))
     space.arrivals.clear()
@@ -83,7 +83,7 @@ def in_order(world: World, met: list[Pair]) -> list[Pair]:
     pairs = {(a, b) if a < b else (b, a) for a, b in met if a != b}
     for entity, attached in world.query(Attached):
         pairs -= {(entity, attached.to), (attached.to, entity)}
-    for holders, allows in world.answers[ContactFilter]:
+    for holders, allows in ContactFilter.answers(world):
         if holders:
             sides = [(pair, *side) for pair in sorted(pairs) for side in (pair, pair[::-1])]
             pairs -= {pair for pair, one, other in sides if one in holders and not allows(world, one, other)}

@@ -43,7 +43,7 @@ def is_solid(world: World, mover: Mover) -> bool:
 
 
 def edge_rule(world: World, mover: Mover) -> EdgeRule:
-    return (component_of(world, mover, Edge) or world.edges).rule
+    return (component_of(world, mover, Edge) or world.space.edges).rule
 
 
 def cells_at(world: World, mover: Mover, cell: Cell) -> list[Cell]:
@@ -51,7 +51,7 @@ def cells_at(world: World, mover: Mover, cell: Cell) -> list[Cell]:
     shape, (x, y) = footprint(world, mover), cell
     if shape == ONE_CELL:
         return [cell]
-    return world.fold([(x + dx, y + dy) for dx, dy in shape], component_of(world, mover, Edge))
+    return world.space.wrap([(x + dx, y + dy) for dx, dy in shape], component_of(world, mover, Edge))
 
 
 def cells_of(world: World, entity: int) -> list[Cell]:
@@ -61,7 +61,7 @@ def cells_of(world: World, entity: int) -> list[Cell]:
 def next_cell(world: World, cell: Cell, direction: Direction, mover: Mover = NOBODY) -> Cell | None:
     """The cell one step on, across the edge if that wraps. None where the edge is in the way."""
     x, y = end = cell[0] + direction[0], cell[1] + direction[1]
-    board, edges = world.board, world.edges
+    board, edges = world.board, world.space.edges
     if 0 <= x < board.width and -edges.headroom <= y < board.height:
         return end
     if edges.hidden and edge_rule(world, mover) == "wrap":
@@ -73,10 +73,10 @@ def next_cell(world: World, cell: Cell, direction: Direction, mover: Mover = NOB
 
 
 def _past_the_edge(world: World, mover: Mover, cell: Cell) -> Cell | None:
-    headroom = world.edges.headroom
+    headroom = world.space.edges.headroom
     if edge_rule(world, mover) != "wrap" or (headroom and not -headroom <= cell[1] < world.board.height):
         return None
-    return world.fold([cell], Edge("wrap"))[0]
+    return world.space.wrap([cell], Edge("wrap"))[0]
 
 
 def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) -> list[int]:
@@ -85,7 +85,7 @@ def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) ->
     for solid in space.solids.get(cell, ()):
         if solid == mover or (despite and despite(solid)):
             continue
-        for name in space.bodies[solid].admits:
+        for name in space.colliders[solid].admits:
             if _answers_to(world, mover, name):
                 break
         else:
@@ -95,7 +95,7 @@ def blockers(world: World, mover: Mover, cell: Cell, despite: Despite = None) ->
 
 def blocks(world: World, solid: int, mover: Mover) -> bool:
     """Whether it is solid, and does not admit the mover."""
-    collider = world.space.bodies.get(solid)
+    collider = world.space.colliders.get(solid)
     if collider is None or collider.body != "solid":
         return False
     return not (collider.admits and any(_answers_to(world, mover, name) for name in collider.admits))
@@ -114,7 +114,7 @@ def obstacles(
 ) -> list[int]:
     """All that keeps it from being there, with its own footprint or with another."""
     (x, y), solids, found = cell, world.space.solids, []
-    width, height, top = world.board.width, world.board.height, -world.edges.headroom
+    width, height, top = world.board.width, world.board.height, -world.space.edges.headroom
     for dx, dy in shape or footprint(world, mover):
         across, down = covered = x + dx, y + dy
         if not (0 <= across < width and top <= down < height):
@@ -147,7 +147,7 @@ def probe_step(
     if end not in space.solids:
         return end, ()
     stops = blockers(world, mover, end, despite)
-    for holders, slips_past in world.answers[SlipsPast]:
+    for holders, slips_past in SlipsPast.answers(world):
         if holders and type(mover) is int and mover in holders:
             stops = list(filterfalse(partial(slips_past, world, mover), stops))
     return end, stops
@@ -158,8 +158,8 @@ def _probe_wide_step(
 ) -> tuple[Cell, Sequence[int]]:
     end = cell[0] + direction[0], cell[1] + direction[1]
     if end not in world.board and edge_rule(world, mover) == "wrap":
-        [end] = world.fold([end], Edge("wrap"))
-    if world.edges.hidden:
+        [end] = world.space.wrap([end], Edge("wrap"))
+    if world.space.edges.hidden:
         for each in cells_at(world, mover, cell):
             if next_cell(world, each, direction, mover) is None:
                 return cell, [EDGE]
@@ -169,13 +169,13 @@ def _probe_wide_step(
 def room_below(world: World, entity: int, cell: Cell, shape: Footprint) -> int:
     """How many rows a footprint could drop, before a solid or the bottom of the board."""
     (x, y), solids, board = cell, world.space.solids, world.board
-    most = board.height + world.edges.headroom
+    most = board.height + world.space.edges.headroom
     for dx, dy in shape:
         if (dx, dy + 1) in shape:
             continue
         across, below = x + dx, y + dy + 1
         if not 0 <= across < board.width:
-            [(across, _)] = world.fold([(across, y)], world.find(entity, Edge))
+            [(across, _)] = world.space.wrap([(across, y)], world.find(entity, Edge))
         most = min(most, board.height - below)
         for taken in filter(solids.__contains__, zip(repeat(across), range(below, below + most))):
             if blockers(world, entity, taken):

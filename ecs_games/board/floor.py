@@ -33,7 +33,7 @@ class Floor:
 
 def _survey(world: World) -> Floor:
     limbs = {limb for entity, limbs_of in Limbs.everywhere(world) for limb in limbs_of(world, entity)}
-    passable = limbs.union(world.holders(Velocity), world.space.doors)
+    passable = limbs.union(world.entities.having(Velocity), world.space.doors)
     board, ways = world.board, Ways(world, ways_admitting(world, ()).traveller, passable.__contains__)
     starts = [position.cell for _, position, _ in world.query(Position, Player)]
     everywhere = product(range(board.width), range(board.height))
@@ -42,7 +42,7 @@ def _survey(world: World) -> Floor:
 
 def random_free_cell(world: World, mover: Mover = NOBODY) -> Cell | None:
     """Every cell in which all of it would be on free floor is as likely as any other, however few are left."""
-    if world.find_resource(Floor) is None:
+    if world.resources.find(Floor) is None:
         world.set_resource(_survey(world))
 
     def has_room(cell: Cell) -> bool:
@@ -58,9 +58,9 @@ def random_free_cell(world: World, mover: Mover = NOBODY) -> Cell | None:
 
 def _free_among(world: World, cells: tuple[Cell, ...]) -> Iterable[Cell]:
     """Those that hold nothing, or nothing that could be ground."""
-    tables = world.bridge.tables.items()
+    tables = world.entities.tables.items()
     grounds = {entity for entity, parts in tables if Look in parts and parts[Look].shape in GROUND_SHAPES}
-    grounds.update(world.holders(Ground))
+    grounds.update(world.entities.having(Ground))
     if not grounds:
         return filterfalse(world.space.occupants.__contains__, cells)
     return (cell for cell in cells if grounds.issuperset(world.space.occupants.get(cell, ())))

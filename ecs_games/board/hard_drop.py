@@ -28,7 +28,7 @@ def _meets_anything(world: World, entity: int, rows: int) -> bool:
 
 def _row_by_row(world: World, entity: int, most: int) -> int:
     for row in range(most):
-        world.between_cells()
+        world.schedule.between_cells()
         if not (world.has(entity, Position) and can_step(world, entity, DOWN) and step(world, entity, DOWN)):
             return row
     return most

@@ -1,11 +1,20 @@
 """Headings: when one is due to be chosen, and how a turn moves a glider within its cell."""
 
+from functools import lru_cache
+
 from ecs_games.components import AI, CELL, RIGHT, STILL, UP, Cell, Direction, Formation, Velocity
-from ecs_games.core.system import Arrived
 from ecs_games.core.world import World
 
 PIXEL = CELL // 8
 _EARLY, _EARLY_MIDDLE, _MIDDLE = (RIGHT, UP), 3 * PIXEL, 4 * PIXEL
+
+
+@lru_cache(maxsize=1000)
+def stride(speed: float, rate: int) -> int:
+    """The progress across a cell that a speed makes in one tick."""
+    # Rounding up keeps a step of 17 ticks from taking 18.
+    gain = int(speed * (CELL / rate) + 0.999)
+    return min(gain, CELL) if rate == 1 else gain
 
 
 def middle(heading: Direction) -> int:
@@ -48,7 +57,7 @@ def choose_again(velocity: Velocity) -> None:
 
 
 def steers_itself(world: World, entity: int) -> bool:
-    parts = world.parts(entity)
+    parts = world.entities.components(entity)
     return AI in parts or Formation in parts
 
 
@@ -58,7 +67,6 @@ def lose_bearings(world: World, entity: int) -> None:
     if ai and velocity:
         ai.plan = None
         choose_again(velocity)
-        world.wake(Arrived)
 
 
 def turn(velocity: Velocity, heading: Direction) -> None:

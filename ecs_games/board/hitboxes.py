@@ -32,9 +32,9 @@ class Hitbox(Hook):
 
 
 def box_of(world: World, entity: int) -> Box | None:
-    for holders, _ in world.answers[Hitbox]:
+    for holders, _ in Hitbox.answers(world):
         if entity in holders:
-            return box_from(world, world.parts(entity))
+            return box_from(world, world.entities.components(entity))
     return None
 
 
@@ -59,7 +59,7 @@ def all_boxes(world: World) -> dict[int, Box]:
 
 def moves_freely(world: World, entity: int) -> bool:
     """Whether it has a component declared with `moves=True`, and so does not go by steps."""
-    return any(world.has(entity, each) for each in world.moving_types)
+    return any(world.has(entity, each) for each in world.entities.moving_types)
 
 
 def kind_moves_freely(kind: Kind) -> bool:
@@ -69,4 +69,4 @@ def kind_moves_freely(kind: Kind) -> bool:
 
 def player_moves_freely(world: World) -> bool:
     """Such a player goes only while a key is held, so scripts and agents hold keys and do not tap them."""
-    return any(world.query(Player, each) for each in world.moving_types)
+    return any(world.query(Player, each) for each in world.entities.moving_types)

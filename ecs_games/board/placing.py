@@ -35,7 +35,7 @@ def put(world: World, entity: int, cell: Cell) -> None:
 
 
 def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None:
-    if world.space.cells_taken == len(world.space.occupants):
+    if not world.space.has_shared_cells:
         return
     position = world.find(entity, Position)
     if position and (is_solid(world, entity) or not only_solid) and is_crowded(world, entity, position.cell):
@@ -44,7 +44,7 @@ def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None
 
 def crowd_out(world: World, entities: Iterable[int]) -> None:
     """They have come to stay, so a solid mover that one overlaps must make room. They yield to a fixture."""
-    for entity in entities if world.space.cells_taken > len(world.space.occupants) else ():
+    for entity in entities if world.space.has_shared_cells else ():
         for other in sharing_a_cell(world, entity):
             if is_solid(world, entity) and is_solid(world, other):
                 note_if_crowded(world, other if world.has(other, Start) else entity)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from ecs_games.board.fitting import NOBODY
 from ecs_games.components import Cell
+from ecs_games.core.changes import ChangeReader
 from ecs_games.core.world import World
 
 # Among this many, it is quickest to look at each.
@@ -18,11 +19,11 @@ def distance_squared(cell: Cell, other: Cell) -> int:
 
 def nearest(world: World, cell: Cell, selector: str, but: int = NOBODY) -> int | None:
     """The one of these that is nearest as the crow flies. Of equals, the oldest."""
-    members = world.members(selector)
+    members = world.entities.named(selector)
     if len(members) > _FEW:
-        crowds = world.kept(_new_crowds)
+        crowds = world.cache.get(_new_crowds)
         if selector not in crowds:
-            crowds[selector] = _Crowd(world.watch(f"nearest {selector}"))
+            crowds[selector] = _Crowd(world.entities.watch())
         crowds[selector].catch_up(world, members)
         return crowds[selector].nearest(cell, but)
     best: tuple[int, int] | None = None
@@ -36,20 +37,19 @@ def nearest(world: World, cell: Cell, selector: str, but: int = NOBODY) -> int |
 class _Crowd:
     """The members of one kind from left to right, so that a search can stop at those too far to the side."""
 
-    def __init__(self, changed: set[int]) -> None:
-        self._changed = changed
+    def __init__(self, changes: ChangeReader) -> None:
+        self._changes = changes
         self._rows: list[_Row] = []
         self._row_of: dict[int, _Row] = {}
 
     def catch_up(self, world: World, members: Collection[int]) -> None:
         fresh = []
-        for entity in self._changed:
+        for entity in self._changes.take():
             if entity in self._row_of:
                 del self._rows[bisect_left(self._rows, self._row_of.pop(entity))]
             if entity in members and (cell := world.cell_of(entity)):
                 self._row_of[entity] = row = (*cell, entity)
                 fresh.append(row)
-        self._changed.clear()
         if len(fresh) > _FEW:
             self._rows = sorted(self._rows + fresh)
         else:

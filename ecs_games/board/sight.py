@@ -46,12 +46,12 @@ def sees(world: World, watcher: int, target: int) -> bool:
 
 def players_view(world: World) -> frozenset[Cell] | None:
     """The cells that any player sees, or None where nothing is hidden."""
-    if viewers := world.holders(Sight) and world.query(Position, Sight, Player):
+    if viewers := world.entities.having(Sight) and world.query(Position, Sight, Player):
         views = (field_of_view(world, position.cell, sight.radius) for _, position, sight, _ in viewers)
         return frozenset().union(*views)
-    seen = world.find_resource(Seen)
+    seen = world.resources.find(Seen)
     # The board stays dark when the hero is gone.
-    return seen.in_view if seen and not world.holders(Player) else None
+    return seen.in_view if seen and not world.entities.having(Player) else None
 
 
 def _is_within(origin: Cell, cell: Cell, radius: int) -> bool:

@@ -35,8 +35,8 @@ def shove_together(world: World, steps: dict[int, Direction]) -> None:
 
 
 def _may_hinder_one_another(world: World, steps: dict[int, Direction]) -> bool:
-    movers, holders = steps.keys(), world.holders
-    return not all(map(movers.isdisjoint, (world.space.bodies.keys(), holders(Pushable), holders(Pusher))))
+    movers, holders = steps.keys(), world.entities.having
+    return not all(map(movers.isdisjoint, (world.space.colliders.keys(), holders(Pushable), holders(Pusher))))
 
 
 class _Crossing:
@@ -46,7 +46,7 @@ class _Crossing:
         self._world, self._pending = world, dict(steps)
         self._ready = sorted(steps)
         self._pushers: dict[int, list[int]] = defaultdict(list)
-        for pusher in sorted(steps.keys() & world.holders(Pusher)):
+        for pusher in sorted(steps.keys() & world.entities.having(Pusher)):
             for pushed in self._plan(pusher).pushed:
                 self._pushers[pushed].append(pusher)
         self._awaits: dict[int, int] = {}

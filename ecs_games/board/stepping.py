@@ -6,14 +6,13 @@ from ecs_games.board.fitting import EDGE, edge_rule, probe_step
 from ecs_games.board.heading import lose_bearings
 from ecs_games.board.pushing import Plan, plan_step
 from ecs_games.components import Cell, Direction, Position, Pusher, Velocity
-from ecs_games.components.position import move_to
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 
 
 def can_step(world: World, entity: int, direction: Direction) -> bool:
     """Whether `step` would move it."""
-    parts = world.parts(entity)
+    parts = world.entities.components(entity)
     if Pusher in parts:
         plan = plan_step(world, entity, parts[Position].cell, direction)
         return not plan.stops or _goes_overboard(world, plan)
@@ -22,7 +21,7 @@ def can_step(world: World, entity: int, direction: Direction) -> bool:
 
 def step(world: World, entity: int, direction: Direction) -> bool:
     """Move an entity by one cell and emit Moved, or leave it and emit Blocked."""
-    parts = world.parts(entity)
+    parts = world.entities.components(entity)
     position = parts[Position]
     if Pusher in parts:
         return carry_out(world, entity, direction, plan_step(world, entity, position.cell, direction))
@@ -30,7 +29,7 @@ def step(world: World, entity: int, direction: Direction) -> bool:
     if stops:
         _bump(world, entity, direction, stops)
         return False
-    world.emit(Moved(entity, move_to(position, end), end, direction))
+    shift(world, entity, direction, end)
     return True
 
 
@@ -48,7 +47,9 @@ def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bo
 
 
 def shift(world: World, entity: int, direction: Direction, end: Cell) -> None:
-    world.emit(Moved(entity, move_to(world.get(entity, Position), end), end, direction))
+    position = world.get(entity, Position)
+    start, position.cell = position.cell, end
+    world.emit(Moved(entity, start, end, direction))
 
 
 def _goes_overboard(world: World, plan: Plan) -> bool:

@@ -13,7 +13,9 @@ def supports(world: World, entity: int) -> list[int]:
     found = [each for each in under if each != EDGE or edge_rule(world, entity) != "remove"]
     if not found and below != cell and (ledge := ledge_at(world, below)):
         return [ledge]
-    return found or (list(world.at(*cell, Ladder)) if world.holders(Ladder) and _climbs(world, entity) else [])
+    return found or (
+        list(world.at(*cell, Ladder)) if world.entities.having(Ladder) and _climbs(world, entity) else []
+    )
 
 
 def ledge_at(world: World, cell: Cell) -> int | None:

@@ -176,8 +176,3 @@ __all__ = [
     "resource",
     "state",
 ]
-
-_OF_ADVENTURES = {"backdrop", "bar", "opaque", "sight", "transparent"}
-_OF_BODIES = {"body", "deflector", "jumper", "ladder", "ledge", "thruster", "thrusting"}
-NEWER_NAMES = frozenset({"attached", "camera", "ground", "label", "leads", *_OF_ADVENTURES, *_OF_BODIES})
-"""Games were written before these were built in, so a game's own use of such a name comes first."""

@@ -3,9 +3,11 @@
 import copy
 import re
 from collections.abc import Callable, Hashable
-from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass
+from dataclasses import FrozenInstanceError, dataclass, field, is_dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar, dataclass_transform, overload
+
+from ecs_games.components.description import describe
 
 T = TypeVar("T")
 
@@ -30,7 +32,9 @@ class Declaration:
 
 
 def _settings(example: Any) -> dict[str, Any]:
-    values = ((each, getattr(example, each.name)) for each in fields(example) if not each.metadata.get("state"))
+    values = (
+        (each, getattr(example, each.name)) for each in describe(type(example)).fields if not each.is_state
+    )
     return {each.name: value for each, value in values if value != each.default}
 
 

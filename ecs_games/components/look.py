@@ -17,10 +17,6 @@ from ecs_games.components.values import (
 from ecs_games.components.words import Bar
 
 
-class Unsized(float):
-    """Stands for a size of None in a saved game."""
-
-
 @component(frozen=True, cosmetic=True)
 class Look:
     """How the entity is drawn."""

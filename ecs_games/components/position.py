@@ -44,7 +44,12 @@ class Position:
             raise AttributeError(f"a Position has x, y and cell, but no {name!r}")
         if type(x) is not int or type(y) is not int:
             raise not_a_cell(x, y)
-        move_to(self, (x, y))
+        old, new = self.cell, (x, y)
+        _set_x(self, x)
+        _set_y(self, y)
+        _set_cell(self, new)
+        if self._on_move is not None and new != old:
+            self._on_move(self._entity, old, new)
 
     def __deepcopy__(self, memo: dict[Any, Any]) -> "Position":
         if self._on_move is not None and EXACTLY in memo:
@@ -60,23 +65,8 @@ def not_a_cell(x: object, y: object) -> TypeError:
     return TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
 
 
-def move_to(position: Position, cell: Cell) -> Cell:
-    """Set a cell that is known to be whole, and give the one before."""
-    old = position.cell
-    x, y = cell
-    if x != position.x:
-        _set_x(position, x)
-    if y != position.y:
-        _set_y(position, y)
-    _set_cell(position, cell)
-    on_move = position._on_move
-    if on_move is not None and old != cell:
-        on_move(position._entity, old, cell)
-    return old
-
-
-def reporting(cell: Cell, entity: int, on_move: Callable[[int, Cell, Cell], None] | None) -> Position:
-    """A new position, in a cell that is known to be whole."""
+def position_of(entity: int, cell: Cell, on_move: Callable[[int, Cell, Cell], None]) -> Position:
+    """A new position that reports to a spatial index, in a cell that is known to be whole."""
     position = object.__new__(Position)
     _set_x(position, cell[0])
     _set_y(position, cell[1])
@@ -84,6 +74,11 @@ def reporting(cell: Cell, entity: int, on_move: Callable[[int, Cell, Cell], None
     _set_entity(position, entity)
     _set_on_move(position, on_move)
     return position
+
+
+def is_in_use(position: Position) -> bool:
+    """Whether it belongs to an entity."""
+    return position._on_move is not None
 
 
 def report_moves(position: Position, entity: int, on_move: Callable[[int, Cell, Cell], None] | None) -> None:

@@ -1,10 +1,8 @@
-"""Spare Python's garbage collector, and the allocator under it, work that is of no use."""
+"""Spare Python's garbage collector work that is of no use."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-_LARGEST_BLOCK_HEEDED = 30_000_000
 
 
 @contextmanager
@@ -28,11 +26,3 @@ def for_good() -> Iterator[None]:
     with no_collecting():
         yield
         gc.freeze()
-
-
-def keep_heap(size: int) -> None:
-    """For work that takes and frees so many bytes in every tick.
-
-    glibc would hand them back to the system each time, until it has once seen as large a block go.
-    """
-    bytes(min(size, _LARGEST_BLOCK_HEEDED))

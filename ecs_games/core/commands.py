@@ -3,26 +3,31 @@
 from ecs_games.components import Cell, Controls
 
 
-def obey(controls: Controls, commands: tuple[str, ...]) -> None:
+def apply_commands(controls: Controls, commands: tuple[str, ...]) -> None:
     controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
     for command in commands:
-        sign, rest = command[:1], command[1:]
-        if sign not in "+-@=":
+        if command[:1] not in "+-@=":
             controls.pressed += (command,)
-        elif sign == "=":
-            controls.repeat = _pair(rest)
-        elif sign != "@":
-            controls.held = tuple(each for each in controls.held if each != rest)
-            if sign == "+":
-                controls.pressed += (rest,)
-                controls.held += (rest,)
-        elif ">" in rest:
-            start, _, end = rest.partition(">")
-            controls.drags += ((_pair(start), _pair(end)),)
-        elif rest.endswith(",right"):
-            controls.right_clicks += (_pair(rest.removesuffix(",right")),)
+        elif command.startswith("="):
+            controls.repeat = _pair(command[1:])
+        elif command.startswith("@"):
+            _apply_pointer(controls, command[1:])
         else:
-            controls.clicks += (_pair(rest),)
+            action = command[1:]
+            controls.held = tuple(each for each in controls.held if each != action)
+            if command.startswith("+"):
+                controls.pressed += (action,)
+                controls.held += (action,)
+
+
+def _apply_pointer(controls: Controls, text: str) -> None:
+    if ">" in text:
+        start, _, end = text.partition(">")
+        controls.drags += ((_pair(start), _pair(end)),)
+    elif text.endswith(",right"):
+        controls.right_clicks += (_pair(text.removesuffix(",right")),)
+    else:
+        controls.clicks += (_pair(text),)
 
 
 def _pair(text: str) -> Cell:

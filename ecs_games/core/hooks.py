@@ -1,15 +1,24 @@
 """Hooks: questions that general code asks about an entity, and that packs answer for their components."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from ecs_games.components import Cell
-from ecs_games.core.pack import Part
+from ecs_games.core.cache import Cache
+from ecs_games.core.entities import Entities
+from ecs_games.core.pack import Pack, Part
 
-if TYPE_CHECKING:
-    from ecs_games.core.world import World
+Answer = Callable[..., Any]
+
+
+class HookedWorld(Protocol):
+    """What a hook uses of a World."""
+
+    pack: Pack
+    entities: Entities
+    cache: Cache[Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,17 +42,23 @@ class Hook(Part):
         return declare
 
     @classmethod
-    def of(cls, world: "World", entity: int) -> list[Callable[..., Any]]:
-        found = []
-        for holders, function in world.answers[cls]:
-            if entity in holders:
-                found.append(function)
-        return found
+    def answers(cls, world: HookedWorld) -> list[tuple[Collection[int], Answer]]:
+        """Each answer to this question, after the entities that it is for."""
+        return world.cache.get(cls._gather)
 
     @classmethod
-    def everywhere(cls, world: "World") -> list[tuple[int, Callable[..., Any]]]:
+    def of(cls, world: HookedWorld, entity: int) -> list[Answer]:
+        """The answers for one entity."""
+        return [answer for holders, answer in world.cache.get(cls._gather) if entity in holders]
+
+    @classmethod
+    def everywhere(cls, world: HookedWorld) -> list[tuple[int, Answer]]:
         """Each entity that has an answer, with that answer."""
-        return [(entity, function) for holders, function in world.answers[cls] for entity in sorted(holders)]
+        return [(entity, answer) for holders, answer in cls.answers(world) for entity in sorted(holders)]
+
+    @classmethod
+    def _gather(cls, world: HookedWorld) -> list[tuple[Collection[int], Answer]]:
+        return [(world.entities.having(each.component), each.function) for each in world.pack.all(cls)]
 
 
 class Crowd(NamedTuple):
@@ -58,5 +73,5 @@ class HoldsCrowd(Hook):
     sort = "crowd"
 
 
-def crowds(world: "World") -> dict[int, Crowd]:
+def crowds(world: HookedWorld) -> dict[int, Crowd]:
     return {entity: crowd_of(world, entity) for entity, crowd_of in HoldsCrowd.everywhere(world)}

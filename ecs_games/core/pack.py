@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, ClassVar, TypeVar
 
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import is_built_in
 from ecs_games.core.errors import SlipError, unknown
 
 
@@ -76,10 +77,6 @@ class Part:
 def _part_named(module: str, name: str) -> Any:
     __import__(module)
     return getattr(sys.modules[module], name)
-
-
-def is_built_in(thing: object) -> bool:
-    return str(getattr(thing, "__module__", "")).startswith("ecs_games.")
 
 
 P = TypeVar("P", bound=Part)

@@ -1,116 +1,113 @@
 """The spatial index: which entities are in which cell."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from ecs_games.components import Cell, Collider, Velocity
-from ecs_games.core.schedule import Slot
+from ecs_games.components import Board, Cell, Collider, Edge, Edges, Position
+from ecs_games.components.position import report_moves
+from ecs_games.core.changes import Changes
+from ecs_games.core.esper_context import Components
 
 ONE_CELL = ((0, 0),)
 Occupants = dict[Cell, tuple[int, ...]]
+"""The entities in each cell, oldest first. A cell with none is left out."""
 
 
 class Space:
-    """Positions report their own moves here, so it is never stale."""
+    """A Position reports its own moves here, so the index is never stale."""
 
-    def __init__(
-        self, spread: Callable[[int, Collider, Cell], list[Cell]], holders: Mapping[type, set[int]]
-    ) -> None:
-        """`spread` gives the cells that a footprint covers, some of which may lie across an edge."""
+    def __init__(self, board: Board, tables: Mapping[int, Components], changes: Changes) -> None:
+        self.edges = Edges()
         self.occupants: Occupants = {}
         self.solids: Occupants = {}
-        self.terrain_version = 0
-        """Rises whenever a solid that has no velocity comes, goes or moves."""
-        self.traffic_version = 0
-        """The same, for one that has."""
-        self.admitted: list[str] = []
-        """Every name that some solid admits."""
-        self.doors: set[int] = set()
-        """The solids that admit anyone."""
-        self.arrivals: set[int] = set()
-        """Entities that have come to a new cell since collisions were last looked for."""
-        self.journals: dict[str, set[int]] = {}
-        """Sets to which every changed entity is added, for whoever keeps a copy of the world."""
-        self.sleepers: list[Slot] = []
-        """The systems that wait for anything to move."""
-        self.bodies: dict[int, Collider] = {}
-        """The colliders that are solid, or larger than a cell."""
+        self.colliders: dict[int, Collider] = {}
+        """Those that matter: the solid ones, and any that is larger than a cell."""
         self.covered: dict[int, list[Cell]] = {}
         """The cells of each entity that is larger than one."""
+        self.doors: set[int] = set()
+        """The solids that admit anyone."""
+        self.admitted: list[str] = []
+        """Every name that some solid admits."""
+        self.arrivals: set[int] = set()
+        """The entities that have come to a cell since collisions were last looked for."""
         self.cells_taken = 0
-        """Counted once for each occupant, so it exceeds `len(occupants)` just when some cell is shared."""
+        """Counted once for each occupant."""
         self.on_move = self._move
         """For a Position to call. It is bound once, and not for each of them."""
         self._origins: dict[int, Cell] = {}
-        self._spread, self._holders = spread, holders
+        self._board, self._tables, self._changes = board, tables, changes
 
-    def insert(self, entity: int, collider: Collider | None, cell: Cell) -> None:
-        self.arrivals.add(entity)
-        if collider is None or (collider.body != "solid" and collider.cells == ONE_CELL):
-            _enter(self.occupants, entity, (cell,))
-            self.cells_taken += 1
-            return
-        self.bodies[entity] = collider
-        if collider.admits:
-            self._admit(collider, (entity,))
-        self._lay(entity, cell)
-        self.cells_taken += len(collider.cells)
+    @property
+    def has_shared_cells(self) -> bool:
+        return self.cells_taken > len(self.occupants)
 
-    def insert_many(self, collider: Collider | None, cells: dict[int, Cell]) -> None:
-        """The same, for still entities of one cell each that have the same collider."""
-        self.arrivals.update(cells)
-        self.cells_taken += len(cells)
-        alone: Occupants = {cell: (entity,) for entity, cell in cells.items()}
-        tables = [self.occupants]
-        if collider is not None and collider.body == "solid":
-            tables.append(self.solids)
-            self.bodies.update(dict.fromkeys(cells, collider))
-            if collider.admits:
-                self._admit(collider, cells)
-            self.terrain_version += 1
-        for table in tables:
-            if len(alone) == len(cells) and table.keys().isdisjoint(alone.keys()):
-                table.update(alone)
-            else:
-                for entity, cell in cells.items():
-                    _enter(table, entity, (cell,))
+    def take_arrivals(self) -> set[int]:
+        arrivals, self.arrivals = self.arrivals, set()
+        return arrivals
 
-    def discard(self, entity: int, cell: Cell) -> None:
-        self.arrivals.discard(entity)
-        if entity in self.bodies:
-            self._lift(entity, cell)
-            self.doors.discard(entity)
-            self.cells_taken -= len(self.bodies.pop(entity).cells)
-        else:
-            _leave(self.occupants, entity, (cell,))
-            self.cells_taken -= 1
+    def wrap(self, cells: list[Cell], edge: Edge | None) -> list[Cell]:
+        """For an entity that wraps, a cell beyond an edge is the one that lies opposite."""
+        if (edge or self.edges).rule != "wrap":
+            return cells
+        unseen, has_floor = self.edges.hidden, self.edges.headroom > 0
+        across, down = self._board.width + 2 * unseen, self._board.height + 2 * unseen
+        return [
+            ((x + unseen) % across - unseen, y if has_floor else (y + unseen) % down - unseen) for x, y in cells
+        ]
 
-    def clear(self) -> None:
-        for table in (self.occupants, self.solids, self.bodies, self.covered, self._origins, self.arrivals):
-            table.clear()
-        self.doors.clear()
-        self.cells_taken = 0
-        self.terrain_version += 1
+    def set_edges(self, edges: Edges) -> None:
+        if edges is not self.edges and edges != self.edges:
+            self.edges = edges
+            for entity in list(self.covered):
+                self.rewrap(entity)
 
-    def take_after(self, other: "Space") -> None:
-        """Become a copy of another. Their entries are replaced and never altered, so they are shared."""
-        self.occupants, self.solids = other.occupants.copy(), other.solids.copy()
-        self.bodies, self.covered = other.bodies.copy(), other.covered.copy()
-        self._origins, self.admitted = other._origins.copy(), other.admitted.copy()
-        self.doors, self.cells_taken = other.doors.copy(), other.cells_taken
-
-    def refold(self) -> None:
-        """The edges have changed, and with them the cells of what hangs over one."""
-        for entity, origin in list(self._origins.items()):
+    def rewrap(self, entity: int) -> None:
+        """Its edge rule has changed, and so may the cells with which it hangs over an edge."""
+        if (origin := self._origins.get(entity)) is not None:
             self._lift(entity, origin)
             self._lay(entity, origin)
 
-    def _admit(self, collider: Collider, doors: Iterable[int]) -> None:
-        self.doors.update(doors)
-        self.admitted += [name for name in collider.admits if name not in self.admitted]
+    def insert(self, entity: int, position: Position, collider: Collider | None) -> None:
+        report_moves(position, entity, self.on_move)
+        self.arrivals.add(entity)
+        if collider is None or (collider.body != "solid" and collider.cells == ONE_CELL):
+            _enter(self.occupants, entity, (position.cell,))
+            self.cells_taken += 1
+            return
+        self.colliders[entity] = collider
+        self.cells_taken += len(collider.cells)
+        self._lay(entity, position.cell)
+        if collider.admits:
+            self.doors.add(entity)
+            self.admitted += [name for name in collider.admits if name not in self.admitted]
+
+    def insert_many(self, cells: dict[int, Cell], collider: Collider | None) -> None:
+        """The same, for many that have one plain collider, and whose Positions report here already."""
+        self.arrivals.update(cells)
+        self.cells_taken += len(cells)
+        indexes = [self.occupants]
+        if collider is not None and collider.body == "solid":
+            self.colliders.update(dict.fromkeys(cells, collider))
+            indexes.append(self.solids)
+        for entity, cell in cells.items():
+            alone = (entity,)
+            for index in indexes:
+                if index.setdefault(cell, alone) is not alone:
+                    _enter(index, entity, (cell,))
+
+    def remove(self, entity: int, position: Position) -> None:
+        report_moves(position, entity, None)
+        self.arrivals.discard(entity)
+        if entity in self.colliders:
+            self._lift(entity, position.cell)
+            self.doors.discard(entity)
+            self.cells_taken -= len(self.colliders.pop(entity).cells)
+        else:
+            _leave(self.occupants, entity, (position.cell,))
+            self.cells_taken -= 1
 
     def _move(self, entity: int, old: Cell, new: Cell) -> None:
         occupants = self.occupants
-        if entity in self.bodies:
+        if entity in self.colliders:
             self._lift(entity, old)
             self._lay(entity, new)
         elif new not in occupants and len(occupants[old]) == 1:
@@ -119,22 +116,18 @@ class Space:
             _leave(occupants, entity, (old,))
             _enter(occupants, entity, (new,))
         self.arrivals.add(entity)
-        if self.journals:
-            for journal in self.journals.values():
-                journal.add(entity)
-        for slot in self.sleepers:
-            slot.due = True
+        self._changes.moved(entity)
 
     def _lay(self, entity: int, origin: Cell) -> None:
-        collider = self.bodies[entity]
+        collider = self.colliders[entity]
         cells: Sequence[Cell] = (origin,)
         if collider.cells != ONE_CELL:
-            cells = self.covered[entity] = self._spread(entity, collider, origin)
+            (x, y), edge = origin, self._tables.get(entity, {}).get(Edge)
+            cells = self.covered[entity] = self.wrap([(x + dx, y + dy) for dx, dy in collider.cells], edge)
             self._origins[entity] = origin
         _enter(self.occupants, entity, cells)
         if collider.body == "solid":
             _enter(self.solids, entity, cells)
-            self._count_change(entity)
 
     def _lift(self, entity: int, origin: Cell) -> None:
         cells: Sequence[Cell] = (origin,)
@@ -142,28 +135,26 @@ class Space:
             cells = self.covered.pop(entity)
             del self._origins[entity]
         _leave(self.occupants, entity, cells)
-        if self.bodies[entity].body == "solid":
+        if self.colliders[entity].body == "solid":
             _leave(self.solids, entity, cells)
-            self._count_change(entity)
-
-    def _count_change(self, solid: int) -> None:
-        if solid in self._holders.get(Velocity, ()):
-            self.traffic_version += 1
-        else:
-            self.terrain_version += 1
 
 
-def _enter(table: Occupants, entity: int, cells: Sequence[Cell]) -> None:
+def is_plain(collider: Collider | None) -> bool:
+    """Whether it fills one cell, and admits nobody."""
+    return collider is None or (collider.cells == ONE_CELL and not collider.admits)
+
+
+def _enter(index: Occupants, entity: int, cells: Sequence[Cell]) -> None:
     alone = (entity,)
     for cell in cells:
-        others = table.setdefault(cell, alone)
+        others = index.setdefault(cell, alone)
         if others is not alone:
-            table[cell] = others + alone if others[-1] < entity else tuple(sorted(others + alone))
+            index[cell] = others + alone if others[-1] < entity else tuple(sorted(others + alone))
 
 
-def _leave(table: Occupants, entity: int, cells: Sequence[Cell]) -> None:
+def _leave(index: Occupants, entity: int, cells: Sequence[Cell]) -> None:
     for cell in cells:
-        others = table.pop(cell)
+        others = index.pop(cell)
         if len(others) > 1:
             at = others.index(entity)
-            table[cell] = others[:at] + others[at + 1 :]
+            index[cell] = others[:at] + others[at + 1 :]

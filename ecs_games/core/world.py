@@ -1,77 +1,54 @@
-"""The World: entities, resources and events, and the systems that run over them."""
+"""The World: what a system is given. Each job is done by one of its members."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, get_args
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Literal, Self, TypeVar, get_args, overload
 
-from ecs_games.components import CELL, NEWER_NAMES, Board, Controls, Gallery, Kind, Look, Velocity
-from ecs_games.components.declare import declaration_of, key_for
+from ecs_games.components import Board, Cell, Controls, Edges, Gallery, Kind, Look, Position
 from ecs_games.components.position import EXACTLY
-from ecs_games.core.commands import obey
-from ecs_games.core.copying import Memo, duplicate, new_memo
+from ecs_games.core import limits
+from ecs_games.core.cache import Cache
+from ecs_games.core.checks import arguments
 from ecs_games.core.dice import Dice
-from ecs_games.core.digest import fingerprint
-from ecs_games.core.errors import unknown
+from ecs_games.core.entities import NOTHING, Entities
+from ecs_games.core.errors import GameError, unknown
+from ecs_games.core.esper_context import Components
+from ecs_games.core.event_queue import EventQueue
 from ecs_games.core.hooks import HoldsCrowd
-from ecs_games.core.mail import BETWEEN_TICKS
 from ecs_games.core.pack import STANDARD, Pack
-from ecs_games.core.roster import Roster
-from ecs_games.core.schedule import Slot, from_one_step_to_the_next
-from ecs_games.core.slips import check_actions, check_look
-from ecs_games.core.snapshot import Archive, Snapshot
-from ecs_games.core.system import Phase, Runnable, SeveralPresses, System, as_system
-from ecs_games.core.tracing import trace_slip
+from ecs_games.core.resources import Resources
+from ecs_games.core.schedule.scheduler import Scheduler
+from ecs_games.core.schedule.slot import Sleepers
+from ecs_games.core.schedule.system import Phase, Renderer, Runnable, as_system
+from ecs_games.core.spawning import components_of, with_required
+from ecs_games.core.state.copying import Memo, duplicate, duplicate_all, new_memo
+from ecs_games.core.state.digest import fingerprint
+from ecs_games.core.state.snapshot import Archive, Snapshot
 from ecs_games.core.variables import Variables
 
-T = TypeVar("T")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+Without = type | tuple[type, ...]
+Among = Iterable[int] | None
 Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
-_MOST_STRIDES = 1000
+_USUAL_EDGES = Edges()
 
 
-class _Cache(dict[Any, T]):
-    """What a function gave for each key, when that was first asked for."""
+class World:
+    """One level in progress: its entities, resources and events, and the systems that run over them.
 
-    def __init__(self, work_out: Callable[[Any], T]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: Any) -> T:
-        value = self[key] = self._work_out(key)
-        return value
-
-
-class World(Roster):
-    """One game in progress. Worlds never see each other.
-
-    Inside a system, and inside `with world:`, plain `esper.*` calls act on this world.
+    Worlds never see each other. In a system, and inside `with world:`, plain `esper.*` calls act on this one.
     """
-
-    __slots__ = (
-        "_archive",
-        "_derived",
-        "_kept",
-        "_pointed",
-        "_status",
-        "actions",
-        "answers",
-        "controls",
-        "frozen",
-        "frozen_until",
-        "moving_types",
-        "random",
-        "rate",
-        "steering_types",
-        "strides",
-        "tick",
-        "variables",
-    )
 
     def __init__(
         self,
         width: int = 100,
         height: int = 100,
         *,
-        systems: Iterable[Runnable] = (),
+        systems: Iterable[Runnable] | Scheduler = (),
         kinds: Mapping[str, Kind] | None = None,
         component_types: Mapping[str, type] | None = None,
         seed: int = 0,
@@ -79,96 +56,244 @@ class World(Roster):
         pack: Pack = STANDARD,
         without_systems: Collection[str] = (),
     ) -> None:
-        """The pack's RENDER systems draw it, and only the `systems` that are given run in its ticks."""
-        types = pack.components if component_types is None else component_types
-        self._set_up(Board(width, height), kinds or {}, types, seed, rate, pack)
-        self._enlist(systems, pack, without_systems)
+        """Only the `systems` that are given run in its ticks. The pack's RENDER systems draw it.
 
-    def _set_up(
-        self,
-        board: Board,
-        kinds: Mapping[str, Kind],
-        types: Mapping[str, type],
-        seed: int,
-        rate: int,
-        pack: Pack,
-    ) -> None:
-        super().__init__(board, kinds, types)
+        Given another world's `schedule` for `systems`, it has the same ones.
+        """
+        self.board = Board(width, height)
+        self.kinds = dict(kinds or {})
+        self.component_types = dict(pack.components if component_types is None else component_types)
+        self.pack = pack
+        """All that its game can name: shapes, places, gauges and the rest."""
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
-        self.frozen_until = 0
-        """Most systems do not run before this tick."""
-        self.frozen = False
-        """Whether this tick is one of those."""
-        self._status: Status = "playing"
         self.variables: dict[str, int] = Variables(score=0, lives=1, level=1)
         self.random = Dice(seed % 2**64)
-        self.controls, self._pointed = Controls(), False
-        self.actions: Collection[str] = ()
-        """Those of its game. A world that a test has put together has none."""
-        self.steering_types: tuple[type, ...] = ()
-        """The components in use that are declared with `steers`."""
-        self.moving_types: tuple[type, ...] = ()
-        """The components in use that are declared with `moves`."""
-        self._derived, self._kept = _Cache(lambda make: make(self)), _Cache(lambda make: make(self))
-        self.answers = _Cache(
-            lambda hook: [(self.holders(each.component), each.function) for each in pack.all(hook)]
-        )
-        """For each Hook, its answers, with the entities that they are for."""
-        self.strides = _Cache(self._stride)
-        """For each speed, the progress across a cell that it makes in one tick."""
-        self._archive: Archive | None = None
+        self.controls = Controls()
+        self._status: Status = "playing"
 
-    def __enter__(self) -> Self:
-        self.bridge.enter()
-        return self
+        sleepers = Sleepers()
+        self.entities = Entities(self.board, self.kinds, self.component_types, sleepers)
+        self.space = self.entities.space
+        self.resources = Resources(self._note_resource)
+        self.events = EventQueue(sleepers)
+        self.cache = Cache(self)
+        self.schedule = Scheduler(self, sleepers)
+        if isinstance(systems, Scheduler):
+            self.schedule.copy_systems(systems)
+        else:
+            self.schedule.set_systems(systems, without_systems)
+        self._esper, self._tables = self.entities.esper, self.entities.tables
 
-    def __exit__(self, *_: object) -> None:
+    # Making and changing entities
+
+    def spawn(self, *components: object) -> int:
+        """Make an entity of these components, and of those that they require."""
+        chosen = with_required(self._by_type(components), NOTHING)
+        [entity] = self.entities.new_ids()
+        self.entities.create(entity, chosen)
+        return entity
+
+    def place(self, kind: str | Kind, x: int, y: int, *components: object) -> int:
+        """Make an entity of a kind. Any components given are added, or replace the kind's own."""
+        if isinstance(kind, str):
+            if kind not in self.kinds:
+                raise KeyError(unknown("kind", kind, self.kinds))
+            kind = self.kinds[kind]
+        if len(self.space.occupants.get((x, y), ())) >= limits.PILE:
+            raise GameError(
+                f"the spawning of {kind.name} runs away: {limits.PILE:,} entities are piled up at {x},{y}; "
+                "limit it with `most` or a guard, or give them a lifetime"
+            )
+        chosen = components_of(kind, (x, y), self._by_type(components) if components else NOTHING)
+        [entity] = self.entities.new_ids()
+        self.entities.create(entity, chosen)
+        for formula in kind.formulas:
+            formula(self, entity)
+        return entity
+
+    def despawn(self, entity: int) -> None:
+        """Remove an entity at once, with all that is attached to it. One that is already gone is left alone."""
+        self.entities.catch_up()
+        if entity in self._tables:
+            self.entities.delete((entity,))
+            self.entities.delete_attached_to((entity,))
+
+    def add(self, entity: int, component: object) -> None:
+        """Give an entity a component, in place of any that it has of that type, and those that it requires."""
+        given = self._by_type((component,))
+        self.entities.catch_up()
+        if entity not in self._tables:
+            raise KeyError(f"cannot add {type(component).__name__}: there is no entity {entity}")
+        present = self._tables[entity]
+        self.entities.add(entity, given if type(component) in present else with_required(given, present))
+
+    def remove(self, entity: int, component_type: type) -> None:
+        """Take a component from an entity, if it has one."""
+        self.entities.catch_up()
+        if not isinstance(component_type, type):
+            raise arguments.not_a_class("remove", component_type)
+        if component_type in self._tables.get(entity, NOTHING):
+            self.entities.remove(entity, component_type)
+
+    def _by_type(self, components: Iterable[object]) -> Components:
+        by_type = {type(each): each for each in components}
+        arguments.check_components(by_type)
+        # Checking values takes time, so it is done only for a game's own code.
+        if self._esper.exposed:
+            arguments.check_values(by_type)
+            if Look in by_type:
+                check_look(self, by_type[Look])  # type: ignore[arg-type]
+        return by_type
+
+    # Reading one entity
+
+    def exists(self, entity: int) -> bool:
+        return entity in self._tables and entity not in self._esper.doomed
+
+    def has(self, entity: int, component_type: type) -> bool:
+        if component_type in self._tables.get(entity, NOTHING):
+            return True
+        if type(component_type) is str:  # type: ignore[comparison-overlap]
+            raise arguments.not_a_class("has", component_type)
+        return False
+
+    def find(self, entity: int, component_type: type[A]) -> A | None:
+        """The entity's component of this type, or None."""
+        return self._tables.get(entity, NOTHING).get(component_type)
+
+    def get(self, entity: int, component_type: type[A]) -> A:
+        """The entity's component of this type, which it must have."""
         try:
-            self._catch_up()
-            if self.bridge.processors:
-                self._schedule_processors()
-        finally:
-            self.bridge.leave()
-        # There is no telling which fields a game's own code has written to.
-        for slot in self._sleepers:
-            slot.due = slot.due or slot.built_in
+            return self._tables[entity][component_type]  # type: ignore[no-any-return]
+        except KeyError:
+            if not isinstance(component_type, type):
+                raise arguments.not_a_class("get", component_type) from None
+            why = f"has no {component_type.__name__}" if entity in self._tables else "does not exist"
+            raise KeyError(f"entity {entity} {why}") from None
 
-    def _set_status(self, status: Status) -> None:
-        if status not in get_args(Status):
-            raise ValueError(unknown("status", str(status), get_args(Status)))
-        self._status = status
+    def cell_of(self, entity: int) -> Cell | None:
+        """The cell of its Position, if it has one."""
+        position: Position | None = self._tables.get(entity, NOTHING).get(Position)
+        return None if position is None else position.cell
 
-    if TYPE_CHECKING:
+    def matches(self, entity: int, selector: str) -> bool:
+        """Whether the entity is of the named kind, or else has the named component."""
+        return entity in self.entities.named(selector)
 
-        @property
-        def status(self) -> Status: ...
-        @status.setter
-        def status(self, status: Status) -> None: ...
+    # Finding entities
 
-    else:
-        # It is read several times in each tick, and this getter runs no Python.
-        status = property(attrgetter("_status"), _set_status)
+    @overload
+    def query(self, a: type[A], /, *, without: Without = (), among: Among = None) -> list[tuple[int, A]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], /, *, without: Without = (), among: Among = None
+    ) -> list[tuple[int, A, B]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], /, *, without: Without = (), among: Among = None
+    ) -> list[tuple[int, A, B, C]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = (), among: Among = None
+    ) -> list[tuple[int, A, B, C, D]]: ...
+    @overload
+    def query(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        /,
+        *,
+        without: Without = (),
+        among: Among = None,
+    ) -> list[tuple[int, A, B, C, D, E]]: ...
+    def query(self, *types: type, without: Without = (), among: Among = None) -> list[Any]:
+        """A row of (entity, component, ...) for each entity that has all these and none of `without`.
+
+        The oldest is first. The list is your own, so it is safe to sort it, and to spawn and despawn in a
+        loop over it. Given `among`, only those entities are looked at.
+        """
+        if self._esper.exposed:
+            self.entities.catch_up()
+        if among is not None:
+            return self.entities.queries.rows_among(among, types, without)
+        try:
+            query = self.entities.queries[types, without]
+        except TypeError:
+            raise arguments.not_a_query() from None
+        rows = query.rows
+        return (query.sort_rows() if rows is None else rows).copy()
+
+    def every(self, selector: str) -> list[int]:
+        """The entities of the named kind, or else with the named component, oldest first."""
+        return sorted(self.entities.named(selector))
 
     def count(self, selector: str) -> int:
         """How many there are of a kind or with a component, as entities or else in a crowd."""
-        found = len(self.members(selector))
-        for holders, crowd_of in () if found else self.answers[HoldsCrowd]:
-            for entity in holders:
-                crowd = crowd_of(self, entity)
-                found += crowd.size * (crowd.kind == selector)
+        found = len(self.entities.named(selector))
+        for holders, crowd_of in () if found else HoldsCrowd.answers(self):
+            crowds = [crowd_of(self, entity) for entity in holders]
+            found += sum(crowd.size for crowd in crowds if crowd.kind == selector)
         return found
 
-    # Caches
+    def at(self, x: int, y: int, *wanted: type | str) -> tuple[int, ...]:
+        """The entities in a cell, oldest first. Given component types or names, only those that fit."""
+        if self._esper.exposed:
+            self.entities.catch_up()
+        found = self.space.occupants.get((x, y), ())
+        for each in wanted:
+            fitting = self.entities.named(each) if isinstance(each, str) else self._esper.holders.get(each, ())
+            found = tuple([entity for entity in found if entity in fitting])
+        return found
 
-    def derived(self, work_out: Callable[[Self], T]) -> T:
-        """A cache for what can be worked out from the state. It is dropped on restore, and never saved."""
-        return self._derived[work_out]  # type: ignore[no-any-return]
+    def near(self, position: Position, reach: int, *wanted: type | str) -> list[int]:
+        """The entities within `reach` steps up, down, left and right, oldest first."""
+        found: set[int] = set()
+        for dy in range(-reach, reach + 1):
+            for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
+                found.update(self.at(position.x + dx, position.y + dy, *wanted))
+        return sorted(found)
 
-    def kept(self, make: Callable[[Self], T]) -> T:
-        """Like `derived`, for a cache that can tell when it is stale, and so outlasts a restore."""
-        return self._kept[make]  # type: ignore[no-any-return]
+    def solid_at(self, x: int, y: int) -> bool:
+        """Whether the cell holds something solid, or lies off the board."""
+        self.entities.catch_up()
+        return (x, y) in self.space.solids or (x, y) not in self.board
+
+    # Resources, events and status
+
+    def resource(self, resource_type: type[A]) -> A:
+        """The world's one value of this type. If there is none yet, it is made with its defaults."""
+        if resource_type not in self.resources.by_type:
+            self.set_resource(resource_type())
+        return self.resources.by_type[resource_type]  # type: ignore[no-any-return]
+
+    def set_resource(self, value: object) -> None:
+        if isinstance(value, type):
+            raise arguments.missing_call(value, "a resource")
+        self.resources.set(value)
+
+    def _note_resource(self, resource_type: type) -> None:
+        self.schedule.note_resource(resource_type)
+        if resource_type is Edges:
+            self.space.set_edges(self.resources.find(Edges) or _USUAL_EDGES)
+
+    def emit(self, event: object) -> None:
+        """Send any object to the systems that read `world.events` of its type."""
+        self.events.emit(event)
+
+    @property
+    def status(self) -> Status:
+        return self._status
+
+    @status.setter
+    def status(self, status: Status) -> None:
+        if status not in get_args(Status):
+            raise ValueError(unknown("status", str(status), get_args(Status)))
+        self._status = status
 
     # Time
 
@@ -176,204 +301,92 @@ class World(Roster):
         """A time from a game file, in ticks."""
         return round(seconds * self.rate)
 
-    def _stride(self, speed: float) -> int:
-        if len(self.strides) > _MOST_STRIDES:
-            self.strides.clear()
-        # Rounding up keeps a step of 17 ticks from taking 18.
-        gain = int(speed * (CELL / self.rate) + 0.999)
-        return min(gain, CELL) if self.rate == 1 else gain
-
-    def start(self) -> None:
-        """Run the START systems. Loading a level does this."""
-        self._running = -1
-        for each in filter(self._has_need_of, self._schedule.at_start):
-            self.call(each)
-        self._running = BETWEEN_TICKS
-        if self._schedule_is_stale:
-            self._reschedule()
-        # What lies still in a level has met nothing.
-        self.space.arrivals.intersection_update(self.bridge.holders.get(Velocity, ()))
-
-    def freeze(self, ticks: int) -> None:
-        """Stop most systems for some ticks, from the next one."""
-        if ticks:
-            self.frozen_until = max(self.frozen_until, self.tick + 1 + ticks)
-            self.frozen = self.tick < self.frozen_until
-
     def step(self, *commands: str) -> None:
-        """Run one tick. A command taps an action (`"left"`), holds one (`"+left"`), releases one
-        (`"-left"`) or clicks a cell (`"@3,4"`)."""
-        awake = self._begin_tick(commands)
-        slot = self._schedule.first
-        try:
-            while slot is not None:
-                if slot.due and slot.needed and (awake or slot.while_frozen):
-                    self._running = slot.index
-                    slot.due, run = slot.wakeful, slot.run
-                    run(self)
-                slot = slot.next
-        except Exception as error:
-            assert slot is not None
-            self._blame(slot.system, error)
-            raise
-        self._end_tick()
+        """Run one tick.
 
-    def step_by_system(self, *commands: str) -> Iterator[System]:
-        """Run one tick as `step` does, and yield each system that runs when it has run."""
-        awake = self._begin_tick(commands)
-        for slot in self._schedule.slots:
-            if slot.due and slot.needed and (awake or slot.while_frozen):
-                self._running = slot.index
-                slot.due = slot.wakeful
-                self.call(slot.system)
-                yield slot.system
-        self._end_tick()
-
-    def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> None:
-        """Run only these systems, in this order. The first tick gets `press` as commands, and `events`."""
-        chosen = [as_system(each) for each in systems]
-        if chosen and all(each.phase is Phase.RENDER for each in chosen):
-            raise TypeError(
-                f"a RENDER system draws; write canvas = Canvas(world), then {chosen[0].name}(world, canvas)"
-            )
-        chosen = [each for each in chosen if each.phase is not Phase.RENDER]
-        check_actions(press.split(), self.actions, all(each.built_in for each in chosen))
-        each_cell = from_one_step_to_the_next([Slot(each, at, True) for at, each in enumerate(chosen)])
-        try:
-            for tick in range(ticks):
-                self._begin_tick(() if tick else tuple(press.split()))
-                self._running, self._missed, self._each_cell = -1, None, each_cell
-                for event in () if tick else events:
-                    self.emit(event)
-                for self._running, each in enumerate(chosen):
-                    self.call(each)
-                self._end_tick()
-        finally:
-            self._each_cell = self._schedule.each_cell
-
-    def between_cells(self, only: Phase | None = None) -> None:
-        """Run the `each_cell` systems, or those of one phase.
-
-        Whoever moves an entity again within a tick calls this first.
+        A command taps an action (`"left"`), holds one (`"+left"`), releases one (`"-left"`) or clicks a
+        cell (`"@3,4"`).
         """
-        for slot in self._each_cell if self._out_of_turn is None else ():
-            may_run = slot.needed and (slot.while_frozen or not self.frozen)
-            if may_run and slot.index != self._running and only in (None, slot.system.phase):
-                self._run_out_of_turn(slot)
+        self.schedule.step(commands)
 
-    def call(self, system: System, *canvas: object) -> None:
-        """Run one system now, and name it in whatever it raises."""
+    def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> Any:
+        """Run only these systems, in this order. The first tick gets `press` as commands, and `events`.
+
+        Any RENDER systems among them then draw one frame, and its Scene is returned.
+        """
+        chosen = [as_system(each) for each in systems]
+        drawing = [each for each in chosen if each.phase is Phase.RENDER]
+        playing = [each for each in chosen if each.phase is not Phase.RENDER]
+        arguments.check_actions(press.split(), self.schedule.actions, all(each.built_in for each in playing))
+        for tick in range(ticks if playing or not drawing else 0):
+            self.schedule.step_only(playing, () if tick else tuple(press.split()), () if tick else events)
+        return self.pack.all(Renderer)[-1](self, drawing) if drawing else None
+
+    def __enter__(self) -> Self:
+        self._esper.expose()
+        return self
+
+    def __exit__(self, *_: object) -> None:
         try:
-            system.runner(self, *canvas)
-        except Exception as error:
-            self._blame(system, error)
-            raise
+            self.entities.catch_up()
+            self.schedule.note_game_code()
+        finally:
+            self._esper.conceal()
 
-    def _begin_tick(self, commands: tuple[str, ...]) -> bool:
-        """False in a freeze."""
-        if self._events or self._late:
-            self._late, self._late_senders = self._events, self._senders
-            self._events, self._senders, self.log = {}, {}, []
-            if self._heard or self._late_heard:
-                self._late_heard, self._heard = self._heard, {}
-        controls = self.controls
-        if not (
-            controls.waiting
-            or self._pointed
-            or len(commands) > 1
-            or (commands and commands[0] not in self.actions)
-        ):
-            controls.pressed = commands
-        else:
-            obey(controls, commands)
-            self._pointed = bool(controls.clicks or controls.right_clicks or controls.drags)
-            if len(controls.pressed) > 1 or controls.waiting:
-                self.wake(SeveralPresses)
-        self.frozen = frozen = self.tick < self.frozen_until
-        if frozen or self._missed is not None:
-            self._keep_missed(frozen)
-        return not frozen
-
-    def _end_tick(self) -> None:
-        self._running = BETWEEN_TICKS
-        self.tick += 1
-        self.frozen = self.tick < self.frozen_until
-        if self._schedule_is_stale:
-            self._reschedule()
-
-    def _blame(self, system: System, error: Exception) -> None:
-        self._running = BETWEEN_TICKS
-        note = f"in the system {system.name}, at tick {self.tick}"
-        if note not in getattr(error, "__notes__", ()):
-            error.add_note(note)
-        trace_slip(self, system, error)
-
-    def _first_of_type(self, component_type: type) -> None:
-        self._schedule.switch(component_type, self.bridge.holders[component_type])
-        declaration = declaration_of(component_type)
-        if declaration and declaration.steers and component_type not in self.steering_types:
-            self.steering_types += (component_type,)
-        if declaration and declaration.moves and component_type not in self.moving_types:
-            self.moving_types += (component_type,)
-        if component_type not in self.component_types.values():
-            name = key_for(component_type)
-            taken = self.component_types.get(name)
-            if taken is None or (name in NEWER_NAMES and taken is STANDARD.components.get(name)):
-                self.component_types[name] = component_type
-
-    def check_look(self, look: Look) -> None:
-        if self.actions:
-            drawings = (self.find_resource(Gallery) or Gallery()).drawings
-            check_look(look, drawings.keys() | self.pack.named("shape").keys())
-
-    # Snapshots
+    # The state as a whole
 
     def snapshot(self) -> Snapshot:
-        self._catch_up()
-        self._archive = self._archive or Archive(self)
+        self.entities.catch_up()
         memo = new_memo()
-        rest = {
-            "clock": (self.tick, self.frozen_until, self._status),
-            "counters": (self.random.state, self.bridge.next_entity),
-            "variables": self.variables.copy(),
-            "controls": duplicate(self.controls, memo),
-            "resources": (*self._archive.copier.copy_resources(self._resources, memo).values(),),
-            "arrivals": tuple(self.space.arrivals),
-            "mail": self._save_mail(),
-            "roster": self._save_roster(),
-        }
-        return self._archive.capture(rest, memo)
+        return Snapshot(
+            tick=self.tick,
+            frozen_until=self.schedule.frozen_until,
+            status=self._status,
+            dice=self.random.state,
+            variables=self.variables.copy(),
+            controls=duplicate(self.controls, memo),
+            resources=duplicate_all(self.resources.by_type, memo),
+            entities=self.cache.get(archive_of).save(memo),
+            events=self.events.save(),
+            schedule=self.schedule.save(),
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot of this world or of a clone. Components fetched before this are stale."""
-        self._catch_up()
-        self._archive = self._archive or Archive(self)
-        rest, memo = snapshot.rest, new_memo()
-        self._archive.restore(snapshot, memo)
-        self.tick, self.frozen_until, self._status = rest["clock"]
-        self.frozen = self.tick < self.frozen_until
-        self.random.state, self.bridge.next_entity = rest["counters"]
-        self.variables = Variables(rest["variables"])
-        self.controls, self._pointed = duplicate(rest["controls"], memo), True
-        resources = {type(each): each for each in rest["resources"]}
-        self._restore_resources(self._archive.copier.copy_resources(resources, memo))
-        self._derived.clear()
-        self.space.arrivals = set(rest["arrivals"])
-        self._restore_roster(rest["roster"])
-        self._restore_mail(rest["mail"])
+        self.entities.catch_up()
+        memo = new_memo()
+        self.tick, self.schedule.frozen_until = snapshot.tick, snapshot.frozen_until
+        self._status, self.random.state = snapshot.status, snapshot.dice
+        self.variables = Variables(snapshot.variables)
+        self.controls = duplicate(snapshot.controls, memo)
+        self.resources.restore(duplicate_all(snapshot.resources, memo))
+        self.space.set_edges(self.resources.find(Edges) or _USUAL_EDGES)
+        self.cache.get(archive_of).restore(snapshot.entities, memo)
+        self.events.restore(snapshot.events)
+        self.schedule.restore(snapshot.schedule)
+        self.cache.after_restore()
 
     def clone(self) -> "World":
         """A separate world in the same state."""
-        snapshot, twin = self.snapshot(), World.__new__(World)
-        twin._set_up(self.board, self.kinds, self.component_types, 0, self.rate, self.pack)
-        twin.actions, twin.steering_types, twin.edges = self.actions, self.steering_types, self.edges
-        twin.moving_types = self.moving_types
-        assert self._archive is not None
-        twin._archive = self._archive.copy_for(twin, snapshot)
-        twin._enlist_like(self)
-        twin.restore(snapshot)
-        twin.bridge.take_handlers(self.bridge.handlers)
+        twin = World(self.board.width, self.board.height, systems=self.schedule, **self._settings())
+        twin.restore(self.snapshot())
+        twin._esper.adopt_handlers(self._esper.handlers)
         return twin
+
+    def digest(self) -> str:
+        """A fingerprint of everything that can affect play."""
+        clock = (self.tick, self.schedule.frozen_until, self._status)
+        header = (clock, self.random.state, self.variables, self.controls.held)
+        entities = ((entity, self._tables[entity].values()) for entity in self.entities())
+        return fingerprint(header, ((0, self.resources), *entities))
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "kinds": self.kinds,
+            "component_types": self.component_types,
+            "pack": self.pack,
+            "rate": self.rate,
+        }
 
     def __deepcopy__(self, memo: Memo) -> "World":
         if EXACTLY in memo:
@@ -381,20 +394,24 @@ class World(Roster):
         return self.clone()
 
     def __reduce__(self) -> tuple[Callable[..., "World"], tuple[Any, ...]]:
-        making = {"systems": self._standing[:], "kinds": self.kinds, "component_types": self.component_types}
-        more = {"rate": self.rate, "pack": self.pack, "without_systems": self._switched_off}
-        return _rebuild, (self.board, making | more, self.actions, self.snapshot())
-
-    def digest(self) -> str:
-        """A fingerprint of everything that can affect play."""
-        clock = (self.tick, self.frozen_until, self._status)
-        header = (clock, self.random.state, self.variables, self.controls.held)
-        entities = ((entity, self.parts(entity).values()) for entity in self.entities())
-        return fingerprint(header, ((0, self._resources.values()), *entities))
+        systems = {"systems": self.schedule.permanent[:], "without_systems": self.schedule.switched_off}
+        return _unpickle, (self.board, self._settings() | systems, self.schedule.actions, self.snapshot())
 
 
-def _rebuild(board: Board, making: dict[str, Any], actions: Collection[str], snapshot: Snapshot) -> World:
-    world = World(board.width, board.height, **making)
-    world.actions = actions
+def archive_of(world: World) -> Archive:
+    """Ask for it through `world.cache`."""
+    return Archive(world.entities)
+
+
+def check_look(world: World, look: Look) -> None:
+    """A world that a test has put together has no game, and so no list of shapes."""
+    if world.schedule.actions:
+        drawings = (world.resources.find(Gallery) or Gallery()).drawings
+        arguments.check_look(look, drawings.keys() | world.pack.named("shape").keys())
+
+
+def _unpickle(board: Board, settings: dict[str, Any], actions: Collection[str], snapshot: Snapshot) -> World:
+    world = World(board.width, board.height, **settings)
+    world.schedule.actions = actions
     world.restore(snapshot)
     return world

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ecs_games.core.errors import GameError
-from ecs_games.core.system import as_system
+from ecs_games.core.schedule.system import as_system
 from ecs_games.core.world import World
 from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats import LevelFormat
@@ -247,7 +247,7 @@ class Game:
             try:
                 problems += lint(world := self.world(level), level, blueprint, guests)
                 # Or a large one would still be waiting for the collector as the next is laid out.
-                world.despawn_all()
+                world.entities.delete(world.entities())
             except GameError as error:
                 problems.append(Problem(level.spot(None), str(error)))
         return [*self.warnings, *in_order(problems)] if levels else problems

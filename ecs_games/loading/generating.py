@@ -6,7 +6,7 @@ from typing import Any
 from ecs_games.components import Player, Position
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.core.system import Phase
+from ecs_games.core.schedule.system import Phase
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import FENCE, Level, split_front_matter
 from ecs_games.loading.formats.rows import too_large
@@ -106,7 +106,7 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
     makers = [
         each.name for each in starters if not each.built_in and stacks_of(started(level, [each.name])) != board
     ]
-    is_built = makers or starts_with_patterns(world.resource(Rulebook)) or not before.holders(Position)
+    is_built = makers or starts_with_patterns(world.resource(Rulebook)) or not before.entities.having(Position)
     if not is_built or board == stacks_of(before):
         remedy = "give it a generator, or `start` rules that make its board"
         message = f"{game.name} does not generate its levels; {remedy}"
@@ -133,7 +133,7 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
 
 def _require_sound(game: Game, world: World, level: Level, blueprint: Blueprint) -> None:
     errors = [each.message for each in lint(world, level, blueprint) if each.severity == "error"]
-    if not world.holders(Player) and any(kind.find(Player) for kind in world.kinds.values()):
+    if not world.entities.having(Player) and any(kind.find(Player) for kind in world.kinds.values()):
         errors.append("the rules found no place for the player")
     if errors:
         failure = f"no level of {level.width}x{level.height} came out right, so try another size or seed"

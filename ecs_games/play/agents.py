@@ -36,7 +36,7 @@ class Agent:
             play.next_level()
         # After a rewind, or on a new level, the last decision no longer holds.
         commands = next(self._ticks, None) if self._expected == (play.world, play.world.tick) else None
-        if commands is None and not play.world.frozen:
+        if commands is None and not play.world.schedule.frozen:
             self._ticks = ticks_of(play, self._decide(play))
             commands = next(self._ticks)
         self._expected = play.world, play.world.tick + 1

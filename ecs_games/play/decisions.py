@@ -8,9 +8,9 @@ from ecs_games.board.paths.ways import ways_for
 from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, COMPASS, STILL, Direction, Player, Position, Velocity
 from ecs_games.components.values import opposite
+from ecs_games.core.checks.arguments import not_an_entity
 from ecs_games.core.errors import quoted
 from ecs_games.core.events import Blocked, Moved
-from ecs_games.core.slips import not_an_entity
 from ecs_games.core.world import World
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.state import PlayState
@@ -43,7 +43,9 @@ def actions_in_real_time(play: PlayState) -> list[str]:
 
 def _driver(world: World) -> int | None:
     """The first player, if it goes on by itself from cell to cell."""
-    rows = world.query(Player, Velocity, Position, without=world.moving_types) if world.rate > 1 else ()
+    rows = (
+        world.query(Player, Velocity, Position, without=world.entities.moving_types) if world.rate > 1 else ()
+    )
     return next((row[0] for row in rows if row[1].control != "step" and row[1].number == 1), None)
 
 
@@ -52,7 +54,9 @@ def legal_ways(world: World, entity: int) -> list[str]:
     if isinstance(entity, str):
         raise not_an_entity(entity)
     ai, velocity, position = world.find(entity, AI), world.find(entity, Velocity), world.find(entity, Position)
-    if not (ai and velocity and position) or any(world.has(entity, each) for each in world.steering_types):
+    if not (ai and velocity and position) or any(
+        world.has(entity, each) for each in world.entities.steering_types
+    ):
         return []
     ways = [way for way, _ in ways_for(world, entity)[position.cell] if way in ai.ways]
     if ai.route == "shortest" or ai.mode == "patrol" or ai.reversing or len(ai.ways) < len(COMPASS):
@@ -96,7 +100,7 @@ def ticks_of(play: PlayState, action: Action) -> Iterator[tuple[str, ...]]:
     for ticks in range(1, _LONGEST_FREEZE):
         if play.world is not world or world.status != "playing":
             return
-        if not world.frozen and (ticks >= _LONGEST_STEP or _is_time_to_decide(world, ticks)):
+        if not world.schedule.frozen and (ticks >= _LONGEST_STEP or _is_time_to_decide(world, ticks)):
             return
         yield ()
 
@@ -106,11 +110,13 @@ def _is_time_to_decide(world: World, ticks: int) -> bool:
     if driver is None or world.get(driver, Velocity).heading == STILL:
         return world.rate == 1 or ticks >= TICKS_PER_DECISION
     steps: list[Moved | Blocked] = [*world.events(Moved), *world.events(Blocked)]
-    return any(step.entity == driver for step in steps) or (ticks > 1 and world.tick == world.frozen_until)
+    return any(step.entity == driver for step in steps) or (
+        ticks > 1 and world.tick == world.schedule.frozen_until
+    )
 
 
 def has_won(play: PlayState, number: int) -> bool:
     """Whether this level has just been won. Where there is no coming back, to `go` on to a later one counts."""
-    trip = play.world.find_resource(Departure)
+    trip = play.world.resources.find(Departure)
     goes_on = trip is not None and trip.number > number and not play.game.settings.remember
     return play.world.status == "won" or (play.world.status == "restarting" and goes_on)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ecs_games.components import COMPASS, Board, Cell, Player
-from ecs_games.core.system import System
+from ecs_games.core.schedule.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.play.state import PlayState

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ecs_games.components import Banner, MessageLog, Player, Position
-from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.play.travellers import Traveller, take_out
 from ecs_games.rules.effects.travel import Departure, Entrance
@@ -47,7 +47,7 @@ def pack_up(world: World, bound_for: World) -> tuple[list[Traveller], Snapshot]:
     # A level that has been won is not won again just by coming back to it.
     memory.may_win &= world.status != "won"
     world.set_resource(Departure())
-    if course := world.find_resource(Course):
+    if course := world.resources.find(Course):
         course.asked_for = None
     emptied = world.snapshot()
     world.restore(whole)
@@ -57,9 +57,9 @@ def pack_up(world: World, bound_for: World) -> tuple[list[Traveller], Snapshot]:
 def reopen(world: World, snapshot: Snapshot, tick: int) -> None:
     """No time has passed in it meanwhile."""
     world.restore(snapshot)
-    freeze = world.frozen_until - world.tick
+    freeze = world.schedule.frozen_until - world.tick
     world.tick, world.status = tick, "playing"
-    world.frozen_until, world.frozen = (tick + freeze, True) if freeze > 0 else (0, False)
+    world.schedule.frozen_until = tick + freeze if freeze > 0 else 0
 
 
 def carry_on(before: World, world: World, ids: dict[int, int], is_new: bool) -> None:
@@ -75,9 +75,9 @@ def carry_on(before: World, world: World, ids: dict[int, int], is_new: bool) -> 
         for each in was.postponed
         if each.rule in shared and each.entity is not None and each.entity in ids
     ]
-    if log := before.find_resource(MessageLog):
+    if log := before.resources.find(MessageLog):
         # A level that was remembered has only old news, which is in this log already.
-        news = (world.find_resource(MessageLog) or MessageLog()).entries if is_new else ()
+        news = (world.resources.find(MessageLog) or MessageLog()).entries if is_new else ()
         world.set_resource(log.followed_by(*news))
-    if (banner := before.find_resource(Banner)) and banner.until > world.tick:
+    if (banner := before.resources.find(Banner)) and banner.until > world.tick:
         world.set_resource(replace(banner, verdict=""))

@@ -3,21 +3,21 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache
 from typing import Any
 
 from ecs_games.components import Position
-from ecs_games.components.look import Unsized
-from ecs_games.core.pack import is_built_in
-from ecs_games.core.snapshot import Snapshot
+from ecs_games.components.description import describe
+from ecs_games.core.state.snapshot import Snapshot
+from ecs_games.play.snapshot_format import from_stored, to_stored
 
 _COLLECTIONS: dict[str, Callable[[Any], Any]] = {
     each.__name__: each for each in (tuple, list, set, frozenset, deque)
 }
 _STATE_PACKAGES = tuple(
     f"ecs_games.{name}"
-    for name in ("components.", "core.events", "core.snapshot", "board.", "rules.", "systems.")
+    for name in ("components.", "core.events", "core.state.snapshot", "board.", "rules.", "systems.")
 )
 _LARGEST_PLAIN = 2**53
 
@@ -44,6 +44,7 @@ class Writer:
         self._names = {id(thing): name for name, thing in fixtures.items()}
         self._rows: dict[int, int] = {}
         self._mutable: set[int] = set()
+        self._kept_alive: list[object] = []
         self.table: list[Any] = []
         """Classes and frozen values, each written once. A row refers only to earlier ones."""
 
@@ -60,8 +61,6 @@ class Writer:
             return ["int", f"{value:x}"]
         if value is None or cls in (bool, int, float, str):
             return value
-        if cls is Unsized:
-            return ["unsized"]
         if cls is Position:
             return ["position", *value.cell]
         if id(value) in self._rows:
@@ -77,35 +76,35 @@ class Writer:
             if cls not in (tuple, frozenset):
                 self._note_mutable(value)
             return [cls.__name__, *map(self.write, value)]
-        return self._dataclass(value)
+        return self._snapshot(value) if cls is Snapshot else self._dataclass(value)
 
     def _dataclass(self, value: Any) -> Any:
         if not is_dataclass(type(value)):
             raise NotPlainError(type(value).__name__)
-        is_fixed = value.__dataclass_params__.frozen and is_built_in(type(value))
-        # A snapshot is frozen too, but it holds what will be played on.
-        is_fixed = is_fixed and not isinstance(value, Snapshot)
-        if isinstance(value, Snapshot):
-            self._write_templates(value)
-        written = {}
-        for each in fields(value):
-            write = self.write_apart if is_fixed or each.metadata.get("shared") else self.write
-            written[each.name] = write(getattr(value, each.name))
-        if not written.keys() >= getattr(value, "__dict__", {}).keys():
+        description = describe(type(value))
+        if not getattr(value, "__dict__", {}).keys() <= set(description.names):
             raise NotPlainError(type(value).__name__)
+        is_fixed, written = description.is_frozen and description.is_built_in, {}
+        for each in description.fields:
+            write = self.write_apart if is_fixed or each.is_shared else self.write
+            written[each.name] = write(getattr(value, each.name))
         made = ["new", self.write(type(value)), written]
-        if value.__dataclass_params__.frozen:
+        if description.is_frozen:
             return self._once(value, made)
         if written:
             self._note_mutable(value)
         return made
 
-    def _write_templates(self, snapshot: Snapshot) -> None:
-        """Nobody writes to these tables, so they may be shared."""
-        for block in snapshot.settled.values():
+    def _snapshot(self, snapshot: Snapshot) -> Any:
+        # Nobody writes to the templates of static entities, so they may be shared.
+        for block in snapshot.entities.static.values():
             for template, _ in block.values():
                 if id(template) not in self._rows:
                     self._once(template, self.write(template))
+        # Values are known by their `id`, so none may be freed while writing goes on.
+        self._kept_alive.append(stored := to_stored(snapshot))
+        written = {name: self.write(value) for name, value in stored.items()}
+        return self._once(snapshot, ["new", self.write(Snapshot), written])
 
     def _once(self, value: object, written: Any) -> Any:
         self._rows[id(value)] = len(self.table)
@@ -132,7 +131,7 @@ class Reader:
             case ["row", int(number)]:
                 return self._rows[number]
             case ["unsized"]:
-                return Unsized(1)
+                return None  # How released saves spell a look that has no size.
             case ["position", int(x), int(y)]:
                 return Position(x, y)
             case ["int", str(digits)]:
@@ -151,13 +150,12 @@ class Reader:
 
     def _new(self, cls: Any, values: dict[str, Any]) -> Any:
         """A field that a later release has added takes its default."""
+        if cls is Snapshot:
+            return from_stored({name: self.read(value) for name, value in values.items()})
         made = object.__new__(cls)
-        for each in fields(cls):
-            if each.name in values:
-                value = self.read(values[each.name])
-            elif each.default_factory is not MISSING:
-                value = each.default_factory()
-            elif (value := each.default) is MISSING:
+        for each in describe(cls).fields:
+            if each.is_required and each.name not in values:
                 raise ValueError(f"its {cls.__name__} has no {each.name}")
+            value = self.read(values[each.name]) if each.name in values else each.new_default()
             object.__setattr__(made, each.name, value)
         return made

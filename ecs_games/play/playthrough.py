@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from ecs_games.components import Controls, Player
-from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
@@ -118,7 +118,7 @@ class Playthrough:
         """Whether it is between levels by `go`."""
         return (
             self.world.status == "restarting"
-            and (self.world.find_resource(Departure) or Departure()).number > 0
+            and (self.world.resources.find(Departure) or Departure()).number > 0
         )
 
     @property
@@ -163,7 +163,7 @@ class Playthrough:
         ):
             self.digests[world.tick] = world.digest()
         if self.listeners:
-            for event in world.log:
+            for event in world.events.log:
                 self._announce(event)
         if world.status in ("won", "lost"):
             self._announce(LevelEnded(world.status == "won"))
@@ -253,7 +253,7 @@ class Playthrough:
 
     def _find_a_player(self) -> None:
         """Play may begin in a level that draws none, as when it is tried from the editor."""
-        if self._atlas and not self.world.holders(Player) and self.level is not self.levels[0]:
+        if self._atlas and not self.world.entities.having(Player) and self.level is not self.levels[0]:
             home = self.game.world(self.levels[0], seed=self.seed)
             bring_in(self.world, take_out(home, self.world), Departure(), origin=1)
 
@@ -297,7 +297,7 @@ class Playthrough:
         world, commands = self.world, list[str]()
         # Of two bots for one component, the game's own plays.
         for bot in {bot.component: bot for bot in world.pack.all(Bot)}.values():
-            if world.holders(bot.component):
+            if world.entities.having(bot.component):
                 commands += bot.commands(world, self._known)
         return commands
 
@@ -375,7 +375,7 @@ class Playthrough:
 
     @property
     def _next_number(self) -> int:
-        course = self.world.find_resource(Course) or Course()
+        course = self.world.resources.find(Course) or Course()
         return course.asked_for or self.number + (self.world.status == "won")
 
     @property
@@ -405,7 +405,7 @@ class Playthrough:
 
     def _set_pace(self, world: World) -> None:
         if not isinstance(clock := self.game.settings.clock, str):
-            world.kept(Stopwatch).ticks_per_second = clock
+            world.cache.get(Stopwatch).ticks_per_second = clock
 
     def _start(self) -> None:
         start(self.world, self.level, self.game.blueprint(self.level, self._level_number))

@@ -15,6 +15,7 @@ from typing import Any
 
 from ecs_games.components import Kind
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import is_built_in
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.pack import is_built_in

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ecs_games.board.hitboxes import player_moves_freely
 from ecs_games.components import Board, Controls, Player
 from ecs_games.core import limits
-from ecs_games.core.commands import obey
+from ecs_games.core.commands import apply_commands
 from ecs_games.core.errors import quoted
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
@@ -42,7 +42,7 @@ def off_the_board(script: Script, board: Board) -> Iterator[str]:
     controls = Controls()
     for tick, commands in script.items():
         for command in commands:
-            obey(controls, (command,))
+            apply_commands(controls, (command,))
             cells = [
                 *controls.clicks,
                 *controls.right_clicks,
@@ -105,7 +105,7 @@ def by_moves(play: Playthrough, moves: list[str]) -> Iterator[tuple[str, ...]]:
     """
     ready = 0
     for move in moves:
-        while play.world.tick < max(ready, play.world.frozen_until) and play.world.status == "playing":
+        while play.world.tick < max(ready, play.world.schedule.frozen_until) and play.world.status == "playing":
             yield ()
         world = play.world
         gaps = [world.ticks(player.repeat) for _, player in world.query(Player) if player.control == "step"]

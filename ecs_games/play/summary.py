@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
 
 from ecs_games.board.hitboxes import Box, box_of
 from ecs_games.components import Banner, Kind, Player, Position, Velocity
 from ecs_games.components.declare import key_for
+from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.core.hooks import crowds
-from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 from ecs_games.loading.levels.world_as_text import draw
 from ecs_games.play.playthrough import Playthrough
@@ -37,7 +37,7 @@ def summary(play: Playthrough) -> dict[str, Any]:
             for entity, kind, position in world.query(Kind, Position)
             if world.has(entity, Velocity) or world.has(entity, Player)
         ],
-        "words": (world.find_resource(Banner) or Banner()).verdict,
+        "words": (world.resources.find(Banner) or Banner()).verdict,
         "entities": _entities_with_fields(world),
         "board": draw(world),
         "digest": world.digest(),
@@ -52,11 +52,15 @@ def _entities_with_fields(world: World) -> list[dict[str, Any]]:
     """Those that have a game's own component with fields. A name that two of them share is spelt in full."""
     rows = []
     for entity in world.entities():
-        own = [each for each in world.components(entity) if is_dataclass(each) and not is_built_in(type(each))]
+        own = [
+            each
+            for each in world.entities.components(entity).values()
+            if is_dataclass(each) and not is_built_in(type(each))
+        ]
         found = [
             (key_for(type(each)), field.name, getattr(each, field.name))
             for each in own
-            for field in fields(each)
+            for field in fields_of(type(each))
         ]
         uses = Counter(name for _, name, _ in found)
         kind, position = world.find(entity, Kind), world.find(entity, Position)

@@ -1,16 +1,17 @@
 """Take the players, and what is attached to them, out of one level's world and into another's."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ecs_games.board.floor import random_free_cell
 from ecs_games.board.placing import is_crowded, nearest_room, put
 from ecs_games.components import Attached, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import describe
 from ecs_games.components.travel import OnThreshold
-from ecs_games.core.copying import duplicate, new_memo
 from ecs_games.core.errors import GameError, unknown
 from ecs_games.core.events import Signal
+from ecs_games.core.state.copying import duplicate, new_memo
 from ecs_games.core.world import World
 from ecs_games.loading.levels.links import ANYWHERE
 from ecs_games.rules.effects.gifts import end_gift
@@ -40,7 +41,7 @@ def take_out(world: World, bound_for: World) -> list[Traveller]:
         for gift in list((world.find(entity, Given) or Given()).since):
             if gift not in bound_for.kinds and gift not in bound_for.component_types:
                 end_gift(world, entity, gift)
-        parts = (each for each in world.components(entity) if not isinstance(each, Position))
+        parts = (each for each in world.entities.components(entity).values() if not isinstance(each, Position))
         copies = tuple(_as_declared_in(bound_for, duplicate(each, memo)) for each in parts)
         travellers.append(Traveller(entity, world.get(entity, Position).cell, copies))
     for entity in party:
@@ -54,7 +55,7 @@ def _as_declared_in(world: World, component: Any) -> Any:
     theirs = world.component_types.get(declaration.name) if declaration else None
     if theirs is None or theirs is type(component) or theirs.__module__ != "tags":
         return component
-    shared = {each.name for each in fields(theirs)} & {each.name for each in fields(component)}
+    shared = set(describe(theirs).names) & set(describe(type(component)).names)
     return theirs(**{name: getattr(component, name) for name in shared})
 
 
@@ -68,7 +69,9 @@ def bring_in(world: World, travellers: list[Traveller], trip: Departure, origin:
     ids: dict[int, int] = {}
     for each in travellers:
         cell = cells[min(players.index(each), len(cells) - 1)] if each in players else cells[0]
-        ids[each.entity] = entity = world.spawn(*each.components, Position(*cell))
+        [entity] = world.entities.new_ids()
+        world.entities.create(entity, {type(part): part for part in (*each.components, Position(*cell))})
+        ids[each.entity] = entity
         for maker in filter(None, (world.find(entity, Shooter), world.find(entity, Spawner))):
             maker.made = ()  # type: ignore[attr-defined]
     for each in travellers:

@@ -30,7 +30,7 @@ class Bound(NamedTuple):
 
 
 def bind(world: World, entity: int | None, cell: Cell | None) -> Bound:
-    return Bound(entity, cell, world.parts(entity or NOBODY))
+    return Bound(entity, cell, world.entities.components(entity or NOBODY))
 
 
 @dataclass(slots=True)
@@ -68,7 +68,7 @@ class Firing:
             return bind(self.world, self.entity, self.cell)
         if name == "other":
             return bind(self.world, self.other, self.other_cell)
-        return bind(self.world, min(self.world.members(name), default=None), None)
+        return bind(self.world, min(self.world.entities.named(name), default=None), None)
 
     def entities(self, who: str, at: str | None = None) -> list[int]:
         """`self`, `other`, or everything of a kind or with a component. Those that are gone are left out."""
@@ -117,7 +117,7 @@ def _named_cells(world: World, name: str) -> list[Cell]:
         positions = (world.find(entity, Position) for entity in world.every(name))
         if cells := [position.cell for position in positions if position]:
             return cells
-    landmarks = world.find_resource(Landmarks)
+    landmarks = world.resources.find(Landmarks)
     return [landmarks.cells[name]] if landmarks and name in landmarks.cells else []
 
 

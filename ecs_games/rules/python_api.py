@@ -22,7 +22,7 @@ def find_matches(
     world: World, pattern: str, way: Way = None, where: str = "", entity: int | None = None
 ) -> list[Match]:
     """As a rule's `match`, `way` and `if` would find them. `entity` is `self`."""
-    known, key = world.kept(_new_cache), (pattern, where, entity is None)
+    known, key = world.cache.get(_new_cache), (pattern, where, entity is None)
     if key not in known:
         if len(known) > _MOST_KEPT:
             known.clear()

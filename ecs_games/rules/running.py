@@ -70,7 +70,7 @@ def _act(firing: Firing, rule: Rule) -> None:
     world = firing.world
     if rule.once:
         world.resource(RuleMemory).spent |= {rule.number}
-    if len(world.log) > limits.FIRINGS_PER_TICK and rule.trigger == "event":
+    if len(world.events.log) > limits.FIRINGS_PER_TICK and rule.trigger == "event":
         raise GameError(
             f"this rule runs away: there were over {limits.FIRINGS_PER_TICK:,} events in one "
             "tick; see that it does not set itself off"
@@ -83,7 +83,7 @@ def _fire_repeatedly(firing: Firing, rule: Rule) -> None:
     world = firing.world
     most = None if rule.repeat is True else max(rule.repeat.value(firing), 0) if rule.repeat else 1
     passes = _passes_over_board(firing, rule, rule.search) if rule.search else _plain_passes(firing, rule)
-    with world.kept(Turn).working() as turn, closing(passes):
+    with world.cache.get(Turn).working() as turn, closing(passes):
         if rule.search and rule.search.results:
             turn.end_stage()
         before = turn.progress(world)
@@ -94,7 +94,7 @@ def _fire_repeatedly(firing: Firing, rule: Rule) -> None:
 
 def _plain_passes(firing: Firing, rule: Rule) -> Generator[None, None, None]:
     while rule.guard is None or rule.guard.holds(firing):
-        firing.world.kept(Turn).spend(firing.world)
+        firing.world.cache.get(Turn).spend(firing.world)
         if _passes_chance(firing.world, rule):
             _act(firing, rule)
         firing.delay = 0
@@ -119,10 +119,10 @@ def _passes_over_board(firing: Firing, rule: Rule, search: Search) -> Generator[
 
 def _apply(firing: Firing, rule: Rule, search: Search, match: Match, claimed: set[Cell]) -> None:
     world = firing.world
-    world.kept(Turn).spend(world, match.filled[0][1])
+    world.cache.get(Turn).spend(world, match.filled[0][1])
     if rule.once:
         world.resource(RuleMemory).spent |= {rule.number}
-    if len(world.log) < _MOST_REPORTED:
+    if len(world.events.log) < _MOST_REPORTED:
         first = next((each for _, _, found in match.filled for each in found if each), firing.entity)
         world.emit(Fired(rule.label, first, match.cells))
     if search.results:
@@ -137,7 +137,7 @@ def resume(world: World, memory: RuleMemory) -> None:
     """Go on with the rules whose `wait` or `freeze` is over."""
     due = []
     for each in memory.postponed:
-        each.ticks -= each.through_freeze or not world.frozen
+        each.ticks -= each.through_freeze or not world.schedule.frozen
         if each.ticks <= 0:
             due.append(each)
     for each in due:
@@ -162,7 +162,7 @@ def resume(world: World, memory: RuleMemory) -> None:
 def _run_effects(firing: Firing, rule: Rule, first: int) -> None:
     world = firing.world
     for number in range(first, len(rule.steps)):
-        step, frozen_until = rule.steps[number], world.frozen_until
+        step, frozen_until = rule.steps[number], world.schedule.frozen_until
         try:
             for each in for_each_in_run(firing, step.names) if firing.runs else (firing,):
                 arguments = step.arguments
@@ -180,7 +180,7 @@ def _run_effects(firing: Firing, rule: Rule, first: int) -> None:
             raise
         if firing.delay and world.status == "playing":
             freezes = step.effect.name == "freeze" or (step.effect.built_in and step.effect.name == "tell")
-            _postpone(firing, rule, number + 1, freezes or world.frozen_until != frozen_until)
+            _postpone(firing, rule, number + 1, freezes or world.schedule.frozen_until != frozen_until)
         if firing.delay:
             return
 

@@ -8,7 +8,7 @@ from ecs_games.components import Cell, resource
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Cancelled, Cue
-from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 
 
@@ -34,14 +34,13 @@ class Turn:
     """Use it through `world.kept`. All that decides anything is set again as each tick begins."""
 
     def __init__(self, world: World) -> None:
-        self.changed = world.watch("turn")
+        self.changes = world.entities.watch()
         self.opening: Snapshot | None = None
         self.observer: TurnObserver | None = None
-        self._changed_in_pass, self._changing_passes = world.watch("passes"), 0
         self._spent = self._depth = 0
 
     def begin(self, world: World, can_cancel: bool) -> None:
-        self.changed.clear()
+        self.changes.take()
         self.opening = world.snapshot() if can_cancel else None
 
     def end_stage(self) -> None:
@@ -50,9 +49,7 @@ class Turn:
 
     def progress(self, world: World) -> object:
         """It differs from the last time if any entity or variable has changed since."""
-        self._changing_passes += bool(self._changed_in_pass)
-        self._changed_in_pass.clear()
-        return self._changing_passes, world.variables.copy()
+        return world.entities.changes.count, world.variables.copy()
 
     @contextmanager
     def working(self) -> Iterator["Turn"]:
@@ -79,19 +76,19 @@ class Turn:
 
 
 def changes_this_turn(world: World) -> int:
-    return len(world.kept(Turn).changed)
+    return len(world.cache.get(Turn).changes.pending())
 
 
 def cancel_turn(world: World) -> None:
     """Restore the world as the turn began, except for the tick's number, the controls and the cues."""
-    turn = world.kept(Turn)
+    turn = world.cache.get(Turn)
     if turn.opening is None:
         return
     turn.end_stage()
-    cues, controls = [event for event in world.log if isinstance(event, Cue)], world.controls
+    cues, controls = [event for event in world.events.log if isinstance(event, Cue)], world.controls
     world.restore(turn.opening)
     world.controls = controls
     controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
-    turn.changed.clear()
+    turn.changes.take()
     for event in (*cues, Cancelled()):
         world.emit(event)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ecs_games.board.hitboxes import box_of
 from ecs_games.components import STILL, Attached, Direction, Look, Position, Velocity
 from ecs_games.components.values import color_name
-from ecs_games.core.slips import check_color
-from ecs_games.core.world import World
+from ecs_games.core.checks.arguments import check_color
+from ecs_games.core.world import World, check_look
 from ecs_games.scene.animation.easing import Easing
 from ecs_games.scene.animation.interpolation import shift_of
 from ecs_games.scene.camera.culling import in_view
@@ -56,7 +56,7 @@ class Canvas:
         """Rows above the board to show too."""
         self._easing, self._placements = easing, dict[int, Placement]()
         self.ticks_behind = easing.ticks_behind if easing else 0.0
-        self._scenery = world.kept(Scenery)
+        self._scenery = world.cache.get(Scenery)
         self.view = aim(self) if aim else None
         """The part of the board that is shown, or None for all of it."""
         self._nearby = in_view(world, self.view) if easing else None
@@ -105,7 +105,7 @@ class Canvas:
         It is on top unless the Look has a layer.
         """
         look = shape if isinstance(shape, Look) else Look(shape, _ink(color), *_numbers(size))  # type: ignore[arg-type]
-        self.world.check_look(look)
+        check_look(self.world, look)
         x, y = _numbers(x, y)
         # Each size is a picture of its own, so one that swells and shrinks goes by small steps.
         pose = pose_of(self.world, look, facing, self.seconds)._replace(

@@ -15,11 +15,11 @@ Remembered = dict[int, tuple[Impression, ...]]
 def darken(world: World, canvas: Canvas) -> None:
     if (view := players_view(world)) is None:
         return
-    seen = world.find_resource(Seen) or Seen()
+    seen = world.resources.find(Seen) or Seen()
     lit: dict[int, set[int]] = {}
     for x, y in view:
         lit.setdefault(y, set()).add(x)
-    shading = world.kept(_Shading)
+    shading = world.cache.get(_Shading)
     rows: list[Row] = [()] * len(canvas.rows)
     top, height = (int(canvas.view.top), canvas.view.height) if canvas.view else (0, len(rows))
     for y in range(max(top - 1, 0), min(top + height + 2, len(rows))):

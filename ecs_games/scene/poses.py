@@ -64,7 +64,7 @@ def words_on(world: World, entity: int) -> str:
 
 
 def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float = 0.0) -> Pose:
-    gallery = world.find_resource(Gallery)
+    gallery = world.resources.find(Gallery)
     drawing = gallery.drawings.get(look.shape) if gallery else None
     if drawing is not None:
         frame = int(seconds * drawing.rate) % drawing.frames
@@ -85,7 +85,7 @@ def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float
 
 
 def facts_of(world: World, look: Look) -> Shape:
-    gallery = world.find_resource(Gallery)
+    gallery = world.resources.find(Gallery)
     if gallery and (drawing := gallery.drawings.get(look.shape)) and drawing.joins:
         return _JOINING_ART
     return world.pack.named(Shape).get(look.shape, block)

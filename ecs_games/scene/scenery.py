@@ -33,7 +33,7 @@ _MOST_FORGOTTEN = 10_000
 
 
 def scenery_of(world: World) -> "Scenery":
-    scenery = world.kept(Scenery)
+    scenery = world.cache.get(Scenery)
     scenery.catch_up(world)
     return scenery
 
@@ -43,7 +43,7 @@ def is_tabletop(world: World) -> bool:
     if any(kind.find(Sight) and kind.find(Player) for kind in world.kinds.values()):
         # To show a turn a stage at a time would give away what happens in the dark.
         return False
-    book = world.find_resource(Rulebook)
+    book = world.resources.find(Rulebook)
     has_patterns = book is not None and any(rule.search for rule in book.rules)
     return has_patterns or any(kind.find(Label) for kind in world.kinds.values())
 
@@ -73,7 +73,7 @@ def _is_dynamic(world: World, entity: int, look: Look) -> bool:
 
 
 def _may_move(world: World, entity: int) -> bool:
-    return any(world.has(entity, each) for each in _DYNAMIC + world.moving_types)
+    return any(world.has(entity, each) for each in _DYNAMIC + world.entities.moving_types)
 
 
 def _depends_on_ground(world: World, entity: int) -> bool:
@@ -105,7 +105,7 @@ class Scenery:
     def __init__(self, world: World) -> None:
         self.dynamic: set[int] = set()
         self.rows: tuple[tuple[Sprite, ...], ...] = ((),) * world.board.height
-        self._changed = world.watch("render")
+        self._changes = world.entities.watch()
         self._placed: dict[int, tuple[Cell, Look, bool]] = {}
         self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
         self._look_watcher = LookWatcher()
@@ -113,12 +113,13 @@ class Scenery:
 
     def catch_up(self, world: World, only: set[int] | None = None) -> None:
         """Given `only`, changes to any other entity wait until it is asked about."""
-        if len(self._changed) > 2 * len(world.holders(Position)) + _MOST_FORGOTTEN:
+        changed = self._changes.pending()
+        if len(changed) > 2 * len(world.entities.having(Position)) + _MOST_FORGOTTEN:
             only = None
         if watched := self._look_watcher.records.keys():
-            self._look_watcher.version += bool(self._changed)
+            self._look_watcher.version += bool(changed)
             wanted = watched if only is None else watched & only
-            self._changed.update(self._look_watcher.changed(world, wanted - self._changed))
+            changed.update(self._look_watcher.changed(world, wanted - changed))
         self.apply_changes(world, only)
 
     def sprite_of(self, entity: int) -> Sprite | None:
@@ -126,13 +127,14 @@ class Scenery:
         return self._by_row[placed[0][1]][entity] if placed else None
 
     def apply_changes(self, world: World, only: set[int] | None = None) -> None:
-        if not self._changed:
+        changed = self._changes.pending()
+        if not changed:
             return
         self._look_watcher.version += 1
         touched_rows: set[int] = set()
-        alike: dict[int, tuple[object, _Appearance | None]] = {}
+        alike: dict[tuple[int, ...], _Appearance | None] = {}
         rejoin: set[tuple[Cell, str]] = set()
-        due = sorted(self._changed if only is None else self._changed & only)
+        due = sorted(changed if only is None else changed & only)
         for entity in due:
             before = self._placed.pop(entity, None)
             if before is not None:
@@ -144,7 +146,7 @@ class Scenery:
                 touched_rows.add(y)
                 if joins:
                     rejoin.update([((x + dx, y + dy), look.shape) for dx, dy in _AROUND])
-        self._changed.clear() if only is None else self._changed.difference_update(due)
+        changed.difference_update(due)
         for cell, shape in rejoin:
             if (cell, shape) in self._joining:
                 self._join(world, cell, shape)
@@ -156,22 +158,24 @@ class Scenery:
             self.rows = tuple(rows)
 
     def _place(
-        self, world: World, entity: int, alike: dict[int, tuple[object, _Appearance | None]]
+        self, world: World, entity: int, alike: dict[tuple[int, ...], _Appearance | None]
     ) -> tuple[Cell, Look, bool] | None:
         self.dynamic.discard(entity)
         self._look_watcher.records.pop(entity, None)
         if (cell := world.cell_of(entity)) is None:
             return None
-        # Those that share a table look alike, unless that depends on where they are.
-        table = world.bridge.tables[entity]
-        if id(table) in alike:
-            appearance = alike[id(table)][1]
+        # Those that share all their components look alike, unless that depends on where they are.
+        shared = tuple(
+            [id(each) for each in world.entities.components(entity).values() if type(each) is not Position]
+        )
+        if shared in alike:
+            appearance = alike[shared]
         else:
             appearance = _appearance_of(world, entity, cell)
             if has_computed_look(world, entity):
                 self._look_watcher.watch(world, entity)
             elif not _depends_on_ground(world, entity):
-                alike[id(table)] = table, appearance
+                alike[shared] = appearance
         if appearance is None:
             return None
         if appearance.sprite is None:

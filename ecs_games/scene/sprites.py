@@ -21,7 +21,7 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
         return []
     if since is not None and world.rate > 1:
         seconds = (world.tick - since) / world.rate
-    parts, placement = world.parts(entity), canvas.placement(entity)
+    parts, placement = world.entities.components(entity), canvas.placement(entity)
     position, velocity = parts[Position], parts.get(Velocity)
     heading = STILL
     if velocity is not None:
@@ -37,16 +37,16 @@ def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
     for dx, dy in parts[Collider].cells if Collider in parts else ONE_CELL:
         cell = position.x + dx, position.y + dy
         sprites.append(Sprite(placement.x + dx, placement.y + dy, layer, pose, entity, cell))
-    for holders, made_of in world.answers[MadeOf]:
+    for holders, made_of in MadeOf.answers(world):
         if entity in holders:
             for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):
                 sprites[at] = sprites[at]._replace(art=own)
     if len(sprites) > 1 and isinstance(pose.drawing, Shape) and pose.drawing.one_piece:
         sprites = [_over_footprint(sprites)]
-    for holders, restyle in world.answers[SpriteStyle]:
+    for holders, restyle in SpriteStyle.answers(world):
         if entity in holders:
             sprites = restyle(canvas, entity, look, sprites)
-    wraps = parts.get(Edge, world.edges).rule == "wrap" and not world.edges.hidden
+    wraps = parts.get(Edge, world.space.edges).rule == "wrap" and not world.space.edges.hidden
     return sprites + _across_the_edge(world, sprites) if wraps else sprites
 
 
@@ -70,7 +70,7 @@ def _across_the_edge(world: World, sprites: list[Sprite]) -> list[Sprite]:
         width, height = (sprite.art.size, sprite.art.height) if sprite.art.height else (1, 1)
         columns, rows = _laps(sprite.x, width, world.board.width), _laps(sprite.y, height, world.board.height)
         if len(columns) > 1 or len(rows) > 1:
-            cell = sprite.cell and world.fold([sprite.cell], Edge("wrap"))[0]
+            cell = sprite.cell and world.space.wrap([sprite.cell], Edge("wrap"))[0]
             shifts = list(product(columns, rows))[1:]
             found += [sprite._replace(x=sprite.x + dx, y=sprite.y + dy, cell=cell) for dx, dy in shifts]
     return found

@@ -34,11 +34,11 @@ class Animator:
     def before_tick(self, world: World, wanted: bool = True) -> None:
         self._drop_if_stale(world)
         if self._recorder and not (wanted and self._recorder.world is world):
-            self._recorder.world.kept(Turn).observer = None
+            self._recorder.world.cache.get(Turn).observer = None
             self._recorder = None
             self.skip()
-        if wanted and world.kept(is_tabletop):
-            self._recorder = world.kept(Turn).observer = self._recorder or KeyframeRecorder(world)
+        if wanted and world.cache.get(is_tabletop):
+            self._recorder = world.cache.get(Turn).observer = self._recorder or KeyframeRecorder(world)
             self._recorder.begin()
             self._score = world.variables["score"]
         self._held = [] if self._recorder else None

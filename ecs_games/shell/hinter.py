@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ecs_games.components import COMPASS, Cell, Controls, Player, Position
-from ecs_games.core.commands import obey
+from ecs_games.core.commands import apply_commands
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import opponent_in
 from ecs_games.play.search.solver import Budget, Solver, can_be_solved
@@ -107,7 +107,7 @@ class Hinter:
         if self.move is None:
             return ()
         controls = Controls()
-        obey(controls, (self.move,))
+        apply_commands(controls, (self.move,))
         boxes = [*controls.clicks, *controls.right_clicks, *(start for start, _ in controls.drags)]
         dots: list[Cell] = [end for _, end in controls.drags]
         if way := COMPASS.get(self.move.removeprefix("p2.")):

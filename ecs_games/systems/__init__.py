@@ -1,8 +1,8 @@
 """Systems: one behaviour to a file. The five to read first are here, and `general.py` has the running order."""
 
-from ecs_games.core.ordering import arrange
 from ecs_games.core.pack import STANDARD
-from ecs_games.core.system import Phase, System
+from ecs_games.core.schedule.ordering import arrange
+from ecs_games.core.schedule.system import Phase, System
 from ecs_games.systems.adventure.backdrop import draw_backdrop
 from ecs_games.systems.adventure.bars import draw_overhead_bars
 from ecs_games.systems.adventure.dialogue import close_dialogue

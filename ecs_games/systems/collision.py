@@ -2,16 +2,16 @@
 
 from ecs_games.board.contacts import in_order, meetings_of_arrivals, passing_through, trading_places
 from ecs_games.core.events import Moved, Touched
-from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
 @system(Phase.COLLIDE, on=(Shifted, Restructured), while_frozen=True, each_cell=True)
 def collision(world: World) -> None:
     """Emit one Touched for each pair that has come to share a cell, or has passed through each other."""
-    if world.frozen:
+    if world.schedule.frozen:
         # Steps in a freeze go by unheard, and only where they have led counts afterwards.
-        world.stay_awake()
+        world.schedule.stay_awake()
         return
     met = meetings_of_arrivals(world)
     steps = world.events(Moved)

@@ -3,19 +3,17 @@
 from ecs_games.board.heading import facing
 from ecs_games.board.proximity import distance_squared, nearest
 from ecs_games.components import AI, STILL, UP, Angry, Cell, Hunter, Position, Velocity, Waves
-from ecs_games.core.system import Arrived, Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.ai.aims import own_aim
 
 
-@system(Phase.THINK, needs=Hunter, on=(Arrived, Restructured), each_cell=True, before="steering")
+@system(Phase.THINK, needs=Hunter, each_cell=True, before="steering")
 def ghost_targeting(world: World) -> None:
     """Write each hunter's `ai.target` as it enters a cell."""
     for ghost, position, velocity, ai, hunter in world.query(Position, Velocity, AI, Hunter):
         if not velocity.arrived:
             continue
-        # It may find no way out, and need a target again on the next tick.
-        world.stay_awake()
         # One that plans ahead is choosing for the cell that it is about to enter.
         dx, dy = ai.plan or STILL
         cell = (position.x + dx, position.y + dy)
@@ -29,7 +27,7 @@ def ghost_targeting(world: World) -> None:
 
 
 def _is_scattering(world: World, ghost: int) -> bool:
-    waves = world.find_resource(Waves)
+    waves = world.resources.find(Waves)
     return waves is not None and waves.scattering and not world.has(ghost, Angry)
 
 

@@ -2,7 +2,7 @@
 
 from ecs_games.board.heading import choose_later, steers_itself
 from ecs_games.components import CELL, Player, Position, Velocity
-from ecs_games.core.system import BetweenCells, Phase, system
+from ecs_games.core.schedule.system import BetweenCells, Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.grid.control_schemes import directions_in, drive, steer, step
 
@@ -11,7 +11,9 @@ from ecs_games.systems.grid.control_schemes import directions_in, drive, steer, 
 def player_input(world: World) -> None:
     """Turn actions into headings and steps."""
     controls = world.controls
-    for entity, _, velocity, player in world.query(Position, Velocity, Player, without=world.moving_types):
+    for entity, _, velocity, player in world.query(
+        Position, Velocity, Player, without=world.entities.moving_types
+    ):
         pressed = directions_in(controls.pressed, player) if controls.pressed else ()
         held = directions_in(controls.held, player) if controls.held else ()
         if player.control == "step":
@@ -28,7 +30,9 @@ def player_input(world: World) -> None:
 @system(Phase.INPUT, needs=Player, on=BetweenCells, each_cell=True)
 def turn_in_passing(world: World) -> None:
     """Let a player who crosses several cells in one tick turn in any of them."""
-    for entity, _, velocity, player in world.query(Position, Velocity, Player, without=world.moving_types):
+    for entity, _, velocity, player in world.query(
+        Position, Velocity, Player, without=world.entities.moving_types
+    ):
         if player.control == "step" or not velocity.arrived or velocity.progress < CELL:
             continue
         if player.control == "steer":

@@ -1,10 +1,10 @@
 """Movement: carry entities from cell to cell. `board.step` reports each step as Moved or Blocked."""
 
-from ecs_games.board.heading import finish_step
+from ecs_games.board.heading import finish_step, stride
 from ecs_games.board.simultaneous_moves import step_together
 from ecs_games.board.support import has_nothing_to_climb
 from ecs_games.components import CELL, STILL, Position, Restless, Velocity
-from ecs_games.core.system import Arrived, Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 
@@ -14,19 +14,21 @@ def movement(world: World) -> None:
     due = advance(world)
     # All take one step before any takes a second, so that every cell on the way counts.
     while due and (due := walk(world, due)):
-        world.between_cells()
+        world.schedule.between_cells()
 
 
 def advance(world: World) -> list[int]:
     """Give each mover one tick's progress across its cell. Those with a step due are returned."""
-    due, strides = [], world.strides
+    due = []
     for entity, _, velocity in (
-        _restless(world) if world.frozen else world.query(Position, Velocity, without=world.moving_types)
+        _restless(world)
+        if world.schedule.frozen
+        else world.query(Position, Velocity, without=world.entities.moving_types)
     ):
         if velocity.wait:
             velocity.wait -= 1
         elif velocity.heading != STILL:
-            velocity.progress += strides[velocity.speed]
+            velocity.progress += stride(velocity.speed, world.rate)
             if velocity.progress >= CELL or velocity.nudge:
                 due.append(entity)
         elif velocity.nudge:
@@ -51,10 +53,9 @@ def walk(world: World, entities: list[int]) -> list[int]:
         finish_step(velocity, way, entity in went)
         if velocity.progress >= CELL and velocity.heading != STILL:
             again.append(entity)
-    world.wake(Arrived)
     return again
 
 
 def _restless(world: World) -> list[tuple[int, Position, Velocity]]:
-    rows = world.query(Position, Velocity, Restless, without=world.moving_types)
+    rows = world.query(Position, Velocity, Restless, without=world.entities.moving_types)
     return [row[:3] for row in rows] if rows else []

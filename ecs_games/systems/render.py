@@ -1,8 +1,8 @@
 """Render: read the world, and give a Scene for any front end to show. It changes nothing."""
 
 from ecs_games.components import Banner, Hud
-from ecs_games.core.read_only import read_only
-from ecs_games.core.system import Phase, System
+from ecs_games.core.checks.read_only import read_only
+from ecs_games.core.schedule.system import Phase, System
 from ecs_games.core.world import World
 from ecs_games.scene.animation.easing import Easing
 from ecs_games.scene.camera.tracker import Tracker
@@ -41,11 +41,11 @@ def render(
     if easing:
         easing.begin_frame()
     canvas = Canvas(world, seconds, easing, (tracker or Tracker()).aim)
-    for system in world.render_systems:
+    for system in world.schedule.render_systems:
         with read_only(world, system):
-            world.call(system, canvas)
+            world.schedule.call(system, canvas)
     darken(world, canvas)
-    banner, hud = world.find_resource(Banner), world.find_resource(Hud) or Hud()
+    banner, hud = world.resources.find(Banner), world.resources.find(Hud) or Hud()
     return Scene(
         world.board.width,
         world.board.height,
@@ -58,7 +58,7 @@ def render(
         tuple(canvas.patches),
         tuple(canvas.overlays),
         chequered=hud.chequered,
-        tabletop=world.kept(is_tabletop),
+        tabletop=world.cache.get(is_tabletop),
         speech=speech_of(world),
         log=log_of(world),
         view=canvas.view,

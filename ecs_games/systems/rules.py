@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.hooks import HoldsCrowd
-from ecs_games.core.system import Phase, SeveralPresses, system
+from ecs_games.core.schedule.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.expressions import Expression, Reads
@@ -52,7 +52,7 @@ def _index(world: World) -> _Index:
 
 
 def _tested(world: World) -> _Tested:
-    index = world.kept(_index)
+    index = world.cache.get(_index)
     if index.book is not world.resource(Rulebook):
         index = _index(world)
     return _Tested(index, world.resource(RuleMemory), index.restless or bool(HoldsCrowd.everywhere(world)))
@@ -61,10 +61,10 @@ def _tested(world: World) -> _Tested:
 @system(Phase.START, needs=Rulebook, last=True)
 def open_rulebook(world: World) -> None:
     """Emit the signal `start`."""
-    index, memory = world.derived(_tested).index, world.resource(RuleMemory)
+    index, memory = world.cache.until_restore(_tested).index, world.resource(RuleMemory)
     world.emit(Signal("start"))
-    if world.find_resource(Turns):
-        world.kept(Turn).begin(world, can_cancel=False)
+    if world.resources.find(Turns):
+        world.cache.get(Turn).begin(world, can_cancel=False)
     with suppress(Cancel):
         _on_signals(world, index.signals, world.events(Signal))
     memory.holding = frozenset(_holding(world, index.watched))
@@ -76,7 +76,7 @@ def open_rulebook(world: World) -> None:
 def rules(world: World) -> None:
     """Fire the rules, then test `lives`, `lose` and `win`."""
     try:
-        _run_rules(world, world.derived(_tested))
+        _run_rules(world, world.cache.until_restore(_tested))
     except Cancel:
         cancel_turn(world)
 
@@ -85,9 +85,9 @@ def _run_rules(world: World, tested: _Tested) -> None:
     index, memory = tested.index, tested.memory
     if memory.postponed:
         resume(world, memory)
-    if not world.frozen:
+    if not world.schedule.frozen:
         memory.clock += 1
-        if world.log and index.contacts:
+        if world.events.log and index.contacts:
             _on_contacts(world, index)
         if index.polled:
             presses = world.controls.pressed
@@ -96,12 +96,12 @@ def _run_rules(world: World, tested: _Tested) -> None:
         _on_signals(world, index.signals, signals)
     changed = (
         tested.restless
-        or (index.minds_entities and tested.revision != world.revision)
+        or (index.minds_entities and tested.revision != world.entities.changes.edit_count)
         or world.variables != tested.variables
     )
     # Conditions wait for a freeze to end, so that a death is shown before the game is lost.
-    if changed and world.tick + 1 >= world.frozen_until:
-        tested.revision, tested.variables = world.revision, world.variables.copy()
+    if changed and world.tick + 1 >= world.schedule.frozen_until:
+        tested.revision, tested.variables = world.entities.changes.edit_count, world.variables.copy()
         if index.watched:
             heard = len(world.events(Signal))
             _watch(world, index.watched, memory)
@@ -116,7 +116,7 @@ def act_before_moving(world: World) -> None:
     """Fire the `action` rules for presses that came just ahead of a direction."""
     if early := pressed_before_moving(world):
         try:
-            on_actions(world, world.derived(_tested).index.polled, early)
+            on_actions(world, world.cache.until_restore(_tested).index.polled, early)
         except Cancel:
             cancel_turn(world)
 
@@ -124,7 +124,7 @@ def act_before_moving(world: World) -> None:
 @system(Phase.INPUT, needs=Turns, while_frozen=True)
 def begin_turn(world: World) -> None:
     """Note how things stand, for `changed` and `cancel`."""
-    world.kept(Turn).begin(world, world.resource(Turns).can_cancel)
+    world.cache.get(Turn).begin(world, world.resource(Turns).can_cancel)
 
 
 def _on_contacts(world: World, index: _Index) -> None:
@@ -140,7 +140,7 @@ def _on_contacts(world: World, index: _Index) -> None:
                 if not rule.sides or bump.direction in rule.sides:
                     _meet(world, rule, bump.entity, bump.by)
         elif touches:
-            whos = world.members(rule.who)
+            whos = world.entities.named(rule.who)
             for touch in touches:
                 met = touch.first in whos and _meet(world, rule, touch.first, touch.second)
                 if not met and touch.second in whos:
@@ -152,8 +152,8 @@ def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:
     if rule.subject == EDGE or other is None:
         fits = other is None and rule.subject in (EDGE, ANYTHING)
     else:
-        fits = world.exists(other) if rule.subject == ANYTHING else other in world.members(rule.subject)
-    if not (fits and rule.who and entity in world.members(rule.who)):
+        fits = world.exists(other) if rule.subject == ANYTHING else other in world.entities.named(rule.subject)
+    if not (fits and rule.who and entity in world.entities.named(rule.who)):
         return False
     if any(event.entity in (entity, other) for event in world.events(Respawned)):
         return False

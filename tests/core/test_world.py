@@ -89,7 +89,7 @@ def test_each_system_sees_each_event_once_whatever_the_order():
 
 def test_a_freeze_stops_systems_for_exactly_that_long():
     calls = []
-    world = World(systems=[lambda world: calls.append(world.tick) or world.tick or world.freeze(3)])
+    world = World(systems=[lambda world: calls.append(world.tick) or world.tick or world.schedule.freeze(3)])
     for _ in range(6):
         world.step()
     assert calls == [0, 4, 5]
@@ -111,7 +111,7 @@ def test_commands_tap_hold_release_and_click(world):
 def test_resources_belong_to_their_world():
     first, second = World(), World()
     first.resource(Weather).rain = 3
-    assert (first.resource(Weather).rain, second.find_resource(Weather)) == (3, None)
+    assert (first.resource(Weather).rain, second.resources.find(Weather)) == (3, None)
 
 
 def test_an_exception_names_the_system_and_the_tick():

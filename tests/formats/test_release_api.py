@@ -70,6 +70,8 @@ def members_of(name, cls, sample=None):
         value = inspect.getattr_static(cls, member, None)
         if inspect.isfunction(value) or isinstance(value, staticmethod | classmethod):
             found[f"{name}.{member}"] = call_of(getattr(cls, member), skip=inspect.isfunction(value))
+        elif not isinstance(value, property) and callable(instance := getattr(sample, member, None)):
+            found[f"{name}.{member}"] = call_of(instance)
         elif frozen or (isinstance(value, property) and not value.fset):
             found[f"{name}.{member}"] = {}
         else:

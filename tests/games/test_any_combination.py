@@ -24,9 +24,9 @@ def test_every_part_runs_and_draws_with_every_other(for_any_game):
 def covered(world, entity, x, y):
     """Worked out from the components, and not read from the index."""
     cells = {(x + dx, y + dy) for dx, dy in world.get(entity, Collider).cells}
-    if (world.find(entity, Edge) or world.edges).rule != "wrap":
+    if (world.find(entity, Edge) or world.space.edges).rule != "wrap":
         return cells
-    unseen = world.edges.hidden
+    unseen = world.space.edges.hidden
     across, down = world.board.width + 2 * unseen, world.board.height + 2 * unseen
     return {((x + unseen) % across - unseen, (y + unseen) % down - unseen) for x, y in cells}
 
@@ -73,12 +73,7 @@ def test_solids_never_come_to_overlap(for_any_game):
 
 def wake_everything(world):
     """No system sleeps, no condition is taken to be as it was, and no path or pile is remembered."""
-    for slot in world._schedule.slots:
-        slot.due = slot.wakeful = True
-    world.revision += 1
-    world.space.terrain_version += 1
-    for journal in world.space.journals.values():
-        journal.update(world.entities())
+    world.schedule.set_asleep(())
 
 
 def test_a_game_is_the_same_with_sleeping_switched_off(for_any_game):
@@ -87,7 +82,7 @@ def test_a_game_is_the_same_with_sleeping_switched_off(for_any_game):
         for commands in jumble.ticks(sleepy):
             wake_everything(wakeful.world)
             sleepy.step(*commands), wakeful.step(*commands)
-            assert sleepy.world.log == wakeful.world.log, sleepy.world.tick
+            assert sleepy.world.events.log == wakeful.world.events.log, sleepy.world.tick
         assert sleepy.world.digest() == wakeful.world.digest()
 
     for_any_game(check, first=4)
@@ -105,7 +100,7 @@ def test_snapshot_restore_and_continue_equals_never_having_stopped(for_any_game)
                     restless.step(*others)
                 restless.restore(moment)
             steady.step(*commands), restless.step(*commands)
-            assert steady.world.log == restless.world.log, steady.world.tick
+            assert steady.world.events.log == restless.world.events.log, steady.world.tick
         assert steady.world.digest() == restless.world.digest()
 
     for_any_game(check, first=6)

@@ -17,7 +17,7 @@ def plan_a_crossing(play):
                     play.restore(start)
                     return [*hops, hop]
             place = (play.world.tick, play.world.get(play.world.every("frog")[0], Position).cell)
-            if not play.world.frozen and place not in seen and len(hops) < 45:
+            if not play.world.schedule.frozen and place not in seen and len(hops) < 45:
                 seen.add(place)
                 frontier.append((play.snapshot(), [*hops, hop]))
     raise AssertionError("there is no way across")

@@ -18,7 +18,9 @@ CLICKED = ("four", "gems", "mines")
 INVARIANTS = {
     "2048": lambda w: w.count("tile") == len({w.get(tile, Position).cell for tile in w.every("tile")}) >= 2,
     "asteroids": lambda w: w.count("ship") == 1 and w.count("bullet") <= 4,
-    "breakout": lambda w: w.count("paddle") == 1 and w.count("attached") <= 1 and (w.count("ball") or w.frozen),
+    "breakout": lambda w: (
+        w.count("paddle") == 1 and w.count("attached") <= 1 and (w.count("ball") or w.schedule.frozen)
+    ),
     "mines": lambda w: (
         w.count("cover") + w.count("open") + w.count("blast") == 81 and w.count("mine") in (0, 10)
     ),

@@ -149,8 +149,8 @@ def test_there_is_one_extra_life(play):
 @pytest.mark.parametrize("level", [1, 5, 21])
 def test_head_on_he_loses_exactly_one_life(play, gap, level):
     game = play("pacman", f"{'#' * (gap + 4)}\n#2{'':{gap}}P#\n{'#' * (gap + 4)}\n.", level=level)
-    game.until(lambda: game.world.frozen, 60)
-    game.until(lambda: not game.world.frozen, 400)
+    game.until(lambda: game.world.schedule.frozen, 60)
+    game.until(lambda: not game.world.schedule.frozen, 400)
     assert (game.lives, len(game.events(Touched))) == (2, 1)
     assert game.cell("pacman") == (gap + 2, 1)
 
@@ -161,7 +161,7 @@ def test_the_swap_quirk_lets_him_through(play):
         game = play("pacman", quirk + f"{WALL}\n#{'':20}2{'':{gap}}P{'':20}#\n{WALL}\n.")
         game.world.get(game.entity("pinky"), Velocity).heading = (1, 0)
         game.tick(40)
-        return game.world.frozen
+        return game.world.schedule.frozen
 
     assert [caught(gap) for gap in (2, 3)] == [False, True]
 
@@ -188,7 +188,7 @@ def test_eyes_stay_harmless_when_fright_ends(play):
     frighten_all(game.world, [game.entity("blinky")], 2)
     make_eaten(game.world, game.entity("blinky"))
     game.until(lambda: game.cell("blinky")[0] == 1, 200)
-    assert (game.world.resource(Fright).left, game.lives, game.world.frozen) == (0, 3, False)
+    assert (game.world.resource(Fright).left, game.lives, game.world.schedule.frozen) == (0, 3, False)
 
 
 def harmless(game):

@@ -94,7 +94,7 @@ def lay_out(seed, mirror, *, keep_ages, falls=False, speeds=(30, 60, 60, 120), m
             drawn.append((cell, name))
     for cell, name in drawn if keep_ages else sorted(drawn, key=lambda each: each[0][::-1]):
         world.place(name, *cell)
-    world.start()
+    world.schedule.start()
     return world
 
 
@@ -181,10 +181,10 @@ def compare_speeds(seed):
     slow, fast = (lay_out(seed, as_it_is, keep_ages=True, speeds=[speed], movers=3) for speed in (60, 180))
     for tick in range(6):
         fast.step()
-        log = [event for _ in range(3) for event in slow.step() or slow.log]
+        log = [event for _ in range(3) for event in slow.step() or slow.events.log]
         if any(isinstance(event, Blocked | Crowded) for event in log):
             return tick
-        assert fast.log == log, f"seed {seed}, tick {tick}"
+        assert fast.events.log == log, f"seed {seed}, tick {tick}"
     return 6
 
 

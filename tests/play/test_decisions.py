@@ -13,7 +13,7 @@ def cell(play, kind):
 def test_every_game_has_actions_and_after_leaves_it_alone(name):
     play = Playthrough(name)
     digest, future = play.world.digest(), play.after(play.legal_actions()[-1])
-    assert (play.world.digest(), future.world.tick > 0, future.world.frozen) == (digest, True, False)
+    assert (play.world.digest(), future.world.tick > 0, future.world.schedule.frozen) == (digest, True, False)
 
 
 def test_in_turns_an_action_is_legal_if_it_has_a_result_of_its_own():
@@ -38,7 +38,7 @@ def test_a_death_is_played_through_and_the_end_has_no_actions():
     play, decisions = Playthrough("pacman"), 0
     while play.world.variables["lives"] == 3:
         play, decisions = play.after(None), decisions + 1
-    assert (play.world.frozen, cell(play, "pacman")) == (False, cell(Playthrough("pacman"), "pacman"))
+    assert (play.world.schedule.frozen, cell(play, "pacman")) == (False, cell(Playthrough("pacman"), "pacman"))
     assert Playthrough("sokoban").after("right").after("right").legal_actions() == []
 
 
@@ -85,7 +85,7 @@ def test_distances_go_through_portals(sketch):
 
 def test_in_a_freeze_the_one_action_is_to_wait():
     play = Playthrough("sokoban")
-    play.world.freeze(2)
+    play.world.schedule.freeze(2)
     play.step()
     assert play.legal_actions() == [""]
     assert play.after("").legal_actions() == ["up", "left", "down", "right"]

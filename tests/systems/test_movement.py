@@ -18,9 +18,9 @@ def test_speed_is_cells_a_second(world, speed):
 def test_a_step_and_a_block_are_reported(board):
     world = board("> #", MOVER)
     world.run(movement)
-    assert world.log == [Moved(1, (0, 0), (1, 0), RIGHT)]
+    assert world.events.log == [Moved(1, (0, 0), (1, 0), RIGHT)]
     world.run(movement)
-    assert world.log == [Blocked(1, 2, RIGHT)]
+    assert world.events.log == [Blocked(1, 2, RIGHT)]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def cells_spanned(middle: float, half: float) -> range:
 
 def is_driven(world: World, entity: int) -> bool:
     """A driven body follows its heading and cannot be knocked aside. Any other is loose."""
-    parts = world.parts(entity)
+    parts = world.entities.components(entity)
     steered = AI in parts or (Player in parts and Thruster not in parts)
     return steered or (Velocity in parts and parts[Velocity].heading != STILL)
 
@@ -40,7 +40,7 @@ def centre_of(world: World, entity: int) -> Vector:
 def offset_to(world: World, start: Vector, end: Vector) -> Vector:
     """The short way round, on a board that wraps."""
     dx, dy = end[0] - start[0], end[1] - start[1]
-    if world.edges.rule != "wrap":
+    if world.space.edges.rule != "wrap":
         return dx, dy
     width, height = world.board.width, world.board.height
     return dx - width * round(dx / width), dy - height * round(dy / height)
@@ -48,7 +48,7 @@ def offset_to(world: World, start: Vector, end: Vector) -> Vector:
 
 def cell_under(world: World, entity: int, body: Body) -> Cell:
     """The cell that holds its middle. One that has crossed an edge that wraps is first brought round."""
-    board, top = world.board, -world.edges.headroom
+    board, top = world.board, -world.space.edges.headroom
     x, y = floor(body.x + 0.5), floor(body.y + 0.5)
     if not (0 <= x < board.width and top <= y < board.height) and edge_rule(world, entity) == "wrap":
         across, down = x % board.width - x, 0 if top else y % board.height - y
@@ -82,7 +82,9 @@ def keep_on_board(world: World, entity: int, body: Body) -> None:
     if body.cell and edge_rule(world, entity) in ("block", "bounce"):
         (half_width, half_height), board = half_size(body), world.board
         body.x = min(max(body.x, half_width - 0.5), board.width - 0.5 - half_width)
-        body.y = min(max(body.y, half_height - 0.5 - world.edges.headroom), board.height - 0.5 - half_height)
+        body.y = min(
+            max(body.y, half_height - 0.5 - world.space.edges.headroom), board.height - 0.5 - half_height
+        )
 
 
 def set_course(body: Body, way: Vector, speed: float) -> None:

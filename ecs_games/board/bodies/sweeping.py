@@ -47,15 +47,17 @@ def _room_among_cells(world: World, entity: int, body: Body, axis: int, way: int
         cells_spanned(middle[1 - axis], half[1 - axis]), key=lambda lane: abs(lane - middle[1 - axis])
     )
     rule, board, lands = edge_rule(world, entity), world.board, _is_landing(world, entity, axis, way)
-    inside = range(-world.edges.headroom, board.height) if axis else range(board.width)
-    wraps = rule == "wrap" and not (axis and world.edges.headroom)
+    inside = range(-world.space.edges.headroom, board.height) if axis else range(board.width)
+    wraps = rule == "wrap" and not (axis and world.space.edges.headroom)
     for line in range(first, last + 1):
         if way * line not in inside and not wraps and rule != "remove":
             return line - 0.5 - front, EDGE
         for lane in lanes:
             x, y = (lane, way * line) if axis else (way * line, lane)
             cell = (
-                (x % board.width, y if world.edges.headroom else y % board.height) if rule == "wrap" else (x, y)
+                (x % board.width, y if world.space.edges.headroom else y % board.height)
+                if rule == "wrap"
+                else (x, y)
             )
             if stop := wall_at(world, entity, cell) or (ledge_at(world, cell) if lands else None):
                 return line - 0.5 - front, stop
@@ -66,7 +68,7 @@ def wall_at(world: World, entity: int, cell: Cell) -> int | None:
     """A solid that fills the cell. A solid body does not: it has a box of its own."""
     if cell not in world.space.solids:
         return None
-    return next(iter(blockers(world, entity, cell, world.holders(Body).__contains__)), None)
+    return next(iter(blockers(world, entity, cell, world.entities.having(Body).__contains__)), None)
 
 
 def _is_landing(world: World, entity: int, axis: int, way: int) -> bool:

@@ -4,7 +4,7 @@ from ecs_games.board.fitting import NOBODY
 from ecs_games.board.paths.portals import moved_by, way_through
 from ecs_games.board.paths.ways import Exit, flood, ways_for
 from ecs_games.components import Cell, Player, Portal, Position
-from ecs_games.core.slips import not_an_entity
+from ecs_games.core.checks.arguments import not_an_entity
 from ecs_games.core.world import World
 
 
@@ -18,7 +18,7 @@ def distances(world: World, start: Cell | Position | int, mover: int | None = No
     if isinstance(start, Position):
         start = start.cell
     if mover is None:
-        mover = start if isinstance(start, int) else min(world.holders(Player), default=NOBODY)
+        mover = start if isinstance(start, int) else min(world.entities.having(Player), default=NOBODY)
     x, y = world.get(start, Position).cell if isinstance(start, int) else start
     ways = ways_for(world, mover)
 
@@ -26,4 +26,6 @@ def distances(world: World, start: Cell | Position | int, mover: int | None = No
         entered = ((way, end, way_through(world, mover, cell, end, ways.despite)) for way, end in ways[cell])
         return [(way, moved_by(world, mover, end, found[1]) if found else end) for way, end, found in entered]
 
-    return flood([(x, y)], exits_by_portals if mover != NOBODY and world.holders(Portal) else ways.__getitem__)
+    return flood(
+        [(x, y)], exits_by_portals if mover != NOBODY and world.entities.having(Portal) else ways.__getitem__
+    )

@@ -37,7 +37,7 @@ def way_through(
 
 
 def moved_by(world: World, mover: Mover, cell: Cell, offset: Cell) -> Cell:
-    return world.fold([(cell[0] + offset[0], cell[1] + offset[1])], component_of(world, mover, Edge))[0]
+    return world.space.wrap([(cell[0] + offset[0], cell[1] + offset[1])], component_of(world, mover, Edge))[0]
 
 
 def reach(world: World, ways: Ways, starts: list[Cell]) -> Flood:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -68,10 +67,10 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
         world, chart = self._world, Chart(self._world)
         if self._shape == ONE_CELL and not self.pushes:
             space, passable = world.space, []
-            for solid in (*filter(self.despite, space.bodies), *space.doors):
+            for solid in (*filter(self.despite, space.colliders), *space.doors):
                 cells = cells_of(world, solid)
                 passable += [cell for cell in cells if not blockers(world, self.traveller, cell, self.despite)]
-            is_walled = edge_rule(world, self.traveller) != "wrap" and not world.edges.headroom
+            is_walled = edge_rule(world, self.traveller) != "wrap" and not world.space.edges.headroom
             chart.open_all_but(space.solids, passable, is_walled)
         return chart
 
@@ -95,7 +94,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
     def covering(self, target: Cell) -> list[Cell]:
         if self._shape == ONE_CELL:
             return [target]
-        cells = self._world.fold(
+        cells = self._world.space.wrap(
             [(target[0] - dx, target[1] - dy) for dx, dy in self._shape], self.traveller.find(Edge)
         )
         return list(filter(self._could_stand, cells))
@@ -103,7 +102,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
     def around(self, cell: Cell) -> list[Cell]:
         """The cells from which a step might end in this one."""
         cells = [(cell[0] + dx, cell[1] + dy) for dx, dy in COMPASS.values()]
-        return self._world.fold(cells, self.traveller.find(Edge))
+        return self._world.space.wrap(cells, self.traveller.find(Edge))
 
     def _could_stand(self, cell: Cell) -> bool:
         stops = obstacles(self._world, self.traveller, cell, despite=self.despite)
@@ -131,56 +130,67 @@ def flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) ->
     return steps
 
 
-@dataclass(slots=True)
-class _Atlas:
-    version: int = -1
-    ways: dict[object, Ways] = field(default_factory=dict)
-    pushables: object = None
-    """Where they were. One that is not solid is no terrain, and yet it can stop a pusher."""
-    by_entity: dict[int, Ways] = field(default_factory=dict)
-    moment: object = None
-    """Each entity keeps its ways until a solid moves, or anything comes, goes or changes parts."""
+class _WayCache:
+    """The Ways that have been worked out. They are dropped when the terrain changes."""
+
+    def __init__(self, world: World) -> None:
+        self.by_traveller: dict[object, Ways] = {}
+        self.by_entity: dict[int, Ways] = {}
+        self._changes, self._edit_count = world.entities.changes.reader(), -1
+        self._edges = world.space.edges
+        self._terrain = _terrain_among(world, world.entities.having(Position))
+
+    def catch_up(self, world: World) -> None:
+        world.entities.catch_up()
+        changed = self._changes.take()
+        if self._edges is not world.space.edges:
+            self._edges, changed = world.space.edges, changed | world.entities.tables.keys()
+            self.by_traveller = {}
+        terrain = _terrain_among(world, changed)
+        if terrain or not changed.isdisjoint(self._terrain):
+            self._terrain -= changed
+            self._terrain |= terrain
+            self.by_traveller, self.by_entity = {}, {}
+        if self._edit_count != world.entities.changes.edit_count:
+            self._edit_count, self.by_entity = world.entities.changes.edit_count, {}
 
 
-def _new_atlas(_: World) -> _Atlas:
-    return _Atlas()
+def _terrain_among(world: World, entities: Iterable[int]) -> set[int]:
+    """Those that decide which ways are open: what can be pushed, and solids that will not move on."""
+    entities, having = set(entities), world.entities.having
+    solids = entities & world.space.colliders.keys()
+    # Any solid at the far mouth of a tunnel shuts it, even one that will move on.
+    if solids and not world.space.edges.hidden:
+        solids = solids.difference(having(Velocity))
+    return solids | entities.intersection(having(Pushable))
 
 
 def ways_for(world: World, entity: int) -> Ways:
     """The ways open to an entity. Solids that have a velocity close none, since they will move on."""
-    atlas, space = world.kept(_new_atlas), world.space
-    if atlas.moment != (moment := (world.revision, space.terrain_version, space.traffic_version)):
-        atlas.moment, atlas.by_entity = moment, {}
-    if entity in atlas.by_entity and not world.bridge.entered:
-        return atlas.by_entity[entity]
-    ways = ways_admitting(world, [name for name in space.admitted if entity in world.members(name)], entity)
-    if not ways.pushes:
-        atlas.by_entity[entity] = ways
-    return ways
+    cache = world.cache.get(_WayCache)
+    cache.catch_up(world)
+    if entity not in cache.by_entity:
+        names = [name for name in world.space.admitted if world.matches(entity, name)]
+        cache.by_entity[entity] = _shared_ways(world, cache, names, entity)
+    return cache.by_entity[entity]
 
 
 def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Ways:
-    """The ways open to one that answers to these names, and moves `like` an entity.
+    """The ways open to one that answers to these names, and moves `like` an entity."""
+    cache = world.cache.get(_WayCache)
+    cache.catch_up(world)
+    return _shared_ways(world, cache, names, like)
 
-    Such travellers share them.
-    """
-    atlas, pusher = world.kept(_new_atlas), world.find(like, Pusher)
-    pushables = _survey_pushables(world) if pusher else atlas.pushables
-    # Any solid at the far mouth of a tunnel shuts it, even one that will move on.
-    version = world.space.terrain_version + (world.space.traffic_version if world.edges.hidden else 0)
-    if atlas.version != version or atlas.pushables != pushables:
-        atlas.version, atlas.pushables, atlas.ways = version, pushables, {}
-    shape = world.space.bodies[like].cells if like in world.space.covered else ONE_CELL
-    answers, rule = tuple(names), edge_rule(world, like)
+
+def _shared_ways(world: World, cache: _WayCache, names: Iterable[str], like: int) -> Ways:
+    """Travellers that are alike share their ways."""
+    shape = world.space.colliders[like].cells if like in world.space.covered else ONE_CELL
+    answers, rule, pusher = tuple(names), edge_rule(world, like), world.find(like, Pusher)
     key = (answers, shape, rule, pusher)
-    if (ways := atlas.ways.get(key)) is None:
+    if (ways := cache.by_traveller.get(key)) is None:
         traveller = Kind("", (Collider(cells=shape), Edge(rule), *filter(None, [pusher])), answers)
-        ways = atlas.ways[key] = Ways(world, traveller, world.holders(Velocity).__contains__)
+        ways = cache.by_traveller[key] = Ways(world, traveller, world.entities.having(Velocity).__contains__)
     return ways
-
-
-def _survey_pushables(world: World) -> object:
-    return world.revision, [position.cell for _, position, _ in world.query(Position, Pushable)]
 
 
 def onward(exits: Sequence[Exit], came: Direction) -> Sequence[Exit]:

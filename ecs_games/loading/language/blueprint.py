@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ecs_games.components import Kind
 from ecs_games.core.pack import Pack
-from ecs_games.core.system import System
+from ecs_games.core.schedule.system import System
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.loading.language.kinds import KindMaker
 from ecs_games.loading.language.legend import Legend

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ecs_games.components import COMPASS, Gallery, Hud, Player
-from ecs_games.core.ordering import OrderError, arrange
-from ecs_games.core.pack import STANDARD, Pack, is_built_in
-from ecs_games.core.system import System
+from ecs_games.components.description import is_built_in, settings_of
+from ecs_games.core.pack import STANDARD, Pack
+from ecs_games.core.schedule.ordering import OrderError, arrange
+from ecs_games.core.schedule.system import System
 from ecs_games.loading.language.arguments import read_condition
 from ecs_games.loading.language.assets import Assets
 from ecs_games.loading.language.blueprint import Blueprint
-from ecs_games.loading.language.convert import Converter, list_of, settings_of, table_of
+from ecs_games.loading.language.convert import Converter, list_of, table_of
 from ecs_games.loading.language.keys import KEY_NAMES, default_bindings
 from ecs_games.loading.language.kinds import FieldsByType, KindMaker, merge
 from ecs_games.loading.language.legend import Legend, read_legend

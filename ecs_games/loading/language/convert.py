@@ -4,18 +4,17 @@ import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import MISSING, Field, asdict, fields, is_dataclass
+from dataclasses import asdict, is_dataclass
 from enum import Enum
-from functools import cache
 from operator import call
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from ecs_games.components.declare import key_for
+from ecs_games.components.description import is_built_in, settings_of
 from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning, PartName
 from ecs_games.core import limits
 from ecs_games.core.errors import dash_in, quoted
-from ecs_games.core.pack import is_built_in
 from ecs_games.loading.language.names import Mention, Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
 from ecs_games.loading.python.validation import not_a_field, unannotated
@@ -30,18 +29,6 @@ T = TypeVar("T")
 _WORD = re.compile(r"'((?:[^']|(?<=\w)'(?=\w[^']*'))*)'|\"([^\"]*)\"|\S+")
 _SUM = re.compile(r" [-+*/%] |\(")
 _NUMBER = re.compile(r"[-+]?(\d{1,18}\.?\d{0,18}|\.\d{1,18})(/\d{1,9})?")
-
-
-@cache
-def settings_of(cls: type) -> dict[str, tuple[Field[Any], Any]]:
-    """The fields that a game file may set, with their types."""
-    hints = get_type_hints(cls, include_extras=True)
-    settable = (each for each in fields(cls) if each.init and not each.metadata.get("state"))
-    return {each.name: (each, hints[each.name]) for each in settable}
-
-
-def is_required(field: Field[Any]) -> bool:
-    return field.default is MISSING and field.default_factory is MISSING
 
 
 def words_of(node: Node) -> list[Node]:
@@ -190,7 +177,7 @@ class Converter:
 
     def build(self, cls: type, values: dict[str, Any], spot: Spot) -> Any:
         for name, (field, _) in settings_of(cls).items():
-            if is_required(field) and name not in values:
+            if field.is_required and name not in values:
                 raise fault(spot, f"{key_for(cls)} needs a {name}; write {key_for(cls)} = {{ {name} = ... }}")
         try:
             return cls(**values)

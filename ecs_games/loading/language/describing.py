@@ -7,7 +7,7 @@ from dataclasses import MISSING
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ecs_games.loading.language.convert import is_required, settings_of
+from ecs_games.components.description import settings_of
 
 
 class Setting(NamedTuple):
@@ -30,7 +30,7 @@ def settings_in(cls: type) -> list[Setting]:
         Setting(
             name,
             hint,
-            is_required(field),
+            field.is_required,
             None if field.default is MISSING else field.default,
             notes.get(name, ""),
         )

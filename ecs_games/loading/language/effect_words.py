@@ -1,8 +1,9 @@
 """Read effects such as `score +10`, `other.hp -self.power` and `spawn food at random`."""
 
+from ecs_games.components.description import settings_of
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
-from ecs_games.loading.language.convert import Converter, is_required, locating_errors, settings_of
+from ecs_games.loading.language.convert import Converter, locating_errors
 from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects.variables import change, change_field
@@ -40,7 +41,7 @@ def parse_effect(node: Node, converter: Converter) -> Step:
         frozenset(named.union(*(each.names for each in late.values()))),
     )
     gift = names.components.get(arguments["component"]) if step.effect is give else None
-    if gift and any(is_required(field) for field, _ in settings_of(gift).values()):
+    if gift and any(field.is_required for field, _ in settings_of(gift).values()):
         name = arguments["component"]
         raise fault(
             node.spot, f"{name} needs settings; make a kind such as gift = {{ {name} = ... }}, and give that"

@@ -2,8 +2,9 @@
 
 from pathlib import PurePath
 
+from ecs_games.components.description import settings_of
 from ecs_games.loading.language.arguments import read_expression
-from ecs_games.loading.language.convert import Converter, is_number, settings_of
+from ecs_games.loading.language.convert import Converter, is_number
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects.variables import Formula
 from ecs_games.rules.language.fields import Field, homes_in

@@ -4,10 +4,11 @@ from typing import Any
 
 from ecs_games.components import Ground, Kind, Look, Looks, Position
 from ecs_games.components.declare import declaration_of, key_for
+from ecs_games.components.description import settings_of
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
 from ecs_games.core.pack import STANDARD
-from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, settings_of, table_of
+from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
 from ecs_games.loading.language.formulas import split_formulas
 from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.problems import Spot, fault, no_such

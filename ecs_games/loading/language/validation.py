@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from ecs_games.components import Kind
+from ecs_games.components.description import settings_of
 from ecs_games.core.pack import STANDARD, Pack
-from ecs_games.loading.language.convert import settings_of
 from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.problems import Problem, Spot, warning
 from ecs_games.loading.python.validation import definition_of

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import cycle
 
+from ecs_games.board.bulk_placing import place_all
 from ecs_games.components import Cell, Kind
 from ecs_games.core import limits
 from ecs_games.core.collector import no_collecting
-from ecs_games.core.copying import duplicate
 from ecs_games.core.dice import Dice
+from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import TICKS_PER_SECOND, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
@@ -41,7 +42,7 @@ def build_world(
         pack=blueprint.pack,
         without_systems=settings.without_systems,
     )
-    world.actions = blueprint.bindings
+    world.schedule.actions = blueprint.bindings
     world.tick = tick
     world.variables |= {"lives": settings.lives, "level": number, **settings.variables}
     kept = ("score", "lives", *settings.keep)
@@ -88,13 +89,13 @@ def start(world: World, level: Level, blueprint: Blueprint) -> None:
     generates = blueprint.settings.check and any(rule.search for rule in world.resource(Rulebook).rules)
     blank, dice = world.snapshot() if generates else None, world.random.state
     for _ in range(limits.GENERATION_TRIES - 1 if blank else 0):
-        world.start()
+        world.schedule.start()
         if not blank or world.random.state == dice or not has_errors(lint(world, level, blueprint)):
             return
         dice = world.random.state
         world.restore(blank)
         world.random.state = dice
-    world.start()
+    world.schedule.start()
 
 
 def seed_of_level(seed: int, number: int) -> int:
@@ -103,7 +104,7 @@ def seed_of_level(seed: int, number: int) -> int:
 
 def _populate(world: World, level: Level, blueprint: Blueprint) -> None:
     if level.rows:
-        world.place_all(_in_picture(level, blueprint))
+        place_all(world, _in_picture(level, blueprint))
     for each in level.placed:
         world.place(each.kind, *each.cell, *map(duplicate, each.components))
 

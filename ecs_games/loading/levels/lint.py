@@ -56,7 +56,7 @@ def lint(world: World, level: Level, blueprint: Blueprint, guests: Collection[st
             "this blank line counts as a row of floor; delete it, or start it with ; to keep it as a comment"
         )
         found.append(Flaw(message, (0, blank[0]), is_error=False))
-    memory = world.find_resource(RuleMemory)
+    memory = world.resources.find(RuleMemory)
     if memory and not memory.may_win and not found:
         found.append(Flaw("this level is won before it starts, so it will not end by itself", None, False))
     return flaws(world, level) + [_problem(level, flaw) for flaw in found]
@@ -167,7 +167,11 @@ def _ways_of_players(world: World) -> Ways:
     keys = [step.arguments["component"] for step in steps if step.effect is give]
     own = [name for name in world.space.admitted if world.matches(player, name)]
     plain = ways_admitting(world, (*own, *keys), like=player)
-    return Ways(world, plain.traveller, {*world.holders(Velocity), *world.holders(Pushable)}.__contains__)
+    return Ways(
+        world,
+        plain.traveller,
+        {*world.entities.having(Velocity), *world.entities.having(Pushable)}.__contains__,
+    )
 
 
 def _reach(world: World, check: Check) -> Iterator[Flaw]:
@@ -197,7 +201,7 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
             more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
             message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
             yield Flaw(message, _cell(world, sealed[0]), is_error=False)
-    if check.tunnels and world.edges.rule == "wrap":
+    if check.tunnels and world.space.edges.rule == "wrap":
         yield from _one_sided_tunnels(world, reached)
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from ecs_games.board.fitting import is_solid
 from ecs_games.components import Ground, Kind, Player, Position, Velocity
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import settings_of
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
-from ecs_games.loading.language.convert import settings_of
 from ecs_games.loading.language.legend import Legend
 
 Thing = tuple[str, tuple[tuple[str, Any], ...]]
@@ -30,7 +30,7 @@ def stacks_of(world: World) -> list[list[Stack]]:
         if kind is None or kind.name not in world.kinds:
             raise GameError(f"what is at {position.x},{position.y} is of no kind; make it with world.place")
         if position.cell in world.board:
-            own = {type(each): each for each in world.components(entity)}
+            own = {type(each): each for each in world.entities.components(entity).values()}
             rows[position.y][position.x] += (_thing(world.kinds[kind.name], own, names),)
     return rows
 

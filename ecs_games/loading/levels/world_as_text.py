@@ -9,7 +9,7 @@ from ecs_games.loading.language.legend import Legend, Stack
 
 def draw(world: World) -> list[str]:
     """The board in the legend's characters. What has none is drawn as its initial, or as `?`."""
-    legend = world.find_resource(Legend) or Legend()
+    legend = world.resources.find(Legend) or Legend()
     by_names: dict[frozenset[str], list[tuple[str, Stack]]] = {}
     for char, stacks in sorted(legend.entries.items(), key=lambda entry: len(entry[1]) > 1):
         for stack in stacks:
@@ -53,7 +53,7 @@ def _character(
     if (
         world.has(top, Kind)
         and not world.has(top, Look)
-        and len(world.components(top)) == len((Kind, Position))
+        and len(world.entities.components(top).values()) == len((Kind, Position))
     ):
         return " "
     initial = name_of(top)[0]

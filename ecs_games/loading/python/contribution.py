@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from ecs_games.components.declare import declaration_of, key_for
-from ecs_games.core.esper_bridge import Processor
-from ecs_games.core.pack import Pack, Part, is_built_in
-from ecs_games.core.system import as_system
+from ecs_games.components.description import is_built_in
+from ecs_games.core.esper_context import Processor
+from ecs_games.core.pack import Pack, Part
+from ecs_games.core.schedule.system import as_system
 from ecs_games.loading.finding import installed_pack
 from ecs_games.loading.problems import Problem, Spot, fault
 from ecs_games.loading.python.validation import problems_in_class

@@ -12,7 +12,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.esper_bridge import Processor
+from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Part
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
 from ecs_games.loading.python.contribution import Contribution, belongs_to_framework, contribution_of

@@ -6,12 +6,11 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import fields
 from pathlib import PurePath
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, get_args, get_origin
 
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import describe
 from ecs_games.core.pack import Part
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, warning
 
@@ -75,10 +74,7 @@ def not_declared(cls: type, decorator: str, used_at: Spot) -> LoadError:
 
 def problems_in_class(cls: type) -> Iterator[Problem]:
     yield from (not_a_field(cls, name) for name in unannotated(cls))
-    hints = {each.name: each.type for each in fields(cls)}
-    with suppress(NameError, AttributeError, TypeError, SyntaxError):
-        hints |= get_type_hints(cls)
-    for name in (each.name for each in fields(cls) if _holds_a_set(hints[each.name])):
+    for name in (name for name, hint in describe(cls).known_hints.items() if _holds_a_set(hint)):
         remedy = f"loop over sorted(...) of {name}, or replays may differ"
         message = f"the order of a set is not repeatable; {remedy}"
         yield warning(definition_of(cls).line_of(name), message, "set-order")

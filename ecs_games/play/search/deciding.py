@@ -6,12 +6,13 @@ A name decides something if it is so much as mentioned by whatever does. That er
 import re
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 
 from ecs_games import components as parts
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.components.travel import OnThreshold
-from ecs_games.core.pack import Part, is_built_in
+from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.play.search.python_words import ANY_VARIABLE, words_in_python
@@ -81,13 +82,13 @@ def is_in_game_file(cls: type) -> bool:
 
 
 def deciding_in(world: World, game: Game) -> Deciding:
-    book, python = world.find_resource(Rulebook) or Rulebook(), words_in_python(world, game)
+    book, python = world.resources.find(Rulebook) or Rulebook(), words_in_python(world, game)
     kinds = {id(kind): kind for kind in (*world.kinds.values(), *(k for _, k in world.query(parts.Kind)))}
-    settings = [each for kind in kinds.values() for each in kind.components] + world.resources()
+    settings = [each for kind in kinds.values() for each in kind.components] + list(world.resources)
     settings = [each for each in settings if not is_cosmetic(type(each))]
     formulas = [getattr(each, "expression", None) for kind in kinds.values() for each in kind.formulas]
     words = {"lives", "level", *(python or ()), *_words([book.win, book.lose, settings, formulas])}
-    words |= {"neighbors"} if world.find_resource(parts.Neighbors) else set()
+    words |= {"neighbors"} if world.resources.find(parts.Neighbors) else set()
     rules: list[Rule] = []
     known = -1
     # What a deciding rule reads decides too, and so then do the rules that write it.
@@ -97,7 +98,7 @@ def deciding_in(world: World, game: Game) -> Deciding:
             steps = [step for step in rule.steps if step_decides(step, words)]
             words |= _words([rule.trigger != "event" and rule.subject, rule.guard, rule.repeat, steps])
     components = {type(each) for kind in kinds.values() for each in kind.components}
-    components |= {cls for cls, holders in world.bridge.holders.items() if holders}
+    components |= {cls for cls, holders in world.entities.esper.holders.items() if holders}
     gifts = _words([step.arguments for rule in rules for step in rule.steps if step.effect is verbs.give])
     components |= {cls for name, cls in world.component_types.items() if name in gifts - world.kinds.keys()}
     components |= {cls for cls in world.component_types.values() if cls.__name__ in (python or ())}
@@ -153,4 +154,4 @@ def within(thing: object) -> Iterator[object]:
         elif isinstance(each, tuple | list | set | frozenset | deque):
             waiting += each
         elif is_dataclass(each) and not isinstance(each, type):
-            waiting += [getattr(each, field.name, None) for field in fields(each)]
+            waiting += [getattr(each, field.name, None) for field in fields_of(type(each))]

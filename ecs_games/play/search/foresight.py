@@ -110,8 +110,10 @@ def foresight_for(keys: PositionKeys, actions: list[str]) -> Foresight | None:
     if not deciding.words.isdisjoint(("roll", "random", "changed")):
         return None
     is_inert = all(each in _INERT or is_in_game_file(each) for each in deciding.components)
-    is_small = all(collider.cells == ONE_CELL for _, collider in colliders) and world.edges.rule != "remove"
-    has_settings = any(type(each) not in _USUAL and not is_cosmetic(type(each)) for each in world.resources())
+    is_small = (
+        all(collider.cells == ONE_CELL for _, collider in colliders) and world.space.edges.rule != "remove"
+    )
+    has_settings = any(type(each) not in _USUAL and not is_cosmetic(type(each)) for each in world.resources)
     if is_inert and is_small and not has_settings and all(_is_local(rule, deciding) for rule in deciding.rules):
         return Foresight(keys, movers[0][0], actions)
     return None

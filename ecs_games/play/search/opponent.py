@@ -18,13 +18,13 @@ Thought = Generator[None, None, tuple[float, str]]
 
 
 def opponent_in(play: Playthrough) -> Opponent | None:
-    opponent = play.world.find_resource(Opponent)
+    opponent = play.world.resources.find(Opponent)
     return opponent if play.game.settings.clock == "turn" else None
 
 
 def is_opponents_turn(play: Playthrough) -> bool:
     opponent, world = opponent_in(play), play.world
-    if opponent is None or world.status != "playing" or world.frozen:
+    if opponent is None or world.status != "playing" or world.schedule.frozen:
         return False
     return bool(evaluate_text(world, opponent.when, as_words=False))
 

@@ -6,16 +6,16 @@ So only what has changed is looked at again, and two things that are alike may c
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from operator import attrgetter
 from typing import Any
 
 from ecs_games.components import AI, Given, Kind, Player, Position, Start, Velocity
-from ecs_games.core.copying import never_changes
-from ecs_games.core.digest import spell_component as _spelt
+from ecs_games.components.description import describe, is_built_in
 from ecs_games.core.events import Blocked, Moved, Signal, Touched
-from ecs_games.core.pack import is_built_in
-from ecs_games.core.system import System
+from ecs_games.core.schedule.system import System
+from ecs_games.core.state.copying import is_immutable
+from ecs_games.core.state.digest import spell_component as _spelt
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.play.search.deciding import PLAIN, Deciding, deciding_in, is_cosmetic, is_in_game_file, within
@@ -26,7 +26,7 @@ Components = Mapping[type, Any]
 Reader = Callable[[Any], object]
 _MOST_KEPT = 20_000
 _TRIGGERS = {Signal: "event", Touched: "touches", Blocked: "bumps", Moved: "moves"}
-_without_facing = attrgetter(*(each.name for each in fields(Velocity) if each.name not in ("last", "arrived")))
+_without_facing = attrgetter(*(name for name in describe(Velocity).names if name not in ("last", "arrived")))
 
 
 class _Numbers(dict[Hashable, int]):
@@ -60,7 +60,7 @@ class PositionKeys:
         """Each entity's share of the last key."""
         self.rest = 0
         """The share of all that is no entity."""
-        self._changed, self._sum = world.watch("position key"), 0
+        self._changes, self._sum = world.entities.watch(), 0
         self._restless: set[int] = set()
         """Those whose fields may be written to without a word."""
         self._referring: set[int] = set()
@@ -80,10 +80,10 @@ class PositionKeys:
         return self._sum + self.rest
 
     def _renumber(self) -> None:
-        world, numbers, changed = self.world, self.numbers, self._changed
+        world, numbers, changed = self.world, self.numbers, self._changes.take()
         for entity in changed | self._restless:
             self._sum -= numbers.pop(entity, 0)
-            parts = world.parts(entity) if world.exists(entity) else None
+            parts = world.entities.components(entity) if world.exists(entity) else None
             shape = None if parts is None else self._shapes.get(tuple(parts)) or self._new_shape(parts)
             if parts is not None and shape is not None:
                 numbers[entity] = number = number_of(tuple([read(parts[cls]) for cls, read in shape.readers]))
@@ -91,7 +91,6 @@ class PositionKeys:
             if entity in changed:
                 (self._restless.add if shape and shape.restless else self._restless.discard)(entity)
                 (self._referring.add if shape and shape.referring else self._referring.discard)(entity)
-        changed.clear()
 
     def _new_shape(self, parts: Components) -> "_Shape":
         shape = self._shapes[tuple(parts)] = _Shape(parts, self.deciding)
@@ -101,7 +100,7 @@ class PositionKeys:
         world, variables = self.world, self.world.variables
         if (names := self._variables.get(all_names := tuple(variables))) is None:
             names = self._variables[all_names] = sorted(filter(self.deciding.variable, variables))
-        memory = world.find_resource(RuleMemory) or RuleMemory()
+        memory = world.resources.find(RuleMemory) or RuleMemory()
         rest: list[object] = [world.status, world.random.state, memory.may_win, world.controls.held]
         for name in names:
             rest += name, variables[name] if type(variables[name]) is int else _spelt(variables[name])
@@ -113,8 +112,8 @@ class PositionKeys:
     def _details(self, memory: RuleMemory) -> Iterator[tuple[str, object]]:
         """What most positions have none of."""
         world, numbers = self.world, self.numbers
-        if world.frozen_until > world.tick:
-            yield "frozen", world.frozen_until - world.tick
+        if world.schedule.frozen_until > world.tick:
+            yield "frozen", world.schedule.frozen_until - world.tick
         if self._minds_tick:
             yield "tick", world.tick
         if self._timers:
@@ -126,7 +125,7 @@ class PositionKeys:
             yield "holding", frozenset(held)
         if self._minds_meetings:
             yield "arrivals", frozenset(numbers[entity] for entity in world.space.arrivals)
-        if len(movers := world.holders(Velocity)) > 1:
+        if len(movers := world.entities.having(Velocity)) > 1:
             # Of two that want one cell, the older gets it.
             yield "movers", tuple([numbers[entity] for entity in sorted(movers)])
         yield from self._references([*memory.postponed, *world.controls.waiting])
@@ -143,16 +142,16 @@ class PositionKeys:
     def _references(self, loose: list[object]) -> Iterator[tuple[str, object]]:
         """Whatever may name an entity by its number. One that is named cannot change places with its like."""
         world, known = self.world, self._resources
-        loose += world.sent_after(self._first_to_hear)
+        loose += world.events.sent_after(self._first_to_hear)
         settings = []
-        for each in world.resources():
+        for each in world.resources:
             if (cls := type(each)) not in known:
                 known[cls] = not is_cosmetic(cls)
             if known[cls]:
                 settings.append(each)
         if loose or settings or self._referring:
             yield "loose", (_spelt(loose), frozenset(map(_spelt, settings)))
-            parts = (each for entity in self._referring for each in world.components(entity))
+            parts = (each for entity in self._referring for each in world.entities.components(entity).values())
             holders = [*loose, *settings, *(each for each in parts if _may_refer(type(each)))]
             named = (each for each in within(holders) if type(each) is int and each in self.numbers)
             yield "named", frozenset((entity, self.numbers[entity]) for entity in named)
@@ -169,7 +168,7 @@ def _new_shelf(_: World) -> _Shelf:
 
 
 def keys_of(world: World, game: Game) -> PositionKeys:
-    shelf = world.kept(_new_shelf)
+    shelf = world.cache.get(_new_shelf)
     if shelf.keys is None:
         shelf.keys = PositionKeys(world, deciding_in(world, game))
     return shelf.keys
@@ -182,7 +181,7 @@ def key_of(play: PlayState) -> int:
 
 def _share_of_journey(play: PlayState) -> int:
     """The levels that are remembered, and this one as `restart` would lay it out."""
-    shelf, journey = play.world.kept(_new_shelf), play.journey
+    shelf, journey = play.world.cache.get(_new_shelf), play.journey
     if shelf.journey[0] is not journey:
         snapshots, keys = dict(journey.left), {}
         if journey.entry and "restart" in keys_of(play.world, play.game).deciding.words:
@@ -202,7 +201,9 @@ class _FirstListeners(dict[type, int]):
         self._world, self._deciding = world, deciding
 
     def __missing__(self, event_type: type) -> int:
-        place = self[event_type] = self._world.first_place(lambda system: self._minds(system, event_type))
+        place = self[event_type] = self._world.schedule.first_place(
+            lambda system: self._minds(system, event_type)
+        )
         return place
 
     def _minds(self, system: System, event_type: type) -> bool:
@@ -213,7 +214,7 @@ class _FirstListeners(dict[type, int]):
             return deciding.listens_for(_TRIGGERS.get(event_type, ""))
         if system.name == "collision":
             return event_type is Moved and deciding.minds_meetings
-        may_run = needs is None or needs in deciding.components or self._world.find_resource(needs) is not None
+        may_run = needs is None or needs in deciding.components or self._world.resources.find(needs) is not None
         return may_run and event_type in system.on
 
 
@@ -237,7 +238,7 @@ def _reports_changes(component: object, deciding: Deciding) -> bool:
     cls = type(component)
     if cls is Position or _is_tag(cls) or (is_in_game_file(cls) and not deciding.has_python):
         return True
-    return is_built_in(cls) and never_changes(component)
+    return is_built_in(cls) and is_immutable(component)
 
 
 def _may_refer(cls: type) -> bool:
@@ -245,7 +246,7 @@ def _may_refer(cls: type) -> bool:
 
 
 def _is_tag(cls: type) -> bool:
-    return is_dataclass(cls) and not fields(cls)
+    return is_dataclass(cls) and not describe(cls).fields
 
 
 def _reader(cls: type, deciding: Deciding) -> Reader:
@@ -256,5 +257,5 @@ def _reader(cls: type, deciding: Deciding) -> Reader:
         return lambda given: _spelt([list(given.since), given.ticks_left, list(given.beneath.values())])
     if not (cls in PLAIN or is_in_game_file(cls)):
         return _spelt
-    names = [each.name for each in fields(cls) if cls in PLAIN or deciding.variable(each.name)]
+    names = [name for name in describe(cls).names if cls in PLAIN or deciding.variable(name)]
     return attrgetter("__class__.__name__", *names)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ecs_games.core.pack import Part
-from ecs_games.core.system import Phase, System
+from ecs_games.core.schedule.system import Phase, System
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 
@@ -18,7 +18,7 @@ _LOOKING_ON = ("shape", "gauge", "bot", "level format", "level_format", "RENDER"
 
 def words_in_python(world: World, game: Game) -> frozenset[str] | None:
     """None if it has no Python that takes part in a tick."""
-    everything = [*world.systems, *(part for parts in world.pack.parts.values() for part in parts)]
+    everything = [*world.schedule.systems, *(part for parts in world.pack.parts.values() for part in parts)]
     own = [part for part in everything if not part.built_in and _takes_part(part)]
     if not own:
         return None

@@ -252,7 +252,7 @@ class Solver:
         for _ in range(_LONGEST_FREEZE):
             if play.world.status == "restarting" and not self._has_won(play):
                 play.next_level()
-            elif play.world.frozen and play.world.status == "playing":
+            elif play.world.schedule.frozen and play.world.status == "playing":
                 play.step()
             elif is_opponents_turn(play):
                 play.step((yield from think(play)))
@@ -286,7 +286,7 @@ class Solver:
         for action in (actions := _last_of(route, self.depth + 1)):
             yield
             self.positions.append(key_of(play))
-            pushable = set(play.world.holders(Pushable))
+            pushable = set(play.world.entities.having(Pushable))
             play.step(action)
             pushes = any(step.entity in pushable for step in play.world.events(Moved))
             letters += action[0].upper() if pushes else action[0]

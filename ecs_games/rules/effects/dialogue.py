@@ -19,7 +19,7 @@ def tell(firing: Firing, text: Text) -> None:
     # To the world, reading takes one tick. Whoever shows the game holds that tick back for as long as
     # the reader likes, so no script or bot can be kept waiting, and no replay depends on the words.
     firing.delay = 1
-    world.freeze(1)
+    world.schedule.freeze(1)
     _halt_blocked_players(world)
 
 

@@ -6,9 +6,9 @@ from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
 from ecs_games.components import STILL, Collider, Edge, Given, Kind, Velocity
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import is_built_in
 from ecs_games.components.lifecycle import GivenSpeed
-from ecs_games.core.copying import duplicate
-from ecs_games.core.pack import is_built_in
+from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import World
 from ecs_games.rules.hooks import OnGive
 
@@ -102,7 +102,8 @@ def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: 
             return
     velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
     if velocity is None:
-        world.add(entity, duplicate(component))
+        # Not `world.add`: what it requires is part of the gift, and must go when the gift does.
+        world.entities.add(entity, {type(component): duplicate(component)})
         if isinstance(component, Collider | Edge):
             note_if_crowded(world, entity, only_solid=True)
         return

@@ -8,9 +8,9 @@ from ecs_games.board.placing import may_be_put, note_if_crowded
 from ecs_games.components import Cell, Direction, Given, Kind, Player, Position, Start, Velocity
 from ecs_games.components.travel import OnThreshold
 from ecs_games.components.values import DIRECTIONS
-from ecs_games.core.copying import duplicate
 from ecs_games.core.events import Launched, Respawned
 from ecs_games.core.hooks import Hook
+from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import give_component
 from ecs_games.rules.effects.travel import Atlas
@@ -66,11 +66,10 @@ def _heading(firing: Firing, heading: str | Direction, origin: Cell | None, targ
 
 def remake(world: World, entity: int, kind: Kind) -> None:
     """It keeps its id."""
-    for component in world.components(entity):
+    for component in list(world.entities.components(entity).values()):
         if not isinstance(component, Position | Start):
             world.remove(entity, type(component))
-    for component in (kind, *kind.components):
-        world.add(entity, duplicate(component))
+    world.entities.add(entity, {type(each): duplicate(each) for each in (kind, *kind.components)})
     for formula in kind.formulas:
         formula(world, entity)
 
@@ -79,7 +78,7 @@ def respawn_entity(world: World, entity: int) -> None:
     for limbs_of in Limbs.of(world, entity):
         for limb in list(limbs_of(world, entity)):
             world.despawn(limb)
-    atlas = world.find_resource(Atlas) if world.has(entity, Player) else None
+    atlas = world.resources.find(Atlas) if world.has(entity, Player) else None
     given = world.find(entity, Given) or Given()
     if kind := world.find(entity, Kind):
         remake(world, entity, kind)

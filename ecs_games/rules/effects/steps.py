@@ -22,7 +22,7 @@ def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
         about = [(firing.names[who].entity, firing.entity, firing.names[who].cell, firing.cell)]
     elif who is not None:
         about = [(entity, firing.entity, None, firing.cell) for entity in firing.entities(who)]
-    with world.kept(Turn).working() as turn:
+    with world.cache.get(Turn).working() as turn:
         for entity, other, cell, other_cell in about:
             turn.spend(world)
             for rule in named[step]:
@@ -36,7 +36,7 @@ def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
 def settle(firing: Firing, step: StepName) -> None:
     """Run a step again and again, until it changes nothing."""
     world = firing.world
-    with world.kept(Turn).working() as turn:
+    with world.cache.get(Turn).working() as turn:
         before, after = None, turn.progress(world)
         while before != after and world.status == "playing":
             turn.end_stage()

@@ -86,7 +86,7 @@ def _door(firing: Firing, word: str) -> Leads | None:
 
 
 def depart(world: World, level: str, place: str, way: Direction, by_door: bool = False) -> None:
-    atlas = world.find_resource(Atlas)
+    atlas = world.resources.find(Atlas)
     if atlas is None or world.status in ("won", "lost") or (number := atlas.number_of(level)) < 1:
         return
     if number > atlas.count and not atlas.loops:

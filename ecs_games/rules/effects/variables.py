@@ -29,7 +29,7 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
         variables[name] = value = int(by) if sign == "=" else calculate(variables[name], sign, by)
     except GameError as error:
         raise GameError(f"in the variable {name}, {error}") from None
-    if name == "level" and (course := firing.world.find_resource(Course)):
+    if name == "level" and (course := firing.world.resources.find(Course)):
         course.asked_for = max(value, 1)
         firing.world.status = "won" if course.last and value > course.last else "restarting"
 
@@ -38,7 +38,11 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
 def change_field(firing: Firing, who: str, field: Field, sign: str, by: int) -> None:
     world = firing.world
     for entity in firing.entities(who):
-        field.write(world, entity, by if sign == "=" else calculate(field.read(world.parts(entity)), sign, by))
+        field.write(
+            world,
+            entity,
+            by if sign == "=" else calculate(field.read(world.entities.components(entity)), sign, by),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from ecs_games.components.values import (
     opposite,
 )
 from ecs_games.core.events import Cue, Signal
-from ecs_games.core.system import Phase
+from ecs_games.core.schedule.system import Phase
 from ecs_games.rules.effects.gifts import give_component, take_component
 from ecs_games.rules.effects.spawning import place_at, remake, respawn_entity
 from ecs_games.rules.firing import Firing
@@ -59,7 +59,7 @@ def spawn(
 def become(firing: Firing, kind: KindName, who: Who = "self", *, at: PlaceName | None = None) -> None:
     """Change entities into another kind where they stand: all of them, or those at a place."""
     for entity in firing.entities(who, at):
-        placement = Placement("become", dict(firing.world.parts(entity)))
+        placement = Placement("become", dict(firing.world.entities.components(entity)))
         remake(firing.world, entity, firing.world.kinds[kind])
         for on_place in OnPlace.of(firing.world, entity):
             on_place(firing.world, entity, placement)
@@ -99,12 +99,12 @@ def move(firing: Firing, who: Who = "self", *, to: PlaceName) -> None:
     movers = [entity for entity in firing.entities(who) if world.has(entity, Position)]
     if to in sides:
         shove_together(world, dict.fromkeys(movers, sides[to]))
-        world.between_cells(Phase.MOVE)
+        world.schedule.between_cells(Phase.MOVE)
         return
     for entity in movers:
         cells = (Firing(world, entity) if to == "start" else firing).cells(to, entity)
         # Whoever is at its start is as likely to be on the way out.
-        despite = world.holders(Start) if to == "start" else (firing.entity, firing.other)
+        despite = world.entities.having(Start) if to == "start" else (firing.entity, firing.other)
         any(leap(world, entity, cell, despite) for cell in cells)
 
 
@@ -157,7 +157,7 @@ def wait(firing: Firing, seconds: Seconds) -> None:
 def freeze(firing: Firing, seconds: Seconds) -> None:
     """Like `wait`, and the game stands still meanwhile."""
     firing.delay = firing.world.ticks(seconds)
-    firing.world.freeze(firing.delay)
+    firing.world.schedule.freeze(firing.delay)
 
 
 @effect

@@ -114,7 +114,7 @@ class Predicate:
                 return self._holds_for_cell(firing, bound.cell) != self.denied
             subjects: Collection[int] = [bound.entity] if bound.entity and world.exists(bound.entity) else []
         else:
-            subjects = world.members(self.subject)
+            subjects = world.entities.named(self.subject)
         answers = (self._fits(firing, entity) != self.denied for entity in subjects)
         return all(answers) if self.quantity == "every" else any(answers) != (self.quantity == "no")
 

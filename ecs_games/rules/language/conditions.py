@@ -25,7 +25,7 @@ def amount(world: World, operand: int | str) -> int:
 def shares_cell(world: World, entity: int, selector: str) -> int | None:
     """Another entity that the selector matches, in any of this one's cells, or that its box overlaps."""
     if world.has(entity, Position):
-        members = world.members(selector)
+        members = world.entities.named(selector)
         box = box_of(world, entity)
         for other in (
             sorted(box.touching) if box and box.touching is not None else sharing_a_cell(world, entity)

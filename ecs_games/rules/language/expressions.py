@@ -276,4 +276,4 @@ class Apart:
 def _those_called(firing: Firing, name: str) -> list[Bound]:
     if firing.has_name(name):
         return [firing.bound(name)]
-    return [bind(firing.world, entity, None) for entity in firing.world.members(name)]
+    return [bind(firing.world, entity, None) for entity in firing.world.entities.named(name)]

@@ -1,16 +1,16 @@
 """The fields of components, as rules read and write them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from ecs_games.board.placing import leap
 from ecs_games.components import Lifetime, Look, Position
 from ecs_games.components.declare import key_for
+from ecs_games.components.description import FieldInfo, describe, fields_of, is_built_in
 from ecs_games.components.values import Between
 from ecs_games.core.errors import GameError
-from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 
 COORDINATES = ("x", "y")
@@ -29,14 +29,15 @@ class Home:
 def homes_in(component: type) -> dict[str, Home]:
     """Its fields that hold a number or text."""
     if "__homes__" not in vars(component):
-        try:
-            hints = get_type_hints(component, include_extras=True)
-        except NameError:
-            hints = {}
-        named = fields(component) if is_dataclass(component) else ()
-        found = {each.name: _home(component, hints.get(each.name, type(each.default))) for each in named}
+        found = {each.name: _home(component, _type_of(component, each)) for each in fields_of(component)}
         component.__homes__ = {name: home for name, home in found.items() if home}  # type: ignore[attr-defined]
     return vars(component)["__homes__"]  # type: ignore[no-any-return]
+
+
+def _type_of(component: type, field: FieldInfo) -> Any:
+    """Where the annotation cannot be understood, the default says what the field holds."""
+    hint = describe(component).known_hints[field.name]
+    return type(field.default) if isinstance(hint, str) else hint
 
 
 def _home(component: type, hint: Any) -> Home | None:
@@ -89,7 +90,7 @@ class Field:
 
     def write(self, world: World, entity: int, value: float) -> None:
         """An entity that has no such field is left alone."""
-        components = world.parts(entity)
+        components = world.entities.components(entity)
         home = self.home_among(components)
         if home and home.component is Lifetime and self.name == "seconds":
             components[Lifetime].left = None
@@ -104,7 +105,7 @@ class Field:
             world.add(entity, replace(component, **{self.name: home.sort(value)}))
         else:
             setattr(component, self.name, home.sort(value))
-            world.touch(entity)
+            world.entities.touch(entity)
 
 
 def field_named(name: str, components: Mapping[str, type]) -> Field | None:

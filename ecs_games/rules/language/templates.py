@@ -63,7 +63,7 @@ def evaluate_text(world: World, text: str, entity: int | None = None, as_words: 
 
 
 def expression_of(world: World, text: str, as_words: bool = True) -> Expression:
-    known = world.kept(_new_cache)
+    known = world.cache.get(_new_cache)
     if (text, as_words) not in known:
         vocabulary = Vocabulary.of(world, **DISPLAY_SCOPE)
         known[text, as_words] = (parse_template if as_words else parse_expression)(text, vocabulary)

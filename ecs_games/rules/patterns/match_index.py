@@ -44,7 +44,7 @@ class MatchIndex:
 
     def catch_up(self) -> None:
         world = self._nobody.world
-        world.kept(_Indexes).mark_stale(world)
+        world.cache.get(_Indexes).mark_stale(world)
         if not self.stale:
             return
         stale, self.stale, self._scanned = self.stale, set(), None
@@ -91,27 +91,26 @@ def can_be_indexed(pattern: Pattern) -> bool:
 
 class _Indexes:
     def __init__(self, world: World) -> None:
-        self._changed, self._edges = world.watch("patterns"), world.edges
+        self._changes, self._edges = world.entities.watch(), world.space.edges
         self._cells: dict[int, list[Cell]] = {}
         self.cached: dict[tuple[Pattern, tuple[Direction, ...]], MatchIndex] = {}
         self.borrowed: list[MatchIndex] = []
 
     def mark_stale(self, world: World) -> None:
         """Tell each index which cells have changed."""
-        if self._edges is not world.edges or len(self.cached) > _MOST_INDEXES:
-            self._edges, self.cached = world.edges, {}
+        if self._edges is not world.space.edges or len(self.cached) > _MOST_INDEXES:
+            self._edges, self.cached = world.space.edges, {}
         stale: set[Cell] = set()
-        for entity in self._changed:
+        for entity in self._changes.take():
             stale.update(self._cells.pop(entity, ()))
             if world.has(entity, Position):
                 stale.update(self._cells.setdefault(entity, cells_of(world, entity)))
-        self._changed.clear()
         for index in (*self.cached.values(), *self.borrowed) if stale else ():
             index.stale |= stale
 
 
 def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> MatchIndex:
-    kept = world.kept(_Indexes)
+    kept = world.cache.get(_Indexes)
     kept.mark_stale(world)
     index = kept.cached.get((pattern, ways))
     if index is None:
@@ -123,7 +122,7 @@ def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Mat
 @contextmanager
 def borrowed_index(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Iterator[MatchIndex]:
     """An index to exclude matches from. Meanwhile, any other rule with that pattern gets its own."""
-    kept, index = world.kept(_Indexes), index_of(world, pattern, ways)
+    kept, index = world.cache.get(_Indexes), index_of(world, pattern, ways)
     kept.borrowed.append(kept.cached.pop((pattern, ways), index))
     try:
         yield index

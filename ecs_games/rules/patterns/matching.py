@@ -48,7 +48,7 @@ class Match:
 def offset_cell(world: World, origin: Cell, way: Direction, along: int, across: int) -> Cell:
     """A pattern's rows run its way, and follow one another to the right of that."""
     x, y = origin[0] + way[0] * along - way[1] * across, origin[1] + way[1] * along + way[0] * across
-    return (x % world.board.width, y % world.board.height) if world.edges.rule == "wrap" else (x, y)
+    return (x % world.board.width, y % world.board.height) if world.space.edges.rule == "wrap" else (x, y)
 
 
 def fill(firing: Firing, square: Square, cell: Cell, earlier: list[Filled] | None) -> list[int | None] | None:
@@ -65,7 +65,7 @@ def fill(firing: Firing, square: Square, cell: Cell, earlier: list[Filled] | Non
     for sort, text, _ in square.words:
         entity = None
         if sort == "thing" or sort == "missing":
-            members = world.members(text)
+            members = world.entities.named(text)
             for each in there:
                 entity = each if each in members and not (entity and each in found) else entity
             if (entity is None) == (sort == "thing"):
@@ -114,7 +114,7 @@ def match_at(firing: Firing, pattern: Pattern, origin: Cell, way: Direction, run
             filled.append((square, cell, found))
         shift += run - 1 if square.is_run else 0
     # On a small board that wraps, a long pattern would meet its own beginning.
-    if firing.world.edges.rule == "wrap" and len({cell for _, cell, _ in filled}) < len(filled):
+    if firing.world.space.edges.rule == "wrap" and len({cell for _, cell, _ in filled}) < len(filled):
         return None
     return Match(way, filled)
 
@@ -147,7 +147,7 @@ def _anchor(firing: Firing, pattern: Pattern) -> tuple[Square, list[Cell]]:
     world = firing.world
 
     def rarity(pair: tuple[Square, Word]) -> int:
-        return 0 if pair[1].sort == "named" else len(world.members(pair[1].text)) + 1
+        return 0 if pair[1].sort == "named" else len(world.entities.named(pair[1].text)) + 1
 
     words = [
         (square, word) for square in pattern.squares for word in square.words if word.sort in ("named", "thing")
@@ -159,7 +159,7 @@ def _anchor(firing: Firing, pattern: Pattern) -> tuple[Square, list[Cell]]:
     bound = firing.bound(word.text) if word.sort == "named" else None
     if bound and not world.has(bound.entity or 0, Position):
         return square, [bound.cell] if bound.cell else []
-    entities = [bound.entity or 0] if bound else world.members(word.text)
+    entities = [bound.entity or 0] if bound else world.entities.named(word.text)
     return square, sorted(
         {cell for each in entities if world.has(each, Position) for cell in cells_of(world, each)}
     )

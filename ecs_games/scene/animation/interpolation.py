@@ -12,7 +12,7 @@ from ecs_games.core.world import World
 def shift_of(world: World, entity: int, box: Box | None) -> tuple[float, float]:
     """How far from the middle of its cell it has got, by itself and on whatever carries it."""
     dx, dy = _own_shift(world, entity, box)
-    if world.holders(Carrier) and not world.has(entity, Carrier):
+    if world.entities.having(Carrier) and not world.has(entity, Carrier):
         for other in sharing_a_cell(world, entity):
             if (carrier := world.find(other, Carrier)) and world.matches(entity, carrier.of):
                 across, down = _own_shift(world, other, box_of(world, other))
@@ -37,5 +37,5 @@ def _own_shift(world: World, entity: int, box: Box | None) -> tuple[float, float
 
 def still_to_slide(world: World, velocity: Velocity) -> float:
     """A slider has already stepped, and is drawn catching up. One that could not step has nothing to do."""
-    in_play = world.status == "playing" and not world.frozen
+    in_play = world.status == "playing" and not world.schedule.frozen
     return 1 - velocity.progress / CELL if velocity.sliding and in_play else 0.0

@@ -90,23 +90,23 @@ class KeyframeRecorder:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._changed = world.watch("keyframes")
+        self._reader = world.entities.watch()
         self._seen: dict[int, Sprite] = {}
         self.begin()
 
     @property
     def has_changes(self) -> bool:
-        return bool(self._changed or self._keyframes)
+        return bool(self._reader.pending() or self._keyframes)
 
     def begin(self) -> None:
         """What has happened since the last turn, such as an undo, is no part of the next."""
         self._keyframes: list[Keyframe] = []
         self._changed_this_turn: set[int] = set()
-        self._log, self._read, self._heard = self.world.log, len(self.world.log), set[int]()
-        if self._changed:
+        self._log, self._read, self._heard = self.world.events.log, len(self.world.events.log), set[int]()
+        if self._reader.pending():
             self._changes()
             self._changed_this_turn.clear()
-        scenery = self.world.kept(Scenery)
+        scenery = self.world.cache.get(Scenery)
         scenery.apply_changes(self.world)
         self.opening_rows = scenery.rows
 
@@ -137,8 +137,9 @@ class KeyframeRecorder:
             self._keyframes.append(keyframe)
 
     def _changes(self) -> dict[int, Change]:
-        changes, scenery = {}, self.world.kept(Scenery)
-        for entity in sorted(self._changed):
+        changes, scenery = {}, self.world.cache.get(Scenery)
+        changed = self._reader.take()
+        for entity in sorted(changed):
             before = after = self._seen.pop(entity, None)
             # Half way through a turn a label may divide by nought, and that must not stop the game.
             with suppress(GameError):
@@ -150,13 +151,12 @@ class KeyframeRecorder:
                 self._seen[entity] = after
             if before != after:
                 changes[entity] = Change(before, after)
-        self._changed_this_turn |= self._changed
-        self._changed.clear()
+        self._changed_this_turn |= changed
         return changes
 
     def _cues(self) -> list[Cue]:
         # A cancelled turn begins a new log, and sends its cues again.
-        log = self.world.log
+        log = self.world.events.log
         news = log[self._read if log is self._log else 0 :]
         cues = [event for event in news if isinstance(event, Cue) and id(event) not in self._heard]
         self._log, self._read = log, len(log)

@@ -76,7 +76,7 @@ def _reads_only_own_fields(world: World, entity: int) -> bool:
 
 
 def _own_fields(world: World, entity: int) -> list[tuple[Any, str]]:
-    changeable = (each for each in world.components(entity) if not _is_frozen(each))
+    changeable = (each for each in world.entities.components(entity).values() if not _is_frozen(each))
     return [(each, name) for each in changeable for name in homes_in(type(each))]
 
 

@@ -20,12 +20,12 @@ def in_view(world: World, view: View | None) -> tuple[tuple[Row, ...], list[int]
     if view is None:
         scenery = scenery_of(world)
         return scenery.rows, sorted(scenery.dynamic)
-    return world.kept(_Culler).look(world, view)
+    return world.cache.get(_Culler).look(world, view)
 
 
 class _Culler:
     def __init__(self, world: World) -> None:
-        self._scenery = world.kept(Scenery)
+        self._scenery = world.cache.get(Scenery)
         self._columns = range(0)
         self._cuts: dict[int, tuple[Row, Row]] = {}
         """For each row in view, the whole of it and the part."""

@@ -74,7 +74,7 @@ class Tracker:
         world = canvas.world
         if world is not self._world:
             self._focus = self.view = None
-        self.view = self._view_of(canvas, world.find_resource(Camera))
+        self.view = self._view_of(canvas, world.resources.find(Camera))
         self._world, self._tick, self._seconds = world, world.tick, 0.0
         return self.view
 
@@ -128,8 +128,8 @@ class Tracker:
 
 def _followed(world: World, camera: Camera | None) -> list[int]:
     """The first and second player among those that it follows, or else the oldest of them."""
-    players = world.holders(Player)
-    named = world.members(camera.follows) if camera and camera.follows else players
+    players = world.entities.having(Player)
+    named = world.entities.named(camera.follows) if camera and camera.follows else players
     by_number: dict[int, int] = {}
     for entity in sorted(each for each in players if each in named and world.has(each, Position)):
         by_number.setdefault(world.get(entity, Player).number, entity)

@@ -19,7 +19,7 @@ def wrapped(text: str, columns: int) -> list[str]:
 
 def pages_of(world: World) -> list[str]:
     """They are the same on every screen. A blank line begins a new one."""
-    dialogue, pages = world.find_resource(Dialogue), []
+    dialogue, pages = world.resources.find(Dialogue), []
     for text in dialogue.texts if dialogue else ():
         for passage in text.split("\n\n"):
             rows = wrapped(passage.strip(), PAGE_COLUMNS)
@@ -36,11 +36,11 @@ def speech_of(world: World, page: int = 0) -> Speech | None:
 
 
 def log_of(world: World) -> Log:
-    messages = world.find_resource(MessageLog)
-    rows = _LOG_ROWS if messages or world.kept(_has_log_rule) else 0
+    messages = world.resources.find(MessageLog)
+    rows = _LOG_ROWS if messages or world.cache.get(_has_log_rule) else 0
     return Log(messages.entries[-rows:] if messages else (), rows)
 
 
 def _has_log_rule(world: World) -> bool:
-    book = world.find_resource(Rulebook) or Rulebook()
+    book = world.resources.find(Rulebook) or Rulebook()
     return any(step.effect is log for rule in book.rules for step in rule.steps)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ecs_games.board.hitboxes import box_of_kind
 from ecs_games.components import LEFT, STILL, Drawing, Hud, Look, Player
+from ecs_games.core.checks.read_only import read_only
 from ecs_games.core.hooks import crowds
 from ecs_games.core.pack import Part
-from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 from ecs_games.rules.language.conditions import amount
 from ecs_games.rules.language.templates import evaluate_text
@@ -43,7 +43,7 @@ def clock_face(seconds: int) -> str:
 
 
 def read_gauges(world: World, high_score: int) -> tuple[Gauge, ...]:
-    hud = world.find_resource(Hud) or Hud()
+    hud = world.resources.find(Hud) or Hud()
     bars = (gauge_of(world, heading, bar) for heading, bar in hud.bars.items())
     return (*bars, *(_read(world, name, high_score) for name in hud.show))
 

@@ -15,7 +15,7 @@ class Stopwatch:
 
 
 def seconds_played(world: World) -> float:
-    watch = world.kept(Stopwatch)
+    watch = world.cache.get(Stopwatch)
     if not watch.ticks_per_second:
         return watch.real_seconds
-    return (world.find_resource(RuleMemory) or RuleMemory()).clock / watch.ticks_per_second
+    return (world.resources.find(RuleMemory) or RuleMemory()).clock / watch.ticks_per_second

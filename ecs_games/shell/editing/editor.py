@@ -195,7 +195,7 @@ class EditorPage(EditorActions):
         frame = tools.paste_area(self.cursor) if tools.tool == "paste" else tools.selection
         if not self.console.in_terminal:
             # In a terminal, a line would hide the cells on both its sides.
-            rooms = guides.room_borders(document.size, self._renderer.world.find_resource(Camera))
+            rooms = guides.room_borders(document.size, self._renderer.world.resources.find(Camera))
             lines = (*rooms, *guides.axes(document.size, *MIRRORS[tools.mirror]), *guides.outline(frame))
             scene, frame = (
                 replace(scene, overlays=(*lines, *guides.scroll_bars(document.size, scene.view))),

@@ -1,12 +1,12 @@
 """What the inspector says of an entity: first what it is doing, and then what it is made of."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 
 from ecs_games.board.hitboxes import box_of, moves_freely
 from ecs_games.components import AI, STILL, Given, Kind, Lifetime, Look, Looks, Position, Start, Velocity
 from ecs_games.components.declare import key_for
-from ecs_games.core.pack import is_built_in
+from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.core.world import World
 from ecs_games.scene.hooks import Describe
 from ecs_games.shell.inspecting.spelling import (
@@ -34,17 +34,17 @@ def summary(world: World, entity: int) -> list[Line]:
 
 def component_lines(world: World, entity: int) -> Iterator[Line]:
     """As a game file would set them. What the built-in systems note for themselves is left out."""
-    for part in world.components(entity):
+    for part in world.entities.components(entity).values():
         if not isinstance(part, _UNLISTED):
             spelt = spell_fields(world, part)
-            for field in fields(part) if is_dataclass(part) and is_built_in(type(part)) else ():
-                if field.metadata.get("state"):
+            for field in fields_of(type(part)) if is_built_in(type(part)) else ():
+                if field.is_state:
                     spelt.pop(field.name, None)
             yield Line(as_words(key_for(type(part)), spelt), hangs=True)
 
 
 def _own_fields(world: World, entity: int) -> Iterator[tuple[str, str]]:
-    for part in world.components(entity):
+    for part in world.entities.components(entity).values():
         if not is_built_in(type(part)):
             yield from ((name, value) for name, value in spell_fields(world, part).items() if value != '""')
 
@@ -71,8 +71,8 @@ def _motion(world: World, entity: int) -> Iterator[tuple[str, str]]:
 def _states(world: World, entity: int) -> Iterator[tuple[str, str]]:
     """The tags that it was not made with, and how long things have left."""
     kind, timed = world.find(entity, Kind), (world.find(entity, Given) or Given()).ticks_left
-    for part in world.components(entity):
-        name, is_tag = key_for(type(part)), is_dataclass(part) and not fields(part)
+    for part in world.entities.components(entity).values():
+        name, is_tag = key_for(type(part)), is_dataclass(part) and not fields_of(type(part))
         if name in timed:
             yield name, f"for {spell_time(world, timed[name])}"
         elif is_tag and not (kind and kind.find(type(part))):

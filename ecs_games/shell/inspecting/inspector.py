@@ -43,7 +43,9 @@ class Inspector:
         self._cell, self.tab, self.scroll = cell, 0, 0
         there = dict.fromkeys([*shapes.boxes_over(world, cell), *world.at(*cell)[::-1]])
         # A ghost comes before the pellet that it is passing over.
-        self._entities = tuple(sorted(there, key=lambda entity: -len(list(world.components(entity)))))
+        self._entities = tuple(
+            sorted(there, key=lambda entity: -len(list(world.entities.components(entity).values())))
+        )
 
     def page(self, step: int) -> None:
         """Scroll, or among the rules, choose the next."""
@@ -62,7 +64,9 @@ class Inspector:
     def _step(self, play: Playthrough, commands: tuple[str, ...]) -> None:
         if self._stepper.step(play, commands):
             world = play.world
-            events = [_event_line(world, each) for each in world.log if not isinstance(each, Cue | Moved)]
+            events = [
+                _event_line(world, each) for each in world.events.log if not isinstance(each, Cue | Moved)
+            ]
             if events:
                 self._events.extendleft([*reversed(events), Line(_when(world, world.tick - 1), "dim")])
             play.end_tick()
@@ -102,7 +106,7 @@ class Inspector:
         return panel._replace(lines=(*top, *lines[self.scroll :]))
 
     def _with_rules(self, panel: Panel, world: World) -> Panel:
-        matches = world.kept(RuleMatches)
+        matches = world.cache.get(RuleMatches)
         found = matches.by_rule(world)
         if not found:
             return panel._replace(
@@ -118,7 +122,7 @@ class Inspector:
 
     def _matched(self, world: World) -> list[Cell]:
         """The cells of the rule that is chosen."""
-        found = list(world.kept(RuleMatches).by_rule(world).values()) if self.tab == _RULES_TAB else []
+        found = list(world.cache.get(RuleMatches).by_rule(world).values()) if self.tab == _RULES_TAB else []
         matches = found[min(self.scroll, len(found) - 1)] if found else []
         return list(dict.fromkeys(cell for cells in matches for cell in cells if cell in world.board))
 
@@ -151,7 +155,7 @@ class Inspector:
             ]
         entities = list(filter(world.exists, self._entities))
         lines = [line for entity in entities for line in summary(world, entity)]
-        for rule, matches in world.kept(RuleMatches).by_rule(world).items():
+        for rule, matches in world.cache.get(RuleMatches).by_rule(world).items():
             if any(self._cell in cells for cells in matches):
                 lines.append(Line(f"rule {rule} matched here", "accent", hangs=True))
         for entity in entities:

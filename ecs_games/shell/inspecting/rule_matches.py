@@ -14,7 +14,7 @@ class RuleMatches:
 
     def note(self, world: World) -> None:
         """Call this after each tick."""
-        if fired := [event for event in world.log if isinstance(event, Fired) and event.cells]:
+        if fired := [event for event in world.events.log if isinstance(event, Fired) and event.cells]:
             self.tick, self._fired = world.tick - 1, fired
         elif self.tick >= world.tick - 1:
             self._fired = []

@@ -38,7 +38,7 @@ def box_outlines(world: World, entities: Container[int] | None) -> Iterator[Segm
 
 
 def collider_marks(world: World) -> Iterator[Mark]:
-    for _, position, collider in world.query(Position, Collider, without=world.moving_types):
+    for _, position, collider in world.query(Position, Collider, without=world.entities.moving_types):
         color = "red" if collider.body == "solid" and not collider.admits else "green"
         yield from (Mark((position.x + dx, position.y + dy), color, "fill") for dx, dy in collider.cells)
 

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import get_args
 
 from ecs_games.components import Cell, Kind
+from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.components.values import DIRECTIONS, Direction, Seconds
-from ecs_games.core.pack import is_built_in
 from ecs_games.core.world import World
 
 _DIRECTION_NAMES = {direction: name for name, direction in DIRECTIONS.items()}
@@ -54,18 +54,18 @@ def spell_fields(world: World, thing: object) -> dict[str, str]:
     if not is_dataclass(thing):
         return {name: spell(value) for name, value in getattr(thing, "__dict__", {}).items()}
     spelt, is_own = {}, not is_built_in(type(thing))
-    for field in fields(thing):
+    for field in fields_of(type(thing)):
         value = getattr(thing, field.name, None)
         if not is_own and value == field.default:
             continue
-        if field.type == tuple[Direction, ...] and isinstance(value, tuple):
+        if field.annotation == tuple[Direction, ...] and isinstance(value, tuple):
             spelt[field.name] = spell(list(map(spell_direction, value)))
-        elif Direction in (field.type, *get_args(field.type)) and isinstance(value, tuple):
+        elif Direction in (field.annotation, *get_args(field.annotation)) and isinstance(value, tuple):
             spelt[field.name] = spell_direction(value)
         elif field.name in _ENTITY_FIELDS and type(value) is int:
             spelt[field.name] = spell_entity(world, value)
         else:
-            spelt[field.name] = spell(value) + "s" * (field.type == Seconds and world.rate > 1)
+            spelt[field.name] = spell(value) + "s" * (field.annotation == Seconds and world.rate > 1)
     return spelt
 
 

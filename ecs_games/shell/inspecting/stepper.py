@@ -4,7 +4,7 @@ import inspect
 import time
 from collections.abc import Iterator
 
-from ecs_games.core.system import System
+from ecs_games.core.schedule.system import System
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.screen import Line
@@ -34,8 +34,8 @@ class Stepper:
         if self._tick is None:
             if not play.begin_tick(commands):
                 return False
-            self._tick, self._ran = world.step_by_system(*commands), []
-            self._was_frozen = world.tick < world.frozen_until
+            self._tick, self._ran = world.schedule.step_by_system(*commands), []
+            self._was_frozen = world.tick < world.schedule.frozen_until
         began = time.perf_counter()
         if (system := next(self._tick, None)) is None:
             self._tick, self._ended_at = None, world.tick
@@ -47,9 +47,10 @@ class Stepper:
         return False
 
     def place(self, world: World) -> int | None:
-        """Where in `world.systems` a tick has been stopped."""
+        """Where in `world.schedule.systems` a tick has been stopped."""
         return next(
-            (at for at, each in enumerate(world.systems) if self.mid_tick and each is self._ran[-1]), None
+            (at for at, each in enumerate(world.schedule.systems) if self.mid_tick and each is self._ran[-1]),
+            None,
         )
 
     def heading(self, world: World) -> Line:
@@ -63,7 +64,7 @@ class Stepper:
     def lines(self, world: World) -> list[Line]:
         place, lines, phase = self.place(world), [], None
         has_watched = self.mid_tick or self._ended_at == world.tick
-        for at, system in enumerate(world.systems):
+        for at, system in enumerate(world.schedule.systems):
             text = f"{system.phase.name.lower() * (system.phase is not phase):8}{system.name}"
             phase = system.phase
             if not has_watched or (place is not None and at > place):

@@ -30,7 +30,7 @@ class OverPage(GameMenu):
 
     def __init__(self, game: GameInPlay) -> None:
         super().__init__(game)
-        self.title = (game.play.world.find_resource(Banner) or Banner()).verdict or (
+        self.title = (game.play.world.resources.find(Banner) or Banner()).verdict or (
             "You win!" if game.play.status == "won" else "Game over"
         )
         self._verdict = game.session.run.ranking.verdict()

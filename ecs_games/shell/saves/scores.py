@@ -80,7 +80,7 @@ def result(play: Playthrough) -> int | None:
 def spell(play: Playthrough, value: int) -> str:
     if not is_by_time(play):
         return str(value)
-    hundredths = int(value * 100 / (play.world.kept(Stopwatch).ticks_per_second or TICKS_PER_SECOND))
+    hundredths = int(value * 100 / (play.world.cache.get(Stopwatch).ticks_per_second or TICKS_PER_SECOND))
     return f"{clock_face(hundredths // 100)}.{hundredths % 100:02}"
 
 

@@ -5,7 +5,7 @@ import random
 from ecs_games.board.heading import choose_later
 from ecs_games.components import RIGHT, Cell, Collider, Edges, Kind, Look, Position, Trail, Velocity, component
 from ecs_games.core.events import Blocked, Cue
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.screen import Screen
@@ -45,8 +45,8 @@ def die_and_return(world: World) -> None:
         for part in (blocked.entity, *world.get(blocked.entity, Trail).segments):
             world.emit(Cue("burst", "lime", world.get(part, Position).cell))
             world.despawn(part)
-        world.freeze(_RESPAWN_TICKS)
-    if not world.frozen and not world.count("head"):
+        world.schedule.freeze(_RESPAWN_TICKS)
+    if not world.schedule.frozen and not world.count("head"):
         x, y = SEGMENTS, world.random.below(world.board.height)
         trail = world.get(world.place("head", x, y), Trail)
         trail.segments.extend(world.place("segment", x - behind, y) for behind in range(1, SEGMENTS + 1))

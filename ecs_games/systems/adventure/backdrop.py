@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from ecs_games.components import Backdrop
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.camera.view import View
 from ecs_games.scene.canvas import Canvas

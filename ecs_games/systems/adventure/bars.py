@@ -1,7 +1,7 @@
 """Bars: draw one over each entity that has a `bar`."""
 
 from ecs_games.components import Bar, Hidden, Position
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hud.bars import NOTCHES, filled, measure, overhead_bar

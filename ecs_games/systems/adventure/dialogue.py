@@ -1,7 +1,7 @@
 """Dialogue: the text box that `tell` opens is closed in the next tick."""
 
 from ecs_games.components import Dialogue
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 
@@ -14,6 +14,6 @@ def close_dialogue(world: World) -> None:
     world.set_resource(Dialogue())
     # The key or click that closed the box must not also act on the game.
     controls.pressed = controls.clicks = controls.right_clicks = controls.drags = ()
-    if dialogue.tick == world.tick and world.frozen_until == world.tick + 2:
+    if dialogue.tick == world.tick and world.schedule.frozen_until == world.tick + 2:
         # Words at the start of a level come before its first tick, so their freeze is a tick too long.
-        world.frozen_until -= 1
+        world.schedule.frozen_until -= 1

@@ -3,7 +3,7 @@
 from ecs_games.board.sight import players_view
 from ecs_games.components import Attached, Cell, Hidden, Kind, Seen, Sight, Velocity
 from ecs_games.components.sight import Impression
-from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.scene.poses import layer_of, look_of
 

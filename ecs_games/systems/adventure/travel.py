@@ -3,7 +3,7 @@
 from ecs_games.components import COMPASS, Neighbors, Player, Position, Start
 from ecs_games.components.travel import OnThreshold
 from ecs_games.core.events import Blocked
-from ecs_games.core.system import Phase, Shifted, system
+from ecs_games.core.schedule.system import Phase, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.travel import depart
 from ecs_games.rules.rulebook import EDGE

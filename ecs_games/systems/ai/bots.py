@@ -6,8 +6,8 @@ They are not systems, so their games are recorded and replayed like a person's.
 from collections.abc import Callable, Container, Iterable
 from contextlib import nullcontext
 
+from ecs_games.core.checks.read_only import read_only
 from ecs_games.core.hooks import Hook
-from ecs_games.core.read_only import read_only
 from ecs_games.core.world import World
 
 
@@ -28,7 +28,9 @@ class Bot(Hook):
             return [command for command in commands if command in known]
         for command in commands:
             if not (isinstance(command, str) and (command in known or command.startswith(("@", "=")))):
-                raise self.wrong_result(command, f"a list of this game's actions: {', '.join(world.actions)}")
+                raise self.wrong_result(
+                    command, f"a list of this game's actions: {', '.join(world.schedule.actions)}"
+                )
         return commands
 
 

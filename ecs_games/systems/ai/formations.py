@@ -4,7 +4,7 @@ from ecs_games.board.heading import choose_later, turn
 from ecs_games.board.pushing import plan_step
 from ecs_games.components import Cell, Formation, Position, Velocity
 from ecs_games.components.values import opposite
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 

@@ -11,7 +11,7 @@ from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, COMPASS, RIGHT, STILL, Cell, Direction, Portal, Position, Velocity
 from ecs_games.components.values import opposite
 from ecs_games.core.hooks import Hook
-from ecs_games.core.system import Arrived, Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 _EVERY_WAY = tuple(COMPASS.values())
@@ -23,20 +23,19 @@ class Habit(Hook):
     sort = "habit"
 
 
-@system(Phase.THINK, needs=AI, on=(Arrived, Restructured), while_frozen=True, each_cell=True)
+@system(Phase.THINK, needs=AI, while_frozen=True, each_cell=True)
 def steering(world: World) -> None:
     """Choose the heading of each `ai` that has entered a cell."""
     patrols = []
-    for entity, position, velocity, ai in world.query(Position, Velocity, AI, without=world.steering_types):
+    for entity, position, velocity, ai in world.query(
+        Position, Velocity, AI, without=world.entities.steering_types
+    ):
         if not velocity.arrived:
             continue
         if ai.mode == "patrol":
             patrols.append((velocity, _patrol(world, entity, ai, velocity.heading)))
         else:
             _choose_heading(world, entity, position.cell, velocity, ai)
-        if velocity.heading == STILL:
-            # An AI with no way out tries again on the next tick.
-            world.stay_awake()
     # Patrols turn only after all of them have looked ahead, so that a line of them turns together.
     for velocity, heading in patrols:
         choose(velocity, heading)
@@ -118,7 +117,7 @@ def _pick_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came_b
 
 
 def _shortest_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, target: Cell) -> Exit | None:
-    if world.holders(Portal) or _is_restricted(ai):
+    if world.entities.having(Portal) or _is_restricted(ai):
         return one_way_route(world, entity, ways, ai.ways, cell, target, away=ai.mode == "flee")
     return shortest_way(ways, cell, target, away=ai.mode == "flee")
 

@@ -9,7 +9,7 @@ from ecs_games.rules.effects.gifts import give_component
 
 
 def keep_dealer(world: World, waiting: bool) -> None:
-    if dealer := world.find_resource(Dealer):
+    if dealer := world.resources.find(Dealer):
         dealer.waiting = waiting
 
 

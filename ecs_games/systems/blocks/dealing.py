@@ -6,7 +6,7 @@ from ecs_games.board.fitting import fits, footprint
 from ecs_games.components import Block, Collider, Dealer, Kind, Matches, Piece, Position
 from ecs_games.components.blocks import Dealt
 from ecs_games.core.events import Flaw, Signal
-from ecs_games.core.system import Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.lining_up import in_runs
 
@@ -34,7 +34,7 @@ def _fault(world: World, dealer: Dealer) -> str:
         across, down = zip(*collider.cells, strict=True)
         if max(across) >= world.board.width:
             return f'the piece "{name}" is wider than the board; set a larger size'
-        if max(down) - min(down) >= world.edges.headroom:
+        if max(down) - min(down) >= world.space.edges.headroom:
             return f'the piece "{name}" has no room to come in above the board; set edges.headroom = 20'
     return "" if dealer.kinds or dealer.first else "the dealer has nothing to deal; give it kinds"
 
@@ -97,7 +97,7 @@ def _deal(world: World, dealer: Dealer) -> None:
 
 def _make_up(world: World, name: str) -> Dealt:
     """Draw its blocks, and draw again if they would match one another."""
-    piece, matches = world.kinds[name].find(Piece), world.find_resource(Matches)
+    piece, matches = world.kinds[name].find(Piece), world.resources.find(Matches)
     if piece is None or len(piece.of) == 1:
         return Dealt(name, ())
     cells = footprint(world, world.kinds[name])

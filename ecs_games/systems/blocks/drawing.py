@@ -5,7 +5,7 @@ from itertools import product
 from ecs_games.board.fitting import footprint, room_below
 from ecs_games.components import Collider, Dealer, Droppable, Look, Piece, Position
 from ecs_games.components.blocks import Dealt
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import MadeOf
@@ -38,17 +38,17 @@ def draw_landings(world: World, canvas: Canvas) -> None:
 @system(Phase.RENDER, needs=Dealer)
 def draw_headroom(world: World, canvas: Canvas) -> None:
     """Show the rows above the board where a piece comes in, and any blocks that have locked there."""
-    canvas.headroom = min(world.edges.headroom, _ROWS_ABOVE)
+    canvas.headroom = min(world.space.edges.headroom, _ROWS_ABOVE)
     for cell in product(range(world.board.width), range(-canvas.headroom, 0)):
         for entity in world.at(*cell):
-            if entity not in world.kept(Scenery).dynamic:
+            if entity not in world.cache.get(Scenery).dynamic:
                 canvas.sprites += sprites_of(canvas, entity)
 
 
 @gauge
 def next(world: World) -> Gauge:
     """The pieces that the `dealer` will bring in."""
-    dealer = world.find_resource(Dealer) or Dealer()
+    dealer = world.resources.find(Dealer) or Dealer()
     return Gauge(
         "NEXT",
         figures=tuple(_figure(world, each) for each in dealer.queue[: dealer.preview]),
@@ -59,7 +59,7 @@ def next(world: World) -> Gauge:
 @gauge
 def hold(world: World) -> Gauge:
     """The piece that has been put by."""
-    held = (world.find_resource(Dealer) or Dealer()).held
+    held = (world.resources.find(Dealer) or Dealer()).held
     return Gauge("HOLD", figures=(_figure(world, held),) if held else (), slots=1)
 
 

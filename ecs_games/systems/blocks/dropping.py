@@ -1,9 +1,10 @@
 """Dropping: the player hurries a falling piece."""
 
 from ecs_games.board.hard_drop import hard_drop
+from ecs_games.board.heading import stride
 from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Position, Velocity
 from ecs_games.core.events import Moved, Signal
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.grid.control_schemes import Heeds
 
@@ -18,14 +19,16 @@ def dropping(world: World) -> None:
         return
     for entity, _, velocity, _, drop in world.query(Position, Velocity, Collider, Droppable):
         if hard:
-            rows, points = world.board.height + world.edges.headroom, drop.hard_points
+            rows, points = world.board.height + world.space.edges.headroom, drop.hard_points
             if piece := world.find(entity, Piece):
                 piece.slammed = True
             world.emit(Signal("dropped"))
         else:
             # A tap is a whole row, since a terminal cannot tell that a key is held.
             tapped = "down" in pressed
-            progress = CELL if tapped else velocity.progress + world.strides[velocity.speed * (drop.soft - 1)]
+            progress = (
+                CELL if tapped else velocity.progress + stride(velocity.speed * (drop.soft - 1), world.rate)
+            )
             rows, velocity.progress = divmod(progress, CELL)
             points = drop.soft_points
             fallen = [step for step in world.events(Moved) if step.entity == entity and step.direction == DOWN]

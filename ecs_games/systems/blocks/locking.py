@@ -2,11 +2,12 @@
 
 from operator import itemgetter
 
+from ecs_games.board.bulk_placing import place_alike
 from ecs_games.board.fitting import cells_of, fits
 from ecs_games.board.placing import crowd_out
 from ecs_games.components import Cell, Collider, Dealer, Kind, Look, Piece, Position, Rotatable
 from ecs_games.core.events import Moved, Signal, Touched
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.rulebook import ANYTHING, Rulebook
 from ecs_games.systems.blocks.dealing import top_out
@@ -22,7 +23,7 @@ _ROW = itemgetter(1)
 def locking(world: World) -> None:
     """Turn a piece that has rested into blocks. Emit Locked, and the signal `locked`."""
     for entity, position, collider, piece in world.query(Position, Collider, Piece):
-        if world.log:
+        if world.events.log:
             _note_moves(world, entity, position, collider, piece)
         if not piece.slammed:
             if fits(world, entity, (position.x, position.y + 1), collider.cells):
@@ -44,13 +45,13 @@ def locking(world: World) -> None:
 def lock_after_rules(world: World) -> None:
     """Lock a piece that touched something as it landed, now that the rules have heard of that."""
     for entity, position, collider, piece in world.query(Position, Collider, Piece):
-        if piece.slammed and not world.frozen:
+        if piece.slammed and not world.schedule.frozen:
             _lock(world, entity, position, collider, piece)
 
 
 def _concerns_a_rule(world: World, piece: int, touch: Touched) -> bool:
     """The rules come later in the tick, and pass over what is gone by then."""
-    book = world.find_resource(Rulebook)
+    book = world.resources.find(Rulebook)
     if book is None or piece not in (touch.first, touch.second):
         return False
     return any(
@@ -64,7 +65,7 @@ def _concerns_a_rule(world: World, piece: int, touch: Touched) -> bool:
 
 def _note_moves(world: World, entity: int, position: Position, collider: Collider, piece: Piece) -> None:
     actions, moved = 0, False
-    for event in world.log:
+    for event in world.events.log:
         if type(event) is Moved and event.entity == entity:
             moved, actions = True, actions + (event.direction[1] == 0)
         elif type(event) is Rotated and event.entity == entity:
@@ -95,7 +96,7 @@ def _lock(world: World, entity: int, position: Position, collider: Collider, pie
         _leave_blocks(world, world.kinds[piece.of[0]], cells, look)
     world.emit(Locked(kind.name if kind else "", cells, spin))
     world.emit(Signal("locked"))
-    if dealer := world.find_resource(Dealer):
+    if dealer := world.resources.find(Dealer):
         dealer.may_hold = True
         if max(map(_ROW, cells)) < 0:
             top_out(world, dealer)
@@ -103,7 +104,7 @@ def _lock(world: World, entity: int, position: Position, collider: Collider, pie
 
 def _leave_blocks(world: World, kind: Kind, cells: tuple[Cell, ...], look: Look | None) -> None:
     """A block with no look of its own takes the piece's."""
-    crowd_out(world, world.place_alike(kind, cells, None if kind.find(Look) else look))
+    crowd_out(world, place_alike(world, kind, cells, None if kind.find(Look) else look))
 
 
 def _spin(world: World, entity: int, position: Position, collider: Collider) -> str:

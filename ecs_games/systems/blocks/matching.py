@@ -1,8 +1,9 @@
 """Matches: when a piece locks or blocks come into line, let the pile settle, clear the line, and repeat."""
 
 from ecs_games.components import Block, Cell, Falling, Kind, Matches, Position
+from ecs_games.core.changes import ChangeReader
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
 from ecs_games.systems.blocks.events import Locked
@@ -37,13 +38,13 @@ def clear_matches(world: World) -> None:
         world.emit(Signal("settled"))
 
 
-def _watch(world: World) -> set[int]:
-    return world.watch("matches")
+def _watch(world: World) -> ChangeReader:
+    return world.entities.watch()
 
 
 def _has_come_into_line(world: World, rules: Matches) -> bool:
     """With no piece locking: by falling, by a push, by a rule, or as the level was drawn."""
-    changed = world.kept(_watch)
+    changed = world.cache.get(_watch).pending()
     if not changed or rules.settling or world.query(Falling, Block):
         return False
     # A block that has gone may have been the last that was falling.

@@ -4,7 +4,7 @@ Quick presses may come in another.
 """
 
 from ecs_games.components import Piece
-from ecs_games.core.system import Phase, SeveralPresses, system
+from ecs_games.core.schedule.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
 
 _STAGES = {"hold": 0, "rotate": 1, "rotate_back": 1, "up": 1, "left": 2, "right": 2, "down": 3, "drop": 4}

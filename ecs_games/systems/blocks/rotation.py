@@ -6,7 +6,7 @@ from typing import Any
 from ecs_games.board.fitting import fits
 from ecs_games.components import Cell, Collider, Position, Rotatable
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.events import Rotated
 from ecs_games.systems.grid.control_schemes import Heeds

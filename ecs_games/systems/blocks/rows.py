@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ecs_games.board.fitting import footprint, room_below
 from ecs_games.components import Block, Cell, Dealer, Falling, Position, Rows
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
 from ecs_games.systems.blocks.events import Locked
@@ -19,7 +19,7 @@ def clear_rows(world: World) -> None:
         rules.left -= 1
         if not rules.left:
             _close_up(world, rules)
-    dealt = world.find_resource(Dealer) is not None
+    dealt = world.resources.find(Dealer) is not None
     for locked in world.events(Locked) or (() if dealt else _laid_without_a_piece(world, rules)):
         full = _full_rows(world, locked.cells)
         if full or locked.spin:
@@ -29,7 +29,7 @@ def clear_rows(world: World) -> None:
         else:
             rules.combo = -1
     if rules.left or not dealt:
-        world.stay_awake()
+        world.schedule.stay_awake()
 
 
 def _full_rows(world: World, cells: Iterable[Cell]) -> list[int]:

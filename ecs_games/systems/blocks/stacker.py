@@ -32,7 +32,7 @@ def stack(world: World) -> list[str]:
         if world.tick % max(gap, 1):
             break
         worth: Callable[[list[Cell]], float] = partial(_worth_for_rows, _bit_rows(world), world.board.width)
-        if matches := world.find_resource(Matches):
+        if matches := world.resources.find(Matches):
             worth = partial(
                 _worth_for_matches, world, pile(world), matches.length, piece.blocks or piece.of * 99
             )

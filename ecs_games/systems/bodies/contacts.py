@@ -12,7 +12,7 @@ from ecs_games.board.fitting import blocks
 from ecs_games.components import Attached, Body, Position
 from ecs_games.components.values import opposite
 from ecs_games.core.events import Blocked, Touched
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.bodies.free_motion import enter_cell, hit_solid
 
@@ -72,7 +72,7 @@ def _entities_along_path(world: World, body: Body) -> set[int]:
     dx, dy = _displacement(body)
     half_width, half_height = (max(half - _MARGIN, 0.001) for half in half_size(body))
     samples, occupants = ceil(2 * length(dx, dy)) or 1, world.space.occupants
-    width, height = (world.board.width, world.board.height) if world.edges.rule == "wrap" else (0, 0)
+    width, height = (world.board.width, world.board.height) if world.space.edges.rule == "wrap" else (0, 0)
     found = set(occupants.get(body.cell or (-1, -1), ()))
     for back in range(samples):
         rows = cells_spanned(body.y - dy * back / samples, half_height)
@@ -80,11 +80,13 @@ def _entities_along_path(world: World, body: Body) -> set[int]:
             for y in rows:
                 found.update(occupants.get((x % width, y % height) if width else (x, y), ()))
     # The path is taken to be straight, so it may cross the corner of a wall that the body went round.
-    return {each for each in found if each not in world.space.bodies or not _is_cut_corner(world, body, each)}
+    return {
+        each for each in found if each not in world.space.colliders or not _is_cut_corner(world, body, each)
+    }
 
 
 def _is_cut_corner(world: World, body: Body, solid: int) -> bool:
-    collider = world.space.bodies[solid]
+    collider = world.space.colliders[solid]
     return collider.body == "solid" and not collider.admits and solid not in world.at(*body.cell or (-1, -1))
 
 

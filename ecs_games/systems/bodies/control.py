@@ -24,7 +24,7 @@ from ecs_games.components import (
     Velocity,
 )
 from ecs_games.components.values import opposite
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import set_tag
 from ecs_games.systems.grid.control_schemes import Heeds, directions_in

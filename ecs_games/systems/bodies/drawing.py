@@ -3,7 +3,6 @@
 from ecs_games.board.angles import sign
 from ecs_games.board.bodies.geometry import half_size
 from ecs_games.components import UP, Body, Direction, Drawing, Look, Thruster, Tumbling, Velocity
-from ecs_games.components.look import Unsized
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import SpriteStyle
@@ -37,7 +36,7 @@ def _facing(world: World, entity: int, body: Body) -> Direction | None:
 
 def _fit_to_box(world: World, sprite: Sprite, body: Body, look: Look, ticks_behind: float) -> Sprite:
     width = height = look.size_in_cells
-    if look.size is None or isinstance(look.size, Unsized):
+    if look.size is None:
         width, height = (
             max(round(2 * half * _STEPS_IN_A_CELL), 1) / _STEPS_IN_A_CELL for half in half_size(body)
         )

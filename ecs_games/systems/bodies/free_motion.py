@@ -18,7 +18,7 @@ from ecs_games.board.bodies.sweeping import X_AXIS, Y_AXIS, slide
 from ecs_games.board.fitting import EDGE, edge_rule
 from ecs_games.components import DOWN, Attached, Body, Direction, Ledge, Position, Restless, Thruster, Velocity
 from ecs_games.core.events import Blocked, Moved
-from ecs_games.core.system import Arrived, Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 _LONGEST_SUBSTEP = 0.5
@@ -42,7 +42,7 @@ def free_motion(world: World) -> None:
 
 
 def _may_move(world: World, entity: int) -> bool:
-    if world.has(entity, Attached) or (world.frozen and not world.has(entity, Restless)):
+    if world.has(entity, Attached) or (world.schedule.frozen and not world.has(entity, Restless)):
         return False
     velocity = world.find(entity, Velocity)
     if velocity and velocity.wait:
@@ -54,7 +54,7 @@ def _may_move(world: World, entity: int) -> bool:
 def _obstacles_near(world: World) -> dict[int, list[int]]:
     """The broad phase: for each body, the solid bodies and ledges that it might hit in this tick."""
     near, rows = defaultdict[int, list[int]](list), world.query(Position, Body)
-    obstacles = {entity for entity, _, _ in rows if entity in world.space.bodies or world.has(entity, Ledge)}
+    obstacles = {entity for entity, _, _ in rows if entity in world.space.colliders or world.has(entity, Ledge)}
     # Where all are loose solids, none stops another here, and `body_contacts` pushes them apart.
     all_give_way = len(obstacles) == len(rows) and not any(
         is_driven(world, each) or world.has(each, Ledge) for each in obstacles
@@ -96,7 +96,7 @@ def _move(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
             cells_entered += enter_cell(world, entity, body)
         if cells_entered and substeps > 1:
             cells_entered = 0
-            world.between_cells()
+            world.schedule.between_cells()
             sync_position(world, entity, world.get(entity, Position), body)
     body.grounded = DOWN in dict(body.against)
     _face_forward(world, entity, body)
@@ -136,7 +136,6 @@ def enter_cell(world: World, entity: int, body: Body) -> bool:
     world.emit(Moved(entity, start, body.cell, way))
     if velocity := world.find(entity, Velocity):
         velocity.arrived = True
-        world.wake(Arrived)
     return True
 
 

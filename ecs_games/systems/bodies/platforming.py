@@ -6,7 +6,7 @@ from ecs_games.board.bodies.geometry import cells_spanned, half_size, ladder_at_
 from ecs_games.board.bodies.sweeping import X_AXIS, slide, wall_at
 from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.grid.control_schemes import LongPress
 

@@ -46,7 +46,7 @@ def forage(world: World) -> list[str]:
     commands = []
     for entity, position, velocity, player, bot in world.query(Position, Velocity, Player, Forager):
         nimble = player.control != "drive" and world.tick % _RETHINK_TICKS == 0
-        if world.frozen or not (velocity.arrived or nimble):
+        if world.schedule.frozen or not (velocity.arrived or nimble):
             continue
         ways, trail = ways_for(world, entity), world.find(entity, Trail)
         danger, food = _danger(world, bot), _food(world, bot, ways, position.cell)
@@ -81,7 +81,9 @@ def _food(world: World, bot: Forager, ways: Ways, cell: Cell) -> set[Cell]:
         and (position := world.find(other, Position))
         and ways.distances(cell).get(position.cell, _NEVER) <= _HUNTING_RANGE
     }
-    return prey or {found.cell for other in world.members(bot.seeks) if (found := world.find(other, Position))}
+    return prey or {
+        found.cell for other in world.entities.named(bot.seeks) if (found := world.find(other, Position))
+    }
 
 
 def _danger(world: World, bot: Forager) -> dict[Cell, int]:
@@ -137,7 +139,7 @@ def _look_past_body(
     """The same for one that cannot turn back: it must find room, or come to where its tail has been."""
     cells = [found.cell for each in reversed(trail.segments) if (found := world.find(each, Position))]
     body = {cell: _NEVER if trail.endless else trail.growth + at for at, cell in enumerate(cells, 2)}
-    ways = world.derived(_through_bodies)
+    ways = world.cache.until_restore(_through_bodies)
     steps = {origin: 0, first: 1}
     frontier = deque([first])
     to_food, depth, way_out = _NEVER, 0, False

@@ -2,7 +2,7 @@
 
 from ecs_games.board.proximity import nearest
 from ecs_games.components import Attached, Edge, Position
-from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
@@ -57,4 +57,4 @@ def _follow(world: World, entity: int) -> None:
         world.despawn(entity)
     elif holder is not None:
         dx, dy = attached.offset = attached.offset or (position.x - holder.x, position.y - holder.y)
-        [position.cell] = world.fold([(holder.x + dx, holder.y + dy)], world.find(attached.to, Edge))
+        [position.cell] = world.space.wrap([(holder.x + dx, holder.y + dy)], world.find(attached.to, Edge))

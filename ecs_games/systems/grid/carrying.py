@@ -6,7 +6,7 @@ from ecs_games.board.riding import riders_of
 from ecs_games.board.simultaneous_moves import shove_together
 from ecs_games.components import Carrier, Direction
 from ecs_games.core.events import Moved
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 

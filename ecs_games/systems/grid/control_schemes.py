@@ -51,7 +51,7 @@ def pressed_before_moving(world: World) -> tuple[str, ...]:
 
 def step(world: World, velocity: Velocity, player: Player, pressed: Directions, held: Directions) -> bool:
     """A cell for each press, and more while a key is held. The heading is left alone."""
-    if not (pressed or held or player.turns or player.repeating) or world.frozen:
+    if not (pressed or held or player.turns or player.repeating) or world.schedule.frozen:
         return False
     player.turns = (player.turns + pressed)[:_QUEUED_TURNS]
     newest = held[-1] if held else None
@@ -76,7 +76,7 @@ def steer(
     """The last press is remembered until that way is open."""
     if pressed:
         player.turns = pressed[-1:]
-    if not (player.turns or held) or world.frozen:
+    if not (player.turns or held) or world.schedule.frozen:
         return False
     wanted = (player.turns or held)[-1]
     if wanted != velocity.heading:

@@ -1,11 +1,12 @@
 """Falling: what has nothing under it drops, and may roll off what it lands on."""
 
 from ecs_games.board.fitting import cells_of, probe_step
+from ecs_games.board.heading import stride
 from ecs_games.board.stepping import step
 from ecs_games.board.support import supports
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
 from ecs_games.core.events import Blocked
-from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 
 
@@ -24,19 +25,19 @@ def fall(world: World) -> None:
     """Move what is `falling`."""
     due = []
     for entity, _, falls, falling in world.query(Position, Falls, Falling):
-        if world.frozen and not world.has(entity, Restless):
+        if world.schedule.frozen and not world.has(entity, Restless):
             continue
         if falling.landed:
             world.remove(entity, Falling)
             continue
-        falling.progress += world.strides[falls.speed]
+        falling.progress += stride(falls.speed, world.rate)
         if falling.progress >= CELL:
             due.append(entity)
     if due:
         # Let portals run, so that an entity that has just walked into one goes through before it drops.
-        world.between_cells(Phase.MOVE)
+        world.schedule.between_cells(Phase.MOVE)
     while due := [entity for entity in _lowest_first(world, due) if _drop(world, entity)]:
-        world.between_cells()
+        world.schedule.between_cells()
 
 
 def _drop(world: World, entity: int) -> bool:

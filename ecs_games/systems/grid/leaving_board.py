@@ -2,7 +2,7 @@
 
 from ecs_games.board.fitting import edge_rule
 from ecs_games.core.events import Blocked
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 

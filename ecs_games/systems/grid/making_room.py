@@ -3,7 +3,7 @@
 from ecs_games.board.placing import is_crowded, nearest_room, put
 from ecs_games.components import Cell, Kind, Position
 from ecs_games.core.events import Crowded
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 

@@ -6,7 +6,7 @@ from ecs_games.board.placing import put
 from ecs_games.board.riding import riders_of
 from ecs_games.components import Carrier, Cell, Portal, Position
 from ecs_games.core.events import Moved, Signal
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 

@@ -2,7 +2,7 @@
 
 from ecs_games.components import Pace, Speeds, Velocity
 from ecs_games.components.lifecycle import GivenSpeed
-from ecs_games.core.system import Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.rules.language.conditions import amount
 
@@ -33,6 +33,6 @@ def _percent(world: World, entity: int) -> float:
     """The percentage of full speed for the first state in `speeds.when` that the entity is in."""
     speeds = world.get(entity, Speeds)
     for selector, percent in speeds.when.items():
-        if entity in world.members(selector):
+        if entity in world.entities.named(selector):
             return percent
     return speeds.normal

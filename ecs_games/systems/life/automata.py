@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ecs_games.components import Automaton, Cell, Position
 from ecs_games.core import limits
 from ecs_games.core.hooks import Crowd, HoldsCrowd
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.life.bitboards import Span, is_alive, live_cells, paint, population, step
 

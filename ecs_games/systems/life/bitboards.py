@@ -11,12 +11,10 @@ from typing import NamedTuple
 
 from ecs_games.components import Automaton, Cell
 from ecs_games.core import limits
-from ecs_games.core.collector import keep_heap
 from ecs_games.core.errors import GameError
 from ecs_games.scene.scene import cells_in
 
 _TILE = (62, 62)
-_NUMBERS_AT_ONCE = 32
 Span = tuple[int, int, int]
 """A run of live cells: its first x, its y and its length."""
 
@@ -35,7 +33,6 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=8)
 def _layout(width: int, height: int) -> Layout:
     stride = (width + 2 + 7) // 8 * 8
-    keep_heap(_NUMBERS_AT_ONCE * stride * height // 8)
 
     def each_row(bits: int) -> int:
         return int.from_bytes(bits.to_bytes(stride // 8, "little") * height, "little") << stride

@@ -1,7 +1,7 @@
 """Live cells are drawn as patches of bits, and not as sprites."""
 
 from ecs_games.components import Automaton, Look, Position
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.scene import Patch, Viewport

@@ -2,7 +2,7 @@
 
 from ecs_games.components import Lifetime
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
 
 

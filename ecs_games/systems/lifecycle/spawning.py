@@ -4,7 +4,7 @@ from ecs_games.components import Player, Shooter, Spawner
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Signal
-from ecs_games.core.system import Phase, SeveralPresses, system
+from ecs_games.core.schedule.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.spawning import place_at
 from ecs_games.rules.firing import Firing
@@ -61,7 +61,7 @@ def _spawn_from(world: World, entity: int, maker: Spawner | Shooter, signal: str
         maker.made = tuple(filter(world.exists, maker.made))
         if len(maker.made) >= maker.most:
             return False
-    if len(world.members(maker.kind)) >= limits.SPAWNED:
+    if len(world.entities.named(maker.kind)) >= limits.SPAWNED:
         raise GameError(
             f"the spawner of {maker.kind} runs away: there are {limits.SPAWNED:,} of them; "
             "set its `most`, or give them a lifetime"

@@ -1,7 +1,7 @@
 """Timed components: count down what `give ... for SECONDS` added, and take it back."""
 
 from ecs_games.components import Given
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import end_gift
 

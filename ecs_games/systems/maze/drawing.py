@@ -3,7 +3,7 @@
 import math
 
 from ecs_games.components import Direction, Landmarks, Player, Start, Waiting
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import Fidgets

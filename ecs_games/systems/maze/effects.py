@@ -26,5 +26,5 @@ def send_home(firing: Firing, who: Who = "self") -> None:
 @place
 def fruit_spot(firing: Firing) -> list[Cell]:
     """In a `maze`, where fruit appears."""
-    spot = (firing.world.find_resource(Landmarks) or Landmarks()).cells.get(FRUIT_SPOT)
+    spot = (firing.world.resources.find(Landmarks) or Landmarks()).cells.get(FRUIT_SPOT)
     return [spot] if spot else []

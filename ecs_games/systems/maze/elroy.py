@@ -1,7 +1,7 @@
 """Cruise Elroy: a hunter grows angry as the dots run out."""
 
 from ecs_games.components import Angry, Elroy, Furious, Release, Resident, Waiting
-from ecs_games.core.system import Phase, Restructured, system
+from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import set_tag
 from ecs_games.systems.maze.house import last_rank

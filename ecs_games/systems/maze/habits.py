@@ -20,7 +20,7 @@ def panic(world: World, entity: int, cell: Cell, exits: Sequence[Exit]) -> list[
 
 @Habit.on(Hunter)
 def never_up(world: World, entity: int, cell: Cell, exits: Sequence[Exit]) -> list[Exit] | None:
-    maze = world.find_resource(Maze)
+    maze = world.resources.find(Maze)
     if maze is None or cell not in maze.no_up or world.get(entity, AI).route != "greedy":
         return None
     return [option for option in exits if option[0] != UP]

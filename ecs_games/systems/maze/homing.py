@@ -22,7 +22,7 @@ from ecs_games.components import (
     Velocity,
     Waiting,
 )
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.maze.house import settle
 from ecs_games.systems.maze.survey import zones
@@ -75,7 +75,7 @@ def _revive(world: World, entity: int, velocity: Velocity, housed: bool) -> None
 def _home(world: World, entity: int, ways: Ways, cell: Cell) -> Cell:
     """Its own start if that is in the house, else the first resident's, else its start outside."""
     start = world.find(entity, Start)
-    house = (world.find_resource(Maze) or Maze()).house or ()
+    house = (world.resources.find(Maze) or Maze()).house or ()
     homes = [start.cell] if start else []
     if world.has(entity, Resident) and house and not (start and start.cell in house):
         lodgers = sorted((resident.rank, spot.cell) for _, resident, spot in world.query(Resident, Start))

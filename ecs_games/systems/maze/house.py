@@ -14,7 +14,7 @@ from ecs_games.components import (
     Waiting,
 )
 from ecs_games.core.events import Moved, Respawned
-from ecs_games.core.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import set_tag
 from ecs_games.systems.maze.moods import player_respawned
@@ -59,7 +59,7 @@ def move_back_in(world: World) -> None:
 def mark_zones(world: World) -> None:
     """Give and take `indoors` and `in_tunnel`."""
     found = zones(world)
-    indoors, in_tunnel = world.holders(Indoors), world.holders(InTunnel)
+    indoors, in_tunnel = world.entities.having(Indoors), world.entities.having(InTunnel)
     for entity, position, _ in world.query(Position, Resident):
         cell = position.cell
         if (cell in found.tunnels) is not (entity in in_tunnel):
@@ -90,7 +90,7 @@ def _has_walked_in(world: World, entity: int) -> bool:
 def release(world: World) -> None:
     """Let residents out, by the dots eaten or when none has been for a while."""
     rules = world.resource(Release)
-    left = len(world.members(rules.dot)) if rules.dot else 0
+    left = len(world.entities.named(rules.dot)) if rules.dot else 0
     eaten, rules.dots_left = rules.dots_left - left, left
     bored = eaten <= 0 and rules.idle + 1 >= rules.idle_seconds * world.rate
     rules.idle = 0 if bored or eaten > 0 else rules.idle + 1

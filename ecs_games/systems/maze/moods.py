@@ -2,7 +2,7 @@
 
 from ecs_games.components import AI, Eaten, Flashing, Fright, Frightened, Hunter, Player, Waves
 from ecs_games.core.events import Respawned
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import set_tag
 
@@ -11,7 +11,7 @@ from ecs_games.rules.effects.gifts import set_tag
 def scatter_and_chase(world: World) -> None:
     """Change between scatter and chase, and turn the hunters back."""
     waves = world.resource(Waves)
-    if waves.turn == len(waves.seconds) or ((fright := world.find_resource(Fright)) and fright.left):
+    if waves.turn == len(waves.seconds) or ((fright := world.resources.find(Fright)) and fright.left):
         return
     if waves.elapsed >= waves.seconds[waves.turn] * world.rate - 0.5:
         waves.turn, waves.elapsed = waves.turn + 1, 0
@@ -54,8 +54,8 @@ def restart_moods(world: World) -> None:
     """Begin the waves again when the player respawns."""
     if not player_respawned(world):
         return
-    if waves := world.find_resource(Waves):
+    if waves := world.resources.find(Waves):
         waves.turn = waves.elapsed = 0
-    if fright := world.find_resource(Fright):
+    if fright := world.resources.find(Fright):
         # One tick more lets calm_down clear any ghost that was not itself respawned.
         fright.left = 1 if world.query(Frightened) else 0

@@ -7,7 +7,7 @@ from ecs_games.board.fitting import cells_of, is_solid, next_cell
 from ecs_games.board.paths.ways import Ways, ways_admitting
 from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident, resource
 from ecs_games.core.events import Flaw
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 
 FRUIT_SPOT = "fruit_spot"
@@ -24,17 +24,17 @@ class Zones:
 
 def doors(world: World) -> list[Cell]:
     """The solids that let out those who are `leaving` a house, in the order drawn."""
-    found = [door for door in sorted(world.space.doors) if "leaving" in world.space.bodies[door].admits]
+    found = [door for door in sorted(world.space.doors) if "leaving" in world.space.colliders[door].admits]
     return [cell for door in found if is_solid(world, door) for cell in cells_of(world, door)]
 
 
 def zones(world: World) -> Zones:
     """A maze that had no resident at first is surveyed when one comes."""
-    if found := world.find_resource(Zones):
+    if found := world.resources.find(Zones):
         return found
-    if world.holders(Resident):
+    if world.entities.having(Resident):
         survey_maze(world)
-    return world.find_resource(Zones) or Zones()
+    return world.resources.find(Zones) or Zones()
 
 
 @system(Phase.START, needs=Resident)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from ecs_games.board.angles import sign
 from ecs_games.components import Cell, Look, Position, Trail, Velocity
 from ecs_games.components.values import opposite
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.animation.interpolation import still_to_slide
 from ecs_games.scene.canvas import Canvas

@@ -19,10 +19,9 @@ from ecs_games.components import (
     Trail,
     Velocity,
 )
-from ecs_games.components.position import move_to
 from ecs_games.components.values import Count, Who, opposite
 from ecs_games.core.events import Flaw, Moved
-from ecs_games.core.system import Phase, system
+from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.spawning import Regrows
 from ecs_games.rules.effects.travel import Departs
@@ -51,7 +50,7 @@ def _follow(world: World, trail: Trail, cell: Cell) -> None:
         trail.growth, trail.vacated = max(trail.growth - 1, 0), None
         segments.appendleft(world.place(trail.kind, *cell))
     elif segments and tail:
-        trail.vacated = move_to(tail, cell)
+        trail.vacated, tail.cell = tail.cell, cell
         segments.rotate()
     else:
         trail.vacated = cell

@@ -64,5 +64,5 @@ def test_a_clear_backdrop_has_no_seams_in_odd_cells_or_even(height):
 
 @pytest.mark.parametrize("name", shipped_games())
 def test_every_shipped_game_is_drawn_in_the_one_smooth_style(name):
-    gallery = Playthrough(name).world.find_resource(Gallery) or Gallery()
+    gallery = Playthrough(name).world.resources.find(Gallery) or Gallery()
     assert [name for name, drawing in gallery.drawings.items() if not drawing.strokes] == []

@@ -17,7 +17,7 @@ AudioBufferSourceNode.prototype.start = function () { heard.push(this.loop); sta
 window.pads = [];
 navigator.getGamepads = () => pads;
 """
-PLAYER = "next(iter(play.world.holders(Player)))"
+PLAYER = "next(iter(play.world.entities.having(Player)))"
 PARTS = "from ecs_games import *; from ecs_games.components import *"
 
 

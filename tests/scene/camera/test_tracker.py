@@ -210,7 +210,7 @@ def test_a_game_may_use_the_name_itself(film, own):
 def test_a_games_own_resource_of_that_name_wins(film, write):
     write("g/own.py", "from ecs_games import resource\n\n@resource\nclass Camera:\n    zoom: int = 1\n")
     shot = film("camera.zoom = 3")
-    assert (shot.frame(), shot.world.find_resource(Camera), list(shot.play.game.warnings)) == (None, None, [])
+    assert (shot.frame(), shot.world.resources.find(Camera), list(shot.play.game.warnings)) == (None, None, [])
 
 
 @pytest.mark.parametrize(("height", "size"), [(100, (14, 17)), (15, (16, 15)), (12, (20, 12))])

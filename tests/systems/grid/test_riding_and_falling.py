@@ -62,5 +62,5 @@ def test_a_rock_that_has_not_yet_moved_hits_nothing(board):
     world = board("o\n \n#", ROCKS, clock="real")
     world.run(lose_footing, fall)
     world.spawn(Position(0, 1), Collider())
-    assert not any(world.run(lose_footing, fall) or world.log for _ in range(90))
+    assert not any(world.run(lose_footing, fall) or world.events.log for _ in range(90))
     assert world.count("falling") == 0

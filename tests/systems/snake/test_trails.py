@@ -20,7 +20,7 @@ def test_a_loose_segment_is_an_error_at_its_cell(world_from):
 
 def test_a_step_moves_only_the_tail(world_from):
     world = world_from("ooooooo> *", "snake")
-    changed, entities = world.watch("test"), world.entities()
+    changed, entities = world.entities.watch(), world.entities()
     changed.clear()
     world.run(movement, follow_trails, ticks=12)
     assert picture(world) == " ooooooo>*"

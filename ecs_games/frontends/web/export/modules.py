@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.esper_bridge import Processor
+from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Pack, Part
 from ecs_games.frontends.web.export.imports import imported_names, is_main_guard, syntax_of
 from ecs_games.frontends.web.export.watching import Opening

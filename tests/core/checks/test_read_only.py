@@ -67,7 +67,7 @@ def watched(request):
         lambda world: esper.create_entity(Health()),
         lambda world: world.variables.update(score=99),
         lambda world: world.emit(Signal("bell")),
-        lambda world: world.freeze(3),
+        lambda world: world.schedule.freeze(3),
         lambda world: setattr(world, "status", "won"),
         lambda world: setattr(world.controls, "held", ("left",)),
     ],

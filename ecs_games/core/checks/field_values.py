@@ -1,18 +1,17 @@
 """Values that the fields of built-in components cannot hold, such as a heading of "left"."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from functools import cache
 from numbers import Real
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from ecs_games.components import Cell, Direction
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.pack import is_built_in
+from ecs_games.components.description import describe, is_built_in
 
 
-class Misfit(NamedTuple):
+class BadValue(NamedTuple):
     field: str
     value: object
     reason: str
@@ -23,18 +22,20 @@ class _Wanted(NamedTuple):
     words: str
 
 
-def misfit_in(component: object) -> Misfit | None:
+def bad_value_in(component: object) -> BadValue | None:
     cls: Any = type(component)
     for name, wanted in _checked_fields(cls) if is_built_in(cls) and declaration_of(cls) else ():
         if not wanted.fits(value := getattr(component, name)):
-            return Misfit(name, value, f"{cls.__name__}.{name} cannot be {value!r:.60}; give it {wanted.words}")
+            return BadValue(
+                name, value, f"{cls.__name__}.{name} cannot be {value!r:.60}; give it {wanted.words}"
+            )
     return None
 
 
 @cache
 def _checked_fields(cls: Any) -> list[tuple[str, _Wanted]]:
-    hints = get_type_hints(cls, include_extras=True)
-    return [(each.name, wanted) for each in fields(cls) if (wanted := _wanted(hints[each.name]))]
+    description = describe(cls)
+    return [(name, wanted) for name in description.names if (wanted := _wanted(description.hints[name]))]
 
 
 def _wanted(hint: Any) -> _Wanted | None:

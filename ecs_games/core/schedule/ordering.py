@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from ecs_games.core.errors import GameError, unknown
-from ecs_games.core.system import Phase, System
+from ecs_games.core.schedule.system import Phase, System
 
 
 class OrderError(GameError):
@@ -33,24 +33,20 @@ class _Seat:
 
 
 class _Names:
-    """What a name means where a game's own system is called the same as a built-in one."""
+    """The systems that a name can mean."""
 
     def __init__(self, systems: Iterable[System]) -> None:
-        self._by_name: dict[str, list[System]] = {}
-        for each in dict.fromkeys(systems):
-            self._by_name.setdefault(each.name, []).append(each)
+        self._systems = list(dict.fromkeys(systems))
+
+    def called(self, name: str) -> list[System]:
+        return [each for each in self._systems if each.name == name]
 
     def meant_by(self, asker: System, name: str) -> list[System]:
-        """Built-in systems mean one another, and a game's own mean its own first."""
-        if name not in self._by_name:
-            raise OrderError(unknown("system", name, self._by_name), asker)
-        others = [each for each in self._by_name[name] if each is not asker] or [asker]
+        """To a game's own system, the game's own name wins. Built-in systems know only one another."""
+        if not (named := self.called(name)):
+            raise OrderError(unknown("system", name, dict.fromkeys(each.name for each in self._systems)), asker)
+        others = [each for each in named if each is not asker] or [asker]
         return [each for each in others if each.built_in == asker.built_in] or others
-
-    def switched_off(self, name: str) -> list[System]:
-        """The built-in one, so that a game can put its own of that name in its stead."""
-        named = self._by_name.get(name, [])
-        return [each for each in named if each.built_in] or named
 
 
 def arrange(
@@ -65,8 +61,13 @@ def arrange(
         in_phase = sorted((seat for seat in seats if seat.phase is phase), key=lambda s: s.sitters[0].last)
         ordered += _obey(_by_priority(in_phase))
     # Switching off a system that has been replaced leaves its replacement on.
-    off = [each for name in without for each in names.switched_off(name)]
+    off = [each for name in without for each in _switched_off(names.called(name))]
     return [_seated(seat) for seat in ordered if seat.system not in off]
+
+
+def _switched_off(named: list[System]) -> list[System]:
+    """A game switches a built-in system off to put its own in its stead, which may have the same name."""
+    return [each for each in named if each.built_in] or named
 
 
 def _seat(systems: Sequence[System], names: _Names) -> list[_Seat]:

@@ -1,14 +1,15 @@
-"""Checks on what a game's own Python hands to the world, to refuse a slip on the line that makes it."""
+"""Checks on what a game's own Python hands to the world, to refuse a mistake on the line that makes it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ecs_games.components import COMPASS, Look
 from ecs_games.components.palette import COLORS
+from ecs_games.core.checks.field_values import bad_value_in
 from ecs_games.core.errors import closest, unknown
 
-# With no game to say which actions there are, only what is all but a direction is taken for a slip.
+# With no game to say which actions there are, only what is all but a direction is taken for a mistake.
 _NEARLY = 0.85
 
 
@@ -22,6 +23,29 @@ def not_a_class(call: str, given: object) -> TypeError:
             f'{call} takes a class, such as Position; for a name, write matches(entity, "{given}")'
         )
     return TypeError(f"{call} takes a class, and not a component; write {call}(entity, {type(given).__name__})")
+
+
+def not_a_query() -> TypeError:
+    return TypeError("a query takes component classes, as in query(Position, Velocity, without=Hidden)")
+
+
+def position_in_use() -> ValueError:
+    return ValueError("this Position already belongs to an entity; give each entity its own")
+
+
+def check_components(by_type: Mapping[type, object]) -> None:
+    if type in by_type:
+        raise missing_call(by_type[type])
+    if list in by_type:
+        raise TypeError("components go one by one; for a list of them, write spawn(*components)")
+    if str in by_type:
+        raise TypeError(f'a name is no component; for a kind, write place("{by_type[str]}", x, y)')
+
+
+def check_values(by_type: Mapping[type, object]) -> None:
+    for component in by_type.values():
+        if bad := bad_value_in(component):
+            raise ValueError(bad.reason)
 
 
 def check_color(color: str) -> None:

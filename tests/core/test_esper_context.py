@@ -1,7 +1,9 @@
-"""The contract with esper. If a release of esper breaks one of these, see core/esper_bridge.py."""
+"""The contract with esper. If a release of esper breaks one of these, see core/esper_context.py."""
 
+import gc
 import sys
 import threading
+import weakref
 from dataclasses import dataclass
 
 import esper
@@ -50,6 +52,56 @@ def test_two_worlds_and_espers_own_never_see_each_other():
         first.step(), second.step()
     assert (places(first), places(second), esper.get_component(Seed)) == ([1], [51], [])
     assert esper.list_worlds() == ["default"]
+
+
+def test_every_edit_goes_through_espers_own_functions(world, monkeypatch):
+    calls = []
+
+    def spy_on(name):
+        real = getattr(esper, name)
+        monkeypatch.setattr(esper, name, lambda *args, **more: calls.append(name) or real(*args, **more))
+
+    edits = ["create_entity", "add_component", "remove_component", "delete_entity"]
+    for name in edits:
+        spy_on(name)
+    entity = world.spawn(Position())
+    world.add(entity, Seed()), world.remove(entity, Seed), world.despawn(entity)
+    assert calls == edits
+
+
+def test_a_programs_own_esper_world_is_current_again_and_untouched():
+    esper.switch_world("mine")
+    try:
+        mine = esper.create_entity(Seed(7))
+        world = garden()
+        world.step(), world.clone().step(), world.restore(world.snapshot()), world.despawn(1)
+        assert (esper.current_world, esper.get_component(Seed)) == ("mine", [(mine, Seed(7))])
+        assert esper.create_entity() == mine + 1
+    finally:
+        esper.switch_world("default")
+        esper.delete_world("mine")
+
+
+def test_a_dropped_world_is_freed_though_its_processor_holds_it():
+    world = World(systems=[processor := Grow()])
+    processor.world, dropped = world, weakref.ref(world)
+    world.spawn(Position(), Seed())
+    world.step()
+    del world, processor
+    gc.collect()
+    assert dropped() is None
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [(lambda _: Seed, r"write Seed\(\)"), (lambda world: world.get(1, Position), "give each entity its own")],
+)
+def test_what_esper_should_not_have_taken_is_refused_and_harms_nothing(world, mistake, words):
+    first = world.spawn(Position(3, 3))
+    with pytest.raises((TypeError, ValueError), match=words), world:
+        esper.create_entity(mistake(world))
+    world.get(first, Position).x = 4
+    assert (world.space.occupants, world.clone().digest()) == ({(4, 3): (first,)}, world.digest())
 
 
 def test_worlds_on_threads_keep_apart():
@@ -155,7 +207,7 @@ def test_after_clear_database_the_two_sides_give_out_different_numbers(world):
     with world:
         esper.clear_database()
         made = [world.spawn(Seed()), *(esper.create_entity() for _ in range(3)), world.spawn()]
-    assert (made, world.query(Seed)) == ([2, 1, 3, 4, 5], [(2, Seed())])
+    assert (made, world.query(Seed)) == ([1, 2, 3, 4, 5], [(1, Seed())])
 
 
 def test_two_entities_can_trade_positions(world):
@@ -268,7 +320,7 @@ def test_processors_that_come_and_go_are_rewound_and_cloned():
         end = world.snapshot()
         assert marks(world.clone()) == [2]
         world.restore(start)
-        assert [each.name for each in world.systems] == ["swap", "Mark"]
+        assert [each.name for each in world.schedule.systems] == ["swap", "Mark"]
     early_twin.restore(end)
     assert marks(early_twin) == [2]
     early_twin.restore(start)
@@ -278,7 +330,7 @@ def test_processors_that_come_and_go_are_rewound_and_cloned():
 def test_a_processor_added_between_ticks_outlasts_a_rewind():
     world = World()
     start = world.snapshot()
-    world.add_system(Mark(1))
+    world.schedule.add(Mark(1))
     world.restore(start)
     assert marks(world) == [1]
 
@@ -298,7 +350,7 @@ def calls_to_create_one(entities):
         esper.create_entity(Position(), Seed())
 
     world, calls = World(systems=[create]), []
-    world.bridge.next_entity = Counted(1)
+    world.entities.esper.next_id = Counted(1)
     for at in range(entities):
         world.spawn(Position(at, 1), Seed(), Attached(1))
     world.query(Position, Seed)

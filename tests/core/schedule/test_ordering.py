@@ -3,9 +3,9 @@ import json
 import pytest
 
 from ecs_games import RIGHT, Game, Phase, Playthrough, Position, Velocity, World, system
-from ecs_games.core.ordering import OrderError, arrange
 from ecs_games.core.pack import STANDARD
-from ecs_games.core.system import System
+from ecs_games.core.schedule.ordering import OrderError, arrange
+from ecs_games.core.schedule.system import System
 from ecs_games.systems import SYSTEMS, render, steering
 
 HERO = 'levels = "@\\n"\nlegend."@" = "hero"\nkinds.hero.player = true\n'
@@ -132,8 +132,8 @@ def test_render_can_be_replaced():
 
 def test_a_system_that_is_refused_leaves_the_world_as_it_was(world):
     with pytest.raises(OrderError):
-        world.add_system(named("lost", after="nothing"))
-    world.add_system(named("found"))
+        world.schedule.add(named("lost", after="nothing"))
+    world.schedule.add(named("found"))
     world.step()
     assert world.variables["found"] == 1
 

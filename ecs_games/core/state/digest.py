@@ -3,11 +3,12 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from typing import Any
 
 from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import describe
 from ecs_games.core.errors import GameError
 
 
@@ -54,7 +55,7 @@ def _spell(value: Any) -> str:
     name = type(value).__name__
     if is_dataclass(value) and not isinstance(value, type):
         # A field at its default is left out, so that a later release can add one and keep old digests.
-        items = ((each, getattr(value, each.name)) for each in fields(value) if each.compare)
+        items = ((each, getattr(value, each.name)) for each in describe(type(value)).fields if each.is_compared)
         spelled = (
             f"{each.name}={_spell(item)}"
             for each, item in items

@@ -1,10 +1,10 @@
 import threading
 from dataclasses import field
 
-import esper
 import pytest
 
 from ecs_games import Collider, GameError, Kind, Look, Position, Touched, World, component
+from ecs_games.board.bulk_placing import place_all
 from ecs_games.systems import collision
 
 
@@ -83,11 +83,11 @@ def test_a_look_is_no_part_of_the_digest(world):
 def walled_world():
     wall = Kind("wall", (Collider(), Look("block")))
     world = World(40, 3, kinds={"wall": wall})
-    world.place_all((wall, (x, 0)) for x in range(40))
+    place_all(world, [(wall, (x, 0)) for x in range(40)])
     return world
 
 
-def test_a_wall_that_nobody_has_looked_at_is_a_clones_own():
+def test_a_clones_walls_are_its_own():
     world = walled_world()
     twin, saved = world.clone(), world.snapshot()
     twin.get(1, Position).y = 2
@@ -99,44 +99,26 @@ def test_a_wall_that_nobody_has_looked_at_is_a_clones_own():
     assert twin.digest() == world.digest()
 
 
-def test_every_way_of_asking_gives_a_wall_its_one_position():
-    def by_esper(world):
-        with world:
-            return esper.component_for_entity(5, Position)
-
-    for ask in (
-        lambda world: world.find(5, Position),
-        lambda world: world.parts(5)[Position],
-        lambda world: world.components(5)[1],
-        lambda world: world.query(Position, Collider)[4][1],
-        by_esper,
-    ):
-        world = walled_world().clone()
-        assert world.cell_of(5) == (4, 0)
-        ask(world).y = 1
-        assert (world.at(4, 1), world.cell_of(5), ask(world) is world.get(5, Position)) == ((5,), (4, 1), True)
-
-
-def test_a_position_fetched_before_a_restore_keeps_its_cell_and_moves_nothing():
+def test_a_position_that_a_restore_has_taken_away_moves_nothing():
     world = walled_world()
-    saved, position = world.snapshot(), world.get(1, Position)
-    position.y = 2
+    saved = world.snapshot()
+    position = world.get(world.spawn(Position(1, 2)), Position)
     world.restore(saved)
     position.x = 7
-    assert (position.cell, world.cell_of(1), world.at(7, 2)) == ((7, 2), (0, 0), ())
+    assert (world.at(1, 2), world.at(7, 2)) == ((), ())
 
 
 def test_going_back_to_a_nearly_empty_world_leaves_nothing_behind(world):
     first = world.spawn(Position(1, 1), Bag([1]))
-    saved, digest, changed = world.snapshot(), world.digest(), world.watch("test")
+    saved, digest, changed = world.snapshot(), world.digest(), world.entities.watch()
     made = [world.spawn(Position(x, 0), Collider(admits=("bag",))) for x in range(30)]
     position = world.query(Position)[-1][1]
-    changed.clear()
+    changed.take()
     world.restore(saved)
     position.x = 0
     assert (world.digest(), world.query(Position)) == (digest, [(first, Position(1, 1))])
     assert (world.space.occupants, world.space.solids, world.space.doors) == ({(1, 1): (first,)}, {}, set())
-    assert changed >= set(made)
+    assert changed.take() >= set(made)
 
 
 def test_a_position_that_is_a_resource_is_copied_too(world):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import Collider, GameError, Kind, Look, Position, Velocity, World
+from ecs_games import AI, Collider, GameError, Kind, Position, Velocity, World, component
 from ecs_games.core import limits
 
 
@@ -38,6 +38,44 @@ def test_a_long_query_is_right_after_each_change(world):
         world.despawn(alive.pop(turn * 7 % 200))
         alive += [world.spawn(Mark())] if turn % 3 else []
         assert [entity for entity, _ in world.query(Mark)] == alive
+
+
+@pytest.mark.parametrize("count", [1, 3, 300])
+@pytest.mark.parametrize("spoil", [list.clear, list.reverse, list.pop])
+def test_the_rows_of_a_query_are_the_callers_own(world, count, spoil):
+    made = [world.spawn(Mark()) for _ in range(count)]
+    spoil(world.query(Mark))
+    assert [entity for entity, _ in world.query(Mark)] == made
+    spoil(world.query(Mark))
+    world.despawn(made.pop())
+    assert [entity for entity, _ in world.query(Mark)] == made
+
+
+def test_a_query_can_look_among_a_few(world):
+    first, second, _ = (world.spawn(Mark(n), Position()) for n in range(3))
+    solid, bare = world.spawn(Mark(), Collider()), world.spawn()
+    rows = world.query(Mark, without=Collider, among=[second, solid, bare, 99, first])
+    assert rows == [(first, Mark(0)), (second, Mark(1))]
+
+
+@component(requires=(AI("flee"),))
+class Shy:
+    pass
+
+
+@pytest.mark.parametrize("way", ["spawn", "place", "add"])
+def test_a_component_comes_with_what_it_requires_and_what_that_requires(world, way):
+    if way == "add":
+        world.add(entity := world.spawn(Position()), Shy())
+    else:
+        entity = world.spawn(Position(), Shy()) if way == "spawn" else world.place(Kind("mouse"), 0, 0, Shy())
+    assert (world.get(entity, AI).mode, world.get(entity, Velocity)) == ("flee", Velocity())
+
+
+def test_what_is_required_never_replaces_what_is_there(world):
+    given, had = world.spawn(Shy(), Velocity(speed=9)), world.spawn(Velocity(speed=9))
+    world.add(had, Shy())
+    assert [world.get(each, Velocity).speed for each in (given, had)] == [9, 9]
 
 
 def test_a_replaced_component_shows_in_queries(world):
@@ -158,54 +196,3 @@ def test_a_query_leaves_out_those_that_have_what_is_unwanted(world):
 def test_without_takes_classes(world, without):
     with pytest.raises(TypeError, match="without=Hidden"):
         world.query(Position, without=without)
-
-
-def test_placing_all_at_once_is_placing_one_by_one():
-    def count_walls(world, entity):
-        world.add(entity, Mark(world.count("wall")))
-
-    kinds = [
-        Kind("wall", (Collider(),)),
-        Kind("rug"),
-        Kind("sofa", (Collider(cells=((0, 0), (1, 0))),)),
-        Kind("cat", (Velocity(),)),
-        Kind("clerk", formulas=(count_walls,)),
-    ]
-    placings = [(kinds[at * at % 7 % 5 if at % 9 else 3], (at % 5, at % 3)) for at in range(40)]
-    together, apart = (World(kinds={kind.name: kind for kind in kinds}) for _ in range(2))
-    together.place_all(placings)
-    for kind, cell in placings:
-        apart.place(kind, *cell)
-    assert {kind.name for kind, _ in placings} == set(together.kinds)
-    for index in ("occupants", "solids", "bodies", "covered", "arrivals", "cells_taken"):
-        assert getattr(together.space, index) == getattr(apart.space, index)
-    assert (together.digest(), together.every("rug")) == (apart.digest(), apart.every("rug"))
-
-
-@pytest.mark.parametrize("look", [None, Look("box", "red")])
-@pytest.mark.parametrize("parts", [(), (Collider(),), (Collider(admits=("cat",)),), (Velocity(),)])
-@pytest.mark.parametrize("cells", [[(1, 0), (2, 0)], [(1, 0), (0, 0)]])
-@pytest.mark.parametrize("is_queried", [False, True])
-def test_placing_alike_is_placing_one_by_one(look, parts, cells, is_queried):
-    kind = Kind("rug", parts, ("thing",))
-    together, apart = (World(kinds={"rug": kind}) for _ in range(2))
-    for world in (together, apart):
-        world.spawn(Position(0, 0))
-        if is_queried:
-            world.query(Position, Kind)
-    made = list(together.place_alike(kind, cells, look))
-    assert made == [apart.place(kind, *cell, *filter(None, [look])) for cell in cells]
-    for index in ("occupants", "solids", "bodies", "doors", "arrivals", "cells_taken"):
-        assert getattr(together.space, index) == getattr(apart.space, index)
-    assert together.query(Position, Kind) == apart.query(Position, Kind)
-    assert (together.digest(), together.every("thing")) == (apart.digest(), made)
-    assert [together.find(each, Look) for each in made] == [look, look]
-
-
-def test_placing_all_at_once_stops_at_a_full_world(world, monkeypatch):
-    monkeypatch.setattr(limits, "ENTITIES", 2)
-    rug = Kind("rug")
-    with pytest.raises(GameError, match="full"):
-        world.place_all((rug, (x, 0)) for x in range(3))
-    with pytest.raises(GameError, match="full"):
-        world.place_alike(rug, [(5, 5)])

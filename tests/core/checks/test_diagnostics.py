@@ -3,7 +3,7 @@
 import pytest
 
 from ecs_games import GameError, Playthrough, Position, Velocity
-from ecs_games.core.misfits import misfit_in
+from ecs_games.core.checks.field_values import bad_value_in
 from ecs_games.loading.finding import shipped_games
 from ecs_games.systems import movement
 
@@ -149,7 +149,9 @@ def test_nothing_in_a_shipped_game_is_taken_for_a_slip(name):
     for _ in range(200):
         play.step(*play.bot_commands())
     world = play.world
-    assert not any(misfit_in(each) for entity in world.entities() for each in world.components(entity))
+    assert not any(
+        bad_value_in(each) for entity in world.entities() for each in world.entities.components(entity).values()
+    )
 
 
 def test_a_misspelt_action_in_a_test_is_refused(world_from):

@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import Moved, Phase, World, resource, state, system
+from ecs_games import GameError, Moved, Phase, World, resource, state, system
+from ecs_games.core import limits
 
 TICKS = 12
 
@@ -42,8 +44,8 @@ def test_each_event_is_heard_once(inside, outside, freezes, rewinds, clones, hir
             world.emit(Ping(world.tick, "inside"))
         if world.tick in hirings:
             for _ in range(3):
-                world.add_system(lambda _: None, Phase.START if world.tick % 2 else Phase.INPUT)
-        world.freeze(freezes.get(world.tick, 0))
+                world.schedule.add(lambda _: None, Phase.START if world.tick % 2 else Phase.INPUT)
+        world.schedule.freeze(freezes.get(world.tick, 0))
 
     world = World(systems=[send, *LISTENERS.values()])
     for tick in range(TICKS + 6):
@@ -60,11 +62,55 @@ def test_each_event_is_heard_once(inside, outside, freezes, rewinds, clones, hir
     assert sorted(world.resource(Heard).pings) == sorted((name, *each) for name in LISTENERS for each in sent)
 
 
+@pytest.mark.parametrize("phase", [Phase.INPUT, Phase.RULES, None], ids=["earlier", "later", "between ticks"])
+@pytest.mark.parametrize("freeze", [0, 3])
+def test_a_system_hears_what_it_sends_wherever_the_first_came_from(phase, freeze):
+    heard = []
+
+    @system(Phase.MOVE)
+    def chain(world):
+        for ping in world.events(Ping):
+            heard.append(ping.tick)
+            if ping.tick < 3:
+                world.emit(Ping(ping.tick + 1, "chain"))
+
+    def light(world):
+        if world.tick == 1:
+            world.emit(Ping(0, "light"))
+
+    world = World(systems=[chain, *([system(phase, while_frozen=True)(light)] if phase else [])])
+    world.schedule.freeze(freeze)
+    for _ in range(8):
+        if phase is None:
+            light(world)
+        world.step()
+    assert heard == [0, 1, 2, 3]
+
+
+def test_a_system_that_empties_its_list_of_events_robs_no_other():
+    world = World(
+        systems=[lambda w: w.emit(Ping(0, "")), lambda w: w.events(Ping).clear(), listener("last", Phase.RULES)]
+    )
+    world.step()
+    world.events(Ping).clear()
+    assert (world.resource(Heard).pings, world.events(Ping)) == ([("last", 0, "")], [Ping(0, "")])
+
+
+def test_a_chain_of_events_without_end_is_refused(world, monkeypatch):
+    def echo(world):
+        for ping in world.events(Ping):
+            world.emit(ping)
+
+    monkeypatch.setattr(limits, "EVENTS_PER_RUN", 50)
+    with pytest.raises(GameError, match="answers each Ping with another"):
+        world.run(echo, events=[Ping(0, "")])
+
+
 def test_an_event_on_its_way_is_heard_though_systems_are_added_ahead_of_its_hearer():
     world = World(systems=[listener("first", Phase.MOVE), lambda w: w.tick or w.emit(Ping(0, "next"))])
     world.step()
     saved = world.snapshot()
-    world.add_system(lambda _: None, Phase.INPUT)
+    world.schedule.add(lambda _: None, Phase.INPUT)
     for _ in range(2):
         world.step()
         assert world.resource(Heard).pings == [("first", 0, "next")]

@@ -7,8 +7,9 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from ecs_games.core.esper_bridge import Processor
-from ecs_games.core.pack import Part, is_built_in
+from ecs_games.components.description import is_built_in
+from ecs_games.core.esper_context import Processor
+from ecs_games.core.pack import Part
 
 
 class Phase(IntEnum):
@@ -33,10 +34,6 @@ class Restructured(Change):
 
 class Shifted(Change):
     """Any change of a Position."""
-
-
-class Arrived(Change):
-    """A mover has come to the end of a step, so its heading is due to be chosen."""
 
 
 class BetweenCells(Change):
@@ -64,8 +61,8 @@ class System(Part):
     follows_phase: bool = False
     """No phase was given, so it takes that of the system that it names."""
 
-    def __call__(self, world: Any, *canvas: object) -> None:
-        self.function(world, *canvas)
+    def __call__(self, world: Any, *canvas: object) -> Any:
+        return self.function(world, *canvas)
 
     @cached_property
     def processor(self) -> Processor | None:
@@ -77,7 +74,7 @@ class System(Part):
 
     @property
     def runner(self) -> Callable[..., None]:
-        # Entering the esper context takes time, and the built-in systems never call esper.
+        # Listening for `esper.*` calls takes time, and the built-in systems make none.
         return self.function if self.built_in else self._run_with_esper
 
     def _run_with_esper(self, world: Any, *canvas: object) -> None:
@@ -89,6 +86,12 @@ class System(Part):
         if inspect.isgeneratorfunction(self.function):
             raise TypeError(f"the system {self.name} would never run, since it yields; use world.emit")
         return self
+
+
+class Renderer(Part):
+    """`(world, systems)` runs some RENDER systems on a new canvas, and gives the Scene. `world.run` uses it."""
+
+    sort = "renderer"
 
 
 Named = str | Callable[..., Any]
@@ -120,16 +123,24 @@ def system(
     events = tuple(on) if isinstance(on, tuple | list) else (on,)
     if not all(isinstance(each, type) for each in (*events, needs or object)):
         raise TypeError("`on` and `needs` take classes, as in on=Touched or needs=Velocity")
-    earlier, later = _names(after), _names(before)
-    replaced = _names([replaces])[0] if replaces else None
-    follows_phase = bool(replaced or (phase is None and earlier + later))
-
+    follows_phase = bool(replaces or (phase is None and (before or after)))
     frozen_too = while_frozen or not all(issubclass(each, Change) for each in events)
 
     def declare(function: Callable[..., None]) -> System:
-        timing = (needs, events, frozen_too, last, each_cell, later, earlier, replaced)
-        own_phase = Phase.RULES if phase is None else phase
-        made = System(function.__name__, function, own_phase, *timing, follows_phase)
+        made = System(
+            function.__name__,
+            function,
+            phase=Phase.RULES if phase is None else phase,
+            needs=needs,
+            on=events,
+            while_frozen=frozen_too,
+            last=last,
+            each_cell=each_cell,
+            before=_names(before),
+            after=_names(after),
+            replaces=_names([replaces])[0] if replaces else None,
+            follows_phase=follows_phase,
+        )
         return made if follows_phase or made.built_in else made.check()
 
     return declare
@@ -164,5 +175,5 @@ class _Processing:
         )
 
     def __call__(self, world: Any, *canvas: object) -> None:
-        if world.bridge.holds(self.processor):
+        if world.entities.esper.has_processor(self.processor):
             self.processor.process(*(canvas or [1 / world.rate] * self._wants_time))

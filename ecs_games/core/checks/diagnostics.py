@@ -6,53 +6,51 @@ Checking each write to a field would slow every system, so a bad one is looked f
 import ast
 import linecache
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
+from ecs_games.core.checks.field_values import BadValue, bad_value_in
 from ecs_games.core.errors import GameError, SlipError
-from ecs_games.core.misfits import Misfit, misfit_in
-from ecs_games.core.roster import Roster
-from ecs_games.core.system import System
+from ecs_games.core.pack import Part
+from ecs_games.core.schedule.system import System
+
+State = Iterable[Mapping[type, object]]
 
 
-def trace_slip(world: Roster, system: System, error: Exception) -> None:
-    """Raise a better error, if there is one."""
+def explain(error: Exception, system: System, state: State, parts: list[Part]) -> None:
+    """Raise a better error, if there is one. The `parts` are all whose code may be to blame."""
     modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_tb(error.__traceback__))
     if isinstance(error, GameError) or not all(each.startswith("ecs_games.") for each in modules):
         return
-    better = _from_misfit(world) if system.built_in else SlipError(str(error), *system.source)
+    better = _from_bad_value(state, parts) if system.built_in else SlipError(str(error), *system.source)
     if better is not None:
         for note in getattr(error, "__notes__", ()):
             better.add_note(note)
         raise better from error
 
 
-def _from_misfit(world: Roster) -> GameError | None:
-    tables = (world._resources, *world._entities.values())
-    misfit = next(filter(None, (misfit_in(each) for table in tables for each in table.values())), None)
-    if misfit is None:
+def _from_bad_value(state: State, parts: list[Part]) -> GameError | None:
+    bad = next(filter(None, (bad_value_in(each) for table in state for each in table.values())), None)
+    if bad is None:
         return None
-    parts = [*world._standing, *world._joined, *(part for each in world.pack.parts.values() for part in each)]
     files = {part.source[0] for part in parts if not part.built_in}
-    writes = sorted(write for file in files for write in _writes(file, misfit))
+    writes = sorted(write for file in files for write in _writes(file, bad))
     if not writes:
-        return GameError(misfit.reason)
+        return GameError(bad.reason)
     (doubt, file, line), *rest = writes
     others = [f"{other}:{number}" for its_doubt, other, number in rest if its_doubt == doubt]
-    return SlipError(misfit.reason + f" (it is also set at {', '.join(others)})" * bool(others), file, line)
+    return SlipError(bad.reason + f" (it is also set at {', '.join(others)})" * bool(others), file, line)
 
 
-def _writes(file: str, misfit: Misfit) -> Iterator[tuple[int, str, int]]:
+def _writes(file: str, bad: BadValue) -> Iterator[tuple[int, str, int]]:
     """The lines that may have set the field to that value, each after a number for how doubtful that is."""
     linecache.checkcache(file)
     with suppress(SyntaxError):
         for node in ast.walk(ast.parse("".join(linecache.getlines(file)))):
-            if isinstance(node, ast.Assign | ast.AugAssign | ast.keyword) and misfit.field in _names_set_by(
-                node
-            ):
+            if isinstance(node, ast.Assign | ast.AugAssign | ast.keyword) and bad.field in _names_set_by(node):
                 try:
                     written = ast.literal_eval(node.value)
-                    if repr(written) == repr(misfit.value):
+                    if repr(written) == repr(bad.value):
                         yield 0, file, node.lineno
                     elif isinstance(written, tuple):
                         yield 2, file, node.lineno

@@ -1,0 +1,176 @@
+"""Events on their way. Each system hears each one once, wherever it stands in the running order.
+
+An event is stamped with its sender's place in that order. A system hears those of this tick, and those of
+the last tick that were sent after its own turn. So it needs no queue of its own.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from ecs_games.core import limits
+from ecs_games.core.checks.arguments import missing_call
+from ecs_games.core.errors import GameError
+from ecs_games.core.schedule.slot import BETWEEN_TICKS, OUTSIDE, Sleepers, Slot
+
+T = TypeVar("T")
+_BEFORE_ALL = -2
+
+
+class Batch:
+    """The events of one tick, or of a whole freeze."""
+
+    __slots__ = ("heard", "sent")
+
+    def __init__(self, sent: dict[type, list[tuple[Any, int]]], heard: dict[int, dict[type, int]]) -> None:
+        self.sent = sent
+        """For each type, the events with their senders' places."""
+        self.heard = heard
+        """For the place of each system that has run out of its turn, how many of each type it has had."""
+
+    def unheard(self, event_type: type[T], reader: int, sent_after: int) -> list[T]:
+        if event_type not in self.sent:
+            return []
+        sent = self.sent[event_type]
+        if reader in self.heard:
+            sent = sent[self.heard[reader].get(event_type, 0) :]
+        return [event for event, sender in sent if sender > sent_after]
+
+    def copy(self) -> "Batch":
+        return Batch({event_type: sent.copy() for event_type, sent in self.sent.items()}, self.heard.copy())
+
+    def renumber(self, places: Mapping[int, int]) -> None:
+        for sent in self.sent.values():
+            sent[:] = [(event, places.get(sender, sender)) for event, sender in sent]
+        self.heard = {places.get(reader, reader): counts for reader, counts in self.heard.items()}
+
+
+class SavedEvents(NamedTuple):
+    current: Batch
+    missed: Batch | None
+    has_thawed: bool
+
+
+class EventQueue:
+    """`world.events(Touched)` reads it."""
+
+    def __init__(self, sleepers: Sleepers) -> None:
+        self.log: list[object] = []
+        """Every event of this tick, in order."""
+        self.running = OUTSIDE
+        """The system whose turn it is. The scheduler sets it."""
+        self._sleepers = sleepers
+        self._current, self._previous = Batch({}, {}), Batch({}, {})
+        self._missed: Batch | None = None
+        """From a freeze until the tick after it: what has come while most systems stood still."""
+        self._has_thawed = False
+        self._guest: Slot | None = None
+        """A system that is running out of its turn."""
+        self._inboxes: dict[type, list[Any]] = {}
+        """The lists that have been given to the system that last asked for any, which is `_inbox_owner`."""
+        self._inbox_owner: Slot | None = None
+
+    def __call__(self, event_type: type[T], /) -> list[T]:
+        """In a system, the events that have come since it last ran. Between ticks, those of the last tick.
+
+        What the system itself sends is added to this list, so a loop over it hears that too.
+        """
+        reader = self._guest or self.running
+        if reader is not self._inbox_owner or reader is OUTSIDE:
+            self._inboxes, self._inbox_owner = {}, reader
+        inbox = self._inboxes.get(event_type)
+        if inbox is None:
+            inbox = self._inboxes[event_type] = self._unheard(event_type, reader)
+        return inbox
+
+    def emit(self, event: object) -> None:
+        event_type, sent, running = type(event), self._current.sent, self.running
+        if event_type in sent:
+            sent[event_type].append((event, running.place))
+        elif event_type is type:
+            raise missing_call(event, "an event")
+        else:
+            sent[event_type] = [(event, running.place)]
+        self.log.append(event)
+        if event_type in self._inboxes and self._inbox_owner is (self._guest or running) is not OUTSIDE:
+            self._add_to_inbox(event)
+        for slot in self._sleepers.get(event_type, ()):
+            slot.is_due = True
+
+    def sent_after(self, places: Mapping[type, int]) -> list[object]:
+        """The last tick's events that came too late for a system, whose place is given for each type."""
+        batch = self._current
+        return [event for cls, sent in batch.sent.items() for event, sender in sent if sender > places[cls]]
+
+    def _unheard(self, event_type: type[T], reader: Slot) -> list[T]:
+        if type(event_type) is str:  # type: ignore[comparison-overlap]
+            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
+        place, current = reader.place, self._current
+        if place < self.running.place:
+            # It is a guest, and has had its own turn in this tick.
+            return current.unheard(event_type, place, place)
+        new = current.unheard(event_type, place, _BEFORE_ALL)
+        earlier = self._previous if self._missed is None or reader.while_frozen else self._missed
+        if event_type not in earlier.sent or place in current.heard:
+            return new
+        return earlier.unheard(event_type, place, place) + new
+
+    def _add_to_inbox(self, event: object) -> None:
+        inbox = self._inboxes[type(event)]
+        if len(inbox) >= limits.EVENTS_PER_RUN:
+            raise GameError(
+                f"this answers each {type(event).__name__} with another, without end; a system hears "
+                "what it sends, so give the chain a last link, or loop over list(world.events(...))"
+            )
+        inbox.append(event)
+
+    # For the scheduler
+
+    def begin_tick(self, frozen: bool) -> None:
+        if self.log or self._current.sent or self._current.heard or self._previous.sent:
+            self._previous, self._current, self.log = self._current, Batch({}, {}), []
+        self._inbox_owner = None
+        if frozen or self._missed is not None:
+            self._keep_missed(frozen)
+
+    @contextmanager
+    def out_of_turn(self, guest: Slot) -> Iterator[None]:
+        """What the guest hears now, it does not hear again. What it sends counts as its host's."""
+        inboxes, owner, logged = self._inboxes, self._inbox_owner, len(self.log)
+        self._guest, self._inbox_owner = guest, None
+        try:
+            yield
+        finally:
+            self._guest, self._inboxes, self._inbox_owner = None, inboxes, owner
+        self._current.heard[guest.place] = {cls: len(sent) for cls, sent in self._current.sent.items()}
+        for event in self.log[logged:] if owner is self.running else ():
+            if type(event) in inboxes:
+                self._add_to_inbox(event)
+
+    @property
+    def has_guest(self) -> bool:
+        return self._guest is not None
+
+    def renumber(self, places: Mapping[int, int]) -> None:
+        """The running order has changed. This gives the new place for each old one."""
+        for batch in filter(None, (self._current, self._missed)):
+            batch.renumber(places)
+
+    def _keep_missed(self, frozen: bool) -> None:
+        if self._missed is None or self._has_thawed:
+            self._missed = Batch(self._previous.copy().sent, {}) if frozen else None
+        else:
+            # Those that stood still had no turn in the last tick, so all of it is news to them.
+            for event_type, sent in self._previous.sent.items():
+                self._missed.sent.setdefault(event_type, []).extend((event, BETWEEN_TICKS) for event, _ in sent)
+        self._has_thawed = not frozen
+
+    # For snapshots
+
+    def save(self) -> SavedEvents:
+        return SavedEvents(self._current.copy(), self._missed and self._missed.copy(), self._has_thawed)
+
+    def restore(self, saved: SavedEvents) -> None:
+        self._current, self._previous, self.log = saved.current.copy(), Batch({}, {}), []
+        self._missed, self._has_thawed = saved.missed and saved.missed.copy(), saved.has_thawed
+        self._inbox_owner = None

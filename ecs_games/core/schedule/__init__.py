@@ -1,0 +1,1 @@
+"""Systems, their running order, and the scheduler that runs them."""

@@ -1,0 +1,289 @@
+"""The scheduler: which systems a world has, which of them are due, and running them for one tick."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple, Protocol
+
+from ecs_games.components import Controls, Velocity
+from ecs_games.core.checks.diagnostics import explain
+from ecs_games.core.commands import apply_commands
+from ecs_games.core.entities import Entities
+from ecs_games.core.esper_context import Processor
+from ecs_games.core.event_queue import EventQueue
+from ecs_games.core.pack import Pack
+from ecs_games.core.resources import Resources
+from ecs_games.core.schedule.plan import Plan, plan_for
+from ecs_games.core.schedule.slot import BEFORE_TICK, BETWEEN_TICKS, OUTSIDE, Sleepers, Slot
+from ecs_games.core.schedule.system import Phase, Restructured, Runnable, SeveralPresses, System, as_system
+
+
+class Scheduled(Protocol):
+    """What the scheduler uses of its World."""
+
+    tick: int
+    controls: Controls
+    entities: Entities
+    events: EventQueue
+    resources: Resources
+    pack: Pack
+
+
+class SavedSchedule(NamedTuple):
+    processors: tuple[Processor, ...]
+    permanent: int
+    """How many permanent systems there were."""
+    joined: tuple[System, ...]
+    asleep: tuple[str, ...]
+    names: list[str]
+    """The running order, by which the saved events know their senders."""
+
+
+class Scheduler:
+    def __init__(self, world: Scheduled, sleepers: Sleepers) -> None:
+        self.actions: Collection[str] = ()
+        """Those that its game has keys for. A world that a test has put together has none."""
+        self.frozen_until = 0
+        """Most systems do not run before this tick."""
+        self.permanent: list[System] = []
+        self.switched_off: tuple[str, ...] = ()
+        self._joined: tuple[System, ...] = ()
+        """Those that other systems have added. They go again when time goes back."""
+        self._world, self._events, self._esper, self._sleepers = (
+            world,
+            world.events,
+            world.entities.esper,
+            sleepers,
+        )
+        self._is_stale = False
+        self._slots: list[Slot] = []
+        self._each_cell: list[Slot] = []
+
+    # Which systems there are
+
+    def set_systems(self, systems: Iterable[Runnable], without: Collection[str]) -> None:
+        self.permanent, self.switched_off = [as_system(each) for each in systems], tuple(without)
+        self._esper.set_processors([each.processor for each in self.permanent if each.processor])
+        self._follow(self._new_plan())
+
+    def copy_systems(self, other: "Scheduler") -> None:
+        self.permanent, self._joined, self.switched_off = other.permanent[:], other._joined, other.switched_off
+        self.actions = other.actions
+        self._follow(self._new_plan() if other._is_stale else other._plan)
+
+    def add(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
+        """Schedule a system, a function of the world or an `esper.Processor`, from the next tick."""
+        added, esper = as_system(runnable, phase), self._esper
+        self._new_plan(added)  # So that a place that it cannot have is refused at once.
+        if added.processor and not esper.has_processor(added.processor):
+            esper.set_processors([*esper.processors, added.processor])
+        if self._events.running is OUTSIDE:
+            self.permanent.append(added)
+            self._replan()
+        else:
+            wanted = (
+                each for each in self._joined if not each.processor or esper.has_processor(each.processor)
+            )
+            self._joined, self._is_stale = (*wanted, added), True
+
+    @property
+    def systems(self) -> list[System]:
+        """The systems of a tick whose `needs` are met, in running order."""
+        return [slot.system for slot in self._slots if slot.is_needed]
+
+    @property
+    def render_systems(self) -> list[System]:
+        return [each for each in self._plan.at_render if self._need_of(each.needs)]
+
+    def first_place(self, fits: Callable[[System], bool]) -> int:
+        """The place in the order of the first system that fits. With none, it is after them all."""
+        return next((slot.place for slot in self._slots if fits(slot.system)), BETWEEN_TICKS)
+
+    # Running them
+
+    def start(self) -> None:
+        """Run the START systems. Loading a level does this."""
+        for each in self._plan.at_start:
+            if self._need_of(each.needs):
+                self._events.running = Slot(each, BEFORE_TICK)
+                self.call(each)
+        self._events.running = OUTSIDE
+        if self._is_stale:
+            self._replan()
+        # What lies still in a level has met nothing.
+        self._world.entities.space.arrivals.intersection_update(self._world.entities.having(Velocity))
+
+    def step(self, commands: tuple[str, ...]) -> None:
+        """Run one tick."""
+        world, events = self._world, self._events
+        is_frozen = self._begin_tick(commands)
+        try:
+            for slot in self._slots:
+                if slot.is_needed and slot.is_due and (slot.while_frozen or not is_frozen):
+                    events.running, slot.is_due = slot, slot.always_due
+                    slot.run(world)
+        except Exception as error:
+            self._blame(slot.system, error)
+            raise
+        self._end_tick()
+
+    def step_by_system(self, *commands: str) -> Iterator[System]:
+        """Run one tick as `step` does, and yield each system when it has run."""
+        is_frozen = self._begin_tick(commands)
+        for slot in self._slots:
+            if slot.is_needed and slot.is_due and (slot.while_frozen or not is_frozen):
+                self._events.running, slot.is_due = slot, slot.always_due
+                self.call(slot.system)
+                yield slot.system
+        self._end_tick()
+
+    def step_only(self, systems: list[System], commands: tuple[str, ...], events: Iterable[object]) -> None:
+        """Run one tick of just these systems, whether or not they are due. They hear `events` too."""
+        slots = [Slot(each, place) for place, each in enumerate(systems)]
+        scheduled, self._each_cell = self._each_cell, _for_each_cell(slots)
+        try:
+            self._begin_tick(commands)
+            self._events.running = Slot(OUTSIDE.system, BEFORE_TICK)
+            for event in events:
+                self._events.emit(event)
+            for slot in slots:
+                self._events.running, slot.while_frozen = slot, True
+                self.call(slot.system)
+        finally:
+            self._each_cell = scheduled
+        self._end_tick()
+
+    def between_cells(self, only: Phase | None = None) -> None:
+        """Run the `each_cell` systems, or those of one phase.
+
+        Whoever moves an entity a second time in one tick calls this first.
+        """
+        for slot in () if self._events.has_guest else self._each_cell:
+            may_run = slot.is_needed and (slot.system.while_frozen or not self.frozen)
+            if may_run and slot is not self._events.running and only in (None, slot.system.phase):
+                with self._events.out_of_turn(slot):
+                    slot.run(self._world)
+
+    def call(self, system: System, *canvas: object) -> None:
+        """Run one system now, and name it in whatever it raises."""
+        try:
+            system.runner(self._world, *canvas)
+        except Exception as error:
+            self._blame(system, error)
+            raise
+
+    def _begin_tick(self, commands: tuple[str, ...]) -> bool:
+        """It gives whether this tick is frozen."""
+        controls, is_frozen = self._world.controls, self._world.tick < self.frozen_until
+        self._events.begin_tick(is_frozen)
+        apply_commands(controls, commands)
+        if len(controls.pressed) > 1 or controls.waiting:
+            self._sleepers.wake(SeveralPresses)
+        return is_frozen
+
+    def _end_tick(self) -> None:
+        self._events.running = OUTSIDE
+        self._world.tick += 1
+        self._world.entities.changes.trim()
+        if self._is_stale:
+            self._replan()
+
+    def _blame(self, system: System, error: Exception) -> None:
+        world, self._events.running = self._world, OUTSIDE
+        note = f"in the system {system.name}, at tick {world.tick}"
+        if note not in getattr(error, "__notes__", ()):
+            error.add_note(note)
+        state = (world.resources.by_type, *world.entities.tables.values())
+        parts = (part for each in world.pack.parts.values() for part in each)
+        explain(error, system, state, [*self.permanent, *self._joined, *parts])
+
+    # Freezing and sleeping
+
+    @property
+    def frozen(self) -> bool:
+        return self._world.tick < self.frozen_until
+
+    def freeze(self, ticks: int) -> None:
+        """Stop most systems for some ticks, from the next one."""
+        if ticks:
+            self.frozen_until = max(self.frozen_until, self._world.tick + 1 + ticks)
+
+    def stay_awake(self) -> None:
+        """Have the system that is running run in the next tick too, though nothing that it is `on` comes."""
+        self._events.running.is_due = True
+
+    def note_resource(self, resource_type: type) -> None:
+        for slot in self._by_need.get(resource_type, ()):
+            slot.is_needed = self._need_of(resource_type)
+        self._sleepers.wake(Restructured)
+
+    def note_game_code(self) -> None:
+        """A game's own code has run. It may have added processors, and written to any field."""
+        if self._esper.processors:
+            scheduled = {id(each.processor) for each in (*self.permanent, *self._joined)}
+            for processor in [each for each in self._esper.processors if id(each) not in scheduled]:
+                self.add(processor)
+        for slot in self._sleepers[Restructured]:
+            slot.is_due = slot.is_due or slot.system.built_in
+
+    # For snapshots
+
+    def save(self) -> SavedSchedule:
+        asleep = tuple([slot.name for slot in self._may_sleep if not slot.is_due])
+        return SavedSchedule(
+            tuple(self._esper.processors), len(self.permanent), self._joined, asleep, self._plan.names
+        )
+
+    def restore(self, saved: SavedSchedule) -> None:
+        """The saved events must be restored first."""
+        added_since = [each.processor for each in self.permanent[saved.permanent :] if each.processor]
+        if saved.processors or added_since or self._esper.processors:
+            self._esper.set_processors([*saved.processors, *added_since])
+        if saved.joined != self._joined:
+            self._joined = saved.joined
+            self._follow(self._new_plan())
+        self._renumber_events(saved.names)
+        self.set_asleep(saved.asleep)
+
+    def set_asleep(self, names: Collection[str]) -> None:
+        for slot in self._may_sleep:
+            slot.is_due = slot.name not in names
+
+    # The plan
+
+    def _new_plan(self, *added: System) -> Plan:
+        declared = (*self.permanent, *self._joined, *added)
+        return plan_for(declared, tuple(self._world.pack.all(System)), self.switched_off)
+
+    def _replan(self) -> None:
+        names = self._plan.names
+        self._follow(self._new_plan())
+        self._renumber_events(names)
+
+    def _follow(self, plan: Plan) -> None:
+        self._plan, self._is_stale = plan, False
+        self._slots = [Slot(each, place, plan.names[place]) for place, each in enumerate(plan.each_tick)]
+        self._each_cell = _for_each_cell(self._slots)
+        self._may_sleep = [slot for slot in self._slots if not slot.always_due]
+        self._by_need: dict[type | None, list[Slot]] = defaultdict(list)
+        for sleepers in self._sleepers.values():
+            sleepers.clear()
+        for slot in self._slots:
+            slot.is_needed = self._need_of(slot.system.needs)
+            self._by_need[slot.system.needs].append(slot)
+            for reason in slot.system.on:
+                self._sleepers[reason].append(slot)
+
+    def _need_of(self, needs: type | None) -> object:
+        return needs is None or needs in self._world.resources.by_type or self._esper.holders[needs]
+
+    def _renumber_events(self, old_names: list[str]) -> None:
+        if old_names is not self._plan.names:
+            places = {name: place for place, name in enumerate(self._plan.names)}
+            self._events.renumber({old: places.get(name, old) for old, name in enumerate(old_names)})
+
+
+def _for_each_cell(slots: list[Slot]) -> list[Slot]:
+    """Those that run between two steps: first what comes of a step, and then what chooses the next."""
+    return sorted(
+        [slot for slot in slots if slot.system.each_cell], key=lambda slot: slot.system.phase < Phase.MOVE
+    )

@@ -1,0 +1,77 @@
+"""Making entities from kinds."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ecs_games.components import Cell, Falls, Kind, Position, Pushable, Start, Velocity
+from ecs_games.components.declare import declaration_of
+from ecs_games.core.entities import Entities, Template
+from ecs_games.core.esper_context import Components
+from ecs_games.core.state.copying import duplicate, is_immutable
+
+_MOVABLE = frozenset({Velocity, Pushable, Falls})
+
+
+class _Prefab(NamedTuple):
+    """What a kind's entities start from."""
+
+    template: Template
+    mutable: tuple[type, ...]
+    """The components of which each entity needs a copy of its own."""
+    is_scenery: bool
+    """Whether its entities are all alike, but for their cells."""
+
+
+def components_of(kind: Kind, cell: Cell, extras: Components) -> Components:
+    """The components for a new entity of a kind. The `extras` are added, or replace the kind's own."""
+    prefab = _prefab_of(kind)
+    components = prefab.template | {Position: Position(*cell)}
+    for component_type in prefab.mutable:
+        components[component_type] = duplicate(components[component_type])
+    if extras:
+        components |= with_required(extras, components)
+    if not _MOVABLE.isdisjoint(components):
+        components[Start] = Start(cell)
+    return components
+
+
+def with_required(components: Components, present: Mapping[type, Any]) -> Components:
+    """These components, and all that they require which is not `present` already."""
+    found, unchecked = components.copy(), list(components)
+    for component_type in unchecked:
+        declaration = declaration_of(component_type)
+        for required, settings in (
+            declaration.required().items() if declaration and declaration.requires else ()
+        ):
+            if required not in found and required not in present:
+                found[required] = duplicate(required(**settings))
+                unchecked.append(required)
+    return found
+
+
+def is_scenery(kind: Kind) -> bool:
+    return _prefab_of(kind).is_scenery
+
+
+def place_scenery(entities: Entities, placings: list[tuple[Kind, Cell]], extras: Components) -> range:
+    """Make many entities of scenery, numbered in this order. They share the `extras`."""
+    made, kinds = entities.new_ids(len(placings)), {}
+    cells: dict[int, dict[int, Cell]] = defaultdict(dict)
+    for entity, (kind, cell) in zip(made, placings, strict=True):
+        kinds[id(kind)] = kind
+        cells[id(kind)][entity] = cell
+    for key, kind in kinds.items():
+        entities.create_many(_prefab_of(kind).template | extras, cells[key])
+    return made
+
+
+def _prefab_of(kind: Kind) -> _Prefab:
+    if not kind.recipe:
+        identity: Template = {Kind: kind, Position: None}
+        template = identity | {type(each): each for each in kind.components} | identity
+        mutable = tuple(key for key, component in template.items() if not is_immutable(component))
+        alike = not (mutable or kind.formulas) and _MOVABLE.isdisjoint(template)
+        kind.recipe.append(_Prefab(template, mutable, alike))
+    prefab: _Prefab = kind.recipe[0]
+    return prefab

@@ -1,0 +1,1 @@
+"""A world's state as a whole: copies, snapshots and digests."""

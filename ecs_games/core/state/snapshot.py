@@ -1,0 +1,163 @@
+"""A world's whole state at one tick, and the archive that takes and restores the entities in it.
+
+A *static* entity has only a Position and components that cannot change, as a wall has. It cannot change
+unnoticed, so it is stored once, and snapshots share that. A *dynamic* one is copied for each snapshot.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ecs_games.components import Cell, Controls, Position
+from ecs_games.core.entities import Entities, Template
+from ecs_games.core.esper_context import Components
+from ecs_games.core.event_queue import SavedEvents
+from ecs_games.core.schedule.scheduler import SavedSchedule
+from ecs_games.core.state.copying import Memo, duplicate_all, is_immutable
+
+Stored = tuple[Template, Cell | None]
+"""An entity: its components without its Position, and its cell if it has one."""
+Block = dict[int, Stored]
+"""Static entities are stored in blocks, so that a change to one copies only its own block."""
+_BLOCK_SIZE = 64
+_EMPTY: Block = {}
+
+
+class SavedEntities(NamedTuple):
+    static: dict[int, Block]
+    dynamic: dict[int, Stored]
+    next_id: int
+    arrivals: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Take one with `World.snapshot`. It can be restored any number of times."""
+
+    tick: int
+    frozen_until: int
+    status: Any
+    dice: int
+    variables: dict[str, int]
+    controls: Controls
+    resources: dict[type, Any]
+    entities: SavedEntities
+    events: SavedEvents
+    schedule: SavedSchedule
+
+    def __deepcopy__(self, memo: Memo) -> "Snapshot":
+        return self
+
+
+class Archive:
+    def __init__(self, entities: Entities) -> None:
+        self._entities, self._changes = entities, entities.watch()
+        self._static: dict[int, Block] = {}
+        self._dynamic: set[int] = set()
+
+    def dynamic(self) -> list[int]:
+        """The entities that can change without the world hearing of it."""
+        self._store_changes()
+        return sorted(self._dynamic)
+
+    def save(self, memo: Memo) -> SavedEntities:
+        entities, dynamic = self._entities, {}
+        for entity in self.dynamic():
+            template, cell = _split(entities.tables[entity])
+            dynamic[entity] = duplicate_all(template, memo), cell
+        return SavedEntities(self._static, dynamic, entities.esper.next_id, tuple(entities.space.arrivals))
+
+    def restore(self, saved: SavedEntities, memo: Memo) -> None:
+        entities, tables = self._entities, self._entities.tables
+        gone, missing = [], []
+        for entity in sorted(self._differing_from(saved)):
+            if entity in saved.dynamic:
+                template, cell = saved.dynamic[entity]
+                stored: Stored | None = duplicate_all(template, memo), cell
+            else:
+                stored = saved.static.get(entity // _BLOCK_SIZE, _EMPTY).get(entity)
+            if stored and entity in tables and list(stored[0]) == list(tables[entity]):
+                self._rewrite(entity, *stored)
+                continue
+            if entity in tables:
+                gone.append(entity)
+            if stored:
+                missing.append((entity, stored))
+        if gone:
+            entities.delete(gone)
+        self._recreate(missing)
+        entities.esper.next_id, entities.space.arrivals = saved.next_id, set(saved.arrivals)
+        self._static, self._dynamic = saved.static, set(saved.dynamic)
+        self._changes.take()
+
+    def _rewrite(self, entity: int, template: Template, cell: Cell | None) -> None:
+        """It still has the same types of component, so only those that differ are replaced."""
+        now = self._entities.tables[entity]
+        if cell is not None and cell != now[Position].cell:
+            now[Position].cell = cell
+        if differing := {
+            key: each for key, each in template.items() if each is not now[key] and key is not Position
+        }:
+            self._entities.add(entity, differing)
+
+    def _recreate(self, missing: list[tuple[int, Stored]]) -> None:
+        templates, cells = {}, defaultdict[int, dict[int, Cell]](dict)
+        for entity, (template, cell) in missing:
+            if cell is None:
+                self._entities.create(entity, template)
+            else:
+                templates[id(template)] = template
+                cells[id(template)][entity] = cell
+        for key, template in templates.items():
+            self._entities.create_many(template, cells[key])
+
+    def _differing_from(self, saved: SavedEntities) -> set[int]:
+        differing = self._changes.take().union(self._dynamic, saved.dynamic)
+        for number in () if self._static is saved.static else self._static.keys() | saved.static.keys():
+            ours, theirs = self._static.get(number, _EMPTY), saved.static.get(number, _EMPTY)
+            if ours is not theirs:
+                differing.update(
+                    [entity for entity, stored in ours.items() if theirs.get(entity) is not stored]
+                )
+                differing.update(theirs.keys() - ours.keys())
+        return differing
+
+    def _store_changes(self) -> None:
+        """Snapshots share the blocks, so one that changes is replaced."""
+        blocks: dict[int, Block] = {}
+        templates: dict[tuple[int, ...], Template | None] = {}
+        for entity in self._changes.take():
+            stored, number = self._as_static(entity, templates), entity // _BLOCK_SIZE
+            if stored is None and entity in self._entities.tables:
+                self._dynamic.add(entity)
+            else:
+                self._dynamic.discard(entity)
+            if stored or entity in self._static.get(number, _EMPTY):
+                if number not in blocks:
+                    blocks[number] = self._static.get(number, _EMPTY).copy()
+                if stored:
+                    blocks[number][entity] = stored
+                else:
+                    del blocks[number][entity]
+        if blocks:
+            self._static = {number: block for number, block in (self._static | blocks).items() if block}
+
+    def _as_static(self, entity: int, templates: dict[tuple[int, ...], Template | None]) -> Stored | None:
+        """Entities with the very same components get one template between them."""
+        # esper can delete an entity that has no components without a word, so such a one is dynamic.
+        if not (components := self._entities.tables.get(entity)):
+            return None
+        template, cell = _split(components)
+        key = (*map(id, template), *map(id, template.values()))
+        if key not in templates:
+            templates[key] = template if all(map(is_immutable, template.values())) else None
+        shared = templates[key]
+        return None if shared is None else (shared, cell)
+
+
+def _split(components: Components) -> Stored:
+    template = components.copy()
+    if Position not in components:
+        return template, None
+    template[Position] = None
+    return template, components[Position].cell
