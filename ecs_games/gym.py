@@ -25,9 +25,9 @@ from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import opponent_commands
 from ecs_games.rules.language.fields import homes_in
+from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.shell.screen import Screen
-from ecs_games.systems import render
 
 __all__ = ["GameEnv"]
 
@@ -152,7 +152,7 @@ class GameEnv(gymnasium.Env[Picture, int]):
     def _frame(self) -> Picture:
         from ecs_games.frontends.image.still import paint, size_for
 
-        scene = render(self.playthrough.world)
+        scene = draw_frame(self.playthrough.world)
         self._frame_size = self._frame_size or size_for(scene, _FRAME_PIXELS)
         return np.array(paint(Screen(scene), self._frame_size))
 

@@ -10,7 +10,7 @@ from ecs_games.rules.effects.travel import Departs
 from ecs_games.rules.hooks import OnGive, OnPlace, OnTurn, Placement
 from ecs_games.scene.hooks import Describe, Fidgets, MadeOf, SpriteStyle
 from ecs_games.systems.ai.steering import Habit
-from ecs_games.systems.grid.control_schemes import Heeds, LongPress
+from ecs_games.systems.grid.presses import Heeds, LongPress
 from ecs_games.systems.lifecycle.validation import Clash
 
 __all__ = [

@@ -23,7 +23,7 @@ from ecs_games.play.replay import open_replay
 from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.python_api import run_step
-from ecs_games.systems import render
+from ecs_games.scene.frame import draw_frame
 
 __all__ = ["picture"]
 
@@ -158,7 +158,7 @@ class TestGame:
     @property
     def banner(self) -> str:
         """What `say` is showing."""
-        return render(self.world).banner
+        return draw_frame(self.world).banner
 
     @property
     def told(self) -> str:

@@ -44,4 +44,4 @@ def test_general_code_names_no_genres_component():
 
 
 def test_every_built_in_system_can_be_imported_as_the_reference_says():
-    assert [each.name for each in STANDARD.all(System) if each.name not in systems.__all__] == []
+    assert [each.name for each in STANDARD.all(System) if getattr(systems, each.name, None) is not each] == []

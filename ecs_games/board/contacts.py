@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ecs_games.board.fitting import cells_at
-from ecs_games.components import Attached, Cell, Collider
+from ecs_games.components import Attached, Cell
 from ecs_games.core.events import Moved
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
@@ -15,16 +15,6 @@ class ContactFilter(Hook):
     """`(world, entity, other)` gives False if their meeting in a cell is not to be reported as Touched."""
 
     sort = "contact filter"
-
-
-def meetings_of_arrivals(world: World) -> list[Pair]:
-    """Those who share a cell with one that has come to it, by any means, since this was last asked."""
-    space, met = world.space, []
-    for entity in space.arrivals if space.has_shared_cells else ():
-        for other in sharing_a_cell(world, entity):
-            met.append((entity, other))
-    space.arrivals.clear()
-    return met
 
 
 def sharing_a_cell(world: World, entity: int) -> list[int]:
@@ -45,8 +35,7 @@ def trading_places(world: World, steps: list[Moved]) -> list[Pair]:
             _strides(world, step) if step.entity in world.space.covered else [(step.start, step.end)]
         ):
             for other in taken.get((end, start), ()):
-                if all((world.find(each, Collider) or Collider()).swaps for each in (step.entity, other)):
-                    met.append((step.entity, other))
+                met.append((step.entity, other))
             taken.setdefault((start, end), []).append(step.entity)
     return met
 

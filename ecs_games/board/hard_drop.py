@@ -2,7 +2,7 @@
 
 from ecs_games.board.fitting import cells_of, footprint, is_solid, room_below
 from ecs_games.board.floor import Limbs
-from ecs_games.board.stepping import can_step, shift, step
+from ecs_games.board.stepping import can_step, shift, try_move
 from ecs_games.components import DOWN, Position, Pusher
 from ecs_games.core.world import World
 
@@ -29,6 +29,8 @@ def _meets_anything(world: World, entity: int, rows: int) -> bool:
 def _row_by_row(world: World, entity: int, most: int) -> int:
     for row in range(most):
         world.schedule.between_cells()
-        if not (world.has(entity, Position) and can_step(world, entity, DOWN) and step(world, entity, DOWN)):
+        if not (
+            world.has(entity, Position) and can_step(world, entity, DOWN) and try_move(world, entity, DOWN)
+        ):
             return row
     return most

@@ -106,14 +106,11 @@ def _toward_zero(value: int, amount: int) -> int:
     return max(value - amount, 0) if value > 0 else min(value + amount, 0)
 
 
-def finish_step(velocity: Velocity, way: Direction, went: bool) -> None:
-    """Use up the nudge, or the progress, that a step was taken for."""
-    if velocity.nudge is not None:
-        velocity.last, velocity.nudge = way, None
-    else:
-        velocity.arrived = True
-        velocity.drift, velocity.sliding = (0, 0), went
-        if went:
-            velocity.last, velocity.progress = way, velocity.progress - CELL
-        else:
-            velocity.progress = middle(velocity.heading) if velocity.motion == "glide" else 0
+def note_step(velocity: Velocity, direction: Direction, moved: bool) -> None:
+    """Use up the nudge that a step was taken for. After any other, the heading is due to be chosen again."""
+    if velocity.nudge == direction:
+        velocity.last, velocity.nudge = direction, None
+        return
+    velocity.arrived, velocity.drift, velocity.sliding = True, (0, 0), moved
+    if moved:
+        velocity.last = direction

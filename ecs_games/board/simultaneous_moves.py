@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ecs_games.board.fitting import cells_at, is_solid, probe_step
-from ecs_games.board.heading import lose_bearings
+from ecs_games.board.heading import lose_bearings, note_step
 from ecs_games.board.pushing import Plan, plan_step
-from ecs_games.board.stepping import carry_out, shift, step
+from ecs_games.board.stepping import carry_out, may_set_out, own_velocity, shift, step, try_move
 from ecs_games.components import Cell, Direction, Position, Pushable, Pusher
 from ecs_games.components.values import opposite
 from ecs_games.core.world import World
@@ -19,19 +19,27 @@ def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
 
     One may follow into a cell that another is leaving. Of two that want a cell, the older gets it.
     """
-    if len(steps) > 1 and _may_hinder_one_another(world, steps):
-        return _Crossing(world, steps).clear()
-    went = set()
-    for entity in steps:
-        if step(world, entity, steps[entity]):
-            went.add(entity)
-    return went
+    if len(steps) == 1 or not _may_hinder_one_another(world, steps):
+        return {entity for entity, direction in steps.items() if step(world, entity, direction)}
+    velocities = {entity: own_velocity(world, entity, direction) for entity, direction in steps.items()}
+    going = {each: way for each, way in steps.items() if may_set_out(world, each, way, velocities[each])}
+    moved = _move_together(world, going)
+    for entity, velocity in velocities.items():
+        if velocity:
+            note_step(velocity, steps[entity], entity in moved)
+    return moved
 
 
 def shove_together(world: World, steps: dict[int, Direction]) -> None:
     """The same, for steps that were not their own choice."""
-    for entity in step_together(world, steps):
+    for entity in _move_together(world, steps):
         lose_bearings(world, entity)
+
+
+def _move_together(world: World, steps: dict[int, Direction]) -> set[int]:
+    if len(steps) > 1 and _may_hinder_one_another(world, steps):
+        return _Crossing(world, steps).clear()
+    return {entity for entity, direction in steps.items() if try_move(world, entity, direction)}
 
 
 def _may_hinder_one_another(world: World, steps: dict[int, Direction]) -> bool:

@@ -1,11 +1,12 @@
-"""The one way of going: a step to the next cell, which pushes what it can and reports what stops it."""
+"""A step to the next cell, which pushes what it can and reports what stops it. All on a grid move so."""
 
 from collections.abc import Sequence
 
 from ecs_games.board.fitting import EDGE, edge_rule, probe_step
-from ecs_games.board.heading import lose_bearings
+from ecs_games.board.heading import lose_bearings, note_step
 from ecs_games.board.pushing import Plan, plan_step
-from ecs_games.components import Cell, Direction, Position, Pusher, Velocity
+from ecs_games.board.support import has_nothing_to_climb
+from ecs_games.components import STILL, Cell, Direction, Position, Pusher, Velocity
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 
@@ -20,12 +21,36 @@ def can_step(world: World, entity: int, direction: Direction) -> bool:
 
 
 def step(world: World, entity: int, direction: Direction) -> bool:
-    """Move an entity by one cell and emit Moved, or leave it and emit Blocked."""
-    parts = world.entities.components(entity)
-    position = parts[Position]
-    if Pusher in parts:
-        return carry_out(world, entity, direction, plan_step(world, entity, position.cell, direction))
-    end, stops = probe_step(world, entity, position.cell, direction)
+    """Move an entity by one cell and emit Moved, or leave it and emit Blocked. True if it moved.
+
+    If that is the way that its Velocity was to take it, the step is noted there, so that whoever steers
+    it chooses again.
+    """
+    velocity = own_velocity(world, entity, direction)
+    moved = may_set_out(world, entity, direction, velocity) and try_move(world, entity, direction)
+    if velocity:
+        note_step(velocity, direction, moved)
+    return moved
+
+
+def own_velocity(world: World, entity: int, direction: Direction) -> Velocity | None:
+    """Its Velocity, if that is taking it in this direction."""
+    velocity = world.find(entity, Velocity)
+    return velocity if velocity and direction in (velocity.nudge, velocity.heading) else None
+
+
+def may_set_out(world: World, entity: int, direction: Direction, velocity: Velocity | None) -> bool:
+    """It takes no step, and bumps nothing, if it stands still or would climb thin air."""
+    return direction != STILL and not (direction[1] < 0 and velocity and has_nothing_to_climb(world, entity))
+
+
+def try_move(world: World, entity: int, direction: Direction) -> bool:
+    """The step alone. Falling and being carried use this, as they are not the entity's own doing."""
+    components = world.entities.components(entity)
+    cell = components[Position].cell
+    if Pusher in components:
+        return carry_out(world, entity, direction, plan_step(world, entity, cell, direction))
+    end, stops = probe_step(world, entity, cell, direction)
     if stops:
         _bump(world, entity, direction, stops)
         return False
@@ -47,8 +72,10 @@ def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bo
 
 
 def shift(world: World, entity: int, direction: Direction, end: Cell) -> None:
+    """This is where a step changes a Position."""
     position = world.get(entity, Position)
-    start, position.cell = position.cell, end
+    start = position.cell
+    position.cell = end
     world.emit(Moved(entity, start, end, direction))
 
 

@@ -30,11 +30,11 @@ from ecs_games.play.scripts import (
 )
 from ecs_games.play.search.opponent import opponent_commands, opponent_in
 from ecs_games.play.summary import summary
+from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.hud.dialogue import pages_of
 from ecs_games.shell.crash import describe_crash
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
-from ecs_games.systems import render
 
 _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
 _LONG_WORK = 100
@@ -121,7 +121,7 @@ def run(
     if png:
         from ecs_games.frontends.image.still import png_of
 
-        save(png, png_of(Screen(render(play.world), play.title)))
+        save(png, png_of(Screen(draw_frame(play.world), play.title)))
     if gif and film:
         save(gif, film.finish(lambda screens: _with_progress(screens, "Drawing", len(screens))))
 

@@ -15,7 +15,7 @@ from ecs_games.rules.firing import Firing
 from ecs_games.rules.patterns.matching import scan
 from ecs_games.rules.patterns.pattern import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
-from ecs_games.systems.grid.control_schemes import ACTIONS_OF_PLAYER, Heeds
+from ecs_games.systems.grid.presses import ACTIONS_OF_PLAYER, Heeds
 
 
 def click(cell: Cell, right: bool = False) -> str:

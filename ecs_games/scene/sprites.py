@@ -9,18 +9,14 @@ from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import MadeOf, SpriteStyle
-from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
+from ecs_games.scene.poses import facts_of, layer_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
 from ecs_games.scene.shapes.shape import Shape
 
 
-def sprites_of(canvas: Canvas, entity: int) -> list[Sprite]:
-    world, seconds = canvas.world, canvas.seconds
-    look, since = look_of(world, entity)
-    if look is None or (look.blink and seconds * look.blink % 1 >= 0.6):
-        return []
-    if since is not None and world.rate > 1:
-        seconds = (world.tick - since) / world.rate
+def sprites_of(canvas: Canvas, entity: int, look: Look, seconds: float) -> list[Sprite]:
+    """One for each cell that it covers, where it is between cells. `seconds` picks the animation's frame."""
+    world = canvas.world
     parts, placement = world.entities.components(entity), canvas.placement(entity)
     position, velocity = parts[Position], parts.get(Velocity)
     heading = STILL

@@ -3,7 +3,7 @@
 from ecs_games.board.hitboxes import player_moves_freely
 from ecs_games.components import Player
 from ecs_games.core.world import World
-from ecs_games.systems.grid.control_schemes import LongPress
+from ecs_games.systems.grid.presses import LongPress
 
 _TAP, _REPEAT, _JUMP = 4, 7, 60
 """Ticks. A tap is short enough to aim by, a repeat lasts until the next, and a jump until it lands."""

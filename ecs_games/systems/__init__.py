@@ -36,12 +36,13 @@ from ecs_games.systems.ghost_targeting import ghost_targeting
 from ecs_games.systems.grid.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.grid.carrying import carrying
 from ecs_games.systems.grid.falling import fall, lose_footing
+from ecs_games.systems.grid.fast_turns import turn_in_passing
 from ecs_games.systems.grid.leaving_board import leave_board
 from ecs_games.systems.grid.making_room import make_room, make_room_at_start
 from ecs_games.systems.grid.point_blank import point_blank
 from ecs_games.systems.grid.portals import portals
 from ecs_games.systems.grid.speed import keep_pace, speed_by_state
-from ecs_games.systems.input import player_input, turn_in_passing
+from ecs_games.systems.input import player_input
 from ecs_games.systems.life import LIFE
 from ecs_games.systems.life.automata import evolve
 from ecs_games.systems.life.drawing import draw_cells

@@ -24,6 +24,7 @@ from ecs_games.components import (
 )
 from ecs_games.core.pack import Pack
 from ecs_games.rules.effects import dialogue, places, steps, travel, verbs
+from ecs_games.scene.frame import renderer
 from ecs_games.scene.hud import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
 from ecs_games.systems.adventure.backdrop import draw_backdrop
@@ -37,24 +38,25 @@ from ecs_games.systems.collision import collision
 from ecs_games.systems.grid.attachments import catch_up_with_holders, find_holders, follow_holders, take_hold
 from ecs_games.systems.grid.carrying import carrying
 from ecs_games.systems.grid.falling import fall, lose_footing
+from ecs_games.systems.grid.fast_turns import turn_in_passing
 from ecs_games.systems.grid.leaving_board import leave_board
 from ecs_games.systems.grid.making_room import make_room, make_room_at_start
 from ecs_games.systems.grid.point_blank import point_blank
 from ecs_games.systems.grid.portals import portals
 from ecs_games.systems.grid.speed import keep_pace, speed_by_state
-from ecs_games.systems.input import player_input, turn_in_passing
+from ecs_games.systems.input import player_input
 from ecs_games.systems.lifecycle import validation
 from ecs_games.systems.lifecycle.lifetimes import expire, grow_old
 from ecs_games.systems.lifecycle.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.lifecycle.timed_components import expire_given
 from ecs_games.systems.movement import movement
-from ecs_games.systems.render import draw_looks
+from ecs_games.systems.render import render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
 
 GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(Camera, Backdrop, Opponent),
+    *(Camera, Backdrop, Opponent, renderer),
     *(verbs, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, dialogue, Sight, Opaque, Transparent),
     *(Leads, Neighbors, travel.go),
@@ -74,6 +76,6 @@ GENERAL = Pack(
     *(expire_given, grow_old, spawning, shooting),
     *(rules, cross_edges, leave_board, expire, make_room, catch_up_with_holders),
     # RENDER
-    *(draw_backdrop, draw_looks, draw_overhead_bars),
+    *(draw_backdrop, render, draw_overhead_bars),
     signals=("start", "spawned", "shot", "expired", "teleported", "arrived"),
 )

@@ -1,4 +1,8 @@
-"""GhostTargeting: choose the cell that each hunter heads for. Steering does the turning."""
+"""GhostTargeting: choose the cell that each hunter heads for.
+
+It reads each ghost's Position, Velocity and Hunter, and its prey's Position and heading. It writes only
+`AI.target`. Steering then turns the ghost towards that cell, and Movement takes it there.
+"""
 
 from ecs_games.board.heading import facing
 from ecs_games.board.proximity import distance_squared, nearest
@@ -12,6 +16,7 @@ from ecs_games.systems.ai.aims import own_aim
 def ghost_targeting(world: World) -> None:
     """Write each hunter's `ai.target` as it enters a cell."""
     for ghost, position, velocity, ai, hunter in world.query(Position, Velocity, AI, Hunter):
+        # A ghost chooses once in each cell, as it comes in.
         if not velocity.arrived:
             continue
         # One that plans ahead is choosing for the cell that it is about to enter.
@@ -19,6 +24,7 @@ def ghost_targeting(world: World) -> None:
         cell = (position.x + dx, position.y + dy)
         prey = None if _is_scattering(world, ghost) else nearest(world, cell, ai.of, but=ghost)
         if prey is None or distance_squared(cell, world.get(prey, Position).cell) < hunter.shy**2:
+            # Clyde is the shy one: near his prey, he makes for his corner.
             ai.target = corner_of(world, hunter)
         elif hunter.aim:
             ai.target = own_aim(world, hunter.aim, ghost, prey)
@@ -32,6 +38,7 @@ def _is_scattering(world: World, ghost: int) -> bool:
 
 
 def _cut_off(world: World, hunter: Hunter, cell: Cell, prey: int) -> Cell:
+    """Blinky aims at the prey, and Pinky `ahead` of it. Inky aims as far beyond that as his `partner` is short."""
     x, y = world.get(prey, Position).cell
     if hunter.ahead and (velocity := world.find(prey, Velocity)):
         dx, dy = facing(velocity)

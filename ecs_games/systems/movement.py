@@ -1,8 +1,11 @@
-"""Movement: carry entities from cell to cell. `board.step` reports each step as Moved or Blocked."""
+"""Movement: carry entities from cell to cell.
 
-from ecs_games.board.heading import finish_step, stride
+It reads and writes each Velocity. When a step is due, `board.step` writes the Position and emits Moved,
+or else emits Blocked.
+"""
+
+from ecs_games.board.heading import middle, stride
 from ecs_games.board.simultaneous_moves import step_together
-from ecs_games.board.support import has_nothing_to_climb
 from ecs_games.components import CELL, STILL, Position, Restless, Velocity
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
@@ -11,51 +14,44 @@ from ecs_games.core.world import World
 @system(Phase.MOVE, needs=Velocity, while_frozen=True)
 def movement(world: World) -> None:
     """Move what has a heading or has been told to step. Emit Moved or Blocked."""
-    due = advance(world)
-    # All take one step before any takes a second, so that every cell on the way counts.
-    while due and (due := walk(world, due)):
-        world.schedule.between_cells()
-
-
-def advance(world: World) -> list[int]:
-    """Give each mover one tick's progress across its cell. Those with a step due are returned."""
-    due = []
-    for entity, _, velocity in (
-        _restless(world)
-        if world.schedule.frozen
-        else world.query(Position, Velocity, without=world.entities.moving_types)
-    ):
+    due, is_frozen = [], world.schedule.frozen
+    for entity, _, velocity in world.query(Position, Velocity, without=world.entities.moving_types):
+        if is_frozen and not world.has(entity, Restless):
+            continue
         if velocity.wait:
             velocity.wait -= 1
         elif velocity.heading != STILL:
+            # Progress across a cell is a whole number from 0 to CELL, so that it is the same everywhere.
             velocity.progress += stride(velocity.speed, world.rate)
             if velocity.progress >= CELL or velocity.nudge:
                 due.append(entity)
         elif velocity.nudge:
             due.append(entity)
-    return due
+
+    while due:
+        due = _take_steps(world, due)
+        if due:
+            # These cross a second cell in this tick. What they met in the first one counts before they go on.
+            world.schedule.between_cells()
 
 
-def walk(world: World, entities: list[int]) -> list[int]:
-    """Have each take the step that is due: a nudge first, and then its heading.
-
-    Those with another are returned.
-    """
-    steps, movers = {}, []
+def _take_steps(world: World, entities: list[int]) -> list[int]:
+    """Step each by one cell, and give those that have a further step due."""
+    directions, movers = {}, []
     for entity in entities:
         if velocity := world.find(entity, Velocity):
-            way = velocity.nudge or velocity.heading
-            movers.append((entity, velocity, way))
-            if way != STILL and not (way[1] < 0 and has_nothing_to_climb(world, entity)):
-                steps[entity] = way
-    went, again = step_together(world, steps), []
-    for entity, velocity, way in movers:
-        finish_step(velocity, way, entity in went)
+            # A nudge is one step that was asked for, as by a key. It comes first, and uses up no progress.
+            directions[entity] = velocity.nudge or velocity.heading
+            movers.append((entity, velocity, velocity.nudge is None))
+
+    moved, still_due = step_together(world, directions), []
+
+    for entity, velocity, used_progress in movers:
+        if used_progress and entity in moved:
+            velocity.progress -= CELL
+        elif used_progress:
+            # It is blocked, and rests in its cell.
+            velocity.progress = middle(velocity.heading) if velocity.motion == "glide" else 0
         if velocity.progress >= CELL and velocity.heading != STILL:
-            again.append(entity)
-    return again
-
-
-def _restless(world: World) -> list[tuple[int, Position, Velocity]]:
-    rows = world.query(Position, Velocity, Restless, without=world.entities.moving_types)
-    return [row[:3] for row in rows] if rows else []
+            still_due.append(entity)
+    return still_due

@@ -14,7 +14,7 @@ from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rule
 from ecs_games.rules.running import blame, fire, resume
 from ecs_games.rules.triggers import fire_for_each, on_actions, poll
 from ecs_games.rules.turns import Cancel, Turn, Turns, cancel_turn
-from ecs_games.systems.grid.control_schemes import pressed_before_moving
+from ecs_games.systems.grid.presses import pressed_before_moving
 
 
 class _Index:

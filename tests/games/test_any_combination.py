@@ -74,6 +74,7 @@ def test_solids_never_come_to_overlap(for_any_game):
 def wake_everything(world):
     """No system sleeps, no condition is taken to be as it was, and no path or pile is remembered."""
     world.schedule.set_asleep(())
+    world.entities.changes.edited(world.entities())
 
 
 def test_a_game_is_the_same_with_sleeping_switched_off(for_any_game):

@@ -62,5 +62,4 @@ def test_render_systems_run_in_order_for_each_frame_and_never_in_a_tick():
     assert [each.text for each in render(world).overlays] == ["a", "b"]
     world.spawn(Hidden())
     assert [each.text for each in render(world).overlays] == ["a", "b", "c"]
-    with pytest.raises(TypeError, match=r"canvas = Canvas\(world\)"):
-        world.run(writer("d"))
+    assert [each.text for each in world.run(writer("d"), writer("e")).overlays] == ["d", "e"]

@@ -4,6 +4,7 @@ import pytest
 
 from ecs_games import Playthrough, Position
 from ecs_games.play.replay import open_replay
+from ecs_games.rules.turns import Turn
 from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.pages.result import OverPage
 
@@ -161,7 +162,7 @@ def test_a_label_that_cannot_be_worked_out_half_way_does_not_stop_the_game(start
 def test_a_game_without_patterns_is_not_watched(start):
     page = start("sokoban")
     page.act("left")
-    assert "beats" not in page.play.world.space.journals
+    assert page.play.world.cache.get(Turn).observer is None
 
 
 @pytest.mark.parametrize("name", ["2048", "gems"])

@@ -11,6 +11,7 @@ from PIL import Image
 from ecs_games.frontends.image.still import paint, size_for
 from ecs_games.frontends.shared import seal
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.hud.dialogue import speech_of
 from ecs_games.scene.scene import Speech
 from ecs_games.shell.animator import Animator
@@ -18,7 +19,6 @@ from ecs_games.shell.cues import CueMaker
 from ecs_games.shell.reading import seconds_to_read
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.visual_effects import VisualEffects
-from ecs_games.systems import render
 
 _TICKS_PER_FRAME = 3
 _TURN_MILLISECONDS, _LAST_MILLISECONDS = 140, 1200
@@ -40,7 +40,7 @@ class GifRecorder:
         self._play, self._visuals = play, VisualEffects(seed=play.seed)
         self._animator = Animator(self._visuals.cue)
         self._cue_maker = CueMaker(play, self._animator.cue)
-        self._size = size_for(render(play.world), board_pixels)
+        self._size = size_for(draw_frame(play.world), board_pixels)
         clock = play.game.settings.clock
         self._every = _TICKS_PER_FRAME if clock == "real" else 1
         per_second = 60 if clock == "real" else 1000 / _TURN_MILLISECONDS if clock == "turn" else min(clock, 25)
@@ -66,7 +66,7 @@ class GifRecorder:
     def shoot(self, milliseconds: int = _LAST_MILLISECONDS, speech: Speech | None = None) -> None:
         world = self._play.world
         scene = self._animator.dress(
-            render(world, easing=self._visuals.easing, tracker=self._visuals.tracker), world
+            draw_frame(world, easing=self._visuals.easing, tracker=self._visuals.tracker), world
         )
         self._shots.append((self._visuals.dress(replace(scene, speech=speech), may_shake=False), milliseconds))
 

@@ -1,18 +1,18 @@
 """The picture of a draft: a world that holds only what is in view, and is changed cell by cell."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from ecs_games.components import Cell, Look
 from ecs_games.loading.language.legend import Stack
 from ecs_games.scene.camera.view import View
+from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Pose, Scene
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.screen import Popup
-from ecs_games.systems.render import render_looks
+from ecs_games.systems.render import render
 
 _SECONDS = 0.05
 _MARGIN = 4
@@ -46,7 +46,10 @@ class DraftRenderer:
         if self._shown != (self._document.draft, view):
             self._update(self._document.draft, view)
             self._shown = self._document.draft, view
-            self._scene = replace(render_looks(self.world, _SECONDS), grid=True, view=view)
+            # The world has not started, so a game's own RENDER systems could not count on it.
+            render(self.world, canvas := Canvas(self.world, _SECONDS))
+            board, sprites = self.world.board, tuple(canvas.sprites)
+            self._scene = Scene(board.width, board.height, canvas.rows, sprites, grid=True, view=view)
         return self._scene
 
     @cached_property

@@ -7,10 +7,11 @@ from ecs_games.components import RIGHT, Cell, Collider, Edges, Kind, Look, Posit
 from ecs_games.core.events import Blocked, Cue
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.scene.frame import draw_frame
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.visual_effects import VisualEffects
-from ecs_games.systems import SYSTEMS, render
+from ecs_games.systems import SYSTEMS
 
 SEGMENTS = 12
 _STRAIGHT_ON, _RESPAWN_TICKS = 0.7, 60
@@ -75,4 +76,4 @@ class Attract:
                 self._visuals.cue(cue)
 
     def screen(self) -> Screen:
-        return self._visuals.dress(render(self._world, easing=self._visuals.easing))
+        return self._visuals.dress(draw_frame(self._world, easing=self._visuals.easing))

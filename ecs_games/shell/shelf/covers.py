@@ -9,12 +9,12 @@ from ecs_games.components import Cell, Player, Position
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.camera.view import View, clamp
+from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Pose, Sprite, cells_in
 from ecs_games.scene.shapes.solids import wall
 from ecs_games.shell.screen import Cover
 from ecs_games.shell.shelf.preview import pace_of, step_unattended
 from ecs_games.shell.watched_game import WatchedGame
-from ecs_games.systems import render
 
 _SECONDS, _SECONDS_WITH_BOT, _SECONDS_A_SLICE = 4, 9, 1 / 3
 _FRAME, _LARGEST_WHOLE = (12, 9), (15, 11)
@@ -41,7 +41,7 @@ def take_cover(watched: WatchedGame) -> Iterator[Cover | None]:
 
 def _framed(world: World) -> tuple[float, Cover]:
     """With how much there is to see in it."""
-    scene = render(world)
+    scene = draw_frame(world)
     dense = [
         Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, Pose.of(wall, patch.color))
         for patch in scene.patches

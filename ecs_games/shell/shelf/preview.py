@@ -7,6 +7,7 @@ from ecs_games.core.events import Cancelled
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.camera.view import Display
+from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Log, Scene
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.crash import describe_error
@@ -14,7 +15,6 @@ from ecs_games.shell.saves.scores import Scores, spell, table_key
 from ecs_games.shell.screen import Line, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.shell.watched_game import WatchedGame
-from ecs_games.systems import render
 
 _SECONDS, _MOST_TRIES = 90, 4
 _TURNS_PER_SECOND, _TICKS_PER_PRESS = 4, 20
@@ -78,7 +78,7 @@ class Preview:
         # Pixels can shrink a board until it fits, and a terminal must scroll it.
         visuals.tracker.display = display if display and display.coarse else None
         visuals.tracker.cursor = world.board.width // 2, world.board.height // 2
-        scene = render(world, self._age, easing=visuals.easing, tracker=visuals.tracker)
+        scene = draw_frame(world, self._age, easing=visuals.easing, tracker=visuals.tracker)
         return visuals.dress(replace(scene, gauges=(), speech=None, log=Log(), banner=""))
 
     def notes(self, scores: Scores, of_level: bool = False) -> tuple[Line, ...]:

@@ -5,7 +5,7 @@ from ecs_games.board.bodies.geometry import centre_of, half_size, is_driven, lad
 from ecs_games.board.bodies.sweeping import wall_at
 from ecs_games.board.paths.ways import shortest_way, ways_for
 from ecs_games.board.proximity import nearest
-from ecs_games.board.stepping import step
+from ecs_games.board.stepping import try_move
 from ecs_games.board.support import ledge_at
 from ecs_games.components import (
     AI,
@@ -27,7 +27,7 @@ from ecs_games.components.values import opposite
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import set_tag
-from ecs_games.systems.grid.control_schemes import Heeds, directions_in
+from ecs_games.systems.grid.presses import Heeds, directions_in
 
 
 def _directions_held(world: World, player: Player) -> tuple[Direction, ...]:
@@ -129,7 +129,7 @@ def drive_bodies(world: World) -> None:
         for way, solid in body.against if world.has(entity, Pusher) else ():
             pushable = world.find(solid, Pushable)
             if pushable and way == facing and way in (pushable.ways or [way]) and not world.has(solid, Body):
-                step(world, solid, way)
+                try_move(world, solid, way)
 
 
 def _align_with_cell(

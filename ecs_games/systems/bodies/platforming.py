@@ -8,7 +8,7 @@ from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.grid.control_schemes import LongPress
+from ecs_games.systems.grid.presses import LongPress
 
 _JUMP_CUT = 0.45
 """The part of its upward speed that is left when the key is let go."""

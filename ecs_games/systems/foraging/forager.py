@@ -23,7 +23,7 @@ from ecs_games.components.values import opposite
 from ecs_games.core.dice import Dice
 from ecs_games.core.world import World
 from ecs_games.systems.ai.bots import bot as plays
-from ecs_games.systems.grid.control_schemes import ACTIONS_OF_PLAYER
+from ecs_games.systems.grid.presses import ACTIONS_OF_PLAYER
 from ecs_games.systems.lifecycle.validation import Clash
 
 _SAFE_DEPTH = 12

@@ -2,7 +2,7 @@
 
 from ecs_games.board.fitting import cells_of, probe_step
 from ecs_games.board.heading import stride
-from ecs_games.board.stepping import step
+from ecs_games.board.stepping import try_move
 from ecs_games.board.support import supports
 from ecs_games.components import CELL, DOWN, LEFT, RIGHT, Direction, Falling, Falls, Position, Restless
 from ecs_games.core.events import Blocked
@@ -58,7 +58,7 @@ def _drop(world: World, entity: int) -> bool:
         world.emit(Blocked(entity, under[0], DOWN))
         falling.landed = True
         return False
-    falling.landed = not step(world, entity, roll or DOWN)
+    falling.landed = not try_move(world, entity, roll or DOWN)
     return falling.progress >= CELL and not falling.landed
 
 

@@ -8,7 +8,7 @@ from ecs_games.core.schedule.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.spawning import place_at
 from ecs_games.rules.firing import Firing
-from ecs_games.systems.grid.control_schemes import pressed_before_moving
+from ecs_games.systems.grid.presses import pressed_before_moving
 
 
 @system(Phase.RULES, needs=Spawner)

@@ -21,10 +21,10 @@ def test_a_loose_segment_is_an_error_at_its_cell(world_from):
 def test_a_step_moves_only_the_tail(world_from):
     world = world_from("ooooooo> *", "snake")
     changed, entities = world.entities.watch(), world.entities()
-    changed.clear()
+    changed.take()
     world.run(movement, follow_trails, ticks=12)
     assert picture(world) == " ooooooo>*"
-    assert (len(changed), world.entities()) == (2, entities)
+    assert (len(changed.take()), world.entities()) == (2, entities)
 
 
 def test_an_endless_trail_is_left_behind(ruled):

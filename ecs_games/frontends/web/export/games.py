@@ -24,9 +24,9 @@ from ecs_games.loading.problems import Problem, Spot, fault, warning
 from ecs_games.loading.python.importer import python_files
 from ecs_games.loading.text import read_bytes
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.frame import draw_frame
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
-from ecs_games.systems import render
 
 
 class Bundle:
@@ -175,7 +175,7 @@ def _start(game: Game, levels: list[Level]) -> None:
         with suppress(Exception):
             play = Playthrough(game, levels, first=number)
             play.step()
-            scene = render(play.world)
+            scene = draw_frame(play.world)
             if number == 1:
                 png_of(Screen(scene))
 

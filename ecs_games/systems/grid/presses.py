@@ -1,8 +1,6 @@
-"""The three ways in which a `player` answers to the directions. Each says whether it has chosen the heading."""
+"""What a player has pressed: which directions are its own, key repeat, and the queue of turns."""
 
-from ecs_games.board.heading import cut_corner, middle, turn
-from ecs_games.board.stepping import can_step
-from ecs_games.components import COMPASS, STILL, Direction, Player, Velocity
+from ecs_games.components import COMPASS, Direction, Player
 from ecs_games.components.values import opposite
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
@@ -49,10 +47,10 @@ def pressed_before_moving(world: World) -> tuple[str, ...]:
     ]
 
 
-def step(world: World, velocity: Velocity, player: Player, pressed: Directions, held: Directions) -> bool:
-    """A cell for each press, and more while a key is held. The heading is left alone."""
+def next_step(world: World, player: Player, pressed: Directions, held: Directions) -> Direction | None:
+    """The step that is due in this tick: the oldest press that is waiting, or a repeat of a held key."""
     if not (pressed or held or player.turns or player.repeating) or world.schedule.frozen:
-        return False
+        return None
     player.turns = (player.turns + pressed)[:_QUEUED_TURNS]
     newest = held[-1] if held else None
     delay, gap = world.controls.repeat
@@ -64,43 +62,17 @@ def step(world: World, velocity: Velocity, player: Player, pressed: Directions, 
     else:
         player.repeat_in -= 1
     if player.turns:
-        velocity.nudge, player.turns = player.turns[0], player.turns[1:]
-    elif newest and player.repeat and player.repeat_in <= 0:
-        velocity.nudge, player.repeat_in = newest, gap
-    return False
+        direction, player.turns = player.turns[0], player.turns[1:]
+        return direction
+    if newest and player.repeat and player.repeat_in <= 0:
+        player.repeat_in = gap
+        return newest
+    return None
 
 
-def steer(
-    world: World, entity: int, velocity: Velocity, player: Player, pressed: Directions, held: Directions
-) -> bool:
-    """The last press is remembered until that way is open."""
-    if pressed:
-        player.turns = pressed[-1:]
-    if not (player.turns or held) or world.schedule.frozen:
-        return False
-    wanted = (player.turns or held)[-1]
-    if wanted != velocity.heading:
-        if not can_step(world, entity, wanted):
-            return False
-        # Only one that is past the middle of its cell can have been held back there.
-        held_back = velocity.progress > middle(velocity.heading) and not can_step(
-            world, entity, velocity.heading
-        )
-        cut_corner(velocity, wanted, held_back)
-    player.turns = ()
-    return True
-
-
-def drive(velocity: Velocity, player: Player, pressed: Directions) -> bool:
-    """Quick turns are queued, one for each cell, and none goes back on itself."""
-    if velocity.last == STILL:
-        velocity.last = velocity.heading
+def queue_turns(player: Player, heading: Direction, pressed: Directions) -> None:
+    """A press is dropped if it would go straight on, or straight back."""
     for direction in pressed:
-        latest = player.turns[-1] if player.turns else velocity.heading
+        latest = player.turns[-1] if player.turns else heading
         if direction not in (latest, opposite(latest)) and len(player.turns) < _QUEUED_TURNS:
             player.turns += (direction,)
-    # A heading that differs from the last step is a turn that is still to be taken.
-    if player.turns and velocity.heading == velocity.last:
-        turn(velocity, player.turns[0])
-        player.turns = player.turns[1:]
-    return velocity.heading != velocity.last or velocity.heading in pressed
