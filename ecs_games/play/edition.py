@@ -12,7 +12,8 @@ from typing import Any
 
 from ecs_games.components import Kind
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.pack import Part, is_built_in
+from ecs_games.components.description import is_built_in
+from ecs_games.core.pack import Part
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint

@@ -115,7 +115,7 @@ class Inputs:
 
 
 def inputs_of(play: PlayState) -> Inputs:
-    known, read = play.world.kept(_new_shelf), _controls_read(play.game)
+    known, read = play.world.cache.get(_new_shelf), _controls_read(play.game)
     if read not in known:
         known[read] = _survey(play.world, read)
     return known[read]

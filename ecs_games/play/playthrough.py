@@ -231,7 +231,7 @@ class Playthrough:
             world.variables["level"] = self._level_number
         if not remembered:
             self._start()
-        with_players = by_go or self.game.settings.keep_player or not world.holders(Player)
+        with_players = by_go or self.game.settings.keep_player or not world.entities.having(Player)
         if with_players:
             carry_on(before, world, bring_in(world, travellers, trip, origin), is_new=not remembered)
         world.controls = Controls(held=before.controls.held, repeat=before.controls.repeat)
@@ -323,7 +323,7 @@ class Playthrough:
         trial = self.clone()
         moment, actions = trial.snapshot(), {trial.position_key(): ""}
         # A freeze passes whatever is pressed, so there the key that comes first must not get the credit.
-        for action in [""] * self.world.frozen + decisions.options_in(self):
+        for action in [""] * self.world.schedule.frozen + decisions.options_in(self):
             trial.restore(moment)
             trial.step(*filter(None, [action]))
             actions.setdefault(trial.position_key(), action)

@@ -18,8 +18,7 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.components.description import is_built_in
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.core.pack import is_built_in
-from ecs_games.core.snapshot import Snapshot
+from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.formats.level_file import Level

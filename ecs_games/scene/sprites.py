@@ -13,10 +13,16 @@ from ecs_games.scene.poses import facts_of, layer_of, pose_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
 from ecs_games.scene.shapes.shape import Shape
 
+_SHOWN_PART_OF_A_BLINK = 0.6
 
-def sprites_of(canvas: Canvas, entity: int, look: Look, seconds: float) -> list[Sprite]:
-    """One for each cell that it covers, where it is between cells. `seconds` picks the animation's frame."""
-    world = canvas.world
+
+def sprites_of(canvas: Canvas, entity: int, look: Look, since: int | None = None) -> list[Sprite]:
+    """One for each cell that it covers, where it is between cells. `since` is when it took on this look."""
+    world, seconds = canvas.world, canvas.seconds
+    if look.blink and seconds * look.blink % 1 >= _SHOWN_PART_OF_A_BLINK:
+        return []
+    if since is not None and world.rate > 1:
+        seconds = (world.tick - since) / world.rate
     parts, placement = world.entities.components(entity), canvas.placement(entity)
     position, velocity = parts[Position], parts.get(Velocity)
     heading = STILL

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
@@ -17,7 +18,6 @@ from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.reading import Reading
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.visual_effects import VisualEffects
-from ecs_games.systems import render
 
 
 class Director(Protocol):
@@ -88,7 +88,7 @@ class Stage:
             return
         if not self.is_mid_tick:
             self.cue_maker.after_tick()
-            play.world.kept(RuleMatches).note(play.world)
+            play.world.cache.get(RuleMatches).note(play.world)
             self.animator.after_tick(play.world)
             self._director.after_tick()
 
@@ -142,4 +142,4 @@ class Stage:
         seconds = self._seconds if world.rate == 1 or play.state == "preview" else None
         is_running = world.rate > 1 and play.state == "playing" and not self.inspector
         visuals.easing.ticks_behind = self.clock.ticks_behind if is_running else 0.0
-        return render(world, seconds, high_score, visuals.easing, visuals.tracker)
+        return draw_frame(world, seconds, high_score, visuals.easing, visuals.tracker)

@@ -38,7 +38,7 @@ def _is_scattering(world: World, ghost: int) -> bool:
 
 
 def _cut_off(world: World, hunter: Hunter, cell: Cell, prey: int) -> Cell:
-    """Blinky aims at the prey, and Pinky `ahead` of it. Inky aims as far beyond that as his `partner` is short."""
+    """Blinky aims at the prey, and Pinky `ahead` of it. Inky doubles the line from his `partner` to there."""
     x, y = world.get(prey, Position).cell
     if hunter.ahead and (velocity := world.find(prey, Velocity)):
         dx, dy = facing(velocity)

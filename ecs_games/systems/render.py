@@ -10,8 +10,6 @@ from ecs_games.scene.frame import main_render_system
 from ecs_games.scene.poses import look_of
 from ecs_games.scene.sprites import sprites_of
 
-_SHOWN_PART_OF_A_BLINK = 0.6
-
 
 @main_render_system
 def render(world: World, canvas: Canvas) -> None:
@@ -21,8 +19,5 @@ def render(world: World, canvas: Canvas) -> None:
     for entity, _ in world.query(Position, without=Hidden, among=moving):
         # This is its Look, unless it has another for the state that it is in, as a frightened ghost has.
         look, since = look_of(world, entity)
-        if look is None or canvas.seconds * look.blink % 1 >= _SHOWN_PART_OF_A_BLINK:
-            continue
-        # The animation of a state starts when the state does.
-        seconds = canvas.seconds if since is None or world.rate == 1 else (world.tick - since) / world.rate
-        canvas.sprites += sprites_of(canvas, entity, look, seconds)
+        if look is not None:
+            canvas.sprites += sprites_of(canvas, entity, look, since)

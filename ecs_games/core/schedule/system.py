@@ -61,7 +61,7 @@ class System(Part):
     follows_phase: bool = False
     """No phase was given, so it takes that of the system that it names."""
 
-    def __call__(self, world: Any, *canvas: object) -> Any:
+    def __call__(self, world: Any, /, *canvas: object) -> Any:
         return self.function(world, *canvas)
 
     @cached_property

@@ -156,7 +156,7 @@ class GamePage(Page):
     def _was_a_turn(self) -> bool:
         """An undo passes over a bump, a cancelled move, the end of a speech and the computer's reply."""
         world = self.play.world
-        only_bumped = world.log and all(isinstance(event, Blocked) for event in world.log)
+        only_bumped = world.events.log and all(isinstance(event, Blocked) for event in world.events.log)
         return not (only_bumped or self._only_reads or self.controller.is_reply or world.events(Cancelled))
 
     def describe(self, error: Exception) -> list[str]:
@@ -198,7 +198,7 @@ class GamePage(Page):
     def _count_time(self, seconds: float) -> None:
         play = self.play
         if play.state == play.world.status == "playing" and not self.stage.is_reading:
-            play.world.kept(Stopwatch).real_seconds += seconds
+            play.world.cache.get(Stopwatch).real_seconds += seconds
         if self.stage.inspector and self.session.run.ranking.is_by_time and inputs_of(play).only_pointer:
             # It stops the clock, and shows what is hidden.
             self.session.disqualify("After the inspector")

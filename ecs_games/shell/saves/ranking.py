@@ -56,7 +56,7 @@ class Ranking:
 
     @property
     def _gauges(self) -> tuple[str, ...]:
-        return (self._play.world.find_resource(Hud) or Hud()).show
+        return (self._play.world.resources.find(Hud) or Hud()).show
 
     def _top_of_table(self) -> int:
         table = self._scores.table(table_key(self._play))

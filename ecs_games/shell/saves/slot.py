@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ecs_games.components import Cell, Controls
-from ecs_games.core.commands import obey
+from ecs_games.core.commands import apply_commands
 from ecs_games.core.errors import GameError
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
@@ -58,7 +58,7 @@ class SaveSlot:
             play = load_state(save["state"], game, levels, save["edition"])
         except GameError:
             return LoadedGame(load_level_start(save["state"], game, levels), save["run"], is_exact=False)
-        play.world.kept(Stopwatch).real_seconds = save["milliseconds"] / 1000
+        play.world.cache.get(Stopwatch).real_seconds = save["milliseconds"] / 1000
         return LoadedGame(play, save["run"], _cursor_in(save) or _last_click(play))
 
     def claim_rank(self, run: str) -> bool:
@@ -84,7 +84,7 @@ class SaveSlot:
             "edition": writer.edition.text,
             "level": play.level.title or f"Level {play.number}",
             "ranked": ranked,
-            "milliseconds": round(play.world.kept(Stopwatch).real_seconds * 1000),
+            "milliseconds": round(play.world.cache.get(Stopwatch).real_seconds * 1000),
             "cursor": game.cursor and list(game.cursor),
             "state": writer.write(play, quick),
         }
@@ -118,5 +118,5 @@ def _last_click(play: Playthrough) -> Cell | None:
     """For a save from version 0.2.0, which has no cursor."""
     controls = Controls()
     for command in [each for _, commands in play.inputs for each in commands if each.startswith("@")][-1:]:
-        obey(controls, (command,))
+        apply_commands(controls, (command,))
     return next(iter((*controls.clicks, *controls.right_clicks, *(end for _, end in controls.drags))), None)

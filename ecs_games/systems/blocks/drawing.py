@@ -10,7 +10,7 @@ from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.scene.hud.gauges import gauge
-from ecs_games.scene.poses import GROUND_LAYER, pose_of
+from ecs_games.scene.poses import GROUND_LAYER, look_of, pose_of
 from ecs_games.scene.scene import Gauge, Pose, Sprite
 from ecs_games.scene.scenery import Scenery
 from ecs_games.scene.shapes.ground import outline
@@ -29,7 +29,7 @@ def draw_landings(world: World, canvas: Canvas) -> None:
     """Outline where a drop would land."""
     for entity, position, collider, drop in world.query(Position, Collider, Droppable):
         if drop.ghost and (rows := room_below(world, entity, position.cell, collider.cells)):
-            for sprite in sprites_of(canvas, entity):
+            for sprite in _sprites(canvas, entity):
                 canvas.sprites.append(
                     Sprite(sprite.x, sprite.y + rows, GROUND_LAYER + 1, Pose.of(outline, sprite.art.color))
                 )
@@ -42,7 +42,12 @@ def draw_headroom(world: World, canvas: Canvas) -> None:
     for cell in product(range(world.board.width), range(-canvas.headroom, 0)):
         for entity in world.at(*cell):
             if entity not in world.cache.get(Scenery).dynamic:
-                canvas.sprites += sprites_of(canvas, entity)
+                canvas.sprites += _sprites(canvas, entity)
+
+
+def _sprites(canvas: Canvas, entity: int) -> list[Sprite]:
+    look, since = look_of(canvas.world, entity)
+    return sprites_of(canvas, entity, look, since) if look else []
 
 
 @gauge
