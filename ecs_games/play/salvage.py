@@ -34,11 +34,15 @@ class _Fixtures(dict[str, object]):
 def load_level_start(packed: str, game: Game, levels: list[Level]) -> Playthrough:
     """Each part of the save is used if it still fits, so this works whatever has been changed."""
     save = unpack(packed)
-    play = new_playthrough(save, game, levels, first=_number_now(save, game, levels))
+    number = _number_now(save, game, levels)
+    play = new_playthrough(save, game, levels, first=number)
     journey = Journey(arrival=save.get("arrival") or Arrival())
     with suppress(Exception):
         journey = read_snapshots(save, _Fixtures(fixtures(play, save)))[1]
     arrival = save.get("arrival") or _arrival_by_replay(save, game, levels) or journey.arrival
+    if arrival.variables:
+        # A game that is played again must begin where those were earned.
+        play.first = min(save["first"], number)
     play.begin_level(arrival._replace(tick=0, held=()))
     with suppress(Exception):
         return _with_journey(play.clone(), save, journey) if play.is_one_world and journey.entry else play

@@ -108,6 +108,7 @@ class Session:
         play = self._new_play(number)
         # A replay cannot begin with anything carried.
         if carried and not self.options.record:
+            play.first = min(self.play.first, number)
             play.begin_level(Arrival(variables=carried))
         self._restarted.clear()
         self._begin(self._run_of(play))
@@ -121,6 +122,12 @@ class Session:
             self._console.warn(f"the saved game's level cannot start: {describe_error(error)[0]}")
             return None
 
+    def preview(self, loaded: LoadedGame) -> None:
+        """Have it in hand only to be looked at. It is neither saved nor recorded."""
+        self._begin(self._run_of(loaded.play, can_be_recorded=False))
+        saved = self.autosave.slot.saved if self.autosave else None
+        self.run.ranking.counts = bool(saved and saved["ranked"] and loaded.is_exact)
+
     def resume(self, loaded: LoadedGame) -> None:
         assert self.autosave is not None
         is_recorded = self.options.record is not None and can_be_replayed(loaded.play)
@@ -129,7 +136,8 @@ class Session:
         was_ranked = self.autosave.slot.claim_rank(loaded.run)
         if not loaded.is_exact:
             ranking.counts = ranking.is_by_level or not self.has_carried
-            self._console.notify("The game has changed since you left, so this level starts again")
+            cost = "" if ranking.counts or not ranking.has_table else ", off the score table"
+            self._console.notify(f"The game has changed, so this level starts again{cost}")
             # Or it would be said again after a crash.
             self.save(None)
         elif not was_ranked:

@@ -61,7 +61,7 @@ def path(frames, entity):
 
 def test_many_rewrites_are_one_slide(board, console):
     page = board("t....", PUSH)
-    page.act("right")
+    page.loop.act("right")
     xs = [frame[0].x for frame in film(console, page)]
     assert (xs[0], xs[-1]) == (0, 4)
     assert xs == sorted(set(xs))
@@ -70,7 +70,7 @@ def test_many_rewrites_are_one_slide(board, console):
 def test_two_that_merge_meet_and_the_survivor_pops(board, console):
     page = board("t.t..", PUSH)
     first, second = page.play.world.every("tile")
-    page.act("right")
+    page.loop.act("right")
     frames = film(console, page)
     survivor, met = path(frames, first), path(frames, second)
     assert met[0].x == 2 and met[-1].x > 3.8
@@ -81,21 +81,21 @@ def test_two_that_merge_meet_and_the_survivor_pops(board, console):
 
 def test_a_cancelled_swap_goes_there_and_back(board, console):
     page = board("tt", SWAP)
-    page.act("@0,0>1,0")
+    page.loop.act("@0,0>1,0")
     xs = [sprite.x for sprite in path(film(console, page), page.play.world.every("tile")[0])]
     assert (xs[0], max(xs), xs[-1]) == (0, 1, 0)
 
 
 def test_a_cancel_that_changed_nothing_shows_nothing(board):
     page = board("ts", '{ action = "any_way", do = "cancel" }')
-    page.act("left")
+    page.loop.act("left")
     assert not page.stage.animator.busy
 
 
 def test_what_is_cleared_shrinks_and_then_the_column_falls_in_from_above(board, console):
     page = board("t\ns", CLEAR)
     (stone,) = page.play.world.every("stone")
-    page.act("@0,1")
+    page.loop.act("@0,1")
     old, new = page.play.world.every("tile")
     assert [cue.name for cue in console.cues] == ["eat"]
     assert [popup.text for popup in console.screen().popups] == ["+5"]
@@ -108,15 +108,15 @@ def test_what_is_cleared_shrinks_and_then_the_column_falls_in_from_above(board, 
 
 def test_a_move_during_an_animation_is_played_at_once(board, console):
     page = board("t....", PUSH)
-    page.act("right")
-    page.act("left")
+    page.loop.act("right")
+    page.loop.act("left")
     assert page.play.world.get(1, Position).x == 0
     assert pieces(console)[0].x == 4
 
 
 def test_undo_stops_it(board, console):
     page = board("t....", PUSH)
-    page.act("right")
+    page.loop.act("right")
     console.advance(0.08)
     console.tap("z")
     assert ([sprite.x for sprite in pieces(console)], page.stage.animator.busy) == ([0], False)
@@ -124,7 +124,7 @@ def test_undo_stops_it(board, console):
 
 def test_the_result_waits_and_keeps_off_the_board(board, console):
     page = board("t\n" + ".\n" * 150 + "s", '{ click = "stone", do = ["remove", "settle drop", "win"] }')
-    page.act("@0,151")
+    page.loop.act("@0,151")
     console.wait(1.5)
     assert page.stage.animator.busy and console.pages[-1] is page and not console.cues
     console.wait(3)
@@ -148,20 +148,20 @@ def test_a_replay_lets_each_turn_finish_and_a_seek_stops_it(cli, console):
 def test_it_can_be_switched_off(board, console):
     console.preferences["animate"] = False
     page = board("t....", PUSH)
-    page.act("right")
+    page.loop.act("right")
     assert pieces(console)[0].x == 4
 
 
 def test_a_label_that_cannot_be_worked_out_half_way_does_not_stop_the_game(start, write):
     rules = '{ action = "any_way", do = ["tile.n = 0", "settle slide", "tile.n = 1"] }'
     page = start(write("game.toml", GAME.format(picture="t..", rules=rules).replace('"{n}"', '"{8 / n}"')))
-    page.act("right")
+    page.loop.act("right")
     assert not page.stage.crash
 
 
 def test_a_game_without_patterns_is_not_watched(start):
     page = start("sokoban")
-    page.act("left")
+    page.loop.act("left")
     assert page.play.world.cache.get(Turn).observer is None
 
 
@@ -171,7 +171,7 @@ def test_it_ends_on_the_true_board_and_changes_nothing(start, console, name):
     swaps = [f"@{x},{y}>{x + 1},{y}" for y in range(3, 8) for x in range(7)]
     for command in swaps if name == "gems" else ["left", "down", "right", "up"] * 8:
         pieces(console)
-        page.act(command)
+        page.loop.act(command)
         unseen.step(command)
         if timeline := page.stage.animator._timeline:
             page.stage.animator.skip()

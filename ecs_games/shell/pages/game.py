@@ -1,26 +1,22 @@
 """The page on which a game is played. It passes the player's input and the time on to its members.
 
-`session` is the run and what is kept of it, `stage` ticks and draws it, `controller` chooses each tick's
-commands, and `pointing` is the cursor.
+`session` is the run and what is kept of it, `loop` says when it ticks, `stage` ticks and draws it, and
+`pointing` is the cursor.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ecs_games.core.events import Blocked, Cancelled
+from ecs_games.components import Cell
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import Bindings
-from ecs_games.play.history import MOMENTS_PER_SECOND
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import is_opponents_turn
-from ecs_games.scene.hud.dialogue import speech_of
-from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
-from ecs_games.shell.controller import Controller
-from ecs_games.shell.crash import describe_crash
+from ecs_games.shell.game_loop import GameLoop
 from ecs_games.shell.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
 from ecs_games.shell.input_buffer import REWIND_KEYS, InputBuffer
@@ -34,12 +30,9 @@ from ecs_games.shell.problem_display import with_problems
 from ecs_games.shell.saves.slot import LoadedGame
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.session import Options, Session
-from ecs_games.shell.stage import Stage
 from ecs_games.shell.touch import RESTART_KEY, Control, Touch, game_touch
 from ecs_games.shell.watched_game import WatchedGame
 
-_READY_SECONDS, _ENDING_SECONDS, _SECONDS_PER_TURN = 2.0, 1.2, 0.25
-_REWIND_SPEED = 2
 _KEYS_OVER_WORDS = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
 
 
@@ -55,15 +48,11 @@ class GamePage(Page):
         super().__init__(console)
         self._edit = edit
         self.session = Session(console, watched, options)
-        self.stage = Stage(console, self, self.session.play)
-        self.controller = Controller(console, options.bot)
-        self.pointing = Pointing(console, self.stage, self.act)
+        self.loop = GameLoop(console, self.session, self._after_jump, lambda: console.open(OverPage(self)))
+        self.stage = self.loop.stage
+        self.pointing = Pointing(console, self.stage, self.loop.act)
         self.inspecting = InspectorControls(console, self.stage)
         self.hinter = Hinter(console)
-        self._waited = 0.0
-        """Seconds since the last turn, or since the level began or ended."""
-        self._only_reads = False
-        """This tick puts away the words of `tell`."""
 
     @staticmethod
     def suits(game: Game) -> bool:
@@ -77,11 +66,6 @@ class GamePage(Page):
     def bindings(self) -> Bindings:
         return self.console.bindings(self.play)
 
-    @property
-    def _waits_for_click(self) -> bool:
-        """A game that is played only by pointing has no countdown: its first click starts it."""
-        return not self.controller.bot and inputs_of(self.play).only_pointer
-
     # What the menus ask for
 
     def new_game(self, first: int = 1) -> None:
@@ -91,12 +75,12 @@ class GamePage(Page):
         self._begin(partial(self.session.restart, can_be_undone=not self.stage.crash))
 
     def preview(self, loaded: LoadedGame) -> None:
-        self.show(loaded.play)
-        self.pointing.reset(loaded.cursor)
+        self.session.preview(loaded)
+        self.show(loaded.play, loaded.cursor)
 
     def resume(self, loaded: LoadedGame) -> None:
         self.session.resume(loaded)
-        self.preview(loaded)
+        self.show(loaded.play, loaded.cursor)
 
     def edit(self) -> None:
         self._edit(self.play) if self._edit else self.leave()
@@ -117,11 +101,10 @@ class GamePage(Page):
     def closed(self) -> None:
         self._keep_run()
 
-    def show(self, play: Playthrough) -> None:
-        self.stage.show(play)
-        self.pointing.reset()
-        self.controller.keys.forget_taps()
-        self.hinter, self._waited = Hinter(self.console), 0.0
+    def show(self, play: Playthrough, cursor: Cell | None = None) -> None:
+        self.loop.show(play)
+        self.pointing.reset(cursor)
+        self.hinter = Hinter(self.console)
 
     def _begin(self, change_run: Callable[[], None]) -> None:
         self._keep_run()
@@ -138,48 +121,18 @@ class GamePage(Page):
             self.session.save_recording()
         self.save_game()
 
-    # What the stage asks for
-
-    def next_commands(self) -> tuple[str, ...] | None:
-        if self.play.world.status != "playing":
-            return None
-        self._only_reads = speech_of(self.play.world) is not None
-        self.session.before_tick(self.stage.ticks_per_second)
-        return self.controller.commands(self.play)
-
-    def after_tick(self) -> None:
-        world, by_turns = self.play.world, self.stage.by_turns
-        self.session.after_tick(can_be_undone=not by_turns or self._was_a_turn())
-        if by_turns or world.status != "playing":
-            self._waited = 0.0
-
-    def _was_a_turn(self) -> bool:
-        """An undo passes over a bump, a cancelled move, the end of a speech and the computer's reply."""
-        world = self.play.world
-        only_bumped = world.events.log and all(isinstance(event, Blocked) for event in world.events.log)
-        return not (only_bumped or self._only_reads or self.controller.is_reply or world.events(Cancelled))
-
-    def describe(self, error: Exception) -> list[str]:
-        return describe_crash(error, self.play, self.session.options.record)
-
     # Time
 
     def advance(self, seconds: float) -> None:
         self.idle(seconds)
-        stage, play = self.stage, self.play
-        self._waited += 0 if stage.animator.busy or stage.is_reading else seconds
-        if play.state == "paused":
-            play.set_state("playing")
-        if not stage.crash:
-            self._count_time(seconds)
-            self._play_on(seconds)
+        self.loop.advance(seconds)
         self.hinter.advance(self.play, time_to_think(seconds))
         self._pay_for_hint()
         if self.session.autosave and self.session.autosave.is_due(seconds):
             self.save_game(quick=True)
 
     def idle(self, seconds: float) -> None:
-        self.stage.animate(seconds, turns_pages=bool(self.controller.bot))
+        self.stage.animate(seconds, turns_pages=bool(self.loop.controller.bot))
         if not self.session.options.trial and self.session.watched.reload_if_saved(seconds):
             self.console.failed = False
             self.reload()
@@ -195,82 +148,22 @@ class GamePage(Page):
             self.hinter.words += "  Off the score table" * self.session.run.ranking.has_table
             self.console.clear_notice()
 
-    def _count_time(self, seconds: float) -> None:
-        play = self.play
-        if play.state == play.world.status == "playing" and not self.stage.is_reading:
-            play.world.cache.get(Stopwatch).real_seconds += seconds
-        if self.stage.inspector and self.session.run.ranking.is_by_time and inputs_of(play).only_pointer:
-            # It stops the clock, and shows what is hidden.
-            self.session.disqualify("After the inspector")
-
-    def _play_on(self, seconds: float) -> None:
-        stage, play = self.stage, self.play
-        if not stage.by_turns and any(map(self.console.is_held, REWIND_KEYS)):
-            self.go_back(stage.clock.ticks(seconds, MOMENTS_PER_SECOND * _REWIND_SPEED))
-        elif play.world.status != "playing":
-            is_through_door = play.is_travelling and not stage.animator.busy
-            if is_through_door or (self._waited >= _ENDING_SECONDS and not stage.inspector):
-                self._move_on()
-        elif stage.by_turns and not stage.held_still and self.controller.moves_unasked(play):
-            stage.attempt(partial(self._take_turn_unasked, seconds))
-        elif play.state == "preview":
-            is_under_way = play.world.tick or self.controller.bot
-            if is_under_way and self._waited >= _READY_SECONDS and not self._waits_for_click:
-                play.set_state("playing")
-        elif not stage.held_still:
-            for _ in range(stage.clock.ticks(seconds, stage.ticks_per_second)):
-                stage.tick()
-
-    def _take_turn_unasked(self, seconds: float) -> None:
-        """A bot and the computer move when the last turn has been seen, and the computer thinks meanwhile."""
-        if self.controller.think(self.play, seconds) and self._waited >= _SECONDS_PER_TURN:
-            self.stage.tick()
-
-    def _move_on(self) -> None:
-        self._waited, self.pointing.cursor.lifted = 0.0, None
-        if self.play.between_levels:
-            self.stage.attempt(self.session.next_level)
-            self.stage.visuals.easing.forget()
-        else:
-            self.console.open(OverPage(self))
-
-    def go_back(self, moments: int) -> None:
-        self.stage.finish_tick()
-        for _ in range(moments):
-            if self.session.go_back():
-                self.stage.crash = []
-                self.stage.cue_maker.catch_up()
-            if self.session.play is not self.play:
-                self.show(self.session.play)
+    def _after_jump(self) -> None:
         self.pointing.cursor.lifted = None
         self.pointing.tell_world()
 
     # Input
-
-    def act(self, command: str, key: str | None = None) -> None:
-        stage, play = self.stage, self.play
-        if is_opponents_turn(play):
-            return
-        if play.is_travelling and not stage.crash:
-            self._move_on()
-        self.controller.press(play, command, None if stage.by_turns else key)
-        if play.world.status != "playing":
-            self.controller.keys.forget_taps()
-        elif stage.by_turns and not stage.held_still:
-            stage.tick()
-        elif play.state == "preview":
-            play.set_state("playing")
 
     def key(self, key: str) -> bool:
         stage, play = self.stage, self.play
         is_meant = stage.reading.is_meant(key, play.world, self.console.in_terminal)
         if stage.is_reading and key not in _KEYS_OVER_WORDS:
             if is_meant:
-                self._turn_page(key)
+                self.loop.turn_page(key)
         elif self.pointing.key(key):
             pass
         elif (action := InputBuffer.action_of(key, self.bindings)) is not None:
-            self.act(action, key)
+            self.loop.act(action, key)
         elif key == "escape" and self.session.options.trial:
             self.leave()
         elif key in ("escape", "p") or key.endswith(".start"):
@@ -287,8 +180,8 @@ class GamePage(Page):
             self.console.open(ControlsPage(self.console, play, self.pointing.keys))
         elif key in REWIND_KEYS or (key in ("z", "u") and stage.by_turns):
             # A terminal reports no held keys, so there each press must go back a good way.
-            self.go_back(4 if self.console.in_terminal and not stage.by_turns else 1)
-        elif key in ("enter", "space") and play.state == "preview" and not self._waits_for_click:
+            self.loop.go_back(4 if self.console.in_terminal and not stage.by_turns else 1)
+        elif key in ("enter", "space") and play.state == "preview" and not self.loop.waits_for_click:
             play.set_state("playing")
         else:
             return self.inspecting.key(key)
@@ -305,7 +198,7 @@ class GamePage(Page):
             self.inspecting.key_repeat(key)
 
     def key_up(self, key: str) -> None:
-        self.controller.keys.release(key)
+        self.loop.controller.keys.release(key)
 
     def pointer(self, pointer: Pointer) -> None:
         self.pointing.note_mouse(None if self.stage.inspector else pointer.spot)
@@ -314,24 +207,16 @@ class GamePage(Page):
         elif not self.stage.is_reading:
             self.pointing.pointer(pointer)
         elif pointer.kind == "press":
-            self._turn_page()
+            self.loop.turn_page()
         self.pointing.follow_mouse()
         self.pointing.tell_world()
 
     def interrupt(self) -> None:
         stage = self.stage
-        if self.play.state == "playing" and not (stage.by_turns or stage.held_still or self.controller.bot):
+        if self.play.state == "playing" and not (
+            stage.by_turns or stage.held_still or self.loop.controller.bot
+        ):
             self.pause()
-
-    def _turn_page(self, key: str | None = None) -> None:
-        stage = self.stage
-        # A key that is still down would walk straight back into the sign.
-        self.controller.let_go()
-        stage.reading.turn_page()
-        if not stage.is_reading:
-            stage.reading.closed_by, self._waited = key, 0.0
-            if self.play.world.status == "playing" and stage.by_turns:
-                stage.tick()
 
     # Showing
 
@@ -359,7 +244,7 @@ class GamePage(Page):
         return touch._replace(hint=self._thoughts() or touch.hint, controls=(*touch.controls, *offered))
 
     def hint(self) -> str:
-        play, bot, pointing = self.play, self.controller.bot, self.pointing
+        play, bot, pointing = self.play, self.loop.controller.bot, self.pointing
         if thoughts := self._thoughts():
             return thoughts
         if bot:
@@ -378,4 +263,6 @@ class GamePage(Page):
         play, stage = self.play, self.stage
         if stage.by_turns:
             return "SOLVED!" if play.between_levels and play.world.status == "won" else ""
-        return "READY!" if play.state == "preview" and not (stage.inspector or self._waits_for_click) else ""
+        return (
+            "READY!" if play.state == "preview" and not (stage.inspector or self.loop.waits_for_click) else ""
+        )

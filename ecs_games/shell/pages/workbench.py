@@ -53,8 +53,8 @@ class WorkbenchPage(GamePage):
     def suits(game: Game) -> bool:
         return game.settings.level_format == "life"
 
-    def show(self, play: Playthrough) -> None:
-        super().show(play)
+    def show(self, play: Playthrough, cursor: Cell | None = None) -> None:
+        super().show(play, cursor)
         self.stage.held_still, self._unsaved = True, False
         self.play.set_state("playing")
         board = self.play.world.board
@@ -62,7 +62,6 @@ class WorkbenchPage(GamePage):
         self.pointing.cursor.point((self.view.width // 2, self.view.height // 2))
         self.pointing.cursor.point(None)
         self._stroke: tuple[str, Cell] | None = None
-        self._commands: tuple[str, ...] = ()
 
     @property
     def _grid(self) -> tuple[Position, Automaton]:
@@ -206,14 +205,8 @@ class WorkbenchPage(GamePage):
 
     def apply(self, action: str, *cells: Cell) -> None:
         """An edit is a tick's commands, so it is recorded and rewound as any other input is."""
-        if self.session.run.history:
-            self.session.run.history.mark()
-        self._commands, self._unsaved = (action, *(f"@{x},{y}" for x, y in cells)), True
-        self.stage.tick()
-
-    def next_commands(self) -> tuple[str, ...] | None:
-        edit, self._commands = self._commands, ()
-        return edit or super().next_commands()
+        self._unsaved = True
+        self.loop.tick_with(action, *(f"@{x},{y}" for x, y in cells))
 
     def interrupt(self) -> None:
         """Nothing is lost while nobody watches, so it runs on."""
@@ -303,7 +296,7 @@ class _Pencil(Pointing):
     """The workbench's cursor. Its cell is counted from the corner of the view."""
 
     def __init__(self, page: WorkbenchPage) -> None:
-        super().__init__(page.console, page.stage, page.act)
+        super().__init__(page.console, page.stage, page.loop.act)
         self._page = page
 
     @property

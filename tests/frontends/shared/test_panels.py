@@ -11,6 +11,7 @@ from ecs_games.frontends.terminal import layout as in_characters
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.result import OverPage
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -31,8 +32,8 @@ def menus(console):
     console.type("escape")
     while page.play.status == "playing":
         page.play.step("drop")
-    page.after_tick()
-    page.game_over()
+    page.loop.after_tick()
+    console.open(OverPage(page))
     yield "result"
     console.choose("High scores")
     yield "scores"

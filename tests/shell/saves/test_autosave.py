@@ -156,6 +156,13 @@ def test_after_a_real_change_the_level_starts_with_what_was_carried(launch, left
     assert (state(sitting), "has changed" in sitting.screen().hint) == ((2, 0, 10, 1), False)
 
 
+def test_playing_again_after_a_change_begins_at_the_first_level(launch, left, change):
+    change("mygame/game.toml", "score +10", "score +3")
+    sitting = launch(left).go_on().press("right right right right .")
+    sitting.choose("Play again")
+    assert state(sitting) == (1, 0, 0, 0)
+
+
 def test_the_level_is_found_after_others_are_added_or_removed(launch, left, write):
     write("mygame/levels/0-gate.txt", "@  kE\n")
     play = launch(left).go_on().play
