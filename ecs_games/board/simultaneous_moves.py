@@ -20,7 +20,11 @@ def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
     One may follow into a cell that another is leaving. Of two that want a cell, the older gets it.
     """
     if len(steps) == 1 or not _may_hinder_one_another(world, steps):
-        return {entity for entity, direction in steps.items() if step(world, entity, direction)}
+        moved = set()
+        for entity, direction in steps.items():
+            if step(world, entity, direction):
+                moved.add(entity)
+        return moved
     velocities = {entity: own_velocity(world, entity, direction) for entity, direction in steps.items()}
     going = {each: way for each, way in steps.items() if may_set_out(world, each, way, velocities[each])}
     moved = _move_together(world, going)

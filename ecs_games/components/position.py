@@ -8,71 +8,81 @@ from ecs_games.components.values import Cell
 
 EXACTLY = "exactly"
 """In the memo of a deep copy that must be refused unless it will behave as its original does."""
+OnMove = Callable[[int, Cell, Cell], None]
+"""It is called with an entity, the cell that it has left and the cell that it is in."""
 
 
 @dataclass(init=False)
-class Position:
+class _Coordinates:
+    """The fields by which a Position is printed, compared and spelled in a digest."""
+
+    __slots__ = ()
+
+    x: int
+    y: int
+
+
+class Position(_Coordinates):
     """A cell of the board. (0, 0) is the top-left one, and y grows downward.
 
     Change `x`, `y` or `cell` freely: the world's spatial index hears of it at once.
     """
 
-    __slots__ = ("_entity", "_on_move", "cell", "x", "y")
-
-    x: int
-    y: int
+    __slots__ = ("_cell", "_entity", "_on_move")
 
     def __init__(self, x: int = 0, y: int = 0) -> None:
-        self.cell: Cell
-        self._entity: int
-        self._on_move: Callable[[int, Cell, Cell], None] | None
         if type(x) is not int or type(y) is not int:
             raise not_a_cell(x, y)
-        _set_x(self, x)
-        _set_y(self, y)
-        _set_cell(self, (x, y))
-        _set_on_move(self, None)
+        self._cell, self._entity = (x, y), 0
+        self._on_move: OnMove | None = None
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name == "cell":
-            x, y = value
-        elif name == "x":
-            x, y = value, self.y
-        elif name == "y":
-            x, y = self.x, value
-        else:
-            raise AttributeError(f"a Position has x, y and cell, but no {name!r}")
+    @property
+    def cell(self) -> Cell:
+        return self._cell
+
+    @cell.setter
+    def cell(self, cell: Cell) -> None:
+        x, y = cell
         if type(x) is not int or type(y) is not int:
             raise not_a_cell(x, y)
-        old, new = self.cell, (x, y)
-        _set_x(self, x)
-        _set_y(self, y)
-        _set_cell(self, new)
-        if self._on_move is not None and new != old:
-            self._on_move(self._entity, old, new)
+        old, self._cell = self._cell, (x, y)
+        if self._on_move is not None and self._cell != old:
+            self._on_move(self._entity, old, self._cell)
+
+    @property
+    def x(self) -> int:
+        return self._cell[0]
+
+    @x.setter
+    def x(self, x: int) -> None:
+        self.cell = (x, self._cell[1])
+
+    @property
+    def y(self) -> int:
+        return self._cell[1]
+
+    @y.setter
+    def y(self, y: int) -> None:
+        self.cell = (self._cell[0], y)
 
     def __deepcopy__(self, memo: dict[Any, Any]) -> "Position":
         if self._on_move is not None and EXACTLY in memo:
             raise TypeError("it holds an entity's own Position, of which it should keep only the cell")
-        return Position(self.x, self.y)
+        return Position(*self._cell)
 
     def __reduce__(self) -> tuple[type, Cell]:
         # A copy belongs to no entity.
-        return Position, self.cell
+        return Position, self._cell
 
 
 def not_a_cell(x: object, y: object) -> TypeError:
     return TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
 
 
-def position_of(entity: int, cell: Cell, on_move: Callable[[int, Cell, Cell], None]) -> Position:
+def position_of(entity: int, cell: Cell, on_move: OnMove) -> Position:
     """A new position that reports to a spatial index, in a cell that is known to be whole."""
     position = object.__new__(Position)
-    _set_x(position, cell[0])
-    _set_y(position, cell[1])
-    _set_cell(position, cell)
-    _set_entity(position, entity)
-    _set_on_move(position, on_move)
+    position._cell, position._entity, position._on_move = cell, entity, on_move
     return position
 
 
@@ -81,13 +91,6 @@ def is_in_use(position: Position) -> bool:
     return position._on_move is not None
 
 
-def report_moves(position: Position, entity: int, on_move: Callable[[int, Cell, Cell], None] | None) -> None:
+def report_moves(position: Position, entity: int, on_move: OnMove | None) -> None:
     """Tie a position to a spatial index, or with None set it free."""
-    _set_entity(position, entity)
-    _set_on_move(position, on_move)
-
-
-# Writing through the slots themselves skips __setattr__.
-_set_x, _set_y, _set_cell, _set_entity, _set_on_move = (
-    vars(Position)[slot].__set__ for slot in ("x", "y", "cell", "_entity", "_on_move")
-)
+    position._entity, position._on_move = entity, on_move

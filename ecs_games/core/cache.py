@@ -11,6 +11,8 @@ class Cache(Generic[W]):
     """Each entry is made by a function of the world, when that function is first asked for."""
 
     def __init__(self, world: W) -> None:
+        self.hook_answers: dict[type, list[Any]] = {}
+        """What `Hook.answers` has given for each hook."""
         self._world = world
         self._lasting: dict[object, Any] = {}
         self._until_restore: dict[object, Any] = {}

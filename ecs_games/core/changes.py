@@ -31,12 +31,16 @@ class Changes:
 
     def moved(self, entity: int) -> None:
         self._log.append(entity)
+        if len(self._log) > _LONGEST_LOG:
+            self._trim()
         for slot in self._woken_by_move:
             slot.is_due = True
 
     def edited(self, entities: Collection[int]) -> None:
         self._log += entities
         self.edit_count += 1
+        if len(self._log) > _LONGEST_LOG:
+            self._trim()
         for slot in self._woken_by_edit:
             slot.is_due = True
 
@@ -44,13 +48,12 @@ class Changes:
         self._readers.add(reader := ChangeReader(self, already_changed))
         return reader
 
-    def trim(self) -> None:
+    def _trim(self) -> None:
         """Hand a long log over to its readers, whose sets hold each entity only once."""
-        if len(self._log) > _LONGEST_LOG:
-            for reader in self._readers:
-                reader._catch_up()
-            self._dropped += len(self._log)
-            self._log.clear()
+        for reader in self._readers:
+            reader.pending()
+        self._dropped += len(self._log)
+        self._log.clear()
 
 
 class ChangeReader:
@@ -62,15 +65,11 @@ class ChangeReader:
 
     def pending(self) -> set[int]:
         """Those that have yet to be taken. Remove from this set any that are dealt with."""
-        self._catch_up()
-        self._changes.trim()
+        log, dropped = self._changes._log, self._changes._dropped
+        self._pending.update(log[self._read - dropped :])
+        self._read = dropped + len(log)
         return self._pending
 
     def take(self) -> set[int]:
         changed, self._pending = self.pending(), set()
         return changed
-
-    def _catch_up(self) -> None:
-        log, dropped = self._changes._log, self._changes._dropped
-        self._pending.update(log[self._read - dropped :])
-        self._read = dropped + len(log)

@@ -1,7 +1,7 @@
 """A world's entities. esper stores them, and each edit here then updates the queries, cells and names."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from ecs_games.components import Attached, Board, Cell, Collider, Edge, Kind, Position
@@ -12,22 +12,27 @@ from ecs_games.components.values import EITHER
 from ecs_games.core.changes import ChangeReader, Changes
 from ecs_games.core.checks.arguments import missing_call, position_in_use
 from ecs_games.core.errors import unknown
-from ecs_games.core.esper_context import Components, EsperContext, check_room
+from ecs_games.core.esper_context import NOTHING, Components, EsperContext, check_room
 from ecs_games.core.queries import Queries
 from ecs_games.core.schedule.slot import Sleepers
 from ecs_games.core.space import Space, is_plain
 
 Template = Components
 """Components that many entities share, with None in place of the Position that each has of its own."""
-NOTHING: Components = {}
 
 
 class Entities:
     """`world.entities()` lists them, oldest first."""
 
     def __init__(
-        self, board: Board, kinds: Mapping[str, Kind], component_types: dict[str, type], sleepers: Sleepers
+        self,
+        board: Board,
+        kinds: Mapping[str, Kind],
+        component_types: dict[str, type],
+        sleepers: Sleepers,
+        on_new_type: Callable[[type], None],
     ) -> None:
+        """`on_new_type` is called once for each type of component, as it comes into use."""
         self.esper = EsperContext()
         self.tables = self.esper.tables
         self.changes = Changes(sleepers)
@@ -39,7 +44,9 @@ class Entities:
         """The same, for `moves`."""
         self._kinds, self._component_types = kinds, component_types
         self._of_kind: dict[str, set[int]] = defaultdict(set)
-        self._types_seen: set[type] = set()
+        self.types_in_use: set[type] = set()
+        """Every type that any entity has had."""
+        self._on_new_type = on_new_type
 
     # Reading
 
@@ -131,6 +138,16 @@ class Entities:
             self._unindex(entity, self.tables[entity])
         self.esper.delete(entities)
         self.changes.edited(entities)
+
+    def delete_all(self) -> None:
+        """As `delete` would, but much quicker."""
+        self.changes.edited(self.tables)
+        self.space.clear(self.tables[entity][Position] for entity in self.esper.holders[Position])
+        for query in self.queries.known.values():
+            query.clear()
+        for entities in self._of_kind.values():
+            entities.clear()
+        self.esper.delete_all()
 
     def delete_attached_to(self, gone: Collection[int]) -> None:
         while gone and (attached := self.esper.holders[Attached]):
@@ -230,10 +247,11 @@ class Entities:
 
     def _meet_types(self, components: Components) -> None:
         """A class that no game file has heard of gets a name too, so that `world.count("coin")` works."""
-        if self._types_seen.issuperset(components):
+        if self.types_in_use.issuperset(components):
             return
-        for component_type in [each for each in components if each not in self._types_seen]:
-            self._types_seen.add(component_type)
+        for component_type in [each for each in components if each not in self.types_in_use]:
+            self.types_in_use.add(component_type)
+            self._on_new_type(component_type)
             declaration = declaration_of(component_type)
             if declaration and declaration.steers:
                 self.steering_types += (component_type,)
@@ -250,4 +268,5 @@ def _names_of(kind: Kind | None) -> tuple[str, ...]:
 
 
 def _has_aliases(template: Template) -> bool:
-    return any(type(component) is not key for key, component in template.items() if key is not Position)
+    """Whether a component is filed under another type than its own, as the None for a Position always is."""
+    return len(template.keys() - map(type, template.values())) > 1

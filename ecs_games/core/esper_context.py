@@ -21,6 +21,7 @@ from ecs_games.core.errors import GameError
 Processor = esper.Processor
 Components = dict[type, Any]
 """One entity's components, by their types."""
+NOTHING: Components = {}
 
 _private: Any = esper
 # esper's current context is global, so threads take turns with it.
@@ -36,8 +37,11 @@ class EsperContext:
     """
 
     def __init__(self) -> None:
-        self.holders = _Holders()
-        """For each type of component, the entities that have one."""
+        self.holders: dict[type, set[int]] = defaultdict(set)
+        """For each type of component, the entities that have one.
+
+        These are esper's own sets. It drops one that is empty, and here it stays for whoever holds on to it.
+        """
         self.next_id = 1
         self.edits: dict[int, Components | None] = {}
         """For each entity that a game's own code has changed: its components before, or None if it is new."""
@@ -52,17 +56,20 @@ class EsperContext:
             self.processors: list[Processor] = _private._processors
             self._processor_of_type: dict[type, Processor] = _private._processors_dict
             self.handlers = esper.event_registry
-            _private._components = self.holders
+            self._espers_holders: dict[type, set[int]] = _private._components
 
     def __enter__(self) -> None:
         _lock.acquire()
         if self._unlisted:
             _private._context_map[self._name], self._unlisted = self._unlisted, None
         self._outer_names.append(esper.current_world)
-        esper.switch_world(self._name)
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
 
     def __exit__(self, *_: object) -> None:
-        esper.switch_world(self._outer_names.pop())
+        outer_name = self._outer_names.pop()
+        if esper.current_world != outer_name:
+            esper.switch_world(outer_name)
         if not self._outer_names:
             self._unlisted = _private._context_map.pop(self._name)
         _lock.release()
@@ -72,16 +79,20 @@ class EsperContext:
     def create(self, entities: Iterable[int], components: Iterable[Iterable[object]]) -> None:
         """Make entities with these numbers, each from the next group of components."""
         with self:
-            counter, holders = _private._entity_count, _private._components
-            _private._entity_count, _private._components = iter(entities), self.holders
+            self._share_holders()
+            usual = _private._entity_count, _private._components
+            _private._entity_count, _private._components = iter(entities), self._espers_holders
             for each in components:
                 esper.create_entity(*each)
-            _private._entity_count, _private._components = counter, holders
+            _private._entity_count, _private._components = usual
+            self._share_holders()
 
     def add(self, entity: int, components: Mapping[type, object]) -> None:
         with self:
+            self._share_holders()
             for component_type, component in components.items():
                 esper.add_component(entity, component, component_type)
+            self._share_holders()
         self.edits.pop(entity, None)
 
     def remove(self, entity: int, component_type: type) -> None:
@@ -94,6 +105,21 @@ class EsperContext:
             for entity in entities:
                 esper.delete_entity(entity, immediate=True)
                 self.edits.pop(entity, None)
+
+    def delete_all(self) -> None:
+        with self:
+            next_id = self.next_id
+            esper.clear_database()
+            self.next_id, self.edits = next_id, {}
+        for entities in self.holders.values():
+            entities.clear()
+
+    def _share_holders(self) -> None:
+        """Give esper back the sets that it has dropped, and take any that it has made."""
+        if len(self._espers_holders) < len(self.holders):
+            self._espers_holders.update(self.holders)
+        elif len(self._espers_holders) > len(self.holders):
+            self.holders.update(self._espers_holders)
 
     # A game's own code
 
@@ -117,7 +143,8 @@ class EsperContext:
             # The game's code may have left another context current.
             if esper.current_world != self._name:
                 esper.switch_world(self._name)
-            _private._components = self.holders
+            _private._components = self._espers_holders
+            self._share_holders()
             self.adopt_handlers(self.handlers)
         self.__exit__()
 
@@ -145,16 +172,6 @@ class EsperContext:
             own = self.handlers.setdefault(name, set())
             own.clear()
             own.update(make_reference(function, own.discard) for make_reference, function in alive)
-
-
-class _Holders(defaultdict[type, set[int]]):
-    """esper drops a set when it is empty. These stay, so that a system or a hook can hold on to one."""
-
-    def __init__(self) -> None:
-        super().__init__(set)
-
-    def __delitem__(self, component_type: type) -> None:
-        pass
 
 
 class _Recorder:

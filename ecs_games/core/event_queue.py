@@ -11,10 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 from ecs_games.core import limits
 from ecs_games.core.checks.arguments import missing_call
 from ecs_games.core.errors import GameError
-from ecs_games.core.schedule.slot import BETWEEN_TICKS, OUTSIDE, Sleepers, Slot
+from ecs_games.core.schedule.slot import BEFORE_TICK, BETWEEN_TICKS, OUTSIDE, Sleepers, Slot
 
 T = TypeVar("T")
-_BEFORE_ALL = -2
 
 
 class Batch:
@@ -29,9 +28,7 @@ class Batch:
         """For the place of each system that has run out of its turn, how many of each type it has had."""
 
     def unheard(self, event_type: type[T], reader: int, sent_after: int) -> list[T]:
-        if event_type not in self.sent:
-            return []
-        sent = self.sent[event_type]
+        sent = self.sent.get(event_type, [])
         if reader in self.heard:
             sent = sent[self.heard[reader].get(event_type, 0) :]
         return [event for event, sender in sent if sender > sent_after]
@@ -78,9 +75,16 @@ class EventQueue:
         reader = self._guest or self.running
         if reader is not self._inbox_owner or reader is OUTSIDE:
             self._inboxes, self._inbox_owner = {}, reader
-        inbox = self._inboxes.get(event_type)
-        if inbox is None:
-            inbox = self._inboxes[event_type] = self._unheard(event_type, reader)
+        elif event_type in self._inboxes:
+            return self._inboxes[event_type]
+        # In most ticks there has been none of a type.
+        if event_type in self._current.sent or event_type in self._previous.sent or self._missed:
+            inbox = self._unheard(event_type, reader)
+        elif type(event_type) is str:  # type: ignore[comparison-overlap]
+            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
+        else:
+            inbox = []
+        self._inboxes[event_type] = inbox
         return inbox
 
     def emit(self, event: object) -> None:
@@ -103,17 +107,19 @@ class EventQueue:
         return [event for cls, sent in batch.sent.items() for event, sender in sent if sender > places[cls]]
 
     def _unheard(self, event_type: type[T], reader: Slot) -> list[T]:
-        if type(event_type) is str:  # type: ignore[comparison-overlap]
-            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
         place, current = reader.place, self._current
         if place < self.running.place:
             # It is a guest, and has had its own turn in this tick.
             return current.unheard(event_type, place, place)
-        new = current.unheard(event_type, place, _BEFORE_ALL)
+        if place in current.heard:
+            return current.unheard(event_type, place, BEFORE_TICK - 1)
         earlier = self._previous if self._missed is None or reader.while_frozen else self._missed
-        if event_type not in earlier.sent or place in current.heard:
-            return new
-        return earlier.unheard(event_type, place, place) + new
+        late = earlier.sent.get(event_type)
+        # Senders run in order, so the last says whether any came after this reader's turn.
+        unheard = earlier.unheard(event_type, place, place) if late and late[-1][1] > place else []
+        for event, _ in current.sent.get(event_type, ()):
+            unheard.append(event)
+        return unheard
 
     def _add_to_inbox(self, event: object) -> None:
         inbox = self._inboxes[type(event)]
@@ -127,8 +133,9 @@ class EventQueue:
     # For the scheduler
 
     def begin_tick(self, frozen: bool) -> None:
-        if self.log or self._current.sent or self._current.heard or self._previous.sent:
-            self._previous, self._current, self.log = self._current, Batch({}, {}), []
+        if self._current.sent or self._current.heard or self._previous.sent:
+            self._previous, self._current, self.log = self._current, self._previous, []
+            self._current.sent, self._current.heard = {}, {}
         self._inbox_owner = None
         if frozen or self._missed is not None:
             self._keep_missed(frozen)

@@ -44,21 +44,22 @@ class Hook(Part):
     @classmethod
     def answers(cls, world: HookedWorld) -> list[tuple[Collection[int], Answer]]:
         """Each answer to this question, after the entities that it is for."""
-        return world.cache.get(cls._gather)
+        known = world.cache.hook_answers
+        if cls not in known:
+            known[cls] = [
+                (world.entities.having(each.component), each.function) for each in world.pack.all(cls)
+            ]
+        return known[cls]
 
     @classmethod
     def of(cls, world: HookedWorld, entity: int) -> list[Answer]:
         """The answers for one entity."""
-        return [answer for holders, answer in world.cache.get(cls._gather) if entity in holders]
+        return [answer for holders, answer in cls.answers(world) if entity in holders]
 
     @classmethod
     def everywhere(cls, world: HookedWorld) -> list[tuple[int, Answer]]:
         """Each entity that has an answer, with that answer."""
         return [(entity, answer) for holders, answer in cls.answers(world) for entity in sorted(holders)]
-
-    @classmethod
-    def _gather(cls, world: HookedWorld) -> list[tuple[Collection[int], Answer]]:
-        return [(world.entities.having(each.component), each.function) for each in world.pack.all(cls)]
 
 
 class Crowd(NamedTuple):

@@ -4,11 +4,12 @@ esper's own come in an order that depends on history, and any edit makes it work
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
-from ecs_games.core.esper_context import Components
+from ecs_games.core.checks.arguments import not_a_query
+from ecs_games.core.esper_context import NOTHING, Components
 
 Row = tuple[Any, ...]
 Archetype = tuple[type, ...]
@@ -28,8 +29,8 @@ class Query:
         self._by_entity: dict[int, Row] = {}
         self._newest, self._is_sorted = 0, True
 
-    def matches(self, types: Collection[type]) -> bool:
-        return self.types.issubset(types) and self.without.isdisjoint(types)
+    def matches(self, components: Components) -> bool:
+        return components.keys() >= self.types and self.without.isdisjoint(components)
 
     def put(self, entity: int, components: Components) -> None:
         if entity > self._newest:
@@ -42,6 +43,9 @@ class Query:
         if self._by_entity.pop(entity, None):
             self.rows = None
 
+    def clear(self) -> None:
+        self._by_entity, self.rows, self._newest, self._is_sorted = {}, None, 0, True
+
     def sort_rows(self) -> list[Row]:
         if not self._is_sorted:
             self._by_entity, self._is_sorted = dict(sorted(self._by_entity.items())), True
@@ -50,20 +54,22 @@ class Query:
         return self.rows
 
 
-class Queries(dict[tuple[Any, ...], Query]):
-    """Every query that has been asked of one world, by `(types, without)`."""
+class Queries:
+    """Every query that has been asked of one world."""
 
     def __init__(self, tables: Mapping[int, Components], holders: Mapping[type, set[int]]) -> None:
+        self.known: dict[object, Query] = {}
+        """By `(types, without)`, or just by the types."""
         self._tables, self._holders = tables, holders
         self._by_archetype: dict[Archetype, list[Query]] = {}
         self._by_type: dict[type, list[Query]] = defaultdict(list)
         """Those that ask for a type, or against it."""
 
-    def __missing__(self, key: tuple[Any, ...]) -> Query:
-        types, without = key[0], key[1] if isinstance(key[1], tuple) else (key[1],)
-        if not types or not all(isinstance(each, type) for each in (*types, *without)):
-            raise TypeError("not classes")
-        query = self[key] = Query(types, without)
+    def add(self, types: Archetype, without: type | Archetype) -> Query:
+        unwanted = without if isinstance(without, tuple) else (without,)
+        if not types or not all(isinstance(each, type) for each in (*types, *unwanted)):
+            raise not_a_query()
+        query = self.known[(types, without) if without else types] = Query(types, unwanted)
         for each in query.types | query.without:
             self._by_type[each].append(query)
         self._by_archetype.clear()
@@ -75,12 +81,17 @@ class Queries(dict[tuple[Any, ...], Query]):
 
     def rows_among(self, entities: Iterable[int], types: Archetype, without: type | Archetype) -> list[Row]:
         """The rows for just these entities, which are looked up one by one."""
-        rows = []
-        unwanted = without if isinstance(without, tuple) else (without,)
+        rows, unwanted = [], without if isinstance(without, tuple) else (without,)
         for entity in sorted(entities):
-            components = self._tables.get(entity, {})
-            if all(map(components.__contains__, types)) and components.keys().isdisjoint(unwanted):
-                rows.append((entity, *map(components.__getitem__, types)))
+            components = self._tables.get(entity, NOTHING)
+            row: Row = (entity,)
+            for each in types:
+                if each not in components:
+                    break
+                row += (components[each],)
+            else:
+                if not unwanted or components.keys().isdisjoint(unwanted):
+                    rows.append(row)
         return rows
 
     def matching(self, components: Components) -> list[Query]:
@@ -89,7 +100,7 @@ class Queries(dict[tuple[Any, ...], Query]):
         queries = self._by_archetype.get(archetype)
         if queries is None:
             queries = self._by_archetype[archetype] = [
-                each for each in self.values() if each.matches(archetype)
+                each for each in self.known.values() if each.matches(components)
             ]
         return queries
 

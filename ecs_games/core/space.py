@@ -1,11 +1,11 @@
 """The spatial index: which entities are in which cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ecs_games.components import Board, Cell, Collider, Edge, Edges, Position
 from ecs_games.components.position import report_moves
 from ecs_games.core.changes import Changes
-from ecs_games.core.esper_context import Components
+from ecs_games.core.esper_context import NOTHING, Components
 
 ONE_CELL = ((0, 0),)
 Occupants = dict[Cell, tuple[int, ...]]
@@ -105,6 +105,15 @@ class Space:
             _leave(self.occupants, entity, (position.cell,))
             self.cells_taken -= 1
 
+    def clear(self, positions: Iterable[Position]) -> None:
+        for position in positions:
+            report_moves(position, 0, None)
+        for index in (self.occupants, self.solids, self.colliders, self.covered, self._origins):
+            index.clear()
+        self.doors.clear()
+        self.arrivals.clear()
+        self.cells_taken = 0
+
     def _move(self, entity: int, old: Cell, new: Cell) -> None:
         occupants = self.occupants
         if entity in self.colliders:
@@ -122,8 +131,10 @@ class Space:
         collider = self.colliders[entity]
         cells: Sequence[Cell] = (origin,)
         if collider.cells != ONE_CELL:
-            (x, y), edge = origin, self._tables.get(entity, {}).get(Edge)
-            cells = self.covered[entity] = self.wrap([(x + dx, y + dy) for dx, dy in collider.cells], edge)
+            (x, y), footprint = origin, []
+            for dx, dy in collider.cells:
+                footprint.append((x + dx, y + dy))
+            cells = self.covered[entity] = self.wrap(footprint, self._tables.get(entity, NOTHING).get(Edge))
             self._origins[entity] = origin
         _enter(self.occupants, entity, cells)
         if collider.body == "solid":

@@ -1,12 +1,11 @@
 """Making entities from kinds."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ecs_games.components import Cell, Falls, Kind, Position, Pushable, Start, Velocity
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.entities import Entities, Template
+from ecs_games.core.entities import Template
 from ecs_games.core.esper_context import Components
 from ecs_games.core.state.copying import duplicate, is_immutable
 
@@ -50,20 +49,10 @@ def with_required(components: Components, present: Mapping[type, Any]) -> Compon
     return found
 
 
-def is_scenery(kind: Kind) -> bool:
-    return _prefab_of(kind).is_scenery
-
-
-def place_scenery(entities: Entities, placings: list[tuple[Kind, Cell]], extras: Components) -> range:
-    """Make many entities of scenery, numbered in this order. They share the `extras`."""
-    made, kinds = entities.new_ids(len(placings)), {}
-    cells: dict[int, dict[int, Cell]] = defaultdict(dict)
-    for entity, (kind, cell) in zip(made, placings, strict=True):
-        kinds[id(kind)] = kind
-        cells[id(kind)][entity] = cell
-    for key, kind in kinds.items():
-        entities.create_many(_prefab_of(kind).template | extras, cells[key])
-    return made
+def scenery_template(kind: Kind) -> Template | None:
+    """What the entities of a kind share, if they are all alike but for their cells."""
+    prefab = _prefab_of(kind)
+    return prefab.template if prefab.is_scenery else None
 
 
 def _prefab_of(kind: Kind) -> _Prefab:

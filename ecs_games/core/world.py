@@ -9,9 +9,9 @@ from ecs_games.core import limits
 from ecs_games.core.cache import Cache
 from ecs_games.core.checks import arguments
 from ecs_games.core.dice import Dice
-from ecs_games.core.entities import NOTHING, Entities
+from ecs_games.core.entities import Entities
 from ecs_games.core.errors import GameError, unknown
-from ecs_games.core.esper_context import Components
+from ecs_games.core.esper_context import NOTHING, Components
 from ecs_games.core.event_queue import EventQueue
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.pack import STANDARD, Pack
@@ -74,7 +74,7 @@ class World:
         self._status: Status = "playing"
 
         sleepers = Sleepers()
-        self.entities = Entities(self.board, self.kinds, self.component_types, sleepers)
+        self.entities = Entities(self.board, self.kinds, self.component_types, sleepers, self._note_type)
         self.space = self.entities.space
         self.resources = Resources(self._note_resource)
         self.events = EventQueue(sleepers)
@@ -84,13 +84,17 @@ class World:
             self.schedule.copy_systems(systems)
         else:
             self.schedule.set_systems(systems, without_systems)
-        self._esper, self._tables = self.entities.esper, self.entities.tables
+        self._esper, self._tables, self._queries = (
+            self.entities.esper,
+            self.entities.tables,
+            self.entities.queries.known,
+        )
 
     # Making and changing entities
 
     def spawn(self, *components: object) -> int:
         """Make an entity of these components, and of those that they require."""
-        chosen = with_required(self._by_type(components), NOTHING)
+        chosen = with_required(self._checked({type(each): each for each in components}), NOTHING)
         [entity] = self.entities.new_ids()
         self.entities.create(entity, chosen)
         return entity
@@ -106,7 +110,8 @@ class World:
                 f"the spawning of {kind.name} runs away: {limits.PILE:,} entities are piled up at {x},{y}; "
                 "limit it with `most` or a guard, or give them a lifetime"
             )
-        chosen = components_of(kind, (x, y), self._by_type(components) if components else NOTHING)
+        extras = self._checked({type(each): each for each in components}) if components else NOTHING
+        chosen = components_of(kind, (x, y), extras)
         [entity] = self.entities.new_ids()
         self.entities.create(entity, chosen)
         for formula in kind.formulas:
@@ -122,7 +127,7 @@ class World:
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any that it has of that type, and those that it requires."""
-        given = self._by_type((component,))
+        given = self._checked({type(component): component})
         self.entities.catch_up()
         if entity not in self._tables:
             raise KeyError(f"cannot add {type(component).__name__}: there is no entity {entity}")
@@ -137,14 +142,13 @@ class World:
         if component_type in self._tables.get(entity, NOTHING):
             self.entities.remove(entity, component_type)
 
-    def _by_type(self, components: Iterable[object]) -> Components:
-        by_type = {type(each): each for each in components}
+    def _checked(self, by_type: Components) -> Components:
         arguments.check_components(by_type)
         # Checking values takes time, so it is done only for a game's own code.
         if self._esper.exposed:
             arguments.check_values(by_type)
             if Look in by_type:
-                check_look(self, by_type[Look])  # type: ignore[arg-type]
+                check_look(self, by_type[Look])
         return by_type
 
     # Reading one entity
@@ -222,9 +226,9 @@ class World:
         if among is not None:
             return self.entities.queries.rows_among(among, types, without)
         try:
-            query = self.entities.queries[types, without]
-        except TypeError:
-            raise arguments.not_a_query() from None
+            query = self._queries[(types, without) if without else types]
+        except (KeyError, TypeError):
+            query = self.entities.queries.add(types, without)
         rows = query.rows
         return (query.sort_rows() if rows is None else rows).copy()
 
@@ -267,14 +271,20 @@ class World:
 
     def resource(self, resource_type: type[A]) -> A:
         """The world's one value of this type. If there is none yet, it is made with its defaults."""
-        if resource_type not in self.resources.by_type:
-            self.set_resource(resource_type())
-        return self.resources.by_type[resource_type]  # type: ignore[no-any-return]
+        try:
+            return self.resources.by_type[resource_type]  # type: ignore[no-any-return]
+        except KeyError:
+            pass
+        self.set_resource(made := resource_type())
+        return made
 
     def set_resource(self, value: object) -> None:
         if isinstance(value, type):
             raise arguments.missing_call(value, "a resource")
         self.resources.set(value)
+
+    def _note_type(self, component_type: type) -> None:
+        self.schedule.note_need(component_type)
 
     def _note_resource(self, resource_type: type) -> None:
         self.schedule.note_resource(resource_type)

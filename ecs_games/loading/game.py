@@ -247,7 +247,7 @@ class Game:
             try:
                 problems += lint(world := self.world(level), level, blueprint, guests)
                 # Or a large one would still be waiting for the collector as the next is laid out.
-                world.entities.delete(world.entities())
+                world.entities.delete_all()
             except GameError as error:
                 problems.append(Problem(level.spot(None), str(error)))
         return [*self.warnings, *in_order(problems)] if levels else problems

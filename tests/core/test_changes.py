@@ -38,5 +38,4 @@ def test_the_log_of_a_long_game_stays_short(world):
     position = world.get(world.spawn(Position()), Position)
     for _ in range(3 * changes._LONGEST_LOG):
         position.x += 1
-        world.step()
     assert len(world.entities.changes._log) <= changes._LONGEST_LOG

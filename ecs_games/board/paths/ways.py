@@ -146,7 +146,9 @@ class _WayCache:
         if self._edges is not world.space.edges:
             self._edges, changed = world.space.edges, changed | world.entities.tables.keys()
             self.by_traveller = {}
-        terrain = _terrain_among(world, changed)
+        pushable = world.entities.having(Pushable)
+        may_block = not (world.space.colliders.keys().isdisjoint(changed) and changed.isdisjoint(pushable))
+        terrain = _terrain_among(world, changed) if may_block else set()
         if terrain or not changed.isdisjoint(self._terrain):
             self._terrain -= changed
             self._terrain |= terrain

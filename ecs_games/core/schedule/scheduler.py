@@ -1,7 +1,9 @@
 """The scheduler: which systems a world has, which of them are due, and running them for one tick."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from ecs_games.components import Controls, Velocity
@@ -56,6 +58,10 @@ class Scheduler:
         )
         self._is_stale = False
         self._slots: list[Slot] = []
+        self._in_use: list[Slot] = []
+        """Those whose need has been met at some time. The rest are not even looked at in a tick."""
+        self._latecomers: list[Slot] = []
+        """Those that came into use when their turn in this tick had passed."""
         self._each_cell: list[Slot] = []
 
     # Which systems there are
@@ -117,10 +123,10 @@ class Scheduler:
         world, events = self._world, self._events
         is_frozen = self._begin_tick(commands)
         try:
-            for slot in self._slots:
-                if slot.is_needed and slot.is_due and (slot.while_frozen or not is_frozen):
-                    events.running, slot.is_due = slot, slot.always_due
-                    slot.run(world)
+            for slot in self._in_use:
+                if slot.is_due and slot.is_needed and (slot.while_frozen or not is_frozen):
+                    events.running, slot.is_due, run = slot, slot.always_due, slot.run
+                    run(world)
         except Exception as error:
             self._blame(slot.system, error)
             raise
@@ -129,8 +135,8 @@ class Scheduler:
     def step_by_system(self, *commands: str) -> Iterator[System]:
         """Run one tick as `step` does, and yield each system when it has run."""
         is_frozen = self._begin_tick(commands)
-        for slot in self._slots:
-            if slot.is_needed and slot.is_due and (slot.while_frozen or not is_frozen):
+        for slot in self._in_use:
+            if slot.is_due and slot.is_needed and (slot.while_frozen or not is_frozen):
                 self._events.running, slot.is_due = slot, slot.always_due
                 self.call(slot.system)
                 yield slot.system
@@ -183,7 +189,8 @@ class Scheduler:
     def _end_tick(self) -> None:
         self._events.running = OUTSIDE
         self._world.tick += 1
-        self._world.entities.changes.trim()
+        while self._latecomers:
+            self._bring_into_use(self._latecomers.pop())
         if self._is_stale:
             self._replan()
 
@@ -212,9 +219,25 @@ class Scheduler:
         self._events.running.is_due = True
 
     def note_resource(self, resource_type: type) -> None:
-        for slot in self._by_need.get(resource_type, ()):
-            slot.is_needed = self._need_of(resource_type)
+        self.note_need(resource_type)
         self._sleepers.wake(Restructured)
+
+    def note_need(self, needed: type) -> None:
+        """A type of component has come into use, or a resource has come or gone."""
+        for slot in self._by_need.get(needed, ()):
+            slot.is_needed = self._need_of(needed)
+            if slot in self._in_use or slot in self._latecomers:
+                continue
+            # A list can be added to in the middle of a loop over it, but only further on.
+            if slot.place <= self._events.running.place < BETWEEN_TICKS:
+                self._latecomers.append(slot)
+            else:
+                self._bring_into_use(slot)
+
+    def _bring_into_use(self, slot: Slot) -> None:
+        insort(self._in_use, slot, key=attrgetter("place"))
+        for reason in slot.system.on:
+            self._sleepers[reason].append(slot)
 
     def note_game_code(self) -> None:
         """A game's own code has run. It may have added processors, and written to any field."""
@@ -267,11 +290,14 @@ class Scheduler:
         self._by_need: dict[type | None, list[Slot]] = defaultdict(list)
         for sleepers in self._sleepers.values():
             sleepers.clear()
+        self._in_use, self._latecomers, types_in_use = [], [], self._world.entities.types_in_use
         for slot in self._slots:
-            slot.is_needed = self._need_of(slot.system.needs)
-            self._by_need[slot.system.needs].append(slot)
-            for reason in slot.system.on:
-                self._sleepers[reason].append(slot)
+            needs = slot.system.needs
+            self._by_need[needs].append(slot)
+            slot.is_needed = needs is None or needs in self._world.resources.by_type or needs in types_in_use
+            if slot.is_needed:
+                slot.is_needed = self._need_of(needs)
+                self._bring_into_use(slot)
 
     def _need_of(self, needs: type | None) -> object:
         return needs is None or needs in self._world.resources.by_type or self._esper.holders[needs]

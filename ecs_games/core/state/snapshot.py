@@ -20,6 +20,7 @@ Stored = tuple[Template, Cell | None]
 Block = dict[int, Stored]
 """Static entities are stored in blocks, so that a change to one copies only its own block."""
 _BLOCK_SIZE = 64
+_FEW = 16
 _EMPTY: Block = {}
 
 
@@ -69,23 +70,24 @@ class Archive:
 
     def restore(self, saved: SavedEntities, memo: Memo) -> None:
         entities, tables = self._entities, self._entities.tables
-        gone, missing = [], []
-        for entity in sorted(self._differing_from(saved)):
-            if entity in saved.dynamic:
-                template, cell = saved.dynamic[entity]
-                stored: Stored | None = duplicate_all(template, memo), cell
-            else:
-                stored = saved.static.get(entity // _BLOCK_SIZE, _EMPTY).get(entity)
-            if stored and entity in tables and list(stored[0]) == list(tables[entity]):
+        differing = self._differing_from(saved)
+        if len(tables) > 2 * (len(saved.dynamic) + sum(map(len, saved.static.values()))) + _FEW:
+            # Little would be left, as when a well full of blocks begins again.
+            entities.delete_all()
+            differing = {entity: stored for block in saved.static.values() for entity, stored in block.items()}
+        for entity, (template, cell) in saved.dynamic.items():
+            differing[entity] = duplicate_all(template, memo), cell
+        gone = []
+        for entity in sorted(differing.keys() & tables.keys()):
+            stored = differing[entity]
+            if stored and list(stored[0]) == list(tables[entity]):
                 self._rewrite(entity, *stored)
-                continue
-            if entity in tables:
+                differing[entity] = None
+            else:
                 gone.append(entity)
-            if stored:
-                missing.append((entity, stored))
         if gone:
             entities.delete(gone)
-        self._recreate(missing)
+        self._recreate(differing)
         entities.esper.next_id, entities.space.arrivals = saved.next_id, set(saved.arrivals)
         self._static, self._dynamic = saved.static, set(saved.dynamic)
         self._changes.take()
@@ -100,9 +102,12 @@ class Archive:
         }:
             self._entities.add(entity, differing)
 
-    def _recreate(self, missing: list[tuple[int, Stored]]) -> None:
+    def _recreate(self, missing: dict[int, Stored | None]) -> None:
         templates, cells = {}, defaultdict[int, dict[int, Cell]](dict)
-        for entity, (template, cell) in missing:
+        for entity, stored in missing.items():
+            if stored is None:
+                continue
+            template, cell = stored
             if cell is None:
                 self._entities.create(entity, template)
             else:
@@ -111,15 +116,15 @@ class Archive:
         for key, template in templates.items():
             self._entities.create_many(template, cells[key])
 
-    def _differing_from(self, saved: SavedEntities) -> set[int]:
-        differing = self._changes.take().union(self._dynamic, saved.dynamic)
+    def _differing_from(self, saved: SavedEntities) -> dict[int, Stored | None]:
+        """The entities that may not be as they were, each with what it was if it was static."""
+        changed = self._changes.take() | self._dynamic
+        differing = {each: saved.static.get(each // _BLOCK_SIZE, _EMPTY).get(each) for each in changed}
         for number in () if self._static is saved.static else self._static.keys() | saved.static.keys():
             ours, theirs = self._static.get(number, _EMPTY), saved.static.get(number, _EMPTY)
             if ours is not theirs:
-                differing.update(
-                    [entity for entity, stored in ours.items() if theirs.get(entity) is not stored]
-                )
-                differing.update(theirs.keys() - ours.keys())
+                differing |= dict.fromkeys(ours.keys() - theirs.keys())
+                differing |= {each: stored for each, stored in theirs.items() if ours.get(each) is not stored}
         return differing
 
     def _store_changes(self) -> None:
