@@ -1,5 +1,6 @@
 """The names that `ecs_games` offers."""
 
+import ecs_games.effects as effects
 from ecs_games.components import (
     AI,
     DOWN,
@@ -100,6 +101,7 @@ __all__ = [
     "component",
     "condition",
     "effect",
+    "effects",
     "find_matches",
     "gauge",
     "generate_level",

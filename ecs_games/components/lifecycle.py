@@ -72,3 +72,5 @@ class Given:
     ticks_left: dict[str, int] = field(default_factory=dict)
     beneath: dict[type, Any] = field(default_factory=dict, compare=False)
     """For each component that a gift holds, what the entity had before, or None."""
+    instances: tuple[Any, ...] = ()
+    """The gifts that Python made with values of their own. Nobody writes to these."""

@@ -33,3 +33,12 @@ class Neighbors:
 @dataclass(frozen=True, slots=True)
 class OnThreshold:
     """It has come from another level and has not moved since, so what it stands on does not send it back."""
+
+
+@resource(cosmetic=True)
+class Course:
+    """A world has this where several levels are played in turn, so that changing `level` goes to another."""
+
+    last: int | None = None
+    """None where they loop."""
+    asked_for: int | None = None

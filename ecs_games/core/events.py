@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 
 from ecs_games.components import Cell, Direction
+from ecs_games.components.values import color_name
+from ecs_games.core.checks.arguments import check_color, check_sound
+from ecs_games.core.errors import unknown
+
+_CUES = ("sound", "shake", "burst", "popup")
 
 
 @dataclass(slots=True)
@@ -67,6 +72,17 @@ class Cue:
     cell: Cell | None = None
     shift: tuple[float, float] = (0.0, 0.0)
     """How far from the middle of that cell, for a body."""
+
+    def __post_init__(self) -> None:
+        if self.kind == "sound":
+            # Only a world knows which files its game has loaded, so `emit` checks those.
+            if not str(self.name).lower().endswith(".wav"):
+                check_sound(self.name, ())
+        elif self.kind == "burst":
+            self.name = color_name(self.name or "white")
+            check_color(self.name)
+        elif self.kind not in _CUES:
+            raise ValueError(unknown("cue", str(self.kind), _CUES))
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """A world's variables."""
 
+from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -11,12 +12,27 @@ _COUNTED = frozenset({"score", "lives", "level"})
 class Variables(dict[str, int]):
     """A dict that refuses a fraction where it is written, and not later where it would be shown or ranked."""
 
-    __slots__ = ()
+    __slots__ = ("on_level",)
+
+    def __init__(self, values: Mapping[str, int], on_level: Callable[[int], None]) -> None:
+        super().__init__(values)
+        self.on_level = on_level
+        """Called when `level` is set to another number."""
 
     def __setitem__(self, name: str, value: Any) -> None:
         if type(value) is not int:
             _check(name, value)
+        if name == "level" and value != self.get(name):
+            self.on_level(int(value))
         dict.__setitem__(self, name, value)
+
+    def renumber_level(self, number: int) -> None:
+        """Set `level`, and stay on this board."""
+        dict.__setitem__(self, "level", number)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, int]]]:
+        """A copy belongs to no world."""
+        return dict, (dict(self),)
 
     def update(self, *others: Any, **named: Any) -> None:
         for name, value in dict(*others, **named).items():

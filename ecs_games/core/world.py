@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Literal, Self, TypeVar, get_args, overload
 
 from ecs_games.components import Board, Cell, Controls, Edges, Gallery, Kind, Look, Position
+from ecs_games.components.palette import SOUNDS
 from ecs_games.components.position import EXACTLY
+from ecs_games.components.travel import Course
 from ecs_games.core import limits
 from ecs_games.core.cache import Cache
 from ecs_games.core.checks import arguments
@@ -13,8 +15,10 @@ from ecs_games.core.entities import Entities
 from ecs_games.core.errors import GameError, unknown
 from ecs_games.core.esper_context import NOTHING, Components
 from ecs_games.core.event_queue import EventQueue
+from ecs_games.core.events import Blocked, Cue, Touched
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.pack import STANDARD, Pack
+from ecs_games.core.pairs import Pairs, selector_test
 from ecs_games.core.resources import Resources
 from ecs_games.core.schedule.scheduler import Scheduler
 from ecs_games.core.schedule.slot import Sleepers
@@ -68,7 +72,7 @@ class World:
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
-        self.variables: dict[str, int] = Variables(score=0, lives=1, level=1)
+        self.variables = Variables({"score": 0, "lives": 1, "level": 1}, self._go_to_level)
         self.random = Dice(seed % 2**64)
         self.controls = Controls()
         self._status: Status = "playing"
@@ -293,7 +297,43 @@ class World:
 
     def emit(self, event: object) -> None:
         """Send any object to the systems that read `world.events` of its type."""
+        if type(event) is Cue and event.kind == "sound" and event.name not in SOUNDS:
+            arguments.check_sound(event.name, (self.resources.find(Gallery) or Gallery()).sounds)
         self.events.emit(event)
+
+    def touches(self, who: type | str, other: type | str = "anything") -> list[tuple[int, int]]:
+        """The pairs of entities that have just met, each in this order. Give classes, or the names of kinds.
+
+        A loop over them skips any pair of which one has been removed or respawned meanwhile.
+        """
+        is_who, is_other = selector_test(self.entities, who), selector_test(self.entities, other)
+        pairs = Pairs(self.entities, self.events)
+        for touch in self.events(Touched):
+            if is_who(touch.first) and is_other(touch.second):
+                pairs.append((touch.first, touch.second))
+            elif is_who(touch.second) and is_other(touch.first):
+                pairs.append((touch.second, touch.first))
+        return pairs
+
+    @overload
+    def bumps(
+        self, who: type | str, other: Literal["edge", "anything"] = ...
+    ) -> list[tuple[int, int | None]]: ...  # type: ignore[overload-overlap]
+    @overload
+    def bumps(self, who: type | str, other: type | str) -> list[tuple[int, int]]: ...
+    def bumps(self, who: type | str, other: type | str = "anything") -> list[Any]:
+        """Like `touches`, for each mover and what has just blocked it. The `"edge"` of the board is None."""
+        is_who, is_other = selector_test(self.entities, who), selector_test(self.entities, other)
+        pairs = Pairs(self.entities, self.events)
+        pairs += [
+            (bump.entity, bump.by) for bump in self.events(Blocked) if is_who(bump.entity) and is_other(bump.by)
+        ]
+        return pairs
+
+    def _go_to_level(self, number: int) -> None:
+        if course := self.resources.find(Course):
+            course.asked_for = max(number, 1)
+            self._status = "won" if course.last and number > course.last else "restarting"
 
     @property
     def status(self) -> Status:
@@ -367,7 +407,7 @@ class World:
         memo = new_memo()
         self.tick, self.schedule.frozen_until = snapshot.tick, snapshot.frozen_until
         self._status, self.random.state = snapshot.status, snapshot.dice
-        self.variables = Variables(snapshot.variables)
+        self.variables = Variables(snapshot.variables, self._go_to_level)
         self.controls = duplicate(snapshot.controls, memo)
         self.resources.restore(duplicate_all(snapshot.resources, memo))
         self.space.set_edges(self.resources.find(Edges) or _USUAL_EDGES)

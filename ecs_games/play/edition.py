@@ -18,10 +18,10 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.text import lines_of
-from ecs_games.rules.effects import dialogue, verbs
+from ecs_games.rules.effects import verbs
 from ecs_games.rules.rulebook import Rulebook, Step
 
-_PRESENTATION_EFFECTS = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, dialogue.log)
+_PRESENTATION_EFFECTS = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log)
 _PRESENTATION_SETTINGS = ("id", "title", "about", "shelf", "keys", "check", "rank", "tiled", "level_format")
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ecs_games.components import Banner, MessageLog, Player, Position
+from ecs_games.components.travel import Course
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.play.travellers import Traveller, take_out
 from ecs_games.rules.effects.travel import Departure, Entrance
-from ecs_games.rules.effects.variables import Course
 from ecs_games.rules.rulebook import Rulebook, RuleMemory
 
 

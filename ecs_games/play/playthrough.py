@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from ecs_games.components import Controls, Player
+from ecs_games.components.travel import Course
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
@@ -22,7 +23,6 @@ from ecs_games.play.journey import Arrival, Journey, carry_on, note_entrance, pa
 from ecs_games.play.search.position_key import key_of
 from ecs_games.play.travellers import bring_in, take_out
 from ecs_games.rules.effects.travel import Atlas, Departure
-from ecs_games.rules.effects.variables import Course
 from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.systems.ai.bots import Bot
 
@@ -72,7 +72,8 @@ class Playthrough:
             if len(whole) > len(levels):
                 self.levels, first = whole, whole.index(levels[(first - 1) % len(levels)]) + 1
         self.seed, self.first, self.number, self.room = seed, first, first, room
-        self.journey, self._atlas = Journey(), self._make_atlas()
+        self.journey, self._all_levels = Journey(), self._make_atlas()
+        self._atlas = self._all_levels if self._all_levels.is_one_world else None
         self.world = self._lay_out(started=self._atlas is None)
         if self._atlas:
             self._start()
@@ -111,7 +112,7 @@ class Playthrough:
     @property
     def is_one_world(self) -> bool:
         """Whether the players go from level to level as they are."""
-        return self._atlas is not None
+        return self._atlas is not None or self.journey.entry is not None
 
     @property
     def is_travelling(self) -> bool:
@@ -172,10 +173,11 @@ class Playthrough:
 
     def next_level(self) -> None:
         before, again = self.world, self.world.status == "restarting"
-        if self._atlas and (self.is_travelling or not again or self._next_number != self.number):
-            self._travel(self._atlas)
+        is_leaving = not again or self._next_number != self.number
+        if self.is_travelling or (self._atlas and is_leaving):
+            self._travel(self._all_levels)
             return
-        if self.journey.entry:
+        if self.journey.entry and not is_leaving:
             self._enter_again(self.journey.entry)
             return
         self.number, again = self._next_number, again and self._next_number == self.number
@@ -228,9 +230,10 @@ class Playthrough:
             self.note_place(world)
         if atlas.remembers:
             world.variables.update({name: n for name, n in before.variables.items() if name != "level"})
-            world.variables["level"] = self._level_number
+            world.variables.renumber_level(self._level_number)
         if not remembered:
             self._start()
+            note_entrance(world)
         with_players = by_go or self.game.settings.keep_player or not world.entities.having(Player)
         if with_players:
             carry_on(before, world, bring_in(world, travellers, trip, origin), is_new=not remembered)
@@ -257,13 +260,11 @@ class Playthrough:
             home = self.game.world(self.levels[0], seed=self.seed)
             bring_in(self.world, take_out(home, self.world), Departure(), origin=1)
 
-    def _make_atlas(self) -> Atlas | None:
-        settings = self.game.settings
-        if not (settings.remember or settings.keep_player or links_by_level(self.levels)):
-            return None
-        return Atlas(
-            level_numbers(self.levels), len(self.levels), settings.after_win == "loop", settings.remember
-        )
+    def _make_atlas(self) -> Atlas:
+        settings, levels = self.game.settings, self.levels
+        is_one_world = bool(settings.remember or settings.keep_player or links_by_level(levels))
+        loops = settings.after_win == "loop"
+        return Atlas(level_numbers(levels), len(levels), loops, settings.remember, is_one_world=is_one_world)
 
     def restart(self, seed: int) -> None:
         """Begin again as a new playthrough with this seed would, without laying the level out again."""
@@ -400,8 +401,7 @@ class Playthrough:
         """Tell a world where it stands among the levels. One from a save may know of fewer than there are."""
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
-        if self._atlas:
-            world.set_resource(replace(self._atlas, here=self.number))
+        world.set_resource(replace(self._all_levels, here=self.number))
 
     def _set_pace(self, world: World) -> None:
         if not isinstance(clock := self.game.settings.clock, str):

@@ -192,7 +192,7 @@ def _restore_with_new_art(save: Save, play: Playthrough) -> Playthrough:
 
 def _replay(save: Save, play: Playthrough) -> Playthrough:
     arrival = save.get("arrival")
-    if arrival and not (play.is_one_world and (arrival.tick or arrival.with_players)):
+    if arrival and not (arrival.with_players or (play.is_one_world and arrival.tick)):
         # Nothing but the arrival joins this level to the ones before, so they may have changed.
         play.number = save["number"]
         play.begin_level(arrival)

@@ -12,7 +12,9 @@ from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 
 WHO_WORDS = ("self", "other")
-RESERVED_PLACES = ("here", "other", "ahead", "behind", *COMPASS, "around", "nearby", "start", "random")
+RELATIVE_PLACES = ("here", "ahead", "behind", *COMPASS, "around", "nearby", "start")
+"""The places that are taken from `self`."""
+RESERVED_PLACES = (*RELATIVE_PLACES, "other", "random")
 """No kind may have one of these names. Any other place gives way to a game's own kind or landmark."""
 
 

@@ -1,9 +1,10 @@
 """Patterns and steps, for a game's own systems and for tests."""
 
 from ecs_games.components import Direction
-from ecs_games.core.errors import unknown
+from ecs_games.core.errors import GameError, unknown
 from ecs_games.core.world import World
 from ecs_games.rules.effects import steps
+from ecs_games.rules.effects.arguments import Targets, entities_of
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.expressions import Expression
 from ecs_games.rules.language.grammar import parse_expression
@@ -11,8 +12,8 @@ from ecs_games.rules.language.lexer import Vocabulary
 from ecs_games.rules.patterns.matching import Match
 from ecs_games.rules.patterns.pattern import WAYS, parse_pattern
 from ecs_games.rules.patterns.searching import all_matches
-from ecs_games.rules.rulebook import Search
-from ecs_games.rules.turns import Cancel, cancel_turn
+from ecs_games.rules.rulebook import Rulebook, Search
+from ecs_games.rules.turns import Cancel, Turn, Turns, cancel_turn
 
 Way = str | Direction | None
 _MOST_KEPT = 200
@@ -42,7 +43,36 @@ def run_step(world: World, name: str, way: Way = None, entity: int | None = None
             Firing(world, entity, way=None if way is None else _ways(way)[0]), name
         )
     except Cancel:
-        cancel_turn(world)
+        cancel(world)
+
+
+def run(world: World, step: str, who: Targets | None = None, *, way: Way = None) -> None:
+    """Run the rules of one of the game's `steps`: once, or once with each of `who` as `self`."""
+    for entity in [None] if who is None else entities_of(world, who):
+        run_step(world, step, way, entity)
+
+
+def settle(world: World, step: str, *, way: Way = None) -> None:
+    """Run a step again and again, until it changes nothing."""
+    run_step(world, step, way, settle=True)
+
+
+def allow_cancel(world: World) -> None:
+    """Have each tick begin with a snapshot, for `cancel` to go back to. Call it in a START system."""
+    world.set_resource(Turns(can_cancel=True))
+
+
+def cancel(world: World) -> None:
+    """Take back all that this tick has done, dice included. Components fetched before this are stale.
+
+    It needs `allow_cancel`, unless one of the game's rules uses `cancel`.
+    """
+    if not (world.resources.find(Turns) or Turns()).can_cancel:
+        raise GameError("there is nothing to go back to; call effects.allow_cancel(world) in a START system")
+    if world.events.running.system.needs is Rulebook or world.cache.get(Turn).is_working:
+        # A rule is running, and must stop as well.
+        raise Cancel
+    cancel_turn(world)
 
 
 def _ways(way: str | Direction) -> tuple[Direction, ...]:

@@ -51,6 +51,10 @@ class Turn:
         """It differs from the last time if any entity or variable has changed since."""
         return world.entities.changes.count, world.variables.copy()
 
+    @property
+    def is_working(self) -> bool:
+        return self._depth > 0
+
     @contextmanager
     def working(self) -> Iterator["Turn"]:
         """Around a rule that repeats, or a step."""

@@ -49,6 +49,7 @@ from ecs_games.systems.life.drawing import draw_cells
 from ecs_games.systems.lifecycle.lifetimes import expire, grow_old
 from ecs_games.systems.lifecycle.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.lifecycle.timed_components import expire_given
+from ecs_games.systems.lifecycle.timers import run_timers
 from ecs_games.systems.maze import MAZE
 from ecs_games.systems.maze.drawing import place_banner
 from ecs_games.systems.maze.elroy import cruise_elroy
@@ -136,6 +137,7 @@ __all__ = [
     "restart_moods",
     "rotation",
     "rules",
+    "run_timers",
     "scatter_and_chase",
     "shoot_before_moving",
     "shooting",

@@ -23,7 +23,7 @@ from ecs_games.components import (
     motion,
 )
 from ecs_games.core.pack import Pack
-from ecs_games.rules.effects import dialogue, places, steps, travel, verbs
+from ecs_games.rules.effects import places, steps, verbs
 from ecs_games.scene.frame import renderer
 from ecs_games.scene.hud import gauges
 from ecs_games.scene.shapes import animated, gems, ground, items, solids, tabletop
@@ -49,6 +49,7 @@ from ecs_games.systems.lifecycle import validation
 from ecs_games.systems.lifecycle.lifetimes import expire, grow_old
 from ecs_games.systems.lifecycle.spawning import shoot_before_moving, shooting, spawning
 from ecs_games.systems.lifecycle.timed_components import expire_given
+from ecs_games.systems.lifecycle.timers import run_timers
 from ecs_games.systems.movement import movement
 from ecs_games.systems.render import render
 from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook, rules
@@ -58,13 +59,13 @@ GENERAL = Pack(
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
     *(Camera, Backdrop, Opponent, renderer),
     *(verbs, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
-    *(Bar, dialogue, Sight, Opaque, Transparent),
-    *(Leads, Neighbors, travel.go),
+    *(Bar, Sight, Opaque, Transparent),
+    *(Leads, Neighbors),
     # START
     *(open_rulebook, make_room_at_start, find_holders),
     # INPUT
     *(close_dialogue, remember_sights),
-    *(begin_turn, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
+    *(begin_turn, run_timers, act_before_moving, shoot_before_moving, player_input, turn_in_passing),
     # THINK
     *(steering, march, keep_pace, speed_by_state, take_hold),
     # MOVE

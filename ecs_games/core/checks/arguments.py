@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ecs_games.components import COMPASS, Look
-from ecs_games.components.palette import COLORS
+from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.core.checks.field_values import bad_value_in
 from ecs_games.core.errors import closest, unknown
 
@@ -51,6 +51,16 @@ def check_values(by_type: Mapping[type, object]) -> None:
 def check_color(color: str) -> None:
     if color not in COLORS and not re.fullmatch("#[0-9a-fA-F]{6}", color):
         raise ValueError(unknown("colour", color, COLORS))
+
+
+def check_sound(name: str, loaded: Collection[str]) -> None:
+    if name in SOUNDS or name in loaded:
+        return
+    if str(name).lower().endswith(".wav") and not closest(name, loaded, _NEARLY):
+        raise ValueError(
+            f'"{name}" is not loaded; name it among the game\'s settings, as in sounds = ["{name}"]'
+        )
+    raise ValueError(unknown("sound", str(name), [*loaded, *SOUNDS]))
 
 
 def check_look(look: Look, shapes: Collection[str]) -> None:

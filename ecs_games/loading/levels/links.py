@@ -10,7 +10,8 @@ from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.problems import Problem, Spot, no_such
-from ecs_games.rules.effects.travel import DOOR_WORDS, IN_TURN, go
+from ecs_games.rules.effects.travel import DOOR_WORDS, IN_TURN
+from ecs_games.rules.effects.verbs import go
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import EDGE, Rulebook
 

@@ -16,7 +16,7 @@ from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 from ecs_games.loading.game import Game
 from ecs_games.play.search.python_words import ANY_VARIABLE, words_in_python
-from ecs_games.rules.effects import dialogue, variables, verbs
+from ecs_games.rules.effects import variables, verbs
 from ecs_games.rules.rulebook import Rule, Rulebook, Step
 
 PLAIN = frozenset(
@@ -28,7 +28,7 @@ PLAIN = frozenset(
 )
 """These hold no entity's number, and their systems never ask where another faces or where it began."""
 
-_ONLY_SHOWN = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, dialogue.log)
+_ONLY_SHOWN = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log)
 _COUNTING = {variables.change: "name", verbs.limit: "variable"}
 _DICE = {"roll", "random"}
 _FACING = {"ahead", "behind", "faces", "facing", "last", "back", "bounce", "away", "go", "neighbors"}

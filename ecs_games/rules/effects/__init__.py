@@ -1,1 +1,1 @@
-"""What a rule can do, and the places where it can do it. Most effects are in `verbs.py`."""
+"""What can be done to a world. Each effect is a function here, and `verbs.py` makes it a word of the rules."""

@@ -4,13 +4,57 @@ from typing import Any
 
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
-from ecs_games.components import STILL, Collider, Edge, Given, Kind, Velocity
-from ecs_games.components.declare import declaration_of
-from ecs_games.components.description import is_built_in
+from ecs_games.components import STILL, Collider, Edge, Given, Kind, Look, Velocity
+from ecs_games.components.declare import declaration_of, key_for
+from ecs_games.components.description import FieldInfo, fields_of, is_built_in
 from ecs_games.components.lifecycle import GivenSpeed
+from ecs_games.core.checks.arguments import check_values
+from ecs_games.core.errors import unknown
 from ecs_games.core.state.copying import duplicate
-from ecs_games.core.world import World
+from ecs_games.core.world import World, check_look
+from ecs_games.rules.effects.arguments import Targets, entities_of, ticks_of
 from ecs_games.rules.hooks import OnGive
+
+
+def give(world: World, who: Targets, gift: object, *, seconds: float | None = None) -> None:
+    """Give entities a component, for good or for a time. When that is up, they have what they had before.
+
+    An instance such as `Shield(3)` takes the place of an entity's own. A class, or its name, is only added
+    where it is missing. A kind's name gives all of that kind's components.
+    """
+    if isinstance(gift, int | float | tuple | list | None):
+        raise TypeError(f"{gift!r:.60} is no component; write give(world, entity, Shield())")
+    instance = None if isinstance(gift, str | type) else gift
+    if instance is not None:
+        check_values({type(instance): instance})
+        if isinstance(instance, Look):
+            check_look(world, instance)
+    name = _name_of(world, gift if isinstance(gift, str | type) else type(gift))
+    ticks = None if seconds is None else ticks_of(world, seconds)
+    for entity in entities_of(world, who) if ticks != 0 else ():
+        give_component(world, entity, name, ticks, instance)
+
+
+def take(world: World, who: Targets, gift: type | str) -> None:
+    """Take a component from entities, by its class or its name, or take back a kind that was given."""
+    if not isinstance(gift, str | type):
+        raise TypeError(f"take needs a class or a name; write take(world, entity, {type(gift).__name__})")
+    name = _name_of(world, gift)
+    for entity in entities_of(world, who):
+        take_component(world, entity, name)
+
+
+def _name_of(world: World, gift: str | type) -> str:
+    """Gifts are known by name. A class whose usual name means something else goes by its Python name."""
+    if isinstance(gift, str):
+        if gift not in world.kinds and gift not in world.component_types:
+            raise ValueError(unknown("kind or component", gift, [*world.kinds, *world.component_types]))
+        return gift
+    name = key_for(gift)
+    if world.component_types.setdefault(name, gift) is not gift or _is_bundle(world, name):
+        name = gift.__name__
+        world.component_types[name] = gift
+    return name
 
 
 def set_tag(world: World, entity: int, tag: type, wanted: bool) -> None:
@@ -23,12 +67,21 @@ def set_tag(world: World, entity: int, tag: type, wanted: bool) -> None:
         world.remove(entity, tag)
 
 
-def give_component(world: World, entity: int, name: str, ticks: int | None = None) -> None:
+def give_component(
+    world: World, entity: int, name: str, ticks: int | None = None, instance: Any = None
+) -> None:
     """The name may be a kind's, which gives its components. A gift for a time never shortens what is had."""
     given = world.find(entity, Given) or Given()
-    if name in given.since and name not in given.ticks_left:
-        return
-    if (
+    is_for_good = name in given.since and name not in given.ticks_left
+    if instance is not None and _holds_values(instance):
+        if is_for_good and ticks is not None:
+            # What it was given for good is its own by now, and comes back when the time is up.
+            _forget(given, name, type(instance))
+            given.beneath.pop(type(instance), None)
+        ticks = ticks and max(ticks, given.ticks_left.get(name, 0))
+        end_gift(world, entity, name)
+        given.instances += (duplicate(instance),)
+    elif is_for_good or (
         not _is_bundle(world, name)
         and name not in given.since
         and _is_its_own(world, entity, world.component_types[name])
@@ -41,12 +94,14 @@ def give_component(world: World, entity: int, name: str, ticks: int | None = Non
     left = given.ticks_left.pop(name, 0)
     if ticks is not None:
         given.ticks_left[name] = max(ticks, left)
-    for component, insists in _contents(world, entity, name).values() if is_new else ():
+    gift = _as_kind(world, entity, name)
+    for component in gift.components if is_new else ():
+        insists = _is_set_by(gift, type(component))
         had = world.find(entity, type(component))
         if had is None or insists:
             given.beneath.setdefault(type(component), duplicate(had))
-            _apply(world, entity, component, world.kinds[name] if insists else None)
-    for formula in world.kinds[name].formulas if is_new and _is_bundle(world, name) else ():
+            _apply(world, entity, component, gift if insists else None)
+    for formula in gift.formulas if is_new else ():
         formula(world, entity)
     _mark_speed(world, entity, given)
 
@@ -63,14 +118,29 @@ def end_gift(world: World, entity: int, name: str) -> None:
     given = world.find(entity, Given)
     if given is None or name not in given.since:
         return
-    del given.since[name]
-    given.ticks_left.pop(name, None)
-    for component_type, (_, insisted) in _contents(world, entity, name).items():
+    gift = _as_kind(world, entity, name)
+    _forget(given, name, None if _is_bundle(world, name) else world.component_types[name])
+    for component_type in map(type, gift.components):
         if component_type in given.beneath:
-            _restore(world, entity, given, component_type, insisted)
+            _restore(world, entity, given, component_type, _is_set_by(gift, component_type))
     _mark_speed(world, entity, given)
     if not given.since:
         world.remove(entity, Given)
+
+
+def instance_given(world: World, given: Given, name: str) -> Any:
+    """The values that came with a gift, if any did."""
+    return next((each for each in given.instances if type(each) is world.component_types.get(name)), None)
+
+
+def _forget(given: Given, name: str, component_type: type | None) -> None:
+    del given.since[name]
+    given.ticks_left.pop(name, None)
+    given.instances = tuple(each for each in given.instances if type(each) is not component_type)
+
+
+def _holds_values(instance: object) -> bool:
+    return bool(fields_of(type(instance)) or getattr(instance, "__dict__", None))
 
 
 def _mark_speed(world: World, entity: int, given: Given) -> None:
@@ -79,15 +149,14 @@ def _mark_speed(world: World, entity: int, given: Given) -> None:
 
 def _restore(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
     """Show what lay under a gift: the entity's own component, and then any other gifts of it."""
-    layers = [
-        (name, *found) for name in given.since if (found := _contents(world, entity, name).get(component_type))
-    ]
+    gifts = (_as_kind(world, entity, name) for name in given.since)
+    layers = [(found, gift) for gift in gifts if (found := gift.find(component_type)) is not None]
     own = given.beneath[component_type]
-    setters = [(component, world.kinds[name]) for name, component, insists in layers if insists]
+    setters = [(component, gift) for component, gift in layers if _is_set_by(gift, component_type)]
     if own is None and not layers:
         world.remove(entity, component_type)
     elif was_set:
-        for component, kind in [(own or layers[0][1], None), *setters]:
+        for component, kind in [(own or layers[0][0], None), *setters]:
             _apply(world, entity, component, kind, again=True)
     if not (setters or (own is None and layers)):
         del given.beneath[component_type]
@@ -126,16 +195,24 @@ def _is_its_own(world: World, entity: int, component_type: type) -> bool:
     return world.has(entity, component_type) and not only_lent
 
 
-def _contents(world: World, entity: int, name: str) -> dict[type, tuple[Any, bool]]:
-    """A gift's components, and whether each replaces the entity's own or only stands in for want of one."""
+def _as_kind(world: World, entity: int, name: str) -> Kind:
+    """A gift's components. Those that it does not set only stand in for want of the entity's own."""
     if _is_bundle(world, name):
-        kind = world.kinds[name]
-        return {type(each): (each, _is_set_by(kind, type(each))) for each in kind.components}
+        return world.kinds[name]
     own, component_type = world.find(entity, Kind) or Kind(""), world.component_types[name]
     declaration = declaration_of(component_type)
     needed = declaration.required() if declaration else {}
-    needed[component_type] = {}
-    return {each: (own.find(each) or each(**values), False) for each, values in needed.items()}
+    required = [own.find(each) or each(**values) for each, values in needed.items()]
+    instance = instance_given(world, world.find(entity, Given) or Given(), name)
+    if instance is None:
+        return Kind(name, (*required, own.find(component_type) or component_type()), written={})
+    changed = [each.name for each in fields_of(component_type) if _differs(instance, each)]
+    return Kind(name, (*required, instance), written={component_type: changed})
+
+
+def _differs(instance: object, field: FieldInfo) -> bool:
+    value = getattr(instance, field.name)
+    return value is not field.default and bool(value != field.default)
 
 
 def _is_set_by(kind: Kind, component_type: type) -> bool:

@@ -1,5 +1,7 @@
 """Make an entity at a place, or make one anew: as another kind, or as itself at its start."""
 
+from typing import Literal
+
 from ecs_games.board.angles import sign
 from ecs_games.board.fitting import is_solid, next_cell
 from ecs_games.board.floor import Limbs
@@ -12,7 +14,16 @@ from ecs_games.core.events import Launched, Respawned
 from ecs_games.core.hooks import Hook
 from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import World
-from ecs_games.rules.effects.gifts import give_component
+from ecs_games.rules.effects.arguments import (
+    Location,
+    Targets,
+    cells_of,
+    checked_place,
+    entities_of,
+    kind_of,
+    way_of,
+)
+from ecs_games.rules.effects.gifts import give_component, instance_given
 from ecs_games.rules.effects.travel import Atlas
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnPlace, Placement
@@ -24,12 +35,51 @@ class Regrows(Hook):
     sort = "regrows"
 
 
-def place_at(firing: Firing, name: str, place: str, heading: str | Direction | None = None) -> list[int]:
+def spawn(
+    world: World,
+    kind: str | Kind,
+    at: Location = "here",
+    *,
+    by: int | None = None,
+    heading: Literal["ahead", "away"] | Direction | None = None,
+) -> list[int]:
+    """Make an entity in each cell of a place, and give those that were made. A solid needs room.
+
+    `by` is the maker: `"here"` and `"ahead"` are taken from it, and a body starts exactly where it is.
+    Unlike `world.place`, this knows places such as `"random"`, and can aim a shot.
+    """
+    made, way = kind_of(world, kind), heading and way_of(heading, "ahead", "away")
+    places = cells_of(world, at) if isinstance(at, int | type) else [checked_place(world, at, by)]
+    return [entity for place in places for entity in place_at(Firing(world, by), made, place, way)]
+
+
+def become(world: World, who: Targets, kind: str | Kind) -> None:
+    """Change entities into another kind where they stand. Each keeps its number."""
+    new_kind = kind_of(world, kind)
+    for entity in entities_of(world, who):
+        placement = Placement("become", dict(world.entities.components(entity)))
+        remake(world, entity, new_kind)
+        for on_place in OnPlace.of(world, entity):
+            on_place(world, entity, placement)
+        note_if_crowded(world, entity, only_solid=True)
+
+
+def respawn(world: World, who: Targets) -> None:
+    """Put entities back where they started, with only their kind's components."""
+    for entity in entities_of(world, who):
+        # One may be a limb of another, and have gone with its respawning.
+        if world.exists(entity):
+            respawn_entity(world, entity)
+
+
+def place_at(
+    firing: Firing, kind: Kind, place: str | Cell, heading: str | Direction | None = None
+) -> list[int]:
     """Make an entity in each cell of a place. It may head `ahead` as `self` does, or `away` from `self`.
 
     What is not solid can be made anywhere, as a flame is on what it burns.
     """
-    world, kind, made = firing.world, firing.world.kinds[name], []
+    world, made = firing.world, []
     origin = next(iter(firing.cells("here")), None)
     is_mover, concerned = kind.find(Velocity) is not None, (firing.entity, firing.other)
     for target in firing.cells(place, kind):
@@ -85,12 +135,12 @@ def respawn_entity(world: World, entity: int) -> None:
     # A key that stays taken must stay had.
     for gift in given.since if atlas and atlas.remembers else ():
         if gift not in given.ticks_left:
-            give_component(world, entity, gift)
+            give_component(world, entity, gift, instance=instance_given(world, given, gift))
     if start := world.find(entity, Start):
         world.get(entity, Position).cell = start.cell
         for regrow in Regrows.of(world, entity):
             regrow(world, entity)
-    if atlas:
+    if atlas and atlas.is_one_world:
         # Its start may be the door that it came in by.
         world.add(entity, OnThreshold())
         world.space.arrivals.discard(entity)

@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.components import STILL, Cell, Direction, Leads, resource
-from ecs_games.components.travel import OnThreshold
-from ecs_games.components.values import ArrivalName, LevelName
+from ecs_games.components import STILL, Cell, Direction, Player, resource
 from ecs_games.core.errors import GameError, unknown
-from ecs_games.core.events import Blocked
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 from ecs_games.rules.firing import WHO_WORDS, Firing
-from ecs_games.rules.rulebook import effect
 
 IN_TURN = {"next": 1, "previous": -1}
 DOOR_WORDS = (*WHO_WORDS, "here")
@@ -25,7 +20,7 @@ class Departs(Hook):
 
 @resource(frozen=True, cosmetic=True)
 class Atlas:
-    """A world has this where its game goes from level to level."""
+    """The levels of a game that is being played."""
 
     numbers: dict[str, int] = field(default_factory=dict)
     """Each level's place in the game, from 1, by each of its names in lower case."""
@@ -33,9 +28,15 @@ class Atlas:
     loops: bool = False
     remembers: bool = False
     here: int = 1
+    is_one_world: bool = True
+    """Its game file links the levels, or has the players go from one to the next as they are."""
 
-    def number_of(self, name: str) -> int:
+    def number_of(self, name: str | int) -> int:
         """It may lie before the first level, or past the last."""
+        if isinstance(name, int):
+            if name < 1:
+                raise ValueError(f"levels are numbered from 1, so there is no level {name}")
+            return name
         if name in IN_TURN:
             return self.here + IN_TURN[name]
         if name.lower() not in self.numbers:
@@ -61,31 +62,18 @@ class Departure:
     way: Direction = STILL
 
 
-@effect
-def go(firing: Firing, level: LevelName, *, at: ArrivalName = "") -> None:
-    """Take the players to a level after this tick: one by name, `next`, `previous`, or where `other` `leads`.
+def go(world: World, level: str | int, *, at: str = "") -> None:
+    """Take the players to a level after this tick: one by name or number, `"next"` or `"previous"`.
 
-    `go here` takes the door on which `self` stands.
+    They arrive `at` a kind or landmark there, or else where that level's own players stand.
     """
-    world, entity = firing.world, firing.entity or 0
-    if world.has(entity, OnThreshold) and firing.other in sharing_a_cell(world, entity):
-        return
-    bumps = (each for each in world.events(Blocked) if (each.entity, each.by) == (entity, firing.other))
-    way = next((each.direction for each in bumps), firing.facing())
-    if level not in DOOR_WORDS:
-        depart(world, level, at, way)
-    elif door := _door(firing, level):
-        depart(world, door.to, at or door.at, way, by_door=True)
+    if world.resources.find(Atlas) is None:
+        raise GameError("go needs a game's levels, and this world is on its own; play it in a Playthrough")
+    player = min(world.entities.having(Player), default=None)
+    depart(world, level, at, Firing(world, player).facing())
 
 
-def _door(firing: Firing, word: str) -> Leads | None:
-    if word != "here":
-        return firing.bound(word).components.get(Leads)
-    doors = (each for cell in firing.cells("here") for each in firing.world.at(*cell, Leads))
-    return firing.world.find(next(doors, 0), Leads)
-
-
-def depart(world: World, level: str, place: str, way: Direction, by_door: bool = False) -> None:
+def depart(world: World, level: str | int, place: str, way: Direction, by_door: bool = False) -> None:
     atlas = world.resources.find(Atlas)
     if atlas is None or world.status in ("won", "lost") or (number := atlas.number_of(level)) < 1:
         return

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ecs_games.components import resource
 from ecs_games.components.values import VariableName
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
@@ -13,13 +12,9 @@ from ecs_games.rules.rulebook import effect
 from ecs_games.rules.running import blame
 
 
-@resource(cosmetic=True)
-class Course:
-    """A world has this where several levels are played in turn, so that changing `level` goes to another."""
-
-    last: int | None = None
-    """None where they loop."""
-    asked_for: int | None = None
+def limit(world: World, variable: str, most: int) -> None:
+    """Bring a variable down to this, if it is more."""
+    world.variables[variable] = min(world.variables[variable], most)
 
 
 @effect
@@ -29,9 +24,9 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
         variables[name] = value = int(by) if sign == "=" else calculate(variables[name], sign, by)
     except GameError as error:
         raise GameError(f"in the variable {name}, {error}") from None
-    if name == "level" and (course := firing.world.resources.find(Course)):
-        course.asked_for = max(value, 1)
-        firing.world.status = "won" if course.last and value > course.last else "restarting"
+    if name == "level":
+        # In a rule, setting it to what it is begins the level again.
+        firing.world.variables.on_level(value)
 
 
 @effect

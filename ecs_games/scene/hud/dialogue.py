@@ -4,7 +4,7 @@ import textwrap
 
 from ecs_games.components import Dialogue, MessageLog, Player, Position
 from ecs_games.core.world import World
-from ecs_games.rules.effects.dialogue import log
+from ecs_games.rules.effects.verbs import log
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.scene import Log, Speech
 

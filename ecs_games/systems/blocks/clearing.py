@@ -35,7 +35,7 @@ def count_up(world: World, rules: Rows | Matches, cleared: int) -> None:
     variables = world.variables
     total = variables[rules.counts] = variables.get(rules.counts, 0) + cleared
     if rules.per_level and total // rules.per_level >= variables["level"]:
-        variables["level"] = total // rules.per_level + 1
+        variables.renumber_level(total // rules.per_level + 1)
         world.emit(Signal("level_up"))
 
 

@@ -2,24 +2,22 @@
 
 from collections.abc import Iterable
 
-from ecs_games.board.angles import length, pointing
+from ecs_games.board.angles import length
 from ecs_games.board.bodies.geometry import (
     angle_of,
-    centre_of,
     is_driven,
     keep_on_board,
-    offset_to,
     set_course,
     sync_position,
 )
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.board.proximity import nearest
 from ecs_games.components import STILL, Body, Direction, Position, Velocity
 from ecs_games.components.values import Who
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnGive, OnPlace, OnTurn, Placement
 from ecs_games.rules.rulebook import effect
+from ecs_games.systems.bodies import launching
 
 _SETTINGS = ("width", "height", "round", "spin", "gravity", "drag", "bounce", "top_speed", "ease")
 """What a body gets back when a gift ends. It keeps its place and its speed."""
@@ -30,25 +28,9 @@ def launch(
     firing: Firing, speed: float, who: Who = "self", *, angle: int | None = None, toward: Who | None = None
 ) -> None:
     """Set the speed of bodies: at an angle, toward the nearest of some, or else as they are going."""
-    world = firing.world
-    for entity in firing.entities(who):
-        body, position = world.find(entity, Body), world.find(entity, Position)
-        if body is None or position is None:
-            continue
-        sync_position(world, entity, position, body)
-        way = (body.vx, body.vy) if body.vx or body.vy else pointing(body.angle)
-        if angle is not None:
-            way = pointing(angle)
-        elif toward and (target := _nearest(firing, entity, position, toward)):
-            way = offset_to(world, (body.x, body.y), centre_of(world, target))
-        set_course(body, way, speed)
-
-
-def _nearest(firing: Firing, entity: int, position: Position, who: str) -> int | None:
-    world = firing.world
-    if who in ("self", "other") or who in (firing.names or ()):
-        return next((each for each in firing.entities(who) if world.has(each, Position)), None)
-    return nearest(world, position.cell, who, but=entity)
+    one_target = toward is not None and firing.has_name(toward)
+    target = firing.entities(toward) if toward and one_target else toward
+    launching.launch(firing.world, firing.entities(who), speed, angle=angle, toward=target)
 
 
 @OnPlace.on(Body)

@@ -66,7 +66,7 @@ def _spawn_from(world: World, entity: int, maker: Spawner | Shooter, signal: str
             f"the spawner of {maker.kind} runs away: there are {limits.SPAWNED:,} of them; "
             "set its `most`, or give them a lifetime"
         )
-    made = place_at(Firing(world, entity), maker.kind, maker.at, "ahead" if maker.aims else None)
+    made = place_at(Firing(world, entity), world.kinds[maker.kind], maker.at, "ahead" if maker.aims else None)
     maker.made += tuple(made) if maker.most else ()
     for each in made:
         world.emit(Signal(signal, entity, each))

@@ -1,26 +1,23 @@
 """The effects and places that a maze adds to the rules."""
 
-from ecs_games.components import AI, Cell, Landmarks, Velocity
+from ecs_games.components import Cell, Landmarks
 from ecs_games.components.values import Seconds, Who
 from ecs_games.rules.firing import Firing, place
 from ecs_games.rules.rulebook import effect
-from ecs_games.systems.maze.homing import make_eaten
-from ecs_games.systems.maze.moods import frighten_all
+from ecs_games.systems.maze import homing, moods
 from ecs_games.systems.maze.survey import FRUIT_SPOT
 
 
 @effect
 def frighten(firing: Firing, who: Who, *, for_: Seconds) -> None:
     """Turn them back and make them `frightened`. Scatter and chase stand still meanwhile."""
-    frighten_all(firing.world, firing.entities(who), firing.world.ticks(for_))
+    moods.frighten(firing.world, firing.entities(who), for_)
 
 
 @effect
 def send_home(firing: Firing, who: Who = "self") -> None:
     """Make those with an `ai` `eaten`, until they have got back to the house or to their start."""
-    for entity in firing.entities(who):
-        if firing.world.has(entity, AI) and firing.world.has(entity, Velocity):
-            make_eaten(firing.world, entity)
+    homing.send_home(firing.world, firing.entities(who))
 
 
 @place

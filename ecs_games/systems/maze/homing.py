@@ -24,8 +24,16 @@ from ecs_games.components import (
 )
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.rules.effects.arguments import Targets, entities_of
 from ecs_games.systems.maze.house import settle
 from ecs_games.systems.maze.survey import zones
+
+
+def send_home(world: World, who: Targets) -> None:
+    """Make those with an AI `Eaten`, until they have got back to the house or to their start."""
+    for entity in entities_of(world, who):
+        if world.has(entity, AI) and world.has(entity, Velocity):
+            make_eaten(world, entity)
 
 
 def make_eaten(world: World, entity: int) -> None:

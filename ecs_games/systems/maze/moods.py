@@ -4,6 +4,7 @@ from ecs_games.components import AI, Eaten, Flashing, Fright, Frightened, Hunter
 from ecs_games.core.events import Respawned
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.rules.effects.arguments import Targets, entities_of, ticks_of
 from ecs_games.rules.effects.gifts import set_tag
 
 
@@ -20,10 +21,10 @@ def scatter_and_chase(world: World) -> None:
     waves.elapsed += 1
 
 
-def frighten_all(world: World, entities: list[int], ticks: int) -> None:
-    """They turn back even when the fright lasts no time."""
-    world.resource(Fright).left = ticks
-    for entity in entities:
+def frighten(world: World, who: Targets, seconds: float) -> None:
+    """Make hunters `Frightened` for a time. They turn back even if it lasts no time."""
+    world.resource(Fright).left = ticks = ticks_of(world, seconds)
+    for entity in entities_of(world, who):
         if not world.has(entity, Eaten):
             set_tag(world, entity, Frightened, ticks > 0)
             if ai := world.find(entity, AI):

@@ -2,6 +2,6 @@
 
 from ecs_games.components import Trail
 from ecs_games.core.pack import Pack
-from ecs_games.systems.snake import drawing, shapes, trails
+from ecs_games.systems.snake import drawing, effects, shapes, trails
 
-SNAKE = Pack("snake", Trail, trails, drawing, shapes)
+SNAKE = Pack("snake", Trail, trails, effects, drawing, shapes)

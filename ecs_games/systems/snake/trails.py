@@ -19,14 +19,13 @@ from ecs_games.components import (
     Trail,
     Velocity,
 )
-from ecs_games.components.values import Count, Who, opposite
+from ecs_games.components.values import opposite
 from ecs_games.core.events import Flaw, Moved
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.rules.effects.arguments import Targets, entities_of
 from ecs_games.rules.effects.spawning import Regrows
 from ecs_games.rules.effects.travel import Departs
-from ecs_games.rules.firing import Firing
-from ecs_games.rules.rulebook import effect
 from ecs_games.systems.lifecycle.validation import Clash
 from ecs_games.systems.snake.cutting_off import not_cut_off
 
@@ -70,12 +69,13 @@ def lengthen(world: World, trail: Trail, segments: int) -> None:
     trail.growth += segments
 
 
-@effect
-def grow(firing: Firing, segments: Count = 1, who: Who = "self") -> None:
-    """Lengthen a `trail`."""
-    for entity in firing.entities(who):
-        if trail := firing.world.find(entity, Trail):
-            lengthen(firing.world, trail, segments)
+def grow(world: World, who: Targets, segments: int = 1) -> None:
+    """Lengthen the Trail of entities."""
+    if not isinstance(segments, int) or segments < 0:
+        raise ValueError(f"a trail grows by a whole number of segments, 0 or more, and not by {segments!r:.60}")
+    for entity in entities_of(world, who):
+        if trail := world.find(entity, Trail):
+            lengthen(world, trail, segments)
 
 
 @SlipsPast.on(Trail)

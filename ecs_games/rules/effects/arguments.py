@@ -1,0 +1,79 @@
+"""What the effects take from Python: whom, where and for how long. A mistake is refused by name."""
+
+from collections.abc import Iterable
+from numbers import Integral, Real
+from operator import index
+
+from ecs_games.components import Cell, Direction, Kind, Landmarks
+from ecs_games.components.values import DIRECTIONS
+from ecs_games.core.errors import unknown
+from ecs_games.core.world import World
+from ecs_games.rules.firing import RELATIVE_PLACES, Firing, Place
+
+Targets = int | str | type | Iterable[int]
+"""An entity, several, or all of a kind or with a component."""
+Location = Cell | int | str | type
+"""A cell, the cell of an entity, those of a kind or component, or a place of the rules such as `"random"`."""
+
+
+def entities_of(world: World, who: Targets) -> list[int]:
+    """Those that have been removed are left out."""
+    if isinstance(who, str):
+        return world.every(who)
+    if isinstance(who, type):
+        return [entity for entity, _ in world.query(who)]
+    entities = list(who) if isinstance(who, Iterable) else [who]
+    for each in entities:
+        if not isinstance(each, int | Integral):
+            raise TypeError(f"{each!r:.60} is no entity; give its number, a kind's name or a component's class")
+    return [each for each in entities if world.exists(each)]
+
+
+def cells_of(world: World, where: Location, entity: int | None = None) -> list[Cell]:
+    """A place such as `"ahead"` is taken from `entity`."""
+    if isinstance(where, int | type):
+        return list(filter(None, map(world.cell_of, entities_of(world, where))))
+    return Firing(world, entity).cells(checked_place(world, where, entity))
+
+
+def checked_place(world: World, where: Cell | str, entity: int | None) -> Cell | str:
+    if not isinstance(where, str):
+        try:
+            x, y = where
+            return index(x), index(y)
+        except (TypeError, ValueError):
+            raise TypeError(f"{where!r:.60} is no cell; give two whole numbers, such as (3, 4)") from None
+    landmarks = (world.resources.find(Landmarks) or Landmarks()).cells
+    known = (*world.pack.named(Place), *landmarks, *world.kinds, *world.component_types)
+    if where not in known:
+        raise ValueError(unknown("place", where, known))
+    if where == "other" or (entity is None and where in RELATIVE_PLACES):
+        raise ValueError(f'"{where}" depends on who is meant; give a cell or an entity in its place')
+    return where
+
+
+def kind_of(world: World, kind: str | Kind) -> Kind:
+    if isinstance(kind, Kind):
+        return kind
+    if not isinstance(kind, str):
+        raise TypeError(f"{kind!r:.60} is no kind; give a kind's name, or make components with world.spawn")
+    if kind not in world.kinds:
+        raise ValueError(unknown("kind", kind, world.kinds))
+    return world.kinds[kind]
+
+
+def way_of(way: str | Direction, *words: str) -> str | Direction:
+    """A direction, which may be given by name, or else one of the words."""
+    if way in words or way in DIRECTIONS.values():
+        return way
+    if isinstance(way, str) and way in DIRECTIONS:
+        return DIRECTIONS[way]
+    raise ValueError(unknown("direction", str(way), (*words, *DIRECTIONS)))
+
+
+def ticks_of(world: World, seconds: float) -> int:
+    if not isinstance(seconds, int | float | Real):
+        raise TypeError(f"a time is a number of seconds, and cannot be {seconds!r:.60}")
+    if not 0 <= seconds < float("inf"):
+        raise ValueError(f"a time is 0 seconds or more, and cannot be {seconds}")
+    return world.ticks(seconds)

@@ -1,0 +1,55 @@
+"""The effects that are only for the player to hear or see."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ecs_games.board.hitboxes import box_from
+from ecs_games.components import Banner, Cell
+from ecs_games.components.values import Color, SoundName, color_name
+from ecs_games.core.checks.arguments import check_color
+from ecs_games.core.events import Cue
+from ecs_games.core.world import World
+from ecs_games.rules.effects.arguments import Location, cells_of, entities_of, ticks_of
+
+
+def sound(world: World, name: SoundName) -> None:
+    """Play a built-in sound, or a WAV file that the game has loaded."""
+    world.emit(Cue("sound", name))
+
+
+def say(world: World, text: str, *, seconds: float = 2) -> None:
+    """Show words over the board for a time."""
+    banner = world.resource(Banner)
+    banner.text, banner.until = str(text), world.tick + 1 + ticks_of(world, seconds)
+
+
+def popup(world: World, text: str, at: Location) -> None:
+    """Float a few words up from a cell or an entity."""
+    _show_at(world, "popup", str(text), at)
+
+
+def burst(world: World, color: Color | tuple[int, int, int] = "white", at: Location | None = None) -> None:
+    """Throw out sparks at a cell or an entity, or else in the middle of the board."""
+    check_color(name := color_name(color))
+    _show_at(world, "burst", name, (world.board.width // 2, world.board.height // 2) if at is None else at)
+
+
+def shake(world: World) -> None:
+    """Shake the board and the gamepad."""
+    world.emit(Cue("shake"))
+
+
+def show(world: World, kind: str, name: str, cell: Cell, components: Mapping[type, Any] | None = None) -> None:
+    """Emit a cue in a cell. Given the components of a body there, it is where the body is."""
+    box = box_from(world, components) if components else None
+    world.emit(Cue(kind, name, cell, (box.x - cell[0], box.y - cell[1]) if box else (0.0, 0.0)))
+
+
+def _show_at(world: World, kind: str, name: str, at: Location) -> None:
+    if isinstance(at, int | type):
+        for entity in entities_of(world, at):
+            if cell := world.cell_of(entity):
+                show(world, kind, name, cell, world.entities.components(entity))
+    else:
+        for cell in cells_of(world, at):
+            show(world, kind, name, cell)

@@ -1,0 +1,115 @@
+"""The effects that move, turn and hold up entities."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal
+
+from ecs_games.board.fitting import cells_at
+from ecs_games.board.heading import cut_corner, facing, middle
+from ecs_games.board.placing import leap
+from ecs_games.board.simultaneous_moves import shove_together
+from ecs_games.board.stepping import can_step
+from ecs_games.components import STILL, Cell, Direction, Position, Start, Velocity
+from ecs_games.components.values import DIRECTIONS, opposite
+from ecs_games.core.schedule.system import Phase
+from ecs_games.core.world import World
+from ecs_games.rules.effects.arguments import (
+    Location,
+    Targets,
+    cells_of,
+    checked_place,
+    entities_of,
+    ticks_of,
+    way_of,
+)
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.hooks import OnTurn
+
+
+def move(world: World, who: Targets, to: Location | None = None, *, way: Direction | None = None) -> None:
+    """Move entities: one step in a direction, as in `way=LEFT`, or by a leap to the first cell that has room.
+
+    As in a rule, `to` may be `"start"` or `"random"`, and `"left"` or `"ahead"` is a step.
+    """
+    if (to is None) == (way is None):
+        raise TypeError("move takes one of to and way, as in move(world, hero, to=(3, 4)) or way=LEFT")
+    if any(to is each for each in DIRECTIONS.values()):
+        raise TypeError("to takes a cell, and this is a direction; for a step, write way= in its place")
+    movers = entities_of(world, who)
+    if isinstance(to, int | type):
+        for entity in movers:
+            _leap(world, entity, cells_of(world, to), (entity, to if isinstance(to, int) else None))
+    elif to is None:
+        _step(world, dict.fromkeys(movers, way_of(way)))  # type: ignore[arg-type]
+    elif to in Firing(world).sides():
+        _step(world, {entity: Firing(world, entity).sides()[to] for entity in movers})  # type: ignore[index]
+    else:
+        place = checked_place(world, to, entity=0)
+        for entity in movers:
+            move_to(Firing(world, entity), [entity], place)
+
+
+def move_to(firing: Firing, movers: list[int], place: str | Cell) -> None:
+    """The place is taken from the firing's `self`, except that each has a `start` of its own."""
+    world, sides = firing.world, firing.sides()
+    if isinstance(place, str) and place in sides:
+        _step(world, dict.fromkeys(movers, sides[place]))
+        return
+    for entity in movers:
+        if world.has(entity, Position):
+            cells = (Firing(world, entity) if place == "start" else firing).cells(place, entity)
+            # Whoever is at its start is as likely to be on the way out.
+            despite = world.entities.having(Start) if place == "start" else (firing.entity, firing.other)
+            _leap(world, entity, cells, despite)
+
+
+def _step(world: World, ways: dict[int, Direction]) -> None:
+    shove_together(world, {entity: way for entity, way in ways.items() if world.has(entity, Position)})
+    world.schedule.between_cells(Phase.MOVE)
+
+
+def _leap(world: World, entity: int, cells: Iterable[Cell], despite: Collection[int | None]) -> None:
+    for cell in cells if world.has(entity, Position) else ():
+        if leap(world, entity, cell, despite):
+            return
+
+
+def turn(
+    world: World, who: Targets, way: Literal["back", "bounce"] | Direction, *, off: Cell | None = None
+) -> None:
+    """Set a heading. `"back"` reverses it, and `"bounce"` reverses the part of it that is blocked.
+
+    `off` is a cell to bounce off even if it is clear, such as that of a brick which has just been removed.
+    """
+    wanted = way_of(way, "back", "bounce")
+    for entity in entities_of(world, who):
+        velocity = world.find(entity, Velocity)
+        if velocity is None or not world.has(entity, Position):
+            continue
+        if any(on_turn(world, entity, wanted) for on_turn in OnTurn.of(world, entity)):
+            continue
+        heading = opposite(facing(velocity)) if isinstance(wanted, str) else wanted
+        if wanted == "bounce":
+            dx, dy = velocity.heading
+            bounced = (
+                dx if not dx or _is_clear(world, entity, (dx, 0), off) else -dx,
+                dy if not dy or _is_clear(world, entity, (0, dy), off) else -dy,
+            )
+            heading = heading if bounced == velocity.heading else bounced
+        if heading == STILL or all(heading) or all(velocity.heading):
+            velocity.last, velocity.heading = facing(velocity), heading
+            velocity.progress = middle(heading) if velocity.motion == "glide" else velocity.progress
+        else:
+            cut_corner(velocity, heading, not can_step(world, entity, velocity.heading))
+
+
+def _is_clear(world: World, entity: int, side: Direction, blocked: Cell | None) -> bool:
+    x, y = world.get(entity, Position).cell
+    return blocked not in cells_at(world, entity, (x + side[0], y + side[1])) and can_step(world, entity, side)
+
+
+def stall(world: World, who: Targets, seconds: float) -> None:
+    """Keep entities from moving for a time."""
+    ticks = ticks_of(world, seconds)
+    for entity in entities_of(world, who):
+        if velocity := world.find(entity, Velocity):
+            velocity.wait = max(velocity.wait, ticks)

@@ -1,0 +1,71 @@
+"""The effects that put something off. What waits is a resource, so it is rewound, cloned and saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Concatenate, ParamSpec
+
+from ecs_games.core.checks.arguments import missing_call
+from ecs_games.core.state.copying import duplicate
+from ecs_games.core.world import World
+from ecs_games.rules.effects.arguments import ticks_of
+
+P = ParamSpec("P")
+
+
+@dataclass(slots=True)
+class Call:
+    """A function of the world, with the rest of its arguments."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
+    keywords: dict[str, object]
+
+
+@dataclass(slots=True)
+class Timer:
+    ticks: int
+    payload: object
+    """A Call to make, or else an event to emit."""
+
+
+@dataclass(slots=True)
+class Timers:
+    """All that has been put off, in the order asked for."""
+
+    pending: list[Timer] = field(default_factory=list)
+
+
+def later(world: World, seconds: float, event: object) -> None:
+    """Emit an event after a time, and no sooner than the next tick. It is dropped if the level ends first."""
+    if isinstance(event, type):
+        raise missing_call(event, "an event")
+    if isinstance(event, str):
+        raise TypeError(f'a name is no event; write Signal("{event}")')
+    if callable(event):
+        raise TypeError("later takes an event; to call a function later, write wait(world, seconds, function)")
+    timer = Timer(max(ticks_of(world, seconds), 1), duplicate(event))
+    world.resource(Timers).pending.append(timer)
+
+
+def wait(
+    world: World,
+    seconds: float,
+    then: Callable[Concatenate[World, P], object],
+    /,
+    *arguments: P.args,
+    **keywords: P.kwargs,
+) -> None:
+    """Call `then(world, *arguments)` after a time, as in `wait(world, 2, effects.respawn, hero)`."""
+    if not callable(then) or isinstance(then, type):
+        raise TypeError("wait takes a function of the world; for an event, write later(world, seconds, event)")
+    if "<" in getattr(then, "__qualname__", "") and getattr(then, "__closure__", None):
+        raise TypeError(
+            "this function keeps variables of its own, which cannot be rewound or saved; "
+            "pass them as arguments, as in wait(world, 2, explode, bomb)"
+        )
+    later(world, seconds, Call(then, arguments, keywords))
+
+
+def freeze(world: World, seconds: float) -> None:
+    """Have the game stand still for a time, from the next tick. What `later` puts off stands still too."""
+    world.schedule.freeze(ticks_of(world, seconds))
