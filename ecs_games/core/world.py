@@ -316,9 +316,9 @@ class World:
         return pairs
 
     @overload
-    def bumps(
+    def bumps(  # type: ignore[overload-overlap]
         self, who: type | str, other: Literal["edge", "anything"] = ...
-    ) -> list[tuple[int, int | None]]: ...  # type: ignore[overload-overlap]
+    ) -> list[tuple[int, int | None]]: ...
     @overload
     def bumps(self, who: type | str, other: type | str) -> list[tuple[int, int]]: ...
     def bumps(self, who: type | str, other: type | str = "anything") -> list[Any]:

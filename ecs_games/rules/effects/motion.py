@@ -41,7 +41,7 @@ def move(world: World, who: Targets, to: Location | None = None, *, way: Directi
     elif to is None:
         _step(world, dict.fromkeys(movers, way_of(way)))  # type: ignore[arg-type]
     elif to in Firing(world).sides():
-        _step(world, {entity: Firing(world, entity).sides()[to] for entity in movers})  # type: ignore[index]
+        _step(world, {entity: Firing(world, entity).sides()[to] for entity in movers})
     else:
         place = checked_place(world, to, entity=0)
         for entity in movers:
