@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from ecs_games import Body, Playthrough, Position, Velocity
 from ecs_games.board.paths.ways import ways_admitting
 from ecs_games.components import COMPASS
@@ -13,12 +15,11 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 HAUNTED = EXAMPLES / "haunted_snake"
 
 
-def test_bombs_passes_its_own_tests_under_plain_pytest():
-    shutil.copytree(EXAMPLES / "bombs", "bombs")
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "bombs"], capture_output=True, text=True, check=False
-    )
-    assert "4 passed" in done.stdout, done.stdout
+@pytest.mark.parametrize(("name", "tests"), [("bombs", 4), ("five_systems", 6)])
+def test_an_example_passes_its_own_tests_under_plain_pytest(name, tests):
+    shutil.copytree(EXAMPLES / name, name)
+    done = subprocess.run([sys.executable, "-m", "pytest", name], capture_output=True, text=True, check=False)
+    assert f" {tests} passed" in done.stdout and not done.returncode, done.stdout
 
 
 def test_the_search_agent_finds_the_shortest_solution():

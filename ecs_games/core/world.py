@@ -20,9 +20,10 @@ from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.pairs import Pairs, selector_test
 from ecs_games.core.resources import Resources
+from ecs_games.core.schedule.ordering import draws
 from ecs_games.core.schedule.scheduler import Scheduler
 from ecs_games.core.schedule.slot import Sleepers
-from ecs_games.core.schedule.system import Phase, Renderer, Runnable, as_system
+from ecs_games.core.schedule.system import Renderer, Runnable, System, as_system
 from ecs_games.core.spawning import components_of, with_required
 from ecs_games.core.state.copying import Memo, duplicate, duplicate_all, new_memo
 from ecs_games.core.state.digest import fingerprint
@@ -365,8 +366,8 @@ class World:
         Any RENDER systems among them then draw one frame, and its Scene is returned.
         """
         chosen = [as_system(each) for each in systems]
-        drawing = [each for each in chosen if each.phase is Phase.RENDER]
-        playing = [each for each in chosen if each.phase is not Phase.RENDER]
+        drawing = [each for each in chosen if draws(each, self.pack.all(System))]
+        playing = [each for each in chosen if each not in drawing]
         arguments.check_actions(press.split(), self.schedule.actions, all(each.built_in for each in playing))
         for tick in range(ticks if playing or not drawing else 0):
             self.schedule.step_only(playing, () if tick else tuple(press.split()), () if tick else events)

@@ -1,6 +1,7 @@
 import pytest
 
-from ecs_games import RIGHT, Blocked, Moved, Position, Velocity
+from ecs_games import RIGHT, STILL, UP, Blocked, Game, Moved, Playthrough, Position, Velocity, system
+from ecs_games.board import step
 from ecs_games.systems import leave_board, movement, player_input
 from ecs_games.testing import picture
 
@@ -73,3 +74,30 @@ def test_a_pushable_may_go_only_some_ways(board):
     for way in ("down", "right"):
         world.run(player_input, movement, press=way)
     assert picture(world) == " @$\n$"
+
+
+def test_a_five_line_movement_keeps_every_ghost_going():
+    @system(replaces="movement")
+    def mine(world):
+        if world.tick % 8 == 0:
+            for entity, _, velocity in world.query(Position, Velocity):
+                step(world, entity, velocity.heading)
+
+    play, visited = Playthrough(Game("mine", extends="pacman", parts=[mine])), {"blinky": set(), "pinky": set()}
+    for _ in range(700):
+        play.step()
+        for name, cells in visited.items():
+            cells.add(play.world.cell_of(play.world.every(name)[0]))
+    assert min(map(len, visited.values())) > 20
+
+
+@pytest.mark.parametrize(("direction", "noted"), [(RIGHT, True), (UP, False)])
+def test_only_a_step_along_its_own_heading_is_noted_in_a_velocity(world, direction, noted):
+    mover = world.spawn(Position(5, 5), Velocity(RIGHT, arrived=False))
+    assert step(world, mover, direction)
+    assert (world.get(mover, Velocity).arrived, world.get(mover, Velocity).last == direction) == (noted, noted)
+
+
+def test_a_step_nowhere_is_no_step(world):
+    assert not step(world, world.spawn(Position(), Velocity()), STILL)
+    assert world.events.log == []

@@ -65,6 +65,14 @@ def arrange(
     return [_seated(seat) for seat in ordered if seat.system not in off]
 
 
+def draws(system: System, known: Sequence[System]) -> bool:
+    """Whether its phase is RENDER, which it may have from a `known` system that it names."""
+    try:
+        return (_phase_of(system, _Names(known)) if system.follows_phase else system.phase) is Phase.RENDER
+    except OrderError:
+        return system.phase is Phase.RENDER
+
+
 def _switched_off(named: list[System]) -> list[System]:
     """A game switches a built-in system off to put its own in its stead, which may have the same name."""
     return [each for each in named if each.built_in] or named
