@@ -1,6 +1,8 @@
 import gc
+import re
 import weakref
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -140,3 +142,9 @@ def test_the_dice_are_splitmix64():
 
 def test_a_new_world_has_one_life_on_the_first_level(world):
     assert world.variables == {"score": 0, "lives": 1, "level": 1}
+
+
+def test_every_public_name_of_a_world_is_in_the_manual(world):
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
+    shown = set(re.findall(r"`(?:world\.)?(\w+)", "\n".join(re.findall(r"^\| `world\..*?\|", manual, re.M))))
+    assert {name for name in dir(world) if not name.startswith("_")} - shown == set()
