@@ -6,7 +6,9 @@ from itertools import filterfalse, repeat
 from typing import TypeVar
 
 from ecs_games.components import Cell, Collider, Direction, Edge, Kind, Position
+from ecs_games.components.declare import key_for
 from ecs_games.components.motion import EdgeRule
+from ecs_games.components.values import Selector
 from ecs_games.core.hooks import Hook
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
@@ -101,11 +103,16 @@ def blocks(world: World, solid: int, mover: Mover) -> bool:
     return not (collider.admits and any(_answers_to(world, mover, name) for name in collider.admits))
 
 
-def _answers_to(world: World, mover: Mover, name: str) -> bool:
+def _answers_to(world: World, mover: Mover, name: Selector) -> bool:
     if not isinstance(mover, Kind):
         return world.matches(mover, name)
     if name == mover.name or name in mover.ancestors:
         return True
+    if isinstance(name, tuple):
+        return any(_answers_to(world, mover, each) for each in name)
+    if isinstance(name, type):
+        # A kind with no name stands for any traveller, and lists what it answers to as its ancestors.
+        return mover.find(name) is not None or (not mover.name and key_for(name) in mover.ancestors)
     return name not in world.kinds and mover.find(world.component_types.get(name, Kind)) is not None
 
 

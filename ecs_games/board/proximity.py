@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from ecs_games.board.fitting import NOBODY
 from ecs_games.components import Cell
+from ecs_games.components.values import Selector
 from ecs_games.core.changes import ChangeReader
 from ecs_games.core.world import World
 
@@ -17,7 +18,7 @@ def distance_squared(cell: Cell, other: Cell) -> int:
     return (other[0] - cell[0]) ** 2 + (other[1] - cell[1]) ** 2
 
 
-def nearest(world: World, cell: Cell, selector: str, but: int = NOBODY) -> int | None:
+def nearest(world: World, cell: Cell, selector: Selector, but: int = NOBODY) -> int | None:
     """The one of these that is nearest as the crow flies. Of equals, the oldest."""
     members = world.entities.named(selector)
     if len(members) > _FEW:
@@ -71,5 +72,5 @@ class _Crowd:
         return found
 
 
-def _new_crowds(_: World) -> dict[str, _Crowd]:
+def _new_crowds(_: World) -> dict[Selector, _Crowd]:
     return {}

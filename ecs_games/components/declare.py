@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar, dataclass_transform, overload
 
 from ecs_games.components.description import describe
+from ecs_games.components.printing import print_fields
 
 T = TypeVar("T")
 
@@ -61,6 +62,8 @@ def state(default: T) -> T:
 
 def _declare(cls: Any, frozen: bool, **facts: Any) -> Any:
     if not (is_dataclass(cls) and "__dataclass_fields__" in vars(cls)):
+        if "__repr__" not in vars(cls):
+            cls.__repr__ = print_fields
         cls = dataclass(slots=True, frozen=frozen)(cls)
         if frozen:
             cls.__setattr__ = _refuse_change

@@ -25,6 +25,7 @@ class FieldInfo:
         """A game file may set it."""
         self.is_shared = bool(field.metadata.get("shared"))
         """A table that nobody writes to, which copies may therefore share."""
+        self.is_printed = field.repr
         self.is_compared = field.compare
         """It counts in `==`, and so in a digest."""
 

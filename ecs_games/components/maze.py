@@ -1,10 +1,10 @@
 """Components for hunters in a maze: whom they aim at, their moods and their house."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from ecs_games.components.control import AI
 from ecs_games.components.declare import component, resource, state
-from ecs_games.components.values import Cell, Count, PartName, Seconds, Selector
+from ecs_games.components.values import AimName, Cell, Count, Seconds, Selector
 
 
 @component(frozen=True, requires=(AI("target"),))
@@ -21,7 +21,7 @@ class Hunter:
     """Where it goes to scatter."""
     overflow: bool = False
     """The arcade's fault: `ahead` of prey that faces up is also as far to the left."""
-    aim: Annotated[str, PartName("aim")] | None = None
+    aim: AimName | None = None
     """An `@aim` function of the game's own, which gives the cell to chase in place of `ahead` and `partner`."""
 
 

@@ -1,4 +1,6 @@
-"""The colours and sounds that every game can name, and the shapes that count as ground."""
+"""The colours, shapes and sounds that every game can name."""
+
+from typing import Literal, get_args
 
 GROUND_SHAPES = frozenset({"cloth", "outline", "tile", "grass", "road", "water", "dirt", "ring"})
 """What has one of these shapes leaves its cell free. Replays depend on that, so the set is fixed."""
@@ -30,7 +32,21 @@ COLORS = {
     "brown": "#8d5a34",
 }
 
-SOUNDS = (
-    *("eat", "chomp", "turn", "move", "push", "drop", "shoot", "hit", "boom"),
-    *("power", "bonus", "clear", "life", "die", "win", "lose", "start", "select"),
-)
+# An editor completes a name only from a Literal. A test keeps these in step with the colours and shapes.
+BuiltInColor = Literal[
+    "white", "silver", "gray", "slate", "black", "red", "maroon", "orange", "gold", "yellow", "lime", "green",
+    "forest", "teal", "cyan", "sky", "blue", "navy", "purple", "magenta", "pink", "peach", "tan", "brown",
+]  # fmt: skip
+BuiltInShape = Literal[
+    "block", "wall", "hedge", "brick", "box", "log", "bar", "rock", "ingot", "pill", "outline", "tile",
+    "grass", "road", "water", "dirt", "ring", "dot", "circle", "diamond", "star", "heart", "key", "flag",
+    "apple", "bomb", "flame", "arrow", "bolt", "face", "blank", "plate", "well", "slab", "cover", "flagged",
+    "crossed", "mine", "disc", "crossed_disc", "medal", "socket", "round_gem", "square_gem", "triangle_gem",
+    "lozenge_gem", "pointed_gem", "hexagon_gem", "snake_head", "snake", "maze", "chomper", "wilting", "ghost",
+    "scared", "eyes", "flash", "cloth", "seam",
+]  # fmt: skip
+BuiltInSound = Literal[
+    "eat", "chomp", "turn", "move", "push", "drop", "shoot", "hit", "boom", "power", "bonus", "clear", "life",
+    "die", "win", "lose", "start", "select",
+]  # fmt: skip
+SOUNDS: tuple[str, ...] = get_args(BuiltInSound)

@@ -1,9 +1,23 @@
 """The types of component fields. The loader checks a game file against them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ecs_games.components.palette import BuiltInColor, BuiltInShape, BuiltInSound
+
+# A game file gives each of these as plain text. Type checkers and editors are told what Python may give.
+if TYPE_CHECKING:
+    _Color = BuiltInColor | str
+    _Shape = BuiltInShape | str
+    _Sound = BuiltInSound | str
+    _Selector = str | type | tuple[str | type, ...]
+    _Amount = str | type
+    _Aim = str | Callable[..., tuple[int, int]]
+    _Expression = str | Any
+else:
+    _Color = _Shape = _Sound = _Selector = _Amount = _Aim = _Expression = str
 
 
 class Meaning(Enum):
@@ -46,24 +60,26 @@ class PartName:
 
 Cell = tuple[int, int]
 Direction = Annotated[tuple[int, int], Meaning.DIRECTION]
-Color = Annotated[str, Meaning.COLOR]
-ShapeName = Annotated[str, Meaning.SHAPE]
+Color = Annotated[_Color, Meaning.COLOR]
+ShapeName = Annotated[_Shape, Meaning.SHAPE]
 KindName = Annotated[str, Meaning.KIND]
-Selector = Annotated[str, Meaning.SELECTOR]
+Selector = Annotated[_Selector, Meaning.SELECTOR]
+"""A kind's name, a component's name or class, or a tuple of them of which any will do."""
 ComponentName = Annotated[str, Meaning.COMPONENT]
 VariableName = Annotated[str, Meaning.VARIABLE]
 ActionName = Annotated[str, Meaning.ACTION]
-SoundName = Annotated[str, Meaning.SOUND]
-GaugeName = Annotated[str, Meaning.GAUGE]
+SoundName = Annotated[_Sound, Meaning.SOUND]
+GaugeName = Annotated[_Expression, Meaning.GAUGE]
 Who = Annotated[str, Meaning.WHO]
 PlaceName = Annotated[str, Meaning.PLACE]
 Text = Annotated[str, Meaning.TEXT]
 StepName = Annotated[str, Meaning.STEP]
 Wording = Annotated[str, Meaning.WORDING]
-State = Annotated[str, Meaning.STATE]
+State = Annotated[_Expression, Meaning.STATE]
 LevelName = Annotated[str, Meaning.LEVEL]
 ArrivalName = Annotated[str, Meaning.ARRIVAL]
-Amount = Annotated[str, Meaning.AMOUNT]
+Amount = Annotated[_Amount, Meaning.AMOUNT]
+AimName = Annotated[_Aim, PartName("aim")]
 Footprint = Annotated[tuple[Cell, ...], Meaning.FOOTPRINT]
 Seconds = Annotated[float, Between(0, 1_000_000)]
 Speed = Annotated[float, Between(0, 3600)]
@@ -92,6 +108,13 @@ DIRECTIONS: dict[str, Direction] = COMPASS | {
 
 def opposite(direction: Direction) -> Direction:
     return -direction[0], -direction[1]
+
+
+def selector_name(selector: Selector) -> str:
+    """For a message."""
+    if isinstance(selector, tuple):
+        return " or ".join(map(selector_name, selector))
+    return selector if isinstance(selector, str) else selector.__name__
 
 
 def color_name(color: str | Sequence[int]) -> str:

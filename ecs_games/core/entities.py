@@ -8,9 +8,9 @@ from ecs_games.components import Attached, Board, Cell, Collider, Edge, Kind, Po
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import is_built_in
 from ecs_games.components.position import is_in_use, position_of
-from ecs_games.components.values import EITHER
+from ecs_games.components.values import EITHER, Selector
 from ecs_games.core.changes import ChangeReader, Changes
-from ecs_games.core.checks.arguments import missing_call, position_in_use
+from ecs_games.core.checks.arguments import missing_call, not_a_selector, position_in_use
 from ecs_games.core.errors import unknown
 from ecs_games.core.esper_context import NOTHING, Components, EsperContext, check_room
 from ecs_games.core.queries import Queries
@@ -43,7 +43,7 @@ class Entities:
         self.moving_types: tuple[type, ...] = ()
         """The same, for `moves`."""
         self._kinds, self._component_types = kinds, component_types
-        self._of_kind: dict[str, set[int]] = defaultdict(set)
+        self._of_kind: dict[Selector, set[int]] = defaultdict(set)
         self.types_in_use: set[type] = set()
         """Every type that any entity has had."""
         self._on_new_type = on_new_type
@@ -62,21 +62,28 @@ class Entities:
         """The entities with this component, in no order. It stays up to date, so loop over a copy."""
         return self.esper.holders[component_type]
 
-    def named(self, selector: str) -> Collection[int]:
+    def named(self, selector: Selector) -> Collection[int]:
         """The entities of a kind, or else with a component, in no order. It is good until the next change."""
         if self.esper.exposed:
             self.catch_up()
         if (of_kind := self._of_kind.get(selector)) is not None:
             return of_kind
+        if not isinstance(selector, str):
+            return self._with_class(selector)
         if selector in self._kinds:
             return ()
         if selector in self._component_types:
             return self.esper.holders[self._component_types[selector]]
-        if not isinstance(selector, str):
-            raise TypeError('this takes a name in quotes, such as "coin"; for a class, use query or has')
         if EITHER not in selector:
             raise KeyError(unknown("kind or component", selector, [*self._kinds, *self._component_types]))
         return {entity for name in selector.split(EITHER) for entity in self.named(name)}
+
+    def _with_class(self, selector: object) -> Collection[int]:
+        if isinstance(selector, type):
+            return self.esper.holders[selector]
+        if isinstance(selector, tuple):
+            return {entity for each in selector for entity in self.named(each)}
+        raise not_a_selector(selector)
 
     def watch(self) -> ChangeReader:
         """A reader of changes, to which every entity is new at first."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ecs_games.components import Cell, Direction
+from ecs_games.components.printing import print_fields
 from ecs_games.components.values import color_name
 from ecs_games.core.checks.arguments import check_color, check_sound
 from ecs_games.core.errors import unknown
@@ -18,6 +19,7 @@ class Moved:
     start: Cell
     end: Cell
     direction: Direction
+    __repr__ = print_fields
 
 
 @dataclass(slots=True)
@@ -27,6 +29,7 @@ class Blocked:
     entity: int
     by: int | None
     direction: Direction
+    __repr__ = print_fields
 
 
 @dataclass(slots=True)

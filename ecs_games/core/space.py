@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ecs_games.components import Board, Cell, Collider, Edge, Edges, Position
 from ecs_games.components.position import report_moves
+from ecs_games.components.values import Selector
 from ecs_games.core.changes import Changes
 from ecs_games.core.esper_context import NOTHING, Components
 
@@ -25,7 +26,7 @@ class Space:
         """The cells of each entity that is larger than one."""
         self.doors: set[int] = set()
         """The solids that admit anyone."""
-        self.admitted: list[str] = []
+        self.admitted: list[Selector] = []
         """Every name that some solid admits."""
         self.arrivals: set[int] = set()
         """The entities that have come to a cell since collisions were last looked for."""

@@ -7,18 +7,21 @@ from ecs_games.components import Board, Cell, Controls, Edges, Gallery, Kind, Lo
 from ecs_games.components.palette import SOUNDS
 from ecs_games.components.position import EXACTLY
 from ecs_games.components.travel import Course
+from ecs_games.components.values import Selector
 from ecs_games.core import limits
 from ecs_games.core.cache import Cache
 from ecs_games.core.checks import arguments
+from ecs_games.core.checks.runs import Run, runs_of
 from ecs_games.core.dice import Dice
 from ecs_games.core.entities import Entities
-from ecs_games.core.errors import GameError, unknown
+from ecs_games.core.errors import GameError, unknown, with_article
 from ecs_games.core.esper_context import NOTHING, Components
 from ecs_games.core.event_queue import EventQueue
 from ecs_games.core.events import Blocked, Cue, Touched
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.pack import STANDARD, Pack
 from ecs_games.core.pairs import Pairs, selector_test
+from ecs_games.core.printing import name_for, print_census
 from ecs_games.core.resources import Resources
 from ecs_games.core.schedule.ordering import draws
 from ecs_games.core.schedule.scheduler import Scheduler
@@ -40,6 +43,7 @@ Among = Iterable[int] | None
 Status = Literal["playing", "won", "lost", "restarting"]
 TICKS_PER_SECOND = 60
 _USUAL_EDGES = Edges()
+_RUNS_KEPT = 8
 
 
 class World:
@@ -179,16 +183,20 @@ class World:
         except KeyError:
             if not isinstance(component_type, type):
                 raise arguments.not_a_class("get", component_type) from None
-            why = f"has no {component_type.__name__}" if entity in self._tables else "does not exist"
-            raise KeyError(f"entity {entity} {why}") from None
+            if entity not in self._tables:
+                raise KeyError(f"entity {entity} does not exist") from None
+            name = name_for(self._tables[entity])
+            raise KeyError(
+                f"entity {entity} has no {component_type.__name__}; it is {with_article(name)}"
+            ) from None
 
     def cell_of(self, entity: int) -> Cell | None:
         """The cell of its Position, if it has one."""
         position: Position | None = self._tables.get(entity, NOTHING).get(Position)
         return None if position is None else position.cell
 
-    def matches(self, entity: int, selector: str) -> bool:
-        """Whether the entity is of the named kind, or else has the named component."""
+    def matches(self, entity: int, selector: Selector) -> bool:
+        """Whether the entity is of a kind or has a component. Give a name, or the component's class."""
         return entity in self.entities.named(selector)
 
     # Finding entities
@@ -237,11 +245,11 @@ class World:
         rows = query.rows
         return (query.sort_rows() if rows is None else rows).copy()
 
-    def every(self, selector: str) -> list[int]:
-        """The entities of the named kind, or else with the named component, oldest first."""
+    def every(self, selector: Selector) -> list[int]:
+        """The entities of a kind or with a component, oldest first."""
         return sorted(self.entities.named(selector))
 
-    def count(self, selector: str) -> int:
+    def count(self, selector: Selector) -> int:
         """How many there are of a kind or with a component, as entities or else in a crowd."""
         found = len(self.entities.named(selector))
         for holders, crowd_of in () if found else HoldsCrowd.answers(self):
@@ -249,17 +257,17 @@ class World:
             found += sum(crowd.size for crowd in crowds if crowd.kind == selector)
         return found
 
-    def at(self, x: int, y: int, *wanted: type | str) -> tuple[int, ...]:
+    def at(self, x: int, y: int, *wanted: Selector) -> tuple[int, ...]:
         """The entities in a cell, oldest first. Given component types or names, only those that fit."""
         if self._esper.exposed:
             self.entities.catch_up()
         found = self.space.occupants.get((x, y), ())
         for each in wanted:
-            fitting = self.entities.named(each) if isinstance(each, str) else self._esper.holders.get(each, ())
+            fitting = self._esper.holders.get(each, ()) if isinstance(each, type) else self.entities.named(each)
             found = tuple([entity for entity in found if entity in fitting])
         return found
 
-    def near(self, position: Position, reach: int, *wanted: type | str) -> list[int]:
+    def near(self, position: Position, reach: int, *wanted: Selector) -> list[int]:
         """The entities within `reach` steps up, down, left and right, oldest first."""
         found: set[int] = set()
         for dy in range(-reach, reach + 1):
@@ -363,15 +371,24 @@ class World:
     def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> Any:
         """Run only these systems, in this order. The first tick gets `press` as commands, and `events`.
 
-        Any RENDER systems among them then draw one frame, and its Scene is returned.
+        It gives a Run, whose `events(Type)` are those of all the ticks. But any RENDER systems among them then
+        draw one frame, and it gives that Scene.
         """
         chosen = [as_system(each) for each in systems]
         drawing = [each for each in chosen if draws(each, self.pack.all(System))]
         playing = [each for each in chosen if each not in drawing]
         arguments.check_actions(press.split(), self.schedule.actions, all(each.built_in for each in playing))
-        for tick in range(ticks if playing or not drawing else 0):
-            self.schedule.step_only(playing, () if tick else tuple(press.split()), () if tick else events)
-        return self.pack.all(Renderer)[-1](self, drawing) if drawing else None
+        run, latest = Run(self), self.cache.get(runs_of)
+        latest[:] = [*latest[-_RUNS_KEPT:], run]
+        with run.watching():
+            for tick in range(ticks if playing or not drawing else 0):
+                self.schedule.step_only(playing, () if tick else tuple(press.split()), () if tick else events)
+                run.log += self.events.log
+        return self.pack.all(Renderer)[-1](self, drawing) if drawing else run
+
+    def __repr__(self) -> str:
+        size = f"{self.board.width}x{self.board.height}"
+        return f"<World {size}, {self._status} at tick {self.tick}: {print_census(self._tables)}>"
 
     def __enter__(self) -> Self:
         self._esper.expose()

@@ -22,7 +22,18 @@ from ecs_games.rules.effects import verbs
 from ecs_games.rules.rulebook import Rulebook, Step
 
 _PRESENTATION_EFFECTS = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log)
-_PRESENTATION_SETTINGS = ("id", "title", "about", "shelf", "keys", "check", "rank", "tiled", "level_format")
+_PRESENTATION_SETTINGS = (
+    "id",
+    "sounds",
+    "title",
+    "about",
+    "shelf",
+    "keys",
+    "check",
+    "rank",
+    "tiled",
+    "level_format",
+)
 
 
 def short_hash(value: object) -> str:

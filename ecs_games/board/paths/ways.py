@@ -30,7 +30,7 @@ from ecs_games.components import (
     Pusher,
     Velocity,
 )
-from ecs_games.components.values import opposite
+from ecs_games.components.values import Selector, opposite
 from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 
@@ -177,14 +177,14 @@ def ways_for(world: World, entity: int) -> Ways:
     return cache.by_entity[entity]
 
 
-def ways_admitting(world: World, names: Iterable[str], like: int = NOBODY) -> Ways:
+def ways_admitting(world: World, names: Iterable[Selector], like: int = NOBODY) -> Ways:
     """The ways open to one that answers to these names, and moves `like` an entity."""
     cache = world.cache.get(_WayCache)
     cache.catch_up(world)
     return _shared_ways(world, cache, names, like)
 
 
-def _shared_ways(world: World, cache: _WayCache, names: Iterable[str], like: int) -> Ways:
+def _shared_ways(world: World, cache: _WayCache, names: Iterable[Any], like: int) -> Ways:
     """Travellers that are alike share their ways."""
     shape = world.space.colliders[like].cells if like in world.space.covered else ONE_CELL
     answers, rule, pusher = tuple(names), edge_rule(world, like), world.find(like, Pusher)

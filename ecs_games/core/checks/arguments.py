@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import is_dataclass
 from typing import Any
 
 from ecs_games.components import COMPASS, Look
@@ -23,6 +24,11 @@ def not_a_class(call: str, given: object) -> TypeError:
             f'{call} takes a class, such as Position; for a name, write matches(entity, "{given}")'
         )
     return TypeError(f"{call} takes a class, and not a component; write {call}(entity, {type(given).__name__})")
+
+
+def not_a_selector(given: object) -> TypeError:
+    remedy = f"write {type(given).__name__}" if is_dataclass(given) else 'write Coin or "coin", say'
+    return TypeError(f"this takes a component's class or a kind's name, and not {given!r:.60}; {remedy}")
 
 
 def not_a_query() -> TypeError:

@@ -3,7 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from ecs_games.components.values import Between, Count, GaugeName, KindName, PartName, Selector, VariableName
+from ecs_games.components.values import (
+    Between,
+    Count,
+    GaugeName,
+    KindName,
+    PartName,
+    Selector,
+    SoundName,
+    VariableName,
+)
 from ecs_games.core import limits
 
 Side = Annotated[int, Between(1, limits.BOARD_SIDE)]
@@ -116,6 +125,8 @@ class Settings:
     """Systems to switch off, by name."""
     check: Check | None = None
     """What each level must have."""
+    sounds: tuple[SoundName, ...] = ()
+    """WAV files that the game's Python plays. Those that a rule names are loaded anyway."""
     include: tuple[str, ...] = ()
     """More files of the game's folder for `export` to [put in the page](sharing.md#what-goes-into-the-page),
     as in `["data/*.txt"]`."""

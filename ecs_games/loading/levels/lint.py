@@ -23,6 +23,9 @@ from ecs_games.components import (
     Spawner,
     Velocity,
 )
+from ecs_games.components.declare import key_for
+from ecs_games.components.description import is_built_in
+from ecs_games.components.values import Selector, selector_name
 from ecs_games.core.events import Flaw
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
@@ -78,31 +81,32 @@ def _name(world: World, entity: int) -> str:
 def _numbers(
     world: World, check: Check, blueprint: Blueprint, level: Level, guests: Collection[str]
 ) -> Iterator[Flaw]:
-    def draw_one(name: str) -> str:
+    def draw_one(name: Selector) -> str:
         if level.placed and not level.rows:
             return "place one, such as by a tile or an object of that class, or by the game's tiled.tiles"
-        component = blueprint.component_types.get(name)
+        component = blueprint.component_types.get(name) if isinstance(name, str) else name
         kinds = [k.name for k in blueprint.kinds.values() if any(type(e) is component for e in k.components)]
-        chars = [char for each in (name, *kinds) for char in blueprint.legend.characters_of(each)]
+        named = (selector_name(name), *kinds)
+        chars = [char for each in named for char in blueprint.legend.characters_of(each)]
         listed = " or ".join(map(blueprint.legend.spell, dict.fromkeys(chars)))
         return f"draw one with {listed}" if chars else "add one to the legend"
 
     for name in (*check.exactly_one, *check.at_least_one, *check.expected):
         entities = world.every(name)
-        if not entities and name not in guests:
+        if not entities and (key_for(name) if isinstance(name, type) else name) not in guests:
             sorts = [kind.name for kind in blueprint.kinds.values() if name in kind.ancestors]
-            missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else name
+            missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else selector_name(name)
             yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
         elif len(entities) > 1 and name in check.exactly_one:
             x, y = _cell(world, entities[0])
             _, line, column = level.spot((x, y))
             first = f"on line {line}, column {column}" if level.lines else f"in row {y + 1}, column {x + 1}"
             first = first if level.rows else f"at {x}, {y}"
-            message = f"{name} is drawn {len(entities)} times, first {first}; keep one"
+            message = f"{selector_name(name)} is drawn {len(entities)} times, first {first}; keep one"
             yield Flaw(message, _cell(world, entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
     if len(set(counts.values())) > 1:
-        listed = " and ".join(f"{count} of {name}" for name, count in counts.items())
+        listed = " and ".join(f"{count} of {selector_name(name)}" for name, count in counts.items())
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
 
 
@@ -165,6 +169,8 @@ def _ways_of_players(world: World) -> Ways:
     # A door is no obstacle if some rule gives what it admits.
     steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
     keys = [step.arguments["component"] for step in steps if step.effect is give]
+    # There is no telling what a game's own systems give.
+    keys += [each for each in world.space.admitted if isinstance(each, type) and not is_built_in(each)]
     own = [name for name in world.space.admitted if world.matches(player, name)]
     plain = ways_admitting(world, (*own, *keys), like=player)
     return Ways(
@@ -205,7 +211,7 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
         yield from _one_sided_tunnels(world, reached)
 
 
-def _is_too_wide(world: World, entity: int, names: tuple[str, ...], reached: set[Cell]) -> bool:
+def _is_too_wide(world: World, entity: int, names: tuple[Selector, ...], reached: set[Cell]) -> bool:
     if entity not in world.space.covered:
         return False
     ways = ways_admitting(world, names, like=entity)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ecs_games.components import Cell, Position
+from ecs_games.components.values import AimName
 from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 
@@ -21,7 +22,10 @@ def aim(function: Callable[[World, int, int], Cell], /) -> Aim:
     return made
 
 
-def own_aim(world: World, name: str | Aim, ghost: int, prey: int) -> Cell:
-    chosen = name if isinstance(name, Aim) else world.pack.find(Aim, name)
+def own_aim(world: World, name: AimName, ghost: int, prey: int) -> Cell:
+    if isinstance(name, str):
+        chosen = world.pack.find(Aim, name)
+    else:
+        chosen = name if isinstance(name, Aim) else Aim(name.__name__, name)
     target = chosen.inside(world, world, ghost, prey)
     return chosen.as_cell(target.cell if isinstance(target, Position) else target)

@@ -42,7 +42,7 @@ def catch_up_with_holders(world: World) -> None:
 def _holder_of(world: World, entity: int) -> int | None:
     """A name in `attached.to` is replaced by the nearest entity that matches it, once there is one."""
     attached = world.get(entity, Attached)
-    if isinstance(attached.to, str):
+    if not isinstance(attached.to, int):
         attached.to = nearest(world, world.get(entity, Position).cell, attached.to, but=entity) or attached.to
     return attached.to if isinstance(attached.to, int) else None
 
@@ -50,7 +50,7 @@ def _holder_of(world: World, entity: int) -> int | None:
 def _follow(world: World, entity: int) -> None:
     """Keep its offset from its holder, or remove it if the holder is gone."""
     attached = world.find(entity, Attached)
-    if attached is None or isinstance(attached.to, str):
+    if attached is None or not isinstance(attached.to, int):
         return
     position, holder = world.get(entity, Position), world.find(attached.to, Position)
     if not world.exists(attached.to):

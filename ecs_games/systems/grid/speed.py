@@ -11,7 +11,7 @@ from ecs_games.rules.language.conditions import amount
 def keep_pace(world: World) -> None:
     """Set speeds by a variable. With `speeds` as well, this is the full speed."""
     for entity, velocity, pace in world.query(Velocity, Pace, without=GivenSpeed):
-        value = amount(world, pace.per)
+        value = amount(world, pace.per) if isinstance(pace.per, str) else world.count(pace.per)
         if pace.table:
             # The first entry is for the value 1. Values past either end use the entry at that end.
             seconds = pace.table[0 if value < 1 else value - 1 if value < len(pace.table) else -1]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ecs_games.board.fitting import cells_of, is_solid, next_cell
 from ecs_games.board.paths.ways import Ways, ways_admitting
-from ecs_games.components import COMPASS, Cell, Landmarks, Maze, Player, Position, Resident, resource
+from ecs_games.components import COMPASS, Cell, Landmarks, Leaving, Maze, Player, Position, Resident, resource
 from ecs_games.core.events import Flaw
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
@@ -24,7 +24,8 @@ class Zones:
 
 def doors(world: World) -> list[Cell]:
     """The solids that let out those who are `leaving` a house, in the order drawn."""
-    found = [door for door in sorted(world.space.doors) if "leaving" in world.space.colliders[door].admits]
+    colliders, leaving = world.space.colliders, {"leaving", Leaving}
+    found = [door for door in sorted(world.space.doors) if leaving.intersection(colliders[door].admits)]
     return [cell for door in found if is_solid(world, door) for cell in cells_of(world, door)]
 
 

@@ -62,7 +62,7 @@ def said(write, cli):
         ('world.get(hero, "Position")', "takes a class"),
         ("world.remove(hero, Hidden())", "write remove(entity, Hidden)"),
         ('world.every("gost")', 'did you mean "ghost"?'),
-        ("world.count(Player)", "a name in quotes"),
+        ("world.count(Player())", "write Player"),
         ("world.get(hero, Position).x += 0.5", "Velocity moves between cells"),
         ('world.add(ghost, AI("chace"))', 'one of "wander", "chase"'),
         ('world.spawn(Collider("soild"))', 'one of "solid", "sensor"'),

@@ -1,0 +1,110 @@
+"""A record of what `world.run` did, so that a test can read it and a failure can explain itself."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from ecs_games.core.printing import print_entity
+from ecs_games.core.schedule.system import System
+
+T = TypeVar("T")
+_Search = tuple[System, tuple[type, ...], tuple[type, ...]]
+"""Who asked, for which components, and without which."""
+
+
+class Run:
+    """What `world.run` gives."""
+
+    def __init__(self, world: Any) -> None:
+        self.log: list[object] = []
+        """Every event of all its ticks, in order."""
+        self.misses: list[str] = []
+        """For each system that matched nothing, what was missing."""
+        self._world = world
+        self._found: dict[_Search, bool] = {}
+
+    def events(self, event_type: type[T]) -> list[T]:
+        """The events of this type, from all its ticks."""
+        return [event for event in self.log if isinstance(event, event_type)]
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """The world's methods are covered only meanwhile, so that an ordinary tick pays nothing for this."""
+        world, before = self._world, vars(self._world).copy()
+        covers = {name: self._watch_selectors(getattr(world, name)) for name in ("every", "touches", "bumps")}
+        covers["query"] = self._watch_query(world.query)
+        vars(world).update(covers)
+        try:
+            yield
+        finally:
+            for name in covers:
+                delattr(world, name)
+            vars(world).update({name: before[name] for name in covers if name in before})
+        asked: set[System] = set()
+        for (system, wanted, unwanted), found in self._found.items():
+            # A built-in system's later queries are about special cases.
+            if not found and not (system.built_in and system in asked):
+                self.misses.append(f"{system.name} matched nothing: {self._why_not(wanted, unwanted)}")
+            asked.add(system)
+
+    def _watch_query(self, query: Callable[..., list[Any]]) -> Callable[..., list[Any]]:
+        def watched(*types: type, without: Any = (), among: Any = None) -> list[Any]:
+            rows = query(*types, without=without, among=among)
+            if among is None:
+                self._note(types, without if isinstance(without, tuple) else (without,), bool(rows))
+            return rows
+
+        return watched
+
+    def _watch_selectors(self, method: Callable[..., list[Any]]) -> Callable[..., list[Any]]:
+        def watched(*selectors: object, **keywords: object) -> list[Any]:
+            found = method(*selectors, **keywords)
+            for each in selectors:
+                if isinstance(each, type):
+                    self._note((each,), (), bool(self._world.entities.having(each)))
+            return found
+
+        return watched
+
+    def _note(self, wanted: tuple[type, ...], unwanted: tuple[type, ...], found: bool) -> None:
+        search = (self._world.events.running.system, wanted, unwanted)
+        self._found[search] = found or self._found.get(search, False)
+
+    def _why_not(self, wanted: tuple[type, ...], unwanted: tuple[type, ...]) -> str:
+        tables = self._world.entities.tables
+        # Walls have a Position too, so the nearest miss is the one that lacks least and has what is rarest.
+        rarest = min(wanted, key=lambda each: len(self._world.entities.having(each)) or len(tables) + 1)
+        best = min(
+            (entity for entity in tables if not tables[entity].keys().isdisjoint(wanted)),
+            key=lambda each: (
+                len(set(wanted) - tables[each].keys()),
+                rarest not in tables[each],
+                -len(tables[each]),
+            ),
+            default=None,
+        )
+        if best is None:
+            return f"no entity has {_listed(wanted, 'or')}{self._namesakes(wanted)}"
+        missing = tuple(each for each in wanted if each not in tables[best])
+        barred = tuple(each for each in unwanted if each in tables[best])
+        reason = f"has no {_listed(missing, 'or')}{self._namesakes(missing)}"
+        if not missing:
+            reason = f"is left out for its {_listed(barred, 'and')}" if barred else "had them only afterwards"
+        return f"it wants {_listed(wanted, 'and')}, and {print_entity(best, tables[best])} {reason}"
+
+    def _namesakes(self, missing: tuple[type, ...]) -> str:
+        for cls in missing:
+            for other in self._world.entities.types_in_use:
+                if other is not cls and other.__name__ == cls.__name__:
+                    return f" (there is another class called {cls.__name__}, from {other.__module__})"
+        return ""
+
+
+def _listed(classes: tuple[type, ...], word: str) -> str:
+    *rest, last = (each.__name__ for each in classes)
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def runs_of(_: object) -> list[Run]:
+    """A world's latest runs. Ask for them through `world.cache`."""
+    return []
