@@ -17,11 +17,11 @@ def print_fields(component: Any) -> str:
     for field in description.fields:
         is_direction = _is_direction(description.known_hints[field.name])
         text = print_value(getattr(component, field.name), is_direction)
-        if field.is_state and (
+        is_hidden = field.is_state and (
             description.is_built_in or text == print_value(field.new_default(), is_direction)
-        ):
-            continue
-        words += [f"{field.name}={text}"] if field.is_printed else []
+        )
+        if field.is_printed and not is_hidden:
+            words.append(f"{field.name}={text}")
     return f"{type(component).__name__}({', '.join(words)})"
 
 

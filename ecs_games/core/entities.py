@@ -66,8 +66,11 @@ class Entities:
         """The entities of a kind, or else with a component, in no order. It is good until the next change."""
         if self.esper.exposed:
             self.catch_up()
-        if (of_kind := self._of_kind.get(selector)) is not None:
-            return of_kind
+        try:
+            if (of_kind := self._of_kind.get(selector)) is not None:
+                return of_kind
+        except TypeError:
+            raise not_a_selector(selector) from None
         if not isinstance(selector, str):
             return self._with_class(selector)
         if selector in self._kinds:

@@ -185,10 +185,8 @@ class World:
                 raise arguments.not_a_class("get", component_type) from None
             if entity not in self._tables:
                 raise KeyError(f"entity {entity} does not exist") from None
-            name = name_for(self._tables[entity])
-            raise KeyError(
-                f"entity {entity} has no {component_type.__name__}; it is {with_article(name)}"
-            ) from None
+            what = with_article(name_for(self._tables[entity]))
+            raise KeyError(f"entity {entity} has no {component_type.__name__}; it is {what}") from None
 
     def cell_of(self, entity: int) -> Cell | None:
         """The cell of its Position, if it has one."""

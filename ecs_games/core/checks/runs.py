@@ -74,15 +74,13 @@ class Run:
         tables = self._world.entities.tables
         # Walls have a Position too, so the nearest miss is the one that lacks least and has what is rarest.
         rarest = min(wanted, key=lambda each: len(self._world.entities.having(each)) or len(tables) + 1)
-        best = min(
-            (entity for entity in tables if not tables[entity].keys().isdisjoint(wanted)),
-            key=lambda each: (
-                len(set(wanted) - tables[each].keys()),
-                rarest not in tables[each],
-                -len(tables[each]),
-            ),
-            default=None,
-        )
+
+        def distance(entity: int) -> tuple[int, ...]:
+            table = tables[entity]
+            return len(set(wanted) - table.keys()), rarest not in table, -len(table)
+
+        near = [entity for entity, table in tables.items() if not table.keys().isdisjoint(wanted)]
+        best = min(near, key=distance, default=None)
         if best is None:
             return f"no entity has {_listed(wanted, 'or')}{self._namesakes(wanted)}"
         missing = tuple(each for each in wanted if each not in tables[best])
