@@ -42,7 +42,7 @@ def shove_together(world: World, steps: dict[int, Direction]) -> None:
 
 def _move_together(world: World, steps: dict[int, Direction]) -> set[int]:
     if len(steps) > 1 and _may_hinder_one_another(world, steps):
-        return _Crossing(world, steps).clear()
+        return _Crossing(world, steps).resolve()
     return {entity for entity, direction in steps.items() if try_move(world, entity, direction)}
 
 
@@ -66,7 +66,7 @@ class _Crossing:
         self._claims: dict[Cell, list[int]] = defaultdict(list)
         self._went: set[int] = set()
 
-    def clear(self) -> set[int]:
+    def resolve(self) -> set[int]:
         while self._pending:
             if not self._ready:
                 self._break_circle()
@@ -105,7 +105,7 @@ class _Crossing:
         head_on = opposite(self._pending[entity])
         pushers = [pusher for each in plan.stops for pusher in self._pushers.get(each, ()) if pusher != entity]
         others = (*plan.pushed, *plan.stops, *pushers)
-        return (other for other in others if self._pending.get(other, head_on) != head_on)
+        return (other for other in others if other in self._pending and self._pending[other] != head_on)
 
     def _older(self, entity: int, cells: list[Cell]) -> Iterator[int]:
         """Those with a better claim to one of these cells."""

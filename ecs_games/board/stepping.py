@@ -12,7 +12,7 @@ from ecs_games.core.world import World
 
 
 def can_step(world: World, entity: int, direction: Direction) -> bool:
-    """Whether `step` would move it."""
+    """Whether nothing stops a step that way. A push off a board that removes things counts as free."""
     parts = world.entities.components(entity)
     if Pusher in parts:
         plan = plan_step(world, entity, parts[Position].cell, direction)

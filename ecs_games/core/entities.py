@@ -64,7 +64,7 @@ class Entities:
 
     def named(self, selector: Selector) -> Collection[int]:
         """The entities of a kind, or else with a component, in no order. It is good until the next change."""
-        if self.esper.exposed:
+        if self.esper.recording:
             self.catch_up()
         try:
             if (of_kind := self._of_kind.get(selector)) is not None:
@@ -92,7 +92,7 @@ class Entities:
         """A reader of changes, to which every entity is new at first."""
         return self.changes.reader(self.tables)
 
-    def touch(self, entity: int) -> None:
+    def mark_changed(self, entity: int) -> None:
         """Tell the readers of changes that one of its fields has been written to."""
         self.changes.edited((entity,))
 

@@ -26,7 +26,7 @@ NOTHING: Components = {}
 _private: Any = esper
 # esper's current context is global, so threads take turns with it.
 _lock = threading.RLock()
-_exposed: list["EsperContext"] = []
+_recording: list["EsperContext"] = []
 
 
 class EsperContext:
@@ -45,7 +45,7 @@ class EsperContext:
         self.next_id = 1
         self.edits: dict[int, Components | None] = {}
         """For each entity that a game's own code has changed: its components before, or None if it is new."""
-        self.exposed = 0
+        self.recording = 0
         """Above 0 while a game's own code is running in this context."""
         self._name, self._unlisted = f"ecs-games {id(self)}", None
         self._outer_names: list[str] = []
@@ -123,23 +123,23 @@ class EsperContext:
 
     # A game's own code
 
-    def expose(self) -> None:
+    def start_recording(self) -> None:
         """Let `esper.*` calls act on this context, and note in `edits` what they do."""
         self.__enter__()
-        if len(_exposed) > limits.NESTING:
+        if len(_recording) > limits.NESTING:
             self.__exit__()
             raise GameError(
                 "this system steps a world in which it runs too, without end; to look ahead, "
                 "run only the systems that you need, as in world.clone().run(movement)"
             )
-        _exposed.append(self)
-        self.exposed += 1
+        _recording.append(self)
+        self.recording += 1
         _private._components = _private._entity_count = _Recorder(self)
 
-    def conceal(self) -> None:
-        _exposed.pop()
-        self.exposed -= 1
-        if not self.exposed:
+    def stop_recording(self) -> None:
+        _recording.pop()
+        self.recording -= 1
+        if not self.recording:
             # The game's code may have left another context current.
             if esper.current_world != self._name:
                 esper.switch_world(self._name)
@@ -175,7 +175,10 @@ class EsperContext:
 
 
 class _Recorder:
-    """Stands in for esper's counter and its sets of holders, to which it comes before it edits an entity."""
+    """Takes the place of esper's id counter and its index of components, to hear of each edit.
+
+    esper goes to one of those just before it changes an entity, so the entity can still be copied as it was.
+    """
 
     def __init__(self, context: EsperContext) -> None:
         self._context = context

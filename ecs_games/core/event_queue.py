@@ -61,7 +61,7 @@ class EventQueue:
         self._missed: Batch | None = None
         """From a freeze until the tick after it: what has come while most systems stood still."""
         self._has_thawed = False
-        self._guest: Slot | None = None
+        self._out_of_turn: Slot | None = None
         """A system that is running out of its turn."""
         self._inboxes: dict[type, list[Any]] = {}
         """The lists that have been given to the system that last asked for any, which is `_inbox_owner`."""
@@ -72,7 +72,7 @@ class EventQueue:
 
         What the system itself sends is added to this list, so a loop over it hears that too.
         """
-        reader = self._guest or self.running
+        reader = self._out_of_turn or self.running
         if reader is not self._inbox_owner or reader is OUTSIDE:
             self._inboxes, self._inbox_owner = {}, reader
         elif event_type in self._inboxes:
@@ -96,8 +96,10 @@ class EventQueue:
         else:
             sent[event_type] = [(event, running.place)]
         self.log.append(event)
-        if event_type in self._inboxes and self._inbox_owner is (self._guest or running) is not OUTSIDE:
-            self._add_to_inbox(event)
+        if event_type in self._inboxes and running is not OUTSIDE:
+            sender = self._out_of_turn or running
+            if sender is self._inbox_owner:
+                self._add_to_inbox(event)
         for slot in self._sleepers.get(event_type, ()):
             slot.is_due = True
 
@@ -109,7 +111,7 @@ class EventQueue:
     def _unheard(self, event_type: type[T], reader: Slot) -> list[T]:
         place, current = reader.place, self._current
         if place < self.running.place:
-            # It is a guest, and has had its own turn in this tick.
+            # It is running out of turn, and has had its own turn in this tick.
             return current.unheard(event_type, place, place)
         if place in current.heard:
             return current.unheard(event_type, place, BEFORE_TICK - 1)
@@ -141,22 +143,22 @@ class EventQueue:
             self._keep_missed(frozen)
 
     @contextmanager
-    def out_of_turn(self, guest: Slot) -> Iterator[None]:
-        """What the guest hears now, it does not hear again. What it sends counts as its host's."""
+    def out_of_turn(self, slot: Slot) -> Iterator[None]:
+        """It does not hear again what it hears now. What it sends counts as the running system's."""
         inboxes, owner, logged = self._inboxes, self._inbox_owner, len(self.log)
-        self._guest, self._inbox_owner = guest, None
+        self._out_of_turn, self._inbox_owner = slot, None
         try:
             yield
         finally:
-            self._guest, self._inboxes, self._inbox_owner = None, inboxes, owner
-        self._current.heard[guest.place] = {cls: len(sent) for cls, sent in self._current.sent.items()}
+            self._out_of_turn, self._inboxes, self._inbox_owner = None, inboxes, owner
+        self._current.heard[slot.place] = {cls: len(sent) for cls, sent in self._current.sent.items()}
         for event in self.log[logged:] if owner is self.running else ():
             if type(event) in inboxes:
                 self._add_to_inbox(event)
 
     @property
-    def has_guest(self) -> bool:
-        return self._guest is not None
+    def is_out_of_turn(self) -> bool:
+        return self._out_of_turn is not None
 
     def renumber(self, places: Mapping[int, int]) -> None:
         """The running order has changed. This gives the new place for each old one."""

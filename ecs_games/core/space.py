@@ -160,13 +160,14 @@ def _enter(index: Occupants, entity: int, cells: Sequence[Cell]) -> None:
     alone = (entity,)
     for cell in cells:
         others = index.setdefault(cell, alone)
-        if others is not alone:
+        # A footprint that wraps right round the board covers some cells twice.
+        if others is not alone and entity not in others:
             index[cell] = others + alone if others[-1] < entity else tuple(sorted(others + alone))
 
 
 def _leave(index: Occupants, entity: int, cells: Sequence[Cell]) -> None:
+    alone = (entity,)
     for cell in cells:
-        others = index.pop(cell)
-        if len(others) > 1:
-            at = others.index(entity)
-            index[cell] = others[:at] + others[at + 1 :]
+        others = index.pop(cell, alone)
+        if others != alone:
+            index[cell] = tuple([other for other in others if other != entity])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 from ecs_games.core.errors import unknown
 
@@ -37,6 +37,10 @@ class Variables(dict[str, int]):
     def update(self, *others: Any, **named: Any) -> None:
         for name, value in dict(*others, **named).items():
             self[name] = value
+
+    def __ior__(self, other: Any) -> Self:  # type: ignore[override, misc]
+        self.update(other)
+        return self
 
     def __missing__(self, name: str) -> int:
         raise KeyError(unknown("variable", str(name), self))

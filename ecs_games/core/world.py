@@ -154,7 +154,7 @@ class World:
     def _checked(self, by_type: Components) -> Components:
         arguments.check_components(by_type)
         # Checking values takes time, so it is done only for a game's own code.
-        if self._esper.exposed:
+        if self._esper.recording:
             arguments.check_values(by_type)
             if Look in by_type:
                 check_look(self, by_type[Look])
@@ -232,7 +232,7 @@ class World:
         The oldest is first. The list is your own, so it is safe to sort it, and to spawn and despawn in a
         loop over it. Given `among`, only those entities are looked at.
         """
-        if self._esper.exposed:
+        if self._esper.recording:
             self.entities.catch_up()
         if among is not None:
             return self.entities.queries.rows_among(among, types, without)
@@ -257,7 +257,7 @@ class World:
 
     def at(self, x: int, y: int, *wanted: Selector) -> tuple[int, ...]:
         """The entities in a cell, oldest first. Given component types or names, only those that fit."""
-        if self._esper.exposed:
+        if self._esper.recording:
             self.entities.catch_up()
         found = self.space.occupants.get((x, y), ())
         for each in wanted:
@@ -389,7 +389,7 @@ class World:
         return f"<World {size}, {self._status} at tick {self.tick}: {print_census(self._tables)}>"
 
     def __enter__(self) -> Self:
-        self._esper.expose()
+        self._esper.start_recording()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -397,7 +397,7 @@ class World:
             self.entities.catch_up()
             self.schedule.note_game_code()
         finally:
-            self._esper.conceal()
+            self._esper.stop_recording()
 
     # The state as a whole
 
@@ -440,7 +440,7 @@ class World:
         return twin
 
     def digest(self) -> str:
-        """A fingerprint of everything that can affect play."""
+        """A short hash of the entities, resources, variables, clock and dice. Looks are left out."""
         clock = (self.tick, self.schedule.frozen_until, self._status)
         header = (clock, self.random.state, self.variables, self.controls.held)
         entities = ((entity, self._tables[entity].values()) for entity in self.entities())

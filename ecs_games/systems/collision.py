@@ -14,7 +14,7 @@ from ecs_games.core.world import World
 @system(Phase.COLLIDE, while_frozen=True, each_cell=True)
 def collision(world: World) -> None:
     """Emit one Touched for each pair that has come to share a cell, or has passed through each other."""
-    # Steps in a freeze go by unheard, and only where they have led counts afterwards.
+    # Nothing meets during a freeze. Afterwards, only the cells in which things ended up count.
     if not world.space.arrivals or world.schedule.frozen:
         return
 

@@ -29,7 +29,7 @@ def ghost_targeting(world: World) -> None:
         elif hunter.aim:
             ai.target = own_aim(world, hunter.aim, ghost, prey)
         else:
-            ai.target = _cut_off(world, hunter, cell, prey)
+            ai.target = _cut_off(world, ghost, hunter, cell, prey)
 
 
 def _is_scattering(world: World, ghost: int) -> bool:
@@ -37,7 +37,7 @@ def _is_scattering(world: World, ghost: int) -> bool:
     return waves is not None and waves.scattering and not world.has(ghost, Angry)
 
 
-def _cut_off(world: World, hunter: Hunter, cell: Cell, prey: int) -> Cell:
+def _cut_off(world: World, ghost: int, hunter: Hunter, cell: Cell, prey: int) -> Cell:
     """Blinky aims at the prey, and Pinky `ahead` of it. Inky doubles the line from his `partner` to there."""
     x, y = world.get(prey, Position).cell
     if hunter.ahead and (velocity := world.find(prey, Velocity)):
@@ -46,7 +46,7 @@ def _cut_off(world: World, hunter: Hunter, cell: Cell, prey: int) -> Cell:
             # The arcade adds x and y as one 16-bit number, so "up" also shifts left.
             dx = -1
         x, y = x + dx * hunter.ahead, y + dy * hunter.ahead
-    if hunter.partner and (partner := nearest(world, cell, hunter.partner)):
+    if hunter.partner and (partner := nearest(world, cell, hunter.partner, but=ghost)):
         behind = world.get(partner, Position)
         return 2 * x - behind.x, 2 * y - behind.y
     return x, y

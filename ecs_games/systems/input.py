@@ -1,12 +1,13 @@
 """Input: turn the players' actions into headings and steps.
 
 It reads `world.controls` and each Player, and writes the Velocity: its `heading`, or a `nudge` for one step.
-It moves nothing. Movement does that, later in the same tick.
+Turns that must wait are kept in the Player. It moves nothing: Movement does that, later in the same tick.
 """
 
 from ecs_games.board.heading import choose_later, cut_corner, middle, steers_itself, turn
 from ecs_games.board.stepping import can_step
 from ecs_games.components import STILL, Player, Position, Velocity
+from ecs_games.components.values import opposite
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.grid.presses import Directions, directions_in, next_step, queue_turns
@@ -55,8 +56,10 @@ def drive(velocity: Velocity, player: Player, pressed: Directions) -> bool:
     if velocity.last == STILL:
         velocity.last = velocity.heading
     queue_turns(player, velocity.heading, pressed)
-    # A heading that differs from the last step is a turn that is still to be taken.
-    if player.turns and velocity.heading == velocity.last:
-        turn(velocity, player.turns[0])  # This sets velocity.heading.
+    # A heading that differs from the last step is a turn that is still to be taken, unless a wall forbids it.
+    has_bumped = velocity.arrived and not velocity.sliding
+    if player.turns and (velocity.heading == velocity.last or has_bumped):
+        if player.turns[0] != opposite(velocity.last) or velocity.heading == velocity.last:
+            turn(velocity, player.turns[0])  # This sets velocity.heading.
         player.turns = player.turns[1:]
     return velocity.heading != velocity.last or velocity.heading in pressed

@@ -1,6 +1,7 @@
 """Render: turn each entity's Look into sprites, for any front end to show.
 
-It reads Position, Look and Hidden, and writes only to the canvas. It runs once for each frame, not each tick.
+It reads Position, Look and Hidden, and also Looks, Velocity and Collider for state, facing and size. It writes
+only to the canvas, and runs once for each frame and not for each tick.
 """
 
 from ecs_games.components import Hidden, Position

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs_games import AI, Collider, GameError, Kind, Position, Velocity, World, component
+from ecs_games.components import Edge
 from ecs_games.core import limits
 
 
@@ -196,3 +197,12 @@ def test_a_query_leaves_out_those_that_have_what_is_unwanted(world):
 def test_without_takes_classes(world, without):
     with pytest.raises(TypeError, match="without=Hidden"):
         world.query(Position, without=without)
+
+
+def test_a_footprint_that_wraps_onto_itself_comes_and_goes():
+    world = World(2, 1)
+    log = world.spawn(Position(), Edge("wrap"), Collider(cells=((0, 0), (1, 0), (2, 0))))
+    leaf = world.spawn(Position())
+    assert world.at(0, 0) == (log, leaf)
+    world.despawn(log)
+    assert (world.space.occupants, world.space.solids) == ({(0, 0): (leaf,)}, {})

@@ -148,3 +148,8 @@ def test_every_public_name_of_a_world_is_in_the_manual(world):
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
     shown = set(re.findall(r"`(?:world\.)?(\w+)", "\n".join(re.findall(r"^\| `world\..*?\|", manual, re.M))))
     assert {name for name in dir(world) if not name.startswith("_")} - shown == set()
+
+
+def test_merging_variables_refuses_a_fraction_too(world):
+    with pytest.raises(TypeError, match="whole number"):
+        world.variables |= {"score": 1.5}

@@ -69,3 +69,11 @@ def test_a_fast_hunter_takes_a_new_aim_in_each_cell(hurried):
     game = hurried("a...@", ant=ant)
     game.run()
     assert game.one("ant", AI).target == (0, 0)
+
+
+def test_a_hunter_is_not_its_own_partner(world):
+    world.spawn(Position(5, 5), Player())
+    world.spawn(Position(4, 5), Hunter())
+    inky = world.spawn(Position(0, 0), Hunter(partner="hunter"))
+    world.run(ghost_targeting)
+    assert world.get(inky, AI).target == (6, 5)

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_games import DOWN, LEFT, RIGHT, UP, Position, Velocity
+from ecs_games import DOWN, LEFT, RIGHT, UP, Collider, Position, Velocity
 from ecs_games.components import Player
 from ecs_games.systems import movement, player_input
 from ecs_games.testing import picture
@@ -114,3 +114,12 @@ def test_only_the_last_of_three_presses_is_remembered(sketch):
     game = sketch("@.", hero={"player": "steer"})
     game.run(press="right up down")
     assert game.one("hero", Player).turns == ((0, 1),)
+
+
+@pytest.mark.parametrize(("press", "cell"), [("right", (7, 5)), ("left", (6, 5))])
+def test_a_driver_that_has_turned_into_a_wall_can_turn_away_but_not_back(world, press, cell):
+    hero = world.spawn(Position(5, 5), Velocity(RIGHT, speed=60, motion="slide"), Player("drive"))
+    world.spawn(Position(6, 4), Collider())
+    for each in ("", "up", press):
+        world.run(player_input, movement, press=each)
+    assert world.cell_of(hero) == cell

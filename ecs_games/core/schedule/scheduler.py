@@ -163,7 +163,7 @@ class Scheduler:
 
         Whoever moves an entity a second time in one tick calls this first.
         """
-        for slot in () if self._events.has_guest else self._each_cell:
+        for slot in () if self._events.is_out_of_turn else self._each_cell:
             may_run = slot.is_needed and (slot.system.while_frozen or not self.frozen)
             if may_run and slot is not self._events.running and only in (None, slot.system.phase):
                 with self._events.out_of_turn(slot):
@@ -210,7 +210,7 @@ class Scheduler:
         return self._world.tick < self.frozen_until
 
     def freeze(self, ticks: int) -> None:
-        """Stop most systems for some ticks, from the next one."""
+        """Stop most systems for some ticks after this one. `frozen` is true at once, for those that ask."""
         if ticks:
             self.frozen_until = max(self.frozen_until, self._world.tick + 1 + ticks)
 
@@ -309,7 +309,7 @@ class Scheduler:
 
 
 def _for_each_cell(slots: list[Slot]) -> list[Slot]:
-    """Those that run between two steps: first what comes of a step, and then what chooses the next."""
+    """Between two steps, MOVE and later phases deal with the last. Then earlier phases choose the next."""
     return sorted(
         [slot for slot in slots if slot.system.each_cell], key=lambda slot: slot.system.phase < Phase.MOVE
     )

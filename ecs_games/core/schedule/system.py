@@ -112,7 +112,7 @@ def system(
     """Make a function of the world a system. Its phase is RULES, or else that of a system that it names.
 
     It runs only while the world has the component or resource that it `needs`.
-    With event types for `on`, it sleeps until one of them comes, and then runs even in a freeze.
+    With event types for `on`, it runs once and then sleeps until one comes. It then runs even in a freeze.
     It can also sleep on `Restructured` and `Shifted`, which wait for a freeze to end.
     A `last` system runs after the others of its phase.
     With `each_cell`, it also runs between the steps of whatever crosses several cells in one tick.

@@ -105,7 +105,7 @@ class Field:
             world.add(entity, replace(component, **{self.name: home.sort(value)}))
         else:
             setattr(component, self.name, home.sort(value))
-            world.entities.touch(entity)
+            world.entities.mark_changed(entity)
 
 
 def field_named(name: str, components: Mapping[str, type]) -> Field | None:
