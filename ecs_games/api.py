@@ -25,13 +25,17 @@ from ecs_games.core.dice import Dice
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Cancelled, Cue, Fired, Flaw, Moved, Respawned, Signal, Touched
 from ecs_games.core.pack import Pack
-from ecs_games.core.schedule.system import Phase, Restructured, Shifted, system
+from ecs_games.core.schedule.system import Phase, Restructured, Shifted
+from ecs_games.core.schedule.system import system as _system
 from ecs_games.core.world import World
 from ecs_games.loading.formats import LevelFile, LevelPlan, Placed, level_format
 from ecs_games.loading.game import Game
 from ecs_games.loading.generating import generate_level
+from ecs_games.loading.language.assets import Art
+from ecs_games.loading.language.settings import Check, Rank, Shelving, Tiled
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
+from ecs_games.loading.python.kind_changes import Change, Extends, Without
 from ecs_games.play.playthrough import Playthrough, StateChanged
 from ecs_games.play.search.solver import solve
 from ecs_games.rules.firing import Firing, place
@@ -44,10 +48,13 @@ from ecs_games.scene.hud.gauges import gauge
 from ecs_games.scene.scene import Gauge, Pose
 from ecs_games.scene.shapes.pen import Pen
 from ecs_games.scene.shapes.shape import shape
+from ecs_games.signatures import SystemDecorator
 from ecs_games.systems.ai.aims import aim
 from ecs_games.systems.ai.bots import bot
 from ecs_games.systems.blocks.events import Locked, Rotated
 from ecs_games.systems.grid.generators import generator
+
+system: SystemDecorator = _system
 
 __all__ = [
     "AI",
@@ -57,14 +64,18 @@ __all__ = [
     "RIGHT",
     "STILL",
     "UP",
+    "Art",
     "Attached",
     "Blocked",
     "Body",
     "Cancelled",
     "Canvas",
+    "Change",
+    "Check",
     "Collider",
     "Cue",
     "Dice",
+    "Extends",
     "Fired",
     "Firing",
     "Flaw",
@@ -87,14 +98,18 @@ __all__ = [
     "Playthrough",
     "Pose",
     "Position",
+    "Rank",
     "Respawned",
     "Restructured",
     "Rotated",
+    "Shelving",
     "Shifted",
     "Signal",
     "StateChanged",
+    "Tiled",
     "Touched",
     "Velocity",
+    "Without",
     "World",
     "aim",
     "bot",

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,16 +12,18 @@ import pytest
 
 if TYPE_CHECKING:
     from ecs_games import World
-    from ecs_games.testing import GameName, TestGame
+    from ecs_games.testing import GameName, Play, Replay, TestGame, WorldFrom
 
-_GAME_FILE = "game.toml"
+_MOST_WORLDS = 3
 
 
 def _beside(request: pytest.FixtureRequest, game: GameName) -> GameName:
-    """A folder is looked for from the test's own file first, so that pytest can be run from anywhere."""
-    if isinstance(game, str) and (game in (".", "..") or "/" in game or game.endswith(".toml")):
+    """A game is looked for from the test's own file first, so that pytest can be run from anywhere."""
+    from ecs_games.loading.finding import GAME_SUFFIXES, game_file_in
+
+    if isinstance(game, str) and (game in (".", "..") or "/" in game or game.endswith(GAME_SUFFIXES)):
         path = request.path.parent / game
-        if path.is_file() or (path / _GAME_FILE).is_file():
+        if path.is_file() or game_file_in(path):
             return path
     return game
 
@@ -35,7 +38,7 @@ def world() -> World:
 
 
 @pytest.fixture
-def world_from(request: pytest.FixtureRequest) -> Callable[..., World]:
+def world_from(request: pytest.FixtureRequest) -> WorldFrom:
     """`world_from(picture, game)` or `world_from(picture, kinds={"@": [Player()]})`."""
     from ecs_games import testing
 
@@ -46,7 +49,7 @@ def world_from(request: pytest.FixtureRequest) -> Callable[..., World]:
 
 
 @pytest.fixture
-def play(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
+def play(request: pytest.FixtureRequest) -> Play:
     """`play(game)` starts a game's own levels, and `play(game, picture)` one that the test draws."""
     from ecs_games import testing
 
@@ -57,26 +60,45 @@ def play(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
 
 
 @pytest.fixture
-def replay(request: pytest.FixtureRequest) -> Callable[..., TestGame]:
+def replay(request: pytest.FixtureRequest) -> Replay:
     """`replay(file)` plays a recording's input, to its end or for some `ticks`, and gives the game.
 
-    The file is looked for beside the test. A `game.toml` there is its game, unless another is named.
+    The file is looked for beside the test. A game there is its game, unless another is named.
     The digests are not compared, since mending a bug changes them.
     """
     from ecs_games import testing
+    from ecs_games.loading.finding import game_file_in
 
     def start(file: str | Path, game: GameName | None = None, *, ticks: int | None = None) -> TestGame:
         folder = request.path.parent
-        game = _beside(request, game) if game else folder if (folder / _GAME_FILE).is_file() else None
+        game = _beside(request, game) if game else folder if game_file_in(folder) else None
         return testing.play_recording(folder / file if (folder / file).exists() else Path(file), game, ticks)
 
     return start
 
 
-def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
-    if op != "==" or "ecs_games.testing" not in sys.modules:
-        return None
-    from ecs_games.testing import Picture, side_by_side
+def _is_engine_in_use() -> bool:
+    return "ecs_games.core.world" in sys.modules
 
-    got, wanted = (left, right) if isinstance(left, Picture) else (right, left)
-    return side_by_side(got, wanted) if isinstance(got, Picture) and isinstance(wanted, str) else None
+
+def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
+    if not _is_engine_in_use():
+        return None
+    from ecs_games.explaining import comparison
+
+    return comparison(op, left, right)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+    """Under a failure, show each world that the test had."""
+    report = yield
+    if report.failed and call.excinfo and _is_engine_in_use() and hasattr(report.longrepr, "addsection"):
+        from ecs_games.explaining import report_on, worlds_among
+
+        held = [thing for entry in call.excinfo.traceback for thing in entry.locals.values()]
+        # A world that a failure has left in pieces must not hide the failure itself.
+        with suppress(Exception):
+            for world in worlds_among(held)[:_MOST_WORLDS]:
+                report.longrepr.addsection("the world", "\n".join(report_on(world)))
+    return report

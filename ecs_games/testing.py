@@ -7,9 +7,10 @@ import itertools
 import textwrap
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from ecs_games.components import Dialogue, Kind, MessageLog, Position
+from ecs_games.components.values import Selector, selector_name
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
@@ -18,17 +19,20 @@ from ecs_games.loading.levels.lint import flaws
 from ecs_games.loading.levels.world_as_text import draw
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, has_errors
+from ecs_games.loading.python.functions import required_parameters
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
 from ecs_games.rules.firing import Firing
+from ecs_games.rules.language.conditions import Condition
 from ecs_games.rules.python_api import run_step
 from ecs_games.scene.frame import draw_frame
 
-__all__ = ["picture"]
+__all__ = ["Play", "Replay", "TestGame", "WorldFrom", "picture"]
 
 T = TypeVar("T")
 GameName = Game | str | Path
+Goal = str | Callable[..., object]
 _LONGEST_STEP = 600
 
 
@@ -107,9 +111,13 @@ def make_world(
 ) -> World:
     """A world from a picture: in a game's legend, or with `kinds` giving each character's components."""
     if game is None:
-        names = {char: f"kind_{ord(char)}" for char in kinds or {}}
-        bundles = {names[char]: bundle for char, bundle in (kinds or {}).items()}
-        made_up = Game("test", legend=names, kinds=bundles, **settings)
+        legend, named = dict(kinds or {}), {}
+        for char, bundle in legend.items():
+            # A legend takes a list of components as it is, but a table only by a kind's name.
+            if isinstance(bundle, Mapping) or not bundle:
+                legend[char] = name = f"kind_{ord(char)}"
+                named[name] = bundle
+        made_up = Game("test", legend=legend, kinds=named, **settings)
         laid_out = made_up.world(_level(made_up, drawing), seed=seed, number=level)
         # The system under test belongs to some other game, whose actions and art are not known here.
         laid_out.schedule.actions = ()
@@ -224,14 +232,14 @@ class TestGame:
             self.press(*commands)
             self.tick()
 
-    def until(self, condition: str | Callable[[], object], most: int = 100_000, *, bot: bool = False) -> int:
-        """Run until a condition such as `"no coin"` holds, or a function gives True.
+    def until(self, condition: Goal, most: int = 100_000, *, bot: bool = False) -> int:
+        """Run until a condition such as `"no coin"` holds, or a function of the world or of nothing gives True.
 
         It gives the ticks that it took, and fails after `most`.
         """
-        parsed = self.playthrough.level.compiler.condition(condition) if isinstance(condition, str) else None
+        holds = self._test_for(condition)
         for ticks in range(most + 1):
-            if condition() if callable(condition) else parsed and parsed.holds(Firing(self.world)):
+            if holds():
                 return ticks
             if self.status != "playing" or ticks == most:
                 break
@@ -239,22 +247,58 @@ class TestGame:
             self.tick()
         raise AssertionError(f"it did not happen in {ticks} ticks; the game is {self.status}:\n{self.picture}")
 
+    def _test_for(self, condition: Any) -> Callable[[], object]:
+        if isinstance(condition, str):
+            parsed = self.playthrough.level.compiler.condition(condition)
+            return lambda: parsed.holds(Firing(self.world))
+        if isinstance(condition, Condition):
+            return lambda: condition.inside(self.world, Firing(self.world))
+        takes_world = required_parameters(condition) > 0
+        return lambda: condition(self.world) if takes_world else condition()
+
     def events(self, event_type: type[T]) -> list[T]:
         """All the events of this type so far."""
         return [event for event in self._events if isinstance(event, event_type)]
 
-    def entity(self, selector: str) -> int:
-        """The only entity of this kind."""
+    def entity(self, selector: Selector) -> int:
+        """The only entity of this kind, or with this component."""
         found = self.world.every(selector)
         if len(found) != 1:
-            raise AssertionError(f"there are {len(found)} of {selector}, not one:\n{self.picture}")
+            raise AssertionError(
+                f"there are {len(found)} of {selector_name(selector)}, not one:\n{self.picture}"
+            )
         return found[0]
 
-    def cell(self, selector: str) -> tuple[int, int]:
+    def cell(self, selector: Selector) -> tuple[int, int]:
         return self.world.get(self.entity(selector), Position).cell
 
     def kinds_at(self, x: int, y: int) -> list[str]:
         return [self.world.get(entity, Kind).name for entity in self.world.at(x, y, Kind)]
+
+    def __repr__(self) -> str:
+        return f"<TestGame {self.playthrough.game.name}, {self.status} at tick {self.world.tick}>"
+
+
+class WorldFrom(Protocol):
+    """The type of the fixture `world_from`."""
+
+    def __call__(self, drawing: str, game: GameName | None = None, **options: Any) -> World: ...
+
+
+class Play(Protocol):
+    """The type of the fixture `play`."""
+
+    def __call__(
+        self, game: GameName, drawing: str | None = None, *, seed: int = 0, level: int = 1
+    ) -> TestGame: ...
+
+
+class Replay(Protocol):
+    """The type of the fixture `replay`."""
+
+    def __call__(
+        self, file: str | Path, game: GameName | None = None, *, ticks: int | None = None
+    ) -> TestGame: ...
 
 
 def start_game(game: GameName, drawing: str | None, seed: int, level: int) -> TestGame:

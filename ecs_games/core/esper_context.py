@@ -241,6 +241,16 @@ class _RecordingSet:
         return iter(self._entities)
 
 
+def current_processors(cls: Any) -> list[Any]:
+    """Those of this class that plain `esper.add_processor` calls have added, outside any world."""
+    return [each for each in _private._processors if type(each) is cls]
+
+
+def is_in_current_context(component_type: type) -> bool:
+    """Whether plain `esper.*` calls have given an entity this component, outside any world."""
+    return bool(esper.get_component(component_type))
+
+
 def check_room(entities: int) -> None:
     if entities > limits.ENTITIES:
         raise GameError(f"the world is full: it holds {limits.ENTITIES:,} entities")

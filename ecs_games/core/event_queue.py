@@ -54,6 +54,8 @@ class EventQueue:
     def __init__(self, sleepers: Sleepers) -> None:
         self.log: list[object] = []
         """Every event of this tick, in order."""
+        self.run_log: list[object] = []
+        """Every event of the last `world.run`."""
         self.running = OUTSIDE
         """The system whose turn it is. The scheduler sets it."""
         self._sleepers = sleepers
@@ -86,6 +88,10 @@ class EventQueue:
             inbox = []
         self._inboxes[event_type] = inbox
         return inbox
+
+    def of_run(self, event_type: type[T], /) -> list[T]:
+        """The events of this type from all the ticks of the last `world.run`."""
+        return [event for event in self.run_log if isinstance(event, event_type)]
 
     def emit(self, event: object) -> None:
         event_type, sent, running = type(event), self._current.sent, self.running

@@ -369,8 +369,8 @@ class World:
     def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> Any:
         """Run only these systems, in this order. The first tick gets `press` as commands, and `events`.
 
-        It gives a Run, whose `events(Type)` are those of all the ticks. But any RENDER systems among them then
-        draw one frame, and it gives that Scene.
+        Any RENDER systems among them then draw one frame, and its Scene is returned. Afterwards,
+        `world.events.of_run(Type)` gives the events of all the ticks.
         """
         chosen = [as_system(each) for each in systems]
         drawing = [each for each in chosen if draws(each, self.pack.all(System))]
@@ -378,14 +378,15 @@ class World:
         arguments.check_actions(press.split(), self.schedule.actions, all(each.built_in for each in playing))
         run, latest = Run(self), self.cache.get(runs_of)
         latest[:] = [*latest[-_RUNS_KEPT:], run]
+        self.events.run_log = []
         with run.watching():
             for tick in range(ticks if playing or not drawing else 0):
                 self.schedule.step_only(playing, () if tick else tuple(press.split()), () if tick else events)
-                run.log += self.events.log
-        return self.pack.all(Renderer)[-1](self, drawing) if drawing else run
+                self.events.run_log += self.events.log
+        return self.pack.all(Renderer)[-1](self, drawing) if drawing else None
 
     def __repr__(self) -> str:
-        size = f"{self.board.width}x{self.board.height}"
+        size = f"{self.board.width} by {self.board.height}"
         return f"<World {size}, {self._status} at tick {self.tick}: {print_census(self._tables)}>"
 
     def __enter__(self) -> Self:

@@ -9,7 +9,7 @@ from ecs_games.loading.problems import Spot, fault, no_such
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint, EntryPoints
 
-GAME_FILE = "game.toml"
+GAME_FILE, GAME_SCRIPT = "game.toml", "game.py"
 GAME_SUFFIXES = (".toml", ".py")
 GAME_ENTRIES, PACK_ENTRIES = "ecs_games.games", "ecs_games.packs"
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -26,6 +26,12 @@ def game_names() -> list[str]:
     return list(dict.fromkeys([*shipped_games(), *sorted(_entries(GAME_ENTRIES).names)]))
 
 
+def game_file_in(folder: Path) -> Path | None:
+    """A folder's `game.toml`, or else its game in Python: `game.py`, or the file that is named after it."""
+    files = (folder / name for name in (GAME_FILE, GAME_SCRIPT, f"{folder.resolve().name}.py"))
+    return next(filter(Path.is_file, files), None)
+
+
 def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, bool]:
     """The path of a game file, or a Game; and whether it is an installed package that offers it.
 
@@ -36,8 +42,10 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         is_folder, is_file = (False, False) if installed_only else (path.is_dir(), path.is_file())
     except (OSError, ValueError):
         is_folder = is_file = False
-    if is_folder and (path / GAME_FILE).is_file():
-        return path / GAME_FILE, False
+    file = game_file_in(path) if is_folder else None
+    # A folder that only happens to have a shipped game's name must not have its Python run.
+    if file and (file.name == GAME_FILE or name not in shipped_games()):
+        return file, False
     if is_file and path.suffix.lower() in GAME_SUFFIXES:
         return path, False
     for entry in _entries(GAME_ENTRIES).select(name=str(name)):
@@ -47,7 +55,7 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
     if is_folder:
         raise fault(
             Spot(str(path)),
-            f"this folder has no {GAME_FILE}; make a game with: ecs-games new FOLDER",
+            f"this folder has no {GAME_FILE} or {GAME_SCRIPT}; make a game with: ecs-games new FOLDER",
             "no-file",
         )
     if is_file:

@@ -1,23 +1,31 @@
 """A Game: the parts and rules from which each level's world is made."""
 
 import hashlib
-import inspect
 import re
+import sys
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Any, ClassVar, Literal, Never, Protocol
 
+from ecs_games import components as built_in
+from ecs_games.components.motion import EdgeRule
 from ecs_games.core.errors import GameError
-from ecs_games.core.schedule.system import as_system
+from ecs_games.core.esper_context import Processor
+from ecs_games.core.pack import Pack, Part
+from ecs_games.core.schedule.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats import LevelFormat
 from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.language.compiler import Compiler
+from ecs_games.loading.language.keys import Key
+from ecs_games.loading.language.settings import Check, Rank, Shelving, Tiled
 from ecs_games.loading.layers import Layers
 from ecs_games.loading.levels.building import build_world
 from ecs_games.loading.levels.links import among, broken_links, destinations, links_by_level, player_names
@@ -25,44 +33,127 @@ from ecs_games.loading.levels.lint import lint
 from ecs_games.loading.levels.reader import LevelReader
 from ecs_games.loading.levels.sources import find_endless_level, find_level_sources
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order
-from ecs_games.loading.python.contribution import component_types_in, contribution_of
+from ecs_games.loading.python.call_site import site_of_call
+from ecs_games.loading.python.contribution import Contribution, contribution_of
+from ecs_games.loading.python.discovery import declared_round
 from ecs_games.loading.python.importer import python_files
+from ecs_games.loading.python.parts import read_parts
+from ecs_games.loading.python.translator import Translator
+from ecs_games.loading.python.validation import never_added
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.loading.toml.nodes import Node, from_python
+from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.rules.start_rules import starts_with_patterns
 
 _TRAVEL = re.compile(r"\b(go|leads|neighbors)\b")
 
 
-class Game:
-    """A game built in Python. It takes the keys of a game file; `load_game` reads the file itself.
+class Resource(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
-    A kind may be a list of components. `parts` are its own packs, components, systems and the like.
+
+GamePart = Part | Pack | Processor | Resource | type | ModuleType | Callable[[World], None]
+Test = str | Callable[[World], object] | Part
+"""A function of the world, or a condition as a game file would have it."""
+Table = Mapping[str, Any]
+"""A table as a game file would have it."""
+
+
+class Game:
+    """A game built in Python. `load_game` reads one from its files.
+
+    Its keywords are the [settings](reference.md#settings) and [resources](reference.md#resources) of a game
+    file. A kind, or an entry in the legend, is a list of components. `parts` are systems, packs and the like,
+    and an instance there sets a resource. Made at the top level of a file, it also has all that is declared
+    above it. Level files are looked for in `folder`, or else beside that file.
     """
 
     def __init__(
         self,
         name: str,
         *,
-        levels: str | Iterable[str] = (),
-        legend: Mapping[str, Any] | None = None,
-        kinds: Mapping[str, Iterable[object] | Mapping[str, Any]] | None = None,
-        rules: Iterable[Mapping[str, Any]] = (),
-        parts: Iterable[object] = (),
+        levels: str | Path | Iterable[str | Path] = (),
+        legend: Mapping[str, object] | None = None,
+        kinds: Mapping[str, Iterable[object] | Table] | None = None,
+        rules: Iterable[Table] = (),
+        parts: Iterable[GamePart] = (),
         folder: str | Path | None = None,
-        **settings: Any,
+        win: Test | Sequence[Test] | Literal[False] | None = None,
+        lose: Test | Sequence[Test] | Literal[False] | None = None,
+        id: str | None = None,
+        title: str | None = None,
+        about: str | None = None,
+        shelf: Shelving | Table | None = None,
+        clock: Literal["real", "turn"] | float | None = None,
+        after_win: Literal["next", "loop", "stop"] | None = None,
+        level_format: str | Part | None = None,
+        size: Literal["screen"] | Sequence[int] | None = None,
+        generator: str | Part | None = None,
+        generated: bool | None = None,
+        endless: str | Path | None = None,
+        tiled: Tiled | Table | None = None,
+        rank: Rank | Literal["most", "fewest"] | Table | None = None,
+        lives: int | None = None,
+        variables: Mapping[str, int] | None = None,
+        keep: Sequence[str] | None = None,
+        remember: bool | None = None,
+        keep_player: bool | None = None,
+        keys: Mapping[str, Key | list[Key] | tuple[Key, ...]] | None = None,
+        without_systems: Sequence[str | System] | None = None,
+        check: Check | Table | None = None,
+        art: Mapping[str, str | Art | Table] | None = None,
+        sounds: Sequence[str] | None = None,
+        include: Sequence[str] | None = None,
+        extends: Sequence[str] | None = None,
+        borrow: Sequence[str] | None = None,
+        tags: Sequence[str] | None = None,
+        components: Table | None = None,
+        steps: Table | None = None,
+        tuning: Table | None = None,
+        edges: built_in.Edges | EdgeRule | Table | None = None,
+        hud: built_in.Hud | Sequence[str | type | Callable[[World], object]] | Table | None = None,
+        camera: built_in.Camera | str | type | Table | bool | None = None,
+        backdrop: built_in.Backdrop | str | Table | None = None,
+        landmarks: built_in.Landmarks | Table | None = None,
+        neighbors: built_in.Neighbors | Table | None = None,
+        opponent: built_in.Opponent | Table | None = None,
+        waves: built_in.Waves | Sequence[float] | Table | None = None,
+        fright: built_in.Fright | Table | bool | None = None,
+        release: built_in.Release | Table | bool | None = None,
+        maze: built_in.Maze | Table | bool | None = None,
+        dealer: built_in.Dealer | Sequence[str] | Table | None = None,
+        rows: built_in.Rows | Table | bool | None = None,
+        matches: built_in.Matches | Table | bool | None = None,
+        # A game's own resources are keys too. To a type checker, any other keyword is a mistake.
+        **settings: Never,
     ) -> None:
-        caller = inspect.stack(context=0)[1]
-        table = settings | {"legend": dict(legend or {}), "kinds": dict(kinds or {}), "rules": list(rules)}
-        if levels:
-            table["levels"] = levels if isinstance(levels, str) else list(levels)
-        layers, home = Layers(), Path(folder) if folder else Path(caller.filename).parent
-        spot = Spot(caller.filename, caller.lineno)
-        layers.add_table(from_python(table, spot).value, home)
-        things = [as_system(part) if inspect.isfunction(part) else part for part in parts]
-        layers.add_own_python(contribution_of([*component_types_in(kinds or {}), *things]), spot)
-        self._set_up(name, None, home, layers)
+        given = {key: value for key, value in (locals() | settings).items() if value is not None}
+        for key in ("self", "name", "parts", "folder", "settings", *(() if levels else ["levels"])):
+            given.pop(key, None)
+        given["rules"] = rules if isinstance(rules, Mapping) else list(rules)
+        caller = sys._getframe(1)
+        call = site_of_call(caller)
+        if not isinstance(name, str):
+            raise fault(call.spot, 'a game begins with its name, as in Game("coins", ...)', "wrong-type")
+        translator = Translator(name)
+        table = translator.table(given, call)
+        listed = read_parts(parts, call.argument("parts"), table, translator)
+        own = contribution_of([*listed, *declared_round(caller), *translator.found])
+        self._read_table(name, None, Path(folder) if folder else Path(call.spot.file).parent, table, own)
+
+    def read_again(self, path: Path) -> "Game":
+        """A game that the Python file at `path` has made, with its other files as they are now."""
+        game = Game.__new__(Game)
+        game._read_table(self.name, path, self.folder, self.layers.tables[-1], self.layers.added[-1])
+        return game
+
+    def _read_table(
+        self, name: str, path: Path | None, folder: Path, table: dict[str, Node], own: Contribution
+    ) -> None:
+        layers = Layers()
+        layers.add_table(table, folder)
+        layers.add_own_python(own, table["kinds"].spot)
+        self._set_up(name, path, folder, layers)
 
     @classmethod
     def from_layers(cls, name: str, path: Path, layers: Layers) -> "Game":
@@ -246,6 +337,8 @@ class Game:
                 continue
             try:
                 problems += lint(world := self.world(level), level, blueprint, guests)
+                running = {type(each) for each in world.entities.esper.processors}
+                problems += [never_added(cls) for cls in self.layers.added[-1].awaited if cls not in running]
                 # Or a large one would still be waiting for the collector as the next is laid out.
                 world.entities.delete_all()
             except GameError as error:

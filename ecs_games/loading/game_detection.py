@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.loading.finding import GAME_FILE, shipped_games
+from ecs_games.loading.finding import game_file_in, shipped_games
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.levels.lint import lint
@@ -21,7 +21,7 @@ def game_for_level(path: Path, named: str | None = None) -> Game:
     if named is not None:
         return load_game(named)
     for folder in path.absolute().parents[:_FOLDERS_UP]:
-        if (folder / GAME_FILE).is_file():
+        if game_file_in(folder):
             return load_game(folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder)
     if not path.exists():
         raise fault(

@@ -10,10 +10,10 @@ from ecs_games.loading.language.assets import inside
 from ecs_games.loading.language.convert import describe, list_of
 from ecs_games.loading.language.settings import BORROWED
 from ecs_games.loading.problems import Spot, fault, no_such
-from ecs_games.loading.python.contribution import Contribution, installed_contribution
+from ecs_games.loading.python.contribution import Contribution, installed_contribution, kinds_of_pack
 from ecs_games.loading.python.importer import load_python
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.loading.toml.nodes import Node, from_python, parse_toml
+from ecs_games.loading.toml.nodes import Node, parse_toml
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Layers:
             if isinstance(kinds, Path):
                 self.add_file(kinds, kinds.parent, BORROWED, depth)
             else:
-                self.tables.append({"kinds": from_python(dict(kinds), spot)})
+                self.tables.append({"kinds": kinds_of_pack(kinds, spot)[0]})
 
     def _add_named(self, node: Node, folder: Path, key: str, keys: tuple[str, ...] | None, depth: int) -> None:
         name = node.value

@@ -142,7 +142,7 @@ def test_a_bad_image_is_refused(write, faults, content, words):
 
 
 def test_a_fault_in_a_game_built_in_python_names_the_calling_line():
-    with pytest.raises(LoadError, match=r'test_game_files.py:\d+:1: error: no kind "hreo"'):
+    with pytest.raises(LoadError, match=r'test_game_files.py:\d+:35: error: no kind "hreo"'):
         Game("typo", legend={"@": "hreo"}, kinds={"hero": [Look()]})
     with pytest.raises(LoadError, match='did you mean "yellow"'):
         Game("typo", kinds={"hero": [Look("block", "yelow")]})

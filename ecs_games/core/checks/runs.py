@@ -1,31 +1,20 @@
-"""A record of what `world.run` did, so that a test can read it and a failure can explain itself."""
+"""What the systems of a `world.run` asked for and did not find, so that a failing test can say so."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from ecs_games.core.printing import print_entity
 from ecs_games.core.schedule.system import System
 
-T = TypeVar("T")
 _Search = tuple[System, tuple[type, ...], tuple[type, ...]]
 """Who asked, for which components, and without which."""
 
 
 class Run:
-    """What `world.run` gives."""
-
     def __init__(self, world: Any) -> None:
-        self.log: list[object] = []
-        """Every event of all its ticks, in order."""
-        self.misses: list[str] = []
-        """For each system that matched nothing, what was missing."""
         self._world = world
         self._found: dict[_Search, bool] = {}
-
-    def events(self, event_type: type[T]) -> list[T]:
-        """The events of this type, from all its ticks."""
-        return [event for event in self.log if isinstance(event, event_type)]
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -40,11 +29,14 @@ class Run:
             for name in covers:
                 delattr(world, name)
             vars(world).update({name: before[name] for name in covers if name in before})
+
+    def misses(self) -> Iterator[str]:
+        """For each system that matched nothing, what was missing."""
         asked: set[System] = set()
         for (system, wanted, unwanted), found in self._found.items():
             # A built-in system's later queries are about special cases.
             if not found and not (system.built_in and system in asked):
-                self.misses.append(f"{system.name} matched nothing: {self._why_not(wanted, unwanted)}")
+                yield f"{system.name} matched nothing: {self._why_not(wanted, unwanted)}"
             asked.add(system)
 
     def _watch_query(self, query: Callable[..., list[Any]]) -> Callable[..., list[Any]]:
@@ -85,9 +77,10 @@ class Run:
             return f"no entity has {_listed(wanted, 'or')}{self._namesakes(wanted)}"
         missing = tuple(each for each in wanted if each not in tables[best])
         barred = tuple(each for each in unwanted if each in tables[best])
-        reason = f"has no {_listed(missing, 'or')}{self._namesakes(missing)}"
-        if not missing:
-            reason = f"is left out for its {_listed(barred, 'and')}" if barred else "had them only afterwards"
+        if missing:
+            reason = f"has no {_listed(missing, 'or')}{self._namesakes(missing)}"
+        else:
+            reason = f"is left out for its {_listed(barred, 'and')}" if barred else "had that only afterwards"
         return f"it wants {_listed(wanted, 'and')}, and {print_entity(best, tables[best])} {reason}"
 
     def _namesakes(self, missing: tuple[type, ...]) -> str:

@@ -164,8 +164,17 @@ def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
     return System(getattr(runnable, "__name__", repr(runnable)), runnable, phase)
 
 
+def stand_in_for(processor_class: Callable[[], Processor]) -> System:
+    """A processor that runs only until the game adds one of the same class itself."""
+    made = as_system(processor_class())
+    made.function.is_stand_in = True  # type: ignore[attr-defined]
+    return made
+
+
 class _Processing:
     """An esper processor as a function of the world."""
+
+    is_stand_in = False
 
     def __init__(self, processor: Processor) -> None:
         self.processor, self.__wrapped__ = processor, type(processor).process
@@ -175,5 +184,8 @@ class _Processing:
         )
 
     def __call__(self, world: Any, *canvas: object) -> None:
-        if world.entities.esper.has_processor(self.processor):
-            self.processor.process(*(canvas or [1 / world.rate] * self._wants_time))
+        esper, own = world.entities.esper, self.processor
+        if self.is_stand_in and any(type(each) is type(own) and each is not own for each in esper.processors):
+            esper.set_processors([each for each in esper.processors if each is not own])
+        if esper.has_processor(own):
+            own.process(*(canvas or [1 / world.rate] * self._wants_time))

@@ -10,15 +10,15 @@ from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from ecs_games.components.declare import key_for
+from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import is_built_in, settings_of
-from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning, PartName
+from ecs_games.components.values import DIRECTIONS, EITHER, Between, Cell, Meaning, PartName, State
 from ecs_games.core import limits
-from ecs_games.core.errors import dash_in, quoted
+from ecs_games.core.errors import dash_in, quoted, with_article
 from ecs_games.loading.language.names import Mention, Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
 from ecs_games.loading.python.validation import not_a_field, unannotated
-from ecs_games.loading.toml.nodes import Node, bare
+from ecs_games.loading.toml.nodes import Instance, Node, PythonList, bare, from_python
 from ecs_games.rules.language.fields import homes_in
 from ecs_games.rules.language.grammar import parse_expression
 from ecs_games.rules.language.lexer import ParseError
@@ -101,8 +101,12 @@ def list_of(node: Node) -> list[Node]:
 def describe(node: Node) -> str:
     if isinstance(node.value, dict | list):
         return "a table" if isinstance(node.value, dict) else "a list"
+    if isinstance(node.value, Instance):
+        return with_article(node.value.cls.__name__)
+    if callable(node.value):
+        return f"the class {node.value.__name__}" if isinstance(node.value, type) else "a function"
     if not isinstance(node.value, str):
-        return str(node.value).lower()[:40]
+        return "None" if node.value is None else str(node.value).lower()[:40]
     dash = dash_in(node.value)
     return quoted(node.value) + (f" ({dash})" if dash else "")
 
@@ -140,12 +144,16 @@ class Converter:
         if origin is Annotated:
             return self._annotated(node, arguments[0], arguments[1])
         if origin in (Union, UnionType):
+            if node.value is None and NoneType in arguments:
+                return None
             options = [each for each in arguments if each is not NoneType]
             if not isinstance(node.value, str):
                 # A list of words is no help to someone who has written a number or a list.
                 options.sort(key=_is_words)
             return self.first_fit(node, options)[1]
         if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
+            if origin is not Literal and isinstance(node.value, hint):
+                return node.value
             choices = {str(each): each for each in arguments} or {each.name.lower(): each for each in hint}
             word = str(node.value) if isinstance(node.value, str | int) else describe(node)
             if word not in choices:
@@ -161,7 +169,9 @@ class Converter:
             key_hint, item_hint = arguments or (str, Any)
 
             def pair(item: tuple[str, Node]) -> list[Any]:
-                key = Node(item[0], item[1].key_spot, item[1].key_spot)
+                key = from_python(item[0], item[1].key_spot)
+                if isinstance(item[0], type) and key_hint == State:
+                    return [_component_class(key), self.value(item[1], item_hint)]
                 return gather([lambda: self.value(key, key_hint), lambda: self.value(item[1], item_hint)])
 
             return dict(each_of(table_of(node, "this").items(), pair))
@@ -220,11 +230,14 @@ class Converter:
         except NameError as error:
             raise fault(node.key_spot, f"the annotations of {cls.__name__} cannot be read: {error}") from None
         name, value = key_for(cls), node.value
-        if isinstance(value, cls):
-            for each, hint in hints.items():
-                if isinstance(getattr(value, each), str) and get_origin(hint) is Annotated:
-                    self.value(node.holding(getattr(value, each)), hint)
-            return {each: getattr(value, each) for each in hints}
+        if isinstance(value, Instance):
+            if value.cls is not cls:
+                raise fault(
+                    node.spot, f"expected {with_article(cls.__name__)}, not {describe(node)}", "wrong-type"
+                )
+            return value.values | dict(
+                each_of(value.fields, lambda each: self._given(value, each, hints[each]))
+            )
         if value is True or value == {}:
             return {}
         first = next(iter(hints), None)
@@ -236,7 +249,7 @@ class Converter:
 
             def setting(item: tuple[str, Node]) -> tuple[str, Any]:
                 if item[0] not in hints:
-                    raise no_such(item[1].key_spot, f"{name} field", item[0], hints)
+                    raise no_such(item[1].key_spot, f"{name} field", str(item[0]), hints)
                 return item[0], self.value(item[1], hints[item[0]])
 
             return dict(each_of(value.items(), setting))
@@ -253,6 +266,15 @@ class Converter:
                 raise fault(node.spot, f"an expression cannot stand in the short form; {remedy}") from None
             raise
 
+    def _given(self, instance: Instance, name: str, hint: Any) -> tuple[str, Any]:
+        """Check a field that Python has set. It stays as it was given, unless a file would mean more by it."""
+        given, is_own = instance.values.get(name), not is_built_in(instance.cls)
+        read = self.value(instance.fields[name], hint)
+        is_kept = name in instance.values and (
+            read == given or (is_own and not isinstance(given, str | int | float))
+        )
+        return name, given if is_kept else read
+
     def _items(self, node: Node, hints: tuple[Any, ...], fixed: bool) -> list[Any]:
         items = list_of(node)
         if fixed and len(items) != len(hints):
@@ -265,6 +287,10 @@ class Converter:
         return each_of(zip(items, hints, strict=True), lambda pair: self.value(*pair))
 
     def _annotated(self, node: Node, base: Any, note: object) -> Any:
+        if note is Meaning.DIRECTION and isinstance(node.value, PythonList) and len(node.value) == 2:
+            return self.value(node, base)
+        if note in (Meaning.SELECTOR, Meaning.AMOUNT) and isinstance(node.value, type):
+            return _component_class(node)
         if note is Meaning.DIRECTION:
             if not isinstance(node.value, str):
                 raise fault(
@@ -278,7 +304,8 @@ class Converter:
                 node, _drawn_cells(node) if isinstance(node.value, str) else self.value(node, base)
             )
         if note is Meaning.SELECTOR and isinstance(node.value, list) and node.value:
-            return EITHER.join(each_of(node.value, lambda item: self._annotated(item, base, note)))
+            either = each_of(node.value, lambda item: self._annotated(item, base, note))
+            return EITHER.join(either) if all(isinstance(each, str) for each in either) else tuple(either)
         value = self.value(node, base)
         if note is Meaning.WORDING or (note is Meaning.GAUGE and "{" in value):
             with locating_errors(node):
@@ -298,6 +325,13 @@ class Converter:
                 node.spot, f"{value:g} is out of range; use {note.least:,} to {note.most:,}", "out-of-range"
             )
         return value
+
+
+def _component_class(node: Node) -> type:
+    cls: type = node.value
+    if (declaration := declaration_of(cls)) and declaration.is_resource:
+        raise fault(node.spot, f"{cls.__name__} is a resource, which no entity has; name a component")
+    return cls
 
 
 def _is_words(hint: Any) -> bool:

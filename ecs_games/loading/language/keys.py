@@ -1,18 +1,20 @@
 """The names of keys, and which action each has in a game."""
 
 import re
-import string
 from collections.abc import Collection
+from typing import Literal, get_args
 
 from ecs_games.components import COMPASS
 from ecs_games.core.errors import quoted, unknown
 
-KEY_NAMES = (
-    *COMPASS,
-    *string.ascii_lowercase,
-    *string.digits,
-    *("space", "enter", "tab", "shift", "ctrl", "comma", "period", "slash", "minus", "equal"),
-)
+Key = Literal[
+    "up", "left", "down", "right",
+    "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m",
+    "n", "o", "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z",
+    "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    "space", "enter", "tab", "shift", "ctrl", "comma", "period", "slash", "minus", "equal",
+]  # fmt: skip
+KEY_NAMES: tuple[str, ...] = get_args(Key)
 _CELL = "-?[0-9]{1,9},-?[0-9]{1,9}"
 _WASD = dict(zip(COMPASS, "wasd", strict=True))
 Bindings = dict[str, tuple[str, ...]]

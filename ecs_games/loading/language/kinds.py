@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecs_games.components import Ground, Kind, Look, Looks, Position
+from ecs_games.components import Ground, Kind, Look, Looks
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import settings_of
 from ecs_games.components.palette import GROUND_SHAPES
@@ -13,7 +13,7 @@ from ecs_games.loading.language.formulas import split_formulas
 from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.python.validation import not_declared
-from ecs_games.loading.toml.nodes import Node
+from ecs_games.loading.toml.nodes import Instance, Node
 from ecs_games.rules.effects.variables import Formula
 from ecs_games.rules.language.fields import field_named
 
@@ -23,7 +23,7 @@ FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
 
 def merge(chosen: FieldsByType, cls: type, node: Node, converter: Converter) -> None:
     """Lay a node's fields over those that are set already. `false` takes the component away."""
-    if node.value is False:
+    if node.value is False or (isinstance(node.value, Instance) and node.value.is_removed):
         chosen.pop(cls, None)
         return
     merged = dict(chosen[cls][0]) if cls in chosen else {}
@@ -85,22 +85,16 @@ class KindMaker:
         formulas |= {(cls, each.field.name): each for each in found}
 
     def _table(self, node: Node) -> dict[str, Node]:
-        if isinstance(node.value, list) and not any(isinstance(e.value, str | list | dict) for e in node.value):
-            # A game that is built in Python lists the components themselves.
-            if bare := [item.value.__name__ for item in node.value if isinstance(item.value, type)]:
-                raise fault(
-                    node.spot, f"{bare[0]} is a class; a component is an instance, so write {bare[0]}()"
-                )
-            names = {cls: name for name, cls in self._converter.names.components.items()}
-            return {names.get(type(item.value), type(item.value).__name__): item for item in node.value}
         for name in () if isinstance(node.value, dict) else self._definitions:
             if node in self._definitions[name]:
                 _refuse_setting(name, node)
         return table_of(node, "a kind")
 
     def _type(self, key: str, node: Node) -> type:
+        if isinstance(node.value, Instance):
+            return node.value.cls
         components = self._converter.names.components
-        if key in ("position", Position.__name__):
+        if key == "position":
             raise fault(
                 node.key_spot, "a kind has no position: each entity gets its own from the level's picture"
             )

@@ -5,17 +5,16 @@ import hashlib
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Part
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
-from ecs_games.loading.python.contribution import Contribution, belongs_to_framework, contribution_of
+from ecs_games.loading.python.contribution import Contribution, contribution_of
+from ecs_games.loading.python.discovery import declared_in, is_processor_class, is_test_file
 from ecs_games.loading.python.validation import defined_twice
 from ecs_games.loading.text import read_bytes
 
@@ -23,12 +22,13 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
 _WHEN = "this Python runs when its game is loaded"
 _loaded: dict[Path, tuple[list[tuple[Path, bytes]], Contribution]] = {}
+_scripts: dict[Path, tuple[list[tuple[Path, bytes]], ModuleType]] = {}
 
 
 def python_files(folder: Path) -> list[Path]:
     def is_game_code(path: Path) -> bool:
-        is_test = path.stem.startswith("test_") or path.stem.endswith("_test") or path.stem == "conftest"
-        return not (is_test or path.name.startswith(("_", ".")) or path.stem == "setup") and path.is_file()
+        is_other = is_test_file(path) or path.name.startswith(("_", ".")) or path.stem == "setup"
+        return not is_other and path.is_file()
 
     return sorted(filter(is_game_code, folder.glob("*.py")))
 
@@ -57,26 +57,40 @@ def _run_folder(folder: Path, sources: list[tuple[Path, bytes]]) -> Contribution
     for path, _ in sources:
         try:
             module = importer.load(path.stem)
-            things += _things_in(module)
+            things += declared_in(vars(module))
         except (Exception, SystemExit) as error:
             raise python_error(error, Spot(str(path)), _WHEN) from None
         defined += (thing for thing in vars(module).values() if _is_part_defined_in(module, thing))
-    found = contribution_of(things)
+    try:
+        found = contribution_of(things)  # This makes the processors.
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise python_error(error, Spot(str(folder)), _WHEN) from None
     found.recipe, found.files = (load_python, (folder,)), [path for path, _ in sources]
     found.problems += defined_twice(defined)
     return found
 
 
-def run_script(path: Path) -> list[object]:
-    """What a Python file defines. It is not run as `__main__`, and may import the files beside it."""
+def run_script(path: Path) -> ModuleType:
+    """Run a Python file once, and again only when it or a file beside it has changed.
+
+    It is not run as `__main__`, and may import the files beside it.
+    """
     path = path.resolve()
-    sources = [(each, read_bytes(each)) for each in {path, *python_files(path.parent)}]
-    try:
-        return list(vars(_Importer(path.parent, sources, afresh=True).load(path.stem)).values())
-    except LoadError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise python_error(error, Spot(str(path)), _WHEN) from None
+    sources = [(each, read_bytes(each)) for each in sorted({path, *python_files(path.parent)})]
+    if path not in _scripts or _scripts[path][0] != sources:
+        try:
+            _scripts[path] = sources, _Importer(path.parent, sources, afresh=path in _scripts).load(path.stem)
+        except LoadError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise python_error(error, Spot(str(path)), _WHEN) from None
+    return _scripts[path][1]
+
+
+def script_as_last_run(path: Path) -> ModuleType:
+    return _scripts[path][1] if path in _scripts else run_script(path)
 
 
 def run_beside_game(path: Path) -> ModuleType:
@@ -93,50 +107,10 @@ def run_beside_game(path: Path) -> ModuleType:
         raise python_error(error, Spot(str(path)), "this Python runs before the game begins") from None
 
 
-def made_by_script(own: Contribution, path: Path) -> None:
-    """Have another process run the file before it looks for the classes that are defined there."""
-    own.recipe = (_after_script, (_Script(path.resolve()), *own.recipe))
-
-
-@dataclass(frozen=True)
-class _Script:
-    path: Path
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _run_once, (self.path,)
-
-
-def _run_once(path: Path) -> Path:
-    if _module_name(path) not in sys.modules:
-        run_script(path)
-    return path
-
-
-def _after_script(path: Path, make: Callable[..., Contribution], arguments: tuple[Any, ...]) -> Contribution:
-    own = make(*arguments)
-    made_by_script(own, path)
-    return own
-
-
-def _things_in(module: ModuleType) -> Iterable[object]:
-    for thing in list(vars(module).values()):
-        if belongs_to_framework(thing):
-            continue  # It was only imported, and already has its place.
-        if not isinstance(thing, type) or declaration_of(thing):
-            yield thing
-        elif thing.__module__ == module.__name__:
-            yield thing() if _is_processor_class(thing) else thing
-
-
-def _is_processor_class(thing: object) -> bool:
-    is_subclass = isinstance(thing, type) and issubclass(thing, Processor)
-    return is_subclass and getattr(thing, "process", None) is not Processor.process
-
-
 def _is_part_defined_in(module: ModuleType, thing: object) -> bool:
     if isinstance(thing, Part):
         return getattr(thing.function, "__module__", None) == module.__name__
-    return bool(declaration_of(thing) or _is_processor_class(thing)) and thing.__module__ == module.__name__
+    return bool(declaration_of(thing) or is_processor_class(thing)) and thing.__module__ == module.__name__
 
 
 def _module_name(path: Path) -> str:

@@ -72,6 +72,24 @@ def not_declared(cls: type, decorator: str, used_at: Spot) -> LoadError:
     return fault(definition_of(cls).spot, message, "not-declared")
 
 
+def made_too_early(cls: type) -> Problem:
+    message = f"entities with a {cls.__name__} are made as this file is imported, so they are in no level"
+    return warning(definition_of(cls).spot, f"{message}; make them in a @system(Phase.START)", "not-in-game")
+
+
+def never_added(processor_class: type) -> Problem:
+    name = processor_class.__name__
+    remedy = f"call esper.add_processor({name}(...)) in a @system(Phase.START)"
+    message = f"the processor {name} needs arguments, and none is running as the level begins; {remedy}"
+    return warning(definition_of(processor_class).spot, message, "not-in-game")
+
+
+def left_out(thing: Any) -> Problem:
+    sort, name = _sort_and_name(thing)
+    remedy = "put it above a Game that is made at the top level of the file, or list it in parts=[...]"
+    return warning(definition_of(thing).spot, f"the {sort} {name} is not in the game; {remedy}", "not-in-game")
+
+
 def problems_in_class(cls: type) -> Iterator[Problem]:
     yield from (not_a_field(cls, name) for name in unannotated(cls))
     for name in (name for name, hint in describe(cls).known_hints.items() if _holds_a_set(hint)):

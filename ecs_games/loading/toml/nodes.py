@@ -29,6 +29,23 @@ class Node:
         return Node(value, self.spot.plus(columns), self.key_spot)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Instance:
+    """A node's value where Python gives a component or a resource, and a game file would have a table."""
+
+    cls: type
+    fields: dict[str, Node]
+    """Those that are to be checked."""
+    values: dict[str, Any]
+    """The fields as they were given, which keeps the types of a game's own data."""
+    is_removed: bool = False
+    """It stands for `false`."""
+
+
+class PythonList(list[Node]):
+    """A list or a tuple from Python, where a pair may be a direction."""
+
+
 def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
     check_length(len(lines), file)
     text = "\n".join(lines) + "\n"
@@ -64,7 +81,7 @@ def from_python(value: Any, spot: Spot) -> Node:
     if isinstance(value, dict):
         value = {str(key): from_python(item, spot) for key, item in value.items()}
     elif isinstance(value, list | tuple):
-        value = [from_python(item, spot) for item in value]
+        value = PythonList(from_python(item, spot) for item in value)
     return Node(value, spot, spot)
 
 

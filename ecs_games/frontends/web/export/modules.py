@@ -10,7 +10,7 @@ from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Pack, Part
 from ecs_games.frontends.web.export.imports import imported_names, is_main_guard, syntax_of
 from ecs_games.frontends.web.export.watching import Opening
-from ecs_games.loading.python.contribution import belongs_to_framework
+from ecs_games.loading.python.discovery import belongs_to_framework
 
 
 def modules_in_use(

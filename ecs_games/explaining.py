@@ -1,0 +1,79 @@
+"""What pytest adds to a failing test: the pictures, directions and worlds in it, in the game's own words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ecs_games.components import Kind, Position, Start, Velocity
+from ecs_games.components.declare import declaration_of
+from ecs_games.components.description import fields_of, is_built_in
+from ecs_games.components.printing import holds_a_direction, print_value
+from ecs_games.core.checks.runs import runs_of
+from ecs_games.core.printing import name_for, print_entity
+from ecs_games.core.world import World
+from ecs_games.play.playthrough import Playthrough
+from ecs_games.testing import Picture, TestGame, side_by_side
+
+_MOST_SHOWN = 12
+_ENTITY_FIELDS = ("entity", "other", "by", "first", "second")
+
+
+def comparison(operator: str, left: object, right: object) -> list[str] | None:
+    got, wanted = (left, right) if isinstance(left, Picture) else (right, left)
+    if operator == "==" and isinstance(got, Picture) and isinstance(wanted, str):
+        return side_by_side(got, wanted)
+    if holds_a_direction(left) or holds_a_direction(right):
+        return [
+            f"{print_value(left, True)} {operator} {print_value(right, True)}",
+            f"{left} {operator} {right}",
+        ]
+    return None
+
+
+def worlds_among(things: Iterable[object]) -> list[World]:
+    found = (each.world if isinstance(each, TestGame | Playthrough) else each for each in things)
+    return list(dict.fromkeys(each for each in found if isinstance(each, World)))
+
+
+def report_on(world: World) -> Iterator[str]:
+    runs = world.cache.get(runs_of)
+    yield from dict.fromkeys(miss for run in runs for miss in run.misses())
+    yield repr(world)
+    tables = world.entities.tables
+    # What there is one of, or what moves, is likelier to matter than the walls.
+    counts = Counter(map(name_for, tables.values()))
+    ranked = sorted(tables, key=lambda each: (Velocity not in tables[each], counts[name_for(tables[each])]))
+    yield from _listed([_entity(world, each) for each in sorted(ranked[:_MOST_SHOWN])], len(ranked))
+    if events := world.events.run_log if runs else world.events.log:
+        yield "events of the last run:" if runs else "events of the last tick:"
+        yield from _listed([_event(world, each) for each in events[:_MOST_SHOWN]], len(events))
+
+
+def _listed(lines: list[str], total: int) -> Iterator[str]:
+    yield from (f"  {line}" for line in lines)
+    if total > len(lines):
+        yield f"  and {total - len(lines)} more"
+
+
+def _entity(world: World, entity: int) -> str:
+    table, cell = world.entities.components(entity), world.cell_of(entity)
+    shown = [_briefly(each) for cls, each in table.items() if cls not in (Kind, Position, Start)]
+    return " ".join([print_entity(entity, table), *([f"at {cell}"] if cell else []), *shown])
+
+
+def _briefly(component: object) -> str:
+    """How a thing looks is seldom why a test fails, and nor is a built-in component at its defaults."""
+    cls, declaration = type(component), declaration_of(type(component))
+    if declaration is None or not is_built_in(cls) or cls is Velocity:
+        return repr(component)
+    settings = [each for each in fields_of(cls) if each.is_setting]
+    is_as_new = all(getattr(component, each.name) == each.new_default() for each in settings)
+    return cls.__name__ if is_as_new or declaration.cosmetic else repr(component)
+
+
+def _event(world: World, event: object) -> str:
+    text = repr(event)
+    for name in _ENTITY_FIELDS if is_built_in(type(event)) else ():
+        if isinstance(entity := getattr(event, name, None), int):
+            named = print_entity(entity, world.entities.components(entity))
+            text = text.replace(f"{name}={entity}", f"{name}={named}")
+    return text

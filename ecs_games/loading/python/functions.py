@@ -1,0 +1,63 @@
+"""Plain functions where a game file would name a condition, an aim or a gauge. Each becomes a named part."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ecs_games.core.pack import Part
+from ecs_games.core.world import World
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.language.conditions import Condition
+from ecs_games.scene.hud.gauges import GaugeReader
+from ecs_games.systems.ai.aims import Aim
+
+_OF_THE_WORLD = ("win", "lose")
+_OF_AN_ENTITY = ("if", "unless", "when", "looks", "value", "of")
+GAUGE_KEYS = ("hud", "show")
+
+
+def part_for(function: Callable[..., Any], key: str, name: str) -> Part | None:
+    """What a function is under this key of a game. It raises TypeError for one with the wrong parameters."""
+    own_name = getattr(function, "__name__", name).strip("<>")
+    if key == "aim":
+        Aim(own_name, function).check_call("world", "ghost", "prey")
+        return Aim(name, function)
+    if key in GAUGE_KEYS:
+        if own_name == "lambda":
+            raise TypeError("a gauge takes its heading from its function's name, so write it with def")
+        GaugeReader(own_name, function).check_call("world")
+        return GaugeReader(own_name, function)
+    if key in (*_OF_THE_WORLD, *_OF_AN_ENTITY):
+        wanted = ("world", "entity", "other")[
+            : 1 if key in _OF_THE_WORLD else max(required_parameters(function), 1)
+        ]
+        Condition(own_name, function).check_call(*wanted)
+        return Condition(name, _Question(function, len(wanted)))
+    return None
+
+
+def gauge_counting(component: type) -> Part:
+    return GaugeReader(component.__name__, partial(World.count, selector=component))
+
+
+def required_parameters(function: Callable[..., Any]) -> int:
+    parameters = inspect.signature(function).parameters.values()
+    return sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters)
+
+
+class _Question:
+    """A function of the world, and perhaps of `self` and `other`, as a condition's function of a Firing."""
+
+    def __init__(self, function: Callable[..., Any], takes: int) -> None:
+        self._takes = takes
+        # So that it counts as the game's own code, and is shown at its own line.
+        self.__wrapped__, self.__module__ = function, getattr(function, "__module__", None) or "functools"
+        self.__signature__, self.__annotations__ = inspect.signature(self.__call__), {}
+
+    def __call__(self, firing: Firing) -> object:
+        answer = self.__wrapped__(*(firing.world, firing.entity, firing.other)[: self._takes])
+        return round(answer) if isinstance(answer, float) else answer
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Question, (self.__wrapped__, self._takes)
