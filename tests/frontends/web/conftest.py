@@ -59,9 +59,13 @@ class Tab:
         pytest.fail(f"it never came true that {expression}")
 
     def switch_to(self, game):
-        """Much sooner than loading another page."""
+        """To a new game, much sooner than by loading another page."""
         entry = {"game": game, "level": None, "index": None}
         self.python("None", f"console.quit(ask=False); begin([{entry}], console)")
+        if self.showing == "WelcomePage":
+            self.python(
+                "None", "game = console.pages[0]; game.new_game(); game.session.autosave.allow_replacing()"
+            )
         self.frames(4)
 
     @property

@@ -92,7 +92,7 @@ def test_a_map_sets_the_games_own_components_and_goes_whole_into_a_crash_replay(
     tab = open_page("./mine", "--level", "maps/far.tmx", size=DESKTOP)
     with tab.page.expect_download() as download:
         press(tab, "ArrowRight")
-    assert "hp is [7]" in tab.python("page.crash")[0]
+    assert "hp is [7]" in tab.python("page.stage.crash")[0]
     download.value.save_as("crash.json")
     assert "hp is [7]" in cli("replay", "crash.json", "--game", "mine", "--verify").stderr
     tab.context.close()

@@ -31,4 +31,4 @@ def test_from_the_shelf_to_a_name_in_the_score_table(phone):
     drop = "hasattr(page, 'play') and console.tap('space'); console.advance(0.1)"
     phone.until("type(page).__name__ == 'OverPage'", drop)
     tap(phone, "Enter your name", "A", "L", "Done")
-    assert phone.python("console.pages[-2].ranking.entry.name") == "AL"
+    assert phone.python("console.pages[-2].session.run.ranking.entry.name") == "AL"
