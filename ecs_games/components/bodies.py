@@ -48,6 +48,10 @@ class Body:
     climbing: bool = state(False)
     against: tuple[tuple[Direction, int], ...] = state(())
     touching: frozenset[int] = state(frozenset())
+    made_in: tuple[int, ...] = state(())
+    """The solids that it was made inside and is free to leave, as a shot is its gun."""
+    squeezed: tuple[tuple[float, float], tuple[float, float]] | None = state(None)
+    """While there is no room for it: its full size, and the size that it has meanwhile."""
 
 
 @component(frozen=True, requires=(Body, Velocity))
@@ -81,6 +85,8 @@ class Jumper:
     wanted_for: int = state(0)
     used: int = state(0)
     held: bool = state(False)
+    unaided_vy: float = state(0.0)
+    """How fast it would still be rising without this jump."""
 
 
 @component(frozen=True, requires=(Body, Velocity))

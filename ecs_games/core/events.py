@@ -1,6 +1,6 @@
 """What the built-in systems report. An event is any object; these are the ones that every game has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ecs_games.components import Cell, Direction
 from ecs_games.components.printing import print_fields
@@ -29,6 +29,8 @@ class Blocked:
     entity: int
     by: int | None
     direction: Direction
+    impact: float | None = field(default=None, compare=False)
+    """For a body: how fast it was going into what it hit, in cells a second."""
     __repr__ = print_fields
 
 

@@ -22,8 +22,8 @@ from ecs_games.systems.blocks.rows import clear_rows
 from ecs_games.systems.bodies import BODIES
 from ecs_games.systems.bodies.contacts import body_contacts
 from ecs_games.systems.bodies.control import body_input, body_steering, drive_bodies
-from ecs_games.systems.bodies.free_motion import (
-    free_motion,
+from ecs_games.systems.bodies.free_motion import free_motion
+from ecs_games.systems.bodies.placing import (
     place_bodies,
     place_bodies_at_start,
     place_new_bodies,

@@ -77,16 +77,6 @@ def sync_position(world: World, entity: int, position: Position, body: Body) -> 
         position.cell = body.cell
 
 
-def keep_on_board(world: World, entity: int, body: Body) -> None:
-    """One that has grown beside an edge that stops it is moved clear."""
-    if body.cell and edge_rule(world, entity) in ("block", "bounce"):
-        (half_width, half_height), board = half_size(body), world.board
-        body.x = min(max(body.x, half_width - 0.5), board.width - 0.5 - half_width)
-        body.y = min(
-            max(body.y, half_height - 0.5 - world.space.edges.headroom), board.height - 0.5 - half_height
-        )
-
-
 def set_course(body: Body, way: Vector, speed: float) -> None:
     body.vx, body.vy = scaled(*way, speed)
 

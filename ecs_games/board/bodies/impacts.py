@@ -2,7 +2,7 @@
 
 from math import prod
 
-from ecs_games.board.angles import Vector, length, pointing, sign
+from ecs_games.board.angles import Vector, length, pointing, scaled, sign
 from ecs_games.board.bodies.geometry import SKIN, half_size, is_driven, offset_to
 from ecs_games.board.fitting import EDGE, edge_rule
 from ecs_games.components import Body, Deflector, Direction, Velocity
@@ -21,11 +21,29 @@ def overlap(first: Body, second: Body, offset: Vector) -> tuple[Vector, float] |
     return ((sign(dx) or 1, 0), across) if across < down else ((0, sign(dy) or 1), down)
 
 
+def normal_to(world: World, body: Body, other: Body | None, way: Vector) -> Vector:
+    """The way in which a body presses on what it has hit. Two circles meet along the line between them."""
+    if other and body.round and other.round:
+        return scaled(*offset_to(world, (body.x, body.y), (other.x, other.y)), 1.0)
+    return way
+
+
+def closing_speed(body: Body, other: Body | None, normal: Vector) -> float:
+    """How fast it is going into another body, or into something that stands still."""
+    vx, vy = (body.vx - other.vx, body.vy - other.vy) if other else (body.vx, body.vy)
+    return vx * normal[0] + vy * normal[1]
+
+
 def rebound(world: World, entity: int, body: Body, way: Direction, solid: int) -> None:
     """Bounce off an immovable solid."""
     bat = world.find(solid, Deflector)
     if bat and body.bounce:
         _deflect(world, body, world.get(solid, Body), bat.spread)
+        return
+    normal = normal_to(world, body, world.find(solid, Body), way)
+    if normal != way:
+        change = max(closing_speed(body, None, normal), 0) * (1 + body.bounce)
+        body.vx, body.vy = body.vx - normal[0] * change, body.vy - normal[1] * change
         return
     bounce, velocity = body.bounce, world.find(entity, Velocity)
     if solid == EDGE and edge_rule(world, entity) == "bounce":
@@ -49,15 +67,12 @@ def _deflect(world: World, ball: Body, bat: Body, spread: float) -> None:
     ball.vx, ball.vy = (away * speed, sideways * speed) if along else (sideways * speed, away * speed)
 
 
-def exchange_momentum(first: Body, second: Body, way: Vector) -> bool:
-    """Bounce two loose bodies apart, with their areas as masses. False if they are already parting."""
-    closing = (first.vx - second.vx) * way[0] + (first.vy - second.vy) * way[1]
-    if closing <= 0:
-        return False
+def exchange_momentum(first: Body, second: Body, way: Vector) -> None:
+    """Bounce two loose bodies apart, with their areas as masses."""
+    closing = closing_speed(first, second, way)
     impulse, share = closing * (1 + min(first.bounce, second.bounce)), share_of_first(first, second)
     for body, change in ((first, -impulse * share), (second, impulse * (1 - share))):
         body.vx, body.vy = body.vx + way[0] * change, body.vy + way[1] * change
-    return True
 
 
 def share_of_first(first: Body, second: Body) -> float:

@@ -9,6 +9,7 @@ from ecs_games.systems.bodies import (
     effects,
     free_motion,
     inspecting,
+    placing,
     platforming,
     validation,
 )
@@ -16,6 +17,6 @@ from ecs_games.systems.bodies import (
 BODIES = Pack(
     "bodies",
     *(components, effects, drawing, inspecting, validation),
-    *(control, platforming, free_motion, contacts),
+    *(control, platforming, free_motion, placing, contacts),
     signals=("jumped",),
 )

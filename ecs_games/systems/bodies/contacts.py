@@ -4,17 +4,17 @@ from collections import defaultdict
 from math import ceil
 
 from ecs_games.board.angles import Vector, length, nearest_direction
-from ecs_games.board.bodies.geometry import cells_spanned, half_size, near_pairs, offset_to
-from ecs_games.board.bodies.impacts import exchange_momentum, overlap, share_of_first
-from ecs_games.board.bodies.sweeping import X_AXIS, Y_AXIS, is_wall_to, slide
+from ecs_games.board.bodies.geometry import SKIN, cells_spanned, half_size, near_pairs, offset_to
+from ecs_games.board.bodies.impacts import overlap, rebound, share_of_first
+from ecs_games.board.bodies.sweeping import NOBODY_NEAR, X_AXIS, Y_AXIS, Near, is_wall_to, slide
 from ecs_games.board.contacts import ContactFilter
 from ecs_games.board.fitting import blocks
 from ecs_games.components import Attached, Body, Position
 from ecs_games.components.values import opposite
-from ecs_games.core.events import Blocked, Touched
+from ecs_games.core.events import Touched
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.bodies.free_motion import enter_cell, hit_solid
+from ecs_games.systems.bodies.bumping import enter_cell, hit_solid, knock_apart
 
 _MARGIN = 0.15
 """A body must reach this far into a cell to touch what is there, so that a near miss is a miss."""
@@ -27,10 +27,14 @@ def body_contacts(world: World) -> None:
     bodies = {entity: body for entity, _, body in world.query(Position, Body)}
     touching, met = defaultdict[int, set[int]](set), set[tuple[int, int]]()
     reaches = [(entity, body, length(*_displacement(body))) for entity, body in bodies.items()]
-    for first, second in near_pairs(world, reaches):
+    pairs, near = near_pairs(world, reaches), defaultdict[int, list[int]](list)
+    for first, second in pairs if world.space.solids else ():
+        near[first].append(second)
+        near[second].append(first)
+    for first, second in pairs:
         one, two = bodies[first], bodies[second]
         if blocks(world, first, second) or blocks(world, second, first):
-            _collide(world, first, one, second, two)
+            _collide(world, first, second, near)
         elif _overlapped_during_tick(world, one, two):
             touching[first].add(second)
             touching[second].add(first)
@@ -90,28 +94,45 @@ def _is_cut_corner(world: World, body: Body, solid: int) -> bool:
     return collider.body == "solid" and not collider.admits and solid not in world.at(*body.cell or (-1, -1))
 
 
-def _collide(world: World, first: int, one: Body, second: int, two: Body) -> None:
+def _collide(world: World, first: int, second: int, near: Near) -> None:
+    one, two = world.get(first, Body), world.get(second, Body)
     found = overlap(one, two, offset_to(world, (one.x, one.y), (two.x, two.y)))
-    if found is None:
+    if found is None or first in two.made_in or second in one.made_in:
         return
     way, depth = found
-    side = nearest_direction(*way)
     first_is_wall, second_is_wall = is_wall_to(world, first, second), is_wall_to(world, second, first)
     if not (first_is_wall or second_is_wall):
-        share = share_of_first(one, two)
-        _push_out(world, first, one, way, -depth * share)
-        _push_out(world, second, two, way, depth * (1 - share))
-        if exchange_momentum(one, two, way):
-            world.emit(Blocked(first, second, side))
-            world.emit(Blocked(second, first, opposite(side)))
-    # A body that began inside the solid, as a shot does in its gun, is free to leave it.
+        # A deep overlap means that something heavy is pressing, so a whole row of them must give way.
+        is_deep = depth > min(*half_size(one), *half_size(two)) / 4
+        _part_loose_solids(world, first, second, way, depth, near if is_deep else NOBODY_NEAR)
+    # What is attached may be held inside a solid.
     elif not overlap(one, two, offset_to(world, one.came_from, two.came_from)):
-        entity, body, wall, out = (second, two, first, 1) if first_is_wall else (first, one, second, -1)
-        _push_out(world, entity, body, way, out * depth)
-        hit_solid(world, entity, body, opposite(side) if out > 0 else side, wall, body.against)
+        entity, wall, out = (second, first, 1) if first_is_wall else (first, second, -1)
+        _push_out(world, entity, way, out * depth, near)
+        side = nearest_direction(*way)
+        hit_solid(world, entity, opposite(side) if out > 0 else side, wall)
 
 
-def _push_out(world: World, entity: int, body: Body, way: Vector, distance: float) -> None:
+def _part_loose_solids(world: World, first: int, second: int, way: Vector, depth: float, near: Near) -> None:
+    """Each gives way by its share. One that is pinned against a wall is as good as a wall to the other."""
+    one, two, side = world.get(first, Body), world.get(second, Body), nearest_direction(*way)
+    share = depth * share_of_first(one, two)
+    gone = _push_out(world, first, way, -share, near)
+    left_over = depth - gone - _push_out(world, second, way, depth - gone, near)
+    knock_apart(world, first, second, way)
+    if left_over > SKIN:
+        _push_out(world, first, way, -left_over, near)
+        rebound(world, first, one, side, second)
+    elif share - gone > SKIN:
+        rebound(world, second, two, opposite(side), first)
+
+
+def _push_out(world: World, entity: int, way: Vector, distance: float, near: Near) -> float:
+    """Give how far along that way it could go."""
+    gone = 0.0
     for axis in (X_AXIS, Y_AXIS):
-        slide(world, entity, body, axis, way[axis] * distance)
-        enter_cell(world, entity, body)
+        slid = slide(world, entity, axis, way[axis] * distance, near, forces=True)
+        gone += slid.distance * abs(way[axis])
+        for each in (entity, *(push.entity for push in slid.pushes)):
+            enter_cell(world, each)
+    return gone

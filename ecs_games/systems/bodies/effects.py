@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
-from ecs_games.board.angles import length
+from ecs_games.board.angles import length, scaled
+from ecs_games.board.bodies.clearance import restore_size
 from ecs_games.board.bodies.geometry import (
+    SKIN,
     angle_of,
+    half_size,
     is_driven,
-    keep_on_board,
+    offset_to,
     set_course,
     sync_position,
 )
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.components import STILL, Body, Direction, Position, Velocity
+from ecs_games.board.fitting import blockers
+from ecs_games.components import STILL, Body, Cell, Direction, Position, Velocity
 from ecs_games.components.values import Who
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
@@ -43,18 +47,33 @@ def set_up_body(world: World, entity: int, placement: Placement) -> None:
     elif source:
         # What it has become goes on as before, unless the new kind has a speed of its own.
         body.x, body.y = source.x, source.y
+        body.y += half_size(source)[1] - half_size(body)[1] if source.grounded and body.gravity else 0
         if not (body.launch or body.vx or body.vy):
             body.vx, body.vy = source.vx, source.vy
 
 
 def _start_from_maker(world: World, entity: int, body: Body, placement: Placement) -> None:
     """In its maker's cell it starts exactly where the maker is. A heading aims one that has a `launch`."""
-    maker = placement.source.get(Body)
-    if maker and maker.cell == world.get(entity, Position).cell:
+    maker, cell = placement.source.get(Body), world.get(entity, Position).cell
+    if maker and maker.cell == cell:
         body.x, body.y = maker.x, maker.y
+    if solids := blockers(world, entity, cell):
+        _start_inside(world, body, cell, solids, placement)
     if placement.heading and body.launch:
         body.angle += angle_of(world, placement.maker, placement.heading)
         world.get(entity, Velocity).heading = STILL
+
+
+def _start_inside(world: World, body: Body, cell: Cell, solids: list[int], placement: Placement) -> None:
+    """A shot may leave its gun. Out of any other solid, a body comes on its maker's side."""
+    origin = placement.source.get(Position)
+    if placement.maker in solids:
+        body.made_in = (placement.maker,)
+    elif origin is None:
+        body.made_in = tuple(solids)
+    elif origin.cell != cell:
+        dx, dy = scaled(*offset_to(world, cell, origin.cell), SKIN)
+        body.x, body.y = cell[0] + dx, cell[1] + dy
 
 
 def _arrive(world: World, entity: int, body: Body) -> None:
@@ -81,7 +100,9 @@ def turn_loose_body(world: World, entity: int, way: str | Direction) -> bool:
 @OnGive.on(Body)
 def merge_body(world: World, entity: int, gift: Body, fields: Iterable[str] | None, restoring: bool) -> None:
     body = world.get(entity, Body)
+    restore_size(body)
+    # What lay beneath a gift may have been copied while it was squeezed.
+    restore_size(gift)
     for name in _SETTINGS if fields is None else fields:
         if name in _SETTINGS or not restoring:
             setattr(body, name, getattr(gift, name))
-    keep_on_board(world, entity, body)

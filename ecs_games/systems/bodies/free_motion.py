@@ -1,44 +1,57 @@
 """Free motion: carry bodies between the cells. They emit Moved and Blocked, as movers on the grid do."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from heapq import merge
+from itertools import product
 from math import ceil, sqrt
 
 from ecs_games.board.angles import length, nearest_direction, scaled, sign
-from ecs_games.board.bodies.geometry import (
-    cell_under,
-    half_size,
-    is_driven,
-    near_pairs,
-    offset_to,
-    sync_position,
-)
-from ecs_games.board.bodies.impacts import rebound
-from ecs_games.board.bodies.sweeping import X_AXIS, Y_AXIS, slide
-from ecs_games.board.fitting import EDGE, edge_rule
+from ecs_games.board.bodies.geometry import half_size, is_driven, offset_to, sync_position
+from ecs_games.board.bodies.impacts import normal_to
+from ecs_games.board.bodies.sweeping import X_AXIS, Y_AXIS, Near, are_loose_solids, slide
 from ecs_games.components import DOWN, Attached, Body, Direction, Ledge, Position, Restless, Thruster, Velocity
-from ecs_games.core.events import Blocked, Moved
+from ecs_games.core.events import Moved
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
+from ecs_games.systems.bodies.bumping import Contacts, enter_cell, hit_solid, knock_apart, report_pushes
+from ecs_games.systems.bodies.placing import bodies_near, clear_all, clear_one, shove_by_steps
 
 _LONGEST_SUBSTEP = 0.5
 """In cells. A fast body moves in substeps, so that it keeps to its line and enters every cell on the way."""
 
 
+@dataclass(slots=True)
+class _Tick:
+    """What the bodies share while they move."""
+
+    near: Near
+    was_against: dict[int, Contacts]
+    halted: set[tuple[int, int]] = field(default_factory=set)
+    """Each body and axis on which another has knocked it. It goes on at its new speed in the next tick."""
+
+
 @system(Phase.MOVE, needs=Body, while_frozen=True, before="portals")
 def free_motion(world: World) -> None:
     """Move each `body`. Emit Moved as it enters a cell, and Blocked as it comes up against a solid."""
-    movers = []
-    for entity, position, body in world.query(Position, Body):
+    rows = world.query(Position, Body)
+    for entity, position, body in rows:
         sync_position(world, entity, position, body)
+    shove_by_steps(world, world.events(Moved))
+    tick, movers = _Tick(bodies_near(world, loose_too=True), {}), []
+    if clear_all(world, tick.near):
+        tick.near = bodies_near(world, loose_too=True)
+    for entity, _, body in rows:
         body.came_from = body.x, body.y
         if _may_move(world, entity):
+            tick.was_against[entity], body.against = body.against, ()
             movers.append((entity, body))
-    near = _obstacles_near(world)
     # Platforms have no gravity. They move first, so that their riders can follow.
-    for entity, body in sorted(movers, key=lambda pair: pair[1].gravity > 0):
-        _ride_platform(world, entity, body, near[entity])
-        _move(world, entity, body, near[entity])
+    for falls in (False, True):
+        moves = [_move(world, entity, body, tick) for entity, body in movers if (body.gravity > 0) == falls]
+        # The substeps of all are taken in order of time, so that fast bodies meet where they should.
+        for _ in merge(*moves):
+            pass
 
 
 def _may_move(world: World, entity: int) -> bool:
@@ -51,55 +64,72 @@ def _may_move(world: World, entity: int) -> bool:
     return True
 
 
-def _obstacles_near(world: World) -> dict[int, list[int]]:
-    """The broad phase: for each body, the solid bodies and ledges that it might hit in this tick."""
-    near, rows = defaultdict[int, list[int]](list), world.query(Position, Body)
-    obstacles = {entity for entity, _, _ in rows if entity in world.space.colliders or world.has(entity, Ledge)}
-    # Where all are loose solids, none stops another here, and `body_contacts` pushes them apart.
-    all_give_way = len(obstacles) == len(rows) and not any(
-        is_driven(world, each) or world.has(each, Ledge) for each in obstacles
-    )
-    if obstacles and not all_give_way:
-        reaches = [(entity, body, 0.25 + length(body.vx, body.vy) / world.rate) for entity, _, body in rows]
-        for first, second in near_pairs(world, reaches):
-            near[first] += [second] if second in obstacles else []
-            near[second] += [first] if first in obstacles else []
-    return near
-
-
-def _ride_platform(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
-    for way, solid in body.against if body.gravity else ():
-        if way == DOWN and (platform := world.find(solid, Body)):
-            _, dy = offset_to(world, (body.x, body.y), (platform.x, platform.y))
-            slide(world, entity, body, Y_AXIS, dy - half_size(platform)[1] - half_size(body)[1], near)
-            slide(world, entity, body, X_AXIS, platform.x - platform.came_from[0], near)
-
-
-def _move(world: World, entity: int, body: Body, near: Sequence[int]) -> None:
-    tick, gravity = 1 / world.rate, 0.0 if body.climbing else body.gravity
-    was_against, start_y, start_vy = body.against, body.y, body.vy
-    _apply_forces(body, tick, gravity)
+def _move(world: World, entity: int, body: Body, tick: _Tick) -> Iterator[float]:
+    """Before each substep, it yields how much of the tick has gone by."""
+    seconds, gravity, start_vy = 1 / world.rate, 0.0 if body.climbing else body.gravity, body.vy
+    _apply_forces(body, seconds, gravity)
     # The mean speed over the tick makes a jump as high as its formula says.
-    remaining = [body.vx * tick, (start_vy + body.vy) / 2 * tick if gravity else body.vy * tick]
-    body.against, cells_entered = (), 0
-    for substeps in range(max(ceil(max(map(abs, remaining)) / _LONGEST_SUBSTEP), 1), 0, -1):
+    remaining = [body.vx * seconds, (start_vy + body.vy) / 2 * seconds if gravity else body.vy * seconds]
+    substeps = max(ceil(max(map(abs, remaining)) / _LONGEST_SUBSTEP), 1)
+    yield 0.0
+    _ride_platform(world, entity, body, tick)
+    start_y = body.y
+    for left in range(substeps, 0, -1):
+        cells_entered = 0
         for axis in (X_AXIS, Y_AXIS):
-            distance = remaining[axis] / substeps
+            distance = 0.0 if (entity, axis) in tick.halted else remaining[axis] / left
             remaining[axis] -= distance
-            if (solid := slide(world, entity, body, axis, distance, near)) is not None:
-                way: Direction = (0, sign(distance)) if axis else (sign(distance), 0)
+            way: Direction = (0, sign(distance)) if axis else (sign(distance), 0)
+            if (solid := _advance(world, entity, way, distance, tick)) is not None:
                 remaining[axis] = 0.0
                 if axis and gravity:
                     # Use its speed at the point of impact, or each bounce would be a little higher.
                     body.vy = way[1] * sqrt(max(start_vy * start_vy + 2 * gravity * (body.y - start_y), 0))
-                hit_solid(world, entity, body, way, solid, was_against)
-            cells_entered += enter_cell(world, entity, body)
-        if cells_entered and substeps > 1:
-            cells_entered = 0
-            world.schedule.between_cells()
-            sync_position(world, entity, world.get(entity, Position), body)
+                hit_solid(world, entity, way, solid, tick.was_against[entity])
+            cells_entered += enter_cell(world, entity)
+        if left > 1:
+            if cells_entered:
+                _pass_between_cells(world, tick)
+            yield 1 - (left - 1) / substeps
     body.grounded = DOWN in dict(body.against)
     _face_forward(world, entity, body)
+
+
+def _advance(world: World, entity: int, way: Direction, distance: float, tick: _Tick) -> int | None:
+    """Slide a body, and give the solid that it must bounce off, if any."""
+    axis = Y_AXIS if way[1] else X_AXIS
+    slid = slide(world, entity, axis, distance, tick.near)
+    if slid.pushes:
+        tick.halted.update((each, axis) for each in report_pushes(world, slid, way, tick.was_against))
+    theirs = None if slid.stop is None else world.find(slid.stop, Body)
+    if slid.stop is None or theirs is None or not are_loose_solids(world, entity, slid.stop):
+        return slid.stop
+    if way == DOWN and (theirs.grounded or world.has(slid.stop, Ledge)):
+        return slid.stop
+    if knock_apart(world, entity, slid.stop, normal_to(world, world.get(entity, Body), theirs, way)):
+        tick.halted.update(product((entity, slid.stop), (X_AXIS, Y_AXIS)))
+    return None
+
+
+def _ride_platform(world: World, entity: int, body: Body, tick: _Tick) -> None:
+    for way, solid in tick.was_against[entity] if body.gravity else ():
+        if way == DOWN and (platform := world.find(solid, Body)) and not (body.round and platform.round):
+            _, dy = offset_to(world, (body.x, body.y), (platform.x, platform.y))
+            slide(world, entity, Y_AXIS, dy - half_size(platform)[1] - half_size(body)[1], tick.near)
+            slide(world, entity, X_AXIS, platform.x - platform.came_from[0], tick.near)
+
+
+def _pass_between_cells(world: World, tick: _Tick) -> None:
+    """Let portals and the like act on a cell at which a fast body does not stop."""
+    changes = world.entities.changes.count
+    world.schedule.between_cells()
+    if world.entities.changes.count == changes:
+        return
+    for entity, position, body in world.query(Position, Body, without=Attached):
+        if body.cell != position.cell:
+            sync_position(world, entity, position, body)
+            clear_one(world, entity, bodies_near(world).get(entity, ()))
+            tick.near = bodies_near(world, loose_too=True)
 
 
 def _apply_forces(body: Body, tick: float, gravity: float) -> None:
@@ -110,60 +140,8 @@ def _apply_forces(body: Body, tick: float, gravity: float) -> None:
     body.angle = (body.angle + body.spin * tick) % 360
 
 
-def hit_solid(
-    world: World, entity: int, body: Body, way: Direction, solid: int, was_against: Sequence[object]
-) -> None:
-    """Bounce off a solid. Blocked is emitted when the contact begins, and not in every tick that it lasts."""
-    body.against += ((way, solid),)
-    if (way, solid) not in was_against:
-        world.emit(Blocked(entity, None if solid == EDGE else solid, way))
-    rebound(world, entity, body, way, solid)
-
-
-def enter_cell(world: World, entity: int, body: Body) -> bool:
-    """Bring its Position up to date, and say whether that has changed."""
-    start = body.cell
-    if start is None or (-0.5 <= body.x - start[0] < 0.5 and -0.5 <= body.y - start[1] < 0.5):
-        return False
-    way = sign(body.x - start[0], 0.4999999), sign(body.y - start[1], 0.4999999)
-    body.cell = cell_under(world, entity, body)
-    if body.cell == start:
-        if edge_rule(world, entity) == "remove" and (way, EDGE) not in body.against:
-            body.against += ((way, EDGE),)
-            world.emit(Blocked(entity, None, way))
-        return False
-    world.get(entity, Position).cell = body.cell
-    world.emit(Moved(entity, start, body.cell, way))
-    if velocity := world.find(entity, Velocity):
-        velocity.arrived = True
-    return True
-
-
 def _face_forward(world: World, entity: int, body: Body) -> None:
     """A loose body faces the way that it is going."""
     velocity = world.find(entity, Velocity)
     if velocity and (body.vx or body.vy) and not (is_driven(world, entity) or world.has(entity, Thruster)):
         velocity.last = nearest_direction(body.vx, body.vy)
-
-
-@system(Phase.MOVE, needs=Body, while_frozen=True, last=True)
-def place_bodies(world: World) -> None:
-    """Put a body in the middle of any cell that it has been sent to, or beside what it is `attached` to."""
-    for entity, position, body in world.query(Position, Body):
-        if body.cell != position.cell or abs(body.x - position.x) > 0.5 or abs(body.y - position.y) > 0.5:
-            sync_position(world, entity, position, body)
-    for _, position, body, attached in world.query(Position, Body, Attached):
-        if isinstance(attached.to, int) and (holder := world.find(attached.to, Body)) and holder.cell:
-            body.x, body.y = holder.x + position.x - holder.cell[0], holder.y + position.y - holder.cell[1]
-
-
-@system(Phase.START, needs=Body, last=True)
-def place_bodies_at_start(world: World) -> None:
-    """Put each body in the middle of the cell where it begins."""
-    place_bodies.function(world)
-
-
-@system(Phase.RULES, needs=Body, while_frozen=True, last=True)
-def place_new_bodies(world: World) -> None:
-    """Put a body that the rules have made or moved in its place."""
-    place_bodies.function(world)

@@ -43,19 +43,32 @@ def jumping(world: World) -> None:
         # Coyote time: it can still jump for a moment after it has left the ground.
         jumper.footing_for = grace if is_supported else max(jumper.footing_for - 1, 0)
         if body.vy < 0 and not body.climbing:
-            # Thrown up by a spring, it has nothing to jump from, and a jump would only slow it.
+            # Thrown up by a spring, it has nothing to jump from.
             jumper.footing_for = 0
         # Jump buffering: a press shortly before landing still counts.
         jumper.wanted_for = grace if pressed else max(jumper.wanted_for - 1, 0)
         jumper.used = 0 if is_supported else jumper.used
-        if jumper.wanted_for and (jumper.footing_for or jumper.used < jumper.in_air):
+        takeoff_vy = -sqrt(2 * body.gravity * jumper.cells)
+        # A jump never slows a rise, so one that is rising faster keeps its jump for later.
+        is_thrown = body.vy < takeoff_vy and not body.climbing
+        if jumper.wanted_for and (jumper.footing_for or jumper.used < jumper.in_air) and not is_thrown:
             jumper.used += not jumper.footing_for
             jumper.footing_for = jumper.wanted_for = 0
-            body.vy, body.climbing, jumper.held = -sqrt(2 * body.gravity * jumper.cells), False, held
+            jumper.unaided_vy = body.vy if held and body.vy < 0 and not body.climbing else 0.0
+            body.vy, body.climbing, jumper.held = takeoff_vy, False, held
             world.emit(Signal("jumped", entity))
-        elif jumper.held and not (held and body.vy < 0):
-            jumper.held = False
-            body.vy *= _JUMP_CUT if body.vy < 0 else 1
+        elif jumper.held:
+            _cut_jump_short(jumper, body, held, is_thrown, world.rate)
+
+
+def _cut_jump_short(jumper: Jumper, body: Body, held: bool, is_thrown: bool, rate: int) -> None:
+    """Letting go takes away speed, but only from what the jump gave."""
+    jumper.unaided_vy = min(jumper.unaided_vy + body.gravity / rate, 0.0)
+    if held and body.vy < 0 and not is_thrown:
+        return
+    if body.vy < 0 and not is_thrown:
+        body.vy = max(min(body.vy * _JUMP_CUT, jumper.unaided_vy), body.vy)
+    jumper.held, jumper.unaided_vy = False, 0.0
 
 
 @LongPress.on(Jumper)
@@ -82,4 +95,4 @@ def slip_past_corners(world: World) -> None:
             overlap = 0.5 + half_width - abs(body.x - caught[0])
             # A body that is moving toward the corner is not pushed back.
             if overlap <= _CORNER_SLACK and body.vx * away >= 0:
-                slide(world, entity, body, X_AXIS, away * overlap)
+                slide(world, entity, X_AXIS, away * overlap)
