@@ -1,13 +1,13 @@
 """The cells in which things may appear at random."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import filterfalse, product
 
 from ecs_games.board.fitting import NOBODY, Mover, cells_at, fits
-from ecs_games.board.paths.portals import reach
+from ecs_games.board.paths.portals import reach, way_out_of
 from ecs_games.board.paths.ways import Ways, ways_admitting
-from ecs_games.components import Cell, Ground, Kind, Look, Player, Position, Velocity
+from ecs_games.components import Cell, Ground, Kind, Look, Player, Portal, Position, Velocity
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
@@ -26,24 +26,56 @@ class Limbs(Hook):
 
 @dataclass(frozen=True, slots=True)
 class Floor:
-    """What the player can reach, which leaves out the margin beyond a level's walls."""
+    """What the players can reach, or could earlier, which leaves out the margin beyond a level's walls."""
 
     cells: tuple[Cell, ...]
 
 
-def _survey(world: World) -> Floor:
-    limbs = {limb for entity, limbs_of in Limbs.everywhere(world) for limb in limbs_of(world, entity)}
-    passable = limbs.union(world.entities.having(Velocity), world.space.doors)
-    board, ways = world.board, Ways(world, ways_admitting(world, ()).traveller, passable.__contains__)
-    starts = [position.cell for _, position, _ in world.query(Position, Player)]
-    everywhere = product(range(board.width), range(board.height))
-    return Floor(tuple(reach(world, ways, starts).on_board() if starts else everywhere))
+class _Survey:
+    """Keeps the Floor up to date. It looks again only when the players may have a way into somewhere new."""
+
+    def __init__(self, world: World) -> None:
+        self._changes = world.entities.changes.reader()
+        self._walls: set[int] = set()
+        self._limbs: set[int] = set()
+        self._links: object = None
+        self._reached: Container[Cell] = ()
+
+    def update(self, world: World) -> None:
+        limbs = {limb for entity, limbs_of in Limbs.everywhere(world) for limb in limbs_of(world, entity)}
+        starts = [position.cell for _, position, _ in world.query(Position, Player)]
+        changed, links = self._changes.take() | (limbs - self._limbs), _links(world)
+        if not self._walls.isdisjoint(changed) or links != self._links:
+            self._reached = ()
+        self._limbs, self._links = limbs, links
+        floor = world.resources.find(Floor)
+        if floor is None and not starts:
+            world.set_resource(Floor(tuple(product(range(world.board.width), range(world.board.height)))))
+            return
+        if floor is not None and all(cell in self._reached for cell in starts):
+            return
+        passable = limbs.union(world.entities.having(Velocity), world.space.doors)
+        self._walls = world.space.colliders.keys() - passable
+        ways = Ways(world, ways_admitting(world, ()).traveller, passable.__contains__)
+        reached = list(reach(world, ways, starts).on_board())
+        self._reached = set(reached)
+        known = floor or Floor(())
+        # Cells keep their places, so that the dice fall as they did wherever nothing has opened.
+        opened = tuple(filterfalse(set(known.cells).__contains__, reached))
+        if opened or floor is None:
+            world.set_resource(Floor(known.cells + opened))
+
+
+def _links(world: World) -> object:
+    """All that joins cells which are not side by side."""
+    portals = [(portal, position.cell) for portal, position, _ in world.query(Position, Portal)]
+    ends = [world.cell_of(way_out_of(world, portal, None) or NOBODY) for portal, _ in portals]
+    return world.space.edges, portals, ends
 
 
 def random_free_cell(world: World, mover: Mover = NOBODY) -> Cell | None:
     """Every cell in which all of it would be on free floor is as likely as any other, however few are left."""
-    if world.resources.find(Floor) is None:
-        world.set_resource(_survey(world))
+    world.cache.until_restore(_Survey).update(world)
 
     def has_room(cell: Cell) -> bool:
         return all(is_free(world, each) for each in cells_at(world, mover, cell)) and fits(world, mover, cell)

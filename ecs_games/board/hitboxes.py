@@ -8,6 +8,8 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 
+_ROUNDING = 1e-6
+
 
 class Box(NamedTuple):
     """Lengths are in cells. `x` and `y` are its centre, and the centre of the cell (3, 4) is at 3.0, 4.0."""
@@ -55,6 +57,24 @@ def box_of_kind(world: World, kind: Kind) -> Box | None:
 def all_boxes(world: World) -> dict[int, Box]:
     entities = (entity for entity, _ in Hitbox.everywhere(world) if world.has(entity, Position))
     return {entity: box for entity in entities if (box := box_of(world, entity))}
+
+
+def entities_over(world: World, cell: Cell) -> list[int]:
+    """Those in a cell, and those whose box overlaps it, oldest first."""
+    boxed = (entity for entity, _ in Hitbox.everywhere(world) if lies_over(world, entity, cell))
+    return sorted({*world.at(*cell), *boxed})
+
+
+def lies_over(world: World, entity: int, cell: Cell) -> bool:
+    """Whether it is in a cell, or its box overlaps that. One that only lies beside the cell does not."""
+    if entity in world.at(*cell):
+        return True
+    box = box_of(world, entity) if world.has(entity, Position) else None
+    return (
+        box is not None
+        and abs(box.x - cell[0]) < (box.width + 1) / 2 - _ROUNDING
+        and abs(box.y - cell[1]) < (box.height + 1) / 2 - _ROUNDING
+    )
 
 
 def moves_freely(world: World, entity: int) -> bool:

@@ -17,6 +17,10 @@ class Lifetime:
     """Up to this much longer, at random."""
     left: int | None = state(None)
 
+    @property
+    def has_expired(self) -> bool:
+        return self.left is not None and self.left <= 0
+
 
 @component
 class Spawner:

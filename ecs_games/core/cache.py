@@ -13,6 +13,8 @@ class Cache(Generic[W]):
     def __init__(self, world: W) -> None:
         self.hook_answers: dict[type, list[Any]] = {}
         """What `Hook.answers` has given for each hook."""
+        self.trace: Any = None
+        """The `Trace` that records what the rules do, while anyone wants to know."""
         self._world = world
         self._lasting: dict[object, Any] = {}
         self._until_restore: dict[object, Any] = {}

@@ -12,10 +12,10 @@ class Pairs(list[Any]):
     """A list whose loop skips each pair of which one has been removed or respawned meanwhile."""
 
     def __init__(self, entities: Entities, events: EventQueue) -> None:
-        self._entities, self._events = entities, events
+        self._entities, self._events, self._made_at = entities, events, len(events.log)
 
     def __iter__(self) -> Iterator[Any]:
-        respawned, read = set[int](), 0
+        respawned, read = set[int](), self._made_at
         for pair in super().__iter__():
             self._entities.catch_up()
             log = self._events.log

@@ -67,6 +67,9 @@ def carry_on(before: World, world: World, ids: dict[int, int], is_new: bool) -> 
     pairs = zip(before.resource(Rulebook).rules, world.resource(Rulebook).rules, strict=False)
     shared = {old.number for old, new in pairs if old.label == new.label}
     was, memory = before.resource(RuleMemory), world.resource(RuleMemory)
+    if memory.next_entity is not None:
+        # Those who have come are not newly made, though their numbers are new.
+        memory.next_entity = world.entities.new_ids(0).start
     held = {(rule, ids.get(who or 0)) for rule, who in was.holding if rule in shared and who in (None, *ids)}
     # A level's own `when` may have come true before anyone was there to see it.
     memory.holding = frozenset(each for each in memory.holding if each[0] in shared or not is_new) | held

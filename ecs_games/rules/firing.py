@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ecs_games.board.fitting import NOBODY, Mover
+from ecs_games.board.fitting import NOBODY, Mover, next_cell
 from ecs_games.board.heading import facing
 from ecs_games.components import COMPASS, STILL, UP, Cell, Direction, Landmarks, Position, Velocity
 from ecs_games.components.values import opposite
+from ecs_games.core import limits
+from ecs_games.core.errors import GameError
 from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 
@@ -35,6 +37,21 @@ def bind(world: World, entity: int | None, cell: Cell | None) -> Bound:
     return Bound(entity, cell, world.entities.components(entity or NOBODY))
 
 
+class Work:
+    """How many entities and cells one expression has looked at."""
+
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def spend(self, looks: int) -> None:
+        self._spent += looks
+        if self._spent > limits.EXPRESSION_WORK:
+            raise GameError(
+                f"this looks at over {limits.EXPRESSION_WORK:,} things, as a count inside another is made "
+                "anew for each; narrow the inner one with a place such as nearby, or keep it in a variable"
+            )
+
+
 @dataclass(slots=True)
 class Firing:
     """One run of a rule. Every effect, place and condition gets it as its first argument."""
@@ -57,6 +74,10 @@ class Firing:
     """What the names in its pattern stand for."""
     runs: Mapping[str, list["Bound"]] | None = None
     """For a name of a run of cells, all of them. `names` has one at a time."""
+    made: Mapping[str, list["Bound"]] | None = None
+    """Likewise for each name that a `spawn` has given, all that it made."""
+    work: Work | None = None
+    """Inside an expression that asks something of many."""
 
     def has_name(self, name: str) -> bool:
         """Whether it stands for one in particular, and not for a kind."""
@@ -72,10 +93,23 @@ class Firing:
             return bind(self.world, self.other, self.other_cell)
         return bind(self.world, min(self.world.entities.named(name), default=None), None)
 
-    def entities(self, who: str, at: str | None = None) -> list[int]:
+    def all_called(self, name: str) -> list["Bound"]:
+        """The one that has this name, or else everything of a kind or with a component."""
+        if self.has_name(name):
+            return [self.bound(name)]
+        return [bind(self.world, entity, None) for entity in self.world.every(name)]
+
+    def seen_from(self, name: str) -> list["Firing"]:
+        """The same firing with each of these as `self`, for a place such as `nearby a`."""
+        return [
+            Firing(self.world, each.entity, self.other, each.cell, self.other_cell)
+            for each in self.all_called(name)
+        ]
+
+    def entities(self, who: str, at: str | Cell | None = None) -> list[int]:
         """`self`, `other`, or everything of a kind or with a component. Those that are gone are left out."""
         if at is not None:
-            there = {entity for cell in self.cells(at) for entity in self.world.at(*cell)}
+            there = {entity for cell in self.area(at) for entity in self.world.at(*cell)}
             return [entity for entity in self.entities(who) if entity in there]
         if self.names and who in self.names:
             entity = self.names[who].entity
@@ -91,6 +125,10 @@ class Firing:
             return [place] if place in world.board else []
         if self.names and place in self.names:
             return list(filter(None, [self.names[place].cell]))
+        if " " in place:
+            side, centre = place.split()
+            return _once_each(each.cells(side, guest) for each in self.seen_from(centre))
+        place = "here" if place == "self" else place
         if place not in RESERVED_PLACES and (named := _named_cells(world, place)):
             return named
         found = world.pack.named(Place).get(place)
@@ -106,12 +144,33 @@ class Firing:
             raise found.wrong_result(cells, "a list of cells, such as [(3, 4)]")
         return list(map(found.as_cell, cells))
 
+    def area(self, place: str | Cell) -> list[Cell]:
+        """Where to look for what is at a place. It is `cells`, but with all the cells of what is wide."""
+        world, covered = self.world, self.world.space.covered
+        if not covered or not isinstance(place, str):
+            return self.cells(place)
+        if " " in place:
+            side, centre = place.split()
+            return _once_each(each.area(side) for each in self.seen_from(centre))
+        if (own := covered.get(self.entity or NOBODY)) and place in (*self.sides(), "around"):
+            ways = COMPASS.values() if place == "around" else [self.sides()[place]]
+            beside = (next_cell(world, cell, way) for way in ways for cell in own)
+            return _once_each([[cell for cell in beside if cell and cell not in own]])
+        name = "self" if place == "here" else place
+        is_somebody = self.has_name(name) or name in world.kinds or name in world.component_types
+        wide = (covered.get(entity, []) for entity in self.entities(name)) if is_somebody else ()
+        return _once_each([self.cells(place), *wide])
+
     def sides(self) -> dict[str, Direction]:
         return {"ahead": self.facing(), "behind": opposite(self.facing())} | COMPASS
 
     def facing(self) -> Cell:
         velocity = self.world.find(self.entity or 0, Velocity)
         return UP if velocity is None or facing(velocity) == STILL else facing(velocity)
+
+
+def _once_each(lists: Iterable[list[Cell]]) -> list[Cell]:
+    return list(dict.fromkeys(cell for cells in lists for cell in cells))
 
 
 def _named_cells(world: World, name: str) -> list[Cell]:

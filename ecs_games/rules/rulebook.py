@@ -1,8 +1,10 @@
 """Rules as the loader leaves them, and what the rules system remembers between ticks."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, overload
 
 from ecs_games.components import Cell, Direction, resource
 from ecs_games.core.pack import Part
@@ -17,21 +19,48 @@ ANYTHING = "anything"
 ANY_WAY = "any_way"
 
 
+@dataclass(frozen=True, eq=False)
 class Effect(Part):
     """A verb for a rule's `do`."""
 
     sort = "effect"
+    needs: type | None = None
+    """It does nothing to an entity that lacks this component."""
+
+    @cached_property
+    def target_parameter(self) -> inspect.Parameter | None:
+        """The one that says whom a built-in effect acts on."""
+        parameters = inspect.signature(self.function).parameters if self.built_in else {}
+        return next((parameters[name] for name in ("who", "to", "from_") if name in parameters), None)
 
 
-def effect(function: Callable[..., None], /) -> Effect:
+@overload
+def effect(function: Callable[..., None], /) -> Effect: ...
+@overload
+def effect(*, needs: type) -> Callable[[Callable[..., None]], Effect]: ...
+def effect(function: Callable[..., None] | None = None, /, *, needs: type | None = None) -> Any:
     """Make a function a verb for a rule's `do`.
 
     It takes a Firing, then the words after the verb, converted by their annotations.
     A keyword-only parameter is written as its name and a value, as `at` is in `spawn food at random`.
+    If it `needs` a component, `check` warns of a rule that uses it on someone who never has one.
     """
-    made = Effect(function.__name__, function)
-    made.check_call("firing", partly=True)
-    return made
+
+    def declare(function: Callable[..., None]) -> Effect:
+        made = Effect(function.__name__, function, needs)
+        made.check_call("firing", partly=True)
+        return made
+
+    return declare if function is None else declare(function)
+
+
+class Source:
+    """Where a part of a rule is written, and in what words. It is for messages, and decides nothing."""
+
+    __slots__ = ("column", "file", "line", "text")
+
+    def __init__(self, file: str = "", line: int = 1, column: int = 1, text: str = "") -> None:
+        self.file, self.line, self.column, self.text = file, line, column, text
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +73,18 @@ class Step:
     """The arguments that are worked out each time."""
     names: frozenset[str] = frozenset()
     """Those of its pattern's names that it uses."""
+    made: str = ""
+    """The name for what it makes, as in `spawn d:dart`."""
+    is_else: bool = False
+    """It is one of the rule's `else`, and not of its `do`."""
+    source: Source = field(default=Source(), compare=False, repr=False)
+
+    @property
+    def target(self) -> str | None:
+        """Whom it acts on, by a name or a selector, if that is known."""
+        if parameter := self.effect.target_parameter:
+            return self.arguments.get(parameter.name, parameter.default)  # type: ignore[no-any-return]
+        return "self" if self.effect.needs else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +112,7 @@ class Rule:
     chance: float
     once: bool
     steps: tuple[Step, ...]
+    """Those of `do`, and then those of `else`."""
     search: Search | None = None
     repeat: Expression | bool = False
     """How many times it runs, or with True, until it changes nothing."""
@@ -79,6 +121,9 @@ class Rule:
     """Its effects use fields of `self` or `other`, which an earlier effect may have removed."""
     sides: tuple[Direction, ...] = ()
     """The directions in which a bump counts. With none, any does."""
+    has_else: bool = False
+    sources: Mapping[str, Source] = field(default_factory=dict, compare=False, repr=False)
+    """Where each of its keys is written. The rule as a whole is under ""."""
 
 
 @resource(frozen=True, cosmetic=True)
@@ -116,3 +161,7 @@ class RuleMemory:
     """The `when` rules, and the entities, for which the condition held when last tested."""
     spent: frozenset[int] = frozenset()
     may_win: bool = True
+    births: dict[int, int] = field(default_factory=dict, compare=False)
+    """The clock when each entity was made, if that was after the level began and some rule minds."""
+    next_entity: int | None = field(default=None, compare=False)
+    """The first that `births` has yet to hear of."""

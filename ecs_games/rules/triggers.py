@@ -1,24 +1,36 @@
-"""The triggers that are asked about in each tick: time, actions, the pointer, standing on something, and
-patterns."""
+"""The triggers that are asked about in each tick: time, actions, the pointer, `on` and patterns."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ecs_games.board.angles import sign
 from ecs_games.components import COMPASS, Cell, Direction
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
+from ecs_games.rules.ages import age_of
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.conditions import shares_cell
-from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule
+from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, Rule, RuleMemory
 from ecs_games.rules.running import blame, fire
 
 
-def poll(world: World, polled: list[Rule], clock: int, presses: tuple[str, ...]) -> None:
+class Gesture(NamedTuple):
+    """A click or a drag that sets a rule off, with what was at each end of it when it came."""
+
+    rule: Rule
+    entity: int | None
+    other: int | None
+    cell: Cell
+    other_cell: Cell
+    way: Direction | None = None
+
+
+def poll(
+    world: World, polled: list[Rule], memory: RuleMemory, presses: tuple[str, ...], gestures: Sequence[Gesture]
+) -> None:
     """In the order written.
 
     Several presses in one tick count in the order pressed, before the rules that follow.
     """
-    drags = _drags(world, polled) if world.controls.drags else []
     for rule in polled:
         if rule.trigger == "on":
             for entity in world.every(rule.who or ""):
@@ -30,14 +42,15 @@ def poll(world: World, polled: list[Rule], clock: int, presses: tuple[str, ...])
                 presses = ()
             elif presses:
                 on_actions(world, [rule], presses)
-        elif rule.trigger == "click":
-            for cell in world.controls.right_clicks if rule.button == "right" else world.controls.clicks:
-                _on_click(world, rule, cell)
-        elif rule.trigger == "drag":
-            for dragging, *about in drags:
-                if dragging is rule:
-                    fire(world, rule, *about)
-        elif rule.trigger == "match" or _is_due(world, rule, clock):
+        elif rule.trigger in ("click", "drag"):
+            if gestures:
+                _on_gestures(world, [each for each in gestures if each.rule is rule])
+        elif rule.trigger == "after" and rule.who:
+            period = _period(world, rule)
+            for entity in world.every(rule.who):
+                if age_of(memory, entity) == period and world.exists(entity):
+                    fire(world, rule, entity)
+        elif rule.trigger == "match" or _is_due(world, rule, memory.clock):
             fire_for_each(world, rule)
 
 
@@ -59,36 +72,34 @@ def fire_for_each(world: World, rule: Rule, way: Direction | None = None) -> Non
             fire(world, rule, entity, way=way)
 
 
-def _on_top(world: World, cell: Cell, selector: str = ANYTHING) -> int | None:
-    there = world.at(*cell) if selector == ANYTHING else world.at(*cell, selector)
-    return there[-1] if there else None
+def is_about(world: World, rule: Rule, entity: int, other: int | None) -> bool:
+    """Whether a `touches` or `bumps` rule fits these two. None is the edge of the board."""
+    if rule.subject == EDGE or other is None:
+        fits = other is None and rule.subject in (EDGE, ANYTHING)
+    else:
+        fits = world.exists(other) if rule.subject == ANYTHING else other in world.entities.named(rule.subject)
+    return fits and rule.who is not None and entity in world.entities.named(rule.who)
 
 
-def _on_click(world: World, rule: Rule, cell: Cell) -> None:
-    top = _on_top(world, cell, rule.subject)
-    if top is not None or rule.subject == ANYTHING:
-        for actor in world.every(rule.who) if rule.who else [top]:
-            fire(world, rule, actor, top, cell, cell)
-
-
-def _drags(world: World, polled: list[Rule]) -> list[tuple[Any, ...]]:
-    """Each rule that a drag sets off, with whom it is about. They are found before any has moved them."""
-    found = []
-    for start, end in world.controls.drags:
-        dx, dy = end[0] - start[0], end[1] - start[1]
-        way = sign(dx) * (abs(dx) >= abs(dy)), sign(dy) * (abs(dy) >= abs(dx))
-        for rule in polled if start != end and start in world.board and end in world.board else ():
-            if rule.trigger == "drag" and (
-                (dragged := _on_top(world, start, rule.subject)) or rule.subject == ANYTHING
-            ):
-                found.append((rule, dragged, _on_top(world, end), start, end, way))
-    return found
+def _on_gestures(world: World, gestures: list[Gesture]) -> None:
+    handled = set()
+    for rule, entity, *rest in gestures:
+        # Two clicks in one tick cannot both take one coin.
+        if entity in handled and entity is not None and not world.exists(entity):
+            continue
+        handled.add(entity)
+        for actor in world.every(rule.who) if rule.who else [entity]:
+            fire(world, rule, actor, *rest)  # type: ignore[arg-type]
 
 
 def _is_due(world: World, rule: Rule, clock: int) -> bool:
+    period = _period(world, rule)
+    return clock % period == 0 if rule.trigger == "every" else clock == period
+
+
+def _period(world: World, rule: Rule) -> int:
     try:
         seconds = rule.subject if isinstance(rule.subject, float) else rule.subject.value(Firing(world))
     except GameError as error:
         raise blame(rule.label, error) from None
-    period = max(world.ticks(seconds), 1)
-    return clock % period == 0 if rule.trigger == "every" else clock == period
+    return max(world.ticks(seconds), 1)

@@ -1,22 +1,28 @@
 """A turn as a whole: how much has changed in it, taking it back, and showing it a stage at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
-from ecs_games.components import Cell, resource
+from ecs_games.components import Cell, Position, resource
+from ecs_games.components.description import is_built_in
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Cancelled, Cue
+from ecs_games.core.state.copying import is_immutable
+from ecs_games.core.state.digest import spell_component
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
+
+_RESOURCES = 0
 
 
 @resource(frozen=True, cosmetic=True)
 class Turns:
-    """A world has this if its rules use `changed` or `cancel`, so that no other pays for them."""
+    """A world has this if its rules need to know how things stood as a tick began, so that no other pays."""
 
     can_cancel: bool = False
+    counts_changes: bool = True
 
 
 class Cancel(Exception):  # noqa: N818
@@ -31,16 +37,21 @@ class TurnObserver(Protocol):
 
 
 class Turn:
-    """Use it through `world.kept`. All that decides anything is set again as each tick begins."""
+    """Use it through `world.cache`. All that decides anything is set again as each tick begins."""
 
     def __init__(self, world: World) -> None:
         self.changes = world.entities.watch()
         self.opening: Snapshot | None = None
         self.observer: TurnObserver | None = None
-        self._spent = self._depth = 0
+        self.has_moved = False
+        """A rule has moved something, and what that has met is yet to be found."""
+        self.python_calls = 0
+        self._spent = self._depth = self._watching = self._resource_writes = 0
+        self._before_python: dict[int, str] | None = None
 
     def begin(self, world: World, can_cancel: bool) -> None:
         self.changes.take()
+        self._before_python = None
         self.opening = world.snapshot() if can_cancel else None
 
     def end_stage(self) -> None:
@@ -48,24 +59,43 @@ class Turn:
             self.observer.stage_ended()
 
     def progress(self, world: World) -> object:
-        """It differs from the last time if any entity or variable has changed since."""
-        return world.entities.changes.count, world.variables.copy()
+        """It differs from the last time if any entity, variable or resource has changed since."""
+        self.find_python_writes(world)
+        return world.entities.changes.count, world.variables.copy(), self._resource_writes
+
+    def before_python(self, world: World) -> None:
+        """A game's own effect writes to fields without a word, so its changes are found by comparing."""
+        self.python_calls += 1
+        turns = world.resources.find(Turns)
+        if self._before_python is None and (self._watching or (turns and turns.counts_changes)):
+            self._before_python = writable_state(world)
+
+    def find_python_writes(self, world: World) -> None:
+        before, self._before_python = self._before_python, None
+        for entity, state in writable_state(world).items() if before is not None else ():
+            if before and before.get(entity, state) != state:
+                if entity == _RESOURCES:
+                    self._resource_writes += 1
+                else:
+                    world.entities.changes.edited((entity,))
 
     @property
     def is_working(self) -> bool:
         return self._depth > 0
 
     @contextmanager
-    def working(self) -> Iterator["Turn"]:
-        """Around a rule that repeats, or a step."""
+    def working(self, until_rest: bool = False) -> Iterator["Turn"]:
+        """Around a rule that repeats, or a step. One that goes on `until_rest` will ask for `progress`."""
         if self._depth > limits.NESTING:
             raise GameError(f"steps run one another over {limits.NESTING} deep; to repeat a step, settle it")
         self._spent *= bool(self._depth)
         self._depth += 1
+        self._watching += until_rest
         try:
             yield self
         finally:
             self._depth -= 1
+            self._watching -= until_rest
 
     def spend(self, world: World, cell: Cell | None = None) -> None:
         """Count one rewrite, or one run of a step, against the allowance of the outermost rule."""
@@ -80,7 +110,32 @@ class Turn:
 
 
 def changes_this_turn(world: World) -> int:
-    return len(world.cache.get(Turn).changes.pending())
+    turn = world.cache.get(Turn)
+    turn.find_python_writes(world)
+    return len(turn.changes.pending())
+
+
+def note_move_by_effect(world: World) -> None:
+    """In real time, what it meets is found in the next tick, which nobody can tell from this one."""
+    if world.rate == 1:
+        world.cache.get(Turn).has_moved = True
+
+
+def writable_state(world: World) -> dict[int, str]:
+    """For each entity, and for the game's own resources, all that can be written to unnoticed."""
+    own_resources = (each for each in world.resources if not is_built_in(type(each)))
+    state = {_RESOURCES: spell_writable(own_resources)}
+    return state | {entity: spell_writable(parts.values()) for entity, parts in world.entities.tables.items()}
+
+
+def spell_writable(components: Iterable[object]) -> str:
+    words = []
+    for each in components:
+        # One that cannot be spelt is reported when a digest or a snapshot is taken.
+        with suppress(GameError):
+            if type(each) is not Position and not is_immutable(each):
+                words.append(spell_component(each))
+    return "".join(words)
 
 
 def cancel_turn(world: World) -> None:

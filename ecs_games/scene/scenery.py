@@ -65,8 +65,12 @@ def _static_sprite(world: World, entity: int, cell: Cell, look: Look) -> Sprite:
     return Sprite(*cell, layer_of(world, look, entity), pose, entity)
 
 
-def _is_dynamic(world: World, entity: int, look: Look) -> bool:
+def is_dynamic(world: World, entity: int, look: Look) -> bool:
     """Whether its sprites can change from one frame to the next with no change to the world's structure."""
+    if footprint(world, entity) != ONE_CELL:
+        return True
+    if facts_of(world, look).joins:
+        return False
     animated = look.blink > 0 or pose_of(world, look).drawing.frames > 1
     hooked = bool(Fidgets.of(world, entity) or MadeOf.of(world, entity) or SpriteStyle.of(world, entity))
     return animated or _depends_on_ground(world, entity) or hooked or _may_move(world, entity)
@@ -92,8 +96,9 @@ def _appearance_of(world: World, entity: int, cell: Cell) -> _Appearance | None:
     if look is None:
         return None
     joins = facts_of(world, look).joins
-    is_dynamic = footprint(world, entity) != ONE_CELL or (not joins and _is_dynamic(world, entity, look))
-    return _Appearance(look, joins, None if is_dynamic else _static_sprite(world, entity, cell, look))
+    return _Appearance(
+        look, joins, None if is_dynamic(world, entity, look) else _static_sprite(world, entity, cell, look)
+    )
 
 
 class Scenery:

@@ -3,17 +3,21 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked, Moved, Respawned, Signal, Touched
 from ecs_games.core.hooks import HoldsCrowd
 from ecs_games.core.schedule.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
+from ecs_games.rules.ages import note_births
+from ecs_games.rules.effects import variables, verbs
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.expressions import Expression, Reads
-from ecs_games.rules.rulebook import ANYTHING, EDGE, POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
+from ecs_games.rules.rulebook import POLLED_TRIGGERS, Rule, Rulebook, RuleMemory
 from ecs_games.rules.running import blame, fire, resume
-from ecs_games.rules.triggers import fire_for_each, on_actions, poll
+from ecs_games.rules.triggers import fire_for_each, is_about, on_actions, poll
 from ecs_games.rules.turns import Cancel, Turn, Turns, cancel_turn
+from ecs_games.systems.grid.pointing import gestures_of, note_gestures
 from ecs_games.systems.grid.presses import pressed_before_moving
 
 
@@ -26,6 +30,8 @@ class _Index:
 
         self.book, self.polled, self.watched = book, having(*POLLED_TRIGGERS), having("when")
         self.contacts, self.without_touches = having("touches", "bumps", "moves"), having("bumps", "moves")
+        self.pointed, self.minds_ages = having("click", "drag"), any(rule.who for rule in having("after"))
+        self.late_touches = having("touches") if any(map(_may_move, book.rules)) else []
         self.signals: dict[str, list[Rule]] = {}
         for rule in having("event"):
             self.signals.setdefault(rule.subject, []).append(rule)
@@ -34,6 +40,12 @@ class _Index:
         self.minds_entities = any(Reads.COUNTS in condition.reads for condition in conditions) or any(
             rule.who for rule in self.watched
         )
+
+
+def _may_move(rule: Rule) -> bool:
+    return bool(rule.search and rule.search.results) or any(
+        step.effect in (verbs.move, variables.change_field) or not step.effect.built_in for step in rule.steps
+    )
 
 
 @dataclass(slots=True)
@@ -83,17 +95,26 @@ def rules(world: World) -> None:
 
 def _run_rules(world: World, tested: _Tested) -> None:
     index, memory = tested.index, tested.memory
+    if index.late_touches:
+        world.cache.get(Turn).has_moved = False
     if memory.postponed:
         resume(world, memory)
     if not world.schedule.frozen:
         memory.clock += 1
         if world.events.log and index.contacts:
-            _on_contacts(world, index)
+            touches = world.events(Touched)
+            _on_contacts(world, index.contacts if touches else index.without_touches, touches)
         if index.polled:
             presses = world.controls.pressed
-            poll(world, index.polled, memory.clock, presses and presses[len(pressed_before_moving(world)) :])
+            presses = presses and presses[len(pressed_before_moving(world)) :]
+            gestures = gestures_of(world, index.pointed) if index.pointed and _has_pointed(world) else ()
+            poll(world, index.polled, memory, presses, gestures)
+        if index.late_touches:
+            _touch_at_once(world, index, {})
     if index.signals and (signals := world.events(Signal)):
         _on_signals(world, index.signals, signals)
+        if index.late_touches:
+            _touch_at_once(world, index, index.signals)
     changed = (
         tested.restless
         or (index.minds_entities and tested.revision != world.entities.changes.edit_count)
@@ -106,6 +127,8 @@ def _run_rules(world: World, tested: _Tested) -> None:
             heard = len(world.events(Signal))
             _watch(world, index.watched, memory)
             _on_signals(world, index.signals, world.events(Signal), heard)
+            if index.late_touches:
+                _touch_at_once(world, index, index.signals)
         _judge(world, index.book, memory)
     if world.status == "restarting":
         _judge(world, index.book, memory)
@@ -123,13 +146,42 @@ def act_before_moving(world: World) -> None:
 
 @system(Phase.INPUT, needs=Turns, while_frozen=True)
 def begin_turn(world: World) -> None:
-    """Note how things stand, for `changed` and `cancel`."""
+    """Note how things stand: for `changed` and `cancel`, what is clicked or dragged, and what is new."""
+    tested = world.cache.until_restore(_tested)
+    if tested.index.minds_ages:
+        note_births(world, tested.memory)
+    if _has_pointed(world):
+        note_gestures(world, tested.index.pointed)
     world.cache.get(Turn).begin(world, world.resource(Turns).can_cancel)
 
 
-def _on_contacts(world: World, index: _Index) -> None:
-    touches = world.events(Touched)
-    for rule in index.contacts if touches else index.without_touches:
+def _has_pointed(world: World) -> bool:
+    controls = world.controls
+    return bool(controls.clicks or controls.right_clicks or controls.drags)
+
+
+def _touch_at_once(world: World, index: _Index, signal_rules: dict[str, list[Rule]]) -> None:
+    """Find what the rules have moved into, and fire `touches` for it in this tick.
+
+    Those rules may move it on again. One that goes round and round goes on in the next tick.
+    """
+    turn = world.cache.get(Turn)
+    for _ in range(world.board.width + world.board.height + limits.NESTING):
+        if not turn.has_moved or world.status != "playing":
+            return
+        turn.has_moved = False
+        touched, respawned, heard = (len(world.events(each)) for each in (Touched, Respawned, Signal))
+        world.schedule.between_cells(Phase.COLLIDE)
+        _on_contacts(world, index.late_touches, world.events(Touched)[touched:], respawned)
+        _on_signals(world, signal_rules, world.events(Signal), heard)
+
+
+def _on_contacts(
+    world: World, contact_rules: list[Rule], touches: list[Touched], old_respawns: int = 0
+) -> None:
+    if trace := world.cache.trace:
+        trace.expect_contacts(world, contact_rules, touches)
+    for rule in contact_rules:
         assert rule.who is not None
         if rule.trigger == "moves":
             for step in tuple(world.events(Moved)):
@@ -138,24 +190,22 @@ def _on_contacts(world: World, index: _Index) -> None:
         elif rule.trigger == "bumps":
             for bump in tuple(world.events(Blocked)):
                 if not rule.sides or bump.direction in rule.sides:
-                    _meet(world, rule, bump.entity, bump.by)
+                    _meet(world, rule, bump.entity, bump.by, old_respawns)
         elif touches:
             whos = world.entities.named(rule.who)
             for touch in touches:
-                met = touch.first in whos and _meet(world, rule, touch.first, touch.second)
+                met = touch.first in whos and _meet(world, rule, touch.first, touch.second, old_respawns)
                 if not met and touch.second in whos:
-                    _meet(world, rule, touch.second, touch.first)
+                    _meet(world, rule, touch.second, touch.first, old_respawns)
+    if trace:
+        trace.report_missed_contacts(world)
 
 
-def _meet(world: World, rule: Rule, entity: int, other: int | None) -> bool:
+def _meet(world: World, rule: Rule, entity: int, other: int | None, old_respawns: int) -> bool:
     """Fire the rule if it is about these two, and neither has since been removed or respawned."""
-    if rule.subject == EDGE or other is None:
-        fits = other is None and rule.subject in (EDGE, ANYTHING)
-    else:
-        fits = world.exists(other) if rule.subject == ANYTHING else other in world.entities.named(rule.subject)
-    if not (fits and rule.who and entity in world.entities.named(rule.who)):
+    if not is_about(world, rule, entity, other):
         return False
-    if any(event.entity in (entity, other) for event in world.events(Respawned)):
+    if any(event.entity in (entity, other) for event in world.events(Respawned)[old_respawns:]):
         return False
     fire(world, rule, entity, other)
     return True

@@ -4,9 +4,10 @@ grammar."""
 import inspect
 from dataclasses import replace
 from functools import cache, partial
+from itertools import pairwise, product
 from typing import Any, NamedTuple, get_type_hints
 
-from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, PlaceName, Seconds, Text
+from ecs_games.components.values import ArrivalName, Count, LevelName, Meaning, PlaceName, Seconds, Text, Who
 from ecs_games.core.errors import dash_in
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.convert import (
@@ -22,6 +23,7 @@ from ecs_games.loading.language.convert import (
 )
 from ecs_games.loading.problems import LoadError, fault, warning
 from ecs_games.loading.toml.nodes import Node
+from ecs_games.rules.firing import Place
 from ecs_games.rules.language.expressions import Expression, Function, Number, Variable, joined
 from ecs_games.rules.language.grammar import FORMS, Parser, parse_cell
 from ecs_games.rules.language.lexer import ParseError, TokenStream
@@ -122,6 +124,7 @@ def bind(
         else:
             loose.append(word)
     places = [name for name, each in parameters.items() if not each.keyword]
+    centres = _take_centres(parameters, words, keyed, loose, converter)
     if len(loose) > len(places):
         extra = loose[len(places)]
         remedy = (
@@ -153,9 +156,36 @@ def bind(
             *(partial(take, word, [name]) for name, word in keyed.items()),
         ]
     )
+    for name, centre in centres.items():
+        values[name] += f" {centre}"
     if any(each.required and name not in values for name, each in parameters.items()):
         raise fault(whole.spot, f"this {part.sort} is not complete; write {usage(part)}")
     return {parameters[name].parameter: value for name, value in values.items()}, late
+
+
+def _take_centres(
+    parameters: dict[str, Parameter],
+    words: list[Node],
+    keyed: dict[str, Node],
+    loose: list[Node],
+    converter: Converter,
+) -> dict[str, str]:
+    """Whom each place is taken from, as `a` in `at nearby a`. Those words are taken out of `loose`."""
+    names, centres = converter.names, {}
+    slots = [each.hint for each in parameters.values() if not each.keyword]
+    for (word, following), (key, place) in product(pairwise(words), keyed.items()):
+        is_place = word is place and parameters[key].hint in (PlaceName, PlaceName | None)
+        if not (is_place and following in loose and place.value in names.pack.named(Place)):
+            continue
+        if Who in slots and len(loose) <= len(slots):
+            verb = f"{key} {place.value}"
+            message = f"this acts on {following.value}, {verb}; to say so plainly, put {following.value} first"
+            converter.warnings.append(warning(following.spot, message, "two-readings"))
+        elif len(loose) > len(slots) or following.value in names.known(Meaning.WHO):
+            names.check(Meaning.WHO, following.value, following.spot)
+            centres[key] = following.value
+            loose.remove(following)
+    return centres
 
 
 def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[Any, Expression | None]:

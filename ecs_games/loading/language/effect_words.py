@@ -1,19 +1,46 @@
 """Read effects such as `score +10`, `other.hp -self.power` and `spawn food at random`."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
 from ecs_games.components.description import settings_of
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
-from ecs_games.loading.language.convert import Converter, locating_errors
+from ecs_games.loading.language.convert import Converter, each_of, list_of, locating_errors
 from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects.variables import change, change_field
-from ecs_games.rules.effects.verbs import give
+from ecs_games.rules.effects.verbs import give, spawn
+from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
 from ecs_games.rules.language.fields import field_named
 from ecs_games.rules.language.grammar import SUMS, Parser
 from ecs_games.rules.language.lexer import ParseError, TokenStream
-from ecs_games.rules.rulebook import Step
+from ecs_games.rules.rulebook import Source, Step
 
+_NAMING = re.compile(r"\s*spawn\b.*?\s([^\W\d]\w*):")
 _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
+
+
+def read_effects(node: Node, converter: Converter, is_else: bool = False) -> list[Step]:
+    """A name that a `spawn` gives can be used by the effects after it."""
+    names = converter.names
+
+    def read(item: Node) -> Step:
+        try:
+            return replace(parse_effect(item, converter), is_else=is_else, source=source_of(item))
+        finally:
+            # Even after a fault, so that its uses are not reported too.
+            if isinstance(item.value, str) and (given := _NAMING.match(item.value)):
+                names.bound += (given[1],)
+
+    with names.binding():
+        return each_of(list_of(node), read)
+
+
+def source_of(node: Node) -> Source:
+    return Source(*node.spot, " ".join(node.value.split()) if isinstance(node.value, str) else "")
 
 
 def parse_effect(node: Node, converter: Converter) -> Step:
@@ -32,13 +59,15 @@ def parse_effect(node: Node, converter: Converter) -> Step:
             return _assignment(node, reader, converter)
     if verb.value not in names.effects:
         raise no_such(verb.spot, "effect", verb.value, names.effects)
+    made = _take_name(words, converter) if names.effects[verb.value] is spawn else ""
     arguments, late = bind(names.effects[verb.value], words, node, converter)
-    named = {value for value in arguments.values() if isinstance(value, str) and value in names.bound}
+    named = {word for word in words_for_whom(arguments) if word in names.bound}
     step = Step(
         names.effects[verb.value],
         arguments,
         late,
         frozenset(named.union(*(each.names for each in late.values()))),
+        made,
     )
     gift = names.components.get(arguments["component"]) if step.effect is give else None
     if gift and any(field.is_required for field, _ in settings_of(gift).values()):
@@ -47,6 +76,29 @@ def parse_effect(node: Node, converter: Converter) -> Step:
             node.spot, f"{name} needs settings; make a kind such as gift = {{ {name} = ... }}, and give that"
         )
     return step
+
+
+def words_for_whom(arguments: Mapping[str, Any]) -> set[str]:
+    """The arguments that may name someone. Of a place such as `nearby a`, that is its last word."""
+    return {
+        value.split()[-1] if name in ("at", "to") and value else value
+        for name, value in arguments.items()
+        if isinstance(value, str) and name != "text"
+    }
+
+
+def _take_name(words: list[Node], converter: Converter) -> str:
+    """The `d` of `d:dart`, which is taken off its word."""
+    for at, word in enumerate(words):
+        name, colon, kind = word.value.partition(":")
+        if colon and name.isidentifier():
+            if name in (*WHO_WORDS, *RESERVED_PLACES, *converter.names.bound):
+                raise fault(
+                    word.spot, f'the name "{name}" already has a meaning here; choose another', "bad-name"
+                )
+            words[at : at + 1] = [word.holding(kind, len(name) + 1)] if kind else []
+            return str(name)
+    return ""
 
 
 def _assignment(node: Node, reader: TokenStream, converter: Converter) -> Step:

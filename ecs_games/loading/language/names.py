@@ -54,7 +54,7 @@ class Names:
 
     def vocabulary(self, **scope: Any) -> Vocabulary:
         scope.setdefault("bound", self.bound)
-        return Vocabulary(self.variables, self.kinds, self.components, self.pack, **scope)
+        return Vocabulary(self.variables, self.kinds, self.components, self.pack, self.landmarks, **scope)
 
     @contextmanager
     def binding(self, *names: str) -> Iterator[None]:

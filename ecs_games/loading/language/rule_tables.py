@@ -6,12 +6,12 @@ from typing import Any, Literal
 from ecs_games.components.values import ActionName, Chance, Count, Direction, Seconds, Selector
 from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
 from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, locating_errors, table_of
-from ecs_games.loading.language.effect_words import parse_effect
-from ecs_games.loading.problems import LoadError, fault, no_such, warning
+from ecs_games.loading.language.effect_words import read_effects, source_of, words_for_whom
+from ecs_games.loading.problems import LoadError, Spot, fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.firing import WHO_WORDS
 from ecs_games.rules.language.aggregates import Predicate
-from ecs_games.rules.language.expressions import Expression, Number, Reads, joined
+from ecs_games.rules.language.expressions import Expression, Number, Reads, Wording, joined
 from ecs_games.rules.patterns.pattern import WAYS, Pattern, parse_pattern
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
 
@@ -22,7 +22,7 @@ RULE_KEYS = {
     "moves": "Trigger: `who` has taken a step in this direction, or with `true` in any.",
     "on": "Trigger: every tick that `who` shares a cell with this. Beside another trigger, it is a guard.",
     "every": "Trigger: each time that this many seconds have passed.",
-    "after": "Trigger: once, this many seconds into the level.",
+    "after": "Trigger: once, this many seconds into the level, or with `who`, after each was made.",
     "action": "Trigger: the player pressed this action, or with `any_way`, any direction.",
     "click": "Trigger: the player clicked on this, or on `anything`. With no `who`, that is `self`.",
     "button": "With `click`: `left`, which is the default, or `right`.",
@@ -41,6 +41,7 @@ RULE_KEYS = {
     "chance": "Guard: the odds that it fires, from 0 to 1. To work them out, use `if` with `roll`.",
     "once": "Guard: fire only once in a level.",
     "do": "The effects, in order.",
+    "else": "The effects for when the trigger comes, and a guard fails or the pattern fits nowhere.",
 }
 RULE_HINTS: dict[str, Any] = {
     "who": Selector,
@@ -76,17 +77,19 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
                 with names.binding(*(made if key == "do" else ())):
                     return _value(key, table[key], converter)
 
-            keys = [key for key in table if key not in ("match", "way", "into", "pick")]
+            keys = [key for key in table if key not in ("match", "way", "into", "pick", "else")]
             values = dict(zip(keys, each_of(keys, value), strict=True))
-    steps = tuple(values.get("do", ()))
-    for step, written in zip(steps, list_of(table["do"]) if steps else (), strict=True):
-        _check_pronouns(step, written, trigger, has_self, search)
+        otherwise = read_effects(table["else"], converter, is_else=True) if "else" in table else []
+    steps = (*values.get("do", ()), *otherwise)
+    for step in steps:
+        written = Spot(step.source.file, step.source.line, step.source.column)
+        _check_pronouns(step, written, trigger, has_self, None if step.is_else else search)
         if values.get("event") == "start" and "who" not in table:
             try:
                 _check_pronouns(step, written, "start", False, search)
             except LoadError as error:
                 # It does nothing, and does no harm, so the game can still be played.
-                converter.warnings.append(warning(written.spot, error.problems[0].message, "invalid"))
+                converter.warnings.append(warning(written, error.problems[0].message, "invalid"))
     guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
         guards.append(_standing("some", values["on"]))
@@ -106,14 +109,12 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
         values.get("button", "left"),
         remembers,
         (_ways(table["way"], converter) or ()) if "way" in table and not search else (),
+        bool(otherwise),
+        {key: source_of(each) for key, each in {"": node, **table}.items()},
     )
 
 
 def _refuse(key: str, node: Node) -> None:
-    if key == "else":
-        raise fault(
-            node.key_spot, "a rule has no else; write another with unless, or choose with A if TEST else B"
-        )
     raise no_such(node.key_spot, "rule key", key, RULE_KEYS)
 
 
@@ -135,6 +136,9 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
     trigger = triggers[0] if triggers else STEP
     if "do" not in table and "into" not in table:
         raise fault(node.spot, 'this rule does nothing; add its effects, as in do = ["score +10"]')
+    guards = {"if", "unless", "unless_on", "chance", "match", "on"} - ({"on"} if trigger == "on" else set())
+    if "else" in table and guards.isdisjoint(table):
+        raise fault(table["else"].key_spot, "this rule has no guard, so its else would never run; add an if")
     for key in _NEED_WHO:
         if key in table and "who" not in table and not (key.endswith("on") and trigger in _OWN_SELF):
             raise fault(
@@ -154,7 +158,7 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
 
 def _value(key: str, node: Node, converter: Converter) -> Any:
     if key == "do":
-        return each_of(list_of(node), lambda item: parse_effect(item, converter))
+        return read_effects(node, converter)
     if key in ("when", "if"):
         return read_condition(node, converter)
     if key == "unless":
@@ -189,7 +193,9 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
 
 
 def _standing(quantity: str, selector: str) -> Expression:
-    return Expression(Predicate(quantity, "self", True, "has", selector), Reads.NAMED, frozenset({"self"}))
+    term = Predicate(quantity, "self", True, "has", selector)
+    wording = Wording([(f"{'unless_on' if quantity == 'no' else 'on'} {selector}", term)], [])
+    return Expression(term, Reads.NAMED, frozenset({"self"}), wording)
 
 
 def _search(table: dict[str, Node], converter: Converter) -> Search:
@@ -230,18 +236,16 @@ def _ways(node: Node, converter: Converter) -> tuple[Direction, ...] | None:
     return tuple(dict.fromkeys(way for ways in each_of(list_of(node), named) for way in ways))
 
 
-def _check_pronouns(step: Step, node: Node, trigger: str, has_self: bool, search: Search | None) -> None:
+def _check_pronouns(step: Step, spot: Spot, trigger: str, has_self: bool, search: Search | None) -> None:
     """An effect on somebody that the rule does not have would silently do nothing."""
     defaults = {each.parameter: each.default for each in parameters_of(step.effect).values()}
-    meant = {
-        value for name, value in (defaults | step.arguments).items() if name != "text" and type(value) is str
-    }
+    meant = words_for_whom(defaults | step.arguments)
     if "other" in meant and trigger not in _HAVE_OTHER:
-        raise fault(node.spot, f'a rule with {trigger} has no "other"; name a kind in its place')
+        raise fault(spot, f'a rule with {trigger} has no "other"; name a kind in its place')
     # Where a pattern has matched is a place, whoever is there.
     if (
         meant & ({"self"} if search else {"self", "here", "ahead", "behind", "around", "nearby"})
         and not has_self
     ):
         remedy = 'name a cell, as in match = "a:crate", and act on a' if search else "add who, or name a kind"
-        raise fault(node.spot, f'this acts on "self" or where it is, and the rule has none; {remedy}')
+        raise fault(spot, f'this acts on "self" or where it is, and the rule has none; {remedy}')

@@ -67,11 +67,11 @@ class RulebookReader:
 
 def turns_for(book: Rulebook) -> Turns | None:
     can_cancel = any(step.effect is steps.cancel for rule in book.rules for step in rule.steps)
-    return (
-        Turns(can_cancel)
-        if can_cancel or any(Reads.TURN in each.reads for each in _expressions(book))
-        else None
+    counts_changes = any(Reads.TURN in each.reads for each in _expressions(book))
+    looks_back = any(
+        rule.trigger in ("click", "drag") or (rule.trigger == "after" and rule.who) for rule in book.rules
     )
+    return Turns(can_cancel, counts_changes) if can_cancel or counts_changes or looks_back else None
 
 
 def _expressions(book: Rulebook) -> Iterator[Expression]:

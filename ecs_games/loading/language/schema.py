@@ -55,7 +55,7 @@ def _schema() -> Schema:
         "art": {"type": "object", "additionalProperties": _of_class(Art)},
     }
     do = _one_or_more(_TEXT | {"examples": [usage(effect) for effect in STANDARD.named(Effect).values()]})
-    loose = {"do": do, "moves": _either({"const": True}, _TEXT)}
+    loose = {"do": do, "else": do, "moves": _either({"const": True}, _TEXT)}
     loose |= dict.fromkeys(("when", "if", "unless", "way"), _one_or_more(_TEXT))
     loose |= {
         "match": _TEXT,

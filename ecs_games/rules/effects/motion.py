@@ -23,6 +23,7 @@ from ecs_games.rules.effects.arguments import (
 )
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnTurn
+from ecs_games.rules.turns import note_move_by_effect
 
 
 def move(world: World, who: Targets, to: Location | None = None, *, way: Direction | None = None) -> None:
@@ -65,11 +66,13 @@ def move_to(firing: Firing, movers: list[int], place: str | Cell) -> None:
 def _step(world: World, ways: dict[int, Direction]) -> None:
     shove_together(world, {entity: way for entity, way in ways.items() if world.has(entity, Position)})
     world.schedule.between_cells(Phase.MOVE)
+    note_move_by_effect(world)
 
 
 def _leap(world: World, entity: int, cells: Iterable[Cell], despite: Collection[int | None]) -> None:
     for cell in cells if world.has(entity, Position) else ():
         if leap(world, entity, cell, despite):
+            note_move_by_effect(world)
             return
 
 

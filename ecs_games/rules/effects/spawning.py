@@ -14,6 +14,7 @@ from ecs_games.core.events import Launched, Respawned
 from ecs_games.core.hooks import Hook
 from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import World
+from ecs_games.rules.ages import note_rebirth
 from ecs_games.rules.effects.arguments import (
     Location,
     Targets,
@@ -59,6 +60,7 @@ def become(world: World, who: Targets, kind: str | Kind) -> None:
     for entity in entities_of(world, who):
         placement = Placement("become", dict(world.entities.components(entity)))
         remake(world, entity, new_kind)
+        note_rebirth(world, entity)
         for on_place in OnPlace.of(world, entity):
             on_place(world, entity, placement)
         note_if_crowded(world, entity, only_solid=True)

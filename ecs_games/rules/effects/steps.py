@@ -36,7 +36,7 @@ def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
 def settle(firing: Firing, step: StepName) -> None:
     """Run a step again and again, until it changes nothing."""
     world = firing.world
-    with world.cache.get(Turn).working() as turn:
+    with world.cache.get(Turn).working(until_rest=True) as turn:
         before, after = None, turn.progress(world)
         while before != after and world.status == "playing":
             turn.end_stage()

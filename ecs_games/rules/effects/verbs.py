@@ -6,7 +6,7 @@ Each works out whom and where its words mean, and calls the function that `ecs_g
 from typing import Literal
 
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.components import Direction, Leads
+from ecs_games.components import Direction, Leads, Velocity
 from ecs_games.components.travel import OnThreshold
 from ecs_games.components.values import (
     ArrivalName,
@@ -48,7 +48,10 @@ def spawn(
     at: PlaceName = "here",
     heading: Literal["ahead", "away"] | Direction | None = None,
 ) -> None:
-    """Make an entity in each cell of the place. It heads `ahead` as `self` does, or `away` from `self`."""
+    """Make an entity in each cell of the place. It heads `ahead` as `self` does, or `away` from `self`.
+
+    `spawn d:dart` names what it makes, for the effects that follow.
+    """
     spawning.place_at(firing, firing.world.kinds[kind], at, heading)
 
 
@@ -85,14 +88,14 @@ def move(firing: Firing, who: Who = "self", *, to: PlaceName) -> None:
     motion.move_to(firing, firing.entities(who), to)
 
 
-@effect
+@effect(needs=Velocity)
 def turn(firing: Firing, way: Literal["back", "bounce"] | Direction, who: Who = "self") -> None:
     """Set a heading. `back` reverses it, and `bounce` reverses the part of it that is blocked."""
     # What was bumped may have been removed by an earlier effect, and still turns it.
     motion.turn(firing.world, firing.entities(who), way, off=firing.other_cell)
 
 
-@effect
+@effect(needs=Velocity)
 def stall(firing: Firing, seconds: Seconds, who: Who = "self") -> None:
     """Keep entities from moving for a time."""
     motion.stall(firing.world, firing.entities(who), seconds)

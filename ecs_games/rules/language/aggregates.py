@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ecs_games.board.floor import is_free
 from ecs_games.board.heading import facing
 from ecs_games.components import Cell, Direction, Velocity
-from ecs_games.rules.firing import Bound, Firing, bind
+from ecs_games.rules.firing import Bound, Firing, Work, bind
 from ecs_games.rules.language.conditions import shares_cell
 from ecs_games.rules.language.expressions import Expression, Term
 from ecs_games.rules.patterns.searching import all_matches
@@ -29,7 +29,8 @@ class RunLength:
     name: str
 
     def value(self, firing: Firing) -> int:
-        return len(firing.runs[self.name]) if firing.runs and self.name in firing.runs else 1
+        groups = {**(firing.runs or {}), **(firing.made or {})}
+        return len(groups[self.name]) if self.name in groups else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class MatchCount:
     guard: Expression | None
 
     def value(self, firing: Firing) -> int:
-        return len(all_matches(firing, self.search, self.guard))
+        return len(all_matches(replace(firing, work=firing.work or Work()), self.search, self.guard))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +49,19 @@ class Aggregate:
     function: str
     selector: str | None
     measure: Term | None = None
-    place: str | None = None
-    around: str = "self"
+    place: str | Term | None = None
+    """As an effect has it, or a cell to be worked out."""
+    centre: str | None = None
+    """Without `at`, as in `mine nearby a`: whom the place is taken from. That one is not counted."""
     condition: Term | None = None
 
     def value(self, firing: Firing) -> int:
-        members = self._members(firing)
+        work = firing.work or Work()
+        members = self._members(firing, work)
         if self.condition is None and self.measure is None:
             return len(members)
         names = dict(firing.names or {})
-        inner = replace(firing, names=names)
+        inner = replace(firing, names=names, work=work)
         values: list[int] = []
         for names[EACH] in members:
             # In its own test, a kind's name is the one that is being tested.
@@ -70,28 +74,29 @@ class Aggregate:
             else sum(values)
         )
 
-    def _members(self, firing: Firing) -> list[Bound]:
-        world, cells, centre = firing.world, self._cells(firing), firing.bound(self.around).entity
-        if self.selector is None:
-            board = world.board
-            cells = (
-                [(x, y) for y in range(board.height) for x in range(board.width)] if cells is None else cells
-            )
-            return [Bound(None, cell, {}) for cell in cells if is_free(world, cell)]
-        if cells is None:
-            return [bind(world, entity, None) for entity in world.every(self.selector)]
-        found = {
-            entity: None for cell in cells for entity in world.at(*cell, self.selector) if entity != centre
-        }
-        return [bind(world, entity, None) for entity in found]
-
-    def _cells(self, firing: Firing) -> list[Cell] | None:
+    def _members(self, firing: Firing, work: Work) -> list[Bound]:
+        world, board = firing.world, firing.world.board
+        if self.place is None and self.selector is not None:
+            work.spend(len(entities := world.every(self.selector)))
+            return [bind(world, entity, None) for entity in entities]
+        searched: list[tuple[Cell, int | None]]
         if self.place is None:
-            return None
-        centre = firing.bound(self.around)
-        return Firing(firing.world, centre.entity, firing.other, centre.cell, firing.other_cell).cells(
-            self.place
+            searched = [((x, y), None) for y in range(board.height) for x in range(board.width)]
+        else:
+            place = self.place if isinstance(self.place, str) else self.place.value(firing)
+            centres = [(each, each.entity) for each in firing.seen_from(self.centre)] if self.centre else None
+            searched = [
+                (cell, left_out)
+                for each, left_out in ([(firing, None)] if centres is None else centres)
+                for cell in each.area(place)
+            ]
+        work.spend(len(searched))
+        if self.selector is None:
+            return [Bound(None, cell, {}) for cell in dict(searched) if is_free(world, cell)]
+        found = (
+            each for cell, left_out in searched for each in world.at(*cell, self.selector) if each != left_out
         )
+        return [bind(world, entity, None) for entity in dict.fromkeys(found)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +120,8 @@ class Predicate:
             subjects: Collection[int] = [bound.entity] if bound.entity and world.exists(bound.entity) else []
         else:
             subjects = world.entities.named(self.subject)
+            if firing.work:
+                firing.work.spend(len(subjects))
         answers = (self._fits(firing, entity) != self.denied for entity in subjects)
         return all(answers) if self.quantity == "every" else any(answers) != (self.quantity == "no")
 

@@ -5,15 +5,16 @@ Each gives a whole number, except where a time or a speed is wanted, and a condi
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Flag, auto
 from itertools import product
 from typing import Any, Protocol
 
+from ecs_games.board.hitboxes import lies_over
 from ecs_games.components import Kind
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.rules.firing import Bound, Firing, bind
+from ecs_games.rules.firing import Firing, Work
 from ecs_games.rules.language.fields import COORDINATES, Field
 from ecs_games.rules.turns import changes_this_turn
 
@@ -54,12 +55,23 @@ class Term(Protocol):
     def value(self, firing: Firing) -> Any: ...
 
 
+class Wording:
+    """How an expression is written, so that a trace can quote it."""
+
+    def __init__(self, clauses: list[tuple[str, Term]], operands: list[tuple[str, Term]]) -> None:
+        self.clauses = clauses
+        """The conditions that must all hold, in the order in which they are asked."""
+        self.operands = operands
+        """The parts whose values are worth showing, such as `self.hp` or `count(coin nearby self)`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Expression:
     term: Term
     reads: Reads = Reads.NOTHING
     names: frozenset[str] = frozenset()
     """Which of `self`, `other` and a pattern's names it uses."""
+    wording: Wording | None = field(default=None, compare=False, repr=False)
 
     @property
     def restless(self) -> bool:
@@ -73,7 +85,13 @@ class Expression:
         return bool(self.term.value(firing))
 
     def negated(self) -> "Expression":
-        return Expression(Not(self.term), self.reads, self.names)
+        term, wording = Not(self.term), _wording_of(self)
+        text = " and ".join(text for text, _ in wording.clauses)
+        return Expression(term, self.reads, self.names, Wording([(f"unless {text}", term)], wording.operands))
+
+
+def _wording_of(expression: Expression) -> Wording:
+    return expression.wording or Wording([("the condition", expression.term)], [])
 
 
 def joined(word: str, expressions: list[Expression]) -> Expression:
@@ -83,7 +101,13 @@ def joined(word: str, expressions: list[Expression]) -> Expression:
         reads |= each.reads
     terms = tuple(each.term for each in expressions)
     names = frozenset(name for each in expressions for name in each.names)
-    return Expression(terms[0] if len(terms) == 1 else Joined(word == "or", terms), reads, names)
+    term = terms[0] if len(terms) == 1 else Joined(word == "or", terms)
+    wordings = list(map(_wording_of, expressions))
+    clauses = [clause for each in wordings for clause in each.clauses]
+    if word == "or":
+        clauses = [(" or ".join(text for text, _ in clauses), term)]
+    operands = [operand for each in wordings for operand in each.operands]
+    return Expression(term, reads, names, Wording(clauses, operands))
 
 
 def calculate(left: Any, sign: str, right: int) -> Any:
@@ -150,7 +174,8 @@ class Fact:
         if self.name in COORDINATES:
             return (world.controls.pointer or (-1, -1))[self.name == "y"]
         if self.name == "hovered":
-            return world.controls.pointer is not None and firing.entity in world.at(*world.controls.pointer)
+            pointer = world.controls.pointer
+            return pointer is not None and lies_over(world, firing.entity or 0, pointer)
         return world.board.width if self.name == "width" else world.board.height
 
 
@@ -263,17 +288,12 @@ class Apart:
     second: str
 
     def value(self, firing: Firing) -> int:
-        pairs = product(_those_called(firing, self.first), _those_called(firing, self.second))
+        firsts, seconds = firing.all_called(self.first), firing.all_called(self.second)
+        (firing.work or Work()).spend(len(firsts) * len(seconds))
         is_by_kind = not (firing.has_name(self.first) and firing.has_name(self.second))
         steps = (
             abs(one.cell[0] - two.cell[0]) + abs(one.cell[1] - two.cell[1])
-            for one, two in pairs
+            for one, two in product(firsts, seconds)
             if one.cell and two.cell and not (is_by_kind and one.entity == two.entity)
         )
         return min(steps, default=_FAR)
-
-
-def _those_called(firing: Firing, name: str) -> list[Bound]:
-    if firing.has_name(name):
-        return [firing.bound(name)]
-    return [bind(firing.world, entity, None) for entity in firing.world.entities.named(name)]

@@ -12,6 +12,7 @@ from ecs_games.components.description import FieldInfo, describe, fields_of, is_
 from ecs_games.components.values import Between
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
+from ecs_games.rules.turns import note_move_by_effect
 
 COORDINATES = ("x", "y")
 
@@ -92,8 +93,11 @@ class Field:
         """An entity that has no such field is left alone."""
         components = world.entities.components(entity)
         home = self.home_among(components)
-        if home and home.component is Lifetime and self.name == "seconds":
-            components[Lifetime].left = None
+        if home and home.component is Lifetime:
+            if components[Lifetime].has_expired:
+                return
+            if self.name == "seconds":
+                components[Lifetime].left = None
         if home is None or getattr(component := components[home.component], self.name) == value:
             return
         if home.range and not home.range.least <= value <= home.range.most:
@@ -101,6 +105,7 @@ class Field:
             raise GameError(f"{self.name} cannot be {value:,}; keep it from {limit}, with min() and max()")
         if isinstance(component, Position):
             leap(world, entity, (int(value), component.y) if self.name == "x" else (component.x, int(value)))
+            note_move_by_effect(world)
         elif component.__dataclass_params__.frozen:
             world.add(entity, replace(component, **{self.name: home.sort(value)}))
         else:

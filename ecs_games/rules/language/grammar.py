@@ -11,11 +11,11 @@ from decimal import Decimal
 
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core import limits
-from ecs_games.rules.firing import WHO_WORDS, Place
+from ecs_games.rules.firing import RELATIVE_PLACES, WHO_WORDS, Place
 from ecs_games.rules.language import expressions as terms
 from ecs_games.rules.language.aggregates import EACH, Aggregate, EntityCount, MatchCount, Predicate, RunLength
 from ecs_games.rules.language.conditions import Condition, ConditionCall
-from ecs_games.rules.language.expressions import COMPARISONS, Expression, Reads, Term
+from ecs_games.rules.language.expressions import COMPARISONS, Expression, Reads, Term, Wording
 from ecs_games.rules.language.fields import COORDINATES, Field, field_named, field_names, homes_in
 from ecs_games.rules.language.lexer import ParseError, Token, TokenStream, Vocabulary
 from ecs_games.rules.language.line_of_sight import Sees
@@ -29,6 +29,7 @@ _FUNCTIONS = {"roll": "roll(6)", "abs": "abs(a.x - b.x)", "min": "min(hp, 9)", "
 _FUNCTIONS |= {"apart": "apart(self, hero)", "count": "count(mine nearby self)", "sum": "sum(tile.n)"}
 _FUNCTIONS |= {"matches": "matches(a:tile | b:tile, eight if a.n == b.n)"}
 _FACTS = {"width": Reads.NOTHING, "height": Reads.NOTHING, "changed": Reads.TURN, "hovered": Reads.POINTER}
+_CELL = "write a column and a row, as in (width - 1, 3)"
 SUMS = 'write a sum such as "score + 2 * self.hp", and several effects as a list'
 FORMS = 'write one such as "score >= 100", "no pellet", "self.hp < 2 * level" or "every goal has crate"'
 
@@ -42,14 +43,10 @@ def parse_expression(text: str, vocabulary: Vocabulary) -> Expression:
 
 def parse_cell(text: str, vocabulary: Vocabulary) -> Expression:
     """`(x, y)`, as a place."""
-    parser, remedy = Parser(TokenStream(text), vocabulary), "write a column and a row, as in (width - 1, 3)"
-    parser.reader.expect("(", remedy)
-    column = parser.expression()
-    parser.reader.expect(",", remedy)
-    row = parser.expression()
-    parser.reader.expect(")", remedy)
-    parser.reader.finish(remedy)
-    return replace(row, term=terms.Pair(column.term, row.term))
+    parser = Parser(TokenStream(text), vocabulary)
+    expression = parser.expression(is_cell=True)
+    parser.reader.finish(_CELL)
+    return expression
 
 
 class Parser:
@@ -60,11 +57,12 @@ class Parser:
         """Whose field a bare name is."""
         self._texts: list[Token] = []
         self._is_words = False
+        self._operands: list[tuple[str, Term]] = []
 
-    def expression(self, may_be_text: bool = False) -> Expression:
+    def expression(self, may_be_text: bool = False, is_cell: bool = False) -> Expression:
         """What `may_be_text` can also leave out its `else`, to show nothing."""
         self._is_words = may_be_text
-        term = self._either()
+        first, term = self.reader.peek(), self.cell() if is_cell else self._either()
         bare = term.if_so if isinstance(term, terms.Either) else term
         is_shown = (
             may_be_text and len(self._texts) == 1 and isinstance(bare, terms.FieldOf) and bare.field.is_text
@@ -76,7 +74,17 @@ class Parser:
                 offset,
                 "wrong-type",
             )
-        return Expression(term, self._reads, frozenset(self._names))
+        wording = Wording([(self.reader.text_since(first), term)], self._operands)
+        return Expression(term, self._reads, frozenset(self._names), wording)
+
+    def cell(self) -> Term:
+        """`(x, y)`."""
+        self.reader.expect("(", _CELL)
+        column = self._either()
+        self.reader.expect(",", _CELL)
+        row = self._either()
+        self.reader.expect(")", _CELL)
+        return terms.Pair(column, row)
 
     def _either(self) -> Term:
         with self.reader.nested():
@@ -136,6 +144,12 @@ class Parser:
             return term
         if reader.peek().sort == "number":
             return _number(reader.next(), self._words.exact)
+        first, term = reader.peek(), self._operand()
+        self._operands.append((reader.text_since(first), term))
+        return term
+
+    def _operand(self) -> Term:
+        reader = self.reader
         word, following = reader.name(self._forms), reader.peek()
         if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
             return self._quantified(word, reader.next())
@@ -316,16 +330,8 @@ class Parser:
         self._reads |= Reads.ANYTHING
         if function != "count":
             group = replace(group, measure=self._field_of(EACH, *self.field()))
-        if reader.peek().sort == "name" and reader.peek().text != "if":
-            place, places = reader.next(), ["at", *self._words.pack.named(Place)]
-            if place.text not in places or place.text == "random":
-                raise place.unknown("place", [each for each in places if each != "random"])
-            around = (
-                reader.next()
-                if reader.peek().sort == "name" and reader.peek().text != "if"
-                else place._replace(text="self")
-            )
-            group = replace(group, place="here" if place.text == "at" else place.text, around=self.who(around))
+        if self._is_name_next():
+            group = self._at_place(group)
         if reader.take("if"):
             outer, self._owner = self._owner, EACH
             group, self._owner = replace(group, condition=self._either()), outer
@@ -334,6 +340,34 @@ class Parser:
             if group.selector and group == Aggregate("count", group.selector)
             else group
         )
+
+    def _at_place(self, group: Aggregate) -> Aggregate:
+        """`at` and any place that an effect takes, or with no `at`, a place around someone."""
+        reader, words = self.reader, self._words
+        has_at, places = bool(reader.take("at")), words.pack.named(Place)
+        if has_at and reader.peek().text == "(":
+            return replace(group, place=self.cell())
+        word = reader.next() if self._is_name_next() else reader.peek()._replace(text="here")
+        name, myself = word.text, word._replace(text="self")
+        if has_at and (name in (*WHO_WORDS, *words.bound) or words.is_selector(name)):
+            return replace(group, place=self.who(word))
+        if name not in places and not (has_at and name in words.landmarks):
+            known = [*words.bound, *places, *words.landmarks, *words.selectors] if has_at else ["at", *places]
+            raise word.unknown("place", known)
+        if name == "random" and words.only_shown:
+            raise ParseError("dice cannot be thrown for what is only shown; name another place", word.offset)
+        if not has_at:
+            return replace(
+                group, place=name, centre=self.who(reader.next() if self._is_name_next() else myself)
+            )
+        if name in places and self._is_name_next():
+            return replace(group, place=f"{name} {self.who(reader.next())}")
+        if name in RELATIVE_PLACES:
+            self.who(myself)
+        return replace(group, place=name)
+
+    def _is_name_next(self) -> bool:
+        return self.reader.peek().sort == "name" and self.reader.peek().text != "if"
 
     def _ask(self, question: Condition) -> Term:
         reader = self.reader

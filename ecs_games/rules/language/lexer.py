@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from ecs_games.components import Landmarks
 from ecs_games.core import limits
 from ecs_games.core.errors import DASHES, GameError, closest, quoted, unknown, with_article
 from ecs_games.core.pack import Pack
@@ -45,6 +46,7 @@ class Vocabulary:
     kinds: Collection[str]
     components: Mapping[str, type]
     pack: Pack
+    landmarks: Collection[str] = ()
     bound: Collection[str] = ()
     """`self`, `other` and the names in a pattern, where there are such."""
     own_fields: bool = False
@@ -58,7 +60,8 @@ class Vocabulary:
 
     @classmethod
     def of(cls, world: World, **scope: Any) -> "Vocabulary":
-        return cls(world.variables, world.kinds, world.component_types, world.pack, **scope)
+        landmarks = (world.resources.find(Landmarks) or Landmarks()).cells
+        return cls(world.variables, world.kinds, world.component_types, world.pack, landmarks, **scope)
 
     def is_selector(self, name: str) -> bool:
         return name in self.kinds or name in self.components
@@ -90,6 +93,10 @@ class TokenStream:
         token = self.peek()
         self._at += token.sort != "end"
         return token
+
+    def text_since(self, token: Token) -> str:
+        """What has been read, from this token on."""
+        return " ".join(self.text[token.offset : self.peek().offset].split())
 
     def take(self, *texts: str) -> str:
         """The next token's text if it is one of these, and else nothing."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ecs_games.board.sight import sees
-from ecs_games.rules.firing import Firing
+from ecs_games.rules.firing import Firing, Work
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,8 +14,9 @@ class Sees:
     targets: str
 
     def value(self, firing: Firing) -> int:
-        watchers = firing.entities(self.watchers)
+        watchers, targets = firing.entities(self.watchers), firing.entities(self.targets)
+        (firing.work or Work()).spend(len(watchers) * len(targets))
         return sum(
             any(watcher != target and sees(firing.world, watcher, target) for watcher in watchers)
-            for target in firing.entities(self.targets)
+            for target in targets
         )

@@ -124,6 +124,8 @@ def scan(firing: Firing, pattern: Pattern, ways: Iterable[Direction]) -> Iterato
     world, run = firing.world, pattern.run
     anchor, cells = _anchor(firing, pattern)
     for way in ways:
+        if firing.work:
+            firing.work.spend(len(cells))
         for cell in cells:
             for length in range(_longest_run(firing, run, anchor, cell, way), 0, -1) if run else (1,):
                 along = anchor.along + (length - 1 if run and anchor.along > run.along else 0)

@@ -10,6 +10,7 @@ from ecs_games.core.world import World
 from ecs_games.rules.firing import Bound, Firing, bind
 from ecs_games.rules.patterns.matching import Match, kind_named
 from ecs_games.rules.patterns.pattern import Pattern
+from ecs_games.rules.turns import Turn
 
 
 def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
@@ -55,6 +56,8 @@ def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
     made = {_make(world, kind, cell): name for kind, cell, name in births}
     for entity in (*(entity for entity, _, _ in moves), *made):
         note_if_crowded(world, entity, only_solid=True)
+    if moves or made:
+        world.cache.get(Turn).has_moved = True
     return {name: bind(world, entity, None) for entity, name in made.items() if name}
 
 

@@ -9,6 +9,7 @@ from ecs_games.rules.language.expressions import Expression, Reads
 from ecs_games.rules.patterns.match_index import Key, borrowed_index, can_be_indexed, index_of
 from ecs_games.rules.patterns.matching import Match, scan
 from ecs_games.rules.rulebook import Search
+from ecs_games.rules.turns import Turn
 
 Found = tuple[Match, Firing]
 
@@ -34,6 +35,8 @@ def all_matches(firing: Firing, search: Search, guard: Expression | None) -> lis
         matches = scan(firing, pattern, ways)
     found: dict[Key, Found] = {}
     for match in matches:
+        if firing.work:
+            firing.work.spend(1)
         # Of the runs that begin in one cell, the longest that passes counts.
         key = (match.way, match.filled[0][1])
         longer = key not in found or len(match.filled) > len(found[key][0].filled)
@@ -58,6 +61,7 @@ def random_matches(firing: Firing, search: Search, guard: Expression | None) -> 
     # A match that fails a guard about its own cells will go on failing, until one of those changes.
     reads = guard.reads if guard else Reads.NOTHING
     is_local = not reads & ~(Reads.NAMED | Reads.VARIABLES) and (not guard or guard.names <= set(pattern.names))
+    turn = world.cache.get(Turn)
     with borrowed_index(world, pattern, ways) as untried:
         while untried.keys:
             at = world.random.below(len(untried.keys))
@@ -65,10 +69,11 @@ def random_matches(firing: Firing, search: Search, guard: Expression | None) -> 
             if not (match and passes(inner := firing_for(firing, match), guard)):
                 untried.exclude(at)
                 continue
-            variables = world.variables.copy()
+            variables, calls = world.variables.copy(), turn.python_calls
             yield match, inner
             untried.catch_up()
-            if not is_local or (Reads.VARIABLES in reads and variables != world.variables):
+            is_stale = Reads.VARIABLES in reads and variables != world.variables
+            if not is_local or is_stale or turn.python_calls != calls:
                 untried.include_all()
 
 
@@ -84,6 +89,8 @@ def firing_for(firing: Firing, match: Match) -> Firing:
         way=match.way,
         names={**(firing.names or {}), **names},
         runs=runs,
+        made=firing.made,
+        work=firing.work,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from ecs_games.board.hitboxes import box_of
+from ecs_games.board.hitboxes import box_of, entities_over
 from ecs_games.components import Cell, Player, Position
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.world import World
@@ -41,7 +41,7 @@ class Inspector:
     def select(self, world: World, cell: Cell) -> None:
         """What is in the cell now stays selected as it moves."""
         self._cell, self.tab, self.scroll = cell, 0, 0
-        there = dict.fromkeys([*shapes.boxes_over(world, cell), *world.at(*cell)[::-1]])
+        there = entities_over(world, cell)[::-1]
         # A ghost comes before the pellet that it is passing over.
         self._entities = tuple(
             sorted(there, key=lambda entity: -len(list(world.entities.components(entity).values())))

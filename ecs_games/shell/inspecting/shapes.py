@@ -12,17 +12,6 @@ from ecs_games.systems.ai.steering import foresee
 
 _LANES = (-0.07, 0.07, -0.21, 0.21)
 """How far from the middle of a corridor each path runs, so that two along one corridor both show."""
-_ROUNDING = 1e-6
-
-
-def boxes_over(world: World, cell: Cell) -> list[int]:
-    """The entities whose box overlaps a cell. One that only lies beside it does not."""
-    return [
-        entity
-        for entity, box in all_boxes(world).items()
-        if abs(box.x - cell[0]) < (box.width + 1) / 2 - _ROUNDING
-        and abs(box.y - cell[1]) < (box.height + 1) / 2 - _ROUNDING
-    ]
 
 
 def box_outlines(world: World, entities: Container[int] | None) -> Iterator[Segment]:

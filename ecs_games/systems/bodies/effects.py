@@ -27,7 +27,7 @@ _SETTINGS = ("width", "height", "round", "spin", "gravity", "drag", "bounce", "t
 """What a body gets back when a gift ends. It keeps its place and its speed."""
 
 
-@effect
+@effect(needs=Body)
 def launch(
     firing: Firing, speed: float, who: Who = "self", *, angle: int | None = None, toward: Who | None = None
 ) -> None:

@@ -22,5 +22,5 @@ def grow_old(world: World) -> None:
 def expire(world: World) -> None:
     """Remove what has expired."""
     for entity, lifetime in world.query(Lifetime):
-        if lifetime.left is not None and lifetime.left <= 0:
+        if lifetime.has_expired:
             world.despawn(entity)

@@ -1,6 +1,6 @@
 """The effects and places that a maze adds to the rules."""
 
-from ecs_games.components import Cell, Landmarks
+from ecs_games.components import AI, Cell, Landmarks
 from ecs_games.components.values import Seconds, Who
 from ecs_games.rules.firing import Firing, place
 from ecs_games.rules.rulebook import effect
@@ -14,7 +14,7 @@ def frighten(firing: Firing, who: Who, *, for_: Seconds) -> None:
     moods.frighten(firing.world, firing.entities(who), for_)
 
 
-@effect
+@effect(needs=AI)
 def send_home(firing: Firing, who: Who = "self") -> None:
     """Make those with an `ai` `eaten`, until they have got back to the house or to their start."""
     homing.send_home(firing.world, firing.entities(who))

@@ -1,0 +1,1 @@
+"""Why each rule did or did not fire. Start at `trace.py`."""
