@@ -25,6 +25,7 @@ from ecs_games.play.saving import save
 @options.level
 @options.index
 @click.option("--studio", is_flag=True, help="Put an editor beside the game.")
+@click.option("--tools", is_flag=True, help="Give players the inspector and the level editor.")
 @click.option("--runtime", "copy", type=options.FILE, help="Take Pyodide from this folder or archive.")
 @options.force
 def export(
@@ -33,6 +34,7 @@ def export(
     level: Path | None,
     index: int | None,
     studio: bool,
+    tools: bool,
     copy: Path | None,
     force: bool,
 ) -> None:
@@ -51,7 +53,7 @@ def export(
         click.echo(report(warnings), err=True)
     files = {name: content for each in bundles for name, content in each.files.items()}
     title = "ecs-games studio" if studio else bundles[0].game.title if len(bundles) == 1 else "ecs-games"
-    page = page_of(title, entries_of(bundles), files, engine_parts(_runtime(copy)), studio)
+    page = page_of(title, entries_of(bundles), files, engine_parts(_runtime(copy)), studio, tools)
     save(output, page)
     wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
     for line in (*_contents(bundles), wrote):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -17,14 +18,15 @@ from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.opening import opening_page
 from ecs_games.shell.pages.page import Page
+from ecs_games.shell.pages.title import TitlePage, opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
 
-def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool) -> None:
+def show(first_page: Callable[[Console], Page], title: str, in_terminal: bool, tools: bool = True) -> None:
     """Run a console in a window, or in the terminal when that is asked for or no window can open."""
     console = Console()
+    console.has_tools = tools
     front_end = _front_end(console, printable(title), in_terminal)
     try:
         console.open(first_page(console))
@@ -68,11 +70,20 @@ def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], 
     return TerminalLoop(console).run
 
 
-def launch(game: Game | str | Path, *, terminal: bool = False) -> None:
-    """Play a game from a program, as `ecs-games play` would, until the player quits."""
+def _first_page(console: Console, watched: WatchedGame, **options: Any) -> Page:
+    """A terminal goes straight into the game, and so does whoever asks for a certain level, seed or player."""
+    is_plain = watched.is_whole and all(each is None or each is False for each in options.values())
+    return (TitlePage if is_plain and not console.in_terminal else opening_page)(console, watched, **options)
+
+
+def launch(game: Game | str | Path, *, terminal: bool = False, tools: bool = True) -> None:
+    """Play a game from a program, as `ecs-games play` would, until the player quits.
+
+    Without `tools`, the player has no inspector and no editor.
+    """
     watched = WatchedGame(game)
     with suppress(click.exceptions.Exit):
-        show(lambda console: opening_page(console, watched), watched.game.title, terminal)
+        show(lambda console: _first_page(console, watched), watched.game.title, terminal, tools)
 
 
 @click.command()
@@ -109,7 +120,7 @@ def play(
     check_outputs((record, sorts.REPLAY), force=force, reading=[agent, watched.game, *watched.levels])
     player = load_agent(agent) if agent else bot
     show(
-        lambda console: opening_page(console, watched, seed=seed, record=record, bot=player),
+        lambda console: _first_page(console, watched, seed=seed, record=record, bot=player),
         watched.game.title,
         terminal,
     )

@@ -48,6 +48,8 @@ class Console:
         """The last key was a gamepad's."""
         self.can_quit = True
         """A page in a browser has nowhere to quit to."""
+        self.has_tools = True
+        """The inspector, the editor and a game's problems are for its author. A player's page has none."""
         self.only_taps = False
         """The front end cannot tell how long a key is held."""
         self.layout: dict[str, str] = {}

@@ -88,13 +88,16 @@ class GameLoop:
             self.stage.tick()
 
     def _move_on(self) -> None:
+        self._waited, play = 0.0, self.stage.play
+        # Nobody is there to press Next for a bot, and a terminal has no room for a result beside every board.
+        shows_result = play.world.status == "won" and not (self.controller.bot or self._console.in_terminal)
+        self.next_level() if play.between_levels and not shows_result else self._on_over()
+
+    def next_level(self) -> None:
         self._waited = 0.0
-        if self.stage.play.between_levels:
-            self.stage.attempt(self._session.next_level)
-            self.stage.visuals.easing.forget()
-            self._on_jump()
-        else:
-            self._on_over()
+        self.stage.attempt(self._session.next_level)
+        self.stage.visuals.easing.forget()
+        self._on_jump()
 
     # What the player does
 

@@ -1,10 +1,19 @@
-"""The line under a game that says which keys do what."""
+"""Words that fit the device: the line that says which keys do what, and a game's own words."""
 
 from ecs_games.components import COMPASS, Player
 from ecs_games.loading.language.keys import Bindings
+from ecs_games.loading.language.settings import Settings
 from ecs_games.play.inputs import Inputs
 from ecs_games.rules.rulebook import ANY_WAY, Rulebook
+from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, CursorKeys, spell_key
+
+
+def reworded(words: str, settings: Settings, console: Console) -> str:
+    phrases = settings.reword.touch if console.by_touch else settings.reword.gamepad if console.by_pad else {}
+    for phrase, replacement in phrases.items():
+        words = words.replace(phrase, replacement) if phrase else words
+    return words
 
 
 def controls_hint(inputs: Inputs, bindings: Bindings, cursor: CursorKeys, is_on: bool, by_turns: bool) -> str:

@@ -34,6 +34,11 @@ def marks_for(problems: list[Problem]) -> list[Mark]:
     return [Mark(each.cell, "red" if each.severity == "error" else "orange") for each in problems if each.cell]
 
 
-def crash_panel(crash: list[str]) -> Panel:
+def crash_panel(crash: list[str], for_author: bool) -> Panel:
+    """A player is spared the source, and gets only what to pass on to the author."""
+    if not for_author:
+        advice = Line("Something went wrong in this game. You can restart it, or tell its author:")
+        report = (Line(line, "dim") for line in crash if not line.startswith("  "))
+        return Panel("The game has stopped", (advice, *report), columns=50)
     lines = tuple(Line(line, "bad" if at == 0 else "plain") for at, line in enumerate(crash))
     return Panel("The game has stopped", lines, columns=70)

@@ -1,5 +1,7 @@
 """Someone reading the words of `tell`. The game's next tick waits until the last page is turned."""
 
+from collections.abc import Callable
+
 from ecs_games.core.world import World
 from ecs_games.scene.hud.dialogue import speech_of
 from ecs_games.scene.scene import Speech
@@ -13,7 +15,8 @@ def seconds_to_read(speech: Speech) -> float:
 
 
 class Reading:
-    def __init__(self) -> None:
+    def __init__(self, reword: Callable[[str], str] = str) -> None:
+        self._reword = reword
         self.closed_by: str | None = None
         """The key that turned the last page, until another is pressed."""
         self._page, self._at = 0, (0, 0)
@@ -24,7 +27,7 @@ class Reading:
         """The page that is open."""
         if self._at != (id(world), world.tick):
             self._page, self._at, self._on_page = 0, (id(world), world.tick), 0.0
-        return speech_of(world, self._page)
+        return speech_of(world, self._page, self._reword)
 
     def turn_page(self) -> None:
         self._page, self._on_page = self._page + 1, 0.0

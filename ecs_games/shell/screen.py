@@ -74,7 +74,14 @@ class Card:
     cover: Cover | None
 
 
-Widget = Switch | Slider | Options | Keys | Card
+@dataclass(frozen=True)
+class Tile:
+    """A level or a mode, in a grid of them."""
+
+    is_done: bool = False
+
+
+Widget = Switch | Slider | Options | Keys | Card | Tile
 
 
 class Item(NamedTuple):
@@ -108,7 +115,7 @@ class Panel(NamedTuple):
     selected: int = 0
     notes: tuple[Line, ...] = ()
     """Lines below the items."""
-    place: Literal["over", "side", "below", "clear", "shelf"] = "over"
+    place: Literal["over", "side", "below", "clear", "shelf", "title"] = "over"
     """`clear` is beside the board too, but where there is no room it gives way, and the board does not."""
     columns: int = 30
     """The width that it would like, in characters."""
@@ -169,6 +176,8 @@ class Screen:
     marks: tuple[Mark, ...] = ()
     sparks: tuple[Spark, ...] = ()
     popups: tuple[Popup, ...] = ()
+    confetti: tuple[Spark, ...] = ()
+    """Over everything. Their places are shares of the screen's width and height."""
     shake: tuple[float, float] = (0.0, 0.0)
     marquee: "Screen | None" = None
     """What moves beside the title of a shelf."""

@@ -122,12 +122,6 @@ class Session:
             self._console.warn(f"the saved game's level cannot start: {describe_error(error)[0]}")
             return None
 
-    def preview(self, loaded: LoadedGame) -> None:
-        """Have it in hand only to be looked at. It is neither saved nor recorded."""
-        self._begin(self._run_of(loaded.play, can_be_recorded=False))
-        saved = self.autosave.slot.saved if self.autosave else None
-        self.run.ranking.counts = bool(saved and saved["ranked"] and loaded.is_exact)
-
     def resume(self, loaded: LoadedGame) -> None:
         assert self.autosave is not None
         is_recorded = self.options.record is not None and can_be_replayed(loaded.play)

@@ -12,6 +12,7 @@ from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
 from ecs_games.shell.cues import CueMaker
+from ecs_games.shell.hints import reworded
 from ecs_games.shell.inspecting.inspector import Inspector
 from ecs_games.shell.inspecting.rule_matches import RuleMatches
 from ecs_games.shell.problem_display import crash_panel
@@ -45,7 +46,7 @@ class Stage:
     def show(self, play: Playthrough) -> None:
         self.play = play
         self.crash: list[str] = []
-        self.clock, self.reading = Clock(), Reading()
+        self.clock, self.reading = Clock(), Reading(self._reworded)
         self.visuals = VisualEffects(self._console.cues.append)
         self.animator = Animator(self.visuals.cue)
         # If it has been on show before, each cue would be played twice.
@@ -127,12 +128,20 @@ class Stage:
         world, scene = self.play.world, self._scene(high_score)
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, high_score)
         scene = replace(scene, speech=self.reading.speech(world), banner="") if scene.speech else scene
+        if (self._console.by_touch or self._console.by_pad) and (scene.banner or scene.log.entries):
+            log = scene.log._replace(entries=tuple(map(self._reworded, scene.log.entries)))
+            scene = replace(scene, banner=self._reworded(scene.banner), log=log)
         if self.inspector and not self._console.in_terminal:
             scene = replace(scene, overlays=(*scene.overlays, *self.inspector.lines_over_board(world)))
         screen = self.visuals.dress(scene, self._console.preferences["shake"])
-        panel = crash_panel(self.crash) if self.crash else screen.panel
-        hint = "Save a fix to play on  R restart  Esc menu" if self.crash else hint
+        panel = crash_panel(self.crash, self._console.has_tools) if self.crash else screen.panel
+        hint = (
+            "Save a fix to play on  " * self._console.has_tools + "R restart  Esc menu" if self.crash else hint
+        )
         return replace(screen, title=self.play.title, hint=hint, panel=panel)
+
+    def _reworded(self, words: str) -> str:
+        return reworded(words, self.play.game.blueprint(self.play.level).settings, self._console)
 
     def _scene(self, high_score: int) -> Scene:
         play, world, visuals = self.play, self.play.world, self.visuals

@@ -28,6 +28,7 @@ class WatchedGame:
         """With an `index`, only that level is played. `text` stands in for what the level file holds."""
         self._level_file, self.index, self._text = level_file, index, text
         self._checks = checks
+        self._source, self._installed_only = game, installed_only
         self._load = partial(load_game, game, installed_only=installed_only)
         self.game = self._load()
         self.problems: list[Problem] = []
@@ -40,6 +41,10 @@ class WatchedGame:
     def is_whole(self) -> bool:
         """Whether it is the game with all its own levels."""
         return self._level_file is None and self.index is None
+
+    def with_level(self, file: Path) -> "WatchedGame":
+        """The same game, with one level file in place of its own."""
+        return WatchedGame(self._source, file, installed_only=self._installed_only)
 
     def reload_if_saved(self, seconds: float) -> bool:
         """Whether a new version has been loaded. After a broken save, the last good one stays."""

@@ -22,7 +22,9 @@ from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_wi
 from ecs_games.frontends.shared.reading import log_height, message_log, speech_box
 from ecs_games.frontends.shared.shelf import lay_out_shelf
 from ecs_games.frontends.shared.theme import Theme
+from ecs_games.frontends.shared.title import lay_out_title
 from ecs_games.frontends.shared.toolbox import lay_out_toolbox
+from ecs_games.frontends.shared.widgets import confetti_over
 from ecs_games.frontends.shared.wording import rows_of, wrap_hint
 from ecs_games.scene.camera.view import View
 from ecs_games.scene.colors import Rgb, mix
@@ -46,7 +48,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int =
         max(unit_for(width, height), round(finger / _FINGER_UNITS)),
     )
     whole = Rect(0, 0, width, height)
-    if screen.panel and screen.panel.place == "shelf":
+    if screen.panel and screen.panel.place in ("shelf", "title"):
         return _main_menu(frame, screen, screen.panel, unit)
     if screen.toolbox:
         tools, area = lay_out_toolbox(screen.toolbox, screen.title, screen.hint, whole, unit, theme, finger)
@@ -60,6 +62,7 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int =
         _place_board(frame, screen, screen.scene, area, unit)
     veil = [Quad(None, whole, theme.page, _VEIL)] if screen.panel and screen.panel.place == "over" else []
     frame.layers.append([*(veil if screen.scene else ()), *words, *(panel.quads if panel else ())])
+    frame.layers += [confetti_over(whole, screen.confetti, unit, theme)] if screen.confetti else []
     frame.items = panel.items if panel else tools.items if screen.toolbox else []
     frame.tracks, frame.middle = (panel.tracks, panel.middle) if panel else ((), None)
     return frame
@@ -67,7 +70,8 @@ def lay_out(screen: Screen, width: int, height: int, theme: Theme, finger: int =
 
 def _main_menu(frame: Frame, screen: Screen, panel: Panel, unit: int) -> Frame:
     area, words = _header_and_footer("", screen.hint, Rect(0, 0, frame.width, frame.height), unit, frame.theme)
-    laid, lane, stage = lay_out_shelf(panel, area, unit, frame.theme, frame.finger)
+    lay_out_menu = lay_out_title if panel.place == "title" else lay_out_shelf
+    laid, lane, stage = lay_out_menu(panel, area, unit, frame.theme, frame.finger)
     frame.layers.append([*laid.quads, *words])
     frame.items, frame.middle = laid.items, laid.middle
     if screen.marquee and (scene := screen.marquee.scene):

@@ -10,7 +10,7 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.widgets import draw_item, label, outlined, small, track_of
 from ecs_games.frontends.shared.wording import rows_of, window_around, wrap_lines
 from ecs_games.scene.colors import BLACK
-from ecs_games.shell.screen import Item, Line, Panel, in_rows
+from ecs_games.shell.screen import Item, Line, Panel, Tile, in_rows
 
 _PADDING, _GAP, _TITLE, _HEADLINE = 8, 4, 22, 18
 _ROOMY, _TIGHT, _TOOL = 21, 15, 16
@@ -160,7 +160,10 @@ class _Drawing:
             stack, down = divmod(at, plan.rows_down)
             row = plan.rows[number]
             strip = stacks[stack]._replace(y=whole.y + down * plan.pitch, height=plan.pitch)
-            for index, place in zip(row, divided(strip, len(row)), strict=True):
+            # A last row of tiles keeps to the columns of the one above it.
+            is_grid = number > 0 and isinstance(plan.panel.items[row[0]].widget, Tile)
+            across = max(len(row), len(plan.rows[number - 1]) * is_grid)
+            for index, place in zip(row, divided(strip, across), strict=False):
                 self._item(plan.panel.items[index], index, place, 0.5 if len(row) > 1 else 0.0)
         if len(plan.shown) < len(plan.rows):
             rail = whole._replace(x=whole.right + 4 * unit, width=2 * unit)

@@ -28,6 +28,7 @@ _EFFECTS = {
     "life": ("square", 0.08, 0.4, "a5 e6 a5 e6 a6"),
     "die": ("square", 0.16, 0.45, "a5>e5 f5>c5 d5>a4 a#4>f4 g4>g3"),
     "win": ("square", 0.11, 0.45, "f5 a5 c6 a5 c6 f6 f6"),
+    "record": ("square", 0.09, 0.45, "c5 e5 g5 c6 g5 c6 e6 c6 e6 g6>c7"),
     "lose": ("triangle", 0.2, 0.9, "e4 d4 b3 a3>a2"),
     "start": ("square", 0.08, 0.4, "d5 a5 d6"),
     "select": ("square", 0.04, 0.35, "a5 d6"),

@@ -1,12 +1,13 @@
 """One item of a menu, in pixels: a button, or a label with its switch, slider, options or keys."""
 
-from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT
+from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.art.sources import Disc
 from ecs_games.frontends.shared.frame import Quad, Rect, figure, rounded, text, text_width
 from ecs_games.frontends.shared.theme import THEMES, Theme
-from ecs_games.frontends.shared.wording import fit
+from ecs_games.frontends.shared.wording import fit, rows_of
 from ecs_games.scene.colors import WHITE, Rgb, mix
-from ecs_games.shell.screen import Item, Keys, Options, Slider, Switch
+from ecs_games.shell.icons import icon
+from ecs_games.shell.screen import Item, Keys, Options, Slider, Spark, Switch, Tile
 
 _MARGIN, _ICON, _KNOB = 5, 9, 9
 _TRACK_SHARE, _OPTIONS_SHARE = 0.36, 0.5
@@ -43,6 +44,8 @@ def track_of(item: Item, row: Rect, unit: int) -> Rect | None:
 
 
 def draw_item(item: Item, row: Rect, chosen: bool, unit: int, theme: Theme, align: float = 0.0) -> list[Quad]:
+    if isinstance(item.widget, Tile):
+        return _tile(item, item.widget, row, chosen, unit, theme)
     is_lit = chosen and item.widget is None
     if chosen and not is_lit:
         tinted = mix(theme.panel, theme.accent, 0.1)
@@ -70,6 +73,53 @@ def draw_item(item: Item, row: Rect, chosen: bool, unit: int, theme: Theme, alig
         quads.append(white._replace(tint=ink if is_lit else theme.dim))
         left, align = left + side + gap, 0.0
     return [*quads, *label(item.label, Rect(left, row.y, max(right - left, 1), row.height), unit, ink, align)]
+
+
+def _tile(item: Item, tile: Tile, rect: Rect, chosen: bool, unit: int, theme: Theme) -> list[Quad]:
+    """A level's name, with its best result under it, and a tick in the corner once it has been won."""
+    green = theme.color("green")
+    fill = mix(theme.button, green, 0.22) if tile.is_done else theme.button
+    quads = list(rounded(rect, 4 * unit, theme.accent if chosen else fill))
+    ink, faint = (theme.panel, theme.panel) if chosen else (theme.plain, theme.dim)
+    box = Rect(rect.x + 2 * unit, rect.y + 2 * unit, rect.width - 4 * unit, rect.height - 4 * unit)
+    if item.value and rect.height >= 18 * unit:
+        below = box._replace(y=box.y + box.height * 11 // 20, height=box.height * 9 // 20)
+        quads += label(item.value, below, small(unit), faint, 0.5)
+        box = box._replace(height=box.height - below.height)
+    scale = unit if item.label.isdigit() else max(unit * 5 / 6, 1)
+    rows = rows_of(item.label, int(box.width / (ADVANCE * small(unit))))
+    if len(rows) == 2 and box.height >= 2 * LINE * small(unit):
+        for at, row in enumerate(rows):
+            half = round(LINE * small(unit))
+            quads += label(
+                row,
+                box._replace(y=box.y + box.height // 2 + (at - 1) * half, height=half),
+                small(unit),
+                ink,
+                0.5,
+            )
+    else:
+        quads += label(item.label, box, scale, ink, 0.5)
+    if tile.is_done:
+        side, x, y = 8 * unit, rect.right - 7 * unit, rect.y - unit
+        tick = figure(
+            icon("solve")._replace(color="#ffffff"),
+            x + 3 * unit // 2,
+            y + 3 * unit // 2,
+            5 * unit,
+            THEMES["dark"],
+        )
+        quads += [_knob(x, y, side, green), tick._replace(tint=theme.panel)]
+    return quads
+
+
+def confetti_over(area: Rect, pieces: tuple[Spark, ...], unit: int, theme: Theme) -> list[Quad]:
+    quads = []
+    for x, y, size, color in pieces:
+        height = max(round(5 * unit * size), 1)
+        rect = Rect(round(x * area.width), round(y * area.height) - height // 2, 4 * unit, height)
+        quads.append(Quad(None, rect, theme.color(color)))
+    return quads
 
 
 def _widget(item: Item, row: Rect, unit: int, theme: Theme) -> tuple[list[Quad], int]:

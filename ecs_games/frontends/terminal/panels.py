@@ -7,7 +7,7 @@ from ecs_games.components import Cell
 from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap_lines
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.scene.colors import mix
-from ecs_games.shell.screen import Item, Keys, Line, Options, Panel, Slider, Switch, in_rows
+from ecs_games.shell.screen import Item, Keys, Line, Options, Panel, Slider, Switch, Tile, in_rows
 
 _TRACK = 11
 
@@ -59,7 +59,7 @@ def draw_panel(grid: CharGrid, panel: Panel, at_side: bool) -> Targets:
     top = write_lines(grid, lines, left + 2, y, columns)
     for y, row in enumerate((rows[at] for at in shown), top):
         if len(row) > 1:
-            labels = [panel.items[at].label for at in row]
+            labels = [panel.items[at].label + "✓" * (panel.items[at].widget == Tile(True)) for at in row]
             draw_buttons(grid, labels, row[0], [panel.selected], (left + 1, y), columns + 2, targets)
         else:
             _draw_item(grid, panel.items[row[0]], row[0] == panel.selected, (left + 1, y), columns, targets)
@@ -152,6 +152,8 @@ def _spell_widget(item: Item) -> tuple[str, str]:
             return "─" * filled + "●", "─" * (_TRACK - 1 - filled)
         case Options(names, chosen):
             return "".join(f"[{name}]" if at == chosen else f" {name} " for at, name in enumerate(names)), ""
+        case Tile(is_done=True):
+            return "✓", ""
         case Keys(names):
             return "", ", ".join(names)
     return "", ""

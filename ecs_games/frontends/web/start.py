@@ -13,7 +13,7 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.play import saving
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.pages.opening import opening_page
+from ecs_games.shell.pages.title import TitlePage
 from ecs_games.shell.saves import identity
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -32,7 +32,9 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
     os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
     easel = CanvasEasel(script, {Path(path).read_bytes(): picture for path, picture in pictures})
     if not wanted["studio"]:
-        return Host(easel, script, partial(begin, wanted["games"])), None
+        host = Host(easel, script, partial(begin, wanted["games"]))
+        host.console.has_tools = wanted.get("tools", False)
+        return host, None
     from ecs_games.frontends.web.studio import Studio
 
     host = Host(easel, script, lambda console: studio.show())
@@ -59,7 +61,7 @@ def begin(games: list[dict[str, Any]], console: Console) -> None:
         except LoadError as error:
             # The script shows only the last line.
             raise RuntimeError(" ".join(describe_error(error))) from None
-        console.open(opening_page(console, watched))
+        console.open(TitlePage(console, watched))
         return
     from ecs_games.shell.pages.main_menu import MainMenu
 

@@ -75,6 +75,16 @@ class Shelving:
 
 
 @dataclass(frozen=True)
+class Rewording:
+    """Phrases to change in `about`, `tell`, `say` and `log` for a player who has no keyboard."""
+
+    touch: dict[str, str] = field(default_factory=dict)
+    """On a touch screen, as in `{ "Press Space" = "Tap Jump" }`."""
+    gamepad: dict[str, str] = field(default_factory=dict)
+    """With a gamepad."""
+
+
+@dataclass(frozen=True)
 class Settings:
     id: str = ""
     """Whose scores and saves these are, so that they follow the game when it is moved or renamed. `new` writes
@@ -82,7 +92,9 @@ class Settings:
     title: str = ""
     """The name shown to players. A level's own title is shown beside it."""
     about: str = ""
-    """One line for the menu."""
+    """The goal in one line, for the title screen and the menu."""
+    reword: Rewording = Rewording()
+    """Other words for a touch screen or a gamepad."""
     shelf: Shelving = Shelving()
     """Its place in the menu."""
     clock: Literal["real", "turn"] | Annotated[float, Between(0.1, 1000)] = "real"

@@ -1,6 +1,7 @@
 """What there is to read: the pages of `tell`, and the message log."""
 
 import textwrap
+from collections.abc import Callable
 
 from ecs_games.components import Dialogue, MessageLog, Player, Position
 from ecs_games.core.world import World
@@ -17,18 +18,18 @@ def wrapped(text: str, columns: int) -> list[str]:
     return [row for line in text.splitlines() for row in textwrap.wrap(line, max(columns, 1)) or [""]]
 
 
-def pages_of(world: World) -> list[str]:
-    """They are the same on every screen. A blank line begins a new one."""
+def pages_of(world: World, reword: Callable[[str], str] = str) -> list[str]:
+    """They are the same at every size of screen. A blank line begins a new one."""
     dialogue, pages = world.resources.find(Dialogue), []
     for text in dialogue.texts if dialogue else ():
-        for passage in text.split("\n\n"):
+        for passage in reword(text).split("\n\n"):
             rows = wrapped(passage.strip(), PAGE_COLUMNS)
             pages += ["\n".join(rows[at : at + _PAGE_ROWS]) for at in range(0, len(rows), _PAGE_ROWS)]
     return pages
 
 
-def speech_of(world: World, page: int = 0) -> Speech | None:
-    pages = pages_of(world)
+def speech_of(world: World, page: int = 0, reword: Callable[[str], str] = str) -> Speech | None:
+    pages = pages_of(world, reword)
     if page >= len(pages):
         return None
     rows = tuple(position.y for _, position, _ in world.query(Position, Player))

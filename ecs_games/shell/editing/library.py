@@ -33,10 +33,15 @@ def saved_levels(game: Game) -> dict[str, Path]:
     folder, found = folder_of(game), {}
     for path in sorted(folder.rglob("*"), key=lambda path: (path.name, len(str(path)), path)):
         if path.is_file() and not is_leftover(path.relative_to(folder)):
-            name = _title(path, path.stat().st_mtime_ns)
+            name = title_of(path)
             name += "" if path.parent == folder else f" {path.parent.name}"
             found[str(path.relative_to(folder)) if name in found else name] = path
     return found
+
+
+def title_of(path: Path) -> str:
+    """It is much quicker than loading the level."""
+    return _title(path, path.stat().st_mtime_ns if path.is_file() else 0)
 
 
 @lru_cache(maxsize=1024)

@@ -3,57 +3,20 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from ecs_games.components import Board
-from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.scene.camera.view import View, size_of_view
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.console import Console
-from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import library
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.renderer import DraftRenderer
-from ecs_games.shell.pages.opening import open_editor, opening_page
+from ecs_games.shell.pages.opening import open_editor
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
-
-_MINE = "mine"
-
-
-def _play_file(console: Console, game: Game, path: Path) -> None:
-    """One that was saved with errors in it opens in the editor, which shows them."""
-    try:
-        console.open(opening_page(console, WatchedGame(game, path)))
-    except LoadError:
-        open_editor(console, partial(Document, game, path))
-    except Exception as error:
-        console.warn(describe_error(error)[0])
-
-
-def saved_choices(console: Console, game: Game) -> list[Choice]:
-    saved = library.saved_levels(game).items()
-    return [Choice(name, partial(_play_file, console, game, path), _MINE) for name, path in saved]
-
-
-class SavedPreviews:
-    """The saved level that a menu is showing, read once for as long as it stays the same."""
-
-    def __init__(self) -> None:
-        self._read: tuple[object, WatchedGame | None] = None, None
-
-    def preview_of(self, game: Game, index: int) -> WatchedGame | None:
-        paths = list(library.saved_levels(game).values())
-        with suppress(OSError, LoadError):
-            if not 0 <= index < len(paths):
-                return None
-            if (version := (paths[index], paths[index].stat().st_mtime_ns)) != self._read[0]:
-                self._read = version, None
-                self._read = version, WatchedGame(game, paths[index])
-        return self._read[1]
 
 
 class _Row(NamedTuple):
@@ -87,7 +50,7 @@ class EditorMenu(Menu):
         return [
             _Row("New level", partial(library.new_document, game, levels[0])),
             *(
-                _Row(name, partial(Document, game, path), _MINE)
+                _Row(name, partial(Document, game, path), "mine")
                 for name, path in library.saved_levels(game).items()
             ),
             *(

@@ -25,7 +25,7 @@ class InspectorControls:
     def key(self, key: str) -> bool:
         stage, inspector = self._stage, self._stage.inspector
         key = _PAD_KEYS.get(key.partition(".")[2], key)
-        if key in ("i", "f3"):
+        if key in ("i", "f3") and self._console.has_tools:
             self.toggle()
         elif inspector is None:
             return False

@@ -58,7 +58,8 @@ class ControlsPage(Menu):
 
     def panel(self) -> Panel:
         undo = "Undo" if self._play.game.settings.clock == "turn" else "Rewind (hold)"
-        fixed = {"Pause": "Esc P", "Restart": "R", undo: "Backspace", "Inspector": "I F3"}
+        fixed = {"Pause": "Esc P", "Restart": "R", undo: "Backspace"}
+        fixed |= {"Inspector": "I F3"} if self.console.has_tools else {}
         fixed |= {"Hint": "N"} if can_give_hints(self._play) else {}
         fixed |= {} if self.console.in_terminal else {"Mute": "M", "Full screen": "F11"}
         fixed = {"Pause": "Start", undo: "Back"} if self.console.by_pad else fixed

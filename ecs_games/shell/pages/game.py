@@ -74,10 +74,6 @@ class GamePage(Page):
     def restart(self) -> None:
         self._begin(partial(self.session.restart, can_be_undone=not self.stage.crash))
 
-    def preview(self, loaded: LoadedGame) -> None:
-        self.session.preview(loaded)
-        self.show(loaded.play, loaded.cursor)
-
     def resume(self, loaded: LoadedGame) -> None:
         self.session.resume(loaded)
         self.show(loaded.play, loaded.cursor)
@@ -230,7 +226,7 @@ class GamePage(Page):
         cursor = pointing.cursor.marks() if pointing.is_shown and play.world.status == "playing" else ()
         scene = screen.scene and ranking.with_true_best(screen.scene)
         screen = replace(screen, scene=scene, marks=(*screen.marks, *cursor, *self.hinter.marks(play)))
-        return with_problems(screen, self.session.watched.problems, play)
+        return with_problems(screen, self.session.watched.problems, play) if self.console.has_tools else screen
 
     def cannot_draw(self, error: Exception) -> bool:
         self.stage.cannot_draw(error)

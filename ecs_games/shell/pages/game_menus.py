@@ -1,15 +1,16 @@
-"""The menus over a game: pause, and the choice of level."""
+"""What the menus over a game share, and the pause menu."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.library import can_paint
+from ecs_games.shell.game_loop import GameLoop
 from ecs_games.shell.input_buffer import REWIND_KEYS
 from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
+from ecs_games.shell.pages.level_grid import LevelsPage, level_tiles
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.save_questions import ask_about_old_data, ask_before_replacing
 from ecs_games.shell.pages.settings import SettingsPage
@@ -24,6 +25,7 @@ class GameInPlay(Protocol):
 
     console: Console
     session: Session
+    loop: GameLoop
     stage: Stage
     pointing: Pointing
     inspecting: InspectorControls
@@ -68,13 +70,16 @@ class GameMenu(Menu):
 
     def other_games(self) -> list[Choice]:
         """A new game, where a restart would not be one, and the other levels."""
-        game, levels = self.game, self.game.play.levels
-        titles = [level.title or f"Level {at}" for at, level in enumerate(levels, 1)]
-        page = LevelsPage(self.console, titles, partial(start_anew, game), (game.play.number - 1) % len(titles))
-        page.marks = partial(self.console.progress(game.play.game).marks, levels)
+        game = self.game
         anew = Choice("New game", partial(start_anew, game), icon="play")
-        choose = Choice("Choose level", lambda: self.console.open(page), icon="levels")
-        return [anew] * game.session.restarts_level_only + [choose] * (len(titles) > 1)
+        what = "mode" if game.play.game.settings.after_win == "stop" else "level"
+        choose = Choice(f"Choose {what}", self._choose_level, icon="levels")
+        return [anew] * game.session.restarts_level_only + [choose] * (len(game.play.levels) > 1)
+
+    def _choose_level(self) -> None:
+        console, play = self.console, self.game.play
+        tiles = level_tiles(console, play.game, play.levels, partial(start_anew, self.game), [])
+        console.open(LevelsPage(console, play.game, tiles, (play.number - 1) % len(tiles)))
 
     def leaving(self) -> list[Choice]:
         if id(self.console.pages[0]) != id(self.game):
@@ -89,14 +94,12 @@ class PausePage(GameMenu):
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
         controls = partial(ControlsPage, console, game.play, game.pointing.keys)
-        can_edit = can_paint(game.play.game, game.play.level)
         old_data = Choice("Import old scores", partial(ask_about_old_data, console, game.play.game), icon="cup")
         return [
             Choice("Resume", self.close, icon="play"),
             Choice("Restart", game.restart, icon="restart"),
             *self.other_games(),
-            *([Choice("Edit this level", game.edit, icon="draw")] if can_edit else []),
-            Choice("Close inspector" if game.stage.inspector else "Inspector", self._inspect, icon="zoom"),
+            *(self._tools() if console.has_tools else []),
             *([] if console.by_touch else [Choice("Controls", lambda: console.open(controls()), icon="keys")]),
             Choice("Settings", lambda: console.open(SettingsPage(console)), icon="settings"),
             *([old_data] if console.migration(game.play.game).has_offer else []),
@@ -109,6 +112,14 @@ class PausePage(GameMenu):
         pads = [each._replace(key="") for each in under.controls if each.place != "bar"]
         return touch._replace(controls=(*touch.controls, *pads), taps_cells=under.taps_cells)
 
+    def _tools(self) -> list[Choice]:
+        game = self.game
+        edit = [Choice("Edit this level", game.edit, icon="draw")] * can_paint(game.play.game, game.play.level)
+        return [
+            *edit,
+            Choice("Close inspector" if game.stage.inspector else "Inspector", self._inspect, icon="zoom"),
+        ]
+
     def _inspect(self) -> None:
         self.close()
         self.game.inspecting.toggle()
@@ -118,20 +129,3 @@ class PausePage(GameMenu):
             self.close()
             return self.game.key(key)
         return super().key("escape" if key == "p" else key)
-
-
-class LevelsPage(Menu):
-    title = "Levels"
-    columns = 30
-
-    def __init__(
-        self, console: Console, titles: list[str], start: Callable[[int], None], selected: int = 0
-    ) -> None:
-        super().__init__(console)
-        self._titles, self._start, self.selected = titles, start, selected
-        self.marks: Callable[[], list[str]] = lambda: [""] * len(titles)
-
-    def choices(self) -> list[Choice]:
-        rows = enumerate(zip(self._titles, self.marks(), strict=True), 1)
-        levels = [Choice(title, partial(self._start, at), f"{mark} {at}".strip()) for at, (title, mark) in rows]
-        return [*levels, self.back_choice]

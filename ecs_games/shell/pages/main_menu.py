@@ -11,9 +11,9 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.menu import EditorMenu
-from ecs_games.shell.pages.level_menu import open_game
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
+from ecs_games.shell.pages.title import TitlePage
 from ecs_games.shell.screen import Card, Line, Screen
 from ecs_games.shell.shelf.attract import Attract
 from ecs_games.shell.shelf.catalogue import Listing, games_here, in_order
@@ -42,8 +42,13 @@ class MainMenu(Menu):
         console = self.console
         return [
             *self._cards(),
-            Choice("Editor", self._edit, icon="draw"),
-            Choice("Settings", lambda: console.open(SettingsPage(console)), icon="settings", beside=True),
+            *([Choice("Editor", self._edit, icon="draw")] if console.has_tools else []),
+            Choice(
+                "Settings",
+                lambda: console.open(SettingsPage(console)),
+                icon="settings",
+                beside=console.has_tools,
+            ),
             *([Choice("Quit", self.close, icon="leave", beside=True)] if console.can_quit else []),
         ]
 
@@ -72,7 +77,7 @@ class MainMenu(Menu):
         if isinstance(loaded, LoadError):
             self.console.warn(str(loaded.problems[0]))
         else:
-            open_game(self.console, listing, loaded)
+            self.console.open(TitlePage(self.console, loaded))
 
     def _edit(self) -> None:
         games = [each.peek() for each in self._listings]
@@ -102,6 +107,7 @@ class MainMenu(Menu):
         return super().touch()._replace(hint="Tap a game")
 
     def advance(self, seconds: float) -> None:
+        super().advance(seconds)
         is_narrow = self.console.in_terminal or self.console.room[0] < _NARROW
         if self._attract is None or self._attract.is_small != is_narrow:
             self._attract = Attract(is_narrow)

@@ -6,7 +6,7 @@ from functools import partial
 
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu
-from ecs_games.shell.screen import Line, Panel
+from ecs_games.shell.screen import Line, Panel, Pointer
 from ecs_games.shell.touch import Touch
 
 _LONGEST = 10
@@ -74,13 +74,21 @@ class NamePage(Menu):
     def character(self, char: str) -> None:
         if char.isprintable():
             self._add(char)
-            # Whoever types expects Enter to finish.
-            self.selected = len(self.choices()) - 1
+            self._select_done()
 
     def _ask_for_keyboard(self) -> None:
-        """A phone's own keyboard has every script, and begins with nothing typed."""
-        self._name, self._wants_keyboard = "", True
+        """A phone's own keyboard has every script. It and the letters on the screen spell the same name."""
+        self._wants_keyboard = True
+        self._select_done()
+
+    def _select_done(self) -> None:
+        """Whoever types expects Enter to finish."""
         self.selected = len(self.choices()) - 1
+
+    def pointer(self, pointer: Pointer) -> None:
+        super().pointer(pointer)
+        if self._wants_keyboard and pointer.kind == "release":
+            self._select_done()
 
     def _add(self, char: str) -> None:
         self._name = (self._name + char.upper()).lstrip()[:_LONGEST]

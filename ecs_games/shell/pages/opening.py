@@ -10,9 +10,6 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.editing import library
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.pages.game import GamePage
-from ecs_games.shell.pages.page import Page
-from ecs_games.shell.pages.save_questions import replace_question
-from ecs_games.shell.pages.welcome import WelcomePage
 from ecs_games.shell.pages.workbench import WorkbenchPage
 from ecs_games.shell.session import Options
 from ecs_games.shell.watched_game import WatchedGame
@@ -31,20 +28,6 @@ def game_page(console: Console, watched: WatchedGame, **options: Any) -> GamePag
         console.notify("There are old scores under this game's name. The pause menu can import them")
     page = next(each for each in PAGES if each.suits(watched.game))
     return page(console, watched, Options(**options), edit)
-
-
-def opening_page(console: Console, watched: WatchedGame, **options: Any) -> Page:
-    """The page to open for a game: its own, or over that a question about its save."""
-    page = game_page(console, watched, **options)
-    autosave = page.session.autosave
-    if not (autosave and autosave.slot.saved):
-        return page
-    loaded = page.session.load() if page.session.options.seed is None else None
-    console.open(page)
-    if loaded:
-        return WelcomePage(page, loaded)
-    # Whoever gives a seed wants that game, and not the saved one.
-    return replace_question(console, autosave.slot.saved["level"], autosave.allow_replacing, "Play unsaved")
 
 
 def open_editor(console: Console, document: Callable[[], Document]) -> None:

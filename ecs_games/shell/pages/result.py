@@ -1,27 +1,19 @@
-"""The end of a game, beside its last board, and the table of scores."""
+"""The result of a won level or of a whole game, beside its last board."""
 
+import math
 from dataclasses import replace
 
 from ecs_games.components import Banner
+from ecs_games.shell.confetti import confetti
 from ecs_games.shell.input_buffer import REWIND_KEYS
 from ecs_games.shell.pages.game_menus import GameInPlay, GameMenu
+from ecs_games.shell.pages.high_scores import ScoresPage, score_lines
 from ecs_games.shell.pages.name_entry import NamePage
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.page import Choice
 from ecs_games.shell.saves.scores import spell, table_key
 from ecs_games.shell.screen import Line, Panel, Screen
 
-_PLACES_SHOWN = 3
-
-
-def _table(game: GameInPlay) -> list[Line]:
-    return [
-        Line(
-            f"{place:2} {entry.name}",
-            "accent" if entry == game.session.run.ranking.entry else "plain",
-            spell(game.play, entry.value),
-        )
-        for place, entry in enumerate(game.console.scores.table(table_key(game.play)), 1)
-    ]
+_PLACES_SHOWN, _COUNTDOWN_SECONDS = 3, 3.0
 
 
 class OverPage(GameMenu):
@@ -30,10 +22,34 @@ class OverPage(GameMenu):
 
     def __init__(self, game: GameInPlay) -> None:
         super().__init__(game)
-        self.title = (game.play.world.resources.find(Banner) or Banner()).verdict or (
-            "You win!" if game.play.status == "won" else "Game over"
+        play, self._ranking = game.play, game.session.run.ranking
+        self._has_next = play.between_levels
+        self.title = (play.world.resources.find(Banner) or Banner()).verdict or self._outcome()
+        self._verdict = self._ranking.verdict() or f"Score {play.score}" * (self._has_next and play.score > 0)
+        self._seconds = 0.0
+        # An arcade game or an adventure keeps its pace, and goes on unless the player stops it.
+        keeps_pace = play.is_one_world or (play.game.settings.after_win == "loop" and not game.stage.by_turns)
+        self._counts_down = self._has_next and keeps_pace and not self._ranking.entry
+        if self._place() == 0:
+            self.console.sound("record")
+
+    def _outcome(self) -> str:
+        if self._has_next:
+            return "Solved!" if self._ranking.is_by_level else "Level clear!"
+        return "You win!" if self.game.play.status == "won" else "Game over"
+
+    def _table(self) -> list[Line]:
+        """A run that goes on has no place in a table yet."""
+        play = self.game.play
+        entries = (
+            []
+            if self._has_next and not self._ranking.is_by_level
+            else self.console.scores.table(table_key(play))
         )
-        self._verdict = game.session.run.ranking.verdict()
+        return score_lines([(entry, spell(play, entry.value)) for entry in entries], self._ranking.entry)
+
+    def _place(self) -> int | None:
+        return next((at for at, row in enumerate(self._table()) if row.tone == "accent"), None)
 
     @property
     def hint(self) -> str:
@@ -41,41 +57,63 @@ class OverPage(GameMenu):
         return f"{super().hint}  {'Back' if self.console.by_pad else 'Backspace'} {back}"
 
     def lines(self) -> list[Line]:
-        table = _table(self.game)
-        own = next((at for at, row in enumerate(table) if row.tone == "accent"), None)
-        if own is not None:
-            standing = [Line(f"Number {own + 1} of all time" if own else "A new best!", "warn")]
+        if (own := self._place()) is not None:
+            standing = [Line(f"Number {own + 1} of all time" if own else "A new record!", "warn")]
             standing += [] if self.console.scores.file.is_saved else [Line("It could not be saved", "bad")]
         else:
-            standing = [Line("Not ranked", "dim")] * (
-                bool(self._verdict) and not self.game.session.run.ranking.counts
-            )
+            standing = [Line("Not ranked", "dim")] * (bool(self._verdict) and not self._ranking.counts)
         if self.console.by_touch:
             return standing
-        return [*standing, *(row for at, row in enumerate(table) if at < _PLACES_SHOWN or at == own)]
+        return [*standing, *(row for at, row in enumerate(self._table()) if at < _PLACES_SHOWN or at == own)]
 
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
         name = Choice(
-            "Enter your name",
-            lambda: console.open(NamePage(console, game.session.run.ranking.sign)),
-            icon="draw",
+            "Enter your name", lambda: console.open(NamePage(console, self._ranking.sign)), icon="draw"
         )
-        scores = Choice("High scores", lambda: console.open(ScoresPage(game)), icon="cup")
-        return [
-            Choice("Play again", game.restart, icon="restart"),
-            *([name] if game.session.run.ranking.entry else []),
-            *([scores] if _table(game) else []),
-            *self.other_games(),
-            *self.leaving(),
-        ]
+        scores = Choice("High scores", self._show_scores, icon="cup")
+        table = [name] * bool(self._ranking.entry) + [scores] * bool(self._table())
+        if not self._has_next:
+            return [
+                Choice("Play again", game.restart, icon="restart"),
+                *table,
+                *self.other_games(),
+                *self.leaving(),
+            ]
+        left = str(math.ceil(_COUNTDOWN_SECONDS - self._seconds)) * self._counts_down
+        again = [Choice("Try again", game.restart, icon="restart")] * self._ranking.is_by_level
+        return [Choice("Next", self._go_on, left, icon="play"), *again, *table, *self.leaving()]
+
+    def _show_scores(self) -> None:
+        self.console.open(ScoresPage(self.console, [("High scores", self._table())]))
+
+    def _go_on(self) -> None:
+        self.close()
+        self.game.loop.next_level()
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        self._seconds += seconds
+        self._counts_down &= self.selected == 0
+        if self._counts_down and self._seconds >= _COUNTDOWN_SECONDS:
+            self._go_on()
+
+    def interrupt(self) -> None:
+        self._counts_down = False
 
     def panel(self) -> Panel:
         return super().panel()._replace(place="clear", headline=self._verdict)
 
     def screen(self) -> Screen:
         screen = super().screen()
-        return replace(screen, scene=screen.scene and replace(screen.scene, banner=""))
+        celebrates = (
+            self.console.pages[-1] is self and self.console.preferences["animate"] and self._place() == 0
+        )
+        return replace(
+            screen,
+            scene=screen.scene and replace(screen.scene, banner=""),
+            confetti=confetti(self._seconds) if celebrates else (),
+        )
 
     def back(self) -> None:
         self.game.leave()
@@ -85,14 +123,3 @@ class OverPage(GameMenu):
             return super().key(key)
         self.close()
         return self.game.key(key if key in REWIND_KEYS else REWIND_KEYS[0])
-
-
-class ScoresPage(Menu):
-    title = "High scores"
-
-    def __init__(self, game: GameInPlay) -> None:
-        super().__init__(game.console)
-        self._game = game
-
-    def lines(self) -> list[Line]:
-        return _table(self._game)

@@ -30,6 +30,10 @@ class Entry(NamedTuple):
     date: str
 
 
+SpelledTable = list[tuple[Entry, str]]
+"""Each entry, with its value as it is shown."""
+
+
 def table_key(play: Playthrough) -> str:
     rank = play.game.blueprint(play.level).settings.rank
     level = play.level if rank.order == "fewest" else play.levels[(play.first - 1) % len(play.levels)]
@@ -80,7 +84,11 @@ def result(play: Playthrough) -> int | None:
 def spell(play: Playthrough, value: int) -> str:
     if not is_by_time(play):
         return str(value)
-    hundredths = int(value * 100 / (play.world.cache.get(Stopwatch).ticks_per_second or TICKS_PER_SECOND))
+    return _spell_time(value, play.world.cache.get(Stopwatch).ticks_per_second or TICKS_PER_SECOND)
+
+
+def _spell_time(ticks: int, ticks_per_second: float) -> str:
+    hundredths = int(ticks * 100 / ticks_per_second)
     return f"{clock_face(hundredths // 100)}.{hundredths % 100:02}"
 
 
@@ -126,6 +134,19 @@ class Scores:
 
         self.file.change(edit)
         return entry._replace(name=name)
+
+
+def spelled_table(scores: Scores, game: Game, level: Level) -> SpelledTable:
+    """That of a level, or of the games that begin with it, for a menu with no game in play."""
+    if not scores.file.data.get("tables"):
+        return []
+    settings, clock = game.blueprint(level).settings, game.settings.clock
+    by_time = settings.rank.of == "time" and "time" not in settings.variables
+    table = scores.table(
+        level_table_key(game, level, settings.rank.order == "fewest", by_time and clock == "turn")
+    )
+    rate = TICKS_PER_SECOND if isinstance(clock, str) else clock
+    return [(entry, _spell_time(entry.value, rate) if by_time else str(entry.value)) for entry in table]
 
 
 def add_rows(data: Data, table: str, new: list[Data], fewest: bool) -> None:

@@ -61,16 +61,13 @@ class Listing:
 
     def _load(self, checks: bool) -> WatchedGame | LoadError:
         try:
-            self.loaded = self.with_level(None, checks)
+            is_name = not self.is_here and Path(self._game).name == self._game
+            self.loaded = WatchedGame(self._game, installed_only=is_name, checks=checks)
             self.title = self.loaded.game.title
             self.shelving = _HERE if self.is_here else self.loaded.game.settings.shelf
         except LoadError as error:
             self.loaded = error
         return self.loaded
-
-    def with_level(self, file: Path | None, checks: bool = True) -> WatchedGame:
-        is_name = not self.is_here and Path(self._game).name == self._game
-        return WatchedGame(self._game, file, installed_only=is_name, checks=checks)
 
     def work_on_cover(self) -> bool:
         """Do one slice. False if there was nothing left to do."""

@@ -41,20 +41,20 @@ def step_unattended(play: Playthrough, dice: random.Random) -> None:
 
 class Preview:
     def __init__(self, watched: WatchedGame, first: int = 1) -> None:
-        self.choice = (watched, first)
-        self._trouble: list[str] = []
+        self.choice, self.level = (watched, first), watched.levels[first - 1]
+        self._game = watched.game
+        self.trouble: list[str] = []
         self._undrawable = False
         self._dice = random.Random()
         self._play: Playthrough | None = None
         self.advance(0)
 
     def _begin(self) -> Playthrough:
-        watched, first = self.choice
         self._clock, self._visuals, self._age = Clock(), VisualEffects(), 0.0
-        return Playthrough(watched.game, [watched.levels[first - 1]], seed=self._dice.randrange(10**9))
+        return Playthrough(self._game, [self.level], seed=self._dice.randrange(10**9))
 
     def advance(self, seconds: float) -> None:
-        if self._trouble:
+        if self.trouble:
             return
         try:
             if self._play is None or self._play.world.status != "playing" or self._age > _SECONDS:
@@ -64,10 +64,10 @@ class Preview:
             for _ in range(self._clock.ticks(seconds, pace_of(self._play))):
                 step_unattended(self._play, self._dice)
         except Exception as error:
-            self._trouble = describe_error(error)
+            self.trouble = describe_error(error)
 
     def cannot_draw(self, error: Exception) -> None:
-        self._trouble, self._undrawable = self._trouble or describe_error(error), True
+        self.trouble, self._undrawable = self.trouble or describe_error(error), True
 
     def screen(self, display: Display | None) -> Screen:
         if self._play is None:
@@ -81,11 +81,11 @@ class Preview:
         scene = draw_frame(world, self._age, easing=visuals.easing, tracker=visuals.tracker)
         return visuals.dress(replace(scene, gauges=(), speech=None, log=Log(), banner=""))
 
-    def notes(self, scores: Scores, of_level: bool = False) -> tuple[Line, ...]:
+    def notes(self, scores: Scores) -> tuple[Line, ...]:
         """What it is about, and the best that has been done in it."""
-        if self._trouble or (play := self._play) is None:
-            return (Line(self._trouble[0], "bad"),)
-        about = play.game.blueprint(play.level if of_level else None).settings.about
+        if self.trouble or (play := self._play) is None:
+            return (Line(self.trouble[0], "bad"),)
+        about = play.game.blueprint(None).settings.about
         table = scores.table(table_key(play))
         best = Line(f"Best: {table[0].name}", "plain", spell(play, table[0].value)) if table else Line("")
         return Line(about, "dim", rows=3), best

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.shell.pages.opening import opening_page
+from ecs_games.shell.pages.title import opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
 RELEASE = Path(__file__).parents[2] / "formats/second-release"
@@ -43,7 +43,7 @@ def launch(console):
     class Sitting(type(console)):
         @property
         def page(self):
-            return self.pages[0]
+            return next(each for each in self.pages if hasattr(each, "play"))
 
         @property
         def play(self):
@@ -55,7 +55,7 @@ def launch(console):
 
         @property
         def is_welcomed(self):
-            return self.title == "Welcome back"
+            return bool(panel := self.screen().panel) and panel.items[0].label == "Continue"
 
         @property
         def marks(self):

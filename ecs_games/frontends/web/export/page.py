@@ -16,14 +16,21 @@ _PAGE = Path(__file__).resolve().parent.parent / "page"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
-def page_of(title: str, games: list[dict[str, Any]], files: Files, parts: Files, studio: bool) -> bytes:
-    offer = {"studio": studio, "games": games, "files": {name: _base64(each) for name, each in files.items()}}
+def page_of(
+    title: str, games: list[dict[str, Any]], files: Files, parts: Files, studio: bool, tools: bool
+) -> bytes:
+    offer = {
+        "studio": studio,
+        "tools": tools,
+        "games": games,
+        "files": {name: _base64(each) for name, each in files.items()},
+    }
     return seal.HTML.add_to(
         Template(_text("page.html"))
         .substitute(
             title=html.escape(title),
             version=runtime.VERSION,
-            style=_text("page.css") + _text("studio.css"),
+            style=_text("page.css") + _text("loading.css") + _text("studio.css"),
             studio=_text("studio.html") if studio else "",
             # Nothing of a game's may end the element that it is in.
             offer=json.dumps(offer).replace("<", "\\u003c"),

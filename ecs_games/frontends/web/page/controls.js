@@ -16,6 +16,7 @@ export class Controls {
     type: "text",
     autocomplete: "off",
     enterKeyHint: "done",
+    maxLength: 10,
     placeholder: "Type here",
   });
 
@@ -53,6 +54,8 @@ export class Controls {
       place.prepend(...own.map((control) => this.button(control)));
       if (kept.length && !this.typing.isConnected)
         place.appendChild(Object.assign(this.typing, { value: "" })).focus();
+      // Letters that are picked on the screen go into the box too. A word that is being composed is left alone.
+      if (kept.length && this.typing.value.toUpperCase() !== typed) this.typing.value = typed ?? "";
       const ways = own.map(([, label]) => label).sort();
       place.classList.toggle("flat", `${ways}` === "left,right");
       place.classList.toggle("low", `${ways}` === "down,left,right");

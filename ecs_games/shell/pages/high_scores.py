@@ -1,0 +1,38 @@
+"""The page of a game's score tables."""
+
+from functools import partial
+
+from ecs_games.shell.console import Console
+from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.saves.scores import Entry, SpelledTable
+from ecs_games.shell.screen import Line
+
+
+def score_lines(table: SpelledTable, own: Entry | None = None) -> list[Line]:
+    return [
+        Line(f"{place:2} {entry.name}", "accent" if entry == own else "plain", value)
+        for place, (entry, value) in enumerate(table, 1)
+    ]
+
+
+class ScoresPage(Menu):
+    def __init__(self, console: Console, tables: list[tuple[str, list[Line]]]) -> None:
+        """Each table comes with its heading."""
+        super().__init__(console)
+        self._tables = tables
+        self._show(0)
+
+    def _show(self, at: int) -> None:
+        self._at = at % len(self._tables)
+        self.title = self._tables[self._at][0]
+
+    def lines(self) -> list[Line]:
+        # All tables take the same room, so that the buttons stay under the finger.
+        lines, longest = self._tables[self._at][1], max(len(lines) for _, lines in self._tables)
+        return lines + [Line("")] * (longest - len(lines))
+
+    def choices(self) -> list[Choice]:
+        if len(self._tables) == 1:
+            return [self.back_choice]
+        more = Choice("More", partial(self._show, self._at + 1), icon="cup")
+        return [more, self.back_choice._replace(beside=True)]
