@@ -47,6 +47,6 @@ BuiltInShape = Literal[
 ]  # fmt: skip
 BuiltInSound = Literal[
     "eat", "chomp", "turn", "move", "push", "drop", "shoot", "hit", "boom", "power", "bonus", "clear", "life",
-    "die", "win", "lose", "start", "select",
+    "die", "win", "lose", "start", "select", "record",
 ]  # fmt: skip
 SOUNDS: tuple[str, ...] = get_args(BuiltInSound)

@@ -34,7 +34,7 @@ def marks_for(problems: list[Problem]) -> list[Mark]:
     return [Mark(each.cell, "red" if each.severity == "error" else "orange") for each in problems if each.cell]
 
 
-def crash_panel(crash: list[str], for_author: bool) -> Panel:
+def crash_panel(crash: list[str], for_author: bool = True) -> Panel:
     """A player is spared the source, and gets only what to pass on to the author."""
     if not for_author:
         advice = Line("Something went wrong in this game. You can restart it, or tell its author:")

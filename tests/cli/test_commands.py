@@ -136,7 +136,7 @@ def test_new_never_overwrites(cli, write):
 
 def test_a_program_can_launch_its_own_game(shown):
     launch(Game("mine", extends="snake"))
-    assert shown[0].title == "Mine · Walled"
+    assert (shown[0].panel.title, shown[0].panel.items[1].label) == ("Mine", "Walled")
 
 
 def test_run_prints_a_games_last_words(cli):

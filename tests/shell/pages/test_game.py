@@ -67,6 +67,7 @@ def test_undo_at_the_start_of_a_level_changes_nothing(console, start):
     for keys in ("", "right right"):
         console.type(keys)
         console.wait(2)
+        console.choose("Next") if keys else None
         before = (page.play.number, page.play.world.digest())
         console.type("z z")
         assert (page.play.number, page.play.world.digest()) == before
@@ -99,6 +100,7 @@ def test_undo_does_not_go_back_to_a_restart_of_another_level(console, start):
     page = start("sokoban")
     console.type("right r right right")
     console.wait(2)
+    console.choose("Next")
     console.type("z z")
     assert page.play.number == 2
     console.type("up r")

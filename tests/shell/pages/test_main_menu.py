@@ -43,7 +43,7 @@ def test_the_arrows_move_about_the_shelf(console, keys, label):
 
 def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
     console.open(MainMenu(console))
-    console.type("pad1.down pad1.a pad1.down")
+    console.type("pad1.down pad1.a pad1.down pad1.right")
     assert console.screen().hint == "A choose  B back"
     console.type("pad1.a")
     assert console.pages[-1].play.title == "Tetris · Sprint"
@@ -137,4 +137,4 @@ def test_a_broken_game_says_why_and_opens_once_it_is_mended(console, write, menu
     paint(console.screen(), (640, 480))
     write("mine/game.toml", SOKOBAN)
     console.choose("Mine")
-    assert console.screen().panel.items[0].label == "First Push"
+    assert console.screen().panel.items[0].label == "Play"

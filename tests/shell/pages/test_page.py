@@ -69,7 +69,8 @@ def test_keys_and_pads_work_them_too(console, pad):
 
 def test_a_finger_scrolls_a_long_list_from_its_first_notch_and_starts_nothing(console):
     started = []
-    console.open(LevelsPage(console, [f"Level {at}" for at in range(50)], started.append))
+    console.open(menu := Menu(console))
+    menu.choices = lambda: [Choice(f"Level {at}", lambda at=at: started.append(at + 1)) for at in range(50)]
     hand = Hand(console, True)
     hand.stroke((200, 500), (200, 450), (200, 400))
     assert (hand.frame().items[0][1], started) == (2, [])

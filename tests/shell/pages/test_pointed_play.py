@@ -235,7 +235,7 @@ def test_four_shows_who_won_and_asks_for_no_name(console, start):
     panel = console.screen().panel
     assert (panel.title, [item.label for item in panel.items]) == (
         "RED WINS",
-        ["Play again", "Choose level", "Quit"],
+        ["Play again", "Choose mode", "Quit"],
     )
 
 

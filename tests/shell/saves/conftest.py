@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from ecs_games import Playthrough
 from ecs_games.shell.pages.title import opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -38,7 +39,7 @@ def change():
 
 @pytest.fixture
 def launch(console):
-    """Open a game on a new console, as `ecs-games play` does. Among the keys, a dot waits two seconds."""
+    """Open a game on a new console, as `ecs-games play` does. Among the keys, a dot waits, and takes any Next."""
 
     class Sitting(type(console)):
         @property
@@ -47,6 +48,9 @@ def launch(console):
 
         @property
         def play(self):
+            """At the title screen, that of a new game."""
+            if len(self.pages) == 1 and self.is_welcomed:
+                return Playthrough(self.watched.game, self.watched.levels)
             return self.page.play
 
         @property
@@ -59,12 +63,17 @@ def launch(console):
 
         @property
         def marks(self):
-            return self.progress(self.play.game).marks(self.play.levels)
+            return self.progress(self.watched.game).marks(self.watched.levels)
 
         def press(self, keys):
             for key in keys.split():
-                self.wait(2.1) if key == "." else self.type(key)
+                self._wait_and_go_on() if key == "." else self.type(key)
             return self
+
+        def _wait_and_go_on(self):
+            self.wait(2.1)
+            if (panel := self.screen().panel) and panel.items and panel.items[0].label == "Next":
+                self.choose("Next")
 
         def go_on(self):
             self.choose("Continue")
@@ -72,7 +81,8 @@ def launch(console):
 
     def launch(game, keys="", level=None, **options):
         sitting = Sitting()
-        sitting.open(opening_page(sitting, WatchedGame(game, level and Path(level)), **options))
+        sitting.watched = WatchedGame(game, level and Path(level))
+        sitting.open(opening_page(sitting, sitting.watched, **options))
         return sitting.press(keys)
 
     return launch

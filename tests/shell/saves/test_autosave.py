@@ -58,7 +58,7 @@ def test_a_crash_in_a_later_room_keeps_the_rooms_before(launch, manor):
 
 def test_a_continued_game_is_ranked_and_recorded_and_at_its_end_forgotten(launch, left):
     sitting = launch(left, record=Path("r.json")).go_on().press("right right right .")
-    assert "A new best!" in str(sitting.screen().panel.lines)
+    assert "A new record!" in str(sitting.screen().panel.lines)
     sitting.quit()
     replay = open_replay(Path("r.json"), left)
     assert (replay.difference(replay.start()), launch(left).is_welcomed) == (None, False)
@@ -182,11 +182,11 @@ def test_a_comment_in_python_spoils_nothing_and_a_new_rule_there_does(launch, my
     assert state(launch(game).go_on()) == (2, 0, 12, 1)
 
 
-def test_a_save_whose_level_cannot_start_is_not_offered(launch, left, write):
+def test_a_save_whose_level_cannot_start_says_why(launch, left, write):
     system = "from ecs_games import Phase, system\n@system(Phase.START)\ndef check(world):\n"
     write("mygame/check.py", system + "    assert world.variables['keys'] == 0\n")
-    sitting = launch(left)
-    assert (sitting.is_welcomed, "check.py:4" in sitting.messages[0]) == (False, True)
+    sitting = launch(left).go_on()
+    assert (len(sitting.pages), "check.py:4" in sitting.messages[0]) == (1, True)
 
 
 def test_a_tileset_is_part_of_its_level(launch, mygame, write, change):
@@ -311,7 +311,6 @@ def test_the_view_returns_to_where_play_was(launch, write):
     sitting.quit()
     sitting = launch(game)
     sitting.fit_to(800, 600)
-    assert sitting.screen().scene.view.shows(190, 7)
     assert sitting.go_on().screen().scene.view.shows(190, 7)
 
 
