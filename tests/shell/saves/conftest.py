@@ -39,7 +39,7 @@ def change():
 
 @pytest.fixture
 def launch(console):
-    """Open a game on a new console, as `ecs-games play` does. Among the keys, a dot waits, and takes any Next."""
+    """Open a game on a new console, as `ecs-games play` does. Among the keys, a dot waits and goes on."""
 
     class Sitting(type(console)):
         @property

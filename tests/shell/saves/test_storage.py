@@ -90,7 +90,10 @@ def test_a_failed_save_is_said_at_once_and_tried_again(launch, mygame, full_disk
 
 def test_a_best_that_is_not_saved_says_so_and_is_tried_again_on_quitting(launch, mygame, full_disk):
     sitting = launch(mygame(), "right right . right right right right .")
-    assert [line.text for line in sitting.screen().panel.lines][:2] == ["A new record!", "It could not be saved"]
+    assert [line.text for line in sitting.screen().panel.lines][:2] == [
+        "A new record!",
+        "It could not be saved",
+    ]
     key = table_key(sitting.play)
     full_disk()
     Scores(pytest.fail).enter(key, 5, "ANOTHER WINDOW")
