@@ -49,6 +49,13 @@ def _faults_in_include(game: Game) -> list[Problem]:
         return error.problems
 
 
+def _rule_warnings(game: Game, levels: list[Level], problems: list[Problem]) -> list[Problem]:
+    """A level that cannot be read may hold just what a rule seems to lack."""
+    from ecs_games.loading.checking.rules import rule_warnings
+
+    return [] if has_errors(problems) else rule_warnings(game, levels)
+
+
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:
     path = Path(file)
     levels: list[Level] = []
@@ -64,6 +71,7 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
             levels, problems = game.examine_all()
             problems += game.examine(game.endless)[1] if game.endless else []
             problems += _faults_in_include(game)
+            problems += _rule_warnings(game, levels, problems)
         else:
             game = game_for_level(path, game_name)
             levels, problems = game.examine(path)

@@ -3,6 +3,7 @@
 `loader.py` is the way in. It finds a game, reads its files (`layers.py`) and runs its Python (`python/`).
 `language/` compiles those into a Blueprint. `formats/` reads level files, and `levels/` builds a World from a
 level and its Blueprint. `Game` holds all of this together, and any step reports faults by `problems.py`.
+`checking/` then looks for rules that cannot do what they say.
 """
 
 import ecs_games.systems  # noqa: F401 - it fills the standard pack, from which every game starts

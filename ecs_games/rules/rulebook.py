@@ -135,6 +135,8 @@ class Rulebook:
     """A win by a variable does. One by the board, such as "no pellet", must first have been untrue."""
     named: Mapping[str, tuple[Rule, ...]] = field(default_factory=dict)
     """The `[steps]`. Their rules are among `rules` too, with the trigger `step`."""
+    sources: Mapping[str, Source] = field(default_factory=dict, compare=False, repr=False)
+    """Where `win` and `lose` are written."""
 
 
 @dataclass(slots=True)

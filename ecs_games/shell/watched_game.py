@@ -87,6 +87,11 @@ class WatchedGame:
             levels, problems = [chosen], [each for each in problems if each.spot[:2] not in others]
         if has_errors(problems):
             raise LoadError(problems)
+        # They take time, and are for whoever can change the rules.
+        if self.is_whole and self._checks and not game.shipped:
+            from ecs_games.loading.checking.rules import rule_warnings
+
+            problems += rule_warnings(game, levels)
         self.problems = problems
         return levels
 

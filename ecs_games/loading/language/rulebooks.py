@@ -5,6 +5,7 @@ from typing import Any
 
 from ecs_games.loading.language.arguments import read_condition
 from ecs_games.loading.language.convert import Converter, list_of
+from ecs_games.loading.language.effect_words import source_of
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.problems import Problem, no_such
 from ecs_games.loading.toml.nodes import Node
@@ -41,9 +42,9 @@ class RulebookReader:
             else None
             for nodes in (win, lose)
         )
-        return Rulebook(
-            tuple(found), to_win, to_lose, bool(to_win and Reads.VARIABLES in to_win.reads), by_name
-        )
+        sources = {key: source_of(nodes[-1]) for key, nodes in (("win", win), ("lose", lose)) if nodes}
+        counts_at_start = bool(to_win and Reads.VARIABLES in to_win.reads)
+        return Rulebook(tuple(found), to_win, to_lose, counts_at_start, by_name, sources)
 
     def unheard(self, book: Rulebook) -> list[Problem]:
         """The signals that rules wait for, and that no rule or pack emits."""

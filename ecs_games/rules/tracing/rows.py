@@ -46,17 +46,21 @@ def name_of(world: World, entity: int | None, cell: Cell | None = None) -> str |
     return f"{kind.name if kind else ''}#{entity}"
 
 
-def as_text(rows: Iterable[Row]) -> Iterator[str]:
-    """A line for each row. One that is the same for tick after tick is given once, with its last tick."""
-    runs: list[list[Row]] = []
-    latest: dict[tuple[str, str, str], list[Row]] = {}
+def runs_of(rows: Iterable[Row]) -> list[tuple[Row, Row]]:
+    """The first and the last of each run of rows that say the same for tick after tick."""
+    runs: list[tuple[Row, Row]] = []
+    latest: dict[tuple[str, str, str], int] = {}
     for row in rows:
-        run = latest.get(key := (row.label, row.about, row.outcome))
-        if run and run[-1].tick == row.tick - 1:
-            run.append(row)
+        at = latest.get(key := (row.label, row.about, row.outcome))
+        if at is not None and runs[at][1].tick == row.tick - 1:
+            runs[at] = runs[at][0], row
         else:
-            runs.append([row])
-            latest[key] = runs[-1]
-    for first, *rest in runs:
-        when = f"ticks {first.tick}-{rest[-1].tick}" if rest else f"tick {first.tick}"
+            latest[key] = len(runs)
+            runs.append((row, row))
+    return runs
+
+
+def as_text(rows: Iterable[Row]) -> Iterator[str]:
+    for first, last in runs_of(rows):
+        when = f"tick {first.tick}" if first is last else f"ticks {first.tick}-{last.tick}"
         yield f"{when}: {first.label}{f' ({first.about})' if first.about else ''} {first.outcome}"

@@ -7,6 +7,7 @@ from ecs_games.components import Cell, Player, Position
 from ecs_games.core.events import Cue, Fired, Moved
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.inspecting import shapes
 from ecs_games.shell.inspecting.entities import component_lines, summary
@@ -33,6 +34,10 @@ class Inspector:
         self._cell: Cell | None = None
         self._events: deque[Line] = deque(maxlen=_EVENTS_KEPT)
         self._stepper = Stepper()
+        # Imported here, so that a game which is not inspected loads none of the tracing.
+        from ecs_games.shell.inspecting.rule_log import RuleLog
+
+        self._rule_log = RuleLog()
 
     @property
     def mid_tick(self) -> bool:
@@ -62,7 +67,11 @@ class Inspector:
             self._step(play, ())
 
     def _step(self, play: Playthrough, commands: tuple[str, ...]) -> None:
-        if self._stepper.step(play, commands):
+        if not self.mid_tick:
+            self._rule_log.forget_from(play.world.tick)
+        with self._rule_log.recording(play.world):
+            has_ended = self._stepper.step(play, commands)
+        if has_ended:
             world = play.world
             events = [
                 _event_line(world, each) for each in world.events.log if not isinstance(each, Cue | Moved)
@@ -106,24 +115,32 @@ class Inspector:
         return panel._replace(lines=(*top, *lines[self.scroll :]))
 
     def _with_rules(self, panel: Panel, world: World) -> Panel:
-        matches = world.cache.get(RuleMatches)
-        found = matches.by_rule(world)
-        if not found:
+        rules = self._rules(world)
+        if not rules:
             return panel._replace(
-                notes=(Line("No pattern has matched yet. Other rules are under Events.", "dim"),)
+                notes=(Line("Run the game, and each rule says here what it did, or why not.", "dim"),)
             )
-        self.scroll = min(self.scroll, len(found) - 1)
-        return panel._replace(
-            lines=(*panel.lines, Line(f"What matched in {_when(world, matches.tick).lower()}:", "dim")),
-            items=tuple(Item(rule, f"x{len(each)}") for rule, each in found.items()),
-            selected=self.scroll,
-            notes=(Line(f"At {spell_cells(self._matched(world))}", rows=2),),
-        )
+        self.scroll = min(self.scroll, len(rules) - 1)
+        notes = list(self._rule_log.lines(list(rules)[self.scroll], _unit(world)))
+        if cells := self._matched(world):
+            when = _when(world, world.cache.get(RuleMatches).tick).lower()
+            notes.insert(0, Line(f"Matched in {when} at {spell_cells(cells)}", "accent", rows=2))
+        items = tuple(Item(label, verdict) for label, verdict in rules.items())
+        return panel._replace(items=items, selected=self.scroll, notes=tuple(notes))
+
+    def _rules(self, world: World) -> dict[str, str]:
+        """Those that have something to show, in the order written, each with a word on it."""
+        self._rule_log.forget_from(world.tick + self.mid_tick)
+        matches = world.cache.get(RuleMatches).by_rule(world)
+        found = {label: f"x{len(each)}" for label, each in matches.items()} | self._rule_log.verdicts()
+        written = (rule.label for rule in (world.resources.find(Rulebook) or Rulebook()).rules)
+        return {label: found[label] for label in written if label in found}
 
     def _matched(self, world: World) -> list[Cell]:
         """The cells of the rule that is chosen."""
-        found = list(world.cache.get(RuleMatches).by_rule(world).values()) if self.tab == _RULES_TAB else []
-        matches = found[min(self.scroll, len(found) - 1)] if found else []
+        labels = list(self._rules(world)) if self.tab == _RULES_TAB else []
+        chosen = labels[min(self.scroll, len(labels) - 1)] if labels else ""
+        matches = world.cache.get(RuleMatches).by_rule(world).get(chosen, [])
         return list(dict.fromkeys(cell for cells in matches for cell in cells if cell in world.board))
 
     def lines_over_board(self, world: World) -> list[Segment]:
@@ -166,8 +183,12 @@ class Inspector:
         ]
 
 
+def _unit(world: World) -> str:
+    return "Tick" if world.rate > 1 else "Turn"
+
+
 def _when(world: World, tick: int) -> str:
-    return f"{'Tick' if world.rate > 1 else 'Turn'} {tick}"
+    return f"{_unit(world)} {tick}"
 
 
 def _event_line(world: World, event: object) -> Line:

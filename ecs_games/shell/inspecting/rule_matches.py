@@ -6,7 +6,7 @@ from ecs_games.core.world import World
 
 
 class RuleMatches:
-    """Use it through `world.kept`. A world's log lasts one tick, and the inspector is opened long after."""
+    """Use it through `world.cache`. A world's log lasts one tick, and the inspector is opened long after."""
 
     def __init__(self, world: World) -> None:
         self.tick = 0

@@ -1,0 +1,1 @@
+"""Warnings about rules that can be read, and cannot do what they say. Start at `rules.py`."""

@@ -1,0 +1,170 @@
+"""Who can be in a game: each kind, all that it may come to have, and whom each name in a rule may stand for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ecs_games.components import Kind
+from ecs_games.components.declare import declaration_of, key_for
+from ecs_games.components.description import fields_of, is_built_in
+from ecs_games.components.values import EITHER
+from ecs_games.core.schedule.system import Phase
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.rules.effects import steps, verbs
+from ecs_games.rules.patterns.pattern import Pattern
+from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Rulebook, Step
+
+
+class Role:
+    """A kind, as one level or one character of a legend has it."""
+
+    def __init__(self, kind: Kind, extra: Iterable[object] = ()) -> None:
+        self.name, self.names = kind.name, {kind.name, *kind.ancestors}
+        self.own: dict[str, Any] = {key_for(type(each)): each for each in (*kind.components, *extra)}
+        """By name, since each level may have a class of its own for a component of the game file."""
+        self.gifts: set[str] = set()
+        """The components that some rule may give it."""
+
+    @property
+    def moves_freely(self) -> bool:
+        declarations = (declaration_of(type(each)) for each in self.own.values())
+        return any(declaration and declaration.moves for declaration in declarations)
+
+    def has(self, component: type) -> bool:
+        return key_for(component) in self.own
+
+    def may_have(self, component: type) -> bool:
+        return self.has(component) or key_for(component) in self.gifts
+
+
+CELL = Role(Kind("cell"))
+"""What a name on `empty` or `any` stands for."""
+Roles = list[Role] | None
+"""None where there is no telling."""
+Scope = dict[str, Roles]
+
+
+class Cast:
+    def __init__(self, levels: Sequence[Level]) -> None:
+        self.blueprints: list[Blueprint] = [
+            each.blueprint() for each in dict.fromkeys(lv.compiler for lv in levels)
+        ]
+        books = [each for one in self.blueprints for each in one.resources if isinstance(each, Rulebook)]
+        self.books = list({tuple(map(id, book.rules)): book for book in books}.values())
+        self.rules = list({id(rule): rule for book in self.books for rule in book.rules}.values())
+        self.kinds = {name: kind for each in self.blueprints for name, kind in each.kinds.items()}
+        self.components = {name: cls for each in self.blueprints for name, cls in each.component_types.items()}
+        self.has_python = any(map(_has_python, self.blueprints))
+        """A system or an effect of the game's own may make, move or change anything."""
+        self.drawn = list(self._drawn(levels))
+        """Those that a level can begin with."""
+        named = {id(kind): kind for each in self.blueprints for kind in each.kinds.values()}
+        self.roles = [*map(Role, named.values()), *self.drawn]
+        while self._hand_out_gifts():
+            pass
+
+    def steps_of(self, *effects: Effect) -> Iterator[tuple[Rule, Step]]:
+        return ((rule, step) for rule in self.rules for step in rule.steps if step.effect in effects)
+
+    def is_known(self, component: type) -> bool:
+        """Whether only kinds and rules can give it. Systems give states, such as `falling`."""
+        if is_built_in(component) and not fields_of(component):
+            return False
+        return not self.has_python or component.__module__ == "tags"
+
+    def matching(self, selector: object) -> Roles:
+        if not isinstance(selector, str) or selector in (ANYTHING, EDGE):
+            return None
+        if EITHER in selector:
+            return _union(map(self.matching, selector.split(EITHER)))
+        if selector in self.kinds:
+            return [role for role in self.roles if selector in role.names]
+        component = self.components.get(selector)
+        if component is None or not self.is_known(component):
+            return None
+        return [role for role in self.roles if role.may_have(component)]
+
+    def called(self, name: str, scope: Scope) -> Roles:
+        return scope[name] if name in scope else self.matching(name)
+
+    def scope_of(self, rule: Rule, callers: tuple[Rule, ...] = ()) -> Scope:
+        """Whom `self`, `other` and the rule's other names may be."""
+        met = self.matching(rule.subject) if rule.trigger in ("touches", "bumps", "on", "click") else None
+        if rule.who:
+            myself = self.matching(rule.who)
+        elif rule.trigger in ("click", "drag"):
+            myself = self.matching(rule.subject)
+        else:
+            myself = self._runners_of(rule, callers) if rule.trigger == "step" else None
+        scope: Scope = {"self": myself, "other": met}
+        if rule.search:
+            for pattern in (rule.search.pattern, *(result for result, _ in rule.search.results)):
+                scope |= self.names_in(pattern, earlier=scope)
+        scope |= {step.made: self.matching(step.arguments["kind"]) for step in rule.steps if step.made}
+        becoming = [self.matching(step.arguments["kind"]) for step in rule.steps if step.effect is verbs.become]
+        return {name: _union([roles, *becoming]) for name, roles in scope.items()}
+
+    def names_in(self, pattern: Pattern, earlier: Scope) -> Scope:
+        scope: Scope = {}
+        for word in (word for square in pattern.squares for word in square.words if word.name):
+            roles = [CELL] if word.sort in ("empty", "any", "edge") else self.called(word.text, earlier | scope)
+            # The choices of an `into` may give one name to different kinds.
+            scope[word.name] = _union([roles, earlier.get(word.name, [])])
+        return scope
+
+    def _runners_of(self, rule: Rule, callers: tuple[Rule, ...]) -> Roles:
+        """Whom a rule in a step may have for `self`. It is followed only a few steps back."""
+        if len(callers) > 2:
+            return None
+        names = {
+            name for book in self.books for name, rules in book.named.items() if any(rule is r for r in rules)
+        }
+        found = [
+            self.called(step.arguments.get("who") or "self", self.scope_of(caller, (*callers, rule)))
+            for caller, step in self.steps_of(steps.run, steps.settle)
+            if step.arguments["step"] in names
+        ]
+        return _union(found) if found and not self.has_python else None
+
+    def _drawn(self, levels: Sequence[Level]) -> Iterator[Role]:
+        stacks = (
+            stack for each in self.blueprints for entry in each.legend.entries.values() for stack in entry
+        )
+        yield from map(Role, {id(kind): kind for stack in stacks for kind in stack}.values())
+        placed = (each for level in levels for each in level.placed)
+        for each in {(str(each.kind), *map(type, each.components)): each for each in placed}.values():
+            if kind := self.kinds.get(each.kind) if isinstance(each.kind, str) else each.kind:
+                yield Role(kind, each.components)
+
+    def _hand_out_gifts(self) -> bool:
+        """A gift may make someone fit another rule that gives, so this says whether to go round again."""
+        has_grown = False
+        for rule, step in self.steps_of(verbs.give):
+            name, receivers = step.arguments["component"], self.called(str(step.target), self.scope_of(rule))
+            gifts = {key for role in self.roles if role.name == name for key in role.own}
+            if declaration := declaration_of(self.components.get(name)):
+                gifts |= {name, *map(key_for, declaration.required())}
+            for role in self.roles if receivers is None else receivers:
+                if role is not CELL and not gifts <= role.gifts:
+                    role.gifts, has_grown = role.gifts | gifts, True
+        return has_grown
+
+
+def spell_roles(roles: list[Role]) -> str:
+    """As in "no tower or wall has"."""
+    names = list(dict.fromkeys(role.name or "such entity" for role in roles))
+    return " or ".join(names) if len(names) <= 3 else f"{', '.join(names[:3])} or the like"
+
+
+def _union(several: Iterable[Roles]) -> Roles:
+    found: dict[Role, None] = {}
+    for roles in several:
+        if roles is None:
+            return None
+        found |= dict.fromkeys(roles)
+    return list(found)
+
+
+def _has_python(blueprint: Blueprint) -> bool:
+    playing = (each for each in blueprint.systems if each.phase is not Phase.RENDER)
+    return not all(each.built_in for each in (*playing, *blueprint.pack.all(Effect)))

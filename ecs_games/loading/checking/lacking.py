@@ -1,0 +1,88 @@
+"""Fields and effects that are used on someone who never has the component for them."""
+
+from collections.abc import Iterator
+
+from ecs_games.components import Leads, Velocity
+from ecs_games.components.declare import key_for
+from ecs_games.components.description import is_built_in
+from ecs_games.loading.checking.cast import CELL, Cast, Role, Roles, Scope, spell_roles
+from ecs_games.loading.checking.findings import Use, warn
+from ecs_games.loading.problems import Problem
+from ecs_games.rules.effects import variables, verbs
+from ecs_games.rules.language.expressions import FieldOf
+from ecs_games.rules.language.fields import COORDINATES, Field
+from ecs_games.rules.rulebook import Rule, Source, Step
+
+
+def field_read(cast: Cast, use: Use) -> Iterator[Problem]:
+    if isinstance(use.term, FieldOf):
+        roles = cast.called(use.term.who, use.scope)
+        yield from _field(cast, use.term.field, roles, use.source, "so it is always 0")
+
+
+def idle_effects(cast: Cast, rule: Rule, scope: Scope) -> Iterator[Problem]:
+    for step in rule.steps:
+        if step.effect is variables.change_field:
+            roles = cast.called(step.arguments["who"], scope)
+            yield from _field(cast, step.arguments["field"], roles, step.source, "so this changes nothing")
+        elif need := _need_of(cast, step):
+            who, component = need
+            roles = cast.called(who, scope)
+            if roles and _never_have(cast, roles, component):
+                remedy = (
+                    "name someone else"
+                    if roles == [CELL]
+                    else f"give it {key_for(component)}, or name someone else"
+                )
+                message = (
+                    f"no {spell_roles(roles)} has {key_for(component)}, so {_idle_word(step)} does nothing"
+                )
+                yield warn(step.source, f"{message}; {remedy}{_spawn_hint(rule, step)}", "no-effect")
+
+
+def _need_of(cast: Cast, step: Step) -> tuple[str, type] | None:
+    """Who must have which component, for this to do anything."""
+    arguments = step.arguments
+    if step.effect is verbs.spawn and arguments.get("heading"):
+        return arguments["kind"], Velocity
+    if step.effect is verbs.go and arguments["level"] in ("self", "other"):
+        return arguments["level"], Leads
+    if step.effect is verbs.take and arguments["component"] not in cast.kinds:
+        return str(step.target), cast.components[arguments["component"]]
+    return (step.target, step.effect.needs) if step.target and step.effect.needs else None
+
+
+def _idle_word(step: Step) -> str:
+    return "heading" if step.effect is verbs.spawn else step.effect.name
+
+
+def _spawn_hint(rule: Rule, step: Step) -> str:
+    """The usual cause is an effect that was meant for what the rule has just made."""
+    earlier = rule.steps[: rule.steps.index(step)]
+    kinds = [each.arguments["kind"] for each in earlier if each.effect is verbs.spawn and not each.made]
+    if not kinds or step.target != "self" or step.effect is verbs.take:
+        return ""
+    return f'. For the new {kinds[-1]}, write "spawn it:{kinds[-1]}", and add "it" to this effect'
+
+
+def _never_have(cast: Cast, roles: list[Role], component: type) -> bool:
+    return cast.is_known(component) and not any(role.may_have(component) for role in roles)
+
+
+def _field(cast: Cast, field: Field, roles: Roles, source: Source, outcome: str) -> Iterator[Problem]:
+    homes = [home.component for home in field.homes]
+    if not roles or (field.name in COORDINATES and len(homes) > 1) or key_for(homes[0]) == "position":
+        return
+    if all(_never_have(cast, roles, home) for home in homes):
+        if roles == [CELL]:
+            yield warn(source, f"a cell has no {field.name}, {outcome}; name what is in it", "no-effect")
+        else:
+            remedy = f"give it {key_for(homes[0])}, or name someone else"
+            yield warn(source, f"no {spell_roles(roles)} has {field.name}, {outcome}; {remedy}", "no-effect")
+    for role in roles:
+        first, second, *_ = [*(home for home in homes if role.has(home)), None, None]
+        if first and second and is_built_in(first) == is_built_in(second):
+            both = f"both {key_for(first)} and {key_for(second)} have a field {field.name}"
+            yield warn(
+                source, f"in a {role.name}, {both}; write .{key_for(first)}.{field.name}", "two-readings"
+            )

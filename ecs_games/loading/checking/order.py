@@ -1,0 +1,102 @@
+"""A rule that an earlier one always forestalls."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from ecs_games.components.values import EITHER
+from ecs_games.loading.checking.cast import Cast
+from ecs_games.loading.checking.findings import warn
+from ecs_games.loading.problems import Problem
+from ecs_games.rules.effects import steps, verbs
+from ecs_games.rules.language.expressions import Reads
+from ecs_games.rules.rulebook import ANYTHING, Rule, Step
+
+_MEETINGS = ("touches", "bumps", "on")
+_ENDINGS = (verbs.win, verbs.lose, verbs.restart, steps.cancel)
+_DELAYS = (verbs.wait, verbs.freeze, verbs.tell)
+
+
+def forestalled_rules(cast: Cast) -> Iterator[Problem]:
+    for book in cast.books:
+        for rules in ([rule for rule in book.rules if rule.trigger != "step"], *book.named.values()):
+            yield from _among(cast, rules)
+
+
+def _among(cast: Cast, rules: Sequence[Rule]) -> Iterator[Problem]:
+    blockers: list[Rule] = []
+    for later in rules:
+        for earlier in blockers:
+            if step := _forestalling_step(cast, earlier, later):
+                message = f'this never fires, as {earlier.label} comes first, and does "{step.source.text}"'
+                yield warn(
+                    later.sources[""], f"{message}; put this one before it, or join the two", "never-fires"
+                )
+                break
+        is_sure = later.chance >= 1 and not (later.once or later.search or later.repeat)
+        if is_sure and any(
+            step.effect in (*_ENDINGS, verbs.remove, verbs.respawn, verbs.become) for step in later.steps
+        ):
+            blockers.append(later)
+
+
+def _forestalling_step(cast: Cast, earlier: Rule, later: Rule) -> Step | None:
+    has_dice = earlier.guard is not None and Reads.ANYTHING in earlier.guard.reads
+    if earlier.guard is not None and (earlier.guard != later.guard or has_dice or later.has_else):
+        return None
+    if (earlier.trigger, earlier.button) != (later.trigger, later.button) or earlier.sides not in (
+        (),
+        later.sides,
+    ):
+        return None
+    # A touch is the same from either side.
+    orders = [(later.who, later.subject), (later.subject, later.who)][: 1 + (later.trigger == "touches")]
+    for who, subject in orders[: 1 if earlier.guard else 2]:
+        if _comes_too(cast, earlier, who, subject):
+            at_once = takewhile(lambda step: step.effect not in _DELAYS, earlier.steps)
+            found = (step for step in at_once if not step.is_else and _stops(cast, earlier, step, who, subject))
+            if step := next(found, None):
+                return step
+    return None
+
+
+def _comes_too(cast: Cast, earlier: Rule, who: object, subject: object) -> bool:
+    """Whether the earlier rule's trigger comes whenever one with these does."""
+    if earlier.who is not None and not _covers(cast, earlier.who, who):
+        return False
+    if earlier.trigger in (*_MEETINGS, "click", "drag"):
+        return _covers(cast, earlier.subject, subject)
+    if earlier.trigger in ("after", "when") and (earlier.who is None) != (who is None):
+        return False
+    is_always = (earlier.trigger == "every" and earlier.subject == 0) or earlier.subject is True
+    return is_always or earlier.subject == subject
+
+
+def _covers(cast: Cast, wide: object, narrow: object) -> bool:
+    if wide in (narrow, ANYTHING):
+        return True
+    roles = cast.matching(narrow) if narrow in cast.kinds or EITHER in str(narrow) else None
+    return bool(roles) and all(not role.names.isdisjoint(str(wide).split(EITHER)) for role in roles or ())
+
+
+def _stops(cast: Cast, rule: Rule, step: Step, who: object, subject: object) -> bool:
+    if step.effect in _ENDINGS:
+        return True
+    # These are about those whom they found beforehand, wherever they have got to.
+    if rule.trigger in ("click", "drag", "when") or "at" in step.arguments or rule.who is None:
+        return False
+    if rule.trigger not in _MEETINGS and any(each.effect is verbs.spawn for each in rule.steps):
+        return False
+    if step.target in ("self", rule.who):
+        selector = who
+    elif rule.trigger in _MEETINGS and step.target in ("other", rule.subject):
+        # While it waits it does not fire, and so lets the later rule have its turn.
+        if any(each.effect is verbs.wait for each in rule.steps):
+            return False
+        selector = subject
+    else:
+        return False
+    if step.effect is verbs.become:
+        return selector in cast.kinds and not _covers(cast, selector, step.arguments["kind"])
+    return step.effect is verbs.remove or (
+        step.effect is verbs.respawn and rule.trigger in ("touches", "bumps")
+    )

@@ -1,0 +1,180 @@
+"""Patterns that can never fit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+
+from ecs_games.board.floor import is_free, is_ground
+from ecs_games.components import Direction, Edges, Falls, Ground, Kind, Lifetime, Look, Pushable, Velocity
+from ecs_games.components.description import fields_of
+from ecs_games.components.palette import GROUND_SHAPES
+from ecs_games.core.world import World
+from ecs_games.loading.checking.cast import CELL, Cast, Role, Scope
+from ecs_games.loading.checking.findings import warn
+from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.language.legend import Legend
+from ecs_games.loading.problems import Problem
+from ecs_games.rules.effects import verbs
+from ecs_games.rules.patterns.pattern import WAYS, Pattern, Square
+from ecs_games.rules.rulebook import Rulebook, Search, Source
+
+
+class PatternChecker:
+    def __init__(self, cast: Cast, levels: Sequence[Level], bare_worlds: Callable[[], Iterator[World]]) -> None:
+        """`bare_worlds` gives each level as it is drawn, before its start."""
+        self._cast, self._levels, self._bare_worlds = cast, levels, bare_worlds
+
+    def check(self, search: Search, scope: Scope, source: Source) -> Iterator[Problem]:
+        pattern = search.pattern
+        scope = scope | self._cast.names_in(pattern, {})
+        reasons = [
+            *(self._fault_in_cell(square, scope) for square in pattern.squares),
+            self._fault_with_edges(pattern),
+            self._fault_in_size(pattern, search.ways or WAYS["eight"]),
+        ]
+        if reason := next(filter(None, reasons), None):
+            yield warn(source, f"this pattern can never fit: {reason}", "never-fires")
+
+    def _fault_in_cell(self, square: Square, scope: Scope) -> str:
+        cast = self._cast
+        things, missing = (
+            [word.text for word in square.words if word.sort == sort] for sort in ("thing", "missing")
+        )
+        is_empty = any(word.sort == "empty" for word in square.words)
+        for thing, absent in product(things, missing):
+            roles = cast.matching(thing) if thing in cast.kinds else None
+            if thing == absent or (roles and all(self._always_is(role, absent) for role in roles)):
+                return f"a cell with {thing} always has {absent}; take one of those words out"
+        for thing in things:
+            roles = cast.matching(thing)
+            if is_empty and roles and not any(map(_may_be_ground, roles)):
+                return f"a cell with {thing} is not empty; put | between them, or give {thing} ground = true"
+            if roles is not None and not cast.has_python and not any(role.name in self._made for role in roles):
+                return f"there is never any {thing}; draw one in a level, or have a rule make one"
+        for word in square.words:
+            if word.sort == "like" and scope.get(word.text) == [CELL]:
+                return f"{word.text} is only a cell, so nothing is like it; name what is in it"
+        if is_empty and (floor := self._floor_that_fills):
+            return f"every cell holds a {floor}, so none is empty; if that is floor, give it ground = true"
+        return ""
+
+    def _always_is(self, role: Role, selector: str) -> bool:
+        if selector in self._cast.kinds:
+            return selector in role.names
+        is_taken = any(step.arguments["component"] == selector for _, step in self._cast.steps_of(verbs.take))
+        return selector in role.own and not is_taken and self._cast.is_known(self._cast.components[selector])
+
+    def _fault_with_edges(self, pattern: Pattern) -> str:
+        inside = _on_board(pattern)
+        if len(inside) == len(pattern.squares):
+            return ""
+        edges = ([each for each in one.resources if isinstance(each, Edges)] for one in self._cast.blueprints)
+        if all(found and found[0].rule == "wrap" for found in edges):
+            return "a board that wraps has no edge; test x or y in an if"
+        if not inside:
+            return "all of it is off the board; add a cell that is on it, such as any"
+        alongs, acrosses = [each.along for each in inside], [each.across for each in inside]
+        for square in pattern.squares:
+            is_between = min(alongs) <= square.along <= max(alongs) and min(acrosses) <= square.across <= max(
+                acrosses
+            )
+            if is_between and square not in inside:
+                return "edge is the outside of the board, and cannot lie among its cells; put it at an end"
+        return ""
+
+    def _fault_in_size(self, pattern: Pattern, ways: tuple[Direction, ...]) -> str:
+        is_free_size = any(each.settings.size == "screen" for each in self._cast.blueprints)
+        if is_free_size or any(level.generator for level in self._levels) or not (inside := _on_board(pattern)):
+            return ""
+        boards = {(level.width, level.height) for level in self._levels}
+        for dx, dy in ways:
+            columns = [dx * each.along - dy * each.across for each in inside]
+            rows = [dy * each.along + dx * each.across for each in inside]
+            width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+            if any(width <= across and height <= down for across, down in boards):
+                return ""
+        return f"it needs {width} by {height} cells, and no level has that room; shorten it, or change its way"
+
+    @cached_property
+    def _made(self) -> set[str]:
+        """The kinds that are drawn, or that a rule, a component or a resource names and so may make."""
+        cast = self._cast
+        results = (result for rule in cast.rules if rule.search for result, _ in rule.search.results)
+        resources = (each for one in cast.blueprints for each in one.resources)
+        settings = [
+            *(each for role in cast.roles for each in role.own.values()),
+            *(each for each in resources if not isinstance(each, Rulebook | Legend)),
+        ]
+        return {
+            *(role.name for role in cast.drawn),
+            *(step.arguments["kind"] for _, step in cast.steps_of(verbs.spawn, verbs.become)),
+            *(word.text for result in results for square in result.squares for word in square.words),
+            *_words_in(settings),
+        }
+
+    @cached_property
+    def _floor_that_fills(self) -> str:
+        """A kind that is no ground and stays for good, if each cell of each level has some such."""
+        if self._cast.has_python or (passing := self._passing()) is None:
+            return ""
+        name = ""
+        for world in self._bare_worlds():
+            for cell in product(range(world.board.width), range(world.board.height)):
+                there = [] if is_free(world, cell) else world.at(*cell, Kind)
+                kinds = [world.get(each, Kind).name for each in there if not is_ground(world, each)]
+                if not (staying := [each for each in kinds if each not in passing]):
+                    return ""
+                name = name if name and cell in world.space.solids else staying[0]
+        return name
+
+    def _passing(self) -> set[str] | None:
+        """The kinds that may leave a cell. None if any may."""
+        cast = self._cast
+        groups = [
+            [
+                role
+                for role in cast.roles
+                if any(map(role.may_have, (Velocity, Pushable, Falls, Lifetime, Ground)))
+            ]
+        ]
+        for rule in cast.rules:
+            scope = cast.scope_of(rule)
+            targets = [
+                step.target for step in rule.steps if step.effect in (verbs.remove, verbs.become, verbs.move)
+            ]
+            targets += [
+                step.target
+                for step in rule.steps
+                if "field" in step.arguments and step.arguments["field"].name in ("x", "y")
+            ]
+            squares = rule.search.pattern.squares if rule.search and rule.search.results else ()
+            targets += [
+                word.text
+                for each in squares
+                for word in each.words
+                if word.sort not in ("empty", "missing", "edge")
+            ]
+            for target in targets:
+                if (roles := cast.called(str(target), scope)) is None:
+                    return None
+                groups.append(roles)
+        return {role.name for roles in groups for role in roles}
+
+
+def _on_board(pattern: Pattern) -> list[Square]:
+    return [square for square in pattern.squares if not any(word.sort == "edge" for word in square.words)]
+
+
+def _may_be_ground(role: Role) -> bool:
+    return role.may_have(Ground) or role.own.get("look", Look()).shape in GROUND_SHAPES
+
+
+def _words_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _words_in(list(value.items()))
+    elif isinstance(value, tuple | list | set | frozenset):
+        yield from (word for each in value for word in _words_in(each))
+    else:
+        yield from _words_in([getattr(value, field.name) for field in fields_of(type(value))] or "")
