@@ -30,6 +30,10 @@ class Variables(dict[str, int]):
         """Set `level`, and stay on this board."""
         dict.__setitem__(self, "level", number)
 
+    def restore(self, values: Mapping[str, int]) -> None:
+        self.clear()
+        dict.update(self, values)
+
     def __reduce__(self) -> tuple[type, tuple[dict[str, int]]]:
         """A copy belongs to no world."""
         return dict, (dict(self),)

@@ -28,7 +28,7 @@ from ecs_games.core.schedule.scheduler import Scheduler
 from ecs_games.core.schedule.slot import Sleepers
 from ecs_games.core.schedule.system import Renderer, Runnable, System, as_system
 from ecs_games.core.spawning import components_of, with_required
-from ecs_games.core.state.copying import Memo, duplicate, duplicate_all, new_memo
+from ecs_games.core.state.copying import Memo, duplicate, duplicate_all, new_memo, pairs_in
 from ecs_games.core.state.digest import fingerprint
 from ecs_games.core.state.snapshot import Archive, Snapshot
 from ecs_games.core.variables import Variables
@@ -404,7 +404,7 @@ class World:
 
     def snapshot(self) -> Snapshot:
         self.entities.catch_up()
-        memo = new_memo()
+        archive, memo = self.cache.get(archive_of), new_memo()
         return Snapshot(
             tick=self.tick,
             frozen_until=self.schedule.frozen_until,
@@ -413,22 +413,25 @@ class World:
             variables=self.variables.copy(),
             controls=duplicate(self.controls, memo),
             resources=duplicate_all(self.resources.by_type, memo),
-            entities=self.cache.get(archive_of).save(memo),
+            entities=archive.save(memo),
             events=self.events.save(),
             schedule=self.schedule.save(),
+            origin=archive.token,
+            originals=pairs_in(memo),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Go back to a snapshot of this world or of a clone. Components fetched before this are stale."""
+        """Go back to a snapshot of this world or of a clone. Components fetched since it are stale."""
         self.entities.catch_up()
-        memo = new_memo()
+        archive = self.cache.get(archive_of)
+        memo = new_memo(snapshot.originals if snapshot.origin is archive.token else None)
         self.tick, self.schedule.frozen_until = snapshot.tick, snapshot.frozen_until
         self._status, self.random.state = snapshot.status, snapshot.dice
-        self.variables = Variables(snapshot.variables, self._go_to_level)
-        self.controls = duplicate(snapshot.controls, memo)
+        self.variables.restore(snapshot.variables)
+        self.controls = duplicate(snapshot.controls)
         self.resources.restore(duplicate_all(snapshot.resources, memo))
         self.space.set_edges(self.resources.find(Edges) or _USUAL_EDGES)
-        self.cache.get(archive_of).restore(snapshot.entities, memo)
+        archive.restore(snapshot.entities, memo)
         self.events.restore(snapshot.events)
         self.schedule.restore(snapshot.schedule)
         self.cache.after_restore()

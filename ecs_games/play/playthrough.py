@@ -1,7 +1,8 @@
 """One game from its first level to its end. Live play, bots, scripts and replays all go through `step`."""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -336,12 +337,34 @@ class Playthrough:
         Each of the `others` takes one of its own `legal_actions`, and the rest choose for themselves.
         """
         future = self.clone()
-        if future.between_levels:
-            future.next_level()
-        decisions.send(future.world, others or {})
-        for commands in decisions.ticks_of(future, action):
-            future.step(*commands)
+        future._take(action, others)
         return future
+
+    @contextmanager
+    def trying(self, action: Action, others: Mapping[int, Action] | None = None) -> Iterator["Playthrough"]:
+        """As `after`, but in this playthrough, which goes back at the end of the `with`. These nest.
+
+        Listeners hear nothing of it.
+        """
+        moment, world, log = self.snapshot(), self.world, self.world.events.log[:]
+        outside = self.state, self.listeners, self.digests
+        self.listeners, self.digests = [], None
+        try:
+            self._take(action, others)
+            yield self
+        finally:
+            # The trial may have gone on to another level.
+            self.world, self.number = world, moment.number
+            self.restore(moment)
+            world.events.log = log
+            self.state, self.listeners, self.digests = outside
+
+    def _take(self, action: Action, others: Mapping[int, Action] | None) -> None:
+        if self.between_levels:
+            self.next_level()
+        decisions.send(self.world, others or {})
+        for commands in decisions.ticks_of(self, action):
+            self.step(*commands)
 
     def position_key(self) -> int:
         """A number that is equal for two moments from which the game can go on in just the same ways.

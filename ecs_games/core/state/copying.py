@@ -17,10 +17,19 @@ Memo = dict[Any, Any]
 
 _CONSTANT: set[type] = {int, float, bool, str, bytes, type, type(None)}
 """Types whose values never change. Built-in frozen components and tags are added as they are met."""
+_PAIRS, _TARGETS = "pairs", "targets"
+Pairs = list[tuple[Any, Any]]
+"""Each copy of a mutable dataclass, with its original."""
 
 
-def new_memo() -> Memo:
-    return {EXACTLY: True}
+def new_memo(write_back: Pairs | None = None) -> Memo:
+    """A copy in `write_back` is duplicated by writing its fields into its original."""
+    targets = {id(twin): original for twin, original in write_back} if write_back else {}
+    return {EXACTLY: True, _PAIRS: [], _TARGETS: targets}
+
+
+def pairs_in(memo: Memo) -> Pairs:
+    return memo[_PAIRS]  # type: ignore[no-any-return]
 
 
 def duplicate(component: T, memo: Memo | None = None) -> T:
@@ -87,7 +96,11 @@ def _copy_dataclass(value: Any, description: Description, memo: Memo) -> Any:
         return value if all(_copy(item, memo) is item for item in items) else _deep_copy(value, memo)
     if not description.has_only_fields:
         return _deep_copy(value, memo)
-    twin = memo[id(value)] = object.__new__(description.cls)
+    twin = memo[_TARGETS].get(id(value))
+    if twin is None:
+        twin = object.__new__(description.cls)
+        memo[_PAIRS].append((twin, value))
+    memo[id(value)] = twin
     # A built-in component keeps nothing in a tuple that can change.
     trusted = (tuple, frozenset) if description.is_built_in else ()
     for name in description.unshared:

@@ -5,7 +5,7 @@ unnoticed, so it is stored once, and snapshots share that. A *dynamic* one is co
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ecs_games.components import Cell, Controls, Position
@@ -13,7 +13,7 @@ from ecs_games.core.entities import Entities, Template
 from ecs_games.core.esper_context import Components
 from ecs_games.core.event_queue import SavedEvents
 from ecs_games.core.schedule.scheduler import SavedSchedule
-from ecs_games.core.state.copying import Memo, duplicate_all, is_immutable
+from ecs_games.core.state.copying import Memo, Pairs, duplicate_all, is_immutable
 
 Stored = tuple[Template, Cell | None]
 """An entity: its components without its Position, and its cell if it has one."""
@@ -45,6 +45,10 @@ class Snapshot:
     entities: SavedEntities
     events: SavedEvents
     schedule: SavedSchedule
+    origin: object = field(default=None, compare=False, repr=False)
+    """The `token` of the archive that it was taken by."""
+    originals: Pairs | None = field(default=None, compare=False, repr=False)
+    """In that world it is restored into the objects that it was copied from, so that they stay in use."""
 
     def __deepcopy__(self, memo: Memo) -> "Snapshot":
         return self
@@ -55,6 +59,7 @@ class Archive:
         self._entities, self._changes = entities, entities.watch()
         self._static: dict[int, Block] = {}
         self._dynamic: set[int] = set()
+        self.token = object()
 
     def dynamic(self) -> list[int]:
         """The entities that can change without the world hearing of it."""
@@ -88,6 +93,8 @@ class Archive:
         if gone:
             entities.delete(gone)
         self._recreate(differing)
+        if saved.dynamic:
+            entities.changes.edited(saved.dynamic)
         entities.esper.next_id, entities.space.arrivals = saved.next_id, set(saved.arrivals)
         self._static, self._dynamic = saved.static, set(saved.dynamic)
         self._changes.take()
