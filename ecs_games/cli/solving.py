@@ -15,6 +15,10 @@ from ecs_games.shell.watched_game import WatchedGame
 
 _USUAL = Budget()
 _SLICE_SECONDS = 0.2
+_OPAQUE = (
+    "This game's Python could read the tick, so each turn makes a new position. "
+    "If it does not, add search_ignores = { tick = true } to the game."
+)
 
 
 @click.command()
@@ -103,5 +107,7 @@ def _print(solver: Solver, name: str, seed: int, as_json: bool) -> None:
     if solver.spent:
         limit = getattr(solver.budget, solver.spent)
         click.echo(f"  The budget was --{solver.spent} {limit}; raise it to go on.", err=as_json)
+        if solver.counts_turns:
+            click.echo(f"  {_OPAQUE}", err=as_json)
     if solver.uses_dice:
         click.echo(f"  {dice}", err=as_json)

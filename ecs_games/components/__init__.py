@@ -70,7 +70,7 @@ from ecs_games.components.motion import (
     Speeds,
     Velocity,
 )
-from ecs_games.components.opponent import Opponent
+from ecs_games.components.opponent import Opponent, SearchIgnores
 from ecs_games.components.position import Position
 from ecs_games.components.sight import Opaque, Seen, Sight, Transparent
 from ecs_games.components.snake import Trail
@@ -157,6 +157,7 @@ __all__ = [
     "Restless",
     "Rotatable",
     "Rows",
+    "SearchIgnores",
     "Seen",
     "Shooter",
     "Sight",

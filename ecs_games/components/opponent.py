@@ -1,9 +1,9 @@
-"""The computer as a player of a turn-based game."""
+"""The computer as a player of a turn-based game, and as its solver."""
 
 from typing import Annotated
 
 from ecs_games.components.declare import resource
-from ecs_games.components.values import Between, Selector, State
+from ecs_games.components.values import Between, ComponentName, Selector, State, VariableName
 
 
 @resource(frozen=True, cosmetic=True)
@@ -18,3 +18,18 @@ class Opponent:
     """How many moves it looks ahead, counting both sides'."""
     clicks: Selector | None = None
     """It tries only clicks on these, for both sides. By default it tries all that a player could do."""
+
+
+@resource(frozen=True, cosmetic=True)
+class SearchIgnores:
+    """What makes no difference to play, though the game has Python that could read it. The solver takes two
+    positions that differ only in these to be one, so a wrong entry can make it miss a solution."""
+
+    tick: bool = False
+    """How many turns have passed, and the words that have been shown."""
+    ids: bool = False
+    """The numbers of the entities. Which is older than which still counts."""
+    variables: tuple[VariableName, ...] = ()
+    """Variables that only count."""
+    components: tuple[ComponentName, ...] = ()
+    """Components that only show, such as `look`."""

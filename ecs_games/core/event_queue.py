@@ -109,11 +109,6 @@ class EventQueue:
         for slot in self._sleepers.get(event_type, ()):
             slot.is_due = True
 
-    def sent_after(self, places: Mapping[type, int]) -> list[object]:
-        """The last tick's events that came too late for a system, whose place is given for each type."""
-        batch = self._current
-        return [event for cls, sent in batch.sent.items() for event, sender in sent if sender > places[cls]]
-
     def _unheard(self, event_type: type[T], reader: Slot) -> list[T]:
         place, current = reader.place, self._current
         if place < self.running.place:

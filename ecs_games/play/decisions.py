@@ -7,6 +7,7 @@ from ecs_games.board.hitboxes import player_moves_freely
 from ecs_games.board.paths.ways import ways_for
 from ecs_games.board.stepping import can_step
 from ecs_games.components import AI, COMPASS, STILL, Direction, Player, Position, Velocity
+from ecs_games.components.travel import Course
 from ecs_games.components.values import opposite
 from ecs_games.core.checks.arguments import not_an_entity
 from ecs_games.core.errors import quoted
@@ -24,7 +25,7 @@ _NAMES = {way: name for name, way in COMPASS.items()}
 
 
 def options_in(play: PlayState) -> list[str]:
-    """All that a player could do now, whether or not it would come to anything."""
+    """The keys, clicks and drags that the game listens for now, whether or not they would come to anything."""
     inputs = inputs_of(play)
     keys = [action for action in play.actions if action not in COMPASS or not inputs.only_pointer]
     return [*keys, *inputs.useful_pointer_commands()]
@@ -116,7 +117,16 @@ def _is_time_to_decide(world: World, ticks: int) -> bool:
 
 
 def has_won(play: PlayState, number: int) -> bool:
-    """Whether this level has just been won. Where there is no coming back, to `go` on to a later one counts."""
-    trip = play.world.resources.find(Departure)
-    goes_on = trip is not None and trip.number > number and not play.game.settings.remember
-    return play.world.status == "won" or (play.world.status == "restarting" and goes_on)
+    """Whether this level has just been won, or left for a later one.
+
+    Levels that are remembered are the rooms of one world, so there it is no win to `go` to another.
+    """
+    world, settings = play.world, play.game.settings
+    if world.status == "won":
+        # To win an earlier level only leads back towards this one.
+        return play.number >= number or settings.remember or settings.after_win == "stop"
+    if world.status != "restarting":
+        return False
+    if bound_for := (world.resources.find(Departure) or Departure()).number:
+        return bound_for > number and not settings.remember
+    return ((world.resources.find(Course) or Course()).asked_for or 0) > number

@@ -1,15 +1,13 @@
 """The kinds of input that a game listens for, and what a pointer can do in each cell."""
 
-import re
 from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from io import StringIO
 
 from ecs_games.components import COMPASS, Board, Cell, Player
-from ecs_games.core.schedule.system import System
 from ecs_games.core.world import World
-from ecs_games.loading.game import Game
+from ecs_games.play.search.contents import runs_own_python
 from ecs_games.play.state import PlayState
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.patterns.matching import scan
@@ -115,13 +113,32 @@ class Inputs:
 
 
 def inputs_of(play: PlayState) -> Inputs:
-    known, read = play.world.cache.get(_new_shelf), _controls_read(play.game)
-    if read not in known:
-        known[read] = _survey(play.world, read)
-    return known[read]
+    """What the rules listen for, and what the game's Python has been seen to read."""
+    known, reads = play.world.cache.get(_by_fields_read), play.controls_read
+    if not (known or reads.is_watched) and runs_own_python(play.world.pack):
+        reads.is_watched = True
+        # A game that goes on by itself will soon show what it reads. Any other waits for its first input.
+        if play.game.settings.clock == "turn" or not play.world.entities.having(Player):
+            try_a_tick(play)
+    if reads.fields not in known:
+        known[reads.fields] = _survey(play.world, reads.fields)
+    return known[reads.fields]
 
 
-def _new_shelf(_: World) -> dict[frozenset[str], Inputs]:
+def try_a_tick(play: PlayState) -> None:
+    """See which controls the game's Python reads, in a clone. Any fault is left for the real tick to report."""
+    play.controls_read.is_watched, trial = True, play.clone()
+    # Clones share esper processors, which may keep counts of their own.
+    processors = [(vars(each), vars(each).copy()) for each in play.world.entities.esper.processors]
+    with suppress(Exception), redirect_stdout(StringIO()):
+        trial.world.schedule.frozen_until = 0
+        trial.step()
+    for attributes, before in processors:
+        attributes.clear()
+        attributes.update(before)
+
+
+def _by_fields_read(_: World) -> dict[frozenset[str], Inputs]:
     return {}
 
 
@@ -160,12 +177,3 @@ def _names(world: World, read: frozenset[str]) -> dict[str, str]:
     is_any = ANY_WAY in named or not players or not read.isdisjoint(("pressed", "held"))
     names |= {way: names.get(way) or way for way in COMPASS if is_any or way in named}
     return {action: name for action, name in names.items() if name}
-
-
-@lru_cache(maxsize=16)
-def _controls_read(game: Game) -> frozenset[str]:
-    """The fields of Controls that a game's own Python names. Unlike a rule, a system does not declare them."""
-    own = [each.function for each in game.blueprint().pack.all(System) if not each.built_in]
-    files = {*game.files, *(Path(each.__code__.co_filename) for each in own if hasattr(each, "__code__"))}
-    text = b"".join(path.read_bytes() for path in files if path.suffix == ".py" and path.is_file())
-    return frozenset(re.findall(r"\.(pressed|held|clicks|right_clicks|drags)\b", text.decode(errors="replace")))

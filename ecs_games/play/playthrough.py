@@ -1,13 +1,13 @@
 """One game from its first level to its end. Live play, bots, scripts and replays all go through `step`."""
 
 import copy
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from ecs_games.components import Controls, Player
+from ecs_games.components import Cell, Controls, Player
 from ecs_games.components.travel import Course
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import Status, World
@@ -19,11 +19,14 @@ from ecs_games.loading.levels.links import level_numbers, links_by_level
 from ecs_games.loading.levels.reader import DEFAULT_ROOM
 from ecs_games.loading.loader import load_game
 from ecs_games.play import decisions
+from ecs_games.play.controls_read import ControlsRead
 from ecs_games.play.decisions import Action
 from ecs_games.play.journey import Arrival, Journey, carry_on, note_entrance, pack_up, reopen
+from ecs_games.play.search.moves import moves_in
 from ecs_games.play.search.position_key import key_of
 from ecs_games.play.travellers import bring_in, take_out
 from ecs_games.rules.effects.travel import Atlas, Departure
+from ecs_games.scene.colors import checked_rgb
 from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.systems.ai.bots import Bot
 
@@ -90,6 +93,9 @@ class Playthrough:
         """The commands so far, with their ticks."""
         self.digests: dict[int, str] | None = None
         """Set this to a dict to have the world's digest noted in it every so often."""
+        self.controls_read = ControlsRead()
+        self.marks: dict[Cell, str] = {}
+        """The cells that an agent has marked, with their colours. Clones share it."""
 
     @property
     def level(self) -> Level:
@@ -140,7 +146,10 @@ class Playthrough:
         """Play one tick, whatever the state, unless the game is over. See `World.step` for the commands."""
         if self.begin_tick(commands):
             world = self.world
-            world.step(*commands)
+            if self.controls_read.is_watched:
+                self.controls_read.step(world, commands)
+            else:
+                world.step(*commands)
             if self.listeners or self.digests is not None or world.status != "playing":
                 self.end_tick()
 
@@ -311,7 +320,8 @@ class Playthrough:
     def legal_actions(self, entity: int | None = None) -> list[str]:
         """What the player can choose from, or else an entity with an `ai`. `""` is to do nothing.
 
-        In a turn-based game each of the player's changes the position, and no two in the same way.
+        In a turn-based game each of the player's changes the position or a variable. Of two that lead to the
+        same state only the first is given, unless they throw dice.
         """
         if entity is not None:
             return decisions.legal_ways(self.world, entity)
@@ -321,15 +331,18 @@ class Playthrough:
         return self._distinct_actions() if by_turns else decisions.actions_in_real_time(self)
 
     def _distinct_actions(self) -> list[str]:
-        """Try each, and keep the first that leads to each new position."""
-        trial = self.clone()
-        moment, actions = trial.snapshot(), {trial.position_key(): ""}
-        # A freeze passes whatever is pressed, so there the key that comes first must not get the credit.
-        for action in [""] * self.world.schedule.frozen + decisions.options_in(self):
-            trial.restore(moment)
-            trial.step(*filter(None, [action]))
-            actions.setdefault(trial.position_key(), action)
+        if self.world.schedule.frozen:
+            return [""]
+        dice, actions = self.world.random.state, {self._outcome(None): ""}
+        for action in moves_in(self):
+            with self.trying(action):
+                # With other dice two such moves might differ, unless they are one swap from either end.
+                gamble = frozenset(action[1:].split(">") if ">" in action else [action])
+                actions.setdefault(self._outcome(gamble if self.world.random.state != dice else None), action)
         return list(actions.values())[1:]
+
+    def _outcome(self, gamble: object) -> object:
+        return self.position_key(), ascii(self.world.variables), gamble
 
     def after(self, action: Action, others: Mapping[int, Action] | None = None) -> "Playthrough":
         """A clone that has taken the action, and played on to the next decision or the end of the level.
@@ -367,11 +380,21 @@ class Playthrough:
             self.step(*commands)
 
     def position_key(self) -> int:
-        """A number that is equal for two moments from which the game can go on in just the same ways.
+        """A number that is equal for two moments only if the game can go on from them in just the same ways.
 
-        It leaves out the tick, the counters that decide nothing, and which of two like things is which.
+        It leaves out the tick and counters where no rule reads them, unless the game has Python.
         """
         return key_of(self)
+
+    def mark(self, cells: Cell | Iterable[Cell], color: str = "yellow") -> None:
+        """In an agent: tint one cell or several in the window, until the next decision."""
+        checked_rgb(color)
+        listed = list(cells) if isinstance(cells, Iterable) else [cells]
+        for cell in [tuple(listed)] if listed and isinstance(listed[0], int) else listed:
+            if not (isinstance(cell, tuple | list) and [type(each) for each in cell] == [int, int]):
+                raise TypeError(f"{cell!r:.60} is not a cell; mark takes cells, as in mark([(3, 4), (3, 5)])")
+            if cell in self.world.board:
+                self.marks[cell[0], cell[1]] = color
 
     def snapshot(self) -> Moment:
         return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot(), self.journey)

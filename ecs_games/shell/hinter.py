@@ -85,7 +85,7 @@ class Hinter:
             self.words = f"Thinking... {progress_of(solver)}"
             return
         self._solver, actions = None, solver.actions
-        if solver.result == "unsolvable":
+        if solver.result == "unsolvable" or solver.only_leads_on:
             self.words = "This cannot be won from here: undo, or restart"
         elif solver.result == "gave_up":
             self.words = f"No hint: the end is over {counted(solver.depth, 'move')} away, too far to see."
@@ -94,7 +94,7 @@ class Hinter:
             self._plan = {key: (action, len(actions) - at) for at, (key, action) in steps}
             self._give(actions[0], len(actions))
         else:
-            self.put_away()
+            self.words = "This is solved as it stands"
 
     def _give(self, move: str, left: int) -> None:
         words = move.replace("p2.", "player 2 ").replace("_", " ")

@@ -15,6 +15,7 @@ from ecs_games.components import (
     Neighbors,
     Opaque,
     Opponent,
+    SearchIgnores,
     Sight,
     Transparent,
     Tumbling,
@@ -57,7 +58,7 @@ from ecs_games.systems.rules import act_before_moving, begin_turn, open_rulebook
 GENERAL = Pack(
     "general",
     *(control, motion, lifecycle, Look, Looks, Label, Hidden, Tumbling, Edges, Hud, Landmarks),
-    *(Camera, Backdrop, Opponent, renderer),
+    *(Camera, Backdrop, Opponent, SearchIgnores, renderer),
     *(verbs, steps, places, validation, gauges, solids, ground, items, animated, tabletop, gems),
     *(Bar, Sight, Opaque, Transparent),
     *(Leads, Neighbors),

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_games import LEFT, Playthrough, Position
+from ecs_games import LEFT, RIGHT, Playthrough, Position, Velocity
 from ecs_games.board import distances
 from ecs_games.loading.finding import shipped_games
 
@@ -22,6 +22,54 @@ def test_in_turns_an_action_is_legal_if_it_has_a_result_of_its_own():
     for _ in range(6):
         play = play.after("@2,0")
     assert play.legal_actions() == [f"@{x},0" for x in (0, 1, 3, 4, 5, 6)]
+
+
+@pytest.mark.parametrize("effect", ["score +100", "give hidden", "give marked to wall"])
+def test_an_action_is_legal_whatever_it_changes(sketch, effect):
+    rules = [{"who": "hero", "bumps": "wall", "do": effect}]
+    play = sketch("@#", settings={"clock": "turn", "rules": rules, "tags": ["marked"]}).playthrough
+    assert play.legal_actions() == ["right"]
+
+
+def test_two_gambles_are_both_legal_though_these_dice_make_them_alike(sketch):
+    rules = [{"action": way, "chance": 0.001, "do": end} for way, end in (("left", "lose"), ("right", "win"))]
+    play = sketch("@", settings={"clock": "turn", "rules": rules}).playthrough
+    assert play.legal_actions() == ["left", "right"]
+
+
+@pytest.mark.parametrize("name", ["pacman", "2048", "tetris", "snake", "life"])
+def test_trying_is_as_after_and_leaves_no_trace(name):
+    play, heard = Playthrough(name), []
+    untouched, play.digests = play.clone(), {}
+    play.listeners.append(heard.append)
+    for _ in range(4):
+        first, second = play.legal_actions()[-1], play.legal_actions()[0]
+        expected, count = untouched.after(first), len(heard)
+        with play.trying(first):
+            with play.trying(second):
+                assert play.world.digest() == expected.after(second).world.digest()
+            assert play.world.digest() == expected.world.digest()
+        assert (len(heard), play.state, play.inputs) == (count, untouched.state, untouched.inputs)
+        play.step(*filter(None, [second])), untouched.step(*filter(None, [second]))
+        assert play.world.digest() == untouched.world.digest()
+
+
+def test_trying_comes_back_from_the_next_level_and_from_an_error():
+    play = Playthrough("sokoban").after("right")
+    world, digest = play.world, play.world.digest()
+    with pytest.raises(ZeroDivisionError), play.trying("right"), play.trying("up"):
+        print(1 / (play.number - 2))
+    assert (play.world, play.number, world.digest()) == (world, 1, digest)
+
+
+def test_what_was_fetched_before_a_trial_stays_in_use():
+    play = Playthrough("pacman")
+    [pacman], variables = play.world.every("pacman"), play.world.variables
+    velocity = play.world.get(pacman, Velocity)
+    with play.trying("right"), play.trying("right"):
+        assert (velocity.heading, variables["score"]) == (RIGHT, 10)
+    assert (velocity.heading, variables["score"]) == (LEFT, 0)
+    assert velocity is play.world.get(pacman, Velocity)
 
 
 def test_one_who_steers_decides_in_each_cell():

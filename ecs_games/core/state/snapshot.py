@@ -5,7 +5,7 @@ unnoticed, so it is stored once, and snapshots share that. A *dynamic* one is co
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ecs_games.components import Cell, Controls, Position
@@ -31,7 +31,7 @@ class SavedEntities(NamedTuple):
     arrivals: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Snapshot:
     """Take one with `World.snapshot`. It can be restored any number of times."""
 
@@ -45,9 +45,9 @@ class Snapshot:
     entities: SavedEntities
     events: SavedEvents
     schedule: SavedSchedule
-    origin: object = field(default=None, compare=False, repr=False)
+    origin: object = None
     """The `token` of the archive that it was taken by."""
-    originals: Pairs | None = field(default=None, compare=False, repr=False)
+    originals: Pairs | None = None
     """In that world it is restored into the objects that it was copied from, so that they stay in use."""
 
     def __deepcopy__(self, memo: Memo) -> "Snapshot":

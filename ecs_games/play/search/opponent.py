@@ -8,9 +8,10 @@ from math import inf
 from ecs_games.components import Opponent, Position
 from ecs_games.core.dice import Dice
 from ecs_games.core.errors import GameError
-from ecs_games.play.decisions import options_in, ticks_of
+from ecs_games.play.decisions import options_in
 from ecs_games.play.inputs import click
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.search.position_key import key_of
 from ecs_games.rules.language.templates import evaluate_text
 
 Thought = Generator[None, None, tuple[float, str]]
@@ -43,7 +44,7 @@ def think(play: Playthrough) -> Generator[None, None, str]:
 class _Search:
     def __init__(self, play: Playthrough) -> None:
         self._play, self.opponent = play, play.world.resource(Opponent)
-        self._dice = Dice((play.position_key() + play.seed) % 2**64)
+        self._dice = Dice((key_of(play, timeless=True) + play.seed) % 2**64)
         self._successes = Counter[str]()
 
     def best(self, depth: int, alpha: float, beta: float) -> Thought:
@@ -52,17 +53,15 @@ class _Search:
         if not depth or play.world.status != "playing":
             return self._value(depth), ""
         sign = 1 if is_opponents_turn(play) else -1
-        moment, seen, best, move = play.snapshot(), {play.position_key()}, -sign * inf, ""
-        for number, action in enumerate(self._options()):
-            if number:
-                play.restore(moment)
-            for commands in ticks_of(play, action):
-                play.step(*commands)
-            yield
-            if (key := play.position_key()) in seen:
-                continue
-            seen.add(key)
-            value, _ = yield from self.best(depth - 1, alpha, beta)
+        # To let a turn pass is no move, so the tick must not make a position new.
+        seen, best, move = {key_of(play, timeless=True)}, -sign * inf, ""
+        for action in self._options():
+            with play.trying(action):
+                yield
+                if (key := key_of(play, timeless=True)) in seen:
+                    continue
+                seen.add(key)
+                value, _ = yield from self.best(depth - 1, alpha, beta)
             if sign * value > sign * best:
                 best, move = value, action
                 alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
@@ -97,7 +96,7 @@ class Thinker:
 
     def move(self, play: Playthrough, seconds: float = inf) -> str | None:
         """None if it needs longer."""
-        if self._about != (about := (play.position_key(), play.seed)):
+        if self._about != (about := (key_of(play, timeless=True), play.seed)):
             self._about, self._move, self._work = about, None, self._think(play)
         deadline = time.perf_counter() + seconds
         try:

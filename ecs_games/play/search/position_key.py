@@ -1,261 +1,237 @@
-"""The key of a position: equal for two moments from which the game can go on in just the same ways.
+"""The key of a position: equal for two moments only if the game can go on from them in just the same ways.
 
-Each thing has a large number made from its description, and the key is their sum, as in Zobrist hashing.
-So only what has changed is looked at again, and two things that are alike may change places.
+It is a 128-bit hash of the whole state, less what `relevance.py` has shown to make no difference. Each
+entity has a hash of its own, so only those that may have changed are looked at again.
 """
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, is_dataclass
-from operator import attrgetter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from ecs_games.components import AI, Given, Kind, Player, Position, Start, Velocity
-from ecs_games.components.description import describe, is_built_in
-from ecs_games.core.events import Blocked, Moved, Signal, Touched
+from ecs_games import components as parts
+from ecs_games.board.contacts import sharing_a_cell
+from ecs_games.components import AI, Given, Player, Start, Velocity
+from ecs_games.components.description import describe
+from ecs_games.core import events
+from ecs_games.core.event_queue import Batch
+from ecs_games.core.events import Cancelled, Cue, Fired, Moved
 from ecs_games.core.schedule.system import System
-from ecs_games.core.state.copying import is_immutable
-from ecs_games.core.state.digest import spell_component as _spelt
-from ecs_games.core.world import World
-from ecs_games.loading.game import Game
-from ecs_games.play.search.deciding import PLAIN, Deciding, deciding_in, is_cosmetic, is_in_game_file, within
+from ecs_games.core.state.snapshot import Snapshot
+from ecs_games.core.world import World, archive_of
+from ecs_games.loading.language.legend import Legend
+from ecs_games.play.search.relevance import Relevance, only_shows, relevance_in, survey
+from ecs_games.play.search.spelling import Speller
 from ecs_games.play.state import PlayState
-from ecs_games.rules.rulebook import RuleMemory
+from ecs_games.rules.effects.travel import Atlas
+from ecs_games.rules.rulebook import Postponed, Rulebook, RuleMemory
+from ecs_games.systems.collision import collision
+from ecs_games.systems.rules import rules
 
-Components = Mapping[type, Any]
-Reader = Callable[[Any], object]
-_MOST_KEPT = 20_000
-_TRIGGERS = {Signal: "event", Touched: "touches", Blocked: "bumps", Moved: "moves"}
-_without_facing = attrgetter(*(name for name in describe(Velocity).names if name not in ("last", "arrived")))
-
-
-class _Numbers(dict[Hashable, int]):
-    """128 bits for each description, so that no two sums of them will be equal by chance."""
-
-    def __missing__(self, description: Hashable) -> int:
-        if len(self) > _MOST_KEPT:
-            self.clear()
-        digest = hashlib.blake2b(_spelt(description).encode(), digest_size=16).digest()
-        number = self[description] = int.from_bytes(digest)
-        return number
+_NOT_SPELLED: tuple[type, ...] = (RuleMemory, Rulebook, Legend, parts.Gallery, Atlas)
+"""The first is taken apart below, and the level's number says what the others are."""
+_SHOWN = (parts.Banner, parts.MessageLog, parts.Seen, parts.Dialogue)
+"""What the player has been shown, and when. No rule goes by them."""
+_RECORDS_OF_ENTITIES = (Postponed, *(each for each in vars(events).values() if isinstance(each, type)))
+_GONE = bytes(16)
+_REPORTS = (Cue, Fired, Cancelled)
+"""The events that no built-in system reads."""
+_MOTION = [name for name in describe(Velocity).names if name not in ("last", "arrived")]
+_OTHER_MEMORIES = sorted({*describe(RuleMemory).names} - {"clock", "postponed", "holding", "spent", "may_win"})
 
 
-_NUMBERS = _Numbers()
-
-
-def number_of(description: object) -> int:
-    try:
-        return _NUMBERS[description]
-    except TypeError:
-        # Python has put a list where a tuple is usual.
-        return _NUMBERS[_spelt(description)]
+def _hash(text: bytes) -> bytes:
+    return hashlib.blake2b(text, digest_size=16).digest()
 
 
 class PositionKeys:
-    """Keeps the key of one world up to date."""
+    """Gives the key of one world, as it is now."""
 
-    def __init__(self, world: World, deciding: Deciding) -> None:
-        self.world, self.deciding = world, deciding
-        self.numbers: dict[int, int] = {}
-        """Each entity's share of the last key."""
-        self.rest = 0
-        """The share of all that is no entity."""
-        self._changes, self._sum = world.entities.watch(), 0
-        self._restless: set[int] = set()
-        """Those whose fields may be written to without a word."""
-        self._referring: set[int] = set()
-        """Those that may hold the number of another."""
-        self._shapes: dict[tuple[type, ...], _Shape] = {}
-        self._resources: dict[type, bool] = {RuleMemory: False}
-        self._variables: dict[tuple[str, ...], list[str]] = {}
-        self._numbered = {rule.number for rule in deciding.rules}
-        self._timers = [rule for rule in deciding.rules if rule.trigger in ("every", "after")]
-        self._minds_meetings = deciding.minds_meetings
-        self._minds_tick = deciding.has_python and "tick" in deciding.words
-        self._first_to_hear = _FirstListeners(world, deciding)
+    def __init__(self, world: World, relevance: Relevance) -> None:
+        self.relevance, self._world, self._spell = relevance, world, Speller()
+        self._changes = world.entities.watch()
+        self._hashes: dict[int, bytes] = {}
+        book = world.resources.find(Rulebook) or Rulebook()
+        acting = [rule for rule in book.rules if relevance.is_opaque or not only_shows(rule)]
+        self._rule_numbers = {rule.number for rule in acting}
+        self._timers = [rule for rule in acting if rule.trigger in ("every", "after")]
+        self._left_out = {world.component_types.get(name) for name in relevance.unread_components}
+        self._left_out |= {Start} if relevance.only_pushing else set()
+        self._first_listeners: dict[type, int] = {}
 
-    def key(self) -> int:
-        self._renumber()
-        self.rest = number_of(self._describe_rest())
-        return self._sum + self.rest
+    def key(self, timeless: bool = False) -> int:
+        """A `timeless` key leaves out what changes just because a turn has passed."""
+        world, relevance, hashes = self._world, self.relevance, self._hashes
+        world.entities.catch_up()
+        for entity in self._changes.take().union(world.cache.get(archive_of).dynamic()):
+            if world.exists(entity):
+                hashes[entity] = _hash(" ".join(sorted(map(self._spell, self._components(entity)))).encode())
+            else:
+                hashes.pop(entity, None)
+        memory, named = world.resources.find(RuleMemory) or RuleMemory(), list[int]()
+        unfinished = [*self._unfinished(memory, named, timeless)]
+        rest = [*self._general_state(memory, timeless), unfinished]
+        entities = sorted(hashes.keys() | named)
+        in_order = [hashes.get(each, _GONE) for each in entities]
+        name_of: Callable[[int], object] = entities.index
+        if relevance.ids:
+            rest += str(entities), world.entities.esper.next_id
+        elif relevance.only_pushing and not unfinished and len(world.entities.having(Velocity)) <= 1:
+            in_order.sort()
+            name_of = hashes.get
+        holding = ((rule, who) for rule, who in memory.holding if rule in self._rule_numbers)
+        rest.append({(rule, who and name_of(who)) for rule, who in holding if who is None or who in hashes})
+        rest.append([*map(name_of, named)])
+        if relevance.touches and not timeless:
+            rest.append({*map(name_of, self._arrivals(all_count=bool(unfinished)))})
+        return int.from_bytes(_hash(b"".join(in_order) + self._spell(rest).encode()))
 
-    def _renumber(self) -> None:
-        world, numbers, changed = self.world, self.numbers, self._changes.take()
-        for entity in changed | self._restless:
-            self._sum -= numbers.pop(entity, 0)
-            parts = world.entities.components(entity) if world.exists(entity) else None
-            shape = None if parts is None else self._shapes.get(tuple(parts)) or self._new_shape(parts)
-            if parts is not None and shape is not None:
-                numbers[entity] = number = number_of(tuple([read(parts[cls]) for cls, read in shape.readers]))
-                self._sum += number
-            if entity in changed:
-                (self._restless.add if shape and shape.restless else self._restless.discard)(entity)
-                (self._referring.add if shape and shape.referring else self._referring.discard)(entity)
+    def _components(self, entity: int) -> Iterator[object]:
+        components, relevance = self._world.entities.components(entity), self.relevance
+        for cls, component in components.items():
+            if cls is Velocity and not relevance.facing and _only_steps(components):
+                yield [getattr(component, name) for name in _MOTION]
+            elif cls is Given and not relevance.tick:
+                yield replace(component, since=dict.fromkeys(component.since, 0))
+            elif cls not in self._left_out:
+                yield component
 
-    def _new_shape(self, parts: Components) -> "_Shape":
-        shape = self._shapes[tuple(parts)] = _Shape(parts, self.deciding)
-        return shape
+    def _general_state(self, memory: RuleMemory, timeless: bool) -> Iterator[object]:
+        """All that belongs to no entity."""
+        world, controls, relevance = self._world, self._world.controls, self.relevance
+        yield (
+            world.status,
+            world.random.state,
+            controls.waiting,
+            controls.held and (controls.held, controls.repeat),
+        )
+        yield sorted(each for each in world.variables.items() if each[0] not in relevance.unread_variables)
+        yield memory.may_win, memory.spent & self._rule_numbers, self._phases(memory.clock)
+        left_out = _NOT_SPELLED
+        if relevance.tick and not timeless:
+            yield world.tick, world.schedule.frozen_until, memory.clock
+        else:
+            left_out += _SHOWN
+        yield " ".join(sorted(self._spell(each) for each in world.resources if type(each) not in left_out))
+        if relevance.is_opaque:
+            # Python can add systems as it goes.
+            yield " ".join(each.name for each in world.schedule.systems if not each.built_in)
+        # Of the plain systems, only the one that starts a fall may act just for having been woken.
+        if not timeless and (relevance.plain_types is None or parts.Falls in relevance.plain_types):
+            yield " ".join(world.schedule.save().asleep)
 
-    def _describe_rest(self) -> Hashable:
-        world, variables = self.world, self.world.variables
-        if (names := self._variables.get(all_names := tuple(variables))) is None:
-            names = self._variables[all_names] = sorted(filter(self.deciding.variable, variables))
-        memory = world.resources.find(RuleMemory) or RuleMemory()
-        rest: list[object] = [world.status, world.random.state, memory.may_win, world.controls.held]
-        for name in names:
-            rest += name, variables[name] if type(variables[name]) is int else _spelt(variables[name])
-        for name, detail in self._details(memory):
-            if detail:
-                rest.append((name, detail))
-        return tuple(rest)
-
-    def _details(self, memory: RuleMemory) -> Iterator[tuple[str, object]]:
-        """What most positions have none of."""
-        world, numbers = self.world, self.numbers
-        if world.schedule.frozen_until > world.tick:
-            yield "frozen", world.schedule.frozen_until - world.tick
-        if self._minds_tick:
-            yield "tick", world.tick
-        if self._timers:
-            yield "timers", self._phases(memory.clock)
-        if memory.spent:
-            yield "spent", memory.spent & self._numbered
-        if memory.holding:
-            held = ((rule, numbers.get(who or 0)) for rule, who in memory.holding if rule in self._numbered)
-            yield "holding", frozenset(held)
-        if self._minds_meetings:
-            yield "arrivals", frozenset(numbers[entity] for entity in world.space.arrivals)
-        if len(movers := world.entities.having(Velocity)) > 1:
-            # Of two that want one cell, the older gets it.
-            yield "movers", tuple([numbers[entity] for entity in sorted(movers)])
-        yield from self._references([*memory.postponed, *world.controls.waiting])
-
-    def _phases(self, clock: int) -> tuple[int, ...]:
+    def _phases(self, clock: int) -> list[int]:
+        """All that the rules' clock means to them."""
         phases = []
         for rule in self._timers:
             if not isinstance(rule.subject, float):
-                return (clock,)
-            period = max(self.world.ticks(rule.subject), 1)
+                return [clock]
+            period = max(self._world.ticks(rule.subject), 1)
             phases.append(clock % period if rule.trigger == "every" else min(clock, period))
-        return tuple(phases)
+        return phases
 
-    def _references(self, loose: list[object]) -> Iterator[tuple[str, object]]:
-        """Whatever may name an entity by its number. One that is named cannot change places with its like."""
-        world, known = self.world, self._resources
-        loose += world.events.sent_after(self._first_to_hear)
-        settings = []
-        for each in world.resources:
-            if (cls := type(each)) not in known:
-                known[cls] = not is_cosmetic(cls)
-            if known[cls]:
-                settings.append(each)
-        if loose or settings or self._referring:
-            yield "loose", (_spelt(loose), frozenset(map(_spelt, settings)))
-            parts = (each for entity in self._referring for each in world.entities.components(entity).values())
-            holders = [*loose, *settings, *(each for each in parts if _may_refer(type(each)))]
-            named = (each for each in within(holders) if type(each) is int and each in self.numbers)
-            yield "named", frozenset((entity, self.numbers[entity]) for entity in named)
+    def _unfinished(self, memory: RuleMemory, named: list[int], timeless: bool) -> Iterator[object]:
+        """What the next tick takes over from the last. The entities that it is about are added to `named`."""
+        world = self._world
+        if world.schedule.frozen:
+            dialogue = world.resources.find(parts.Dialogue) or parts.Dialogue()
+            yield world.schedule.frozen_until - world.tick, bool(dialogue.texts), dialogue.tick == world.tick
+        for each in memory.postponed:
+            yield self._without_ids(each, named)
+        for name in _OTHER_MEMORIES:
+            if other := getattr(memory, name):
+                yield name, other, memory.clock, str(world.entities()), world.entities.esper.next_id
+        current, missed, has_thawed = world.events.save()
+        for batch in () if timeless else filter(None, (current, None if has_thawed else missed)):
+            if unheard := [(self._without_ids(event, named), by) for event, by in self._unheard(batch)]:
+                yield batch is current, unheard, sorted(batch.heard.items())
+
+    def _without_ids(self, record: Any, named: list[int]) -> object:
+        """An event or a postponed rule. One of an unknown class may name any entity, by its very id."""
+        if type(record) not in _RECORDS_OF_ENTITIES:
+            return record, str(self._world.entities())
+        values: list[object] = [type(record)]
+        for name in describe(type(record)).names:
+            value = getattr(record, name)
+            if name == "names":
+                named += [entity for _, entity, _ in value if entity]
+                value = [(word, bool(entity), cell) for word, entity, cell in value]
+            elif name in ("entity", "other", "by", "first", "second") and type(value) is int:
+                named.append(value)
+                value = ()
+            values.append(value)
+        return values
+
+    def _arrivals(self, all_count: bool) -> list[int]:
+        """One that is alone in its cell will touch only what arrives there too."""
+        all_count |= self.relevance.plain_types is None
+        return [each for each in self._world.space.arrivals if all_count or sharing_a_cell(self._world, each)]
+
+    def _unheard(self, batch: Batch) -> list[tuple[object, int]]:
+        """The events that were sent after the turn of a system that may read them."""
+        places = self._first_listeners
+        for cls in batch.sent.keys() - places.keys():
+            places[cls] = self._world.schedule.first_place(partial(self._may_read, cls))
+        by_name = sorted(batch.sent.items(), key=lambda row: row[0].__name__)
+        return [(event, sender) for cls, sent in by_name for event, sender in sent if sender > places[cls]]
+
+    def _may_read(self, event_type: type, system: System) -> bool:
+        relevance, types = self.relevance, self.relevance.plain_types
+        if relevance.is_opaque or event_type in _REPORTS:
+            return relevance.is_opaque
+        if types is None or system is rules:
+            return True
+        if system is collision:
+            return event_type is Moved and relevance.touches
+        return event_type in system.on and (system.needs is None or system.needs in types)
+
+
+def _only_steps(components: Mapping[type, Any]) -> bool:
+    return Player in components and components[Player].control == "step" and AI not in components
 
 
 @dataclass
-class _Shelf:
+class _Kept:
+    surveyed: Relevance | None = None
     keys: PositionKeys | None = None
-    journey: tuple[object, int] = (None, 0)
 
 
-def _new_shelf(_: World) -> _Shelf:
-    return _Shelf()
+_keys_of_snapshots: WeakKeyDictionary[Snapshot, int] = WeakKeyDictionary()
 
 
-def keys_of(world: World, game: Game) -> PositionKeys:
-    shelf = world.cache.get(_new_shelf)
-    if shelf.keys is None:
-        shelf.keys = PositionKeys(world, deciding_in(world, game))
-    return shelf.keys
+def _new_kept(_: World) -> _Kept:
+    return _Kept()
 
 
-def key_of(play: PlayState) -> int:
-    key = keys_of(play.world, play.game).key() + play.number
-    return key + _share_of_journey(play) if play.journey.entry else key
+def relevance_of(play: PlayState) -> Relevance:
+    return _keys_of(play.world, play).relevance
 
 
-def _share_of_journey(play: PlayState) -> int:
-    """The levels that are remembered, and this one as `restart` would lay it out."""
-    shelf, journey = play.world.cache.get(_new_shelf), play.journey
-    if shelf.journey[0] is not journey:
-        snapshots, keys = dict(journey.left), {}
-        if journey.entry and "restart" in keys_of(play.world, play.game).deciding.words:
-            snapshots[play.number] = journey.entry
-        for number, snapshot in snapshots.items():
-            world = play.game.world(play.levels[(number - 1) % len(play.levels)], number=number, started=False)
-            world.restore(snapshot)
-            keys[number] = keys_of(world, play.game).key()
-        shelf.journey = journey, number_of(frozenset(keys.items())) if keys else 0
-    return shelf.journey[1]
+def key_of(play: PlayState, timeless: bool = False) -> int:
+    keys, journey = _keys_of(play.world, play), play.journey
+    # The levels that are remembered count too, and so does this one as `restart` would lay it out.
+    others = {**journey.left, play.number: journey.entry if keys.relevance.restarts else None}
+    elsewhere = sorted((number, _key_of_level(play, number, each)) for number, each in others.items() if each)
+    return int.from_bytes(_hash(ascii((keys.key(timeless), play.number, elsewhere)).encode()))
 
 
-class _FirstListeners(dict[type, int]):
-    """For each type of event, the place in the order of the first system to which it can make a difference."""
-
-    def __init__(self, world: World, deciding: Deciding) -> None:
-        self._world, self._deciding = world, deciding
-
-    def __missing__(self, event_type: type) -> int:
-        place = self[event_type] = self._world.schedule.first_place(
-            lambda system: self._minds(system, event_type)
-        )
-        return place
-
-    def _minds(self, system: System, event_type: type) -> bool:
-        deciding, needs = self._deciding, system.needs
-        if not system.built_in:
-            return event_type in system.on or event_type.__name__ in deciding.words
-        if system.name == "rules":
-            return deciding.listens_for(_TRIGGERS.get(event_type, ""))
-        if system.name == "collision":
-            return event_type is Moved and deciding.minds_meetings
-        may_run = needs is None or needs in deciding.components or self._world.resources.find(needs) is not None
-        return may_run and event_type in system.on
+def _keys_of(world: World, play: PlayState) -> PositionKeys:
+    kept = world.cache.get(_new_kept)
+    kept.surveyed = kept.surveyed or survey(play.game, tuple(play.levels))
+    relevance = relevance_in(world, kept.surveyed)
+    if kept.keys is None or kept.keys.relevance != relevance:
+        kept.keys = PositionKeys(world, relevance)
+    return kept.keys
 
 
-class _Shape:
-    """How to describe an entity that has these components."""
-
-    def __init__(self, parts: Components, deciding: Deciding) -> None:
-        classes = [cls for cls in parts if not is_cosmetic(cls) and (cls is not Start or deciding.beginnings)]
-        classes.sort(key=lambda cls: cls.__name__)
-        ignores_facing = Player in parts and AI not in parts and not deciding.facing
-        self.readers = [(cls, _reader(cls, deciding)) for cls in classes]
-        if ignores_facing and Velocity in parts:
-            self.readers = [(cls, read) for cls, read in self.readers if cls is not Velocity]
-            self.readers.append((Velocity, _without_facing))
-        self.referring = any(map(_may_refer, classes))
-        self.restless = not all(_reports_changes(parts[cls], deciding) for cls in classes)
-
-
-def _reports_changes(component: object, deciding: Deciding) -> bool:
-    """A rule says when it writes to a field, and a system does not."""
-    cls = type(component)
-    if cls is Position or _is_tag(cls) or (is_in_game_file(cls) and not deciding.has_python):
-        return True
-    return is_built_in(cls) and is_immutable(component)
-
-
-def _may_refer(cls: type) -> bool:
-    return not (cls in PLAIN or is_cosmetic(cls) or is_in_game_file(cls) or _is_tag(cls))
-
-
-def _is_tag(cls: type) -> bool:
-    return is_dataclass(cls) and not describe(cls).fields
-
-
-def _reader(cls: type, deciding: Deciding) -> Reader:
-    """It gives something that cannot change, and that says which class it is from."""
-    if cls is Position or cls is Kind:
-        return attrgetter("cell" if cls is Position else "name")
-    if cls is Given:
-        return lambda given: _spelt([list(given.since), given.ticks_left, list(given.beneath.values())])
-    if not (cls in PLAIN or is_in_game_file(cls)):
-        return _spelt
-    names = [name for name in describe(cls).names if cls in PLAIN or deciding.variable(name)]
-    return attrgetter("__class__.__name__", *names)
+def _key_of_level(play: PlayState, number: int, snapshot: Snapshot) -> int:
+    if snapshot not in _keys_of_snapshots:
+        world = play.game.world(play.levels[(number - 1) % len(play.levels)], number=number, started=False)
+        world.restore(snapshot)
+        if number != play.number:
+            # Whoever comes back brings every variable along.
+            world.variables.clear()
+        _keys_of_snapshots[snapshot] = _keys_of(world, play).key()
+    return _keys_of_snapshots[snapshot]

@@ -8,24 +8,27 @@ import tracemalloc
 from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ecs_games.components import COMPASS, Pushable
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Moved
+from ecs_games.core.world import World
 from ecs_games.loading.levels.building import seed_of_level
-from ecs_games.play.decisions import has_won, options_in
-from ecs_games.play.inputs import inputs_of
+from ecs_games.play.decisions import has_won
 from ecs_games.play.playthrough import Moment, Playthrough
-from ecs_games.play.search.foresight import View, foresight_for
+from ecs_games.play.search.moves import moves_in
 from ecs_games.play.search.opponent import is_opponents_turn, opponent_in, think
-from ecs_games.play.search.position_key import key_of, keys_of
+from ecs_games.play.search.position_key import key_of, relevance_of
+from ecs_games.play.search.transition_cache import TransitionCache, transition_cache_for
+from ecs_games.rules.firing import Firing
+from ecs_games.rules.rulebook import Rulebook
 
 Result = Literal["solved", "unsolvable", "gave_up"]
 Route = tuple[str, "Route"] | None
 """The last action, and those before it."""
-_BYTES_FOR_A_KEY, _BYTES_FOR_A_NODE, _BYTES_FOR_A_LESSON = 130, 400, 500
-_WEIGH_EVERY, _FORESEEN_AT_ONCE = 256, 16
+_BYTES_FOR_A_KEY, _BYTES_FOR_A_NODE, _BYTES_FOR_A_LESSON = 130, 400, 700
+_WEIGH_EVERY, _PREDICTED_AT_ONCE = 256, 16
 _LONGEST_FREEZE = 1000
 
 
@@ -70,13 +73,13 @@ def solve(
 class _Node(NamedTuple):
     """A position that waits for its moves to be tried."""
 
-    key: int
+    key: Any
+    """A position's key, or else a state of the transition cache."""
     route: Route
     depth: int
     moment: Moment
     behind: int
     """By how many of the route's actions the moment comes before it."""
-    view: View | None
 
 
 def _last_of(route: Route, count: int) -> list[str]:
@@ -93,6 +96,11 @@ def _spare_the_collector() -> None:
     if sys.version_info < (3, 14):
         gc.freeze()
         gc.unfreeze()
+
+
+def _seems_won(play: Playthrough) -> bool:
+    book, firing = play.world.resource(Rulebook), Firing(play.world.clone())
+    return bool(book.win and book.win.holds(firing) and not (book.lose and book.lose.holds(firing)))
 
 
 def can_be_solved(play: Playthrough) -> bool:
@@ -121,6 +129,10 @@ class Solver:
         self.states = 1
         self.depth = 0
         """No solution is as short as this, unless it has been found."""
+        self.starts_solved = False
+        """Its `win` holds before any move. The game itself waits until that has been untrue."""
+        self.only_leads_on = False
+        """The solution goes to a later room of a remembered world, in which there is no way to win."""
         self.spent = ""
         """The field of the budget that ran out."""
         self.seconds = self.megabytes = 0.0
@@ -128,7 +140,9 @@ class Solver:
         self.uses_dice = play.world.random.state != unthrown or opponent_in(play) is not None
         """If so, the result holds only for this seed."""
         self._weight = self._kept = 0
-        self._here: int | None = None
+        self._way_on: Route = None
+        self._worlds: dict[int, World] = {}
+        self._here: object = None
         """The key of the position that the playthrough which is searched on is in."""
         self._work = self._search(self._start.clone())
 
@@ -137,11 +151,8 @@ class Solver:
         if self.result:
             return self.result
         began, deadline = time.process_time(), time.perf_counter() + seconds
-        for count, _ in enumerate(self._work):
-            if (
-                not (self.result or count % 16)
-                and self.seconds + time.process_time() - began > self.budget.seconds
-            ):
+        for _ in self._work:
+            if not self.result and self.seconds + time.process_time() - began > self.budget.seconds:
                 self._end("gave_up", "seconds")
             if self.result or time.perf_counter() >= deadline:
                 break
@@ -163,6 +174,11 @@ class Solver:
         return min(max(shares), 1)
 
     @property
+    def counts_turns(self) -> bool:
+        """Whether the tick is part of a position, so that the search may never run out of them."""
+        return relevance_of(self._start).tick
+
+    @property
     def script(self) -> str:
         """The solution as `run --input` takes it."""
         return " ".join(f"{tick}:{command}" for tick, commands in self.inputs for command in commands)
@@ -170,70 +186,81 @@ class Solver:
     def _search(self, play: Playthrough) -> Generator[None, None, None]:
         """It yields wherever it may be put aside."""
         yield from self._settle(play)
-        if play.world.status != "playing":
-            if self._has_won(play):
-                yield from self._finish(None)
-            else:
-                self._end("unsolvable")
-            return
-        self._here, actions = key_of(play), options_in(play)
-        may_vary = inputs_of(play).pointer or play.is_one_world
-        is_simple = not (may_vary or opponent_in(play))
-        foresight = foresight_for(keys_of(play.world, play.game), actions) if is_simple else None
-        view = None if foresight is None else foresight.first
-        seen, frontier = {self._here}, deque([_Node(self._here, None, 0, self._keep(play), 0, view)])
+        if self._has_won(play):
+            self.starts_solved = True
+            yield from self._finish(None)
+        elif play.world.status == "playing":
+            self.starts_solved = _seems_won(play)
+            # In other games such a `win` may only be waiting for what is yet to come, as "no coin" does.
+            if not (self.starts_solved and relevance_of(play).only_pushing):
+                yield from self._breadth_first(play)
+        if self.result is None and self._way_on:
+            self.only_leads_on = True
+            yield from self._finish(self._way_on)
+        self._end(self.result or "unsolvable", self.spent)
+
+    def _breadth_first(self, play: Playthrough) -> Iterator[None]:
+        actions = moves_in(play)
+        are_keys = not any(action.startswith("@") for action in actions)
+        cache = transition_cache_for(play.world, relevance_of(play), actions) if are_keys else None
+        self._here = cache.first if cache else key_of(play)
+        seen, frontier = {self._here}, deque([_Node(self._here, None, 0, self._keep(play), 0)])
         for count in itertools.count():
             if not frontier:
-                break
+                return
             node = frontier.popleft()
             self.depth = node.depth
-            if may_vary:
+            if cache is None:
                 self._go_to(play, node)
-                actions = options_in(play)
+                actions = moves_in(play)
             for number, action in enumerate(actions):
-                key, view = (
-                    foresight.guess(node.key, node.view, number) if foresight and node.view else (None, None)
-                )
+                key: object = cache and cache.predict(node.key, number)
                 if key in seen:
                     continue
                 route, moment, behind = (action, node.route), node.moment, node.behind + 1
-                if key is None or view is None:
+                if key is None:
                     yield from self._play(play, node, action)
                     if self._has_won(play):
                         self.states += 1
                         yield from self._finish(route)
                         return
-                    if (key := self._here) is None:
-                        continue
-                    if foresight and node.view:
-                        view = foresight.learn(node.key, node.view, number, key)
-                    if key in seen:
+                    key = self._here = self._key_after(play, node, number, cache)
+                    if play.number > self._start.number:
+                        self._way_on = self._way_on or route
+                    if key is None or key in seen:
                         continue
                     moment, behind = self._keep(play), 0
                 seen.add(key)
-                frontier.append(_Node(key, route, node.depth + 1, moment, behind, view))
+                frontier.append(_Node(key, route, node.depth + 1, moment, behind))
                 self.states += 1
                 if self.states >= self.budget.states:
                     self._end("gave_up", "states")
                     return
-            if node.view is None or count % _FORESEEN_AT_ONCE == 0:
-                self._weigh(frontier, foresight.size if foresight else 0)
-                if foresight:
-                    _spare_the_collector()
+            if cache is None or count % _PREDICTED_AT_ONCE == 0:
+                self._weigh(frontier, cache.size if cache else 0)
+                _spare_the_collector()
                 yield
-        self._end("unsolvable")
 
     def _play(self, play: Playthrough, node: _Node, action: str) -> Iterator[None]:
         yield
         self._go_to(play, node)
-        dice = play.world.random.state
+        dice, world = play.world.random.state, play.world
         play.step(action)
-        self.uses_dice |= play.world.random.state != dice
+        self.uses_dice |= world.random.state != dice
         yield from self._settle(play)
-        self._here = key_of(play) if play.world.status == "playing" else None
+
+    def _key_after(self, play: Playthrough, node: _Node, action: int, cache: TransitionCache | None) -> object:
+        """None if the game is over."""
+        if play.world.status != "playing":
+            return None
+        return cache.learn(node.key, action) if cache else key_of(play)
 
     def _go_to(self, play: Playthrough, node: _Node) -> None:
         if self._here != node.key:
+            # Laying a level out again would take longer than all the rest.
+            self._worlds.setdefault(play.number, play.world)
+            if world := self._worlds.get(node.moment.number):
+                play.world, play.number = world, node.moment.number
             play.restore(node.moment)
             for action in _last_of(node.route, node.behind):
                 play.step(action)
@@ -250,10 +277,12 @@ class Solver:
     def _settle(self, play: Playthrough) -> Iterator[None]:
         """Let all happen that takes no choice: freezes, the way to another level, and an opponent's moves."""
         for _ in range(_LONGEST_FREEZE):
-            if play.world.status == "restarting" and not self._has_won(play):
+            if play.between_levels and not self._has_won(play):
                 play.next_level()
             elif play.world.schedule.frozen and play.world.status == "playing":
+                dice = play.world.random.state
                 play.step()
+                self.uses_dice |= play.world.random.state != dice
             elif is_opponents_turn(play):
                 play.step((yield from think(play)))
             else:
@@ -277,6 +306,8 @@ class Solver:
         return moment
 
     def _end(self, result: Result, spent: str = "") -> None:
+        if self.starts_solved and result != "solved":
+            result, spent, self.moves = "solved", "", ""
         self.result, self.spent = result, spent
 
     def _finish(self, route: Route) -> Iterator[None]:
@@ -291,7 +322,7 @@ class Solver:
             pushes = any(step.entity in pushable for step in play.world.events(Moved))
             letters += action[0].upper() if pushes else action[0]
             yield from self._settle(play)
-        if not self._has_won(play):
+        if not (self._has_won(play) or self.only_leads_on):
             raise GameError(
                 "the same moves came out differently a second time; "
                 "keep all that changes in components, resources and variables, and throw dice with world.random"

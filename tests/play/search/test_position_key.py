@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games import Phase, Playthrough, Position, component, system
+from ecs_games import Look, Phase, Playthrough, Position, component, system
 from ecs_games.play.decisions import options_in
+from ecs_games.play.summary import summary
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 COUNT = {"who": "hero", "moves": True, "do": "moves +1"}
@@ -40,10 +41,15 @@ def test_a_counter_that_decides_something_is_kept(puzzle, more):
     assert not comes_back(puzzle("@..", COUNT, *more.get("rules", ()), variables={"moves": 0}, **settings))
 
 
-@pytest.mark.parametrize(("lose", "is_same"), [("no hero", True), ("hero.steps > 9", False)])
-def test_so_it_is_with_a_field(puzzle, lose, is_same):
-    rule, kinds = {"who": "hero", "moves": True, "do": "self.steps +1"}, {"hero": {"legs": True}}
-    assert comes_back(puzzle("@..", rule, kinds=kinds, components={"legs": {"steps": 0}}, lose=lose)) == is_same
+def test_a_counter_that_only_the_score_reads_is_kept(puzzle):
+    assert not comes_back(puzzle("@..", COUNT, {"action": "up", "do": "score +moves"}, variables={"moves": 0}))
+
+
+def test_so_is_one_that_only_a_later_level_reads(write):
+    game = 'clock = "turn"\nlevels = "*.txt"\nlegend = { "@" = "hero", "." = [] }\nkinds.hero.player = true\n'
+    game += 'variables.moves = 0\nkeep = ["moves"]\nrules = [{ who = "hero", moves = true, do = "moves +1" }]'
+    write("game/1.txt", "@..\n"), write("game/2.txt", '+++\nlose = "moves > 9"\n+++\n@..\n')
+    assert not comes_back(Playthrough(write("game/game.toml", game).parent))
 
 
 def test_facing_counts_only_where_a_rule_asks_about_it(puzzle):
@@ -77,33 +83,58 @@ def test_two_movers_may_not_change_places_since_the_older_wins_a_cell(puzzle):
     assert play.position_key() != before
 
 
-PYTHON = """
-from ecs_games import Phase, system
-
 @system(Phase.RULES)
 def count(world):
     world.variables["score"] += 1
-    {}
+
 
 @system(Phase.RENDER)
 def blink(world, canvas):
-    print(world.tick, world.variables["score"])
-"""
+    pass
 
 
 @pytest.mark.parametrize(
-    ("line", "is_same"),
+    ("part", "ignores", "is_same"),
     [
-        ("pass", True),
-        ("world.variables['lives'] = 1 + world.variables['score'] // 99", False),
-        ("assert world.variables.get('sco' + 're')", False),
-        ("assert world.tick < 99", False),
+        (blink, {}, True),
+        (count, {}, False),
+        (count, {"tick": True}, False),
+        (count, {"variables": ["score"]}, False),
+        (count, {"tick": True, "variables": ["score"]}, True),
     ],
 )
-def test_a_games_python_is_read_too(write, line, is_same):
-    write("game/systems.py", PYTHON.format(line))
-    game = 'clock = "turn"\nlevels = "@ \\n  "\nlegend."@" = "hero"\nkinds.hero.player = true\nsize = [3, 1]'
-    assert comes_back(Playthrough(write("game/game.toml", game.replace("\\n  ", "\\n")).parent)) == is_same
+def test_with_python_that_plays_only_what_is_declared_is_left_out(puzzle, part, ignores, is_same):
+    play = puzzle("@..", parts=[part], search_ignores=ignores)
+    assert comes_back(play, "right left left") == is_same
+
+
+@pytest.mark.parametrize(("ignores", "keys"), [({}, 3), ({"ids": True}, 2), ({"components": ["look"]}, 2)])
+def test_looks_and_ids_count_unless_they_are_declared(puzzle, ignores, keys):
+    play = puzzle("@..", parts=[count], search_ignores=ignores)
+    found, world = {play.position_key()}, play.world
+    world.despawn(world.place("key", 1, 0))
+    found.add(play.position_key())
+    world.add(world.every("hero")[0], Look("star"))
+    assert len({*found, play.position_key()}) == keys
+
+
+def test_a_system_that_a_program_adds_counts_as_python(puzzle):
+    play = puzzle("@..")
+    assert comes_back(play)
+    play.world.schedule.add(count)
+    assert not comes_back(play)
+
+
+@pytest.mark.parametrize("name", ["pacman", "tetris", "snake", "breakout", "dungeon"])
+def test_no_built_in_system_goes_by_the_tick(name):
+    plays, dice = [Playthrough(name), Playthrough(name)], random.Random(1)
+    plays[1].world.tick += 1001
+    plays[1].world.schedule.frozen_until += 1001
+    for action in dice.choices(plays[0].actions, k=100):
+        for play in plays:
+            play.step(action)
+    early, late = (summary(play) | {"tick": 0, "digest": "", "dice": play.world.random} for play in plays)
+    assert early == late
 
 
 @component
@@ -118,7 +149,12 @@ def keep_diary(world):
 
 
 def test_a_field_that_python_writes_is_noticed(puzzle):
-    play = puzzle("@..", kinds={"key": {}, "hero": {"diary": True}}, parts=[Diary, keep_diary])
+    play = puzzle(
+        "@..",
+        kinds={"key": {}, "hero": {"diary": True}},
+        parts=[Diary, keep_diary],
+        search_ignores={"tick": True},
+    )
     assert not comes_back(play)
 
 

@@ -1,12 +1,11 @@
-import random
 from collections import deque
 
 import pytest
 
-from ecs_games import GameError, Playthrough, load_game, solve
+from ecs_games import Game, GameError, Phase, Playthrough, load_game, solve, system
 from ecs_games.play.scripts import by_script, parse_script
-from ecs_games.play.search import solver as solving
 from ecs_games.play.search.solver import Answer, Budget, Solver
+from ecs_games.play.search.verdicts import verdict_of
 
 KEYS = [
     {"who": "hero", "touches": "key", "do": ["remove other", "keys +1"]},
@@ -155,18 +154,71 @@ def test_a_game_in_real_time_is_refused():
         Solver(Playthrough("snake"))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_foresight_changes_no_answer(puzzle, monkeypatch, seed):
-    dice = random.Random(seed)
-    cells = dice.sample("@$$GkD^#....", 12)
-    picture = "/".join("".join(cells[at : at + 4]) for at in (0, 4, 8))
-    wins_by = [{}, {"win": "every goal has crate"}, {"win": "some hero has goal and no key"}][seed % 3]
-    more = {"edges": dice.choice(["wrap", "block"]), "kinds": {"hero": {"pusher": dice.choice([1, 2])}}}
-    play = puzzle(picture, *KEYS, *PITS, variables={"keys": 0}, **more, **wins_by)
-    made, foresight_for = [], solving.foresight_for
-    monkeypatch.setattr(solving, "foresight_for", lambda *given: made.append(foresight_for(*given)) or made[0])
-    quick = solved(play)
-    monkeypatch.setattr(solving, "foresight_for", lambda *_: None)
-    plain = solved(play)
-    assert made[0] is not None
-    assert (quick.result, quick.states, quick.actions) == (plain.result, plain.states, plain.actions)
+def levels(*pictures, rules, first=1, **settings):
+    legend, kinds = {"@": "hero", "^": "pit", "G": "goal"}, {"hero": {"player": True}, "pit": {}, "goal": {}}
+    rules = [{"who": "hero", "touches": kind, "do": effect} for kind, effect in rules.items()]
+    pictures = [each + "\n" for each in pictures]
+    game = Game("levels", clock="turn", levels=pictures, legend=legend, kinds=kinds, rules=rules, **settings)
+    return Playthrough(game, first=first)
+
+
+@pytest.mark.parametrize(
+    ("effect", "settings", "only_leads_on"),
+    [
+        ("level +1", {}, False),
+        ("level = 3", {}, False),
+        ("level +1", {"remember": True}, False),
+        ("go next", {"keep_player": True}, False),
+        ("go next", {"remember": True}, True),
+    ],
+)
+def test_so_does_any_other_way_to_a_later_level(effect, settings, only_leads_on):
+    solver = solved(levels("@ G", "@^", "@^", rules={"goal": effect, "pit": "go previous"}, **settings))
+    assert (solver.moves, solver.only_leads_on) == ("rr", only_leads_on)
+
+
+def test_to_win_an_earlier_level_does_not_solve_this_one():
+    assert solved(levels("@G", "@^", rules={"pit": "level -1", "goal": "win"}, first=2)).result == "unsolvable"
+
+
+def test_a_level_that_starts_solved_is_said_to_be(puzzle):
+    solver = solved(puzzle("@..", win="no key"))
+    assert (solver.result, solver.moves) == ("solved", "")
+    assert verdict_of(solver) == "it starts solved, before any move."
+
+
+def test_a_win_that_holds_only_until_something_comes_is_searched_for(puzzle):
+    rule = {"who": "hero", "bumps": "edge", "do": "spawn key at right"}
+    solver = solved(play := puzzle("@..", rule, KEYS[0], variables={"keys": 0}, win="no key"))
+    assert (solver.moves, wins(play, solver)) == ("ur", True)
+
+
+def test_a_cell_is_clicked_though_its_thing_only_comes_in_that_turn(puzzle):
+    rules = {"click": "imp", "if": "self.x == 2", "do": "win"}, {"after": 1, "do": "lose"}
+    assert solved(puzzle("@..m", *rules)).actions == ["@2,0"]
+
+
+def test_a_drag_is_tried_to_any_cell_that_a_later_rule_asks_about(puzzle):
+    rules = {"drag": "key", "match": "self | other", "into": "other | self"}, {"drag": "key", "do": "run try"}
+    steps = {"try": [{"if": "other is pit", "do": "win"}]}
+    assert solved(puzzle("k#..^#", *rules, steps=steps)).actions == ["@0,0>4,0"]
+
+
+@system(Phase.RULES)
+def take_a_late_click(world):
+    if world.tick == 2 and (1, 0) in getattr(world.controls, "right_" + "clicks"):
+        world.status = "won"
+
+
+def test_clicks_are_tried_where_python_reads_them(puzzle):
+    assert solved(puzzle("@#", parts=[take_a_late_click])).actions[2:] == ["@1,0,right"]
+
+
+@system(Phase.RULES)
+def idle(world):
+    pass
+
+
+def test_with_python_it_takes_a_declaration_to_prove_that_there_is_no_way(puzzle):
+    assert solved(puzzle("@#G", parts=[idle]), states=40).result == "gave_up"
+    assert solved(puzzle("@#G", parts=[idle], search_ignores={"tick": True}), states=40).result == "unsolvable"
