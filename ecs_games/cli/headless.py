@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -65,6 +66,15 @@ Commands = tuple[str, ...]
 @click.option("--moves", metavar="LURD", help='Moves, such as "3r2(dl)U".')
 @options.bot
 @options.agent
+@click.option(
+    "--seeds", metavar="1-20", help="Let the agent or bot play each of these seeds, and print a table."
+)
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help="The agent loses a game in which one decision takes longer. This prints a table too.",
+)
 @options.record
 @click.option("--png", type=options.FILE, help="Save a picture of the end.")
 @click.option("--gif", type=options.FILE, help="Save an animation of the run, or of its last 30 seconds.")
@@ -81,6 +91,8 @@ def run(
     moves: str | None,
     bot: bool,
     agent: Path | None,
+    seeds: str | None,
+    time_limit: float | None,
     record: Path | None,
     png: Path | None,
     gif: Path | None,
@@ -93,6 +105,14 @@ def run(
     watched = watch(game, level, index, endless)
     if watched.problems:
         click.echo(report(watched.problems), err=True)
+    if seeds is not None or time_limit:
+        from ecs_games.cli.marking import Task, mark
+
+        most = _DEFAULT_BOT_TICKS if ticks is None else ticks
+        if bot:
+            require_bot(Playthrough(watched.game, watched.levels))
+        mark(Task(partial(watch, game, level, index, endless), agent, most, time_limit), seeds, seed, as_json)
+        return
     outputs = (record, sorts.REPLAY), (png, sorts.PNG), (gif, sorts.GIF)
     check_outputs(*outputs, force=force, reading=[agent, watched.game, *watched.levels])
     play = Playthrough(watched.game, watched.levels, seed=seed)
@@ -158,7 +178,7 @@ def _commands(
             printable(str(error)), param_hint="--input" if moves is None else "--moves"
         ) from None
     board = play.world.board
-    if inputs_of(play).pointer and (stray := next(off_the_board(timed, board), None)):
+    if (stray := next(off_the_board(timed, board), None)) and inputs_of(play).pointer:
         last = f"{board.width - 1},{board.height - 1}"
         click.echo(f"warning: {stray} is off the first level's board, whose cells are 0,0 to {last}", err=True)
     # Turns do not pass by themselves, so a turn-based game stops with its script.

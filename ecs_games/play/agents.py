@@ -1,10 +1,15 @@
 """A user's function as a player. It gives commands, so its game is recorded like a person's."""
 
+import hashlib
 import inspect
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ecs_games.components import Cell
+from ecs_games.core.dice import Dice
 from ecs_games.core.errors import GameError
 from ecs_games.core.pack import Part
 from ecs_games.loading.language.keys import check_command
@@ -26,6 +31,10 @@ class Agent:
     def __init__(self, function: Callable[[Playthrough], Any]) -> None:
         is_object = not inspect.isroutine(function) and inspect.isroutine(call := type(function).__call__)
         self._function = function
+        self.marks: dict[Cell, str] = {}
+        """The cells that it marked at its last decision."""
+        self.timer: Callable[[], AbstractContextManager[object]] = nullcontext
+        """Each call of the function is made inside one of these."""
         self._chooser = _Chooser(getattr(function, "__name__", "agent"), call if is_object else function)
         self._ticks: Iterator[tuple[str, ...]] = iter(())
         self._expected: tuple[object, int] | None = None
@@ -44,8 +53,11 @@ class Agent:
 
     def _decide(self, play: Playthrough) -> str:
         # It gets a clone, so that nothing which it tries out can touch the game.
+        twin = with_own_dice(play)
+        self.marks = twin.marks = {}
         try:
-            answer = self._function(play.clone())
+            with self.timer():
+                answer = self._function(twin)
         except (SystemExit, StopIteration) as error:
             # Either would end the run without a word of where it came from.
             what = "the agent called exit" if isinstance(error, SystemExit) else "next() found nothing"
@@ -59,6 +71,20 @@ class Agent:
                 answer, f'one of {known}, a click such as "@3,4", or None'
             ) from None
         return action
+
+
+def with_own_dice(play: Playthrough) -> Playthrough:
+    """A clone that tells nothing of what the game's dice will give. It is the same each time, for one seed."""
+    twin, journey = play.clone(), play.journey
+    dice = Dice(
+        int.from_bytes(hashlib.blake2b(f"{play.seed} {play.world.tick}".encode(), digest_size=8).digest())
+    )
+    twin.seed, twin.world.random.state = dice.below(2**63), dice.below(2**64)
+    # Each level that was left has dice of its own, which go on when it is come back to.
+    left = {number: replace(each, dice=dice.below(2**64)) for number, each in journey.left.items()}
+    entry = journey.entry and replace(journey.entry, dice=dice.below(2**64))
+    twin.journey = replace(journey, left=left, entry=entry)
+    return twin
 
 
 def load_agent(path: Path) -> Agent:

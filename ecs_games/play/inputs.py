@@ -13,6 +13,7 @@ from ecs_games.rules.firing import Firing
 from ecs_games.rules.patterns.matching import scan
 from ecs_games.rules.patterns.pattern import WAYS
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, Rule, Rulebook, Search
+from ecs_games.scene.picking import on_top
 from ecs_games.systems.grid.presses import ACTIONS_OF_PLAYER, Heeds
 
 
@@ -90,7 +91,7 @@ class Inputs:
                 yield from (drag(cell, end) for end in ends if self.can_drop(cell, end))
 
     def _holds(self, cell: Cell | None, selector: str) -> bool:
-        return cell is None or selector == ANYTHING or bool(self.world.at(*cell, selector))
+        return cell is None or selector == ANYTHING or on_top(self.world, cell, selector) is not None
 
     def _searches(self, start: Cell | None) -> list[Search]:
         """The patterns that tie a drag's end to its start. There are none if it may end anywhere."""
@@ -107,7 +108,7 @@ class Inputs:
         return searches
 
     def _fits(self, search: Search, start: Cell, end: Cell) -> bool:
-        dragged, there = (next(reversed(self.world.at(*cell)), None) for cell in (start, end))
+        dragged, there = (on_top(self.world, cell) for cell in (start, end))
         firing = Firing(self.world, dragged, there, start, end)
         return any(scan(firing, search.pattern, search.ways or WAYS["eight"]))
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ecs_games.components import Cell, Controls, Player
 from ecs_games.components.travel import Course
+from ecs_games.core.collector import no_collecting
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
@@ -65,11 +66,13 @@ class Playthrough:
         first: int = 1,
         room: tuple[int, int] = DEFAULT_ROOM,
         alone: bool = False,
+        trace: Any = None,
     ) -> None:
         """`levels` stand in for the game's own, and play begins with the `first` of them.
         `room` is the size of a level that fills the screen.
-        Levels that lead to others are played among the rest of the game's, unless they are to be `alone`."""
-        self.game = load_game(game)
+        Levels that lead to others are played among the rest of the game's, unless they are to be `alone`.
+        A `trace` is told why each rule did or did not fire."""
+        self.game, self.trace = load_game(game), trace
         self.levels = list(levels or self.game.levels)
         if levels and not alone and levels is not vars(self.game).get("levels"):
             whole = self.game.with_the_rest(levels)
@@ -360,8 +363,8 @@ class Playthrough:
         Listeners hear nothing of it.
         """
         moment, world, log = self.snapshot(), self.world, self.world.events.log[:]
-        outside = self.state, self.listeners, self.digests
-        self.listeners, self.digests = [], None
+        outside = self.state, self.listeners, self.digests, self.trace, world.cache.trace
+        self.listeners, self.digests, self.trace, world.cache.trace = [], None, None, None
         try:
             self._take(action, others)
             yield self
@@ -370,7 +373,7 @@ class Playthrough:
             self.world, self.number = world, moment.number
             self.restore(moment)
             world.events.log = log
-            self.state, self.listeners, self.digests = outside
+            self.state, self.listeners, self.digests, self.trace, world.cache.trace = outside
 
     def _take(self, action: Action, others: Mapping[int, Action] | None) -> None:
         if self.between_levels:
@@ -393,7 +396,7 @@ class Playthrough:
         for cell in [tuple(listed)] if listed and isinstance(listed[0], int) else listed:
             if not (isinstance(cell, tuple | list) and [type(each) for each in cell] == [int, int]):
                 raise TypeError(f"{cell!r:.60} is not a cell; mark takes cells, as in mark([(3, 4), (3, 5)])")
-            if cell in self.world.board:
+            if (cell[0], cell[1]) in self.world.board:
                 self.marks[cell[0], cell[1]] = color
 
     def snapshot(self) -> Moment:
@@ -416,7 +419,7 @@ class Playthrough:
         """A separate playthrough in the same state, with no listeners."""
         twin = copy.copy(self)
         twin.world, twin.listeners, twin.inputs = self.world.clone(), [], self.inputs.copy()
-        twin.digests, twin._opening, twin._starts_alike = None, None, False
+        twin.digests, twin.trace, twin._opening, twin._starts_alike = None, None, None, False
         self._set_pace(twin.world)
         return twin
 
@@ -436,11 +439,13 @@ class Playthrough:
             width, height = max([self.room[0], *map(len, level.rows)]), max(self.room[1], len(level.rows))
             level = replace(level, width=width, height=height)
         number = self._level_number
-        world = self.game.world(
-            level, number=number, seed=self.seed, tick=tick, carried=carried, started=started
-        )
+        world = self.game.world(level, number=number, seed=self.seed, tick=tick, carried=carried, started=False)
         self.note_place(world)
         self._set_pace(world)
+        world.cache.trace = self.trace
+        if started:
+            with no_collecting():
+                start(world, level, self.game.blueprint(level, number))
         return world
 
     def note_place(self, world: World) -> None:

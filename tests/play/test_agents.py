@@ -5,6 +5,7 @@ import pytest
 
 from ecs_games import Playthrough, Position
 from ecs_games.play.agents import Agent, load_agent
+from ecs_games.play.summary import summary
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -24,18 +25,53 @@ def test_an_agent_is_recorded_like_a_person_and_cannot_touch_the_game(cli, write
     assert json.loads(cli("replay", replay, "--json").stdout)["digest"] == state["digest"]
 
 
-def test_what_after_foresees_is_what_happens():
+def test_what_after_foresees_is_what_happens_where_no_dice_are_thrown():
     play, foreseen = Playthrough("pacman"), []
 
     def agent(clone):
-        assert not foreseen or foreseen[-1] == clone.world.digest()
+        assert not foreseen or foreseen[-1] == summary(clone)["actors"]
         action = clone.legal_actions()[clone.world.tick % 2 - 1]
-        foreseen.append(clone.after(action).world.digest())
+        foreseen.append(summary(clone.after(action))["actors"])
         return action
 
     player = Agent(agent)
     while len(foreseen) < 15:
         play.step(*player.commands(play))
+
+
+TOSS = """clock = "turn"
+size = [1, 1]
+rules = [{ action = "left", do = "score +roll(2)" }, { action = "right", do = "score +(1 - roll(2))" }]"""
+
+
+@pytest.mark.parametrize("cheats", [False, True])
+def test_an_agent_cannot_foresee_the_dice(write, cheats):
+    def seer(play):
+        if cheats:
+            commands = [each for _, each in play.inputs]
+            play.restart(play.seed)
+            for each in commands:
+                play.step(*each)
+        return max(("left", "right"), key=lambda action: play.after(action).score)
+
+    scores = []
+    for _ in range(2):
+        play, player = Playthrough(write("game.toml", TOSS), seed=1), Agent(seer)
+        for _ in range(40):
+            play.step(*player.commands(play))
+        scores.append(play.score)
+    assert 10 < scores[0] == scores[1] < 30
+
+
+def test_marks_come_from_clones_too_and_last_for_one_decision():
+    def agent(play):
+        play.mark((play.world.tick, 0), "red")
+        play.after("up").mark({(1, 1): 0, (99, 99): 0})
+
+    play, player = Playthrough("sokoban"), Agent(agent)
+    for _ in range(2):
+        play.step(*player.commands(play))
+    assert (player.marks, play.marks) == ({(1, 0): "red", (1, 1): "yellow"}, {})
 
 
 @pytest.mark.parametrize(
@@ -50,6 +86,8 @@ def test_what_after_foresees_is_what_happens():
             "#\ndef agent(play): return 'lft'",
             "a.py:2: error: the function agent gave 'lft'; return one of \"up\"",
         ),
+        ("def agent(play): play.mark([3, 4, 5])", "a.py:1: error: TypeError: (3, 4, 5) is not a cell"),
+        ("def agent(play): play.mark((3, 4), 'rde')", '"rde" is not a colour'),
         ("def agent(play): return ['up']", "gave ['up']"),
         ("def agent(play):\n    return 1 / 0", "a.py:2: error: ZeroDivisionError"),
         ("def agent(play):\n    raise SystemExit(0)", "a.py:2: error: the agent called exit"),

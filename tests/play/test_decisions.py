@@ -26,14 +26,13 @@ def test_in_turns_an_action_is_legal_if_it_has_a_result_of_its_own():
 
 @pytest.mark.parametrize("effect", ["score +100", "give hidden", "give marked to wall"])
 def test_an_action_is_legal_whatever_it_changes(sketch, effect):
-    rules = [{"who": "hero", "bumps": "wall", "do": effect}]
-    play = sketch("@#", settings={"clock": "turn", "rules": rules, "tags": ["marked"]}).playthrough
+    play = sketch("@#", {"who": "hero", "bumps": "wall", "do": effect}, settings={"tags": ["marked"]}).play
     assert play.legal_actions() == ["right"]
 
 
 def test_two_gambles_are_both_legal_though_these_dice_make_them_alike(sketch):
     rules = [{"action": way, "chance": 0.001, "do": end} for way, end in (("left", "lose"), ("right", "win"))]
-    play = sketch("@", settings={"clock": "turn", "rules": rules}).playthrough
+    play = sketch("@", *rules).play
     assert play.legal_actions() == ["left", "right"]
 
 
@@ -66,8 +65,9 @@ def test_what_was_fetched_before_a_trial_stays_in_use():
     play = Playthrough("pacman")
     [pacman], variables = play.world.every("pacman"), play.world.variables
     velocity = play.world.get(pacman, Velocity)
-    with play.trying("right"), play.trying("right"):
-        assert (velocity.heading, variables["score"]) == (RIGHT, 10)
+    with play.trying("right"):
+        variables["score"] = 7
+        assert (velocity.heading, play.score) == (RIGHT, 7)
     assert (velocity.heading, variables["score"]) == (LEFT, 0)
     assert velocity is play.world.get(pacman, Velocity)
 

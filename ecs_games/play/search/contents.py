@@ -1,7 +1,7 @@
 """Looking inside what the loader has made of a game: its parsed rules, kinds and resources."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ecs_games.components import Kind
@@ -30,6 +30,11 @@ def within(thing: object, skip: Callable[[Any], bool] | None = None) -> Iterator
             waiting += [*each.components, *each.formulas]
         elif not isinstance(each, Part):
             waiting += [getattr(each, field.name, None) for field in fields_of(type(each))]
+
+
+def words_in(terms: Iterable[object]) -> set[str]:
+    """The names among them. A place, such as `nearby a`, may be two."""
+    return {word for each in terms if isinstance(each, str) for word in each.split()}
 
 
 def is_cosmetic(cls: type) -> bool:

@@ -3,53 +3,51 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ecs_games import components as parts
 from ecs_games.board.fitting import next_cell
 from ecs_games.components import COMPASS, Cell
 from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
 from ecs_games.play.inputs import click, drag, inputs_of
-from ecs_games.play.search.contents import within
+from ecs_games.play.search.contents import within, words_in
 from ecs_games.play.search.position_key import relevance_of
 from ecs_games.play.state import PlayState
 from ecs_games.rules.effects import verbs
 from ecs_games.rules.patterns.pattern import WAYS
-from ecs_games.rules.rulebook import ANYTHING, Rule, Rulebook, RuleMemory, Search, Step
-
-_ACTING_EARLY = (parts.Velocity, parts.Falls, parts.Given, parts.Lifetime)
-"""With these, the board can change in a turn before the rules hear of a drag."""
+from ecs_games.rules.rulebook import Rule, Rulebook, Search
 
 
 def moves_in(play: PlayState) -> list[str]:
     """Those that the game seems to listen for come first, to get the credit where two do the same."""
-    relevance, read = relevance_of(play), frozenset[str]()
+    relevance = relevance_of(play)
     if relevance.is_opaque:
         # If a turn with no input does not ask about clicks, a turn with one would go the same way.
         play.controls_read.is_watched = True
         with play.trying(None):
-            read = play.controls_read.fields
+            pass
     world, inputs = play.world, inputs_of(play)
     unused = [action for action in play.actions if action in COMPASS and inputs.only_pointer]
     moves = [action for action in play.actions if action not in unused]
     if inputs.pointer or crowds(world):
         cells = [(x, y) for y in range(world.board.height) for x in range(world.board.width)]
         moves += inputs.useful_pointer_commands()
-        # Something may come to a cell in the very turn in which it is clicked.
-        moves += map(click, cells) if inputs.clicks or crowds(world) else [click(cells[0])]
-        moves += (click(cell, right=True) for cell in cells if inputs.right_clicks)
-        if "drags" in read or (inputs.drags and relevance.plain_types is None):
+        # Clicks on nothing all let the turn pass, unless it is not only the rules that hear of them.
+        is_free = relevance.plain_types is None
+        missed = [cell for cell in cells if not inputs.can_click(cell)]
+        moves += map(click, missed if is_free and (inputs.clicks or crowds(world)) else missed[:1])
+        moves += (click(cell, right=True) for cell in cells if is_free and inputs.right_clicks)
+        if is_free and inputs.drags:
             moves += (drag(start, end) for start, end in product(cells, cells) if start != end)
         elif inputs.drags:
-            moves += _drags_by_rules(world, cells)
+            moves += _drags_by_rules(world, [cell for cell in cells if inputs.can_lift(cell)], cells)
     return list(dict.fromkeys([*moves, *unused]))
 
 
-def _drags_by_rules(world: World, cells: list[Cell]) -> Iterator[str]:
+def _drags_by_rules(world: World, starts: list[Cell], cells: list[Cell]) -> Iterator[str]:
     rules = world.resource(Rulebook).rules
     swaps, others = [rule for rule in rules if _is_swap(rule)], [rule for rule in rules if not _is_swap(rule)]
     ways = {way for rule in swaps if rule.search for way in rule.search.ways or WAYS["eight"]}
-    ends_anywhere = any(map(_asks_about_the_end, within(others)))
-    for start in _starts(world, rules, cells):
+    ends_anywhere = _ask_about_the_end(others)
+    for start in starts:
         beside = {next_cell(world, start, (dx * sign, dy * sign)) for dx, dy in ways for sign in (1, -1)}
         far = [end for end in cells if end != start and end not in beside]
         # Where only swaps ask where a drag ends, one far end is as good as another.
@@ -57,30 +55,18 @@ def _drags_by_rules(world: World, cells: list[Cell]) -> Iterator[str]:
         yield from (drag(start, end) for end in ends if end != start)
 
 
-def _starts(world: World, rules: tuple[Rule, ...], cells: list[Cell]) -> list[Cell]:
-    subjects = {rule.subject for rule in rules if rule.trigger == "drag"}
-    may_change = (
-        any(map(world.entities.having, _ACTING_EARLY))
-        or world.resource(RuleMemory).postponed
-        or any(rule.trigger == "touches" for rule in rules)
-    )
-    if may_change or ANYTHING in subjects:
-        return cells
-    return [cell for cell in cells if any(world.at(*cell, subject) for subject in subjects)]
-
-
 def _is_swap(rule: Rule) -> bool:
     """Whether it does nothing unless a drag ends beside its start."""
-    if rule.trigger != "drag" or rule.search is None or rule.search.pattern.run:
+    pattern = rule.search and rule.search.pattern
+    if rule.trigger != "drag" or not pattern or pattern.run or not pattern.is_row or rule.has_else:
         return False
-    named = [
-        {word.text for word in square.words if word.sort == "named"} for square in rule.search.pattern.squares
-    ]
-    has_else = sum(isinstance(each, Step) for each in within(rule)) > len(rule.steps)
-    is_pair = named in ([{"self"}, {"other"}], [{"other"}, {"self"}]) and rule.search.pattern.is_row
-    return is_pair and not has_else
+    named = [{word.text for word in square.words if word.sort == "named"} for square in pattern.squares]
+    return named in ([{"self"}, {"other"}], [{"other"}, {"self"}])
 
 
-def _asks_about_the_end(term: object) -> bool:
-    is_by_input = isinstance(term, Search) and term.ways is None
-    return is_by_input or term == "other" or term is verbs.turn or term is verbs.go
+def _ask_about_the_end(rules: list[Rule]) -> bool:
+    terms = list(within(rules))
+    return "other" in words_in(terms) or any(
+        each is verbs.turn or each is verbs.go or (isinstance(each, Search) and each.ways is None)
+        for each in terms
+    )

@@ -25,6 +25,7 @@ from ecs_games.loading.language.legend import Legend
 from ecs_games.play.search.relevance import Relevance, only_shows, relevance_in, survey
 from ecs_games.play.search.spelling import Speller
 from ecs_games.play.state import PlayState
+from ecs_games.rules.ages import age_of
 from ecs_games.rules.effects.travel import Atlas
 from ecs_games.rules.rulebook import Postponed, Rulebook, RuleMemory
 from ecs_games.systems.collision import collision
@@ -39,7 +40,6 @@ _GONE = bytes(16)
 _REPORTS = (Cue, Fired, Cancelled)
 """The events that no built-in system reads."""
 _MOTION = [name for name in describe(Velocity).names if name not in ("last", "arrived")]
-_OTHER_MEMORIES = sorted({*describe(RuleMemory).names} - {"clock", "postponed", "holding", "spent", "may_win"})
 
 
 def _hash(text: bytes) -> bytes:
@@ -108,7 +108,7 @@ class PositionKeys:
             controls.held and (controls.held, controls.repeat),
         )
         yield sorted(each for each in world.variables.items() if each[0] not in relevance.unread_variables)
-        yield memory.may_win, memory.spent & self._rule_numbers, self._phases(memory.clock)
+        yield memory.may_win, memory.spent & self._rule_numbers, [*self._phases(memory)]
         left_out = _NOT_SPELLED
         if relevance.tick and not timeless:
             yield world.tick, world.schedule.frozen_until, memory.clock
@@ -122,15 +122,15 @@ class PositionKeys:
         if not timeless and (relevance.plain_types is None or parts.Falls in relevance.plain_types):
             yield " ".join(world.schedule.save().asleep)
 
-    def _phases(self, clock: int) -> list[int]:
+    def _phases(self, memory: RuleMemory) -> Iterator[object]:
         """All that the rules' clock means to them."""
-        phases = []
         for rule in self._timers:
-            if not isinstance(rule.subject, float):
-                return [clock]
-            period = max(self._world.ticks(rule.subject), 1)
-            phases.append(clock % period if rule.trigger == "every" else min(clock, period))
-        return phases
+            period = max(self._world.ticks(rule.subject), 1) if isinstance(rule.subject, float) else None
+            if rule.trigger == "every":
+                yield memory.clock % period if period else memory.clock
+            else:
+                ages = [age_of(memory, each) for each in self._world.entities()] if rule.who else [memory.clock]
+                yield str([min(age, period or age) for age in ages])
 
     def _unfinished(self, memory: RuleMemory, named: list[int], timeless: bool) -> Iterator[object]:
         """What the next tick takes over from the last. The entities that it is about are added to `named`."""
@@ -140,9 +140,6 @@ class PositionKeys:
             yield world.schedule.frozen_until - world.tick, bool(dialogue.texts), dialogue.tick == world.tick
         for each in memory.postponed:
             yield self._without_ids(each, named)
-        for name in _OTHER_MEMORIES:
-            if other := getattr(memory, name):
-                yield name, other, memory.clock, str(world.entities()), world.entities.esper.next_id
         current, missed, has_thawed = world.events.save()
         for batch in () if timeless else filter(None, (current, None if has_thawed else missed)):
             if unheard := [(self._without_ids(event, named), by) for event, by in self._unheard(batch)]:

@@ -19,7 +19,14 @@ from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
-from ecs_games.play.search.contents import is_cosmetic, is_in_game_file, is_own_python, runs_own_python, within
+from ecs_games.play.search.contents import (
+    is_cosmetic,
+    is_in_game_file,
+    is_own_python,
+    runs_own_python,
+    within,
+    words_in,
+)
 from ecs_games.rules.effects import steps, variables, verbs
 from ecs_games.rules.effects.travel import Departure, Entrance
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
@@ -30,7 +37,8 @@ from ecs_games.rules.language.fields import Field, Home
 from ecs_games.rules.language.line_of_sight import Sees
 from ecs_games.rules.language.templates import Template, expression_of
 from ecs_games.rules.patterns.pattern import Pattern, Square, Word
-from ecs_games.rules.rulebook import Effect, Rule, Rulebook, RuleMemory, Search, Step
+from ecs_games.rules.rulebook import Effect, Rule, Rulebook, RuleMemory, Search, Source, Step
+from ecs_games.scene.poses import is_selector
 
 INERT = frozenset(
     {
@@ -56,6 +64,7 @@ _KNOWN_EFFECTS = {
 _ANONYMOUS_TERMS = {
     *(str, int, float, bool, type(None), tuple, list, dict, frozenset, Rule, Step, Effect, Expression),
     *(expressions.Reads, expressions.Number, Variable, expressions.Arithmetic, expressions.Comparison),
+    *(Source, expressions.Wording),
     *(expressions.Joined, expressions.Not, expressions.Either, aggregates.EntityCount, Predicate),
 }
 """These cannot tell two like entities apart."""
@@ -64,7 +73,10 @@ _KNOWN_TERMS = {
     *(expressions.KindOf, expressions.Apart, aggregates.RunLength, aggregates.MatchCount, aggregates.Aggregate),
     *(Sees, Template, Field, Home, Between, Search, Pattern, Square, Word, variables.Formula),
 }
-_KNOWN_NAMES = {Fact: ("changed", "width", "height"), Function: ("abs", "min", "max", "roll")}
+_KNOWN_NAMES = {
+    Fact: ("changed", "width", "height", "x", "y", "hovered"),
+    Function: ("abs", "min", "max", "roll"),
+}
 _BY_FACING = {"ahead", "behind", "away"}
 _LAST_TUNED_LEVEL = 999
 
@@ -136,14 +148,14 @@ def survey(game: Game, levels: tuple[Level, ...]) -> Relevance:
     rules = [rule for book in books for rule in book.rules if not only_shows(rule)]
     conditions = [each for book in books for each in (book.win, book.lose)]
     formulas = [formula for kind in kinds for formula in kind.formulas]
-    asked = [rules, conditions, formulas, [*_opponents_expressions(game, blueprints)]]
+    asked = [rules, conditions, formulas, [*_read_as_text(game, blueprints, rules)]]
     terms = list(within(asked, skip=_is_only_shown))
-    words = {each for each in terms if isinstance(each, str)}
+    words = words_in(terms)
     places = {name for made, _ in blueprints for name in made.pack.named(Place) if name not in made.kinds}
     if not all(map(_is_known, terms)) or (words & places).difference(RESERVED_PLACES):
         return Relevance()
 
-    doing = [each for each in within(rules) if isinstance(each, Step) and each.effect not in _SHOWING]
+    doing = [step for rule in rules for step in rule.steps if step.effect not in _SHOWING]
     gifts = {cls for made, _ in blueprints for step in doing for cls in _given_by(step, made)}
     types = {type(each) for kind in kinds for each in kind.components} | gifts
     types |= {type(each) for group in made_of for each in group}
@@ -170,7 +182,7 @@ def only_shows(rule: Rule) -> bool:
     """Whether it does nothing but make sounds, sparks and words."""
     if rule.search and (rule.search.results or rule.search.picks_one):
         return False
-    shows = all(each.effect in _SHOWING for each in within(rule) if isinstance(each, Step))
+    shows = all(step.effect in _SHOWING for step in rule.steps)
     return shows and rule.chance >= 1 and not _throws_dice(rule)
 
 
@@ -185,11 +197,23 @@ def _blueprints(game: Game, levels: tuple[Level, ...]) -> Iterator[tuple[Bluepri
             yield made, level
 
 
-def _opponents_expressions(game: Game, blueprints: list[tuple[Blueprint, Level]]) -> Iterator[Expression]:
+def _read_as_text(
+    game: Game, blueprints: list[tuple[Blueprint, Level]], rules: list[Rule]
+) -> Iterator[Expression]:
+    """The expressions that are parsed only in play: an opponent's, and in a game of clicks, those of looks."""
+    picks = any(rule.trigger in ("click", "drag") for rule in rules)
     for made, level in blueprints:
-        for opponent in (each for each in made.resources if isinstance(each, parts.Opponent)):
+        opponents = [each for each in made.resources if isinstance(each, parts.Opponent)]
+        own = within(
+            [*made.kinds.values(), made.legend, [(each.kind, each.components) for each in level.placed]]
+        )
+        # A click is on what is drawn on top, and a look may change that.
+        looks = [each for each in own if isinstance(each, parts.Looks)] if picks else []
+        if opponents or looks:
             world = game.world(level, started=False)
-            yield from (expression_of(world, text, as_words=False) for text in (opponent.when, opponent.value))
+            texts = [text for each in opponents for text in (each.when, each.value)]
+            texts += [text for each in looks for text in each.when if not is_selector(world, text)]
+            yield from (expression_of(world, text, as_words=False) for text in texts)
 
 
 def _is_known(term: Any) -> bool:
@@ -208,7 +232,8 @@ def _is_only_shown(term: object) -> bool:
 
 def _throws_dice(thing: object) -> bool:
     """Whatever is not known may do so too."""
-    return any(not _is_known(each) or each in ("roll", "random") for each in within(thing))
+    terms = list(within(thing))
+    return not (all(map(_is_known, terms)) and words_in(terms).isdisjoint(("roll", "random")))
 
 
 def _given_by(step: Step, made: Blueprint) -> list[type]:

@@ -214,7 +214,7 @@ class Solver:
                 self._go_to(play, node)
                 actions = moves_in(play)
             for number, action in enumerate(actions):
-                key: object = cache and cache.predict(node.key, number)
+                key: Any = cache and cache.predict(node.key, number)
                 if key in seen:
                     continue
                 route, moment, behind = (action, node.route), node.moment, node.behind + 1

@@ -45,7 +45,7 @@ class Speller:
             return f"<{value.__module__.rpartition('.')[2]}.{value.__qualname__}>"
         if cls is FunctionType:
             held = [cell.cell_contents for cell in value.__closure__ or ()]
-            return value.__qualname__ + self._spell((value.__code__.co_firstlineno, value.__defaults__, held))
+            return self._spell((value.__qualname__, value.__code__.co_firstlineno, value.__defaults__, held))
         # Anything else is spelled by what a copy of it would be made from.
         recipe = value.__reduce_ex__(4)
         if isinstance(recipe, str):

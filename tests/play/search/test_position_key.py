@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from ecs_games import Look, Phase, Playthrough, Position, component, system
+from ecs_games.components.description import describe
 from ecs_games.play.decisions import options_in
 from ecs_games.play.summary import summary
+from ecs_games.rules.rulebook import RuleMemory
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 COUNT = {"who": "hero", "moves": True, "do": "moves +1"}
@@ -62,6 +64,19 @@ def test_facing_counts_only_where_a_rule_asks_about_it(puzzle):
 def test_a_timer_counts_by_its_phase(puzzle):
     play = puzzle("@..", {"every": 3, "do": "remove key"})
     assert (comes_back(play), comes_back(play, "right left left")) == (False, True)
+
+
+def test_so_does_the_age_of_what_a_rule_waits_for(puzzle):
+    play = puzzle("@#", {"action": "up", "do": "spawn key at hero"}, {"who": "key", "after": 4, "do": "lose"})
+    for _ in range(5):
+        play.step("left")
+    assert key_after(play, "up left") != key_after(play, "left up") == key_after(play, "left left up")
+
+
+def test_the_key_knows_of_all_that_the_rules_remember():
+    assert describe(RuleMemory).names == (
+        *("clock", "postponed", "holding", "spent", "may_win", "births", "next_entity"),
+    )
 
 
 def test_two_crates_may_change_places():

@@ -193,9 +193,16 @@ def test_a_win_that_holds_only_until_something_comes_is_searched_for(puzzle):
     assert (solver.moves, wins(play, solver)) == ("ur", True)
 
 
-def test_a_cell_is_clicked_though_its_thing_only_comes_in_that_turn(puzzle):
-    rules = {"click": "imp", "if": "self.x == 2", "do": "win"}, {"after": 1, "do": "lose"}
-    assert solved(puzzle("@..m", *rules)).actions == ["@2,0"]
+def test_a_click_on_nothing_lets_a_turn_pass(puzzle):
+    rules = {"click": "key", "do": "lose"}, {"action": "any_way", "do": "lose"}, {"after": 1, "do": "win"}
+    assert solved(puzzle("k#", *rules)).actions == ["@1,0"]
+
+
+def test_a_counter_that_decides_what_is_on_top_for_a_click_is_relevant(puzzle):
+    rules = {"action": "up", "do": "n +1"}, {"click": "anything", "if": "self is key", "do": "win"}
+    kinds = {"key": {"looks": {"n == 2": "star"}}, "pit": {"look": {"shape": "dot", "layer": 1}}}
+    play = puzzle("k#", {"event": "start", "do": "spawn pit at key"}, *rules, kinds=kinds, variables={"n": 0})
+    assert solved(play).actions == ["up", "up", "@0,0"]
 
 
 def test_a_drag_is_tried_to_any_cell_that_a_later_rule_asks_about(puzzle):
