@@ -110,3 +110,14 @@ def test_a_path_leads_where_the_ghost_then_goes_even_at_a_corner(console, chase)
         console.type("f6")
         if chase.cell_of(blinky) != cell:
             assert promised.pop(cell) == {chase.cell_of(blinky)}
+
+
+def test_the_rules_view_says_why_a_rule_did_not_fire_until_that_is_undone(console, start):
+    start("2048")
+    console.type("i f8 f8 f8 left left right")
+    panel = console.screen().panel
+    at = next(at for at, item in enumerate(panel.items) if item.value == "not fired")
+    console.pointer(Pointer("press", item=at))
+    assert any(line.text.startswith("did not fire: ") for line in console.screen().panel.notes)
+    console.type("z z z")
+    assert console.screen().panel.items == ()
