@@ -100,7 +100,7 @@ def test_it_names_a_system_that_cancelled(traced):
     assert (row.file, row.cancelled) == ("test_tracing.py", True)
 
 
-@pytest.mark.parametrize("name", ["2048", "dungeon", "invaders", "snake"])
+@pytest.mark.parametrize("name", ["2048", "dungeon", "invaders", "pacman"])
 def test_a_traced_game_goes_just_as_a_plain_one(name):
     plain, watched, dice = Playthrough(name), Playthrough(name), random.Random(1)
     trace = watched.world.cache.trace = Trace()
