@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -75,6 +75,8 @@ Commands = tuple[str, ...]
     metavar="SECONDS",
     help="The agent loses a game in which one decision takes longer. This prints a table too.",
 )
+@click.option("--trace", is_flag=True, help="Say whether each rule fired when its trigger came, and why not.")
+@click.option("--line", metavar="[FILE:]N", help="Trace only the rule on this line.")
 @options.record
 @click.option("--png", type=options.FILE, help="Save a picture of the end.")
 @click.option("--gif", type=options.FILE, help="Save an animation of the run, or of its last 30 seconds.")
@@ -93,6 +95,8 @@ def run(
     agent: Path | None,
     seeds: str | None,
     time_limit: float | None,
+    trace: bool,
+    line: str | None,
     record: Path | None,
     png: Path | None,
     gif: Path | None,
@@ -115,7 +119,12 @@ def run(
         return
     outputs = (record, sorts.REPLAY), (png, sorts.PNG), (gif, sorts.GIF)
     check_outputs(*outputs, force=force, reading=[agent, watched.game, *watched.levels])
-    play = Playthrough(watched.game, watched.levels, seed=seed)
+    tracing = None
+    if trace or line is not None:
+        from ecs_games.cli.tracing import TracedRun
+
+        tracing = TracedRun(watched.levels, line)
+    play = Playthrough(watched.game, watched.levels, seed=seed, trace=tracing and tracing.trace)
     play.digests = {} if record else None
     commands, ticks = _commands(play, ticks, script, moves, bot, agent)
     film = None
@@ -133,9 +142,13 @@ def run(
             elif play.status != "playing":
                 break
     except Exception as error:
+        if tracing:
+            tracing.print(err=as_json)
         click.echo("\n".join(describe_crash(error, play, record)), err=True)
         raise click.exceptions.Exit(1) from None
-    print_result(play, as_json)
+    if tracing and not as_json:
+        tracing.print()
+    print_result(play, as_json, tracing.as_data() if tracing and as_json else None)
     if record:
         save_replay(play, record)
     if png:
@@ -214,10 +227,10 @@ def _with_progress(work: Iterable[T], doing: str, total: int | None) -> Iterable
     return track(work, doing, total, console=Console(stderr=True), transient=True)
 
 
-def print_result(play: Playthrough, as_json: bool) -> None:
+def print_result(play: Playthrough, as_json: bool, more: dict[str, Any] | None = None) -> None:
     state = summary(play)
     if as_json:
-        click.echo(json.dumps(state))
+        click.echo(json.dumps(state | (more or {})))
         return
     click.echo("\n".join(row.rstrip() for row in state["board"]))
     numbers = ", ".join(f"{name} {value}" for name, value in state["variables"].items())

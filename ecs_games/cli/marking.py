@@ -31,7 +31,7 @@ from ecs_games.shell.watched_game import WatchedGame
 
 _MOST_SEEDS = 10_000
 _POLL_SECONDS, _GRACE_SECONDS, _LOADING_SECONDS = 0.1, 0.2, 30
-_FOR_ONE_GAME = ("script", "moves", "record", "png", "gif", "trace")
+_FOR_ONE_GAME = ("script", "moves", "record", "png", "gif", "trace", "line")
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from ecs_games import Playthrough, effects, system
-from ecs_games.rules.rulebook import Rulebook
-from ecs_games.rules.tracing.reports import as_data, as_lines, written_at
+from ecs_games.rules.tracing.rows import as_text
 from ecs_games.rules.tracing.trace import Trace
 
 
@@ -107,30 +106,12 @@ def test_a_traced_game_goes_just_as_a_plain_one(name):
     for _ in range(30 if plain.world.rate == 1 else 300):
         action = dice.choice(plain.actions)
         plain.step(action), watched.step(action)
-    assert (watched.world.digest(), trace.count > 0) == (plain.world.digest(), True)
+    assert (watched.world.digest(), bool(trace.rows)) == (plain.world.digest(), True)
 
 
-def test_text_gives_a_run_of_ticks_once_and_says_what_is_left_out(game_of):
+def test_text_gives_a_run_of_ticks_once(game_of):
     game = game_of("o", {"every": 0, "if": "v", "do": "w +1"})
     trace = game.world.cache.trace = Trace(most=5)
     game.tick(8)
-    note, line = as_lines(trace)
-    assert ("first 3 rows" in note, as_data(trace)["trace_left_out"]) == (True, 3)
-    assert line.startswith("ticks 3-7: ") and line.endswith(" did not fire: v: v is 0")
-
-
-def test_any_line_of_a_rule_picks_it(tmp_path):
-    text = 'size = [1, 1]\n[[rules]]\nevery = 1\ndo = [\n"shake"]\n\n[[rules]]\nevery = 2\ndo = "shake"\n'
-    (tmp_path / "game.toml").write_text(text)
-    rules = Playthrough(tmp_path).world.resource(Rulebook).rules
-    assert [list(map(written_at(where, rules), rules)) for where in ("5", "game.toml:7")] == [
-        [True, False],
-        [False, True],
-    ]
-    for where, message in [
-        ("1", "nearest is at game.toml:2"),
-        ("other.toml:3", "no rule"),
-        ("x", "such as 12"),
-    ]:
-        with pytest.raises(ValueError, match=message):
-            written_at(where, rules)
+    [line] = as_text(trace.rows)
+    assert (trace.left_out, line[:11], line.endswith(" did not fire: v: v is 0")) == (3, "ticks 3-7: ", True)

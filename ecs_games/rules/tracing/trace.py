@@ -19,7 +19,7 @@ from ecs_games.rules.tracing.rows import Row, name_of
 from ecs_games.rules.triggers import is_about
 from ecs_games.rules.turns import Cancel
 
-MOST_ROWS = 100_000
+_MOST_ROWS = 100_000
 _MOST_REMARKS = 8
 _CANCELLED = "cancel took the turn back"
 _Meeting = tuple[int, frozenset[int | None]]
@@ -29,10 +29,10 @@ _Meeting = tuple[int, frozenset[int | None]]
 class Trace:
     """Give it to a Playthrough, or set `world.cache.trace`. It keeps the last rows, up to `most`."""
 
-    def __init__(self, most: int = MOST_ROWS, wanted: Callable[[Rule], bool] | None = None) -> None:
+    def __init__(self, most: int = _MOST_ROWS, wanted: Callable[[Rule], bool] | None = None) -> None:
         self.rows: deque[Row] = deque(maxlen=most)
-        self.count = 0
-        """How many rows there have been, with those that are no longer kept."""
+        self.left_out = 0
+        """How many earlier rows have been dropped."""
         self._wanted = wanted
         self._attempts: list[_Attempt] = []
         """Those of the rules that are running, innermost last."""
@@ -107,8 +107,8 @@ class Trace:
         self._keep(Row(world.tick, PurePath(file).name, line, True, _CANCELLED, cancelled=True))
 
     def _keep(self, row: Row) -> Row:
+        self.left_out += len(self.rows) == self.rows.maxlen
         self.rows.append(row)
-        self.count += 1
         return row
 
     @contextmanager
