@@ -205,9 +205,10 @@ class TestGame:
         """
         run_step(self.world, step, way, entity, settle)
 
-    def value(self, expression: str) -> int:
+    def value(self, expression: str) -> float:
         """What an expression comes to now, as in `game.value("sum(tile.n)")`."""
-        return int(self.playthrough.level.compiler.condition(expression).value(Firing(self.world)))
+        value = self.playthrough.level.compiler.condition(expression).value(Firing(self.world))
+        return value if isinstance(value, float) else int(value)
 
     def tick(self, ticks: int = 1) -> None:
         for _ in range(ticks):

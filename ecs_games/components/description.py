@@ -23,6 +23,8 @@ class FieldInfo:
         """Declared with `state()`: systems keep it up to date."""
         self.is_setting = field.init and not self.is_state
         """A game file may set it."""
+        self.is_in_short_form = not field.metadata.get("named_only")
+        """A game file may set it by a bare word, as `size` is in `look = "star gold 2"`."""
         self.is_shared = bool(field.metadata.get("shared"))
         """A table that nobody writes to, which copies may therefore share."""
         self.is_printed = field.repr

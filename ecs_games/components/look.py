@@ -1,9 +1,12 @@
 """How an entity is drawn."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Annotated, Any, NamedTuple
 
 from ecs_games.components.declare import component, resource
+from ecs_games.components.description import describe
 from ecs_games.components.values import (
     Between,
     Color,
@@ -33,6 +36,12 @@ class Look:
     """Blinks a second."""
     ink: Color | None = None
     """The colour of its `label`. By default, one that stands out."""
+    angle: float = field(default=0.0, metadata={"named_only": True})
+    """How far the picture is turned, in degrees clockwise."""
+    written: tuple[str, ...] | None = field(
+        default=None, kw_only=True, compare=False, repr=False, metadata={"state": True}
+    )
+    """The fields that it was made with, which are all that it changes in a look beneath it. None is all."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.color, str):
@@ -42,14 +51,46 @@ class Look:
     def size_in_cells(self) -> float:
         return 1.0 if self.size is None else self.size
 
+    def over(self, beneath: "Look") -> "Look":
+        """The other look, changed by what this one sets."""
+        if self.written is None:
+            return self
+        return replace(beneath, **{name: getattr(self, name) for name in self.written})
+
+
+def _noting_what_is_written(init: Callable[..., None]) -> Callable[..., None]:
+    """`Look(color="white")` sets the colour and `Look()` does not, though the two are equal."""
+    settings = [each for each in describe(Look).fields if each.is_setting]
+
+    @wraps(init)
+    def noting(look: Look, *values: Any, written: tuple[str, ...] | None = None, **named: Any) -> None:
+        init(look, *values, **named)
+        given = [*(each.name for each in settings[: len(values)]), *named] if written is None else written
+        names = (
+            each.name for each in settings if each.name in given or getattr(look, each.name) != each.default
+        )
+        object.__setattr__(look, "written", tuple(names))
+
+    return noting
+
+
+Look.__init__ = _noting_what_is_written(Look.__init__)  # type: ignore[method-assign]
+
 
 @component(frozen=True, cosmetic=True)
 class Looks:
     """Other looks, for the states that the entity can be in."""
 
     when: dict[State, Look | dict[int, Look]] = field(default_factory=dict)
-    """A look for each component or tag that it may have, kind that it may stand on, or condition. The first
-    counts. For a field, a table of looks from each value upward, as in `n = { 2 = "tan", 8 = "orange" }`."""
+    """A look for each component or tag that it may have, kind that it may stand on, or condition. Each that
+    holds changes what it sets, and the earlier wins a clash. For a field, a table of looks from each value
+    upward, as in `n = { 2 = "tan", 8 = "orange" }`."""
+
+    def over(self, beneath: "Looks") -> "Looks":
+        """These entries, and then the other's for any other states."""
+        return Looks(
+            self.when | {state: each for state, each in beneath.when.items() if state not in self.when}
+        )
 
 
 @component(frozen=True, cosmetic=True)

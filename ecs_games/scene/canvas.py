@@ -112,7 +112,8 @@ class Canvas:
             size=min(round(look.size_in_cells * 32) / 32, 8)
         )
         if pose.size > 0 and max(abs(x), abs(y)) < 1e6:
-            self.sprites.append(Sprite(x, y, _TOP_LAYER if look.layer is None else look.layer, pose))
+            layer = _TOP_LAYER if look.layer is None else look.layer
+            self.sprites.append(Sprite(x, y, layer, pose, angle=look.angle or None))
 
     def placement(self, entity: int) -> Placement:
         if entity not in self._placements and not self.world.has(entity, Attached):

@@ -45,7 +45,7 @@ class _Shading:
         sources = (near, lit, actual if lit else None)
         if y not in self._rows or self._rows[y][0] != sources:
             dim = (
-                Sprite(x, y, thing.layer, _dimmed(world, thing.look, x, near))
+                Sprite(x, y, thing.layer, _dimmed(world, thing.look, x, near), angle=thing.look.angle or None)
                 for x, things in near[1].items()
                 if not lit or x not in lit
                 for thing in dict.fromkeys(things)

@@ -1,6 +1,7 @@
 """From an entity's state to its look, and from a look to a picture."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ecs_games.components import (
@@ -16,7 +17,8 @@ from ecs_games.components import (
     Looks,
     Velocity,
 )
-from ecs_games.components.values import EITHER
+from ecs_games.components.declare import key_for
+from ecs_games.components.values import EITHER, State
 from ecs_games.core.world import World
 from ecs_games.rules.language.conditions import shares_cell
 from ecs_games.rules.language.templates import evaluate_text
@@ -25,7 +27,7 @@ from ecs_games.scene.shapes.shape import Shape
 from ecs_games.scene.shapes.solids import block
 
 GROUND_LAYER, _THING_LAYER, _MOVER_LAYER = 1, 3, 5
-_ONLY_WORDS = Look("blank")
+_PLAIN, _ONLY_WORDS = Look(), Look("blank")
 _JOINING_ART = replace(block, joins=True)
 
 
@@ -33,29 +35,38 @@ def look_of(world: World, entity: int) -> tuple[Look | None, int | None]:
     """The entity's look in its present state, and the tick at which it was given that state."""
     if world.has(entity, Hidden):
         return None, None
-    looks = world.find(entity, Looks)
-    for state, entry in looks.when.items() if looks else ():
-        if isinstance(entry, dict):
-            number: Any = evaluate_text(world, state, entity, as_words=False)
-            if (
-                step := number
-                if number in entry
-                else max((each for each in entry if each < number), default=None)
-            ) is not None:
-                return entry[step], None
-        elif not is_selector(world, state):
-            if evaluate_text(world, state, entity, as_words=False):
-                return entry, None
-        elif world.matches(entity, state) or (
-            state in world.kinds and shares_cell(world, entity, state) is not None
-        ):
-            given = world.find(entity, Given)
-            return entry, given.since.get(state) if given else None
-    return world.find(entity, Look) or (_ONLY_WORDS if world.has(entity, Label) else None), None
+    look, looks = world.find(entity, Look), world.find(entity, Looks)
+    since = None
+    # The earliest entry is laid on last, so it wins a clash.
+    for state, entry in reversed(looks.when.items()) if looks else ():
+        if (change := _entry_in_force(world, entity, state, entry)) is not None:
+            look = _laid_over(change, change.written, look or _PLAIN)
+            # An animation runs from when its shape was taken on.
+            if change.written is None or "shape" in change.written:
+                given = world.find(entity, Given)
+                since = given.since.get(key_for(state) if isinstance(state, type) else state) if given else None
+    return look or (_ONLY_WORDS if world.has(entity, Label) else None), since
 
 
-def is_selector(world: World, state: str) -> bool:
-    return state in world.kinds or state in world.component_types or EITHER in state
+def _entry_in_force(world: World, entity: int, state: State, entry: Look | dict[int, Look]) -> Look | None:
+    if isinstance(entry, dict):
+        number: Any = evaluate_text(world, state, entity, as_words=False)
+        step = max((each for each in entry if each <= number), default=None)
+        return None if step is None else entry[step]
+    if not is_selector(world, state):
+        return entry if evaluate_text(world, state, entity, as_words=False) else None
+    stands_on_it = state in world.kinds and shares_cell(world, entity, state) is not None
+    return entry if stands_on_it or world.matches(entity, state) else None
+
+
+@lru_cache(maxsize=1024)
+def _laid_over(change: Look, written: tuple[str, ...] | None, beneath: Look) -> Look:
+    """Equal looks may set different fields, so `written` is part of the cache's key."""
+    return change.over(beneath)
+
+
+def is_selector(world: World, state: State) -> bool:
+    return isinstance(state, type) or state in world.kinds or state in world.component_types or EITHER in state
 
 
 def words_on(world: World, entity: int) -> str:

@@ -62,7 +62,7 @@ def _static_sprite(world: World, entity: int, cell: Cell, look: Look) -> Sprite:
     pose = pose_of(world, look)
     if words := words_on(world, entity):
         pose = pose._replace(text=words, ink=look.ink)
-    return Sprite(*cell, layer_of(world, look, entity), pose, entity)
+    return Sprite(*cell, layer_of(world, look, entity), pose, entity, angle=look.angle or None)
 
 
 def is_dynamic(world: World, entity: int, look: Look) -> bool:
@@ -188,7 +188,8 @@ class Scenery:
             return None
         if cell not in world.board:
             return None
-        self._by_row[cell[1]][entity] = Sprite(*cell, appearance.sprite.layer, appearance.sprite.art, entity)
+        _, _, layer, art, _, _, angle = appearance.sprite
+        self._by_row[cell[1]][entity] = Sprite(*cell, layer, art, entity, None, angle)
         if appearance.joins:
             self._joining[cell, appearance.look.shape] = entity
         placed = self._placed[entity] = (cell, appearance.look, appearance.joins)
@@ -207,4 +208,5 @@ class Scenery:
         sides = joins & 15
         joins &= sides | (sides & (sides >> 1 | sides << 3)) << 4
         if joins != sprite.art.joins:
-            self._by_row[y][entity] = Sprite(x, y, sprite.layer, sprite.art._replace(joins=joins), entity)
+            art = sprite.art._replace(joins=joins)
+            self._by_row[y][entity] = Sprite(x, y, sprite.layer, art, entity, None, sprite.angle)

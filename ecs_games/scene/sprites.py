@@ -38,7 +38,9 @@ def sprites_of(canvas: Canvas, entity: int, look: Look, since: int | None = None
     sprites = []
     for dx, dy in parts[Collider].cells if Collider in parts else ONE_CELL:
         cell = position.x + dx, position.y + dy
-        sprites.append(Sprite(placement.x + dx, placement.y + dy, layer, pose, entity, cell))
+        sprites.append(
+            Sprite(placement.x + dx, placement.y + dy, layer, pose, entity, cell, look.angle or None)
+        )
     for holders, made_of in MadeOf.answers(world):
         if entity in holders:
             for at, own in enumerate(poses_of_kinds(world, made_of(world, entity), pose)[: len(sprites)]):

@@ -2,6 +2,7 @@
 
 import math
 
+from ecs_games.board.angles import COMPASS_ROSE
 from ecs_games.components import STILL
 from ecs_games.frontends.shared.columns import SECOND_HALF
 from ecs_games.frontends.terminal.char_grid import CharGrid
@@ -25,7 +26,8 @@ def draw_body(grid: CharGrid, sprite: Sprite, left: int, top: int, width: int, h
                 grid.write(left + at, top + row, char, ink, inverse=inverse, bold=char in _ARROWS)
 
     if sprite.angle is not None and art.facing != STILL:
-        write(round(2 * x), round(y), _ARROWS[round(sprite.angle / 45) % 8] * 2)
+        eighths = COMPASS_ROSE.index(art.facing) + round(sprite.angle / 45)
+        write(round(2 * x), round(y), _ARROWS[eighths % 8] * 2)
     elif max(art.size, art.height) < _LARGE or not glyph:
         return False
     elif art.size == art.height and not art.stands:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ecs_games.frontends.shared.columns import spread, start_of
 from ecs_games.frontends.terminal.bodies import draw_body
 from ecs_games.frontends.terminal.char_grid import CharGrid
-from ecs_games.frontends.terminal.glyphs import glyph_of
+from ecs_games.frontends.terminal.glyphs import glyph_of, turned
 from ecs_games.scene.colors import WHITE, Rgb, ink_against, mix, rgb
 from ecs_games.scene.hud.bars import NOTCHES, filled, overhead_bar
 from ecs_games.scene.scene import Sprite
@@ -51,7 +51,7 @@ def draw_sprites(grid: CharGrid, sprites: Iterable[Sprite], cells: Cells) -> Non
             x = min(max(round(sprite.x * 2) / 2, 0), cells.width - 1) if abs(sprite.x - x) < 1 else x
         if not (0 <= x <= cells.width - 1 and 0 <= y <= cells.height - 1) or sprite.art.scale < 0.5:
             continue
-        (text, style), name = glyph_of(sprite.art)
+        (text, style), name = glyph_of(turned(sprite.art, sprite.angle) if sprite.angle else sprite.art)
         keeps_color = isinstance(sprite.art.drawing, Shape) and sprite.art.drawing.keeps_color
         color = rgb(name) if keeps_color else theme.color(name)
         color = mix(theme.board, color, 0.45) if sprite.art.dim else color

@@ -4,6 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from ecs_games.board.angles import COMPASS_ROSE
+from ecs_games.components import STILL
 from ecs_games.frontends.shared.columns import start_of
 from ecs_games.scene.scene import Pose
 from ecs_games.scene.shapes.shape import GlyphStyle, Shape
@@ -36,6 +38,16 @@ def glyph_of(art: Pose) -> tuple[Glyph, str]:
         # A map's scenery has no name, and only colours the floor.
         return Glyph("", "ground" if pixels else "ink"), color
     return Glyph(_two_columns(name.capitalize()), "solid"), color
+
+
+def turned(art: Pose, degrees: float) -> Pose:
+    """A glyph cannot be turned, but a shape may have one for the way that it then points."""
+    facing = art.facing
+    if facing == STILL and isinstance(art.drawing, Shape) and art.drawing.rotated:
+        facing = art.drawing.at_rest
+    if facing == STILL:
+        return art
+    return art._replace(facing=COMPASS_ROSE[(COMPASS_ROSE.index(facing) + 2 * round(degrees / 90)) % 8])
 
 
 def _two_columns(text: str) -> str:

@@ -102,11 +102,12 @@ class BoardLayer:
         self._rows: list[tuple[Sprite, ...]] = []
         self._still: dict[int, Pool] = {}
         self._placed: dict[Sprite, arcade.BasicSprite] = {}
-        self._spare: dict[int, list[arcade.BasicSprite]] = {}
+        self._spare: dict[tuple[int, bool], list[arcade.BasicSprite]] = {}
         self._moving: dict[int, Pool] = {}
         self._in_use: dict[int, int] = {}
         self._turned: set[int] = set()
         """The layers with a sprite at an angle, whose edges would be ragged without smoothing."""
+        self._still_turned: set[int] = set()
         self._arts: dict[Pose, arcade.Texture] = {}
         self._dense: DenseLayer | None = None
 
@@ -142,27 +143,31 @@ class BoardLayer:
         if self._dense:
             self._dense.pool.draw(filter=NEAREST)
         for layer in sorted({*self._still, *self._in_use}):
-            for pools in (self._still, self._moving):
+            for pools, turned in ((self._still, self._still_turned), (self._moving, self._turned)):
                 if layer in pools:
-                    pools[layer].draw(
-                        filter=LINEAR if pools is self._moving and layer in self._turned else NEAREST
-                    )
+                    pools[layer].draw(filter=LINEAR if layer in turned else NEAREST)
 
     def _change_row(self, before: set[Sprite], row: tuple[Sprite, ...]) -> None:
         for gone in before.difference(row):
             # Removing from a SpriteList is slow, so a sprite is hidden and used again.
             self._placed[gone].visible = False
-            self._spare[gone.layer].append(self._placed.pop(gone))
+            self._spare[gone.layer, bool(gone.angle)].append(self._placed.pop(gone))
         for sprite in row:
             if sprite in before:
                 continue
             if sprite.layer not in self._still:
-                self._still[sprite.layer], self._spare[sprite.layer] = Pool(), []
-            if spare := self._spare[sprite.layer]:
+                self._still[sprite.layer] = Pool()
+            if spare := self._spare.setdefault((sprite.layer, bool(sprite.angle)), []):
                 self._dress(self._placed.setdefault(sprite, spare.pop()), sprite)
             else:
-                self._dress(self._placed.setdefault(sprite, arcade.BasicSprite(self._textures[None])), sprite)
+                # A BasicSprite is quicker to make, but cannot turn.
+                drawn = (arcade.Sprite if sprite.angle else arcade.BasicSprite)(self._textures[None])
+                self._dress(self._placed.setdefault(sprite, drawn), sprite)
                 self._still[sprite.layer].append(self._placed[sprite])
+            if sprite.angle:
+                cast(arcade.Sprite, self._placed[sprite]).angle = sprite.angle
+                if sprite.angle % 90:
+                    self._still_turned.add(sprite.layer)
 
     def _dress(self, drawn: arcade.BasicSprite, sprite: Sprite) -> None:
         cell, theme = self.scale

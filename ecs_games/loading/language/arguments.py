@@ -193,13 +193,14 @@ def _argument(word: Node, parameter: Parameter, converter: Converter) -> tuple[A
     # A kind's name alone is who is meant, and not how many of them there are.
     is_somebody = text not in names.variables and text in names.known(Meaning.WHO)
     if parameter.is_number and not is_number(word) and not is_somebody:
-        expression = read_expression(word, converter, exact=parameter.hint in (float, Seconds, Seconds | None))
+        is_exact = parameter.hint in (float, Seconds, Seconds | None)
+        expression = read_expression(word, converter, exact=is_exact)
         is_signed = parameter.hint == int | None or (
             parameter.hint in (int, float) and not isinstance(expression.term, Variable)
         )
         if not is_signed:
             expression = replace(expression, term=Function("max", (expression.term, Number(0))))
-        return text, expression
+        return text, expression if is_exact else expression.rounded()
     if text.startswith("(") and parameter.hint in (PlaceName, PlaceName | None):
         with locating_errors(word):
             return text, parse_cell(text, names.vocabulary())

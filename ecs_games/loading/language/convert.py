@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from operator import call
 from types import NoneType, UnionType
@@ -116,12 +116,11 @@ class Converter:
         self.names = names
         self.warnings: list[Problem] = []
         self._known: dict[Hashable, tuple[Any, list[Mention], list[Problem]]] = {}
-        self._written: dict[int, tuple[object, dict[str, Any]]] = {}
 
     def learn_from(self, other: "Converter") -> None:
         """A level's front matter leaves most of its game file as it was, and that need not be read again."""
         if self.names.means_the_same_as(other.names):
-            self._known, self._written = other._known.copy(), other._written.copy()
+            self._known = other._known.copy()
 
     def once(self, key: Hashable, read: Callable[..., T], *arguments: Any) -> T:
         """What `read` gives, which must be the same for the same key. A fault is not remembered."""
@@ -134,10 +133,6 @@ class Converter:
                 self.names.check(*mention)
             self.warnings += self._known[key][2]
         return self._known[key][0]  # type: ignore[no-any-return]
-
-    def written(self, made: object) -> dict[str, Any]:
-        """The fields that were set to make a value which stands inside another."""
-        return self._written[id(made)][1] if id(made) in self._written else asdict(made)  # type: ignore[call-overload]
 
     def value(self, node: Node, hint: Any) -> Any:
         origin, arguments = get_origin(hint), get_args(hint)
@@ -176,9 +171,7 @@ class Converter:
 
             return dict(each_of(table_of(node, "this").items(), pair))
         if isinstance(hint, type) and is_dataclass(hint):
-            made = self.build(hint, self.fields(node, hint), node.key_spot)
-            self._written[id(made)] = made, self.fields(node, hint)
-            return made
+            return self.build(hint, self.fields(node, hint), node.key_spot)
         return _plain(node, hint)
 
     def fields(self, node: Node, cls: type) -> dict[str, Any]:
@@ -255,8 +248,11 @@ class Converter:
             return dict(each_of(value.items(), setting))
         if alone or isinstance(value, list):
             return {first: self.value(node, hints[first])}
+        in_order = {
+            each: hints[each] for each, (field, _) in settings_of(cls).items() if field.is_in_short_form
+        }
         try:
-            return self.by_position(words_of(node) if isinstance(value, str) else [node], hints, name)
+            return self.by_position(words_of(node) if isinstance(value, str) else [node], in_order, name)
         except LoadError:
             numbers = [
                 each for each, home in homes_in(cls).items() if each in hints and home.sort in (int, float)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecs_games.components import Ground, Kind, Look, Looks
+from ecs_games.components import Ground, Kind, Look
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import settings_of
 from ecs_games.components.palette import GROUND_SHAPES
@@ -62,7 +62,6 @@ class KindMaker:
         each_of(entries, lambda entry: self._merge(chosen, formulas, self._type(*entry), entry[1]))
         written = {cls: tuple(fields) for cls, (fields, _) in chosen.items()}
         self._add_required(chosen)
-        self._complete_looks(chosen)
         shape = chosen[Look][0].get("shape") if Look in chosen else None
         if shape in GROUND_SHAPES and not any(self._type(*entry) is Ground for entry in entries):
             chosen[Ground] = ({}, chosen[Look][1])
@@ -148,18 +147,3 @@ class KindMaker:
                 queue += [] if required in chosen else [required]
                 fields, spot = chosen.get(required, ({}, chosen[cls][1]))
                 chosen[required] = (implied | fields, spot)
-
-    def _complete_looks(self, chosen: FieldsByType) -> None:
-        """An entry in `looks` changes only what it sets."""
-
-        def completed(entry: Look | dict[int, Look]) -> Any:
-            if isinstance(entry, dict):
-                return {number: completed(look) for number, look in entry.items()}
-            return Look(**chosen[Look][0] | self._converter.written(entry))
-
-        if Look in chosen and Looks in chosen:
-            fields, spot = chosen[Looks]
-            chosen[Looks] = (
-                {"when": {state: completed(each) for state, each in fields.get("when", {}).items()}},
-                spot,
-            )

@@ -12,6 +12,7 @@ from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.firing import WHO_WORDS
 from ecs_games.rules.language.aggregates import Predicate
 from ecs_games.rules.language.expressions import Expression, Number, Reads, Wording, joined
+from ecs_games.rules.language.grammar import NO_IMPACT
 from ecs_games.rules.patterns.pattern import WAYS, Pattern, parse_pattern
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
 
@@ -90,6 +91,7 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
             except LoadError as error:
                 # It does nothing, and does no harm, so the game can still be played.
                 converter.warnings.append(warning(written, error.problems[0].message, "invalid"))
+    _check_impact(table, values, trigger, otherwise)
     guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
         guards.append(_standing("some", values["on"]))
@@ -112,6 +114,21 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
         bool(otherwise),
         {key: source_of(each) for key, each in {"": node, **table}.items()},
     )
+
+
+def _check_impact(table: dict[str, Node], values: dict[str, Any], trigger: str, otherwise: list[Step]) -> None:
+    has_bump = trigger in ("bumps", STEP)
+    for key, value in values.items():
+        if isinstance(value, Expression) and Reads.IMPACT in value.reads and not has_bump:
+            raise fault(table[key].spot, NO_IMPACT, "unknown-name")
+    for steps in (values.get("do", ()), otherwise):
+        is_known = has_bump
+        for step in steps:
+            if not is_known and any(Reads.IMPACT in each.reads for each in step.late.values()):
+                raise fault(
+                    Spot(step.source.file, step.source.line, step.source.column), NO_IMPACT, "unknown-name"
+                )
+            is_known &= step.effect.name not in ("wait", "freeze", "tell")
 
 
 def _refuse(key: str, node: Node) -> None:
@@ -170,7 +187,8 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     if key in ("every", "after", "repeat") and isinstance(node.value, str) and not is_number(node):
         # A time belongs to the rule, and not to each that it is about.
         bound = [name for name in converter.names.bound if key == "repeat" and name in WHO_WORDS]
-        return read_expression(node, converter, bound=bound, exact=key != "repeat")
+        expression = read_expression(node, converter, bound=bound, exact=key != "repeat")
+        return expression.rounded() if key == "repeat" else expression
     if key == "repeat":
         return node.value if isinstance(node.value, bool) else Expression(Number(converter.value(node, Count)))
     special = {

@@ -1,16 +1,21 @@
 """Draw a world in the characters of its legend."""
 
 from ecs_games.components import Collider, Ground, Kind, Look, Player, Position, Velocity
+from ecs_games.components.description import fields_of
 from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
 from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.language.legend import Legend, Stack
+from ecs_games.loading.levels.kindless import character_for
+
+_Entries = list[tuple[str, Stack]]
+"""Characters of the legend, with what each puts in a cell."""
 
 
 def draw(world: World) -> list[str]:
     """The board in the legend's characters. What has none is drawn as its initial, or as `?`."""
     legend = world.resources.find(Legend) or Legend()
-    by_names: dict[frozenset[str], list[tuple[str, Stack]]] = {}
+    by_names: dict[frozenset[str], _Entries] = {}
     for char, stacks in sorted(legend.entries.items(), key=lambda entry: len(entry[1]) > 1):
         for stack in stacks:
             by_names.setdefault(frozenset(kind.name for kind in stack), []).append((char, stack))
@@ -32,7 +37,7 @@ def _character(
     world: World,
     entities: tuple[int, ...],
     legend: Legend,
-    by_names: dict[frozenset[str], list[tuple[str, Stack]]],
+    by_names: dict[frozenset[str], _Entries],
 ) -> str:
     def name_of(entity: int) -> str:
         kind = world.find(entity, Kind)
@@ -45,24 +50,52 @@ def _character(
     ranked = sorted(entities, key=height)
     ranked.reverse()
     top = ranked[0]
+    if not world.has(top, Kind):
+        return character_for(world.entities.components(top), legend)
     # The most that one character can show, with the topmost entity always among it.
     for depth in range(len(ranked), 0, -1):
         if options := by_names.get(frozenset(map(name_of, ranked[:depth]))):
-            velocity = world.find(top, Velocity)
-            return min(options, key=lambda option: _differs(option[1], velocity))[0]
-    if (
-        world.has(top, Kind)
-        and not world.has(top, Look)
-        and len(world.entities.components(top).values()) == len((Kind, Position))
-    ):
+            return _most_alike(world, ranked[:depth], options)
+    if world.entities.components(top).keys() == {Kind, Position}:
         return " "
     initial = name_of(top)[0]
     return "?" if initial in legend.entries else initial
 
 
-def _differs(stack: Stack, velocity: Velocity | None) -> tuple[bool, bool]:
-    """`>` and `<` may be the same kind, so the heading, and then the speed, tells them apart."""
-    own = next(filter(None, (kind.find(Velocity) for kind in stack)), None)
-    if own is None or velocity is None:
-        return False, False
-    return own.heading != velocity.heading, own.speed != velocity.speed
+def _most_alike(world: World, entities: list[int], options: _Entries) -> str:
+    """Several characters may be the same kinds, and differ in a field, a tag or how many there are."""
+    if len(options) == 1:
+        return options[0][0]
+    kinds = [kind for _, stack in options for kind in stack]
+
+    def distance(option: tuple[str, Stack]) -> tuple[int, int, int, int]:
+        stack, turned, differences, strangers = option[1], 0, 0, 0
+        for entity in entities:
+            own = world.get(entity, Kind)
+            rivals, drawn = ([kind for kind in each if kind.name == own.name] for each in (kinds, stack))
+            turned += min(_heads_another_way(world, entity, kind) for kind in drawn)
+            differences += min(_count_differences(world, entity, kind, rivals) for kind in drawn)
+            strangers += not any(kind is own for kind in drawn)
+        # Where its state does not tell, it is the character that it was drawn with.
+        return abs(len(stack) - len(entities)), turned, differences, strangers
+
+    return min(options, key=distance)[0]
+
+
+def _heads_another_way(world: World, entity: int, kind: Kind) -> bool:
+    """`>` and `<` say more by their heading than by any other field."""
+    velocity, usual = world.find(entity, Velocity), kind.find(Velocity)
+    return bool(velocity and usual and velocity.heading != usual.heading)
+
+
+def _count_differences(world: World, entity: int, kind: Kind, rivals: list[Kind]) -> int:
+    """In how many components and fields an entity is not as a kind would make it."""
+    count = 0
+    for cls in {type(component) for rival in rivals for component in rival.components}:
+        present, usual = world.find(entity, cls), kind.find(cls)
+        if present is None or usual is None:
+            count += present is not usual
+        elif present is not usual:
+            names = (field.name for field in fields_of(cls) if field.is_setting)
+            count += sum(getattr(present, name) != getattr(usual, name) for name in names)
+    return count

@@ -4,7 +4,7 @@ from typing import Any
 
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
-from ecs_games.components import STILL, Collider, Edge, Given, Kind, Look, Velocity
+from ecs_games.components import STILL, Collider, Edge, Given, Kind, Look, Looks, Velocity
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import FieldInfo, fields_of, is_built_in
 from ecs_games.components.lifecycle import GivenSpeed
@@ -163,12 +163,14 @@ def _restore(world: World, entity: int, given: Given, component_type: type, was_
 
 
 def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
-    """A mover goes on from where it is, so of a velocity it takes only what the gift sets."""
+    """Of a look or a velocity, a gift changes only what it sets. A mover goes on from where it is."""
     for merge in world.pack.all(OnGive):
         if type(component) is merge.component and world.has(entity, merge.component):
             written = kind.written[merge.component] if kind and kind.written else None
             merge(world, entity, component, written, again)
             return
+    if kind and isinstance(component, Look | Looks) and (beneath := world.find(entity, type(component))):
+        component = component.over(beneath)  # type: ignore[arg-type]
     velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
     if velocity is None:
         # Not `world.add`: what it requires is part of the gift, and must go when the gift does.

@@ -21,7 +21,7 @@ def limit(world: World, variable: str, most: int) -> None:
 def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
     variables = firing.world.variables
     try:
-        variables[name] = value = int(by) if sign == "=" else calculate(variables[name], sign, by)
+        variables[name] = value = round(by if sign == "=" else calculate(variables[name], sign, by))
     except GameError as error:
         raise GameError(f"in the variable {name}, {error}") from None
     if name == "level":

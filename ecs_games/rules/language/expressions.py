@@ -1,19 +1,21 @@
 """Expressions, as the grammar leaves them.
 
-Each gives a whole number, except where a time or a speed is wanted, and a condition holds when that is not 0.
+Each gives a whole number, unless a time or a speed is wanted or it reads a field that has fractions.
+A condition holds when that is not 0.
 """
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from itertools import product
 from typing import Any, Protocol
 
 from ecs_games.board.hitboxes import lies_over
-from ecs_games.components import Kind
+from ecs_games.components import Kind, Velocity
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
+from ecs_games.core.events import Blocked
 from ecs_games.rules.firing import Firing, Work
 from ecs_games.rules.language.fields import COORDINATES, Field
 from ecs_games.rules.turns import changes_this_turn
@@ -49,6 +51,7 @@ class Reads(Flag):
     ANYTHING = auto()
     TURN = auto()
     POINTER = auto()
+    IMPACT = auto()
 
 
 class Term(Protocol):
@@ -83,6 +86,10 @@ class Expression:
 
     def holds(self, firing: Firing) -> bool:
         return bool(self.term.value(firing))
+
+    def rounded(self) -> "Expression":
+        """For where a whole number is wanted."""
+        return replace(self, term=Function("round", (self.term,)))
 
     def negated(self) -> "Expression":
         term, wording = Not(self.term), _wording_of(self)
@@ -147,7 +154,7 @@ class Pair:
     row: Term
 
     def value(self, firing: Firing) -> tuple[int, int]:
-        return int(self.column.value(firing)), int(self.row.value(firing))
+        return round(self.column.value(firing)), round(self.row.value(firing))
 
 
 class Blank:
@@ -189,7 +196,19 @@ class FieldOf:
         if not bound.components and bound.found_at and name in COORDINATES:
             return bound.found_at[name == "y"]
         found = self.field.read(bound.components)
+        if self.field.is_fractional:
+            return float(found)
         return round(found) if type(found) is float else found
+
+
+class Impact:
+    """How fast `self` was going into what it has bumped. What goes by steps hits at its speed."""
+
+    def value(self, firing: Firing) -> float:
+        velocity, pair = firing.bound("self").components.get(Velocity), (firing.entity, firing.other)
+        speed = float(velocity.speed if velocity else 0)
+        impacts = (bump.impact for bump in firing.world.events(Blocked) if (bump.entity, bump.by) == pair)
+        return max((speed if each is None else each for each in impacts), default=0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -273,10 +292,14 @@ class Function:
         if self.name == "abs":
             return abs(self.terms[0].value(firing))  # type: ignore[no-any-return]
         values: list[int] = [term.value(firing) for term in self.terms]
+        if self.name in ("round", "roll"):
+            values[0] = round(values[0])
+        if self.name == "round":
+            return values[0]
         if self.name == "roll" and values[0] < 1:
             raise GameError(f"roll({values[0]}) has nothing to choose from; give it 1 or more")
         if self.name == "roll":
-            return firing.world.random.below(int(values[0]))
+            return firing.world.random.below(values[0])
         return min(values) if self.name == "min" else max(values)
 
 

@@ -64,6 +64,10 @@ class Field:
         return all(home.sort is str for home in self.homes)
 
     @property
+    def is_fractional(self) -> bool:
+        return self.homes[0].sort is float
+
+    @property
     def is_own(self) -> bool:
         return not is_built_in(self.homes[0].component)
 
@@ -74,7 +78,7 @@ class Field:
                 continue
             if found is None:
                 found = home
-            elif is_built_in(home.component) == is_built_in(found.component):
+            elif _rank(home) == _rank(found):
                 first, second = key_for(found.component), key_for(home.component)
                 raise GameError(
                     f"both {first} and {second} have a field {self.name}; write .{first}.{self.name}"
@@ -93,6 +97,7 @@ class Field:
         """An entity that has no such field is left alone."""
         components = world.entities.components(entity)
         home = self.home_among(components)
+        value = round(value) if home and home.sort is int else value
         if home and home.component is Lifetime:
             if components[Lifetime].has_expired:
                 return
@@ -113,11 +118,16 @@ class Field:
             world.entities.mark_changed(entity)
 
 
+def _rank(home: Home) -> tuple[bool, bool]:
+    """A game's own field comes first, and a look's last: `angle` is a body's, where there is one."""
+    return is_built_in(home.component), home.component is Look
+
+
 def field_named(name: str, components: Mapping[str, type]) -> Field | None:
     homes = [home for each in components.values() if (home := homes_in(each).get(name))]
     # Plain x and y are always the cell. A body's own are body.x and body.y.
     homes = [home for home in homes if not (name in COORDINATES and is_built_in(home.component))]
-    homes.sort(key=lambda home: is_built_in(home.component))
+    homes.sort(key=_rank)
     homes += [Home(Position, int, None)] if name in COORDINATES else []
     return Field(name, tuple(homes)) if homes else None
 

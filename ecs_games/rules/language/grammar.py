@@ -30,6 +30,7 @@ _FUNCTIONS |= {"apart": "apart(self, hero)", "count": "count(mine nearby self)",
 _FUNCTIONS |= {"matches": "matches(a:tile | b:tile, eight if a.n == b.n)"}
 _FACTS = {"width": Reads.NOTHING, "height": Reads.NOTHING, "changed": Reads.TURN, "hovered": Reads.POINTER}
 _CELL = "write a column and a row, as in (width - 1, 3)"
+NO_IMPACT = "impact is known only as a bump happens; use it in a rule with bumps, before any wait"
 SUMS = 'write a sum such as "score + 2 * self.hp", and several effects as a list'
 FORMS = 'write one such as "score >= 100", "no pellet", "self.hp < 2 * level" or "every goal has crate"'
 
@@ -57,6 +58,9 @@ class Parser:
         """Whose field a bare name is."""
         self._texts: list[Token] = []
         self._is_words = False
+        self._decimals: list[Token] = []
+        self._fractional_operands = 0
+        """How many so far can have a fraction, as `self.vy` can."""
         self._operands: list[tuple[str, Term]] = []
 
     def expression(self, may_be_text: bool = False, is_cell: bool = False) -> Expression:
@@ -74,6 +78,8 @@ class Parser:
                 offset,
                 "wrong-type",
             )
+        if self._decimals and not (self._words.exact or self._fractional_operands):
+            raise _not_whole(self._decimals[0])
         wording = Wording([(self.reader.text_since(first), term)], self._operands)
         return Expression(term, self._reads, frozenset(self._names), wording)
 
@@ -125,9 +131,12 @@ class Parser:
         return self._chain(("*", "/", "%"), self._signed, terms.Arithmetic)
 
     def _chain(self, signs: tuple[str, ...], operand: Callable[[], Term], make: Callable[..., Term]) -> Term:
+        before = self._fractional_operands + len(self._decimals)
         first, rest = operand(), []
         while sign := self.reader.take(*signs):
-            rest.append((sign, terms.Exact(operand()) if sign == "/" and self._words.exact else operand()))
+            term = operand()
+            is_exact = self._words.exact or self._fractional_operands + len(self._decimals) > before
+            rest.append((sign, terms.Exact(term) if sign == "/" and is_exact else term))
         return make(first, tuple(rest)) if rest else first
 
     def _signed(self) -> Term:
@@ -143,7 +152,9 @@ class Parser:
             reader.expect(")", "close the bracket")
             return term
         if reader.peek().sort == "number":
-            return _number(reader.next(), self._words.exact)
+            number = _number(token := reader.next())
+            self._decimals += [token] if isinstance(number.number, float) else []
+            return number
         first, term = reader.peek(), self._operand()
         self._operands.append((reader.text_since(first), term))
         return term
@@ -190,6 +201,12 @@ class Parser:
             return Aggregate("count", None)
         if name in _FACTS:
             return self._fact(word, _FACTS[name])
+        if name == "impact":
+            if "other" not in words.bound:
+                raise ParseError(NO_IMPACT, word.offset, "unknown-name")
+            self._reads |= Reads.IMPACT
+            self._fractional_operands += 1
+            return terms.Impact()
         if name == "time":
             raise ParseError(
                 "time is only shown, and cannot be tested; write a rule with after = SECONDS", word.offset
@@ -262,6 +279,7 @@ class Parser:
         self._reads |= Reads.NAMED if who in self._words.bound else Reads.ANYTHING
         self._names |= {who} & set(self._words.bound)
         self._texts += [word] if field.is_text else []
+        self._fractional_operands += field.is_fractional
         return terms.FieldOf(who, field)
 
     def _selector(self, word: Token) -> str | None:
@@ -432,17 +450,20 @@ class Parser:
         return terms.Not(described) if denied and not quantity else described
 
 
-def _number(token: Token, is_exact: bool) -> Term:
+def _number(token: Token) -> terms.Number:
     number = Decimal(token.text)
     if number > limits.LARGEST_NUMBER:
         raise ParseError(
             f"this is not a usable number; keep within {limits.LARGEST_NUMBER:,}", token.offset, "over-limit"
         )
-    if number != int(number):
-        if is_exact:
-            return terms.Number(float(number))
-        remedy = (
-            "only times, speeds and sizes have fractions, so count in tenths, or multiply before you divide"
-        )
-        raise ParseError(f"expected a whole number, not {token.text}; {remedy}", token.offset, "wrong-type")
-    return terms.Number(int(number))
+    return terms.Number(int(number) if number == int(number) else float(number))
+
+
+def _not_whole(token: Token) -> ParseError:
+    """A decimal among whole numbers would be lost when the result is rounded."""
+    top, bottom = Decimal(token.text).as_integer_ratio()
+    remedy = f"multiply before you divide, as in score = score * {top} / {bottom}"
+    reason = "only times, speeds, sizes and a body's numbers have fractions"
+    return ParseError(
+        f"expected a whole number, not {token.text}; {reason}; {remedy}", token.offset, "wrong-type"
+    )

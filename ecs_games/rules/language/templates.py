@@ -27,8 +27,11 @@ class Template:
                 text += piece
                 continue
             value, choices = piece[0].term.value(firing), piece[1]
-            if choices and isinstance(value, int):
-                text += choices[min(max(value, 0), len(choices) - 1)]
+            if choices and isinstance(value, int | float):
+                text += choices[min(max(round(value), 0), len(choices) - 1)]
+            elif isinstance(value, float):
+                # Adding 0.0 turns -0.0 into 0.0.
+                text += f"{round(value, 2) + 0.0:.2f}".rstrip("0").removesuffix(".")
             else:
                 text += str(value + 0 if isinstance(value, bool) else value)
         return text

@@ -63,7 +63,7 @@ class LookWatcher:
 
 
 def _appearance(world: World, entity: int) -> object:
-    return id(look_of(world, entity)[0]), words_on(world, entity)
+    return look_of(world, entity)[0], words_on(world, entity)
 
 
 def _reads_only_own_fields(world: World, entity: int) -> bool:

@@ -66,7 +66,7 @@ class Timeline:
             elif before and after and change.moves and falling:
                 self._play(entity, start, tweens.fall(before, after))
             elif before and after and change.moves:
-                pops = before.art != after.art or entity in keyframe.met.values()
+                pops = (before.art, before.angle) != (after.art, after.angle) or entity in keyframe.met.values()
                 self._play(entity, start, tweens.slide(before, after, travel, pops))
             else:
                 self._play(entity, start + travel * bool(after), tweens.swap_in_place(before, after))

@@ -25,7 +25,7 @@ def measure(world: World, bar: Bar, entity: int | None = None) -> tuple[int, int
         each if isinstance(each, int) else evaluate_text(world, each, entity, as_words=False)
         for each in (bar.value, bar.of)
     )
-    return int(value), int(full)  # type: ignore[call-overload]
+    return round(value), round(full)  # type: ignore[call-overload]
 
 
 def filled(value: int, full: int, notches: int) -> int:

@@ -23,15 +23,18 @@ def style_body(canvas: Canvas, entity: int, look: Look, sprites: list[Sprite]) -
 
 
 def _is_turned(world: World, entity: int, body: Body) -> bool:
-    return not body.gravity and bool(body.angle or body.spin or world.has(entity, Thruster))
+    """Under gravity an angle alone only aims its `launch`, and it stays upright."""
+    return world.has(entity, Thruster) or bool(body.spin or (body.angle and not body.gravity))
 
 
 def _facing(world: World, entity: int, body: Body) -> Direction | None:
     """One that its angle will turn is painted facing up. One seen from the side faces only left or right."""
+    if _is_turned(world, entity, body):
+        return UP
     if body.gravity:
         velocity = world.find(entity, Velocity) or Velocity()
         return velocity.last[0] or velocity.heading[0] or sign(body.vx), 0
-    return UP if _is_turned(world, entity, body) else None
+    return None
 
 
 def _fit_to_box(world: World, sprite: Sprite, body: Body, look: Look, ticks_behind: float) -> Sprite:
@@ -40,10 +43,11 @@ def _fit_to_box(world: World, sprite: Sprite, body: Body, look: Look, ticks_behi
         width, height = (
             max(round(2 * half * _STEPS_IN_A_CELL), 1) / _STEPS_IN_A_CELL for half in half_size(body)
         )
+    if _is_turned(world, sprite.entity, body):
+        angle = look.angle + body.angle - body.spin * ticks_behind / world.rate
+        return sprite._replace(art=sprite.art._replace(size=width, height=height), angle=angle)
     if not body.gravity:
-        angle = body.angle - body.spin * ticks_behind / world.rate
-        art = sprite.art._replace(size=width, height=height)
-        return sprite._replace(art=art, angle=angle if _is_turned(world, sprite.entity, body) else None)
+        return sprite._replace(art=sprite.art._replace(size=width, height=height))
     # A figure is as tall as its box, though its arms may reach out of it.
     width = max(width, height) if isinstance(sprite.art.drawing, Drawing) else width
     art = sprite.art._replace(size=width, height=height, stands=True)
