@@ -39,6 +39,9 @@ def take_out(world: World, bound_for: World) -> list[Traveller]:
         for let_go in Departs.of(world, entity):
             let_go(world, entity)
         for gift in list((world.find(entity, Given) or Given()).since):
+            if (cls := world.component_types.get(gift)) and cls.__module__ != "tags":
+                # A class that Python has given needs no game file to know it.
+                bound_for.component_types.setdefault(gift, cls)
             if gift not in bound_for.kinds and gift not in bound_for.component_types:
                 end_gift(world, entity, gift)
         parts = (each for each in world.entities.components(entity).values() if not isinstance(each, Position))

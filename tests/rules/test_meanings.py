@@ -300,3 +300,18 @@ def test_one_who_was_respawned_before_the_collision_still_touches():
         Playthrough(Game("g", levels="@\n", legend={"@": "hero"}, kinds=kinds, parts=[send_back, look]))
     ).tick()
     assert pairs == [(1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("do", "left", "is_plain"),
+    [
+        ("remove at right stone", "@.ro", False),
+        ("remove stone at right", "@.ro", True),
+        ("remove stone at right ruby", "@or.", True),
+    ],
+)
+def test_a_word_after_a_place_is_whom_it_is_taken_from_only_if_it_can_be_nothing_else(
+    game_of, seen, do, left, is_plain
+):
+    game = game_of("@oro", {"who": "hero", "event": "start", "do": do})
+    assert (seen(game), not game.playthrough.game.warnings) == (left, is_plain)

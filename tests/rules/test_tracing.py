@@ -115,3 +115,10 @@ def test_text_gives_a_run_of_ticks_once(game_of):
     game.tick(8)
     [line] = as_text(trace.rows)
     assert (trace.left_out, line[:11], line.endswith(" did not fire: v: v is 0")) == (3, "ticks 3-7: ", True)
+
+
+def test_watching_an_effect_throws_no_dice(game_of):
+    plain, watched = (game_of("o..", {"every": 0, "do": "remove stone at random"}) for _ in range(2))
+    plain.world.cache.trace, watched.world.cache.trace = None, Trace()
+    plain.tick(), watched.tick()
+    assert plain.world.digest() == watched.world.digest()

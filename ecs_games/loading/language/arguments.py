@@ -23,7 +23,7 @@ from ecs_games.loading.language.convert import (
 )
 from ecs_games.loading.problems import LoadError, fault, warning
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.firing import Place
+from ecs_games.rules.firing import RELATIVE_PLACES, Place
 from ecs_games.rules.language.expressions import Expression, Function, Number, Variable, joined
 from ecs_games.rules.language.grammar import FORMS, Parser, parse_cell
 from ecs_games.rules.language.lexer import ParseError, TokenStream
@@ -172,14 +172,20 @@ def _take_centres(
 ) -> dict[str, str]:
     """Whom each place is taken from, as `a` in `at nearby a`. Those words are taken out of `loose`."""
     names, centres = converter.names, {}
+    relative = [
+        *RELATIVE_PLACES,
+        *(name for name, each in names.pack.named(Place).items() if not each.built_in),
+    ]
     slots = [each.hint for each in parameters.values() if not each.keyword]
     for (word, following), (key, place) in product(pairwise(words), keyed.items()):
         is_place = word is place and parameters[key].hint in (PlaceName, PlaceName | None)
-        if not (is_place and following in loose and place.value in names.pack.named(Place)):
+        if not (is_place and following in loose and place.value in relative):
             continue
         if Who in slots and len(loose) <= len(slots):
-            verb = f"{key} {place.value}"
-            message = f"this acts on {following.value}, {verb}; to say so plainly, put {following.value} first"
+            remedy = (
+                f'put it before "{key}", or to take the place from it, say before "{key}" whom this acts on'
+            )
+            message = f"this acts on {following.value}, and the place is taken from self; {remedy}"
             converter.warnings.append(warning(following.spot, message, "two-readings"))
         elif len(loose) > len(slots) or following.value in names.known(Meaning.WHO):
             names.check(Meaning.WHO, following.value, following.spot)

@@ -19,7 +19,10 @@ class Watch:
     def __init__(self, firing: Firing, step: Step, arguments: dict[str, Any]) -> None:
         self._firing, self._step, self._arguments = firing, step, arguments
         self._logged = len(firing.world.events.log)
+        # Finding a place may throw dice, which the effect must throw again for itself.
+        dice = firing.world.random.state
         self._targets = firing.entities(step.target, arguments.get("at")) if step.target else []
+        firing.world.random.state = dice
         self._before = self._state()
 
     def did_nothing(self) -> bool:

@@ -280,3 +280,11 @@ def test_cancel_takes_the_turn_back_once_it_is_allowed():
 def test_a_mistake_is_refused_by_name(mistake, message):
     with pytest.raises((TypeError, ValueError, KeyError, GameError), match=message):
         mistake(play_of("@").world)
+
+
+def test_a_gift_of_a_class_that_the_game_does_not_list_goes_through_a_door():
+    play = play_of("@", "@.")
+    effects.give(play.world, Player, Ring(3))
+    effects.go(play.world, 2)
+    play.step()
+    assert (play.number, play.world.get(hero(play.world), Ring)) == (2, Ring(3))
