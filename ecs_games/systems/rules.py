@@ -102,8 +102,10 @@ def _run_rules(world: World, tested: _Tested) -> None:
     if not world.schedule.frozen:
         memory.clock += 1
         if world.events.log and index.contacts:
-            touches = world.events(Touched)
-            _on_contacts(world, index.contacts if touches else index.without_touches, touches)
+            if touches := world.events(Touched):
+                _on_contacts(world, index.contacts, touches)
+            elif index.without_touches:
+                _on_contacts(world, index.without_touches, touches)
         if index.polled:
             presses = world.controls.pressed
             presses = presses and presses[len(pressed_before_moving(world)) :]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ecs_games.components import Leads, Velocity
 from ecs_games.components.declare import key_for
-from ecs_games.components.description import is_built_in
+from ecs_games.core.errors import GameError
 from ecs_games.loading.checking.cast import CELL, Cast, Role, Roles, Scope, spell_roles
 from ecs_games.loading.checking.findings import Use, warn
 from ecs_games.loading.problems import Problem
@@ -80,9 +80,7 @@ def _field(cast: Cast, field: Field, roles: Roles, source: Source, outcome: str)
             remedy = f"give it {key_for(homes[0])}, or name someone else"
             yield warn(source, f"no {spell_roles(roles)} has {field.name}, {outcome}; {remedy}", "no-effect")
     for role in roles:
-        first, second, *_ = [*(home for home in homes if role.has(home)), None, None]
-        if first and second and is_built_in(first) == is_built_in(second):
-            both = f"both {key_for(first)} and {key_for(second)} have a field {field.name}"
-            yield warn(
-                source, f"in a {role.name}, {both}; write .{key_for(first)}.{field.name}", "two-readings"
-            )
+        try:
+            field.home_among({home: None for home in homes if role.has(home)})
+        except GameError as error:
+            yield warn(source, f"in a {role.name}, {error}", "two-readings")

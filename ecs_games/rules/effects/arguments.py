@@ -18,15 +18,13 @@ Location = Cell | int | str | type
 
 def entities_of(world: World, who: Targets) -> list[int]:
     """Those that have been removed are left out."""
-    if isinstance(who, str):
+    if isinstance(who, str | type):
         return world.every(who)
-    if isinstance(who, type):
-        return [entity for entity, _ in world.query(who)]
-    entities = list(who) if isinstance(who, Iterable) else [who]
+    entities = who if type(who) is list else list(who) if isinstance(who, Iterable) else [who]
     for each in entities:
-        if not isinstance(each, int | Integral):
+        if type(each) is not int and not isinstance(each, Integral):
             raise TypeError(f"{each!r:.60} is no entity; give its number, a kind's name or a component's class")
-    return [each for each in entities if world.exists(each)]
+    return list(filter(world.exists, entities))
 
 
 def cells_of(world: World, where: Location, entity: int | None = None) -> list[Cell]:

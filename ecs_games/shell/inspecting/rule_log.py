@@ -38,12 +38,12 @@ class RuleLog:
                 del self._by_rule[label]
 
     def verdicts(self) -> dict[str, str]:
-        """For each rule, a word on the last time that its trigger came."""
-        last = {label: rows[-1] for label, rows in self._by_rule.items()}
-        return {
-            label: "not fired" if not row.fired else "fired, but" if row.why else "fired"
-            for label, row in last.items()
-        }
+        """For each rule, a word on the last tick in which its trigger came."""
+        verdicts = {}
+        for label, rows in self._by_rule.items():
+            fired = [row for row in rows if row.tick == rows[-1].tick and row.fired]
+            verdicts[label] = "not fired" if not fired else "fired, but" if fired[-1].why else "fired"
+        return verdicts
 
     def lines(self, label: str, unit: str) -> Iterator[Line]:
         """Newest first."""
