@@ -9,8 +9,10 @@ import click
 from ecs_games.cli import options, sorts
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.web.export import runtime
+from ecs_games.frontends.web.export.covers import cover_of, printed
 from ecs_games.frontends.web.export.engine import engine_parts
 from ecs_games.frontends.web.export.games import Bundle, entries_of
+from ecs_games.frontends.web.export.loading_screen import loading_screen
 from ecs_games.frontends.web.export.page import page_of
 from ecs_games.loading.formats.tiled import tiled
 from ecs_games.loading.problems import in_order, printable, report
@@ -24,6 +26,7 @@ from ecs_games.play.saving import save
 )
 @options.level
 @options.index
+@click.option("--title", help="The name of a page of several games.")
 @click.option("--studio", is_flag=True, help="Put an editor beside the game.")
 @click.option("--tools", is_flag=True, help="Give players the inspector and the level editor.")
 @click.option("--runtime", "copy", type=options.FILE, help="Take Pyodide from this folder or archive.")
@@ -33,6 +36,7 @@ def export(
     output: Path,
     level: Path | None,
     index: int | None,
+    title: str | None,
     studio: bool,
     tools: bool,
     copy: Path | None,
@@ -52,8 +56,18 @@ def export(
     if warnings := in_order(warning for each in bundles for warning in each.warnings):
         click.echo(report(warnings), err=True)
     files = {name: content for each in bundles for name, content in each.files.items()}
-    title = "ecs-games studio" if studio else bundles[0].game.title if len(bundles) == 1 else "ecs-games"
-    page = page_of(title, entries_of(bundles), files, engine_parts(_runtime(copy)), studio, tools)
+    is_single = len(bundles) == 1 and not studio
+    title = title or (bundles[0].game.title if is_single else "ecs-games studio" if studio else "ecs-games")
+    covers, entries = [None if studio else cover_of(each.watched) for each in bundles], entries_of(bundles)
+    for number, (entry, cover) in enumerate(zip(entries, covers, strict=True), 1):
+        if cover and not is_single:
+            entry["cover"], pictures = printed(cover, f"/covers/{number}")
+            files |= pictures
+    loading = loading_screen(title, bundles[0].game.settings.about * is_single, [*filter(None, covers)])
+    parts = engine_parts(
+        _runtime(copy), has_python=studio or any(name.lower().endswith(".py") for name in files)
+    )
+    page = page_of({"title": title, "studio": studio, "tools": tools, "games": entries}, files, parts, loading)
     save(output, page)
     wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
     for line in (*_contents(bundles), wrote):

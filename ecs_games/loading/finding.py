@@ -35,7 +35,7 @@ def game_file_in(folder: Path) -> Path | None:
 def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, bool]:
     """The path of a game file, or a Game; and whether it is an installed package that offers it.
 
-    A folder or file here comes first, then an installed game, and last a shipped one.
+    A folder or file here comes first, then a shipped game, and last an installed one, which is slow to find.
     """
     path = Path(name)
     try:
@@ -48,10 +48,10 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         return file, False
     if is_file and path.suffix.lower() in GAME_SUFFIXES:
         return path, False
-    for entry in _entries(GAME_ENTRIES).select(name=str(name)):
-        return _offered_game(entry), True
     if isinstance(name, str) and name in shipped_games():
         return shipped_games()[name], False
+    for entry in _entries(GAME_ENTRIES).select(name=str(name)):
+        return _offered_game(entry), True
     if is_folder:
         raise fault(
             Spot(str(path)),

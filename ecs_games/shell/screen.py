@@ -63,6 +63,8 @@ class Cover:
     bounds: View
     focus: View
     """The part that must show."""
+    printed: tuple[bytes, bytes] | None = None
+    """In place of sprites, all of `bounds` as a PNG in the dark theme and one in the light."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from ecs_games import load_game
 
 
 @pytest.mark.parametrize("name", ["snake", "maze"])
-def test_a_folder_here_wins_over_an_installed_game_and_that_over_a_shipped_one(write, ship, install, name):
+def test_a_folder_here_wins_over_a_shipped_game_and_that_over_an_installed_one(write, ship, install, name):
     ship(name, "lives = 1")
     found = [load_game(name)]
     write("site/extra/game.toml", "lives = 2")
@@ -13,4 +13,4 @@ def test_a_folder_here_wins_over_an_installed_game_and_that_over_a_shipped_one(w
     write(f"{name}/game.toml", "lives = 3")
     found += [load_game(name), load_game(name, installed_only=True)]
     found.append(load_game(write("mine.toml", f'extends = "{name}"')))
-    assert [game.settings.lives for game in found] == [1, 2, 3, 2, 2]
+    assert [game.settings.lives for game in found] == [1, 1, 3, 1, 1]

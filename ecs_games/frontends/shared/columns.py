@@ -16,10 +16,10 @@ _LEFT_OUT = dict.fromkeys(map(ord, f"{SECOND_HALF}\u200c\u200d\ufe0e\ufe0f"))
 def spread(words: str) -> str:
     """With nothing in them that a terminal would obey. To spread them again changes nothing."""
     composed = unicodedata.normalize("NFC", words.translate(_LEFT_OUT)).replace("\u3000", "  ")
-    return "".join(char + SECOND_HALF * _is_wide(char) for char in printable(composed))
+    return "".join(char + SECOND_HALF * is_wide(char) for char in printable(composed))
 
 
-def _is_wide(char: str) -> bool:
+def is_wide(char: str) -> bool:
     return unicodedata.east_asian_width(char) in "WF" and not _is_mark(char)
 
 

@@ -167,7 +167,7 @@ def letter(char: str, x: int, y: int, scale: float, color: Rgb) -> Quad:
     """(x, y) is the top-left corner of a capital."""
     # Its picture is a whole number of pixels high, and the rest follows from that.
     scale = round(scale * font.BOX[3]) / font.BOX[3]
-    left, top, width, height = (round(part * scale) for part in font.BOX)
+    left, top, width, height = (round(part * scale) for part in font.box_of(char))
     return Quad(char, Rect(x + left, y + top, width, height), color)
 
 

@@ -29,6 +29,9 @@ class CanvasEasel(Easel[Any]):
     def from_png(self, png: bytes) -> Any:
         return self._decoded[png]
 
+    def glyph(self, char: str, width: int, height: int) -> Any:
+        return self._script.glyph(char, width, height)
+
     def cropped(self, picture: Any, box: Box) -> Any:
         return self.collage(box[2] - box[0], box[3] - box[1], [(picture, -box[0], -box[1])])
 

@@ -11,10 +11,12 @@ from ecs_games.frontends.web.canvas_easel import CanvasEasel
 from ecs_games.frontends.web.host import Host
 from ecs_games.loading.problems import LoadError
 from ecs_games.play import saving
+from ecs_games.scene.camera.view import View
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.title import TitlePage
 from ecs_games.shell.saves import identity
+from ecs_games.shell.screen import Cover
 from ecs_games.shell.watched_game import WatchedGame
 
 SAVED = Path("/saved")
@@ -32,7 +34,7 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
     os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
     easel = CanvasEasel(script, {Path(path).read_bytes(): picture for path, picture in pictures})
     if not wanted["studio"]:
-        host = Host(easel, script, partial(begin, wanted["games"]))
+        host = Host(easel, script, partial(begin, wanted["games"], title=wanted.get("title", "")))
         host.console.has_tools = wanted.get("tools", False)
         return host, None
     from ecs_games.frontends.web.studio import Studio
@@ -53,11 +55,14 @@ def _names_in_page(games: list[dict[str, Any]]) -> dict[Path, str]:
     }
 
 
-def begin(games: list[dict[str, Any]], console: Console) -> None:
+def begin(games: list[dict[str, Any]], console: Console, title: str = "") -> None:
+    """Export has checked the games. They are checked again only to show their problems to an author."""
     if len(games) == 1:
         level = games[0]["level"]
         try:
-            watched = WatchedGame(games[0]["game"], level and Path(level), games[0]["index"])
+            watched = WatchedGame(
+                games[0]["game"], level and Path(level), games[0]["index"], checks=console.has_tools
+            )
         except LoadError as error:
             # The script shows only the last line.
             raise RuntimeError(" ".join(describe_error(error))) from None
@@ -65,4 +70,12 @@ def begin(games: list[dict[str, Any]], console: Console) -> None:
         return
     from ecs_games.shell.pages.main_menu import MainMenu
 
-    console.open(MainMenu(console, [each["game"] for each in games]))
+    covers = {each["game"]: _cover_from(each["cover"]) for each in games if "cover" in each}
+    menu = MainMenu(console, [each["game"] for each in games], covers)
+    menu.title = title or menu.title
+    console.open(menu)
+
+
+def _cover_from(printed: dict[str, Any]) -> Cover:
+    pictures = Path(printed["dark"]).read_bytes(), Path(printed["light"]).read_bytes()
+    return Cover((), (), View(*printed["bounds"]), View(*printed["focus"]), pictures)

@@ -1,6 +1,7 @@
 """The first page: a shelf of games, with the chosen one playing itself."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -14,7 +15,7 @@ from ecs_games.shell.editing.menu import EditorMenu
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.pages.title import TitlePage
-from ecs_games.shell.screen import Card, Line, Screen
+from ecs_games.shell.screen import Card, Cover, Line, Screen
 from ecs_games.shell.shelf.attract import Attract
 from ecs_games.shell.shelf.catalogue import Listing, games_here, in_order
 from ecs_games.shell.shelf.preview import Preview
@@ -29,10 +30,12 @@ class MainMenu(Menu):
     title = "ecs-games"
     columns = 32
 
-    def __init__(self, console: Console, names: list[str] | None = None) -> None:
+    def __init__(
+        self, console: Console, names: list[str] | None = None, covers: Mapping[str, Cover] | None = None
+    ) -> None:
         super().__init__(console)
         games: list[str | Path] = [*names] if names else [*games_here(), *game_names()]
-        self._listings = in_order([Listing(each) for each in games])
+        self._listings = in_order([Listing(each, (covers or {}).get(str(each))) for each in games])
         self.selected = next((at for at, each in enumerate(self._listings) if not each.is_here), 0)
         self._shown = self._listings[self.selected]
         self._preview: Preview | None = None
@@ -73,7 +76,7 @@ class MainMenu(Menu):
         return listing.name if is_copy else listing.title
 
     def _open(self, listing: Listing) -> None:
-        loaded = listing.open()
+        loaded = listing.open(checks=self.console.has_tools)
         if isinstance(loaded, LoadError):
             self.console.warn(str(loaded.problems[0]))
         else:

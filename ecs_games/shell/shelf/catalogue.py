@@ -19,15 +19,18 @@ _HERE = Shelving("In this folder", -(10**9))
 
 
 class Listing:
-    def __init__(self, game: str | Path) -> None:
-        """A path is a game in the current folder, and anything else is installed or is named by a web page."""
+    def __init__(self, game: str | Path, cover: Cover | None = None) -> None:
+        """A path is a game in the current folder, and anything else is installed or is named by a web page.
+
+        A page brings a `cover` that was made at export, and then its games never change.
+        """
         self._game, self.is_here = game, isinstance(game, Path)
         file = game if isinstance(game, Path) else shipped_games().get(game, Path(game))
         self.name = file.resolve().parent.name if file.name == GAME_FILE else file.stem
         self.title, self.shelving = self.name.replace("_", " ").title(), _HERE if self.is_here else Shelving()
         self._has_python = self.is_here and bool(python_files(file.parent))
         self.loaded: WatchedGame | LoadError | None = None
-        self.cover: Cover | None = None
+        self.cover = cover
         self._taking: Iterator[Cover | None] | None = None
         self._is_done = False
         if file.suffix == ".toml":
@@ -54,10 +57,10 @@ class Listing:
             self._load(checks=False)
         return self.loaded
 
-    def open(self) -> WatchedGame | LoadError:
+    def open(self, checks: bool) -> WatchedGame | LoadError:
         """As its files now are, to be played."""
         self._taking, self._is_done = None, False
-        return self._load(checks=True)
+        return self._load(checks)
 
     def _load(self, checks: bool) -> WatchedGame | LoadError:
         try:
@@ -71,7 +74,7 @@ class Listing:
 
     def work_on_cover(self) -> bool:
         """Do one slice. False if there was nothing left to do."""
-        if self._is_done or self.waits_to_be_opened:
+        if self._is_done or self.waits_to_be_opened or (self.cover and self.cover.printed):
             return False
         if self.loaded is None:
             self.peek()

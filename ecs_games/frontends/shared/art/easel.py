@@ -49,6 +49,12 @@ class Easel(Protocol[Picture]):
 
     def from_png(self, png: bytes) -> Picture: ...
 
+    def glyph(self, char: str, width: int, height: int) -> Picture | None:
+        """In a font of the system's, if any has it: white on clear, and made narrower if it must be.
+
+        The picture is 1.3 em high, with the baseline 1 em down.
+        """
+
     def cropped(self, picture: Picture, box: Box) -> Picture:
         """Whatever of the box lies outside the picture is clear."""
 

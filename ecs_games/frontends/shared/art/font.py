@@ -6,7 +6,7 @@ from functools import cache
 from ecs_games.components.look import Knot
 from ecs_games.frontends.shared.art.curves import flattened
 from ecs_games.frontends.shared.art.letters import LOOKALIKES, SHEET
-from ecs_games.frontends.shared.columns import SECOND_HALF
+from ecs_games.frontends.shared.columns import SECOND_HALF, is_wide
 from ecs_games.scene.shapes.pen import Point
 
 ADVANCE, HEIGHT, LINE = 6, 7, 11
@@ -21,10 +21,31 @@ _SMALL_TOP, _LINE_Y = 2, 6
 _CURVE_STEPS = 6
 
 
+def _is_blank(char: str) -> bool:
+    return char.isspace() or char == SECOND_HALF or bool(unicodedata.combining(char))
+
+
+@cache
+def lacks(char: str) -> bool:
+    """Such a character is left to the system's fonts."""
+    if _is_blank(char) or char in _LETTERS:
+        return False
+    base, *marks = unicodedata.normalize("NFKD", char)
+    is_known = base.translate(LOOKALIKES) in _LETTERS or base.upper().translate(LOOKALIKES) in _LETTERS
+    return not (is_known and all(map(unicodedata.combining, marks)))
+
+
+@cache
+def box_of(char: str) -> tuple[int, int, int, int]:
+    """A character that takes two columns has a wider BOX."""
+    left, top, width, height = BOX
+    return left, top, width + ADVANCE * (lacks(char) and is_wide(char)), height
+
+
 @cache
 def strokes(char: str) -> list[Stroke]:
     """An accented letter is made of its parts, and what the font lacks is an empty box."""
-    if char.isspace() or char == SECOND_HALF or unicodedata.combining(char):
+    if _is_blank(char):
         return []
     parts = char if char in _LETTERS else unicodedata.normalize("NFKD", char)
     base = parts[0].translate(LOOKALIKES)

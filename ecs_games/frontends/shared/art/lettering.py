@@ -1,10 +1,10 @@
 """Letters as pictures: one at a time for menus, and as words on a tile."""
 
 import textwrap
-import unicodedata
 
 from ecs_games.frontends.shared.art import font
 from ecs_games.frontends.shared.art.easel import Easel, Picture
+from ecs_games.frontends.shared.columns import spread
 from ecs_games.frontends.shared.theme import THEMES, Theme
 from ecs_games.scene.colors import WHITE, Rgb, ink_against, rgb
 
@@ -18,12 +18,19 @@ _LARGE_SIDE = 80
 
 def letter(easel: Easel[Picture], char: str, scale: float) -> Picture:
     """White on clear, over the font's BOX, with `scale` pixels to a dot."""
-    left, top, width, side = font.BOX
+    if glyph := _from_system(easel, char, scale):
+        return glyph
+    left, top, width, side = font.box_of(char)
     pen = easel.pen(round(side * scale), WHITE, THEMES["dark"])
     for stroke in font.strokes(char):
         points = [((x + 0.5 - left) / side - 0.5, (y + 0.5 - top) / side - 0.5) for x, y in stroke]
         pen.stroke(points, _NIB / side, WHITE)
     return easel.cropped(pen.finish(), (0, 0, round(width * scale), round(side * scale)))
+
+
+def _from_system(easel: Easel[Picture], char: str, scale: float) -> Picture | None:
+    _, _, width, height = (max(round(part * scale), 1) for part in font.box_of(char))
+    return easel.glyph(char, width, height) if font.lacks(char) else None
 
 
 def lettered(easel: Easel[Picture], picture: Picture, words: str, ink: str | None, theme: Theme) -> Picture:
@@ -32,20 +39,26 @@ def lettered(easel: Easel[Picture], picture: Picture, words: str, ink: str | Non
     rows = max(_ways_to_break(words), key=_dot_size)
     dot = min(_dot_size(rows), _SMALL_DOT if side > _LARGE_SIDE else _LARGEST_DOT)
     pen = easel.pen(side, _ink_for(easel, picture, ink, theme), theme)
+    glyphs = []
     for down, row in enumerate(rows):
         top = (down - (len(rows) - 1) / 2) * _LINE - (font.HEIGHT - 1) / 2
         for across, char in enumerate(row):
             left = (across - (len(row) - 1) / 2) * _ADVANCE - 2
+            if glyph := _from_system(easel, char, dot * side):
+                x, y = (left - 0.5 + font.BOX[0]) * dot + 0.5, (top - 0.5 + font.BOX[1]) * dot + 0.5
+                glyphs.append((easel.faded(glyph, pen.color, 1.0), round(x * side), round(y * side)))
+                continue
             for stroke in font.strokes(char):
                 pen.stroke([((left + x) * dot, (top + y) * dot) for x, y in stroke], _BOLD_NIB * dot, pen.color)
-    return easel.collage(side, side, [(picture, 0, 0), (pen.finish(), 0, 0)])
+    return easel.collage(side, side, [(picture, 0, 0), (pen.finish(), 0, 0), *glyphs])
 
 
 def _ways_to_break(words: str) -> list[list[str]]:
-    lines = unicodedata.normalize("NFC", words).split("\n")
+    lines = [spread(line) for line in words.split("\n")]
+    length = sum(map(len, lines)) + len(lines) - 1
     return [
         [row for line in lines for row in textwrap.wrap(line, columns, break_long_words=False) or [""]]
-        for columns in (len(words), len(words) // 2 + 1, len(words) // 3 + 1)
+        for columns in (max(length, 1), length // 2 + 1, length // 3 + 1)
     ]
 
 

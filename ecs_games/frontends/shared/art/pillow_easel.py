@@ -33,6 +33,18 @@ class PillowEasel(Easel[Image.Image]):
             image.info["transparency"] = tuple(value >> 8 for value in clear)
         return image.convert("RGBA")
 
+    def glyph(self, char: str, width: int, height: int) -> Image.Image | None:
+        # Few games need it, so a launch does not wait for FreeType.
+        from ecs_games.frontends.shared.art.system_fonts import drawn_by_system
+
+        if (drawn := drawn_by_system(char)) is None:
+            return None
+        across = max(min(round(drawn.width * height / drawn.height), width), 1)
+        alpha, picture = Image.new("L", (width, height)), Image.new("RGBA", (width, height), "white")
+        alpha.paste(drawn.resize((across, height), Image.Resampling.LANCZOS), ((width - across) // 2, 0))
+        picture.putalpha(alpha)
+        return picture
+
     def cropped(self, picture: Image.Image, box: Box) -> Image.Image:
         return picture.crop(box)
 

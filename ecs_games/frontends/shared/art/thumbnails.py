@@ -23,6 +23,12 @@ def thumbnail(
     cell, across, down = max(math.ceil(scale), _FINE_CELL), width / scale, height / scale
     left = _start(cover.focus.left + cover.focus.width / 2, across, cover.bounds.left, cover.bounds.width)
     top = _start(cover.focus.top + cover.focus.height / 2, down, cover.bounds.top, cover.bounds.height)
+    if cover.printed:
+        picture = easel.from_png(cover.printed[theme.is_light])
+        cell = picture.width // cover.bounds.width
+        x, y = round((left - cover.bounds.left) * cell), round((top - cover.bounds.top) * cell)
+        part = easel.cropped(picture, (x, y, x + round(across * cell), y + round(down * cell)))
+        return easel.resized(part, width, height, smooth=True)
     dx, dy, parts = round(left * cell), round(top * cell), []
     for sprite in cover.sprites:
         reach = max(sprite.art.size, sprite.art.height) + 1

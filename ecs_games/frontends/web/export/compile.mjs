@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
-const pyodide = await loadPyodide();
+// The columns of each instruction are only for tracebacks, and are a tenth of the code.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("/sources.zip", readFileSync("sources.zip"));
 pyodide.runPython(`
 import importlib, importlib.util, marshal, sys, zipfile
@@ -13,6 +14,7 @@ with zipfile.ZipFile("/sources.zip") as archive:
 importlib.invalidate_caches()
 import ecs_games.frontends.web.start, ecs_games.frontends.web.studio, ecs_games.shell.pages.main_menu
 from ecs_games import load_game
+import ecs_games.shell.pages.title
 load_game("pacman").levels
 
 stdlib = zipfile.ZipFile("/lib/python314.zip")

@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,6 +14,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from ecs_games.frontends.web.boot import EXTRAS
 from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.including import is_hidden, why_private
 from ecs_games.frontends.web.export.own_files import own_files, own_levels
@@ -23,6 +25,13 @@ from ecs_games.loading.problems import LoadError
 SITE = "/lib/python3.14/site-packages"
 SHIPPED_IN_PAGE = f"{SITE}/ecs_games/_levels"
 STDLIB = "/lib/python314.zip"
+UNUSED_BY_ENGINE = frozenset(
+    """_markupbase _pydatetime _pydecimal _pyio _pyrepl argparse bdb cmd compileall configparser ctypes doctest
+    ftplib gettext html http imaplib mailbox mimetypes modulefinder multiprocessing optparse pdb pickletools
+    plistlib poplib profile pstats pydoc smtplib socketserver sqlite3 tarfile trace unittest wsgiref xmlrpc
+    zoneinfo""".split()  # noqa: SIM905
+)
+"""Large parts of the standard library, which are a tenth of a page."""
 LIBRARIES = ("esper", "charset_normalizer")
 LEFT_OUT = ("cli", "gym", "pytest_plugin", "testing", "view", "__main__", "_levels")
 _FRONT_ENDS_LEFT_OUT = ("window", "terminal", "image", "web/export")
@@ -50,8 +59,13 @@ def library(name: str) -> Files:
     return {f"{SITE}/{path.relative_to(root).as_posix()}": path.read_bytes() for path in paths}
 
 
-def engine_parts(pyodide: runtime.Runtime) -> dict[str, bytes]:
-    """Each as text. They are the same in every page, and so are cached."""
+def engine_parts(pyodide: runtime.Runtime, has_python: bool) -> Files:
+    """Each as text. Only a game's own Python can want the extras."""
+    return {name: part for name, part in _all_parts(pyodide).items() if has_python or name != "extras"}
+
+
+def _all_parts(pyodide: runtime.Runtime) -> Files:
+    """They are the same in every page, and so are cached."""
     files = _sources()
     script = Path(__file__).with_name("compile.mjs").read_bytes()
     node = shutil.which("node")
@@ -70,7 +84,9 @@ def engine_parts(pyodide: runtime.Runtime) -> dict[str, bytes]:
         group[f"{source}c"] = code
     parts = {each: pyodide[each] for each in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
+    extras = {name: stdlib.pop(name) for name in list(stdlib) if re.split("[/.]", name)[0] in UNUSED_BY_ENGINE}
     parts |= {"lock": json.dumps(lock).encode(), "stdlib": _stored(stdlib), "engine": pack(files)}
+    parts["extras"] = pack({EXTRAS: _stored(extras)})
     parts = {each: _as_text(content) for each, content in parts.items()}
     for stale in runtime.cache_folder().glob("engine-*.zip"):
         with suppress(OSError):

@@ -36,7 +36,7 @@ class Bundle:
         """It is the page's game `number`. An earlier page at `output` is never taken into the new one."""
         with watch_openings() as openings:
             watched = WatchedGame(name, level, index)
-            self.game = game = watched.game
+            self.watched, self.game, game = watched, watched.game, watched.game
             levels = own_levels(game)
             if any(path.suffix.lower() == ".py" for path in game.files):
                 _start(game, [*watched.levels, *(each for each in levels if Path(each.file) == game.endless)])

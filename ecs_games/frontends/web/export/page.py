@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -13,35 +14,39 @@ from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.engine import Files
 
 _PAGE = Path(__file__).resolve().parent.parent / "page"
+_PIECE, _SHARE_OF_ARRIVING = 500_000, 0.4
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
-def page_of(
-    title: str, games: list[dict[str, Any]], files: Files, parts: Files, studio: bool, tools: bool
-) -> bytes:
-    offer = {
-        "studio": studio,
-        "tools": tools,
-        "games": games,
-        "files": {name: _base64(each) for name, each in files.items()},
-    }
+def page_of(offer: dict[str, Any], files: Files, parts: Files, loading_screen: str) -> bytes:
+    """The `offer` is what `start.py` is told of the page."""
+    offer = offer | {"files": {name: _base64(each) for name, each in files.items()}}
     return seal.HTML.add_to(
         Template(_text("page.html"))
         .substitute(
-            title=html.escape(title),
+            title=html.escape(offer["title"]),
             version=runtime.VERSION,
             style=_text("page.css") + _text("loading.css") + _text("studio.css"),
-            studio=_text("studio.html") if studio else "",
+            studio=_text("studio.html") if offer["studio"] else "",
+            loading=loading_screen,
             # Nothing of a game's may end the element that it is in.
             offer=json.dumps(offer).replace("<", "\\u003c"),
-            parts="\n".join(
-                f'<script type="application/gzip" data-part="{name}">{content.decode()}</script>'
-                for name, content in parts.items()
-            ),
+            parts="\n".join(_in_pieces(parts)),
             script=_joined("main.js", set()),
         )
         .encode(errors="replace")
     )
+
+
+def _in_pieces(parts: Files) -> Iterator[str]:
+    """The progress bar moves on after each piece, as the page arrives."""
+    total, done = sum(map(len, parts.values())), 0
+    for name, content in parts.items():
+        for start in range(0, len(content), _PIECE):
+            piece = content[start : start + _PIECE].decode()
+            done += len(piece)
+            yield f'<script type="application/gzip" data-part="{name}">{piece}</script>'
+            yield f"<script>showProgress({_SHARE_OF_ARRIVING * done / total:.2f})</script>"
 
 
 def _joined(name: str, done: set[str]) -> str:

@@ -97,6 +97,21 @@ export const easel = {
   fromPixels: (width, height, rgba) =>
     pictureOf(new ImageData(new Uint8ClampedArray(fromPython(rgba)), width, height)),
 
+  /** @param {string} char @param {number} width @param {number} height */
+  glyph(char, width, height) {
+    const context = sheet(width, height);
+    context.fillRect(0, 0, width, height);
+    Object.assign(context, { font: `500 ${height / 1.3}px sans-serif`, textAlign: "center", fillStyle: "#fff" });
+    context.fillText(char, width / 2, height / 1.3, width);
+    // Its brightness becomes its opacity, so that an emoji keeps its features when it is tinted.
+    const pixels = pixelsOf(context.canvas);
+    for (let at = 0; at < pixels.data.length; at += 4) {
+      const [red, green, blue] = pixels.data.subarray(at, at + 3);
+      pixels.data.set([255, 255, 255, 0.3 * red + 0.59 * green + 0.11 * blue], at);
+    }
+    return pictureOf(pixels);
+  },
+
   /** @param {number} width @param {number} height @param {...any} parts A picture, its x and its y, and so on. */
   collage(width, height, ...parts) {
     const context = sheet(width, height);

@@ -3,7 +3,7 @@ import { Controls } from "./controls.js";
 import { byId, bytesOf, download, fromPython } from "./dom.js";
 import { easel } from "./easel.js";
 import { gamepadKeys, gamepads, HeldKeys, listenToKeys, listenToPointers } from "./input.js";
-import { loadPython, writeFile } from "./runtime.js";
+import { loadPython, progress, writeFile } from "./runtime.js";
 import { Painting } from "./screen.js";
 import { Speakers } from "./speakers.js";
 import { Mirror } from "./storage.js";
@@ -20,8 +20,8 @@ const tell = (...event) => void events.push(event);
 const [controls, pads] = [new Controls(tell), new HeldKeys(tell)];
 
 async function start() {
-  const original = document.documentElement.cloneNode(true);
   const { files: own, ...offer } = JSON.parse(byId("offer").textContent ?? "");
+  const original = document.documentElement.cloneNode(offer.studio);
   const { pyodide, engine: files } = await loadPython();
   for (const [path, content] of Object.entries(own)) files.set(path, bytesOf(atob(content)));
   const pictures = [];
@@ -45,9 +45,9 @@ async function start() {
     // A server gives the same page for a folder and for its index.html.
     address: new URL(document.baseURI).pathname.replace(/\/index\.html?$/i, "/"),
   };
-  const [host, studio] = pyodide
-    .pyimport("ecs_games.frontends.web.start")
-    .start(script, JSON.stringify(offer), pictures);
+  const python = pyodide.pyimport("ecs_games.frontends.web.boot").boot();
+  await progress(0.9);
+  const [host, studio] = python.start(script, JSON.stringify(offer), pictures);
   const run = host.frame;
   /** @param {number} seconds */
   const frame = (seconds) => show(JSON.parse(run(seconds, JSON.stringify(events.splice(0)))));

@@ -6,20 +6,28 @@ const WASM = "https://page.invalid/pyodide.asm.wasm";
 function decoded(text) {
   const digits = new TextEncoder().encode(`${text}uuuu`);
   const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
-  for (let at = 0; at < text.length; at += 5) {
+  for (let at = 0, to = 0; to < words.byteLength; to += 4) {
     let word = 0;
-    for (let place = at; place < at + 5; place++)
-      word = word * 85 + (digits[place] === 118 ? 60 : digits[place]) - 33;
-    words.setUint32((at / 5) * 4, word);
+    for (const end = at + 5; at < end; at++) word = (word * 85 + (digits[at] === 118 ? 27 : digits[at] - 33)) | 0;
+    words.setInt32(to, word);
   }
   return new Uint8Array(words.buffer, 0, text.length - Math.ceil(text.length / 5));
 }
 
+/** @param {string} name */
+const piecesOf = (name) => [...document.querySelectorAll(`[data-part="${name}"]`)];
+
 /** @param {string} name @param {string} type */
 function part(name, type = "") {
-  const packed = decoded(document.querySelector(`[data-part="${name}"]`)?.textContent ?? "");
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const packed = piecesOf(name).map((piece) => decoded(piece.textContent ?? ""));
+  const stream = new Blob(packed).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "content-type": type } });
+}
+
+/** Move the progress bar, and give the browser a moment to show it. @param {number} share */
+export function progress(share) {
+  /** @type {any} */ (window).showProgress(share);
+  return new Promise((done) => setTimeout(done));
 }
 
 /** @param {string} name */
@@ -35,13 +43,14 @@ export function writeFile(files, path, content) {
 
 /** @returns {Promise<{pyodide: any, engine: Map<string, Uint8Array<ArrayBuffer>>}>} */
 export async function loadPython() {
-  const [loader, core, lock, stdlib, packed] = await Promise.all([
+  const [loader, core, lock, stdlib, ...packed] = await Promise.all([
     script("pyodide.mjs"),
     script("pyodide.asm.mjs"),
     part("lock").text(),
     part("stdlib").blob(),
-    part("engine").arrayBuffer(),
+    ...["engine", "extras"].filter((name) => piecesOf(name).length).map((name) => part(name).arrayBuffer()),
   ]);
+  await progress(0.5);
   // Pyodide takes its WebAssembly only from an address, so that one address is answered here.
   const fetch = window.fetch;
   window.fetch = async (url, options) =>
@@ -54,7 +63,8 @@ export async function loadPython() {
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
   window.fetch = fetch;
-  return { pyodide, engine: unpacked(new Uint8Array(packed)) };
+  await progress(0.7);
+  return { pyodide, engine: new Map(packed.flatMap((each) => [...unpacked(new Uint8Array(each))])) };
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes As `pack` in `export/engine.py` wrote them. */
