@@ -1,12 +1,13 @@
 """What is to be played: a game and its levels, read again whenever their files are saved."""
 
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
+from ecs_games.loading.language.compiler import first_level_only
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors
 
@@ -30,10 +31,11 @@ class WatchedGame:
         self._checks = checks
         self._source, self._installed_only = game, installed_only
         self._load = partial(load_game, game, installed_only=installed_only)
-        self.game = self._load()
         self.problems: list[Problem] = []
         """Warnings, or after a save that failed to load, its errors."""
-        self.levels = self._read_levels(self.game, builds_all=index is not None)
+        with nullcontext() if checks else first_level_only():
+            self.game = self._load()
+            self.levels = self._read_levels(self.game, builds_all=index is not None)
         self._loaded = self._seen = self._stamps()
         self._since_poll = 0.0
 

@@ -1,6 +1,8 @@
 """Compile a game file, with a level's front matter laid over it, into a Blueprint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -34,6 +36,17 @@ from ecs_games.rules.start_rules import without_board_building
 T = TypeVar("T")
 Layer = dict[str, Node]
 _ALWAYS = ("score", "lives", "level")
+_tries_every_level = ContextVar("tries_every_level", default=True)
+
+
+@contextmanager
+def first_level_only() -> Iterator[None]:
+    """For loading a game that need not be checked. Later levels are compiled as they are reached."""
+    token = _tries_every_level.set(False)
+    try:
+        yield
+    finally:
+        _tries_every_level.reset(token)
 
 
 class Compiler:
@@ -71,7 +84,7 @@ class Compiler:
         own = Tuning([layers[-1]["tuning"]] if "tuning" in layers[-1] and not self.problems else [])
         levels = own.turning_points if layers[-1] else self._tuning.turning_points
         self._stages: dict[int, Blueprint] = {}
-        for level in levels:
+        for level in levels if _tries_every_level.get() else list(levels)[:1]:
             self._stages[level] = self._compile(level)
         if has_errors(self.problems):
             raise LoadError(self.problems)

@@ -12,9 +12,11 @@ with zipfile.ZipFile("/sources.zip") as archive:
     archive.extractall("/")
     own = [name for name in archive.namelist() if name.endswith(".py")]
 importlib.invalidate_caches()
-import ecs_games.frontends.web.start, ecs_games.frontends.web.studio, ecs_games.shell.pages.main_menu
+from ecs_games.frontends.web.boot import GENERATED, reusing
+with reusing(generated := {}):
+    import ecs_games.frontends.web.start
+import ecs_games.frontends.web.studio, ecs_games.shell.pages.main_menu
 from ecs_games import load_game
-import ecs_games.shell.pages.title
 load_game("pacman").levels
 
 stdlib = zipfile.ZipFile("/lib/python314.zip")
@@ -26,6 +28,7 @@ sources |= {
     if f"{stdlib.filename}/{name}" in used
 }
 with zipfile.ZipFile("/compiled.zip", "w") as compiled:
+    compiled.writestr(GENERATED, marshal.dumps(generated))
     for name, source in sources.items():
         # Only our own docstrings are read while a game runs.
         code = compile(source, name, "exec", dont_inherit=True, optimize=0 if name in own else 2)

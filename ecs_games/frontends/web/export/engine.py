@@ -14,7 +14,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from ecs_games.frontends.web.boot import EXTRAS
+from ecs_games.frontends.web.boot import EXTRAS, GENERATED
 from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.including import is_hidden, why_private
 from ecs_games.frontends.web.export.own_files import own_files, own_levels
@@ -78,7 +78,9 @@ def _all_parts(pyodide: runtime.Runtime) -> Files:
     with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
         stdlib = {each: archive.read(each) for each in archive.namelist()}
     # Bytecode halves the time to start. Only the page's own Python can make it, and that needs Node.
-    for path, code in (_compiled(node, script, pyodide, files) if node else {}).items():
+    compiled = _compiled(node, script, pyodide, files) if node else {}
+    files |= {GENERATED: compiled.pop(GENERATED)} if compiled else {}
+    for path, code in compiled.items():
         group, source = (stdlib, path.removeprefix(f"{STDLIB}/")) if path.startswith(STDLIB) else (files, path)
         del group[source]
         group[f"{source}c"] = code
