@@ -58,7 +58,10 @@ def export(
     files = {name: content for each in bundles for name, content in each.files.items()}
     is_single = len(bundles) == 1 and not studio
     title = title or (bundles[0].game.title if is_single else "ecs-games studio" if studio else "ecs-games")
-    covers, entries = [None if studio else cover_of(each.watched) for each in bundles], entries_of(bundles)
+    covers, entries = (
+        [None if studio or each.reads_private_files else cover_of(each.watched) for each in bundles],
+        entries_of(bundles),
+    )
     for number, (entry, cover) in enumerate(zip(entries, covers, strict=True), 1):
         if cover and not is_single:
             entry["cover"], pictures = printed(cover, f"/covers/{number}")

@@ -24,7 +24,7 @@ COMMANDS = {
 def make(cli, shown, monkeypatch):
     """Runs the command that writes a sort of file. Pages are made without Pyodide."""
     monkeypatch.setattr(exporting, "_runtime", lambda _: {})
-    monkeypatch.setattr(exporting, "engine_parts", lambda _: {})
+    monkeypatch.setattr(exporting, "engine_parts", lambda *_, **__: {})
     return lambda sort, *more: cli(*COMMANDS[sort].split(), *more)
 
 

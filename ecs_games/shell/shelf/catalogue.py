@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ecs_games.loading.finding import GAME_FILE, SHIPPED, shipped_games
+from ecs_games.loading.finding import GAME_FILE, GAME_SCRIPT, SHIPPED, game_file_in, shipped_games
 from ecs_games.loading.language.settings import Shelving
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.python.importer import python_files
@@ -26,7 +26,7 @@ class Listing:
         """
         self._game, self.is_here = game, isinstance(game, Path)
         file = game if isinstance(game, Path) else shipped_games().get(game, Path(game))
-        self.name = file.resolve().parent.name if file.name == GAME_FILE else file.stem
+        self.name = file.resolve().parent.name if file.name in (GAME_FILE, GAME_SCRIPT) else file.stem
         self.title, self.shelving = self.name.replace("_", " ").title(), _HERE if self.is_here else Shelving()
         self._has_python = self.is_here and bool(python_files(file.parent))
         self.loaded: WatchedGame | LoadError | None = None
@@ -97,8 +97,8 @@ def games_here() -> list[Path]:
     with suppress(OSError):
         for folder in (Path(), *sorted(Path().iterdir())):
             with suppress(OSError):
-                is_game = not folder.name.startswith(".") and (folder / GAME_FILE).is_file()
-                found += [folder / GAME_FILE] * (is_game and folder.resolve().parent != SHIPPED.resolve())
+                file = None if folder.name.startswith(".") else game_file_in(folder)
+                found += [file] if file and folder.resolve().parent != SHIPPED.resolve() else []
     return found
 
 

@@ -33,6 +33,13 @@ class Tab:
         self.page.goto(address.resolve().as_uri() if isinstance(address, Path) else address)
         if starts:
             self.wait_for_start()
+            self.pass_title()
+
+    def pass_title(self):
+        """Take Play or Continue, if the page has come to a title screen."""
+        if self.showing == "TitlePage":
+            self.python("None", "page.choices()[0].choose()")
+            self.frames(3)
 
     def wait_for_start(self):
         self.frame = self.page.frames[-1]
@@ -62,10 +69,8 @@ class Tab:
         """To a new game, much sooner than by loading another page."""
         entry = {"game": game, "level": None, "index": None}
         self.python("None", f"console.quit(ask=False); begin([{entry}], console)")
-        if self.showing == "WelcomePage":
-            self.python(
-                "None", "game = console.pages[0]; game.new_game(); game.session.autosave.allow_replacing()"
-            )
+        if self.showing == "TitlePage":
+            self.python("None", "page._slot.file.change(lambda data: data.pop('place', None)); page._play(1)")
         self.frames(4)
 
     @property

@@ -101,7 +101,7 @@ def test_a_map_sets_the_games_own_components_and_goes_whole_into_a_crash_replay(
 def test_a_level_that_is_painted_in_a_page_is_kept(open_page, write):
     write("mine/game.toml", GAME + 'legend."#" = "wall"\nkinds.wall.look = "brick"')
     write("mine/1.txt", "@ #")
-    tab = open_page("./mine", size=DESKTOP)
+    tab = open_page("./mine", "--tools", size=DESKTOP)
     press(tab, "Escape")
     tab.page.mouse.click(*tab.item("Edit this level"))
     tab.until("type(page).__name__ == 'EditorPage'")

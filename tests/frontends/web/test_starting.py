@@ -63,6 +63,9 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
     with wave.open(io.BytesIO(squeak)) as sound:
         seconds = sound.getnframes() / sound.getframerate()
     tab.page.wait_for_function(f"window.heard?.some((each) => Math.abs(each - {seconds}) < 0.001)")
+    tab.until("type(page).__name__ == 'OverPage'")
+    tab.page.wait_for_timeout(700)
+    tab.stroke(tab.item("Next"))
     tab.until("play.level.file.endswith('.tmx')")
     tab.page.wait_for_timeout(500)
     assert (tab.showing, color_at(tab, 2, 0)) == ("GamePage", GREEN)
@@ -70,7 +73,7 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
     tab.page.reload()
     tab.wait_for_start()
     assert tab.python("console.preferences['theme']") == "light"
-    assert tab.python("play.level.file.endswith('.tmx') or 'Continue' in str(console.screen().panel)")
+    assert tab.python("console.screen().panel.items[0].label") == "Continue"
     assert tab.errors == []
     tab.context.close()
 

@@ -41,9 +41,12 @@ def publish(cli, site, pyodide):
 
 
 def visit(tab, address):
+    """What the title screen offers first, and the levels' marks. Then it goes into the game."""
     tab.page.goto(address)
     tab.wait_for_start()
-    return tab.showing, tab.python(MARKS)
+    offer = tab.python("console.screen().panel.items[0].label")
+    tab.pass_title()
+    return offer, tab.python(MARKS)
 
 
 def walk(tab, steps):
@@ -52,17 +55,20 @@ def walk(tab, steps):
         tab.frames()
 
 
+def take_next(tab):
+    tab.until("type(page).__name__ == 'OverPage'")
+    tab.python("None", "page.choices()[0].choose()")
+
+
 def test_two_games_of_one_name_keep_their_data_apart_and_a_new_export_keeps_it(open_page, publish, site):
     ann, bob = publish("ann", "ann/index.html"), publish("bob", "bob/index.html")
     tab = open_page(address=ann, size=DESKTOP)
     walk(tab, 2)
-    tab.until("play.number == 2")
+    take_next(tab)
     walk(tab, 1)
-    assert visit(tab, bob) == ("GamePage", ["", ""])
+    assert visit(tab, bob) == ("Play", ["", ""])
     publish("another-computer", "ann/index.html")
-    assert visit(tab, f"{site}/ann/?from=a-link") == ("WelcomePage", ["solved", ""])
-    tab.page.keyboard.press("Enter")
-    tab.frames()
+    assert visit(tab, f"{site}/ann/?from=a-link") == ("Continue", ["solved", ""])
     assert (tab.showing, tab.python("[play.number, play.score]")) == ("GamePage", [2, 20])
     tab.context.close()
 
@@ -73,9 +79,9 @@ def test_what_version_0_2_stored_goes_to_one_page(open_page, publish, site):
     for name in ("scores.json", "progress/own%2Fmygame.json"):
         item = [f"ecs-games:/saved/player/{name}", (RELEASE / "home" / name).read_text()]
         tab.page.evaluate("([key, text]) => localStorage.setItem(key, text)", item)
-    assert visit(tab, ann) == ("WelcomePage", ["solved", "solved"])
-    assert tab.python("console.pages[0].session.run.ranking.high_score") == 20
-    assert visit(tab, bob) == ("GamePage", ["", ""])
+    assert visit(tab, ann) == ("Continue", ["solved", "solved"])
+    assert tab.python("page.session.run.ranking.high_score") == 20
+    assert visit(tab, bob) == ("Play", ["", ""])
     tab.context.close()
 
 
@@ -86,11 +92,11 @@ def test_full_storage_is_said_at_once_and_tried_again(open_page, publish):
     walk(tab, 1)
     assert "storage is full" in tab.python("console.screen().hint")
     walk(tab, 1)
-    tab.until("play.number == 2")
+    take_next(tab)
     walk(tab, 4)
     tab.until("type(page).__name__ == 'OverPage'")
     assert "It could not be saved" in tab.python("[line.text for line in console.screen().panel.lines]")
     tab.page.evaluate("localStorage.removeItem('0')")
     tab.until("console.scores.file.is_saved")
-    assert (visit(tab, address), tab.python(SCORES)) == (("GamePage", ["solved", "solved"]), [20])
+    assert (visit(tab, address), tab.python(SCORES)) == (("Play", ["solved", "solved"]), [20])
     tab.context.close()

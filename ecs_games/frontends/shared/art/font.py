@@ -30,7 +30,7 @@ def lacks(char: str) -> bool:
     """Such a character is left to the system's fonts."""
     if _is_blank(char) or char in _LETTERS:
         return False
-    base, *marks = unicodedata.normalize("NFKD", char)
+    base, *marks = list(unicodedata.normalize("NFKD", char))
     is_known = base.translate(LOOKALIKES) in _LETTERS or base.upper().translate(LOOKALIKES) in _LETTERS
     return not (is_known and all(map(unicodedata.combining, marks)))
 

@@ -73,6 +73,11 @@ class Bundle:
             self._add_level(plain(level), watched.levels)
 
     @property
+    def reads_private_files(self) -> bool:
+        """Its picture might then show what is in them."""
+        return any(each.code == "not-in-page" for each in self.warnings)
+
+    @property
     def origin(self) -> str:
         return hashlib.sha256(bytes(self._path.resolve())).hexdigest()[:6]
 

@@ -101,7 +101,11 @@ export const easel = {
   glyph(char, width, height) {
     const context = sheet(width, height);
     context.fillRect(0, 0, width, height);
-    Object.assign(context, { font: `500 ${height / 1.3}px sans-serif`, textAlign: "center", fillStyle: "#fff" });
+    Object.assign(context, {
+      font: `500 ${height / 1.3}px sans-serif`,
+      textAlign: "center",
+      fillStyle: "#fff",
+    });
     context.fillText(char, width / 2, height / 1.3, width);
     // Its brightness becomes its opacity, so that an emoji keeps its features when it is tinted.
     const pixels = pixelsOf(context.canvas);

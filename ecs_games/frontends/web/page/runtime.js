@@ -8,7 +8,8 @@ function decoded(text) {
   const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
   for (let at = 0, to = 0; to < words.byteLength; to += 4) {
     let word = 0;
-    for (const end = at + 5; at < end; at++) word = (word * 85 + (digits[at] === 118 ? 27 : digits[at] - 33)) | 0;
+    for (const end = at + 5; at < end; at++)
+      word = (word * 85 + (digits[at] === 118 ? 27 : digits[at] - 33)) | 0;
     words.setInt32(to, word);
   }
   return new Uint8Array(words.buffer, 0, text.length - Math.ceil(text.length / 5));

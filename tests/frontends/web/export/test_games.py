@@ -34,7 +34,7 @@ PLAIN = {"game.toml", "maps/1.txt"}
 def export(cli, write, monkeypatch):
     """Writes files in ./mine, exports, and gives the result with the page's files."""
     monkeypatch.setattr(exporting, "_runtime", lambda _: {})
-    monkeypatch.setattr(exporting, "engine_parts", lambda _: {})
+    monkeypatch.setattr(exporting, "engine_parts", lambda *_, **__: {})
 
     def export(files, *arguments, settings=""):
         for name, content in ({"game.toml": settings + GAME, "maps/1.txt": "@"} | files).items():
