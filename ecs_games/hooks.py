@@ -10,7 +10,7 @@ from ecs_games.rules.effects.travel import Departs
 from ecs_games.rules.hooks import OnGive, OnPlace, OnTurn, Placement
 from ecs_games.scene.hooks import Describe, Fidgets, MadeOf, SpriteStyle
 from ecs_games.systems.ai.steering import Habit
-from ecs_games.systems.grid.presses import Heeds, LongPress
+from ecs_games.systems.grid.presses import Gestures, Heeds, LongPress
 from ecs_games.systems.lifecycle.validation import Clash
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Departs",
     "Describe",
     "Fidgets",
+    "Gestures",
     "Habit",
     "Heeds",
     "Hitbox",

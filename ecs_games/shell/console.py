@@ -22,6 +22,9 @@ from ecs_games.shell.touch import Touch
 T = TypeVar("T")
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
 _NOTICE_SECONDS, _RETRY_SECONDS = 6.0, 2.0
+# A menu that comes by itself ignores presses for the first of these. Each one that it ignores asks for
+# a quiet of the second, up to the third in all.
+_GUARD_SECONDS, _QUIET_SECONDS, _LONGEST_GUARD = 0.5, 0.3, 1.5
 _MODIFIERS = ("shift", "ctrl")
 _UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
 # A board of this size is meant to be seen at once, however small the window.
@@ -57,6 +60,7 @@ class Console:
         self._notice, self._notice_left = "", 0.0
         self._held: dict[str, None] = {}
         self._repeat_in = 0.0
+        self._guard_left, self._guard_limit = 0.0, 0.0
         self.preferences = Preferences(self.warn)
         self.scores = Scores(self.warn)
         self._progress: dict[str, Progress] = {}
@@ -148,11 +152,28 @@ class Console:
         usual = on_layout(play.game.blueprint(play.level).bindings, self.layout)
         return self.preferences.bindings(game_key(play.game), usual)
 
+    def go_back(self) -> None:
+        """As a browser's or a phone's Back does: pause a game, and from any menu go to the first page."""
+        if self.touch().world:
+            self.tap("escape")
+        elif len(self.pages) > 1 and not any(page.objects_to_quitting() for page in self.pages[:0:-1]):
+            self.close(self.pages[1])
+
     def is_held(self, key: str) -> bool:
         return key in self._held
 
+    def ignore_presses(self, seconds: float = _GUARD_SECONDS) -> None:
+        """A menu has just appeared, and what is pressed now was meant for the game."""
+        self._guard_left, self._guard_limit = max(self._guard_left, seconds), _LONGEST_GUARD
+
+    def ignores_press(self) -> bool:
+        """Call it once for each press."""
+        if self._guard_left > 0:
+            self._guard_left = min(max(self._guard_left, _QUIET_SECONDS), self._guard_limit)
+        return self._guard_left > 0
+
     def key_down(self, key: str) -> None:
-        if key in self._held or not self.pages:
+        if key in self._held or not self.pages or self.ignores_press():
             return
         self._held[key] = None
         self.by_pad = key.startswith("pad") and not self.by_touch
@@ -183,7 +204,7 @@ class Console:
             self.key_up(key)
 
     def pointer(self, pointer: Pointer) -> None:
-        if self.pages:
+        if self.pages and not (pointer.kind == "press" and self.ignores_press()):
             self.pages[-1].pointer(pointer)
 
     def lose_focus(self) -> None:
@@ -194,6 +215,7 @@ class Console:
 
     def advance(self, seconds: float) -> None:
         self._notice_left -= seconds
+        self._guard_left, self._guard_limit = self._guard_left - seconds, self._guard_limit - seconds
         self._retry_in -= seconds
         if self._retry_in <= 0:
             self._retry_in = _RETRY_SECONDS
@@ -204,10 +226,13 @@ class Console:
         if repeating and self._repeat_in <= 0 and self.pages:
             self._repeat_in = _REPEAT_GAP
             self.pages[-1].key_repeat(repeating[-1])
+        depth = len(self.pages)
         lowest = max((at for at, page in enumerate(self.pages) if page.stands_alone), default=0)
         for page in self.pages[lowest:]:
             if page in self.pages:
                 page.advance(seconds) if page is self.pages[-1] else page.idle(seconds)
+        if len(self.pages) > depth:
+            self.ignore_presses()
 
     def screen(self) -> Screen:
         return self.draw(lambda screen: screen)

@@ -7,6 +7,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import Thinker, is_opponents_turn
 from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
+from ecs_games.shell.follower import Follower
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.screen import Mark
@@ -16,6 +17,7 @@ class Controller:
     def __init__(self, console: Console, bot: bool | Agent) -> None:
         self._console, self.bot = console, bot
         self.keys = InputBuffer()
+        self.follower = Follower()
         self.is_reply = False
         """The last commands were the computer's move."""
         self._thinker = Thinker()
@@ -36,6 +38,7 @@ class Controller:
 
     def let_go(self) -> None:
         self.keys = InputBuffer()
+        self.follower.let_go()
 
     def moves_unasked(self, play: Playthrough) -> bool:
         return bool(self.bot) or is_opponents_turn(play)
@@ -60,4 +63,7 @@ class Controller:
             return (self._thinker.move(play) or "",)
         if isinstance(self.bot, Agent):
             return self.bot.commands(play)
-        return tuple(play.bot_commands()) if self.bot else self.keys.commands(play.world.controls.held)
+        if self.bot:
+            return tuple(play.bot_commands())
+        self.follower.steer(play.world, self.keys)
+        return self.keys.commands(play.world.controls.held)

@@ -1,8 +1,10 @@
 """When a live game ticks: by the clock, by a move, or by a bot. It also ends levels, and goes back in time."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
+from ecs_games.components import COMPASS
 from ecs_games.core.events import Blocked, Cancelled
 from ecs_games.play.history import MOMENTS_PER_SECOND
 from ecs_games.play.inputs import inputs_of
@@ -18,7 +20,8 @@ from ecs_games.shell.session import Session
 from ecs_games.shell.stage import Stage
 
 _READY_SECONDS, _ENDING_SECONDS, _SECONDS_PER_TURN = 2.0, 1.2, 0.25
-_REWIND_SPEED = 2
+_REWIND_SPEED, _REWIND_SECONDS = 2, 3
+_COUNT_FROM, _SECONDS_PER_COUNT = 3, 0.5
 
 
 class GameLoop:
@@ -34,11 +37,33 @@ class GameLoop:
         self._only_reads = False
         """This tick puts away the words of `tell`."""
         self._given: tuple[str, ...] = ()
+        self._countdown = 0.0
+        """Seconds until a paused game goes on."""
 
     @property
     def waits_for_click(self) -> bool:
         """A game that is played only by pointing has no countdown: its first click starts it."""
         return not self.controller.bot and inputs_of(self.stage.play).only_pointer
+
+    @property
+    def is_hurried(self) -> bool:
+        """Whether things happen to a player who does nothing."""
+        stage = self.stage
+        return stage.play.world.rate > 1 and not (stage.held_still or self.waits_for_click)
+
+    @property
+    def count(self) -> int:
+        """The number that a countdown has reached, or 0 if there is none."""
+        return math.ceil(self._countdown / _SECONDS_PER_COUNT) if self.stage.play.state == "paused" else 0
+
+    def pause(self) -> None:
+        """Thumbs need a moment to find their places again, so on a touch screen it goes on after a count."""
+        stage = self.stage
+        if stage.play.state == "playing":
+            stage.play.set_state("paused")
+        self._countdown = (
+            _COUNT_FROM * _SECONDS_PER_COUNT if self._console.by_touch and self.is_hurried else 0.0
+        )
 
     def show(self, play: Playthrough) -> None:
         self.stage.show(play)
@@ -51,6 +76,9 @@ class GameLoop:
         stage, play = self.stage, self.stage.play
         self._waited += 0 if stage.animator.busy or stage.is_reading else seconds
         if play.state == "paused":
+            self._countdown = max(self._countdown - seconds, 0.0)
+            if self._countdown and play.world.status == "playing":
+                return
             play.set_state("playing")
         if not stage.crash:
             self._count_time(seconds)
@@ -76,7 +104,8 @@ class GameLoop:
             stage.attempt(partial(self._take_turn_unasked, seconds))
         elif play.state == "preview":
             is_under_way = play.world.tick or self.controller.bot
-            if is_under_way and self._waited >= _READY_SECONDS and not self.waits_for_click:
+            is_due = is_under_way and self._waited >= _READY_SECONDS and not self.waits_for_click
+            if is_due or self.controller.follower.targets:
                 play.set_state("playing")
         elif not stage.held_still:
             for _ in range(stage.clock.ticks(seconds, stage.ticks_per_second)):
@@ -107,8 +136,11 @@ class GameLoop:
             return
         if play.is_travelling and not stage.crash:
             self._move_on()
+        if self.count:
+            self.controller.keys.forget_taps()
         self.controller.press(play, command, None if stage.by_turns else key)
-        if play.world.status != "playing":
+        # Of what is tapped during a countdown, only the last direction counts.
+        if play.world.status != "playing" or (self.count and command not in COMPASS):
             self.controller.keys.forget_taps()
         elif stage.by_turns and not stage.held_still:
             stage.tick()
@@ -131,6 +163,11 @@ class GameLoop:
             stage.reading.closed_by, self._waited = key, 0.0
             if stage.play.world.status == "playing" and stage.by_turns:
                 stage.tick()
+
+    def rewind(self) -> None:
+        """A menu's button cannot be held as a key can, so it goes back a few seconds at once."""
+        self.go_back(_REWIND_SECONDS * MOMENTS_PER_SECOND)
+        self.pause()
 
     def go_back(self, moments: int) -> None:
         stage, session = self.stage, self._session

@@ -50,10 +50,26 @@ _ICONS = {
     "leave": "4,1 1,1 1,9 4,9 | 4,5 7,5 | 6.5,1.8 10,5 6.5,8.2 *",
     "cup": "2.2,0.5 7.8,0.5 7.4,4.6 5,6.6 2.6,4.6 * | 2,1.6 0.6,1.6 1,3.6 3,4.6 "
     "| 8,1.6 9.4,1.6 9,3.6 7,4.6 | 5,6 5,9 | 2.8,9 7.2,9",
+    "pause": "1.5,1 4,1 4,9 1.5,9 * | 6,1 8.5,1 8.5,9 6,9 *",
+    "menu": "1,2 9,2 | 1,5 9,5 | 1,8 9,8",
+    "right": "2.5,1 9,5 2.5,9 *",
+    "left": "7.5,1 1,5 7.5,9 *",
+    "forward": "0.5,1.5 5,5 0.5,8.5 * | 5,1.5 9.5,5 5,8.5 *",
+    "step": "1,1 7,5 1,9 * | 8.5,1.5 8.5,8.5",
+    "hint": "3.7,7 2.2,4.8 2.2,2.6 3.8,0.9 6.2,0.9 7.8,2.6 7.8,4.8 6.3,7 3.7,7 | 4,9.2 6,9.2",
+    "action": "5,0.6 9.4,5 5,9.4 0.6,5 *",
+    "fire": "5,0 6.2,3.8 10,5 6.2,6.2 5,10 3.8,6.2 0,5 3.8,3.8 *",
+    "thrust": "5,0 8.5,6.5 5,5.3 1.5,6.5 * | 5,7.3 5,9.4 | 3,8 3,8.8 | 7,8 7,8.8",
+    "both": "5,1 5,9 | 1,5 9,5",
+    "jump": "5,0 9,4.2 1,4.2 * | 5,4 5,6.8 | 1,9.3 9,9.3",
+    "hard drop": "5,7.8 9,3.6 1,3.6 * | 5,0.6 5,4 | 1,9.3 9,9.3",
+    "hold": "1,3 7,3 | 6.5,0.5 9.8,3 6.5,5.5 * | 3,7.3 9,7.3 | 3.5,4.8 0.2,7.3 3.5,9.8 *",
+    "wait": "2,0.8 8,0.8 2,9.2 8,9.2 2,0.8 | 5,6 7.5,9 2.5,9 *",
     "solve": "1,5.5 4,8.5 9,1.5",
 }
-_TURNED = {"taller": "wider", "shorter": "narrower"}
-_FLIPPED = {"redo": "undo"}
+_ICONS |= {"rotate": _ICONS["restart"], "serve": _ICONS["jump"]}
+_TURNED = {"taller": "wider", "shorter": "narrower", "up": "left", "down": "right"}
+_FLIPPED = {"redo": "undo", "rewind": "forward", "rotate back": "rotate"}
 _COLORS = {"play": "green", "erase": "gray"}
 
 
@@ -67,6 +83,10 @@ def _paint(pen: Pen, pose: Pose) -> None:
     for part in _ICONS[(_TURNED | _FLIPPED).get(name, name)].split("|"):
         points = _points(name, part.replace("*", "").split())
         pen.polygon(points, pen.color) if "*" in part else pen.stroke(points, 0.12, pen.color)
+
+
+def has_icon(name: str) -> bool:
+    return name in _ICONS or name in _TURNED or name in _FLIPPED
 
 
 @cache

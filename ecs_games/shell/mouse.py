@@ -17,6 +17,8 @@ class Mouse:
 
     def command(self, pointer: Pointer, inputs: Inputs) -> str | None:
         self._cursor.point(pointer.cell)
+        if pointer.kind == "cancel":
+            self._cursor.lifted = self._press = None
         if pointer.kind == "press":
             self._press, self._is_click = pointer, True
         press = self._press

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from ecs_games.components import COMPASS, Cell, Direction
+from ecs_games.components import COMPASS, Camera, Cell, Direction
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.search.opponent import is_opponents_turn
-from ecs_games.scene.camera.view import Point
+from ecs_games.scene.camera.free_view import FreeView
+from ecs_games.scene.camera.view import Point, View
 from ecs_games.shell.console import Console
 from ecs_games.shell.cursor import Cursor
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, job_of, keys_for
@@ -13,6 +14,9 @@ from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.mouse import Mouse
 from ecs_games.shell.screen import Pointer
 from ecs_games.shell.stage import Stage
+
+# In CSS pixels: the cells that a large board starts with, and the least in which it is shown whole instead.
+_TOUCHED_CELL, _WHOLE_FROM = 40, 28
 
 
 class Pointing:
@@ -30,6 +34,21 @@ class Pointing:
         self._keys_point = False
         """It was the keys that last moved the cursor, and not the mouse."""
         self._mouse_spot: Point | None = None
+        self._free_view: FreeView | None = None
+
+    @property
+    def free_view(self) -> FreeView | None:
+        """On a touch screen, fingers move a board on which there is nobody to follow."""
+        play = self._stage.play
+        if not (self._console.by_touch and inputs_of(play).only_pointer) or self._stage.inspector:
+            return None
+        camera, board = play.world.resources.find(Camera), play.world.board
+        if camera and (camera.follows or camera.rooms):
+            return None
+        bounds, (x, y) = View(0, 0, board.width, board.height), self.cursor.last
+        if self._free_view is None or self._free_view.bounds != bounds:
+            self._free_view = FreeView(bounds, (x + 0.5, y + 0.5), _TOUCHED_CELL, _WHOLE_FROM)
+        return self._free_view
 
     @property
     def keys(self) -> CursorKeys:
@@ -130,7 +149,7 @@ class Pointing:
 
     def tell_camera(self) -> None:
         tracker = self._stage.visuals.tracker
-        tracker.display = self._console.display
+        tracker.display, tracker.free_view = self._console.display, self.free_view
         if self.is_shown:
             tracker.cursor = self.cursor.last
             tracker.cursor_leads = self._keys_point and self.cursor.cell is not None

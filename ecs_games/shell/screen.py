@@ -10,7 +10,8 @@ from ecs_games.scene.camera.view import View
 from ecs_games.scene.scene import Overlay, Pose, Scene, Sprite
 
 Tone = Literal["plain", "dim", "accent", "bad", "warn"]
-PointerKind = Literal["press", "drag", "release", "move", "scroll"]
+PointerKind = Literal["press", "drag", "release", "move", "scroll", "cancel"]
+"""`cancel` takes back a finger's drag, which has turned out to be part of a pinch."""
 
 
 class Line(NamedTuple):

@@ -1,78 +1,52 @@
-"""What a page offers to fingers. An on-screen button holds a key down, so pages need know no more."""
+"""What a page offers to fingers. Buttons and gestures press keys, so pages need know no more."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from ecs_games.board.hitboxes import kind_moves_freely
-from ecs_games.components import COMPASS, Player
-from ecs_games.loading.language.keys import Bindings
-from ecs_games.play.inputs import Inputs
-from ecs_games.shell.input_buffer import ACTION_KEY
+from ecs_games.core.world import World
+from ecs_games.scene.camera.free_view import FreeView
+from ecs_games.shell.follower import Follower
 
 RESTART_KEY = "restart"
+BOTH = "+"
+"""It joins the keys of a button that holds down two."""
+StrokeKind = Literal["drag", "pan", "scroll", "swipe", "steer", "steps", "follow", "press"]
 
 
 class Control(NamedTuple):
     key: str
     label: str
+    """On a pad, it is the direction."""
     place: Literal["bar", "pad", "pad2", "action"] = "bar"
-    """On a pad, the label is its direction."""
+    """One in the bar taps its key as the finger lifts. The others hold theirs down."""
+    icon: str = ""
+    """By default, the one that is named as the label is."""
 
 
-BACK = Control("escape", "Back")
+BACK, PAUSE = Control("escape", "Back"), Control("escape", "Pause")
+UNDO = Control("pad1.back", "Undo")
 
 
 class Touch(NamedTuple):
     hint: str = ""
     controls: tuple[Control, ...] = (BACK,)
-    stroke: Literal["drag", "swipe", "scroll"] = "drag"
-    """What a moving finger does."""
+    stroke: StrokeKind = "drag"
+    """What a finger does away from the buttons. `frontends/web/strokes.py` has a class for each."""
     taps_cells: bool = False
     """The cells of the board are targets, and so must be large."""
     typed: str | None = None
     """What has been typed so far, if it needs a keyboard."""
-
-
-def time_controls(by_turns: bool, first: str = "Pause") -> tuple[Control, ...]:
-    back = Control("pad1.back", "Undo" if by_turns else "Rewind")
-    return Control("escape", first), back, Control(RESTART_KEY, "Restart")
-
-
-def game_touch(inputs: Inputs, bindings: Bindings, by_turns: bool) -> Touch:
-    """A pad for each player who holds keys down, and a button for each of the game's own actions."""
-    kinds = [kind for kind in inputs.world.kinds.values() if kind.find(Player)]
-    steers = all(kind.find(Player).control != "step" and not kind_moves_freely(kind) for kind in kinds)  # type: ignore[union-attr]
-    has_pad = not steers or any(action.startswith("p2.") for action in inputs.names)
-    own = {
-        action: inputs.names.get(action, action)
-        for action, keys in bindings.items()
-        if keys and not _way(action)
-    }
-    controls = []
-    for action, name in inputs.names.items():
-        if not (has_pad and _way(action)) or name in own.values():
-            continue
-        if _way(action) == "up" and name != action:
-            # A thumb on the pad could not hold it while it presses left or right.
-            own = {action: name} | own
-        else:
-            controls.append(Control(ACTION_KEY + action, _way(action), "pad2" if "." in action else "pad"))
-    controls += [Control(ACTION_KEY + action, spell_action(name), "action") for action, name in own.items()]
-    phrases = {
-        "Swipe to steer" if kinds else "Swipe to move": inputs.arrows and not has_pad,
-        "Tap a cell": inputs.clicks,
-        "Hold to mark": inputs.right_clicks,
-        "Drag to swap" if inputs.drags and inputs.swaps() else "Drag to carry": inputs.drags,
-    }
-    return Touch(
-        "  ".join(phrase for phrase, applies in phrases.items() if applies),
-        (*time_controls(by_turns), *controls),
-        "drag" if inputs.drags else "swipe" if inputs.arrows else "scroll",
-        inputs.pointer,
-    )
-
-
-def _way(action: str) -> str:
-    return way if (way := action.removeprefix("p2.")) in COMPASS else ""
+    world: World | None = None
+    """That of the game, if one is being played on this page."""
+    gestures: Mapping[str, str] = {}
+    """The action for each gesture, as the hook `Gestures` names them."""
+    long_press: bool = False
+    """A finger that rests is a right click."""
+    diagonals: bool = False
+    """The corner of a pad holds two directions."""
+    view: FreeView | None = None
+    """The view that two fingers pan and pinch."""
+    follower: Follower | None = None
 
 
 def spell_action(action: str) -> str:

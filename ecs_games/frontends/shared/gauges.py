@@ -1,4 +1,4 @@
-"""Lay out the HUD, in a bar above the board or in columns beside it."""
+"""Lay out the HUD: in a bar above the board, in columns beside it, or as small tiles on a touch screen."""
 
 import textwrap
 from functools import lru_cache
@@ -6,6 +6,7 @@ from functools import lru_cache
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
 from ecs_games.frontends.shared.theme import Theme
+from ecs_games.frontends.shared.widgets import label
 from ecs_games.frontends.shared.wording import rows_of
 from ecs_games.scene.hud.bars import filled
 from ecs_games.scene.scene import Gauge, Sprite
@@ -14,6 +15,7 @@ from ecs_games.scene.scene import Gauge, Sprite
 COLUMN_WIDTH = 80
 _BAR_ROW, _BAR_ITEM = 27, 46
 _WORDS_HEIGHT, _FIGURE_HEIGHT = 37, 34
+_TILE_ROW, _TILE_LABEL, _TILE_VALUE = 27, 0.8, 1.4
 
 
 def bar_height(gauges: tuple[Gauge, ...], width: int, unit: int) -> int:
@@ -85,6 +87,61 @@ def column(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme, align
                 gauge, Rect(area.x, y + 11 * unit, area.width, 14 * unit), 2 * unit, unit, theme, align
             )
         y += column_height((gauge,)) * unit
+    return quads
+
+
+def words_and_figures(gauges: tuple[Gauge, ...]) -> tuple[tuple[Gauge, ...], tuple[Gauge, ...]]:
+    return tuple(each for each in gauges if not each.slots), tuple(each for each in gauges if each.slots)
+
+
+def most_letters(gauges: tuple[Gauge, ...]) -> int:
+    """A sentence counts as twelve, since it changes during play."""
+    return max((len(each.label) or 12 for each in gauges), default=0)
+
+
+def _tiles_per_row(count: int, letters: int, width: int, dot: float) -> int:
+    fitting = max(int(width / dot / (max(letters, 7) * ADVANCE * _TILE_LABEL + 5)), 1)
+    return max(-(-count // max(-(-count // fitting), 1)), 1)
+
+
+def tiles_height(count: int, letters: int, width: int, dot: float) -> int:
+    return round(-(-count // _tiles_per_row(count, letters, width, dot)) * _TILE_ROW * dot)
+
+
+@lru_cache(maxsize=4)
+def tiles(gauges: tuple[Gauge, ...], area: Rect, dot: float, theme: Theme) -> list[Quad]:
+    """`dot` is as a unit is, but need not be whole."""
+    letters, unit, quads = most_letters(gauges), max(round(dot), 1), list[Quad]()
+    per_row = _tiles_per_row(len(gauges), letters, area.width, dot)
+    width = min(area.width // per_row, round(max(letters * ADVANCE * _TILE_VALUE, 70) * dot))
+    left = area.x + (area.width - width * per_row) // 2
+    top = area.y + (area.height - tiles_height(len(gauges), letters, area.width, dot)) // 2
+    for at, gauge in enumerate(gauges):
+        x, y = left + at % per_row * width, top + (at // per_row * _TILE_ROW + 3) * dot
+        quads += text(gauge.label, x + width // 2, round(y), max(dot * _TILE_LABEL, 1), theme.dim, 0.5)
+        value = Rect(x + unit, round(y + (9 if gauge.label else 5) * dot), width - 2 * unit, round(11 * dot))
+        if gauge.bar or gauge.icons:
+            quads += _value(gauge, value, unit, unit, theme, 0.5)
+        else:
+            scale = min(dot * _TILE_VALUE, value.width / max(text_width(gauge.text, 1), 1))
+            quads += label(gauge.text, value, scale, theme.plain, 0.5)
+    return quads
+
+
+@lru_cache(maxsize=4)
+def figure_column(gauges: tuple[Gauge, ...], area: Rect, dot: float, theme: Theme) -> list[Quad]:
+    """Narrow boxes of figures, one under another."""
+    area, unit, quads = area.grown(-round(2 * dot)), max(round(dot), 1), list[Quad]()
+    heading, slots = round(12 * dot), sum(each.slots for each in gauges)
+    y, height = area.y, min(area.width * 4 // 5, (area.height - 2 * heading * len(gauges)) // max(slots, 1))
+    for gauge in gauges:
+        quads += label(gauge.label, area._replace(y=y, height=heading), dot * _TILE_LABEL, theme.dim, 0.5)
+        box = area._replace(y=y + heading, height=gauge.slots * height)
+        quads += card(box, unit, theme.board, theme)
+        for at, sprites in enumerate(gauge.figures):
+            slot = box._replace(y=box.y + at * height, height=height).grown(-2 * unit)
+            quads += _figure(sprites, slot, slot.width // 4, theme)
+        y = box.bottom + heading // 2
     return quads
 
 

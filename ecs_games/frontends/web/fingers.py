@@ -1,101 +1,158 @@
-"""From fingers on the screen to clicks, right clicks, drags, swipes and scrolling. In CSS pixels."""
+"""All the fingers on the screen. Each gets a stroke as it comes down, and two on a large board are a pinch."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
 
-from ecs_games.shell.console import Console
-from ecs_games.shell.input_buffer import ACTION_KEY
-from ecs_games.shell.mouse import way_of
-from ecs_games.shell.screen import Pointer, PointerKind
+from ecs_games.frontends.web.button_press import ButtonPress, press_at
+from ecs_games.frontends.web.buttons import Button
+from ecs_games.frontends.web.strokes import STROKES, Drag, Glass, Pan, Sample, Stroke
+from ecs_games.scene.camera.free_view import FreeView
+from ecs_games.scene.camera.view import Point
+from ecs_games.shell.responder import Responder
 
-_SLOP, _SWIPE, _SCROLL = 10, 22, 44
-_LONG_PRESS_SECONDS = 0.42
-# A thumb moves in an arc, which must not be taken for a second swipe.
-_TURN = 1.5
-
-
-@dataclass
-class _Finger:
-    x: float
-    y: float
-    """Where it came down, or where its last swipe or notch ended."""
-    stroke: str
-    seconds: float = 0.0
-    has_moved: bool = False
-    is_dragging: bool = False
-    is_long: bool = False
-    way: str = ""
+# A second finger that comes later than this after a drag began is a palm.
+_PINCH_SECONDS = 0.6
+# A thumb that was playing this lately may land on the pause menu, which therefore waits for a moment.
+_PLAYING_SECONDS, _MENU_DELAY = 0.4, 0.35
+# A board that is let go at speed glides on. In CSS pixels a second.
+_SLOWEST_GLIDE, _FAST_GLIDE, _FRICTION = 40, 250, 5.0
 
 
 class Fingers:
-    def __init__(self, console: Console, pointer_at: Callable[[PointerKind, float, float], Pointer]) -> None:
-        self._console, self._pointer_at = console, pointer_at
-        self._down: dict[int, _Finger] = {}
+    def __init__(self, glass: Glass) -> None:
+        self.buttons: Sequence[Button] = ()
+        self._glass, self._console = glass, glass.console
+        self._strokes: dict[int, Stroke] = {}
+        self._held: tuple[str, ...] = ()
+        self._page: Responder | None = None
+        self._since_playing = math.inf
+        self._glide: tuple[FreeView, Point] | None = None
 
-    def down(self, number: int, x: float, y: float) -> None:
-        # A palm or a second finger must not take over a drag.
-        if not any(each.stroke == "drag" for each in self._down.values()):
-            self._down[number] = _Finger(x, y, self._console.touch().stroke)
+    @property
+    def pressed(self) -> frozenset[Button]:
+        presses = (each for each in self._strokes.values() if isinstance(each, ButtonPress))
+        return frozenset(button for each in presses for button in each.pressed)
 
-    def move(self, number: int, x: float, y: float) -> None:
-        if (finger := self._down.get(number)) is None:
+    def is_down(self, number: int) -> bool:
+        return number in self._strokes
+
+    def down(self, number: int, x: float, y: float, time: float) -> None:
+        self._notice_page()
+        if not self._console.pages or self._console.ignores_press():
             return
-        dx, dy = x - finger.x, y - finger.y
-        reach = max(abs(dx), abs(dy))
-        finger.has_moved |= reach > _SLOP
-        if finger.is_dragging or (finger.stroke == "drag" and finger.has_moved):
-            self._press(finger)
-            self._send("drag", x, y, finger)
-        elif finger.stroke == "swipe" and reach >= _SWIPE:
-            way = way_of(dx, dy)
-            if way != finger.way:
-                if finger.way and reach < _TURN * _SWIPE:
-                    return
-                self._console.tap(ACTION_KEY + way)
-            finger.x, finger.y, finger.way = x, y, way
-        elif finger.stroke == "scroll":
-            for _ in range(int(reach // _SCROLL)):
-                pointer = self._pointer_at("scroll", x, y)
-                sideways = abs(dx) > abs(dy)
-                self._console.pointer(
-                    pointer._replace(secondary=(dx if sideways else dy) < 0, sideways=sideways, finger=True)
-                )
-                finger.x, finger.y = finger.x + dx * _SCROLL / reach, finger.y + dy * _SCROLL / reach
+        start = Sample(x, y, time)
+        if stroke := press_at(self._glass, self.buttons, start) or self._stroke_at(start):
+            self._strokes[number] = stroke
+        self._hold_keys()
 
-    def up(self, number: int, x: float, y: float) -> None:
-        self.move(number, x, y)
-        if (finger := self._down.pop(number, None)) is None:
+    def move(self, number: int, x: float, y: float, time: float) -> None:
+        self._notice_page()
+        if (stroke := self._strokes.get(number)) is None:
             return
-        if not finger.has_moved:
-            self._press(finger)
-            x, y = finger.x, finger.y
-        if finger.is_dragging:
-            self._send("release", x, y, finger)
-            # A finger that has lifted points at nothing.
-            self._console.pointer(Pointer("move", finger=True))
+        other = next((each for each in self._on_board() if each is not stroke), None)
+        if isinstance(stroke, Pan) and other and stroke.touch.view:
+            _pinch(stroke.touch.view, other.at[:2], stroke.at[:2], (x, y))
+            stroke.at = Sample(x, y, time)
+        else:
+            stroke.move_to(Sample(x, y, time))
+        self._hold_keys()
+
+    def up(self, number: int, x: float, y: float, time: float) -> None:
+        self.move(number, x, y, time)
+        if (stroke := self._strokes.pop(number, None)) is None:
+            return
+        if isinstance(stroke, Pan) and stroke.has_moved and stroke.touch.view and not self._on_board():
+            self._glide = stroke.touch.view, stroke.velocity
+        stroke.lift()
+        self._hold_keys()
 
     def cancel(self, number: int) -> None:
-        if (finger := self._down.pop(number, None)) and finger.is_dragging:
-            self._console.pointer(Pointer("release", finger=True))
+        if stroke := self._strokes.pop(number, None):
+            stroke.cancel()
+        self._hold_keys()
+
+    def cancel_all(self) -> None:
+        self._glide = None
+        for number in list(self._strokes):
+            self.cancel(number)
 
     def advance(self, seconds: float) -> bool:
         """Whether a press has just become a long one. That counts at once, without waiting for it to lift."""
-        for number, finger in self._down.items():
-            finger.seconds += seconds
-            if (
-                finger.seconds >= _LONG_PRESS_SECONDS
-                and not finger.has_moved
-                and self._console.touch().taps_cells
-            ):
-                finger.is_long = True
-                self.up(number, finger.x, finger.y)
+        self._notice_page()
+        self._since_playing += seconds
+        self._glide_on(seconds)
+        for number, stroke in list(self._strokes.items()):
+            stroke.seconds += seconds
+            stroke.advance()
+            if stroke.is_long_press:
+                del self._strokes[number]
+                stroke.click(secondary=True)
                 return True
         return False
 
-    def _press(self, finger: _Finger) -> None:
-        if not finger.is_dragging:
-            finger.is_dragging = True
-            self._send("press", finger.x, finger.y, finger)
+    def _on_board(self) -> list[Stroke]:
+        return [each for each in self._strokes.values() if not isinstance(each, ButtonPress)]
 
-    def _send(self, kind: PointerKind, x: float, y: float, finger: _Finger) -> None:
-        self._console.pointer(self._pointer_at(kind, x, y)._replace(secondary=finger.is_long, finger=True))
+    def _stroke_at(self, start: Sample) -> Stroke | None:
+        touch, others = self._console.touch(), self._on_board()
+        was_gliding = self._glide is not None and math.hypot(*self._glide[1]) > _FAST_GLIDE
+        self._glide = None
+        if touch.view and others:
+            return self._begin_pinch(others, start)
+        if any(isinstance(each, Drag) for each in others):
+            return None
+        stroke = STROKES[touch.stroke](self._glass, start)
+        if was_gliding and isinstance(stroke, Pan):
+            stroke.is_tap = False
+        return stroke
+
+    def _begin_pinch(self, others: list[Stroke], start: Sample) -> Stroke | None:
+        first = others[0]
+        is_dragging = isinstance(first, Drag) and first.has_moved
+        if len(others) > 1 or (is_dragging and start.time - first.start.time > _PINCH_SECONDS):
+            return None
+        if isinstance(first, Drag):
+            first.take_back()
+        pair = Pan(self._glass, first.at), Pan(self._glass, start)
+        for each in pair:
+            each.has_moved = True
+        self._strokes = {number: pair[0] if each is first else each for number, each in self._strokes.items()}
+        return pair[1]
+
+    def _glide_on(self, seconds: float) -> None:
+        if self._glide:
+            view, (vx, vy) = self._glide
+            left = math.exp(-_FRICTION * seconds)
+            is_moving = math.hypot(vx, vy) > _SLOWEST_GLIDE
+            if is_moving:
+                view.pan(vx * (1 - left) / _FRICTION, vy * (1 - left) / _FRICTION)
+            self._glide = (view, (vx * left, vy * left)) if is_moving else None
+
+    def _hold_keys(self) -> None:
+        before = self._held
+        self._held = tuple(dict.fromkeys(key for each in self._strokes.values() for key in each.keys))
+        for key in before:
+            if key not in self._held:
+                self._console.key_up(key)
+        for key in self._held:
+            if key not in before:
+                self._console.key_down(key)
+        if self._held or any(each.touch.world and each.touch.stroke != "drag" for each in self._on_board()):
+            self._since_playing = 0.0
+
+    def _notice_page(self) -> None:
+        """A finger that came down on one page does nothing on the next."""
+        page = self._console.pages[-1] if self._console.pages else None
+        if page is self._page:
+            return
+        self._page, was_playing = page, self._held or self._since_playing < _PLAYING_SECONDS
+        self.cancel_all()
+        if was_playing and not self._console.touch().world:
+            self._console.ignore_presses(_MENU_DELAY)
+
+
+def _pinch(view: FreeView, still: Point, before: Point, after: Point) -> None:
+    """One of two fingers has moved. The board stays under both."""
+    view.pan((after[0] - before[0]) / 2, (after[1] - before[1]) / 2)
+    middle = (still[0] + after[0]) / 2, (still[1] + after[1]) / 2
+    view.zoom(max(math.dist(still, after), 1) / max(math.dist(still, before), 1), middle)

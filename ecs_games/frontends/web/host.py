@@ -1,24 +1,29 @@
 """The console in a page. Each frame the script sends what has happened, and gets back what has changed."""
 
 import json
+import math
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from ecs_games.frontends.shared import synth
 from ecs_games.frontends.shared.art.easel import Easel
-from ecs_games.frontends.shared.frame import Frame
+from ecs_games.frontends.shared.frame import Frame, Rect
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
+from ecs_games.frontends.web.buttons import TARGET, Button, Deck, draw_buttons, place_buttons
 from ecs_games.frontends.web.canvas_easel import css
 from ecs_games.frontends.web.changes import Changes
 from ecs_games.frontends.web.fingers import Fingers
 from ecs_games.frontends.web.keyboard import key_name
+from ecs_games.frontends.web.strokes import Glass
+from ecs_games.frontends.web.touch_layout import lay_out_game, lay_out_menu_over, plan_for
 from ecs_games.shell.console import Console
-from ecs_games.shell.screen import Pointer, PointerKind, Screen
+from ecs_games.shell.screen import PointerKind, Screen
+from ecs_games.shell.touch import PAUSE, Touch
 
-TARGET = 44
-"""The least size of anything to be touched, in CSS pixels."""
+_MOUSE = -1
+"""The number under which the mouse is a finger, while it presses a button."""
 _COLORS = {
     name: {part: css(color) for part, color in asdict(theme).items() if isinstance(color, tuple)}
     for name, theme in THEMES.items()
@@ -31,16 +36,16 @@ class Host:
         self.console = Console()
         self.console.can_quit = False
         self._script, self._begin = script, begin
-        self._changes, self._fingers = (
-            Changes(easel, script.keepPicture),
-            Fingers(self.console, self._pointer_at),
-        )
+        self._glass = Glass(self.console)
+        self._changes, self._fingers = Changes(easel, script.keepPicture), Fingers(self._glass)
         self._width, self._height, self._ratio = 640.0, 480.0, 1.0
         self._frame: Frame | None = None
         self._keys: dict[str, str] = {}
         self._sounds: dict[bytes, int] = {}
         self._told: dict[str, object] = {}
         self._has_focus, self._hears = True, False
+        self._touch, self._typing_box = Touch(), Rect(0, 0, 1, 1)
+        self._uses_mouse = True
 
     def frame(self, seconds: float, events: str) -> str:
         console = self.console
@@ -58,25 +63,60 @@ class Host:
         return json.dumps(news, separators=(",", ":"))
 
     def _draw(self, screen: Screen) -> dict[str, Any]:
-        console = self.console
-        finger = round(TARGET * self._ratio) if console.by_touch else 0
-        size = max(round(self._width * self._ratio), 1), max(round(self._height * self._ratio), 1)
-        self._frame = lay_out(screen, *size, THEMES[console.preferences["theme"]], finger)
+        console, finger = self.console, math.ceil(TARGET * self._ratio)
+        whole = Rect(0, 0, max(round(self._width * self._ratio), 1), max(round(self._height * self._ratio), 1))
+        theme, self._touch = THEMES[console.preferences["theme"]], console.touch()
+        if console.by_touch:
+            deck = place_buttons(self._touch.controls, whole, finger, self._touch.typed is not None)
+            frame, buttons = (
+                self._lay_out_for_fingers(screen, deck, Frame(*whole[2:], theme, finger)),
+                deck.buttons,
+            )
+            self._typing_box = deck.bar or self._typing_box
+        else:
+            frame = lay_out(screen, *whole[2:], theme)
+            shows_pause = self._uses_mouse and self._touch.world
+            buttons = (Button(PAUSE, Rect(finger // 8, finger // 8, finger, finger)),) if shows_pause else ()
+        frame.layers.append(draw_buttons(buttons, self._fingers.pressed, finger, theme))
+        self._frame = self._glass.frame = frame
+        self._glass.ratio, self._fingers.buttons = self._ratio, buttons
         try:
-            return self._changes.since_last(self._frame)
+            return self._changes.since_last(frame)
         except Exception:
             # A game's own shape has raised, and what was noted as sent never will be.
             self._changes.forget()
             raise
 
+    def _lay_out_for_fingers(self, screen: Screen, deck: Deck, frame: Frame) -> Frame:
+        whole, finger, ratio = Rect(0, 0, frame.width, frame.height), frame.finger, self._ratio
+        is_under_menu = screen.panel is not None and screen.panel.place == "over"
+        beneath = (page.touch() for page in self.console.pages[-2::-1] if is_under_menu)
+        game = self._touch if self._touch.world else next((each for each in beneath if each.world), None)
+        if not (game and screen.scene) or screen.toolbox or (screen.panel and not is_under_menu):
+            return lay_out(screen, frame.width, frame.height, frame.theme, finger, deck.free)
+        plan = plan_for(screen.scene, game.view, place_buttons(game.controls, whole, finger), whole, finger)
+        x, y, width, height = (each / ratio for each in plan.board)
+        if game.view and game.view.fit((x, y), (width, height), ratio):
+            screen = self.console.screen()
+        lay_out_game(replace(screen, hint="") if is_under_menu else screen, plan, game.view, frame, ratio)
+        if is_under_menu:
+            lay_out_menu_over(screen, deck.free, frame)
+        return frame
+
     def _state(self) -> dict[str, object]:
-        console = self.console
-        touch = console.touch() if console.by_touch else None
-        console.fit_to(int(self._width), int(self._height), TARGET if touch and touch.taps_cells else None)
+        console, touch = self.console, self._touch
+        target = TARGET if console.by_touch and touch.taps_cells else None
+        console.fit_to(int(self._width), int(self._height), target)
+        is_typing = console.by_touch and touch.typed is not None
         music = console.preferences.music_volume * self._has_focus * self._hears
         return {
             "theme": _COLORS[console.preferences["theme"]],
-            "touch": touch and (touch.controls, touch.typed),
+            "controls": (
+                self._fingers.buttons,
+                self._ratio,
+                (touch.typed, self._typing_box) if is_typing else None,
+            ),
+            "backs": (len(console.pages) > 1) + bool(touch.world),
             "music": (self._number_of(synth.tune()) if music else None, music),
             "fullscreen": console.fullscreen,
         }
@@ -100,12 +140,13 @@ class Host:
             self._script.keepSound(self._sounds[wav], wav)
         return self._sounds[wav]
 
-    def _pointer_at(self, kind: PointerKind, x: float, y: float) -> Pointer:
-        return self._frame.pointer(kind, x, y, self._ratio) if self._frame else Pointer(kind, x, y)
-
     # The events
 
     def _on_size(self, width: float, height: float, ratio: float) -> None:
+        if self.console.by_touch and (width > height) != (self._width > self._height):
+            # The phone has been turned, and neither the board nor the buttons are where they were.
+            self._fingers.cancel_all()
+            self.console.lose_focus()
         self._width, self._height, self._ratio = width, height, ratio
         self.console.fit_to(int(width), int(height))
 
@@ -120,11 +161,15 @@ class Host:
         self._has_focus = has_focus
         if not has_focus:
             self._keys.clear()
+            self._fingers.cancel_all()
             self.console.lose_focus()
 
     def _on_hidden(self) -> None:
         self._on_focus(False)
         self.console.save_game()
+
+    def _on_back(self) -> None:
+        self.console.go_back()
 
     def _on_unsaved(self, name: str, reason: str) -> None:
         self.console.warn(f"{name} could not be saved: {reason}. Trying again")
@@ -138,6 +183,7 @@ class Host:
     def _on_key(self, key: str, code: str, is_down: bool) -> None:
         """A key is let go under the name that it went down with, whatever Shift has done meanwhile."""
         if is_down:
+            self._uses_mouse = False
             self.console.layout[key_name("", code)] = name = self._keys.setdefault(code, key_name(key, code))
             self.console.key_down(name)
             if len(key) == 1 and not self.console.is_held("ctrl"):
@@ -155,7 +201,15 @@ class Host:
             self.console.character(char)
 
     def _on_mouse(self, kind: PointerKind, x: float, y: float, secondary: bool, ctrl: bool) -> None:
-        self.console.pointer(self._pointer_at(kind, x, y)._replace(secondary=secondary, ctrl=ctrl))
+        self._uses_mouse, fingers = True, self._fingers
+        if kind == "press" and any(
+            each.rect.holds(x * self._ratio, y * self._ratio) for each in fingers.buttons
+        ):
+            fingers.down(_MOUSE, x, y, 0)
+        elif fingers.is_down(_MOUSE):
+            (fingers.up if kind == "release" else fingers.move)(_MOUSE, x, y, 0)
+        else:
+            self.console.pointer(self._glass.pointer(kind, x, y)._replace(secondary=secondary, ctrl=ctrl))
 
     def _on_finger(self, what: str, *details: float) -> None:
         getattr(self._fingers, what)(*details)

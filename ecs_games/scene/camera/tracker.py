@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ecs_games.components import Camera, Cell, Player, Position
 from ecs_games.core.world import World
+from ecs_games.scene.camera.free_view import FreeView
 from ecs_games.scene.camera.view import Display, Point, View, clamp, in_portrait, size_of_view
 from ecs_games.scene.canvas import Canvas
 
@@ -52,6 +53,8 @@ class Tracker:
         """It is followed when nobody else is."""
         self.cursor_leads = False
         """Keys are moving the cursor, so it is followed whoever else there is."""
+        self.free_view: FreeView | None = None
+        """While fingers move the view, nothing is followed."""
         self.view: View | None = None
         """As it was last aimed. None while the whole board shows."""
         self._axes = _Axis(), _Axis()
@@ -79,6 +82,8 @@ class Tracker:
         return self.view
 
     def _view_of(self, canvas: Canvas, camera: Camera | None) -> View | None:
+        if self.free_view:
+            return None if self.free_view.is_whole else self.free_view.view
         world, board = canvas.world, (canvas.world.board.width, canvas.world.board.height)
         wanted = camera.size if camera else None
         rooms = wanted if camera and camera.rooms else None

@@ -11,7 +11,7 @@ from functools import partial
 from ecs_games.components import Cell
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import Bindings
-from ecs_games.play.inputs import inputs_of
+from ecs_games.play.inputs import Inputs, inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import is_opponents_turn
 from ecs_games.shell.clock import time_to_think
@@ -30,9 +30,11 @@ from ecs_games.shell.problem_display import with_problems
 from ecs_games.shell.saves.slot import LoadedGame
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.session import Options, Session
-from ecs_games.shell.touch import RESTART_KEY, Control, Touch, game_touch
+from ecs_games.shell.touch import RESTART_KEY, Control, Touch
+from ecs_games.shell.touch_scheme import game_touch
 from ecs_games.shell.watched_game import WatchedGame
 
+_MOVES_WITH_HINT, _SECONDS_WITH_HINT = 4, 4
 _KEYS_OVER_WORDS = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
 
 
@@ -53,6 +55,7 @@ class GamePage(Page):
         self.pointing = Pointing(console, self.stage, self.loop.act)
         self.inspecting = InspectorControls(console, self.stage)
         self.hinter = Hinter(console)
+        self._scheme: tuple[Inputs, Bindings, Touch] | None = None
 
     @staticmethod
     def suits(game: Game) -> bool:
@@ -85,8 +88,7 @@ class GamePage(Page):
         self.close()
 
     def pause(self) -> None:
-        if self.play.state == "playing":
-            self.play.set_state("paused")
+        self.loop.pause()
         self.save_game()
         self.console.open(PausePage(self))
 
@@ -174,6 +176,8 @@ class GamePage(Page):
         elif key in ("f1", "h"):
             self.pause()
             self.console.open(ControlsPage(self.console, play, self.pointing.keys))
+        elif key in REWIND_KEYS and self.console.by_touch and self.loop.is_hurried:
+            self.loop.rewind()
         elif key in REWIND_KEYS or (key in ("z", "u") and stage.by_turns):
             # A terminal reports no held keys, so there each press must go back a good way.
             self.loop.go_back(4 if self.console.in_terminal and not stage.by_turns else 1)
@@ -209,9 +213,10 @@ class GamePage(Page):
 
     def interrupt(self) -> None:
         stage = self.stage
-        if self.play.state == "playing" and not (
-            stage.by_turns or stage.held_still or self.loop.controller.bot
-        ):
+        is_under_way = self.play.state in ("playing", "paused") or (
+            self.play.state == "preview" and self.play.world.tick
+        )
+        if is_under_way and not (stage.by_turns or stage.held_still or self.loop.controller.bot):
             self.pause()
 
     # Showing
@@ -235,9 +240,20 @@ class GamePage(Page):
     def touch(self) -> Touch:
         if self.stage.inspector:
             return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
-        touch = game_touch(inputs_of(self.play), self.bindings, self.stage.by_turns)
-        offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
-        return touch._replace(hint=self._thoughts() or touch.hint, controls=(*touch.controls, *offered))
+        inputs, bindings = inputs_of(self.play), self.bindings
+        if not (self._scheme and self._scheme[0] is inputs and self._scheme[1] == bindings):
+            touch = game_touch(inputs, bindings, self.stage.by_turns)
+            offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
+            controls, follower = (*touch.controls, *offered), self.loop.controller.follower
+            self._scheme = inputs, bindings, touch._replace(controls=controls, follower=follower)
+        touch, view = self._scheme[2], self.pointing.free_view
+        is_new = self.loop.is_hurried and self.play.world.tick < _SECONDS_WITH_HINT * self.play.world.rate
+        hint = touch.hint if is_new or len(self.play.inputs) < _MOVES_WITH_HINT else ""
+        stroke = "drag" if self.stage.is_reading else touch.stroke
+        if view and not view.is_whole:
+            hint += "  Pinch to zoom" * bool(hint)
+            stroke = "pan" if stroke == "drag" and not inputs.drags else stroke
+        return touch._replace(hint=self._thoughts() or hint, stroke=stroke, view=view)
 
     def hint(self) -> str:
         play, bot, pointing = self.play, self.loop.controller.bot, self.pointing
@@ -257,6 +273,8 @@ class GamePage(Page):
 
     def _banner(self) -> str:
         play, stage = self.play, self.stage
+        if self.loop.count and self.console.pages[-1] is self:
+            return str(self.loop.count)
         if stage.by_turns:
             return "SOLVED!" if play.between_levels and play.world.status == "won" else ""
         return (

@@ -7,7 +7,6 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.library import can_paint
 from ecs_games.shell.game_loop import GameLoop
-from ecs_games.shell.input_buffer import REWIND_KEYS
 from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
 from ecs_games.shell.pages.level_grid import LevelsPage, level_tiles
@@ -17,7 +16,7 @@ from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.pointing import Pointing
 from ecs_games.shell.session import Session
 from ecs_games.shell.stage import Stage
-from ecs_games.shell.touch import RESTART_KEY, Touch, time_controls
+from ecs_games.shell.touch import BACK, RESTART_KEY, Control, Touch
 
 
 class GameInPlay(Protocol):
@@ -37,7 +36,6 @@ class GameInPlay(Protocol):
     def edit(self) -> None: ...
     def leave(self) -> None: ...
     def key(self, key: str) -> bool: ...
-    def touch(self) -> Touch: ...
 
 
 def start_anew(game: GameInPlay, first: int = 1) -> None:
@@ -57,7 +55,8 @@ class GameMenu(Menu):
         self.game = game
 
     def touch(self) -> Touch:
-        return super().touch()._replace(controls=time_controls(self.game.stage.by_turns, "Back"))
+        back = Control("pad1.back", "Undo" if self.game.stage.by_turns else "Rewind")
+        return super().touch()._replace(controls=(BACK, back))
 
     def key(self, key: str) -> bool:
         if key in ("r", RESTART_KEY):
@@ -94,9 +93,11 @@ class PausePage(GameMenu):
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
         controls = partial(ControlsPage, console, game.play, game.pointing.keys)
+        rewind = Choice("Rewind", self._rewind, icon="rewind")
         old_data = Choice("Import old scores", partial(ask_about_old_data, console, game.play.game), icon="cup")
         return [
             Choice("Resume", self.close, icon="play"),
+            *([rewind] if console.by_touch and game.play.world.rate > 1 else []),
             Choice("Restart", game.restart, icon="restart"),
             *self.other_games(),
             *(self._tools() if console.has_tools else []),
@@ -107,10 +108,7 @@ class PausePage(GameMenu):
         ]
 
     def touch(self) -> Touch:
-        """The game's pads stay where they are, so that the board does not jump."""
-        touch, under = super().touch(), self.game.touch()
-        pads = [each._replace(key="") for each in under.controls if each.place != "bar"]
-        return touch._replace(controls=(*touch.controls, *pads), taps_cells=under.taps_cells)
+        return super().touch()._replace(controls=(BACK,))
 
     def _tools(self) -> list[Choice]:
         game = self.game
@@ -120,12 +118,13 @@ class PausePage(GameMenu):
             Choice("Close inspector" if game.stage.inspector else "Inspector", self._inspect, icon="zoom"),
         ]
 
+    def _rewind(self) -> None:
+        self.close()
+        self.game.loop.rewind()
+
     def _inspect(self) -> None:
         self.close()
         self.game.inspecting.toggle()
 
     def key(self, key: str) -> bool:
-        if key in REWIND_KEYS and self.console.by_touch:
-            self.close()
-            return self.game.key(key)
         return super().key("escape" if key == "p" else key)

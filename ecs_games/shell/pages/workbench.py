@@ -1,5 +1,6 @@
 """The page for a game with an automaton: draw, run, step, pan, zoom and save."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,8 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.saving import save, saved_message
+from ecs_games.scene.camera.free_view import FreeView
+from ecs_games.scene.camera.view import View
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.console import Console
 from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
@@ -23,7 +26,7 @@ from ecs_games.shell.pages.page import Question
 from ecs_games.shell.pointing import Pointing
 from ecs_games.shell.screen import Pointer, Screen, cells_between
 from ecs_games.shell.session import Options
-from ecs_games.shell.touch import RESTART_KEY, Control, Touch
+from ecs_games.shell.touch import UNDO, Control, Touch
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems.life.automata import EDITS
 from ecs_games.systems.life.bitboards import is_alive
@@ -32,7 +35,10 @@ from ecs_games.systems.life.drawing import patches
 _SPEEDS: tuple[float, ...] = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480, 1000)
 _HEIGHTS = (8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)
 _WIDEST = 2048
+_TOUCHED_CELL = 24
+"""In CSS pixels. A finger can draw on cells of this size."""
 _HINT = "{}  Space {}  N step  + - speed  {}Shift-drag pan  Z X or wheel zoom  0 find  {}S save  Esc menu"
+_EDIT_ICONS = (("fill", "spread"), ("clear", "erase"))
 _OWN_KEYS = ("space", "tab", "n", "s", "x", "z")
 
 
@@ -59,9 +65,13 @@ class WorkbenchPage(GamePage):
         self.play.set_state("playing")
         board = self.play.world.board
         self._frame((0, 0), (board.width - 1, board.height - 1))
+        self._stroke: tuple[str, Cell] | None = None
+        self._stroke_began = 0
+        origin, automaton = self._grid
+        bounds = View(origin.x, origin.y, *automaton.size) if automaton.size else None
+        self._free_view = FreeView(bounds, self._centre, _TOUCHED_CELL, _TOUCHED_CELL)
         self.pointing.cursor.point((self.view.width // 2, self.view.height // 2))
         self.pointing.cursor.point(None)
-        self._stroke: tuple[str, Cell] | None = None
 
     @property
     def _grid(self) -> tuple[Position, Automaton]:
@@ -79,6 +89,9 @@ class WorkbenchPage(GamePage):
     @property
     def view(self) -> Viewport:
         """A bounded grid is never shown beyond its edges, and a terminal cannot show a cell smaller."""
+        if self.console.by_touch:
+            left, top, width, height = self._free_view.view
+            return Viewport(math.floor(left), math.floor(top), width + (left % 1 > 0), height + (top % 1 > 0))
         height = min(_HEIGHTS[self._zoom], self.console.room[1] if self.console.in_terminal else _WIDEST)
         width, (origin, automaton) = self._width_for(height), self._grid
         x, y = self._centre[0] - width // 2, self._centre[1] - height // 2
@@ -159,17 +172,19 @@ class WorkbenchPage(GamePage):
         return True
 
     def touch(self) -> Touch:
-        bar = (Control("escape", "Menu"), Control("pad1.back", "Undo"), Control(RESTART_KEY, "Restart"))
-        keys = {
-            "space": "Run" if self.stage.held_still else "Stop",
-            "n": "Step",
-            "minus": "Slower",
-            "equal": "Faster",
-        }
-        keys |= {"z": "Zoom in", "x": "Zoom out"}
-        keys |= {ACTION_KEY + name: name.title() for name in ("fill", "clear") if name in self.bindings}
-        pad = (Control(ACTION_KEY + name, name, "pad") for name in COMPASS)
-        return Touch("Drag to draw", (*bar, *pad, *(Control(*each, "action") for each in keys.items())))
+        if self.stage.inspector:
+            return super().touch()
+        buttons = [
+            ("space", "Run", "play") if self.stage.held_still else ("space", "Stop", "pause"),
+            ("n", "Step", "step"),
+            ("minus", "Slower", "rewind"),
+            ("equal", "Faster", "forward"),
+            *((ACTION_KEY + name, name.title(), icon) for name, icon in _EDIT_ICONS if name in self.bindings),
+        ]
+        actions = (Control(key, label, "action", icon) for key, label, icon in buttons)
+        hint = "" if self._unsaved or self.play.world.tick else "Drag to draw  Two fingers pan and zoom"
+        controls = Control("escape", "Menu"), UNDO, *actions
+        return Touch(hint, controls, world=self.play.world, view=self._free_view)
 
     def key_repeat(self, key: str) -> None:
         if (
@@ -187,11 +202,14 @@ class WorkbenchPage(GamePage):
         self.pointing.cursor.point(pointer.cell)
         if pointer.kind == "scroll":
             self._zoom_by(1 if pointer.secondary else -1, pointer.cell)
+        if pointer.kind == "cancel" and self._stroke:
+            self._take_back_stroke()
         if pointer.cell is None or pointer.kind not in ("press", "drag"):
-            self._stroke = None if pointer.kind == "release" else self._stroke
+            self._stroke = None if pointer.kind in ("release", "cancel") else self._stroke
             return
         cell = self.on_board(pointer.cell)
         if pointer.kind == "press" or self._stroke is None:
+            self._stroke_began = self.play.world.tick
             erasing = pointer.secondary or self.is_alive(cell)
             self._stroke = ("pan" if self.console.is_held("shift") else "erase" if erasing else "draw", cell)
         elif cell == self._stroke[1]:
@@ -202,6 +220,11 @@ class WorkbenchPage(GamePage):
         else:
             self.apply(tool, *cells_between(last, cell))
             self._stroke = (tool, cell)
+
+    def _take_back_stroke(self) -> None:
+        for _ in range(self.play.world.tick - self._stroke_began):
+            if self.play.world.tick > self._stroke_began:
+                self.loop.go_back(1)
 
     def apply(self, action: str, *cells: Cell) -> None:
         """An edit is a tick's commands, so it is recorded and rewound as any other input is."""
@@ -278,6 +301,9 @@ class WorkbenchPage(GamePage):
         if screen.scene is None or self.stage.inspector:
             return screen
         speed = Gauge("SPEED", "paused" if self.stage.held_still else f"{self.stage.ticks_per_second:g}/s")
+        # Fingers move the view smoothly, so its outermost cells may show only in part.
+        free = self._free_view.view
+        part = free._replace(left=free.left % 1, top=free.top % 1) if self.console.by_touch else None
         scene = replace(
             screen.scene,
             width=view.width,
@@ -287,7 +313,7 @@ class WorkbenchPage(GamePage):
             gauges=(*screen.scene.gauges, speed),
             patches=patches(self.play.world, view),
             origin=(view.x, view.y),
-            view=None,
+            view=part,
         )
         return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")
 

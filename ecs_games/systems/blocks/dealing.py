@@ -9,6 +9,7 @@ from ecs_games.core.events import Flaw, Signal
 from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.lining_up import in_runs
+from ecs_games.systems.grid.presses import Gestures
 
 _MOST_DRAWS = 200
 _ROW = itemgetter(1)
@@ -62,6 +63,11 @@ def holding(world: World) -> None:
         dealer.held, dealer.may_hold = Dealt(kind.name, piece.blocks), False
         world.emit(Signal("held"))
         _deal(world, dealer)
+
+
+@Gestures.on(Piece)
+def piece_gestures(piece: Piece) -> dict[str, str]:
+    return {"drag left": "left", "drag right": "right", "flick up": "hold"}
 
 
 def top_out(world: World, dealer: Dealer) -> None:

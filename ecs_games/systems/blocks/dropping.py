@@ -6,7 +6,7 @@ from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Positio
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.grid.presses import Heeds
+from ecs_games.systems.grid.presses import Gestures, Heeds
 
 
 # It runs after movement, so that a shift and a drop in one tick happen in that order.
@@ -41,3 +41,8 @@ def dropping(world: World) -> None:
 @Heeds.on(Droppable)
 def drop_keys(droppable: Droppable) -> dict[str, str]:
     return {"down": "soft drop", "drop": "hard drop"}
+
+
+@Gestures.on(Droppable)
+def drop_gestures(droppable: Droppable) -> dict[str, str]:
+    return {"drag down": "down", "flick down": "drop"}

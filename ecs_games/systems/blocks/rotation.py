@@ -9,7 +9,7 @@ from ecs_games.core.events import Signal
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.systems.blocks.events import Rotated
-from ecs_games.systems.grid.presses import Heeds
+from ecs_games.systems.grid.presses import Gestures, Heeds
 
 QUARTERS = {"rotate": 1, "up": 1, "rotate_back": 3}
 
@@ -72,3 +72,8 @@ def _turned(
 @Heeds.on(Rotatable)
 def rotation_keys(rotatable: Rotatable) -> dict[str, str]:
     return {"up": "rotate"}
+
+
+@Gestures.on(Rotatable)
+def rotation_gestures(rotatable: Rotatable) -> dict[str, str]:
+    return {"tap": "up"}

@@ -27,7 +27,7 @@ from ecs_games.components.values import opposite
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import set_tag
-from ecs_games.systems.grid.presses import Heeds, directions_in
+from ecs_games.systems.grid.presses import Gestures, Heeds, directions_in
 
 
 def _directions_held(world: World, player: Player) -> tuple[Direction, ...]:
@@ -149,3 +149,14 @@ def _align_with_cell(
 @Heeds.on(Thruster)
 def thruster_keys(thruster: Thruster) -> dict[str, str]:
     return {"left": "turn left", "right": "turn right", "up": "thrust", "down": ""}
+
+
+@Gestures.on(Thruster)
+def thruster_gestures(thruster: Thruster) -> dict[str, str]:
+    return {"together": "up", "drag left": "", "drag right": ""}
+
+
+@Gestures.on(Body)
+def body_gestures(body: Body) -> dict[str, str]:
+    """One that walks is no paddle, and does not follow a finger."""
+    return {"drag left": "", "drag right": ""} if body.gravity else {}

@@ -19,6 +19,16 @@ class Heeds(Hook):
     sort = "heeding"
 
 
+class Gestures(Hook):
+    """`(component)` gives the action for each gesture on a touch screen. An empty action turns a gesture off.
+
+    The gestures are `tap`, `flick up`, `flick down`, and for each cell that a finger crosses `drag left`,
+    `drag right` and `drag down`. `together` names an action that one thumb should hold along with another.
+    """
+
+    sort = "gestures"
+
+
 class LongPress(Hook):
     """`(world, entity)` gives the actions that one keystroke holds down, each with whether it still goes on.
 

@@ -1,4 +1,4 @@
-// Pass on the keyboard, the mouse, fingers on the board, and gamepads.
+// Pass on the keyboard, the mouse, fingers, and gamepads.
 
 /** @typedef {import("./dom.js").Tell} Tell */
 
@@ -39,19 +39,22 @@ export function listenToPointers(canvas, tell) {
   /** @param {PointerEvent} event @param {string} finger @param {string} mouse @param {boolean} secondary */
   const pass = (event, finger, mouse, secondary) => {
     if (event.pointerType === "mouse") tell("mouse", mouse, ...where(event), secondary, event.ctrlKey);
-    else tell("finger", finger, event.pointerId, ...where(event));
+    else tell("finger", finger, event.pointerId, ...where(event), event.timeStamp / 1000);
   };
-  canvas.onpointerdown = (event) => {
-    canvas.setPointerCapture(event.pointerId);
+  // The buttons that lie over the canvas only have names. Python knows what is under a finger.
+  const stage = /** @type {HTMLElement} */ (canvas.parentElement);
+  stage.onpointerdown = (event) => {
+    if (event.target instanceof HTMLInputElement) return;
+    stage.setPointerCapture(event.pointerId);
     pass(event, "down", "press", event.button !== 0);
-    tell("touch", event.pointerType !== "mouse");
+    if (event.pointerType !== "mouse" || event.target === canvas) tell("touch", event.pointerType !== "mouse");
   };
-  canvas.onpointermove = (event) => pass(event, "move", event.buttons ? "drag" : "move", event.buttons > 1);
-  canvas.onpointerup = (event) => pass(event, "up", "release", event.button !== 0);
-  canvas.onpointercancel = (event) => tell("finger", "cancel", event.pointerId);
-  canvas.onmouseleave = () => tell("mouse", "move", -1, -1, false, false);
+  stage.onpointermove = (event) => pass(event, "move", event.buttons ? "drag" : "move", event.buttons > 1);
+  stage.onpointerup = (event) => pass(event, "up", "release", event.button !== 0);
+  stage.onpointercancel = (event) => tell("finger", "cancel", event.pointerId);
+  stage.onmouseleave = () => tell("mouse", "move", -1, -1, false, false);
   let turned = 0;
-  canvas.onwheel = (event) => {
+  stage.onwheel = (event) => {
     event.preventDefault();
     // A trackpad sends parts of a notch.
     turned += event.deltaMode ? Math.sign(event.deltaY) * WHEEL_NOTCH : event.deltaY;

@@ -1,4 +1,5 @@
 // Load everything, and then run a frame of `host.py` for each frame of the display.
+import { BackButton } from "./back.js";
 import { Controls } from "./controls.js";
 import { byId, bytesOf, download, fromPython } from "./dom.js";
 import { easel } from "./easel.js";
@@ -17,7 +18,7 @@ const [painting, speakers] = [new Painting(canvas), new Speakers()];
 const events = [];
 /** @type {import("./dom.js").Tell} */
 const tell = (...event) => void events.push(event);
-const [controls, pads] = [new Controls(tell), new HeldKeys(tell)];
+const [controls, pads, backButton] = [new Controls(tell), new HeldKeys(tell), new BackButton(tell)];
 
 async function start() {
   const { files: own, ...offer } = JSON.parse(byId("offer").textContent ?? "");
@@ -117,7 +118,8 @@ function show(news) {
     }
   }
   if (news.music) speakers.keepMusic(news.music[0], news.music[1]);
-  if ("touch" in news) controls.show(news.touch);
+  if (news.controls) controls.show(news.controls);
+  if ("backs" in news) backButton.want(news.backs);
   for (const [name, color] of Object.entries(news.theme ?? {})) {
     document.documentElement.style.setProperty(`--${name}`, color);
   }

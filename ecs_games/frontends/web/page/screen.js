@@ -44,8 +44,11 @@ export class Painting {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-    // A phone may take a hidden page's pixels away.
-    canvas.addEventListener("contextrestored", () => this.spoil(this.whole));
+    // A phone may take a hidden page's pixels away, and iOS does not say that it has.
+    const redraw = () => this.spoil(this.whole);
+    canvas.addEventListener("contextrestored", redraw);
+    document.addEventListener("visibilitychange", redraw);
+    addEventListener("pageshow", redraw);
   }
 
   /** @returns {Box} */

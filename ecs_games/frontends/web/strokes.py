@@ -1,0 +1,305 @@
+"""What one finger does between coming down and lifting. Lengths are in CSS pixels, and times in seconds."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+from ecs_games.components import Player
+from ecs_games.frontends.shared.frame import Frame
+from ecs_games.scene.camera.view import Point
+from ecs_games.shell.console import Console
+from ecs_games.shell.input_buffer import ACTION_KEY
+from ecs_games.shell.mouse import way_of
+from ecs_games.shell.screen import Pointer, PointerKind
+from ecs_games.shell.touch import StrokeKind
+
+_SLOP, _STEER, _SWIPE, _SCROLL = 10, 22, 28, 44
+_LONG_PRESS, _TAP = 0.42, 0.15
+# A thumb moves in an arc, which must not be taken for a second swipe.
+_TURN = 1.5
+_FLICK_SPEED, _FLICK_LENGTH, _RECENT = 450, 36, 0.08
+_SMALLEST_STEP, _LARGEST_STEP = 18, 40
+
+
+class Sample(NamedTuple):
+    x: float
+    y: float
+    time: float
+
+
+class Glass:
+    """The console, as it was last laid out."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.frame: Frame | None = None
+        self.ratio = 1.0
+
+    def pointer(self, kind: PointerKind, x: float, y: float) -> Pointer:
+        return self.frame.pointer(kind, x, y, self.ratio) if self.frame else Pointer(kind, x, y)
+
+    @property
+    def cell(self) -> float:
+        return self.frame.board.cell / self.ratio if self.frame and self.frame.board else 1.0
+
+    def on_board(self, x: float, y: float) -> Point:
+        """In cells, with the middle of a cell at whole numbers. It may be off the board."""
+        left, top = self.frame.board.corner if self.frame and self.frame.board else (0, 0)
+        return (x - left / self.ratio) / self.cell - 0.5, (y - top / self.ratio) / self.cell - 0.5
+
+
+class Stroke:
+    """A finger that does not move is a click. Each subclass says what a moving one does."""
+
+    def __init__(self, glass: Glass, start: Sample) -> None:
+        self.glass, self.console, self.touch = glass, glass.console, glass.console.touch()
+        self.start = self.at = start
+        self.seconds = 0.0
+        self.has_moved = False
+        self.keys: tuple[str, ...] = ()
+        """Those that it holds down."""
+        self._anchor: Point = start[:2]
+        """Where its last swipe, step or notch ended."""
+        self._trail = deque([start])
+        self.begin()
+
+    def move_to(self, sample: Sample) -> None:
+        before, self.at = self.at, sample
+        self._trail.append(sample)
+        while len(self._trail) > 2 and self._trail[1].time <= sample.time - _RECENT:
+            self._trail.popleft()
+        if not self.has_moved and math.dist(sample[:2], self.start[:2]) > _SLOP:
+            self.has_moved, before = True, self.start
+        if self.has_moved:
+            self.move(sample.x - before.x, sample.y - before.y)
+
+    @property
+    def velocity(self) -> Point:
+        """Over the last moment."""
+        first, last = self._trail[0], self._trail[-1]
+        seconds = max(last.time - first.time, 0.001)
+        return (last.x - first.x) / seconds, (last.y - first.y) / seconds
+
+    @property
+    def is_long_press(self) -> bool:
+        return self.touch.long_press and self.seconds >= _LONG_PRESS and not self.has_moved
+
+    def begin(self) -> None:
+        """The finger has come down."""
+
+    def move(self, dx: float, dy: float) -> None:
+        """It has moved too far to be a tap, and by this much since the last call."""
+
+    def advance(self) -> None:
+        """A frame has passed."""
+
+    def lift(self) -> None:
+        if not self.has_moved:
+            self.click()
+
+    def cancel(self) -> None:
+        """It is over, and is to have no more effect."""
+
+    def click(self, secondary: bool = False) -> None:
+        self._send("press", self.start, secondary)
+        self._send("release", self.start, secondary)
+        self._point_at_nothing()
+
+    def _send(self, kind: PointerKind, at: Sample, secondary: bool = False) -> None:
+        self.console.pointer(self.glass.pointer(kind, at.x, at.y)._replace(secondary=secondary, finger=True))
+
+    def _point_at_nothing(self) -> None:
+        self.console.pointer(Pointer("move", finger=True))
+
+    def _act(self, action: str | None) -> None:
+        if action:
+            self.console.tap(ACTION_KEY + action)
+
+    def _from_anchor(self) -> Point:
+        return self.at.x - self._anchor[0], self.at.y - self._anchor[1]
+
+
+class Drag(Stroke):
+    """As a mouse does with its button down."""
+
+    def begin(self) -> None:
+        self._page, self._is_pressed = self.console.pages[-1], False
+        if self.touch.taps_cells:
+            self._send("move", self.start)
+
+    def move(self, dx: float, dy: float) -> None:
+        if not self._is_pressed:
+            self._is_pressed = True
+            self._send("press", self.start)
+        self._send("drag", self.at)
+
+    def lift(self) -> None:
+        if self._is_pressed:
+            self._send("release", self.at)
+            self._point_at_nothing()
+        else:
+            self.click()
+
+    def cancel(self) -> None:
+        self._page.pointer(Pointer("release" if self._is_pressed else "move", finger=True))
+
+    def take_back(self) -> None:
+        """It has turned out to be the first finger of a pinch."""
+        self._page.pointer(Pointer("cancel", finger=True))
+
+
+class Pan(Stroke):
+    is_tap = True
+    """False for a finger that came down only to stop the board gliding."""
+
+    def move(self, dx: float, dy: float) -> None:
+        if self.touch.view:
+            self.touch.view.pan(dx, dy)
+
+    def lift(self) -> None:
+        if self.is_tap:
+            super().lift()
+
+
+class Scroll(Stroke):
+    """As a wheel does."""
+
+    def move(self, dx: float, dy: float) -> None:
+        while max(map(abs, gap := self._from_anchor())) >= _SCROLL:
+            (across, down), reach = gap, max(map(abs, gap))
+            sideways = abs(across) > abs(down)
+            pointer = self.glass.pointer("scroll", self.at.x, self.at.y)
+            self.console.pointer(
+                pointer._replace(secondary=(across if sideways else down) < 0, sideways=sideways, finger=True)
+            )
+            self._anchor = self._anchor[0] + across * _SCROLL / reach, self._anchor[1] + down * _SCROLL / reach
+
+
+class Swipe(Stroke):
+    """One move, however long or curved it is."""
+
+    _is_spent = False
+
+    def move(self, dx: float, dy: float) -> None:
+        if not self._is_spent and math.hypot(*self._from_anchor()) >= _SWIPE:
+            self._is_spent = True
+            self._act(way_of(*self._from_anchor()))
+
+
+class Steer(Stroke):
+    """A finger may turn several corners without lifting."""
+
+    _way = ""
+
+    def move(self, dx: float, dy: float) -> None:
+        gap = self._from_anchor()
+        way = way_of(*gap)
+        if max(map(abs, gap)) >= _STEER * (_TURN if self._way not in ("", way) else 1):
+            if way != self._way:
+                self._act(way)
+            self._anchor, self._way = self.at[:2], way
+
+
+class Steps(Stroke):
+    """A falling piece takes a step for each cell that the finger crosses. Taps and flicks are actions."""
+
+    def begin(self) -> None:
+        self._piece, self._rows_owed = self._players(), 0
+        self._step = min(max(self.glass.cell, _SMALLEST_STEP), _LARGEST_STEP)
+
+    def move(self, dx: float, dy: float) -> None:
+        (x, y), (vx, vy) = self._anchor, self.velocity
+        # No thumb goes quite straight, so only the way that it mostly goes counts.
+        x, y = x + dx * (abs(vy) > 2 * abs(vx)), min(y + dy * (abs(vx) > abs(vy)), self.at.y)
+        columns, rows = round((self.at.x - x) / self._step * 0.9), int((self.at.y - y) / self._step)
+        self._anchor = x + columns * self._step, y + rows * self._step
+        self._rows_owed += rows
+        for _ in range(abs(columns)):
+            self._gesture("drag right" if columns > 0 else "drag left")
+
+    def advance(self) -> None:
+        # One in a frame, so that none is still waiting when a flick's drop brings on the next piece.
+        if self._rows_owed:
+            self._rows_owed -= 1
+            self._gesture("drag down")
+
+    def lift(self) -> None:
+        (vx, vy), down = self.velocity, self.at.y - self.start.y
+        if not self.has_moved:
+            self._gesture("tap")
+        elif abs(vy) > max(_FLICK_SPEED, 1.5 * abs(vx)) and math.copysign(1, vy) * down >= _FLICK_LENGTH:
+            self._gesture("flick down" if vy > 0 else "flick up")
+
+    def _gesture(self, name: str) -> None:
+        """What was meant for one piece must not move the next."""
+        self._piece = self._piece or self._players()
+        if self._piece == self._players():
+            self._act(self.touch.gestures.get(name))
+
+    def _players(self) -> set[int]:
+        return set(self.touch.world.entities.having(Player)) if self.touch.world else set()
+
+
+class Follow(Stroke):
+    """The nearest paddle follows it. A tap is an action, and so is a finger that finds no paddle free."""
+
+    _player: int | None = None
+
+    def begin(self) -> None:
+        if self.touch.follower and self.touch.follower.targets and self._free_player() is None:
+            self.keys = _tap_keys(self)
+
+    def move(self, dx: float, dy: float) -> None:
+        self._follow()
+
+    def advance(self) -> None:
+        if self.has_moved or self.seconds >= _TAP:
+            self._follow()
+
+    def lift(self) -> None:
+        if not (self.has_moved or self.keys) and self.at.time - self.start.time < _LONG_PRESS:
+            self._act(self.touch.gestures.get("tap"))
+        self.cancel()
+
+    def cancel(self) -> None:
+        if self.touch.follower and self._player:
+            self.touch.follower.targets.pop(self._player, None)
+
+    def _follow(self) -> None:
+        if self.touch.follower and not self.keys:
+            self._player = self._player or self._free_player()
+            if self._player:
+                self.touch.follower.targets[self._player] = self.glass.on_board(self.at.x, self.at.y)
+
+    def _free_player(self) -> int | None:
+        follower, world = self.touch.follower, self.console.touch().world
+        point = self.glass.on_board(self.at.x, self.at.y)
+        return follower.free_player(world, point) if follower and world else None
+
+
+class Press(Stroke):
+    """In a game of one action, the whole screen is its button."""
+
+    def begin(self) -> None:
+        self.keys = _tap_keys(self)
+
+    def lift(self) -> None:
+        if not self.keys:
+            super().lift()
+
+
+def _tap_keys(stroke: Stroke) -> tuple[str, ...]:
+    action = stroke.touch.gestures.get("tap")
+    return (ACTION_KEY + action,) if action else ()
+
+
+STROKES: dict[StrokeKind, type[Stroke]] = {
+    "drag": Drag,
+    "pan": Pan,
+    "scroll": Scroll,
+    "swipe": Swipe,
+    "steer": Steer,
+    "steps": Steps,
+    "follow": Follow,
+    "press": Press,
+}
