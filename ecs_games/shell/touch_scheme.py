@@ -63,7 +63,8 @@ def _stroke(inputs: Inputs, players: Players, gestures: dict[str, str], by_turns
             return "steps"
         if not any(map(_way, inputs.names)):
             return "press"
-        is_free = not (by_turns or "drag left" in gestures or inputs.world.resources.find(Camera))
+        scrolls = inputs.world.resources.find(Camera) is not None
+        is_free = not (by_turns or scrolls or "drag left" in gestures)
         if is_free and players and all(_is_paddle(*each) for each in players):
             return "follow"
     steps = all(player.control == "step" for _, player in players)

@@ -12,7 +12,9 @@ export class Speakers {
   /** A browser allows sound only from within a touch or a key press. Says whether there can be any. */
   wake() {
     // Without this, iOS is silent whenever its ringer is off.
-    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (/** @type {unknown} */ (navigator));
+    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (
+      /** @type {unknown} */ (navigator)
+    );
     if (audioSession) audioSession.type = "playback";
     this.context ??= window.AudioContext ? new AudioContext() : null;
     this.context?.resume();
