@@ -43,6 +43,8 @@ class Level:
     separator: str = field(default="", repr=False)
     beside: Beside = field(default_factory=lambda: Beside(None), repr=False)
     """The other files that it was made from."""
+    has_unread_cells: bool = field(default=False, repr=False)
+    """Some of its characters are not in the legend, and stand as floor."""
 
     def __deepcopy__(self, memo: object) -> "Level":
         return self

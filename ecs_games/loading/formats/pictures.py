@@ -7,7 +7,7 @@ from ecs_games.loading.formats.declare import LevelFile, LevelPlan, level_format
 from ecs_games.loading.formats.level_file import is_comment
 from ecs_games.loading.formats.markers import Spans, split_markers
 from ecs_games.loading.formats.pasted import level_lines
-from ecs_games.loading.formats.sheets import Row, sheet_rows
+from ecs_games.loading.formats.sheets import Row, sheet_rows, without_spacing
 from ecs_games.loading.language.legend import Legend
 
 TITLE = re.compile(r"[\s;]*title\s*:(.*)", re.IGNORECASE)
@@ -18,7 +18,7 @@ def picture(text: str, file: LevelFile) -> list[LevelPlan]:
     """One picture or several, with comments that start with `;`."""
     lines, spans = split_markers(level_lines(file), file)
     rows = sheet_rows(lines, file, spans) or [Row(number, line.rstrip()) for number, line in lines]
-    return pictures_in(rows, file.legend, spans)
+    return [without_spacing(plan, file) for plan in pictures_in(rows, file.legend, spans)]
 
 
 def plan_of(rows: Sequence[Row], title: str = "") -> LevelPlan:

@@ -1,14 +1,15 @@
-"""Pictures whose cells are set apart: saved from a spreadsheet, or written as rows of numbers."""
+"""Pictures whose cells are set apart: saved from a spreadsheet, written as numbers, or typed with spaces."""
 
 import csv
 import itertools
 import re
 import string
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ecs_games.core import limits
-from ecs_games.loading.formats.declare import LevelFile, NumberedLine
+from ecs_games.loading.formats.declare import LevelFile, LevelPlan, NumberedLine
 from ecs_games.loading.formats.level_file import is_comment
 from ecs_games.loading.formats.markers import Spans
 from ecs_games.loading.formats.rows import is_words, too_large
@@ -19,6 +20,7 @@ _NUMBER = r"-?\d{1,9}(?:\.0+(?:e\+00)?)?"
 _NUMBERS = re.compile(rf"[\s\[{{(]*+{_NUMBER}(?:[ ,]++{_NUMBER})++[\s\]}}),;]*+")
 _AROUND_A_LIST = re.compile(r"(?:[\w\s\[\]:]*+=)?[\s\[\]{}();]*+")
 _LINES_SAMPLED = 200
+_LEAST_SIDE = 3
 _COLUMN_NAMES = [a + b for a in ("", *string.ascii_uppercase) for b in string.ascii_uppercase]
 
 
@@ -167,3 +169,45 @@ def _from_column(rows: list[Row], first: int) -> list[Row]:
         row._replace(cells=row.cells[first:] or "", columns=row.columns[first:]) if row.columns else row
         for row in rows
     ]
+
+
+def without_spacing(plan: LevelPlan, file: LevelFile) -> LevelPlan:
+    """`# # #` is three walls, in a walled picture where nothing ever stands in the columns between."""
+    if plan.columns or len(plan.rows) < _LEAST_SIDE or " " not in "".join(plan.rows[0]).strip():
+        return plan
+    rows = [file.legend.split(row) for row in plan.rows]
+    marks = [[x for x, cell in enumerate(row) if cell != " "] for row in rows]
+    margin = min(each[0] for each in marks if each)
+    for stride in (2, 3):
+        if not _is_walled(rows, marks, stride, file.legend):
+            continue
+        astray = [(y, x) for y, each in enumerate(marks) for x in each if (x - margin) % stride]
+        if not astray:
+            columns = [
+                list(itertools.accumulate(map(len, row), initial=1))[:-1][margin::stride] for row in rows
+            ]
+            cells = [list(row[margin::stride]) for row in rows]
+            return replace(plan, picture=cells, columns=columns, separator=" " * (stride - 1))
+        if 3 * len({y for y, _ in astray}) <= len(rows):
+            y, x = astray[0]
+            message = (
+                "the cells of this level seem to be parted by spaces, but this one is out of line, so every "
+                "space counts as floor; line it up, or take all the spaces out"
+            )
+            file.warn(message, Spot(file.name, plan.lines[y], x + 1))
+    return plan
+
+
+def _is_walled(rows: list[Sequence[str]], marks: list[list[int]], stride: int, legend: Legend) -> bool:
+    """Whether its top and bottom are walls so far apart, and most rows have one at each end."""
+
+    def is_border(y: int) -> bool:
+        beside = sum(x + stride in marks[y] for x in marks[y])
+        is_spaced = beside >= _LEAST_SIDE - 1 and not any((x - marks[y][0]) % stride for x in marks[y])
+        return is_spaced and all(legend.is_wall(rows[y][x]) for x in marks[y])
+
+    def is_closed(y: int) -> bool:
+        return len(marks[y]) > 1 and all(legend.is_wall(rows[y][marks[y][end]]) for end in (0, -1))
+
+    inner = range(1, len(rows) - 1)
+    return is_border(0) and is_border(-1) and 2 * sum(map(is_closed, inner)) > len(inner)

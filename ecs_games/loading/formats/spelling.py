@@ -44,6 +44,8 @@ def spellings_of(level: Level, legend: Legend, lines: list[str]) -> list[Spellin
     numbers = (char for char, stacks in legend.entries.items() if stacks == ((),) and char.isdecimal())
     is_numbers = all(is_number(legend.spell(char)) for row in level.rows for char in row)
     floor, before, found = next(numbers, "") if is_numbers else "", "", []
+    # Between spaces, a cell of floor must take up its column.
+    floor = floor or " " * (not level.separator.strip(" "))
     for row, line, columns in zip(level.rows, lines, level.columns, strict=True):
         before = line[: columns[0] - 1] if columns else before
         closing = re.search(r"[\]})][\s\]}),;]*$", line) if is_numbers else None

@@ -54,7 +54,7 @@ class Rank:
 
 @dataclass(frozen=True)
 class Tiled:
-    """Which kinds the tiles and objects of a Tiled map are. Any other is the kind of its class, or scenery."""
+    """Which kinds the tiles and objects of a Tiled map are. Else a class says, or they are scenery."""
 
     tiles: dict[int, tuple[KindName, ...]] = field(default_factory=dict)
     """A kind, or a list of them, for a tile's global id. This comes first."""

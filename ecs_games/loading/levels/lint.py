@@ -105,7 +105,8 @@ def _numbers(
             message = f"{selector_name(name)} is drawn {len(entities)} times, first {first}; keep one"
             yield Flaw(message, _cell(world, entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
-    if len(set(counts.values())) > 1:
+    # A character that could not be read may be the one that is missing.
+    if len(set(counts.values())) > 1 and not level.has_unread_cells:
         listed = " and ".join(f"{count} of {selector_name(name)}" for name, count in counts.items())
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
 

@@ -87,6 +87,7 @@ class LevelReader:
                 columns,
                 plan.separator,
                 beside,
+                bool(faults),
             )
             compiler.gallery.drawings.update(plan.drawings)
             levels.append(level)

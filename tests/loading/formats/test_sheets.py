@@ -76,3 +76,28 @@ def test_a_picture_that_only_looks_like_a_sheet_is_still_a_picture(text, rows):
 def test_a_fault_is_shown_at_its_column_in_the_file(old, new, start):
     [problem] = PACMAN.examine_text(sheet(",").replace(old, new), "m.csv")[1]
     assert str(problem).startswith(f"m.csv:{start}")
+
+
+def spaced(gap=" ", margin=""):
+    return "".join(margin + gap.join(row) + "\n" for row in ("#######", "#P. o.#", "#.#G#.#", "#######"))
+
+
+@pytest.mark.parametrize("text", [spaced(), spaced("  "), spaced(margin="   "), "; mine\n" + spaced()])
+def test_a_maze_with_spaces_between_its_cells(text):
+    [level], problems = PACMAN.examine_text(text, "m.txt")
+    assert (level.rows, problems) == (("#######", "#P. o.#", "#.#G#.#", "#######"), [])
+
+
+def test_a_fault_among_spaces_is_shown_at_its_own_column():
+    [problem] = PACMAN.examine_text(spaced().replace("o", "Q"), "m.txt")[1]
+    assert (problem.spot.line, problem.spot.column, problem.cell) == (2, 9, (4, 1))
+
+
+def test_a_spaced_maze_with_a_cell_out_of_line_is_named_for_what_it_is():
+    problems = PACMAN.examine_text(spaced().replace("P .", "P. "), "m.txt")[1]
+    assert [each.spot[1:] for each in problems if "parted by spaces" in each.message] == [(2, 4)]
+
+
+def test_a_level_that_is_only_airy_keeps_its_spaces():
+    rows = ("# # # #", "", "P . . G", "# # # #")
+    assert PACMAN.parse_levels("\n".join(rows), "m.txt")[0][0].rows == rows

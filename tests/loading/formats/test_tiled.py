@@ -16,6 +16,7 @@ from ecs_games.components import Gallery
 from ecs_games.play.replay import open_replay, save_replay
 from ecs_games.play.savegame import load_state, save_state
 from ecs_games.shell.watched_game import WatchedGame
+from ecs_games.systems import render
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
@@ -186,7 +187,7 @@ def test_objects_stand_in_their_cells_with_their_templates_and_properties(game, 
     ]
     loaded = game(tmx(f"<objectgroup>{''.join(objects)}</objectgroup>", head='width="3" height="3"'))
     world = loaded.world()
-    assert problems(loaded) == []
+    assert [message.split('"')[1] for message in problems(loaded)] == ["skin", "a note"]
     assert things(world) == [
         ((0, 2), "hero"),
         ((1, 1), "wall"),
@@ -290,3 +291,124 @@ def test_a_replay_and_a_kept_place_come_out_the_same(game):
 def test_a_game_with_no_maps_does_not_import_the_parser():
     program = "import sys, ecs_games; ecs_games.load_game('sokoban'); sys.exit('pytiled_parser' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+HERO = '<objectgroup name="Hero"><object type="hero" x="1" y="1"/></objectgroup>'
+SQUARE = 'width="6" height="6"'
+
+
+def objects(*attributes, more=""):
+    return (
+        f'<objectgroup name="O" {more}>'
+        + "".join(f"<object {each}/>" for each in attributes)
+        + "</objectgroup>"
+    )
+
+
+def with_tileset(write, attributes="", inside="", size=(2, 2)):
+    opening = f'<tileset name="u" tilewidth="{size[0]}" tileheight="{size[1]}" {attributes}>'
+    write("g/art/u.tsx", f'{opening}{inside}<image source="t.png"/></tileset>')
+    return "../art/u.tsx"
+
+
+def painted(world):
+    """Each pixel of the map that scenery shows in, with two to a cell."""
+    found = {}
+    for sprite in render(world).sprites():
+        if png := getattr(sprite.art.drawing, "png", None):
+            side = int(2 * sprite.art.size)
+            image = Image.open(io.BytesIO(png)).resize((side, side), Image.Resampling.NEAREST)
+            left, top = (2 * each + 1 - side // 2 for each in (sprite.x, sprite.y))
+            shown = ((x, y, image.getpixel((x, y))) for x in range(side) for y in range(side))
+            found |= {(left + x, top + y): color for x, y, color in shown if color[3]}
+    return found
+
+
+@pytest.mark.parametrize(
+    ("placing", "red"),
+    [
+        ('x="4" y="6" width="2" height="2"', [(6, 3)]),
+        ('x="4" y="6" width="4" height="2"', [(8, 3), (9, 3)]),
+        ('x="4" y="6" width="2" height="2" rotation="90"', [(6, 8)]),
+    ],
+)
+def test_a_tile_object_has_its_tilesets_offset_scaled_and_turned_with_it(game, write, placing, red):
+    source = with_tileset(write, inside='<tileoffset x="2" y="-1"/>')
+    world = game(tmx(objects(f'gid="1" {placing}'), HERO, head=SQUARE, source=source)).world()
+    assert sorted(at for at, color in painted(world).items() if color == RED) == red
+
+
+@pytest.mark.parametrize(
+    ("mode", "columns"), [("stretch", {2, 3, 4, 5, 6, 7}), ("preserve-aspect-fit", {4, 5})]
+)
+def test_fill_mode(game, write, mode, columns):
+    source = with_tileset(write, f'fillmode="{mode}"')
+    text = tmx(objects('gid="1" x="2" y="6" width="6" height="2"'), HERO, head=SQUARE, source=source)
+    assert {x for x, _ in painted(game(text).world())} == columns
+
+
+@pytest.mark.parametrize(("order", "color"), [("right-down", GREEN), ("left-down", RED), ("left-up", RED)])
+def test_render_order_says_which_wide_tile_is_on_top(game, write, order, color):
+    source = with_tileset(write, size=(4, 2))
+    text = tmx(
+        layer([1 | ACROSS | DOWN, 2, 0]),
+        HERO,
+        head=f'width="3" height="1" renderorder="{order}"',
+        source=source,
+    )
+    assert painted(game(text).world())[3, 1] == color
+
+
+def test_an_object_has_its_own_opacity_or_its_templates(game, write):
+    write(
+        "g/art/dim.tx",
+        '<template><tileset firstgid="1" source="t.tsx"/><object gid="1" opacity="0.4"/></template>',
+    )
+    placed = ['gid="1" x="0" y="6" opacity="0.8"', 'template="../art/dim.tx" x="4" y="6"']
+    shown = painted(game(tmx(objects(*placed, more='opacity="0.5"'), HERO, head=SQUARE)).world())
+    assert (shown[0, 4][3], shown[4, 4][3]) == (102, 51)
+
+
+def test_scenery_keeps_its_layers_offset_to_the_pixel(game):
+    world = game(tmx(layer([1, 0, 0], more='offsetx="3" offsety="0"'), HERO)).world()
+    assert painted(world)[3, 0] == RED
+
+
+@pytest.mark.parametrize("shape", ["polygon", "polyline"])
+def test_a_template_keeps_its_points(game, write, shape):
+    write("g/art/p.tx", f'<template><object type="coin"><{shape} points="0,0 -2,0 -2,-2"/></object></template>')
+    world = game(tmx(objects('template="../art/p.tx" x="6" y="6"'), HERO, head=SQUARE)).world()
+    assert world.at(2, 2, "coin")
+
+
+def test_a_layers_class_names_its_kind_unless_a_tile_has_its_own(game):
+    group = '<group class="big_orc">' + objects('x="5" y="1"') + "</group>"
+    text = tmx(layer([1, 3, 0], more='class="Coin"'), group)
+    assert things(game(text).world()) == [((0, 0), "coin"), ((1, 0), "hero"), ((2, 0), "big_orc")]
+
+
+def orc(properties):
+    inside = f"<properties>{properties}</properties>"
+    return f'<objectgroup><object type="big_orc" x="3" y="1">{inside}</object></objectgroup>'
+
+
+@pytest.mark.parametrize(
+    ("part", "words"),
+    [
+        (orc('<property name="helth.hp" type="int" value="2"/>'), 'did you mean "health.hp"'),
+        (orc('<property name="HP" type="int" value="2"/>'), 'did you mean "hp"'),
+        (orc('<property name="health.hq" type="int" value="2"/>'), '"hq"'),
+        (orc('<property name="xyzzy" value="2"/>'), '"xyzzy" sets nothing in a big_orc'),
+        (orc('<property name="health" type="bool" value="false"/>'), "cannot take that from a big_orc"),
+        (orc('<property name="health" type="class" propertytype="H"/>'), "named health.FIELD"),
+        (layer([1, 0, 0], more='mode="multiply"'), 'blend mode "multiply"'),
+        (layer([1, 0, 0], more='parallaxx="0.5"'), "parallax"),
+        (layer([1, 0, 0], more='class="wal"'), 'did you mean "wall"'),
+        ('<group name="G"><properties><property name="solid" value="1"/></properties></group>', '("solid")'),
+        (objects('x="1" y="1" width="2" height="2"'), "shapes of no kind"),
+        ('<objectgroup><object type="coin" x="1" y="1"><text>Hi</text></object></objectgroup>', "text object"),
+    ],
+)
+def test_what_is_passed_over_is_said(game, part, words):
+    [message] = problems(game(tmx(part, HERO)))
+    assert ": warning: " in message and words in message

@@ -56,6 +56,7 @@ def numbers(before="", gap=", ", after=""):
 
 FILES = {
     "plain.txt": ("pacman", MAZE),
+    "spaced.txt": ("pacman", "".join(" ".join(row) + "\n" for row in MAZE.splitlines())),
     "no-last-newline.txt": ("pacman", MAZE.rstrip()),
     "dos.txt": ("pacman", MAZE.rstrip().replace("\n", "\r\n") + "\x1a"),
     "front-matter.txt": ("pacman", FRONT + "; above\n" + MAZE.replace("#.#G", "; among\n#.#G") + "; below\n"),

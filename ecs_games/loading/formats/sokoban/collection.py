@@ -9,7 +9,8 @@ from ecs_games.loading.formats.level_file import is_comment
 from ecs_games.loading.formats.markers import Span, Spans, split_markers
 from ecs_games.loading.formats.pasted import level_lines
 from ecs_games.loading.formats.pictures import has_player, padded, pictures_in, plan_of
-from ecs_games.loading.formats.sheets import Row, sheet_rows
+from ecs_games.loading.formats.sheets import Row, sheet_rows, without_spacing
+from ecs_games.loading.formats.sokoban.legends import check_legend
 from ecs_games.loading.formats.sokoban.notation import FLOORS, WALLS, Notation
 from ecs_games.loading.formats.sokoban.slc import read_slc
 from ecs_games.loading.formats.sokoban.titles import titles_from
@@ -37,12 +38,13 @@ def xsb(text: str, file: LevelFile) -> list[LevelPlan]:
     if sheet := sheet_rows(lines, file, spans):
         return pictures_in(sheet, file.legend, spans)
     lines, notation = [(number, line.rstrip()) for number, line in lines], Notation(file)
+    check_legend(lines, file)
     *blocks, end = _without_banners(_joined(_blocks(lines, notation, spans), notation, file), file)
     if not blocks:
         return _in_another_legend(lines)
     titles = titles_from([[line for _, line in block.notes] for block in (*blocks, end)])
     pictures = ([padded(row, spans, file.legend) for row in block.rows] for block in blocks)
-    return [plan_of(rows, title) for rows, title in zip(pictures, titles, strict=True)]
+    return [without_spacing(plan_of(rows, title), file) for rows, title in zip(pictures, titles, strict=True)]
 
 
 def _blocks(lines: list[NumberedLine], notation: Notation, spans: Spans) -> list[_Block]:

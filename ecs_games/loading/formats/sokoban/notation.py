@@ -10,7 +10,7 @@ from ecs_games.loading.formats.sheets import Row
 from ecs_games.loading.problems import Spot, fault
 
 WALLS, FLOORS = "#*", " -_"
-_LETTERS = {"p": "@", "P": "+", "b": "$", "B": "*"}
+LETTERS = {"p": "@", "P": "+", "b": "$", "B": "*"}
 _DIGITS = "0123456789"
 _MOVES = re.compile(r"[\d\s()\[\]{}*]*+[udlr][udlr\d\s()\[\]{}*]*+", re.IGNORECASE)
 _NUMBERED = re.compile(r"#+\s*\d+[.:)]?(\s+#+)?")
@@ -22,18 +22,23 @@ class Notation:
     def __init__(self, file: LevelFile) -> None:
         self.file, legend = file.name, file.legend
         self._legend = legend
-        self._letters = {a: b for a, b in _LETTERS.items() if b in legend.entries and not legend.canonical(a)}
+        self._letters = {a: b for a, b in LETTERS.items() if b in legend.entries and not legend.canonical(a)}
         self._signs = {char for char in f"{_DIGITS}()|" if char not in legend.entries}
         if not self._signs.issuperset(f"{_DIGITS}()"):
             self._signs &= {"|"}
         self._plain = {" ", *legend.entries}
+        # A legend may have a wall of its own.
+        self._walls = {
+            *WALLS,
+            *(char for char, stacks in legend.entries.items() if stacks == legend.entries.get("#")),
+        }
         self._known = {*self._plain, *self._letters, *self._signs}
         self._cells_left = limits.FILE_BYTES
 
     def sort_of(self, line: str) -> Literal["row", "note", "either"]:
         """A row with a typo in it is still a row, so that the typo is reported and not skipped."""
         marks = line.strip().strip("-_|")
-        if self._plain.issuperset(marks) and ("#" in marks or "*" in marks):
+        if self._plain.issuperset(marks) and not self._walls.isdisjoint(marks):
             return "row"
         if not line.strip() or line.lstrip().startswith((";", "::")) or is_moves(marks):
             return "note"

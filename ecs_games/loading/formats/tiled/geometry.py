@@ -39,13 +39,22 @@ def size_of(tile: Tile) -> tuple[int, int]:
 
 def box_in_cell(tile: Tile, cell: tuple[int, int]) -> Box:
     """From the middle of its cell. As in Tiled, a large tile stands on the cell's bottom left corner."""
-    parsed, size = tile.tileset.parsed, size_of(tile)
-    width, height = (
-        cell if parsed.tile_render_size == "grid" else size[::-1] if tile.flips & FLIP_DIAGONAL else size
-    )
-    return Box((width - cell[0]) / 2, (cell[1] - height) / 2, width, height).moved(
-        *parsed.tile_offset or (0, 0)
-    )
+    width, height = cell if tile.tileset.parsed.tile_render_size == "grid" else size_of(tile)
+    picture = _picture_in(tile, width, height)
+    if tile.flips & FLIP_DIAGONAL:
+        width, height = height, width
+        picture = picture._replace(width=picture.height, height=picture.width)
+    return picture.moved((width - cell[0]) / 2, (cell[1] - height) / 2)
+
+
+def _picture_in(tile: Tile, width: float, height: float) -> Box:
+    """From the middle of a frame of this size. The tileset's offset is scaled with the picture."""
+    parsed, (own_width, own_height) = tile.tileset.parsed, size_of(tile)
+    across, down = width / own_width, height / own_height
+    if parsed.fill_mode == "preserve-aspect-fit":
+        across = down = min(across, down)
+    dx, dy = parsed.tile_offset or (0, 0)
+    return Box(dx * across, dy * down, own_width * across, own_height * down)
 
 
 def box_of(thing: Object) -> Box:
@@ -65,6 +74,8 @@ def box_of(thing: Object) -> Box:
         held_by = "bottomleft" if alignment in (None, "unspecified") else str(alignment)
         dx *= ("left" in held_by) - ("right" in held_by)
         dy *= ("top" in held_by) - ("bottom" in held_by)
+        picture = _picture_in(tile, width, height)
+        dx, dy, width, height = dx + picture.x, dy + picture.y, picture.width, picture.height
     cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
     x, y = shape.coordinates
     return Box(x + dx * cos - dy * sin, y + dx * sin + dy * cos, width, height, shape.rotation)
@@ -80,6 +91,17 @@ def side_of(box: Box, cell: tuple[int, int]) -> int:
     """In cells, the square round a cell that holds a box which is counted from that cell's middle."""
     reach = max((abs(box.x) + box.reach[0]) / cell[0], (abs(box.y) + box.reach[1]) / cell[1], 0.5)
     return 1 + 2 * math.ceil(reach - 0.5 - 1e-6)
+
+
+def cells_under(box: Box, cell: tuple[int, int], side: int) -> list[Cell]:
+    """Those that a box shows in, of a square of so many cells. Both are counted from the middle one."""
+
+    def along(axis: int) -> range:
+        first = math.floor((box[axis] - box.reach[axis]) / cell[axis] + 0.5 + 1e-6)
+        last = math.ceil((box[axis] + box.reach[axis]) / cell[axis] - 0.5 - 1e-6)
+        return range(max(first, -(side // 2)), min(last, side // 2) + 1)
+
+    return list(product(along(0), along(1)))
 
 
 def patches_under(box: Box, cell: tuple[int, int], board: tuple[int, int] | None) -> Iterator[Cell]:

@@ -32,7 +32,8 @@ from ecs_games.loading.formats.tiled.documents import (
     read_document,
 )
 from ecs_games.loading.formats.tiled.measuring import Measure
-from ecs_games.loading.formats.tiled.tilesets import Tile, Tileset, Tilesets, keep_plain_properties
+from ecs_games.loading.formats.tiled.omissions import keep_plain_properties, note_layer, note_map, say
+from ecs_games.loading.formats.tiled.tilesets import Tile, Tileset, Tilesets
 from ecs_games.loading.problems import fault
 
 Tint = tuple[float, ...]
@@ -46,6 +47,7 @@ _ORIENTATIONS = {"staggered": "staggered isometric"}
 class Object:
     shape: shapes.TiledObject
     tile: Tile | None
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Layer:
     visible: bool = True
     tint: Tint = NO_TINT
     offset: tuple[float, float] = (0, 0)
+    classes: tuple[str, ...] = ()
+    """Its own, and then those of its groups from the inside out."""
     tiles: dict[Cell, int] = field(default_factory=dict)
     objects: list[Object] = field(default_factory=list)
 
@@ -69,6 +73,8 @@ class Map:
     """In pixels."""
     tilesets: Tilesets
     layers: list[Layer]
+    render_order: tuple[int, int]
+    """The way, across and down, in which the tiles of a layer are drawn one after another."""
 
 
 def open_map(text: str, file: LevelFile) -> Map:
@@ -87,7 +93,10 @@ def open_map(text: str, file: LevelFile) -> Map:
         if size and not limits.board_fits(*size):
             raise fault(document.spot("width", size[0]), too_large(*size), "over-limit")
         reader = _Reader(document, file, is_infinite=size is None)
-        return Map(document, size, cell, reader.tilesets, reader.layers())
+        order = str(own.get("renderorder", "right-down"))
+        way = -1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1
+        note_map(file, document)
+        return Map(document, size, cell, reader.tilesets, reader.layers(), way)
 
 
 class _Reader:
@@ -119,6 +128,9 @@ class _Reader:
                 f"groups are nested over {limits.NESTING} deep; flatten them", code="over-limit"
             )
         for raw in children(parent, "layers", *_LAYER_TAGS):
+            if _sort_of(raw) != "imagelayer":
+                with self._explained(raw):
+                    note_layer(self._file, self._document, raw)
             if _sort_of(raw) == "group":
                 yield from self._walk(raw, (*groups, raw))
             elif _sort_of(raw) == "imagelayer":
@@ -148,15 +160,14 @@ class _Reader:
         """What an object does not say for itself, its template does."""
         source, own = fields(raw).get("template"), set(fields(raw))
         if not source:
-            return _parse_object(raw, self.tilesets)
+            return self._parse_object(raw, self._document, self.tilesets)
         if source not in self._templates:
             document = document_beside(self._file, self._document, "template", source, "template")
             with document.explained("this template"):
                 tilesets = Tilesets(document, self._file, self._known)
-                self._templates[source] = _parse_object(
-                    children(document.root, "object", "object")[0], tilesets
-                )
-        template, made = self._templates[source], _parse_object(raw, self.tilesets)
+                [first, *_] = children(document.root, "object", "object")
+                self._templates[source] = self._parse_object(first, document, tilesets)
+        template, made = self._templates[source], self._parse_object(raw, self._document, self.tilesets)
         shape, usual = made.shape, template.shape
         for name, key in (
             ("size", "width"),
@@ -166,7 +177,26 @@ class _Reader:
         ):
             setattr(shape, name, getattr(shape if key in own else usual, name))
         shape.class_, shape.properties = shape.class_ or usual.class_, usual.properties | shape.properties
-        return Object(shape, made.tile or template.tile)
+        if isinstance(usual, shapes.Polygon | shapes.Polyline) and not hasattr(shape, "points"):
+            shape = shapes.Polygon(points=usual.points, **vars(shape))
+        return Object(shape, made.tile or template.tile, (made if "opacity" in own else template).opacity)
+
+    def _parse_object(self, raw: Raw, document: Document, tilesets: Tilesets) -> Object:
+        if children(raw, "text", "text"):
+            message = "the words of a text object are not drawn; use a kind with a label"
+            say(self._file, message, document.spot("id", fields(raw).get("id", 0)))
+        drop(raw, "template", "text")
+        keep_plain_properties(self._file, document, raw)
+        fill_in(raw, id=0, x=0, y=0, width=0, height=0, rotation=0, visible=1, name="", opacity=1)
+        shape = (json_object if isinstance(raw, dict) else xml_object).parse(raw, "utf-8")
+        opacity = float(fields(raw)["opacity"])
+        corners = [number for point in getattr(shape, "points", ()) for number in point]
+        numbers = (*shape.coordinates, *shape.size, shape.rotation, opacity, *corners)
+        if not all(abs(each) < 2**31 for each in numbers):
+            raise ValueError(f"a number of object {shape.id} is out of range")
+        shape.name, shape.class_ = str(shape.name), str(shape.class_ or "")
+        tile = tilesets.tile(shape.gid) if isinstance(shape, shapes.Tile) else None
+        return Object(shape, tile, min(max(opacity, 0), 1))
 
 
 def _sort_of(raw: Raw) -> str:
@@ -186,6 +216,7 @@ def _within(group: Layer, raw: Raw) -> Layer:
         group.visible and bool(int(own.get("visible", 1))),
         tuple(outer * inner for outer, inner in zip(group.tint, tint, strict=True)),
         offset,
+        (str(own["class"]), *group.classes) if own.get("class") else group.classes,
     )
 
 
@@ -203,15 +234,3 @@ def _tiles_of(raw: Raw) -> dict[Cell, int]:
         for x, gid in enumerate(row)
         if gid
     }
-
-
-def _parse_object(raw: Raw, tilesets: Tilesets) -> Object:
-    drop(raw, "template", "text")
-    keep_plain_properties(raw)
-    fill_in(raw, id=0, x=0, y=0, width=0, height=0, rotation=0, visible=1, name="")
-    shape = (json_object if isinstance(raw, dict) else xml_object).parse(raw, "utf-8")
-    corners = [number for point in getattr(shape, "points", ()) for number in point]
-    if not all(abs(each) < 2**31 for each in (*shape.coordinates, *shape.size, shape.rotation, *corners)):
-        raise ValueError(f"a number of object {shape.id} is out of range")
-    shape.name, shape.class_ = str(shape.name), str(shape.class_ or "")
-    return Object(shape, tilesets.tile(shape.gid) if isinstance(shape, shapes.Tile) else None)

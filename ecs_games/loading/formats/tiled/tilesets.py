@@ -18,11 +18,11 @@ from ecs_games.loading.formats.tiled.documents import (
     fields,
     fill_in,
 )
+from ecs_games.loading.formats.tiled.omissions import keep_plain_properties, note_tileset
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 NUMBER = (1 << 28) - 1
 """The bits of a global id that are not flips."""
-_PLAIN_TYPES = ("string", "int", "float", "bool")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +58,10 @@ class Tilesets:
                 continue
             if source and (path := document.path_of(source)) not in known:
                 own = document_beside(file, document, "source", source, "tileset")
-                known[path] = _parse(own.root, own)
-            self._by_first[int(fields(raw)["firstgid"])] = known[path] if source else _parse(raw, document)
+                known[path] = _parse(own.root, own, file)
+            self._by_first[int(fields(raw)["firstgid"])] = (
+                known[path] if source else _parse(raw, document, file)
+            )
 
     def __iter__(self) -> Iterator[Tileset]:
         return iter(self._by_first.values())
@@ -75,25 +77,17 @@ class Tilesets:
         )
 
 
-def keep_plain_properties(raw: Raw) -> None:
-    """Only numbers, words and flags can set a field, and pytiled-parser fails on a blank colour."""
-    if isinstance(raw, dict) and isinstance(raw.get("properties"), list):
-        typed = ({"type": "string"} | each for each in raw["properties"])
-        raw["properties"] = [each for each in typed if each["type"] in _PLAIN_TYPES]
-    for listed in () if isinstance(raw, dict) else raw.findall("properties"):
-        listed[:] = [each for each in listed if each.get("type", "string") in _PLAIN_TYPES]
-
-
-def _parse(raw: Raw, document: Document) -> Tileset:
+def _parse(raw: Raw, document: Document, file: LevelFile) -> Tileset:
     with document.explained("a tileset", "name", fields(raw).get("name", "")):
         fill_in(raw, name="", tilecount=0, columns=0, spacing=0, margin=0)
-        drop(raw, "properties", "wangsets", "grid", "transformations", "backgroundcolor")
         old_tiles = raw.get("tiles") if isinstance(raw, dict) else None
         tiles = list(old_tiles.values()) if isinstance(old_tiles, dict) else children(raw, "tiles", "tile")
+        note_tileset(file, document, raw, tiles)
+        drop(raw, "properties", "wangsets", "grid", "transformations", "backgroundcolor")
         for each in tiles:
             # Its collision shapes are not used, and could name more files for the parser to open.
             drop(each, "objectgroup")
-            keep_plain_properties(each)
+            keep_plain_properties(file, document, each)
         for image in () if isinstance(raw, dict) else raw.iter("image"):
             fill_in(image, width=0, height=0)
         parsed = (from_json if isinstance(raw, dict) else from_xml).parse(raw, 1, "utf-8")
