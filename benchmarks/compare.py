@@ -71,6 +71,7 @@ ROWS = (
     ),
     Row("Pac-Man `snapshot`", ours.snapshot, "deepcopy", peers.deep_copy),
     Row("Pac-Man `clone`", ours.clone, "deepcopy", peers.deep_copy),
+    Row("Pac-Man `trying`, a decision", solving.trying, "`after`", solving.after),
     Row("10,000 entities: spawn, despawn, iterate", ours.churn, "raw esper", peers.esper_churn),
     Row("10,000 entities: the same", ours.churn, "a plain list", peers.list_churn),
     scaling("`esper.create_entity` among 10,000", ours.plain_create, (10_000,), "among 100", (100,)),

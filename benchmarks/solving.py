@@ -1,4 +1,7 @@
-"""The solver, and a search that knows only Sokoban. Each figure is for one state, over the same levels."""
+"""The solver, and a search that knows only Sokoban. Each figure is for one state, over the same levels.
+
+Also the two ways in which an agent looks one decision ahead.
+"""
 
 import time
 import tracemalloc
@@ -82,3 +85,22 @@ def our_memory() -> Work:
 
 def plain_memory() -> Work:
     return partial(_memory, _plain_searches())
+
+
+def _under_way() -> ecs_games.Playthrough:
+    return ecs_games.Playthrough("pacman").after("left").after("left").after("left")
+
+
+def after() -> Work:
+    return partial(_under_way().after, "left")
+
+
+def trying() -> Work:
+    """At a commit that has no `trying`, this is `after`."""
+    play = _under_way()
+
+    def look_ahead() -> None:
+        with play.trying("left"):
+            pass
+
+    return look_ahead if hasattr(play, "trying") else after()

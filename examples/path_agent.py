@@ -1,4 +1,5 @@
-"""Path search: go to the nearest dot by the shortest way that no ghost can cut off.
+"""Path search: go to the nearest dot by the shortest way that no ghost can cut off. The window tints the
+cells that were searched.
 
 ecs-games play pacman --agent examples/path_agent.py
 """
@@ -21,6 +22,7 @@ def agent(play: Playthrough) -> str:
     # Breadth first, so the first dot that is met is the nearest. Each cell notes the first step towards it.
     queue, seen = [(start, 0, "")], {start}
     for cell, steps, first in queue:
+        play.mark(cell, "lime")
         if first and world.at(*cell, "dot"):
             return first
         for way, end in exits[cell]:

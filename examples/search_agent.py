@@ -14,13 +14,13 @@ def solve(start: Playthrough) -> list[str] | None:
     while frontier:
         play, moves = frontier.popleft()
         for action in play.legal_actions():
-            future = play.after(action)
-            if future.world.status == "won":
-                return [*moves, action]
-            # Two ways to one position need not both be followed.
-            if future.position_key() not in seen:
-                seen.add(future.position_key())
-                frontier.append((future, [*moves, action]))
+            with play.trying(action):
+                if play.world.status == "won":
+                    return [*moves, action]
+                # Two ways to one position need not both be followed. Only a new one is worth a clone.
+                if play.position_key() not in seen:
+                    seen.add(play.position_key())
+                    frontier.append((play.clone(), [*moves, action]))
     return None
 
 

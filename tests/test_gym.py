@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from ecs_games import load_game
+from ecs_games import Game, load_game
+from ecs_games.components import Dealer
 from ecs_games.gym import GameEnv
 from ecs_games.loading.finding import shipped_games
 from ecs_games.play.summary import summary
@@ -33,7 +34,7 @@ def test_sync_and_async_vectors_agree(name):
     assert np.array_equal(*ends)
 
 
-@pytest.mark.parametrize("name", ["pacman", "tetris", "pocket", "snake"])
+@pytest.mark.parametrize("name", ["pacman", "tetris", "pocket", "snake", "2048", "breakout"])
 def test_planes_kept_up_to_date_equal_fresh_ones_and_rewards_add_up(name):
     env, fresh, total = GameEnv(name), GameEnv(name), 0
     env.reset(seed=2), env.action_space.seed(2)
@@ -45,6 +46,102 @@ def test_planes_kept_up_to_date_equal_fresh_ones_and_rewards_add_up(name):
             planes, total = env.reset()[0], 0
     fresh.playthrough.world = env.playthrough.world.clone()
     assert np.array_equal(planes, fresh._see())
+
+
+def planes_of(env):
+    return dict(zip(env.planes, env.step(0)[0], strict=True))
+
+
+def test_the_default_observation_has_the_numbers_of_2048():
+    env = GameEnv("2048")
+    env.reset(seed=1)
+    for action in [1, 2, 3, 4] * 5:
+        env.step(action)
+    tiles = {(row["y"], row["x"]): row["fields"]["n"] for row in summary(env.playthrough)["entities"]}
+    assert {at: n for at, n in np.ndenumerate(planes_of(env)["label"]) if n} == tiles
+    assert max(tiles.values()) > 4
+
+
+def test_it_has_the_sides_of_four_and_whose_turn_it_is():
+    env = GameEnv("four")
+    for column in 0, 1, 2:
+        env.step(env.actions.index(f"@{column},0"))
+    planes = planes_of(env)
+    assert (list(planes["disc"][6, :4]), planes["hud.turn"].min()) == ([1, 1, 1, 0], 1)
+    assert planes["look"][6, 0] == planes["look"][6, 2] != planes["look"][6, 1]
+
+
+def test_it_has_the_next_pieces_of_tetris():
+    env = GameEnv("tetris")
+    first = env.planes.index("hud.next.1")
+    queues = [
+        (env.reset(seed=seed)[0][first, 0, 0], env.playthrough.world.resource(Dealer).queue[0].kind)
+        for seed in range(9)
+    ]
+    assert len({code for code, _ in queues}) == len({kind for _, kind in queues}) == len(set(queues)) > 2
+
+
+def test_it_does_not_show_where_the_mines_are():
+    env = GameEnv("mines")
+    env.reset(seed=1)
+    seen, world = env.step(env.actions.index("@4,4"))[0], env.playthrough.world
+    for cover in world.every("cover"):
+        world.add(cover, world.component_types["mine"]())
+    world.remove(cover, world.component_types["mine"])
+    assert np.array_equal(env.step(0)[0], seen)
+    assert seen[env.planes.index("label")].max() > 0
+
+
+@pytest.mark.parametrize(
+    ("mine", "stack"),
+    [
+        ({"look": "mine", "hidden": True}, ["mine"]),
+        ({}, ["mine"]),
+        ({"look": "mine", "label": "7"}, ["mine", "cover"]),
+        ({"look": "cover"}, ["mine"]),
+    ],
+    ids=["hidden", "with no look", "under a cover", "in disguise"],
+)
+def test_nor_any_other_thing_that_a_player_cannot_see(mine, stack):
+    def seen(picture):
+        others = ["cover"] if "cover" in (*stack, mine.get("look")) else []
+        kinds = {"cover": {"look": "cover"}, "mine": mine}
+        game = Game("g", clock="turn", levels=picture, legend={"*": stack, ".": others}, kinds=kinds, check={})
+        return GameEnv(game).reset()[0]
+
+    assert np.array_equal(seen("*..\n"), seen("..*\n"))
+
+
+def test_in_the_dark_it_has_what_is_seen_and_remembered():
+    env, all_kinds = GameEnv("dungeon"), GameEnv("dungeon", observation="planes")
+    for each in env, all_kinds:
+        each.reset(seed=1)
+        for action in [1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4]:
+            each.step(action)
+    seen, known = env.step(0)[0][: len(env.kinds)], all_kinds.step(0)[0]
+    assert np.array_equal(seen.any(axis=0), known.any(axis=0))
+    assert not known.any(axis=0).all()
+
+
+def test_gymnasium_can_sample_by_the_mask():
+    env = GameEnv("sokoban")
+    env.step(env.actions.index("left"))
+    mask = env.action_masks()
+    assert {env.actions[env.action_space.sample(mask=mask)] for _ in range(99)} == {"up", "down", "right"}
+
+
+READER = """from ecs_games import Phase, system
+
+@system(Phase.RULES)
+def count(world):  # To do: use world.controls.held
+    world.variables["score"] += len(getattr(world.controls, "cli" + "cks"))
+"""
+
+
+def test_python_has_the_actions_that_it_reads_whatever_its_source_says(write):
+    write("g/count.py", READER)
+    env = GameEnv(write("g/game.toml", 'clock = "turn"\nsize = [2, 1]').parent)
+    assert (env.actions[5:], env.step(5)[1]) == (["@0,0", "@1,0"], 1)
 
 
 def test_frame_skip():

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ecs_games.components import Cell
 from ecs_games.core.dice import Dice
 from ecs_games.core.errors import GameError
 from ecs_games.core.pack import Part
@@ -31,8 +30,6 @@ class Agent:
     def __init__(self, function: Callable[[Playthrough], Any]) -> None:
         is_object = not inspect.isroutine(function) and inspect.isroutine(call := type(function).__call__)
         self._function = function
-        self.marks: dict[Cell, str] = {}
-        """The cells that it marked at its last decision."""
         self.timer: Callable[[], AbstractContextManager[object]] = nullcontext
         """Each call of the function is made inside one of these."""
         self._chooser = _Chooser(getattr(function, "__name__", "agent"), call if is_object else function)
@@ -54,7 +51,7 @@ class Agent:
     def _decide(self, play: Playthrough) -> str:
         # It gets a clone, so that nothing which it tries out can touch the game.
         twin = with_own_dice(play)
-        self.marks = twin.marks = {}
+        play.marks = twin.marks = {}
         try:
             with self.timer():
                 answer = self._function(twin)

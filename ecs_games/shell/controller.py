@@ -1,7 +1,5 @@
 """Whose commands a tick is played with: the player's, a bot's or the computer opponent's."""
 
-from collections.abc import Iterator
-
 from ecs_games.play.agents import Agent
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import Thinker, is_opponents_turn
@@ -10,7 +8,6 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.follower import Follower
 from ecs_games.shell.input_buffer import InputBuffer
 from ecs_games.shell.saves.identity import game_key
-from ecs_games.shell.screen import Mark
 
 
 class Controller:
@@ -30,11 +27,6 @@ class Controller:
         self.keys.press(key, command)
         if self._console.only_taps and play.world.rate > 1:
             self.keys.held_keys.stroke(play.world, command)
-
-    def marks(self) -> Iterator[Mark]:
-        """The cells that an agent has marked."""
-        marked = self.bot.marks if isinstance(self.bot, Agent) else {}
-        return (Mark(cell, color, "tint") for cell, color in marked.items())
 
     def let_go(self) -> None:
         self.keys = InputBuffer()

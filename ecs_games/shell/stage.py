@@ -17,7 +17,7 @@ from ecs_games.shell.inspecting.inspector import Inspector
 from ecs_games.shell.inspecting.rule_matches import RuleMatches
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.reading import Reading
-from ecs_games.shell.screen import Screen
+from ecs_games.shell.screen import Mark, Screen
 from ecs_games.shell.visual_effects import VisualEffects
 
 
@@ -138,7 +138,8 @@ class Stage:
         hint = (
             "Save a fix to play on  " * self._console.has_tools + "R restart  Esc menu" if self.crash else hint
         )
-        return replace(screen, title=self.play.title, hint=hint, panel=panel)
+        marks = tuple(Mark(cell, color, "tint") for cell, color in self.play.marks.items())
+        return replace(screen, title=self.play.title, hint=hint, panel=panel, marks=marks)
 
     def _reworded(self, words: str) -> str:
         return reworded(words, self.play.game.blueprint(self.play.level).settings, self._console)

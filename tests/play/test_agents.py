@@ -71,7 +71,7 @@ def test_marks_come_from_clones_too_and_last_for_one_decision():
     play, player = Playthrough("sokoban"), Agent(agent)
     for _ in range(2):
         play.step(*player.commands(play))
-    assert (player.marks, play.marks) == ({(1, 0): "red", (1, 1): "yellow"}, {})
+    assert play.marks == {(1, 0): "red", (1, 1): "yellow"}
 
 
 @pytest.mark.parametrize(

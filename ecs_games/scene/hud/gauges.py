@@ -45,10 +45,10 @@ def clock_face(seconds: int) -> str:
 def read_gauges(world: World, high_score: int) -> tuple[Gauge, ...]:
     hud = world.resources.find(Hud) or Hud()
     bars = (gauge_of(world, heading, bar) for heading, bar in hud.bars.items())
-    return (*bars, *(_read(world, name, high_score) for name in hud.show))
+    return (*bars, *(read_gauge(world, name, high_score) for name in hud.show))
 
 
-def _read(world: World, name: str, high_score: int) -> Gauge:
+def read_gauge(world: World, name: str, high_score: int) -> Gauge:
     if "{" in name:
         heading, colon, rest = name.partition(":")
         has_heading = colon and "{" not in heading

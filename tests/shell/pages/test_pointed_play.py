@@ -156,6 +156,23 @@ def test_a_game_that_has_the_arrows_lends_them(console, board, switch, click):
     assert given(page) == ["left", "@1,1", "left"]
 
 
+def test_python_that_only_comes_to_read_the_pointer_is_given_it_from_then_on(console, board, write):
+    source = """
+    from ecs_games import Phase, system
+
+    @system(Phase.RULES)
+    def late(world):  # Not world.controls.drags
+        if world.tick:
+            world.variables["score"] += len(world.controls.right_clicks)
+    """
+    write("own/late.py", source)
+    page = board(SLIDE)
+    assert "lick" not in page.hint()
+    for _ in range(3):
+        console.click(1, 0, secondary=True)
+    assert (given(page), "Drag" in page.hint()) == (["@1,0", "@1,0", "@1,0,right"], False)
+
+
 def test_a_games_python_is_given_what_it_reads(console, board, write):
     write(
         "own/systems.py",
