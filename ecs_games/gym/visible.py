@@ -66,6 +66,7 @@ class VisiblePlanes:
         self._shape = (len(self.names) + len(self._hud), *sides)
         self.names += [f"hud.{name}" for name in self._hud]
         every_kind = [kind for world in worlds for kind in world.kinds.values()]
+        every_kind.sort(key=lambda kind: kind.find(Look) is None)
         looks = [(kind.find(Look), kind) for kind in every_kind]
         looks += [(look, kind) for kind in every_kind for look in _other_looks(kind)]
         self._numbers = {look: at for at, look in enumerate(dict.fromkeys(look for look, _ in looks), 1)}
