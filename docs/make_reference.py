@@ -1,6 +1,7 @@
-"""Write docs/reference.md and docs/game.schema.json from the code. A test fails when they are stale."""
+"""Write reference.md, api.md and game.schema.json from the code. A test fails when they are stale."""
 
 import json
+import runpy
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -19,7 +20,7 @@ from ecs_games.loading.language.describing import about, settings_in
 from ecs_games.loading.language.keys import KEY_NAMES
 from ecs_games.loading.language.rule_tables import RULE_KEYS
 from ecs_games.loading.language.schema import schema_text
-from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Settings, Shelving, Tiled
+from ecs_games.loading.language.settings import STRUCTURES, Check, Rank, Rewording, Settings, Shelving, Tiled
 from ecs_games.rules.firing import Place
 from ecs_games.rules.rulebook import Effect
 from ecs_games.scene.hud.gauges import GaugeReader
@@ -121,7 +122,7 @@ def reference() -> Iterator[str]:
     yield "## Settings"
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in STRUCTURES.items()))
     yield from fields(Settings)
-    for cls in (Check, Rank, Shelving, Tiled, Art):
+    for cls in (Check, Rank, Rewording, Shelving, Tiled, Art):
         yield from section(cls)
     yield "## Components"
     tags = {name: cls for name, cls in sorted(STANDARD.components.items()) if not settings_in(cls)}
@@ -183,7 +184,8 @@ def reference() -> Iterator[str]:
 
 
 def pages() -> dict[str, str]:
-    return {"reference.md": "\n\n".join(reference()) + "\n", "game.schema.json": schema_text()}
+    api = runpy.run_path(str(Path(__file__).with_name("api_reference.py")))["page"]()
+    return {"reference.md": "\n\n".join(reference()) + "\n", "game.schema.json": schema_text(), "api.md": api}
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ from ecs_games.loading.formats import LevelFile, LevelPlan, Placed, level_format
 from ecs_games.loading.game import Game
 from ecs_games.loading.generating import generate_level
 from ecs_games.loading.language.assets import Art
-from ecs_games.loading.language.settings import Check, Rank, Shelving, Tiled
+from ecs_games.loading.language.settings import Check, Rank, Rewording, Shelving, Tiled
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.python.kind_changes import Change, Extends, Without
@@ -101,6 +101,7 @@ __all__ = [
     "Rank",
     "Respawned",
     "Restructured",
+    "Rewording",
     "Rotated",
     "Shelving",
     "Shifted",

@@ -61,13 +61,17 @@ def _entity(world: World, entity: int) -> str:
 
 
 def _briefly(component: object) -> str:
-    """How a thing looks is seldom why a test fails, and nor is a built-in component at its defaults."""
+    """How a thing looks is seldom why a test fails, and nor is a built-in field at its default."""
     cls, declaration = type(component), declaration_of(type(component))
-    if declaration is None or not is_built_in(cls) or cls is Velocity:
+    if declaration is None or not is_built_in(cls):
         return repr(component)
-    settings = [each for each in fields_of(cls) if each.is_setting]
-    is_as_new = all(getattr(component, each.name) == each.new_default() for each in settings)
-    return cls.__name__ if is_as_new or declaration.cosmetic else repr(component)
+    values = ((each, getattr(component, each.name)) for each in fields_of(cls) if each.is_setting)
+    words = [
+        f"{each.name}={print_value(value, each.name == 'heading')}"
+        for each, value in values
+        if value != each.new_default() and not declaration.cosmetic
+    ]
+    return f"{cls.__name__}({', '.join(words)})" if words else cls.__name__
 
 
 def _event(world: World, event: object) -> str:

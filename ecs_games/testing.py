@@ -185,15 +185,18 @@ class TestGame:
         self._commands += actions
 
     def hold(self, action: str) -> None:
+        """Hold an action down from the next tick, until it is released."""
         self.press(f"+{action}")
 
     def release(self, action: str) -> None:
         self.press(f"-{action}")
 
     def click(self, x: int, y: int, button: Literal["left", "right"] = "left") -> None:
+        """Click a cell on the next tick."""
         self.press(f"@{x},{y}" + ("" if button == "left" else f",{button}"))
 
     def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        """Drag from one cell to another on the next tick."""
         self.press(f"@{start[0]},{start[1]}>{end[0]},{end[1]}")
 
     def run(
@@ -211,6 +214,7 @@ class TestGame:
         return value if isinstance(value, float) else int(value)
 
     def tick(self, ticks: int = 1) -> None:
+        """Run so many ticks. After a win, it goes on to the next level."""
         for _ in range(ticks):
             commands, self._commands = self._commands, []
             self.playthrough.step(*commands)
@@ -271,9 +275,11 @@ class TestGame:
         return found[0]
 
     def cell(self, selector: Selector) -> tuple[int, int]:
+        """The cell of the only such entity."""
         return self.world.get(self.entity(selector), Position).cell
 
     def kinds_at(self, x: int, y: int) -> list[str]:
+        """The kinds of all that is in a cell, oldest first."""
         return [self.world.get(entity, Kind).name for entity in self.world.at(x, y, Kind)]
 
     def __repr__(self) -> str:

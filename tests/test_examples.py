@@ -15,7 +15,9 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 HAUNTED = EXAMPLES / "haunted_snake"
 
 
-@pytest.mark.parametrize(("name", "tests"), [("bombs", 4), ("five_systems", 6)])
+@pytest.mark.parametrize(
+    ("name", "tests"), [("bombs", 4), ("five_systems", 6), ("snake", 6), ("pacman", 5), ("tetris", 7)]
+)
 def test_an_example_passes_its_own_tests_under_plain_pytest(name, tests):
     shutil.copytree(EXAMPLES / name, name)
     done = subprocess.run([sys.executable, "-m", "pytest", name], capture_output=True, text=True, check=False)

@@ -5,30 +5,39 @@ import re
 import secrets
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from string import Template
 
 import click
 
 from ecs_games.cli import options
 from ecs_games.core.errors import unknown
-from ecs_games.loading.finding import GAME_FILE, shipped_games
+from ecs_games.loading.finding import GAME_FILE, GAME_SCRIPT, shipped_games
 from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import Spot, fault, printable
 from ecs_games.play.saving import write_atomically
 
 _STARTER = Path(__file__).parent / "starter"
+_LAST = (GAME_FILE, GAME_SCRIPT)
 _SCHEMA_FILE = "game.schema.json"
 
 
 @click.command()
 @click.argument("folder", type=options.FILE, metavar="DIR")
 @click.option("--from", "original", metavar="GAME", help="Copy this shipped game.")
+@click.option("--python", is_flag=True, help="Write the game in Python, with no game.toml.")
 @click.option("--force", is_flag=True, help="Replace any files of the same names.")
-def new(folder: Path, original: str | None, force: bool) -> None:
+def new(folder: Path, original: str | None, python: bool, force: bool) -> None:
     """Write a small game, with levels and a test."""
     if original is not None and original not in shipped_games():
         raise fault(Spot(original), unknown("shipped game", original, shipped_games()))
-    files = _files(folder.resolve().name, original)
+    if python and original:
+        raise click.UsageError("--from copies a game.toml, so it does not go with --python; see examples/")
+    if python and (folder / GAME_FILE).exists():
+        message = f"this would be played in place of {GAME_SCRIPT}, so nothing was written; name a new folder"
+        raise fault(Spot(str(folder / GAME_FILE)), message)
+    word = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "game"
+    files = _python_files(word) if python else _files(word, original)
     try:
         for name, content in files.items():
             taken = folder / name
@@ -49,13 +58,13 @@ def new(folder: Path, original: str | None, force: bool) -> None:
 
 def _is_from_an_earlier_try(path: Path, content: bytes) -> bool:
     """The game file is written last, so a `new` that was killed has left only other files, each one whole."""
-    return path.name != GAME_FILE and path.is_file() and not path.is_symlink() and path.read_bytes() == content
+    return path.name not in _LAST and path.is_file() and not path.is_symlink() and path.read_bytes() == content
 
 
 def _write_all(folder: Path, files: dict[str, bytes]) -> None:
     """After a failure, whatever was made is taken away again."""
     with ExitStack() as undo:
-        for name in sorted(files, key=GAME_FILE.__eq__):
+        for name in sorted(files, key=_LAST.__contains__):
             path = folder / name
             for parent in reversed(path.parents):
                 if not parent.exists():
@@ -72,13 +81,24 @@ def _remove(path: Path) -> None:
         path.rmdir() if path.is_dir() else path.unlink()
 
 
-def _files(name: str, original: str | None) -> dict[str, bytes]:
-    source = shipped_games()[original].parent if original else _STARTER / "game"
+def _contents(source: Path) -> dict[str, bytes]:
     paths = (path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file())
-    files = {path.as_posix(): (source / path).read_bytes() for path in paths if not is_leftover(path)}
+    return {path.as_posix(): (source / path).read_bytes() for path in paths if not is_leftover(path)}
+
+
+def _python_files(word: str) -> dict[str, bytes]:
+    files = _contents(_STARTER / "game")
+    del files[GAME_FILE]
+    game = Template((_STARTER / "python_game.txt").read_text("utf-8"))
+    files[GAME_SCRIPT] = game.safe_substitute(name=word, id=secrets.token_hex(5)).encode()
+    files[f"test_{word}.py"] = (_STARTER / "python_test.txt").read_bytes()
+    return files
+
+
+def _files(word: str, original: str | None) -> dict[str, bytes]:
+    files = _contents(shipped_games()[original].parent if original else _STARTER / "game")
     identity = f'id = "{secrets.token_hex(5)}"  # Whose scores and saves these are. Change it in a copy.'
     files[GAME_FILE] = f"#:schema ./{_SCHEMA_FILE}\n{identity}\n".encode() + files[GAME_FILE]
     files[_SCHEMA_FILE] = schema_text().encode()
-    word = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_") or "game"
     files[f"test_{word}.py"] = (_STARTER / ("copy_test.txt" if original else "game_test.txt")).read_bytes()
     return files

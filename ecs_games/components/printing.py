@@ -29,6 +29,8 @@ def print_value(value: Any, is_direction: bool = False) -> str:
     """Like `repr`, but with directions and classes as they are written."""
     if isinstance(value, type):
         return value.__name__
+    if type(value) is dict:
+        return "{" + ", ".join(f"{print_value(key)}: {print_value(item)}" for key, item in value.items()) + "}"
     if type(value) not in (tuple, list):
         return repr(value)
     for direction, name in _NAMES.items():

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     _Selector = str | type | tuple[str | type, ...]
     _Amount = str | type
     _Aim = str | Callable[..., tuple[int, int]]
-    _Expression = str | Any
+    _Loaded = str | Any  # The loader turns a class or a function into a name.
 else:
-    _Color = _Shape = _Sound = _Selector = _Amount = _Aim = _Expression = str
+    _Color = _Shape = _Sound = _Selector = _Amount = _Aim = _Loaded = str
 
 
 class Meaning(Enum):
@@ -65,17 +65,17 @@ ShapeName = Annotated[_Shape, Meaning.SHAPE]
 KindName = Annotated[str, Meaning.KIND]
 Selector = Annotated[_Selector, Meaning.SELECTOR]
 """A kind's name, a component's name or class, or a tuple of them of which any will do."""
-ComponentName = Annotated[str, Meaning.COMPONENT]
+ComponentName = Annotated[_Loaded, Meaning.COMPONENT]
 VariableName = Annotated[str, Meaning.VARIABLE]
 ActionName = Annotated[str, Meaning.ACTION]
 SoundName = Annotated[_Sound, Meaning.SOUND]
-GaugeName = Annotated[_Expression, Meaning.GAUGE]
+GaugeName = Annotated[_Loaded, Meaning.GAUGE]
 Who = Annotated[str, Meaning.WHO]
 PlaceName = Annotated[str, Meaning.PLACE]
 Text = Annotated[str, Meaning.TEXT]
 StepName = Annotated[str, Meaning.STEP]
 Wording = Annotated[str, Meaning.WORDING]
-State = Annotated[_Expression, Meaning.STATE]
+State = Annotated[_Loaded, Meaning.STATE]
 LevelName = Annotated[str, Meaning.LEVEL]
 ArrivalName = Annotated[str, Meaning.ARRIVAL]
 Amount = Annotated[_Amount, Meaning.AMOUNT]

@@ -19,7 +19,7 @@ class Variables(dict[str, int]):
         self.on_level = on_level
         """Called when `level` is set to another number."""
 
-    def __setitem__(self, name: str, value: Any) -> None:
+    def __setitem__(self, name: str, value: int) -> None:
         if type(value) is not int:
             _check(name, value)
         if name == "level" and value != self.get(name):

@@ -163,9 +163,11 @@ class World:
     # Reading one entity
 
     def exists(self, entity: int) -> bool:
+        """Whether it has been made, and has not been removed."""
         return entity in self._tables and entity not in self._esper.doomed
 
     def has(self, entity: int, component_type: type) -> bool:
+        """Whether the entity has a component of this type."""
         if component_type in self._tables.get(entity, NOTHING):
             return True
         if type(component_type) is str:  # type: ignore[comparison-overlap]
@@ -290,6 +292,7 @@ class World:
         return made
 
     def set_resource(self, value: object) -> None:
+        """Give the world a resource, in place of any that it has of that type."""
         if isinstance(value, type):
             raise arguments.missing_call(value, "a resource")
         self.resources.set(value)
@@ -344,6 +347,7 @@ class World:
 
     @property
     def status(self) -> Status:
+        """Set it to `"won"` or `"lost"` to end the level."""
         return self._status
 
     @status.setter
@@ -403,6 +407,7 @@ class World:
     # The state as a whole
 
     def snapshot(self) -> Snapshot:
+        """A copy of the state, to `restore` later."""
         self.entities.catch_up()
         archive, memo = self.cache.get(archive_of), new_memo()
         return Snapshot(

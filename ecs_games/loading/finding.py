@@ -44,7 +44,7 @@ def find_game(name: str | Path, installed_only: bool = False) -> tuple[object, b
         is_folder = is_file = False
     file = game_file_in(path) if is_folder else None
     # A folder that only happens to have a shipped game's name must not have its Python run.
-    if file and (file.name == GAME_FILE or name not in shipped_games()):
+    if file and (file.name != f"{name}.py" or name not in shipped_games()):
         return file, False
     if is_file and path.suffix.lower() in GAME_SUFFIXES:
         return path, False

@@ -25,7 +25,7 @@ from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.language.compiler import Compiler
 from ecs_games.loading.language.keys import Key
-from ecs_games.loading.language.settings import Check, Rank, Shelving, Tiled
+from ecs_games.loading.language.settings import Check, Rank, Rewording, Shelving, Tiled
 from ecs_games.loading.layers import Layers
 from ecs_games.loading.levels.building import build_world
 from ecs_games.loading.levels.links import among, broken_links, destinations, links_by_level, player_names
@@ -53,8 +53,7 @@ class Resource(Protocol):
 
 
 GamePart = Part | Pack | Processor | Resource | type | ModuleType | Callable[[World], None]
-Test = str | Callable[[World], object] | Part
-"""A function of the world, or a condition as a game file would have it."""
+Test = Callable[[World], object]
 Table = Mapping[str, Any]
 """A table as a game file would have it."""
 
@@ -78,8 +77,8 @@ class Game:
         rules: Iterable[Table] = (),
         parts: Iterable[GamePart] = (),
         folder: str | Path | None = None,
-        win: Test | Sequence[Test] | Literal[False] | None = None,
-        lose: Test | Sequence[Test] | Literal[False] | None = None,
+        win: Test | str | Sequence[Test | str] | Literal[False] | None = None,
+        lose: Test | str | Sequence[Test | str] | Literal[False] | None = None,
         id: str | None = None,
         title: str | None = None,
         about: str | None = None,
@@ -110,6 +109,7 @@ class Game:
         components: Table | None = None,
         steps: Table | None = None,
         tuning: Table | None = None,
+        reword: Rewording | Table | None = None,
         edges: built_in.Edges | EdgeRule | Table | None = None,
         hud: built_in.Hud | Sequence[str | type | Callable[[World], object]] | Table | None = None,
         camera: built_in.Camera | str | type | Table | bool | None = None,
@@ -117,6 +117,7 @@ class Game:
         landmarks: built_in.Landmarks | Table | None = None,
         neighbors: built_in.Neighbors | Table | None = None,
         opponent: built_in.Opponent | Table | None = None,
+        search_ignores: built_in.SearchIgnores | Table | None = None,
         waves: built_in.Waves | Sequence[float] | Table | None = None,
         fright: built_in.Fright | Table | bool | None = None,
         release: built_in.Release | Table | bool | None = None,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ecs_games.components import Position
 from ecs_games.core.printing import print_entity
 from ecs_games.core.schedule.system import System
 
@@ -64,12 +65,12 @@ class Run:
 
     def _why_not(self, wanted: tuple[type, ...], unwanted: tuple[type, ...]) -> str:
         tables = self._world.entities.tables
-        # Walls have a Position too, so the nearest miss is the one that lacks least and has what is rarest.
-        rarest = min(wanted, key=lambda each: len(self._world.entities.having(each)) or len(tables) + 1)
+        # Walls have a Position too, so one that shares only that is the least likely to have been meant.
+        telling = set(wanted) - {Position}
 
         def distance(entity: int) -> tuple[int, ...]:
             table = tables[entity]
-            return len(set(wanted) - table.keys()), rarest not in table, -len(table)
+            return len(set(wanted) - table.keys()), table.keys().isdisjoint(telling), -len(table)
 
         near = [entity for entity, table in tables.items() if not table.keys().isdisjoint(wanted)]
         best = min(near, key=distance, default=None)

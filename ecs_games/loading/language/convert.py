@@ -287,6 +287,8 @@ class Converter:
             return self.value(node, base)
         if note in (Meaning.SELECTOR, Meaning.AMOUNT) and isinstance(node.value, type):
             return _component_class(node)
+        if note is Meaning.COMPONENT and isinstance(node.value, type):
+            node = node.holding(key_for(node.value))
         if note is Meaning.DIRECTION:
             if not isinstance(node.value, str):
                 raise fault(

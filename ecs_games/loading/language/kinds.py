@@ -90,8 +90,8 @@ class KindMaker:
         return table_of(node, "a kind")
 
     def _type(self, key: str, node: Node) -> type:
-        if isinstance(node.value, Instance):
-            return node.value.cls
+        if isinstance(node.value, Instance) and key.isdecimal():
+            return node.value.cls  # It is from a list, and the key is its place there.
         components = self._converter.names.components
         if key == "position":
             raise fault(

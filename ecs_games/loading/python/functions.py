@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ecs_games.components.declare import key_for
 from ecs_games.core.pack import Part
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
@@ -37,8 +38,15 @@ def part_for(function: Callable[..., Any], key: str, name: str) -> Part | None:
     return None
 
 
+def allow_pickling(part: Part, function: Callable[..., Any]) -> None:
+    """Pickle finds a part by its name in its function's module, and a lambda has no name there of its own."""
+    if getattr(function, "__qualname__", "") == "<lambda>":
+        function.__globals__[f"_{part.name}"] = part
+
+
 def gauge_counting(component: type) -> Part:
-    return GaugeReader(component.__name__, partial(World.count, selector=component))
+    """Its name is in capitals, as its heading is, so that it is no kind's name."""
+    return GaugeReader(key_for(component).upper(), partial(World.count, selector=component))
 
 
 def required_parameters(function: Callable[..., Any]) -> int:

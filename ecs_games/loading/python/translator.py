@@ -1,7 +1,7 @@
 """Turn the arguments of `Game` into the tables that a game file gives, so that one loader checks both."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, ValuesView
 from contextlib import suppress
 from dataclasses import is_dataclass
 from enum import Enum
@@ -18,13 +18,15 @@ from ecs_games.core.pack import Part
 from ecs_games.core.printing import name_for
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.python.call_site import Site
-from ecs_games.loading.python.functions import GAUGE_KEYS, gauge_counting, part_for
+from ecs_games.loading.python.discovery import belongs_to_framework
+from ecs_games.loading.python.functions import GAUGE_KEYS, allow_pickling, gauge_counting, part_for
 from ecs_games.loading.python.kind_changes import Change, Extends, Without
 from ecs_games.loading.python.validation import not_declared
 from ecs_games.loading.toml.nodes import Instance, Node, PythonList
 
 _DATA = ""
 """In place of a key: the value is a game's own data, in which a function is only a function."""
+_KEYED_BY_ANYTHING = (_DATA, "when", "looks")
 
 
 class Translator:
@@ -59,6 +61,8 @@ class Translator:
             entries = {}
             for at, (name, item) in enumerate(value.items()):
                 entry = site.entry(name, at, len(value))
+                if key not in _KEYED_BY_ANYTHING:
+                    _check_key(name, entry)
                 inner = name if key and isinstance(name, str) else key
                 spelt = str(name) if isinstance(name, int) else self._word(name, entry, key)
                 entries[spelt] = self.value(item, entry, inner)
@@ -67,21 +71,27 @@ class Translator:
             items = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
             nodes = (self.value(each, site.item(at, len(items)), key) for at, each in enumerate(items))
             return _node(PythonList(nodes), site)
+        if isinstance(value, Change):
+            return _node(self._change(value, site), site)
         if declaration_of(type(value)):
             return _node(self._instance(value, site), site)
         if key and is_dataclass(type(value)) and is_built_in(type(value)) and not isinstance(value, Part):
             return _node(self._fields(type(value), _changed(value), site), site)
         return _node(self._word(value, site, key), site)
 
+    def _find(self, *things: object) -> None:
+        declared = (each for each in things if isinstance(each, Part) or declaration_of(each))
+        self.found += [each for each in declared if not belongs_to_framework(each)]
+
     def _word(self, value: Any, site: Site, key: str) -> Any:
         """A part is known by its name. A class stays a class, since a kind may have the same name."""
         if isinstance(value, type):
-            self.found += [value] if declaration_of(value) else []
+            self._find(value)
             value = gauge_counting(value) if key in GAUGE_KEYS else value
         elif key and callable(value) and not isinstance(value, Part):
             value = self._part_for(value, site, key) or value
         if key and isinstance(value, Part):
-            self.found.append(value)
+            self._find(value)
             self._named += 1
             return value.name
         return value.as_posix() if key and isinstance(value, PurePath) else value
@@ -96,6 +106,7 @@ class Translator:
             if part is None:
                 return None
             self._parts[id(function), key] = part
+            allow_pickling(part, function)
         return self._parts[id(function), key]
 
     def _each(self, table: object, site: Site, translate: Callable[[Any, Site], Node]) -> Node:
@@ -104,10 +115,7 @@ class Translator:
         entries = {}
         for at, (name, item) in enumerate(table.items()):
             entry = site.entry(name, at, len(table))
-            if not isinstance(name, str | int):
-                raise fault(
-                    entry.key_spot, f"each key here is in quotes, and {name!r:.40} is not", "wrong-type"
-                )
+            _check_key(name, entry)
             entries[str(name)] = translate(item, entry)
         return _node(entries, site)
 
@@ -123,7 +131,7 @@ class Translator:
 
     def _instance(self, made: Any, site: Site) -> Instance:
         cls, settings = type(made), _settings(made, site)
-        self.found.append(cls)
+        self._find(cls)
         instance = Instance(cls, {}, _state(made, settings) | settings)
         for name in _changed(made):
             named = self._named
@@ -153,7 +161,7 @@ class Translator:
 
     def _kind(self, kind: Any, site: Site) -> Node:
         if isinstance(kind, Mapping):
-            self.found += [each for each in kind if declaration_of(each)]
+            self._find(*kind)
             named = {key_for(key) if isinstance(key, type) else key: value for key, value in kind.items()}
             return self.value(named, site, "kinds")
         if isinstance(kind, str | bool | int | float):
@@ -167,7 +175,7 @@ class Translator:
                 continue
             cls = each.component if isinstance(each, Change | Without) else type(each)
             _check_component(each, cls, where.spot)
-            self.found.append(cls)
+            self._find(cls)
             if isinstance(each, Change | Without):
                 instance = (
                     self._change(each, where) if isinstance(each, Change) else Instance(cls, {}, {}, True)
@@ -180,7 +188,6 @@ class Translator:
             else:
                 instance = self._instance(each, where)
                 whole.add(cls)
-            # The loader goes by the instance's class, so the key need only be unique.
             table[str(at)] = _node(instance, where)
         return _node(table, site)
 
@@ -200,7 +207,7 @@ class Translator:
         if any(are_kinds):
             remedy = 'to add to a kind, write Extends("name"); to stack two things, give each its own list'
             raise fault(site.spot, f"this mixes kinds with components; {remedy}")
-        kind = self._kind(entry, site)
+        kind = self._kind([each for each, _ in listed], site)
         if "extends" in kind.value and len(kind.value["extends"].value) == 1:
             [parent] = kind.value.pop("extends").value
             return _node({"kind": parent} | kind.value, site)
@@ -215,11 +222,17 @@ def _node(value: object, site: Site) -> Node:
     return Node(value, site.spot, site.key_spot)
 
 
+def _check_key(key: object, site: Site) -> None:
+    if not isinstance(key, str | int):
+        raise fault(site.key_spot, f"each key here is a name in quotes, and not {key!r:.40}", "wrong-type")
+
+
 def _listed(value: Any, site: Site) -> list[tuple[Any, Site]]:
     """One thing may stand for a list of one."""
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple | Iterator | ValuesView):
         return [(value, site)]
-    return [(each, site.item(at, len(value))) for at, each in enumerate(value)]
+    items = list(value)
+    return [(each, site.item(at, len(items))) for at, each in enumerate(items)]
 
 
 def _check_component(given: object, cls: type, spot: Spot) -> None:
