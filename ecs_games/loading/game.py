@@ -33,12 +33,9 @@ from ecs_games.loading.levels.lint import lint
 from ecs_games.loading.levels.reader import LevelReader
 from ecs_games.loading.levels.sources import find_endless_level, find_level_sources
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order
-from ecs_games.loading.python.call_site import site_of_call
 from ecs_games.loading.python.contribution import Contribution, contribution_of
 from ecs_games.loading.python.discovery import declared_round
 from ecs_games.loading.python.importer import python_files
-from ecs_games.loading.python.parts import read_parts
-from ecs_games.loading.python.translator import Translator
 from ecs_games.loading.python.validation import never_added
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.loading.toml.nodes import Node
@@ -132,6 +129,11 @@ class Game:
         for key in ("self", "name", "parts", "folder", "settings", *(() if levels else ["levels"])):
             given.pop(key, None)
         given["rules"] = rules if isinstance(rules, Mapping) else list(rules)
+        # A game that is read from its files launches without these.
+        from ecs_games.loading.python.call_site import site_of_call
+        from ecs_games.loading.python.parts import read_parts
+        from ecs_games.loading.python.translator import Translator
+
         caller = sys._getframe(1)
         call = site_of_call(caller)
         if not isinstance(name, str):

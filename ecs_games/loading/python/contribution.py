@@ -13,9 +13,7 @@ from ecs_games.core.pack import Pack, Part
 from ecs_games.core.schedule.system import as_system, stand_in_for
 from ecs_games.loading.finding import installed_pack
 from ecs_games.loading.problems import Problem, Spot, fault
-from ecs_games.loading.python.call_site import Site
 from ecs_games.loading.python.discovery import is_processor_class
-from ecs_games.loading.python.translator import Translator
 from ecs_games.loading.python.validation import made_too_early, problems_in_class
 from ecs_games.loading.toml.nodes import Node
 
@@ -93,5 +91,9 @@ def installed_contribution(name: str) -> Contribution:
 
 def kinds_of_pack(kinds: Mapping[str, Any], spot: Spot) -> tuple[Node, list[object]]:
     """As a game file would have them, and the classes and parts that they mention."""
+    # Few games need these, and every game's launch would wait for them.
+    from ecs_games.loading.python.call_site import Site
+    from ecs_games.loading.python.translator import Translator
+
     translator = Translator(str(next(iter(kinds), "")))
     return translator.kinds(kinds, Site(spot, spot)), translator.found
