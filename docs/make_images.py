@@ -20,6 +20,7 @@ from ecs_games.shell.editing.library import document_for
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.opening import game_page
+from ecs_games.shell.pages.title import TitlePage
 from ecs_games.shell.screen import Pointer, Popup, Screen
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
@@ -108,6 +109,14 @@ def menu() -> None:
     save(paint(console.screen(), (1100, 720)), "menu.png")
 
 
+def title() -> None:
+    console = Console()
+    console.open(TitlePage(console, WatchedGame("pacman")))
+    for _ in range(240):
+        console.advance(1 / 60)
+    save(paint(console.screen(), (1000, 720)), "title.png")
+
+
 def editor() -> None:
     game, console = load_game("pacman"), Console()
     console.open(EditorPage(console, document_for(game, game.levels[0])))
@@ -149,6 +158,7 @@ if __name__ == "__main__":
         os.environ["ECS_GAMES_HOME"] = scratch
         screenshot()
         menu()
+        title()
         inspector(Path(scratch))
         editor()
         shapes()

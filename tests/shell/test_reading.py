@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from ecs_games import Playthrough, Position
+from ecs_games import Playthrough, Position, effects
 from ecs_games.frontends.image.gif import GifRecorder
 from ecs_games.frontends.shared import layout as pixels
 from ecs_games.frontends.shared.theme import THEMES
@@ -191,3 +191,11 @@ def test_a_games_own_names_still_win(write):
     play = Playthrough(write("own.toml", own.replace('levels = "@"', "")))
     play.step("up")
     assert (play.world.variables["tell"], len(render(play.world).sprites())) == (2, 1)
+
+
+def test_a_games_words_fit_the_device(console, start):
+    effects.tell(start("caverns").play.world, "Space jumps.")
+    said = []
+    for console.by_touch, console.by_pad in ((False, False), (True, False), (False, True)):
+        said.append(console.screen().scene.speech.text)
+    assert said == ["Space jumps.", "The Jump button jumps.", "The A button jumps."]

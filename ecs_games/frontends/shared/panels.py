@@ -82,7 +82,8 @@ class _Plan:
     def make_fit(self) -> None:
         """By turns: closer rows, two stacks of them, a list that scrolls, and fewer lines."""
         room, narrow, self.shown = self.area.height, self.width, range(len(self.rows))
-        if self.height > room and self.finger and self.area.width >= self.width * 7 // 4:
+        is_list = all(len(row) == 1 for row in self.rows)
+        if self.height > room and is_list and self.finger and self.area.width >= self.width * 7 // 4:
             self.stacks, self.width = 2, min(2 * self.width, self.area.width)
             if self.height > room:
                 self.stacks, self.width = 1, narrow

@@ -1,17 +1,32 @@
 """The page of a game's score tables."""
 
 from functools import partial
+from itertools import zip_longest
 
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.saves.scores import Entry, SpelledTable
-from ecs_games.shell.screen import Line
+from ecs_games.shell.screen import Line, Panel
+
+_ROWS_WHEN_SQUAT = 5
 
 
 def score_lines(table: SpelledTable, own: Entry | None = None) -> list[Line]:
     return [
         Line(f"{place:2} {entry.name}", "accent" if entry == own else "plain", value)
         for place, (entry, value) in enumerate(table, 1)
+    ]
+
+
+def _in_two_columns(lines: list[Line]) -> list[Line]:
+    pairs = zip_longest(lines[:_ROWS_WHEN_SQUAT], lines[_ROWS_WHEN_SQUAT:], fillvalue=Line(""))
+    return [
+        Line(
+            f"{left.text:<{24 - len(left.value)}}{left.value}    {right.text}",
+            right.tone if left.tone == "plain" else left.tone,
+            right.value or " ",
+        )
+        for left, right in pairs
     ]
 
 
@@ -29,7 +44,15 @@ class ScoresPage(Menu):
     def lines(self) -> list[Line]:
         # All tables take the same room, so that the buttons stay under the finger.
         lines, longest = self._tables[self._at][1], max(len(lines) for _, lines in self._tables)
-        return lines + [Line("")] * (longest - len(lines))
+        lines = lines + [Line("")] * (longest - len(lines))
+        return _in_two_columns(lines) if self._is_split else lines
+
+    @property
+    def _is_split(self) -> bool:
+        return self.console.is_squat and any(len(lines) > _ROWS_WHEN_SQUAT for _, lines in self._tables)
+
+    def panel(self) -> Panel:
+        return super().panel()._replace(columns=self.columns * (1 + self._is_split))
 
     def choices(self) -> list[Choice]:
         if len(self._tables) == 1:

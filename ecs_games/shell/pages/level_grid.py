@@ -8,7 +8,7 @@ from ecs_games.loading.game import Game
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.saves.scores import spelled_table
-from ecs_games.shell.screen import Tile
+from ecs_games.shell.screen import Panel, Tile, in_rows
 
 _MOST_NAMED, _NAMES_ACROSS, _NUMBERS_ACROSS = 12, 3, 6
 
@@ -37,12 +37,17 @@ def _in_rows(tiles: list[Choice], across: int) -> list[Choice]:
 
 
 class LevelsPage(Menu):
-    columns = 38
-
     def __init__(self, console: Console, game: Game, tiles: list[Choice], selected: int) -> None:
         super().__init__(console)
         self.title = "Modes" if game.settings.after_win == "stop" else "Levels"
         self._tiles, self.selected = tiles, selected
 
     def choices(self) -> list[Choice]:
-        return [*self._tiles, self.back_choice]
+        """A phone on its side has room for twice as many across."""
+        if not self.console.is_squat:
+            return [*self._tiles, self.back_choice]
+        across = 2 * len(in_rows([each.item for each in self._tiles])[0])
+        return [*_in_rows(self._tiles, across), self.back_choice]
+
+    def panel(self) -> Panel:
+        return super().panel()._replace(columns=76 if self.console.is_squat else 38)

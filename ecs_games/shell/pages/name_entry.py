@@ -41,7 +41,7 @@ class NamePage(Menu):
         ]
 
     def lines(self) -> list[Line]:
-        return [] if self.console.is_squat else [Line(f"It is now {self.console.preferences['name']}", "dim")]
+        return [] if self.console.is_squat else [Line(f"Playing as {self.console.preferences['name']}", "dim")]
 
     def panel(self) -> Panel:
         slots = " ".join(self._name.ljust(_LONGEST, "_"))

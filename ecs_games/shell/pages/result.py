@@ -67,22 +67,23 @@ class OverPage(GameMenu):
         return [*standing, *(row for at, row in enumerate(self._table()) if at < _PLACES_SHOWN or at == own)]
 
     def choices(self) -> list[Choice]:
-        console, game = self.console, self.game
-        name = Choice(
-            "Enter your name", lambda: console.open(NamePage(console, self._ranking.sign)), icon="draw"
-        )
+        game, has_entry = self.game, bool(self._ranking.entry)
+        name = Choice("Enter your name", self._ask_for_name, icon="draw")
         scores = Choice("High scores", self._show_scores, icon="cup")
-        table = [name] * bool(self._ranking.entry) + [scores] * bool(self._table())
-        if not self._has_next:
-            return [
-                Choice("Play again", game.restart, icon="restart"),
-                *table,
-                *self.other_games(),
-                *self.leaving(),
-            ]
-        left = str(math.ceil(_COUNTDOWN_SECONDS - self._seconds)) * self._counts_down
-        again = [Choice("Try again", game.restart, icon="restart")] * self._ranking.is_by_level
-        return [Choice("Next", self._go_on, left, icon="play"), *again, *table, *self.leaving()]
+        table = [name] * has_entry + [scores] * bool(self._table())
+        if self._has_next:
+            left = str(math.ceil(_COUNTDOWN_SECONDS - self._seconds)) * self._counts_down
+            first = Choice("Next", self._go_on, left, icon="play")
+            others = [Choice("Try again", game.restart, icon="restart")] * self._ranking.is_by_level
+        else:
+            first, others = Choice("Play again", game.restart, icon="restart"), self.other_games()
+        # Fingers need tall buttons, which fit beside the board only in pairs.
+        in_pairs = self.console.by_touch
+        rest = enumerate([*table, *others, *self.leaving()])
+        return [first, *(each._replace(beside=in_pairs and at % 2 == 1) for at, each in rest)]
+
+    def _ask_for_name(self) -> None:
+        self.console.open(NamePage(self.console, self._ranking.sign))
 
     def _show_scores(self) -> None:
         self.console.open(ScoresPage(self.console, [("High scores", self._table())]))
@@ -102,7 +103,8 @@ class OverPage(GameMenu):
         self._counts_down = False
 
     def panel(self) -> Panel:
-        return super().panel()._replace(place="clear", headline=self._verdict)
+        columns = 38 if self.console.by_touch else self.columns
+        return super().panel()._replace(place="clear", headline=self._verdict, columns=columns)
 
     def screen(self) -> Screen:
         screen = super().screen()

@@ -168,7 +168,7 @@ class TitlePage(Menu):
     def _chosen(self) -> tuple[WatchedGame, int]:
         """The game and the level that the selected choice would play."""
         watched, at = self._watched, self.selected - len(self._main)
-        if 0 <= at < len(self._tiles):
+        if self._is_on_tile:
             if at < len(watched.levels):
                 return watched, at + 1
             return self._load(self._files[at - len(watched.levels)][1]) or watched, 1
@@ -205,17 +205,25 @@ class TitlePage(Menu):
             return [Line(str(next(each for each in problems if each.severity == "error")), "bad")]
         if self._preview.trouble:
             return [Line(self._preview.trouble[0], "bad")]
-        is_on_tile = 0 <= self.selected - len(self._main) < len(self._tiles)
-        settings = watched.game.blueprint(self._preview.level if is_on_tile else None).settings
+        settings = watched.game.blueprint(self._preview.level if self._is_on_tile else None).settings
         return [
             Line(reworded(settings.about, settings, self.console), "dim", rows=3 * self.console.in_terminal)
         ]
 
+    @property
+    def _is_on_tile(self) -> bool:
+        return 0 <= self.selected - len(self._main) < len(self._tiles)
+
     def _scores(self) -> tuple[Line, ...]:
+        """Those of the level on show. Off the grid, the last level that has any stands in for one with none."""
         watched, level = self._preview.choice[0], self._preview.level
-        table = score_lines(spelled_table(self.console.scores, watched.game, level)[:_PLACES_SHOWN])
+        table = score_lines(spelled_table(self.console.scores, watched.game, level))
+        with_scores = [each for each in zip(self._watched.levels, self._tables, strict=True) if each[1]]
+        if not (table or with_scores):
+            return ()
+        level, table = (level, table) if table or self._is_on_tile else with_scores[-1]
         heading = Line((level.title if self._tiles else "") or "High scores", "warn")
-        return (heading, *(table or [Line("No scores yet", "dim")])) if table or any(self._tables) else ()
+        return heading, *(table[:_PLACES_SHOWN] or [Line("No scores yet", "dim")])
 
     def screen(self) -> Screen:
         place: Any = "side" if self.console.in_terminal else "title"

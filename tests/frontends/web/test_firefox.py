@@ -22,7 +22,9 @@ def firefox(lacking, request, tmp_path):
         lacking("Firefox, and the `browser` extra")
     request.getfixturevalue("pyodide")
     # With port 0 it takes a free one. Offline, it asks no server of Mozilla's for anything.
-    browser = Marionette(bin=found, port=0, headless=True, app_args=["--offline"], gecko_log=str(tmp_path / "log"))
+    browser = Marionette(
+        bin=found, port=0, headless=True, app_args=["--offline"], gecko_log=str(tmp_path / "log")
+    )
     browser.start_session()
     yield browser
     browser.quit(in_app=False)
@@ -53,3 +55,4 @@ def test_a_page_starts_and_plays_a_move(firefox, cli, tmp_path):
     return new Set(new Uint32Array(data.buffer)).size;"""
     assert firefox.execute_script(colors, sandbox=None) > 50
     assert python("console.failed") is False
+    assert firefox.execute_script("return navigator.onLine") is False

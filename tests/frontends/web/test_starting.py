@@ -97,3 +97,13 @@ def test_a_maze_of_ones_own_plays_in_a_sandboxed_frame_with_no_storage(open_page
 def test_an_old_browser_is_told_so(open_page):
     tab = open_page("snake", before="delete window.DecompressionStream", starts=False)
     assert "too old" in tab.page.inner_text("#loading.failed")
+
+
+def test_the_name_and_the_picture_come_before_python(open_page):
+    never = "DecompressionStream = class { readable = new ReadableStream; writable = new WritableStream }"
+    page = open_page("snake", before=never, starts=False).page
+    assert page.get_by_role("heading", name="Snake").is_visible()
+    assert page.evaluate("document.querySelector('#pictures img').naturalWidth") > 300
+    assert 0.3 < page.evaluate("document.getElementById('progress').value") < 0.5
+    assert page.content().index('id="pictures"') < page.content().index("data-part")
+    page.context.close()

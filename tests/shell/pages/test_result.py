@@ -1,5 +1,6 @@
 import pytest
 
+from ecs_games import effects
 from ecs_games.frontends.shared import layout as in_pixels
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import layout as in_characters
@@ -43,3 +44,41 @@ def test_it_shows_the_best_three_and_the_players_own_place(console, start):
     assert texts == ["Number 6 of all time", " 1 ACE", " 2 ACE", " 3 ACE", " 6 PLAYER"]
     console.choose("High scores")
     assert len(console.screen().panel.lines) == 6
+
+
+def test_a_won_level_waits_for_next(console, start):
+    page = start("sokoban")
+    console.type("right right")
+    console.wait(8)
+    panel = console.screen().panel
+    assert (panel.title, panel.headline, page.play.number) == ("Solved!", "Moves 2", 1)
+    console.choose("Try again")
+    assert (page.play.number, page.play.world.variables["moves"]) == (1, 0)
+    console.type("right right")
+    console.wait(2.5)
+    console.type("enter")
+    assert (console.pages, page.play.number) == ([page], 2)
+
+
+def test_only_a_record_is_celebrated(console, start):
+    celebrated = []
+    for keys in ("up down right right", "right right", "up down up down right right"):
+        start("sokoban", saved=False)
+        console.cues.clear()
+        console.type(keys)
+        console.wait(2.5)
+        celebrated.append((bool(console.screen().confetti), any(cue.name == "record" for cue in console.cues)))
+        console.quit()
+    assert celebrated == [(True, True), (True, True), (False, False)]
+
+
+@pytest.mark.parametrize(("keys", "number"), [("", 2), ("down up", 1)])
+def test_an_arcade_game_goes_on_by_itself_unless_it_is_stopped(console, start, keys, number):
+    page = start("crossing")
+    console.type("enter")
+    effects.win(page.play.world)
+    console.wait(2)
+    assert console.screen().panel.title == "Level clear!"
+    console.type(keys)
+    console.wait(3)
+    assert page.play.number == number
