@@ -68,8 +68,8 @@ def camera_frame(side: int) -> Work:
     world, page.play.state = page.play.world, "playing"
     hero = world.get(world.every("hero")[0], Position)
     page.screen()
-    moved = world.space.journals["render"]
-    moved.update(world.every("ghost"))
+    changes = world.entities.changes
+    changes.edited(world.every("ghost"))
     # The rest stay reported, since no frame ever asks about them.
     in_reach = [ghost for ghost in world.every("ghost") if max(world.get(ghost, Position).cell) < 40]
     frames = count()
@@ -78,7 +78,7 @@ def camera_frame(side: int) -> Work:
         console.pages[:] = [page]
         # Ten cells a second, to and fro.
         hero.x, hero.y = 8 + abs(next(frames) // 6 % 28 - 14), 15
-        moved.update(in_reach)
+        changes.edited(in_reach)
         page.idle(1 / 60)
         window.current_view.on_draw()
 

@@ -21,10 +21,11 @@ def place_all(world: World, placings: Iterable[tuple[Kind, Cell]]) -> None:
         waiting.clear()
 
     for kind, cell in placings:
-        if id(kind) not in waiting and (template := scenery_template(kind)):
-            waiting[id(kind)] = template, {}
-        if id(kind) in waiting:
-            waiting[id(kind)][1][entity] = cell
+        group = waiting.get(id(kind))
+        if group is None and (template := scenery_template(kind)):
+            group = waiting[id(kind)] = template, {}
+        if group:
+            group[1][entity] = cell
             entity += 1
         else:
             make_scenery()

@@ -123,14 +123,14 @@ def obstacles(
     (x, y), solids, found = cell, world.space.solids, []
     width, height, top = world.board.width, world.board.height, -world.space.edges.headroom
     for dx, dy in shape or footprint(world, mover):
-        across, down = covered = x + dx, y + dy
-        if not (0 <= across < width and top <= down < height):
-            if (beyond := _past_the_edge(world, mover, covered)) is None:
+        across, down = x + dx, y + dy
+        if across < 0 or across >= width or down < top or down >= height:
+            if (beyond := _past_the_edge(world, mover, (across, down))) is None:
                 found.append(EDGE)
                 continue
-            covered = beyond
-        if covered in solids:
-            found += blockers(world, mover, covered, despite)
+            across, down = beyond
+        if (across, down) in solids:
+            found += blockers(world, mover, (across, down), despite)
     return found
 
 
@@ -173,10 +173,11 @@ def _probe_wide_step(
     return end, obstacles(world, mover, end, despite=despite)
 
 
-def room_below(world: World, entity: int, cell: Cell, shape: Footprint) -> int:
-    """How many rows a footprint could drop, before a solid or the bottom of the board."""
+def room_below(world: World, entity: int, cell: Cell, shape: Footprint, most: int | None = None) -> int:
+    """How many rows a footprint could drop, up to `most`, before a solid or the bottom of the board."""
     (x, y), solids, board = cell, world.space.solids, world.board
-    most = board.height + world.space.edges.headroom
+    if most is None:
+        most = board.height + world.space.edges.headroom
     for dx, dy in shape:
         if (dx, dy + 1) in shape:
             continue

@@ -10,7 +10,7 @@ from ecs_games.core.world import World
 def hard_drop(world: World, entity: int, most: int) -> int:
     """Drop as far as it can, up to `most` rows, and give the number. Through empty cells that is one Moved."""
     x, y = cell = world.get(entity, Position).cell
-    rows = min(most, room_below(world, entity, cell, footprint(world, entity)))
+    rows = room_below(world, entity, cell, footprint(world, entity), most)
     if world.has(entity, Pusher) or Limbs.of(world, entity) or _meets_anything(world, entity, rows):
         return _row_by_row(world, entity, most)
     if rows:

@@ -79,11 +79,14 @@ def not_a_cell(x: object, y: object) -> TypeError:
     return TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
 
 
-def position_of(entity: int, cell: Cell, on_move: OnMove) -> Position:
-    """A new position that reports to a spatial index, in a cell that is known to be whole."""
-    position = object.__new__(Position)
-    position._cell, position._entity, position._on_move = cell, entity, on_move
-    return position
+def positions_of(cells: dict[int, Cell], on_move: OnMove) -> list[Position]:
+    """A new position for each entity, which reports to a spatial index. The cells are known to be whole."""
+    positions, new = [], object.__new__
+    for entity, cell in cells.items():
+        position = new(Position)
+        position._cell, position._entity, position._on_move = cell, entity, on_move
+        positions.append(position)
+    return positions
 
 
 def is_in_use(position: Position) -> bool:

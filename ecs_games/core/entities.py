@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import repeat
 from typing import Any
 
 from ecs_games.components import Attached, Board, Cell, Collider, Edge, Kind, Position
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import is_built_in
-from ecs_games.components.position import is_in_use, position_of
+from ecs_games.components.position import is_in_use, positions_of
 from ecs_games.components.values import EITHER, Selector
 from ecs_games.core.changes import ChangeReader, Changes
 from ecs_games.core.checks.arguments import missing_call, not_a_selector, position_in_use
@@ -204,10 +205,9 @@ class Entities:
         return mistakes
 
     def _stamp_out(self, template: Template, cells: dict[int, Cell]) -> Iterable[Iterable[object]]:
-        components, at = list(template.values()), list(template).index(Position)
-        for entity, cell in cells.items():
-            components[at] = position_of(entity, cell, self.space.on_move)
-            yield components
+        positions = positions_of(cells, self.space.on_move)
+        columns = [positions if key is Position else repeat(each) for key, each in template.items()]
+        return zip(*columns, strict=False)
 
     def _file_under_aliases(self, entity: int, components: Components) -> None:
         """Only `esper.add_component` can file a component under another type than its own."""

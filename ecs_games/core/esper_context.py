@@ -3,7 +3,7 @@
 esper keeps the entities, and they are made, changed and deleted by its public functions. Its private names
 are used for three things that it has no function for, each under a test in `test_esper_context.py`:
 
-- reading a context's tables while another context is current;
+- reading a context's tables, and its index of components, while another context is current;
 - choosing an entity's number, which restoring a snapshot needs;
 - hearing of the `esper.*` calls in a game's own code, so that queries and cells can follow them.
 """
@@ -40,7 +40,7 @@ class EsperContext:
         self.holders: dict[type, set[int]] = defaultdict(set)
         """For each type of component, the entities that have one.
 
-        These are esper's own sets. It drops one that is empty, and here it stays for whoever holds on to it.
+        This is esper's own index. A set that esper drops for being empty is put back, as others hold on to it.
         """
         self.next_id = 1
         self.edits: dict[int, Components | None] = {}
@@ -56,7 +56,7 @@ class EsperContext:
             self.processors: list[Processor] = _private._processors
             self._processor_of_type: dict[type, Processor] = _private._processors_dict
             self.handlers = esper.event_registry
-            self._espers_holders: dict[type, set[int]] = _private._components
+            _private._components = self.holders
 
     def __enter__(self) -> None:
         _lock.acquire()
@@ -79,47 +79,42 @@ class EsperContext:
     def create(self, entities: Iterable[int], components: Iterable[Iterable[object]]) -> None:
         """Make entities with these numbers, each from the next group of components."""
         with self:
-            self._share_holders()
             usual = _private._entity_count, _private._components
-            _private._entity_count, _private._components = iter(entities), self._espers_holders
+            _private._entity_count, _private._components = iter(entities), self.holders
             for each in components:
                 esper.create_entity(*each)
             _private._entity_count, _private._components = usual
-            self._share_holders()
 
     def add(self, entity: int, components: Mapping[type, object]) -> None:
         with self:
-            self._share_holders()
             for component_type, component in components.items():
                 esper.add_component(entity, component, component_type)
-            self._share_holders()
         self.edits.pop(entity, None)
 
     def remove(self, entity: int, component_type: type) -> None:
+        holders = self.holders[component_type]
         with self:
             esper.remove_component(entity, component_type)
+        self.holders[component_type] = holders
         self.edits.pop(entity, None)
 
     def delete(self, entities: Iterable[int]) -> None:
+        holders = dict(self.holders)
         with self:
             for entity in entities:
                 esper.delete_entity(entity, immediate=True)
                 self.edits.pop(entity, None)
+        if len(self.holders) < len(holders):
+            self.holders.update(holders)
 
     def delete_all(self) -> None:
+        holders, next_id = dict(self.holders), self.next_id
         with self:
-            next_id = self.next_id
             esper.clear_database()
-            self.next_id, self.edits = next_id, {}
-        for entities in self.holders.values():
+        self.next_id, self.edits = next_id, {}
+        self.holders.update(holders)
+        for entities in holders.values():
             entities.clear()
-
-    def _share_holders(self) -> None:
-        """Give esper back the sets that it has dropped, and take any that it has made."""
-        if len(self._espers_holders) < len(self.holders):
-            self._espers_holders.update(self.holders)
-        elif len(self._espers_holders) > len(self.holders):
-            self.holders.update(self._espers_holders)
 
     # A game's own code
 
@@ -143,8 +138,7 @@ class EsperContext:
             # The game's code may have left another context current.
             if esper.current_world != self._name:
                 esper.switch_world(self._name)
-            _private._components = self._espers_holders
-            self._share_holders()
+            _private._components = self.holders
             self.adopt_handlers(self.handlers)
         self.__exit__()
 

@@ -89,6 +89,10 @@ class EventQueue:
         self._inboxes[event_type] = inbox
         return inbox
 
+    def has_recent(self, event_type: type) -> bool:
+        """Whether any system could still hear one. This is quicker than reading none."""
+        return event_type in self._current.sent or event_type in self._previous.sent or self._missed is not None
+
     def of_run(self, event_type: type[T], /) -> list[T]:
         """The events of this type from all the ticks of the last `world.run`."""
         return [event for event in self.run_log if isinstance(event, event_type)]

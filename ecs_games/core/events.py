@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ecs_games.components import Cell, Direction
+from ecs_games.components.palette import SOUNDS
 from ecs_games.components.printing import print_fields
 from ecs_games.components.values import color_name
 from ecs_games.core.checks.arguments import check_color, check_sound
@@ -81,7 +82,7 @@ class Cue:
     def __post_init__(self) -> None:
         if self.kind == "sound":
             # Only a world knows which files its game has loaded, so `emit` checks those.
-            if not str(self.name).lower().endswith(".wav"):
+            if self.name not in SOUNDS and not str(self.name).lower().endswith(".wav"):
                 check_sound(self.name, ())
         elif self.kind == "burst":
             self.name = color_name(self.name or "white")

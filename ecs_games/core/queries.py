@@ -30,7 +30,8 @@ class Query:
         self._newest, self._is_sorted = 0, True
 
     def matches(self, components: Components) -> bool:
-        return components.keys() >= self.types and self.without.isdisjoint(components)
+        present = components.keys()
+        return present >= self.types and present.isdisjoint(self.without)
 
     def put(self, entity: int, components: Components) -> None:
         if entity > self._newest:

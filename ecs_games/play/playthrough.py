@@ -152,7 +152,7 @@ class Playthrough:
             if self.controls_read.is_watched:
                 self.controls_read.step(world, commands)
             else:
-                world.step(*commands)
+                world.schedule.step(commands)
             if self.listeners or self.digests is not None or world.status != "playing":
                 self.end_tick()
 

@@ -14,10 +14,10 @@ from ecs_games.core.world import World
 @system(Phase.MOVE, needs=Velocity, while_frozen=True)
 def movement(world: World) -> None:
     """Move what has a heading or has been told to step. Emit Moved or Blocked."""
-    due, is_frozen = [], world.schedule.frozen
-    for entity, _, velocity in world.query(Position, Velocity, without=world.entities.moving_types):
-        if is_frozen and not world.has(entity, Restless):
-            continue
+    # In a freeze, only the Restless move on.
+    only = world.entities.having(Restless) if world.schedule.frozen else None
+    due = []
+    for entity, _, velocity in world.query(Position, Velocity, without=world.entities.moving_types, among=only):
         if velocity.wait:
             velocity.wait -= 1
         elif velocity.heading != STILL:

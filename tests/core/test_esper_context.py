@@ -365,3 +365,19 @@ def calls_to_create_one(entities):
 
 def test_create_entity_does_no_work_that_grows_with_the_world():
     assert calls_to_create_one(2000) == calls_to_create_one(300)
+
+
+@pytest.mark.parametrize(
+    "empty_it",
+    [
+        lambda world: world.remove(1, Seed),
+        lambda world: world.despawn(1),
+        lambda world: world.entities.delete_all(),
+    ],
+)
+def test_a_set_of_holders_outlives_its_last_member(world, empty_it):
+    world.spawn(Seed())
+    holders = world.entities.having(Seed)
+    empty_it(world)
+    assert not holders
+    assert {world.spawn(Seed())} == holders

@@ -44,8 +44,9 @@ class Scheduler:
     def __init__(self, world: Scheduled, sleepers: Sleepers) -> None:
         self.actions: Collection[str] = ()
         """Those that its game has keys for. A world that a test has put together has none."""
-        self.frozen_until = 0
-        """Most systems do not run before this tick."""
+        self.frozen = False
+        """Whether the present tick is before `frozen_until`."""
+        self._frozen_until = 0
         self.permanent: list[System] = []
         self.switched_off: tuple[str, ...] = ()
         self._joined: tuple[System, ...] = ()
@@ -124,8 +125,10 @@ class Scheduler:
         is_frozen = self._begin_tick(commands)
         try:
             for slot in self._in_use:
-                if slot.is_due and slot.is_needed and (slot.while_frozen or not is_frozen):
-                    events.running, slot.is_due, run = slot, slot.always_due, slot.run
+                if slot.is_due and slot.is_needed and (not is_frozen or slot.while_frozen):
+                    events.running = slot
+                    slot.is_due = slot.always_due
+                    run = slot.run
                     run(world)
         except Exception as error:
             self._blame(slot.system, error)
@@ -136,7 +139,7 @@ class Scheduler:
         """Run one tick as `step` does, and yield each system when it has run."""
         is_frozen = self._begin_tick(commands)
         for slot in self._in_use:
-            if slot.is_due and slot.is_needed and (slot.while_frozen or not is_frozen):
+            if slot.is_due and slot.is_needed and (not is_frozen or slot.while_frozen):
                 self._events.running, slot.is_due = slot, slot.always_due
                 self.call(slot.system)
                 yield slot.system
@@ -179,7 +182,8 @@ class Scheduler:
 
     def _begin_tick(self, commands: tuple[str, ...]) -> bool:
         """It gives whether this tick is frozen."""
-        controls, is_frozen = self._world.controls, self._world.tick < self.frozen_until
+        controls = self._world.controls
+        is_frozen = self.frozen = self._world.tick < self._frozen_until
         self._events.begin_tick(is_frozen)
         apply_commands(controls, commands)
         if len(controls.pressed) > 1 or controls.waiting:
@@ -189,6 +193,8 @@ class Scheduler:
     def _end_tick(self) -> None:
         self._events.running = OUTSIDE
         self._world.tick += 1
+        if self.frozen:
+            self.frozen = self._world.tick < self._frozen_until
         while self._latecomers:
             self._bring_into_use(self._latecomers.pop())
         if self._is_stale:
@@ -206,8 +212,13 @@ class Scheduler:
     # Freezing and sleeping
 
     @property
-    def frozen(self) -> bool:
-        return self._world.tick < self.frozen_until
+    def frozen_until(self) -> int:
+        """Most systems do not run before this tick."""
+        return self._frozen_until
+
+    @frozen_until.setter
+    def frozen_until(self, tick: int) -> None:
+        self._frozen_until, self.frozen = tick, self._world.tick < tick
 
     def freeze(self, ticks: int) -> None:
         """Stop most systems for some ticks after this one. `frozen` is true at once, for those that ask."""

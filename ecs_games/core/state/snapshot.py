@@ -4,7 +4,6 @@ A *static* entity has only a Position and components that cannot change, as a wa
 unnoticed, so it is stored once, and snapshots share that. A *dynamic* one is copied for each snapshot.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -75,11 +74,13 @@ class Archive:
 
     def restore(self, saved: SavedEntities, memo: Memo) -> None:
         entities, tables = self._entities, self._entities.tables
-        differing = self._differing_from(saved)
-        if len(tables) > 2 * (len(saved.dynamic) + sum(map(len, saved.static.values()))) + _FEW:
-            # Little would be left, as when a well full of blocks begins again.
+        differing: dict[int, Stored | None]
+        if not tables or len(tables) > 2 * (len(saved.dynamic) + sum(map(len, saved.static.values()))) + _FEW:
+            # Little or nothing would be left, as in a new clone, or when a well full of blocks begins again.
             entities.delete_all()
             differing = {entity: stored for block in saved.static.values() for entity, stored in block.items()}
+        else:
+            differing = self._differing_from(saved)
         for entity, (template, cell) in saved.dynamic.items():
             differing[entity] = duplicate_all(template, memo), cell
         gone = []
@@ -110,18 +111,20 @@ class Archive:
             self._entities.add(entity, differing)
 
     def _recreate(self, missing: dict[int, Stored | None]) -> None:
-        templates, cells = {}, defaultdict[int, dict[int, Cell]](dict)
+        # Those that share a template are made together. A template is known by its `id`.
+        groups: dict[int, tuple[Template, dict[int, Cell]]] = {}
         for entity, stored in missing.items():
             if stored is None:
                 continue
             template, cell = stored
             if cell is None:
                 self._entities.create(entity, template)
+            elif group := groups.get(id(template)):
+                group[1][entity] = cell
             else:
-                templates[id(template)] = template
-                cells[id(template)][entity] = cell
-        for key, template in templates.items():
-            self._entities.create_many(template, cells[key])
+                groups[id(template)] = template, {entity: cell}
+        for template, cells in groups.values():
+            self._entities.create_many(template, cells)
 
     def _differing_from(self, saved: SavedEntities) -> dict[int, Stored | None]:
         """The entities that may not be as they were, each with what it was if it was static."""

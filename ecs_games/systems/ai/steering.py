@@ -111,9 +111,11 @@ def _pick_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, came_b
     if len(options) == 1 and not is_restricted:
         return options[0][0]
     (dx, dy), _ = greedy_way(options, cell, ai.target, away=ai.mode == "flee")
+    if not is_restricted:
+        return dx, dy
     # A paddle that is level with the ball would otherwise jitter.
     is_nearer = distance_squared((cell[0] + dx, cell[1] + dy), ai.target) < distance_squared(cell, ai.target)
-    return STILL if is_restricted and is_nearer == (ai.mode == "flee") else (dx, dy)
+    return STILL if is_nearer == (ai.mode == "flee") else (dx, dy)
 
 
 def _shortest_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, target: Cell) -> Exit | None:

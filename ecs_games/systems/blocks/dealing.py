@@ -45,7 +45,7 @@ def _fault(world: World, dealer: Dealer) -> str:
 def dealing(world: World) -> None:
     """Deal when there is no piece. If none can come in, take the lives and emit the signal `topped_out`."""
     dealer = world.resource(Dealer)
-    if not (world.query(Piece) or dealer.waiting or dealer.stopped) and world.status == "playing":
+    if not (world.entities.having(Piece) or dealer.waiting or dealer.stopped) and world.status == "playing":
         _deal(world, dealer)
 
 

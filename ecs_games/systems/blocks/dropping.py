@@ -2,7 +2,7 @@
 
 from ecs_games.board.hard_drop import hard_drop
 from ecs_games.board.heading import stride
-from ecs_games.components import CELL, DOWN, Collider, Droppable, Piece, Position, Velocity
+from ecs_games.components import CELL, DOWN, Droppable, Piece, Position, Velocity
 from ecs_games.core.events import Moved, Signal
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
@@ -17,7 +17,7 @@ def dropping(world: World) -> None:
     hard = "drop" in pressed
     if not (hard or "down" in pressed or "down" in held):
         return
-    for entity, _, velocity, _, drop in world.query(Position, Velocity, Collider, Droppable):
+    for entity, _, velocity, drop in world.query(Position, Velocity, Droppable):
         if hard:
             rows, points = world.board.height + world.space.edges.headroom, drop.hard_points
             if piece := world.find(entity, Piece):
