@@ -15,6 +15,8 @@ from ecs_games.components import (
     UP,
     Body,
     Direction,
+    Given,
+    Kind,
     Player,
     Position,
     Pushable,
@@ -45,6 +47,9 @@ def _wanted_heading(world: World, player: Player) -> Direction:
 @system(Phase.INPUT, needs=Body)
 def body_input(world: World) -> None:
     """Head a player's body the way of the keys that are held, or work its `thruster`."""
+    for entity, _ in world.query(Thrusting):
+        if _has_lost_thruster(world, entity):
+            world.remove(entity, Thrusting)
     for entity, body, velocity, player in world.query(Body, Velocity, Player):
         if thruster := world.find(entity, Thruster):
             keys = _directions_held(world, player)
@@ -59,6 +64,14 @@ def body_input(world: World) -> None:
             velocity.heading = wanted
         elif player.ways and player.control == "step" and not world.has(entity, AI):
             velocity.heading = STILL
+
+
+def _has_lost_thruster(world: World, entity: int) -> bool:
+    """A game may also give `thrusting` by itself, as to show the flame of a ship that rules fly."""
+    if all(world.has(entity, each) for each in (Body, Player, Thruster)):
+        return False
+    given, kind = world.find(entity, Given), world.find(entity, Kind)
+    return not ((given and Thrusting in given.beneath) or (kind and kind.find(Thrusting)))
 
 
 @system(Phase.THINK, needs=Body)

@@ -22,6 +22,7 @@ def climbing(world: World) -> None:
     for _, body, velocity in world.query(Body, Velocity):
         way = velocity.heading[1]
         if not (body.gravity and (way or body.climbing)):
+            body.climbing = False
             continue
         has_landed = body.grounded and not way
         is_on = ladder_at_feet(world, body, way) is not None and not has_landed

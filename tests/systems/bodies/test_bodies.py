@@ -404,3 +404,24 @@ def test_moves_hold_a_bodys_key_for_a_cell():
     game = start("@.... / .....")
     game.moves("3rd")
     assert game.cell("hero") == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("effects", "left"),
+    [(["take thruster"], 0), (["take player"], 0), (["take thruster", "take thrusting", "give thrusting"], 1)],
+)
+def test_thrusting_ends_with_what_made_it(effects, left):
+    game = start("@", {"who": "hero", "after": 0.1, "do": effects}, hero={"player": True, "thruster": True})
+    game.hold("up"), game.tick(3)
+    assert game.value("thrusting") == 1
+    game.tick(9)
+    assert game.value("thrusting") == left
+
+
+def test_climbing_ends_with_gravity():
+    game = start(" / ".join("HH@#"), {"after": 0.2, "do": "hero.gravity = 0"}, hero=LEAPER)
+    body(game, "hero").y = 1.0
+    game.hold("up"), game.tick(5)
+    assert body(game, "hero").climbing
+    game.tick(9)
+    assert not body(game, "hero").climbing
