@@ -91,14 +91,17 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
-    """Under a failure, show each world that the test had."""
+    """Under a failure, show each world that the test had, and what its rules last did."""
     report = yield
     if report.failed and call.excinfo and _is_engine_in_use() and hasattr(report.longrepr, "addsection"):
         from ecs_games.explaining import report_on, worlds_among
+        from ecs_games.rules.tracing.rows import last_of_trace
 
         held = [thing for entry in call.excinfo.traceback for thing in entry.locals.values()]
         # A world that a failure has left in pieces must not hide the failure itself.
         with suppress(Exception):
             for world in worlds_among(held)[:_MOST_WORLDS]:
                 report.longrepr.addsection("the world", "\n".join(report_on(world)))
+                if lines := last_of_trace(world):
+                    report.longrepr.addsection("the rules", "\n".join(lines))
     return report

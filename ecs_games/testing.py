@@ -26,6 +26,7 @@ from ecs_games.play.scripts import by_moves, parse_moves, player_stepped
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.conditions import Condition
 from ecs_games.rules.python_api import run_step
+from ecs_games.rules.tracing.trace import Trace
 from ecs_games.scene.frame import draw_frame
 
 __all__ = ["Play", "Replay", "TestGame", "WorldFrom", "picture"]
@@ -34,6 +35,8 @@ T = TypeVar("T")
 GameName = Game | str | Path
 Goal = str | Callable[..., object]
 _LONGEST_STEP = 600
+_TRACE_ROWS = 2000
+"""Kept of what the rules do, to show if the test fails."""
 
 
 class Picture(str):
@@ -121,11 +124,14 @@ def make_world(
         laid_out = made_up.world(_level(made_up, drawing), seed=seed, number=level)
         # The system under test belongs to some other game, whose actions and art are not known here.
         laid_out.schedule.actions = ()
+        laid_out.cache.trace = Trace(_TRACE_ROWS)
         return laid_out
     if kinds or settings:
         raise TypeError("give a game or kinds, not both; to change a game, put front matter in the picture")
     game = load_game(game)
-    return game.world(_level(game, drawing), seed=seed, number=level)
+    world = game.world(_level(game, drawing), seed=seed, number=level)
+    world.cache.trace = Trace(_TRACE_ROWS)
+    return world
 
 
 class TestGame:
@@ -311,7 +317,7 @@ class Replay(Protocol):
 def start_game(game: GameName, drawing: str | None, seed: int, level: int) -> TestGame:
     loaded = load_game(game)
     levels = [_level(loaded, drawing)] if drawing is not None else None
-    return TestGame(Playthrough(loaded, levels, seed=seed, first=level))
+    return TestGame(Playthrough(loaded, levels, seed=seed, first=level, trace=Trace(_TRACE_ROWS)))
 
 
 def play_recording(file: Path, game: GameName | None, ticks: int | None) -> TestGame:
@@ -319,6 +325,7 @@ def play_recording(file: Path, game: GameName | None, ticks: int | None) -> Test
     if ticks is not None and ticks > recording.ticks:
         raise ValueError(f"this replay ends at tick {recording.ticks}; go on from there with game.tick()")
     played = TestGame(recording.start())
+    played.playthrough.trace = played.world.cache.trace = Trace(_TRACE_ROWS)
     while played.world.tick != ticks and recording.step(played.playthrough):
         pass
     return played

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, overload
 
 from ecs_games.components import Cell, Direction, resource
+from ecs_games.components.values import Who
 from ecs_games.core.pack import Part
 from ecs_games.rules.language.expressions import Expression
 from ecs_games.rules.patterns.pattern import Pattern
@@ -30,8 +31,8 @@ class Effect(Part):
     @cached_property
     def target_parameter(self) -> inspect.Parameter | None:
         """The one that says whom a built-in effect acts on."""
-        parameters = inspect.signature(self.function).parameters if self.built_in else {}
-        return next((parameters[name] for name in ("who", "to", "from_") if name in parameters), None)
+        parameters = inspect.signature(self.function).parameters.values() if self.built_in else ()
+        return next((each for each in parameters if each.annotation in (Who, Who | None)), None)
 
 
 @overload

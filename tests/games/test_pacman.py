@@ -5,7 +5,7 @@ import pytest
 from ecs_games import AI, Moved, Position, Touched, Velocity, load_game
 from ecs_games.components import CELL, Fright, Waves
 from ecs_games.systems.maze.homing import make_eaten
-from ecs_games.systems.maze.moods import frighten_all
+from ecs_games.systems.maze.moods import frighten
 
 # The arcade's table: Pac-Man, Pac-Man in fright, ghost, ghost in fright, ghost in a tunnel, Elroy 1 and 2.
 SPEEDS = {
@@ -169,7 +169,7 @@ def test_the_swap_quirk_lets_him_through(play):
 @pytest.mark.parametrize("blue", ["blinky", "pinky"])
 def test_a_blue_ghost_on_his_cell_does_not_save_him(play, blue):
     game = play("pacman", "#.#1#2#P#")
-    frighten_all(game.world, [game.entity(blue)], 300)
+    frighten(game.world, [game.entity(blue)], 5)
     for ghost in game.world.every("ghost"):
         game.world.get(ghost, Position).cell = game.cell("pacman")
     game.until(lambda: game.lives == 2, 400)
@@ -185,7 +185,7 @@ def test_eyes_stay_harmless_when_fright_ends(play):
     game = play("pacman", f"{WALL}\n#1{'':9}P{'':20}#\n{WALL}\n.")
     game.press("right")
     game.world.get(game.entity("blinky"), Position).x = 30
-    frighten_all(game.world, [game.entity("blinky")], 2)
+    frighten(game.world, [game.entity("blinky")], 2 / 60)
     make_eaten(game.world, game.entity("blinky"))
     game.until(lambda: game.cell("blinky")[0] == 1, 200)
     assert (game.world.resource(Fright).left, game.lives, game.world.schedule.frozen) == (0, 3, False)

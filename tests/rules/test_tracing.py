@@ -49,6 +49,19 @@ def test_it_gives_the_guard_that_failed_with_its_values(traced, guards, why):
     ("do", "why"),
     [
         (["v +1", "self.n +1", "give lit for 2", "say Hi", "sound eat", "stall 2 hero", "remove"], ""),
+        (
+            [
+                "emit a",
+                "emit b self",
+                "log Hi",
+                "popup Hi",
+                "burst",
+                "turn left hero",
+                "respawn hero",
+                "tell Hi",
+            ],
+            "",
+        ),
         (["remove", "self.n +1"], "self.n +1 did nothing: self is gone"),
         ("remove ruby", "remove ruby did nothing: there is no ruby"),
         ("remove hero at here", "there is no hero at here"),

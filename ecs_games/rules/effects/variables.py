@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ecs_games.components.values import VariableName
+from ecs_games.components.values import VariableName, Who
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
 from ecs_games.rules.firing import Firing
@@ -30,7 +30,7 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
 
 
 @effect
-def change_field(firing: Firing, who: str, field: Field, sign: str, by: int) -> None:
+def change_field(firing: Firing, who: Who, field: Field, sign: str, by: int) -> None:
     world = firing.world
     for entity in firing.entities(who):
         field.write(

@@ -64,3 +64,8 @@ def as_text(rows: Iterable[Row]) -> Iterator[str]:
     for first, last in runs_of(rows):
         when = f"tick {first.tick}" if first is last else f"ticks {first.tick}-{last.tick}"
         yield f"{when}: {first.label}{f' ({first.about})' if first.about else ''} {first.outcome}"
+
+
+def last_of_trace(world: World, most: int = 20) -> list[str]:
+    lines = list(as_text(world.cache.trace.rows)) if world.cache.trace else []
+    return ["..."] * (len(lines) > most) + lines[-most:]

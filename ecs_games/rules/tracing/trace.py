@@ -39,6 +39,10 @@ class Trace:
         self._copies: dict[int, tuple[Rule, Rule]] = {}
         self._expected: dict[_Meeting, Row] = {}
 
+    def __reduce__(self) -> tuple[type, tuple[int | None]]:
+        """A copy begins empty."""
+        return Trace, (self.rows.maxlen,)
+
     def fire(
         self,
         world: World,

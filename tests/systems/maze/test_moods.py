@@ -10,7 +10,7 @@ from ecs_games.systems import (
     scatter_and_chase,
     steering,
 )
-from ecs_games.systems.maze.moods import frighten_all
+from ecs_games.systems.maze.moods import frighten
 
 ROW = "1 P" + "." * 25
 
@@ -25,7 +25,7 @@ def test_a_change_of_wave_forces_a_reversal(world_from):
 
 def test_fright_halts_the_waves_and_a_death_restarts_them(world_from):
     world = world_from(ROW, "pacman")
-    frighten_all(world, [1], 100)
+    frighten(world, [1], 100 / 60)
     world.run(scatter_and_chase, calm_down, ticks=130)
     assert world.resource(Waves).elapsed == 30
     world.run(restart_moods, events=[Respawned(2)])
@@ -34,7 +34,7 @@ def test_fright_halts_the_waves_and_a_death_restarts_them(world_from):
 
 def test_fright_ends_with_five_flashes_of_fourteen_ticks(world_from):
     world = world_from(ROW, "pacman")
-    frighten_all(world, [1], 360)
+    frighten(world, [1], 6)
     white = [world.run(calm_down) or world.matches(1, "flashing") for _ in range(360)]
     assert [len(list(run)) for on, run in itertools.groupby(white) if on] == [14] * 5
     assert not world.matches(1, "frightened")
@@ -42,7 +42,7 @@ def test_fright_ends_with_five_flashes_of_fourteen_ticks(world_from):
 
 def test_a_fright_of_no_time_still_reverses(world_from):
     world = world_from(ROW, "pacman")
-    frighten_all(world, [1], 0)
+    frighten(world, [1], 0)
     assert (world.get(1, AI).reversing, world.matches(1, "frightened")) == (True, False)
 
 
