@@ -33,6 +33,9 @@ class _Fit(NamedTuple):
 
 def is_clear(world: World, entity: int, body: Body, near: Sequence[int]) -> bool:
     """Whether it overlaps no solid that it must keep out of. Of other bodies, only those `near` are tried."""
+    if not (near or body.against or world.space.solids) and bounds(world, entity, Y_AXIS)[1] == inf:
+        # There is not even an edge.
+        return True
     middle, half = (body.x, body.y), half_size(body)
     inside = [each for each in near if overlap_of(world, body, world.get(each, Body))]
     return not any(_hits(rect, middle, half) for rect in _obstacles(world, entity, middle, half, inside))
@@ -112,9 +115,9 @@ def _hits(rect: Rect, middle: Vector, half: Vector) -> bool:
 
 
 def _walls(world: World, entity: int, middle: Vector, reach: Vector) -> list[Rect]:
-    found = []
+    found, solids = [], world.space.solids
     for cell in product(cells_spanned(middle[0], reach[0]), cells_spanned(middle[1], reach[1])):
-        if wall_at(world, entity, on_board(world, entity, cell)):
+        if (there := on_board(world, entity, cell)) in solids and wall_at(world, entity, there):
             found.append(_rect(cell, (0.5, 0.5)))
     return found
 
