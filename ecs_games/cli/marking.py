@@ -22,7 +22,7 @@ from statistics import fmean
 import click
 from click.core import ParameterSource
 
-from ecs_games.loading.problems import LoadError, printable
+from ecs_games.loading.problems import printable
 from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.scripts import against_opponent, by_bot
@@ -177,8 +177,9 @@ def _work(task: Task, seeds: list[int], standing: _Standing, outbox: Connection)
     for seed in seeds:
         try:
             outbox.send(_play(task, Playthrough(watched.game, watched.levels, seed=seed), standing))
-        except LoadError as error:
-            outbox.send(str(error))
+        except Exception as error:
+            # The game or the agent's file cannot even be started, so there is nothing to mark.
+            outbox.send("\n".join(describe_error(error)))
             return
 
 

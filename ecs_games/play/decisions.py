@@ -16,6 +16,7 @@ from ecs_games.core.world import World
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.state import PlayState
 from ecs_games.rules.effects.travel import Departure
+from ecs_games.rules.rulebook import ANY_WAY, Rulebook
 
 Action = str | Direction | None
 """A command, a direction such as `LEFT`, or for doing nothing, `""` or None."""
@@ -39,7 +40,9 @@ def actions_in_real_time(play: PlayState) -> list[str]:
     player, velocity = world.get(driver, Player), world.get(driver, Velocity)
     ways = [way for way in player.ways if player.control == "steer" or way != opposite(velocity.heading)]
     open_ways = [_NAMES[way] for way in ways if way in _NAMES and can_step(world, driver, way)]
-    return [*(open_ways or [""]), *(action for action in options_in(play) if action not in COMPASS)]
+    heard = {rule.subject for rule in world.resource(Rulebook).rules if rule.trigger == "action"}
+    others = (each for each in options_in(play) if each not in COMPASS or heard & {each, ANY_WAY})
+    return list(dict.fromkeys([*(open_ways or [""]), *others]))
 
 
 def _driver(world: World) -> int | None:

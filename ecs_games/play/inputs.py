@@ -128,10 +128,11 @@ def inputs_of(play: PlayState) -> Inputs:
 
 def try_a_tick(play: PlayState) -> None:
     """See which controls the game's Python reads, in a clone. Any fault is left for the real tick to report."""
-    play.controls_read.is_watched, trial = True, play.clone()
+    play.controls_read.is_watched = True
     # Clones share esper processors, which may keep counts of their own.
     processors = [(vars(each), vars(each).copy()) for each in play.world.entities.esper.processors]
     with suppress(Exception), redirect_stdout(StringIO()):
+        trial = play.clone()
         trial.world.schedule.frozen_until = 0
         trial.step()
     for attributes, before in processors:

@@ -30,6 +30,11 @@ def test_an_action_is_legal_whatever_it_changes(sketch, effect):
     assert play.legal_actions() == ["right"]
 
 
+def test_in_real_time_a_way_that_is_shut_is_legal_if_a_rule_answers_it(sketch):
+    rule, hero = {"action": "up", "do": "score +100"}, {"player": "steer"}
+    assert sketch("@.", rule, clock="real", hero=hero).play.legal_actions() == ["right", "up"]
+
+
 def test_two_gambles_are_both_legal_though_these_dice_make_them_alike(sketch):
     rules = [{"action": way, "chance": 0.001, "do": end} for way, end in (("left", "lose"), ("right", "win"))]
     play = sketch("@", *rules).play

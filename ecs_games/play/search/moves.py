@@ -1,6 +1,7 @@
 """Every move that there is in a turn-based game. One is left untried only if it must do what another does."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 
 from ecs_games.board.fitting import next_cell
@@ -22,7 +23,8 @@ def moves_in(play: PlayState) -> list[str]:
     if relevance.is_opaque:
         # If a turn with no input does not ask about clicks, a turn with one would go the same way.
         play.controls_read.is_watched = True
-        with play.trying(None):
+        # No player can give such a turn, so a game need not be ready for it.
+        with suppress(Exception), play.trying(None):
             pass
     world, inputs = play.world, inputs_of(play)
     unused = [action for action in play.actions if action in COMPASS and inputs.only_pointer]

@@ -222,6 +222,20 @@ def test_clicks_are_tried_where_python_reads_them(puzzle):
 
 
 @system(Phase.RULES)
+def expect_a_key(world):
+    if world.controls.pressed[0] == "down":
+        world.status = "won"
+
+
+def test_python_need_not_be_ready_for_a_turn_with_no_input(puzzle):
+    assert solved(puzzle("@#", parts=[expect_a_key])).moves == "d"
+
+
+def test_a_function_as_the_win_is_python_too(puzzle):
+    assert solved(puzzle("@#", win=lambda world: world.tick == 2)).moves == "uuu"
+
+
+@system(Phase.RULES)
 def idle(world):
     pass
 
