@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from itertools import filterfalse, product
+from itertools import chain, filterfalse, product
 
 from ecs_games.board.fitting import NOBODY, Mover, cells_at, fits
 from ecs_games.board.paths.portals import reach, way_out_of
@@ -37,33 +37,36 @@ class _Survey:
     def __init__(self, world: World) -> None:
         self._changes = world.entities.changes.reader()
         self._walls: set[int] = set()
-        self._limbs: set[int] = set()
         self._links: object = None
         self._reached: Container[Cell] = ()
 
     def update(self, world: World) -> None:
-        limbs = {limb for entity, limbs_of in Limbs.everywhere(world) for limb in limbs_of(world, entity)}
         starts = [position.cell for _, position, _ in world.query(Position, Player)]
-        changed, links = self._changes.take() | (limbs - self._limbs), _links(world)
-        if not self._walls.isdisjoint(changed) or links != self._links:
+        changed, links = self._changes.take(), _links(world)
+        # A wall stops being one if it changes, or becomes part of a body.
+        has_opened = self._walls and not self._walls.isdisjoint(chain(changed, *_bodies(world)))
+        if has_opened or links != self._links:
             self._reached = ()
-        self._limbs, self._links = limbs, links
+        self._links = links
         floor = world.resources.find(Floor)
         if floor is None and not starts:
             world.set_resource(Floor(tuple(product(range(world.board.width), range(world.board.height)))))
             return
         if floor is not None and all(cell in self._reached for cell in starts):
             return
-        passable = limbs.union(world.entities.having(Velocity), world.space.doors)
+        passable = world.space.doors.union(world.entities.having(Velocity), *_bodies(world))
         self._walls = world.space.colliders.keys() - passable
         ways = Ways(world, ways_admitting(world, ()).traveller, passable.__contains__)
-        reached = list(reach(world, ways, starts).on_board())
-        self._reached = set(reached)
+        self._reached = reached = reach(world, ways, starts)
         known = floor or Floor(())
         # Cells keep their places, so that the dice fall as they did wherever nothing has opened.
-        opened = tuple(filterfalse(set(known.cells).__contains__, reached))
+        opened = tuple(filterfalse(set(known.cells).__contains__, reached.on_board()))
         if opened or floor is None:
             world.set_resource(Floor(known.cells + opened))
+
+
+def _bodies(world: World) -> list[Iterable[int]]:
+    return [limbs_of(world, entity) for entity, limbs_of in Limbs.everywhere(world)]
 
 
 def _links(world: World) -> object:

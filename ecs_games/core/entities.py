@@ -189,7 +189,7 @@ class Entities:
             else:
                 self._unindex(entity, before)
                 self.changes.edited((entity,))
-        self.delete_attached_to(edits.keys() - tables.keys())
+        self.delete_attached_to({entity for entity in edits if entity not in tables})
         if mistakes:
             raise mistakes[0]
 
@@ -238,7 +238,7 @@ class Entities:
 
     def _reindex(self, entity: int, before: Components, changed: Collection[type]) -> None:
         after = self.tables[entity]
-        self._meet_types(after)
+        self._meet_types(changed)
         if Position in changed or Collider in changed:
             if Position in before:
                 self.space.remove(entity, before[Position])
@@ -255,11 +255,11 @@ class Entities:
             self.queries.recheck(entity, after, component_type)
         self.changes.edited((entity,))
 
-    def _meet_types(self, components: Components) -> None:
+    def _meet_types(self, types: Collection[type]) -> None:
         """A class that no game file has heard of gets a name too, so that `world.count("coin")` works."""
-        if self.types_in_use.issuperset(components):
+        if self.types_in_use.issuperset(types):
             return
-        for component_type in [each for each in components if each not in self.types_in_use]:
+        for component_type in [each for each in types if each not in self.types_in_use]:
             self.types_in_use.add(component_type)
             self._on_new_type(component_type)
             declaration = declaration_of(component_type)

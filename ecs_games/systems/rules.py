@@ -113,7 +113,7 @@ def _run_rules(world: World, tested: _Tested) -> None:
             poll(world, index.polled, memory, presses, gestures)
         if index.late_touches:
             _touch_at_once(world, index, {})
-    if index.signals and (signals := world.events(Signal)):
+    if index.signals and world.events.has_recent(Signal) and (signals := world.events(Signal)):
         _on_signals(world, index.signals, signals)
         if index.late_touches:
             _touch_at_once(world, index, index.signals)

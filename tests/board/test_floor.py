@@ -1,6 +1,8 @@
 import pytest
 
-from ecs_games.components import Ground
+from ecs_games import Collider, Player, Position, World
+from ecs_games.board.floor import random_free_cell
+from ecs_games.components import Ground, Trail
 
 SOW = {"event": "start", "do": "spawn ant at random"}
 ART = {"art": {"lawn": {"pixels": "##\n##\n"}}}
@@ -34,3 +36,12 @@ def test_all_of_a_wide_thing_is_sown_on_free_floor(any_way, before, after, body)
 
 def test_nothing_is_sown_where_the_player_cannot_go(sketch):
     assert sketch("@O#O.#.", SOW, SOW).run() == "@O#Oa#."
+
+
+def test_a_wall_that_becomes_part_of_a_body_opens_the_floor_beyond_it():
+    world, trail = World(3, 1), Trail("segment")
+    world.spawn(Position(0, 0), Player(), trail)
+    wall = world.spawn(Position(1, 0), Collider())
+    assert random_free_cell(world) is None
+    trail.segments.append(wall)
+    assert random_free_cell(world) == (2, 0)
