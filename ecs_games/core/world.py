@@ -358,6 +358,11 @@ class World:
 
     # Time
 
+    @property
+    def frozen(self) -> bool:
+        """Whether a `freeze` is on, in which only the systems that are `while_frozen` run."""
+        return self.schedule.frozen
+
     def ticks(self, seconds: float) -> int:
         """A time from a game file, in ticks."""
         return round(seconds * self.rate)
