@@ -49,8 +49,6 @@ def export(
     bundles = [
         Bundle(game, number, level, index, output) for number, game in enumerate(dict.fromkeys(games), 1)
     ]
-    if studio and any(each.entry["game"].lower().endswith(".py") for each in bundles):
-        raise click.UsageError("the studio does not edit Python; give it a game with a game.toml")
     if studio and level and bundles[0].game.format_of(level) is tiled:
         raise click.UsageError("the studio does not edit Tiled maps; put this one among the game's levels")
     if warnings := in_order(warning for each in bundles for warning in each.warnings):
@@ -70,7 +68,13 @@ def export(
     parts = engine_parts(
         _runtime(copy), has_python=studio or any(name.lower().endswith(".py") for name in files)
     )
-    page = page_of({"title": title, "studio": studio, "tools": tools, "games": entries}, files, parts, loading)
+    page = page_of(
+        {"title": title, "studio": studio, "tools": tools, "games": entries},
+        files,
+        parts,
+        loading,
+        _studio(copy) if studio else "",
+    )
     save(output, page)
     wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
     for line in (*_contents(bundles), wrote):
@@ -89,6 +93,13 @@ def _contents(bundles: list[Bundle]) -> Iterator[str]:
 
 def _short(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _studio(copy: Path | None) -> str:
+    # Only a studio needs a Markdown library.
+    from ecs_games.frontends.web.export.studio import studio_element
+
+    return studio_element(copy and copy.parent)
 
 
 def _runtime(copy: Path | None) -> dict[str, bytes]:

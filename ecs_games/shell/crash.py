@@ -16,7 +16,7 @@ from ecs_games.shell.saves.storage import data_folder
 
 def describe_error(error: Exception) -> list[str]:
     lines = _describe(error)
-    if saving.browser and (missing := _missing_file(error)):
+    if saving.browser and not saving.browser.is_studio and (missing := _missing_file(error)):
         remedy = "name it under `include` in the game's settings, and export the game again"
         # The first line is the only one that some pages show.
         lines[0] += printable(f'; "{missing}" is not in this page, so {remedy}')

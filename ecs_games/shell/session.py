@@ -34,6 +34,8 @@ class Options:
     """A level is being tried from the editor."""
     saved: bool = True
     """False where nothing would ever offer to continue it."""
+    trace: object = None
+    """It is told why each rule did or did not fire."""
 
     @property
     def is_for_real(self) -> bool:
@@ -141,8 +143,8 @@ class Session:
 
     def _new_play(self, first: int) -> Playthrough:
         seed = random.randrange(10**9) if self.options.seed is None else self.options.seed
-        watched = self.watched
-        return Playthrough(watched.game, watched.levels, seed=seed, first=first, room=self._console.room)
+        watched, room, trace = self.watched, self._console.room, self.options.trace
+        return Playthrough(watched.game, watched.levels, seed=seed, first=first, room=room, trace=trace)
 
     def _new_autosave(self) -> Autosave | None:
         console, watched = self._console, self.watched

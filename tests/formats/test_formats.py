@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.frontends.web.projects import Projects
+from ecs_games.frontends.web.studio.links import read_link
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores
 
@@ -43,8 +43,10 @@ def test_scores_and_preferences_still_open():
     assert [entry[:2] for entry in Scores(pytest.fail).table("pacman/Courtyard")] == [(9000, "B"), (4200, "A")]
 
 
-def test_a_studio_link_still_opens(cli):
+def test_a_studio_link_still_opens(cli, write):
     link = (V1.parent / "second-release/link.txt").read_text(encoding="utf-8").strip()
-    project, file = Projects(Path("studio"), {}).from_link(link)
-    assert (project.name, file) == ("Łódź", "yard.txt")
-    assert "won" in cli("run", project.folder, "--moves", "rr").output
+    opened = read_link(link)
+    assert (opened.name, opened.file) == ("Łódź", "yard.txt")
+    for name, text in opened.texts.items():
+        write(f"linked/{name}", text.encode())
+    assert "won" in cli("run", "linked", "--moves", "rr").output

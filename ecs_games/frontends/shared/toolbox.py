@@ -12,6 +12,8 @@ from ecs_games.shell.screen import Button, Toolbox
 
 _WIDTH, _PADDING = 158, 4
 _BUTTON, _NARROW_BUTTON, _BRUSH = (28, 25), (24, 25), (25, 22)
+_CAPTIONED_BUTTON, _CAPTIONED_WIDTH = (42, 36), 218
+"""In pixels, whatever the unit: the least that has room for a caption, and for five such in a row."""
 _HINT_ROWS, _PROBLEM_ROWS = 2, 3
 
 
@@ -22,9 +24,8 @@ def lay_out_toolbox(
     """With the room that is left for the board, which no title, hint or problem changes."""
     area, line, gap = whole.grown(-4 * unit), LINE * unit, 6 * unit
     if area.width >= area.height:
-        rect = area._replace(
-            width=min(max(_WIDTH * unit, 8 * finger + 2 * _PADDING * unit), area.width * 2 // 3)
-        )
+        wanted = max(_WIDTH * unit, 8 * finger + 2 * _PADDING * unit, _CAPTIONED_WIDTH * (area.height >= 400))
+        rect = area._replace(width=min(wanted, area.width * 2 // 3))
         rest = Rect(rect.right + gap, area.y, area.width - rect.width - gap, area.height)
     else:
         height = min(_least_height(toolbox, area.width, unit, finger), area.height * 2 // 3)
@@ -53,7 +54,9 @@ def _places(toolbox: Toolbox, inner: Rect, unit: int, finger: int) -> tuple[list
     """Where each button and brush goes, and where they end."""
     places, y = [], inner.y
     # Under a board there is width to spare and no height, so the buttons stand closer.
-    button = _BUTTON if inner.width <= _WIDTH * unit else _NARROW_BUTTON
+    button = _BUTTON if inner.width == (_WIDTH - 2 * _PADDING) * unit else _NARROW_BUTTON
+    if unit == 1 and inner.width >= _CAPTIONED_WIDTH - 2 * _PADDING:
+        button = _CAPTIONED_BUTTON
     for count, (width, height) in ((len(toolbox.buttons), button), (len(toolbox.brushes), _BRUSH)):
         across, tall = max(inner.width // max(width * unit, finger), 1), max(height * unit, finger)
         pitch = inner.width // across
@@ -67,7 +70,7 @@ def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int
     inner, quads = rect.grown(-_PADDING * unit), list(card(rect, unit, theme.panel, theme))
     places, y = _places(toolbox, inner, unit, finger)
     for button, place in zip(toolbox.buttons, places, strict=False):
-        quads += _button(button, place.grown(-unit), unit, theme)
+        quads += _button(button, place.grown(-unit), unit, theme, finger)
     for brush, place in zip(toolbox.brushes, places[len(toolbox.buttons) :], strict=True):
         quads += _brush(brush, place.grown(-unit), unit, theme)
     items = [(place, at) for at, place in enumerate(places)]
@@ -91,21 +94,23 @@ def _plate(rect: Rect, fill: tuple[int, int, int], chosen: bool, unit: int, them
     return [*rim, *rounded(rect, 2 * unit, fill)]
 
 
-def _button(button: Button, rect: Rect, unit: int, theme: Theme) -> list[Quad]:
+def _button(button: Button, rect: Rect, unit: int, theme: Theme, finger: int) -> list[Quad]:
     quads = _plate(
         rect, mix(theme.panel, theme.edge, 0.4 if button.enabled else 0.15), button.chosen, unit, theme
     )
     widest, middle = text_width("n" * 6, 1), rect.x + rect.width // 2
-    small = min(max(unit * 3 // 5, 1), rect.width // widest)
+    # A finger cannot hover to learn what a button does, so there a caption is as large as will fit.
+    small = (rect.width - unit) / widest if finger else min(max(unit * 3 // 5, 1), rect.width // widest)
+    small = min(small, unit)
     # In the smallest windows there is no room for a caption, and the icon stands alone.
-    is_captioned = small > 0
-    side = min(rect.height - 4 * unit - (HEIGHT * small + unit) * is_captioned, 16 * unit)
+    is_captioned, tall = small >= 1, round(HEIGHT * small)
+    side = min(rect.height - 4 * unit - (tall + unit) * is_captioned, 16 * unit)
     if button.icon:
         icon = figure(button.icon, middle - side // 2, rect.y + 2 * unit, side, theme)
         quads.append(icon._replace(alpha=255 if button.enabled else 60))
     if is_captioned:
         ink = theme.accent if button.chosen else theme.plain if button.enabled else theme.edge
-        quads += text(button.caption, middle, rect.bottom - 2 * unit - HEIGHT * small, small, ink, 0.5)
+        quads += text(button.caption, middle, rect.bottom - 2 * unit - tall, small, ink, 0.5)
     return quads
 
 

@@ -24,8 +24,11 @@ SAVED = Path("/saved")
 """The script keeps all that is in this folder in the browser's storage."""
 
 
-def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
-    """`offer` is what `export/games.py` wrote, and `pictures` has a path and a canvas for each PNG."""
+def start(script: Any, offer: str, pictures: Any) -> tuple[Host, dict[bytes, Any]]:
+    """`offer` is what `export/games.py` wrote, and `pictures` has a path and a canvas for each PNG.
+
+    It also gives the easel's table of those, to which the studio adds.
+    """
     os.environ["ECS_GAMES_HOME"] = str(SAVED / "player")
     wanted = json.loads(offer)
     saving.browser = saving.Browser(SAVED, script.download, wanted["studio"], script.store)
@@ -33,16 +36,16 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, object]:
     identity.page.games = _names_in_page(wanted["games"])
     # A game's Python may open its files by relative paths.
     os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
-    easel = CanvasEasel(script, {Path(path).read_bytes(): picture for path, picture in pictures})
-    if not wanted["studio"]:
-        host = Host(easel, script, partial(begin, wanted["games"], title=wanted.get("title", "")))
-        host.console.has_tools = wanted.get("tools", False)
-        return host, None
-    from ecs_games.frontends.web.studio import Studio
-
-    host = Host(easel, script, lambda console: studio.show())
-    studio: Studio = Studio(host.console, SAVED / "studio", wanted["games"])
-    return host, studio
+    decoded = {Path(path).read_bytes(): picture for path, picture in pictures}
+    # The studio opens its own pages.
+    first = (
+        (lambda console: None)
+        if wanted["studio"]
+        else partial(begin, wanted["games"], title=wanted.get("title", ""))
+    )
+    host = Host(CanvasEasel(script, decoded), script, first)
+    host.console.has_tools = wanted["studio"] or wanted.get("tools", False)
+    return host, decoded
 
 
 def _names_in_page(games: list[dict[str, Any]]) -> dict[Path, str]:

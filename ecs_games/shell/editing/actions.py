@@ -8,12 +8,14 @@ from functools import partial
 from ecs_games.components import Board, Cell
 from ecs_games.loading.generating import generate_level, makes_its_levels
 from ecs_games.loading.problems import LoadError
+from ecs_games.play import saving
 from ecs_games.scene.camera.view import Display
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import regions
 from ecs_games.shell.editing.commands import RESIZES, TOOLS
 from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.export_task import ExportTask
 from ecs_games.shell.editing.saver import Saver
 from ecs_games.shell.editing.solve_task import SolveTask
 from ecs_games.shell.editing.tools import Tools
@@ -37,6 +39,7 @@ class EditorActions(Page):
         self._scroller, self._is_close_up = Scroller(), False
         self._can_generate = makes_its_levels(document.game)
         self._solve_task: SolveTask | None = None
+        self._export_task: ExportTask | None = None
 
     def run_command(self, name: str) -> None:
         document, tools = self.document, self.tools
@@ -64,6 +67,7 @@ class EditorActions(Page):
                 "copy": tools.copy,
                 "generate": self._generate,
                 "solve": self._solve,
+                "export": self._export,
             }[name]()
         if name in ("undo", "redo", *RESIZES):
             self._fit_tools()
@@ -86,6 +90,7 @@ class EditorActions(Page):
             "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
             "generate": (self._can_generate, "This game makes no levels of its own"),
             "solve": (document.game.settings.clock == "turn", "Only a game of turns can be solved"),
+            "export": (not saving.browser, "A page cannot export. In the studio, choose Share"),
         }
         return {name: reason for name, (is_met, reason) in needs.items() if not is_met}
 
@@ -145,6 +150,18 @@ class EditorActions(Page):
                 self.console.open(SolutionPage(self.console, solution, task.words))
             else:
                 self.console.notify(task.words, 10.0)
+
+    def _export(self) -> None:
+        with self._reporting("Mend this first: "):
+            # This raises if the level cannot be played.
+            self._as_a_game()
+            self._export_task = self._export_task or ExportTask(self.document)
+
+    def _advance_export(self) -> None:
+        if self._export_task and (outcome := self._export_task.outcome()):
+            self._export_task = None
+            self.console.messages.append(outcome)
+            self.console.notify(outcome, 10.0)
 
     def _as_a_game(self) -> WatchedGame:
         document = self.document

@@ -171,9 +171,13 @@ class EditorPage(EditorActions):
         under_mouse = self._scroller.under_mouse()
         self.cursor = under_mouse if under_mouse and self.document.holds(under_mouse) else self.cursor
         if not self.tools.is_down:
-            self._saver.watch(seconds)
+            self._watch_file(seconds)
         self.checker.advance(seconds, self.tools.is_down)
         self._advance_solver()
+        self._advance_export()
+
+    def _watch_file(self, seconds: float) -> None:
+        self._saver.watch(seconds)
 
     # Showing
 
@@ -207,6 +211,7 @@ class EditorPage(EditorActions):
             "mirror" * (tools.mirror != "off"),
             "zoom" * self._is_close_up,
             "solve" * bool(self._solve_task),
+            "export" * bool(self._export_task),
         )
         place = f"{self.cursor[0]},{self.cursor[1]}"
         toolbox = self._toolbar.toolbox(lit, self._unavailable(), place, self._renderer.icons)
@@ -215,6 +220,8 @@ class EditorPage(EditorActions):
     def _hint(self) -> str:
         if self._solve_task:
             return self._solve_task.words
+        if self._export_task:
+            return f"Writing {self._export_task.page.name}. The first time takes a while"
         tools, command = self.tools, COMMANDS[self.tools.tool]
         mirror = f"  Mirror {tools.mirror}" * (tools.mirror != "off")
         if self._pointed_at and self._pointed_at in self._toolbar.entries():

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ecs_games.components import Cell
 from ecs_games.loading.problems import Problem
+from ecs_games.play import saving
 from ecs_games.scene.scene import Pose
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import COMMANDS, spell_key
@@ -21,6 +22,10 @@ class Toolbar:
     def __init__(self, tools: Tools, checker: Checker) -> None:
         self._tools, self._checker, self._document = tools, checker, tools.document
         self._first_problem = 0
+        # A web page cannot export. That command is the last, so the others keep their numbers.
+        self._commands = {
+            name: each for name, each in COMMANDS.items() if name != "export" or not saving.browser
+        }
 
     @property
     def _problems(self) -> list[Problem]:
@@ -36,7 +41,7 @@ class Toolbar:
             following = (self._tools.brush // size + 1) * size
             brushes = [*brushes[first : first + size], ("page", following if following < count else 0)]
         return [
-            *(("command", at) for at in range(len(COMMANDS))),
+            *(("command", at) for at in range(len(self._commands))),
             *brushes,
             *(("problem", at) for at in range(len(self._problems))),
             *(("more", at) for at in range(len(self._problems))),
@@ -79,8 +84,8 @@ class Toolbar:
         chars, tools = self._document.brushes, self._tools
         icons = icons | {chars[0]: icon("erase")}
         buttons = (
-            Button(each.caption, icon(name), name in lit, name not in disabled)
-            for name, each in COMMANDS.items()
+            Button(each.caption, icon(each.icon or name), name in lit, name not in disabled)
+            for name, each in self._commands.items()
         )
         brushes = (
             Button(self._document.legend.spell(chars[at]), icons[chars[at]], at == tools.brush)

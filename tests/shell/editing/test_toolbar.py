@@ -14,7 +14,7 @@ def test_neither_problems_nor_words_move_the_board_or_the_buttons(console, edit,
     finger.tap("Mirror", "Select", "4")
     finger.drag((5, 5))
     console.notify("a long notice " * 20)
-    after, count = finger.laid(), 25 + len(editor.document.brushes)
+    after, count = finger.laid(), 26 + len(editor.document.brushes)
     assert (after.board.rect, after.items[:count]) == (before.board.rect, before.items)
     assert all(rect.within(rect._make((0, 0, *size))) == rect for rect, _ in after.items)
     assert len(after.items) > count
@@ -25,7 +25,7 @@ def test_pacman_fits_a_terminal_of_80_by_24_where_a_click_on_a_problem_goes_to_i
     console.wait(0.2)
     laid = terminal.laid()
     assert (laid.too_small, laid.board[2:]) == (False, (28, 20))
-    last = 25 + len(editor.document.brushes) + 11
+    last = 26 + len(editor.document.brushes) + 11
     while last not in (shown := terminal.laid()).buttons.values():
         terminal.stroke(shown, terminal.place_of_item(shown, max(shown.buttons.values())))
     terminal.stroke(shown, terminal.place_of_item(shown, last))

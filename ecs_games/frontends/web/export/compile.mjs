@@ -15,7 +15,7 @@ importlib.invalidate_caches()
 from ecs_games.frontends.web.boot import GENERATED, reusing
 with reusing(generated := {}):
     import ecs_games.frontends.web.start
-import ecs_games.frontends.web.studio, ecs_games.shell.pages.main_menu
+import ecs_games.shell.pages.main_menu
 from ecs_games import load_game
 load_game("pacman").levels
 

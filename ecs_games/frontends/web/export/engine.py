@@ -33,8 +33,9 @@ UNUSED_BY_ENGINE = frozenset(
 )
 """Large parts of the standard library, which are a tenth of a page."""
 LIBRARIES = ("esper", "charset_normalizer")
-LEFT_OUT = ("cli", "gym", "pytest_plugin", "testing", "view", "__main__", "_levels")
-_FRONT_ENDS_LEFT_OUT = ("window", "terminal", "image", "web/export")
+LEFT_OUT = ("cli", "gym", "pytest_plugin", "testing", "explaining", "view", "__main__")
+_DATA_OF_WHEEL = ("_levels", "_docs", "_examples", "_lessons")
+_FRONT_ENDS_LEFT_OUT = ("window", "terminal", "image", "web/export", "web/studio")
 _PACKAGE = Path(__file__).resolve().parents[3]
 _COMPILE_SECONDS = 300
 
@@ -89,7 +90,7 @@ def _all_parts(pyodide: runtime.Runtime) -> Files:
     extras = {name: stdlib.pop(name) for name in list(stdlib) if re.split("[/.]", name)[0] in UNUSED_BY_ENGINE}
     parts |= {"lock": json.dumps(lock).encode(), "stdlib": _stored(stdlib), "engine": pack(files)}
     parts["extras"] = pack({EXTRAS: _stored(extras)})
-    parts = {each: _as_text(content) for each, content in parts.items()}
+    parts = {each: as_text(content) for each, content in parts.items()}
     for stale in runtime.cache_folder().glob("engine-*.zip"):
         with suppress(OSError):
             stale.unlink()
@@ -97,14 +98,14 @@ def _all_parts(pyodide: runtime.Runtime) -> Files:
     return parts
 
 
-def _as_text(content: bytes) -> bytes:
+def as_text(content: bytes) -> bytes:
     """Base 85 saves over half a megabyte on base 64. With no "<" in it, it cannot end its element."""
     return base64.a85encode(gzip.compress(content, mtime=0)).replace(b"z", b"!!!!!").replace(b"<", b"v")
 
 
 def _sources() -> Files:
     files = {}
-    left_out = [*LEFT_OUT, *(f"frontends/{each}" for each in _FRONT_ENDS_LEFT_OUT)]
+    left_out = [*LEFT_OUT, *_DATA_OF_WHEEL, *(f"frontends/{each}" for each in _FRONT_ENDS_LEFT_OUT)]
     for path in sorted(_PACKAGE.rglob("*.py")):
         name = path.relative_to(_PACKAGE).as_posix()
         is_left_out = any(name == f"{each}.py" or name.startswith(f"{each}/") for each in left_out)

@@ -18,7 +18,7 @@ _PIECE, _SHARE_OF_ARRIVING = 500_000, 0.4
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
-def page_of(offer: dict[str, Any], files: Files, parts: Files, loading_screen: str) -> bytes:
+def page_of(offer: dict[str, Any], files: Files, parts: Files, loading_screen: str, studio: str = "") -> bytes:
     """The `offer` is what `start.py` is told of the page."""
     offer = offer | {"files": {name: _base64(each) for name, each in files.items()}}
     return seal.HTML.add_to(
@@ -26,8 +26,8 @@ def page_of(offer: dict[str, Any], files: Files, parts: Files, loading_screen: s
         .substitute(
             title=html.escape(offer["title"]),
             version=runtime.VERSION,
-            style=_text("page.css") + _text("loading.css") + _text("studio.css"),
-            studio=_text("studio.html") if offer["studio"] else "",
+            style=_text("page.css") + _text("loading.css"),
+            studio=studio,
             loading=loading_screen,
             # Nothing of a game's may end the element that it is in.
             offer=json.dumps(offer).replace("<", "\\u003c"),

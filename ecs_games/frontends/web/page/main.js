@@ -4,11 +4,10 @@ import { Controls } from "./controls.js";
 import { byId, bytesOf, download, fromPython } from "./dom.js";
 import { easel } from "./easel.js";
 import { gamepadKeys, gamepads, HeldKeys, listenToKeys, listenToPointers } from "./input.js";
-import { loadPython, progress, writeFile } from "./runtime.js";
+import { loadPython, loadStudio, progress, writeFile } from "./runtime.js";
 import { Painting } from "./screen.js";
 import { Speakers } from "./speakers.js";
 import { Mirror } from "./storage.js";
-import { Studio } from "./studio.js";
 
 const SAVE_GAP = 400;
 const page = /** @type {any} */ (window);
@@ -48,19 +47,17 @@ async function start() {
   };
   const python = pyodide.pyimport("ecs_games.frontends.web.boot").boot();
   await progress(0.9);
-  const [host, studio] = python.start(script, JSON.stringify(offer), pictures);
-  const run = host.frame;
+  const [host, decoded] = python.start(script, JSON.stringify(offer), pictures);
+  const run = offer.studio
+    ? await loadStudio({ pyodide, host, decoded, games: offer.games, original })
+    : host.frame;
   /** @param {number} seconds */
   const frame = (seconds) => show(JSON.parse(run(seconds, JSON.stringify(events.splice(0)))));
   listen(() => {
     frame(0);
     mirror.push(true);
   });
-  const editor = studio ? new Studio(studio, original, mirror) : null;
-  setInterval(() => {
-    editor?.refresh();
-    mirror.push();
-  }, SAVE_GAP);
+  setInterval(() => mirror.push(), SAVE_GAP);
   // For the browser's own console, and for tests.
   page.ecsGames = { pyodide, host };
   let last = performance.now();

@@ -2,7 +2,7 @@
 
 const WASM = "https://page.invalid/pyodide.asm.wasm";
 
-/** @param {string} text As `_as_text` in `export/engine.py` wrote it. */
+/** @param {string} text As `as_text` in `export/engine.py` wrote it. */
 function decoded(text) {
   const digits = new TextEncoder().encode(`${text}uuuu`);
   const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
@@ -66,6 +66,12 @@ export async function loadPython() {
   window.fetch = fetch;
   await progress(0.7);
   return { pyodide, engine: new Map(packed.flatMap((each) => [...unpacked(new Uint8Array(each))])) };
+}
+
+/** It gives the function that runs a frame with the studio round it. @param {object} page */
+export async function loadStudio(page) {
+  const [loader, packed] = await Promise.all([script("studio.mjs"), part("studio").arrayBuffer()]);
+  return loader.openStudio(unpacked(new Uint8Array(packed)), page);
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes As `pack` in `export/engine.py` wrote them. */

@@ -1,0 +1,172 @@
+"""The open project: its open file, and the preview that follows each change to it."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from ecs_games.frontends.web.studio import levels
+from ecs_games.frontends.web.studio.advice import advice
+from ecs_games.frontends.web.studio.history import History
+from ecs_games.frontends.web.studio.loading import Loader, problems_of
+from ecs_games.frontends.web.studio.preview import Preview
+from ecs_games.frontends.web.studio.store import Store
+from ecs_games.frontends.web.studio.workspace import Workspace
+from ecs_games.loading.problems import LoadError, Problem, in_order
+from ecs_games.play.playthrough import Playthrough
+
+Mode = Literal["play", "paint", "agent"]
+TYPING_PAUSE_SECONDS = 0.4
+
+
+class Desk:
+    def __init__(self, project: Store, file: str, preview: Preview, home: Path) -> None:
+        self.project, self._preview = project, preview
+        self.workspace = Workspace(home, project.name)
+        self.loader = Loader(self.workspace)
+        self.file = file
+        self.mode: Mode = "play"
+        self.notice = ""
+        """For the studio to take, and show."""
+        self._index = 1
+        """Which of the file's levels is painted."""
+        self._changed: set[str] = set()
+        self._wait: float | None = 0.0
+        """Seconds until the preview is brought up to date, or None if it is."""
+        self._failure: list[Problem] = []
+        self._crash: list[str] = []
+        self.follow()
+
+    @property
+    def problems(self) -> list[Problem]:
+        if (page := self._preview.paint_page) and page.checker.up_to_date:
+            self.loader.set_problems_of(self.file, page.checker.problems)
+        return in_order([*self.loader.problems, *self._failure])
+
+    def follow(self, wait: float = 0.0) -> None:
+        """Catch up with the store. It is called after each change, whoever has made it."""
+        files = self.project.files
+        if changed := self.workspace.update(files):
+            self._changed |= changed
+            self._wait = wait
+        if self.file not in files:
+            self.open(self.loader.game_file if self.loader.game_file in files else next(iter(files), ""))
+        history = self.project.history(self.file)
+        self._can_travel = bool(history.undos), bool(history.redos)
+
+    def open(self, file: str, mode: Mode | None = None, index: int = 1) -> None:
+        before, self.file, self._index = (self._subject, self.mode, self._index), file, index
+        self.mode = mode or ("paint" if self.mode == "paint" and self.loader.is_level(file) else "play")
+        if (self._subject, self.mode, index) != before:
+            self.reload()
+        if file in self.project.files:
+            self.follow()
+
+    def reload(self) -> None:
+        self._wait = 0.0
+
+    @property
+    def _subject(self) -> str:
+        """Going from one file to another leaves the game running, unless the file is what is played."""
+        return self.file if self.mode != "play" or self.loader.is_level(self.file) else ""
+
+    def is_due(self, seconds: float, has_input: bool) -> bool:
+        """Whether the preview should now be brought up to date."""
+        page = self._preview.paint_page
+        if self._wait is None or (page and page.tools.is_down):
+            return self._preview.is_empty
+        self._wait -= seconds
+        # A stroke must land on the newest text.
+        return self._wait <= 0 or self._preview.is_empty or (self.mode == "paint" and has_input)
+
+    def hold(self, title: str, words: str) -> None:
+        """Show these words, and load nothing."""
+        self._wait = None
+        self._preview.say(title, words)
+
+    def show(self) -> None:
+        """After a mistake, the last game that loaded plays on."""
+        changed, self._changed, self._wait, self._failure = self._changed, set(), None, []
+        loader, preview = self.loader, self._preview
+        try:
+            selection = loader.load(changed, self.file)
+            if self.mode == "paint" and loader.game:
+                preview.paint(loader.game, self.file, self._index, self)
+            elif selection := selection or (None if self._is_playing else loader.others()):
+                preview.play(selection, self._paint_from_game, self.file if self.mode == "agent" else None)
+            elif not self._is_playing:
+                preview.say("No game yet", "Mend the problems that are listed, and it will start.")
+        except Exception as error:
+            self.fail(error)
+        self._print_errors(loader.problems)
+
+    def fail(self, error: BaseException) -> None:
+        self._failure = problems_of(error, self.loader.game_file)
+        self._print_errors(self._failure)
+        self._preview.say("The game has stopped", self.plain(self._failure[0].message))
+
+    def _print_errors(self, problems: list[Problem]) -> None:
+        for problem in (each for each in problems if each.code == "python-error"):
+            print(self.plain(str(problem)))
+
+    def after_frame(self) -> None:
+        if page := self._preview.paint_page:
+            page.keep_stroke()
+        crash = game.stage.crash if (game := self._preview.game_page) else []
+        if crash and crash is not self._crash:
+            crash[:], self._crash = map(self.plain, crash), crash
+            print(*crash, sep="\n")
+
+    @property
+    def crash(self) -> str:
+        """Why the game on show has stopped, if it has."""
+        return "".join(game.stage.crash[:1]) if (game := self._preview.game_page) else ""
+
+    def plain(self, message: str) -> str:
+        return advice(message, self.workspace.folder.as_posix())
+
+    @property
+    def _is_playing(self) -> bool:
+        return bool(self._preview.game_page and not self._preview.paint_page)
+
+    # Painting
+
+    def paint_at(self, line: int) -> None:
+        """Of a file with several levels, paint the one at this line."""
+        index = 1
+        with suppress(LoadError):
+            if game := self.loader.game:
+                found = game.parse_levels(self.project.text(self.file) or "", self.file)[0]
+                index = next((each.index for each in found if line <= max(each.lines, default=0)), len(found))
+        self.open(self.file, "paint", index)
+
+    def _paint_from_game(self, play: Playthrough) -> None:
+        """The pause menu's "Edit this level". One that has no file of its own here is copied into one."""
+        name = self.workspace.name_of(play.level.file)
+        if name in self.project.files and self.loader.is_level(name):
+            self.open(name, "paint", play.level.index)
+            return
+        name, text = levels.copy_of(play.game, play.level, self.project.files, self.loader.level_files)
+        self.project.add(name, text.encode())
+        self.open(name, "paint")
+        self.notice = f"That level has no file of its own in this project, so {name} is a copy of it."
+
+    def painted(self, text: str, base: str) -> None:
+        self.project.write(self.file, text, base, "Painting")
+        is_up_to_date = self._wait is None and self.project.text(self.file) == text
+        self.follow()
+        # The editor shows this text already, and to load it again would drop the selection.
+        self._wait = None if is_up_to_date else 0.0
+
+    def undo(self) -> None:
+        self.project.travel(self.file, History.undo)
+        self.follow(TYPING_PAUSE_SECONDS * (self.mode != "paint"))
+
+    def redo(self) -> None:
+        self.project.travel(self.file, History.redo)
+        self.follow(TYPING_PAUSE_SECONDS * (self.mode != "paint"))
+
+    def can_travel(self) -> tuple[bool, bool]:
+        return self._can_travel
+
+    def stop_painting(self) -> None:
+        self.open(self.file, "play")

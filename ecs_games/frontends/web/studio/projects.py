@@ -1,0 +1,69 @@
+"""The projects in this browser, and whether the Python in each may run."""
+
+from ecs_games.frontends.web.studio.links import Link
+from ecs_games.frontends.web.studio.names import Files, free_project_name, is_data, may_run
+from ecs_games.frontends.web.studio.starts import Start
+from ecs_games.frontends.web.studio.storage import FILES, Storage
+from ecs_games.frontends.web.studio.store import Store, text_of
+
+_ORIGIN, _TRUSTED = "from", "trusted"
+
+
+class Projects:
+    def __init__(self, storage: Storage, starts: dict[str, Start]) -> None:
+        self._storage, self.starts = storage, starts
+
+    def names(self) -> list[str]:
+        return sorted({key.partition("/")[0] for key in self._storage.names_under(FILES) if "/" in key})
+
+    def open(self, name: str) -> Store:
+        return Store(self._storage, name)
+
+    def create(self, name: str, files: Files, origin: str = "", is_trusted: bool = False) -> Store:
+        """It never replaces a project that is here."""
+        project = self.open(free_project_name(name, self.names()))
+        project.set_note(_ORIGIN, origin)
+        for each, content in files.items():
+            project.add(each, content)
+        self.set_trust(project, is_trusted)
+        return project
+
+    def start_from(self, origin: str, name: str = "") -> Store:
+        start = self.starts[origin]
+        return self.create(name or start.name, start.files, origin, is_trusted=True)
+
+    def copy(self, project: Store, name: str) -> Store:
+        return self.create(name, project.files, self.origin_of(project), not self.untrusted_files(project))
+
+    def from_link(self, link: Link) -> Store:
+        """Any art and Python come from this page. A link that is opened twice makes one project."""
+        start = self.starts.get(link.origin)
+        files = {name: each for name, each in start.files.items() if not is_data(name)} if start else {}
+        files |= {name: text.encode() for name, text in link.texts.items()}
+        texts = {name: text_of(name, files[name]) for name in link.texts}
+        for project in (self.open(each) for each in self.names() if each.startswith(link.name)):
+            if {name: project.text(name) for name in project.files if is_data(name)} == texts:
+                return project
+        return self.create(link.name, files, link.origin, is_trusted=True)
+
+    def origin_of(self, project: Store) -> str:
+        return project.note(_ORIGIN) or ""
+
+    def start_of(self, project: Store) -> Start | None:
+        return self.starts.get(self.origin_of(project))
+
+    def changed_since_start(self, project: Store) -> list[str]:
+        start = self.start_of(project)
+        return [name for name, each in project.files.items() if not start or start.files.get(name) != each]
+
+    def untrusted_files(self, project: Store) -> list[str]:
+        """Code that neither came with this page nor was written here, and that nobody has agreed to run.
+
+        It is trust that is noted, so that a note which full storage has refused only costs a question.
+        """
+        if project.note(_TRUSTED) is not None:
+            return []
+        return list(filter(may_run, self.changed_since_start(project)))
+
+    def set_trust(self, project: Store, is_trusted: bool) -> None:
+        project.set_note(_TRUSTED, "" if is_trusted else None)

@@ -1,0 +1,73 @@
+"""What a project can start from: the page's own games, the shipped ones, and `export/studio/starts.py`."""
+
+import base64
+import json
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ecs_games.frontends.web.studio.names import Files, is_file_name
+from ecs_games.loading.finding import GAME_FILE, shipped_games
+from ecs_games.loading.text import read_text
+
+_ID_LINE = re.compile(r"^id *= *[\"'].*\n", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Start:
+    group: str
+    title: str
+    about: str
+    files: Files
+    name: str
+    """For the project."""
+    file: str = ""
+    """The one to open first."""
+    guide: str = ""
+    """The page of the manual that goes with it."""
+
+
+def all_starts(gathered: str, games: list[dict[str, Any]]) -> dict[str, Start]:
+    """By the names that links give them. A page's own game takes the place of any other of its name."""
+    starts = {
+        key: Start(**each | {"files": {name: base64.b64decode(text) for name, text in each["files"].items()}})
+        for key, each in json.loads(gathered).items()
+    }
+    starts |= {name: _start_at(path, "Games") for name, path in shipped_games().items()}
+    own = {origin_of(each): _start_at(Path(each["game"]), "This page") for each in games if "/" in each["game"]}
+    return own | starts | own
+
+
+def origin_of(entry: dict[str, Any]) -> str:
+    """The name of a game in a page's offer."""
+    path = PurePosixPath(entry["game"])
+    return path.parent.name if path.stem == "game" else path.stem
+
+
+def files_in(folder: Path) -> Files:
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {name: path.read_bytes() for name, path in paths.items() if is_file_name(name)}
+
+
+def with_game_file(files: Files, name: str) -> Files:
+    """A game that was exported from a lone file, such as `pong.toml`, becomes a folder's `game.toml`."""
+    usual = f"game{PurePosixPath(name).suffix.lower()}"
+    return files if usual in files else {usual if each == name else each: it for each, it in files.items()}
+
+
+def describe_game(path: Path, name: str) -> tuple[str, str]:
+    """Its title and what it is about, without loading it."""
+    table = tomllib.loads(read_text(path)) if path.suffix == ".toml" else {}
+    return table.get("title", name.replace("_", " ").title()), table.get("about", "")
+
+
+def _start_at(path: Path, group: str) -> Start:
+    name, files = origin_of({"game": path.as_posix()}), with_game_file(files_in(path.parent), path.name)
+    # A copy is another game, with scores of its own.
+    with suppress(KeyError, ValueError):
+        if "id" in tomllib.loads(text := files[GAME_FILE].decode()):
+            files[GAME_FILE] = _ID_LINE.sub("", text, count=1).encode()
+    return Start(group, *describe_game(path, name), files, f"my-{name}")

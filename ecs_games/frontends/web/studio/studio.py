@@ -1,0 +1,245 @@
+"""The studio in one tab. The script asks for things by name, and is told what has changed."""
+
+import base64
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from ecs_games.frontends.web.studio.bookmarks import Heartbeat
+from ecs_games.frontends.web.studio.completion import Completer
+from ecs_games.frontends.web.studio.desk import TYPING_PAUSE_SECONDS, Desk
+from ecs_games.frontends.web.studio.history import TYPING
+from ecs_games.frontends.web.studio.names import RefusedError, may_run, suffix_of
+from ecs_games.frontends.web.studio.navigator import Navigator
+from ecs_games.frontends.web.studio.output import Output
+from ecs_games.frontends.web.studio.pictures import Pictures
+from ecs_games.frontends.web.studio.preview import Preview
+from ecs_games.frontends.web.studio.sharing import folder_of, page_of, summary
+from ecs_games.frontends.web.studio.storage import BrowserStorage, Storage
+from ecs_games.frontends.web.studio.store import Store
+from ecs_games.loading.problems import LoadError
+from ecs_games.shell.console import Console
+
+Answer = dict[str, Any]
+_MOST_PROBLEMS = 50
+_AGENT = re.compile(r"^def agent\(", re.MULTILINE)
+
+
+class Studio:
+    def __init__(
+        self,
+        console: Console,
+        home: Path,
+        games: list[dict[str, Any]],
+        storages: tuple[BrowserStorage, BrowserStorage],
+        decoded: dict[bytes, Any],
+    ) -> None:
+        """`home` holds what `export/studio` gathered. `storages` are the tab's and the browser's."""
+        tab, browser = storages
+        self._home, self._storage, self._preview = home, Storage(browser), Preview(console)
+        self._navigator = Navigator(self._storage, tab, games, self._preview, home)
+        self._completer = Completer(json.loads((home / "vocabulary.json").read_bytes()))
+        self._heartbeat, self._output = Heartbeat(browser), Output()
+        self.pictures = Pictures(decoded)
+        self._frozen = {name for name in self._navigator.projects.names() if self._heartbeat.has_frozen(name)}
+        self._is_visible = True
+        self._told: Answer = {}
+        self._in_editor: tuple[Store, str, str | None] | None = None
+        """The project, file and text that the script's editor has."""
+
+    @property
+    def desk(self) -> Desk:
+        return self._navigator.desk
+
+    @contextmanager
+    def frame(self, seconds: float, has_input: bool) -> Iterator[None]:
+        """Around each frame of the console."""
+        desk, preview = self.desk, self._preview
+        with redirect_stdout(self._output), redirect_stderr(self._output):
+            try:
+                if desk.is_due(seconds, has_input):
+                    self._update_preview()
+                preview.trace.watch(preview.game_page.play if preview.game_page else None)
+                yield
+                desk.after_frame()
+            except BaseException as error:
+                # Even `exit()` in a game's Python must leave the studio running.
+                desk.fail(error)
+
+    def _update_preview(self) -> None:
+        desk = self.desk
+        if self._why_held():
+            desk.hold("Not running", "This project's Python runs only when you say so.")
+        elif not self.pictures.undecoded(desk.project.files):
+            self._output.text = ""
+            desk.show()
+
+    def _why_held(self) -> str:
+        project = self.desk.project
+        if files := self._navigator.projects.untrusted_files(project):
+            return (
+                f"This project has Python from a file: {', '.join(files[:6])}. It could read or change all "
+                "your projects in this browser. You can read it first. Do you trust it, and want to run it?"
+            )
+        if project.name in self._frozen:
+            return "This project's Python was running when its tab stopped. Look for a loop that never ends."
+        return ""
+
+    def ask(self, request: str, details: str = "[]") -> str:
+        """The request is a method, here or of the Navigator, whose name begins with `do_`."""
+        owner = self if hasattr(self, f"do_{request}") else self._navigator
+        if request not in ("begin", "poll", "write") and (page := self._preview.paint_page):
+            page.interrupt()
+            page.keep_stroke()
+        try:
+            answer = getattr(owner, f"do_{request}")(*json.loads(details)) or {}
+        except RefusedError as error:
+            answer = {"refusal": str(error)}
+        except LoadError as error:
+            answer = {"refusal": self.desk.plain(error.problems[0].message)}
+        self._navigator.keep_place()
+        state = self._state()
+        changes = {name: value for name, value in state.items() if self._told.get(name, ...) != value}
+        self._told = state
+        is_running = self._is_visible and not state["held"] and any(map(may_run, state["files"]))
+        self._heartbeat.beat(state["project"]) if is_running else self._heartbeat.stop()
+        return json.dumps({"changes": changes | self._news(), "answer": answer})
+
+    def _state(self) -> Answer:
+        desk = self.desk
+        project, file, start = desk.project, desk.file, self._navigator.projects.start_of(desk.project)
+        problems = sorted([*desk.problems, *self.pictures.problems(project.files)], key=lambda it: it.severity)
+        return {
+            "project": project.name,
+            "guide": start.guide if start else "",
+            "files": sorted(project.files, key=lambda name: (name != desk.loader.game_file, "/" in name)),
+            "file": file,
+            "isLevel": desk.loader.is_level(file),
+            "isAgent": suffix_of(file) == ".py" and bool(_AGENT.search(project.text(file) or "")),
+            "mode": desk.mode,
+            "canTravel": desk.can_travel(),
+            "problems": [
+                (
+                    desk.plain(desk.workspace.name_of(each.spot.file)),
+                    *each.spot[1:],
+                    each.severity,
+                    desk.plain(each.message),
+                )
+                for each in problems[:_MOST_PROBLEMS]
+            ],
+            "crash": desk.crash,
+            "output": self._output.text,
+            "trace": self._preview.trace.lines(),
+            "held": self._why_held(),
+            "unsaved": self._storage.trouble,
+            "undecoded": len(self.pictures.undecoded(project.files)),
+        }
+
+    def _news(self) -> Answer:
+        """The editor's text, unless the script has it already, and any notice."""
+        desk, news = self.desk, Answer()
+        now = desk.project, desk.file, desk.project.text(desk.file)
+        if now != self._in_editor:
+            self._in_editor, news["text"] = now, now[2]
+        if desk.notice:
+            news["notice"], desk.notice = desk.notice, ""
+        return news
+
+    def next_picture(self) -> bytes | None:
+        return next(iter(self.pictures.undecoded(self.desk.project.files)), None)
+
+    # What the script may ask
+
+    def do_poll(self) -> None:
+        pass
+
+    def do_retry(self) -> None:
+        if self._storage.trouble:
+            self._storage.retry()
+            self._navigator.do_refresh()
+
+    def do_visible(self, is_visible: bool) -> None:
+        self._is_visible = is_visible
+        self._storage.retry()
+
+    def do_write(self, text: str) -> None:
+        """It goes to the file that the editor has, even if another has been opened since."""
+        if self._in_editor and self._in_editor[2] is not None:
+            project, file, base = self._in_editor
+            project.write(file, text, base or "", TYPING)
+            self._in_editor = project, file, text
+            self.desk.follow(TYPING_PAUSE_SECONDS)
+
+    def do_undo(self) -> None:
+        self.desk.undo()
+
+    def do_redo(self) -> None:
+        self.desk.redo()
+
+    def do_history(self) -> Answer:
+        desk = self.desk
+        return {"steps": [step[:2] for step in reversed(desk.project.history(desk.file).undos)]}
+
+    def do_earlier(self, steps_back: int) -> Answer:
+        desk = self.desk
+        texts = desk.project.history(desk.file).earlier_texts()
+        return {"text": next((text for at, text in enumerate(texts) if at == steps_back), "")}
+
+    def do_restore(self, text: str) -> None:
+        desk = self.desk
+        desk.project.write(desk.file, text, desk.project.text(desk.file) or "", "Restoring")
+        desk.follow()
+
+    def do_play(self) -> None:
+        desk = self.desk
+        desk.open(desk.file, "play")
+        desk.reload()
+
+    def do_paint(self, line: int = 1) -> None:
+        self.desk.paint_at(line)
+
+    def do_watch(self) -> None:
+        desk = self.desk
+        desk.open(desk.file, "agent")
+        desk.reload()
+
+    def do_allow(self) -> None:
+        desk = self.desk
+        self._navigator.projects.set_trust(desk.project, True)
+        self._frozen.discard(desk.project.name)
+        desk.reload()
+
+    def do_trace(self, is_on: bool) -> None:
+        self._preview.trace.is_on = is_on
+
+    def do_complete(self, before: str) -> Answer:
+        desk = self.desk
+        return {"options": self._completer.suggest(desk.file, before, desk.loader.game)}
+
+    def do_test(self) -> Answer:
+        if self._why_held():
+            raise RefusedError("Tests are Python too. Choose Run the Python first.")
+        # pytest takes a while to import, and many sittings have no use for it.
+        from ecs_games.frontends.web.studio.runner import run_tests
+
+        project = self.desk.project
+        return {"tests": run_tests(project.name, project.files, self._home)}
+
+    def do_content(self) -> Answer:
+        desk = self.desk
+        return {"content": base64.b64encode(desk.project.files.get(desk.file, b"")).decode()}
+
+    def do_sharing(self) -> Answer:
+        """What has just been typed is loaded first, so that the warning is about what is shared."""
+        with self.frame(TYPING_PAUSE_SECONDS, has_input=False):
+            pass
+        return summary(self.desk, self._navigator.projects, bool(self._why_held()))
+
+    def do_folder(self) -> Answer:
+        return {"zip": folder_of(self.desk)}
+
+    def do_page(self) -> Answer:
+        return page_of(self.desk)

@@ -1,0 +1,29 @@
+"""These tests mark the lesson. Leave them as they are. There are 60 ticks in a second."""
+
+from hurry import Impatient, hurry
+from pytest import approx
+
+from ecs_games import Velocity
+
+
+def test_only_the_impatient_speed_up(world):
+    keen = world.spawn(Velocity(speed=5), Impatient(gain=2))
+    calm = world.spawn(Velocity(speed=5))
+    world.run(hurry, ticks=60)
+    keen_speed, calm_speed = world.get(keen, Velocity).speed, world.get(calm, Velocity).speed
+    assert keen_speed == approx(7)
+    assert calm_speed == 5
+
+
+def test_the_speed_stops_at_the_top(world):
+    keen = world.spawn(Velocity(speed=5), Impatient(gain=4, top_speed=6))
+    world.run(hurry, ticks=60)
+    speed = world.get(keen, Velocity).speed
+    assert speed == approx(6)
+
+
+def test_the_red_bat_gets_ahead_in_the_game(play):
+    game = play(".", "#R          #\n#B          #\n#@         *#")
+    game.tick(120)
+    red, purple = (row.find(bat) for row, bat in zip(game.picture.splitlines(), "RB", strict=False))
+    assert red > purple
