@@ -1,6 +1,6 @@
 """The exported page in Chromium, beside CPython. See docs/performance.md.
 
-python benchmarks/page.py    it needs Linux, Chromium and `pip install '.[browser]'`
+python benchmarks/page.py [ROUNDS]    it needs Linux, Chromium and `pip install '.[browser]'`
 """
 
 import compileall
@@ -17,9 +17,10 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import ecs_games
 
-_ROUNDS, _FRAMES = 5, 240
+_ROUNDS, _FRAMES = int(sys.argv[1]) if sys.argv[1:] else 5, 240
 _PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "has_touch": True}
-# Both Pythons run this. Its Host has no canvas, so that only Python is timed.
+# Both Pythons run this. Its Host has no canvas, so that only Python is timed. It checks the game, as a window
+# does. A real page does not, since `export` has.
 _FIRST_FRAME = """
 import time
 from functools import partial
@@ -37,6 +38,8 @@ unseen = Host(CanvasEasel(NoScript(), {}), NoScript(), partial(begin, games))
 unseen.frame(0, '[["size", 390, 790, 2], ["touch", true]]')
 """
 _FRAME_SECONDS = f"""
+unseen.console.tap("enter")
+
 def frames(count):
     for at in range(count):
         began, way = time.perf_counter(), ("left", "up", "right", "down")[at // 30 % 4]
@@ -89,6 +92,7 @@ def frame_rate(page: Page, slowed: int) -> float:
 
 def one_round(browser: Browser, file: Path) -> tuple[float, ...]:
     page, starting = start(browser, file)
+    page.keyboard.press("Enter")
     rates = frame_rate(page, 1), frame_rate(page, 4)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 1})
     frame = page.evaluate(

@@ -25,6 +25,8 @@ fcntl = pytest.importorskip("fcntl")
 
 UP, RIGHT, ESCAPE = "\x1b[A", "\x1b[C", "\x1b"
 COMMAND = [sys.executable, "-m", "ecs_games"]
+GUARD_SECONDS = 1.5
+"""A menu that has opened by itself takes no keys at first."""
 
 
 class Terminal:
@@ -266,6 +268,7 @@ def test_the_clock_runs_without_keys_and_a_resize_only_pauses_the_snake(terminal
     tty.until(r"(?s)terminal of.*44x12")
     tty.resize(90, 30)
     tty.until("Paused")
+    time.sleep(GUARD_SECONDS)
     tty.type("p")
     tty.until(lambda: "Paused" not in tty.text and " :" in tty.text)
     assert "Game over" not in tty.text
@@ -309,6 +312,7 @@ def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write)
     tty.until("owned")
     tty.type(RIGHT)
     tty.until("High scores")
+    time.sleep(GUARD_SECONDS)
     tty.type(RIGHT * 2 + "\r")
     tty.until(r"(?s)High scores.*\?\]0;x\?")
     assert not re.search("\x1b\\]0|\x07|\x9b", tty.raw.decode())

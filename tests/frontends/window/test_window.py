@@ -50,7 +50,8 @@ def test_from_the_menu_through_a_game_to_the_score_table(desktop, console):
     window.until(Path("home/scores.json").exists)
     Path("home/scores.json").unlink()
     console.type(keys.lower())
-    console.wait(3)
+    # Until the confetti has fallen.
+    console.wait(8)
     assert [line.value for line in console.screen().panel.lines] == ["", "90"]
     window.until(lambda: shows(window, console))
     click("Leave game")
@@ -100,7 +101,7 @@ def test_the_real_mouse_and_keys_share_one_pointer(desktop, console, cli, game, 
 
 @pytest.mark.parametrize("game", ["sokoban", "life"])
 def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
-    window = desktop("play", game)
+    window = desktop("play", game, "--seed", 1)
     for width, height in (SIZE, (400, 900), (1380, 420)):
         window.do("windowsize", window.window, width, height)
         console.room = (width // 32, height // 32 - 3)
@@ -111,7 +112,7 @@ def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
 
 def test_the_window_equals_the_picture_under_a_camera(desktop, console, write):
     write("near/game.toml", 'extends = "sokoban"\ncamera.size = [3, 3]')
-    window = desktop("play", "near")
+    window = desktop("play", "near", "--seed", 1)
     console.open(game_page(console, WatchedGame("near")))
     assert console.screen().scene.view[:2] != (0, 0)
     window.until(lambda: shows(window, console, SIZE))
