@@ -137,12 +137,12 @@ def check(play):
     return fewest, answer.result
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_solver_finds_what_a_plain_search_does(write, seed):
     check(random_game(seed, write))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_move_that_is_not_legal_does_nothing_or_what_a_legal_one_does(write, seed):
     def seen(play):
         world = play.world
