@@ -2,7 +2,7 @@ import random
 
 from ecs_games.scene.camera.view import View
 from ecs_games.shell.editing.renderer import DraftRenderer
-from ecs_games.systems.render import render_looks
+from ecs_games.systems import render
 
 
 def pictures(scene, view):
@@ -17,7 +17,7 @@ def test_after_any_strokes_and_scrolls_it_shows_what_a_new_world_would(edit):
         for _ in range(8):
             document.paint((dice.randrange(24), dice.randrange(16)), dice.choice(" #.GGP"))
             scene = renderer.scene(view)
-        fresh = render_looks(document.game.world(document.level(), started=False), 0.05)
+        fresh = document.game.world(document.level(), started=False).run(render)
         assert pictures(scene, view) == pictures(fresh, view)
 
 
