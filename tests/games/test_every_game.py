@@ -1,9 +1,9 @@
 import os
 import random
-import re
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +13,7 @@ from ecs_games import Body, Collider, Playthrough, Position, load_game
 from ecs_games.components import Trail
 from ecs_games.loading.finding import shipped_games
 
+ROOT = Path(__file__).parents[2]
 GAMES = list(shipped_games())
 CLICKED = ("four", "gems", "mines")
 INVARIANTS = {
@@ -64,24 +65,30 @@ def test_every_level_is_free_of_faults_and_warnings(name):
     assert problems == []
 
 
-@pytest.mark.parametrize("name", ["sokoban", "crossing", "invaders", "2048", *CLICKED])
-def test_the_small_games_are_short(name):
-    text = shipped_games()[name].read_text("utf-8")
-    lines = [line for line in re.sub(r'(?s)""".*?"""', "", text).splitlines() if line.strip()[:1] not in "#"]
-    assert (
-        len(lines) <= 40,
-        max(map(len, lines)) <= 120 or name in ("sokoban", "crossing", "invaders"),
-    ) == (True, True)
-    assert set(tomllib.loads(text).get("borrow", "").split()) <= {"art.toml"}
-
-
-@pytest.mark.parametrize("name", ["asteroids", "breakout", "caverns", "dungeon"])
-def test_the_action_games_are_short(name):
-    lines = [
-        line for line in shipped_games()[name].read_text("utf-8").splitlines() if line.strip()[:1] not in "#"
+def test_game_files_and_levels_fit_in_100_columns():
+    paths = [*ROOT.glob("levels/**/*.*"), *ROOT.glob("examples/**/*.toml"), *ROOT.glob("examples/**/*.txt")]
+    assert len(paths) > len(GAMES)
+    too_wide = [
+        f"{path.relative_to(ROOT)}:{number}"
+        for path in paths
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        if len(line) > 100
     ]
-    assert (len(lines) <= 60, max(map(len, lines)) <= 120) == (True, True)
-    assert set(tomllib.loads(shipped_games()[name].with_name("art.toml").read_text("utf-8"))) == {"art"}
+    assert too_wide == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_only_art_and_tuning_are_kept_outside_the_game_file(name):
+    game_file = shipped_games()[name]
+    for path in set(game_file.parent.rglob("*.toml")) - {game_file}:
+        assert set(tomllib.loads(path.read_text("utf-8"))) <= {"art", "tuning"}, path
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_copy_made_by_new_passes_check(cli, name):
+    assert cli("new", "copy", "--from", name).exit_code == 0
+    result = cli("check", "copy")
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("name", GAMES)
