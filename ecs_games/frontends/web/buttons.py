@@ -19,7 +19,7 @@ _WIDEST_ROW = 3
 """Of buttons beside the board."""
 _LEAST_CAPTION = 0.9
 """The smallest dot of a caption's font, in CSS pixels."""
-_SELF_EVIDENT = ("pause", "back", "menu")
+_SELF_EVIDENT = ("Pause", "Back", "Menu")
 
 
 class Button(NamedTuple):
@@ -185,7 +185,7 @@ def draw_buttons(
         fill, ink = (theme.accent, theme.page) if is_pressed else (theme.panel, theme.plain)
         quads += outlined(face, radius, max(round(pixel), 1), fill if is_pressed else edge, fill)
         name = control.icon or control.label.lower().removeprefix("p2 ")
-        if has_icon(name) and (control.place in ("pad", "pad2", *cramped) or name in _SELF_EVIDENT):
+        if has_icon(name) and (control.place in ("pad", "pad2", *cramped) or control.label in _SELF_EVIDENT):
             quads.append(_icon(name, face, min(face.width, face.height) // 2, ink))
         else:
             scale = max(_caption_scale(button, pixel), _LEAST_CAPTION * pixel)

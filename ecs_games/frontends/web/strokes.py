@@ -17,7 +17,9 @@ _SLOP, _STEER, _SWIPE, _SCROLL = 10, 22, 28, 44
 _LONG_PRESS, _TAP = 0.42, 0.15
 # A thumb moves in an arc, which must not be taken for a second swipe.
 _TURN = 1.5
-_FLICK_SPEED, _FLICK_LENGTH, _RECENT = 450, 36, 0.08
+_FLICK_SPEED, _FLICK_LENGTH = 450, 36
+# Speed is measured over the first of these. A finger that has been still for the second has none.
+_RECENT, _AT_REST = 0.08, 0.18
 _SMALLEST_STEP, _LARGEST_STEP = 18, 40
 
 
@@ -64,6 +66,8 @@ class Stroke:
         self.begin()
 
     def move_to(self, sample: Sample) -> None:
+        if sample[:2] == self.at[:2] and sample.time - self.at.time < _AT_REST:
+            return
         before, self.at = self.at, sample
         self._trail.append(sample)
         while len(self._trail) > 2 and self._trail[1].time <= sample.time - _RECENT:

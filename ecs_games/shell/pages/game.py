@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ecs_games.components import Cell
+from ecs_games.components import COMPASS, Cell
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import Inputs, inputs_of
@@ -19,7 +19,7 @@ from ecs_games.shell.console import Console
 from ecs_games.shell.game_loop import GameLoop
 from ecs_games.shell.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
 from ecs_games.shell.hints import controls_hint
-from ecs_games.shell.input_buffer import REWIND_KEYS, InputBuffer
+from ecs_games.shell.input_buffer import ACTION_KEY, REWIND_KEYS, InputBuffer
 from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
 from ecs_games.shell.pages.game_menus import PausePage
@@ -31,7 +31,6 @@ from ecs_games.shell.saves.slot import LoadedGame
 from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.session import Options, Session
 from ecs_games.shell.touch import RESTART_KEY, Control, Touch
-from ecs_games.shell.touch_scheme import game_touch
 from ecs_games.shell.watched_game import WatchedGame
 
 _MOVES_WITH_HINT, _SECONDS_WITH_HINT = 4, 4
@@ -191,6 +190,9 @@ class GamePage(Page):
         stage = self.stage
         if stage.is_reading or key == stage.reading.closed_by or self.pointing.key_repeat(key):
             return
+        if key.startswith(ACTION_KEY) and key.rpartition(".")[2] not in COMPASS:
+            # A thumb that lingers on a button must not spend a second turn.
+            return
         if stage.by_turns and (key in (*REWIND_KEYS, "z", "u") or InputBuffer.action_of(key, self.bindings)):
             if self.play.state == self.play.world.status == "playing":
                 self.key(key)
@@ -242,6 +244,9 @@ class GamePage(Page):
             return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
         inputs, bindings = inputs_of(self.play), self.bindings
         if not (self._scheme and self._scheme[0] is inputs and self._scheme[1] == bindings):
+            # Only the page asks, so the launch of a window does not wait for this code.
+            from ecs_games.shell.touch_scheme import game_touch
+
             touch = game_touch(inputs, bindings, self.stage.by_turns)
             offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
             controls, follower = (*touch.controls, *offered), self.loop.controller.follower

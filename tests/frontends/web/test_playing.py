@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ecs_games.frontends.web.export.imports import NOT_IN_THE_PAGE
+from ecs_games.loading.finding import shipped_games
 
 FORMATS = Path(__file__).parents[2] / "formats"
 SPIES = """
@@ -14,6 +15,7 @@ navigator.vibrate = (length) => buzzes.push(length);
 window.heard = [];
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () { heard.push(this.loop); start.call(this); };
+navigator.audioSession = { type: "auto" };
 window.pads = [];
 navigator.getGamepads = () => pads;
 """
@@ -79,12 +81,12 @@ def test_a_swipe_steers_before_the_finger_lifts(playing):
     tab.touch(0, None)
 
 
-def test_two_quick_swipes_both_count_with_or_without_lifting(playing):
+def test_each_quick_swipe_is_one_move(playing):
     tab = playing("2048")
     tab.stroke((200, 400), (200, 360), (160, 360))
     tab.stroke((200, 400), (200, 440))
     tab.stroke((200, 400), (200, 440))
-    assert pressed(tab) == ["up", "left", "down", "down"]
+    assert pressed(tab) == ["up", "down", "down"]
 
 
 def test_a_tap_is_a_click_and_a_long_press_a_right_click(playing):
@@ -111,6 +113,22 @@ def test_tetris_has_buttons_for_its_own_actions(playing):
         tab.frames(4)
     assert pressed(tab) == ["left", "rotate", "drop"]
     assert tab.python("play.score") > 0
+
+
+def test_two_fingers_pinch_and_do_not_draw(playing):
+    tab = playing("life")
+    before = tab.python("host._frame.board.cell")
+    for finger, at in (
+        (0, (150, 300)),
+        (1, (250, 300)),
+        (0, (100, 300)),
+        (1, (300, 300)),
+        (0, None),
+        (1, None),
+    ):
+        tab.touch(finger, at)
+    tab.until(f"host._frame.board.cell == {2 * before}")
+    assert pressed(tab) == []
 
 
 def test_three_fingers_turn_thrust_and_fire_at_once(playing):
@@ -145,26 +163,41 @@ def test_undo_restart_and_pause_are_in_reach(playing):
         assert player(tab, "get(Position).x") == start + moved, label
     tab.stroke(tab.button("Pause"))
     assert tab.showing == "PausePage"
+    tab.until("console._guard_left <= 0")
     tab.stroke(tab.item("Resume"))
     assert tab.showing == "GamePage"
 
 
-@pytest.mark.parametrize("size", [(844, 390), (390, 844)], ids=["sideways", "upright"])
-@pytest.mark.parametrize("game", ["tetris", "life", "dungeon"])
-def test_targets_are_large_and_on_the_screen_and_the_canvas_is_sharp(playing, phone, game, size):
-    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
-    tab = playing(game)
-    boxes = tab.page.evaluate(
-        "[...document.querySelectorAll('button')].map((each) => each.getBoundingClientRect())"
-    )
-    assert len(boxes) > 6
-    for box in boxes:
-        assert min(box["width"], box["height"]) >= 44
-        assert min(box["left"], box["top"], size[0] - box["right"], size[1] - box["bottom"]) >= 0
-    pixels, width = tab.page.locator("#screen").evaluate("(canvas) => [canvas.width, canvas.clientWidth]")
-    assert pixels == 2 * width
-    tab.stroke(tab.button("Menu" if game == "life" else "Pause"))
-    assert min(min(rect[2:]) for rect, _ in tab.python("host._frame.items")) >= 2 * 44
+def test_every_game_has_its_buttons_in_reach_at_every_size_and_the_canvas_is_sharp(playing, phone):
+    boxes = "[...document.querySelectorAll('button')].map((each) => each.getBoundingClientRect())"
+    for width, height in ((320, 568), (360, 640), (768, 1024), (780, 280)):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        for game in shipped_games():
+            buttons = playing(game).page.evaluate(boxes)
+            assert len(buttons) == phone.python("len(console.touch().controls)") > 0, game
+            for box in buttons:
+                assert min(box["width"], box["height"]) >= 44, game
+                assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0, game
+        assert phone.page.locator("#screen").evaluate("(canvas) => canvas.width") == 2 * width
+    phone.page.set_viewport_size({"width": 390, "height": 844})
+
+
+def test_the_browsers_back_pauses_and_then_leaves_the_game(playing):
+    tab = playing("snake")
+    for showing in ("PausePage", "TitlePage"):
+        tab.page.evaluate("history.back()")
+        tab.until(f"type(page).__name__ == {showing!r}")
+
+
+def test_a_page_that_is_shown_again_is_drawn_again(playing):
+    tab = playing("2048")
+    corner = "[...document.getElementById('screen').getContext('2d').getImageData(0, 0, 1, 1).data]"
+    before = tab.page.evaluate(corner)
+    tab.page.evaluate("document.getElementById('screen').getContext('2d').reset()")
+    assert tab.page.evaluate(corner) != before
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.frames()
+    assert tab.page.evaluate(corner) == before
 
 
 def test_there_is_sound_and_music(playing):
@@ -172,6 +205,7 @@ def test_there_is_sound_and_music(playing):
     tab.stroke(tab.button("right"))
     tab.page.wait_for_function("heard.includes(true) && heard.includes(false)")
     assert tab.page.evaluate("heard.filter(Boolean).length") == 1
+    assert tab.page.evaluate("navigator.audioSession.type") == "playback"
 
 
 def test_a_hidden_page_pauses(playing):
@@ -203,6 +237,8 @@ def test_keys_and_the_mouse_put_the_buttons_away(playing):
     playing("four").page.mouse.click(*tab.cell(3, 3))
     tab.until("play.inputs")
     assert pressed(tab)[0].startswith("@3,")
+    tab.page.get_by_role("button", name="Pause").click()
+    tab.until("type(page).__name__ == 'PausePage'")
 
 
 def test_export_knows_what_the_standard_library_lacks_here(phone):

@@ -24,6 +24,16 @@ def test_in_real_time_restart_and_rewind_are_only_in_the_pause_menu(phone):
     assert phone.console.screen().scene.banner == "3"
 
 
+def test_a_lingering_thumb_repeats_a_step_but_not_an_action(phone):
+    phone = phone("dungeon")
+    phone.stroke((180, 200))
+    for label in ("Wait", "left"):
+        phone.finger("down", phone.button(label))
+        phone.wait(0.5)
+        phone.finger("up", phone.button(label))
+    assert phone.pressed[:3] == ["wait", "left", "left"]
+
+
 def lost(phone):
     phone = phone("snake")
     phone.stroke((100, 300), (100, 200))
@@ -43,6 +53,13 @@ def test_a_result_ignores_taps_and_keys_until_they_stop(phone):
     phone.wait(0.2)
     phone.stroke(phone.item("Play again"))
     assert phone.showing == "GamePage"
+
+
+def test_a_lost_game_can_be_rewound(phone):
+    phone = lost(phone)
+    phone.wait(0.6)
+    phone.stroke(phone.button("Rewind"))
+    assert (phone.play.status, phone.console.screen().scene.banner) == ("playing", "3")
 
 
 def test_a_result_does_not_ignore_them_for_ever(phone):
