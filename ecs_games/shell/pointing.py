@@ -16,7 +16,7 @@ from ecs_games.shell.screen import Pointer
 from ecs_games.shell.stage import Stage
 
 # In CSS pixels: the cells that a large board starts with, and the least in which it is shown whole instead.
-_TOUCHED_CELL, _WHOLE_FROM = 40, 28
+_TOUCHED_CELL, _WHOLE_FROM = 44, 28
 
 
 class Pointing:
@@ -38,12 +38,12 @@ class Pointing:
 
     @property
     def free_view(self) -> FreeView | None:
-        """On a touch screen, fingers move a board on which there is nobody to follow."""
+        """On a touch screen, fingers move a board that has nobody to follow, until its game is over."""
         play = self._stage.play
         if not (self._console.by_touch and inputs_of(play).only_pointer) or self._stage.inspector:
             return None
         camera, board = play.world.resources.find(Camera), play.world.board
-        if camera and (camera.follows or camera.rooms):
+        if play.world.status != "playing" or (camera and (camera.follows or camera.rooms)):
             return None
         bounds, (x, y) = View(0, 0, board.width, board.height), self.cursor.last
         if self._free_view is None or self._free_view.bounds != bounds:

@@ -115,6 +115,8 @@ def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:
     scene, own_row = view.scene, view.scene.row_of_banner
     rows = rows_of(scene.banner, max((view.rect.width // unit - 8) // ADVANCE, _LEAST_COLUMNS))
     largest = max(min(round(view.cell / HEIGHT), 2 * unit), unit)
+    # One character is the count before a game goes on, and must catch the eye.
+    largest = 4 * unit if len(scene.banner) == 1 else largest
     widest = max(text_width(row, 1) for row in rows) + 8
     scale = max(min(largest, view.rect.width // widest, view.rect.height // (len(rows) * LINE)), 1)
     # The words belong to the view, and hold still as the board scrolls.

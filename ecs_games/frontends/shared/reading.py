@@ -33,15 +33,16 @@ def speech_box(
     return [*quads, *text(mark, inner.right, inner.y + len(rows) * LINE * unit, unit, theme.accent, 1.0)]
 
 
-def log_height(log: Log, unit: int) -> int:
-    return (log.rows * LINE + 5) * unit if log.rows else 0
+def log_height(log: Log, scale: float) -> int:
+    return round((log.rows * LINE + 5) * scale) if log.rows else 0
 
 
-def message_log(log: Log, area: Rect, unit: int, theme: Theme) -> list[Quad]:
+def message_log(log: Log, area: Rect, scale: float, theme: Theme) -> list[Quad]:
     """An entry that is too long for the area reaches up over the board."""
-    rows = log_rows(log, area.width // (ADVANCE * unit))
-    top = area.bottom - max(len(rows), log.rows) * LINE * unit
-    quads = [Quad(None, Rect(area.x, top - unit, area.width, area.bottom - top), theme.page)] if rows else []
+    rows, line = log_rows(log, max(int(area.width / scale) // ADVANCE, 1)), round(LINE * scale)
+    top = area.bottom - max(len(rows), log.rows) * line
+    behind = Rect(area.x, top - round(scale), area.width, area.bottom - top)
+    quads = [Quad(None, behind, theme.page)] if rows else []
     for at, (row, is_newest) in enumerate(rows):
-        quads += text(row, area.x, top + at * LINE * unit, unit, theme.plain if is_newest else theme.dim)
+        quads += text(row, area.x, top + at * line, scale, theme.plain if is_newest else theme.dim)
     return quads

@@ -17,13 +17,21 @@ from ecs_games.frontends.web.changes import Changes
 from ecs_games.frontends.web.fingers import Fingers
 from ecs_games.frontends.web.keyboard import key_name
 from ecs_games.frontends.web.strokes import Glass
-from ecs_games.frontends.web.touch_layout import lay_out_game, lay_out_menu_over, plan_for
+from ecs_games.frontends.web.touch_layout import (
+    lay_out_game,
+    lay_out_menu_over,
+    lay_out_page,
+    plan_for,
+    text_box,
+)
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import PointerKind, Screen
 from ecs_games.shell.touch import PAUSE, Touch
 
 _MOUSE = -1
 """The number under which the mouse is a finger, while it presses a button."""
+_LOW_SCREEN = 8
+"""In fingers."""
 _COLORS = {
     name: {part: css(color) for part, color in asdict(theme).items() if isinstance(color, tuple)}
     for name, theme in THEMES.items()
@@ -55,6 +63,9 @@ class Host:
             self._begin(console)
         was_long = self._fingers.advance(seconds)
         console.advance(seconds)
+        self._touch = console.touch()
+        target = TARGET if console.by_touch and self._touch.taps_cells else None
+        console.fit_to(int(self._width), int(self._height), target)
         news = {"frame": console.draw(self._draw), "messages": console.messages[:], **self._cues(was_long)}
         console.messages.clear()
         state = self._state()
@@ -65,14 +76,14 @@ class Host:
     def _draw(self, screen: Screen) -> dict[str, Any]:
         console, finger = self.console, math.ceil(TARGET * self._ratio)
         whole = Rect(0, 0, max(round(self._width * self._ratio), 1), max(round(self._height * self._ratio), 1))
-        theme, self._touch = THEMES[console.preferences["theme"]], console.touch()
+        theme = THEMES[console.preferences["theme"]]
         if console.by_touch:
-            deck = place_buttons(self._touch.controls, whole, finger, self._touch.typed is not None)
+            deck = place_buttons(self._touch.controls, whole, finger)
             frame, buttons = (
                 self._lay_out_for_fingers(screen, deck, Frame(*whole[2:], theme, finger)),
                 deck.buttons,
             )
-            self._typing_box = deck.bar or self._typing_box
+            self._typing_box = text_box(deck, frame)
         else:
             frame = lay_out(screen, *whole[2:], theme)
             shows_pause = self._uses_mouse and self._touch.world
@@ -89,11 +100,14 @@ class Host:
 
     def _lay_out_for_fingers(self, screen: Screen, deck: Deck, frame: Frame) -> Frame:
         whole, finger, ratio = Rect(0, 0, frame.width, frame.height), frame.finger, self._ratio
+        if screen.panel and screen.hint == self._touch.hint and frame.height < _LOW_SCREEN * finger:
+            # A menu needs the room more than it needs to say that it can be tapped.
+            screen = replace(screen, hint="")
         is_under_menu = screen.panel is not None and screen.panel.place == "over"
         beneath = (page.touch() for page in self.console.pages[-2::-1] if is_under_menu)
         game = self._touch if self._touch.world else next((each for each in beneath if each.world), None)
         if not (game and screen.scene) or screen.toolbox or (screen.panel and not is_under_menu):
-            return lay_out(screen, frame.width, frame.height, frame.theme, finger, deck.free)
+            return lay_out_page(screen, deck, frame)
         plan = plan_for(screen.scene, game.view, place_buttons(game.controls, whole, finger), whole, finger)
         x, y, width, height = (each / ratio for each in plan.board)
         if game.view and game.view.fit((x, y), (width, height), ratio):
@@ -105,8 +119,6 @@ class Host:
 
     def _state(self) -> dict[str, object]:
         console, touch = self.console, self._touch
-        target = TARGET if console.by_touch and touch.taps_cells else None
-        console.fit_to(int(self._width), int(self._height), target)
         is_typing = console.by_touch and touch.typed is not None
         music = console.preferences.music_volume * self._has_focus * self._hears
         return {

@@ -169,14 +169,9 @@ class Scroll(Stroke):
     """As a wheel does."""
 
     def move(self, dx: float, dy: float) -> None:
-        while max(map(abs, gap := self._from_anchor())) >= _SCROLL:
-            (across, down), reach = gap, max(map(abs, gap))
-            sideways = abs(across) > abs(down)
-            pointer = self.glass.pointer("scroll", self.at.x, self.at.y)
-            self.console.pointer(
-                pointer._replace(secondary=(across if sideways else down) < 0, sideways=sideways, finger=True)
-            )
-            self._anchor = self._anchor[0] + across * _SCROLL / reach, self._anchor[1] + down * _SCROLL / reach
+        while abs(down := self._from_anchor()[1]) >= _SCROLL:
+            self._send("scroll", self.at, secondary=down < 0)
+            self._anchor = self.at.x, self._anchor[1] + math.copysign(_SCROLL, down)
 
 
 class Swipe(Stroke):

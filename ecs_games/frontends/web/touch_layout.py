@@ -65,13 +65,14 @@ def plan_for(scene: Scene, view: FreeView | None, deck: Deck, whole: Rect, finge
         len(words),
         gauges.most_letters(words),
         len(figures),
-        log_height(scene.log, _log_unit(finger)),
+        log_height(scene.log, _log_scale(whole, finger)),
     )
     return (_upright if deck.bar else _sideways)(shape, deck, whole, finger)
 
 
-def _log_unit(finger: int) -> int:
-    return max(round(finger / 40), 1)
+def _log_scale(whole: Rect, finger: int) -> float:
+    """On the smallest screens its words give way to the board."""
+    return finger / TARGET * (1.25 if max(whole[2:]) >= 14 * finger else 1)
 
 
 def _rim(finger: int) -> int:
@@ -195,7 +196,9 @@ def lay_out_game(screen: Screen, plan: Plan, view: FreeView | None, frame: Frame
     if view and view.bounds and not view.is_whole:
         frame.layers.append(_signs_of_more(view, board, finger, theme))
     if scene.log.rows:
-        frame.layers.append(message_log(scene.log, plan.log, _log_unit(finger), theme))
+        frame.layers.append(
+            message_log(scene.log, plan.log, _log_scale(Rect(0, 0, frame.width, frame.height), finger), theme)
+        )
     if scene.speech:
         frame.layers.append(
             speech_box(scene.speech, shown_board, _room_for_speech(board, frame), unit, theme, True)
@@ -213,6 +216,24 @@ def _room_for_speech(board: Rect, frame: Frame) -> Rect:
     """It may be wider than a narrow board."""
     width = min(max(board.width, 9 * frame.finger), frame.width - frame.finger // 4)
     return board._replace(x=(frame.width - width) // 2, width=width) if width > board.width else board
+
+
+def lay_out_page(screen: Screen, deck: Deck, frame: Frame) -> Frame:
+    """Any page but a game. Its title goes in the bar, if that is there."""
+    bar = deck.bar if deck.buttons and not screen.toolbox else None
+    rest = replace(screen, title="") if bar else screen
+    frame = lay_out(rest, frame.width, frame.height, frame.theme, frame.finger, deck.free)
+    if bar:
+        frame.layers.append(list(_title(screen.title, bar, frame.width, frame.finger, frame.theme)))
+    return frame
+
+
+def text_box(deck: Deck, frame: Frame) -> Rect:
+    """Where the phone's keyboard types: in the bar, or else over the heading of the menu."""
+    width, gap = 5 * frame.finger, frame.finger // 8
+    if deck.bar:
+        return deck.bar._replace(x=deck.bar.x + gap, width=deck.bar.width - gap)
+    return Rect(deck.free.x + (deck.free.width - width) // 2, gap, width, frame.finger)
 
 
 def lay_out_menu_over(screen: Screen, area: Rect, frame: Frame) -> None:

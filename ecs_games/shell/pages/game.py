@@ -258,7 +258,8 @@ class GamePage(Page):
         if view and not view.is_whole:
             hint += "  Pinch to zoom" * bool(hint)
             stroke = "pan" if stroke == "drag" and not inputs.drags else stroke
-        return touch._replace(hint=self._thoughts() or hint, stroke=stroke, view=view)
+        taps_cells = touch.taps_cells and self.play.world.status == "playing"
+        return touch._replace(hint=self._thoughts() or hint, stroke=stroke, taps_cells=taps_cells, view=view)
 
     def hint(self) -> str:
         play, bot, pointing = self.play, self.loop.controller.bot, self.pointing
