@@ -128,7 +128,8 @@ class Pointing:
         """The view keeps a cell's margin around the cursor, so a cursor at its edge moves it on by one."""
         tracker = self._stage.visuals.tracker
         if view := tracker.view:
-            cell, axis = list(view.cell_at((view.width / 2, view.height / 2))), int(not pointer.sideways)
+            sideways = pointer.ctrl or self._console.is_held("shift")
+            cell, axis = list(view.cell_at((view.width / 2, view.height / 2))), int(not sideways)
             aimed, last = tracker.aimed_at[axis], self.room[axis] - 1
             cell[axis] = min(aimed + int(view[2 + axis]) - 1, last) if pointer.secondary else aimed
             self.cursor.cell, self.cursor.last, self._mouse_spot = None, (cell[0], cell[1]), None

@@ -204,8 +204,6 @@ class Pointer(NamedTuple):
     """How many cells it is from the corner of the view. That stays true as the board scrolls under it."""
     nearest: Cell | None = None
     """The cell in view that is nearest to it, even when it is off the board."""
-    sideways: bool = False
-    """A scroll is across, and `secondary` is then to the right."""
     finger: bool = False
     along: float | None = None
     """How far it is along the nearest slider or options, from 0 to 1, or beyond either end."""
