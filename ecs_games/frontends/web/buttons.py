@@ -39,7 +39,8 @@ class Deck(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def place_buttons(controls: tuple[Control, ...], whole: Rect, finger: int) -> Deck:
+def place_buttons(controls: tuple[Control, ...], whole: Rect, finger: int, beside: bool | None = None) -> Deck:
+    """They go beside the board on a wide screen, and below it on a tall one, unless `beside` says which."""
     bar, pad, pad2, actions = (
         [each for each in controls if each.place == place] for place in ("bar", "pad", "pad2", "action")
     )
@@ -47,9 +48,8 @@ def place_buttons(controls: tuple[Control, ...], whole: Rect, finger: int) -> De
     key = min(max(min(whole.width, whole.height) * 2 // 13, finger * 12 // 11), finger * 5 // 3)
     inner = whole.grown(-(finger // 11 if min(whole.width, whole.height) < 10 * finger else finger // 3))
     pads = [each for each in (pad2, pad) if each]
-    if whole.height >= whole.width:
-        return _above_and_below(bar, pads, actions, whole, inner, finger, key)
-    return _beside(bar, pads, actions, whole, inner, finger, key)
+    beside = whole.width > whole.height if beside is None else beside
+    return (_beside if beside else _above_and_below)(bar, pads, actions, whole, inner, finger, key)
 
 
 def _above_and_below(

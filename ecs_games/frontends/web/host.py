@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from ecs_games.frontends.shared import synth
@@ -11,27 +11,19 @@ from ecs_games.frontends.shared.art.easel import Easel
 from ecs_games.frontends.shared.frame import Frame, Rect
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.frontends.web.buttons import TARGET, Button, Deck, draw_buttons, place_buttons
+from ecs_games.frontends.web.buttons import TARGET, Button, draw_buttons
 from ecs_games.frontends.web.canvas_easel import css
 from ecs_games.frontends.web.changes import Changes
 from ecs_games.frontends.web.fingers import Fingers
 from ecs_games.frontends.web.keyboard import key_name
 from ecs_games.frontends.web.strokes import Glass
-from ecs_games.frontends.web.touch_layout import (
-    lay_out_game,
-    lay_out_menu_over,
-    lay_out_page,
-    plan_for,
-    text_box,
-)
+from ecs_games.frontends.web.touch_layout import lay_out_for_fingers, text_box
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import PointerKind, Screen
 from ecs_games.shell.touch import PAUSE, Touch
 
 _MOUSE = -1
 """The number under which the mouse is a finger, while it presses a button."""
-_LOW_SCREEN = 8
-"""In fingers."""
 _COLORS = {
     name: {part: css(color) for part, color in asdict(theme).items() if isinstance(color, tuple)}
     for name, theme in THEMES.items()
@@ -75,17 +67,14 @@ class Host:
 
     def _draw(self, screen: Screen) -> dict[str, Any]:
         console, finger = self.console, math.ceil(TARGET * self._ratio)
-        whole = Rect(0, 0, max(round(self._width * self._ratio), 1), max(round(self._height * self._ratio), 1))
+        size = max(round(self._width * self._ratio), 1), max(round(self._height * self._ratio), 1)
         theme = THEMES[console.preferences["theme"]]
         if console.by_touch:
-            deck = place_buttons(self._touch.controls, whole, finger)
-            frame, buttons = (
-                self._lay_out_for_fingers(screen, deck, Frame(*whole[2:], theme, finger)),
-                deck.buttons,
-            )
-            self._typing_box = text_box(deck, frame)
+            empty = Frame(*size, theme, finger)
+            frame, deck = lay_out_for_fingers(console, screen, self._touch, empty, self._ratio)
+            buttons, self._typing_box = deck.buttons, text_box(deck, frame)
         else:
-            frame = lay_out(screen, *whole[2:], theme)
+            frame = lay_out(screen, *size, theme)
             shows_pause = self._uses_mouse and self._touch.world
             buttons = (Button(PAUSE, Rect(finger // 8, finger // 8, finger, finger)),) if shows_pause else ()
         frame.layers.append(draw_buttons(buttons, self._fingers.pressed, finger, theme))
@@ -97,25 +86,6 @@ class Host:
             # A game's own shape has raised, and what was noted as sent never will be.
             self._changes.forget()
             raise
-
-    def _lay_out_for_fingers(self, screen: Screen, deck: Deck, frame: Frame) -> Frame:
-        whole, finger, ratio = Rect(0, 0, frame.width, frame.height), frame.finger, self._ratio
-        if screen.panel and screen.hint == self._touch.hint and frame.height < _LOW_SCREEN * finger:
-            # A menu needs the room more than it needs to say that it can be tapped.
-            screen = replace(screen, hint="")
-        is_under_menu = screen.panel is not None and screen.panel.place == "over"
-        beneath = (page.touch() for page in self.console.pages[-2::-1] if is_under_menu)
-        game = self._touch if self._touch.world else next((each for each in beneath if each.world), None)
-        if not (game and screen.scene) or screen.toolbox or (screen.panel and not is_under_menu):
-            return lay_out_page(screen, deck, frame)
-        plan = plan_for(screen.scene, game.view, place_buttons(game.controls, whole, finger), whole, finger)
-        x, y, width, height = (each / ratio for each in plan.board)
-        if game.view and game.view.fit((x, y), (width, height), ratio):
-            screen = self.console.screen()
-        lay_out_game(replace(screen, hint="") if is_under_menu else screen, plan, game.view, frame, ratio)
-        if is_under_menu:
-            lay_out_menu_over(screen, deck.free, frame)
-        return frame
 
     def _state(self) -> dict[str, object]:
         console, touch = self.console, self._touch

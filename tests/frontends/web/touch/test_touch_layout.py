@@ -33,7 +33,7 @@ def test_the_board_comes_first_and_every_button_is_in_reach(phone, game):
         # With one more pixel to a cell, it would take what the buttons and the gauges need.
         larger = (board.cell + 1) / board.cell
         across, down = board.rect.width * larger / whole.width, board.rect.height * larger / whole.height
-        assert (across > 0.95 or down > 0.58) if height > width else (down > 0.85 or across > 0.45), where
+        assert (across > 0.95 or down > 0.58) if height > width else (down > 0.85 or across > 0.48), where
 
 
 @pytest.mark.parametrize("size", [(360, 640), (780, 280)], ids=str)
