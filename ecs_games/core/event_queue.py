@@ -79,9 +79,17 @@ class EventQueue:
             self._inboxes, self._inbox_owner = {}, reader
         elif event_type in self._inboxes:
             return self._inboxes[event_type]
-        # In most ticks there has been none of a type.
-        if event_type in self._current.sent or event_type in self._previous.sent or self._missed:
+        # Senders run in order, so the last says whether any came after this reader's turn in the last tick.
+        earlier, current = self._previous.sent.get(event_type), self._current
+        if (
+            (earlier and earlier[-1][1] > reader.place)
+            or (self._missed and not reader.while_frozen)
+            or self._out_of_turn
+            or current.heard
+        ):
             inbox = self._unheard(event_type, reader)
+        elif event_type in current.sent:
+            inbox = [event for event, _ in current.sent[event_type]]
         elif type(event_type) is str:  # type: ignore[comparison-overlap]
             raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
         else:
@@ -121,12 +129,7 @@ class EventQueue:
         if place in current.heard:
             return current.unheard(event_type, place, BEFORE_TICK - 1)
         earlier = self._previous if self._missed is None or reader.while_frozen else self._missed
-        late = earlier.sent.get(event_type)
-        # Senders run in order, so the last says whether any came after this reader's turn.
-        unheard = earlier.unheard(event_type, place, place) if late and late[-1][1] > place else []
-        for event, _ in current.sent.get(event_type, ()):
-            unheard.append(event)
-        return unheard
+        return earlier.unheard(event_type, place, place) + current.unheard(event_type, place, BEFORE_TICK - 1)
 
     def _add_to_inbox(self, event: object) -> None:
         inbox = self._inboxes[type(event)]

@@ -26,7 +26,8 @@ def locking(world: World) -> None:
         if world.events.log:
             _note_moves(world, entity, position, collider, piece)
         if not piece.slammed:
-            if fits(world, entity, (position.x, position.y + 1), collider.cells):
+            x, y = position.cell
+            if fits(world, entity, (x, y + 1), collider.cells):
                 continue
             piece.landed = True
             piece.rested += 1
