@@ -98,7 +98,7 @@ class EventQueue:
         return inbox
 
     def has_recent(self, event_type: type) -> bool:
-        """Whether any system could still hear one. This is quicker than reading none."""
+        """False if there is surely none to hear, which is quicker to ask than to read none."""
         return event_type in self._current.sent or event_type in self._previous.sent or self._missed is not None
 
     def of_run(self, event_type: type[T], /) -> list[T]:

@@ -89,10 +89,12 @@ class Space:
         if collider is not None and collider.body == "solid":
             self.colliders.update(dict.fromkeys(cells, collider))
             indexes.append(self.solids)
-        for entity, cell in cells.items():
-            alone = (entity,)
-            for index in indexes:
-                if index.setdefault(cell, alone) is not alone:
+        alone: Occupants = {cell: (entity,) for entity, cell in cells.items()}
+        for index in indexes:
+            if len(alone) == len(cells) and index.keys().isdisjoint(alone.keys()):
+                index.update(alone)
+            else:
+                for entity, cell in cells.items():
                     _enter(index, entity, (cell,))
 
     def remove(self, entity: int, position: Position) -> None:
