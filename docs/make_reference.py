@@ -170,7 +170,7 @@ def reference() -> Iterator[str]:
     yield f"Keys: letters, digits, {listed(name for name in KEY_NAMES if len(name) > 1)}"
     yield "## Systems and signals"
     yield "In running order. Import them from `ecs_games.systems`."
-    yield "A rule's `event` can name any signal here, and [`arrived`](worlds.md#going)."
+    yield "A rule's `event` can name any signal here, and [`arrived`](adventures.md#going-to-another-level)."
     rows = [
         (
             each.phase.name,
