@@ -16,8 +16,8 @@ from ecs_games.components.declare import declaration_of, key_for
 _OPENING = """\
 # Python reference
 
-Every name that `ecs_games` offers. [Python](python.md) explains how they fit together, and the fields of each
-component are in [the other reference](reference.md#components).
+Every name that `ecs_games` exports. [Python](python.md) explains how they fit together, and the fields of each
+component are in [the game file reference](reference.md#components).
 `python docs/make_reference.py` makes this page from the docstrings.
 
 [Game](#game) · [World](#world) · [Effects](#effects) · [The board](#the-board) · [Functions](#functions) ·
@@ -76,10 +76,25 @@ def members(cls: type) -> Iterator[str]:
     yield "\n".join([*attributes(cls), *map(function_entry, public)])
 
 
+def field_parameter(field: ast.AnnAssign) -> str:
+    """A dataclass's field as a caller sees it, with no `field(...)` or `Annotated`. Empty if it is internal."""
+    name, hint, default = ast.unparse(field.target), field.annotation, field.value
+    if isinstance(hint, ast.Subscript) and ast.unparse(hint.value) == "Annotated":
+        hint = next(ast.iter_child_nodes(hint.slice))
+    options = {}
+    if isinstance(default, ast.Call) and ast.unparse(default.func) == "field":
+        options = {each.arg: each.value for each in default.keywords}
+        factory = options.get("default_factory")
+        default = ast.Call(factory, [], []) if factory else options.get("default")
+    if name.startswith("_") or "init" in options:
+        return ""
+    return f"{name}: {ast.unparse(hint)}" + (f"={ast.unparse(default)}" if default else "")
+
+
 def class_entry(cls: type) -> str:
     tree = tree_of(cls)
-    fields = [each for each in tree.body if isinstance(each, ast.AnnAssign) and ast.unparse(each)[0] != "_"]
-    signature = ", ".join(ast.unparse(each) for each in fields).replace("'", '"')
+    fields = (field_parameter(each) for each in tree.body if isinstance(each, ast.AnnAssign))
+    signature = ", ".join(filter(None, fields)).replace("'", '"')
     if "__init__" in methods(cls):
         signature = parameters(methods(cls)["__init__"])
     is_made = signature or is_dataclass(cls)
@@ -106,7 +121,7 @@ def sections() -> Iterator[str]:
     classes = [each for each in offered.values() if isinstance(each, type) and each not in _WITH_MEMBERS]
     yield _OPENING
     yield from ("## Game", prose(Game.__doc__))
-    yield "A `Test` is a function of the world that gives True or False. A `Table` is a dict, as in TOML."
+    yield "A `Test` takes the world and returns True or False. A `Table` is a dict, as in TOML."
     yield game_keywords()
     yield from ("## World", *members(World))
     yield from ("## Effects", "`from ecs_games import effects`", prose(effects.__doc__), functions_in(effects))

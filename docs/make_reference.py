@@ -29,9 +29,9 @@ from ecs_games.scene.shapes.shape import nameable_shapes
 _PLAIN = {int: "whole number", float: "number", bool: "true or false", str: "text"}
 _WIDE_RANGE = 1000
 _OPENING = """\
-# Reference
+# Game file reference
 
-Every key, effect and name that a game file can use. [Game files](games.md) explains the syntax, and
+Every key, effect and name that a game file can use. [Game files](games.md) explains the syntax, including
 [expressions](games.md#expressions-and-conditions).
 `python docs/make_reference.py` makes this page and [the JSON Schema](game.schema.json) from the code.
 
@@ -94,7 +94,7 @@ def section(cls: type) -> Iterator[str]:
     declaration = declaration_of(cls)
     brings = " and ".join(f"`{key_for(each)}`" for each in (declaration.required() if declaration else ()))
     yield f"### {key_for(cls)}"
-    yield about(cls) + (f" It brings {brings} with it." if brings else "")
+    yield about(cls) + (f" It also adds {brings}." if brings else "")
     yield from fields(cls)
 
 
@@ -125,19 +125,23 @@ def reference() -> Iterator[str]:
     for cls in (Check, Rank, Rewording, Shelving, Tiled, Art):
         yield from section(cls)
     yield "## Components"
+    yield (
+        "Give a component to a [kind](games.md#kinds). In Python, each is a class in `ecs_games.components`, "
+        "so `in_tunnel` is `InTunnel`."
+    )
     tags = {name: cls for name, cls in sorted(STANDARD.components.items()) if not settings_in(cls)}
     for name, cls in sorted(STANDARD.components.items()):
         yield from section(cls) if name not in tags else ()
     yield "### Components without fields"
     yield from table(("Component", "Meaning"), *((f"`{name}`", about(cls)) for name, cls in tags.items()))
     yield "## Resources"
-    yield "A world has at most one of each. Set one as a top-level key."
+    yield "A resource belongs to the whole world, which has at most one of each. Set it as a top-level key."
     for cls in dict(sorted(STANDARD.resources.items())).values():
         yield from section(cls)
     yield "## Rules"
     yield from table(("Key", "Meaning"), *((f"`{key}`", text) for key, text in RULE_KEYS.items()))
     yield "## Effects"
-    yield "WHO is `self`, `other`, or everything of a kind or with a component. Left out, it is `self`."
+    yield "WHO is `self`, `other`, or everything of a kind or with a component. The default is `self`."
     yield "An expression can stand for a number, in brackets if it has spaces. A time or count under 0 is 0."
     change = (
         "`VARIABLE +N`, `-N`, `*N`, `/N`, `%N`, `= N`",
@@ -154,7 +158,7 @@ def reference() -> Iterator[str]:
         *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(Place).items()),
     )
     yield "## Gauges"
-    yield "`hud` can show a variable, a kind's count, `high_score`, or one of these."
+    yield "A gauge is an item in `hud`: a variable, a kind's count, `high_score`, or one of these."
     yield from table(
         ("Gauge", "Meaning"),
         *((f"`{name}`", about(each.function)) for name, each in STANDARD.named(GaugeReader).items()),
@@ -169,8 +173,8 @@ def reference() -> Iterator[str]:
     yield f"Sounds: {listed(SOUNDS)}"
     yield f"Keys: letters, digits, {listed(name for name in KEY_NAMES if len(name) > 1)}"
     yield "## Systems and signals"
-    yield "In running order. Import them from `ecs_games.systems`."
-    yield "A rule's `event` can name any signal here, and [`arrived`](adventures.md#going-to-another-level)."
+    yield "These are the built-in systems, in running order. Import them from `ecs_games.systems`."
+    yield "A rule's `event` can name any signal below, or [`arrived`](adventures.md#going-to-another-level)."
     rows = [
         (
             each.phase.name,

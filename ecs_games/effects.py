@@ -1,8 +1,9 @@
 """A function for each effect of the rules, under the same name. A rule runs the same code.
 
-Each takes the world, then whom it acts on, if anyone, and then the rest. Whom is an entity, a list of them, a
-kind's name or a component's class, and an entity that has been removed is passed over. Times are in seconds,
-or in turns where the clock counts those. For `remove` and `emit`, use `world.despawn` and `world.emit`.
+Each takes the world, then the entities that it acts on, if any, and then its other arguments. `who` is an
+entity, a list of them, a kind's name or a component's class, and an entity that has been removed is passed
+over. Times are in seconds, or in turns where the clock counts those. For `remove` and `emit`, use
+`world.despawn` and `world.emit`.
 """
 
 from ecs_games.rules.effects.cues import burst, popup, say, shake, sound

@@ -88,7 +88,7 @@ def side_by_side(got: Picture, wanted: str) -> list[str]:
 
 
 def picture(world: World) -> Picture:
-    """The world in its game's legend."""
+    """The world as text, in the characters of its game's legend."""
     return Picture("\n".join(row.rstrip() for row in draw(world)))
 
 
@@ -176,7 +176,7 @@ class TestGame:
 
     @property
     def told(self) -> str:
-        """What `tell` is showing. The next tick puts it away."""
+        """The text that `tell` is showing. The next tick closes the box."""
         return "\n".join((self.world.resources.find(Dialogue) or Dialogue()).texts)
 
     @property
@@ -215,12 +215,12 @@ class TestGame:
         run_step(self.world, step, way, entity, settle)
 
     def value(self, expression: str) -> float:
-        """What an expression comes to now, as in `game.value("sum(tile.n)")`."""
+        """The current value of an expression, as in `game.value("sum(tile.n)")`."""
         value = self.playthrough.level.compiler.condition(expression).value(Firing(self.world))
         return value if isinstance(value, float) else int(value)
 
     def tick(self, ticks: int = 1) -> None:
-        """Run so many ticks. After a win, it goes on to the next level."""
+        """Run this many ticks. After a win, it goes on to the next level."""
         for _ in range(ticks):
             commands, self._commands = self._commands, []
             self.playthrough.step(*commands)
@@ -244,9 +244,9 @@ class TestGame:
             self.tick()
 
     def until(self, condition: Goal, most: int = 100_000, *, bot: bool = False) -> int:
-        """Run until a condition such as `"no coin"` holds, or a function of the world or of nothing gives True.
+        """Run until a condition such as `"no coin"` holds, or until a function returns True.
 
-        It gives the ticks that it took, and fails after `most`.
+        The function may take the world. This returns the ticks that it took, and fails after `most`.
         """
         holds = self._test_for(condition)
         for ticks in range(most + 1):

@@ -1,4 +1,4 @@
-"""Questions about the board: what fits where, stepping and paths. Everything that moves asks these."""
+"""What fits where on the board, stepping and paths. All the built-in movement uses these functions."""
 
 from ecs_games.board.angles import pointing
 from ecs_games.board.fitting import fits

@@ -41,7 +41,10 @@ def offset(velocity: Velocity, stopped: bool) -> Cell:
 
 
 def choose(velocity: Velocity, heading: Direction) -> None:
-    """Set the way out of the cell at which it has `arrived`. One that stands still chooses again next tick."""
+    """Set the heading by which an entity leaves the cell at which it has `arrived`.
+
+    One that stands still chooses again next tick.
+    """
     turn(velocity, heading)
     velocity.arrived = heading == STILL
 
@@ -99,6 +102,7 @@ def cut_corner(velocity: Velocity, heading: Direction, stopped: bool) -> None:
 
 
 def facing(velocity: Velocity) -> Direction:
+    """Its heading, or its last one if it is standing still."""
     return velocity.last if velocity.heading == STILL else velocity.heading
 
 

@@ -19,7 +19,7 @@ def distance_squared(cell: Cell, other: Cell) -> int:
 
 
 def nearest(world: World, cell: Cell, selector: Selector, but: int = NOBODY) -> int | None:
-    """The one of these that is nearest as the crow flies. Of equals, the oldest."""
+    """The nearest such entity, as the crow flies. A tie goes to the oldest."""
     members = world.entities.named(selector)
     if len(members) > _FEW:
         crowds = world.cache.get(_new_crowds)

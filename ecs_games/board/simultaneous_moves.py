@@ -15,7 +15,7 @@ from ecs_games.core.world import World
 
 
 def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
-    """Take each entity's step, and give those that went.
+    """Take each entity's step, and return the entities that moved.
 
     One may follow into a cell that another is leaving. Of two that want a cell, the older gets it.
     """

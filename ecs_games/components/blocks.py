@@ -12,14 +12,17 @@ Turn = Literal["0>1", "1>2", "2>3", "3>0", "0>3", "3>2", "2>1", "1>0"]
 
 @component(requires=(Velocity, Collider))
 class Piece:
-    """When it has come to rest, it locks: each cell of its footprint becomes a block."""
+    """A falling piece, as in Tetris.
+
+    When it has come to rest, it locks: each cell of its footprint becomes a block.
+    """
 
     of: tuple[KindName, ...]
     """The kinds that its blocks are drawn from at random. One with no look takes the piece's."""
     lock_delay: Seconds = 0.5
     """How long it rests before it locks."""
     resets: Count = 15
-    """So many shifts or turns each restart that time. With all of them spent, it locks as it lands."""
+    """How many shifts or turns may restart that delay. Once they are used up, it locks as it lands."""
     blocks: tuple[str, ...] = state(())
     lowest: int = state(-1000)
     landed: bool = state(False)
@@ -37,9 +40,12 @@ class Rotatable:
     """Its footprint turns on the actions `rotate` or `up`, and `rotate_back`."""
 
     kicks: dict[Turn, tuple[Cell, ...]] = field(default_factory=dict, metadata={"shared": True})
-    """For each turn, the shifts to try when it does not fit where it is. 0 is how it starts, and y is down."""
+    """Wall kicks: for each rotation, the offsets to try when it does not fit.
+
+    Orientation 0 is how it starts, and y is down.
+    """
     box: Annotated[int, Between(0, 65)] = 0
-    """The side of the square that it turns in. By default, the least that holds its footprint."""
+    """The side of the square that it turns in. By default, the smallest that holds its footprint."""
     spins: bool = False
     """Locking just after a turn, with three corners of that square blocked, counts as a spin."""
     turn: int = state(0)
@@ -53,9 +59,9 @@ class Droppable:
     soft: Annotated[float, Between(1, 1000)] = 20.0
     """How many times as fast it falls while `down` is held."""
     soft_points: Count = 1
-    """For each row of that."""
+    """The points for each row of a soft drop."""
     hard_points: Count = 2
-    """For each row of a `drop`."""
+    """The points for each row of a hard `drop`."""
     ghost: bool = True
     """Show where it would land."""
 
@@ -72,7 +78,7 @@ class Clearing:
 
 @component(frozen=True)
 class Stacker:
-    """Plays a `piece` under `--bot`, for `rows` or for `matches`."""
+    """A bot that plays a `piece` under `--bot`, aiming to clear `rows` or `matches`."""
 
     every: Seconds = 0.07
     """The time between its presses, which it shortens when pieces fall fast."""
@@ -97,9 +103,9 @@ class Dealer:
     preview: Annotated[int, Between(0, 6)] = 3
     """How many the gauge `next` shows."""
     hold: bool = True
-    """The action `hold` swaps the piece with the one put by, once for each that locks."""
+    """The action `hold` swaps the piece with the held one, once for each piece that locks."""
     brim: bool = False
-    """It is also a top-out when any block is left above the board."""
+    """Also end the game when any block is left above the board."""
     queue: tuple[Dealt, ...] = state(())
     held: Dealt | None = state(None)
     may_hold: bool = state(True)
@@ -112,23 +118,23 @@ class Rows:
     """Full rows of blocks vanish, and those above move down. All points are times the `level`."""
 
     points: tuple[Count, ...] = (100, 300, 500, 800)
-    """For 1, 2 and more rows at once."""
+    """The points for clearing 1, 2 and more rows at once."""
     names: tuple[Text, ...] = ("SINGLE", "DOUBLE", "TRIPLE", "QUAD")
     """What each of those is called."""
     spin_points: tuple[Count, ...] = ()
-    """In place of those, for a spin that clears 0, 1 and more rows."""
+    """The points instead for a spin that clears 0, 1 and more rows."""
     mini_points: tuple[Count, ...] = ()
-    """The same, for a spin with a corner open beside its point."""
+    """The same for a mini spin, in which a corner beside the piece's point is open."""
     perfect_points: tuple[Count, ...] = ()
     """A bonus for leaving no block, by 1, 2 and more rows."""
     difficult: Count = 4
-    """So many rows at once are a difficult clear, as is any by a spin."""
+    """Clearing this many rows at once is a difficult clear, as is any clear by a spin."""
     back_to_back: Annotated[float, Between(1, 100)] = 1.0
     """A difficult clear that follows another scores this many times as much."""
     perfect_back_to_back: Count = 0
     """The bonus when such a clear of `difficult` rows leaves no block."""
     combo_points: Count = 0
-    """Times the number of pieces running, before this one, that have each cleared a row."""
+    """A bonus, multiplied by the number of consecutive pieces before this one that each cleared a row."""
     counts: VariableName = "lines"
     """The variable that counts rows."""
     per_level: Count = 10
@@ -147,7 +153,7 @@ class Matches:
     length: Annotated[int, Between(2, 100)] = 3
     """How many make a match."""
     points: Count = 10
-    """For each block, times the `level`. It doubles with each step of a cascade."""
+    """The points for each block, multiplied by the `level`. It doubles with each step of a cascade."""
     counts: VariableName = "cleared"
     """The variable that counts blocks."""
     per_level: Count = 30

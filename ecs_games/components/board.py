@@ -22,11 +22,11 @@ class Edges:
     """What the board's edge does to those who reach it."""
 
     rule: EdgeRule = "block"
-    """Stop them, bring them in opposite, turn them back or remove them."""
+    """Stop them, wrap them to the opposite edge, turn them back or remove them."""
     hidden: Annotated[int, Between(0, 100)] = 0
     """With `wrap`: the unseen cells that they cross beyond each edge."""
     headroom: Annotated[int, Between(0, 100)] = 0
-    """Unseen rows above the board that are open. With any, only the sides wrap."""
+    """The number of open, unseen rows above the board. If there are any, only the sides wrap."""
 
 
 @dataclass(slots=True)

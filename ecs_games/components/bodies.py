@@ -19,7 +19,7 @@ class Body:
     height: Length | None = None
     """By default, the same as its width."""
     round: bool = False
-    """Two round bodies meet as circles. All else meets as boxes."""
+    """Two round bodies collide as circles. Any other pair collides as boxes."""
     vx: Rate = 0.0
     """Cells a second, to the right."""
     vy: Rate = 0.0
@@ -29,13 +29,13 @@ class Body:
     spin: Rate = 0.0
     """Degrees a second."""
     launch: Speed = 0.0
-    """The speed with which it sets off, the way of its angle."""
+    """Its starting speed, in the direction of its angle."""
     gravity: Annotated[float, Between(0, 3600)] = 0.0
     """The downward speed that it gains each second."""
     drag: Annotated[float, Between(0, 60)] = 0.0
     """How fast it slows. At 1, about a third of its speed is left after a second."""
     bounce: Annotated[float, Between(0, 1)] = 0.0
-    """The part of its speed with which it comes back off a solid."""
+    """The fraction of its speed that it keeps when it bounces off a solid."""
     top_speed: Speed = 3600.0
     """It goes no faster."""
     ease: Seconds = 0.07
@@ -66,7 +66,7 @@ class Thruster:
 
 @component
 class Thrusting:
-    """One with a `thruster` has this while it pushes."""
+    """An entity with a `thruster` has this while it thrusts."""
 
 
 @component(requires=(Body, Velocity))
@@ -91,7 +91,7 @@ class Jumper:
 
 @component(frozen=True, requires=(Body, Velocity))
 class Deflector:
-    """What bounces off this solid leaves at an angle set by where it hit, as from a bat."""
+    """Makes a solid a paddle: a ball bounces off at an angle that depends on where it hit."""
 
     spread: Annotated[float, Between(0, 85)] = 60.0
     """The angle at either end, in degrees."""

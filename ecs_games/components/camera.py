@@ -6,7 +6,7 @@ from ecs_games.components.values import Selector
 
 @resource(frozen=True, cosmetic=True)
 class Camera:
-    """Shows a part of the board, and moves with somebody."""
+    """Shows part of the board, and scrolls to follow an entity."""
 
     follows: Selector | None = None
     """Whom it keeps in view. Without this it follows the players, or else the cursor."""

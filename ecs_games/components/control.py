@@ -17,7 +17,7 @@ class Player:
     number: Annotated[int, Between(1, 2)] = 1
     """Which player. The second one's actions are `p2.up` and so on."""
     ways: tuple[Direction, ...] = tuple(COMPASS.values())
-    """The directions that it answers to."""
+    """The directions in which the player can move it."""
     delay: Seconds = 0.16
     """With `step`: how long a key is held before it repeats."""
     repeat: Seconds = 0.12
@@ -29,19 +29,28 @@ class Player:
 
 @component(requires=(Velocity,))
 class AI:
-    """Steers the entity, once for each cell that it enters."""
+    """Steers the entity, choosing a direction each time that it enters a cell."""
 
     mode: Literal["wander", "chase", "flee", "patrol", "target"] = "wander"
-    """`wander` turns at random and `patrol` turns back when blocked. `chase` and `flee` mind the nearest
-    `of`. `target` heads for the cell that another system writes into the `target` field."""
+    """`wander` turns at random and `patrol` turns back when blocked.
+
+    `chase` and `flee` move toward or away from the nearest `of`. `target` heads for the cell that another
+    system writes into the `target` field.
+    """
     of: Selector = "player"
     """Whom it chases or flees."""
     route: Literal["greedy", "shortest"] = "greedy"
-    """`greedy` takes the way that looks nearest as the crow flies, and turns back only in a dead end."""
+    """`greedy` takes the way that looks nearest as the crow flies, and turns back only in a dead end.
+
+    `shortest` finds a path round the walls.
+    """
     plans_ahead: bool = False
     """Choose each greedy turn one cell early."""
     ways: tuple[Direction, ...] = tuple(COMPASS.values())
-    """The directions that it may take. With fewer than four it turns back freely, and waits when level."""
+    """The directions that it may take.
+
+    With fewer than four it may turn back at any time, and waits when it is level with its target.
+    """
     target: Cell | None = state(None)
     plan: Direction | None = state(None)
     reversing: bool = state(False)

@@ -54,7 +54,10 @@ def declaration_of(cls: object) -> Declaration | None:
 
 
 def state(default: T) -> T:
-    """A field that systems keep up to date, and that a game file cannot set. Each has its own copy."""
+    """A field that systems keep up to date, and that a game file cannot set.
+
+    Each instance gets its own copy of the default.
+    """
     if isinstance(default, Hashable) and copy.deepcopy(default) == default:
         return field(default=default, kw_only=True, metadata={"state": True})
     return field(default_factory=partial(copy.deepcopy, default), kw_only=True, metadata={"state": True})
@@ -99,7 +102,7 @@ def component(
     steers: bool = False,
     moves: bool = False,
 ) -> Any:
-    """Make a class a slotted dataclass that a kind can name.
+    """Declare a component. The class becomes a slotted dataclass that a kind can name.
 
     Entities share a `frozen` component, which makes it free to spawn and to snapshot.
     A kind that has this component also gets those it `requires`: classes, or examples such as `AI("target")`.
@@ -125,6 +128,9 @@ def resource(cls: type[T], /) -> type[T]: ...
 def resource(*, frozen: bool = False, cosmetic: bool = False) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(field_specifiers=(field,))
 def resource(cls: Any = None, /, *, frozen: bool = False, cosmetic: bool = False) -> Any:
-    """Like `component`, for data that a world has once. It is a top-level key in a game file."""
+    """Declare a resource: like a component, but belonging to the whole world.
+
+    It is a top-level key in a game file.
+    """
     declare = partial(_declare, frozen=frozen, is_resource=True, requires=(), cosmetic=cosmetic)
     return declare if cls is None else declare(cls)

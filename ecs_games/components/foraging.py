@@ -6,11 +6,11 @@ from ecs_games.components.values import Selector
 
 @component(frozen=True)
 class Forager:
-    """Plays for the player under `--bot`: goes for food by a safe way."""
+    """A bot that plays this entity under `--bot`, by heading for food along a safe path."""
 
     seeks: Selector
     """What it eats."""
     avoids: Selector | None = None
     """What it keeps away from."""
     hunts: Selector | None = None
-    """Those of them that it may eat instead."""
+    """The enemies that it may eat instead of avoiding."""

@@ -10,18 +10,20 @@ Neighbours = tuple[Annotated[int, Between(0, 8)], ...]
 
 @component
 class Automaton:
-    """A whole grid in one entity, with a generation each tick. A click turns a cell on or off.
+    """A cellular automaton such as Life: a whole grid in one entity, which advances a generation in each tick.
+    A click turns a cell on or off.
 
-    A tick with an edit has no generation. Beside clicks, the actions `draw` and `erase` say which to do.
-    `clear` empties the grid, and `fill` scatters cells over the board or between two clicks.
+    A tick with an edit does not advance it. Sent with clicks, the actions `draw` and `erase` say whether to
+    turn the cells on or off. `clear` empties the grid, and `fill` scatters cells over the board or between two
+    clicks.
     """
 
     of: KindName
     """The kind that a live cell counts as, and takes its colour from."""
     born: Neighbours = (3,)
-    """A dead cell with so many live neighbours comes alive. A pattern's own rule replaces this."""
+    """A dead cell with this many live neighbours comes alive. A pattern's own rule replaces this."""
     survives: Neighbours = (2, 3)
-    """A live cell with so many stays alive."""
+    """A live cell with this many live neighbours stays alive."""
     counts: VariableName = "generation"
     """The variable that counts generations."""
     size: Cell | None = state(None)

@@ -31,13 +31,13 @@ class Spawner:
     every: Seconds = 1.0
     """The time between tries."""
     chance: Chance = 1.0
-    """The odds that a try makes one."""
+    """The probability that a try makes one."""
     most: Count = 0
-    """It makes none while this many of its own are left. 0 is no limit."""
+    """It makes no more while this many that it made still exist. 0 is no limit."""
     at: PlaceName = "here"
-    """Where."""
+    """Where it makes them."""
     aims: bool = False
-    """What it makes heads the way that it faces itself."""
+    """What it makes heads in the direction that it is facing."""
     waited: int = state(0)
     made: tuple[int, ...] = state(())
 
@@ -53,11 +53,11 @@ class Shooter:
     every: Seconds = 0.25
     """The least time between shots."""
     most: Count = 0
-    """It makes none while this many of its own are left. 0 is no limit."""
+    """It makes no more while this many that it made still exist. 0 is no limit."""
     at: PlaceName = "here"
-    """Where."""
+    """Where it makes them."""
     aims: bool = False
-    """What it makes heads the way that it faces itself."""
+    """What it makes heads in the direction that it is facing."""
     ready_in: int = state(0)
     made: tuple[int, ...] = state(())
 

@@ -82,9 +82,11 @@ class Looks:
     """Other looks, for the states that the entity can be in."""
 
     when: dict[State, Look | dict[int, Look]] = field(default_factory=dict)
-    """A look for each component or tag that it may have, kind that it may stand on, or condition. Each that
-    holds changes what it sets, and the earlier wins a clash. For a field, a table of looks from each value
-    upward, as in `n = { 2 = "tan", 8 = "orange" }`."""
+    """Each key is a component or tag that it may have, a kind that it may stand on, or a condition.
+
+    Every entry that applies changes only what it sets, and the earlier wins a conflict. A field's name takes a
+    table of looks, each for its number and above, as in `n = { 2 = "tan", 8 = "orange" }`.
+    """
 
     def over(self, beneath: "Looks") -> "Looks":
         """These entries, and then the other's for any other states."""
@@ -162,7 +164,7 @@ class Backdrop:
     look: Look
     """Its size is that of one copy, in whole cells."""
     scrolls: Annotated[float, Between(0, 1)] = 0.5
-    """How fast it goes by under a camera. At 1 it keeps up with the board, and at 0 it holds still."""
+    """How fast it scrolls as the camera moves. At 1 it moves with the board, and at 0 it holds still."""
 
 
 @resource(cosmetic=True)

@@ -14,13 +14,15 @@ class Hunter:
     ahead: Count = 0
     """Aim this many cells in front of the prey."""
     partner: Selector | None = None
-    """Aim as far beyond that cell as this entity is short of it, to close in from the other side."""
+    """As Inky does: draw a line from this partner to the cell `ahead` of the prey, and aim twice as far along
+    it.
+    """
     shy: Count = 0
-    """Make for the corner when nearer to the prey than this."""
+    """Head for its corner when it is nearer to the prey than this many cells."""
     corner: Literal["top-left", "top-right", "bottom-left", "bottom-right"] | Cell = "top-left"
     """Where it goes to scatter."""
     overflow: bool = False
-    """The arcade's fault: `ahead` of prey that faces up is also as far to the left."""
+    """Copy the arcade's bug: when the prey faces up, the target is also `ahead` cells to the left."""
     aim: AimName | None = None
     """An `@aim` function of the game's own, which gives the cell to chase in place of `ahead` and `partner`."""
 
@@ -64,7 +66,7 @@ class Frightened:
 
 @component
 class Flashing:
-    """Comes and goes as fright runs out."""
+    """Added and removed by turns as fright runs out, to make a ghost flash."""
 
 
 @component(steers=True)
@@ -94,10 +96,10 @@ class InTunnel:
 
 @resource
 class Waves:
-    """Hunters scatter and chase by turns. Without this they always chase."""
+    """Hunters alternate between scattering and chasing. Without this they always chase."""
 
     seconds: tuple[Seconds, ...] = ()
-    """The length of each turn, scatter first. The turn after the last goes on for ever."""
+    """The length of each wave, scatter first. The wave after the last goes on for ever."""
     turn: int = state(0)
     elapsed: int = state(0)
 
@@ -111,7 +113,7 @@ class Fright:
     """How fright ends."""
 
     flashes: Count = 5
-    """The number of flashes before it does."""
+    """The number of flashes before fright ends."""
     flash_seconds: Seconds = 14 / 60
     """The time between one colour and the other."""
     left: int = state(0)

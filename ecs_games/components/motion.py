@@ -53,12 +53,15 @@ class Velocity:
 
 @component(frozen=True)
 class Collider:
-    """The room that an entity takes up. Without one it is a sensor of one cell."""
+    """The cells that an entity covers, and whether it is solid.
+
+    An entity with no collider covers one cell, and is not solid.
+    """
 
     body: Literal["solid", "sensor"] = "solid"
     """A `solid` blocks whatever moves. A `sensor` is only touched."""
     admits: tuple[Selector, ...] = ()
-    """Those who may pass although it is solid."""
+    """The entities that may pass through it although it is solid."""
     cells: Footprint = ((0, 0),)
     """Its footprint: offsets from its position, or rows such as `".#./###"`."""
     swaps: bool = True
@@ -70,12 +73,12 @@ class Edge:
     """What the board's edge does to this entity, in place of the game's `edges`."""
 
     rule: EdgeRule = "block"
-    """Stop it, bring it in opposite, turn it back or remove it."""
+    """Stop it, wrap it to the opposite edge, turn it back or remove it."""
 
 
 @component(frozen=True, requires=(Velocity,))
 class Pace:
-    """Sets the speed as time for each step, which can follow a variable."""
+    """Sets the speed as the time for one step, which can depend on a variable."""
 
     seconds: Annotated[float, Between(0.001, 3600)] = 0.2
     """The time for one step."""
@@ -84,9 +87,12 @@ class Pace:
     per: Amount = "score"
     """The variable, or a kind to count."""
     fastest: Seconds = 0.02
-    """The least time that the change can bring it to."""
+    """The shortest time that `change` can bring it to."""
     table: tuple[Annotated[float, Between(0.0003, 3600)], ...] = ()
-    """In place of those, the time when the variable is 1, 2 and so on. The last goes on for ever."""
+    """Instead of `seconds` and `change`: the time when the variable is 1, 2 and so on.
+
+    The last entry is used for all higher values.
+    """
 
 
 @component(frozen=True, requires=(Velocity,))
@@ -103,7 +109,7 @@ class Speeds:
 
 @component
 class Restless:
-    """Moves on while the game is frozen."""
+    """Keeps moving while the game is frozen."""
 
 
 @component(frozen=True)
@@ -111,7 +117,7 @@ class Pushable:
     """Can be pushed by a `pusher`."""
 
     ways: tuple[Direction, ...] = ()
-    """The directions in which it can. By default, any."""
+    """The directions in which it can be pushed. By default, any."""
 
 
 @component(frozen=True, requires=(Velocity,))
@@ -124,7 +130,7 @@ class Pusher:
 
 @component(frozen=True)
 class Carrier:
-    """Takes along those who are in its cell, as a raft seen from above does."""
+    """Carries the entities in its cell along with it, like a raft seen from above."""
 
     of: Selector = "player"
     """Whom it carries."""
@@ -147,12 +153,12 @@ class Falls:
     speed: Speed = 8.0
     """Cells a second."""
     rolls_off: Selector | None = None
-    """It rolls off these, where the cell beside it and the one below that hold nothing solid."""
+    """It rolls sideways off these, if the cell beside it and the one below that are not solid."""
 
 
 @component
 class Falling:
-    """One that `falls` has this on its way down, and still has it as it `bumps` what stops it."""
+    """An entity that `falls` has this on its way down, and still has it when it `bumps` what stops it."""
 
     progress: int = state(0)
     under_way: bool = state(False)
@@ -172,17 +178,17 @@ class Formation:
 
 @component
 class Attached:
-    """Moves with another entity, and goes when that one does."""
+    """Moves with another entity, and is removed when that one is."""
 
     to: Selector | int = "player"
-    """The nearest of these. In Python it may be the entity itself, which is what a name is turned into."""
+    """What it attaches to: the nearest of these. In Python, this may be an entity."""
     offset: Cell | None = None
-    """Where it stays, from that one's cell. By default, where it finds itself."""
+    """Its position relative to that entity's cell. By default, it keeps the offset that it starts with."""
 
 
 @component(frozen=True, cosmetic=True)
 class Ground:
-    """Is floor: drawn under all else, and no bar to `at random`.
+    """Marks floor. It is drawn under everything else, and its cell counts as empty.
 
     A built-in ground shape brings this with it.
     """
@@ -190,7 +196,10 @@ class Ground:
 
 @component(frozen=True)
 class Ledge:
-    """Holds up what lands on it, and lets through what comes from any other side. Down drops through."""
+    """A one-way platform.
+
+    It holds up what lands on it, and can be passed from any other side. Pressing Down drops through it.
+    """
 
 
 @component(frozen=True)
@@ -198,4 +207,4 @@ class Ladder:
     """Can be climbed with up and down, and its top stood on."""
 
     haste: Annotated[float, Between(0.05, 10)] = 1.0
-    """How fast a body climbs it, as a part of its walking speed."""
+    """How fast a body climbs it, as a multiple of its walking speed."""

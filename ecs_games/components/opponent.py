@@ -22,14 +22,17 @@ class Opponent:
 
 @resource(frozen=True, cosmetic=True)
 class SearchIgnores:
-    """What makes no difference to play, though the game has Python that could read it. The solver takes two
-    positions that differ only in these to be one, so a wrong entry can make it miss a solution."""
+    """State that does not affect play, though the game's Python could read it.
+
+    The solver treats two positions that differ only in these as the same, so a wrong entry can make it miss a
+    solution.
+    """
 
     tick: bool = False
     """How many turns have passed, and the words that have been shown."""
     ids: bool = False
     """The numbers of the entities. Which is older than which still counts."""
     variables: tuple[VariableName, ...] = ()
-    """Variables that only count."""
+    """Variables that only keep a tally, and never affect play."""
     components: tuple[ComponentName, ...] = ()
-    """Components that only show, such as `look`."""
+    """Components that only affect drawing, such as `look`."""

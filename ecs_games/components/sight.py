@@ -10,7 +10,9 @@ from ecs_games.components.values import Between, Cell
 
 @component(frozen=True)
 class Sight:
-    """How far it sees. What no player with this can see is dark, or dim if it has been seen before."""
+    """How far it sees. If a player has this, whatever no such player can see is dark, or dim if it has been
+    seen before.
+    """
 
     radius: Annotated[int, Between(0, 100)] = 7
     """In cells, as the crow flies."""

@@ -18,7 +18,10 @@ class Leads:
 
 @resource(frozen=True)
 class Neighbors:
-    """The levels beyond this one's edges. A player who walks off one comes in opposite, in the same line."""
+    """The levels beyond this one's edges.
+
+    A player who walks off an edge enters that level at the opposite edge, in the same row or column.
+    """
 
     up: LevelName = ""
     """The level above."""

@@ -10,7 +10,9 @@ _MASK = 2**64 - 1
 
 @dataclass(slots=True)
 class Dice:
-    """SplitMix64. Unlike `random`, its state is one number, and no Python release can change its results."""
+    """Seeded random numbers, by SplitMix64. Unlike `random`, its state is one number, and no Python release can
+    change its results.
+    """
 
     state: int = 0
 
@@ -24,12 +26,15 @@ class Dice:
         return ((mixed ^ (mixed >> 31)) * bound) >> 64
 
     def chance(self, probability: float) -> bool:
+        """True with this probability, from 0 to 1."""
         return self.below(2**32) < probability * 2**32
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of the options, at random."""
         return options[self.below(len(options))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Shuffle the list in place."""
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

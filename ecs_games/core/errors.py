@@ -10,7 +10,7 @@ DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 
 
 class GameError(Exception):
-    """A running game did something that it cannot go on from."""
+    """An error that stops a running game, such as a rule that divides by zero."""
 
 
 class SlipError(GameError):

@@ -85,9 +85,9 @@ P = TypeVar("P", bound=Part)
 class Pack:
     """Components, resources, systems and other parts that belong together.
 
-    It takes those things themselves, other packs, and modules, of which it takes all that they define.
-    `kinds` are for games to borrow: a TOML file beside the module, or a table as for `Game`.
-    `signals` are the names that its systems emit, so that a rule's `event` can be checked.
+    It takes such parts, other packs, and modules, from which it takes every part that they define. `kinds` are
+    for games to borrow: a TOML file beside the module, or a table as for `Game`. `signals` are the names that
+    its systems emit, so that a rule's `event` can be checked.
     """
 
     def __init__(

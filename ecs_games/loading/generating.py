@@ -28,7 +28,9 @@ from ecs_games.systems.rules import open_rulebook
 def generate_level(
     game: Game, seed: int = 0, size: tuple[int, int] | None = None, index: int | None = None
 ) -> str:
-    """The text of a level file, which shows what play with this seed would begin with. Or else a LoadError.
+    """The text of a level file, which shows what play with this seed would begin with.
+
+    It raises LoadError if it cannot make one.
 
     It is drawn by the game's `generator`, if it has one, and otherwise made as its first level is.
     With an `index`, it is made as that level is.

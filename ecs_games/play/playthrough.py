@@ -37,6 +37,8 @@ _TICKS_PER_DIGEST, _TURNS_PER_DIGEST = 120, 20
 
 @dataclass(frozen=True, slots=True)
 class StateChanged:
+    """The playthrough has become `preview`, `playing`, `paused` or `over`."""
+
     state: State
 
 
@@ -57,6 +59,8 @@ class Moment:
 
 
 class Playthrough:
+    """One game in play, from its first level to its end, with no window. `world` is the current level."""
+
     def __init__(
         self,
         game: Game | str | Path,
@@ -110,10 +114,12 @@ class Playthrough:
 
     @property
     def actions(self) -> list[str]:
+        """The names of the actions that this level has keys for."""
         return list(self.game.blueprint(self.level).bindings)
 
     @property
     def between_levels(self) -> bool:
+        """Whether this level has ended and the next tick will begin another."""
         if self.world.status != "won":
             return self.world.status == "restarting"
         after_win = self.game.settings.after_win
@@ -121,7 +127,7 @@ class Playthrough:
 
     @property
     def is_one_world(self) -> bool:
-        """Whether the players go from level to level as they are."""
+        """Whether the players keep their components from level to level."""
         return self._atlas is not None or self.journey.entry is not None
 
     @property
@@ -134,6 +140,7 @@ class Playthrough:
 
     @property
     def status(self) -> Status:
+        """How the whole game stands. It is still `playing` between levels."""
         return "playing" if self.between_levels else self.world.status
 
     @property
@@ -141,12 +148,13 @@ class Playthrough:
         return self.world.variables["score"]
 
     def set_state(self, state: State) -> None:
+        """Change `state`, and tell the listeners."""
         if state != self.state:
             self.state = state
             self._announce(StateChanged(state))
 
     def step(self, *commands: str) -> None:
-        """Play one tick, whatever the state, unless the game is over. See `World.step` for the commands."""
+        """Play one tick, even if paused, unless the game is over. See `World.step` for the commands."""
         if self.begin_tick(commands):
             world = self.world
             if self.controls_read.is_watched:
@@ -157,6 +165,7 @@ class Playthrough:
                 self.end_tick()
 
     def begin_tick(self, commands: tuple[str, ...]) -> bool:
+        """The part of `step` before the systems run. False if the game is over."""
         for command in commands:
             if command not in self._known:
                 check_command(str(command), self.actions)
@@ -171,6 +180,7 @@ class Playthrough:
         return True
 
     def end_tick(self) -> None:
+        """The part of `step` after the systems have run."""
         world = self.world
         if self.digests is not None and not world.tick % (
             _TICKS_PER_DIGEST if world.rate > 1 else _TURNS_PER_DIGEST
@@ -185,6 +195,7 @@ class Playthrough:
                 self.set_state("over")
 
     def next_level(self) -> None:
+        """Begin the level that follows the one that has ended. `step` does this by itself."""
         before, again = self.world, self.world.status == "restarting"
         is_leaving = not again or self._next_number != self.number
         if self.is_travelling or (self._atlas and is_leaving):
@@ -218,7 +229,7 @@ class Playthrough:
         self.set_state("preview")
 
     def at_level_start(self) -> "Playthrough":
-        """A clone that has gone back to when it came to this level. Its commands still make a true replay."""
+        """A clone that has gone back to when it came to this level. Its commands still make a valid replay."""
         twin, arrival = self.clone(), self.journey.arrival
         twin.inputs = [(tick, commands) for tick, commands in self.inputs if tick < arrival.tick]
         if self.digests is not None:
@@ -323,8 +334,8 @@ class Playthrough:
     def legal_actions(self, entity: int | None = None) -> list[str]:
         """What the player can choose from, or else an entity with an `ai`. `""` is to do nothing.
 
-        In a turn-based game each of the player's changes the position or a variable. Of two that lead to the
-        same state only the first is given, unless they throw dice.
+        In a turn-based game each of the player's changes the position or a variable. If two lead to the same
+        state, only the first is listed, unless they use random numbers.
         """
         if entity is not None:
             return decisions.legal_ways(self.world, entity)
@@ -358,7 +369,9 @@ class Playthrough:
 
     @contextmanager
     def trying(self, action: Action, others: Mapping[int, Action] | None = None) -> Iterator["Playthrough"]:
-        """As `after`, but in this playthrough, which goes back at the end of the `with`. These nest.
+        """Like `after`, but it changes this playthrough, and restores it at the end of the `with`.
+
+        Such blocks can nest.
 
         Listeners hear nothing of it.
         """
@@ -400,6 +413,7 @@ class Playthrough:
                 self.marks[cell[0], cell[1]] = color
 
     def snapshot(self) -> Moment:
+        """A copy of the state, to `restore` later."""
         return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot(), self.journey)
 
     def restore(self, moment: Moment) -> None:

@@ -187,7 +187,7 @@ class Place(Part):
 
 
 def place(function: Callable[[Firing], Iterable[Cell]], /) -> Place:
-    """Make a function of a Firing, which gives cells, a word that can follow `at` and `to` in a rule."""
+    """Declare a place, for use after `at` and `to` in a rule: a function that takes a Firing and returns cells."""
     made = Place(function.__name__, function)
     made.check_call("firing")
     return made

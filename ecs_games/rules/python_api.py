@@ -22,7 +22,7 @@ _MOST_KEPT = 200
 def find_matches(
     world: World, pattern: str, way: Way = None, where: str = "", entity: int | None = None
 ) -> list[Match]:
-    """As a rule's `match`, `way` and `if` would find them. `entity` is `self`."""
+    """Find where a pattern fits, as a rule's `match`, `way` and `if` would. `entity` is `self`."""
     known, key = world.cache.get(_new_cache), (pattern, where, entity is None)
     if key not in known:
         if len(known) > _MOST_KEPT:
@@ -63,7 +63,9 @@ def allow_cancel(world: World) -> None:
 
 
 def cancel(world: World) -> None:
-    """Take back all that this tick has done, dice included. Components fetched before this are stale.
+    """Undo everything that this tick has done, including its random numbers.
+
+    Components fetched before this are stale.
 
     It needs `allow_cancel`, unless one of the game's rules uses `cancel`.
     """

@@ -40,7 +40,7 @@ def effect(function: Callable[..., None], /) -> Effect: ...
 @overload
 def effect(*, needs: type) -> Callable[[Callable[..., None]], Effect]: ...
 def effect(function: Callable[..., None] | None = None, /, *, needs: type | None = None) -> Any:
-    """Make a function a verb for a rule's `do`.
+    """Declare an effect: a verb for a rule's `do`.
 
     It takes a Firing, then the words after the verb, converted by their annotations.
     A keyword-only parameter is written as its name and a value, as `at` is in `spawn food at random`.

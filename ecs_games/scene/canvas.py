@@ -72,14 +72,17 @@ class Canvas:
         return self.placement(entity)[:2]
 
     def rect(self, left: float, top: float, width: float, height: float, color: Color = "white") -> None:
+        """A filled rectangle."""
         self.overlays.append(Rectangle._make((*_numbers(left, top, width, height), _ink(color))))
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, color: Color = "white", width: float = 0.1
     ) -> None:
+        """A straight line."""
         self.overlays.append(Segment._make((*_numbers(x1, y1, x2, y2), _ink(color), *_numbers(width))))
 
     def circle(self, x: float, y: float, radius: float, color: Color = "white") -> None:
+        """A filled disc, centred on (x, y)."""
         self.overlays.append(Circle._make((*_numbers(x, y, radius), _ink(color))))
 
     def text(self, x: float, y: float, text: object, color: Color = "white", size: float = 0.4) -> None:

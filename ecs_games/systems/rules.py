@@ -148,7 +148,9 @@ def act_before_moving(world: World) -> None:
 
 @system(Phase.INPUT, needs=Turns, while_frozen=True)
 def begin_turn(world: World) -> None:
-    """Note how things stand: for `changed` and `cancel`, what is clicked or dragged, and what is new."""
+    """Record the state that `changed` and `cancel` need, what is clicked or dragged, and which entities are
+    new.
+    """
     tested = world.cache.until_restore(_tested)
     if tested.index.minds_ages:
         note_births(world, tested.memory)

@@ -168,7 +168,10 @@ def _terrain_among(world: World, entities: Iterable[int]) -> set[int]:
 
 
 def ways_for(world: World, entity: int) -> Ways:
-    """The ways open to an entity. Solids that have a velocity close none, since they will move on."""
+    """The exits from each cell for this entity.
+
+    Solids that have a velocity block none, since they will move on.
+    """
     cache = world.cache.get(_WayCache)
     cache.catch_up(world)
     if entity not in cache.by_entity:

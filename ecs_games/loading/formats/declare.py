@@ -63,7 +63,7 @@ def _is_list_of_strings(row: object) -> bool:
 
 @dataclass(frozen=True)
 class LevelFile:
-    """What a format may know beside the text."""
+    """What a level format is told about the file that it is reading, besides the text."""
 
     name: str
     lines: list[NumberedLine]
@@ -122,7 +122,7 @@ def level_format(
     paintable: bool = False,
     exclusive: bool = False,
 ) -> Any:
-    """Make a function a level format. It takes a file's text, and if it likes a LevelFile.
+    """Declare a level format. It takes a file's text, and optionally a LevelFile.
 
     It reads the files of a game that names it as `level_format`, and any that end in one of its `suffixes`.
     The editor can open a `paintable` one, whose plans must give their `lines`.

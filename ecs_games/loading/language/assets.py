@@ -29,8 +29,11 @@ class Art:
     """A drawing that a look can name as its shape."""
 
     pixels: str = ""
-    """Rows of characters. `.` is clear, `#` is the look's colour, and `+` and `-` are lighter and darker.
-    Frames stand side by side, with spaces between them."""
+    """Rows of characters.
+
+    `.` is transparent, `#` is the look's colour, and `+` and `-` are lighter and darker. Frames stand side by
+    side, with spaces between them.
+    """
     colors: dict[str, Color] = field(default_factory=dict)
     """A colour for each other character."""
     image: str = ""
@@ -44,8 +47,10 @@ class Art:
     glyph: str = ""
     """One or two characters for the terminal, in the look's colour. By default, the start of its name."""
     joins: bool = False
-    """It is a tile that runs into its like. Its five frames are: alone, in a column, in a row, where those
-    cross, and surrounded."""
+    """Join it up with neighbouring cells of the same art.
+
+    Its five frames are: alone, in a column, in a row, where those cross, and surrounded.
+    """
     paint: str = ""
     """In place of pixels, a [smooth drawing](drawing.md#smooth-art) with a mark on each line."""
     across: Annotated[float, Between(1, 999)] = 20.0

@@ -20,18 +20,18 @@ Side = Annotated[int, Between(1, limits.BOARD_SIDE)]
 
 @dataclass(frozen=True)
 class Check:
-    """What `check` demands of each level. With no `[check]`, only that there is a player."""
+    """What `check` demands of each level. With no `[check]`, a level only needs a player."""
 
     exactly_one: tuple[Selector, ...] = ()
     """It is an error to have none of these, or several."""
     at_least_one: tuple[Selector, ...] = ()
     """It is an error to have none of these."""
     expected: tuple[Selector, ...] = ()
-    """It draws a warning to have none of these."""
+    """Warn if the level has none of these."""
     reachable: tuple[Selector, ...] = ()
     """It is an error if the player cannot get to each of these."""
     free: tuple[Selector, ...] = ()
-    """It draws a warning if one of these cannot get to the player."""
+    """Warn if one of these cannot get to the player."""
     as_many: tuple[Selector, ...] = ()
     """It is an error to have different numbers of these."""
     tunnels: bool = False
@@ -40,10 +40,13 @@ class Check:
 
 @dataclass(frozen=True)
 class Rank:
-    """What the score table is of."""
+    """What the score table ranks."""
 
     order: Literal["most", "fewest"] = "most"
-    """With `most`, a game is entered when it ends. With `fewest`, each level is entered when it is won."""
+    """With `most`, higher is better, and a result is recorded when the game ends.
+
+    With `fewest`, lower is better, and each level's result is recorded when it is won.
+    """
     of: GaugeName = "score"
     """A variable, or `time`."""
 
@@ -54,10 +57,13 @@ class Rank:
 
 @dataclass(frozen=True)
 class Tiled:
-    """Which kinds the tiles and objects of a Tiled map are. Else a class says, or they are scenery."""
+    """Which kind each tile and object of a Tiled map becomes.
+
+    Those not listed go by their class in Tiled, or else are scenery.
+    """
 
     tiles: dict[int, tuple[KindName, ...]] = field(default_factory=dict)
-    """A kind, or a list of them, for a tile's global id. This comes first."""
+    """A kind, or a list of them, for a tile's global id. This takes priority over `layers`."""
     layers: dict[str, tuple[KindName, ...]] = field(default_factory=dict)
     """A kind, or a list of them, for all that is in the layer of that name."""
     art: bool = False
@@ -66,12 +72,12 @@ class Tiled:
 
 @dataclass(frozen=True)
 class Shelving:
-    """Where a game stands on the menu's shelf. It is not passed on by `extends`."""
+    """Where the game appears in the menu. It is not passed on by `extends`."""
 
     group: str = "More games"
     """The heading that it is under."""
     order: int = 100
-    """Lower ones come first, and bring their group with them."""
+    """Lower numbers come first. A group is placed by its first game."""
 
 
 @dataclass(frozen=True)
@@ -87,19 +93,23 @@ class Rewording:
 @dataclass(frozen=True)
 class Settings:
     id: str = ""
-    """Whose scores and saves these are, so that they follow the game when it is moved or renamed. `new` writes
-    one. It is not passed on by `extends`."""
+    """A name under which scores and saves are stored, so that they follow the game if it is moved or renamed.
+    `new` writes one. It is not passed on by `extends`.
+    """
     title: str = ""
     """The name shown to players. A level's own title is shown beside it."""
     about: str = ""
     """The goal in one line, for the title screen and the menu."""
     reword: Rewording = Rewording()
-    """Other words for a touch screen or a gamepad."""
+    """Phrases to replace for a player with a touch screen or a gamepad."""
     shelf: Shelving = Shelving()
     """Its place in the menu."""
     clock: Literal["real", "turn"] | Annotated[float, Between(0.1, 1000)] = "real"
-    """`real` is 60 ticks a second. With `turn`, a tick passes for each action, and a number is turns a
-    second. In those two, every time that is given in seconds counts turns."""
+    """`real` is 60 ticks a second.
+
+    With `turn`, a tick passes for each action. A number is that many turns a second. With `turn` or a number,
+    all times are counted in turns instead of seconds.
+    """
     after_win: Literal["next", "loop", "stop"] = "next"
     """`next` plays the levels in turn, and `loop` then starts over for ever. With `stop`, each level is a
     mode of its own, with its own score table."""
@@ -107,18 +117,22 @@ class Settings:
     """`xsb` allows titles and notes between pictures, and is also used for any file that ends in `.xsb`
     or `.sok`. `life` reads patterns for an `automaton`. A game's Python or a pack can add others."""
     size: Literal["screen"] | tuple[Side, Side] | None = None
-    """The least width and height of the board. A smaller picture is padded at its right and bottom.
-    With no `levels`, it is a blank board for the `start` rules to fill. `screen` fills the terminal or window
-    as it is when play begins."""
+    """The minimum width and height of the board.
+
+    A smaller picture is padded at its right and bottom. With no `levels`, it is a blank board for the `start`
+    rules to fill. `screen` fills the terminal or window as it is when play begins.
+    """
     generator: Annotated[str, PartName("generator")] | None = None
-    """What draws new pictures, such as `arcade_maze`: for `generate`, for a game with no `levels`, and for a
-    level that has this key and no picture."""
+    """The function that makes random levels, such as `arcade_maze`.
+
+    It is used by `generate`, by a game with no `levels`, and by a level that has this key and no picture.
+    """
     generated: bool = False
-    """The picture shows the board as the `start` rules left it, so those that make the board do not run."""
+    """Skip the `start` rules that build the board, because the picture already shows their result."""
     tiled: Tiled = Tiled()
     """How to read a level that is a Tiled map."""
     rank: Rank = Rank()
-    """What the score table is of."""
+    """What the score table ranks."""
     lives: Count = 1
     """The game is lost when this variable reaches 0."""
     variables: dict[str, int] = field(default_factory=dict)
@@ -126,9 +140,9 @@ class Settings:
     keep: tuple[VariableName, ...] = ()
     """Variables that carry over to the next level, as `score` and `lives` do."""
     remember: bool = False
-    """A level that is left stays as it was until it is come back to, and every variable carries over."""
+    """Keep each level as the players left it until they return, and carry every variable over."""
     keep_player: bool = False
-    """The players go on to the next level as they are after a win, as they always do by `go`."""
+    """After a win, the players keep their components in the next level, as they always do with `go`."""
     tags: tuple[str, ...] = ()
     """Components with no fields, for rules to give, take and test."""
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -145,13 +159,13 @@ class Settings:
 
 
 STRUCTURES = {
-    "levels": "The level files: a pattern such as `levels/*.txt`, or a list. A picture may stand in the list.",
-    "endless": "A level file that is a mode of its own, and is made anew each time that it comes round.",
+    "levels": "The level files: a pattern such as `levels/*.txt`, or a list. The list may include pictures.",
+    "endless": "A level file that is a mode of its own, and is generated again each time that it is played.",
     "extends": "A shipped or installed game, or a TOML file in the folder, that this game starts from.",
     "borrow": "Games, packs or TOML files whose kinds, art, components, tuning and Python this game may use.",
     "legend": "What each character of a level stands for.",
-    "kinds": "Bundles of components. `extends` names the kinds that one starts from.",
-    "rules": "What happens when.",
+    "kinds": "Named lists of components. `extends` names the kinds that one starts from.",
+    "rules": "What happens in the game. Each rule has a trigger, any guards, and effects.",
     "components": "The game's own components, each with its fields and their defaults: `health = { hp = 3 }`.",
     "steps": "Named lists of rules with no triggers, for the effects `run` and `settle`.",
     "win": "A condition that wins the level, or a list of which any will do.",

@@ -7,7 +7,7 @@ P = ParamSpec("P")
 
 
 class Extends:
-    """Start from the components of these kinds. The new kind then answers to their names too."""
+    """Start from the components of these kinds. The new kind then also counts as each of them."""
 
     def __init__(self, kind: str, *more: str) -> None:
         self.kinds = (kind, *more)

@@ -12,7 +12,8 @@ from ecs_games.rules.turns import Cancel, Turn
 def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
     """Run a step's rules, once and in order.
 
-    With WHO, once for each, which is `self` in it while this `self` is `other`.
+    With WHO, run it once for each entity. Inside the step, that entity is `self`, and this rule's `self` is
+    `other`.
     """
     world, named = firing.world, firing.world.resource(Rulebook).named
     if step not in named:
@@ -46,5 +47,5 @@ def settle(firing: Firing, step: StepName) -> None:
 
 @effect
 def cancel(firing: Firing) -> None:
-    """Take back all that this turn has done, dice included, and fire no more rules in it."""
+    """Undo everything that this turn has done, including its random numbers, and fire no more rules in it."""
     raise Cancel

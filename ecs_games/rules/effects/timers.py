@@ -67,5 +67,5 @@ def wait(
 
 
 def freeze(world: World, seconds: float) -> None:
-    """Have the game stand still for a time, from the next tick. What `later` puts off stands still too."""
+    """Have the game stand still for a time, from the next tick. The timers of `later` and `wait` pause too."""
     world.schedule.freeze(ticks_of(world, seconds))

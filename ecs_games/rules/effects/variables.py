@@ -13,7 +13,7 @@ from ecs_games.rules.running import blame
 
 
 def limit(world: World, variable: str, most: int) -> None:
-    """Bring a variable down to this, if it is more."""
+    """Lower a variable to this maximum, if it is above it."""
     world.variables[variable] = min(world.variables[variable], most)
 
 

@@ -29,13 +29,13 @@ from ecs_games.rules.rulebook import effect
 
 @effect
 def limit(firing: Firing, variable: VariableName, most: int) -> None:
-    """Bring a variable down to this, if it is more."""
+    """Lower a variable to this maximum, if it is above it."""
     variables.limit(firing.world, variable, most)
 
 
 @effect
 def remove(firing: Firing, who: Who = "self", *, at: PlaceName | None = None) -> None:
-    """Take entities out of the game: all of them, or those at a place."""
+    """Remove entities: all of them, or only those at a place."""
     for entity in firing.entities(who, at):
         firing.world.despawn(entity)
 
@@ -63,7 +63,10 @@ def become(firing: Firing, kind: KindName, who: Who = "self", *, at: PlaceName |
 
 @effect
 def respawn(firing: Firing, who: Who = "self") -> None:
-    """Put entities back where they started, with only their own components. For the removed, `restart`."""
+    """Put entities back where they started, with only their own components.
+
+    It cannot bring back removed ones: use `restart` for that.
+    """
     spawning.respawn(firing.world, firing.entities(who))
 
 
@@ -83,7 +86,7 @@ def take(firing: Firing, component: ComponentName, *, from_: Who = "self") -> No
 def move(firing: Firing, who: Who = "self", *, to: PlaceName) -> None:
     """Move entities.
 
-    To a side or `ahead` is a step. To any other place is a leap, to its first cell that has room.
+    A move to a side or `ahead` is a step. Any other is a leap, to the first cell of the place that has room.
     """
     motion.move_to(firing, firing.entities(who), to)
 
@@ -103,7 +106,7 @@ def stall(firing: Firing, seconds: Seconds, who: Who = "self") -> None:
 
 @effect
 def wait(firing: Firing, seconds: Seconds) -> None:
-    """Do the rest later. Until then this rule does not fire again for the same entity."""
+    """Delay the rest of the rule. Until then this rule does not fire again for the same entity."""
     firing.delay = firing.world.ticks(seconds)
 
 
@@ -128,7 +131,10 @@ def lose(firing: Firing, text: Text = "") -> None:
 
 @effect
 def restart(firing: Firing) -> None:
-    """Lay the level out again after this tick, unless it is won or lost. Variables carry as to a next level."""
+    """Lay the level out again after this tick, unless it is won or lost.
+
+    Variables carry over as they do to a next level.
+    """
     outcomes.restart(firing.world)
 
 

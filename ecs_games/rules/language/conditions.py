@@ -46,7 +46,7 @@ class Condition(Part):
 
 
 def condition(function: Callable[..., object], /) -> Condition:
-    """Make a function a condition for `if`, `when`, `win` and the rest. Its parameters are as an effect's."""
+    """Declare a condition for `if`, `when`, `win` and the rest. Its parameters work like an effect's."""
     made = Condition(function.__name__, function)
     made.check_call("firing", partly=True)
     return made

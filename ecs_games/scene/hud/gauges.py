@@ -26,7 +26,10 @@ class GaugeReader(Part):
 
 
 def gauge(function: Callable[[World], object], /) -> GaugeReader:
-    """Make a function of the world a name for `hud`. It gives the number or words to show, or a whole Gauge."""
+    """Declare an item for `hud`: a function that takes the world.
+
+    It returns the number or text to show, or a whole Gauge.
+    """
     made = GaugeReader(function.__name__, function)
     made.check_call("world")
     return made

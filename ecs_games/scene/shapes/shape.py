@@ -91,7 +91,10 @@ def shape(painter: Painter, /) -> Shape: ...
 @overload
 def shape(**facts: Unpack[_Facts]) -> Callable[[Painter], Shape]: ...
 def shape(painter: Painter | None = None, /, **facts: Unpack[_Facts]) -> Shape | Callable[[Painter], Shape]:
-    """Make a function of a pen and a pose a shape that looks can name. The keywords are the fields of Shape."""
+    """Declare a shape that looks can name: a function that takes a Pen and a Pose.
+
+    The keywords are the fields of Shape.
+    """
     if painter is not None and not callable(painter):
         raise TypeError("a shape takes its name from its function; write @shape, or @shape(frames=2)")
     if strays := facts.keys() - _Facts.__annotations__.keys():

@@ -7,7 +7,7 @@ from ecs_games.core.world import World
 
 @system(Phase.INPUT, needs=Dialogue, while_frozen=True)
 def close_dialogue(world: World) -> None:
-    """Put away the words of `tell`. What is pressed to do so does nothing else."""
+    """Close the box that `tell` opened. The key that closes it does nothing else."""
     dialogue, controls = world.resource(Dialogue), world.controls
     if not dialogue.texts:
         return

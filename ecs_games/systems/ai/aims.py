@@ -13,7 +13,8 @@ class Aim(Part):
 
 
 def aim(function: Callable[[World, int, int], Cell], /) -> Aim:
-    """Make a function of the world, a ghost and its prey give the cell that the ghost chases.
+    """Declare a ghost's aim: a function that takes the world, the ghost and its prey, and returns the cell to
+    chase.
 
     The ghost still scatters, takes fright and lives in the house.
     """

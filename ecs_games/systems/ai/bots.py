@@ -35,7 +35,10 @@ class Bot(Hook):
 
 
 def bot(component: type, /) -> Callable[[Callable[[World], Iterable[str]]], Bot]:
-    """Make a function of the world give the next tick's commands, while anything has this component."""
+    """Declare a bot: a function that takes the world and returns the next tick's commands.
+
+    It plays while any entity has this component.
+    """
     if not isinstance(component, type):
         raise TypeError("@bot takes the component that it plays for, as in @bot(Player)")
     return Bot.on(component)

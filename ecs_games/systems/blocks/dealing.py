@@ -51,7 +51,7 @@ def dealing(world: World) -> None:
 
 @system(Phase.INPUT, needs=Dealer, before=("act_before_moving", "player_input"))
 def holding(world: World) -> None:
-    """Swap the piece with the one put by. Emit the signal `held`."""
+    """Swap the piece with the held one. Emit the signal `held`."""
     if "hold" not in world.controls.pressed:
         return
     dealer = world.resource(Dealer)

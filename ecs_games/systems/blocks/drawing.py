@@ -63,7 +63,7 @@ def next(world: World) -> Gauge:
 
 @gauge
 def hold(world: World) -> Gauge:
-    """The piece that has been put by."""
+    """The held piece."""
     held = (world.resources.find(Dealer) or Dealer()).held
     return Gauge("HOLD", figures=(_figure(world, held),) if held else (), slots=1)
 

@@ -7,7 +7,7 @@ from ecs_games.components import Cell
 
 @dataclass(slots=True)
 class Rotated:
-    """A footprint turned. `kick` counts the shifts that were tried, and is 0 for none."""
+    """A footprint turned. `kick` is the number of the wall kick that made it fit, or 0 if none was needed."""
 
     entity: int
     kick: int

@@ -44,7 +44,7 @@ def locking(world: World) -> None:
 # It runs after dealing, so that rows and matches hear of the lock before the next piece comes.
 @system(Phase.RULES, needs=Piece, on=Touched, last=True, after="dealing")
 def lock_after_rules(world: World) -> None:
-    """Lock a piece that touched something as it landed, now that the rules have heard of that."""
+    """Lock a piece that touched something as it landed, after the rules have handled the touch."""
     for entity, position, collider, piece in world.query(Position, Collider, Piece):
         if piece.slammed and not world.schedule.frozen:
             _lock(world, entity, position, collider, piece)

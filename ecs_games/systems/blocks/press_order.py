@@ -13,7 +13,7 @@ _MOST_WAITING = 8
 
 @system(Phase.INPUT, needs=Piece, on=SeveralPresses, before=("act_before_moving", "player_input"))
 def order_presses(world: World) -> None:
-    """Put off to the next tick a press that would otherwise count before an earlier one."""
+    """Delay a press to the next tick if it would otherwise act before an earlier press."""
     controls = world.controls
     presses, reached = controls.waiting + controls.pressed, -1
     controls.pressed, controls.waiting = presses, ()

@@ -22,8 +22,9 @@ _MARGIN = 0.15
 
 @system(Phase.COLLIDE, needs=Body, before="collision")
 def body_contacts(world: World) -> None:
-    """Part the solid bodies that overlap, and emit one Touched for each thing that a body has come to
-    overlap."""
+    """Separate the solid bodies that overlap, and emit one Touched for each thing that a body has come to
+    overlap.
+    """
     bodies = {entity: body for entity, _, body in world.query(Position, Body)}
     touching, met = defaultdict[int, set[int]](set), set[tuple[int, int]]()
     reaches = [(entity, body, length(*_displacement(body))) for entity, body in bodies.items()]

@@ -46,7 +46,7 @@ def _wanted_heading(world: World, player: Player) -> Direction:
 
 @system(Phase.INPUT, needs=Body)
 def body_input(world: World) -> None:
-    """Head a player's body the way of the keys that are held, or work its `thruster`."""
+    """Set the heading of a player's body from the keys that are held, or work its `thruster`."""
     for entity, _ in world.query(Thrusting):
         if _has_lost_thruster(world, entity):
             world.remove(entity, Thrusting)
@@ -123,7 +123,7 @@ def _way_to_target(world: World, entity: int, body: Body, velocity: Velocity, ai
 
 @system(Phase.MOVE, needs=Body, before="portals")
 def drive_bodies(world: World) -> None:
-    """Bring a body's speed round to its heading. With gravity, it goes up and down only on a ladder."""
+    """Accelerate each driven body toward its heading. With gravity, it goes up and down only on a ladder."""
     for entity, position, body, velocity in world.query(Position, Body, Velocity):
         if not is_driven(world, entity):
             continue

@@ -29,7 +29,7 @@ def find_holders(world: World) -> None:
 
 @system(Phase.THINK, needs=Attached, on=Restructured, while_frozen=True, last=True)
 def take_hold(world: World) -> None:
-    """Find the holder of what has just been attached, before that moves on."""
+    """Find the holder of each newly attached entity, before the holder moves."""
     follow_holders.function(world)
 
 

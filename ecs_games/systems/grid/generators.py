@@ -27,7 +27,7 @@ class Generator(Part):
 
 
 def generator(*, size: Size, least: Size = (1, 1)) -> Callable[[Drawer], Generator]:
-    """Make a function a generator. It takes `dice, width, height`, and gives rows in the legend's characters.
+    """Declare a level generator. It takes `dice, width, height`, and returns rows in the legend's characters.
 
     `size` is for a level that names none, and one below `least` is refused.
     """

@@ -12,7 +12,10 @@ from ecs_games.core.world import World
 
 @system(Phase.MOVE, needs=Portal, on=Moved, each_cell=True)
 def portals(world: World) -> None:
-    """Send travellers on. Emit the signal `teleported`, about each and the portal that it left by."""
+    """Teleport entities that enter a portal.
+
+    Emit the signal `teleported`, about each and the portal that it left by.
+    """
     steps = {step.entity: step for step in world.events(Moved)}.values()
     for step in steps:
         position = world.find(step.entity, Position)

@@ -10,13 +10,13 @@ from ecs_games.systems.maze.survey import FRUIT_SPOT
 
 @effect
 def frighten(firing: Firing, who: Who, *, for_: Seconds) -> None:
-    """Turn them back and make them `frightened`. Scatter and chase stand still meanwhile."""
+    """Reverse hunters and make them `frightened`. The `waves` timer pauses meanwhile."""
     moods.frighten(firing.world, firing.entities(who), for_)
 
 
 @effect(needs=AI)
 def send_home(firing: Firing, who: Who = "self") -> None:
-    """Make those with an `ai` `eaten`, until they have got back to the house or to their start."""
+    """Mark entities with an `ai` as `eaten`, until they have got back to the house or to their start."""
     homing.send_home(firing.world, firing.entities(who))
 
 

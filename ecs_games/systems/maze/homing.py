@@ -30,7 +30,7 @@ from ecs_games.systems.maze.survey import zones
 
 
 def send_home(world: World, who: Targets) -> None:
-    """Make those with an AI `Eaten`, until they have got back to the house or to their start."""
+    """Mark entities with an AI as `Eaten`, until they have got back to the house or to their start."""
     for entity in entities_of(world, who):
         if world.has(entity, AI) and world.has(entity, Velocity):
             make_eaten(world, entity)

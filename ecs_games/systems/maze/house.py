@@ -46,7 +46,7 @@ def move_in(world: World) -> None:
 
 @system(Phase.RULES, needs=Resident, on=Respawned, last=True)
 def move_back_in(world: World) -> None:
-    """After a respawn they wait again, and the shared dot count begins."""
+    """After a respawn, make the residents wait in the house again, and start their shared dot count."""
     for event in world.events(Respawned):
         if world.has(event.entity, Resident):
             settle(world, event.entity)

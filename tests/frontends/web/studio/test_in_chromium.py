@@ -95,7 +95,7 @@ def test_a_game_is_composed_by_keyboard_alone(studio, page):
     assert page.inner_text("#project") == "my-game"
     page.keyboard.press("Control+End")
     page.keyboard.type('imp = { look = "<b>gost", coll')
-    page.wait_for_selector(".cm-completionInfo:has-text('The room that an entity takes up')")
+    page.wait_for_selector(".cm-completionInfo:has-text('The cells that an entity covers')")
     page.wait_for_timeout(100)
     page.keyboard.press("Tab")
     page.keyboard.type(" = true }")
