@@ -9,7 +9,7 @@ from ecs_games.components.values import Cell, Count, KindName
 
 @component(requires=(Velocity(motion="slide"),))
 class Trail:
-    """A tail that follows the entity, as a snake's does. Segments drawn behind it in the level are joined on."""
+    """A snake's tail, which follows the entity. Segments drawn behind it in the level are joined on."""
 
     kind: KindName
     """The kind of each segment."""

@@ -187,7 +187,7 @@ class Place(Part):
 
 
 def place(function: Callable[[Firing], Iterable[Cell]], /) -> Place:
-    """Declare a place, for use after `at` and `to` in a rule: a function that takes a Firing and returns cells."""
+    """Declare a place, for `at` and `to` in a rule: a function that takes a Firing and returns cells."""
     made = Place(function.__name__, function)
     made.check_call("firing")
     return made
