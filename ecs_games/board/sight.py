@@ -44,14 +44,21 @@ def sees(world: World, watcher: int, target: int) -> bool:
     )
 
 
+def is_dark(world: World) -> bool:
+    """Whether the board is hidden, but for what the players see. It stays so when the last of them has gone."""
+    if world.entities.having(Sight) and world.query(Position, Sight, Player):
+        return True
+    return world.resources.find(Seen) is not None and not world.entities.having(Player)
+
+
 def players_view(world: World) -> frozenset[Cell] | None:
     """The cells that any player sees, or None where nothing is hidden."""
-    if viewers := world.entities.having(Sight) and world.query(Position, Sight, Player):
+    if not is_dark(world):
+        return None
+    if viewers := world.query(Position, Sight, Player):
         views = (field_of_view(world, position.cell, sight.radius) for _, position, sight, _ in viewers)
         return frozenset().union(*views)
-    seen = world.resources.find(Seen)
-    # The board stays dark when the hero is gone.
-    return seen.in_view if seen and not world.entities.having(Player) else None
+    return world.resource(Seen).in_view
 
 
 def _is_within(origin: Cell, cell: Cell, radius: int) -> bool:

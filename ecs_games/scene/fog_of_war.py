@@ -12,9 +12,10 @@ Row = tuple[Sprite, ...]
 Remembered = dict[int, tuple[Impression, ...]]
 
 
-def darken(world: World, canvas: Canvas) -> None:
+def darken(world: World, canvas: Canvas) -> bool:
+    """False if the game hides nothing."""
     if (view := players_view(world)) is None:
-        return
+        return False
     seen = world.resources.find(Seen) or Seen()
     lit: dict[int, set[int]] = {}
     for x, y in view:
@@ -26,6 +27,7 @@ def darken(world: World, canvas: Canvas) -> None:
         rows[y] = shading.row(world, y, canvas.rows[y], lit.get(y), seen)
     canvas.rows = tuple(rows)
     canvas.sprites = [sprite for sprite in canvas.sprites if _cell_of(sprite) in view]
+    return True
 
 
 def _cell_of(sprite: Sprite) -> Cell:

@@ -36,7 +36,7 @@ def draw_frame(
     for system in world.schedule.render_systems if systems is None else systems:
         with read_only(world, system):
             world.schedule.call(system, canvas)
-    darken(world, canvas)
+    dark = darken(world, canvas)
     banner, hud = world.resources.find(Banner), world.resources.find(Hud) or Hud()
     return Scene(
         world.board.width,
@@ -55,6 +55,7 @@ def draw_frame(
         log=log_of(world),
         view=canvas.view,
         headroom=0 if canvas.view else canvas.headroom,
+        dark=dark,
     )
 
 

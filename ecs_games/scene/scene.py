@@ -182,6 +182,8 @@ class Scene:
     """The part of the board to show, if not all. Sprites that are far from it may have been left out."""
     headroom: int = 0
     """Rows above the board in which sprites show, where a front end has the space."""
+    dark: bool = False
+    """Only what the players have seen is in it. The rest is darkness, in the light theme too."""
 
     @property
     def shown(self) -> View:

@@ -4,6 +4,8 @@ import pytest
 
 from ecs_games import Playthrough, Position
 from ecs_games.components import COMPASS
+from ecs_games.scene.camera.tracker import Tracker
+from ecs_games.scene.camera.view import Display
 from ecs_games.systems import render
 
 
@@ -103,3 +105,13 @@ def test_a_potion_makes_good_the_blow_that_would_have_killed():
 @pytest.mark.parametrize("seed", range(8))
 def test_no_monster_begins_in_sight_where_it_would_never_wake(play, seed):
     assert play("dungeon", seed=seed).value("hero sees monster") == 0
+
+
+@pytest.mark.parametrize("display", [None, Display((39, 13), (39, 13), coarse=True)], ids=["window", "terminal"])
+def test_it_opens_with_the_hero_in_the_middle_wherever_he_starts(display):
+    for seed in (0, 4):
+        world, tracker = Playthrough("dungeon", seed=seed).world, Tracker()
+        tracker.display = display
+        view = render(world, tracker=tracker).view
+        assert view.cell_at((view.width / 2, view.height / 2)) == cell(world, world.every("hero")[0])
+        assert view.top < 0, "these seeds put him beside the board's edge"

@@ -29,7 +29,7 @@ def paint(screen: Screen, size: tuple[int, int], theme: Theme = THEMES["dark"]) 
     image = Image.new("RGB", size, theme.page)
     for layer in lay_out(screen, *size, theme).layers:
         if isinstance(layer, BoardView):
-            _paint_board(image, layer, theme)
+            _paint_board(image, layer, theme.for_board(layer.scene.dark))
         elif isinstance(layer, Clipped):
             _paint_clipped(image, layer)
         else:
@@ -64,7 +64,7 @@ def _paint_board(image: Image.Image, view: BoardView, theme: Theme) -> None:
     dx, dy, shown = view.corner[0] - x, view.corner[1] - y, view.scene.shown
     if view.scene.patches:
         box = (shown.left, shown.top, shown.left + shown.width, shown.top + shown.height)
-        picture = raster_patches(view.scene, theme).resize((width, height), Image.Resampling.NEAREST, box)
+        picture = raster_patches(view.scene, theme).transform((width, height), Image.Transform.EXTENT, box)
         board.paste(picture, (0, 0), picture)
     for sprite in view.scene.sprites():
         picture = raster(sprite.art, max(int(view.cell), 1), theme)

@@ -1,5 +1,6 @@
 """A Frame: a screen laid out in pixels, as lists of pictures to paste."""
 
+import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -78,7 +79,8 @@ class BoardView(NamedTuple):
         """The pixel of the board's top-left corner, which is outside `rect` once it has scrolled."""
         if (view := self.scene.view) is None:
             return self.rect.x, self.rect.y
-        return self.rect.x - int(view.left * self.cell + 0.5), self.rect.y - int(view.top * self.cell + 0.5)
+        dx, dy = math.floor(view.left * self.cell + 0.5), math.floor(view.top * self.cell + 0.5)
+        return self.rect.x - dx, self.rect.y - dy
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         """The pixel in the middle of a cell."""
@@ -131,7 +133,13 @@ class Frame:
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         spot = self.spot_at(x, y)
-        return self.board.scene.shown.cell_at(spot) if self.board and spot else None
+        if self.board is None or spot is None:
+            return None
+        scene = self.board.scene
+        column, row = scene.shown.cell_at(spot)
+        # In the dark, the view goes past the edges of the board.
+        is_outside = scene.dark and not (0 <= column < scene.width and 0 <= row < scene.height)
+        return None if is_outside else (column, row)
 
     def cell_nearest(self, x: float, y: float) -> Cell | None:
         rect = self.board.rect if self.board else Rect(0, 0, 1, 1)

@@ -23,6 +23,10 @@ class Theme:
         color: Rgb = getattr(self, name)
         return color
 
+    def for_board(self, dark: bool) -> "Theme":
+        """The theme in which a board is drawn. Darkness is dark, however light the page around it is."""
+        return THEMES["dark"] if dark else self
+
     def color(self, name: str) -> Rgb:
         """A game's colour. On a light board the palest are darkened, or they would vanish."""
         color = rgb(name)

@@ -1,5 +1,6 @@
 """A terminal's worth of characters, and the least output that turns one such grid into the next."""
 
+from copy import copy
 from typing import NamedTuple
 
 import blessed
@@ -25,6 +26,12 @@ class CharGrid:
     def __init__(self, width: int, height: int, theme: Theme) -> None:
         self.width, self.height, self.theme = width, height, theme
         self.rows = [[Char(" ", theme.plain, theme.page)] * width for _ in range(height)]
+
+    def for_board(self, dark: bool) -> "CharGrid":
+        """The same characters, to be written to in the board's theme."""
+        grid = copy(self)
+        grid.theme = self.theme.for_board(dark)
+        return grid
 
     def write(
         self,

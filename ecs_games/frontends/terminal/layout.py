@@ -153,7 +153,8 @@ def _cells_for(scene: Scene, grid: CharGrid, taken: int) -> Cells:
 
 
 def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
-    grid, theme = laid.grid, laid.grid.theme
+    grid = laid.grid.for_board(scene.dark)
+    theme = grid.theme
     cells = _cells_for(scene, grid, taken)
     laid.board, laid.cell_size = cells[:4], cells[4:]
     left, top, width, height = cells.left, cells.top, cells.columns * scene.width, cells.rows * scene.height
@@ -202,13 +203,13 @@ def _board(laid: Laid, screen: Screen, scene: Scene, taken: int) -> None:
             if scene.view and len(text) <= width:
                 column = max(min(column, left + width - len(text)), left)
             grid.write(max(min(column, grid.width - len(text)), 0), row, text, theme.accent, theme.board)
-    draw_log(grid, scene.log, cells, taken)
+    draw_log(laid.grid, scene.log, cells, taken)
     if _has_figures(scene):
         half = next((at for at, gauge in enumerate(scene.gauges) if at and gauge.slots), len(scene.gauges))
-        _column(grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, height)
-        _column(grid, scene.gauges[half:], left + width + 2, top, height)
+        _column(laid.grid, scene.gauges[:half], left - _SIDE_WIDTH - 1, top, height)
+        _column(laid.grid, scene.gauges[half:], left + width + 2, top, height)
     else:
-        draw_hud(grid, scene.gauges, cells)
+        draw_hud(laid.grid, scene.gauges, cells)
 
 
 def _draw_headroom(grid: CharGrid, sprites: list[Sprite], cells: Cells, rows: int) -> None:
@@ -231,7 +232,7 @@ def _point_beyond(laid: Laid, whole: Scene) -> None:
         (y + down < whole.height, left, top + height, "v"),
     ):
         if goes_on:
-            laid.grid.write(column, row, arrow, laid.grid.theme.accent)
+            laid.grid.write(column, row, arrow, laid.grid.theme.for_board(whole.dark).accent)
 
 
 def _column(grid: CharGrid, gauges: tuple[Gauge, ...], x: int, y: int, height: int) -> None:

@@ -32,7 +32,7 @@ class Changes:
         """The next frame is sent whole."""
         self._numbers: dict[tuple[Source, Rgb], tuple[int, int]] = {}
         self._sent: list[tuple[object, object, list[Sequence[Any]]]] = []
-        self._poses: dict[tuple[Pose, float], tuple[int, int]] = {}
+        self._poses: dict[tuple[Pose, float, Theme], tuple[int, int]] = {}
         self._theme: Theme | None = None
         self._item = lru_cache(maxsize=4096)(self._item_of_quad)
 
@@ -53,7 +53,8 @@ class Changes:
     def _layer(self, at: int, layer: list[Quad] | BoardView | Clipped, theme: Theme) -> dict[str, Any] | None:
         groups: list[Sequence[Any]]
         if isinstance(layer, BoardView):
-            scene, scale, place = layer.scene, (layer.cell, layer.scene.width), (layer.rect, layer.corner)
+            scene, theme = layer.scene, theme.for_board(layer.scene.dark)
+            scale, place = (layer.cell, scene.width, theme), (layer.rect, layer.corner)
             groups = [scene.patches, scene.moving, *scene.rows]
         else:
             clip, quads = layer if isinstance(layer, Clipped) else (None, layer)
@@ -82,8 +83,8 @@ class Changes:
         return what, *quad.rect, quad.alpha, quad.angle, 0
 
     def _item_of_sprite(self, sprite: Sprite, cell: float, theme: Theme) -> Item:
-        if (known := self._poses.get((sprite.art, cell))) is None:
-            known = self._poses[sprite.art, cell] = self._picture(Figure(sprite.art, max(int(cell), 1), theme))
+        if (known := self._poses.get(key := (sprite.art, cell, theme))) is None:
+            known = self._poses[key] = self._picture(Figure(sprite.art, max(int(cell), 1), theme))
         number, side = known
         x, y = corner_of_sprite(sprite.x, cell, side), corner_of_sprite(sprite.y, cell, side)
         # Within a layer, what moves lies over what does not.

@@ -193,8 +193,9 @@ class Renderer:
         for at, content in enumerate(frame.layers):
             layer = self._layers.get(at)
             if isinstance(content, BoardView):
-                if not isinstance(layer, BoardLayer) or layer.scale != (content.cell, frame.theme):
-                    layer = self._layers[at] = BoardLayer(self._textures, content.cell, frame.theme)
+                theme = frame.theme.for_board(content.scene.dark)
+                if not isinstance(layer, BoardLayer) or layer.scale != (content.cell, theme):
+                    layer = self._layers[at] = BoardLayer(self._textures, content.cell, theme)
                 layer.show(content.scene)
             else:
                 if not isinstance(layer, QuadLayer):

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from ecs_games.board.sight import is_dark
 from ecs_games.components import Camera, Cell, Player, Position
 from ecs_games.core.world import World
 from ecs_games.scene.camera.free_view import FreeView
@@ -24,6 +25,8 @@ class _Axis:
     lag: float = 0.0
     """How far it is from there, while it glides."""
     room: int = 0
+    overhang: int = 0
+    """How far the view may go past either edge of the board."""
 
     def glide(self, seconds: float) -> None:
         left = abs(self.lag) * math.exp(-_GLIDE_RATE * seconds) - _SLOWEST_GLIDE * seconds
@@ -38,10 +41,14 @@ class _Axis:
         room = int(clamp(at + 0.5, 0, board - 1)) // span
         start = min(room * span, board - span)
         # The margin is whole cells, so the followed and the board round to pixels alike, and neither shivers.
-        aim = clamp(clamp(self.aim, at + 1 + margin - size, at - margin), start, start + span - size)
+        aim = clamp(self.aim, at + 1 + margin - size, at - margin)
+        aim = clamp(aim, start - self.overhang, start + span - size + self.overhang)
         if softly or room != self.room:
             self.lag += self.aim - aim
         self.aim, self.room = aim, room
+
+    def near_edge(self, size: int, board: int) -> float:
+        return clamp(self.aim + self.lag, -self.overhang, board - size + self.overhang)
 
 
 class Tracker:
@@ -109,14 +116,17 @@ class Tracker:
         leapt = moved > _LEAP + _FASTEST_CELLS_PER_SECOND * self._seconds and not (by_cursor or handed_over)
         snaps = leapt or world.tick < self._tick or self.view is None or self.view[2:] != size
         softly = by_cursor or handed_over or (moved > _JOLT and not self._coarse)
+        # What is off the board looks like any other darkness, so there the followed can stay in the middle.
+        overhangs = not rooms and is_dark(world)
         for at, axis in enumerate(self._axes):
+            axis.overhang = size[at] // 2 if overhangs and size[at] < board[at] else 0
             if snaps:
                 axis.centre(focus[at], size[at])
             margin = min(1, (size[at] - 1) // 2) if by_cursor else _margin(size[at])
             axis.keep(focus[at], size[at], margin, board[at], rooms[at] if rooms else None, softly)
             axis.lag = 0.0 if snaps else axis.lag
         self._focus, self._followed = focus, followed or ([] if self.cursor_leads else self._followed)
-        left, top = (clamp(axis.aim + axis.lag, 0, board[at] - size[at]) for at, axis in enumerate(self._axes))
+        left, top = (axis.near_edge(size[at], board[at]) for at, axis in enumerate(self._axes))
         return View(round(left), round(top), *size) if self._coarse else View(left, top, *size)
 
     @property
