@@ -138,7 +138,8 @@ class Pointing:
         """The board may have scrolled under a mouse that is at rest."""
         view = self._stage.visuals.tracker.view
         if view and self._mouse_spot:
-            self.cursor.point(view.cell_at(self._mouse_spot))
+            cell = view.cell_at(self._mouse_spot)
+            self.cursor.point(cell if cell in self._stage.play.world.board else None)
 
     # Those who go by it
 

@@ -66,6 +66,8 @@ class Cover:
     """The part that must show."""
     printed: tuple[bytes, bytes] | None = None
     """In place of sprites, all of `bounds` as a PNG in the dark theme and one in the light."""
+    dark: bool = False
+    """As for a Scene."""
 
 
 @dataclass(frozen=True)

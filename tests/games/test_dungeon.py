@@ -107,7 +107,9 @@ def test_no_monster_begins_in_sight_where_it_would_never_wake(play, seed):
     assert play("dungeon", seed=seed).value("hero sees monster") == 0
 
 
-@pytest.mark.parametrize("display", [None, Display((39, 13), (39, 13), coarse=True)], ids=["window", "terminal"])
+@pytest.mark.parametrize(
+    "display", [None, Display((39, 13), (39, 13), coarse=True)], ids=["window", "terminal"]
+)
 def test_it_opens_with_the_hero_in_the_middle_wherever_he_starts(display):
     for seed in (0, 4):
         world, tracker = Playthrough("dungeon", seed=seed).world, Tracker()

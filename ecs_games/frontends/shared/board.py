@@ -21,8 +21,8 @@ def draw_board(
     frame: Frame, screen: Screen, board: BoardView, unit: int, rim: int, around: Iterable[Quad]
 ) -> None:
     """`around` is drawn in the same layer as the card, under the sprites."""
-    (scene, rect, cell), theme = board, frame.theme
-    quads = [*card(rect.grown(rim), unit, theme.board, theme), *around]
+    (scene, rect, cell), theme = board, frame.theme.for_board(board.scene.dark)
+    quads = [*card(rect.grown(rim), unit, theme.board, frame.theme), *around]
     if scene.grid and cell >= 6:
         quads += _clipped(_grid(_ruled(board), cell, theme.edge, 130 if scene.patches else 70), board)
     if scene.chequered and cell >= 6:

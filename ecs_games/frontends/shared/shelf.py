@@ -136,10 +136,11 @@ def _card(name: str, card: Card, rect: Rect, is_chosen: bool, unit: int, theme: 
     else:
         quads = list(outlined(rect, 4 * unit, max(unit // 2, 1), theme.edge, theme.panel))
     window, caption = _cut(rect.grown(-unit), rect.height - _CAPTION * unit, 0)
-    quads += rounded(window, 3 * unit, theme.board)
+    board_theme = theme.for_board(bool(card.cover and card.cover.dark))
+    quads += rounded(window, 3 * unit, board_theme.board)
     picture = window.grown(-unit)
     if card.cover and min(picture.width, picture.height) > 0:
-        quads.append(Quad(Thumbnail(card.cover, picture.width, picture.height, theme), picture))
+        quads.append(Quad(Thumbnail(card.cover, picture.width, picture.height, board_theme), picture))
     else:
         quads += label(name[:1], picture, 2 * unit, theme.edge, 0.5)
     ink = theme.panel if is_chosen else theme.plain

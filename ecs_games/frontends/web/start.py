@@ -83,4 +83,4 @@ def begin(games: list[dict[str, Any]], console: Console, title: str = "") -> Non
 
 def _cover_from(printed: dict[str, Any]) -> Cover:
     pictures = Path(printed["dark"]).read_bytes(), Path(printed["light"]).read_bytes()
-    return Cover((), (), View(*printed["bounds"]), View(*printed["focus"]), pictures)
+    return Cover((), (), View(*printed["bounds"]), View(*printed["focus"]), pictures, printed["is_dark"])

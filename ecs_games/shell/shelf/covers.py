@@ -54,7 +54,7 @@ def _framed(world: World) -> tuple[float, Cover]:
     total, focus = (
         (sum(worth.values()), bounds) if is_small or not worth else _liveliest(worth, players, bounds)
     )
-    return total, Cover(tuple(sprites), scene.overlays, bounds, focus)
+    return total, Cover(tuple(sprites), scene.overlays, bounds, focus, dark=scene.dark)
 
 
 def _worth_of_cells(sprites: list[Sprite]) -> dict[Cell, float]:

@@ -47,7 +47,7 @@ def printed(cover: Cover, folder: str) -> tuple[dict[str, Any], Files]:
         paths[name]: _png(picture_of(Thumbnail(whole, width * cell, height * cell, theme)))
         for name, theme in THEMES.items()
     }
-    return {"bounds": part, "focus": focus, **paths}, files
+    return {"bounds": part, "focus": focus, "is_dark": cover.dark, **paths}, files
 
 
 def _png(picture: Image.Image) -> bytes:
