@@ -32,7 +32,7 @@ class _WithBackButton(Page):
         screen = super().screen()
         if not self._has_button:
             return screen
-        panel = screen.panel or Panel(place="below", columns=18)
+        panel = screen.panel or Panel(place="below", columns=22)
         return replace(screen, panel=panel._replace(items=(Item("Back to the editor"),)))
 
 

@@ -27,6 +27,8 @@ class Desk:
         self.mode: Mode = "play"
         self.notice = ""
         """For the studio to take, and show."""
+        self.version = 0
+        """It goes up with each change to the files."""
         self._index = 1
         """Which of the file's levels is painted."""
         self._changed: set[str] = set()
@@ -47,6 +49,7 @@ class Desk:
         files = self.project.files
         if changed := self.workspace.update(files):
             self._changed |= changed
+            self.version += 1
             self._wait = wait
         if self.file not in files:
             self.open(self.loader.game_file if self.loader.game_file in files else next(iter(files), ""))

@@ -46,7 +46,8 @@ class Navigator:
         if not self.projects.untrusted_files(project):
             # So that Python which is typed here needs no question.
             self.projects.set_trust(project, True)
-        self.desk = Desk(project, file, self._preview, self._home)
+        start = self.projects.start_of(project)
+        self.desk = Desk(project, file or (start.file if start else ""), self._preview, self._home)
 
     def _open_with_level(self, project: Store, level: tuple[str, bytes] | None, file: str = "") -> None:
         self._open(project, file)
@@ -103,7 +104,7 @@ class Navigator:
         return {"projects": self.projects.names(), "starts": starts}
 
     def do_start(self, origin: str, name: str = "") -> None:
-        self._open(self.projects.start_from(origin, name), self.projects.starts[origin].file)
+        self._open(self.projects.start_from(origin, name))
 
     def do_project(self, name: str) -> None:
         if name not in self.projects.names():

@@ -1,6 +1,7 @@
 """What `page/studio.js` calls first."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ class StudioHost:
     def __init__(self, host: Host, decoded: dict[bytes, Any], games: str, tab: Any, browser: Any) -> None:
         """`decoded` has the easel's pictures by their PNG files. `tab` and `browser` are storages."""
         self._host = host
+        # The open project is the current folder. On this path, a file of its could stand in for any module.
+        sys.path[:] = [each for each in sys.path if each not in ("", ".")]
         self.studio = Studio(host.console, HOME, json.loads(games), (tab, browser), decoded)
         Watchdog(HOME.as_posix()).start()
 

@@ -111,15 +111,17 @@ class Studio:
     def _state(self) -> Answer:
         desk = self.desk
         project, file, start = desk.project, desk.file, self._navigator.projects.start_of(desk.project)
+        game_file = desk.loader.game_file
         problems = sorted([*desk.problems, *self.pictures.problems(project.files)], key=lambda it: it.severity)
         return {
             "project": project.name,
             "guide": start.guide if start else "",
-            "files": sorted(project.files, key=lambda name: (name != desk.loader.game_file, "/" in name)),
+            "files": sorted(project.files, key=lambda name: (name != game_file, "/" in name)),
             "file": file,
             "isLevel": desk.loader.is_level(file),
             "isAgent": suffix_of(file) == ".py" and bool(_AGENT.search(project.text(file) or "")),
             "mode": desk.mode,
+            "version": desk.version,
             "canTravel": desk.can_travel(),
             "problems": [
                 (

@@ -214,7 +214,10 @@ def test_work_is_handed_in_and_opened_on_a_tablet(page, open_page, cli):
         choose(teacher.page, file.name, file.read_bytes())
         teacher.page.wait_for_selector(f"#project:text-is('grace-{number}')")
         assert "test_puzzle.py" in teacher.page.inner_text("#held")
-        assert teacher.python("play") is None
+        assert teacher.python("(play, find_spec('test_puzzle'))", "from importlib.util import find_spec") == [
+            None,
+            None,
+        ]
         teacher.page.tap("#allow")
         teacher.until(f"play and play.level.text == {room!r}")
     teacher.page.tap("#test")

@@ -166,3 +166,14 @@ def test_sharing_says_what_is_shared_and_warns_if_it_does_not_load(tab):
     tab.ask("start", "python")
     said = tab.ask("sharing")
     assert (said["link"], "never carries Python" in said["noLink"], said["warning"]) == ("", True, "")
+
+
+def test_work_and_a_link_from_the_second_release_open(open_tab, storage):
+    release = Path(__file__).parents[3] / "formats/second-release"
+    storage.update(stored := json.loads((release / "studio-storage.json").read_bytes()))
+    tab = open_tab("pacman")
+    assert (tab.state["project"], tab.text) == ("my-sokoban", "; Łódź\n######\n#@ $.#\n######\n")
+    assert tab.page.play.level.width == 6
+    tab.ask("follow", (release / "link.txt").read_text("utf-8").strip())
+    assert (tab.ask("projects")["projects"], tab.state["file"]) == (["my-sokoban", "Łódź"], "yard.txt")
+    assert (tab.problems, stored.items() <= storage.items()) == ([], True)

@@ -5,7 +5,8 @@ from ecs_games import Phase, Velocity, World, component, system
 class Impatient:
     """It gets faster as time goes by."""
 
-    gain: float = 1.0  # How much its speed rises in each second.
+    gain: float = 1.0
+    """How much its speed rises in a second."""
     top_speed: float = 12.0
 
 

@@ -7,6 +7,11 @@ const PLACE = /File "([^"\n]+)", line (\d+)|([\p{L}\p{N}_./-]+\.\w+):(\d+)/gu;
 const MOST_LINES = 300;
 const MARKS = { passed: "✓", failed: "✗", skipped: "–" };
 
+/** A failure's own sentence may wrap. Any other line may be a picture's row. @param {string} line */
+function classOf(line) {
+  return /^E +(\S*Error|Failed|assert)\b/.test(line) ? "error prose" : /^E\b/.test(line) ? "error" : "";
+}
+
 export class Panes {
   /**
    * @param {import("./bridge.js").Bridge} bridge
@@ -22,7 +27,13 @@ export class Panes {
     bridge.watch(["crash"], ({ crash }) => crash && queueMicrotask(() => this.open("output")));
     bridge.watch(["project"], () => {
       this.fill("tests", [], "Choose Test to run each file whose name begins with test_.");
-      byId("show-tests").lastElementChild?.replaceChildren();
+      this.count("tests", "", "");
+      queueMicrotask(() => this.open("problems"));
+    });
+    // The results are of an earlier text.
+    bridge.watch(["version"], () => {
+      byId("show-tests").lastElementChild?.setAttribute("class", "dim");
+      byId("verdict")?.setAttribute("class", "dim stale");
     });
   }
 
@@ -135,9 +146,7 @@ export class Panes {
     const row = element("details", { className: outcome, open });
     const mark = element("span", { textContent: MARKS[outcome], ariaLabel: outcome, role: "img" });
     const lines = (text || `${file}:${line}`).split("\n");
-    const words = lines.map((each) =>
-      holding("div", /^E\b/.test(each) ? "error" : "", ...this.linked(`${each}\n`)),
-    );
+    const words = lines.map((each) => holding("div", classOf(each), ...this.linked(`${each}\n`)));
     row.append(holding("summary", "", mark, name), holding("pre", "", ...words));
     return row;
   }
