@@ -78,6 +78,18 @@ def save_files_of(page, write):
             write(name, text)
 
 
+def test_the_readmes_test_passes_inside_a_clone(write):
+    save_files_of("../README.md", write)
+    for name in ("pyproject.toml", "conftest.py"):
+        write(name, (ROOT / name).read_text("utf-8"))
+    assert "1 passed" in run_pytest("-q", "coins").stdout
+
+
+def test_the_index_lists_every_page():
+    linked = re.findall(r"\]\(([\w-]+\.md)\)", (ROOT / "docs/README.md").read_text("utf-8"))
+    assert {*linked, "README.md"} == {page.name for page in PAGES}
+
+
 def test_each_headline_test_fails_if_its_system_is_not_run(write):
     save_files_of("testing.md", write)
     write(
