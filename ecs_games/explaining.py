@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ecs_games.components import Kind, Position, Start, Velocity
+from ecs_games.components import Given, Kind, Lifetime, Position, Start, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.components.printing import holds_a_direction, print_value
 from ecs_games.core.checks.runs import runs_of
 from ecs_games.core.printing import name_for, print_entity
+from ecs_games.core.schedule.system import System
 from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.rules.effects.timers import Call, Timers
+from ecs_games.systems import expire, expire_given, grow_old, run_timers
 from ecs_games.testing import Picture, TestGame, side_by_side
 
 _MOST_SHOWN = 12
@@ -37,6 +40,8 @@ def worlds_among(things: Iterable[object]) -> list[World]:
 def report_on(world: World) -> Iterator[str]:
     runs = world.cache.get(runs_of)
     yield from dict.fromkeys(miss for run in runs for miss in run.misses())
+    if runs:
+        yield from _left_waiting(world, runs[-1].systems)
     yield repr(world)
     tables = world.entities.tables
     # What there is one of, or what moves, is likelier to matter than the walls.
@@ -46,6 +51,23 @@ def report_on(world: World) -> Iterator[str]:
     if events := world.events.run_log if runs else world.events.log:
         yield "events of the last run:" if runs else "events of the last tick:"
         yield from _listed([_event(world, each) for each in events[:_MOST_SHOWN]], len(events))
+
+
+def _left_waiting(world: World, ran: list[System]) -> Iterator[str]:
+    """What has been put off, and cannot come in a run that lacks the system that counts its time."""
+    payloads = [timer.payload for timer in (world.resources.find(Timers) or Timers()).pending]
+    timed = [_named(each.function if isinstance(each, Call) else type(each)) for each in payloads]
+    gifts = [f"the end of {name}" for _, given in world.query(Given) for name in given.ticks_left]
+    mortal = [f"the Lifetime of {name_for(world.entities.components(each))}" for each in world.every(Lifetime)]
+    for waiting, needed in ((timed, [run_timers]), (gifts, [expire_given]), (mortal, [grow_old, expire])):
+        if waiting and (missing := [each.name for each in needed if each not in ran]):
+            what = ", ".join(list(dict.fromkeys(waiting))[:_MOST_SHOWN])
+            remedy = f"add {' and '.join(missing)} from ecs_games.systems to world.run"
+            yield f"still pending: {what}; for it to come, {remedy}"
+
+
+def _named(thing: object) -> str:
+    return str(getattr(thing, "__name__", None) or getattr(thing, "name", thing))
 
 
 def _listed(lines: list[str], total: int) -> Iterator[str]:

@@ -1,6 +1,26 @@
-from ecs_games import AI, LEFT, RIGHT, UP, Hidden, Look, Moved, Player, Position, Velocity, component, state
+import pytest
+
+from ecs_games import (
+    AI,
+    LEFT,
+    RIGHT,
+    UP,
+    Collider,
+    Game,
+    Hidden,
+    Look,
+    Moved,
+    Player,
+    Position,
+    Touched,
+    Velocity,
+    component,
+    effects,
+    state,
+)
+from ecs_games.components import Lifetime
 from ecs_games.explaining import comparison, report_on
-from ecs_games.systems import movement
+from ecs_games.systems import expire, expire_given, grow_old, movement, run_timers
 from ecs_games.testing import picture
 
 
@@ -46,7 +66,7 @@ def test_a_system_that_matched_nothing_is_explained(world):
 
     def first_line(system):
         twin = world.clone()
-        twin.run(system)
+        twin.run(system, events=[Touched(1, 2)])
         return next(report_on(twin))
 
     assert first_line(burn) == "burn matched nothing: no entity has Position or Fuse"
@@ -65,3 +85,59 @@ def test_entities_with_no_kind_differ_in_a_picture(world_from):
     for x, components in enumerate([[Fuse()], [Look("key")], [Look("star"), Hidden()], [Player()]], 1):
         world.spawn(Position(x, 0), *components)
     assert picture(world) == "@Fk$@"
+
+
+def hints(world):
+    lines = list(report_on(world))
+    return lines[: lines.index(repr(world))]
+
+
+def defuse(world):
+    world.touches(Player, Fuse)
+    world.touches(Player, Hidden)
+
+
+def test_a_want_of_events_is_told_from_a_want_of_entities(world):
+    hero, bomb = world.spawn(Player()), world.spawn(Fuse())
+    twin = world.clone()
+    twin.run(defuse)
+    [hint] = hints(twin)
+    assert hint.startswith("defuse matched nothing: no Touched event came for world.touches; run collision")
+    world.run(defuse, events=[Touched(hero, bomb)])
+    assert hints(world) == []
+
+
+def test_a_wait_to_touch_a_solid_is_explained(world):
+    world.spawn(Player()), world.spawn(Fuse(), Collider())
+    world.run(defuse)
+    assert hints(world)[0].endswith("never touches it; write world.bumps(Player, Fuse)")
+
+
+def test_what_is_pending_is_named_with_the_system_that_brings_it(world):
+    def light(world):
+        if not world.tick:
+            effects.wait(world, 0.1, effects.shake)
+            effects.later(world, 0.1, Touched(1, 2))
+            effects.give(world, world.spawn(Player(), Lifetime(9)), Fuse(), seconds=9)
+
+    twin = world.clone()
+    world.run(light, ticks=10)
+    assert [line.replace("for it to come, ", "").split(" from ")[0] for line in hints(world)] == [
+        "still pending: shake, Touched; add run_timers",
+        "still pending: the end of fuse; add expire_given",
+        "still pending: the Lifetime of Fuse; add grow_old and expire",
+    ]
+    twin.run(light, run_timers, expire_given, grow_old, expire, ticks=2)
+    assert hints(twin) == []
+
+
+def test_an_action_that_the_game_lacks_is_not_passed_over(world_from):
+    def drop(world):
+        world.variables["score"] += ("bmob" in world.controls.pressed) + ("bomb" in world.controls.held)
+
+    world = world_from("@", Game("g", legend={"@": [Player()]}, keys={"bomb": "space"}))
+    with pytest.raises(ValueError, match=r'no action "space"; use one of .*bomb'):
+        world.run(drop, press="space")
+    world.run(drop, press="+bomb")
+    assert world.variables["score"] == 1 and type(world.controls.held) is tuple
+    assert hints(world) == ['drop asks for what cannot be pressed: no action "bmob"; did you mean "bomb"?']

@@ -24,7 +24,7 @@ def step(world: World, entity: int, direction: Direction) -> bool:
     """Move an entity by one cell and emit Moved, or leave it and emit Blocked. True if it moved.
 
     If that is the way that its Velocity was to take it, the step is noted there, so that whoever steers
-    it chooses again.
+    it chooses again. In a game of turns, the systems after yours hear in this turn what it has touched.
     """
     velocity = own_velocity(world, entity, direction)
     moved = may_set_out(world, entity, direction, velocity) and try_move(world, entity, direction)

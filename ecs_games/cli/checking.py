@@ -51,9 +51,10 @@ def _faults_in_include(game: Game) -> list[Problem]:
 
 def _rule_warnings(game: Game, levels: list[Level], problems: list[Problem]) -> list[Problem]:
     """A level that cannot be read may hold just what a rule seems to lack."""
+    from ecs_games.loading.checking.python import python_warnings
     from ecs_games.loading.checking.rules import rule_warnings
 
-    return [] if has_errors(problems) else rule_warnings(game, levels)
+    return [] if has_errors(problems) else [*rule_warnings(game, levels), *python_warnings(game, levels)]
 
 
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:

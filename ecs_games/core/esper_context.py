@@ -1,11 +1,12 @@
 """One world's esper context. This is the only file that imports esper.
 
 esper keeps the entities, and they are made, changed and deleted by its public functions. Its private names
-are used for three things that it has no function for, each under a test in `test_esper_context.py`:
+are used for four things that it has no function for, each under a test in `test_esper_context.py`:
 
 - reading a context's tables, and its index of components, while another context is current;
 - choosing an entity's number, which restoring a snapshot needs;
-- hearing of the `esper.*` calls in a game's own code, so that queries and cells can follow them.
+- hearing of the `esper.*` calls in a game's own code, so that queries and cells can follow them;
+- keeping `esper.process` from running processors that the schedule runs.
 """
 
 import threading
@@ -54,6 +55,7 @@ class EsperContext:
             self.doomed: set[int] = _private._dead_entities
             """Those that `esper.delete_entity` has put off deleting."""
             self.processors: list[Processor] = _private._processors
+            self.as_listed = _private._processors = _ListedProcessors(self.processors)
             self._processor_of_type: dict[type, Processor] = _private._processors_dict
             self.handlers = esper.event_registry
             _private._components = self.holders
@@ -166,6 +168,19 @@ class EsperContext:
             own = self.handlers.setdefault(name, set())
             own.clear()
             own.update(make_reference(function, own.discard) for make_reference, function in alive)
+
+
+class _ListedProcessors:
+    """Takes the place of esper's list of processors, and passes esper's changes on to it."""
+
+    def __init__(self, processors: list[Processor]) -> None:
+        self._processors = processors
+        self.append, self.remove, self.sort = processors.append, processors.remove, processors.sort
+        self.is_hidden = False
+        """True while a system runs, so that `esper.process` in it finds none to run a second time."""
+
+    def __iter__(self) -> Iterator[Processor]:
+        return iter(() if self.is_hidden else self._processors)
 
 
 class _Recorder:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ecs_games.components.values import Selector
 from ecs_games.core.entities import Entities
 from ecs_games.core.event_queue import EventQueue
 from ecs_games.core.events import Respawned
@@ -27,14 +28,14 @@ class Pairs(list[Any]):
                 yield pair
 
 
-def selector_test(entities: Entities, selector: type | str) -> Callable[[int | None], bool]:
+def selector_test(entities: Entities, selector: Selector) -> Callable[[int | None], bool]:
     """A test of whether an entity is of a kind or has a component. None stands for the edge of the board."""
     entities.catch_up()
     if selector == "anything":
         return lambda entity: entity is None or entity in entities.tables
     if selector == "edge":
         return lambda entity: entity is None
-    if not isinstance(selector, type | str):
-        raise TypeError(f"{selector!r:.60} is no class or name; write touches(Player, Coin), or name kinds")
-    members = entities.having(selector) if isinstance(selector, type) else entities.named(selector)
-    return members.__contains__
+    if isinstance(selector, tuple):
+        tests = [selector_test(entities, each) for each in selector]
+        return lambda entity: any(test(entity) for test in tests)
+    return entities.named(selector).__contains__

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any, Self
 
-from ecs_games.core.errors import unknown
+from ecs_games.core.errors import closest, quoted, unknown
 
 _COUNTED = frozenset({"score", "lives", "level"})
 
@@ -47,7 +47,13 @@ class Variables(dict[str, int]):
         return self
 
     def __missing__(self, name: str) -> int:
-        raise KeyError(unknown("variable", str(name), self))
+        if closest(str(name), self):
+            raise KeyError(f"{unknown('variable', str(name), self)} If not, {_declare(name)}")
+        raise KeyError(f"no variable {quoted(name)}; {_declare(name)}")
+
+
+def _declare(name: str) -> str:
+    return f"declare it with variables={{{quoted(name)}: 0}}, or in game.toml with variables.{name} = 0"
 
 
 def _check(name: str, value: Any) -> None:

@@ -131,6 +131,8 @@ class World:
         """Remove an entity at once, with all that is attached to it. One that is already gone is left alone."""
         self.entities.catch_up()
         if entity in self._tables:
+            if self._esper.recording:
+                just_removed(self)[entity] = self._tables[entity]
             self.entities.delete((entity,))
             self.entities.delete_attached_to((entity,))
 
@@ -166,23 +168,28 @@ class World:
         """Whether it has been made, and has not been removed."""
         return entity in self._tables and entity not in self._esper.doomed
 
-    def has(self, entity: int, component_type: type) -> bool:
-        """Whether the entity has a component of this type."""
-        if component_type in self._tables.get(entity, NOTHING):
-            return True
-        if type(component_type) is str:  # type: ignore[comparison-overlap]
-            raise arguments.not_a_class("has", component_type)
-        return False
+    def has(self, entity: int, component_type: type | tuple[type, ...]) -> bool:
+        """Whether the entity has a component of this type, or of any in a tuple."""
+        if type(component_type) is type or isinstance(component_type, type):
+            return component_type in self._tables.get(entity, NOTHING)
+        if isinstance(component_type, tuple):
+            return any(self.has(entity, each) for each in component_type)
+        raise arguments.not_a_class("has", component_type)
 
     def find(self, entity: int, component_type: type[A]) -> A | None:
         """The entity's component of this type, or None."""
-        return self._tables.get(entity, NOTHING).get(component_type)
+        try:
+            return self._tables.get(entity, NOTHING).get(component_type)
+        except TypeError:
+            if isinstance(component_type, type):
+                raise
+            raise arguments.not_a_class("find", component_type) from None
 
     def get(self, entity: int, component_type: type[A]) -> A:
         """The entity's component of this type, which it must have."""
         try:
             return self._tables[entity][component_type]  # type: ignore[no-any-return]
-        except KeyError:
+        except (KeyError, TypeError):
             if not isinstance(component_type, type):
                 raise arguments.not_a_class("get", component_type) from None
             if entity not in self._tables:
@@ -262,6 +269,8 @@ class World:
         if self._esper.recording:
             self.entities.catch_up()
         found = self.space.occupants.get((x, y), ())
+        if not found and type(x) is tuple:  # type: ignore[comparison-overlap]
+            raise arguments.not_x_and_y()
         for each in wanted:
             fitting = self._esper.holders.get(each, ()) if isinstance(each, type) else self.entities.named(each)
             found = tuple([entity for entity in found if entity in fitting])
@@ -311,10 +320,11 @@ class World:
             arguments.check_sound(event.name, (self.resources.find(Gallery) or Gallery()).sounds)
         self.events.emit(event)
 
-    def touches(self, who: type | str, other: type | str = "anything") -> list[tuple[int, int]]:
+    def touches(self, who: Selector, other: Selector = "anything") -> list[tuple[int, int]]:
         """The pairs of entities that have just met, each in this order. Give classes, or the names of kinds.
 
-        A loop over them skips any pair of which one has been removed or respawned meanwhile.
+        A tuple of them means any. A loop over the pairs skips those of which one has been removed or respawned
+        meanwhile. What walks into a solid never touches it: see `bumps`.
         """
         is_who, is_other = selector_test(self.entities, who), selector_test(self.entities, other)
         pairs = Pairs(self.entities, self.events)
@@ -327,11 +337,11 @@ class World:
 
     @overload
     def bumps(  # type: ignore[overload-overlap]
-        self, who: type | str, other: Literal["edge", "anything"] = ...
+        self, who: Selector, other: Literal["edge", "anything"] = ...
     ) -> list[tuple[int, int | None]]: ...
     @overload
-    def bumps(self, who: type | str, other: type | str) -> list[tuple[int, int]]: ...
-    def bumps(self, who: type | str, other: type | str = "anything") -> list[Any]:
+    def bumps(self, who: Selector, other: Selector) -> list[tuple[int, int]]: ...
+    def bumps(self, who: Selector, other: Selector = "anything") -> list[Any]:
         """Like `touches`, for each mover and what has just blocked it. The `"edge"` of the board is None."""
         is_who, is_other = selector_test(self.entities, who), selector_test(self.entities, other)
         pairs = Pairs(self.entities, self.events)
@@ -385,7 +395,7 @@ class World:
         drawing = [each for each in chosen if draws(each, self.pack.all(System))]
         playing = [each for each in chosen if each not in drawing]
         arguments.check_actions(press.split(), self.schedule.actions, all(each.built_in for each in playing))
-        run, latest = Run(self), self.cache.get(runs_of)
+        run, latest = Run(self, playing), self.cache.get(runs_of)
         latest[:] = [*latest[-_RUNS_KEPT:], run]
         self.events.run_log = []
         with run.watching():
@@ -481,6 +491,18 @@ class World:
 def archive_of(world: World) -> Archive:
     """Ask for it through `world.cache`."""
     return Archive(world.entities)
+
+
+def just_removed(world: World) -> dict[int, Components]:
+    """What a game's own code has despawned in this tick, so that an effect can still be placed where it was."""
+    by_tick = world.cache.until_restore(_removed_by_tick)
+    if world.tick not in by_tick:
+        by_tick.clear()
+    return by_tick.setdefault(world.tick, {})
+
+
+def _removed_by_tick(_: World) -> dict[int, dict[int, Components]]:
+    return {}
 
 
 def check_look(world: World, look: Look) -> None:

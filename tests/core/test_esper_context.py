@@ -381,3 +381,18 @@ def test_a_set_of_holders_outlives_its_last_member(world, empty_it):
     empty_it(world)
     assert not holders
     assert {world.spawn(Seed())} == holders
+
+
+def test_a_system_that_calls_process_does_not_run_the_processors_again():
+    runs = []
+
+    class Note(esper.Processor):
+        def process(self):
+            runs.append(world.tick)
+
+    world = World(systems=[lambda _: (esper.process(), esper.timed_process()), Note()])
+    world.step(), world.step()
+    assert runs == [0, 1]
+    with world:
+        esper.process()
+    assert runs == [0, 1, 2]

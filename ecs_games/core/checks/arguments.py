@@ -23,16 +23,25 @@ def not_a_class(call: str, given: object) -> TypeError:
         return TypeError(
             f'{call} takes a class, such as Position; for a name, write matches(entity, "{given}")'
         )
+    if isinstance(given, tuple | list):
+        remedy = "for any of several, give a tuple" if call == "has" else "call it once for each"
+        return TypeError(f"{call} takes one class; {remedy}")
     return TypeError(f"{call} takes a class, and not a component; write {call}(entity, {type(given).__name__})")
 
 
 def not_a_selector(given: object) -> TypeError:
+    if isinstance(given, list | set):
+        return TypeError("for any of several classes or names, give a tuple, as in (Flame, Enemy)")
     remedy = f"write {type(given).__name__}" if is_dataclass(given) else 'write Coin or "coin", say'
     return TypeError(f"this takes a component's class or a kind's name, and not {given!r:.60}; {remedy}")
 
 
 def not_a_query() -> TypeError:
     return TypeError("a query takes component classes, as in query(Position, Velocity, without=Hidden)")
+
+
+def not_x_and_y() -> TypeError:
+    return TypeError("at takes x and y apart; for a cell, write at(*cell) or at(*cell, Coin)")
 
 
 def position_in_use() -> ValueError:
@@ -80,10 +89,10 @@ def check_look(look: Look, shapes: Collection[str]) -> None:
 
 
 def check_actions(commands: Collection[str], actions: Collection[str], only_built_in: bool) -> None:
-    """A test may press an action that only the system under test knows, so just near misses are refused."""
+    """With no game, a test may press an action that only the system under test knows."""
     known = actions or (COMPASS if only_built_in else ())
     for action in (command.lstrip("+-") for command in commands if command[:1] not in "@="):
-        if action not in known and closest(action, known, 0.7 if actions else _NEARLY):
+        if action not in known and (actions or closest(action, known, _NEARLY)):
             raise ValueError(unknown("action", action, known))
 
 

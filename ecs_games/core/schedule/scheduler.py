@@ -23,6 +23,7 @@ class Scheduled(Protocol):
     """What the scheduler uses of its World."""
 
     tick: int
+    rate: int
     controls: Controls
     entities: Entities
     events: EventQueue
@@ -171,6 +172,28 @@ class Scheduler:
             if may_run and slot is not self._events.running and only in (None, slot.system.phase):
                 with self._events.out_of_turn(slot):
                     slot.run(self._world)
+
+    def before_own_system(self) -> tuple[set[int], int] | None:
+        """The arrivals so far and the next entity's number, if `after_own_system` is needed.
+
+        It is in a game of turns, once collisions have been looked for. In real time they are found in the
+        next tick, which nobody can tell from this one.
+        """
+        place = self._events.running.place
+        if self._world.rate != 1 or place == BETWEEN_TICKS or self._events.is_out_of_turn:
+            return None
+        if not any(slot.system.phase is Phase.COLLIDE and slot.place < place for slot in self._each_cell):
+            return None
+        return self._world.entities.space.arrivals.copy(), self._esper.next_id
+
+    def after_own_system(self, before: tuple[set[int], int]) -> None:
+        """Find what the entities that it has moved have met, so that later systems hear of it in this turn."""
+        (arrived, first_new), running = before, self._events.running
+        if any(entity < first_new for entity in self._world.entities.space.arrivals - arrived):
+            # The events count as sent after it, or it would never hear them itself.
+            self._events.running = Slot(running.system, running.place + 1)
+            self.between_cells(Phase.COLLIDE)
+            self._events.running = running
 
     def call(self, system: System, *canvas: object) -> None:
         """Run one system now, and name it in whatever it raises."""

@@ -78,8 +78,16 @@ class System(Part):
         return self.function if self.built_in else self._run_with_esper
 
     def _run_with_esper(self, world: Any, *canvas: object) -> None:
-        with world:
-            self.function(world, *canvas)
+        listed, schedule = world.entities.esper.as_listed, world.schedule
+        mark = schedule.before_own_system()
+        was_hidden, listed.is_hidden = listed.is_hidden, self.phase is not Phase.START
+        try:
+            with world:
+                self.function(world, *canvas)
+        finally:
+            listed.is_hidden = was_hidden
+        if mark:
+            schedule.after_own_system(mark)
 
     def check(self) -> "System":
         self.check_call(*("world", "canvas")[: 1 + (self.phase is Phase.RENDER)])

@@ -1,18 +1,19 @@
 """What the effects take from Python: whom, where and for how long. A mistake is refused by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from operator import index
+from typing import Any, TypeGuard
 
-from ecs_games.components import Cell, Direction, Kind, Landmarks
+from ecs_games.components import Cell, Direction, Kind, Landmarks, Position
 from ecs_games.components.values import DIRECTIONS
 from ecs_games.core.errors import unknown
-from ecs_games.core.world import World
+from ecs_games.core.world import World, just_removed
 from ecs_games.rules.firing import RELATIVE_PLACES, Firing, Place
 
-Targets = int | str | type | Iterable[int]
+Targets = int | str | type | Iterable[int | str | type]
 """An entity, several, or all of a kind or with a component."""
-Location = Cell | int | str | type
+Location = Cell | int | str | type | tuple[str | type, ...]
 """A cell, the cell of an entity, those of a kind or component, or a place of the rules such as `"random"`."""
 
 
@@ -21,20 +22,38 @@ def entities_of(world: World, who: Targets) -> list[int]:
     if isinstance(who, str | type):
         return world.every(who)
     entities = who if type(who) is list else list(who) if isinstance(who, Iterable) else [who]
+    if entities and isinstance(entities[0], str | type):
+        return world.every(tuple(entities))  # type: ignore[arg-type]
     for each in entities:
         if type(each) is not int and not isinstance(each, Integral):
             raise TypeError(f"{each!r:.60} is no entity; give its number, a kind's name or a component's class")
-    return list(filter(world.exists, entities))
+    return list(filter(world.exists, entities))  # type: ignore[arg-type]
+
+
+def names_entities(where: object) -> TypeGuard[int | type | tuple[str | type, ...]]:
+    """Whether a location is given by what is there, and not as a cell or a place's name."""
+    if isinstance(where, tuple):
+        return bool(where) and all(isinstance(each, str | type) for each in where)
+    return isinstance(where, int | type)
+
+
+def located(world: World, who: Targets) -> list[Mapping[type, Any]]:
+    """The components of those that have a Position. One despawned in this tick counts as where it was."""
+    if isinstance(who, int) and not world.exists(who):
+        tables: list[Mapping[type, Any]] = [just_removed(world).get(who, {})]
+    else:
+        tables = list(map(world.entities.components, entities_of(world, who)))
+    return [table for table in tables if Position in table]
 
 
 def cells_of(world: World, where: Location, entity: int | None = None) -> list[Cell]:
     """A place such as `"ahead"` is taken from `entity`."""
-    if isinstance(where, int | type):
-        return list(filter(None, map(world.cell_of, entities_of(world, where))))
+    if names_entities(where):
+        return [table[Position].cell for table in located(world, where)]
     return Firing(world, entity).cells(checked_place(world, where, entity))
 
 
-def checked_place(world: World, where: Cell | str, entity: int | None) -> Cell | str:
+def checked_place(world: World, where: Any, entity: int | None) -> Cell | str:
     if not isinstance(where, str):
         try:
             x, y = where

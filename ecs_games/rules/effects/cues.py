@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ecs_games.board.hitboxes import box_from
-from ecs_games.components import Banner, Cell
+from ecs_games.components import Banner, Cell, Position
 from ecs_games.components.values import Color, SoundName, color_name
 from ecs_games.core.checks.arguments import check_color
 from ecs_games.core.events import Cue
 from ecs_games.core.world import World
-from ecs_games.rules.effects.arguments import Location, cells_of, entities_of, ticks_of
+from ecs_games.rules.effects.arguments import Location, cells_of, located, names_entities, ticks_of
 
 
 def sound(world: World, name: SoundName) -> None:
@@ -24,7 +24,7 @@ def say(world: World, text: str, *, seconds: float = 2) -> None:
 
 
 def popup(world: World, text: str, at: Location) -> None:
-    """Float a few words up from a cell or an entity."""
+    """Float a few words up from a cell or an entity, which may have been despawned in this tick."""
     _show_at(world, "popup", str(text), at)
 
 
@@ -46,10 +46,9 @@ def show(world: World, kind: str, name: str, cell: Cell, components: Mapping[typ
 
 
 def _show_at(world: World, kind: str, name: str, at: Location) -> None:
-    if isinstance(at, int | type):
-        for entity in entities_of(world, at):
-            if cell := world.cell_of(entity):
-                show(world, kind, name, cell, world.entities.components(entity))
+    if names_entities(at):
+        for components in located(world, at):
+            show(world, kind, name, components[Position].cell, components)
     else:
         for cell in cells_of(world, at):
             show(world, kind, name, cell)

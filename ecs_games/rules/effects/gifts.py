@@ -8,7 +8,7 @@ from ecs_games.components import STILL, Collider, Edge, Given, Kind, Look, Looks
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import FieldInfo, fields_of, is_built_in
 from ecs_games.components.lifecycle import GivenSpeed
-from ecs_games.core.checks.arguments import check_values
+from ecs_games.core.checks.arguments import check_values, not_a_class
 from ecs_games.core.errors import unknown
 from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import World, check_look
@@ -37,6 +37,8 @@ def give(world: World, who: Targets, gift: object, *, seconds: float | None = No
 
 def take(world: World, who: Targets, gift: type | str) -> None:
     """Take a component from entities, by its class or its name, or take back a kind that was given."""
+    if isinstance(gift, tuple | list):
+        raise not_a_class("take", gift)
     if not isinstance(gift, str | type):
         raise TypeError(f"take needs a class or a name; write take(world, entity, {type(gift).__name__})")
     name = _name_of(world, gift)

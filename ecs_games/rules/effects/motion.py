@@ -18,6 +18,7 @@ from ecs_games.rules.effects.arguments import (
     cells_of,
     checked_place,
     entities_of,
+    names_entities,
     ticks_of,
     way_of,
 )
@@ -36,7 +37,7 @@ def move(world: World, who: Targets, to: Location | None = None, *, way: Directi
     if any(to is each for each in DIRECTIONS.values()):
         raise TypeError("to takes a cell, and this is a direction; for a step, write way= in its place")
     movers = entities_of(world, who)
-    if isinstance(to, int | type):
+    if names_entities(to):
         for entity in movers:
             _leap(world, entity, cells_of(world, to), (entity, to if isinstance(to, int) else None))
     elif to is None:

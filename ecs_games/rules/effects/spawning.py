@@ -22,6 +22,7 @@ from ecs_games.rules.effects.arguments import (
     checked_place,
     entities_of,
     kind_of,
+    names_entities,
     way_of,
 )
 from ecs_games.rules.effects.gifts import give_component, instance_given
@@ -50,7 +51,7 @@ def spawn(
     Unlike `world.place`, this knows places such as `"random"`, and can aim a shot.
     """
     made, way = kind_of(world, kind), heading and way_of(heading, "ahead", "away")
-    places = cells_of(world, at) if isinstance(at, int | type) else [checked_place(world, at, by)]
+    places = cells_of(world, at) if names_entities(at) else [checked_place(world, at, by)]
     return [entity for place in places for entity in place_at(Firing(world, by), made, place, way)]
 
 

@@ -8,17 +8,21 @@ import pytest
 from ecs_games import (
     LEFT,
     RIGHT,
+    Blocked,
     Body,
     Cue,
     Game,
     GameError,
     Look,
+    Moved,
     Pack,
     Phase,
     Player,
     Playthrough,
     Position,
+    Touched,
     Velocity,
+    board,
     component,
     effects,
     system,
@@ -288,3 +292,51 @@ def test_a_gift_of_a_class_that_the_game_does_not_list_goes_through_a_door():
     effects.go(play.world, 2)
     play.step()
     assert (play.number, play.world.get(hero(play.world), Ring)) == (2, Ring(3))
+
+
+def test_a_tuple_of_classes_means_any_of_them(world):
+    hero, shield, ring = (
+        world.spawn(Position(x, 0), each) for x, each in enumerate([Player(), Shield(), Ring(1)])
+    )
+    either = (Shield, Ring)
+
+    def look(world):
+        assert world.touches(either, Player) == [(shield, hero), (ring, hero)]
+        assert world.bumps(Player, (Ring, "edge")) == [(hero, ring), (hero, None)]
+        effects.popup(world, "hi", at=either)
+        effects.give(world, either, Look())
+
+    bumps = [Blocked(hero, each, RIGHT) for each in (shield, ring, None)]
+    world.run(look, events=[Touched(hero, shield), Touched(ring, hero), *bumps])
+    assert [cue.cell for cue in world.events(Cue)] == [(1, 0), (2, 0)]
+    assert world.every(Look) == [shield, ring]
+    assert world.has(ring, either) and not world.has(hero, either)
+
+
+def test_what_was_despawned_in_this_tick_is_still_a_place(world):
+    coin = world.spawn(Position(3, 4))
+
+    def collect(world):
+        world.despawn(coin)
+        effects.popup(world, "+1", at=coin)
+        effects.burst(world, at=coin)
+
+    world.run(collect, ticks=2)
+    assert [cue.cell for cue in world.events.of_run(Cue)] == [(3, 4), (3, 4)]
+
+
+def test_the_steps_of_a_late_system_touch_what_they_cross_once_and_in_that_turn():
+    heard = []
+
+    def slide(world):
+        heard.extend(("slide", world.tick) for _ in world.touches(Player, Shield))
+        for move in world.events(Moved):
+            board.step(world, move.entity, move.direction)
+
+    def take(world):
+        heard.extend(("take", world.tick) for _ in world.touches(Player, Shield))
+
+    legend = {"@": [Player()], "s": [Shield()]}
+    world = Game("ice", clock="turn", levels="@ s s\n", legend=legend, parts=[slide, take]).world()
+    world.step("right"), world.step(), world.step()
+    assert heard == [("take", 0)] * 2 + [("slide", 1)] * 2
