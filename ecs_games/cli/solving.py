@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from ecs_games.cli import options
+from ecs_games.loading.game import Game
 from ecs_games.loading.problems import printable, report
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.solver import Budget, Solver, can_be_solved
@@ -15,10 +16,7 @@ from ecs_games.shell.watched_game import WatchedGame
 
 _USUAL = Budget()
 _SLICE_SECONDS = 0.2
-_OPAQUE = (
-    "This game's Python could read the tick, so each turn makes a new position. "
-    "If it does not, add search_ignores = { tick = true } to the game."
-)
+_OPAQUE = "This game's Python could read the tick, so each turn makes a new position. If it does not, add"
 
 
 @click.command()
@@ -77,7 +75,7 @@ def solve(
         name = printable(name + f", {play.level.title}" * (play.level.title not in ("", str(index or number))))
         solver = Solver(play, Budget(states, megabytes, seconds))
         _work(solver, name)
-        _print(solver, name, seed, as_json)
+        _print(solver, play.game, name, seed, as_json)
 
 
 def _work(solver: Solver, name: str) -> None:
@@ -94,7 +92,7 @@ def _work(solver: Solver, name: str) -> None:
             progress.update(task, description=progress_of(solver), completed=solver.used, refresh=True)
 
 
-def _print(solver: Solver, name: str, seed: int, as_json: bool) -> None:
+def _print(solver: Solver, game: Game, name: str, seed: int, as_json: bool) -> None:
     is_solved = solver.result == "solved"
     dice = f"This game throws dice, so that holds for seed {seed} only; try another with --seed."
     if as_json:
@@ -108,6 +106,12 @@ def _print(solver: Solver, name: str, seed: int, as_json: bool) -> None:
         limit = getattr(solver.budget, solver.spent)
         click.echo(f"  The budget was --{solver.spent} {limit}; raise it to go on.", err=as_json)
         if solver.counts_turns:
-            click.echo(f"  {_OPAQUE}", err=as_json)
+            is_toml = game.path is not None and game.path.suffix.lower() != ".py"
+            remedy = (
+                "search_ignores = { tick = true } to the game"
+                if is_toml
+                else 'search_ignores={"tick": True} to Game(...)'
+            )
+            click.echo(f"  {_OPAQUE} {remedy}.", err=as_json)
     if solver.uses_dice:
         click.echo(f"  {dice}", err=as_json)

@@ -90,8 +90,8 @@ class EventQueue:
             inbox = self._unheard(event_type, reader)
         elif event_type in current.sent:
             inbox = [event for event, _ in current.sent[event_type]]
-        elif type(event_type) is str:  # type: ignore[comparison-overlap]
-            raise TypeError("events takes a class, as in events(Touched); for a signal, read events(Signal)")
+        elif type(event_type) is not type and not isinstance(event_type, type):
+            raise TypeError("events takes one class, as in events(Touched); for a signal, read events(Signal)")
         else:
             inbox = []
         self._inboxes[event_type] = inbox

@@ -67,6 +67,7 @@ def said(write, cli):
         ("import ecs_games.components as c; world.spawn(c.Automaton('ghost', born=(9,)))", "from 0 to 8"),
         ("world.clone().step()", "world.clone().run(movement)"),
         ('world.events("Touched")', "events(Touched)"),
+        ("world.events((Touched, Moved))", "takes one class"),
         ("world.emit(Touched)", "write Touched()"),
         ("world.add(hero, Hidden)", "write Hidden()"),
         ('world.place("wall", 0, 0, Hidden)', "write Hidden()"),
