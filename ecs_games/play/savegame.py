@@ -222,8 +222,8 @@ def read_snapshots(save: Save, named: Mapping[str, object]) -> tuple[Snapshot | 
     arrival = save.get("arrival")
     if arrival is None and (entry or save["number"] != save["first"]):
         # The nearest that an older save comes to it.
-        rest = (entry or now).rest
-        arrival = Arrival(rest["clock"][0], dict(rest["variables"]), with_players=entry is not None)
+        earliest = entry or now
+        arrival = Arrival(earliest.tick, dict(earliest.variables), with_players=entry is not None)
     return now, Journey(dict(zip(state["left"], left, strict=True)), entry, arrival or Arrival())
 
 

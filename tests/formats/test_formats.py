@@ -1,15 +1,21 @@
 """Files as a release wrote them. Never change one: add a folder for a new version, and a migration."""
 
+import base64
+import json
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
 
+from ecs_games import load_game
 from ecs_games.frontends.web.studio.links import read_link
+from ecs_games.play.savegame import load_state
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores
 
 V1 = Path(__file__).parent / "v1"
+SAVES = V1.parent / "second-release/home/progress"
 
 
 @pytest.mark.parametrize("path", sorted(V1.parent.glob("*/replays/*.json")), ids=lambda path: path.stem)
@@ -24,6 +30,15 @@ def test_a_game_with_its_own_python_still_plays_the_same(cli, name):
     folder = V1 / "python" / name
     result = cli("replay", folder / "replay.json", "--verify", "--game", folder)
     assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("name", ["caverns", "dungeon", "gems", "sokoban"])
+def test_a_save_opens_from_its_state_alone_though_the_game_file_is_laid_out_anew(name):
+    """Its commands are taken out, so it cannot be played again. Sokoban's is on its second level."""
+    stored = json.loads((SAVES / f"{name}.json").read_text("utf-8"))["place"]
+    save = json.loads(zlib.decompress(base64.b64decode(stored["state"]))) | {"inputs": []}
+    packed, game = base64.b64encode(zlib.compress(json.dumps(save).encode())).decode(), load_game(name)
+    assert load_state(packed, game, list(game.levels), stored["edition"]).world.digest() == save["digest"]
 
 
 def test_a_game_and_its_level_still_open(cli):
