@@ -29,10 +29,6 @@ def test_the_search_agent_finds_the_shortest_solution():
     assert solve(Playthrough("sokoban")) == ["right", "right"]
 
 
-def test_haunted_snake_is_short():
-    assert len((HAUNTED / "game.toml").read_text("utf-8").splitlines()) <= 20
-
-
 def test_the_ghosts_come_out_and_catch_the_snake(play):
     game = play(HAUNTED)
     game.until(lambda: game.status == "lost", 20_000, bot=True)

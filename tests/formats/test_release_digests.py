@@ -33,7 +33,8 @@ def read_sources():
 def class_called(name, sources):
     """A class may move to any module, since only its name is spelled."""
     homes = [module for module, text in sources.items() if re.search(rf"^class {name}\b", text, re.M)]
-    found = [getattr(importlib.import_module(module), name) for module in homes]
+    # No state is made of a front end's classes.
+    found = [getattr(importlib.import_module(each), name) for each in homes if ".frontends." not in each]
     found = list(filter(dataclasses.is_dataclass, found))
     assert len(found) == 1, f"there should be one dataclass called {name}, and there are {found}"
     return found[0]
