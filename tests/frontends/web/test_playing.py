@@ -158,7 +158,7 @@ def test_the_hero_of_caverns_runs_and_jumps_at_once(playing):
 def test_undo_restart_and_pause_are_in_reach(playing):
     tab = playing("sokoban")
     start = player(tab, "get(Position).x")
-    for label, moved in (("right", 1), ("right", 2), ("Undo", 1), ("Restart", 0)):
+    for label, moved in (("right", 1), ("Undo", 0), ("right", 1), ("Restart", 0)):
         tab.stroke(tab.button(label))
         assert player(tab, "get(Position).x") == start + moved, label
     tab.stroke(tab.button("Pause"))
