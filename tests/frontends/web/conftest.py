@@ -65,6 +65,10 @@ class Tab:
             self.frames()
         pytest.fail(f"it never came true that {expression}")
 
+    def wait_for_menu(self):
+        """One that has just appeared ignores presses."""
+        self.until("console._guard_left <= 0")
+
     def switch_to(self, game):
         """To a new game, much sooner than by loading another page."""
         entry = {"game": game, "level": None, "index": None}

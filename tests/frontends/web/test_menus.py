@@ -30,5 +30,6 @@ def test_from_the_shelf_to_a_name_in_the_score_table(phone):
     tap(phone, "Tetris", "Marathon")
     drop = "hasattr(page, 'play') and console.tap('space'); console.advance(0.1)"
     phone.until("type(page).__name__ == 'OverPage'", drop)
+    phone.wait_for_menu()
     tap(phone, "Enter your name", "A", "L", "Done")
     assert phone.python("console.pages[-2].session.run.ranking.entry.name") == "AL"

@@ -163,30 +163,26 @@ def test_undo_restart_and_pause_are_in_reach(playing):
         assert player(tab, "get(Position).x") == start + moved, label
     tab.stroke(tab.button("Pause"))
     assert tab.showing == "PausePage"
-    tab.until("console._guard_left <= 0")
+    tab.wait_for_menu()
     tab.stroke(tab.item("Resume"))
     assert tab.showing == "GamePage"
 
 
-def test_every_game_has_its_buttons_in_reach_at_every_size_and_the_canvas_is_sharp(playing, phone):
+@pytest.mark.parametrize("game", shipped_games())
+def test_the_buttons_are_in_reach_at_every_size_and_the_canvas_is_sharp(playing, game):
+    tab = playing(game)
     boxes = "[...document.querySelectorAll('button')].map((each) => each.getBoundingClientRect())"
-    sizes = [(320, 568), (360, 640), (768, 1024), (780, 280)]
-    for game in shipped_games():
-        playing(game)
-        for width, height in sizes:
-            phone.page.set_viewport_size({"width": width, "height": height})
-            phone.until(f"host._frame.width == {2 * width}")
-            if phone.showing == "PausePage":
-                phone.python("page.close()")
-                phone.frames()
-            buttons = phone.page.evaluate(boxes)
-            assert len(buttons) == phone.python("len(console.touch().controls)") > 0, game
-            for box in buttons:
-                assert min(box["width"], box["height"]) >= 44, game
-                assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0, game
-        sizes.reverse()
-    phone.page.set_viewport_size({"width": 390, "height": 844})
-    phone.until("host._frame.width == 780")
+    for width, height in ((320, 568), (360, 640), (768, 1024), (780, 280), (390, 844)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.until(f"host._frame.width == {2 * width}")
+        if tab.showing == "PausePage":
+            tab.python("page.close()")
+            tab.frames()
+        buttons = tab.page.evaluate(boxes)
+        assert len(buttons) == tab.python("len(console.touch().controls)") > 0
+        for box in buttons:
+            assert min(box["width"], box["height"]) >= 44
+            assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0
 
 
 def test_the_browsers_back_pauses_and_then_leaves_the_game(playing):

@@ -64,7 +64,7 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
         seconds = sound.getnframes() / sound.getframerate()
     tab.page.wait_for_function(f"window.heard?.some((each) => Math.abs(each - {seconds}) < 0.001)")
     tab.until("type(page).__name__ == 'OverPage'")
-    tab.page.wait_for_timeout(700)
+    tab.wait_for_menu()
     tab.stroke(tab.item("Next"))
     tab.until("play.level.file.endswith('.tmx')")
     tab.page.wait_for_timeout(500)
