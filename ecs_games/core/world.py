@@ -73,7 +73,7 @@ class World:
         self.kinds = dict(kinds or {})
         self.component_types = dict(pack.components if component_types is None else component_types)
         self.pack = pack
-        """All that its game can name: shapes, places, gauges and the rest."""
+        """The Pack of everything that its game can name, such as shapes, places and gauges."""
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
@@ -137,7 +137,10 @@ class World:
             self.entities.delete_attached_to((entity,))
 
     def add(self, entity: int, component: object) -> None:
-        """Give an entity a component, in place of any that it has of that type, and those that it requires."""
+        """Give an entity a component, replacing any of that type.
+
+        Any components that it requires are added too.
+        """
         given = self._checked({type(component): component})
         self.entities.catch_up()
         if entity not in self._tables:
@@ -165,7 +168,7 @@ class World:
     # Reading one entity
 
     def exists(self, entity: int) -> bool:
-        """Whether it has been made, and has not been removed."""
+        """Whether the entity has been made, and has not been removed."""
         return entity in self._tables and entity not in self._esper.doomed
 
     def has(self, entity: int, component_type: type | tuple[type, ...]) -> bool:
@@ -257,7 +260,10 @@ class World:
         return sorted(self.entities.named(selector))
 
     def count(self, selector: Selector) -> int:
-        """How many there are of a kind or with a component, as entities or else in a crowd."""
+        """How many entities are of a kind or have a component.
+
+        Members of a Crowd, such as Life's cells, count too.
+        """
         found = len(self.entities.named(selector))
         for holders, crowd_of in () if found else HoldsCrowd.answers(self):
             crowds = [crowd_of(self, entity) for entity in holders]
@@ -374,7 +380,7 @@ class World:
         return self.schedule.frozen
 
     def ticks(self, seconds: float) -> int:
-        """A time from a game file, in ticks."""
+        """Convert a time in seconds to ticks. Where the clock counts turns, the time is in turns."""
         return round(seconds * self.rate)
 
     def step(self, *commands: str) -> None:

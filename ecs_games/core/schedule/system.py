@@ -117,7 +117,9 @@ def system(
     after: Named | Iterable[Named] = (),
     replaces: Named | None = None,
 ) -> Callable[[Callable[..., None]], System]:
-    """Make a function of the world a system. Its phase is RULES, or else that of a system that it names.
+    """Declare a system: a function that takes the world.
+
+    Its phase is RULES, or else that of a system that it names.
 
     It runs only while the world has the component or resource that it `needs`.
     With event types for `on`, it runs once and then sleeps until one comes. It then runs even in a freeze.

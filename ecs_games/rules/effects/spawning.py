@@ -45,7 +45,9 @@ def spawn(
     by: int | None = None,
     heading: Literal["ahead", "away"] | Direction | None = None,
 ) -> list[int]:
-    """Make an entity in each cell of a place, and give those that were made. A solid needs room.
+    """Make an entity in each cell of a place, and return those that were made.
+
+    A solid is made only where it fits.
 
     `by` is the maker: `"here"` and `"ahead"` are taken from it, and a body starts exactly where it is.
     Unlike `world.place`, this knows places such as `"random"`, and can aim a shot.
