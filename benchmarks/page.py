@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import ecs_games
 
-_ROUNDS, _FRAMES = int(sys.argv[1]) if sys.argv[1:] else 5, 240
+_ROUNDS, _FRAMES = 5, 240
 _PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "has_touch": True}
 # Both Pythons run this. Its Host has no canvas, so that only Python is timed. It checks the game, as a window
 # does. A real page does not, since `export` has.
@@ -109,7 +109,7 @@ def one_round(browser: Browser, file: Path) -> tuple[float, ...]:
     )
 
 
-def main() -> None:
+def main(rounds: int = _ROUNDS) -> None:
     compileall.compile_dir(ecs_games.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["ECS_GAMES_HOME"], file = folder, Path(folder, "pacman.html")
@@ -117,7 +117,7 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        columns = list(zip(*(one_round(browser, file) for _ in range(_ROUNDS)), strict=True))
+        columns = list(zip(*(one_round(browser, file) for _ in range(rounds)), strict=True))
         print(f"| Page's size | {file.stat().st_size / 1e6:.2f} MB | | |")
     for name, ours, theirs in (("Page's start, CPU", *columns[:2]), ("Page's frame, Python", *columns[2:4])):
         ratio = statistics.median(mine / other for mine, other in zip(ours, theirs, strict=True))
@@ -128,4 +128,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -7,6 +7,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -15,15 +18,34 @@ from ecs_games.core.collector import for_good
 
 EXTRAS = "/lib/extras.zip"
 """The parts of the standard library that are only in a page with a game's own Python."""
-GENERATED = "/lib/generated.marshal"
-"""The methods of the engine's dataclasses and named tuples, compiled at export, by their source."""
+BUNDLE = "/lib/bundle.marshal"
+"""What `export/compile.mjs` made of all that `start.py` imports: the modules, and their generated methods."""
 
 
 def boot() -> ModuleType:
     sys.path.append(EXTRAS)
-    compiled = marshal.loads(Path(GENERATED).read_bytes()) if Path(GENERATED).exists() else {}
-    with for_good(), reusing(compiled):
-        return import_module("ecs_games.frontends.web.start")
+    with for_good():
+        modules, methods = marshal.loads(Path(BUNDLE).read_bytes()) if Path(BUNDLE).exists() else ({}, {})
+        sys.meta_path.insert(0, _Bundled(modules))
+        with reusing(methods):
+            return import_module("ecs_games.frontends.web.start")
+
+
+class _Bundled(MetaPathFinder, Loader):
+    """Imports modules from memory, since writing and finding hundreds of files is slow in a page."""
+
+    def __init__(self, modules: dict[str, CodeType]) -> None:
+        self._modules = modules
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:  # type: ignore[override]
+        if name not in self._modules:
+            return None
+        file = self._modules[name].co_filename
+        folders = [file.removesuffix("/__init__.py")] if file.endswith("/__init__.py") else None
+        return spec_from_file_location(name, file, loader=self, submodule_search_locations=folders)
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self._modules[module.__name__], vars(module))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from ecs_games.frontends.web.boot import EXTRAS, GENERATED
+from ecs_games.frontends.web.boot import BUNDLE, EXTRAS
 from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.including import is_hidden, why_private
 from ecs_games.frontends.web.export.own_files import own_files, own_levels
@@ -80,11 +80,11 @@ def _all_parts(pyodide: runtime.Runtime) -> Files:
         stdlib = {each: archive.read(each) for each in archive.namelist()}
     # Bytecode halves the time to start. Only the page's own Python can make it, and that needs Node.
     compiled = _compiled(node, script, pyodide, files) if node else {}
-    files |= {GENERATED: compiled.pop(GENERATED)} if compiled else {}
+    files |= {BUNDLE: compiled.pop(BUNDLE)} if compiled else {}
     for path, code in compiled.items():
         group, source = (stdlib, path.removeprefix(f"{STDLIB}/")) if path.startswith(STDLIB) else (files, path)
         del group[source]
-        group[f"{source}c"] = code
+        group |= {f"{source}c": code} if code else {}
     parts = {each: pyodide[each] for each in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     extras = {name: stdlib.pop(name) for name in list(stdlib) if re.split("[/.]", name)[0] in UNUSED_BY_ENGINE}
