@@ -37,7 +37,7 @@ class _Bundled(MetaPathFinder, Loader):
     def __init__(self, modules: dict[str, CodeType]) -> None:
         self._modules = modules
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:  # type: ignore[override]
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._modules:
             return None
         file = self._modules[name].co_filename

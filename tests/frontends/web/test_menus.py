@@ -26,10 +26,14 @@ def test_a_slider_is_dragged(phone):
 
 
 def test_from_the_shelf_to_a_name_in_the_score_table(phone):
-    phone.until("all(each.widget.cover for each in console.screen().panel.items[:3])")
+    assert phone.python("all(each.widget.cover.printed for each in console.screen().panel.items[:3])")
     tap(phone, "Tetris", "Marathon")
     drop = "hasattr(page, 'play') and console.tap('space'); console.advance(0.1)"
     phone.until("type(page).__name__ == 'OverPage'", drop)
     phone.wait_for_menu()
-    tap(phone, "Enter your name", "A", "L", "Done")
-    assert phone.python("console.pages[-2].session.run.ranking.entry.name") == "AL"
+    tap(phone, "Enter your name", "A", "Keyboard")
+    phone.page.keyboard.type("é")
+    tap(phone, "L")
+    phone.page.keyboard.type("x\n")
+    phone.until("type(page).__name__ == 'OverPage'")
+    assert phone.python("console.pages[-2].session.run.ranking.entry.name") == "AÉLX"

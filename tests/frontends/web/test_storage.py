@@ -57,7 +57,9 @@ def walk(tab, steps):
 
 def take_next(tab):
     tab.until("type(page).__name__ == 'OverPage'")
-    tab.python("None", "page.choices()[0].choose()")
+    tab.wait_for_menu()
+    tab.page.mouse.click(*tab.item("Next"))
+    tab.until("play.number == 2")
 
 
 def test_two_games_of_one_name_keep_their_data_apart_and_a_new_export_keeps_it(open_page, publish, site):
