@@ -1,5 +1,6 @@
 """The first page: a shelf of games, with the chosen one playing itself."""
 
+import math
 import time
 from collections.abc import Mapping
 from dataclasses import replace
@@ -55,10 +56,17 @@ class MainMenu(Menu):
             *([Choice("Quit", self.close, icon="leave", beside=True)] if console.can_quit else []),
         ]
 
+    @property
+    def _across(self) -> int:
+        console = self.console
+        if console.in_terminal or console.is_squat:
+            return 2 if console.in_terminal else 8
+        # A few games on a phone can have larger cards.
+        return min(max(math.ceil(len(self._listings) / 3), 2), 4) if console.room[0] < _NARROW else 4
+
     def _cards(self) -> list[Choice]:
         """A group begins a new row, unless all of it fits in what is left of the last."""
-        across = 2 if self.console.in_terminal else 8 if self.console.is_squat else 4
-        cards, column = [], 0
+        across, cards, column = self._across, [], 0
         for heading, members in groupby(self._listings, lambda each: each.shelving.group):
             group = list(members)
             column = 0 if column + len(group) > across else column
