@@ -22,8 +22,11 @@ def lay_out_toolbox(
     toolbox: Toolbox, title: str, hint: str, whole: Rect, unit: int, theme: Theme, finger: int = 0
 ) -> tuple[LaidOut, Rect]:
     """With the room that is left for the board, which no title, hint or problem changes."""
+    # On a tablet, buttons that are much larger than a finger would leave little room for the board.
+    unit = min(unit, -(-finger // _BRUSH[1])) if finger else unit
     area, line, gap = whole.grown(-4 * unit), LINE * unit, 6 * unit
-    if area.width >= area.height:
+    # Buttons for fingers are wide, and would take half of an area that is about square.
+    if area.width >= area.height * (1.3 if finger else 1):
         wanted = max(_WIDTH * unit, 8 * finger + 2 * _PADDING * unit, _CAPTIONED_WIDTH * (area.height >= 400))
         rect = area._replace(width=min(wanted, area.width * 2 // 3))
         rest = Rect(rect.right + gap, area.y, area.width - rect.width - gap, area.height)

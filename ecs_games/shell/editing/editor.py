@@ -99,7 +99,7 @@ class EditorPage(EditorActions):
 
     def touch(self) -> Touch:
         """Its own toolbox has every command."""
-        return Touch(self._hint().rsplit("  ", 2)[0], ())
+        return Touch(self._hint().rsplit("  ", 2)[0].removesuffix(", right-drag erases"), ())
 
     def key_up(self, key: str) -> None:
         if key == "space" and not self.tools.needs_two_ends:

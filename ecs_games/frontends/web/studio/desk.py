@@ -40,7 +40,8 @@ class Desk:
 
     @property
     def problems(self) -> list[Problem]:
-        if (page := self._preview.paint_page) and page.checker.up_to_date:
+        page = self._preview.paint_page
+        if page and page.file == self.file and page.checker.up_to_date and self._wait is None:
             self.loader.set_problems_of(self.file, page.checker.problems)
         return in_order([*self.loader.problems, *self._failure])
 
@@ -153,9 +154,9 @@ class Desk:
         self.open(name, "paint")
         self.notice = f"That level has no file of its own in this project, so {name} is a copy of it."
 
-    def painted(self, text: str, base: str) -> None:
-        self.project.write(self.file, text, base, "Painting")
-        is_up_to_date = self._wait is None and self.project.text(self.file) == text
+    def painted(self, file: str, text: str, base: str) -> None:
+        self.project.write(file, text, base, "Painting")
+        is_up_to_date = self._wait is None and self.project.text(file) == text
         self.follow()
         # The editor shows this text already, and to load it again would drop the selection.
         self._wait = None if is_up_to_date else 0.0

@@ -193,7 +193,7 @@ class Navigator:
                 self.projects.create(game.name, game.files, game.origin), game.level, game.file
             )
         if games:
-            many = f"{len(games)} projects. They are listed under Projects"
+            many = f"{len(games)} projects. To list them, choose the name at the top left"
             self.desk.notice = f"Opened {many if len(games) > 1 else f'as {self.desk.project.name}'}."
             return
         added = add_files(self.desk.project, files, self.projects, self.do_level_name()["name"])

@@ -3,13 +3,14 @@
 from typing import Protocol
 
 from ecs_games.loading.problems import LoadError
+from ecs_games.loading.text import LINE_END
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
 
 
 class Owner(Protocol):
-    def painted(self, text: str, base: str) -> None: ...
+    def painted(self, file: str, text: str, base: str) -> None: ...
     def undo(self) -> None: ...
     def redo(self) -> None: ...
     def can_travel(self) -> tuple[bool, bool]:
@@ -21,7 +22,7 @@ class Owner(Protocol):
 class PaintPage(EditorPage):
     def __init__(self, console: Console, document: Document, owner: Owner) -> None:
         super().__init__(console, document)
-        self._owner = owner
+        self._owner, self.file = owner, document.path.as_posix()
 
     def keep_stroke(self) -> None:
         """One that the file has no way to hold is taken back, with the reason."""
@@ -36,7 +37,7 @@ class PaintPage(EditorPage):
             document.undo()
             self._fit_tools()
         else:
-            self._owner.painted(document.file.text, base)
+            self._owner.painted(self.file, LINE_END.sub("\n", document.file.text), LINE_END.sub("\n", base))
 
     def reload(self) -> None:
         self.document.reload()

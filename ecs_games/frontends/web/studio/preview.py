@@ -61,7 +61,7 @@ class Preview:
         """A level that cannot be read is not shown, so that no stroke can be made on an older text."""
         page = self.paint_page
         try:
-            if page and (page.document.path, page.document.index) == (Path(file), index):
+            if page and (page.file, page.document.index) == (file, index):
                 page.document.game = game
                 page.reload()
             else:

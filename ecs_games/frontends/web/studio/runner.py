@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 
 from ecs_games import pytest_plugin
-from ecs_games.frontends.web.studio.advice import without_paths
+from ecs_games.frontends.web.studio.advice import advice, without_paths
 from ecs_games.frontends.web.studio.names import Files
 from ecs_games.frontends.web.studio.watchdog import EndlessLoopError
 from ecs_games.frontends.web.studio.workspace import write_files
@@ -43,7 +43,8 @@ class _Results:
 
     def _add(self, report: pytest.TestReport | pytest.CollectReport, name: str, line: int) -> None:
         printed = report.capstdout + report.capstderr
-        failure = report.longreprtext if report.failed else ""
+        lines = report.longreprtext.split("\n") if report.failed else []
+        failure = "\n".join(advice(line, self._folder) if line.startswith("E ") else line for line in lines)
         parts = failure, printed and f"Printed:\n{printed[-_MOST_CHARACTERS:]}"
         text = without_paths("\n\n".join(filter(None, parts)), self._folder)[-3 * _MOST_CHARACTERS :]
         file = report.nodeid.partition("::")[0]

@@ -25,6 +25,8 @@ from ecs_games.shell.console import Console
 
 Answer = dict[str, Any]
 _MOST_PROBLEMS = 50
+_IN_BACKGROUND = ("poll", "retry", "refresh")
+"""Any other request ends a stroke that is under way, and keeps it."""
 _AGENT = re.compile(r"^def agent\(", re.MULTILINE)
 
 
@@ -91,7 +93,7 @@ class Studio:
     def ask(self, request: str, details: str = "[]") -> str:
         """The request is a method, here or of the Navigator, whose name begins with `do_`."""
         owner = self if hasattr(self, f"do_{request}") else self._navigator
-        if request not in ("begin", "poll", "write") and (page := self._preview.paint_page):
+        if request not in _IN_BACKGROUND and (page := self._preview.paint_page):
             page.interrupt()
             page.keep_stroke()
         try:

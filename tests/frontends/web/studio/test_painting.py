@@ -95,3 +95,31 @@ def test_a_level_with_no_picture_names_no_command(tab, text):
         assert screen.panel.lines[0].text == "Line 1: this level has no picture to paint"
     else:
         assert tab.page.document.size == (19, 15)
+
+
+def test_what_the_script_asks_in_the_background_does_not_end_a_stroke(tab):
+    tab.ask("file", LEVEL)
+    tab.ask("paint")
+    tab.pointer("press", (1, 0))
+    for request in ("retry", "refresh"):
+        tab.ask(request)
+    tab.pointer("drag", (3, 0))
+    tab.pointer("release", (3, 0))
+    assert (tab.text[:5], len(tab.ask("history")["steps"])) == ("#   #", 1)
+
+
+def test_paints_problems_stay_with_its_level(tab):
+    tab.ask("file", LEVEL)
+    tab.ask("paint")
+    tab.frame(0.5)
+    tab.ask("file", "game.toml", settle=False)
+    assert tab.state["problems"] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_level_from_windows_is_painted_as_any_other(tab, encoding):
+    tab.open({"hall.txt": "; café\r\n####\r\n#@ #\r\n####\r\n".encode(encoding)})
+    tab.ask("paint")
+    tab.erase((1, 0))
+    tab.erase((2, 0))
+    assert tab.text == "; café\n#  #\n#@ #\n####\n"

@@ -164,7 +164,7 @@ export class Editor {
     );
     const diagnostics = here.map(([, line, column, severity, message]) => {
       const from = this.offsetOf(line, column);
-      const word = /^("[^"]*"|[\w-]+|.?)/u.exec(state.sliceDoc(from, state.doc.lineAt(from).to))?.[0] ?? "";
+      const word = /^("[^"]+"|[\w-]+|.?)/u.exec(state.sliceDoc(from, state.doc.lineAt(from).to))?.[0] ?? "";
       return { from, to: from + word.length, severity, message };
     });
     this.view.dispatch(setDiagnostics(state, diagnostics));

@@ -2,6 +2,7 @@
 import { byId, element } from "../../page/dom.js";
 import { button, holding, paragraph } from "./widgets.js";
 
+const CONTENTS = "docs/README.md";
 const MOST_RESULTS = 40;
 const EXCERPT = 70;
 
@@ -18,7 +19,7 @@ export class Manual {
   /** @param {Record<string, {title: string, html: string}>} pages */
   constructor(pages) {
     this.pages = pages;
-    byId("contents").onclick = () => this.go(() => this.showContents());
+    byId("contents").onclick = () => this.open(CONTENTS);
     byId("back").onclick = () => this.back();
     this.search.oninput = () => {
       const words = this.search.value;
@@ -33,7 +34,7 @@ export class Manual {
       this.open(link.dataset.page ?? "", link.dataset.to);
       this.article.focus();
     };
-    this.go(() => this.showContents());
+    this.open(CONTENTS);
   }
 
   /** @param {string} page @param {string} [anchor] */
@@ -61,24 +62,6 @@ export class Manual {
     Object.assign(byId("back"), { disabled: this.trail.length < 2 });
   }
 
-  /** @param {string} className @param {Node[]} children */
-  fill(className, children) {
-    this.article.className = className;
-    this.article.replaceChildren(...children);
-  }
-
-  showContents() {
-    const groups = { "The manual": "docs/", Lessons: "lessons/" };
-    const lists = Object.entries(groups).flatMap(([textContent, folder]) => [
-      element("h2", { textContent }),
-      ...Object.entries(this.pages)
-        .filter(([name]) => name.startsWith(folder) && name.endsWith(".md"))
-        .sort(([, one], [, other]) => one.title.localeCompare(other.title))
-        .map(([name, { title }]) => button(title, () => this.open(name), { className: "row" })),
-    ]);
-    this.fill("contents", lists);
-  }
-
   /** A section is found if it has all the words, and comes first if its heading has. @param {string} typed */
   showResults(typed) {
     this.sections ??= Object.keys(this.pages).flatMap((page) => this.sectionsOf(page));
@@ -93,7 +76,10 @@ export class Manual {
       row.append(holding("strong", "", title), holding("span", "", `…${text.slice(at, at + 2 * EXCERPT)}…`));
       return row;
     });
-    this.fill("results", rows.length ? rows : [paragraph("The manual has nothing with all those words.")]);
+    this.article.className = "results";
+    this.article.replaceChildren(
+      ...(rows.length ? rows : [paragraph("The manual has nothing with all those words.")]),
+    );
   }
 
   /** @param {string} page */
