@@ -103,7 +103,9 @@ def test_a_game_is_composed_by_keyboard_alone(studio, page):
     problem = page.locator("#problems button", has_text="<b>gost")
     assert "game.toml, line 15" in problem.inner_text()
     assert page.locator(".cm-lintRange-error").count() == 1
-    page.keyboard.press("Control+Home")
+    page.press("#find", "Enter")
+    page.keyboard.type("slate\n")
+    assert page.inner_text(".cm-activeLine").startswith("wall")
     problem.press("Enter")
     assert page.inner_text(".cm-activeLine").startswith("imp")
     assert page.locator("#studio b").count() == 0

@@ -12,7 +12,7 @@ import {
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -80,6 +80,7 @@ export class Editor {
   /** @param {import("./bridge.js").Bridge} bridge */
   constructor(bridge) {
     this.bridge = bridge;
+    byId("find").onclick = () => openSearchPanel(this.view);
     bridge.watch(["project", "file", "text"], (state) => this.show(state));
     bridge.watch(["project", "file", "problems"], (state) => this.mark(state));
   }
