@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from ecs_games.frontends.web.studio.names import Files, RefusedError, clashes, is_file_name
-from ecs_games.frontends.web.studio.starts import Start, origin_of, with_game_file
+from ecs_games.frontends.web.studio.starts import Starter, origin_of, with_game_file
 from ecs_games.loading.levels.sources import is_leftover
 
 MOST_FILES, MOST_BYTES = 500, 20_000_000
@@ -70,7 +70,7 @@ def read_folder(name: str, files: Files) -> Opened | None:
     return Opened(tops[0].name or name, _checked(name, inside))
 
 
-def read_page(name: str, content: bytes, starts: dict[str, Start]) -> list[Opened]:
+def read_page(name: str, content: bytes, starts: dict[str, Starter]) -> list[Opened]:
     """Each game of a page that the studio or `export` wrote."""
     found = _OFFER.search(content)
     try:
@@ -90,7 +90,7 @@ def check_size(name: str, sizes: list[int]) -> None:
         raise RefusedError(f"{name} is over the limit of {MOST_FILES} files and {MOST_BYTES:,} bytes.")
 
 
-def _game_in_page(page: str, entry: dict[str, Any], files: Files, starts: dict[str, Start]) -> Opened:
+def _game_in_page(page: str, entry: dict[str, Any], files: Files, starts: dict[str, Starter]) -> Opened:
     home, _, game_file = entry["game"].rpartition("/")
     if home:
         own = {path[len(home) + 1 :]: each for path, each in files.items() if path.startswith(f"{home}/")}

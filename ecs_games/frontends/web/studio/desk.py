@@ -21,7 +21,7 @@ TYPING_PAUSE_SECONDS = 0.4
 class Desk:
     def __init__(self, project: Store, file: str, preview: Preview, home: Path) -> None:
         self.project, self._preview = project, preview
-        self.workspace = Workspace(home, project.name)
+        self.workspace = Workspace(home, project.folder)
         self.loader = Loader(self.workspace)
         self.file = file
         self.mode: Mode = "play"

@@ -190,7 +190,9 @@ class Navigator:
         games = games_among(files, self.projects.starts)
         for game in games:
             self._open_with_level(
-                self.projects.create(game.name, game.files, game.origin), game.level, game.file
+                self.projects.create(game.name, game.files, game.origin, folder=game.name),
+                game.level,
+                game.file,
             )
         if games:
             many = f"{len(games)} projects. To list them, choose the name at the top left"

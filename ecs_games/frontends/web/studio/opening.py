@@ -13,13 +13,13 @@ from ecs_games.frontends.web.studio.names import (
     suffix_of,
 )
 from ecs_games.frontends.web.studio.projects import Projects
-from ecs_games.frontends.web.studio.starts import Start
+from ecs_games.frontends.web.studio.starts import Starter
 from ecs_games.frontends.web.studio.store import Store
 
 _PAGES = (".html", ".htm")
 
 
-def games_among(files: Files, starts: dict[str, Start]) -> list[Opened]:
+def games_among(files: Files, starts: dict[str, Starter]) -> list[Opened]:
     """The projects in these ZIP files and pages, or else the one that the files make together."""
     if all(suffix_of(name) in (".zip", *_PAGES) for name in files):
         return [

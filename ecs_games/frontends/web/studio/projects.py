@@ -2,15 +2,15 @@
 
 from ecs_games.frontends.web.studio.links import Link
 from ecs_games.frontends.web.studio.names import Files, free_project_name, is_data, may_run
-from ecs_games.frontends.web.studio.starts import Start
+from ecs_games.frontends.web.studio.starts import Starter
 from ecs_games.frontends.web.studio.storage import FILES, Storage
-from ecs_games.frontends.web.studio.store import Store, text_of
+from ecs_games.frontends.web.studio.store import FOLDER_NOTE, Store, text_of
 
 _ORIGIN, _TRUSTED = "from", "trusted"
 
 
 class Projects:
-    def __init__(self, storage: Storage, starts: dict[str, Start]) -> None:
+    def __init__(self, storage: Storage, starts: dict[str, Starter]) -> None:
         self._storage, self.starts = storage, starts
 
     def names(self) -> list[str]:
@@ -19,10 +19,13 @@ class Projects:
     def open(self, name: str) -> Store:
         return Store(self._storage, name)
 
-    def create(self, name: str, files: Files, origin: str = "", is_trusted: bool = False) -> Store:
+    def create(
+        self, name: str, files: Files, origin: str = "", is_trusted: bool = False, folder: str = ""
+    ) -> Store:
         """It never replaces a project that is here."""
         project = self.open(free_project_name(name, self.names()))
         project.set_note(_ORIGIN, origin)
+        project.set_note(FOLDER_NOTE, folder if f"{folder}.py" in files else None)
         for each, content in files.items():
             project.add(each, content)
         self.set_trust(project, is_trusted)
@@ -30,10 +33,11 @@ class Projects:
 
     def start_from(self, origin: str, name: str = "") -> Store:
         start = self.starts[origin]
-        return self.create(name or start.name, start.files, origin, is_trusted=True)
+        return self.create(name or start.name, start.files, origin, is_trusted=True, folder=start.folder)
 
     def copy(self, project: Store, name: str) -> Store:
-        return self.create(name, project.files, self.origin_of(project), not self.untrusted_files(project))
+        is_trusted = not self.untrusted_files(project)
+        return self.create(name, project.files, self.origin_of(project), is_trusted, project.folder)
 
     def from_link(self, link: Link) -> Store:
         """Any art and Python come from this page. A link that is opened twice makes one project."""
@@ -49,7 +53,7 @@ class Projects:
     def origin_of(self, project: Store) -> str:
         return project.note(_ORIGIN) or ""
 
-    def start_of(self, project: Store) -> Start | None:
+    def start_of(self, project: Store) -> Starter | None:
         return self.starts.get(self.origin_of(project))
 
     def changed_since_start(self, project: Store) -> list[str]:

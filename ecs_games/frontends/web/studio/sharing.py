@@ -39,13 +39,13 @@ def link_to(desk: Desk, projects: Projects) -> str:
 
 
 def folder_of(desk: Desk) -> str:
-    return base64.b64encode(zipped(desk.project.name, desk.project.files)).decode()
+    return base64.b64encode(zipped(desk.project.folder, desk.project.files)).decode()
 
 
 def page_of(desk: Desk) -> dict[str, Any]:
     """With a level open, the page plays that level, as with `export --level`."""
     project, loader = desk.project, desk.loader
-    offer = offer_of(project.name, project.files, loader.game_file, _level(desk))
+    offer = offer_of(project.folder, project.files, loader.game_file, _level(desk))
     return {"title": loader.game.title if loader.game else project.name, "offer": offer}
 
 

@@ -17,23 +17,25 @@ _ID_LINE = re.compile(r"^id *= *[\"'].*\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Start:
+class Starter:
     group: str
     title: str
     about: str
     files: Files
     name: str
     """For the project."""
+    folder: str = ""
+    """The name of the folder that it came from."""
     file: str = ""
     """The one to open first."""
     guide: str = ""
     """The page of the manual that goes with it."""
 
 
-def all_starts(gathered: str, games: list[dict[str, Any]]) -> dict[str, Start]:
+def all_starts(gathered: str, games: list[dict[str, Any]]) -> dict[str, Starter]:
     """By the names that links give them. A page's own game takes the place of any other of its name."""
     starts = {
-        key: Start(**each | {"files": {name: base64.b64decode(text) for name, text in each["files"].items()}})
+        key: Starter(**each | {"files": {name: base64.b64decode(text) for name, text in each["files"].items()}})
         for key, each in json.loads(gathered).items()
     }
     starts |= {name: _start_at(path, "Games") for name, path in shipped_games().items()}
@@ -54,20 +56,24 @@ def files_in(folder: Path) -> Files:
 
 def with_game_file(files: Files, name: str) -> Files:
     """A game that was exported from a lone file, such as `pong.toml`, becomes a folder's `game.toml`."""
-    usual = f"game{PurePosixPath(name).suffix.lower()}"
-    return files if usual in files else {usual if each == name else each: it for each, it in files.items()}
+    if GAME_FILE in files or not name.lower().endswith(".toml"):
+        return files
+    return {GAME_FILE if each == name else each: content for each, content in files.items()}
 
 
 def describe_game(path: Path, name: str) -> tuple[str, str]:
     """Its title and what it is about, without loading it."""
-    table = tomllib.loads(read_text(path)) if path.suffix == ".toml" else {}
-    return table.get("title", name.replace("_", " ").title()), table.get("about", "")
+    title = name.replace("_", " ").title()
+    if path.suffix.lower() == ".py":
+        return f"{title}, in Python", ""
+    table = tomllib.loads(read_text(path))
+    return table.get("title", title), table.get("about", "")
 
 
-def _start_at(path: Path, group: str) -> Start:
+def _start_at(path: Path, group: str) -> Starter:
     name, files = origin_of({"game": path.as_posix()}), with_game_file(files_in(path.parent), path.name)
     # A copy is another game, with scores of its own.
     with suppress(KeyError, ValueError):
         if "id" in tomllib.loads(text := files[GAME_FILE].decode()):
             files[GAME_FILE] = _ID_LINE.sub("", text, count=1).encode()
-    return Start(group, *describe_game(path, name), files, f"my-{name}")
+    return Starter(group, *describe_game(path, name), files, f"my-{name}", name)

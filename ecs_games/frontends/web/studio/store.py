@@ -10,8 +10,11 @@ from ecs_games.frontends.web.studio.history import History
 from ecs_games.frontends.web.studio.merging import merged
 from ecs_games.frontends.web.studio.names import Files, RefusedError, clashes, is_file_name, is_text
 from ecs_games.frontends.web.studio.storage import FILES, HISTORIES, Storage
+from ecs_games.loading.finding import GAME_FILE, GAME_SCRIPT
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import LINE_END, decode
+
+FOLDER_NOTE = "folder"
 
 
 def text_of(name: str, content: bytes) -> str | None:
@@ -30,6 +33,13 @@ class Store:
         self.files = Files()
         """As this tab last saw them."""
         self.refresh()
+
+    @property
+    def folder(self) -> str:
+        """A game in a Python file that is named after its folder keeps that folder under any name."""
+        first = self.note(FOLDER_NOTE)
+        is_needed = f"{first}.py" in self.files and self.files.keys().isdisjoint((GAME_FILE, GAME_SCRIPT))
+        return first if first and is_needed and "/" not in first else self.name
 
     def refresh(self) -> None:
         names = filter(is_file_name, self._storage.names_under(self._key("")))

@@ -230,7 +230,7 @@ class Studio:
         from ecs_games.frontends.web.studio.runner import run_tests
 
         project = self.desk.project
-        return {"tests": run_tests(project.name, project.files, self._home)}
+        return {"tests": run_tests(project.folder, project.files, self._home)}
 
     def do_content(self) -> Answer:
         desk = self.desk

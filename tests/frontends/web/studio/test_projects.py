@@ -177,3 +177,15 @@ def test_work_and_a_link_from_the_second_release_open(open_tab, storage):
     tab.ask("follow", (release / "link.txt").read_text("utf-8").strip())
     assert (tab.ask("projects")["projects"], tab.state["file"]) == (["my-sokoban", "Łódź"], "yard.txt")
     assert (tab.problems, stored.items() <= storage.items()) == ([], True)
+
+
+def test_a_game_that_is_named_after_its_folder_goes_on_under_any_name(tab):
+    tab.open(
+        {"a.zip": zipped("hall", {"hall.py": b'import ecs_games\ngame = ecs_games.Game("x", size=[3, 3])'})}
+    )
+    tab.ask("allow")
+    tab.ask("rename_project", "hall", "ada")
+    tab.ask("copy_project", "ada", "grace")
+    assert (tab.state["file"], tab.page.play.world.board.width) == ("hall.py", 3)
+    handed_in = zipfile.ZipFile(io.BytesIO(base64.b64decode(tab.ask("folder")["zip"])))
+    assert handed_in.namelist() == ["hall/hall.py"]

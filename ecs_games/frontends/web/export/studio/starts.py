@@ -35,6 +35,7 @@ def starts() -> dict[str, dict[str, Any]]:
             found[f"example-{folder.name}"] = _start(
                 "Examples", title, about, _files(folder), f"my-{folder.name}"
             )
+            found[f"example-{folder.name}"]["folder"] = folder.name
     return found
 
 
