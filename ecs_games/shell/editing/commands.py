@@ -38,7 +38,7 @@ COMMANDS = {
     "taller": Command("Taller", "shift+down", "add a row"),
     "shorter": Command("Short", "shift+up", "take a row away"),
     "solve": Command("Solve", "w", "find a way to win, and show it"),
-    "export": Command("Export", "p", "write a web page that plays this level", "leave"),
+    "export": Command("Export", "f2", "write a web page that plays this level", "leave"),
 }
 TOOLS = ("draw", "line", "box", "block", "fill", "pick", "pan", "select", "paste")
 RESIZES = {"wider": (1, 0), "narrower": (-1, 0), "taller": (0, 1), "shorter": (0, -1)}

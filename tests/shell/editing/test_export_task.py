@@ -9,7 +9,7 @@ ROOM = "#####\n#@$.#\n#####\n"
 
 
 @pytest.fixture
-def export(console, finger, monkeypatch):
+def export(console, monkeypatch):
     """Presses Export. It gives the command that would have run, and its level's text."""
 
     def export(status=0, stderr=""):
@@ -20,7 +20,7 @@ def export(console, finger, monkeypatch):
             return subprocess.CompletedProcess(command, status, "", stderr)
 
         monkeypatch.setattr(export_task.subprocess, "run", run)
-        finger.tap("Export")
+        console.tap("f2")
         while console.pages[-1]._export_task:
             console.advance(0)
         return runs
