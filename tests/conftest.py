@@ -32,7 +32,14 @@ def pytest_addoption(parser):
         action="store_true",
         help="fail a test that would skip for want of a window or a browser",
     )
+    parser.addoption("--slow", action="store_true", help="also run the long sweeps")
     parser.addoption("--tries", type=int, default=25, help="how many mangled files each parser is given")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in () if config.getoption("--slow") else items:
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.skip(reason="a long sweep; pass --slow"))
 
 
 @pytest.fixture(autouse=True)

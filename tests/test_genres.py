@@ -14,6 +14,7 @@ GENRES = (blocks, bodies, foraging, life, maze, snake)
 MAY_KNOW = (
     *("components/", "api.py", "systems/__init__.py", "systems/ghost_targeting.py"),
     *("board/bodies/", "loading/formats/life/", "shell/pages/workbench.py"),
+    "loading/game.py",  # Its typed keywords list every standard resource.
     "shell/shelf/attract.py",  # A small game of Snake, behind the menu.
     *(f"systems/{Path(genre.__file__).stem}/" for genre in GENRES),
 )

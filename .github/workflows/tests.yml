@@ -28,3 +28,15 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y libgl1 libegl1 libglu1-mesa libgl1-mesa-dri libfontconfig1 xvfb xdotool
       - run: python run.py test -q
+
+  # The linters, the long sweeps and the browser tests. Debian has the Chromium and Firefox that they use.
+  everything:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: .ci/run

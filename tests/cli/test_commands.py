@@ -118,6 +118,7 @@ def test_accents_and_spaces_work_in_a_locale_without_them(write):
         assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 def test_new_games_pass_their_tests_under_plain_pytest(cli):
     assert cli("new", "my game").exit_code == 0
     for name in shipped_games():

@@ -1,3 +1,5 @@
+import pytest
+
 """What holds of any game at all. `--tries 2000` plays many more of them."""
 
 from itertools import combinations, product
@@ -77,6 +79,7 @@ def wake_everything(world):
     world.entities.changes.edited(world.entities())
 
 
+@pytest.mark.slow
 def test_a_game_is_the_same_with_sleeping_switched_off(for_any_game):
     def check(jumble):
         sleepy, wakeful = jumble.start(), jumble.start()
@@ -89,6 +92,7 @@ def test_a_game_is_the_same_with_sleeping_switched_off(for_any_game):
     for_any_game(check, first=4)
 
 
+@pytest.mark.slow
 def test_snapshot_restore_and_continue_equals_never_having_stopped(for_any_game):
     def check(jumble):
         steady, restless = jumble.start(), jumble.start()

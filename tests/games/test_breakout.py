@@ -24,6 +24,7 @@ def keep_it_up(game):
     game.tick()
 
 
+@pytest.mark.slow
 def test_it_can_be_won_and_the_replay_verifies(play, replay, tmp_path):
     game = play("breakout")
     while game.level == 1 and game.status == "playing" and game.world.tick < 20_000:

@@ -18,6 +18,7 @@ def cave(play, *rows):
     return game
 
 
+@pytest.mark.slow
 def test_it_can_be_won_with_every_gem_and_no_fall(play):
     game, visits = play("caverns"), []
     script = parse_script(ROUTE.read_text("utf-8"), game.playthrough.actions)

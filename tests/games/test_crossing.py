@@ -24,6 +24,7 @@ def plan_a_crossing(play):
 
 
 @pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.slow
 def test_it_can_be_won(play, level):
     game = play("crossing", level=level)
     world = game.world

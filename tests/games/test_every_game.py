@@ -92,6 +92,7 @@ def test_a_copy_made_by_new_passes_check(cli, name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_random_play_keeps_the_invariants(name):
     play = Playthrough(name, seed=3)
     for tick, commands in enumerate(
@@ -112,6 +113,7 @@ def test_random_play_keeps_the_invariants(name):
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=6)
 @given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
+@pytest.mark.slow
 def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
     play = Playthrough(name, seed=seed)
     script = random_commands(
@@ -132,6 +134,7 @@ def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, s
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_restart_equals_a_new_game(name):
     used = Playthrough(name)
     for seed in (5, 6, 7):
@@ -142,6 +145,7 @@ def test_a_restart_equals_a_new_game(name):
         assert used.world.digest() == new.world.digest()
 
 
+@pytest.mark.slow
 def test_the_simulation_is_the_same_under_any_hash_seed_and_needs_no_arcade():
     program = f"""if True:
         import sys, ecs_games, ecs_games.testing

@@ -58,6 +58,7 @@ def play_briefly(game, levels=None):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_mangled_game_file(name, write, tries):
     folder, dice = shipped_games()[name].parent, random.Random(name)
     for path in folder.glob("*.toml"):
@@ -70,6 +71,7 @@ def test_a_mangled_game_file(name, write, tries):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_mangled_level(name, tries):
     game, dice = GAMES[name], random.Random(name)
     for _ in range(tries):

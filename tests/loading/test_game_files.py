@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 from ecs_games import LEFT, Collider, Game, LoadError, Look, Velocity, load_game
-from ecs_games.components import Banner, Gallery, Looks
+from ecs_games.components import Banner, Falling, Gallery
 from ecs_games.loading.finding import SHIPPED
 from ecs_games.loading.language.schema import schema_text
+from ecs_games.scene.poses import look_of
 
 BASE = 'levels = "@\\n"\nlegend = { "@" = "hero" }\nkinds.hero = { player = true }\n'
 
@@ -168,7 +169,9 @@ def test_the_schema_catches_typos(text):
 @pytest.mark.parametrize(("entry", "look"), [("red", ("ghost", "red", 2)), ("star", ("star", "blue", 2))])
 def test_an_entry_in_looks_keeps_the_rest_of_the_look(sketch, entry, look):
     game = sketch("a", ant={"extends": "bee", "look": "ghost blue 2"}, bee={"looks": {"falling": entry}})
-    assert game.one("ant", Looks).when["falling"] == Look(*look)
+    [ant] = game.world.every("ant")
+    game.world.add(ant, Falling())
+    assert look_of(game.world, ant)[0] == Look(*look)
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ def fewest_moves(rows):
 
 
 @pytest.mark.parametrize("number", range(1, len(load_game("sokoban").levels) + 1))
+@pytest.mark.slow
 def test_every_shipped_sokoban_level_is_solved_in_the_fewest_moves(number):
     play = Playthrough("sokoban", first=number)
     solver = solved(play, seconds=10**6)

@@ -5,7 +5,7 @@ import pytest
 from ecs_games import Playthrough
 from ecs_games.scene.hud.banner import clear_row
 from ecs_games.scene.poses import GROUND_LAYER
-from ecs_games.shell.pages.game import GamePage
+from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
@@ -13,7 +13,7 @@ from ecs_games.systems import render
 
 @pytest.mark.parametrize("name", ["invaders", "breakout", "snake", "asteroids", "crossing", "tetris"])
 def test_ready_hides_nothing(console, name):
-    console.open(GamePage(console, WatchedGame(name), seed=1))
+    console.open(game_page(console, WatchedGame(name), seed=1))
     scene = console.screen().scene
     near = [each for each in scene.sprites() if abs(each.x - (scene.width - 1) / 2) < 3]
     assert scene.banner == "READY!"

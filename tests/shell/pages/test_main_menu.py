@@ -57,6 +57,7 @@ def test_the_endless_mode_is_listed_after_the_levels(console):
     assert (play.title, play.world.variables["level"]) == ("Pac-Man · Endless", 1)
 
 
+@pytest.mark.slow
 def test_every_game_previews_itself(console):
     console.open(MainMenu(console))
     for name in cards(console):
