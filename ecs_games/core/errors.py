@@ -13,7 +13,7 @@ class GameError(Exception):
     """An error that stops a running game, such as a rule that divides by zero."""
 
 
-class SlipError(GameError):
+class UserCodeError(GameError):
     """A fault in a game's Python that shows only after its line has run, and so is in no traceback."""
 
     def __init__(self, reason: str, file: str, line: int) -> None:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, TypeVar
 
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.description import is_built_in
-from ecs_games.core.errors import SlipError, unknown
+from ecs_games.core.errors import UserCodeError, unknown
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +59,8 @@ class Part:
             return result[0], result[1]
         raise self.wrong_result(result, "a cell, which is two whole numbers such as (3, 4)")
 
-    def wrong_result(self, result: object, wanted: str) -> SlipError:
-        return SlipError(f"the {self.sort} {self.name} gave {result!r:.60}; return {wanted}", *self.source)
+    def wrong_result(self, result: object, wanted: str) -> UserCodeError:
+        return UserCodeError(f"the {self.sort} {self.name} gave {result!r:.60}; return {wanted}", *self.source)
 
     def __deepcopy__(self, memo: object) -> "Part":
         return self

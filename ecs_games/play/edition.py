@@ -24,6 +24,7 @@ from ecs_games.rules.rulebook import Rulebook, Step
 _PRESENTATION_EFFECTS = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log)
 _PRESENTATION_SETTINGS = (
     *("id", "title", "about", "reword", "shelf", "keys", "check", "rank", "tiled", "level_format", "sounds"),
+    "include",
 )
 
 

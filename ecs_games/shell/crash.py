@@ -5,7 +5,7 @@ import os
 import traceback
 from pathlib import Path, PurePath
 
-from ecs_games.core.errors import GameError, SlipError
+from ecs_games.core.errors import GameError, UserCodeError
 from ecs_games.loading.problems import LoadError, printable
 from ecs_games.loading.python.importer import own_frames
 from ecs_games.play import saving
@@ -37,7 +37,7 @@ def _describe(error: Exception) -> list[str]:
     where = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
     # A rule puts its own line on an error, but the Python's is the one to mend.
     for slip in (error, error.__context__) if isinstance(error, GameError) else ():
-        if isinstance(slip, SlipError):
+        if isinstance(slip, UserCodeError):
             return [printable(f"{slip.place}: error: {slip.reason}{where}")]
     frames = own_frames(error)
     if isinstance(error, GameError):

@@ -1,8 +1,8 @@
-import pytest
-
 """What holds of any game at all. `--tries 2000` plays many more of them."""
 
 from itertools import combinations, product
+
+import pytest
 
 from ecs_games import Collider, Position
 from ecs_games.components import Attached, Edge

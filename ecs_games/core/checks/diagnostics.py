@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from ecs_games.core.checks.field_values import BadValue, bad_value_in
-from ecs_games.core.errors import GameError, SlipError
+from ecs_games.core.errors import GameError, UserCodeError
 from ecs_games.core.pack import Part
 from ecs_games.core.schedule.system import System
 
@@ -22,7 +22,7 @@ def explain(error: Exception, system: System, state: State, parts: list[Part]) -
     modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_tb(error.__traceback__))
     if isinstance(error, GameError) or not all(each.startswith("ecs_games.") for each in modules):
         return
-    better = _from_bad_value(state, parts) if system.built_in else SlipError(str(error), *system.source)
+    better = _from_bad_value(state, parts) if system.built_in else UserCodeError(str(error), *system.source)
     if better is not None:
         for note in getattr(error, "__notes__", ()):
             better.add_note(note)
@@ -39,7 +39,7 @@ def _from_bad_value(state: State, parts: list[Part]) -> GameError | None:
         return GameError(bad.reason)
     (doubt, file, line), *rest = writes
     others = [f"{other}:{number}" for its_doubt, other, number in rest if its_doubt == doubt]
-    return SlipError(bad.reason + f" (it is also set at {', '.join(others)})" * bool(others), file, line)
+    return UserCodeError(bad.reason + f" (it is also set at {', '.join(others)})" * bool(others), file, line)
 
 
 def _writes(file: str, bad: BadValue) -> Iterator[tuple[int, str, int]]:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 
 from ecs_games.components import Position
 from ecs_games.core.dice import Dice
-from ecs_games.core.errors import GameError, SlipError
+from ecs_games.core.errors import GameError, UserCodeError
 from ecs_games.core.pack import Part
 from ecs_games.core.state.copying import is_immutable
 from ecs_games.core.state.digest import spell_component
@@ -41,7 +41,7 @@ def _watching(world: World, part: Part) -> Iterator[None]:
             world.resources.remove(unasked)
         world.schedule.set_asleep(asleep)
     if _outline(world) != outline or (reads_fields and _fields(world) != fields):
-        raise SlipError(
+        raise UserCodeError(
             f"{part.name} changes the world, which it may only look at; "
             "make the change in a system that runs in each tick, such as one of Phase.RULES",
             *part.source,
