@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ecs_games.frontends.web.export.engine import UNUSED_BY_ENGINE
 from ecs_games.frontends.web.export.imports import NOT_IN_THE_PAGE
 from ecs_games.loading.finding import shipped_games
 
@@ -246,4 +247,8 @@ def test_keys_and_the_mouse_put_the_buttons_away(playing):
 
 def test_export_knows_what_the_standard_library_lacks_here(phone):
     lacking = f"[name for name in {sorted(sys.stdlib_module_names)} if name[0] != '_' and not find_spec(name)]"
-    assert set(phone.python(lacking, "from importlib.util import find_spec")) <= NOT_IN_THE_PAGE
+    # These games have no Python, so their page also leaves out what only a game's own might import.
+    assert set(phone.python(lacking, "from importlib.util import find_spec")) <= {
+        *NOT_IN_THE_PAGE,
+        *UNUSED_BY_ENGINE,
+    }
