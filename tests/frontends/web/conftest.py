@@ -76,6 +76,8 @@ class Tab:
         if self.showing == "TitlePage":
             self.python("None", "page._slot.file.change(lambda data: data.pop('place', None)); page._play(1)")
         self.frames(4)
+        # The last game may have ended at a menu that had only just appeared.
+        self.wait_for_menu()
 
     @property
     def showing(self):
