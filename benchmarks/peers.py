@@ -132,5 +132,5 @@ def list_churn() -> Work:
 
 def deep_copy() -> Work:
     world = mid_game().world
-    entities = {entity: world.entities.components(entity).values() for entity in world.entities()}
+    entities = {entity: tuple(world.entities.components(entity).values()) for entity in world.entities()}
     return lambda: copy.deepcopy(entities)

@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.14", "3.15"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
