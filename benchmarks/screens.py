@@ -11,8 +11,8 @@ from ecs_games import Playthrough, load_game
 from ecs_games.play.replay import open_replay, save_replay
 from ecs_games.scene.camera.view import Display
 from ecs_games.shell.console import Console
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.screen import Pointer
 

@@ -16,7 +16,7 @@ from ecs_games.scene.scene import Pose, Scene, Sprite
 from ecs_games.scene.shapes.shape import nameable_shapes
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.editor import EditorPage
-from ecs_games.shell.editing.library import document_for
+from ecs_games.shell.editing.files.library import document_for
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.opening import game_page

@@ -17,8 +17,7 @@ from ecs_games.loading.problems import Spot, fault, printable, report
 from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
-from ecs_games.shell.console import Console
-from ecs_games.shell.pages.page import Page
+from ecs_games.shell.console import Console, Page
 from ecs_games.shell.pages.title import TitlePage, opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -165,8 +164,8 @@ def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: 
 @options.terminal
 def edit(file: Path, game: str | None, index: int | None, terminal: bool) -> None:
     """Paint a level file, or start a new one."""
-    from ecs_games.shell.editing.document import Document
     from ecs_games.shell.editing.editor import EditorPage
+    from ecs_games.shell.editing.files.document import Document
 
     if not file.absolute().parent.is_dir():
         raise fault(

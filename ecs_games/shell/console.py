@@ -10,14 +10,13 @@ from ecs_games.loading.language.keys import Bindings, on_layout
 from ecs_games.loading.levels.reader import DEFAULT_ROOM
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.camera.view import Display
-from ecs_games.shell.responder import Responder
+from ecs_games.shell.input.touch import Touch
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.migration import Migration
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.progress import Progress
 from ecs_games.shell.saves.scores import Scores
 from ecs_games.shell.screen import Pointer, Screen
-from ecs_games.shell.touch import Touch
 
 T = TypeVar("T")
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
@@ -31,9 +30,70 @@ _UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
 _ALWAYS_WHOLE = (40, 32)
 
 
+class Page:
+    """One screen on the console's stack. The console calls these methods, and a page overrides any."""
+
+    stands_alone = False
+    """No time passes for the pages under it."""
+
+    def __init__(self, console: "Console") -> None:
+        self.console = console
+
+    def close(self) -> None:
+        self.console.close(self)
+
+    def screen(self) -> Screen:
+        raise NotImplementedError
+
+    def touch(self) -> Touch:
+        return Touch()
+
+    def key(self, key: str) -> bool:
+        """A key went down. True if the page had a use for it."""
+        return False
+
+    def character(self, char: str) -> None:
+        """The key that has just gone down types this, on the player's keyboard."""
+
+    def key_repeat(self, key: str) -> None:
+        """A key is being held."""
+
+    def key_up(self, key: str) -> None:
+        """A key was let go, whichever page is on top."""
+
+    def pointer(self, pointer: Pointer) -> None:
+        """The mouse did something."""
+
+    def advance(self, seconds: float) -> None:
+        """Time has passed with this page on top."""
+
+    def idle(self, seconds: float) -> None:
+        """Time has passed with another page over this one."""
+
+    def interrupt(self) -> None:
+        """The player is looking elsewhere."""
+
+    def cannot_draw(self, error: Exception) -> bool:
+        """Drawing has raised. True if this page has a game on show, and will show the error in its place."""
+        return False
+
+    def objects_to_quitting(self) -> bool:
+        """A page with unsaved work asks about it, and says True."""
+        return False
+
+    def rescue(self) -> None:
+        """The program is ending with no chance to ask. Put unsaved work where it overwrites nothing."""
+
+    def save_game(self) -> None:
+        """Save now: the program may be ended without another word, as a hidden page is on a phone."""
+
+    def closed(self) -> None:
+        """It has left the stack."""
+
+
 class Console:
     def __init__(self) -> None:
-        self.pages: list[Responder] = []
+        self.pages: list[Page] = []
         self.messages: list[str] = []
         """For standard error, when the front end can print."""
         self.failed = False
@@ -113,10 +173,10 @@ class Console:
             page.save_game()
         self._retry_saving()
 
-    def open(self, page: Responder) -> None:
+    def open(self, page: Page) -> None:
         self.pages.append(page)
 
-    def close(self, page: Responder) -> None:
+    def close(self, page: Page) -> None:
         """Close a page, and any that are above it."""
         while page in self.pages:
             self.pages.pop().closed()

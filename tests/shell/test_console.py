@@ -8,8 +8,8 @@ import pytest
 from ecs_games import load_game
 from ecs_games.frontends.image.still import paint
 from ecs_games.play.replay import open_replay
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.pages import main_menu
 from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.pages.settings import SettingsPage

@@ -4,8 +4,8 @@ from ecs_games import load_game
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.layout import display_for, lay_out
 from ecs_games.scene.camera.view import Display
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.screen import Pointer
 
 FIELD = "\n".join(["t" * 60] * 50)

@@ -14,11 +14,11 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.hud.dialogue import speech_of
 from ecs_games.scene.scene import Speech
-from ecs_games.shell.animator import Animator
-from ecs_games.shell.cues import CueMaker
-from ecs_games.shell.reading import seconds_to_read
+from ecs_games.shell.playing.animator import Animator
+from ecs_games.shell.playing.cues import CueMaker
+from ecs_games.shell.playing.dialogue import seconds_to_read
+from ecs_games.shell.playing.visual_effects import VisualEffects
 from ecs_games.shell.screen import Screen
-from ecs_games.shell.visual_effects import VisualEffects
 
 _TICKS_PER_FRAME = 3
 _TURN_MILLISECONDS, _LAST_MILLISECONDS = 140, 1200

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops, ImageDraw
 from ecs_games.frontends.shared import seal
 from ecs_games.frontends.shared.art.raster import picture_of, raster, raster_patches
 from ecs_games.frontends.shared.art.sources import Source
+from ecs_games.frontends.shared.dialogue import log_height
 from ecs_games.frontends.shared.frame import (
     BoardView,
     Clipped,
@@ -18,7 +19,6 @@ from ecs_games.frontends.shared.frame import (
 )
 from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.shared.layout import lay_out, unit_for
-from ecs_games.frontends.shared.reading import log_height
 from ecs_games.frontends.shared.theme import THEMES, Theme
 from ecs_games.scene.colors import WHITE, Rgb
 from ecs_games.scene.scene import Scene

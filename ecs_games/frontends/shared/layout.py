@@ -5,6 +5,7 @@ from functools import lru_cache
 from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.board import chequers, draw_board, over_board
+from ecs_games.frontends.shared.dialogue import log_height, message_log, speech_box
 from ecs_games.frontends.shared.frame import (
     BoardView,
     Clipped,
@@ -15,7 +16,6 @@ from ecs_games.frontends.shared.frame import (
     text,
 )
 from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
-from ecs_games.frontends.shared.reading import log_height, message_log, speech_box
 from ecs_games.frontends.shared.shelf import lay_out_shelf
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.title import lay_out_title

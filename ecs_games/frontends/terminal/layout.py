@@ -9,9 +9,9 @@ from ecs_games.frontends.terminal.cells import SIZES, SMALLEST, Cells, bracket, 
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.frontends.terminal.cropping import cropped
 from ecs_games.frontends.terminal.glyphs import glyph_of
+from ecs_games.frontends.terminal.hud import draw_hud, draw_log, draw_speech
 from ecs_games.frontends.terminal.overlays import draw_overlays
 from ecs_games.frontends.terminal.panels import Targets, draw_panel, draw_strip
-from ecs_games.frontends.terminal.reading import draw_hud, draw_log, draw_speech
 from ecs_games.frontends.terminal.shelf import NOTE_ROWS, draw_shelf
 from ecs_games.frontends.terminal.toolbox import TOOLBOX_COLUMNS, draw_toolbox
 from ecs_games.scene.camera.view import Display

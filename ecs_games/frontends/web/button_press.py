@@ -8,8 +8,8 @@ from ecs_games.frontends.shared.frame import Rect
 from ecs_games.frontends.web.buttons import Button
 from ecs_games.frontends.web.strokes import Glass, Sample, Stroke
 from ecs_games.scene.camera.view import Point
-from ecs_games.shell.mouse import way_of
-from ecs_games.shell.touch import BOTH
+from ecs_games.shell.input.mouse import way_of
+from ecs_games.shell.input.touch import BOTH
 
 # How far a thumb may miss a button, in CSS pixels.
 _MISS = 8

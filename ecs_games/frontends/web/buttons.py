@@ -11,7 +11,7 @@ from ecs_games.frontends.shared.theme import THEMES, Theme
 from ecs_games.frontends.shared.widgets import label, outlined
 from ecs_games.scene.colors import Rgb, mix
 from ecs_games.shell.icons import has_icon, icon
-from ecs_games.shell.touch import Control
+from ecs_games.shell.input.touch import Control
 
 TARGET = 44
 """The least size of anything to be touched, in CSS pixels."""

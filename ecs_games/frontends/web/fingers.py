@@ -8,7 +8,7 @@ from ecs_games.frontends.web.buttons import Button
 from ecs_games.frontends.web.strokes import STROKES, Drag, Glass, Pan, Sample, Stroke
 from ecs_games.scene.camera.free_view import FreeView
 from ecs_games.scene.camera.view import Point
-from ecs_games.shell.responder import Responder
+from ecs_games.shell.console import Page
 
 # A second finger that comes later than this after a drag began is a palm.
 _PINCH_SECONDS = 0.6
@@ -24,7 +24,7 @@ class Fingers:
         self._glass, self._console = glass, glass.console
         self._strokes: dict[int, Stroke] = {}
         self._held: tuple[str, ...] = ()
-        self._page: Responder | None = None
+        self._page: Page | None = None
         self._since_playing = math.inf
         self._glide: tuple[FreeView, Point] | None = None
 

@@ -19,8 +19,8 @@ from ecs_games.frontends.web.keyboard import key_name
 from ecs_games.frontends.web.strokes import Glass
 from ecs_games.frontends.web.touch_layout import lay_out_for_fingers, text_box
 from ecs_games.shell.console import Console
+from ecs_games.shell.input.touch import PAUSE, Touch
 from ecs_games.shell.screen import PointerKind, Screen
-from ecs_games.shell.touch import PAUSE, Touch
 
 _MOUSE = -1
 """The number under which the mouse is a finger, while it presses a button."""

@@ -8,10 +8,10 @@ from ecs_games.components import Player
 from ecs_games.frontends.shared.frame import Frame
 from ecs_games.scene.camera.view import Point
 from ecs_games.shell.console import Console
-from ecs_games.shell.input_buffer import ACTION_KEY
-from ecs_games.shell.mouse import way_of
+from ecs_games.shell.input.keymap import ACTION_KEY
+from ecs_games.shell.input.mouse import way_of
+from ecs_games.shell.input.touch import StrokeKind
 from ecs_games.shell.screen import Pointer, PointerKind
-from ecs_games.shell.touch import StrokeKind
 
 _SLOP, _STEER, _SWIPE, _SCROLL = 10, 22, 28, 44
 _LONG_PRESS, _TAP = 0.42, 0.15
@@ -245,7 +245,7 @@ class Follow(Stroke):
     _player: int | None = None
 
     def begin(self) -> None:
-        if self.touch.follower and self.touch.follower.targets and self._free_player() is None:
+        if self.touch.paddle and self.touch.paddle.targets and self._free_player() is None:
             self.keys = _tap_keys(self)
 
     def move(self, dx: float, dy: float) -> None:
@@ -261,17 +261,17 @@ class Follow(Stroke):
         self.cancel()
 
     def cancel(self) -> None:
-        if self.touch.follower and self._player:
-            self.touch.follower.targets.pop(self._player, None)
+        if self.touch.paddle and self._player:
+            self.touch.paddle.targets.pop(self._player, None)
 
     def _follow(self) -> None:
-        if self.touch.follower and not self.keys:
+        if self.touch.paddle and not self.keys:
             self._player = self._player or self._free_player()
             if self._player:
-                self.touch.follower.targets[self._player] = self.glass.on_board(self.at.x, self.at.y)
+                self.touch.paddle.targets[self._player] = self.glass.on_board(self.at.x, self.at.y)
 
     def _free_player(self) -> int | None:
-        follower, world = self.touch.follower, self.console.touch().world
+        follower, world = self.touch.paddle, self.console.touch().world
         point = self.glass.on_board(self.at.x, self.at.y)
         return follower.free_player(world, point) if follower and world else None
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.board import draw_board
+from ecs_games.frontends.shared.dialogue import message_log, speech_box
 from ecs_games.frontends.shared.frame import BoardView, Frame, Quad, Rect, rounded, text, text_width
 from ecs_games.frontends.shared.layout import DOTS_PER_FINGER, VEIL, lay_out, unit_for
-from ecs_games.frontends.shared.reading import message_log, speech_box
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.widgets import label
 from ecs_games.frontends.shared.wording import wrap_hint
@@ -17,8 +17,8 @@ from ecs_games.frontends.web.touch_plan import Plan, centred, log_scale, plan_fo
 from ecs_games.scene.camera.free_view import FreeView
 from ecs_games.scene.scene import Gauge
 from ecs_games.shell.console import Console
+from ecs_games.shell.input.touch import Touch
 from ecs_games.shell.screen import Screen
-from ecs_games.shell.touch import Touch
 
 _LOW_SCREEN = 8
 """In fingers."""

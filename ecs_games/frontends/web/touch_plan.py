@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ecs_games.frontends.shared import gauges
+from ecs_games.frontends.shared.dialogue import log_height
 from ecs_games.frontends.shared.frame import Rect
 from ecs_games.frontends.shared.layout import DOTS_PER_FINGER
-from ecs_games.frontends.shared.reading import log_height
 from ecs_games.frontends.web.buttons import TARGET, Deck, place_buttons
 from ecs_games.scene.scene import Scene
-from ecs_games.shell.touch import Control, Touch
+from ecs_games.shell.input.touch import Control, Touch
 
 # In fingers: the width of a column of figures such as the next pieces, and of the gauges beside the board.
 _FIGURES, _GAUGES = 1.15, 2.3

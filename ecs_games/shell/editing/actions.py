@@ -10,18 +10,18 @@ from ecs_games.loading.generating import generate_level, makes_its_levels
 from ecs_games.loading.problems import LoadError
 from ecs_games.play import saving
 from ecs_games.scene.camera.view import Display
-from ecs_games.shell.console import Console
+from ecs_games.shell.console import Console, Page
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import regions
 from ecs_games.shell.editing.commands import RESIZES, TOOLS
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.export_task import ExportTask
-from ecs_games.shell.editing.saver import Saver
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.saver import Saver
+from ecs_games.shell.editing.scroller import Scroller
 from ecs_games.shell.editing.solve_task import SolveTask
 from ecs_games.shell.editing.tools import Tools
 from ecs_games.shell.editing.trial import SolutionPage, TrialPage
-from ecs_games.shell.pages.page import Page, Question
-from ecs_games.shell.scroller import Scroller
+from ecs_games.shell.pages.menu import Question
 from ecs_games.shell.watched_game import WatchedGame
 
 _CLOSE_UP = Display((0, 0), (14, 14))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ecs_games.loading.problems import Problem, Spot
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.draft import Draft
-from ecs_games.shell.editing.round_trip import WouldChangeError
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.draft import Draft
+from ecs_games.shell.editing.files.round_trip import WouldChangeError
 
 _REST_SECONDS = 0.08
 _REST_FOR_EACH_CHARACTER = 1e-5

@@ -11,15 +11,15 @@ from ecs_games.shell.editing import guides
 from ecs_games.shell.editing.actions import EditorActions
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, spell_key
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.draft import Draft
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS
+from ecs_games.shell.input.touch import Touch
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
-from ecs_games.shell.touch import Touch
 
 _WHEEL_CELLS = 3
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.library import first_free
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.library import first_free
 
 
 class ExportTask:

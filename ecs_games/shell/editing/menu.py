@@ -10,11 +10,11 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.scene.camera.view import View, size_of_view
 from ecs_games.scene.scene import Scene
 from ecs_games.shell.console import Console
-from ecs_games.shell.editing import library
-from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.files import library
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.editing.renderer import DraftRenderer
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.opening import open_editor
-from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
 

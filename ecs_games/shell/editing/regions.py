@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ecs_games.board.paths.ways import Exit, flood
 from ecs_games.components import COMPASS, Cell, Ground
 from ecs_games.loading.levels.lint import reached_by_players
-from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.screen import cells_between
 
 

@@ -8,8 +8,8 @@ from ecs_games.scene.camera.view import View
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Pose, Scene
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.draft import Draft
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.draft import Draft
 from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.screen import Popup
 from ecs_games.systems.render import render

@@ -4,7 +4,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import Replay
 from ecs_games.play.search.solver import Solver
 from ecs_games.play.search.verdicts import progress_of, verdict_of
-from ecs_games.shell.editing.draft import Draft
+from ecs_games.shell.editing.files.draft import Draft
 from ecs_games.shell.watched_game import WatchedGame
 
 _SLICE_SECONDS = 0.025

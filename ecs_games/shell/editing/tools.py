@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ecs_games.components import Cell
 from ecs_games.shell.editing import regions
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.draft import Draft
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.draft import Draft
 from ecs_games.shell.editing.regions import Area
 
 MIRRORS = {"off": (False, False), "left-right": (True, False), "up-down": (False, True), "both": (True, True)}

@@ -3,24 +3,23 @@
 from dataclasses import replace
 
 from ecs_games.play.replay import Replay
-from ecs_games.shell.console import Console
+from ecs_games.shell.console import Console, Page
 from ecs_games.shell.pages.game import GamePage
-from ecs_games.shell.pages.page import Page
 from ecs_games.shell.pages.playback import PlaybackPage
+from ecs_games.shell.playing.presenter import Presenter
+from ecs_games.shell.playing.session import Options
 from ecs_games.shell.screen import Item, Panel, Pointer, Screen
-from ecs_games.shell.session import Options
-from ecs_games.shell.stage import Stage
 from ecs_games.shell.watched_game import WatchedGame
 
 
 class _WithBackButton(Page):
     """A finger has no Escape key, so it gets a button. In a terminal that would hide part of the board."""
 
-    stage: Stage
+    presenter: Presenter
 
     @property
     def _has_button(self) -> bool:
-        return not (self.console.in_terminal or self.stage.inspector)
+        return not (self.console.in_terminal or self.presenter.inspector)
 
     def pointer(self, pointer: Pointer) -> None:
         if self._has_button and pointer.kind == "press" and pointer.item == 0:

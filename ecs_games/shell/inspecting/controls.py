@@ -1,11 +1,11 @@
-"""The keys and clicks that work a stage's inspector, and its panel beside the board."""
+"""The keys and clicks that work a presenter's inspector, and its panel beside the board."""
 
 from dataclasses import replace
 
 from ecs_games.shell.console import Console
 from ecs_games.shell.inspecting.inspector import TABS, Inspector
+from ecs_games.shell.playing.presenter import Presenter
 from ecs_games.shell.screen import Pointer, Screen
-from ecs_games.shell.stage import Stage
 
 _HINT = "F5 run/stop  F6 tick  F7 system  F8 view  F9 boxes  F10 paths  I close"
 _PAD_HINT = "Left shoulder view  Right shoulder tick  X run/stop  Y system  Start menu"
@@ -13,27 +13,27 @@ _PAD_KEYS = {"leftshoulder": "f8", "rightshoulder": "f6", "x": "f5", "y": "f7"}
 
 
 class InspectorControls:
-    def __init__(self, console: Console, stage: Stage) -> None:
-        self._console, self._stage = console, stage
+    def __init__(self, console: Console, presenter: Presenter) -> None:
+        self._console, self._presenter = console, presenter
 
     def toggle(self) -> None:
-        stage = self._stage
-        stage.finish_tick()
-        stage.inspector = None if stage.inspector else Inspector()
-        stage.held_still = stage.inspector is not None and not stage.by_turns
+        presenter = self._presenter
+        presenter.finish_tick()
+        presenter.inspector = None if presenter.inspector else Inspector()
+        presenter.held_still = presenter.inspector is not None and not presenter.by_turns
 
     def key(self, key: str) -> bool:
-        stage, inspector = self._stage, self._stage.inspector
+        presenter, inspector = self._presenter, self._presenter.inspector
         key = _PAD_KEYS.get(key.partition(".")[2], key)
         if key in ("i", "f3") and self._console.has_tools:
             self.toggle()
         elif inspector is None:
             return False
         elif key == "f5":
-            stage.held_still = not stage.held_still
+            presenter.held_still = not presenter.held_still
         elif key in ("f6", "f7"):
-            stage.held_still = True
-            stage.tick(one_system=key == "f7")
+            presenter.held_still = True
+            presenter.tick(one_system=key == "f7")
         elif key == "f8":
             inspector.tab, inspector.scroll = (inspector.tab + 1) % len(TABS), 0
         elif key == "f9":
@@ -51,18 +51,18 @@ class InspectorControls:
             self.key(key)
 
     def pointer(self, pointer: Pointer) -> None:
-        inspector, world = self._stage.inspector, self._stage.play.world
+        inspector, world = self._presenter.inspector, self._presenter.play.world
         if inspector and pointer.kind == "scroll":
             self.key("pagedown" if pointer.secondary else "pageup")
-        elif inspector and pointer.kind == "press" and pointer.item is not None and not self._stage.crash:
+        elif inspector and pointer.kind == "press" and pointer.item is not None and not self._presenter.crash:
             self.key(inspector.press(world, pointer.item) or "")
         elif inspector and pointer.kind == "press" and pointer.cell is not None:
             inspector.select(world, pointer.cell)
 
     def added_to(self, screen: Screen) -> Screen:
-        stage, inspector = self._stage, self._stage.inspector
-        if inspector is None or stage.crash:
+        presenter, inspector = self._presenter, self._presenter.inspector
+        if inspector is None or presenter.crash:
             return screen
-        marks = tuple(inspector.marks(stage.play.world, self._console.in_terminal))
-        panel = inspector.panel(stage.play.world, is_running=not stage.held_still)
+        marks = tuple(inspector.marks(presenter.play.world, self._console.in_terminal))
+        panel = inspector.panel(presenter.play.world, is_running=not presenter.held_still)
         return replace(screen, hint=_PAD_HINT if self._console.by_pad else _HINT, panel=panel, marks=marks)

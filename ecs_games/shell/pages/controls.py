@@ -7,13 +7,19 @@ from ecs_games.loading.language.keys import KEY_NAMES
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
-from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, CursorKeys, spell_key
-from ecs_games.shell.hinter import can_give_hints
-from ecs_games.shell.input_buffer import PAD_BUTTONS, pad_action
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.input.keymap import (
+    CLICK,
+    PAD_BUTTONS,
+    RIGHT_CLICK,
+    CursorKeys,
+    pad_action,
+    spell_key,
+)
+from ecs_games.shell.input.touch import spell_action
+from ecs_games.shell.pages.menu import Choice, Menu
+from ecs_games.shell.playing.hinter import can_give_hints
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.screen import Keys, Line, Panel, Pointer, Slider
-from ecs_games.shell.touch import spell_action
 
 _SLOWEST_REPEAT = 30
 _WAYS_IN_ORDER = [player + way for player in ("", "p2.") for way in ("left", "right", "up", "down")]

@@ -1,7 +1,7 @@
 """The page on which a game is played. It passes the player's input and the time on to its members.
 
-`session` is the run and what is kept of it, `loop` says when it ticks, `stage` ticks and draws it, and
-`pointing` is the cursor.
+`session` is the run and what is kept of it, `loop` says when it ticks, `presenter` ticks and draws it, and
+`cursor_controls` is the cursor.
 """
 
 from collections.abc import Callable
@@ -15,22 +15,21 @@ from ecs_games.play.inputs import Inputs, inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import is_opponents_turn
 from ecs_games.shell.clock import time_to_think
-from ecs_games.shell.console import Console
-from ecs_games.shell.game_loop import GameLoop
-from ecs_games.shell.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
-from ecs_games.shell.hints import controls_hint
-from ecs_games.shell.input_buffer import ACTION_KEY, REWIND_KEYS, InputBuffer
+from ecs_games.shell.console import Console, Page
+from ecs_games.shell.input.keymap import ACTION_KEY, REWIND_KEYS, action_of
+from ecs_games.shell.input.prompts import controls_hint
+from ecs_games.shell.input.touch import RESTART_KEY, Control, Touch
 from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
 from ecs_games.shell.pages.game_menus import PausePage
-from ecs_games.shell.pages.page import Page
-from ecs_games.shell.pages.result import OverPage
-from ecs_games.shell.pointing import Pointing
+from ecs_games.shell.pages.result import ResultPage
+from ecs_games.shell.playing.cursor_controls import CursorControls
+from ecs_games.shell.playing.game_loop import GameLoop
+from ecs_games.shell.playing.hinter import HINT_CONTROL, HINT_KEYS, Hinter, can_give_hints, is_puzzle
+from ecs_games.shell.playing.session import Options, Session
 from ecs_games.shell.problem_display import with_problems
 from ecs_games.shell.saves.slot import LoadedGame
 from ecs_games.shell.screen import Pointer, Screen
-from ecs_games.shell.session import Options, Session
-from ecs_games.shell.touch import RESTART_KEY, Control, Touch
 from ecs_games.shell.watched_game import WatchedGame
 
 _MOVES_WITH_HINT, _SECONDS_WITH_HINT = 4, 4
@@ -49,10 +48,10 @@ class GamePage(Page):
         super().__init__(console)
         self._edit = edit
         self.session = Session(console, watched, options)
-        self.loop = GameLoop(console, self.session, self._after_jump, lambda: console.open(OverPage(self)))
-        self.stage = self.loop.stage
-        self.pointing = Pointing(console, self.stage, self.loop.act)
-        self.inspecting = InspectorControls(console, self.stage)
+        self.loop = GameLoop(console, self.session, self._after_jump, lambda: console.open(ResultPage(self)))
+        self.presenter = self.loop.presenter
+        self.cursor_controls = CursorControls(console, self.presenter, self.loop.act)
+        self.inspector_controls = InspectorControls(console, self.presenter)
         self.hinter = Hinter(console)
         self._scheme: tuple[Inputs, Bindings, Touch] | None = None
 
@@ -62,7 +61,7 @@ class GamePage(Page):
 
     @property
     def play(self) -> Playthrough:
-        return self.stage.play
+        return self.presenter.play
 
     @property
     def bindings(self) -> Bindings:
@@ -74,7 +73,7 @@ class GamePage(Page):
         self._begin(partial(self.session.new_game, first))
 
     def restart(self) -> None:
-        self._begin(partial(self.session.restart, can_be_undone=not self.stage.crash))
+        self._begin(partial(self.session.restart, can_be_undone=not self.presenter.crash))
 
     def resume(self, loaded: LoadedGame) -> None:
         self.session.resume(loaded)
@@ -92,15 +91,15 @@ class GamePage(Page):
         self.console.open(PausePage(self))
 
     def save_game(self, quick: bool = False) -> None:
-        if not (self.stage.crash or self.stage.is_mid_tick):
-            self.session.save(self.pointing.cursor.last, quick)
+        if not (self.presenter.crash or self.presenter.is_mid_tick):
+            self.session.save(self.cursor_controls.cursor.last, quick)
 
     def closed(self) -> None:
         self._keep_run()
 
     def show(self, play: Playthrough, cursor: Cell | None = None) -> None:
         self.loop.show(play)
-        self.pointing.reset(cursor)
+        self.cursor_controls.reset(cursor)
         self.hinter = Hinter(self.console)
 
     def _begin(self, change_run: Callable[[], None]) -> None:
@@ -108,13 +107,13 @@ class GamePage(Page):
         while self.console.pages[-1] is not self:
             self.console.close(self.console.pages[-1])
         before = self.session.run
-        self.stage.attempt(change_run)
+        self.presenter.attempt(change_run)
         if self.session.run is not before:
             self.show(self.session.play)
 
     def _keep_run(self) -> None:
-        self.stage.finish_tick()
-        if not self.stage.crash:
+        self.presenter.finish_tick()
+        if not self.presenter.crash:
             self.session.save_recording()
         self.save_game()
 
@@ -129,7 +128,7 @@ class GamePage(Page):
             self.save_game(quick=True)
 
     def idle(self, seconds: float) -> None:
-        self.stage.animate(seconds, turns_pages=bool(self.loop.controller.bot))
+        self.presenter.animate(seconds, turns_pages=bool(self.loop.controller.bot))
         if not self.session.options.trial and self.session.watched.reload_if_saved(seconds):
             self.console.failed = False
             self.reload()
@@ -146,27 +145,27 @@ class GamePage(Page):
             self.console.clear_notice()
 
     def _after_jump(self) -> None:
-        self.pointing.cursor.lifted = None
-        self.pointing.tell_world()
+        self.cursor_controls.cursor.lifted = None
+        self.cursor_controls.tell_world()
 
     # Input
 
     def key(self, key: str) -> bool:
-        stage, play = self.stage, self.play
-        is_meant = stage.reading.is_meant(key, play.world, self.console.in_terminal)
-        if stage.is_reading and key not in _KEYS_OVER_WORDS:
+        presenter, play = self.presenter, self.play
+        is_meant = presenter.dialogue.is_meant(key, play.world, self.console.in_terminal)
+        if presenter.is_reading and key not in _KEYS_OVER_WORDS:
             if is_meant:
                 self.loop.turn_page(key)
-        elif self.pointing.key(key):
+        elif self.cursor_controls.key(key):
             pass
-        elif (action := InputBuffer.action_of(key, self.bindings)) is not None:
+        elif (action := action_of(key, self.bindings)) is not None:
             self.loop.act(action, key)
         elif key == "escape" and self.session.options.trial:
             self.leave()
         elif key in ("escape", "p") or key.endswith(".start"):
             self.pause()
-        elif key in HINT_KEYS and can_give_hints(play) and not stage.crash:
-            stage.finish_tick()
+        elif key in HINT_KEYS and can_give_hints(play) and not presenter.crash:
+            presenter.finish_tick()
             self.console.clear_notice()
             self.hinter.ask(play)
             self._pay_for_hint()
@@ -174,88 +173,94 @@ class GamePage(Page):
             self.restart()
         elif key in ("f1", "h"):
             self.pause()
-            self.console.open(ControlsPage(self.console, play, self.pointing.keys))
+            self.console.open(ControlsPage(self.console, play, self.cursor_controls.keys))
         elif key in REWIND_KEYS and self.console.by_touch and self.loop.is_hurried:
             self.loop.rewind()
-        elif key in REWIND_KEYS or (key in ("z", "u") and stage.by_turns):
+        elif key in REWIND_KEYS or (key in ("z", "u") and presenter.by_turns):
             # A terminal reports no held keys, so there each press must go back a good way.
-            self.loop.go_back(4 if self.console.in_terminal and not stage.by_turns else 1)
+            self.loop.go_back(4 if self.console.in_terminal and not presenter.by_turns else 1)
         elif key in ("enter", "space") and play.state == "preview" and not self.loop.waits_for_click:
             play.set_state("playing")
         else:
-            return self.inspecting.key(key)
+            return self.inspector_controls.key(key)
         return True
 
     def key_repeat(self, key: str) -> None:
-        stage = self.stage
-        if stage.is_reading or key == stage.reading.closed_by or self.pointing.key_repeat(key):
+        presenter = self.presenter
+        if presenter.is_reading or key == presenter.dialogue.closed_by or self.cursor_controls.key_repeat(key):
             return
         if key.startswith(ACTION_KEY) and key.rpartition(".")[2] not in COMPASS:
             # A thumb that lingers on a button must not spend a second turn.
             return
-        if stage.by_turns and (key in (*REWIND_KEYS, "z", "u") or InputBuffer.action_of(key, self.bindings)):
+        if presenter.by_turns and (key in (*REWIND_KEYS, "z", "u") or action_of(key, self.bindings)):
             if self.play.state == self.play.world.status == "playing":
                 self.key(key)
         else:
-            self.inspecting.key_repeat(key)
+            self.inspector_controls.key_repeat(key)
 
     def key_up(self, key: str) -> None:
         self.loop.controller.keys.release(key)
 
     def pointer(self, pointer: Pointer) -> None:
-        self.pointing.note_mouse(None if self.stage.inspector else pointer.spot)
-        if self.stage.inspector:
-            self.inspecting.pointer(pointer)
-        elif not self.stage.is_reading:
-            self.pointing.pointer(pointer)
+        self.cursor_controls.note_mouse(None if self.presenter.inspector else pointer.spot)
+        if self.presenter.inspector:
+            self.inspector_controls.pointer(pointer)
+        elif not self.presenter.is_reading:
+            self.cursor_controls.pointer(pointer)
         elif pointer.kind == "press":
             self.loop.turn_page()
-        self.pointing.follow_mouse()
-        self.pointing.tell_world()
+        self.cursor_controls.follow_mouse()
+        self.cursor_controls.tell_world()
 
     def interrupt(self) -> None:
-        stage = self.stage
+        presenter = self.presenter
         is_under_way = self.play.state in ("playing", "paused") or (
             self.play.state == "preview" and self.play.world.tick
         )
-        if is_under_way and not (stage.by_turns or stage.held_still or self.loop.controller.bot):
+        if is_under_way and not (presenter.by_turns or presenter.held_still or self.loop.controller.bot):
             self.pause()
 
     # Showing
 
     def screen(self) -> Screen:
-        play, pointing, ranking = self.play, self.pointing, self.session.run.ranking
+        play, cursor_controls, ranking = self.play, self.cursor_controls, self.session.run.ranking
         if self.console.pages[-1:] == [self]:
-            pointing.follow_mouse()
-        pointing.tell_world()
-        pointing.tell_camera()
+            cursor_controls.follow_mouse()
+        cursor_controls.tell_world()
+        cursor_controls.tell_camera()
         hint = "" if self.console.by_touch else self.hint()
-        screen = self.inspecting.added_to(self.stage.screen(hint, self._banner(), ranking.high_score))
-        cursor = pointing.cursor.marks() if pointing.is_shown and play.world.status == "playing" else ()
+        screen = self.inspector_controls.added_to(
+            self.presenter.screen(hint, self._banner(), ranking.high_score)
+        )
+        cursor = (
+            cursor_controls.cursor.marks()
+            if cursor_controls.is_shown and play.world.status == "playing"
+            else ()
+        )
         scene = screen.scene and ranking.with_true_best(screen.scene)
         screen = replace(screen, scene=scene, marks=(*screen.marks, *cursor, *self.hinter.marks(play)))
         return with_problems(screen, self.session.watched.problems, play) if self.console.has_tools else screen
 
     def cannot_draw(self, error: Exception) -> bool:
-        self.stage.cannot_draw(error)
+        self.presenter.cannot_draw(error)
         return True
 
     def touch(self) -> Touch:
-        if self.stage.inspector:
+        if self.presenter.inspector:
             return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
         inputs, bindings = inputs_of(self.play), self.bindings
         if not (self._scheme and self._scheme[0] is inputs and self._scheme[1] == bindings):
             # Only the page asks, so the launch of a window does not wait for this code.
-            from ecs_games.shell.touch_scheme import game_touch
+            from ecs_games.shell.input.on_screen_controls import game_touch
 
-            touch = game_touch(inputs, bindings, self.stage.by_turns)
+            touch = game_touch(inputs, bindings, self.presenter.by_turns)
             offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
-            controls, follower = (*touch.controls, *offered), self.loop.controller.follower
-            self._scheme = inputs, bindings, touch._replace(controls=controls, follower=follower)
-        touch, view = self._scheme[2], self.pointing.free_view
+            controls, paddle = (*touch.controls, *offered), self.loop.controller.paddle
+            self._scheme = inputs, bindings, touch._replace(controls=controls, paddle=paddle)
+        touch, view = self._scheme[2], self.cursor_controls.free_view
         is_new = self.loop.is_hurried and self.play.world.tick < _SECONDS_WITH_HINT * self.play.world.rate
         hint = touch.hint if is_new or len(self.play.inputs) < _MOVES_WITH_HINT else ""
-        stroke = "drag" if self.stage.is_reading else touch.stroke
+        stroke = "drag" if self.presenter.is_reading else touch.stroke
         if view and not view.is_whole:
             hint += "  Pinch to zoom" * bool(hint)
             stroke = "pan" if stroke == "drag" and not inputs.drags else stroke
@@ -263,14 +268,14 @@ class GamePage(Page):
         return touch._replace(hint=self._thoughts() or hint, stroke=stroke, taps_cells=taps_cells, view=view)
 
     def hint(self) -> str:
-        play, bot, pointing = self.play, self.loop.controller.bot, self.pointing
+        play, bot, cursor_controls = self.play, self.loop.controller.bot, self.cursor_controls
         if thoughts := self._thoughts():
             return thoughts
         if bot:
             return f"{'The bot' if bot is True else 'Your agent'} is playing  Esc menu"
-        is_free = InputBuffer.action_of(HINT_KEYS[0], self.bindings) is None
+        is_free = action_of(HINT_KEYS[0], self.bindings) is None
         controls = controls_hint(
-            inputs_of(play), self.bindings, pointing.keys, pointing.is_on, self.stage.by_turns
+            inputs_of(play), self.bindings, cursor_controls.keys, cursor_controls.is_on, self.presenter.by_turns
         )
         controls += "  N hint" * (is_free and is_puzzle(play))
         return f"{controls}  Esc {'edit' if self.session.options.trial else 'menu'}"
@@ -279,11 +284,13 @@ class GamePage(Page):
         return "The computer is thinking..." if is_opponents_turn(self.play) else self.hinter.words
 
     def _banner(self) -> str:
-        play, stage = self.play, self.stage
+        play, presenter = self.play, self.presenter
         if self.loop.count and self.console.pages[-1] is self:
             return str(self.loop.count)
-        if stage.by_turns:
+        if presenter.by_turns:
             return "SOLVED!" if play.between_levels and play.world.status == "won" else ""
         return (
-            "READY!" if play.state == "preview" and not (stage.inspector or self.loop.waits_for_click) else ""
+            "READY!"
+            if play.state == "preview" and not (presenter.inspector or self.loop.waits_for_click)
+            else ""
         )

@@ -5,18 +5,18 @@ from typing import Protocol
 
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
-from ecs_games.shell.editing.library import can_paint
-from ecs_games.shell.game_loop import GameLoop
+from ecs_games.shell.editing.files.library import can_paint
+from ecs_games.shell.input.touch import BACK, RESTART_KEY, Control, Touch
 from ecs_games.shell.inspecting.controls import InspectorControls
 from ecs_games.shell.pages.controls import ControlsPage
 from ecs_games.shell.pages.level_grid import LevelsPage, level_tiles
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.save_questions import ask_about_old_data, ask_before_replacing
 from ecs_games.shell.pages.settings import SettingsPage
-from ecs_games.shell.pointing import Pointing
-from ecs_games.shell.session import Session
-from ecs_games.shell.stage import Stage
-from ecs_games.shell.touch import BACK, RESTART_KEY, Control, Touch
+from ecs_games.shell.playing.cursor_controls import CursorControls
+from ecs_games.shell.playing.game_loop import GameLoop
+from ecs_games.shell.playing.presenter import Presenter
+from ecs_games.shell.playing.session import Session
 
 
 class GameInPlay(Protocol):
@@ -25,9 +25,9 @@ class GameInPlay(Protocol):
     console: Console
     session: Session
     loop: GameLoop
-    stage: Stage
-    pointing: Pointing
-    inspecting: InspectorControls
+    presenter: Presenter
+    cursor_controls: CursorControls
+    inspector_controls: InspectorControls
 
     @property
     def play(self) -> Playthrough: ...
@@ -55,7 +55,7 @@ class GameMenu(Menu):
         self.game = game
 
     def touch(self) -> Touch:
-        back = Control("pad1.back", "Undo" if self.game.stage.by_turns else "Rewind")
+        back = Control("pad1.back", "Undo" if self.game.presenter.by_turns else "Rewind")
         return super().touch()._replace(controls=(BACK, back))
 
     def key(self, key: str) -> bool:
@@ -92,7 +92,7 @@ class PausePage(GameMenu):
 
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
-        controls = partial(ControlsPage, console, game.play, game.pointing.keys)
+        controls = partial(ControlsPage, console, game.play, game.cursor_controls.keys)
         rewind = Choice("Rewind", self._rewind, icon="rewind")
         old_data = Choice("Import old scores", partial(ask_about_old_data, console, game.play.game), icon="cup")
         return [
@@ -115,7 +115,7 @@ class PausePage(GameMenu):
         edit = [Choice("Edit this level", game.edit, icon="draw")] * can_paint(game.play.game, game.play.level)
         return [
             *edit,
-            Choice("Close inspector" if game.stage.inspector else "Inspector", self._inspect, icon="zoom"),
+            Choice("Close inspector" if game.presenter.inspector else "Inspector", self._inspect, icon="zoom"),
         ]
 
     def _rewind(self) -> None:
@@ -124,7 +124,7 @@ class PausePage(GameMenu):
 
     def _inspect(self) -> None:
         self.close()
-        self.game.inspecting.toggle()
+        self.game.inspector_controls.toggle()
 
     def key(self, key: str) -> bool:
         return super().key("escape" if key == "p" else key)

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import zip_longest
 
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.saves.scores import Entry, SpelledTable
 from ecs_games.shell.screen import Line, Panel
 

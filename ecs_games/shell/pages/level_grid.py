@@ -6,7 +6,7 @@ from functools import partial
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.saves.scores import spelled_table
 from ecs_games.shell.screen import Panel, Tile, in_rows
 

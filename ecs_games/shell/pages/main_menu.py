@@ -13,14 +13,14 @@ from ecs_games.loading.problems import LoadError
 from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.menu import EditorMenu
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.input.touch import Touch
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.pages.title import TitlePage
 from ecs_games.shell.screen import Card, Cover, Line, Screen
 from ecs_games.shell.shelf.attract import Attract
 from ecs_games.shell.shelf.catalogue import Listing, games_here, in_order
 from ecs_games.shell.shelf.preview import Preview
-from ecs_games.shell.touch import Touch
 from ecs_games.shell.watched_game import WatchedGame
 
 _NARROW = 20

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.input.touch import Touch
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.screen import Line, Panel, Pointer
-from ecs_games.shell.touch import Touch
 
 _LONGEST = 10
 _LETTERS = string.ascii_uppercase + string.digits + "-.!?'&"

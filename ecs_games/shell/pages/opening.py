@@ -7,11 +7,11 @@ from typing import Any
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.shell.console import Console
-from ecs_games.shell.editing import library
-from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.files import library
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.workbench import WorkbenchPage
-from ecs_games.shell.session import Options
+from ecs_games.shell.playing.session import Options
 from ecs_games.shell.watched_game import WatchedGame
 
 PAGES: tuple[type[GamePage], ...] = (WorkbenchPage, GamePage)

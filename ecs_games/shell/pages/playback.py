@@ -3,12 +3,11 @@
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Moment, Playthrough
 from ecs_games.play.replay import Replay
-from ecs_games.shell.console import Console
+from ecs_games.shell.console import Console, Page
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.inspecting.controls import InspectorControls
-from ecs_games.shell.pages.page import Page
+from ecs_games.shell.playing.presenter import Presenter
 from ecs_games.shell.screen import Pointer, Screen
-from ecs_games.shell.stage import Stage
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _TURNS_PER_SECOND = 6
@@ -20,9 +19,9 @@ class PlaybackPage(Page):
     def __init__(self, console: Console, replay: Replay) -> None:
         super().__init__(console)
         self._replay = replay
-        self.stage = Stage(console, self, replay.start())
-        self.inspecting = InspectorControls(console, self.stage)
-        self._pace = self.stage.ticks_per_second or _TURNS_PER_SECOND
+        self.presenter = Presenter(console, self, replay.start())
+        self.inspector_controls = InspectorControls(console, self.presenter)
+        self._pace = self.presenter.ticks_per_second or _TURNS_PER_SECOND
         self._speed = _SPEEDS.index(1)
         self._gap = max(replay.ticks // _MOST_BOOKMARKS, 300)
         self._bookmarks: dict[int, Moment] = {}
@@ -31,7 +30,7 @@ class PlaybackPage(Page):
 
     @property
     def play(self) -> Playthrough:
-        return self.stage.play
+        return self.presenter.play
 
     def next_commands(self) -> tuple[str, ...] | None:
         tick = self.play.world.tick
@@ -48,22 +47,22 @@ class PlaybackPage(Page):
         return describe_error(error)
 
     def seek(self, tick: int) -> None:
-        self.stage.finish_tick()
+        self.presenter.finish_tick()
         tick = min(max(tick, 0), self._replay.ticks)
         # There is none yet if the very first frame could not be drawn.
         nearest = max((each for each in self._bookmarks if each <= tick), default=None)
-        if nearest is not None and (self.stage.crash or not nearest <= self.play.world.tick <= tick):
+        if nearest is not None and (self.presenter.crash or not nearest <= self.play.world.tick <= tick):
             self.play.restore(self._bookmarks[nearest])
-        self.stage.crash = []
+        self.presenter.crash = []
         # What is skipped over makes no sound and no sparks.
         listeners, self.play.listeners = self.play.listeners, []
         try:
             while self.play.world.tick < tick and (commands := self.next_commands()) is not None:
                 self.play.step(*commands)
         except Exception as error:
-            self.stage.fail(error)
+            self.presenter.fail(error)
         self.play.listeners = listeners
-        self.stage.cue_maker.catch_up()
+        self.presenter.cue_maker.catch_up()
 
     def key(self, key: str) -> bool:
         tick, leap = self.play.world.tick, round(_SEEK_SECONDS * self._pace)
@@ -71,51 +70,59 @@ class PlaybackPage(Page):
         targets |= {"home": 0, "r": 0, "end": self._replay.ticks}
         targets |= {str(tenth): self._replay.ticks * tenth // 10 for tenth in range(10)}
         if key in targets:
-            self.stage.held_still |= key in ("comma", "period")
+            self.presenter.held_still |= key in ("comma", "period")
             self.seek(targets[key])
         elif key in ("space", "p"):
-            self.stage.held_still = not self.stage.held_still
+            self.presenter.held_still = not self.presenter.held_still
         elif key in ("up", "down"):
             self._speed = min(max(self._speed + (1 if key == "up" else -1), 0), len(_SPEEDS) - 1)
         elif key in ("escape", "q"):
             self.close()
         else:
-            return self.inspecting.key(key)
+            return self.inspector_controls.key(key)
         return True
 
     def key_repeat(self, key: str) -> None:
-        self.key(key) if key in ("left", "right", "comma", "period") else self.inspecting.key_repeat(key)
+        self.key(key) if key in ("left", "right", "comma", "period") else self.inspector_controls.key_repeat(
+            key
+        )
 
     def pointer(self, pointer: Pointer) -> None:
-        self.inspecting.pointer(pointer)
+        self.inspector_controls.pointer(pointer)
 
     def idle(self, seconds: float) -> None:
-        self.stage.animate(seconds, turns_pages=True)
+        self.presenter.animate(seconds, turns_pages=True)
 
     def cannot_draw(self, error: Exception) -> bool:
-        self.stage.cannot_draw(error)
+        self.presenter.cannot_draw(error)
         return True
 
     def advance(self, seconds: float) -> None:
-        self.stage.haste = _SPEEDS[self._speed]
+        self.presenter.haste = _SPEEDS[self._speed]
         self.idle(seconds)
-        if self.stage.animator.busy and not self.stage.ticks_per_second:
+        if self.presenter.animator.busy and not self.presenter.ticks_per_second:
             return
         for _ in range(
-            0 if self.stage.held_still else self.stage.clock.ticks(seconds, self._pace * _SPEEDS[self._speed])
+            0
+            if self.presenter.held_still
+            else self.presenter.clock.ticks(seconds, self._pace * _SPEEDS[self._speed])
         ):
-            self.stage.tick()
+            self.presenter.tick()
 
     def screen(self) -> Screen:
-        state = "paused" if self.stage.held_still else f"x{_SPEEDS[self._speed]:g}"
+        state = "paused" if self.presenter.held_still else f"x{_SPEEDS[self._speed]:g}"
         place = f"Tick {self.play.world.tick} of {self._replay.ticks}, {state}"
         self._aim_camera()
         hint = f"{place}  Space pause  Left, Right seek  Up, Down speed  I inspect"
-        return self.inspecting.added_to(self.stage.screen(hint))
+        return self.inspector_controls.added_to(self.presenter.screen(hint))
 
     def _aim_camera(self) -> None:
         """A replay has no cursor, so the camera goes by the clicks."""
-        tracker, board, controls = self.stage.visuals.tracker, self.play.world.board, self.play.world.controls
+        tracker, board, controls = (
+            self.presenter.visuals.tracker,
+            self.play.world.board,
+            self.play.world.controls,
+        )
         tracker.display = self.console.display
         if inputs_of(self.play).pointer:
             cells = (*controls.clicks, *controls.right_clicks, *(end for _, end in controls.drags))

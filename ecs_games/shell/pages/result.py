@@ -4,19 +4,19 @@ import math
 from dataclasses import replace
 
 from ecs_games.components import Banner
-from ecs_games.shell.confetti import confetti
-from ecs_games.shell.input_buffer import REWIND_KEYS
+from ecs_games.shell.input.keymap import REWIND_KEYS
+from ecs_games.shell.pages.confetti import confetti
 from ecs_games.shell.pages.game_menus import GameInPlay, GameMenu
 from ecs_games.shell.pages.high_scores import ScoresPage, score_lines
+from ecs_games.shell.pages.menu import Choice
 from ecs_games.shell.pages.name_entry import NamePage
-from ecs_games.shell.pages.page import Choice
 from ecs_games.shell.saves.scores import spell, table_key
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _PLACES_SHOWN, _COUNTDOWN_SECONDS = 3, 3.0
 
 
-class OverPage(GameMenu):
+class ResultPage(GameMenu):
     columns = 24
     way_out = "leave"
 
@@ -28,7 +28,9 @@ class OverPage(GameMenu):
         self._verdict = self._ranking.verdict() or f"Score {play.score}" * (self._has_next and play.score > 0)
         self._seconds = 0.0
         # An arcade game or an adventure keeps its pace, and goes on unless the player stops it.
-        keeps_pace = play.is_one_world or (play.game.settings.after_win == "loop" and not game.stage.by_turns)
+        keeps_pace = play.is_one_world or (
+            play.game.settings.after_win == "loop" and not game.presenter.by_turns
+        )
         self._counts_down = self._has_next and keeps_pace and not self._ranking.entry
         if self._place() == 0:
             self.console.sound("record")
@@ -53,7 +55,7 @@ class OverPage(GameMenu):
 
     @property
     def hint(self) -> str:
-        back = "undo" if self.game.stage.by_turns else "rewind"
+        back = "undo" if self.game.presenter.by_turns else "rewind"
         return f"{super().hint}  {'Back' if self.console.by_pad else 'Backspace'} {back}"
 
     def lines(self) -> list[Line]:
@@ -121,7 +123,7 @@ class OverPage(GameMenu):
         self.game.leave()
 
     def key(self, key: str) -> bool:
-        if key not in REWIND_KEYS and not (key == "z" and self.game.stage.by_turns):
+        if key not in REWIND_KEYS and not (key == "z" and self.game.presenter.by_turns):
             return super().key(key)
         self.close()
         return self.game.key(key if key in REWIND_KEYS else REWIND_KEYS[0])

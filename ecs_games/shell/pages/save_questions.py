@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ecs_games.loading.game import Game
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.page import Question
+from ecs_games.shell.pages.menu import Question
 from ecs_games.shell.saves.slot import SaveSlot
 
 

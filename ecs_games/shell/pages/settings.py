@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.name_entry import NamePage
-from ecs_games.shell.pages.page import Choice, Menu
 from ecs_games.shell.saves.preferences import LOUDEST
 from ecs_games.shell.screen import Options, Slider, Switch
 

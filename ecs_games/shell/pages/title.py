@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from ecs_games.loading.problems import LoadError, has_errors
-from ecs_games.shell.console import Console
+from ecs_games.shell.console import Console, Page
 from ecs_games.shell.crash import describe_error
-from ecs_games.shell.editing import library
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.hints import reworded
+from ecs_games.shell.editing.files import library
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.input.prompts import reworded
+from ecs_games.shell.input.touch import Touch
 from ecs_games.shell.pages.high_scores import ScoresPage, score_lines
 from ecs_games.shell.pages.level_grid import level_names, level_tiles
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.opening import game_page, open_editor
-from ecs_games.shell.pages.page import Choice, Menu, Page
 from ecs_games.shell.pages.save_questions import ask_before_replacing, replace_question
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.saves.scores import spelled_table
 from ecs_games.shell.saves.slot import SaveSlot
 from ecs_games.shell.screen import Line, Screen, Tile
 from ecs_games.shell.shelf.preview import Preview
-from ecs_games.shell.touch import Touch
 from ecs_games.shell.watched_game import WatchedGame
 
 _PLACES_SHOWN = 3

@@ -19,14 +19,22 @@ from ecs_games.scene.camera.free_view import FreeView
 from ecs_games.scene.camera.view import View
 from ecs_games.scene.scene import Gauge, Viewport
 from ecs_games.shell.console import Console
-from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, cursor_keys, spell_key
-from ecs_games.shell.input_buffer import ACTION_KEY, InputBuffer
+from ecs_games.shell.input.keymap import (
+    ACTION_KEY,
+    CLICK,
+    RIGHT_CLICK,
+    SWITCH,
+    CursorKeys,
+    action_of,
+    cursor_keys,
+    spell_key,
+)
+from ecs_games.shell.input.touch import UNDO, Control, Touch
 from ecs_games.shell.pages.game import GamePage
-from ecs_games.shell.pages.page import Question
-from ecs_games.shell.pointing import Pointing
+from ecs_games.shell.pages.menu import Question
+from ecs_games.shell.playing.cursor_controls import CursorControls
+from ecs_games.shell.playing.session import Options
 from ecs_games.shell.screen import Pointer, Screen, cells_between
-from ecs_games.shell.session import Options
-from ecs_games.shell.touch import UNDO, Control, Touch
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems.life.automata import EDITS
 from ecs_games.systems.life.bitboards import is_alive
@@ -52,7 +60,7 @@ class WorkbenchPage(GamePage):
     ) -> None:
         # What is drawn is saved as a pattern file, and not as a game.
         super().__init__(console, watched, replace(options, saved=False), edit)
-        self.pointing = _Pencil(self)
+        self.cursor_controls = _Pencil(self)
         self.show(self.play)
 
     @staticmethod
@@ -61,7 +69,7 @@ class WorkbenchPage(GamePage):
 
     def show(self, play: Playthrough, cursor: Cell | None = None) -> None:
         super().show(play, cursor)
-        self.stage.held_still, self._unsaved = True, False
+        self.presenter.held_still, self._unsaved = True, False
         self.play.set_state("playing")
         board = self.play.world.board
         self._frame((0, 0), (board.width - 1, board.height - 1))
@@ -70,8 +78,8 @@ class WorkbenchPage(GamePage):
         origin, automaton = self._grid
         bounds = View(origin.x, origin.y, *automaton.size) if automaton.size else None
         self._free_view = FreeView(bounds, self._centre, _TOUCHED_CELL, _TOUCHED_CELL)
-        self.pointing.cursor.point((self.view.width // 2, self.view.height // 2))
-        self.pointing.cursor.point(None)
+        self.cursor_controls.cursor.point((self.view.width // 2, self.view.height // 2))
+        self.cursor_controls.cursor.point(None)
 
     @property
     def _grid(self) -> tuple[Position, Automaton]:
@@ -139,9 +147,9 @@ class WorkbenchPage(GamePage):
     # Input
 
     def key(self, key: str) -> bool:
-        if self.pointing.key(key):
+        if self.cursor_controls.key(key):
             return True
-        action, view = InputBuffer.action_of(key, self.bindings), self.view
+        action, view = action_of(key, self.bindings), self.view
         if key == "s":
             self._save()
         elif key in ("z", "x") and action not in EDITS:
@@ -153,18 +161,18 @@ class WorkbenchPage(GamePage):
         elif action in EDITS:
             self.apply(action)
         elif key in ("space", "enter", "pad1.leftshoulder"):
-            self.stage.held_still = not self.stage.held_still
+            self.presenter.held_still = not self.presenter.held_still
         elif key in ("n", "tab", "pad1.rightshoulder"):
-            self.stage.held_still = True
-            self.stage.tick()
+            self.presenter.held_still = True
+            self.presenter.tick()
         elif key in ("equal", "minus"):
-            faster = [each for each in _SPEEDS if each > self.stage.ticks_per_second] or [
-                self.stage.ticks_per_second
+            faster = [each for each in _SPEEDS if each > self.presenter.ticks_per_second] or [
+                self.presenter.ticks_per_second
             ]
-            slower = [each for each in _SPEEDS if each < self.stage.ticks_per_second] or [
-                self.stage.ticks_per_second
+            slower = [each for each in _SPEEDS if each < self.presenter.ticks_per_second] or [
+                self.presenter.ticks_per_second
             ]
-            self.stage.ticks_per_second = faster[0] if key == "equal" else slower[-1]
+            self.presenter.ticks_per_second = faster[0] if key == "equal" else slower[-1]
         elif key in ("0", "home"):
             self._find_life()
         else:
@@ -172,10 +180,10 @@ class WorkbenchPage(GamePage):
         return True
 
     def touch(self) -> Touch:
-        if self.stage.inspector:
+        if self.presenter.inspector:
             return super().touch()
         buttons = [
-            ("space", "Run", "play") if self.stage.held_still else ("space", "Stop", "pause"),
+            ("space", "Run", "play") if self.presenter.held_still else ("space", "Stop", "pause"),
             ("n", "Step", "step"),
             ("minus", "Slower", "rewind"),
             ("equal", "Faster", "forward"),
@@ -187,19 +195,16 @@ class WorkbenchPage(GamePage):
         return Touch(hint, controls, world=self.play.world, view=self._free_view)
 
     def key_repeat(self, key: str) -> None:
-        if (
-            key in ("n", "tab", "z", "x", "equal", "minus")
-            or InputBuffer.action_of(key, self.bindings) in COMPASS
-        ):
+        if key in ("n", "tab", "z", "x", "equal", "minus") or action_of(key, self.bindings) in COMPASS:
             self.key(key)
         else:
             super().key_repeat(key)
 
     def pointer(self, pointer: Pointer) -> None:
-        if self.stage.inspector:
+        if self.presenter.inspector:
             super().pointer(pointer)
             return
-        self.pointing.cursor.point(pointer.cell)
+        self.cursor_controls.cursor.point(pointer.cell)
         if pointer.kind == "scroll":
             self._zoom_by(1 if pointer.secondary else -1, pointer.cell)
         if pointer.kind == "cancel" and self._stroke:
@@ -290,17 +295,19 @@ class WorkbenchPage(GamePage):
         own = "".join(
             f"{keys[0].title()} {name}  " for name, keys in self.bindings.items() if keys and name in EDITS
         )
-        draw, erase, switch = (spell_key(keys[0]) for keys in self.pointing.keys.values())
+        draw, erase, switch = (spell_key(keys[0]) for keys in self.cursor_controls.keys.values())
         drawing, arrows = f"Drag draw  Right-drag erase  {switch} cursor", "Arrows or "
-        if self.pointing.is_on:
+        if self.cursor_controls.is_on:
             drawing, arrows = f"Arrows point  {draw} draw  {erase} erase  {switch} cursor off", ""
-        return _HINT.format(drawing, "run" if self.stage.held_still else "pause", arrows, own)
+        return _HINT.format(drawing, "run" if self.presenter.held_still else "pause", arrows, own)
 
     def screen(self) -> Screen:
         screen, view = super().screen(), self.view
-        if screen.scene is None or self.stage.inspector:
+        if screen.scene is None or self.presenter.inspector:
             return screen
-        speed = Gauge("SPEED", "paused" if self.stage.held_still else f"{self.stage.ticks_per_second:g}/s")
+        speed = Gauge(
+            "SPEED", "paused" if self.presenter.held_still else f"{self.presenter.ticks_per_second:g}/s"
+        )
         # Fingers move the view smoothly, so its outermost cells may show only in part.
         free = self._free_view.view
         part = free._replace(left=free.left % 1, top=free.top % 1) if self.console.by_touch else None
@@ -318,11 +325,11 @@ class WorkbenchPage(GamePage):
         return replace(screen, scene=scene, title=f"{screen.title} · {spell_rule(self._grid[1])}")
 
 
-class _Pencil(Pointing):
+class _Pencil(CursorControls):
     """The workbench's cursor. Its cell is counted from the corner of the view."""
 
     def __init__(self, page: WorkbenchPage) -> None:
-        super().__init__(page.console, page.stage, page.loop.act)
+        super().__init__(page.console, page.presenter, page.loop.act)
         self._page = page
 
     @property
@@ -336,7 +343,7 @@ class _Pencil(Pointing):
 
     @property
     def is_shown(self) -> bool:
-        return self.is_on and not self._stage.inspector
+        return self.is_on and not self._presenter.inspector
 
     def move(self, way: Direction) -> None:
         """At the edge of the view, it pushes the view along."""
@@ -353,7 +360,7 @@ class _Pencil(Pointing):
         if self.cursor.cell:
             # A zoom may have left it outside.
             self.cursor.reveal(*self.room)
-        self._stage.play.world.controls.pointer = self.cursor.cell and self._page.on_board(self.cursor.cell)
+        self._presenter.play.world.controls.pointer = self.cursor.cell and self._page.on_board(self.cursor.cell)
 
     def tell_camera(self) -> None:
         """The workbench pans and zooms for itself, so nothing scrolls it."""

@@ -9,8 +9,8 @@ from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.frame import draw_frame
 from ecs_games.shell.clock import Clock
+from ecs_games.shell.playing.visual_effects import VisualEffects
 from ecs_games.shell.screen import Screen
-from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.systems import SYSTEMS
 
 SEGMENTS = 12

@@ -11,9 +11,9 @@ from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Log, Scene
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.crash import describe_error
+from ecs_games.shell.playing.visual_effects import VisualEffects
 from ecs_games.shell.saves.scores import Scores, spell, table_key
 from ecs_games.shell.screen import Line, Screen
-from ecs_games.shell.visual_effects import VisualEffects
 from ecs_games.shell.watched_game import WatchedGame
 
 _SECONDS, _MOST_TRIES = 90, 4

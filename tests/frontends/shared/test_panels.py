@@ -11,7 +11,7 @@ from ecs_games.frontends.terminal import layout as in_characters
 from ecs_games.shell.pages.main_menu import MainMenu
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.pages.opening import game_page
-from ecs_games.shell.pages.result import OverPage
+from ecs_games.shell.pages.result import ResultPage
 from ecs_games.shell.pages.settings import SettingsPage
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -33,7 +33,7 @@ def menus(console):
     while page.play.status == "playing":
         page.play.step("drop")
     page.loop.after_tick()
-    console.open(OverPage(page))
+    console.open(ResultPage(page))
     yield "result"
     console.choose("High scores")
     yield "scores"

@@ -45,7 +45,7 @@ def test_a_missing_file_names_include_and_the_crash_is_downloaded_as_a_replay(op
     tab = open_page("./mine", size=DESKTOP)
     with tab.page.expect_download() as download:
         press(tab, "ArrowRight", "ArrowRight", "ArrowRight")
-    crash = tab.python("page.stage.crash")
+    crash = tab.python("page.presenter.crash")
     assert tab.python("play.score") == 42
     assert '"2.txt" is not in this page, so name it under `include`' in crash[0]
     assert crash[-1].endswith(f"downloads as a replay: {download.value.suggested_filename}")
@@ -92,7 +92,7 @@ def test_a_map_sets_the_games_own_components_and_goes_whole_into_a_crash_replay(
     tab = open_page("./mine", "--level", "maps/far.tmx", size=DESKTOP)
     with tab.page.expect_download() as download:
         press(tab, "ArrowRight")
-    assert "hp is [7]" in tab.python("page.stage.crash")[0]
+    assert "hp is [7]" in tab.python("page.presenter.crash")[0]
     download.value.save_as("crash.json")
     assert "hp is [7]" in cli("replay", "crash.json", "--game", "mine", "--verify").stderr
     tab.context.close()

@@ -29,11 +29,11 @@ def test_from_the_shelf_to_a_name_in_the_score_table(phone):
     assert phone.python("all(each.widget.cover.printed for each in console.screen().panel.items[:3])")
     tap(phone, "Tetris", "Marathon")
     drop = "hasattr(page, 'play') and console.tap('space'); console.advance(0.1)"
-    phone.until("type(page).__name__ == 'OverPage'", drop)
+    phone.until("type(page).__name__ == 'ResultPage'", drop)
     phone.wait_for_menu()
     tap(phone, "Enter your name", "A", "Keyboard")
     phone.page.keyboard.type("é")
     tap(phone, "L")
     phone.page.keyboard.type("x\n")
-    phone.until("type(page).__name__ == 'OverPage'")
+    phone.until("type(page).__name__ == 'ResultPage'")
     assert phone.python("console.pages[-2].session.run.ranking.entry.name") == "AÉLX"

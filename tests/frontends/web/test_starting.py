@@ -63,7 +63,7 @@ def test_a_game_brings_its_python_art_sound_and_maps_and_keeps_its_progress(open
     with wave.open(io.BytesIO(squeak)) as sound:
         seconds = sound.getnframes() / sound.getframerate()
     tab.page.wait_for_function(f"window.heard?.some((each) => Math.abs(each - {seconds}) < 0.001)")
-    tab.until("type(page).__name__ == 'OverPage'")
+    tab.until("type(page).__name__ == 'ResultPage'")
     tab.wait_for_menu()
     tab.stroke(tab.item("Next"))
     tab.until("play.level.file.endswith('.tmx')")

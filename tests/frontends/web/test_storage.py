@@ -56,7 +56,7 @@ def walk(tab, steps):
 
 
 def take_next(tab):
-    tab.until("type(page).__name__ == 'OverPage'")
+    tab.until("type(page).__name__ == 'ResultPage'")
     tab.wait_for_menu()
     tab.page.mouse.click(*tab.item("Next"))
     tab.until("play.number == 2")
@@ -96,7 +96,7 @@ def test_full_storage_is_said_at_once_and_tried_again(open_page, publish):
     walk(tab, 1)
     take_next(tab)
     walk(tab, 4)
-    tab.until("type(page).__name__ == 'OverPage'")
+    tab.until("type(page).__name__ == 'ResultPage'")
     assert "It could not be saved" in tab.python("[line.text for line in console.screen().panel.lines]")
     tab.page.evaluate("localStorage.removeItem('0')")
     tab.until("console.scores.file.is_saved")

@@ -10,8 +10,8 @@ from pyglet.window import key
 
 from ecs_games import load_game
 from ecs_games.frontends.window import open_window, quitting
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 

@@ -2,8 +2,8 @@ import pytest
 
 from ecs_games import LoadError, load_game
 from ecs_games.shell.editing.checker import problems_of
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.library import document_for
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.library import document_for
 
 NUMBERS = '+++\nlegend = { 1 = "wall", 10 = "pacman", 0 = [], 7 = "pellet" }\n+++\n'
 HEART = "\u2764\ufe0f"

@@ -6,7 +6,7 @@ from ecs_games import Playthrough
 from ecs_games.scene.hud.banner import clear_row
 from ecs_games.scene.poses import GROUND_LAYER
 from ecs_games.shell.pages.opening import game_page
-from ecs_games.shell.visual_effects import VisualEffects
+from ecs_games.shell.playing.visual_effects import VisualEffects
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
 

@@ -6,8 +6,8 @@ from ecs_games import load_game
 from ecs_games.frontends.shared import layout as in_pixels
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import layout as in_characters
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.screen import Pointer
 
 game_named = cache(load_game)

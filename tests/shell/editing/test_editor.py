@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from ecs_games import LoadError, load_game
 from ecs_games.loading.generating import generate_level
-from ecs_games.shell.editing.document import Document, blank_level
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document, blank_level
 from ecs_games.shell.screen import Pointer
 
 PACMAN = load_game("pacman")

@@ -10,8 +10,8 @@ import pytest
 from ecs_games import Game, LoadError, load_game
 from ecs_games.loading.formats import LevelPlan, level_format
 from ecs_games.loading.text import read_text
-from ecs_games.shell.editing import library
-from ecs_games.shell.editing.document import Document
+from ecs_games.shell.editing.files import library
+from ecs_games.shell.editing.files.document import Document
 
 MAZE, OTHER_MAZE = "#######\n#P..o.#\n#.#G#.#\n#######\n", "#####\n#G.P#\n#####\n"
 PUZZLE, OTHER_PUZZLE = "  ####\n###  #\n#@$ .#\n######\n", "#####\n#.$@#\n#####\n"

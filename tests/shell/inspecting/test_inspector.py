@@ -47,7 +47,7 @@ def test_no_inner_units_are_shown(console, start, game):
     for kind in world.kinds:
         for entity in [each for each in world.every(kind) if world.has(each, Position)][:1]:
             inspect(console, world, entity)
-            assert page.stage.inspector and not re.search(r"\d{7}|\.\d{3}|object at", str(rows(console)))
+            assert page.presenter.inspector and not re.search(r"\d{7}|\.\d{3}|object at", str(rows(console)))
 
 
 def test_a_path_is_a_line_and_in_a_terminal_a_coloured_floor(console, chase):

@@ -69,7 +69,7 @@ def test_any_other_drag_fires_on_release(console, board, rules, end, commands):
     console.point("press", (0, 0)), console.point("drag", (1, 0))
     assert (given(page), Mark((0, 0), "gold") in console.screen().marks) == ([], True)
     console.point("release", end)
-    assert (given(page), page.pointing.cursor.lifted) == (commands, None)
+    assert (given(page), page.cursor_controls.cursor.lifted) == (commands, None)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_second_click_drops_puts_back_or_picks_up_another(console, board, seco
     console.click(0, 0)
     assert console.screen().marks == (Mark((0, 0), "gold"),)
     console.click(*second)
-    assert (given(page), page.pointing.cursor.lifted) == (commands, lifted)
+    assert (given(page), page.cursor_controls.cursor.lifted) == (commands, lifted)
 
 
 def test_beside_drags_a_swipe_starts_from_what_cannot_be_dragged(console, board):

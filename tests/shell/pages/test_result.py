@@ -16,7 +16,7 @@ def large_mines(console, start):
     console.wait(0.2)
     console.click(*page.play.world.cell_of(page.play.world.every("mine")[0]))
     console.wait(4)
-    assert type(console.pages[-1]).__name__ == "OverPage"
+    assert type(console.pages[-1]).__name__ == "ResultPage"
 
 
 @pytest.mark.parametrize(("size", "finger"), [((1000, 720), 0), ((390, 790), 44), ((764, 390), 44)])

@@ -114,11 +114,11 @@ def test_only_an_author_has_the_tools(console, title, has_tools):
     title("sokoban")
     console.type("enter i")
     page = console.pages[-1]
-    assert bool(page.stage.inspector) == has_tools
+    assert bool(page.presenter.inspector) == has_tools
     console.type("i escape")
     assert ("Inspector" in labels(console), "Edit this level" in labels(console)) == (has_tools, has_tools)
     console.type("escape")
-    page.stage.fail(ValueError("boom"))
+    page.presenter.fail(ValueError("boom"))
     screen = console.screen()
     assert ("Save a fix" in screen.hint, "boom" in str(screen.panel.lines)) == (has_tools, True)
 

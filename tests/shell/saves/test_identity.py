@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ecs_games import Game, load_game
-from ecs_games.shell.editing.library import folder_of
+from ecs_games.shell.editing.files.library import folder_of
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.scores import table_key
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.shell.editing.library import saved_levels
+from ecs_games.shell.editing.files.library import saved_levels
 from ecs_games.shell.saves.scores import table_key
 
 ALL = (True, ["solved", "solved"], [20], ("j",), ["My Level 1"])

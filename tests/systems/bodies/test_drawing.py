@@ -6,7 +6,7 @@ from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal.layout import lay_out
 from ecs_games.scene.animation.easing import Easing
-from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.input.buffer import InputBuffer
 from ecs_games.shell.inspecting.inspector import Inspector
 from ecs_games.shell.screen import Screen
 from ecs_games.systems import render

@@ -115,7 +115,7 @@ class Desk:
     def after_frame(self) -> None:
         if page := self._preview.paint_page:
             page.keep_stroke()
-        crash = game.stage.crash if (game := self._preview.game_page) else []
+        crash = game.presenter.crash if (game := self._preview.game_page) else []
         if crash and crash is not self._crash:
             crash[:], self._crash = map(self.plain, crash), crash
             print(*crash, sep="\n")
@@ -123,7 +123,7 @@ class Desk:
     @property
     def crash(self) -> str:
         """Why the game on show has stopped, if it has."""
-        return "".join(game.stage.crash[:1]) if (game := self._preview.game_page) else ""
+        return "".join(game.presenter.crash[:1]) if (game := self._preview.game_page) else ""
 
     def plain(self, message: str) -> str:
         return advice(message, self.workspace.folder.as_posix())

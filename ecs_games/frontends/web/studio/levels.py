@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from ecs_games.frontends.web.studio.names import LEVEL_SUFFIXES, clashes
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.shell.editing.round_trip import text_alone
+from ecs_games.shell.editing.files.round_trip import text_alone
 
 _PLAIN_PICTURES = {".txt", ".lay", ".sok", ".xsb"}
 

@@ -5,8 +5,8 @@ from typing import Protocol
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import LINE_END
 from ecs_games.shell.console import Console
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files.document import Document
 
 
 class Owner(Protocol):

@@ -10,13 +10,12 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.shell.console import Console
-from ecs_games.shell.editing.document import Document
+from ecs_games.shell.console import Console, Page
+from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.opening import PAGES
-from ecs_games.shell.pages.page import Page
+from ecs_games.shell.playing.session import Options
 from ecs_games.shell.screen import Line, Panel, Screen
-from ecs_games.shell.session import Options
 from ecs_games.shell.watched_game import WatchedGame
 
 

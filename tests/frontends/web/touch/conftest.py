@@ -5,8 +5,8 @@ import pytest
 
 from ecs_games.frontends.web.canvas_easel import CanvasEasel
 from ecs_games.frontends.web.host import Host
+from ecs_games.shell.pages.menu import Menu
 from ecs_games.shell.pages.opening import game_page
-from ecs_games.shell.pages.page import Menu
 from ecs_games.shell.watched_game import WatchedGame
 
 

@@ -49,7 +49,7 @@ def test_a_result_ignores_taps_and_keys_until_they_stop(phone):
         phone.stroke(phone.item("Play again"))
         phone.console.tap("enter")
         phone.wait(0.2)
-    assert phone.showing == "OverPage"
+    assert phone.showing == "ResultPage"
     phone.wait(0.2)
     phone.stroke(phone.item("Play again"))
     assert phone.showing == "GamePage"

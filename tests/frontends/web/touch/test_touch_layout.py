@@ -5,7 +5,7 @@ import pytest
 from ecs_games.frontends.shared.frame import Rect
 from ecs_games.frontends.web.buttons import place_buttons
 from ecs_games.loading.finding import shipped_games
-from ecs_games.shell.touch import PAUSE, Control
+from ecs_games.shell.input.touch import PAUSE, Control
 
 SIZES = [(320, 568), (360, 640), (390, 844), (768, 1024), (780, 280), (568, 320), (640, 360), (1024, 768)]
 

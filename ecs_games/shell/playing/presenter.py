@@ -1,4 +1,4 @@
-"""A playthrough on show. The stage plays its ticks, and draws it with sounds, sparks and animation."""
+"""A playthrough on show. The presenter plays its ticks, and draws it with sounds, sparks and animation."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,21 +8,21 @@ from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Scene
-from ecs_games.shell.animator import Animator
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.console import Console
-from ecs_games.shell.cues import CueMaker
-from ecs_games.shell.hints import reworded
+from ecs_games.shell.input.prompts import reworded
 from ecs_games.shell.inspecting.inspector import Inspector
 from ecs_games.shell.inspecting.rule_matches import RuleMatches
+from ecs_games.shell.playing.animator import Animator
+from ecs_games.shell.playing.cues import CueMaker
+from ecs_games.shell.playing.dialogue import DialogueBox
+from ecs_games.shell.playing.visual_effects import VisualEffects
 from ecs_games.shell.problem_display import crash_panel
-from ecs_games.shell.reading import Reading
 from ecs_games.shell.screen import Mark, Screen
-from ecs_games.shell.visual_effects import VisualEffects
 
 
-class Director(Protocol):
-    """What a stage asks of the page that it is on: live play, or a replay."""
+class TickSource(Protocol):
+    """What a presenter asks of the page that it is on: live play, or a replay."""
 
     def next_commands(self) -> tuple[str, ...] | None:
         """The commands for a tick that is about to begin, or None if there is to be no tick."""
@@ -32,9 +32,9 @@ class Director(Protocol):
     def describe(self, error: Exception) -> list[str]: ...
 
 
-class Stage:
-    def __init__(self, console: Console, director: Director, play: Playthrough) -> None:
-        self._console, self._director = console, director
+class Presenter:
+    def __init__(self, console: Console, source: TickSource, play: Playthrough) -> None:
+        self._console, self._source = console, source
         self.inspector: Inspector | None = None
         self.held_still = False
         self.haste = 1.0
@@ -46,7 +46,7 @@ class Stage:
     def show(self, play: Playthrough) -> None:
         self.play = play
         self.crash: list[str] = []
-        self.clock, self.reading = Clock(), Reading(self._reworded)
+        self.clock, self.dialogue = Clock(), DialogueBox(self._reworded)
         self.visuals = VisualEffects(self._console.cues.append)
         self.animator = Animator(self.visuals.cue)
         # If it has been on show before, each cue would be played twice.
@@ -64,7 +64,7 @@ class Stage:
     @property
     def is_reading(self) -> bool:
         """Words are waiting to be read. With the inspector they pass like any other tick."""
-        return not self.inspector and self.reading.speech(self.play.world) is not None
+        return not self.inspector and self.dialogue.speech(self.play.world) is not None
 
     @property
     def is_mid_tick(self) -> bool:
@@ -76,7 +76,7 @@ class Stage:
             return
         play, inspector = self.play, self.inspector
         try:
-            commands = () if self.is_mid_tick else self._director.next_commands()
+            commands = () if self.is_mid_tick else self._source.next_commands()
             if commands is None:
                 return
             self.animator.before_tick(play.world, self._console.preferences["animate"] and not inspector)
@@ -91,7 +91,7 @@ class Stage:
             self.cue_maker.after_tick()
             play.world.cache.get(RuleMatches).note(play.world)
             self.animator.after_tick(play.world)
-            self._director.after_tick()
+            self._source.after_tick()
 
     def finish_tick(self) -> None:
         if self.is_mid_tick:
@@ -105,7 +105,7 @@ class Stage:
             self.fail(error)
 
     def fail(self, error: Exception) -> None:
-        self.crash = self._director.describe(error)
+        self.crash = self._source.describe(error)
         self._console.report_crash(self.crash)
 
     def cannot_draw(self, error: Exception) -> None:
@@ -117,17 +117,17 @@ class Stage:
     def animate(self, seconds: float, turns_pages: bool) -> None:
         """With `turns_pages`, words go away by themselves once there has been time to read them."""
         self._seconds += seconds
-        self.reading.advance(seconds * self.haste)
-        speech = self.reading.speech(self.play.world)
-        if speech and turns_pages and self.reading.has_had_time(speech):
-            self.reading.turn_page()
+        self.dialogue.advance(seconds * self.haste)
+        speech = self.dialogue.speech(self.play.world)
+        if speech and turns_pages and self.dialogue.has_had_time(speech):
+            self.dialogue.turn_page()
         self.visuals.advance(seconds)
         self.animator.advance(seconds * self.haste)
 
     def screen(self, hint: str, banner: str = "", high_score: int = 0) -> Screen:
         world, scene = self.play.world, self._scene(high_score)
         scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, high_score)
-        scene = replace(scene, speech=self.reading.speech(world), banner="") if scene.speech else scene
+        scene = replace(scene, speech=self.dialogue.speech(world), banner="") if scene.speech else scene
         if (self._console.by_touch or self._console.by_pad) and (scene.banner or scene.log.entries):
             log = scene.log._replace(entries=tuple(map(self._reworded, scene.log.entries)))
             scene = replace(scene, banner=self._reworded(scene.banner), log=log)

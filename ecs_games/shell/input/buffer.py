@@ -1,23 +1,6 @@
 """From keys, buttons and clicks to the commands of the next tick."""
 
-from ecs_games.components import COMPASS
-from ecs_games.loading.language.keys import Bindings
-from ecs_games.shell.held_keys import HeldKeys
-
-PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")
-REWIND_KEYS = ("backspace", "pad1.back")
-ACTION_KEY = "do."
-"""Before an action's name, it makes a key that always has that action: a swipe, or an on-screen button."""
-
-
-def pad_action(key: str, bindings: Bindings) -> str | None:
-    """A gamepad's keys are `pad1.up`, `pad2.a` and so on. Its buttons take the game's own actions in order."""
-    pad, _, button = key.partition(".")
-    second = pad == "pad2" and "p2.up" in bindings
-    if button in COMPASS:
-        return f"p2.{button}" if second else button
-    own = [a for a in bindings if a.removeprefix("p2.") not in COMPASS and a.startswith("p2.") == second]
-    return dict(zip(PAD_BUTTONS, own, strict=False)).get(button)
+from ecs_games.shell.input.held_keys import HeldKeys
 
 
 class InputBuffer:
@@ -25,14 +8,6 @@ class InputBuffer:
         self._down: dict[str, str] = {}
         self._taps: list[str] = []
         self.held_keys = HeldKeys()
-
-    @staticmethod
-    def action_of(key: str, bindings: Bindings) -> str | None:
-        if key.startswith(ACTION_KEY):
-            return key.removeprefix(ACTION_KEY)
-        if key.startswith("pad"):
-            return pad_action(key, bindings)
-        return next((action for action, keys in bindings.items() if key in keys), None)
 
     def press(self, key: str, action: str) -> None:
         self._down[key] = action

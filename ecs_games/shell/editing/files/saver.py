@@ -9,10 +9,10 @@ from pathlib import Path
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.saving import saved_message
 from ecs_games.shell.console import Console
-from ecs_games.shell.editing import library
-from ecs_games.shell.editing.document import Document
-from ecs_games.shell.editing.round_trip import WouldChangeError
-from ecs_games.shell.pages.page import Question
+from ecs_games.shell.editing.files import library
+from ecs_games.shell.editing.files.document import Document
+from ecs_games.shell.editing.files.round_trip import WouldChangeError
+from ecs_games.shell.pages.menu import Question
 
 Action = Callable[[], object]
 _POLL_SECONDS = 0.2

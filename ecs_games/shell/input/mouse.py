@@ -2,7 +2,7 @@
 
 from ecs_games.components import COMPASS, Cell
 from ecs_games.play.inputs import Inputs
-from ecs_games.shell.cursor import Cursor
+from ecs_games.shell.input.cursor import Cursor
 from ecs_games.shell.screen import Pointer
 
 SWIPE_UNITS = 50

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ecs_games.core.world import World
 from ecs_games.scene.camera.free_view import FreeView
-from ecs_games.shell.follower import Follower
+from ecs_games.shell.input.paddle import PaddleDrag
 
 RESTART_KEY = "restart"
 BOTH = "+"
@@ -46,7 +46,7 @@ class Touch(NamedTuple):
     """The corner of a pad holds two directions."""
     view: FreeView | None = None
     """The view that two fingers pan and pinch."""
-    follower: Follower | None = None
+    paddle: PaddleDrag | None = None
 
 
 def spell_action(action: str) -> str:

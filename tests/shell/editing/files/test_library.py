@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.shell.editing import library
+from ecs_games.shell.editing.files import library
 from ecs_games.shell.pages import main_menu
 from ecs_games.shell.pages.opening import open_editor
 

@@ -13,9 +13,9 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import LINE_END, lines_of
-from ecs_games.shell.editing.draft import Draft, Row, draft_of, split_head
-from ecs_games.shell.editing.round_trip import RoundTrip, require_paintable, text_alone
-from ecs_games.shell.editing.text_file import TextFile
+from ecs_games.shell.editing.files.draft import Draft, Row, draft_of, split_head
+from ecs_games.shell.editing.files.round_trip import RoundTrip, require_paintable, text_alone
+from ecs_games.shell.editing.files.text_file import TextFile
 
 _NEW_SIZE = (19, 15)
 

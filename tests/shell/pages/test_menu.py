@@ -4,7 +4,7 @@ import pytest
 
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.shell.pages.page import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.settings import SettingsPage
 
 

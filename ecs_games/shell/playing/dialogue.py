@@ -14,7 +14,7 @@ def seconds_to_read(speech: Speech) -> float:
     return 1.2 + len(speech.text) / 30
 
 
-class Reading:
+class DialogueBox:
     def __init__(self, reword: Callable[[str], str] = str) -> None:
         self._reword = reword
         self.closed_by: str | None = None

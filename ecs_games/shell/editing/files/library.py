@@ -16,8 +16,8 @@ from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.play.saving import is_kept
-from ecs_games.shell.editing.document import Document, blank_level, is_game_file
-from ecs_games.shell.editing.round_trip import text_alone
+from ecs_games.shell.editing.files.document import Document, blank_level, is_game_file
+from ecs_games.shell.editing.files.round_trip import text_alone
 from ecs_games.shell.saves.identity import game_key
 from ecs_games.shell.saves.storage import data_folder
 

@@ -1,10 +1,15 @@
-"""Which keys and buttons work the cursor. They are those that the game has left free."""
+"""What each key and pad button does. The game's actions come first, and the cursor gets keys that are left."""
 
 from collections.abc import Collection
 
+from ecs_games.components import COMPASS
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import Inputs
-from ecs_games.shell.input_buffer import PAD_BUTTONS, pad_action
+
+PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")
+REWIND_KEYS = ("backspace", "pad1.back")
+ACTION_KEY = "do."
+"""Before an action's name, it makes a key that always has that action: a swipe, or an on-screen button."""
 
 CursorKeys = dict[str, tuple[str, ...]]
 """For each job, its keys and then its buttons, which are named as the first pad's."""
@@ -16,6 +21,24 @@ _CHOICES = {
     SWITCH: ("tab", "k", "comma"),
 }
 _STICKS = ("pad1.leftstick", "pad1.rightstick")
+
+
+def action_of(key: str, bindings: Bindings) -> str | None:
+    if key.startswith(ACTION_KEY):
+        return key.removeprefix(ACTION_KEY)
+    if key.startswith("pad"):
+        return pad_action(key, bindings)
+    return next((action for action, keys in bindings.items() if key in keys), None)
+
+
+def pad_action(key: str, bindings: Bindings) -> str | None:
+    """A gamepad's keys are `pad1.up`, `pad2.a` and so on. Its buttons take the game's own actions in order."""
+    pad, _, button = key.partition(".")
+    second = pad == "pad2" and "p2.up" in bindings
+    if button in COMPASS:
+        return f"p2.{button}" if second else button
+    own = [a for a in bindings if a.removeprefix("p2.") not in COMPASS and a.startswith("p2.") == second]
+    return dict(zip(PAD_BUTTONS, own, strict=False)).get(button)
 
 
 def cursor_keys(jobs: Collection[str], taken: Collection[str], buttons: Collection[str]) -> CursorKeys:

@@ -1,33 +1,19 @@
-"""A page on the console's stack, and the menu that most of them are."""
+"""The base of every menu: a list of choices, worked by keys, pads, the mouse and fingers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ecs_games.shell.console import Console
+from ecs_games.shell.console import Console, Page
 from ecs_games.shell.icons import icon
-from ecs_games.shell.responder import Responder
+from ecs_games.shell.input.touch import Touch
 from ecs_games.shell.screen import Item, Line, Options, Panel, Pointer, Screen, Slider, Switch, Widget, in_rows
-from ecs_games.shell.touch import Touch
 
 _MENU_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "enter", "backspace": "escape"}
 _PAD_KEYS = {"a": "enter", "start": "enter", "b": "escape", "back": "escape"}
 _ROWS_DOWN = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _SLOP, _NOTCH = 10, 44
 """How far a finger moves before it is no longer a tap, and for each row that it scrolls."""
-
-
-class Page(Responder):
-    def __init__(self, console: Console) -> None:
-        self.console = console
-
-    def close(self) -> None:
-        self.console.close(self)
-
-    def beneath(self) -> Screen:
-        """The screen of the page under this one."""
-        at = self.console.pages.index(self)
-        return self.console.pages[at - 1].screen() if at else Screen()
 
 
 class Choice(NamedTuple):
@@ -98,7 +84,9 @@ class Menu(Page):
         return f"{'Left, Right change' if is_dial else f'{choose} choose'}  {leave} {self.way_out}"
 
     def screen(self) -> Screen:
-        return replace(self.beneath(), panel=self.panel(), hint=self.hint)
+        at = self.console.pages.index(self)
+        beneath = self.console.pages[at - 1].screen() if at else Screen()
+        return replace(beneath, panel=self.panel(), hint=self.hint)
 
     def touch(self) -> Touch:
         return Touch("Tap to choose", Touch().controls * bool(self.console.pages.index(self)))

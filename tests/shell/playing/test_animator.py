@@ -6,7 +6,7 @@ from ecs_games import Playthrough, Position
 from ecs_games.play.replay import open_replay
 from ecs_games.rules.turns import Turn
 from ecs_games.shell.pages.playback import PlaybackPage
-from ecs_games.shell.pages.result import OverPage
+from ecs_games.shell.pages.result import ResultPage
 
 GAME = """
 clock = "turn"
@@ -49,7 +49,7 @@ def pieces(console):
 
 def film(console, page):
     frames = [pieces(console)]
-    while page.stage.animator.busy:
+    while page.presenter.animator.busy:
         console.advance(1 / 60)
         frames.append(pieces(console))
     return frames
@@ -89,7 +89,7 @@ def test_a_cancelled_swap_goes_there_and_back(board, console):
 def test_a_cancel_that_changed_nothing_shows_nothing(board):
     page = board("ts", '{ action = "any_way", do = "cancel" }')
     page.loop.act("left")
-    assert not page.stage.animator.busy
+    assert not page.presenter.animator.busy
 
 
 def test_what_is_cleared_shrinks_and_then_the_column_falls_in_from_above(board, console):
@@ -119,30 +119,30 @@ def test_undo_stops_it(board, console):
     page.loop.act("right")
     console.advance(0.08)
     console.tap("z")
-    assert ([sprite.x for sprite in pieces(console)], page.stage.animator.busy) == ([0], False)
+    assert ([sprite.x for sprite in pieces(console)], page.presenter.animator.busy) == ([0], False)
 
 
 def test_the_result_waits_and_keeps_off_the_board(board, console):
     page = board("t\n" + ".\n" * 150 + "s", '{ click = "stone", do = ["remove", "settle drop", "win"] }')
     page.loop.act("@0,151")
     console.wait(1.5)
-    assert page.stage.animator.busy and console.pages[-1] is page and not console.cues
+    assert page.presenter.animator.busy and console.pages[-1] is page and not console.cues
     console.wait(3)
-    assert isinstance(console.pages[-1], OverPage)
+    assert isinstance(console.pages[-1], ResultPage)
     assert console.screen().panel.place == "clear"
 
 
 def test_a_replay_lets_each_turn_finish_and_a_seek_stops_it(cli, console):
     cli("run", "2048", "--moves", "3(ldru)", "--record", "r.json")
     console.open(page := PlaybackPage(console, open_replay(Path("r.json"))))
-    while not page.stage.animator.busy:
+    while not page.presenter.animator.busy:
         console.advance(1 / 60)
     tick = page.play.world.tick
     console.wait(0.2)
-    assert (page.play.world.tick, page.stage.animator.busy) == (tick, True)
+    assert (page.play.world.tick, page.presenter.animator.busy) == (tick, True)
     console.tap("end")
     assert {sprite.x % 1 + sprite.y % 1 for sprite in pieces(console)} == {0}
-    assert not page.stage.animator.busy
+    assert not page.presenter.animator.busy
 
 
 def test_it_can_be_switched_off(board, console):
@@ -156,7 +156,7 @@ def test_a_label_that_cannot_be_worked_out_half_way_does_not_stop_the_game(start
     rules = '{ action = "any_way", do = ["tile.n = 0", "settle slide", "tile.n = 1"] }'
     page = start(write("game.toml", GAME.format(picture="t..", rules=rules).replace('"{n}"', '"{8 / n}"')))
     page.loop.act("right")
-    assert not page.stage.crash
+    assert not page.presenter.crash
 
 
 def test_a_game_without_patterns_is_not_watched(start):
@@ -173,8 +173,8 @@ def test_it_ends_on_the_true_board_and_changes_nothing(start, console, name):
         pieces(console)
         page.loop.act(command)
         unseen.step(command)
-        if timeline := page.stage.animator._timeline:
-            page.stage.animator.skip()
+        if timeline := page.presenter.animator._timeline:
+            page.presenter.animator.skip()
             scene = console.screen().scene
             assert set(timeline.over(scene, timeline.seconds + 0.01).sprites()) == set(scene.sprites())
     assert page.play.score > 0

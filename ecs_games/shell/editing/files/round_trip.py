@@ -14,7 +14,7 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.language.legend import Legend
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault
 from ecs_games.loading.text import lines_of
-from ecs_games.shell.editing.draft import Draft, Row, draft_of, split_head
+from ecs_games.shell.editing.files.draft import Draft, Row, draft_of, split_head
 
 
 class WouldChangeError(LoadError):

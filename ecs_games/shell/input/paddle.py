@@ -4,7 +4,7 @@ from ecs_games.board.hitboxes import box_of
 from ecs_games.components import Player, Position
 from ecs_games.core.world import World
 from ecs_games.scene.camera.view import Point
-from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.input.buffer import InputBuffer
 
 _WAYS = (("left", "right"), ("up", "down"))
 # How near is near enough, in cells: for a player that steps, and for one that moves freely.
@@ -12,7 +12,7 @@ _NEAR_CELL, _NEAR_POINT = 0.6, 0.2
 _COASTING_SECONDS = 0.045
 
 
-class Follower:
+class PaddleDrag:
     def __init__(self) -> None:
         self.targets: dict[int, Point] = {}
         """For each player's number, the point of the board that its finger is at."""

@@ -12,8 +12,8 @@ from ecs_games.play.search.verdicts import counted, progress_of
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
+from ecs_games.shell.input.touch import Control
 from ecs_games.shell.screen import Mark
-from ecs_games.shell.touch import Control
 
 HINT_CONTROL = Control("hint", "Hint")
 HINT_KEYS = ("n", "pad1.y", HINT_CONTROL.key)

@@ -5,8 +5,8 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.opponent import Thinker, is_opponents_turn
 from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
-from ecs_games.shell.follower import Follower
-from ecs_games.shell.input_buffer import InputBuffer
+from ecs_games.shell.input.buffer import InputBuffer
+from ecs_games.shell.input.paddle import PaddleDrag
 from ecs_games.shell.saves.identity import game_key
 
 
@@ -14,7 +14,7 @@ class Controller:
     def __init__(self, console: Console, bot: bool | Agent) -> None:
         self._console, self.bot = console, bot
         self.keys = InputBuffer()
-        self.follower = Follower()
+        self.paddle = PaddleDrag()
         self.is_reply = False
         """The last commands were the computer's move."""
         self._thinker = Thinker()
@@ -30,7 +30,7 @@ class Controller:
 
     def let_go(self) -> None:
         self.keys = InputBuffer()
-        self.follower.let_go()
+        self.paddle.let_go()
 
     def moves_unasked(self, play: Playthrough) -> bool:
         return bool(self.bot) or is_opponents_turn(play)
@@ -57,5 +57,5 @@ class Controller:
             return self.bot.commands(play)
         if self.bot:
             return tuple(play.bot_commands())
-        self.follower.steer(play.world, self.keys)
+        self.paddle.steer(play.world, self.keys)
         return self.keys.commands(play.world.controls.held)

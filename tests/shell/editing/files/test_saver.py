@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.shell.editing import library
-from ecs_games.shell.editing.document import Document
 from ecs_games.shell.editing.editor import EditorPage
+from ecs_games.shell.editing.files import library
+from ecs_games.shell.editing.files.document import Document
 
 ROOM = "#####\n#P.G#\n#####\n"
 

@@ -6,7 +6,7 @@ from ecs_games.loading.language.settings import Settings
 from ecs_games.play.inputs import Inputs
 from ecs_games.rules.rulebook import ANY_WAY, Rulebook
 from ecs_games.shell.console import Console
-from ecs_games.shell.cursor_keys import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, CursorKeys, spell_key
+from ecs_games.shell.input.keymap import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, CursorKeys, spell_key
 
 
 def reworded(words: str, settings: Settings, console: Console) -> str:

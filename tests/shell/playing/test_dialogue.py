@@ -73,7 +73,7 @@ def test_a_player_who_runs_into_a_sign_reads_it_once_and_can_leave(console, star
         console.type(key)
         console.wait(1)
     world = page.play.world
-    assert (page.stage.is_reading, page.play.score, world.get(world.every("hero")[0], Position).y) == (
+    assert (page.presenter.is_reading, page.play.score, world.get(world.every("hero")[0], Position).y) == (
         False,
         1,
         1,
@@ -86,7 +86,7 @@ def test_a_held_key_turns_no_page(console, start, signs):
         console.tap("right")
         page.key_repeat("right")
         console.wait(0.1)
-    assert (page.stage.is_reading, page.play.score) == (True, 0)
+    assert (page.presenter.is_reading, page.play.score) == (True, 0)
 
 
 def test_long_words_come_a_page_at_a_time_and_one_undo_takes_all_back(console, start, signs):
@@ -97,7 +97,7 @@ def test_long_words_come_a_page_at_a_time_and_one_undo_takes_all_back(console, s
         console.click(0, 0)
     assert (read, page.play.score) == (WORDS * 4, 1)
     console.type("z")
-    assert (page.play.world.tick, page.stage.is_reading) == (0, False)
+    assert (page.play.world.tick, page.presenter.is_reading) == (0, False)
 
 
 @pytest.mark.parametrize("clock", ["turn", "real"])

@@ -1,4 +1,4 @@
-"""The cursor on a stage. The mouse, the keys and the pads move it, and it makes commands of their presses."""
+"""Connects the mouse, the keys and the pads to the cursor, and the cursor to the game and its camera."""
 
 from collections.abc import Callable
 
@@ -8,27 +8,26 @@ from ecs_games.play.search.opponent import is_opponents_turn
 from ecs_games.scene.camera.free_view import FreeView
 from ecs_games.scene.camera.view import Point, View
 from ecs_games.shell.console import Console
-from ecs_games.shell.cursor import Cursor
-from ecs_games.shell.cursor_keys import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, job_of, keys_for
-from ecs_games.shell.input_buffer import InputBuffer
-from ecs_games.shell.mouse import Mouse
+from ecs_games.shell.input.cursor import Cursor
+from ecs_games.shell.input.keymap import CLICK, RIGHT_CLICK, SWITCH, CursorKeys, action_of, job_of, keys_for
+from ecs_games.shell.input.mouse import Mouse
+from ecs_games.shell.playing.presenter import Presenter
 from ecs_games.shell.screen import Pointer
-from ecs_games.shell.stage import Stage
 
 # In CSS pixels: the cells that a large board starts with, and the least in which it is shown whole instead.
 _TOUCHED_CELL, _WHOLE_FROM = 44, 28
 
 
-class Pointing:
-    def __init__(self, console: Console, stage: Stage, act: Callable[[str], None]) -> None:
-        self._console, self._stage, self._act = console, stage, act
+class CursorControls:
+    def __init__(self, console: Console, presenter: Presenter, act: Callable[[str], None]) -> None:
+        self._console, self._presenter, self._act = console, presenter, act
         self._has_the_arrows = False
         """The player has lent the game's arrows to the cursor."""
         self.reset()
 
     def reset(self, cell: Cell | None = None) -> None:
         """Hide the cursor, at this cell or in the middle of the board."""
-        board = self._stage.play.world.board
+        board = self._presenter.play.world.board
         self.cursor = Cursor(cell if cell and cell in board else (board.width // 2, board.height // 2))
         self._mouse = Mouse(self.cursor)
         self._keys_point = False
@@ -39,8 +38,8 @@ class Pointing:
     @property
     def free_view(self) -> FreeView | None:
         """On a touch screen, fingers move a board that has nobody to follow, until its game is over."""
-        play = self._stage.play
-        if not (self._console.by_touch and inputs_of(play).only_pointer) or self._stage.inspector:
+        play = self._presenter.play
+        if not (self._console.by_touch and inputs_of(play).only_pointer) or self._presenter.inspector:
             return None
         camera, board = play.world.resources.find(Camera), play.world.board
         if play.world.status != "playing" or (camera and (camera.follows or camera.rooms)):
@@ -52,7 +51,7 @@ class Pointing:
 
     @property
     def keys(self) -> CursorKeys:
-        return keys_for(inputs_of(self._stage.play), self._console.bindings(self._stage.play))
+        return keys_for(inputs_of(self._presenter.play), self._console.bindings(self._presenter.play))
 
     @property
     def is_on(self) -> bool:
@@ -61,11 +60,11 @@ class Pointing:
 
     @property
     def is_shown(self) -> bool:
-        return inputs_of(self._stage.play).pointer
+        return inputs_of(self._presenter.play).pointer
 
     @property
     def room(self) -> tuple[int, int]:
-        board = self._stage.play.world.board
+        board = self._presenter.play.world.board
         return board.width, board.height
 
     # Keys
@@ -95,21 +94,21 @@ class Pointing:
         return self.is_on and bool(job_of(key, self.keys))
 
     def move(self, way: Direction) -> None:
-        if command := self.cursor.move(way, inputs_of(self._stage.play)):
+        if command := self.cursor.move(way, inputs_of(self._presenter.play)):
             self._act(command)
 
     def press(self, job: str) -> None:
         cursor = self.cursor
         press = {CLICK: cursor.click, RIGHT_CLICK: cursor.right_click}.get(job, cursor.grab)
-        if command := press(cursor.reveal(*self.room), inputs_of(self._stage.play)):
+        if command := press(cursor.reveal(*self.room), inputs_of(self._presenter.play)):
             self._act(command)
 
     def _way_of(self, key: str) -> Direction | None:
-        return COMPASS.get(InputBuffer.action_of(key, self._console.bindings(self._stage.play)) or "")
+        return COMPASS.get(action_of(key, self._console.bindings(self._presenter.play)) or "")
 
     def _bring_into_view(self) -> None:
         """A hidden one will show in what is being looked at, and not where the view left it behind."""
-        view = self._stage.visuals.tracker.view
+        view = self._presenter.visuals.tracker.view
         if view and self.cursor.cell is None and not view.shows(*self.cursor.last):
             self.cursor.last = view.cell_at((view.width / 2, view.height / 2))
 
@@ -121,12 +120,12 @@ class Pointing:
     def pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "scroll":
             self._scroll(pointer)
-        elif command := self._mouse.command(pointer, inputs_of(self._stage.play)):
+        elif command := self._mouse.command(pointer, inputs_of(self._presenter.play)):
             self._act(command)
 
     def _scroll(self, pointer: Pointer) -> None:
         """The view keeps a cell's margin around the cursor, so a cursor at its edge moves it on by one."""
-        tracker = self._stage.visuals.tracker
+        tracker = self._presenter.visuals.tracker
         if view := tracker.view:
             sideways = pointer.ctrl or self._console.is_held("shift")
             cell, axis = list(view.cell_at((view.width / 2, view.height / 2))), int(not sideways)
@@ -136,21 +135,21 @@ class Pointing:
 
     def follow_mouse(self) -> None:
         """The board may have scrolled under a mouse that is at rest."""
-        view = self._stage.visuals.tracker.view
+        view = self._presenter.visuals.tracker.view
         if view and self._mouse_spot:
             cell = view.cell_at(self._mouse_spot)
-            self.cursor.point(cell if cell in self._stage.play.world.board else None)
+            self.cursor.point(cell if cell in self._presenter.play.world.board else None)
 
     # Those who go by it
 
     def tell_world(self) -> None:
         """It is no command, so it is never recorded, and a new level or an undo must be told again."""
-        play = self._stage.play
+        play = self._presenter.play
         is_to_play = play.world.status == "playing" and not is_opponents_turn(play)
         play.world.controls.pointer = self.cursor.cell if is_to_play else None
 
     def tell_camera(self) -> None:
-        tracker = self._stage.visuals.tracker
+        tracker = self._presenter.visuals.tracker
         tracker.display, tracker.free_view = self._console.display, self.free_view
         if self.is_shown:
             tracker.cursor = self.cursor.last

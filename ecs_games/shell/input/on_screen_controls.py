@@ -4,8 +4,8 @@ from ecs_games.board.hitboxes import kind_moves_freely
 from ecs_games.components import COMPASS, Camera, Falls, Kind, Player
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import Inputs
-from ecs_games.shell.input_buffer import ACTION_KEY
-from ecs_games.shell.touch import BOTH, PAUSE, RESTART_KEY, UNDO, Control, StrokeKind, Touch, spell_action
+from ecs_games.shell.input.keymap import ACTION_KEY
+from ecs_games.shell.input.touch import BOTH, PAUSE, RESTART_KEY, UNDO, Control, StrokeKind, Touch, spell_action
 from ecs_games.systems.grid.presses import Gestures
 
 Players = list[tuple[Kind, Player]]
