@@ -23,7 +23,7 @@ from ecs_games.play.scripts import Script, parse_script
 
 FORMAT, VERSION = "ecs-games replay", 1
 # Not read from the installed package's metadata, which goes stale in a checkout.
-ENGINE_VERSION = "0.2.0"
+ENGINE_VERSION = "0.3.0"
 _MOST_IMAGE_BYTES = limits.REPLAY_BYTES // 4
 _SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int}
 _SHAPE |= {"seed": int, "room": list, "ticks": int, "input": str, "digests": dict, "digest": str}
