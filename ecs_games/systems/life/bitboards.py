@@ -15,6 +15,7 @@ from ecs_games.core.errors import GameError
 from ecs_games.scene.scene import cells_in
 
 _TILE = (62, 62)
+_BAND_BITS = 70_000
 Span = tuple[int, int, int]
 """A run of live cells: its first x, its y and its length."""
 
@@ -87,8 +88,10 @@ def step(automaton: Automaton) -> None:
     born, survives, tiles = automaton.born, automaton.survives, automaton.tiles
     if automaton.size is None or automaton.wraps:
         tiles = _with_borders(tiles, layout, 0 if automaton.wraps else 1)
-    stepped = ((key, _next(bits, layout.stride, born, survives) & layout.inside) for key, bits in tiles.items())
-    automaton.tiles = {key: bits for key, bits in stepped if bits}
+    automaton.tiles = {}
+    for key, bits in tiles.items():
+        if alive := _next_in_bands(bits, layout.stride, born, survives) & layout.inside:
+            automaton.tiles[key] = alive
     _check_size(len(automaton.tiles))
 
 
@@ -117,6 +120,19 @@ def _with_borders(tiles: dict[Cell, int], layout: Layout, reach: int) -> dict[Ce
         if edge := bits >> height * stride:
             tall[x, y + reach] = tall.get((x, y + reach), 0) | edge
     return tall
+
+
+def _next_in_bands(alive: int, stride: int, born: tuple[int, ...], survives: tuple[int, ...]) -> int:
+    """`_next` makes some twenty numbers as large as `alive`, which is slow unless they are small."""
+    rows = alive.bit_length() // stride
+    if rows <= max(_BAND_BITS // stride, 4):
+        return _next(alive, stride, born, survives)
+    middle = rows // 2 * stride
+    upper_half = (1 << middle) - 1
+    # Each half takes one row of the other with it, as its border.
+    upper = _next_in_bands(alive & (upper_half | upper_half << stride), stride, born, survives)
+    lower = _next_in_bands(alive >> middle - stride, stride, born, survives)
+    return upper & upper_half | lower >> stride << middle
 
 
 def _next(alive: int, stride: int, born: tuple[int, ...], survives: tuple[int, ...]) -> int:

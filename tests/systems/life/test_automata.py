@@ -1,5 +1,7 @@
+import random
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -35,6 +37,16 @@ def test_bit_operations_agree_with_counting(cells, rule, grid):
         cells = by_sets(cells, automaton)
         step(automaton)
         assert set(live_cells(automaton)) == cells
+
+
+@pytest.mark.parametrize("wraps", [True, False])
+@pytest.mark.parametrize("rule", [((3,), (2, 3)), ((1, 6), (0, 2))])
+def test_a_large_grid_has_no_seams_between_its_bands(rule, wraps):
+    automaton, dice = Automaton("cell", *rule, size=(2000, 150), wraps=wraps), random.Random(1)
+    cells = {(x, y) for x in (*range(6), *range(1994, 2000)) for y in range(150) if dice.random() < 0.4}
+    paint(automaton, [(x, y, 1) for x, y in cells])
+    step(automaton)
+    assert set(live_cells(automaton)) == by_sets(cells, automaton)
 
 
 def test_far_apart_life_takes_no_more_room():
