@@ -1,5 +1,7 @@
 """The names that `ecs_games` offers."""
 
+from typing import cast
+
 import ecs_games.effects as effects
 from ecs_games.components import (
     AI,
@@ -54,7 +56,7 @@ from ecs_games.systems.ai.bots import bot
 from ecs_games.systems.blocks.events import Locked, Rotated
 from ecs_games.systems.grid.generators import generator
 
-system: SystemDecorator = _system
+system = cast(SystemDecorator, _system)
 
 __all__ = [
     "AI",

@@ -27,6 +27,10 @@ class _WhenAndWhere(_When, total=False):
 
 class SystemDecorator(Protocol):
     @overload
+    def __call__(self, function: Update, /) -> System:
+        """Make a function of the world a system, which runs in each tick, in Phase.RULES."""
+
+    @overload
     def __call__(  # type: ignore[overload-overlap]
         self, phase: Literal[Phase.RENDER], **options: Unpack[_WhenAndWhere]
     ) -> Callable[[Draw], System]:

@@ -12,7 +12,7 @@ from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core.hooks import Hook
 from ecs_games.core.world import World
 
-_LUCKY_TRIES = 32
+_RANDOM_TRIES = 32
 
 
 class Limbs(Hook):
@@ -44,7 +44,7 @@ class _Survey:
         starts = [position.cell for _, position, _ in world.query(Position, Player)]
         changed, links = self._changes.take(), _links(world)
         # A wall stops being one if it changes, or becomes part of a body.
-        has_opened = self._walls and not self._walls.isdisjoint(chain(changed, *_bodies(world)))
+        has_opened = self._walls and not self._walls.isdisjoint(chain(changed, *_limbs(world)))
         if has_opened or links != self._links:
             self._reached = ()
         self._links = links
@@ -54,7 +54,7 @@ class _Survey:
             return
         if floor is not None and all(cell in self._reached for cell in starts):
             return
-        passable = world.space.doors.union(world.entities.having(Velocity), *_bodies(world))
+        passable = world.space.doors.union(world.entities.having(Velocity), *_limbs(world))
         self._walls = world.space.colliders.keys() - passable
         ways = Ways(world, ways_admitting(world, ()).traveller, passable.__contains__)
         self._reached = reached = reach(world, ways, starts)
@@ -65,7 +65,7 @@ class _Survey:
             world.set_resource(Floor(known.cells + opened))
 
 
-def _bodies(world: World) -> list[Iterable[int]]:
+def _limbs(world: World) -> list[Iterable[int]]:
     return [limbs_of(world, entity) for entity, limbs_of in Limbs.everywhere(world)]
 
 
@@ -84,7 +84,7 @@ def random_free_cell(world: World, mover: Mover = NOBODY) -> Cell | None:
         return all(is_free(world, each) for each in cells_at(world, mover, cell)) and fits(world, mover, cell)
 
     cells = world.resource(Floor).cells
-    for _ in range(_LUCKY_TRIES if cells else 0):
+    for _ in range(_RANDOM_TRIES if cells else 0):
         if has_room(cell := world.random.choice(cells)):
             return cell
     free = [cell for cell in _free_among(world, cells) if has_room(cell)]

@@ -41,7 +41,7 @@ def offset(velocity: Velocity, stopped: bool) -> Cell:
 
 
 def choose(velocity: Velocity, heading: Direction) -> None:
-    """Set the heading by which an entity leaves the cell at which it has `arrived`.
+    """Set the direction in which an entity leaves the cell that it has just reached.
 
     One that stands still chooses again next tick.
     """
@@ -64,7 +64,7 @@ def steers_itself(world: World, entity: int) -> bool:
     return AI in parts or Formation in parts
 
 
-def lose_bearings(world: World, entity: int) -> None:
+def forget_route(world: World, entity: int) -> None:
     """It has been moved by something else, so what its `ai` chose was for another cell."""
     ai, velocity = world.find(entity, AI), world.find(entity, Velocity)
     if ai and velocity:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ecs_games.board.contacts import sharing_a_cell
 from ecs_games.board.fitting import EDGE, Mover, fits, is_solid, obstacles
-from ecs_games.board.heading import lose_bearings
+from ecs_games.board.heading import forget_route
 from ecs_games.board.paths.ways import Ways, ways_for
 from ecs_games.components import Cell, Edge, Kind, Position, Pushable, Pusher, Start, Velocity
 from ecs_games.core.events import Crowded
@@ -20,7 +20,7 @@ def may_be_put(world: World, mover: Mover, cell: Cell, despite: Collection[int |
 
 
 def leap(world: World, entity: int, cell: Cell, despite: Collection[int | None] = ()) -> bool:
-    """Put an entity in any cell in which it fits. False if it does not, and so stays."""
+    """Put an entity in a cell if it fits there, and return whether it did. Solids in `despite` are ignored."""
     if not may_be_put(world, entity, cell, despite):
         return False
     put(world, entity, cell)
@@ -31,7 +31,7 @@ def leap(world: World, entity: int, cell: Cell, despite: Collection[int | None] 
 def put(world: World, entity: int, cell: Cell) -> None:
     """Set it down in a cell that is known to have room."""
     world.get(entity, Position).cell = cell
-    lose_bearings(world, entity)
+    forget_route(world, entity)
 
 
 def note_if_crowded(world: World, entity: int, only_solid: bool = False) -> None:

@@ -19,14 +19,14 @@ def distance_squared(cell: Cell, other: Cell) -> int:
 
 
 def nearest(world: World, cell: Cell, selector: Selector, but: int = NOBODY) -> int | None:
-    """The nearest such entity, as the crow flies. A tie goes to the oldest."""
+    """The nearest such entity in a straight line, other than the entity `but`. A tie goes to the oldest."""
     members = world.entities.named(selector)
     if len(members) > _FEW:
-        crowds = world.cache.get(_new_crowds)
-        if selector not in crowds:
-            crowds[selector] = _Crowd(world.entities.watch())
-        crowds[selector].catch_up(world, members)
-        return crowds[selector].nearest(cell, but)
+        indexes = world.cache.get(_no_indexes_yet)
+        if selector not in indexes:
+            indexes[selector] = _SortedByX(world.entities.watch())
+        indexes[selector].catch_up(world, members)
+        return indexes[selector].nearest(cell, but)
     best: tuple[int, int] | None = None
     for other in members:
         if other != but and (there := world.cell_of(other)):
@@ -35,7 +35,7 @@ def nearest(world: World, cell: Cell, selector: Selector, but: int = NOBODY) -> 
     return best[1] if best else None
 
 
-class _Crowd:
+class _SortedByX:
     """The members of one kind from left to right, so that a search can stop at those too far to the side."""
 
     def __init__(self, changes: ChangeReader) -> None:
@@ -72,5 +72,5 @@ class _Crowd:
         return found
 
 
-def _new_crowds(_: World) -> dict[Selector, _Crowd]:
+def _no_indexes_yet(_: World) -> dict[Selector, _SortedByX]:
     return {}

@@ -9,7 +9,7 @@ from ecs_games.core.world import World
 
 
 @dataclass(slots=True)
-class Plan:
+class StepPlan:
     end: Cell
     stops: list[int]
     """What is in its way, or in the way of what it pushes. With none, it can go."""
@@ -19,17 +19,19 @@ class Plan:
     """The pushed thing that cannot go."""
 
 
-def plan_step(world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None) -> Plan:
+def plan_step(
+    world: World, mover: Mover, cell: Cell, direction: Direction, despite: Despite = None
+) -> StepPlan:
     end, stops = probe_step(world, mover, cell, direction, despite)
     pusher = component_of(world, mover, Pusher)
-    plan = Plan(end, list(stops), {})
+    plan = StepPlan(end, list(stops), {})
     if pusher is not None and end != cell:
         _push(world, plan, mover, direction, pusher.strength, despite)
     return plan
 
 
 def _push(
-    world: World, plan: Plan, pusher: Mover, direction: Direction, strength: int, despite: Despite
+    world: World, plan: StepPlan, pusher: Mover, direction: Direction, strength: int, despite: Despite
 ) -> None:
     """Go through the row a rank at a time. A wide thing may meet several in the next rank."""
     rank: list[tuple[Mover, Cell, Sequence[int]]] = [(pusher, plan.end, plan.stops)]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ecs_games.board.fitting import cells_at, is_solid, probe_step
-from ecs_games.board.heading import lose_bearings, note_step
-from ecs_games.board.pushing import Plan, plan_step
-from ecs_games.board.stepping import carry_out, may_set_out, own_velocity, shift, step, try_move
+from ecs_games.board.heading import forget_route, note_step
+from ecs_games.board.pushing import StepPlan, plan_step
+from ecs_games.board.stepping import carry_out, may_step, own_velocity, shift, step, try_move
 from ecs_games.components import Cell, Direction, Position, Pushable, Pusher
 from ecs_games.components.values import opposite
 from ecs_games.core.world import World
@@ -26,7 +26,7 @@ def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
                 moved.add(entity)
         return moved
     velocities = {entity: own_velocity(world, entity, direction) for entity, direction in steps.items()}
-    going = {each: way for each, way in steps.items() if may_set_out(world, each, way, velocities[each])}
+    going = {each: way for each, way in steps.items() if may_step(world, each, way, velocities[each])}
     moved = _move_together(world, going)
     for entity, velocity in velocities.items():
         if velocity:
@@ -37,12 +37,12 @@ def step_together(world: World, steps: dict[int, Direction]) -> set[int]:
 def shove_together(world: World, steps: dict[int, Direction]) -> None:
     """The same, for steps that were not their own choice."""
     for entity in _move_together(world, steps):
-        lose_bearings(world, entity)
+        forget_route(world, entity)
 
 
 def _move_together(world: World, steps: dict[int, Direction]) -> set[int]:
     if len(steps) > 1 and _may_hinder_one_another(world, steps):
-        return _Crossing(world, steps).resolve()
+        return _MoveResolver(world, steps).resolve()
     return {entity for entity, direction in steps.items() if try_move(world, entity, direction)}
 
 
@@ -51,7 +51,7 @@ def _may_hinder_one_another(world: World, steps: dict[int, Direction]) -> bool:
     return not all(map(movers.isdisjoint, (world.space.colliders.keys(), holders(Pushable), holders(Pusher))))
 
 
-class _Crossing:
+class _MoveResolver:
     """The oldest goes first, unless it has to wait for another to get out of its way."""
 
     def __init__(self, world: World, steps: dict[int, Direction]) -> None:
@@ -74,7 +74,7 @@ class _Crossing:
                 self._try(entity)
         return self._went
 
-    def _plan(self, entity: int) -> Plan:
+    def _plan(self, entity: int) -> StepPlan:
         return plan_step(self._world, entity, self._world.get(entity, Position).cell, self._pending[entity])
 
     def _try(self, entity: int) -> None:
@@ -89,18 +89,18 @@ class _Crossing:
         for cell in cells:
             self._claims[cell].append(entity)
 
-    def _filled(self, entity: int, plan: Plan) -> list[Cell]:
+    def _filled(self, entity: int, plan: StepPlan) -> list[Cell]:
         """The cells that its step would put something solid in."""
         world, ends = self._world, {entity: plan.end, **plan.pushed}
         return [cell for each in ends if is_solid(world, each) for cell in cells_at(world, each, ends[each])]
 
-    def _awaited(self, entity: int, plan: Plan, cells: list[Cell]) -> int | None:
+    def _awaited(self, entity: int, plan: StepPlan, cells: list[Cell]) -> int | None:
         others = chain(
             self._leaving(entity, plan), self._older(entity, cells), self._oncoming(entity, plan, cells)
         )
         return next(others, None)
 
-    def _leaving(self, entity: int, plan: Plan) -> Iterator[int]:
+    def _leaving(self, entity: int, plan: StepPlan) -> Iterator[int]:
         """Those in its way who are about to go, and those who are about to push something out of it."""
         head_on = opposite(self._pending[entity])
         pushers = [pusher for each in plan.stops for pusher in self._pushers.get(each, ()) if pusher != entity]
@@ -112,7 +112,7 @@ class _Crossing:
         claimants = (other for cell in cells for other in self._claims.get(cell, ()))
         return (other for other in claimants if other < entity and other in self._pending)
 
-    def _oncoming(self, entity: int, plan: Plan, cells: list[Cell]) -> Iterator[int]:
+    def _oncoming(self, entity: int, plan: StepPlan, cells: list[Cell]) -> Iterator[int]:
         """What runs head-on into a solid bumps it, and does not trade places with it."""
         world, head_on = self._world, opposite(self._pending[entity])
         for other in (each for cell in cells for each in world.at(*cell)):
@@ -145,7 +145,7 @@ class _Crossing:
             shift(self._world, member, self._pending[member], plan.end)
             self._finish(member, went=True)
 
-    def _can_turn(self, ring: dict[int, Plan]) -> bool:
+    def _can_turn(self, ring: dict[int, StepPlan]) -> bool:
         cells = [cell for member, plan in ring.items() for cell in cells_at(self._world, member, plan.end)]
         return len(set(cells)) == len(cells) and all(
             other in ring and self._pending[other] != opposite(self._pending[member])

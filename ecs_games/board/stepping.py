@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ecs_games.board.fitting import EDGE, edge_rule, probe_step
-from ecs_games.board.heading import lose_bearings, note_step
-from ecs_games.board.pushing import Plan, plan_step
+from ecs_games.board.heading import forget_route, note_step
+from ecs_games.board.pushing import StepPlan, plan_step
 from ecs_games.board.support import has_nothing_to_climb
 from ecs_games.components import STILL, Cell, Direction, Position, Pusher, Velocity
 from ecs_games.core.events import Blocked, Moved
@@ -16,18 +16,18 @@ def can_step(world: World, entity: int, direction: Direction) -> bool:
     parts = world.entities.components(entity)
     if Pusher in parts:
         plan = plan_step(world, entity, parts[Position].cell, direction)
-        return not plan.stops or _goes_overboard(world, plan)
+        return not plan.stops or _pushes_off_the_board(world, plan)
     return not probe_step(world, entity, parts[Position].cell, direction)[1]
 
 
 def step(world: World, entity: int, direction: Direction) -> bool:
     """Move an entity by one cell and emit Moved, or leave it and emit Blocked. True if it moved.
 
-    If that is the way that its Velocity was to take it, the step is noted there, so that whoever steers
-    it chooses again. In a game of turns, the systems after yours hear in this turn what it has touched.
+    After a step along its own heading, its AI or its player chooses a heading again. In a turn-based game,
+    the systems after yours hear in the same turn what it has touched.
     """
     velocity = own_velocity(world, entity, direction)
-    moved = may_set_out(world, entity, direction, velocity) and try_move(world, entity, direction)
+    moved = may_step(world, entity, direction, velocity) and try_move(world, entity, direction)
     if velocity:
         note_step(velocity, direction, moved)
     return moved
@@ -39,7 +39,7 @@ def own_velocity(world: World, entity: int, direction: Direction) -> Velocity | 
     return velocity if velocity and direction in (velocity.nudge, velocity.heading) else None
 
 
-def may_set_out(world: World, entity: int, direction: Direction, velocity: Velocity | None) -> bool:
+def may_step(world: World, entity: int, direction: Direction, velocity: Velocity | None) -> bool:
     """It takes no step, and bumps nothing, if it stands still or would climb thin air."""
     return direction != STILL and not (direction[1] < 0 and velocity and has_nothing_to_climb(world, entity))
 
@@ -58,15 +58,15 @@ def try_move(world: World, entity: int, direction: Direction) -> bool:
     return True
 
 
-def carry_out(world: World, entity: int, direction: Direction, plan: Plan) -> bool:
+def carry_out(world: World, entity: int, direction: Direction, plan: StepPlan) -> bool:
     if plan.stops:
-        if plan.stuck is not None and _goes_overboard(world, plan):
+        if plan.stuck is not None and _pushes_off_the_board(world, plan):
             world.emit(Blocked(plan.stuck, None, direction))
         _bump(world, entity, direction, list(plan.pushed) or plan.stops)
         return False
     for pushed in reversed(plan.pushed):
         shift(world, pushed, direction, plan.pushed[pushed])
-        lose_bearings(world, pushed)
+        forget_route(world, pushed)
     shift(world, entity, direction, plan.end)
     return True
 
@@ -79,7 +79,7 @@ def shift(world: World, entity: int, direction: Direction, end: Cell) -> None:
     world.emit(Moved(entity, start, end, direction))
 
 
-def _goes_overboard(world: World, plan: Plan) -> bool:
+def _pushes_off_the_board(world: World, plan: StepPlan) -> bool:
     return plan.stuck is not None and set(plan.stops) == {EDGE} and edge_rule(world, plan.stuck) == "remove"
 
 

@@ -19,7 +19,7 @@ class Board:
 
 @resource(frozen=True)
 class Edges:
-    """What the board's edge does to those who reach it."""
+    """What the board's edge does to the entities that reach it."""
 
     rule: EdgeRule = "block"
     """Stop them, wrap them to the opposite edge, turn them back or remove them."""

@@ -9,7 +9,7 @@ class Camera:
     """Shows part of the board, and scrolls to follow an entity."""
 
     follows: Selector | None = None
-    """Whom it keeps in view. Without this it follows the players, or else the cursor."""
+    """Which entities it keeps in view. Without this it follows the players, or else the cursor."""
     size: tuple[int, int] | None = None
     """The columns and rows in view. Without this, as many as are legible."""
     rooms: bool = False

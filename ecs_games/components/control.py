@@ -38,7 +38,7 @@ class AI:
     system writes into the `target` field.
     """
     of: Selector = "player"
-    """Whom it chases or flees."""
+    """Which entities it chases or flees."""
     route: Literal["greedy", "shortest"] = "greedy"
     """`greedy` takes the way that looks nearest as the crow flies, and turns back only in a dead end.
 

@@ -107,8 +107,8 @@ def component(
     Entities share a `frozen` component, which makes it free to spawn and to snapshot.
     A kind that has this component also gets those it `requires`: classes, or examples such as `AI("target")`.
     A `cosmetic` one is left out of digests, so changing it spoils no replay.
-    One that `steers` has a system of its own to do that, so `steering` leaves its entities alone.
-    Likewise `movement` and `player_input` leave alone the entities of one that `moves`.
+    With `steers`, the built-in `steering` skips its entities, so that your own system can steer them.
+    With `moves`, `movement` and `player_input` skip them in the same way.
     """
     declare = partial(
         _declare,

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """A named bundle of components. Each entity that is made from it holds it too."""
+    """A named list of components to make entities from. Each such entity has its Kind as a component."""
 
     name: str
     components: tuple[object, ...] = field(default=(), repr=False, compare=False)

@@ -97,7 +97,7 @@ class Looks:
 
 @component(frozen=True, cosmetic=True)
 class Label:
-    """Words on the entity."""
+    """Text that is drawn on the entity."""
 
     text: Wording = ""
     """`{n}` stands for its field `n`, or a variable, or any expression."""

@@ -51,17 +51,17 @@ class Elroy:
 
 @component
 class Angry:
-    """The first stage of `elroy`."""
+    """A ghost in the first stage of `elroy`."""
 
 
 @component
 class Furious:
-    """The second stage of `elroy`."""
+    """A ghost in the second stage of `elroy`."""
 
 
 @component
 class Frightened:
-    """Turns at random. The effect `frighten` gives it."""
+    """A ghost that turns at random. The effect `frighten` gives it."""
 
 
 @component
@@ -71,17 +71,17 @@ class Flashing:
 
 @component(steers=True)
 class Eaten:
-    """On its way home. The effect `send_home` gives it."""
+    """A ghost on its way home. The effect `send_home` gives it."""
 
 
 @component(steers=True)
 class Waiting:
-    """In the house, and not yet let out."""
+    """A ghost that is in the house, and not yet let out."""
 
 
 @component
 class Leaving:
-    """On its way out of the house."""
+    """A ghost on its way out of the house."""
 
 
 @component

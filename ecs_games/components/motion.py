@@ -133,7 +133,7 @@ class Carrier:
     """Carries the entities in its cell along with it, like a raft seen from above."""
 
     of: Selector = "player"
-    """Whom it carries."""
+    """Which entities it carries."""
 
 
 @component(frozen=True)
@@ -143,7 +143,7 @@ class Portal:
     to: Selector | None = None
     """Where it leads. By default, to the next of its own kind."""
     only: Selector | None = None
-    """Whom it takes. By default, anyone."""
+    """Which entities it takes. By default, all."""
 
 
 @component(frozen=True)
@@ -172,7 +172,7 @@ class Formation:
     shift: Direction = DOWN
     """The step that they take at each turn."""
     group: int = 0
-    """Those with the same number keep together."""
+    """Entities with the same number march together."""
     resume: Direction | None = state(None)
 
 

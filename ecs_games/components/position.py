@@ -25,7 +25,7 @@ class _Coordinates:
 class Position(_Coordinates):
     """A cell of the board. (0, 0) is the top-left one, and y grows downward.
 
-    Change `x`, `y` or `cell` freely: the world's spatial index hears of it at once.
+    Change `x`, `y` or `cell` freely: the world's spatial index is updated at once.
     """
 
     __slots__ = ("_cell", "_entity", "_on_move")

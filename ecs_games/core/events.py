@@ -93,7 +93,7 @@ class Cue:
 
 @dataclass(slots=True)
 class Flaw:
-    """A START system found a fault in the level. It is reported at that cell of the file."""
+    """A START system found a problem in the level. It is reported at that cell of the file."""
 
     message: str
     cell: Cell | None = None

@@ -43,13 +43,12 @@ class Hook(Part):
 
     @classmethod
     def answers(cls, world: HookedWorld) -> list[tuple[Collection[int], Answer]]:
-        """Each answer to this question, after the entities that it is for."""
-        known = world.cache.hook_answers
-        if cls not in known:
-            known[cls] = [
-                (world.entities.having(each.component), each.function) for each in world.pack.all(cls)
-            ]
-        return known[cls]
+        """For each answer to this question: the entities that it is for, and its function."""
+        return world.cache.get(cls._find_answers)
+
+    @classmethod
+    def _find_answers(cls, world: HookedWorld) -> list[tuple[Collection[int], Answer]]:
+        return [(world.entities.having(each.component), each.function) for each in world.pack.all(cls)]
 
     @classmethod
     def of(cls, world: HookedWorld, entity: int) -> list[Answer]:

@@ -28,7 +28,7 @@ from ecs_games.core.schedule.scheduler import Scheduler
 from ecs_games.core.schedule.slot import Sleepers
 from ecs_games.core.schedule.system import Renderer, Runnable, System, as_system
 from ecs_games.core.spawning import components_of, with_required
-from ecs_games.core.state.copying import Memo, duplicate, duplicate_all, new_memo, pairs_in
+from ecs_games.core.state.copying import Memo, duplicate, duplicate_all, new_memo, originals_in
 from ecs_games.core.state.digest import fingerprint
 from ecs_games.core.state.snapshot import Archive, Snapshot
 from ecs_games.core.variables import Variables
@@ -73,7 +73,7 @@ class World:
         self.kinds = dict(kinds or {})
         self.component_types = dict(pack.components if component_types is None else component_types)
         self.pack = pack
-        """The Pack of everything that its game can name, such as shapes, places and gauges."""
+        """The Pack that holds everything this game can name, such as shapes, places and gauges."""
         self.rate = rate
         """Ticks in one unit of time: 60 to the second, or 1 where time is counted in turns."""
         self.tick = 0
@@ -93,16 +93,13 @@ class World:
             self.schedule.copy_systems(systems)
         else:
             self.schedule.set_systems(systems, without_systems)
-        self._esper, self._tables, self._queries = (
-            self.entities.esper,
-            self.entities.tables,
-            self.entities.queries.known,
-        )
+        self._esper, self._tables = self.entities.esper, self.entities.tables
+        self._queries = self.entities.queries.known
 
     # Making and changing entities
 
     def spawn(self, *components: object) -> int:
-        """Make an entity of these components, and of those that they require."""
+        """Make an entity from these components, plus any that they require."""
         chosen = with_required(self._checked({type(each): each for each in components}), NOTHING)
         [entity] = self.entities.new_ids()
         self.entities.create(entity, chosen)
@@ -271,7 +268,7 @@ class World:
         return found
 
     def at(self, x: int, y: int, *wanted: Selector) -> tuple[int, ...]:
-        """The entities in a cell, oldest first. Given component types or names, only those that fit."""
+        """The entities in a cell, oldest first. Given classes or names, only the ones that match them all."""
         if self._esper.recording:
             self.entities.catch_up()
         found = self.space.occupants.get((x, y), ())
@@ -282,12 +279,13 @@ class World:
             found = tuple([entity for entity in found if entity in fitting])
         return found
 
-    def near(self, position: Position, reach: int, *wanted: Selector) -> list[int]:
-        """The entities within `reach` steps up, down, left and right, oldest first."""
+    def near(self, position: Position | Cell, reach: int, *wanted: Selector) -> list[int]:
+        """The entities within `reach` steps up, down, left and right of a Position or a cell, oldest first."""
+        x, y = position.cell if isinstance(position, Position) else position
         found: set[int] = set()
         for dy in range(-reach, reach + 1):
             for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
-                found.update(self.at(position.x + dx, position.y + dy, *wanted))
+                found.update(self.at(x + dx, y + dy, *wanted))
         return sorted(found)
 
     def solid_at(self, x: int, y: int) -> bool:
@@ -330,7 +328,7 @@ class World:
         """The pairs of entities that have just met, each in this order. Give classes, or the names of kinds.
 
         A tuple of them means any. A loop over the pairs skips those of which one has been removed or respawned
-        meanwhile. What walks into a solid never touches it: see `bumps`.
+        meanwhile. An entity that walks into a solid bumps it, and does not touch it: see `bumps`.
         """
         is_who, is_other = selector_test(self.entities, who), selector_test(self.entities, other)
         pairs = Pairs(self.entities, self.events)
@@ -348,7 +346,7 @@ class World:
     @overload
     def bumps(self, who: Selector, other: Selector) -> list[tuple[int, int]]: ...
     def bumps(self, who: Selector, other: Selector = "anything") -> list[Any]:
-        """Like `touches`, for each mover and what has just blocked it. The `"edge"` of the board is None."""
+        """Like `touches`, but each pair is a mover and what blocked it. The board's `"edge"` is None."""
         is_who, is_other = selector_test(self.entities, who), selector_test(self.entities, other)
         pairs = Pairs(self.entities, self.events)
         pairs += [
@@ -443,11 +441,11 @@ class World:
             events=self.events.save(),
             schedule=self.schedule.save(),
             origin=archive.token,
-            originals=pairs_in(memo),
+            originals=originals_in(memo),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Go back to a snapshot of this world or of a clone. Components fetched since it are stale."""
+        """Go back to a snapshot of this world or of a clone. Fetch components again afterwards."""
         self.entities.catch_up()
         archive = self.cache.get(archive_of)
         memo = new_memo(snapshot.originals if snapshot.origin is archive.token else None)
@@ -470,7 +468,7 @@ class World:
         return twin
 
     def digest(self) -> str:
-        """A short hash of the entities, resources, variables, clock and dice. Looks are left out."""
+        """A short hash of the entities, resources, variables, clock and random numbers, but not the looks."""
         clock = (self.tick, self.schedule.frozen_until, self._status)
         header = (clock, self.random.state, self.variables, self.controls.held)
         entities = ((entity, self._tables[entity].values()) for entity in self.entities())

@@ -13,7 +13,7 @@ from ecs_games.core.world import World
 
 @system(Phase.MOVE, needs=Velocity, while_frozen=True)
 def movement(world: World) -> None:
-    """Move what has a heading or has been told to step. Emit Moved or Blocked."""
+    """Move each entity that has a heading or has been told to step. Emit Moved or Blocked."""
     # In a freeze, only the Restless move on.
     only = world.entities.having(Restless) if world.schedule.frozen else None
     due = []

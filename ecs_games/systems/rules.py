@@ -148,9 +148,7 @@ def act_before_moving(world: World) -> None:
 
 @system(Phase.INPUT, needs=Turns, while_frozen=True)
 def begin_turn(world: World) -> None:
-    """Record the state that `changed` and `cancel` need, what is clicked or dragged, and which entities are
-    new.
-    """
+    """Record what the rules need from the start of a tick: the state, what is clicked, and what is new."""
     tested = world.cache.until_restore(_tested)
     if tested.index.minds_ages:
         note_births(world, tested.memory)

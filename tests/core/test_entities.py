@@ -122,7 +122,7 @@ def test_the_world_refuses_to_grow_without_end(world, monkeypatch):
 def test_near_counts_steps_and_filters(world):
     beside, far, corner = (world.spawn(Position(*cell), Mark()) for cell in ((5, 6), (5, 7), (6, 6)))
     world.spawn(Position(5, 5))
-    assert world.near(Position(5, 5), 1, Mark) == [beside]
+    assert world.near(Position(5, 5), 1, Mark) == world.near((5, 5), 1, Mark) == [beside]
     assert world.near(Position(5, 5), 2, "mark") == [beside, far, corner]
 
 

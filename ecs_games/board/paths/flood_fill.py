@@ -19,11 +19,11 @@ _OPEN, _UNKNOWN = -1, -2
 _MARK_OF = bytes.maketrans(b"\0\1", array("b", [_UNKNOWN, _OPEN]).tobytes())
 
 
-class Chart:
+class NavGrid:
     """The cells that can be stepped into, column by column, with a border of one cell all round."""
 
     def __init__(self, world: World) -> None:
-        """It starts with none open, and a flood over such a chart asks about every cell."""
+        """It starts with none open, and a flood over such a grid asks about every cell."""
         self.board = world.board
         self.width = min(world.board.width, limits.BOARD_SIDE)
         self.height = min(world.board.height, limits.BOARD_SIDE)
@@ -52,18 +52,18 @@ class Flood(Mapping[Cell, int]):
 
     def __init__(
         self,
-        chart: Chart,
+        grid: NavGrid,
         starts: Iterable[Cell],
         exits_of: ExitsOf,
         directions: Collection[Direction] = tuple(COMPASS.values()),
         unusual: Iterable[Cell] = (),
     ) -> None:
-        """`exits_of` is asked about `unusual` cells, and any that the chart does not have as plain."""
-        self._chart, self._exits_of = chart, exits_of
-        self._steps, self._plain = chart.blank.copy(), chart.plain.copy()
-        self._offsets = [dx * chart.stride + dy if (dx, dy) in directions else 0 for dx, dy in COMPASS.values()]
-        self._uncharted: dict[Cell, int] = {}
-        self._uncharted_cells: list[Cell] = []
+        """`exits_of` is asked about `unusual` cells, and any that the grid does not have as plain."""
+        self._chart, self._exits_of = grid, exits_of
+        self._steps, self._plain = grid.blank.copy(), grid.plain.copy()
+        self._offsets = [dx * grid.stride + dy if (dx, dy) in directions else 0 for dx, dy in COMPASS.values()]
+        self._off_grid: dict[Cell, int] = {}
+        self._off_grid_cells: list[Cell] = []
         self._reached, self._front, self._depth = array("i"), list[int](), 0
         for cell in unusual:
             self._plain[self._number(cell)] = 0
@@ -86,13 +86,13 @@ class Flood(Mapping[Cell, int]):
     def on_board(self) -> list[Cell]:
         """The cells of the board that it reaches, in the order that `sorted` gives."""
         self._finish()
-        chart, is_reached = self._chart, bytearray(len(self._steps))
+        grid, is_reached = self._chart, bytearray(len(self._steps))
         for number in self._reached:
             is_reached[number] = 1
-        columns = range(chart.stride, (chart.width + 1) * chart.stride, chart.stride)
-        marks = b"".join(is_reached[top + 1 : top + 1 + chart.height] for top in columns)
-        found = list(compress(product(range(chart.width), range(chart.height)), marks))
-        beyond = [cell for cell in self._uncharted if cell in chart.board and cell in self]
+        columns = range(grid.stride, (grid.width + 1) * grid.stride, grid.stride)
+        marks = b"".join(is_reached[top + 1 : top + 1 + grid.height] for top in columns)
+        found = list(compress(product(range(grid.width), range(grid.height)), marks))
+        beyond = [cell for cell in self._off_grid if cell in grid.board and cell in self]
         return sorted(found + beyond) if beyond else found
 
     @cached_property
@@ -151,21 +151,21 @@ class Flood(Mapping[Cell, int]):
         self._reached.fromlist(front)
 
     def _number(self, cell: Cell) -> int:
-        (x, y), chart = cell, self._chart
-        if 0 <= x < chart.width and 0 <= y < chart.height:
-            return (x + 1) * chart.stride + y + 1
-        if cell not in self._uncharted:
-            self._uncharted[cell] = len(self._steps)
-            self._uncharted_cells.append(cell)
+        (x, y), grid = cell, self._chart
+        if 0 <= x < grid.width and 0 <= y < grid.height:
+            return (x + 1) * grid.stride + y + 1
+        if cell not in self._off_grid:
+            self._off_grid[cell] = len(self._steps)
+            self._off_grid_cells.append(cell)
             self._steps.append(_UNKNOWN)
             self._plain.append(0)
-        return self._uncharted[cell]
+        return self._off_grid[cell]
 
     def _cell(self, number: int) -> Cell:
-        chart = self._chart
-        if number >= len(chart.plain):
-            return self._uncharted_cells[number - len(chart.plain)]
-        return number // chart.stride - 1, number % chart.stride - 1
+        grid = self._chart
+        if number >= len(grid.plain):
+            return self._off_grid_cells[number - len(grid.plain)]
+        return number // grid.stride - 1, number % grid.stride - 1
 
 
 class Floods(dict[Cell, Flood]):

@@ -66,4 +66,4 @@ class _Network:
 
     def _flood_from(self, target: Cell) -> Flood:
         backwards, unusual = list(map(opposite, self._allowed)), [*self._entrances, *self._teleports_to]
-        return Flood(self._ways.chart, self._ways.covering(target), self._leading_to, backwards, unusual)
+        return Flood(self._ways.grid, self._ways.covering(target), self._leading_to, backwards, unusual)

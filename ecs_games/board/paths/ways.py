@@ -15,8 +15,8 @@ from ecs_games.board.fitting import (
     next_cell,
     obstacles,
 )
-from ecs_games.board.paths.flood_fill import Chart, Flood, Floods
 from ecs_games.board.paths.flood_fill import Exit as Exit
+from ecs_games.board.paths.flood_fill import Flood, Floods, NavGrid
 from ecs_games.board.pushing import plan_step
 from ecs_games.components import (
     COMPASS,
@@ -63,20 +63,20 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
         return found
 
     @cached_property
-    def chart(self) -> Chart:
-        world, chart = self._world, Chart(self._world)
+    def grid(self) -> NavGrid:
+        world, grid = self._world, NavGrid(self._world)
         if self._shape == ONE_CELL and not self.pushes:
             space, passable = world.space, []
             for solid in (*filter(self.despite, space.colliders), *space.doors):
                 cells = cells_of(world, solid)
                 passable += [cell for cell in cells if not blockers(world, self.traveller, cell, self.despite)]
             is_walled = edge_rule(world, self.traveller) != "wrap" and not world.space.edges.headroom
-            chart.open_all_but(space.solids, passable, is_walled)
-        return chart
+            grid.open_all_but(space.solids, passable, is_walled)
+        return grid
 
     def flood(self, starts: Iterable[Cell]) -> Flood:
         """The number of steps to each cell that can be reached, nearest first."""
-        return Flood(self.chart, starts, self.__getitem__)
+        return Flood(self.grid, starts, self.__getitem__)
 
     def distances(self, target: Cell) -> dict[Cell, int]:
         """All of `towards[target]` at once, for whoever will look up many cells."""
@@ -84,7 +84,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
     def _flood_from(self, target: Cell) -> Flood:
         # A way can be walked in both directions, unless it takes a push.
-        return Flood(self.chart, self.covering(target), self._ways_in if self.pushes else self.__getitem__)
+        return Flood(self.grid, self.covering(target), self._ways_in if self.pushes else self.__getitem__)
 
     def covered(self, cells: Iterable[Cell]) -> set[Cell]:
         if self._shape == ONE_CELL:
@@ -118,7 +118,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
 
 def flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -> dict[Cell, int]:
-    """A search with no chart, which is quicker where there are only a few cells to reach."""
+    """A search with no grid, which is quicker where there are only a few cells to reach."""
     steps = dict.fromkeys(starts, 0)
     frontier = deque(steps)
     while frontier:

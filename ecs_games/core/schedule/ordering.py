@@ -18,18 +18,18 @@ class OrderError(GameError):
 
 
 @dataclass(eq=False)
-class _Seat:
-    """A place in the order. It still answers to the name of a system that has been replaced in it."""
+class _Node:
+    """A place in the order. `before` and `after` can still name it by a system that has been replaced."""
 
-    sitters: list[System]
-    """The system that it was made for, and then each that has replaced the one before."""
+    systems: list[System]
+    """The original system, and then each replacement. The last is the one that runs."""
     phase: Phase
-    before: list["_Seat"] = field(default_factory=list)
-    after: list["_Seat"] = field(default_factory=list)
+    before: list["_Node"] = field(default_factory=list)
+    after: list["_Node"] = field(default_factory=list)
 
     @property
     def system(self) -> System:
-        return self.sitters[-1]
+        return self.systems[-1]
 
 
 class _Names:
@@ -41,12 +41,14 @@ class _Names:
     def called(self, name: str) -> list[System]:
         return [each for each in self._systems if each.name == name]
 
-    def meant_by(self, asker: System, name: str) -> list[System]:
+    def meant_by(self, referrer: System, name: str) -> list[System]:
         """To a game's own system, the game's own name wins. Built-in systems know only one another."""
         if not (named := self.called(name)):
-            raise OrderError(unknown("system", name, dict.fromkeys(each.name for each in self._systems)), asker)
-        others = [each for each in named if each is not asker] or [asker]
-        return [each for each in others if each.built_in == asker.built_in] or others
+            raise OrderError(
+                unknown("system", name, dict.fromkeys(each.name for each in self._systems)), referrer
+            )
+        others = [each for each in named if each is not referrer] or [referrer]
+        return [each for each in others if each.built_in == referrer.built_in] or others
 
 
 def arrange(
@@ -54,15 +56,15 @@ def arrange(
 ) -> list[System]:
     """By phase, and then as declared. A system may name a `known` one that is not among these."""
     names = _Names((*systems, *known))
-    seats = _seat(systems, names)
-    _link(seats, names)
+    nodes = _nodes_for(systems, names)
+    _link_constraints(nodes, names)
     ordered = []
     for phase in Phase:
-        in_phase = sorted((seat for seat in seats if seat.phase is phase), key=lambda s: s.sitters[0].last)
-        ordered += _obey(_by_priority(in_phase))
+        in_phase = sorted((node for node in nodes if node.phase is phase), key=lambda s: s.systems[0].last)
+        ordered += _apply_before_and_after(_by_priority(in_phase))
     # Switching off a system that has been replaced leaves its replacement on.
     off = [each for name in without for each in _switched_off(names.called(name))]
-    return [_seated(seat) for seat in ordered if seat.system not in off]
+    return [_resolved(node) for node in ordered if node.system not in off]
 
 
 def draws(system: System, known: Sequence[System]) -> bool:
@@ -74,31 +76,33 @@ def draws(system: System, known: Sequence[System]) -> bool:
 
 
 def _switched_off(named: list[System]) -> list[System]:
-    """A game switches a built-in system off to put its own in its stead, which may have the same name."""
+    """A game may switch off a built-in system and add its own under the same name. That one stays on."""
     return [each for each in named if each.built_in] or named
 
 
-def _seat(systems: Sequence[System], names: _Names) -> list[_Seat]:
-    seats = [_Seat([each], _phase_of(each, names)) for each in systems if each.replaces is None]
+def _nodes_for(systems: Sequence[System], names: _Names) -> list[_Node]:
+    nodes = [_Node([each], _phase_of(each, names)) for each in systems if each.replaces is None]
     # A replacement may itself be replaced, by one that is declared earlier.
-    for *replaced, each in sorted((_line_of(each, names) for each in systems if each.replaces), key=len):
-        seat = next((seat for seat in seats if seat.sitters[0] is replaced[0]), None)
-        if seat is None:
-            seats.append(seat := _Seat(replaced, _phase_of(replaced[0], names)))
-        if seat.system not in replaced:
-            raise OrderError(f"{seat.system.name} already replaces {each.replaces}; keep one of the two", each)
-        seat.sitters = [*replaced, each]
-    return seats
+    for *replaced, each in sorted(
+        (_replacement_chain(each, names) for each in systems if each.replaces), key=len
+    ):
+        node = next((node for node in nodes if node.systems[0] is replaced[0]), None)
+        if node is None:
+            nodes.append(node := _Node(replaced, _phase_of(replaced[0], names)))
+        if node.system not in replaced:
+            raise OrderError(f"{node.system.name} already replaces {each.replaces}; keep one of the two", each)
+        node.systems = [*replaced, each]
+    return nodes
 
 
-def _line_of(system: System, names: _Names) -> list[System]:
-    """Those that it replaces, from the first, and then itself."""
-    line = [system]
-    while name := line[0].replaces:
-        line.insert(0, names.meant_by(line[0], name)[0])
-        if line[0] in line[1:]:
+def _replacement_chain(system: System, names: _Names) -> list[System]:
+    """The systems that it replaces, starting with the original, and then itself."""
+    chain = [system]
+    while name := chain[0].replaces:
+        chain.insert(0, names.meant_by(chain[0], name)[0])
+        if chain[0] in chain[1:]:
             raise OrderError(f"{system.name} replaces itself, in a circle; name a built-in system", system)
-    return line
+    return chain
 
 
 def _phase_of(system: System, names: _Names) -> Phase:
@@ -109,83 +113,86 @@ def _phase_of(system: System, names: _Names) -> Phase:
     return system.phase
 
 
-def _link(seats: list[_Seat], names: _Names) -> None:
-    """Turn each `before` and `after` into seats of the same phase. Those of other phases are only checked."""
-    seat_of = {each: seat for seat in seats for each in seat.sitters}
-    for seat in seats:
-        for asker in seat.sitters:
-            asked = [("before", name) for name in asker.before] + [("after", name) for name in asker.after]
+def _link_constraints(nodes: list[_Node], names: _Names) -> None:
+    """Turn each `before` and `after` into nodes of the same phase. Any in other phases are only checked."""
+    node_of = {each: node for node in nodes for each in node.systems}
+    for node in nodes:
+        for referrer in node.systems:
+            asked = [("before", name) for name in referrer.before] + [
+                ("after", name) for name in referrer.after
+            ]
             for word, name in asked:
-                for other in filter(None, map(seat_of.get, names.meant_by(asker, name))):
-                    if other.phase is seat.phase:
-                        (seat.before if word == "before" else seat.after).append(other)
-                    elif (other.phase < seat.phase) == (word == "before"):
-                        why = f"{asker.name} is in {seat.phase.name}, so it cannot run {word} {name}"
+                for other in filter(None, map(node_of.get, names.meant_by(referrer, name))):
+                    if other.phase is node.phase:
+                        (node.before if word == "before" else node.after).append(other)
+                    elif (other.phase < node.phase) == (word == "before"):
+                        why = f"{referrer.name} is in {node.phase.name}, so it cannot run {word} {name}"
                         theirs = other.phase.name
-                        raise OrderError(f"{why}, which is in {theirs}; give it Phase.{theirs}", asker)
+                        raise OrderError(f"{why}, which is in {theirs}; give it Phase.{theirs}", referrer)
 
 
-def _by_priority(seats: list[_Seat]) -> list[_Seat]:
+def _by_priority(nodes: list[_Node]) -> list[_Node]:
     """Processors trade places among themselves, the highest `priority` first."""
-    processors = [seat for seat in seats if seat.system.processor]
-    ranked = iter(sorted(processors, key=lambda seat: -getattr(seat.system.processor, "priority", 0)))
-    return [next(ranked) if seat in processors else seat for seat in seats]
+    processors = [node for node in nodes if node.system.processor]
+    ranked = iter(sorted(processors, key=lambda node: -getattr(node.system.processor, "priority", 0)))
+    return [next(ranked) if node in processors else node for node in nodes]
 
 
-def _obey(seats: list[_Seat]) -> list[_Seat]:
+def _apply_before_and_after(nodes: list[_Node]) -> list[_Node]:
     """`after` puts a system just after another, and `before` moves it up to just before."""
-    asking = sorted((seat for seat in seats if seat.before or seat.after), key=_depth)
-    for seat in asking:
-        at = seats.index(seat)
-        seats.remove(seat)
-        if followed := [index for index, other in enumerate(seats) if other in seat.after]:
-            at = followed[-1] + 1
-            while at < len(seats) and seats[at].after and seats[at] in asking[: asking.index(seat)]:
+    constrained = sorted((node for node in nodes if node.before or node.after), key=_depth)
+    for node in constrained:
+        at = nodes.index(node)
+        nodes.remove(node)
+        if predecessors := [index for index, other in enumerate(nodes) if other in node.after]:
+            at = predecessors[-1] + 1
+            while at < len(nodes) and nodes[at].after and nodes[at] in constrained[: constrained.index(node)]:
                 at += 1
-        led = [index for index, other in enumerate(seats) if other in seat.before]
-        seats.insert(min([at, *led]), seat)
-    return _untangle(seats, asking) if asking else seats
+        successors = [index for index, other in enumerate(nodes) if other in node.before]
+        nodes.insert(min([at, *successors]), node)
+    return _sort_topologically(nodes, constrained) if constrained else nodes
 
 
-def _depth(seat: _Seat) -> int:
-    """More for one that names another that asks for a place, since that one must be seated first."""
-    reached = [seat]
+def _depth(node: _Node) -> int:
+    """How many constrained nodes it depends on. They must be placed before it can be."""
+    reached = [node]
     for each in reached:
         reached += [other for other in (*each.before, *each.after) if other not in reached]
     return sum(bool(each.before or each.after) for each in reached)
 
 
-def _untangle(seats: list[_Seat], asking: list[_Seat]) -> list[_Seat]:
-    """Those who ask may name one another. The rest never change their order for them."""
-    graph = TopologicalSorter[_Seat](dict.fromkeys(seats, ()))
-    for earlier, later in pairwise(seat for seat in seats if seat not in asking):
+def _sort_topologically(nodes: list[_Node], constrained: list[_Node]) -> list[_Node]:
+    """Constrained nodes may name one another, even in a circle. The others keep their relative order."""
+    graph = TopologicalSorter[_Node](dict.fromkeys(nodes, ()))
+    for earlier, later in pairwise(node for node in nodes if node not in constrained):
         graph.add(later, earlier)
-    for seat in asking:
-        graph.add(seat, *seat.after)
-        for other in seat.before:
-            graph.add(other, seat)
+    for node in constrained:
+        graph.add(node, *node.after)
+        for other in node.before:
+            graph.add(other, node)
     try:
         graph.prepare()
     except CycleError as error:
-        circle = [seat.system for seat in error.args[1]]
+        circle = [node.system for node in error.args[1]]
         culprit = max(circle, key=lambda each: (not each.built_in, bool(each.before or each.after)))
         names = " before ".join(each.name for each in circle)
         raise OrderError(
             f"these systems would run in a circle: {names}; drop a before or an after", culprit
         ) from None
-    ordered: list[_Seat] = []
-    ready: list[_Seat] = []
+    ordered: list[_Node] = []
+    ready: list[_Node] = []
     while graph.is_active():
-        ready = sorted([*ready, *graph.get_ready()], key=seats.index)
+        ready = sorted([*ready, *graph.get_ready()], key=nodes.index)
         ordered.append(ready.pop(0))
         graph.done(ordered[-1])
     return ordered
 
 
-def _seated(seat: _Seat) -> System:
-    if not seat.system.follows_phase:
-        return seat.system
+def _resolved(node: _Node) -> System:
+    """Its system, with the phase filled in if that comes from another system."""
+    if not node.system.follows_phase:
+        return node.system
     try:
-        return replace(seat.system, phase=seat.phase, last=seat.sitters[0].last).check()
+        return replace(node.system, phase=node.phase, last=node.systems[0].last).check()
     except TypeError as error:
-        raise OrderError(str(error), seat.system) from None
+        raise OrderError(str(error), node.system) from None

@@ -44,26 +44,24 @@ class SavedSchedule(NamedTuple):
 class Scheduler:
     def __init__(self, world: Scheduled, sleepers: Sleepers) -> None:
         self.actions: Collection[str] = ()
-        """Those that its game has keys for. A world that a test has put together has none."""
+        """The actions that its game has keys for. A world that a test has put together has none."""
         self.frozen = False
         """Whether the present tick is before `frozen_until`."""
         self._frozen_until = 0
         self.permanent: list[System] = []
+        """The systems that the world was made with, or was given between ticks."""
         self.switched_off: tuple[str, ...] = ()
-        self._joined: tuple[System, ...] = ()
-        """Those that other systems have added. They go again when time goes back."""
-        self._world, self._events, self._esper, self._sleepers = (
-            world,
-            world.events,
-            world.entities.esper,
-            sleepers,
-        )
+        self._added_in_play: tuple[System, ...] = ()
+        """The systems that other systems have added. Restoring an earlier snapshot removes them."""
+        self._world, self._sleepers = world, sleepers
+        self._events, self._esper = world.events, world.entities.esper
         self._is_stale = False
+        """A system has been added in this tick, so the order must be worked out again after it."""
         self._slots: list[Slot] = []
         self._in_use: list[Slot] = []
-        """Those whose need has been met at some time. The rest are not even looked at in a tick."""
-        self._latecomers: list[Slot] = []
-        """Those that came into use when their turn in this tick had passed."""
+        """The slots whose `needs` have been met at some time. A tick looks at no others."""
+        self._from_next_tick: list[Slot] = []
+        """The slots whose `needs` were first met after their turn in this tick."""
         self._each_cell: list[Slot] = []
 
     # Which systems there are
@@ -71,12 +69,12 @@ class Scheduler:
     def set_systems(self, systems: Iterable[Runnable], without: Collection[str]) -> None:
         self.permanent, self.switched_off = [as_system(each) for each in systems], tuple(without)
         self._esper.set_processors([each.processor for each in self.permanent if each.processor])
-        self._follow(self._new_plan())
+        self._use_plan(self._new_plan())
 
     def copy_systems(self, other: "Scheduler") -> None:
-        self.permanent, self._joined, self.switched_off = other.permanent[:], other._joined, other.switched_off
-        self.actions = other.actions
-        self._follow(self._new_plan() if other._is_stale else other._plan)
+        self.permanent, self._added_in_play = other.permanent[:], other._added_in_play
+        self.switched_off, self.actions = other.switched_off, other.actions
+        self._use_plan(self._new_plan() if other._is_stale else other._plan)
 
     def add(self, runnable: Runnable, phase: Phase = Phase.RULES) -> None:
         """Schedule a system, a function of the world or an `esper.Processor`, from the next tick."""
@@ -89,9 +87,11 @@ class Scheduler:
             self._replan()
         else:
             wanted = (
-                each for each in self._joined if not each.processor or esper.has_processor(each.processor)
+                each
+                for each in self._added_in_play
+                if not each.processor or esper.has_processor(each.processor)
             )
-            self._joined, self._is_stale = (*wanted, added), True
+            self._added_in_play, self._is_stale = (*wanted, added), True
 
     @property
     def systems(self) -> list[System]:
@@ -100,7 +100,7 @@ class Scheduler:
 
     @property
     def render_systems(self) -> list[System]:
-        return [each for each in self._plan.at_render if self._need_of(each.needs)]
+        return [each for each in self._plan.at_render if self._is_need_met(each.needs)]
 
     def first_place(self, fits: Callable[[System], bool]) -> int:
         """The place in the order of the first system that fits. With none, it is after them all."""
@@ -111,7 +111,7 @@ class Scheduler:
     def start(self) -> None:
         """Run the START systems. Loading a level does this."""
         for each in self._plan.at_start:
-            if self._need_of(each.needs):
+            if self._is_need_met(each.needs):
                 self._events.running = Slot(each, BEFORE_TICK)
                 self.call(each)
         self._events.running = OUTSIDE
@@ -132,7 +132,7 @@ class Scheduler:
                     run = slot.run
                     run(world)
         except Exception as error:
-            self._blame(slot.system, error)
+            self._explain_error(slot.system, error)
             raise
         self._end_tick()
 
@@ -174,10 +174,10 @@ class Scheduler:
                     slot.run(self._world)
 
     def before_own_system(self) -> tuple[set[int], int] | None:
-        """The arrivals so far and the next entity's number, if `after_own_system` is needed.
+        """Call this before a game's own system. Pass what it returns, unless None, to `after_own_system`.
 
-        It is in a game of turns, once collisions have been looked for. In real time they are found in the
-        next tick, which nobody can tell from this one.
+        In a game of turns, what a system moves after Collision has run must still touch things in that turn.
+        In real time Collision finds that in the next tick, which is soon enough.
         """
         place = self._events.running.place
         if self._world.rate != 1 or place == BETWEEN_TICKS or self._events.is_out_of_turn:
@@ -187,7 +187,7 @@ class Scheduler:
         return self._world.entities.space.arrivals.copy(), self._esper.next_id
 
     def after_own_system(self, before: tuple[set[int], int]) -> None:
-        """Find what the entities that it has moved have met, so that later systems hear of it in this turn."""
+        """Run Collision again if the system has moved anything, so that later systems hear what it met."""
         (arrived, first_new), running = before, self._events.running
         if any(entity < first_new for entity in self._world.entities.space.arrivals - arrived):
             # The events count as sent after it, or it would never hear them itself.
@@ -200,11 +200,11 @@ class Scheduler:
         try:
             system.runner(self._world, *canvas)
         except Exception as error:
-            self._blame(system, error)
+            self._explain_error(system, error)
             raise
 
     def _begin_tick(self, commands: tuple[str, ...]) -> bool:
-        """It gives whether this tick is frozen."""
+        """Return whether this tick is frozen."""
         controls = self._world.controls
         is_frozen = self.frozen = self._world.tick < self._frozen_until
         self._events.begin_tick(is_frozen)
@@ -218,19 +218,19 @@ class Scheduler:
         self._world.tick += 1
         if self.frozen:
             self.frozen = self._world.tick < self._frozen_until
-        while self._latecomers:
-            self._bring_into_use(self._latecomers.pop())
+        while self._from_next_tick:
+            self._bring_into_use(self._from_next_tick.pop())
         if self._is_stale:
             self._replan()
 
-    def _blame(self, system: System, error: Exception) -> None:
+    def _explain_error(self, system: System, error: Exception) -> None:
         world, self._events.running = self._world, OUTSIDE
         note = f"in the system {system.name}, at tick {world.tick}"
         if note not in getattr(error, "__notes__", ()):
             error.add_note(note)
         state = (world.resources.by_type, *world.entities.tables.values())
         parts = (part for each in world.pack.parts.values() for part in each)
-        explain(error, system, state, [*self.permanent, *self._joined, *parts])
+        explain(error, system, state, [*self.permanent, *self._added_in_play, *parts])
 
     # Freezing and sleeping
 
@@ -259,12 +259,12 @@ class Scheduler:
     def note_need(self, needed: type) -> None:
         """A type of component has come into use, or a resource has come or gone."""
         for slot in self._by_need.get(needed, ()):
-            slot.is_needed = self._need_of(needed)
-            if slot in self._in_use or slot in self._latecomers:
+            slot.is_needed = self._is_need_met(needed)
+            if slot in self._in_use or slot in self._from_next_tick:
                 continue
             # A list can be added to in the middle of a loop over it, but only further on.
             if slot.place <= self._events.running.place < BETWEEN_TICKS:
-                self._latecomers.append(slot)
+                self._from_next_tick.append(slot)
             else:
                 self._bring_into_use(slot)
 
@@ -276,7 +276,7 @@ class Scheduler:
     def note_game_code(self) -> None:
         """A game's own code has run. It may have added processors, and written to any field."""
         if self._esper.processors:
-            scheduled = {id(each.processor) for each in (*self.permanent, *self._joined)}
+            scheduled = {id(each.processor) for each in (*self.permanent, *self._added_in_play)}
             for processor in [each for each in self._esper.processors if id(each) not in scheduled]:
                 self.add(processor)
         for slot in self._sleepers[Restructured]:
@@ -287,7 +287,7 @@ class Scheduler:
     def save(self) -> SavedSchedule:
         asleep = tuple([slot.name for slot in self._may_sleep if not slot.is_due])
         return SavedSchedule(
-            tuple(self._esper.processors), len(self.permanent), self._joined, asleep, self._plan.names
+            tuple(self._esper.processors), len(self.permanent), self._added_in_play, asleep, self._plan.names
         )
 
     def restore(self, saved: SavedSchedule) -> None:
@@ -295,9 +295,9 @@ class Scheduler:
         added_since = [each.processor for each in self.permanent[saved.permanent :] if each.processor]
         if saved.processors or added_since or self._esper.processors:
             self._esper.set_processors([*saved.processors, *added_since])
-        if saved.joined != self._joined:
-            self._joined = saved.joined
-            self._follow(self._new_plan())
+        if saved.joined != self._added_in_play:
+            self._added_in_play = saved.joined
+            self._use_plan(self._new_plan())
         self._renumber_events(saved.names)
         self.set_asleep(saved.asleep)
 
@@ -308,15 +308,15 @@ class Scheduler:
     # The plan
 
     def _new_plan(self, *added: System) -> Plan:
-        declared = (*self.permanent, *self._joined, *added)
+        declared = (*self.permanent, *self._added_in_play, *added)
         return plan_for(declared, tuple(self._world.pack.all(System)), self.switched_off)
 
     def _replan(self) -> None:
         names = self._plan.names
-        self._follow(self._new_plan())
+        self._use_plan(self._new_plan())
         self._renumber_events(names)
 
-    def _follow(self, plan: Plan) -> None:
+    def _use_plan(self, plan: Plan) -> None:
         self._plan, self._is_stale = plan, False
         self._slots = [Slot(each, place, plan.names[place]) for place, each in enumerate(plan.each_tick)]
         self._each_cell = _for_each_cell(self._slots)
@@ -324,16 +324,17 @@ class Scheduler:
         self._by_need: dict[type | None, list[Slot]] = defaultdict(list)
         for sleepers in self._sleepers.values():
             sleepers.clear()
-        self._in_use, self._latecomers, types_in_use = [], [], self._world.entities.types_in_use
+        self._in_use, self._from_next_tick, types_in_use = [], [], self._world.entities.types_in_use
         for slot in self._slots:
             needs = slot.system.needs
             self._by_need[needs].append(slot)
             slot.is_needed = needs is None or needs in self._world.resources.by_type or needs in types_in_use
             if slot.is_needed:
-                slot.is_needed = self._need_of(needs)
+                slot.is_needed = self._is_need_met(needs)
                 self._bring_into_use(slot)
 
-    def _need_of(self, needs: type | None) -> object:
+    def _is_need_met(self, needs: type | None) -> object:
+        """For a component it returns the live set of its holders, which is true whenever there are any."""
         return needs is None or needs in self._world.resources.by_type or self._esper.holders[needs]
 
     def _renumber_events(self, old_names: list[str]) -> None:

@@ -24,23 +24,23 @@ class Phase(IntEnum):
     RENDER = 6
 
 
-class Change:
-    """Something that a system can sleep `on`, but that is no event and cannot be read."""
+class Wakeup:
+    """Something other than an event that a system can sleep `on`. It cannot be read."""
 
 
-class Restructured(Change):
+class Restructured(Wakeup):
     """Any spawn, despawn, add or remove, or a new resource."""
 
 
-class Shifted(Change):
+class Shifted(Wakeup):
     """Any change of a Position."""
 
 
-class BetweenCells(Change):
+class BetweenCells(Wakeup):
     """It never comes, so an `each_cell` system that is `on` it sleeps through its own turn."""
 
 
-class SeveralPresses(Change):
+class SeveralPresses(Wakeup):
     """More than one action is to count in this tick."""
 
 
@@ -119,22 +119,24 @@ def system(
 ) -> Callable[[Callable[..., None]], System]:
     """Declare a system: a function that takes the world.
 
-    Its phase is RULES, or else that of a system that it names.
+    Its phase is RULES, or else that of a system that it names. With no arguments, the brackets may be left out.
 
     It runs only while the world has the component or resource that it `needs`.
     With event types for `on`, it runs once and then sleeps until one comes. It then runs even in a freeze.
-    It can also sleep on `Restructured` and `Shifted`, which wait for a freeze to end.
+    `on` may also be `Restructured` or `Shifted`. With only those, it does not run in a freeze.
     A `last` system runs after the others of its phase.
     With `each_cell`, it also runs between the steps of whatever crosses several cells in one tick.
     `before`, `after` and `replaces` take other systems, or their names.
     """
+    if inspect.isfunction(phase):
+        return system()(phase)
     if not isinstance(phase, Phase | None):
         raise TypeError("@system takes a phase, as in @system(Phase.RULES)")
     events = tuple(on) if isinstance(on, tuple | list) else (on,)
     if not all(isinstance(each, type) for each in (*events, needs or object)):
         raise TypeError("`on` and `needs` take classes, as in on=Touched or needs=Velocity")
     follows_phase = bool(replaces or (phase is None and (before or after)))
-    frozen_too = while_frozen or not all(issubclass(each, Change) for each in events)
+    frozen_too = while_frozen or not all(issubclass(each, Wakeup) for each in events)
 
     def declare(function: Callable[..., None]) -> System:
         made = System(

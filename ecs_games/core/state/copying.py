@@ -17,19 +17,19 @@ Memo = dict[Any, Any]
 
 _CONSTANT: set[type] = {int, float, bool, str, bytes, type, type(None)}
 """Types whose values never change. Built-in frozen components and tags are added as they are met."""
-_PAIRS, _TARGETS = "pairs", "targets"
-Pairs = list[tuple[Any, Any]]
+_ORIGINALS, _TARGETS = "originals", "targets"
+Originals = list[tuple[Any, Any]]
 """Each copy of a mutable dataclass, with its original."""
 
 
-def new_memo(write_back: Pairs | None = None) -> Memo:
+def new_memo(write_back: Originals | None = None) -> Memo:
     """A copy in `write_back` is duplicated by writing its fields into its original."""
     targets = {id(twin): original for twin, original in write_back} if write_back else {}
-    return {EXACTLY: True, _PAIRS: [], _TARGETS: targets}
+    return {EXACTLY: True, _ORIGINALS: [], _TARGETS: targets}
 
 
-def pairs_in(memo: Memo) -> Pairs:
-    return memo[_PAIRS]  # type: ignore[no-any-return]
+def originals_in(memo: Memo) -> Originals:
+    return memo[_ORIGINALS]  # type: ignore[no-any-return]
 
 
 def duplicate(component: T, memo: Memo | None = None) -> T:
@@ -99,7 +99,7 @@ def _copy_dataclass(value: Any, description: Description, memo: Memo) -> Any:
     twin = memo[_TARGETS].get(id(value))
     if twin is None:
         twin = object.__new__(description.cls)
-        memo[_PAIRS].append((twin, value))
+        memo[_ORIGINALS].append((twin, value))
     memo[id(value)] = twin
     # A built-in component keeps nothing in a tuple that can change.
     trusted = (tuple, frozenset) if description.is_built_in else ()

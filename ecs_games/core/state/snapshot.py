@@ -12,19 +12,19 @@ from ecs_games.core.entities import Entities, Template
 from ecs_games.core.esper_context import Components
 from ecs_games.core.event_queue import SavedEvents
 from ecs_games.core.schedule.scheduler import SavedSchedule
-from ecs_games.core.state.copying import Memo, Pairs, duplicate_all, is_immutable
+from ecs_games.core.state.copying import Memo, Originals, duplicate_all, is_immutable
 
 Stored = tuple[Template, Cell | None]
 """An entity: its components without its Position, and its cell if it has one."""
-Block = dict[int, Stored]
-"""Static entities are stored in blocks, so that a change to one copies only its own block."""
-_BLOCK_SIZE = 64
+Chunk = dict[int, Stored]
+"""Static entities are stored in chunks, so that a change to one copies only its own chunk."""
+_CHUNK_SIZE = 64
 _FEW = 16
-_EMPTY: Block = {}
+_EMPTY: Chunk = {}
 
 
 class SavedEntities(NamedTuple):
-    static: dict[int, Block]
+    static: dict[int, Chunk]
     dynamic: dict[int, Stored]
     next_id: int
     arrivals: tuple[int, ...]
@@ -46,7 +46,7 @@ class Snapshot:
     schedule: SavedSchedule
     origin: object = None
     """The `token` of the archive that it was taken by."""
-    originals: Pairs | None = None
+    originals: Originals | None = None
     """In that world it is restored into the objects that it was copied from, so that they stay in use."""
 
     def __deepcopy__(self, memo: Memo) -> "Snapshot":
@@ -56,7 +56,7 @@ class Snapshot:
 class Archive:
     def __init__(self, entities: Entities) -> None:
         self._entities, self._changes = entities, entities.watch()
-        self._static: dict[int, Block] = {}
+        self._static: dict[int, Chunk] = {}
         self._dynamic: set[int] = set()
         self.token = object()
 
@@ -78,7 +78,7 @@ class Archive:
         if not tables or len(tables) > 2 * (len(saved.dynamic) + sum(map(len, saved.static.values()))) + _FEW:
             # Little or nothing would be left, as in a new clone, or when a well full of blocks begins again.
             entities.delete_all()
-            differing = {entity: stored for block in saved.static.values() for entity, stored in block.items()}
+            differing = {entity: stored for chunk in saved.static.values() for entity, stored in chunk.items()}
         else:
             differing = self._differing_from(saved)
         for entity, (template, cell) in saved.dynamic.items():
@@ -129,7 +129,7 @@ class Archive:
     def _differing_from(self, saved: SavedEntities) -> dict[int, Stored | None]:
         """The entities that may not be as they were, each with what it was if it was static."""
         changed = self._changes.take() | self._dynamic
-        differing = {each: saved.static.get(each // _BLOCK_SIZE, _EMPTY).get(each) for each in changed}
+        differing = {each: saved.static.get(each // _CHUNK_SIZE, _EMPTY).get(each) for each in changed}
         for number in () if self._static is saved.static else self._static.keys() | saved.static.keys():
             ours, theirs = self._static.get(number, _EMPTY), saved.static.get(number, _EMPTY)
             if ours is not theirs:
@@ -138,24 +138,24 @@ class Archive:
         return differing
 
     def _store_changes(self) -> None:
-        """Snapshots share the blocks, so one that changes is replaced."""
-        blocks: dict[int, Block] = {}
+        """Snapshots share the chunks, so one that changes is replaced."""
+        chunks: dict[int, Chunk] = {}
         templates: dict[tuple[int, ...], Template | None] = {}
         for entity in self._changes.take():
-            stored, number = self._as_static(entity, templates), entity // _BLOCK_SIZE
+            stored, number = self._as_static(entity, templates), entity // _CHUNK_SIZE
             if stored is None and entity in self._entities.tables:
                 self._dynamic.add(entity)
             else:
                 self._dynamic.discard(entity)
             if stored or entity in self._static.get(number, _EMPTY):
-                if number not in blocks:
-                    blocks[number] = self._static.get(number, _EMPTY).copy()
+                if number not in chunks:
+                    chunks[number] = self._static.get(number, _EMPTY).copy()
                 if stored:
-                    blocks[number][entity] = stored
+                    chunks[number][entity] = stored
                 else:
-                    del blocks[number][entity]
-        if blocks:
-            self._static = {number: block for number, block in (self._static | blocks).items() if block}
+                    del chunks[number][entity]
+        if chunks:
+            self._static = {number: chunk for number, chunk in (self._static | chunks).items() if chunk}
 
     def _as_static(self, entity: int, templates: dict[tuple[int, ...], Template | None]) -> Stored | None:
         """Entities with the very same components get one template between them."""

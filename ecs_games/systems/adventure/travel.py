@@ -11,7 +11,7 @@ from ecs_games.rules.rulebook import EDGE
 
 @system(Phase.COLLIDE, needs=OnThreshold, on=Shifted)
 def leave_threshold(world: World) -> None:
-    """Let doors work again for a traveller who has moved from where it arrived."""
+    """Let doors to other levels work again once a player has left the cell where it arrived."""
     for entity, position, start, _ in world.query(Position, Start, OnThreshold):
         if position.cell != start.cell:
             world.remove(entity, OnThreshold)

@@ -8,7 +8,7 @@ from ecs_games.core.world import World
 from ecs_games.rules.effects.gifts import give_component
 
 
-def keep_dealer(world: World, waiting: bool) -> None:
+def set_dealer_waiting(world: World, waiting: bool) -> None:
     if dealer := world.resources.find(Dealer):
         dealer.waiting = waiting
 
@@ -18,7 +18,7 @@ def begin_clearing(world: World, rules: Rows | Matches, cells: Iterable[Cell]) -
         for block in world.at(*cell, Block):
             give_component(world, block, "clearing")
     rules.left = max(world.ticks(rules.seconds), 1)
-    keep_dealer(world, True)
+    set_dealer_waiting(world, True)
     world.emit(Signal("cleared"))
 
 

@@ -1,4 +1,4 @@
-"""Dealing: bring in the next piece, or the one that was put by."""
+"""Dealing: bring in the next piece, or the held one."""
 
 from operator import itemgetter
 
@@ -23,7 +23,7 @@ def open_deck(world: World) -> None:
         dealer.stopped = True
         world.emit(Flaw(fault))
         return
-    dealer.queue = tuple(_make_up(world, name) for name in dealer.first)
+    dealer.queue = tuple(_choose_blocks(world, name) for name in dealer.first)
     _deal(world, dealer)
 
 
@@ -81,7 +81,7 @@ def _deal(world: World, dealer: Dealer) -> None:
     while dealer.kinds and len(dealer.queue) <= dealer.preview:
         names = list(dealer.kinds) if dealer.order == "bag" else [world.random.choice(dealer.kinds)]
         world.random.shuffle(names)
-        dealer.queue += tuple([_make_up(world, name) for name in names])
+        dealer.queue += tuple([_choose_blocks(world, name) for name in names])
     if not dealer.queue and dealer.held:
         dealer.queue, dealer.held = (dealer.held,), None
     if not dealer.queue or (dealer.brim and any(at.y < 0 for _, at, _ in world.query(Position, Block))):
@@ -101,7 +101,7 @@ def _deal(world: World, dealer: Dealer) -> None:
     piece.blocks, piece.lowest = blocks, y + bottom
 
 
-def _make_up(world: World, name: str) -> Dealt:
+def _choose_blocks(world: World, name: str) -> Dealt:
     """Draw its blocks, and draw again if they would match one another."""
     piece, matches = world.kinds[name].find(Piece), world.resources.find(Matches)
     if piece is None or len(piece.of) == 1:

@@ -12,7 +12,7 @@ from ecs_games.core.world import World
 from ecs_games.rules.rulebook import ANYTHING, Rulebook
 from ecs_games.systems.blocks.dealing import top_out
 from ecs_games.systems.blocks.events import Locked, Rotated
-from ecs_games.systems.blocks.rotation import box_of
+from ecs_games.systems.blocks.rotation import box_size
 
 # The guideline counts a turn by its last kick as a full spin, wherever the corners are.
 _FAR_KICK = 4
@@ -112,7 +112,7 @@ def _spin(world: World, entity: int, position: Position, collider: Collider) -> 
     rotatable = world.find(entity, Rotatable)
     if rotatable is None or not rotatable.spins or rotatable.kick is None:
         return ""
-    far = box_of(rotatable, collider) - 1
+    far = box_size(rotatable, collider) - 1
     corners = ((0, 0), (far, 0), (far, far), (0, far))
     blocked = [not fits(world, entity, position.cell, (corner,)) for corner in corners]
     if sum(blocked) < 3:

@@ -5,7 +5,7 @@ from ecs_games.core.changes import ChangeReader
 from ecs_games.core.events import Signal
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
+from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, set_dealer_waiting, vanish
 from ecs_games.systems.blocks.events import Locked
 from ecs_games.systems.blocks.lining_up import in_runs
 from ecs_games.systems.grid.falling import lose_footing
@@ -19,7 +19,7 @@ def clear_matches(world: World) -> None:
     rules = world.resource(Matches)
     if world.events(Locked) or _has_come_into_line(world, rules):
         rules.settling, rules.cascade = True, 0
-        keep_dealer(world, True)
+        set_dealer_waiting(world, True)
     if rules.left:
         rules.left -= 1
         if not rules.left:
@@ -34,7 +34,7 @@ def clear_matches(world: World) -> None:
         begin_clearing(world, rules, cells)
     else:
         rules.settling = False
-        keep_dealer(world, False)
+        set_dealer_waiting(world, False)
         world.emit(Signal("settled"))
 
 
@@ -48,9 +48,9 @@ def _has_come_into_line(world: World, rules: Matches) -> bool:
     if not changed or rules.settling or world.query(Falling, Block):
         return False
     # A block that has gone may have been the last that was falling.
-    stirred = any(world.has(entity, Block) or not world.exists(entity) for entity in changed)
+    has_changed = any(world.has(entity, Block) or not world.exists(entity) for entity in changed)
     changed.clear()
-    return stirred and bool(in_runs(pile(world), rules.length))
+    return has_changed and bool(in_runs(pile(world), rules.length))
 
 
 def pile(world: World) -> dict[Cell, str]:

@@ -21,7 +21,7 @@ def rotation(world: World) -> None:
         if action not in QUARTERS:
             continue
         for entity, position, collider, rotatable in world.query(Position, Collider, Rotatable):
-            rotatable.box = box_of(rotatable, collider)
+            rotatable.box = box_size(rotatable, collider)
             quarters = QUARTERS[action]
             if found := try_turn(world, entity, rotatable, collider, *position.cell, rotatable.turn, quarters):
                 rotatable.kick, turned, x, y = found
@@ -32,7 +32,7 @@ def rotation(world: World) -> None:
                 world.emit(Signal("rotated"))
 
 
-def box_of(rotatable: Rotatable, collider: Collider) -> int:
+def box_size(rotatable: Rotatable, collider: Collider) -> int:
     return rotatable.box or max(map(max, collider.cells)) + 1
 
 
@@ -47,7 +47,7 @@ def try_turn(
     quarters: int,
 ) -> tuple[int, Collider, int, int] | None:
     """The number of the first kick that fits, with the footprint and position that it gives."""
-    box = box_of(rotatable, collider)
+    box = box_size(rotatable, collider)
     turned = _turned(collider.body, collider.admits, collider.cells, collider.swaps, box, quarters)
     cells = turned.cells
     if fits(world, entity, (x, y), cells):

@@ -7,7 +7,7 @@ from ecs_games.components import Block, Cell, Dealer, Falling, Position, Rows
 from ecs_games.core.events import Signal
 from ecs_games.core.schedule.system import Phase, Restructured, system
 from ecs_games.core.world import World
-from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, keep_dealer, vanish
+from ecs_games.systems.blocks.clearing import announce, begin_clearing, count_up, set_dealer_waiting, vanish
 from ecs_games.systems.blocks.events import Locked
 
 
@@ -60,7 +60,7 @@ def _close_up(world: World, rules: Rows) -> None:
             # In a well that narrows, a block stops on the wall.
             position.y += min(rows, room_below(world, block, position.cell, footprint(world, block)))
     count_up(world, rules, len(gone))
-    keep_dealer(world, False)
+    set_dealer_waiting(world, False)
 
 
 def _score(world: World, rules: Rows, locked: Locked, full: list[int]) -> None:

@@ -8,7 +8,7 @@ from ecs_games.components import Body, Jumper, Player, Velocity
 from ecs_games.core.events import Signal
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
-from ecs_games.systems.grid.presses import LongPress
+from ecs_games.systems.grid.presses import LongPress, action_for
 
 _JUMP_CUT = 0.45
 """The part of its upward speed that is left when the key is let go."""
@@ -36,7 +36,7 @@ def climbing(world: World) -> None:
 def jumping(world: World) -> None:
     """Make each `jumper` jump when its player says. Emit the signal `jumped`."""
     for entity, body, jumper, player in world.query(Body, Jumper, Player):
-        action = jumper.action if player.number == 1 or "." in jumper.action else f"p2.{jumper.action}"
+        action = action_for(player, jumper.action)
         pressed, held = action in world.controls.pressed, action in world.controls.held
         # On a ladder, up climbs and does not jump.
         pressed = pressed and not (body.climbing and action.endswith("up"))
@@ -77,8 +77,7 @@ def jump_until_landing(world: World, entity: int) -> dict[str, bool]:
     body, player = world.find(entity, Body), world.find(entity, Player)
     if not (body and player):
         return {}
-    action = world.get(entity, Jumper).action.removeprefix("p2.")
-    return {f"p2.{action}" if player.number == 2 else action: not (body.grounded or body.climbing)}
+    return {action_for(player, world.get(entity, Jumper).action): not (body.grounded or body.climbing)}
 
 
 @system(Phase.THINK, needs=Jumper)

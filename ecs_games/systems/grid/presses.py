@@ -47,14 +47,19 @@ def directions_in(actions: tuple[str, ...], player: Player) -> Directions:
     return directions
 
 
+def action_for(player: Player | None, action: str) -> str:
+    """The second player's `fire` is `p2.fire`."""
+    is_second = player is not None and player.number == 2
+    return f"p2.{action}" if is_second and not action.startswith("p2.") else action
+
+
 def pressed_before_moving(world: World) -> tuple[str, ...]:
     """This tick's other actions that came ahead of its first direction, and so must count before the move."""
     pressed = world.controls.pressed
     if len(pressed) < 2:
         return ()
-    return pressed[
-        : next((at for at, action in enumerate(pressed) if action.removeprefix("p2.") in COMPASS), 0)
-    ]
+    directions = (at for at, action in enumerate(pressed) if action.removeprefix("p2.") in COMPASS)
+    return pressed[: next(directions, 0)]
 
 
 def next_step(world: World, player: Player, pressed: Directions, held: Directions) -> Direction | None:

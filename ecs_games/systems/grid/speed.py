@@ -9,7 +9,7 @@ from ecs_games.rules.language.conditions import amount
 
 @system(Phase.THINK, needs=Pace)
 def keep_pace(world: World) -> None:
-    """Set speeds by a variable. With `speeds` as well, this is the full speed."""
+    """Set the speed of each entity that has `pace`. If it has `speeds` too, that takes a percentage of this."""
     for entity, velocity, pace in world.query(Velocity, Pace, without=GivenSpeed):
         value = amount(world, pace.per) if isinstance(pace.per, str) else world.count(pace.per)
         if pace.table:
@@ -24,7 +24,7 @@ def keep_pace(world: World) -> None:
 
 @system(Phase.THINK, needs=Speeds, on=Restructured, while_frozen=True)
 def speed_by_state(world: World) -> None:
-    """Set speeds by state."""
+    """Set the speed of each entity that has `speeds`."""
     for entity, velocity, speeds in world.query(Velocity, Speeds, without=(Pace, GivenSpeed)):
         velocity.speed = speeds.full * _percent(world, entity) / 100
 

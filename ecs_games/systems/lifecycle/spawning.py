@@ -8,7 +8,7 @@ from ecs_games.core.schedule.system import Phase, SeveralPresses, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.spawning import place_at
 from ecs_games.rules.firing import Firing
-from ecs_games.systems.grid.presses import pressed_before_moving
+from ecs_games.systems.grid.presses import action_for, pressed_before_moving
 
 
 @system(Phase.RULES, needs=Spawner)
@@ -45,9 +45,7 @@ def shoot_before_moving(world: World) -> None:
 
 
 def _action_of(world: World, entity: int, shooter: Shooter) -> str:
-    player = world.find(entity, Player)
-    is_second = player and player.number == 2 and not shooter.action.startswith("p2.")
-    return f"p2.{shooter.action}" if is_second else shooter.action
+    return action_for(world.find(entity, Player), shooter.action)
 
 
 def _shoot(world: World, entity: int, shooter: Shooter) -> None:

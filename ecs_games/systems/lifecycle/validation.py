@@ -1,7 +1,5 @@
 """Validation of kinds: `check` warns of components that work against one another."""
 
-from dataclasses import fields, is_dataclass
-
 from ecs_games.components import (
     AI,
     STILL,
@@ -17,6 +15,7 @@ from ecs_games.components import (
     Velocity,
 )
 from ecs_games.components.declare import key_for
+from ecs_games.components.description import describe, fields_of
 from ecs_games.components.values import ActionName
 from ecs_games.core.hooks import Hook
 from ecs_games.core.pack import Pack
@@ -34,9 +33,11 @@ def clashes_in(kind: Kind, pack: Pack) -> list[str]:
 
 def actions_named_in(kind: Kind) -> list[str]:
     """The actions that its components wait for, each of which needs a key."""
-    components = [component for component in kind.components if is_dataclass(component)]
     return [
-        getattr(each, field.name) for each in components for field in fields(each) if field.type == ActionName
+        getattr(component, field.name)
+        for component in kind.components
+        for field in fields_of(type(component))
+        if describe(type(component)).known_hints[field.name] == ActionName
     ]
 
 
@@ -47,16 +48,17 @@ def formation_with_ai(kind: Kind) -> str | None:
 
 @Clash.on(Portal)
 def solid_portal(kind: Kind) -> str | None:
-    collider = kind.find(Collider)
-    admits_nobody = collider and collider.body == "solid" and not collider.admits
-    return 'nobody can step into a solid portal; make its collider a "sensor"' if admits_nobody else None
+    return 'nobody can step into a solid portal; make its collider a "sensor"' if _blocks_all(kind) else None
 
 
 @Clash.on(Carrier)
 def solid_carrier(kind: Kind) -> str | None:
+    return "nobody can board a solid carrier; name its riders in collider.admits" if _blocks_all(kind) else None
+
+
+def _blocks_all(kind: Kind) -> bool:
     collider = kind.find(Collider)
-    admits_nobody = collider and collider.body == "solid" and not collider.admits
-    return "nobody can board a solid carrier; name its riders in collider.admits" if admits_nobody else None
+    return collider is not None and collider.body == "solid" and not collider.admits
 
 
 @Clash.on(Attached)

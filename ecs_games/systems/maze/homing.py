@@ -25,7 +25,7 @@ from ecs_games.components import (
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.rules.effects.arguments import Targets, entities_of
-from ecs_games.systems.maze.house import settle
+from ecs_games.systems.maze.house import wait_in_house
 from ecs_games.systems.maze.survey import zones
 
 
@@ -49,7 +49,7 @@ def make_eaten(world: World, entity: int) -> None:
 
 @system(Phase.THINK, needs=Eaten, while_frozen=True, each_cell=True, before="steering")
 def go_home(world: World) -> None:
-    """Steer the eaten home, and revive them there."""
+    """Steer eaten ghosts home, and revive them there."""
     for entity, position, velocity, ai, _ in world.query(Position, Velocity, AI, Eaten):
         if not velocity.arrived or velocity.wait:
             continue
@@ -77,7 +77,7 @@ def _revive(world: World, entity: int, velocity: Velocity, housed: bool) -> None
     world.remove(entity, Eaten)
     world.remove(entity, Restless)
     if world.has(entity, Resident):
-        settle(world, entity)
+        wait_in_house(world, entity)
 
 
 def _home(world: World, entity: int, ways: Ways, cell: Cell) -> Cell:
@@ -86,8 +86,8 @@ def _home(world: World, entity: int, ways: Ways, cell: Cell) -> Cell:
     house = (world.resources.find(Maze) or Maze()).house or ()
     homes = [start.cell] if start else []
     if world.has(entity, Resident) and house and not (start and start.cell in house):
-        lodgers = sorted((resident.rank, spot.cell) for _, resident, spot in world.query(Resident, Start))
-        homes = [*(spot for _, spot in lodgers if spot in house), house[len(house) // 2], *homes]
+        residents = sorted((resident.rank, spot.cell) for _, resident, spot in world.query(Resident, Start))
+        homes = [*(spot for _, spot in residents if spot in house), house[len(house) // 2], *homes]
     return next((home for home in homes if cell in ways.towards[home]), cell)
 
 
@@ -115,7 +115,7 @@ def _usual_way(ways: Ways, cell: Cell, came: Direction, target: Cell) -> Exit | 
 
 @system(Phase.THINK, needs=Leaving, each_cell=True, before="steering")
 def leave_house(world: World) -> None:
-    """Steer those who are let out to the door."""
+    """Steer released ghosts to the door of the house."""
     for entity, position, velocity, ai, _ in world.query(Position, Velocity, AI, Leaving):
         if not velocity.arrived:
             continue

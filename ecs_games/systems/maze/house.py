@@ -21,7 +21,7 @@ from ecs_games.systems.maze.moods import player_respawned
 from ecs_games.systems.maze.survey import zones
 
 
-def settle(world: World, entity: int) -> None:
+def wait_in_house(world: World, entity: int) -> None:
     """Make a resident that stands in the house wait there."""
     cell, found = world.get(entity, Position).cell, zones(world)
     set_tag(world, entity, Indoors, cell in found.indoors)
@@ -41,7 +41,7 @@ def move_in(world: World) -> None:
     rules = world.resource(Release)
     rules.dots_left = world.count(rules.dot) if rules.dot else 0
     for entity, _, _ in world.query(Position, Resident):
-        settle(world, entity)
+        wait_in_house(world, entity)
 
 
 @system(Phase.RULES, needs=Resident, on=Respawned, last=True)
@@ -49,7 +49,7 @@ def move_back_in(world: World) -> None:
     """After a respawn, make the residents wait in the house again, and start their shared dot count."""
     for event in world.events(Respawned):
         if world.has(event.entity, Resident):
-            settle(world, event.entity)
+            wait_in_house(world, event.entity)
     if player_respawned(world):
         rules = world.resource(Release)
         rules.idle, rules.eaten_since_death, rules.elroy_suspended = 0, 0, True
@@ -66,16 +66,16 @@ def mark_zones(world: World) -> None:
             set_tag(world, entity, InTunnel, entity not in in_tunnel)
         if (cell in found.indoors) is not (entity in indoors):
             set_tag(world, entity, Indoors, entity not in indoors)
-            _cross_threshold(world, entity)
+            _enter_or_leave_house(world, entity)
 
 
-def _cross_threshold(world: World, entity: int) -> None:
+def _enter_or_leave_house(world: World, entity: int) -> None:
     """One that is spawned or leaps into the house waits its turn, and one that leaps out waits no more."""
     if not world.has(entity, Velocity):
         return
     if world.has(entity, Indoors):
         if not (world.has(entity, Eaten) or world.has(entity, Leaving) or _has_walked_in(world, entity)):
-            settle(world, entity)
+            wait_in_house(world, entity)
     elif world.has(entity, Waiting):
         _let_out(world, entity)
 

@@ -96,7 +96,7 @@ def test_a_slip_in_a_system(said, line, remedy):
         ("@system(Phase.RULES)  # here\ndef heal(): ...", "write def heal(world)"),
         ("@system(Phase.RULES)  # here\ndef heal(world, dt): ...", "write def heal(world)"),
         ("@system(Phase.RENDER)  # here\ndef bars(world): ...", "write def bars(world, canvas)"),
-        ("@system  # here\ndef heal(world): ...", "@system(Phase.RULES)"),
+        ('@system("rules")  # here\ndef heal(world): ...', "@system(Phase.RULES)"),
         ("@system(on='Touched')  # here\ndef heal(world): ...", "on=Touched"),
         ("@system()  # here\ndef heal(world): yield", "use world.emit"),
         ("@system()  # here\nasync def heal(world): ...", "write def heal(world)"),
