@@ -6,8 +6,7 @@ over. Times are in seconds, or in turns where the clock counts those. For `remov
 `world.despawn` and `world.emit`.
 """
 
-from ecs_games.rules.effects.cues import burst, popup, say, shake, sound
-from ecs_games.rules.effects.dialogue import log, tell
+from ecs_games.rules.effects.cues import burst, log, popup, say, shake, sound, tell
 from ecs_games.rules.effects.gifts import give, take
 from ecs_games.rules.effects.motion import move, stall, turn
 from ecs_games.rules.effects.outcomes import lose, restart, win

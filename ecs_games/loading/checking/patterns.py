@@ -9,8 +9,8 @@ from ecs_games.components import Direction, Edges, Falls, Ground, Kind, Lifetime
 from ecs_games.components.description import fields_of
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core.world import World
-from ecs_games.loading.checking.cast import CELL, Cast, Role, Scope
-from ecs_games.loading.checking.findings import warn
+from ecs_games.loading.checking.analysis import CELL, Analysis, Scope, Variant
+from ecs_games.loading.checking.terms import warn
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.legend import Legend
 from ecs_games.loading.problems import Problem
@@ -20,13 +20,15 @@ from ecs_games.rules.rulebook import Rulebook, Search, Source
 
 
 class PatternChecker:
-    def __init__(self, cast: Cast, levels: Sequence[Level], bare_worlds: Callable[[], Iterator[World]]) -> None:
+    def __init__(
+        self, analysis: Analysis, levels: Sequence[Level], bare_worlds: Callable[[], Iterator[World]]
+    ) -> None:
         """`bare_worlds` gives each level as it is drawn, before its start."""
-        self._cast, self._levels, self._bare_worlds = cast, levels, bare_worlds
+        self._analysis, self._levels, self._bare_worlds = analysis, levels, bare_worlds
 
     def check(self, search: Search, scope: Scope, source: Source) -> Iterator[Problem]:
         pattern = search.pattern
-        scope = scope | self._cast.names_in(pattern, {})
+        scope = scope | self._analysis.names_in(pattern, {})
         reasons = [
             *(self._fault_in_cell(square, scope) for square in pattern.squares),
             self._fault_with_edges(pattern),
@@ -36,20 +38,24 @@ class PatternChecker:
             yield warn(source, f"this pattern can never fit: {reason}", "never-fires")
 
     def _fault_in_cell(self, square: Square, scope: Scope) -> str:
-        cast = self._cast
+        analysis = self._analysis
         things, missing = (
             [word.text for word in square.words if word.sort == sort] for sort in ("thing", "missing")
         )
         is_empty = any(word.sort == "empty" for word in square.words)
         for thing, absent in product(things, missing):
-            roles = cast.matching(thing) if thing in cast.kinds else None
-            if thing == absent or (roles and all(self._always_is(role, absent) for role in roles)):
+            variants = analysis.matching(thing) if thing in analysis.kinds else None
+            if thing == absent or (variants and all(self._always_is(variant, absent) for variant in variants)):
                 return f"a cell with {thing} always has {absent}; take one of those words out"
         for thing in things:
-            roles = cast.matching(thing)
-            if is_empty and roles and not any(map(_may_be_ground, roles)):
+            variants = analysis.matching(thing)
+            if is_empty and variants and not any(map(_may_be_ground, variants)):
                 return f"a cell with {thing} is not empty; put | between them, or give {thing} ground = true"
-            if roles is not None and not cast.has_python and not any(role.name in self._made for role in roles):
+            if (
+                variants is not None
+                and not analysis.has_python
+                and not any(variant.name in self._made for variant in variants)
+            ):
                 return f"there is never any {thing}; draw one in a level, or have a rule make one"
         for word in square.words:
             if word.sort == "like" and scope.get(word.text) == [CELL]:
@@ -58,17 +64,25 @@ class PatternChecker:
             return f"every cell holds a {floor}, so none is empty; if that is floor, give it ground = true"
         return ""
 
-    def _always_is(self, role: Role, selector: str) -> bool:
-        if selector in self._cast.kinds:
-            return selector in role.names
-        is_taken = any(step.arguments["component"] == selector for _, step in self._cast.steps_of(verbs.take))
-        return selector in role.own and not is_taken and self._cast.is_known(self._cast.components[selector])
+    def _always_is(self, variant: Variant, selector: str) -> bool:
+        if selector in self._analysis.kinds:
+            return selector in variant.names
+        is_taken = any(
+            step.arguments["component"] == selector for _, step in self._analysis.steps_of(verbs.take)
+        )
+        return (
+            selector in variant.own
+            and not is_taken
+            and self._analysis.is_predictable(self._analysis.components[selector])
+        )
 
     def _fault_with_edges(self, pattern: Pattern) -> str:
         inside = _on_board(pattern)
         if len(inside) == len(pattern.squares):
             return ""
-        edges = ([each for each in one.resources if isinstance(each, Edges)] for one in self._cast.blueprints)
+        edges = (
+            [each for each in one.resources if isinstance(each, Edges)] for one in self._analysis.blueprints
+        )
         if all(found and found[0].rule == "wrap" for found in edges):
             return "a board that wraps has no edge; test x or y in an if"
         if not inside:
@@ -83,7 +97,7 @@ class PatternChecker:
         return ""
 
     def _fault_in_size(self, pattern: Pattern, ways: tuple[Direction, ...]) -> str:
-        is_free_size = any(each.settings.size == "screen" for each in self._cast.blueprints)
+        is_free_size = any(each.settings.size == "screen" for each in self._analysis.blueprints)
         if is_free_size or any(level.generator for level in self._levels) or not (inside := _on_board(pattern)):
             return ""
         boards = {(level.width, level.height) for level in self._levels}
@@ -98,16 +112,16 @@ class PatternChecker:
     @cached_property
     def _made(self) -> set[str]:
         """The kinds that are drawn, or that a rule, a component or a resource names and so may make."""
-        cast = self._cast
-        results = (result for rule in cast.rules if rule.search for result, _ in rule.search.results)
-        resources = (each for one in cast.blueprints for each in one.resources)
+        analysis = self._analysis
+        results = (result for rule in analysis.rules if rule.search for result, _ in rule.search.results)
+        resources = (each for one in analysis.blueprints for each in one.resources)
         settings = [
-            *(each for role in cast.roles for each in role.own.values()),
+            *(each for variant in analysis.variants for each in variant.own.values()),
             *(each for each in resources if not isinstance(each, Rulebook | Legend)),
         ]
         return {
-            *(role.name for role in cast.drawn),
-            *(step.arguments["kind"] for _, step in cast.steps_of(verbs.spawn, verbs.become)),
+            *(variant.name for variant in analysis.drawn),
+            *(step.arguments["kind"] for _, step in analysis.steps_of(verbs.spawn, verbs.become)),
             *(word.text for result in results for square in result.squares for word in square.words),
             *_words_in(settings),
         }
@@ -115,30 +129,30 @@ class PatternChecker:
     @cached_property
     def _floor_that_fills(self) -> str:
         """A kind that is no ground and stays for good, if each cell of each level has some such."""
-        if self._cast.has_python or (passing := self._passing()) is None:
+        if self._analysis.has_python or (leaving := self._kinds_that_leave()) is None:
             return ""
         name = ""
         for world in self._bare_worlds():
             for cell in product(range(world.board.width), range(world.board.height)):
                 there = [] if is_free(world, cell) else world.at(*cell, Kind)
                 kinds = [world.get(each, Kind).name for each in there if not is_ground(world, each)]
-                if not (staying := [each for each in kinds if each not in passing]):
+                if not (staying := [each for each in kinds if each not in leaving]):
                     return ""
                 name = name if name and cell in world.space.solids else staying[0]
         return name
 
-    def _passing(self) -> set[str] | None:
+    def _kinds_that_leave(self) -> set[str] | None:
         """The kinds that may leave a cell. None if any may."""
-        cast = self._cast
+        analysis = self._analysis
         groups = [
             [
-                role
-                for role in cast.roles
-                if any(map(role.may_have, (Velocity, Pushable, Falls, Lifetime, Ground)))
+                variant
+                for variant in analysis.variants
+                if any(map(variant.may_have, (Velocity, Pushable, Falls, Lifetime, Ground)))
             ]
         ]
-        for rule in cast.rules:
-            scope = cast.scope_of(rule)
+        for rule in analysis.rules:
+            scope = analysis.scope_of(rule)
             targets = [
                 step.target for step in rule.steps if step.effect in (verbs.remove, verbs.become, verbs.move)
             ]
@@ -155,18 +169,18 @@ class PatternChecker:
                 if word.sort not in ("empty", "missing", "edge")
             ]
             for target in targets:
-                if (roles := cast.called(str(target), scope)) is None:
+                if (variants := analysis.called(str(target), scope)) is None:
                     return None
-                groups.append(roles)
-        return {role.name for roles in groups for role in roles}
+                groups.append(variants)
+        return {variant.name for variants in groups for variant in variants}
 
 
 def _on_board(pattern: Pattern) -> list[Square]:
     return [square for square in pattern.squares if not any(word.sort == "edge" for word in square.words)]
 
 
-def _may_be_ground(role: Role) -> bool:
-    return role.may_have(Ground) or role.own.get("look", Look()).shape in GROUND_SHAPES
+def _may_be_ground(variant: Variant) -> bool:
+    return variant.may_have(Ground) or variant.own.get("look", Look()).shape in GROUND_SHAPES
 
 
 def _words_in(value: object) -> Iterator[str]:

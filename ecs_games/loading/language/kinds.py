@@ -1,5 +1,6 @@
 """`[kinds]`: bundles of components, which may extend one another."""
 
+from pathlib import PurePath
 from typing import Any
 
 from ecs_games.components import Ground, Kind, Look
@@ -8,14 +9,14 @@ from ecs_games.components.description import settings_of
 from ecs_games.components.palette import GROUND_SHAPES
 from ecs_games.core import limits
 from ecs_games.core.pack import STANDARD
-from ecs_games.loading.language.convert import Converter, each_of, gather, list_of, table_of
-from ecs_games.loading.language.formulas import split_formulas
+from ecs_games.loading.language.arguments import read_expression
+from ecs_games.loading.language.convert import Converter, each_of, gather, is_number, list_of, table_of
 from ecs_games.loading.language.settings import STRUCTURES, Settings
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.python.validation import not_declared
 from ecs_games.loading.toml.nodes import Instance, Node
 from ecs_games.rules.effects.variables import Formula
-from ecs_games.rules.language.fields import field_named
+from ecs_games.rules.language.fields import Field, field_named, homes_in
 
 FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
 """For each component, the fields that have been set so far, and where."""
@@ -72,7 +73,7 @@ class KindMaker:
         self, chosen: FieldsByType, formulas: dict[tuple[type, str], Formula], cls: type, node: Node
     ) -> None:
         """A number may be an expression, which is worked out for each entity as it is made."""
-        plain, found = split_formulas(node, cls, self._converter)
+        plain, found = _split_formulas(node, cls, self._converter)
         merge(chosen, cls, plain, self._converter)
         replaced = (
             self._converter.fields(plain, cls)
@@ -147,3 +148,32 @@ class KindMaker:
                 queue += [] if required in chosen else [required]
                 fields, spot = chosen.get(required, ({}, chosen[cls][1]))
                 chosen[required] = (implied | fields, spot)
+
+
+def _split_formulas(node: Node, cls: type, converter: Converter) -> tuple[Node, list[Formula]]:
+    """The component as written, with plain numbers standing in for its expressions; and those."""
+    try:
+        settings, homes = settings_of(cls), homes_in(cls)
+    except NameError:
+        return node, []
+    # In the short form of a component with several fields, words are told apart by their types.
+    table = (
+        node.value
+        if isinstance(node.value, dict)
+        else dict.fromkeys(settings, node)
+        if len(settings) == 1
+        else {}
+    )
+    formulas, stand_ins = [], {}
+    for name, item in table.items():
+        home = homes.get(name) if name in settings else None
+        if home and home.sort is not str and isinstance(item.value, str) and not is_number(item):
+            expression = read_expression(
+                item, converter, bound=("self",), own_fields=True, exact=home.sort is float
+            )
+            label = f"{PurePath(item.spot.file).name}:{item.spot.line}"
+            formulas.append(Formula(Field(name, (home,)), expression, label))
+            default = settings[name][0].default
+            fallback = home.sort(home.range.least if home.range else 0)
+            stand_ins[name] = item.holding(default if isinstance(default, int | float) else fallback)
+    return node.holding(table | stand_ins) if formulas else node, formulas

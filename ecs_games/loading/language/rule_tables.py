@@ -6,7 +6,7 @@ from typing import Any, Literal
 from ecs_games.components.values import ActionName, Chance, Count, Direction, Seconds, Selector
 from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
 from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, locating_errors, table_of
-from ecs_games.loading.language.effect_words import read_effects, source_of, words_for_whom
+from ecs_games.loading.language.effects import read_effects, source_of, words_for_whom
 from ecs_games.loading.problems import LoadError, Spot, fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.firing import WHO_WORDS

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs_games.loading.language.arguments import read_condition
 from ecs_games.loading.language.convert import Converter, list_of
-from ecs_games.loading.language.effect_words import source_of
+from ecs_games.loading.language.effects import source_of
 from ecs_games.loading.language.rule_tables import read_rule
 from ecs_games.loading.problems import Problem, no_such
 from ecs_games.loading.toml.nodes import Node

@@ -1,12 +1,15 @@
 """Draw a world in the characters of its legend."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ecs_games.components import Collider, Ground, Kind, Look, Player, Position, Velocity
 from ecs_games.components.description import fields_of
 from ecs_games.core.hooks import crowds
+from ecs_games.core.printing import name_for
 from ecs_games.core.world import World
 from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.language.legend import Legend, Stack
-from ecs_games.loading.levels.kindless import character_for
 
 _Entries = list[tuple[str, Stack]]
 """Characters of the legend, with what each puts in a cell."""
@@ -51,7 +54,7 @@ def _character(
     ranked.reverse()
     top = ranked[0]
     if not world.has(top, Kind):
-        return character_for(world.entities.components(top), legend)
+        return _character_without_kind(world.entities.components(top), legend)
     # The most that one character can show, with the topmost entity always among it.
     for depth in range(len(ranked), 0, -1):
         if options := by_names.get(frozenset(map(name_of, ranked[:depth]))):
@@ -99,3 +102,19 @@ def _count_differences(world: World, entity: int, kind: Kind, rivals: list[Kind]
             names = (field.name for field in fields_of(cls) if field.is_setting)
             count += sum(getattr(present, name) != getattr(usual, name) for name in names)
     return count
+
+
+def _character_without_kind(components: Mapping[type, Any], legend: Legend) -> str:
+    """That of a legend entry with the same components, or else a letter of its name that the legend lacks."""
+    types = components.keys() - {Position}
+    alike = [
+        (stacks[0][0].find(Look) != components.get(Look), -len(own), char)
+        for char, stacks in legend.entries.items()
+        if len(stacks[0]) == 1 and (own := set(map(type, stacks[0][0].components))) and own <= types
+        if name_for(dict.fromkeys(own)) == name_for(components)
+    ]
+    if alike:
+        return min(alike)[-1]
+    name = name_for(components)
+    name = components[Look].shape if name == Look.__name__ else "" if name == Position.__name__ else name
+    return next((letter for letter in name if letter not in legend.entries), "?")

@@ -31,10 +31,9 @@ from ecs_games.rules.effects import steps, variables, verbs
 from ecs_games.rules.effects.travel import Departure, Entrance
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
 from ecs_games.rules.language import aggregates, expressions
-from ecs_games.rules.language.aggregates import Predicate
+from ecs_games.rules.language.aggregates import Predicate, Sees
 from ecs_games.rules.language.expressions import Expression, Fact, Function, Variable
 from ecs_games.rules.language.fields import Field, Home
-from ecs_games.rules.language.line_of_sight import Sees
 from ecs_games.rules.language.templates import Template, expression_of
 from ecs_games.rules.patterns.pattern import Pattern, Square, Word
 from ecs_games.rules.rulebook import Effect, Rule, Rulebook, RuleMemory, Search, Source, Step

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from ecs_games.board.hitboxes import box_from
-from ecs_games.components import Banner, Cell, Position
+from ecs_games.components import STILL, Banner, Cell, Dialogue, MessageLog, Player, Position, Velocity
 from ecs_games.components.values import Color, SoundName, color_name
 from ecs_games.core.checks.arguments import check_color
-from ecs_games.core.events import Cue
+from ecs_games.core.events import Blocked, Cue
 from ecs_games.core.world import World
 from ecs_games.rules.effects.arguments import Location, cells_of, located, names_entities, ticks_of
 
@@ -52,3 +52,34 @@ def _show_at(world: World, kind: str, name: str, at: Location) -> None:
     else:
         for cell in cells_of(world, at):
             show(world, kind, name, cell)
+
+
+def tell(world: World, text: str) -> None:
+    """Show words in a box. After this tick, the game waits until they have been read."""
+    words = str(text)
+    if words.strip():
+        told = world.resource(Dialogue).texts
+        world.set_resource(Dialogue(told if words in told else (*told, words), world.tick))
+    # To the world, reading takes one tick. Whoever shows the game holds that tick back for as long as
+    # the reader likes, so no script or bot can be kept waiting, and no replay depends on the words.
+    world.schedule.freeze(1)
+    _halt_blocked_players(world)
+
+
+def _halt_blocked_players(world: World) -> None:
+    """One who goes on with no key held would bump the sign again, and never get away from it."""
+    for bump in world.events(Blocked):
+        player, velocity = world.find(bump.entity, Player), world.find(bump.entity, Velocity)
+        if player and velocity and player.control != "step" and velocity.heading == bump.direction:
+            velocity.heading = velocity.last = STILL
+
+
+def log(world: World, text: str) -> None:
+    """Add words to the message log, under the board."""
+    words = str(text)
+    if not words.strip():
+        return
+    before = world.resource(MessageLog)
+    if before.entries and before.tick == world.tick:
+        before, words = MessageLog(before.entries[:-1]), f"{before.entries[-1]} {words}"
+    world.set_resource(before.followed_by(words, tick=world.tick))

@@ -22,7 +22,7 @@ from ecs_games.components.values import (
     Who,
 )
 from ecs_games.core.events import Blocked, Signal
-from ecs_games.rules.effects import cues, dialogue, gifts, motion, outcomes, spawning, timers, travel, variables
+from ecs_games.rules.effects import cues, gifts, motion, outcomes, spawning, timers, travel, variables
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import effect
 
@@ -178,14 +178,14 @@ def shake(firing: Firing) -> None:
 @effect
 def tell(firing: Firing, text: Text) -> None:
     """Show words in a box. The game and the rest of the rule wait until they have been read."""
-    dialogue.tell(firing.world, fill_in(firing, text))
+    cues.tell(firing.world, fill_in(firing, text))
     firing.delay = 1
 
 
 @effect
 def log(firing: Firing, text: Text) -> None:
     """Add words to the message log, under the board."""
-    dialogue.log(firing.world, fill_in(firing, text))
+    cues.log(firing.world, fill_in(firing, text))
 
 
 @effect

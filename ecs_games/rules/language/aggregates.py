@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ecs_games.board.floor import is_free
 from ecs_games.board.heading import facing
+from ecs_games.board.sight import sees
 from ecs_games.components import Cell, Direction, Velocity
 from ecs_games.rules.firing import Bound, Firing, Work, bind
 from ecs_games.rules.language.conditions import shares_cell
@@ -141,3 +142,19 @@ class Predicate:
         if self.verb == "is":
             return world.matches(entity, self.complement)
         return shares_cell(world, entity, self.complement) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Sees:
+    """How many of the targets are seen by any of the watchers. Nobody counts as seeing itself."""
+
+    watchers: str
+    targets: str
+
+    def value(self, firing: Firing) -> int:
+        watchers, targets = firing.entities(self.watchers), firing.entities(self.targets)
+        (firing.work or Work()).spend(len(watchers) * len(targets))
+        return sum(
+            any(watcher != target and sees(firing.world, watcher, target) for watcher in watchers)
+            for target in targets
+        )

@@ -13,12 +13,19 @@ from ecs_games.components.values import DIRECTIONS
 from ecs_games.core import limits
 from ecs_games.rules.firing import RELATIVE_PLACES, WHO_WORDS, Place
 from ecs_games.rules.language import expressions as terms
-from ecs_games.rules.language.aggregates import EACH, Aggregate, EntityCount, MatchCount, Predicate, RunLength
+from ecs_games.rules.language.aggregates import (
+    EACH,
+    Aggregate,
+    EntityCount,
+    MatchCount,
+    Predicate,
+    RunLength,
+    Sees,
+)
 from ecs_games.rules.language.conditions import Condition, ConditionCall
 from ecs_games.rules.language.expressions import COMPARISONS, Expression, Reads, Term, Wording
 from ecs_games.rules.language.fields import COORDINATES, Field, field_named, field_names, homes_in
 from ecs_games.rules.language.lexer import ParseError, Token, TokenStream, Vocabulary
-from ecs_games.rules.language.line_of_sight import Sees
 from ecs_games.rules.patterns.pattern import WAYS, read_pattern
 from ecs_games.rules.rulebook import Search
 

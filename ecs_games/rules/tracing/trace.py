@@ -14,7 +14,7 @@ from ecs_games.rules.firing import WHO_WORDS, Firing
 from ecs_games.rules.rulebook import Effect, Postponed, Rule, RuleMemory, Step
 from ecs_games.rules.running import call_own_effect, finish, fire, is_waiting
 from ecs_games.rules.tracing import guards
-from ecs_games.rules.tracing.outcomes import Watch
+from ecs_games.rules.tracing.effects import Watch
 from ecs_games.rules.tracing.rows import Row, name_of
 from ecs_games.rules.triggers import is_about
 from ecs_games.rules.turns import Cancel

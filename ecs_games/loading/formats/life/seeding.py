@@ -8,7 +8,7 @@ from dataclasses import replace
 from ecs_games.components import Automaton
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
-from ecs_games.loading.formats.declare import LevelFile, LevelPlan, Placed, level_format
+from ecs_games.loading.formats.declare import LevelFile, LevelPlan, Placed
 from ecs_games.loading.formats.life.patterns import read_pattern
 from ecs_games.loading.formats.life.rule_strings import spell_rule, with_rule
 from ecs_games.loading.formats.pasted import level_lines
@@ -18,9 +18,7 @@ from ecs_games.systems.life.bitboards import live_cells, paint
 _LEAST_BOARD, _MARGIN = (48, 32), 10
 
 
-@level_format(suffixes=(".rle", ".cells", ".lif", ".life"), exclusive=True)
-def life(text: str, file: LevelFile) -> LevelPlan:
-    """One entity that holds the whole pattern, on a board that shows it."""
+def plan_of_pattern(file: LevelFile) -> LevelPlan:
     kind, plain = next(((k, found) for k in file.kinds.values() if (found := k.find(Automaton))), (None, None))
     if kind is None or plain is None:
         raise file.fault('this game has no kind to hold a pattern; add grid = { automaton = "cell" }')

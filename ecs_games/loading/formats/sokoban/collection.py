@@ -4,7 +4,7 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
-from ecs_games.loading.formats.declare import LevelFile, LevelPlan, NumberedLine, level_format
+from ecs_games.loading.formats.declare import LevelFile, LevelPlan, NumberedLine
 from ecs_games.loading.formats.level_file import is_comment
 from ecs_games.loading.formats.markers import Span, Spans, split_markers
 from ecs_games.loading.formats.pasted import level_lines
@@ -29,9 +29,7 @@ class _Block:
     """If it stands between markers, it is one whole level whatever it looks like."""
 
 
-@level_format(suffixes=(".xsb", ".sok", ".slc"), paintable=True)
-def xsb(text: str, file: LevelFile) -> list[LevelPlan]:
-    """Pictures with titles and notes between them, as Sokoban collections are written."""
+def read_collection(text: str, file: LevelFile) -> list[LevelPlan]:
     if text.lstrip().startswith("<") and re.search("<(SokobanLevels|LevelCollection)", text, re.IGNORECASE):
         return [plan_of(rows, title) for title, rows in read_slc(file)]
     lines, spans = split_markers(level_lines(file), file)

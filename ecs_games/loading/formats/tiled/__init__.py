@@ -27,8 +27,7 @@ def tiled(text: str, file: LevelFile) -> LevelPlan:
                 file.beside.read(name)
             return pickle.loads(plan)
         raise file.fault("a page cannot read a Tiled map by itself; use `ecs-games export` on the whole game")
-    # These bring in pytiled-parser and Pillow, which a game with no maps should not wait for.
-    from ecs_games.loading.formats.tiled.opening import open_map
+    from ecs_games.loading.formats.tiled.maps import open_map
     from ecs_games.loading.formats.tiled.placing import plan_of_map
 
     return plan_of_map(open_map(text, file), file)

@@ -14,7 +14,7 @@ from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.declare import LevelFile
 from ecs_games.loading.formats.tiled.geometry import Box, side_of, size_of
-from ecs_games.loading.formats.tiled.opening import NO_TINT, Tint
+from ecs_games.loading.formats.tiled.maps import NO_TINT, Tint
 from ecs_games.loading.formats.tiled.tilesets import FLIP_ACROSS, FLIP_DIAGONAL, FLIP_DOWN, Tile, Tileset
 from ecs_games.loading.problems import fault
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ecs_games.components import Cell
 from ecs_games.core import limits
-from ecs_games.loading.formats.tiled.opening import Object
+from ecs_games.loading.formats.tiled.maps import Object
 from ecs_games.loading.formats.tiled.tilesets import FLIP_DIAGONAL, Tile
 
 PATCH = 5

@@ -9,6 +9,7 @@ from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.declare import SCENERY, LevelFile, LevelPlan, Placed
 from ecs_games.loading.formats.rows import too_large
 from ecs_games.loading.formats.tiled.art import Art
+from ecs_games.loading.formats.tiled.draw_order import Item, Items, moves, stacked
 from ecs_games.loading.formats.tiled.geometry import (
     PATCH,
     Box,
@@ -20,11 +21,10 @@ from ecs_games.loading.formats.tiled.geometry import (
     patches_under,
     side_of,
 )
-from ecs_games.loading.formats.tiled.meaning import components_set_by, doubt, doubt_properties, kinds_of
-from ecs_games.loading.formats.tiled.omissions import say, unused_properties
-from ecs_games.loading.formats.tiled.opening import Layer, Map, Object
-from ecs_games.loading.formats.tiled.stacking import Item, Items, moves, stacked
+from ecs_games.loading.formats.tiled.kinds import components_set_by, doubt, doubt_properties, kinds_of
+from ecs_games.loading.formats.tiled.maps import Layer, Map, Object
 from ecs_games.loading.formats.tiled.tilesets import NUMBER, Tile
+from ecs_games.loading.formats.tiled.unsupported import say, unused_properties
 from ecs_games.loading.problems import Spot
 
 

@@ -18,7 +18,7 @@ from ecs_games.loading.formats.tiled.documents import (
     fields,
     fill_in,
 )
-from ecs_games.loading.formats.tiled.omissions import keep_plain_properties, note_tileset
+from ecs_games.loading.formats.tiled.unsupported import keep_plain_properties, note_tileset
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 NUMBER = (1 << 28) - 1

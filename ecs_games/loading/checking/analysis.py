@@ -15,7 +15,7 @@ from ecs_games.rules.patterns.pattern import Pattern
 from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Rulebook, Step
 
 
-class Role:
+class Variant:
     """A kind, as one level or one character of a legend has it."""
 
     def __init__(self, kind: Kind, extra: Iterable[object] = ()) -> None:
@@ -37,14 +37,14 @@ class Role:
         return self.has(component) or key_for(component) in self.gifts
 
 
-CELL = Role(Kind("cell"))
+CELL = Variant(Kind("cell"))
 """What a name on `empty` or `any` stands for."""
-Roles = list[Role] | None
+Variants = list[Variant] | None
 """None where there is no telling."""
-Scope = dict[str, Roles]
+Scope = dict[str, Variants]
 
 
-class Cast:
+class Analysis:
     def __init__(self, levels: Sequence[Level]) -> None:
         self.blueprints: list[Blueprint] = [
             each.blueprint() for each in dict.fromkeys(lv.compiler for lv in levels)
@@ -59,32 +59,32 @@ class Cast:
         self.drawn = list(self._drawn(levels))
         """Those that a level can begin with."""
         named = {id(kind): kind for each in self.blueprints for kind in each.kinds.values()}
-        self.roles = [*map(Role, named.values()), *self.drawn]
-        while self._hand_out_gifts():
+        self.variants = [*map(Variant, named.values()), *self.drawn]
+        while self._propagate_gifts():
             pass
 
     def steps_of(self, *effects: Effect) -> Iterator[tuple[Rule, Step]]:
         return ((rule, step) for rule in self.rules for step in rule.steps if step.effect in effects)
 
-    def is_known(self, component: type) -> bool:
+    def is_predictable(self, component: type) -> bool:
         """Whether only kinds and rules can give it. Systems give states, such as `falling`."""
         if is_built_in(component) and not fields_of(component):
             return False
         return not self.has_python or component.__module__ == "tags"
 
-    def matching(self, selector: object) -> Roles:
+    def matching(self, selector: object) -> Variants:
         if not isinstance(selector, str) or selector in (ANYTHING, EDGE):
             return None
         if EITHER in selector:
             return _union(map(self.matching, selector.split(EITHER)))
         if selector in self.kinds:
-            return [role for role in self.roles if selector in role.names]
+            return [variant for variant in self.variants if selector in variant.names]
         component = self.components.get(selector)
-        if component is None or not self.is_known(component):
+        if component is None or not self.is_predictable(component):
             return None
-        return [role for role in self.roles if role.may_have(component)]
+        return [variant for variant in self.variants if variant.may_have(component)]
 
-    def called(self, name: str, scope: Scope) -> Roles:
+    def called(self, name: str, scope: Scope) -> Variants:
         return scope[name] if name in scope else self.matching(name)
 
     def scope_of(self, rule: Rule, callers: tuple[Rule, ...] = ()) -> Scope:
@@ -95,24 +95,26 @@ class Cast:
         elif rule.trigger in ("click", "drag"):
             myself = self.matching(rule.subject)
         else:
-            myself = self._runners_of(rule, callers) if rule.trigger == "step" else None
+            myself = self._selves_in_step(rule, callers) if rule.trigger == "step" else None
         scope: Scope = {"self": myself, "other": met}
         if rule.search:
             for pattern in (rule.search.pattern, *(result for result, _ in rule.search.results)):
                 scope |= self.names_in(pattern, earlier=scope)
         scope |= {step.made: self.matching(step.arguments["kind"]) for step in rule.steps if step.made}
         becoming = [self.matching(step.arguments["kind"]) for step in rule.steps if step.effect is verbs.become]
-        return {name: _union([roles, *becoming]) for name, roles in scope.items()}
+        return {name: _union([variants, *becoming]) for name, variants in scope.items()}
 
     def names_in(self, pattern: Pattern, earlier: Scope) -> Scope:
         scope: Scope = {}
         for word in (word for square in pattern.squares for word in square.words if word.name):
-            roles = [CELL] if word.sort in ("empty", "any", "edge") else self.called(word.text, earlier | scope)
+            variants = (
+                [CELL] if word.sort in ("empty", "any", "edge") else self.called(word.text, earlier | scope)
+            )
             # The choices of an `into` may give one name to different kinds.
-            scope[word.name] = _union([roles, earlier.get(word.name, [])])
+            scope[word.name] = _union([variants, earlier.get(word.name, [])])
         return scope
 
-    def _runners_of(self, rule: Rule, callers: tuple[Rule, ...]) -> Roles:
+    def _selves_in_step(self, rule: Rule, callers: tuple[Rule, ...]) -> Variants:
         """Whom a rule in a step may have for `self`. It is followed only a few steps back."""
         if len(callers) > 2:
             return None
@@ -126,42 +128,42 @@ class Cast:
         ]
         return _union(found) if found and not self.has_python else None
 
-    def _drawn(self, levels: Sequence[Level]) -> Iterator[Role]:
+    def _drawn(self, levels: Sequence[Level]) -> Iterator[Variant]:
         stacks = (
             stack for each in self.blueprints for entry in each.legend.entries.values() for stack in entry
         )
-        yield from map(Role, {id(kind): kind for stack in stacks for kind in stack}.values())
+        yield from map(Variant, {id(kind): kind for stack in stacks for kind in stack}.values())
         placed = (each for level in levels for each in level.placed)
         for each in {(str(each.kind), *map(type, each.components)): each for each in placed}.values():
             if kind := self.kinds.get(each.kind) if isinstance(each.kind, str) else each.kind:
-                yield Role(kind, each.components)
+                yield Variant(kind, each.components)
 
-    def _hand_out_gifts(self) -> bool:
+    def _propagate_gifts(self) -> bool:
         """A gift may make someone fit another rule that gives, so this says whether to go round again."""
         has_grown = False
         for rule, step in self.steps_of(verbs.give):
             name, receivers = step.arguments["component"], self.called(str(step.target), self.scope_of(rule))
-            gifts = {key for role in self.roles if role.name == name for key in role.own}
+            gifts = {key for variant in self.variants if variant.name == name for key in variant.own}
             if declaration := declaration_of(self.components.get(name)):
                 gifts |= {name, *map(key_for, declaration.required())}
-            for role in self.roles if receivers is None else receivers:
-                if role is not CELL and not gifts <= role.gifts:
-                    role.gifts, has_grown = role.gifts | gifts, True
+            for variant in self.variants if receivers is None else receivers:
+                if variant is not CELL and not gifts <= variant.gifts:
+                    variant.gifts, has_grown = variant.gifts | gifts, True
         return has_grown
 
 
-def spell_roles(roles: list[Role]) -> str:
+def list_names(variants: list[Variant]) -> str:
     """As in "no tower or wall has"."""
-    names = list(dict.fromkeys(role.name or "such entity" for role in roles))
+    names = list(dict.fromkeys(variant.name or "such entity" for variant in variants))
     return " or ".join(names) if len(names) <= 3 else f"{', '.join(names[:3])} or the like"
 
 
-def _union(several: Iterable[Roles]) -> Roles:
-    found: dict[Role, None] = {}
-    for roles in several:
-        if roles is None:
+def _union(several: Iterable[Variants]) -> Variants:
+    found: dict[Variant, None] = {}
+    for variants in several:
+        if variants is None:
             return None
-        found |= dict.fromkeys(roles)
+        found |= dict.fromkeys(variants)
     return list(found)
 
 

@@ -31,9 +31,9 @@ from ecs_games.loading.formats.tiled.documents import (
     fill_in,
     read_document,
 )
-from ecs_games.loading.formats.tiled.measuring import Measure
-from ecs_games.loading.formats.tiled.omissions import keep_plain_properties, note_layer, note_map, say
+from ecs_games.loading.formats.tiled.layer_limits import Measure
 from ecs_games.loading.formats.tiled.tilesets import Tile, Tileset, Tilesets
+from ecs_games.loading.formats.tiled.unsupported import keep_plain_properties, note_layer, note_map, say
 from ecs_games.loading.problems import fault
 
 Tint = tuple[float, ...]

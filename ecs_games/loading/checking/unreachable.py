@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ecs_games.components.values import EITHER
-from ecs_games.loading.checking.cast import Cast
-from ecs_games.loading.checking.findings import warn
+from ecs_games.loading.checking.analysis import Analysis
+from ecs_games.loading.checking.terms import warn
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects import steps, verbs
 from ecs_games.rules.language.expressions import Reads
@@ -16,17 +16,17 @@ _ENDINGS = (verbs.win, verbs.lose, verbs.restart, steps.cancel)
 _DELAYS = (verbs.wait, verbs.freeze, verbs.tell)
 
 
-def forestalled_rules(cast: Cast) -> Iterator[Problem]:
-    for book in cast.books:
+def unreachable_rules(analysis: Analysis) -> Iterator[Problem]:
+    for book in analysis.books:
         for rules in ([rule for rule in book.rules if rule.trigger != "step"], *book.named.values()):
-            yield from _among(cast, rules)
+            yield from _among(analysis, rules)
 
 
-def _among(cast: Cast, rules: Sequence[Rule]) -> Iterator[Problem]:
+def _among(analysis: Analysis, rules: Sequence[Rule]) -> Iterator[Problem]:
     blockers: list[Rule] = []
     for later in rules:
         for earlier in blockers:
-            if step := _forestalling_step(cast, earlier, later):
+            if step := _blocking_effect(analysis, earlier, later):
                 message = f'this never fires, as {earlier.label} comes first, and does "{step.source.text}"'
                 yield warn(
                     later.sources[""], f"{message}; put this one before it, or join the two", "never-fires"
@@ -39,7 +39,7 @@ def _among(cast: Cast, rules: Sequence[Rule]) -> Iterator[Problem]:
             blockers.append(later)
 
 
-def _forestalling_step(cast: Cast, earlier: Rule, later: Rule) -> Step | None:
+def _blocking_effect(analysis: Analysis, earlier: Rule, later: Rule) -> Step | None:
     has_dice = earlier.guard is not None and Reads.ANYTHING in earlier.guard.reads
     if earlier.guard is not None and (earlier.guard != later.guard or has_dice or later.has_else):
         return None
@@ -51,34 +51,38 @@ def _forestalling_step(cast: Cast, earlier: Rule, later: Rule) -> Step | None:
     # A touch is the same from either side.
     orders = [(later.who, later.subject), (later.subject, later.who)][: 1 + (later.trigger == "touches")]
     for who, subject in orders[: 1 if earlier.guard else 2]:
-        if _comes_too(cast, earlier, who, subject):
+        if _triggers_together(analysis, earlier, who, subject):
             at_once = takewhile(lambda step: step.effect not in _DELAYS, earlier.steps)
-            found = (step for step in at_once if not step.is_else and _stops(cast, earlier, step, who, subject))
+            found = (
+                step for step in at_once if not step.is_else and _stops(analysis, earlier, step, who, subject)
+            )
             if step := next(found, None):
                 return step
     return None
 
 
-def _comes_too(cast: Cast, earlier: Rule, who: object, subject: object) -> bool:
+def _triggers_together(analysis: Analysis, earlier: Rule, who: object, subject: object) -> bool:
     """Whether the earlier rule's trigger comes whenever one with these does."""
-    if earlier.who is not None and not _covers(cast, earlier.who, who):
+    if earlier.who is not None and not _covers(analysis, earlier.who, who):
         return False
     if earlier.trigger in (*_MEETINGS, "click", "drag"):
-        return _covers(cast, earlier.subject, subject)
+        return _covers(analysis, earlier.subject, subject)
     if earlier.trigger in ("after", "when") and (earlier.who is None) != (who is None):
         return False
     is_always = (earlier.trigger == "every" and earlier.subject == 0) or earlier.subject is True
     return is_always or earlier.subject == subject
 
 
-def _covers(cast: Cast, wide: object, narrow: object) -> bool:
+def _covers(analysis: Analysis, wide: object, narrow: object) -> bool:
     if wide in (narrow, ANYTHING):
         return True
-    roles = cast.matching(narrow) if narrow in cast.kinds or EITHER in str(narrow) else None
-    return bool(roles) and all(not role.names.isdisjoint(str(wide).split(EITHER)) for role in roles or ())
+    variants = analysis.matching(narrow) if narrow in analysis.kinds or EITHER in str(narrow) else None
+    return bool(variants) and all(
+        not variant.names.isdisjoint(str(wide).split(EITHER)) for variant in variants or ()
+    )
 
 
-def _stops(cast: Cast, rule: Rule, step: Step, who: object, subject: object) -> bool:
+def _stops(analysis: Analysis, rule: Rule, step: Step, who: object, subject: object) -> bool:
     if step.effect in _ENDINGS:
         return True
     # These are about those whom they found beforehand, wherever they have got to.
@@ -96,7 +100,7 @@ def _stops(cast: Cast, rule: Rule, step: Step, who: object, subject: object) -> 
     else:
         return False
     if step.effect is verbs.become:
-        return selector in cast.kinds and not _covers(cast, selector, step.arguments["kind"])
+        return selector in analysis.kinds and not _covers(analysis, selector, step.arguments["kind"])
     return step.effect is verbs.remove or (
         step.effect is verbs.respawn and rule.trigger in ("touches", "bumps")
     )

@@ -7,7 +7,7 @@ from ecs_games.components.description import is_built_in, settings_of
 from ecs_games.core.errors import closest, quoted
 from ecs_games.loading.formats.declare import LevelFile
 from ecs_games.loading.formats.tiled.documents import Document
-from ecs_games.loading.formats.tiled.omissions import is_full, say
+from ecs_games.loading.formats.tiled.unsupported import is_full, say
 from ecs_games.loading.problems import LoadError, Spot
 from ecs_games.loading.toml.nodes import from_python
 from ecs_games.rules.language.fields import field_named

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ecs_games.components import Landmarks
 from ecs_games.components.description import is_built_in
-from ecs_games.loading.checking.cast import Cast, Scope
-from ecs_games.loading.checking.findings import Use, warn
+from ecs_games.loading.checking.analysis import Analysis, Scope
+from ecs_games.loading.checking.terms import TermUse, warn
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects import variables, verbs
 from ecs_games.rules.firing import WHO_WORDS
@@ -20,55 +20,67 @@ _CHANGED_BY_ORDER = {"-": "+-", "*": "+-/%", "/": "+-*/%", "%": "+-*/%"}
 """For each sign of an effect, the later signs with which working from the left would give another result."""
 
 
-def name_in_expression(cast: Cast, use: Use) -> Iterator[Problem]:
+def name_in_expression(analysis: Analysis, use: TermUse) -> Iterator[Problem]:
     term, tested = use.term, use.scope.get(EACH)
     if isinstance(term, Variable):
-        field = field_named(term.name, cast.components)
+        field = field_named(term.name, analysis.components)
         homes = (
             [home.component for home in field.homes]
             if field and (field.is_own or term.name in COORDINATES)
             else []
         )
-        if tested and any(term.name in COORDINATES or role.may_have(home) for role in tested for home in homes):
+        if tested and any(
+            term.name in COORDINATES or variant.may_have(home) for variant in tested for home in homes
+        ):
             remedy = f"for the field, write {use.tested}.{term.name}; else rename the variable"
             yield warn(use.source, f"{term.name} is the variable here, and not the field; {remedy}", _CODE)
-        elif term.name in cast.kinds:
+        elif term.name in analysis.kinds:
             remedy = f"for how many there are, write count({term.name}); else rename the variable"
             yield warn(use.source, f"{term.name} is the variable here, and not the kind; {remedy}", _CODE)
-    elif isinstance(term, FieldOf) and term.who == EACH and term.field.name in cast.kinds:
+    elif isinstance(term, FieldOf) and term.who == EACH and term.field.name in analysis.kinds:
         name = term.field.name
         remedy = f"for how many there are, write count({name}); else rename the field"
         yield warn(use.source, f"{name} is the field here, and not the kind; {remedy}", _CODE)
-    elif isinstance(term, EntityCount) and _is_kind_and_component(cast, term.selector):
+    elif isinstance(term, EntityCount) and _is_kind_and_component(analysis, term.selector):
         yield warn(use.source, _kind_wins(term.selector), _CODE)
 
 
-def names_in_rule(cast: Cast, rule: Rule, scope: Scope) -> Iterator[Problem]:
+def names_in_rule(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[Problem]:
     for key, name in ("who", rule.who), (rule.trigger, rule.subject):
-        if key in ("who", "touches", "bumps", "on", "click", "drag") and _is_kind_and_component(cast, name):
+        if key in ("who", "touches", "bumps", "on", "click", "drag") and _is_kind_and_component(analysis, name):
             yield warn(rule.sources[key], _kind_wins(str(name)), _CODE)
     for name in scope:
-        if name not in WHO_WORDS and name in cast.kinds:
+        if name not in WHO_WORDS and name in analysis.kinds:
             message = f"in this rule {name} is one entity, and not the kind {name}; choose another name for it"
             yield warn(rule.sources[""], message, _CODE)
-    landmarks = [each.cells for one in cast.blueprints for each in one.resources if isinstance(each, Landmarks)]
+    landmarks = [
+        each.cells for one in analysis.blueprints for each in one.resources if isinstance(each, Landmarks)
+    ]
     for step in rule.steps:
         yield from _order_of_signs(step)
         gift, place = step.arguments.get("component"), step.arguments.get("at", step.arguments.get("to"))
-        if step.effect in (verbs.give, verbs.take) and _is_kind_and_component(cast, gift):
+        if step.effect in (verbs.give, verbs.take) and _is_kind_and_component(analysis, gift):
             yield warn(
                 step.source, f"{gift} is the component here, and not the kind; rename one of them", _CODE
             )
-        elif step.effect is not verbs.go and place in cast.kinds and any(place in cells for cells in landmarks):
+        elif (
+            step.effect is not verbs.go
+            and place in analysis.kinds
+            and any(place in cells for cells in landmarks)
+        ):
             message = f"{place} is the kind here, and the landmark only while there is none; rename one of them"
             yield warn(step.source, message, _CODE)
 
 
-def _is_kind_and_component(cast: Cast, name: object) -> bool:
+def _is_kind_and_component(analysis: Analysis, name: object) -> bool:
     """A kind may well be called after the component that it has, as long as no other kind has that too."""
-    if name not in cast.kinds or name not in cast.components or is_built_in(component := cast.components[name]):
+    if (
+        name not in analysis.kinds
+        or name not in analysis.components
+        or is_built_in(component := analysis.components[name])
+    ):
         return False
-    return any(role.may_have(component) != (name in role.names) for role in cast.roles)
+    return any(variant.may_have(component) != (name in variant.names) for variant in analysis.variants)
 
 
 def _kind_wins(name: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ecs_games.components import Leads, Velocity
 from ecs_games.components.declare import key_for
 from ecs_games.core.errors import GameError
-from ecs_games.loading.checking.cast import CELL, Cast, Role, Roles, Scope, spell_roles
-from ecs_games.loading.checking.findings import Use, warn
+from ecs_games.loading.checking.analysis import CELL, Analysis, Scope, Variant, Variants, list_names
+from ecs_games.loading.checking.terms import TermUse, warn
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects import variables, verbs
 from ecs_games.rules.language.expressions import FieldOf
@@ -14,45 +14,47 @@ from ecs_games.rules.language.fields import COORDINATES, Field
 from ecs_games.rules.rulebook import Rule, Source, Step
 
 
-def field_read(cast: Cast, use: Use) -> Iterator[Problem]:
+def field_read(analysis: Analysis, use: TermUse) -> Iterator[Problem]:
     if isinstance(use.term, FieldOf):
-        roles = cast.called(use.term.who, use.scope)
-        yield from _field(cast, use.term.field, roles, use.source, "so it is always 0")
+        variants = analysis.called(use.term.who, use.scope)
+        yield from _field(analysis, use.term.field, variants, use.source, "so it is always 0")
 
 
-def idle_effects(cast: Cast, rule: Rule, scope: Scope) -> Iterator[Problem]:
+def useless_effects(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[Problem]:
     for step in rule.steps:
         if step.effect is variables.change_field:
-            roles = cast.called(step.arguments["who"], scope)
-            yield from _field(cast, step.arguments["field"], roles, step.source, "so this changes nothing")
-        elif need := _need_of(cast, step):
+            variants = analysis.called(step.arguments["who"], scope)
+            yield from _field(
+                analysis, step.arguments["field"], variants, step.source, "so this changes nothing"
+            )
+        elif need := _need_of(analysis, step):
             who, component = need
-            roles = cast.called(who, scope)
-            if roles and _never_have(cast, roles, component):
+            variants = analysis.called(who, scope)
+            if variants and _never_have(analysis, variants, component):
                 remedy = (
                     "name someone else"
-                    if roles == [CELL]
+                    if variants == [CELL]
                     else f"give it {key_for(component)}, or name someone else"
                 )
                 message = (
-                    f"no {spell_roles(roles)} has {key_for(component)}, so {_idle_word(step)} does nothing"
+                    f"no {list_names(variants)} has {key_for(component)}, so {_useless_word(step)} does nothing"
                 )
                 yield warn(step.source, f"{message}; {remedy}{_spawn_hint(rule, step)}", "no-effect")
 
 
-def _need_of(cast: Cast, step: Step) -> tuple[str, type] | None:
+def _need_of(analysis: Analysis, step: Step) -> tuple[str, type] | None:
     """Who must have which component, for this to do anything."""
     arguments = step.arguments
     if step.effect is verbs.spawn and arguments.get("heading"):
         return arguments["kind"], Velocity
     if step.effect is verbs.go and arguments["level"] in ("self", "other"):
         return arguments["level"], Leads
-    if step.effect is verbs.take and arguments["component"] not in cast.kinds:
-        return str(step.target), cast.components[arguments["component"]]
+    if step.effect is verbs.take and arguments["component"] not in analysis.kinds:
+        return str(step.target), analysis.components[arguments["component"]]
     return (step.target, step.effect.needs) if step.target and step.effect.needs else None
 
 
-def _idle_word(step: Step) -> str:
+def _useless_word(step: Step) -> str:
     return "heading" if step.effect is verbs.spawn else step.effect.name
 
 
@@ -65,22 +67,24 @@ def _spawn_hint(rule: Rule, step: Step) -> str:
     return f'. For the new {kinds[-1]}, write "spawn it:{kinds[-1]}", and add "it" to this effect'
 
 
-def _never_have(cast: Cast, roles: list[Role], component: type) -> bool:
-    return cast.is_known(component) and not any(role.may_have(component) for role in roles)
+def _never_have(analysis: Analysis, variants: list[Variant], component: type) -> bool:
+    return analysis.is_predictable(component) and not any(variant.may_have(component) for variant in variants)
 
 
-def _field(cast: Cast, field: Field, roles: Roles, source: Source, outcome: str) -> Iterator[Problem]:
+def _field(
+    analysis: Analysis, field: Field, variants: Variants, source: Source, outcome: str
+) -> Iterator[Problem]:
     homes = [home.component for home in field.homes]
-    if not roles or (field.name in COORDINATES and len(homes) > 1) or key_for(homes[0]) == "position":
+    if not variants or (field.name in COORDINATES and len(homes) > 1) or key_for(homes[0]) == "position":
         return
-    if all(_never_have(cast, roles, home) for home in homes):
-        if roles == [CELL]:
+    if all(_never_have(analysis, variants, home) for home in homes):
+        if variants == [CELL]:
             yield warn(source, f"a cell has no {field.name}, {outcome}; name what is in it", "no-effect")
         else:
             remedy = f"give it {key_for(homes[0])}, or name someone else"
-            yield warn(source, f"no {spell_roles(roles)} has {field.name}, {outcome}; {remedy}", "no-effect")
-    for role in roles:
+            yield warn(source, f"no {list_names(variants)} has {field.name}, {outcome}; {remedy}", "no-effect")
+    for variant in variants:
         try:
-            field.home_among({home: None for home in homes if role.has(home)})
+            field.home_among({home: None for home in homes if variant.has(home)})
         except GameError as error:
-            yield warn(source, f"in a {role.name}, {error}", "two-readings")
+            yield warn(source, f"in a {variant.name}, {error}", "two-readings")
