@@ -1,3 +1,5 @@
+import gc
+import json
 import os
 import re
 import shutil
@@ -7,23 +9,19 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
+import jsonschema
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
 
 from ecs_games import Game, Kind, LoadError, Playthrough, Position, load_game
 from ecs_games.cli import commands, interactive
 from ecs_games.components.values import COMPASS
 from ecs_games.frontends.image.still import paint
+from ecs_games.loading.language.schema import schema_text
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer
 
-pytest_plugins = ["pytester"]
-
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
+pytest_plugins = ["pytester", "tests.selection"]
 
 
 def pytest_addoption(parser):
@@ -32,14 +30,17 @@ def pytest_addoption(parser):
         action="store_true",
         help="fail a test that would skip for want of a window or a browser",
     )
-    parser.addoption("--slow", action="store_true", help="also run the long sweeps")
-    parser.addoption("--tries", type=int, default=25, help="how many mangled files each parser is given")
 
 
-def pytest_collection_modifyitems(config, items):
-    for item in () if config.getoption("--slow") else items:
-        if item.get_closest_marker("slow"):
-            item.add_marker(pytest.mark.skip(reason="a long sweep; pass --slow"))
+def pytest_configure():
+    # Many tests start a Python of their own, and each would compile the package again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Collection and the tests both make many objects that last, which the collector would go over in vain.
+    gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -49,11 +50,6 @@ def apart(tmp_path, monkeypatch):
     # Nor is it heard, and OpenAL does not complain of a missing sound card.
     monkeypatch.setenv("ALSOFT_DRIVERS", "null")
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def tries(request):
-    return request.config.getoption("--tries")
 
 
 @pytest.fixture
@@ -70,6 +66,27 @@ def write():
 @pytest.fixture
 def cli():
     return lambda *arguments: CliRunner().invoke(commands, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def run_pytest():
+    """Run pytest in a new process, with only the plugins that a game's author has."""
+
+    def run_pytest(*arguments):
+        without = ["-pno:hypothesispytest", "-pno:xdist", "-pno:xdist.looponfail", "-pno:timeout"]
+        command = [sys.executable, "-P", "-m", "pytest", *without, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    return run_pytest
+
+
+@pytest.fixture(scope="session")
+def schema():
+    """A validator for game files."""
+    document = json.loads(schema_text())
+    validator = jsonschema.validators.validator_for(document)
+    validator.check_schema(document)
+    return validator(document)
 
 
 @pytest.fixture

@@ -4,33 +4,23 @@ A block marked `file=PATH` is saved there. Any other TOML is laid over the page'
 Python is run by pytest. In a `console` block, `...` in the output stands for anything.
 """
 
-import json
 import re
 import runpy
 import shlex
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from ecs_games import load_game
 from ecs_games.core import limits
-from ecs_games.loading.language.schema import schema_text
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$|^<!-- delete from (\S+): (.*?) -->$", re.M | re.S)
 
 
-def run_pytest(*arguments):
-    command = [sys.executable, "-P", "-m", "pytest", "-p", "no:hypothesispytest", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def run_console(block, cli):
+def run_console(block, cli, run_pytest):
     for line, expected in re.findall(r"^\$ (.*)\n((?:[^$\n].*\n)*)", block, re.M):
         program, *arguments = shlex.split(line)
         assert program in ("ecs-games", "pytest")
@@ -47,7 +37,7 @@ def run_console(block, cli):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )
-def test_the_examples_run(page, cli, shown):
+def test_the_examples_run(page, cli, run_pytest, schema, shown):
     game_file, snippets = None, []
     for language, name, text, edited, deleted in BLOCK.findall(page.read_text("utf-8")):
         if edited:
@@ -64,9 +54,9 @@ def test_the_examples_run(page, cli, shown):
             snippets.append(Path(f"test_snippet_{len(snippets)}.py"))
             snippets[-1].write_text(text, "utf-8")
         elif language == "console":
-            run_console(text, cli)
+            run_console(text, cli, run_pytest)
         if language == "toml":
-            jsonschema.validate(tomllib.loads(text), json.loads(schema_text()))
+            schema.validate(tomllib.loads(text))
     if snippets:
         done = run_pytest(*map(str, snippets))
         assert done.returncode in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED), done.stdout
@@ -78,7 +68,7 @@ def save_files_of(page, write):
             write(name, text)
 
 
-def test_the_readmes_test_passes_inside_a_clone(write):
+def test_the_readmes_test_passes_inside_a_clone(write, run_pytest):
     save_files_of("../README.md", write)
     for name in ("pyproject.toml", "conftest.py"):
         write(name, (ROOT / name).read_text("utf-8"))
@@ -90,7 +80,7 @@ def test_the_index_lists_every_page():
     assert {*linked, "README.md"} == {page.name for page in PAGES}
 
 
-def test_each_headline_test_fails_if_its_system_is_not_run(write):
+def test_each_headline_test_fails_if_its_system_is_not_run(write, run_pytest):
     save_files_of("testing.md", write)
     write(
         "conftest.py",
@@ -105,7 +95,7 @@ def test_each_headline_test_fails_if_its_system_is_not_run(write):
 
 
 @pytest.mark.parametrize("mode", ["chase", "wander"])
-def test_the_fifth_ghosts_test_fails_if_she_ignores_her_target(write, mode):
+def test_the_fifth_ghosts_test_fails_if_she_ignores_her_target(write, run_pytest, mode):
     save_files_of("python.md", write)
     game = Path("sue/game.toml")
     game.write_text(game.read_text("utf-8").replace("resident.rank", f'ai = "{mode}", resident.rank'))

@@ -1,8 +1,6 @@
 import itertools
 import runpy
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -18,9 +16,9 @@ HAUNTED = EXAMPLES / "haunted_snake"
 @pytest.mark.parametrize(
     ("name", "tests"), [("bombs", 4), ("five_systems", 6), ("snake", 6), ("pacman", 5), ("tetris", 7)]
 )
-def test_an_example_passes_its_own_tests_under_plain_pytest(name, tests):
+def test_an_example_passes_its_own_tests_under_plain_pytest(run_pytest, name, tests):
     shutil.copytree(EXAMPLES / name, name)
-    done = subprocess.run([sys.executable, "-m", "pytest", name], capture_output=True, text=True, check=False)
+    done = run_pytest(name)
     assert f" {tests} passed" in done.stdout and not done.returncode, done.stdout
 
 

@@ -1,5 +1,4 @@
 import io
-import json
 import os
 import tomllib
 import wave
@@ -11,7 +10,6 @@ from PIL import Image
 from ecs_games import LEFT, Collider, Game, LoadError, Look, Velocity, load_game
 from ecs_games.components import Banner, Falling, Gallery
 from ecs_games.loading.finding import SHIPPED
-from ecs_games.loading.language.schema import schema_text
 from ecs_games.scene.poses import look_of
 
 BASE = 'levels = "@\\n"\nlegend = { "@" = "hero" }\nkinds.hero = { player = true }\n'
@@ -154,16 +152,16 @@ def test_a_fault_in_a_game_built_in_python_names_the_calling_line():
 @pytest.mark.parametrize(
     "path", sorted(SHIPPED.glob("*/*.toml")), ids=lambda path: f"{path.parent.name}/{path.name}"
 )
-def test_the_schema_takes_every_shipped_file(path):
-    jsonschema.validate(tomllib.loads(path.read_text("utf-8")), json.loads(schema_text()))
+def test_the_schema_takes_every_shipped_file(schema, path):
+    schema.validate(tomllib.loads(path.read_text("utf-8")))
 
 
 @pytest.mark.parametrize(
     "text", ["kinds.a.velocity.sped = 1", 'clock = "x"', 'rules = [{ tuches = "a", do = "win" }]']
 )
-def test_the_schema_catches_typos(text):
+def test_the_schema_catches_typos(schema, text):
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(tomllib.loads(text), json.loads(schema_text()))
+        schema.validate(tomllib.loads(text))
 
 
 @pytest.mark.parametrize(("entry", "look"), [("red", ("ghost", "red", 2)), ("star", ("star", "blue", 2))])

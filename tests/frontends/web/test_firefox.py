@@ -31,6 +31,7 @@ def firefox(lacking, request, tmp_path):
     browser.cleanup()
 
 
+@pytest.mark.filterwarnings("ignore:'telnetlib' is deprecated:DeprecationWarning:mozrunner")
 def test_a_page_starts_and_plays_a_move(firefox, cli, tmp_path):
     from marionette_driver import By, Wait
     from marionette_driver.keys import Keys
