@@ -25,8 +25,8 @@ fcntl = pytest.importorskip("fcntl")
 
 UP, RIGHT, ESCAPE = "\x1b[A", "\x1b[C", "\x1b"
 COMMAND = [sys.executable, "-m", "ecs_games"]
-GUARD_SECONDS = 1.5
-"""A menu that has opened by itself takes no keys at first."""
+GUARD_SECONDS = 0.5
+"""A menu that has opened by itself ignores presses for this long."""
 
 
 class Terminal:
@@ -76,6 +76,11 @@ class Terminal:
             assert time.monotonic() < deadline, f"{wanted} never came:\n{self.text}"
             self.read()
 
+    def wait_for_menu(self):
+        """Go on reading, since the game's clock stops while its output is not taken. Leave time to spare."""
+        end = time.monotonic() + 3 * GUARD_SECONDS
+        self.until(lambda: time.monotonic() > end)
+
     def finish(self):
         self.until(lambda: self.process.poll() is not None)
         self.read()
@@ -117,6 +122,7 @@ def test_with_no_display_the_menu_comes_in_the_terminal_and_leads_to_a_game(term
     tty.until("LEVEL 2")
 
 
+@pytest.mark.slow_except("exception-True")
 @pytest.mark.parametrize("kitty", [False, True])
 @pytest.mark.parametrize("way", ["key", "ctrl-c", "sigterm", "exception"])
 def test_it_is_restored_on_every_way_out(terminal, way, kitty):
@@ -136,6 +142,7 @@ def test_it_is_restored_on_every_way_out(terminal, way, kitty):
     assert (tty.finish(), tty.restored, b"Traceback" in tty.raw) == (way == "exception", True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("errors_go", ["2>errors", ""])
 def test_closing_the_terminal_prints_no_error_and_keeps_unsaved_work(terminal, write, errors_go):
     write("errors", "")
@@ -152,6 +159,7 @@ def test_closing_the_terminal_prints_no_error_and_keeps_unsaved_work(terminal, w
     assert kept.read_text().startswith(" ####")
 
 
+@pytest.mark.slow
 def test_the_menu_shows_that_it_goes_on_in_a_small_terminal(terminal):
     terminal("--terminal", size=(80, 16)).until(r"(?s)Pac-Man.*Crossing.*▼")
 
@@ -207,6 +215,7 @@ PLAYS = {
 }
 
 
+@pytest.mark.slow_except("pacman")
 @pytest.mark.parametrize("name", shipped_games())
 def test_every_game_plays_in_80_by_24(terminal, name):
     tty, (keys, result) = terminal("play", name, "--seed", 1, "--terminal", NO_COLOR="1"), PLAYS[name]
@@ -216,6 +225,7 @@ def test_every_game_plays_in_80_by_24(terminal, name):
     tty.until(result)
 
 
+@pytest.mark.slow
 def test_a_whole_maze_can_be_edited_and_tried_in_80_by_24(terminal, write):
     maze = write("m.txt", load_game("pacman").levels[0].text)
     before = maze.read_text().split("\n")
@@ -230,6 +240,7 @@ def test_a_whole_maze_can_be_edited_and_tried_in_80_by_24(terminal, write):
     tty.until("READY")
 
 
+@pytest.mark.slow
 def test_ctrl_z_and_fg(terminal):
     tty = terminal(command=["bash", "--norc", "--noediting", "-i"], PS1="ready$ ")
     tty.type(f"'{sys.executable}' -m ecs_games play sokoban --terminal\n")
@@ -245,6 +256,7 @@ def test_ctrl_z_and_fg(terminal):
     tty.until(lambda: tty.restored)
 
 
+@pytest.mark.slow
 def test_only_changed_cells_are_sent(terminal):
     tty = terminal("play", "sokoban", "--terminal")
     tty.until("Esc menu")
@@ -254,6 +266,7 @@ def test_only_changed_cells_are_sent(terminal):
     assert len(tty.raw) - first < min(300, first / 5)
 
 
+@pytest.mark.slow
 def test_the_clock_runs_without_keys_and_a_resize_only_pauses_the_snake(terminal):
     tty = terminal("play", "snake", "--index", 7, "--terminal", size=(60, 20))
     tty.until("READY")
@@ -268,12 +281,13 @@ def test_the_clock_runs_without_keys_and_a_resize_only_pauses_the_snake(terminal
     tty.until(r"(?s)terminal of.*44x12")
     tty.resize(90, 30)
     tty.until("Paused")
-    time.sleep(GUARD_SECONDS)
+    tty.wait_for_menu()
     tty.type("p")
     tty.until(lambda: "Paused" not in tty.text and " :" in tty.text)
     assert "Game over" not in tty.text
 
 
+@pytest.mark.slow
 def test_with_the_kitty_protocol_a_key_is_held_until_it_is_let_go(terminal, write):
     game = 'levels = "@\\n"\nsize = [30, 1]\nlegend."@" = "a"\nkinds.a = { player = true, look = "face" }\n'
     write("g/game.toml", game + 'rules = [{ who = "a", moves = true, do = "score +1" }]')
@@ -288,6 +302,7 @@ def test_with_the_kitty_protocol_a_key_is_held_until_it_is_let_go(terminal, writ
     assert re.search(r'"0:\+right \d+:-right \d+:\+left"', Path("r.json").read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variables", "colors"),
     [
@@ -303,6 +318,7 @@ def test_colour_follows_the_terminal(terminal, variables, colors):
     assert set(re.findall(r"\x1b\[0;(38;[25]|3(?=[0-7];))", tty.raw.decode())) == colors
 
 
+@pytest.mark.slow
 def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write):
     write("home/preferences.json", r'{"version": 1, "name": "\u001b]0;x\u0007"}')
     level = write(
@@ -312,17 +328,19 @@ def test_control_characters_in_a_title_or_a_name_are_never_sent(terminal, write)
     tty.until("owned")
     tty.type(RIGHT)
     tty.until("High scores")
-    time.sleep(GUARD_SECONDS)
+    tty.wait_for_menu()
     tty.type(RIGHT * 2 + "\r")
     tty.until(r"(?s)High scores.*\?\]0;x\?")
     assert not re.search("\x1b\\]0|\x07|\x9b", tty.raw.decode())
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_its_progress(terminal):
     tty = terminal("run", "sokoban", "--ticks", 120, "--gif", "a.gif")
     assert (tty.finish(), b"Playing" in tty.raw, b"Drawing" in tty.raw) == (0, True, True)
 
 
+@pytest.mark.slow
 def test_the_mouse_draws_and_losing_focus_pauses(terminal):
     tty = terminal("play", "life", "--index", 2, "--terminal")
     tty.until("POPULATION 0")

@@ -28,9 +28,6 @@ class Desktop:
     def keys(self, keys):
         self.do("key", "--delay", 120, *keys.split())
 
-    def click(self, x, y):
-        self.do("mousemove", x, y, "sleep", 0.1, "click", 1)
-
     def look(self, size=(1100, 760)):
         return ImageGrab.grab((0, 0, *size), xdisplay=self.display).convert("RGB")
 

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -19,29 +20,38 @@ from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 
 SIZE, DARK = (1100, 760), THEMES["dark"]
+GUARD_SECONDS = 0.5
+"""A menu that has opened by itself ignores presses for this long."""
+
+
+def differing_pixels(one, other):
+    return sum(ImageChops.difference(one, other).convert("L").histogram()[24:])
 
 
 def shows(window, console, size=SIZE):
     """Whether the window shows what this console would, but for rounding."""
-    difference = ImageChops.difference(window.look(size), paint(console.screen(), size)).convert("L")
-
-    return sum(difference.histogram()[24:]) < 40
+    return differing_pixels(window.look(size), paint(console.screen(), size)) < 40
 
 
+@pytest.mark.slow
 def test_from_the_menu_through_a_game_to_the_score_table(desktop, console):
     console.open(MainMenu(console))
     console.wait(0.2)
     window = desktop()
 
-    def click(label):
+    def point_at(label):
         screen = console.screen()
+        frame = lay_out(screen, *SIZE, DARK)
         index = [item.label for item in screen.panel.items].index(label)
-        rect = next(rect for rect, at in lay_out(screen, *SIZE, DARK).items if at == index)
-        window.click(rect.x + rect.width // 2, rect.y + rect.height // 2)
-        console.choose(label)
+        rect = next(rect for rect, at in frame.items if at == index)
+        middle = rect.x + rect.width // 2, rect.y + rect.height // 2
+        window.do("mousemove", *middle)
+        console.pointer(frame.pointer("move", *middle))
         console.wait(0.2)
 
-    click("Sokoban")
+    point_at("Sokoban")
+    window.do("click", 1), console.type("enter")
+    console.wait(0.2)
     window.keys("Up Up Return"), console.type("up up enter")
     window.until(lambda: shows(window, console))
     moves = "dldllluuuurrdrdlllddrrrurulllrrddlluluuurrurdddlldluulldruurrlddrddluuudrruruuldllddrrurul"
@@ -54,12 +64,22 @@ def test_from_the_menu_through_a_game_to_the_score_table(desktop, console):
     console.wait(8)
     assert [line.value for line in console.screen().panel.lines] == ["", "90"]
     window.until(lambda: shows(window, console))
-    click("Leave game")
+    # That may have been the result's first frame, before any confetti, when it still ignores presses.
+    time.sleep(GUARD_SECONDS)
+    point_at("Leave game")
+    # Once the entry is lit, the window's own clock has passed that time too.
+    window.until(lambda: shows(window, console))
+    window.do("click", 1)
     window.keys("q")
     assert window.finish() == (0, "")
 
 
-@pytest.mark.parametrize(("game", "keys"), [("pacman", "Left Up Right Up"), ("sokoban", "Up z Down Up Right")])
+@pytest.mark.slow_except("pacman")
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [("pacman", "Left Up Right Up"), ("sokoban", "Up z Down Up Right")],
+    ids=["pacman", "sokoban"],
+)
 def test_a_game_played_by_real_keys_verifies_with_no_display(desktop, cli, game, keys):
     window = desktop("play", game, "--record", "r.json")
     window.keys(keys + " Escape q")
@@ -68,6 +88,7 @@ def test_a_game_played_by_real_keys_verifies_with_no_display(desktop, cli, game,
     assert (len(pressed), cli("replay", "r.json", "--verify").exit_code) == (4 if game == "pacman" else 3, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "gestures", "commands"),
     [
@@ -99,6 +120,7 @@ def test_the_real_mouse_and_keys_share_one_pointer(desktop, console, cli, game, 
     assert cli("replay", "r.json", "--verify").exit_code == 0
 
 
+@pytest.mark.slow_except("sokoban")
 @pytest.mark.parametrize("game", ["sokoban", "life"])
 def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
     window = desktop("play", game, "--seed", 1)
@@ -110,6 +132,7 @@ def test_the_window_equals_the_picture_at_any_size(desktop, console, game):
         window.until(lambda size=(width, height): shows(window, console, size))
 
 
+@pytest.mark.slow
 def test_the_window_equals_the_picture_under_a_camera(desktop, console, write):
     write("near/game.toml", 'extends = "sokoban"\ncamera.size = [3, 3]')
     window = desktop("play", "near", "--seed", 1)
@@ -118,6 +141,7 @@ def test_the_window_equals_the_picture_under_a_camera(desktop, console, write):
     window.until(lambda: shows(window, console, SIZE))
 
 
+@pytest.mark.slow
 def test_the_manuals_view_is_played_and_drawn_over_at_any_size(desktop, write, request):
     manual = (request.config.rootpath / "docs/drawing.md").read_text("utf-8")
     window = desktop(program=[write("halo.py", manual.partition("file=halo.py")[2].partition("```")[0])])
@@ -145,6 +169,7 @@ def test_the_manuals_view_is_played_and_drawn_over_at_any_size(desktop, write, r
     assert window.finish() == (0, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["us", "ru", "fr"])
 def test_the_keys_where_wasd_lie_move_on_any_layout(desktop, display, lacking, layout):
     if not shutil.which("setxkbmap"):
@@ -152,28 +177,31 @@ def test_the_keys_where_wasd_lie_move_on_any_layout(desktop, display, lacking, l
     subprocess.run(["setxkbmap", "-display", display, layout], check=True)
     try:
         window = desktop("play", "sokoban", "--record", "r.json")
-        # X11's codes for the places of W, A, S and D.
-        window.keys("25 38 39 40")
-        window.process.send_signal(signal.SIGTERM)
+        # X11's codes for the places of W, A, S and D. Not every layout has a Q, so it quits by the menu.
+        window.keys("25 38 39 40 Escape Up Return")
         assert window.finish() == (0, "")
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
     assert json.loads(Path("r.json").read_text())["input"] == "0:up 1:left 2:down 3:right"
 
 
+@pytest.mark.slow
 def test_ctrl_c_asks_about_an_unsaved_level_and_a_kill_keeps_it(desktop, write):
     window = desktop("edit", write("m.txt", "#####\n#P.G#\n#####\n"), "--game", "pacman")
+    opened = window.look()
     window.keys("BackSpace")
-    window.do("sleep", 0.5)
+    # A signal does not wait its turn behind the keys.
+    window.until(lambda: differing_pixels(window.look(), opened) > 500)
     before = window.look()
     window.process.send_signal(signal.SIGINT)
-    window.until(lambda: sum(ImageChops.difference(window.look(), before).convert("L").histogram()[24:]) > 5000)
+    window.until(lambda: differing_pixels(window.look(), before) > 5000)
     window.process.send_signal(signal.SIGTERM)
     status, errors = window.finish()
     kept = Path(errors.partition("is kept as ")[2].strip())
     assert (status, kept.read_text()[:5], Path("m.txt").read_text()[:5]) == (0, " ####", "#####")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["devices.py", "views.py", "laptops.py"])
 def test_simulated_devices_and_views(display, file):
     """In a process of their own, since pyglet binds to a display as it is imported."""
