@@ -16,7 +16,7 @@ from ecs_games.frontends.web.export.loading_screen import loading_screen
 from ecs_games.frontends.web.export.page import page_of
 from ecs_games.loading.formats.tiled import tiled
 from ecs_games.loading.problems import in_order, printable, report
-from ecs_games.play.saving import save
+from ecs_games.play.filesystem import write_file
 
 
 @click.command()
@@ -75,7 +75,7 @@ def export(
         loading,
         _studio(copy) if studio else "",
     )
-    save(output, page)
+    write_file(output, page)
     wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
     for line in (*_contents(bundles), wrote):
         click.echo(printable(line), err=True)

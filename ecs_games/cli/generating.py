@@ -13,7 +13,7 @@ from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.generating import generate_level
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import printable
-from ecs_games.play.saving import save
+from ecs_games.play.filesystem import write_file
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -55,7 +55,7 @@ def generate(
     check_outputs((output, replace(sorts.LEVEL, recognises=is_earlier)), force=force, reading=[loaded])
     text = generated()
     if output:
-        save(output, text.encode())
+        write_file(output, text.encode())
         sorts.note_generated(text.encode())
         click.echo(printable(f"{output}: a level for {loaded.name}, from seed {chosen}"))
     else:

@@ -16,10 +16,10 @@ from ecs_games.cli.outputs import check_outputs
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import printable, report
 from ecs_games.play.agents import load_agent
+from ecs_games.play.filesystem import write_file
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
-from ecs_games.play.saving import save
 from ecs_games.play.scripts import (
     against_opponent,
     by_bot,
@@ -154,9 +154,9 @@ def run(
     if png:
         from ecs_games.frontends.image.still import png_of
 
-        save(png, png_of(Screen(draw_frame(play.world), play.title)))
+        write_file(png, png_of(Screen(draw_frame(play.world), play.title)))
     if gif and film:
-        save(gif, film.finish(lambda screens: _with_progress(screens, "Drawing", len(screens))))
+        write_file(gif, film.finish(lambda screens: _with_progress(screens, "Drawing", len(screens))))
 
 
 def watch(game: str, level: Path | None, index: int | None, endless: bool) -> WatchedGame:

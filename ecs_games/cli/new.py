@@ -15,7 +15,7 @@ from ecs_games.loading.finding import GAME_FILE, GAME_SCRIPT, shipped_games
 from ecs_games.loading.language.schema import schema_text
 from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import Spot, fault, printable
-from ecs_games.play.saving import write_atomically
+from ecs_games.play.filesystem import write_atomically
 
 _STARTER = Path(__file__).parent / "starter"
 _LAST = (GAME_FILE, GAME_SCRIPT)

@@ -14,7 +14,7 @@ from ecs_games.core.pack import Part
 from ecs_games.loading.language.keys import check_command
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.python.importer import run_beside_game
-from ecs_games.play.decisions import spelt, ticks_of
+from ecs_games.play.decisions import action_name, ticks_of
 from ecs_games.play.playthrough import Playthrough
 
 _FORM = "write def agent(play), and return an action such as play.legal_actions()[0]"
@@ -50,7 +50,7 @@ class Agent:
 
     def _decide(self, play: Playthrough) -> str:
         # It gets a clone, so that nothing which it tries out can touch the game.
-        twin = with_own_dice(play)
+        twin = _with_own_dice(play)
         play.marks = twin.marks = {}
         try:
             with self.timer():
@@ -60,7 +60,7 @@ class Agent:
             what = "the agent called exit" if isinstance(error, SystemExit) else "next() found nothing"
             raise GameError(f"{what}; return an action, or None").with_traceback(error.__traceback__) from None
         try:
-            if action := spelt(answer):
+            if action := action_name(answer):
                 check_command(action, play.actions)
         except (TypeError, ValueError):
             known = ", ".join(f'"{each}"' for each in play.actions)
@@ -70,7 +70,7 @@ class Agent:
         return action
 
 
-def with_own_dice(play: Playthrough) -> Playthrough:
+def _with_own_dice(play: Playthrough) -> Playthrough:
     """A clone that tells nothing of what the game's dice will give. It is the same each time, for one seed."""
     twin, journey = play.clone(), play.journey
     dice = Dice(
@@ -78,9 +78,9 @@ def with_own_dice(play: Playthrough) -> Playthrough:
     )
     twin.seed, twin.world.random.state = dice.below(2**63), dice.below(2**64)
     # Each level that was left has dice of its own, which go on when it is come back to.
-    left = {number: replace(each, dice=dice.below(2**64)) for number, each in journey.left.items()}
+    left = {number: replace(each, dice=dice.below(2**64)) for number, each in journey.remembered.items()}
     entry = journey.entry and replace(journey.entry, dice=dice.below(2**64))
-    twin.journey = replace(journey, left=left, entry=entry)
+    twin.journey = replace(journey, remembered=left, entry=entry)
     return twin
 
 

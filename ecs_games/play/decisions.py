@@ -20,7 +20,7 @@ from ecs_games.rules.rulebook import ANY_WAY, Rulebook
 
 Action = str | Direction | None
 """A command, a direction such as `LEFT`, or for doing nothing, `""` or None."""
-TICKS_PER_DECISION = 4
+_TICKS_PER_DECISION = 4
 _LONGEST_STEP, _LONGEST_FREEZE = 600, 36_000
 _NAMES = {way: name for name, way in COMPASS.items()}
 
@@ -72,7 +72,7 @@ def legal_ways(world: World, entity: int) -> list[str]:
 def send(world: World, others: Mapping[int, Action]) -> None:
     """Have each `ai` leave its cell by this way, whatever it had in mind."""
     for entity, action in others.items():
-        name, legal = spelt(action), legal_ways(world, entity)
+        name, legal = action_name(action), legal_ways(world, entity)
         if name not in legal:
             remedy = f"its legal actions are {', '.join(legal)}" if legal else "it has no legal actions now"
             raise ValueError(f"entity {entity} cannot be sent {quoted(name)}; {remedy}")
@@ -81,7 +81,7 @@ def send(world: World, others: Mapping[int, Action]) -> None:
         ai.plan, ai.reversing = None, False
 
 
-def spelt(action: Action) -> str:
+def action_name(action: Action) -> str:
     if action is None or isinstance(action, str):
         return action or ""
     if isinstance(action, tuple) and action in (*_NAMES, STILL):
@@ -100,7 +100,7 @@ def presses_for(world: World, action: str, holds: bool) -> tuple[str, ...]:
 def ticks_of(play: PlayState, action: Action) -> Iterator[tuple[str, ...]]:
     """The commands for each tick from this decision to the next. Play each before asking for another."""
     world = play.world
-    yield presses_for(world, spelt(action), holds=world.rate > 1 and player_moves_freely(world))
+    yield presses_for(world, action_name(action), holds=world.rate > 1 and player_moves_freely(world))
     for ticks in range(1, _LONGEST_FREEZE):
         if play.world is not world or world.status != "playing":
             return
@@ -112,7 +112,7 @@ def ticks_of(play: PlayState, action: Action) -> Iterator[tuple[str, ...]]:
 def _is_time_to_decide(world: World, ticks: int) -> bool:
     driver = _driver(world)
     if driver is None or world.get(driver, Velocity).heading == STILL:
-        return world.rate == 1 or ticks >= TICKS_PER_DECISION
+        return world.rate == 1 or ticks >= _TICKS_PER_DECISION
     steps: list[Moved | Blocked] = [*world.events(Moved), *world.events(Blocked)]
     return any(step.entity == driver for step in steps) or (
         ticks > 1 and world.tick == world.schedule.frozen_until

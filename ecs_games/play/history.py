@@ -14,7 +14,6 @@ class History:
         self._play = play
         self.by_turns = play.game.settings.clock == "turn"
         self._moments: deque[Moment] = deque(maxlen=_TURNS if self.by_turns else _SECONDS * MOMENTS_PER_SECOND)
-        self.used = False
 
     def note(self, ticks_per_second: float = 60) -> None:
         """Call this before each tick."""
@@ -36,5 +35,4 @@ class History:
         if not self._moments:
             return False
         self._play.restore(self._moments.pop())
-        self.used = True
         return True

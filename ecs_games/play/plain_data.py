@@ -39,9 +39,9 @@ def state_classes() -> dict[str, type]:
 
 
 class Writer:
-    def __init__(self, fixtures: Mapping[str, object]) -> None:
-        """`fixtures` are what loading the game makes, such as kinds and rules. They are only named."""
-        self._names = {id(thing): name for name, thing in fixtures.items()}
+    def __init__(self, definitions: Mapping[str, object]) -> None:
+        """`definitions` are what loading the game makes, such as kinds and rules. They are only named."""
+        self._names = {id(thing): name for name, thing in definitions.items()}
         self._rows: dict[int, int] = {}
         self._mutable: set[int] = set()
         self._kept_alive: list[object] = []
@@ -119,8 +119,8 @@ class Writer:
 
 
 class Reader:
-    def __init__(self, fixtures: Mapping[str, object], table: list[Any]) -> None:
-        self._fixtures, self._rows = fixtures, list[Any]()
+    def __init__(self, definitions: Mapping[str, object], table: list[Any]) -> None:
+        self._definitions, self._rows = definitions, list[Any]()
         for row in table:
             self._rows.append(self.read(row))
 
@@ -137,7 +137,7 @@ class Reader:
             case ["int", str(digits)]:
                 return int(digits, 16)
             case ["fixture", str(name)]:
-                return self._fixtures[name]
+                return self._definitions[name]
             case ["class", str(name)] if cls := state_classes().get(name):
                 return cls
             case ["dict", *items]:

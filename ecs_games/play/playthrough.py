@@ -10,6 +10,7 @@ from typing import Any, Literal
 from ecs_games.components import Cell, Controls, Player
 from ecs_games.components.travel import Course
 from ecs_games.core.collector import no_collecting
+from ecs_games.core.schedule.system import System
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import Status, World
 from ecs_games.loading.formats.level_file import Level
@@ -22,10 +23,17 @@ from ecs_games.loading.loader import load_game
 from ecs_games.play import decisions
 from ecs_games.play.controls_read import ControlsRead
 from ecs_games.play.decisions import Action
-from ecs_games.play.journey import Arrival, Journey, carry_on, note_entrance, pack_up, reopen
+from ecs_games.play.journey import Arrival, Journey
 from ecs_games.play.search.moves import moves_in
 from ecs_games.play.search.position_key import key_of
-from ecs_games.play.travellers import bring_in, take_out
+from ecs_games.play.travel import (
+    carry_over,
+    leave_level,
+    place_players,
+    record_entrance,
+    remove_players,
+    restore_level,
+)
 from ecs_games.rules.effects.travel import Atlas, Departure
 from ecs_games.scene.colors import checked_rgb
 from ecs_games.scene.hud.stopwatch import Stopwatch
@@ -58,6 +66,16 @@ class Moment:
     journey: Journey = field(default_factory=Journey)
 
 
+def level_at(levels: Sequence[Level], number: int) -> Level:
+    """Levels are numbered from 1, and the numbers go on rising in a game that loops."""
+    return levels[(number - 1) % len(levels)]
+
+
+def tuning_stage(game: Game, number: int) -> int:
+    """The number that a level is tuned for and shown with. Where each level is a mode, each is level 1."""
+    return 1 if game.settings.after_win == "stop" else number
+
+
 class Playthrough:
     """One game in play, from its first level to its end, with no window. `world` is the current level."""
 
@@ -81,7 +99,7 @@ class Playthrough:
         if levels and not alone and levels is not vars(self.game).get("levels"):
             whole = self.game.with_the_rest(levels)
             if len(whole) > len(levels):
-                self.levels, first = whole, whole.index(levels[(first - 1) % len(levels)]) + 1
+                self.levels, first = whole, whole.index(level_at(levels, first)) + 1
         self.seed, self.first, self.number, self.room = seed, first, first, room
         self.journey, self._all_levels = Journey(), self._make_atlas()
         self._atlas = self._all_levels if self._all_levels.is_one_world else None
@@ -106,7 +124,7 @@ class Playthrough:
 
     @property
     def level(self) -> Level:
-        return self.levels[(self.number - 1) % len(self.levels)]
+        return level_at(self.levels, self.number)
 
     @property
     def title(self) -> str:
@@ -155,17 +173,23 @@ class Playthrough:
 
     def step(self, *commands: str) -> None:
         """Play one tick, even if paused, unless the game is over. See `World.step` for the commands."""
-        if self.begin_tick(commands):
+        if self._begin_tick(commands):
             world = self.world
             if self.controls_read.is_watched:
                 self.controls_read.step(world, commands)
             else:
                 world.schedule.step(commands)
             if self.listeners or self.digests is not None or world.status != "playing":
-                self.end_tick()
+                self._end_tick()
 
-    def begin_tick(self, commands: tuple[str, ...]) -> bool:
-        """The part of `step` before the systems run. False if the game is over."""
+    def step_by_system(self, *commands: str) -> Iterator[System]:
+        """Play one tick as `step` does, and yield each system after it has run."""
+        if self._begin_tick(commands):
+            yield from self.world.schedule.step_by_system(*commands)
+            self._end_tick()
+
+    def _begin_tick(self, commands: tuple[str, ...]) -> bool:
+        """False if the game is over."""
         for command in commands:
             if command not in self._known:
                 check_command(str(command), self.actions)
@@ -179,8 +203,7 @@ class Playthrough:
             self.inputs.append((self.world.tick, commands))
         return True
 
-    def end_tick(self) -> None:
-        """The part of `step` after the systems have run."""
+    def _end_tick(self) -> None:
         world = self.world
         if self.digests is not None and not world.tick % (
             _TICKS_PER_DIGEST if world.rate > 1 else _TURNS_PER_DIGEST
@@ -236,7 +259,7 @@ class Playthrough:
             twin.digests = {tick: digest for tick, digest in self.digests.items() if tick <= arrival.tick}
         if self.journey.entry:
             twin.world.restore(self.journey.entry)
-            twin.note_place(twin.world)
+            twin._set_course(twin.world)
             twin.set_state("preview")
         else:
             twin.begin_level(arrival)
@@ -247,20 +270,20 @@ class Playthrough:
         trip = before.resource(Departure) if by_go else Departure(self._next_number)
         self.number = trip.number
         self.world = world = self._lay_out(before.tick, before.variables, started=False)
-        travellers, emptied = pack_up(before, world)
-        left = {**self.journey.left, origin: emptied} if atlas.remembers else {}
+        travellers, emptied = leave_level(before, world)
+        left = {**self.journey.remembered, origin: emptied} if atlas.remembers else {}
         if remembered := left.pop(trip.number, None):
-            reopen(world, remembered, before.tick)
-            self.note_place(world)
+            restore_level(world, remembered, before.tick)
+            self._set_course(world)
         if atlas.remembers:
             world.variables.update({name: n for name, n in before.variables.items() if name != "level"})
             world.variables.renumber_level(self._level_number)
         if not remembered:
             self._start()
-            note_entrance(world)
+            record_entrance(world)
         with_players = by_go or self.game.settings.keep_player or not world.entities.having(Player)
         if with_players:
-            carry_on(before, world, bring_in(world, travellers, trip, origin), is_new=not remembered)
+            carry_over(before, world, place_players(world, travellers, trip, origin), is_new=not remembered)
         world.controls = Controls(held=before.controls.held, repeat=before.controls.repeat)
         arrival = Arrival(before.tick, dict(before.variables), before.controls.held, with_players)
         self.journey = Journey(left, world.snapshot(), arrival)
@@ -271,8 +294,8 @@ class Playthrough:
         """What was picked up since is put back, so only the variables that would outlast a level are kept."""
         before = self.world
         self.world = world = self._lay_out(started=False)
-        reopen(world, entry, before.tick)
-        self.note_place(world)
+        restore_level(world, entry, before.tick)
+        self._set_course(world)
         kept = ("score", "lives", *self.game.blueprint(self.level).settings.keep)
         world.variables.update({name: n for name, n in before.variables.items() if name in kept})
         world.random, world.controls.held = before.random, before.controls.held
@@ -282,7 +305,7 @@ class Playthrough:
         """Play may begin in a level that draws none, as when it is tried from the editor."""
         if self._atlas and not self.world.entities.having(Player) and self.level is not self.levels[0]:
             home = self.game.world(self.levels[0], seed=self.seed)
-            bring_in(self.world, take_out(home, self.world), Departure(), origin=1)
+            place_players(self.world, remove_players(home, self.world), Departure(), origin=1)
 
     def _make_atlas(self) -> Atlas:
         settings, levels = self.game.settings, self.levels
@@ -429,6 +452,12 @@ class Playthrough:
         if self.state == "over" and self.status == "playing":
             self.set_state("playing")
 
+    def restore_saved(self, number: int, snapshot: Snapshot, journey: Journey) -> None:
+        """Go to a level as a saved game holds it. The game may have gained levels since it was saved."""
+        self.restore(Moment(snapshot.tick, number, 0, snapshot, journey))
+        if self.world.status == "playing":
+            self._set_course(self.world)
+
     def clone(self) -> "Playthrough":
         """A separate playthrough in the same state, with no listeners."""
         twin = copy.copy(self)
@@ -444,8 +473,7 @@ class Playthrough:
 
     @property
     def _level_number(self) -> int:
-        """Where each level is a mode of its own, each is level 1."""
-        return 1 if self.game.settings.after_win == "stop" else self.number
+        return tuning_stage(self.game, self.number)
 
     def _lay_out(self, tick: int = 0, carried: Mapping[str, int] | None = None, started: bool = True) -> World:
         level = self.level
@@ -454,7 +482,7 @@ class Playthrough:
             level = replace(level, width=width, height=height)
         number = self._level_number
         world = self.game.world(level, number=number, seed=self.seed, tick=tick, carried=carried, started=False)
-        self.note_place(world)
+        self._set_course(world)
         self._set_pace(world)
         world.cache.trace = self.trace
         if started:
@@ -462,8 +490,8 @@ class Playthrough:
                 start(world, level, self.game.blueprint(level, number))
         return world
 
-    def note_place(self, world: World) -> None:
-        """Tell a world where it stands among the levels. One from a save may know of fewer than there are."""
+    def _set_course(self, world: World) -> None:
+        """Tell a world which level it is, and how many there are."""
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
         world.set_resource(replace(self._all_levels, here=self.number))
@@ -475,7 +503,7 @@ class Playthrough:
     def _start(self) -> None:
         start(self.world, self.level, self.game.blueprint(self.level, self._level_number))
         if self._atlas:
-            note_entrance(self.world)
+            record_entrance(self.world)
 
     def _announce(self, event: object) -> None:
         for listener in self.listeners:

@@ -17,8 +17,8 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Spot, fault, has_errors
 from ecs_games.loading.text import decode, read_bytes
+from ecs_games.play.filesystem import write_file
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.play.saving import save
 from ecs_games.play.scripts import Script, parse_script
 
 FORMAT, VERSION = "ecs-games replay", 1
@@ -61,7 +61,7 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
     }
     data |= {"files": [base64.b64encode(each).decode() for each in stored]} if stored else {}
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
-    save(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    write_file(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
 def can_be_replayed(play: Playthrough) -> bool:

@@ -23,10 +23,10 @@ from ecs_games.core.world import World
 from ecs_games.loading.formats.declare import SCENERY
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.play.edition import Edition, is_cosmetic
+from ecs_games.play.fingerprints import Fingerprints, is_cosmetic
 from ecs_games.play.journey import Arrival, Journey
 from ecs_games.play.plain_data import NotPlainError, Reader, Writer
-from ecs_games.play.playthrough import Moment, Playthrough
+from ecs_games.play.playthrough import Playthrough, level_at, tuning_stage
 
 Save = dict[str, Any]
 """A save, unpacked. One from version 0.2.0 has no `edition`, `arrival` or `blueprints`."""
@@ -36,7 +36,7 @@ _MOST_UNPACKED, _MOST_PACKED = 200_000_000, limits.FILE_BYTES * 3 // 4
 
 class SaveWriter:
     def __init__(self, game: Game, levels: list[Level]) -> None:
-        self.edition = Edition(game, levels)
+        self.edition = Fingerprints(game, levels)
         self._level_start: tuple[Journey | None, Any] = None, None
 
     @property
@@ -61,7 +61,9 @@ class SaveWriter:
             "edition": {
                 "text": edition.text,
                 "python": edition.python,
-                "levels": {number: edition.of_level(number) for number in (play.number, *play.journey.left)},
+                "levels": {
+                    number: edition.of_level(number) for number in (play.number, *play.journey.remembered)
+                },
             },
         }
         if quick and self._level_start[0] is not play.journey:
@@ -74,19 +76,19 @@ class SaveWriter:
         return packed
 
 
-def save_state(play: Playthrough) -> str:
-    return SaveWriter(play.game, play.levels).write(play)
-
-
 def _write_snapshots(play: Playthrough, save: Save, with_present: bool) -> dict[str, Any] | None:
     """None if they hold more than plain data."""
-    writer, journey = Writer(fixtures(play, save)), play.journey
+    writer, journey = Writer(definitions(play, save)), play.journey
     try:
-        snapshots = [play.world.snapshot() if with_present else None, journey.entry, *journey.left.values()]
+        snapshots = [
+            play.world.snapshot() if with_present else None,
+            journey.entry,
+            *journey.remembered.values(),
+        ]
         written = [writer.write_apart(each) for each in snapshots]
     except (NotPlainError, GameError, RecursionError, AttributeError):
         return None
-    return {"snapshots": written, "left": list(journey.left), "table": writer.table}
+    return {"snapshots": written, "left": list(journey.remembered), "table": writer.table}
 
 
 def unpack(packed: str) -> Save:
@@ -111,12 +113,12 @@ def unpack(packed: str) -> Save:
     raise GameError("it is damaged")
 
 
-def load_state(packed: str, game: Game, levels: list[Level], old_edition: str = "") -> Playthrough:
+def load_save(packed: str, game: Game, levels: list[Level], old_edition: str = "") -> Playthrough:
     """The playthrough exactly as it was, or else a GameError.
 
-    `old_edition` is the `Edition.text` that version 0.2.0 stored beside a save.
+    `old_edition` is the `Fingerprints.text` that version 0.2.0 stored beside a save.
     """
-    save, edition = unpack(packed), Edition(game, levels)
+    save, edition = unpack(packed), Fingerprints(game, levels)
     # A save can be wrong in any way, and a game's own Python can raise anything as it is played again.
     with suppress(Exception):
         for load in _ways_to_load(save, game, levels, edition, old_edition):
@@ -130,7 +132,7 @@ def load_state(packed: str, game: Game, levels: list[Level], old_edition: str = 
 
 
 def _ways_to_load(
-    save: Save, game: Game, levels: list[Level], edition: Edition, old_edition: str
+    save: Save, game: Game, levels: list[Level], edition: Fingerprints, old_edition: str
 ) -> list[Callable[[Save, Playthrough], Playthrough]]:
     """Those that can be trusted, best first. Only playing it again proves that a save fits a changed game."""
     if "edition" not in save:
@@ -166,13 +168,11 @@ def new_playthrough(save: Save, game: Game, levels: list[Level], first: int | No
 
 
 def _restore(save: Save, play: Playthrough) -> Playthrough:
-    now, journey = read_snapshots(save, fixtures(play, save))
+    now, journey = read_snapshots(save, definitions(play, save))
     start = now or journey.entry
     if start is None:
         return _replay(save, play)
-    play.restore(Moment(save["tick"], save["number"], 0, start, journey))
-    if play.world.status == "playing":
-        play.note_place(play.world)
+    play.restore_saved(save["number"], start, journey)
     return _play_on(save, play)
 
 
@@ -185,8 +185,8 @@ def _restore_with_new_art(save: Save, play: Playthrough) -> Playthrough:
         refresh_art(world)
         return world.snapshot()
 
-    left = {number: refreshed(snapshot) for number, snapshot in journey.left.items()}
-    play.journey = replace(journey, left=left, entry=journey.entry and refreshed(journey.entry))
+    left = {number: refreshed(snapshot) for number, snapshot in journey.remembered.items()}
+    play.journey = replace(journey, remembered=left, entry=journey.entry and refreshed(journey.entry))
     return play
 
 
@@ -243,9 +243,8 @@ def refresh_art(world: World) -> None:
 
 def _blueprints_in_use(play: Playthrough) -> list[tuple[int, int]]:
     """A level's number and tuning stage for each blueprint, beginning with the present level's."""
-    numbers = (play.number, *play.journey.left)
-    stage = (lambda _: 1) if play.game.settings.after_win == "stop" else (lambda number: number)
-    pairs = [(number, stage(number)) for number in numbers]
+    numbers = (play.number, *play.journey.remembered)
+    pairs = [(number, tuning_stage(play.game, number)) for number in numbers]
     # A player may have come from any level, and brings that level's kinds with it.
     return _distinct(play, pairs + (_every_blueprint(play, play.number) if play.is_one_world else []))
 
@@ -258,18 +257,18 @@ def _every_blueprint(play: Playthrough, number: int) -> list[tuple[int, int]]:
 def _distinct(play: Playthrough, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
     firsts: dict[int, tuple[int, int]] = {}
     for number, stage in pairs:
-        blueprint = play.game.blueprint(play.levels[(number - 1) % len(play.levels)], stage)
+        blueprint = play.game.blueprint(level_at(play.levels, number), stage)
         firsts.setdefault(id(blueprint), (number, stage))
     return list(firsts.values())
 
 
-def fixtures(play: Playthrough, save: Save) -> dict[str, object]:
+def definitions(play: Playthrough, save: Save) -> dict[str, object]:
     """What loading a game makes, such as kinds and rules, by the names that a save calls them."""
     found = dict[str, object](scenery=SCENERY)
     pairs = save.get("blueprints") or _every_blueprint(play, save["number"])
     # Of two names for one thing, the writer uses the later.
     for at, (number, stage) in reversed(list(enumerate(pairs))):
-        blueprint = play.game.blueprint(play.levels[(number - 1) % len(play.levels)], stage)
+        blueprint = play.game.blueprint(level_at(play.levels, number), stage)
         found |= {f"{at} kind {name}": kind for name, kind in blueprint.kinds.items()}
         for char, stacks in blueprint.legend.entries.items():
             kinds = (kind for stack in stacks for kind in stack)

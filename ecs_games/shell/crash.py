@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from ecs_games.core.errors import GameError, UserCodeError
 from ecs_games.loading.problems import LoadError, printable
 from ecs_games.loading.python.importer import own_frames
-from ecs_games.play import saving
+from ecs_games.play import filesystem
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
 from ecs_games.shell.saves.storage import data_folder
@@ -16,7 +16,7 @@ from ecs_games.shell.saves.storage import data_folder
 
 def describe_error(error: Exception) -> list[str]:
     lines = _describe(error)
-    if saving.browser and not saving.browser.is_studio and (missing := _missing_file(error)):
+    if filesystem.browser and not filesystem.browser.is_studio and (missing := _missing_file(error)):
         remedy = "name it under `include` in the game's settings, and export the game again"
         # The first line is the only one that some pages show.
         lines[0] += printable(f'; "{missing}" is not in this page, so {remedy}')
@@ -57,7 +57,7 @@ def _describe(error: Exception) -> list[str]:
 
 def describe_crash(error: Exception, play: Playthrough, record: Path | None = None) -> list[str]:
     # In the studio, a game that is half typed would fill the downloads with replays.
-    if saving.browser and saving.browser.is_studio:
+    if filesystem.browser and filesystem.browser.is_studio:
         return describe_error(error)
     return [*describe_error(error), printable(save_crash(play, record))]
 
@@ -65,13 +65,13 @@ def describe_crash(error: Exception, play: Playthrough, record: Path | None = No
 def save_crash(play: Playthrough, wanted: Path | None = None) -> str:
     """Keep the run that led to an exception, and say where it is."""
     # Nobody could get a replay out of a browser's storage, so there it is saved where it will be downloaded.
-    folder = Path("/tmp") if saving.browser else data_folder() / "crashes"
+    folder = Path("/tmp") if filesystem.browser else data_folder() / "crashes"
     path = wanted or folder / f"{play.game.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}.json"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         save_replay(play, path, unfinished_tick=True)
     except (OSError, LoadError) as error:
         return f"the run so far could not be saved: {error}"
-    if not saving.is_kept(path):
+    if not filesystem.is_persistent(path):
         return f"the run so far is sent to the browser's downloads as a replay: {path.name}"
     return f"the run so far is saved as a replay: {path}"

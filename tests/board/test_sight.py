@@ -9,7 +9,7 @@ import pytest
 from ecs_games import Playthrough, Position
 from ecs_games.board import sight
 from ecs_games.board.sight import field_of_view, sees
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.systems import render
 
 GAME = """
@@ -83,9 +83,9 @@ def test_the_map_and_the_log_are_kept_with_the_place(game):
     play = Playthrough(game("......@$", """{ action = "left", do = "log 'At {hero.x}'" }"""))
     for _ in range(4):
         play.step("left")
-    packed = save_state(play)
+    packed = SaveWriter(play.game, play.levels).write(play)
     assert json.loads(zlib.decompress(base64.b64decode(packed)))["state"]
-    again = load_state(packed, play.game, play.levels)
+    again = load_save(packed, play.game, play.levels)
     assert (drawn(again.world), render(again.world).log) == (drawn(play.world), render(play.world).log)
 
 

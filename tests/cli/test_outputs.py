@@ -124,7 +124,7 @@ def test_a_level_from_another_machine_is_replaced_only_by_itself(make, write):
     assert make("level", path, "--seed", 3).exit_code == 0
 
 
-@pytest.mark.parametrize("old", ["v1/replays/snake.json", "second-release/replays/gems.json"])
+@pytest.mark.parametrize("old", ["0.1.0/replays/snake.json", "0.2.0/replays/gems.json"])
 def test_a_replay_of_an_earlier_release_is_replaced_however_it_is_saved(make, write, old):
     data = json.loads((Path(__file__).parents[1] / "formats" / old).read_text())
     path = write("run.json", json.dumps(data, sort_keys=True).encode("utf-16"))

@@ -10,12 +10,12 @@ import pytest
 
 from ecs_games import load_game
 from ecs_games.frontends.web.studio.links import read_link
-from ecs_games.play.savegame import load_state
+from ecs_games.play.savegame import load_save
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores
 
-V1 = Path(__file__).parent / "v1"
-SAVES = V1.parent / "second-release/home/progress"
+V1 = Path(__file__).parent / "0.1.0"
+SAVES = V1.parent / "0.2.0/home/progress"
 
 
 @pytest.mark.parametrize("path", sorted(V1.parent.glob("*/replays/*.json")), ids=lambda path: path.stem)
@@ -38,7 +38,7 @@ def test_a_save_opens_from_its_state_alone_though_the_game_file_is_laid_out_anew
     stored = json.loads((SAVES / f"{name}.json").read_text("utf-8"))["place"]
     save = json.loads(zlib.decompress(base64.b64decode(stored["state"]))) | {"inputs": []}
     packed, game = base64.b64encode(zlib.compress(json.dumps(save).encode())).decode(), load_game(name)
-    assert load_state(packed, game, list(game.levels), stored["edition"]).world.digest() == save["digest"]
+    assert load_save(packed, game, list(game.levels), stored["edition"]).world.digest() == save["digest"]
 
 
 def test_a_game_and_its_level_still_open(cli):
@@ -59,7 +59,7 @@ def test_scores_and_preferences_still_open():
 
 
 def test_a_studio_link_still_opens(cli, write):
-    link = (V1.parent / "second-release/link.txt").read_text(encoding="utf-8").strip()
+    link = (V1.parent / "0.2.0/link.txt").read_text(encoding="utf-8").strip()
     opened = read_link(link)
     assert (opened.name, opened.file) == ("Łódź", "yard.txt")
     for name, text in opened.texts.items():

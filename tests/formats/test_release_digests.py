@@ -13,7 +13,7 @@ import pytest
 
 import ecs_games
 
-RECORD = Path(__file__).parent / "v1/digests.json"
+RECORD = Path(__file__).parent / "0.1.0/digests.json"
 PACKAGE = Path(ecs_games.__file__).parent
 UNDECLARED = ("Dealt", "Floor", "Given", "Kind", "Position", "Postponed", "RuleMemory", "Start")
 ALWAYS, COSMETIC = "always spelled", "cosmetic"

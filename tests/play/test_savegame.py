@@ -13,9 +13,9 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.finding import game_names
 from ecs_games.play.inputs import inputs_of
 from ecs_games.play.plain_data import Reader, state_classes
-from ecs_games.play.savegame import SaveWriter, load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 
-PYTHON_GAMES = Path(__file__).parents[1] / "formats/v1/python"
+PYTHON_GAMES = Path(__file__).parents[1] / "formats/0.1.0/python"
 
 
 def wander(play, seed, ticks):
@@ -23,6 +23,10 @@ def wander(play, seed, ticks):
     commands = list(inputs.pointer_commands()) if inputs.only_pointer else play.actions
     for tick in range(ticks):
         play.step(*[dice.choice(commands)] * (play.world.rate == 1 or tick % 10 == 0))
+
+
+def saved(play, quick=False):
+    return SaveWriter(play.game, play.levels).write(play, quick)
 
 
 def unpacked(packed):
@@ -35,10 +39,10 @@ def unpacked(packed):
 def test_a_loaded_game_goes_on_as_if_never_left(name):
     play = Playthrough(name, seed=3)
     wander(play, 1, 150 if play.world.rate > 1 else 6)
-    packed = save_state(play)
+    packed = saved(play)
     assert unpacked(packed)["state"] or not play.game.shipped, "a shipped game need not be played again"
     game = load_game(name)
-    again = load_state(packed, game, game.levels)
+    again = load_save(packed, game, game.levels)
     for each in (play, again):
         wander(each, 2, 150 if play.world.rate > 1 else 6)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
@@ -61,15 +65,15 @@ def test_what_is_not_plain_data_is_played_again(write):
     write("g/game.toml", "size = [3, 3]")
     play = Playthrough("./g")
     wander(play, 0, 30)
-    assert unpacked(save_state(play))["state"] is None
-    assert load_state(save_state(play), play.game, play.levels).world.digest() == play.world.digest()
+    assert unpacked(saved(play))["state"] is None
+    assert load_save(saved(play), play.game, play.levels).world.digest() == play.world.digest()
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_a_quick_save_loads_as_a_whole_one_does(name):
     play = Playthrough(name, seed=3)
     wander(play, 1, 150 if play.world.rate > 1 else 6)
-    again = load_state(SaveWriter(play.game, play.levels).write(play, quick=True), play.game, play.levels)
+    again = load_save(SaveWriter(play.game, play.levels).write(play, quick=True), play.game, play.levels)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
 
 
@@ -111,7 +115,7 @@ def test_what_two_entities_share_is_still_shared_after_a_load(write, made, chang
     write("g/game.toml", "size = [3, 3]")
     play = Playthrough("./g")
     wander(play, 0, 3)
-    again = load_state(save_state(play), play.game, play.levels)
+    again = load_save(saved(play), play.game, play.levels)
     for each in (play, again):
         wander(each, 0, 3)
     first, second = (holder.held for _, holder in again.world.query(again.world.component_types["holder"]))
@@ -119,22 +123,22 @@ def test_what_two_entities_share_is_still_shared_after_a_load(write, made, chang
 
 
 def changed(play, change):
-    return base64.b64encode(zlib.compress(json.dumps(unpacked(save_state(play)) | change).encode())).decode()
+    return base64.b64encode(zlib.compress(json.dumps(unpacked(saved(play)) | change).encode())).decode()
 
 
 def test_a_state_that_no_longer_fits_is_played_again():
     play = Playthrough("dungeon", seed=3)
     wander(play, 1, 20)
-    again = load_state(changed(play, {"state": {"table": [["class", "Renamed"]]}}), play.game, play.levels)
+    again = load_save(changed(play, {"state": {"table": [["class", "Renamed"]]}}), play.game, play.levels)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
 
 
 @pytest.mark.parametrize("change", [{"digest": "0"}, {"room": [0]}, {"inputs": 7}])
 def test_a_wrong_state_is_refused(change):
     play = Playthrough("snake")
-    for text in (changed(play, change), save_state(play)[:-8], "?"):
+    for text in (changed(play, change), saved(play)[:-8], "?"):
         with pytest.raises(GameError):
-            load_state(text, play.game, play.levels)
+            load_save(text, play.game, play.levels)
 
 
 @pytest.mark.parametrize("name", ["Path", "World", "go", "pathlib:Path"])

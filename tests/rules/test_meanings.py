@@ -17,7 +17,7 @@ from ecs_games import (
     system,
 )
 from ecs_games.core import limits
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.testing import TestGame
 
 BOMB = {"bomb": {"look": "bomb"}}
@@ -158,7 +158,7 @@ def test_after_counts_from_when_each_was_made_and_is_saved(game_of, making):
     play, history = game_of("or", *rules, kinds=BOMB).playthrough, []
     for _ in range(7):
         play.step()
-        play = load_state(save_state(play), play.game, play.levels)
+        play = load_save(SaveWriter(play.game, play.levels).write(play), play.game, play.levels)
         history.append(variables(play))
     assert history == [(0, 0), (0, 1), (0, 1), (0, 1), (1, 1), (1, 1), (1, 1)]
 

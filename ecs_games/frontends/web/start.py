@@ -11,12 +11,11 @@ from ecs_games.core.collector import no_collecting
 from ecs_games.frontends.web.canvas_easel import CanvasEasel
 from ecs_games.frontends.web.host import Host
 from ecs_games.loading.problems import LoadError
-from ecs_games.play import saving
+from ecs_games.play import filesystem
 from ecs_games.scene.camera.view import View
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.pages.title import TitlePage
-from ecs_games.shell.saves import identity
 from ecs_games.shell.screen import Cover
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -31,9 +30,9 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, dict[bytes, Any
     """
     os.environ["ECS_GAMES_HOME"] = str(SAVED / "player")
     wanted = json.loads(offer)
-    saving.browser = saving.Browser(SAVED, script.download, wanted["studio"], script.store)
-    identity.page.address = script.address
-    identity.page.games = _names_in_page(wanted["games"])
+    filesystem.browser = filesystem.Browser(
+        SAVED, script.download, wanted["studio"], script.store, script.address, _names_in_page(wanted["games"])
+    )
     # A game's Python may open its files by relative paths.
     os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
     decoded = {Path(path).read_bytes(): picture for path, picture in pictures}

@@ -209,7 +209,7 @@ def relevance_of(play: PlayState) -> Relevance:
 def key_of(play: PlayState, timeless: bool = False) -> int:
     keys, journey = _keys_of(play.world, play), play.journey
     # The levels that are remembered count too, and so does this one as `restart` would lay it out.
-    others = {**journey.left, play.number: journey.entry if keys.relevance.restarts else None}
+    others = {**journey.remembered, play.number: journey.entry if keys.relevance.restarts else None}
     elsewhere = sorted((number, _key_of_level(play, number, each)) for number, each in others.items() if each)
     return int.from_bytes(_hash(ascii((keys.key(timeless), play.number, elsewhere)).encode()))
 

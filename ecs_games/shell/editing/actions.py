@@ -8,7 +8,7 @@ from functools import partial
 from ecs_games.components import Board, Cell
 from ecs_games.loading.generating import generate_level, makes_its_levels
 from ecs_games.loading.problems import LoadError
-from ecs_games.play import saving
+from ecs_games.play import filesystem
 from ecs_games.scene.camera.view import Display
 from ecs_games.shell.console import Console, Page
 from ecs_games.shell.crash import describe_error
@@ -90,7 +90,7 @@ class EditorActions(Page):
             "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
             "generate": (self._can_generate, "This game makes no levels of its own"),
             "solve": (document.game.settings.clock == "turn", "Only a game of turns can be solved"),
-            "export": (not saving.browser, "A page cannot export. In the studio, choose Share"),
+            "export": (not filesystem.browser, "A page cannot export. In the studio, choose Share"),
         }
         return {name: reason for name, (is_met, reason) in needs.items() if not is_met}
 

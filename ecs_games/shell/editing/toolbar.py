@@ -5,7 +5,7 @@ from typing import Literal
 
 from ecs_games.components import Cell
 from ecs_games.loading.problems import Problem
-from ecs_games.play import saving
+from ecs_games.play import filesystem
 from ecs_games.scene.scene import Pose
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import COMMANDS, spell_key
@@ -24,7 +24,7 @@ class Toolbar:
         self._first_problem = 0
         # A web page cannot export. That command is the last, so the others keep their numbers.
         self._commands = {
-            name: each for name, each in COMMANDS.items() if name != "export" or not saving.browser
+            name: each for name, each in COMMANDS.items() if name != "export" or not filesystem.browser
         }
 
     @property

@@ -78,7 +78,6 @@ class Inspector:
             ]
             if events:
                 self._events.extendleft([*reversed(events), Line(_when(world, world.tick - 1), "dim")])
-            play.end_tick()
 
     def press(self, world: World, item: int) -> str | None:
         """Choose a rule or a view. For any other button, give the key that it stands for."""

@@ -28,17 +28,16 @@ class Stepper:
     def step(self, play: Playthrough, commands: tuple[str, ...]) -> bool:
         """Run the next system, and time it. The commands count only if this begins a tick.
 
-        True if there was none left, so that the tick is now to be ended.
+        True if there was none left, so that the tick has ended.
         """
-        world = play.world
         if self._tick is None:
-            if not play.begin_tick(commands):
+            if play.status != "playing":
                 return False
-            self._tick, self._ran = world.schedule.step_by_system(*commands), []
-            self._was_frozen = world.tick < world.schedule.frozen_until
+            self._tick, self._ran = play.step_by_system(*commands), []
+            self._was_frozen = play.world.tick < play.world.schedule.frozen_until
         began = time.perf_counter()
         if (system := next(self._tick, None)) is None:
-            self._tick, self._ended_at = None, world.tick
+            self._tick, self._ended_at = None, play.world.tick
             return True
         spent = (time.perf_counter() - began) * 1e6
         usual = self._microseconds.get(system.name, spent)

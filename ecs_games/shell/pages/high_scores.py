@@ -5,13 +5,13 @@ from itertools import zip_longest
 
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.menu import Choice, Menu
-from ecs_games.shell.saves.scores import Entry, SpelledTable
+from ecs_games.shell.saves.scores import Entry, FormattedTable
 from ecs_games.shell.screen import Line, Panel
 
 _ROWS_WHEN_SQUAT = 5
 
 
-def score_lines(table: SpelledTable, own: Entry | None = None) -> list[Line]:
+def score_lines(table: FormattedTable, own: Entry | None = None) -> list[Line]:
     return [
         Line(f"{place:2} {entry.name}", "accent" if entry == own else "plain", value)
         for place, (entry, value) in enumerate(table, 1)

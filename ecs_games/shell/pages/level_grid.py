@@ -7,7 +7,7 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.shell.console import Console
 from ecs_games.shell.pages.menu import Choice, Menu
-from ecs_games.shell.saves.scores import spelled_table
+from ecs_games.shell.saves.scores import formatted_table
 from ecs_games.shell.screen import Panel, Tile, in_rows
 
 _MOST_NAMED, _NAMES_ACROSS, _NUMBERS_ACROSS = 12, 3, 6
@@ -24,7 +24,7 @@ def level_tiles(
     is_named = len(levels) <= _MOST_NAMED or game.settings.after_win == "stop"
     marks, tiles = console.progress(game).marks(levels), []
     for number, (level, name, mark) in enumerate(zip(levels, level_names(levels), marks, strict=True), 1):
-        best = "".join(value for _, value in spelled_table(console.scores, game, level)[:1])
+        best = "".join(value for _, value in formatted_table(console.scores, game, level)[:1])
         tiles.append(Choice(name if is_named else str(number), partial(start, number), best, Tile(bool(mark))))
     if not is_named:
         return _in_rows(tiles, _NUMBERS_ACROSS) + _in_rows(others, 1 if console.in_terminal else _NAMES_ACROSS)

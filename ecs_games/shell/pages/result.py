@@ -10,7 +10,7 @@ from ecs_games.shell.pages.game_menus import GameInPlay, GameMenu
 from ecs_games.shell.pages.high_scores import ScoresPage, score_lines
 from ecs_games.shell.pages.menu import Choice
 from ecs_games.shell.pages.name_entry import NamePage
-from ecs_games.shell.saves.scores import spell, table_key
+from ecs_games.shell.saves.scores import format_value, table_key
 from ecs_games.shell.screen import Line, Panel, Screen
 
 _PLACES_SHOWN, _COUNTDOWN_SECONDS = 3, 3.0
@@ -48,7 +48,7 @@ class ResultPage(GameMenu):
             if self._has_next and not self._ranking.is_by_level
             else self.console.scores.table(table_key(play))
         )
-        return score_lines([(entry, spell(play, entry.value)) for entry in entries], self._ranking.entry)
+        return score_lines([(entry, format_value(play, entry.value)) for entry in entries], self._ranking.entry)
 
     def _place(self) -> int | None:
         return next((at for at, row in enumerate(self._table()) if row.tone == "accent"), None)

@@ -19,7 +19,7 @@ from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.opening import game_page, open_editor
 from ecs_games.shell.pages.save_questions import ask_before_replacing, replace_question
 from ecs_games.shell.pages.settings import SettingsPage
-from ecs_games.shell.saves.scores import spelled_table
+from ecs_games.shell.saves.scores import formatted_table
 from ecs_games.shell.saves.slot import SaveSlot
 from ecs_games.shell.screen import Line, Screen, Tile
 from ecs_games.shell.shelf.preview import Preview
@@ -68,7 +68,7 @@ class TitlePage(Menu):
         ]
         has_choice = len(watched.levels) + len(others) > 1
         self._tiles = level_tiles(console, game, watched.levels, self._play, others) if has_choice else []
-        self._tables = [score_lines(spelled_table(console.scores, game, level)) for level in watched.levels]
+        self._tables = [score_lines(formatted_table(console.scores, game, level)) for level in watched.levels]
 
     def _other_levels(self) -> list[tuple[str, Path, str]]:
         """The endless mode and the levels that the player has painted, each with its name and a note."""
@@ -217,7 +217,7 @@ class TitlePage(Menu):
     def _scores(self) -> tuple[Line, ...]:
         """Those of the level on show. Off the grid, the last level that has any stands in for one with none."""
         watched, level = self._preview.choice[0], self._preview.level
-        table = score_lines(spelled_table(self.console.scores, watched.game, level))
+        table = score_lines(formatted_table(self.console.scores, watched.game, level))
         with_scores = [each for each in zip(self._watched.levels, self._tables, strict=True) if each[1]]
         if not (table or with_scores):
             return ()

@@ -13,8 +13,8 @@ from ecs_games.loading.formats.life.rule_strings import spell_rule
 from ecs_games.loading.formats.life.seeding import to_rle
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
+from ecs_games.play.filesystem import saved_message, write_file
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.play.saving import save, saved_message
 from ecs_games.scene.camera.free_view import FreeView
 from ecs_games.scene.camera.view import View
 from ecs_games.scene.scene import Gauge, Viewport
@@ -245,7 +245,7 @@ class WorkbenchPage(GamePage):
         paths = (Path(f"{self.play.game.name}-{number}.rle") for number in count(1))
         path = next(each for each in paths if not each.exists()).absolute()
         try:
-            save(path, to_rle(self._grid[1], path.stem).encode())
+            write_file(path, to_rle(self._grid[1], path.stem).encode())
         except LoadError as error:
             self.console.warn(str(error))
             return False

@@ -2,27 +2,13 @@
 
 import os
 import re
-from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 from ecs_games.loading.game import Game
-from ecs_games.play.edition import short_hash
+from ecs_games.play import filesystem
+from ecs_games.play.fingerprints import short_hash
 from ecs_games.shell.saves.storage import data_folder
-
-
-@dataclass
-class WebPage:
-    """Every exported page has its files at the same paths, and a site's pages share one storage."""
-
-    address: str = ""
-    """Empty on a desktop."""
-    games: dict[Path, str] = field(default_factory=dict)
-    """For each game file, a name that no other game in the page has."""
-
-
-page = WebPage()
-"""A page fills this in as it starts."""
 
 
 @lru_cache(maxsize=64)
@@ -33,13 +19,15 @@ def game_key(game: Game) -> str:
 
 
 def location_key(game: Game) -> str:
-    """The key that it has while it declares no `id`."""
+    """The key of a game that declares no `id`."""
     if game.offered:
         # Its folder changes with each environment, but only one package can offer a name.
         where = "installed"
     else:
         file = (game.path or Path(game.layers.tables[-1]["kinds"].spot.file)).resolve()
-        where = f"{page.address} {page.games[file]}" if file in page.games else os.path.normcase(file)
+        where = os.path.normcase(file)
+        if (browser := filesystem.browser) and file in browser.game_names:
+            where = f"{browser.address} {browser.game_names[file]}"
     return f"at/{_plain(game.name)}-{short_hash((game.name, where))}"
 
 
@@ -49,7 +37,7 @@ def levels_folder(key: str) -> Path:
 
 
 def own_folders(game: Game) -> tuple[Path, Path]:
-    """Their names change when the game is renamed, so no key may hold them."""
+    """The game's folder and that of its painted levels. A rename changes them, so no key may contain them."""
     return game.folder.resolve(), levels_folder(game_key(game)).resolve()
 
 

@@ -13,9 +13,9 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError
-from ecs_games.play.savegame import load_state
-from ecs_games.play.saving import write_atomically
-from ecs_games.shell.saves.identity import game_key, levels_folder, location_key, page
+from ecs_games.play import filesystem
+from ecs_games.play.savegame import load_save
+from ecs_games.shell.saves.identity import game_key, levels_folder, location_key
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.progress import Progress, marks_by_level
 from ecs_games.shell.saves.scores import FROM, OWN_FOLDER, Scores, add_rows, level_table_key
@@ -111,7 +111,7 @@ class Migration:
         if self._key in self._ledger.data.get("strangers", {}).get(key, {}) or not self._levels:
             return False
         with suppress(GameError):
-            return bool(load_state(save["state"], self._game, self._levels, save["edition"]))
+            return bool(load_save(save["state"], self._game, self._levels, save["edition"]))
         self._record("strangers", key, [])
         return False
 
@@ -136,7 +136,7 @@ class Migration:
         if not found or (self._game.folder / found[1] / found[2]).is_file():
             return row | ({"level": str(row["level"])} if "level" in row else {})
         names = (self._game.name, self._game.folder.resolve().name)
-        is_own = found[1] in names or (page.address and (self._game.folder / found[2]).is_file())
+        is_own = found[1] in names or (filesystem.browser and (self._game.folder / found[2]).is_file())
         return row | {"level": f"{OWN_FOLDER if is_own else found[1]}/{found[2]} {found[3]}"}
 
     @cached_property
@@ -189,7 +189,7 @@ class Migration:
             copy = levels_folder(self._key) / path.relative_to(levels_folder(old.key))
             if not copy.exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(copy, path.read_bytes())
+                filesystem.write_atomically(copy, path.read_bytes())
 
     # The ledger
 

@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.compiler import Compiler
-from ecs_games.play.edition import layout_of, rules_of, short_hash
-from ecs_games.play.saving import is_kept
-from ecs_games.shell.saves.identity import own_folders, page
+from ecs_games.play.filesystem import page_address_of
+from ecs_games.play.fingerprints import layout_fingerprint, rules_fingerprint, short_hash
+from ecs_games.shell.saves.identity import own_folders
 from ecs_games.shell.saves.slot import SaveSlot, is_sound_save
 from ecs_games.shell.saves.storage import Data, StoredFile, Warn, data_folder
 from ecs_games.shell.watched_game import WatchedGame
@@ -44,7 +44,7 @@ class Progress:
         path = Path(watched.levels[0].file).resolve()
         homes = [home for home in own_folders(watched.game) if path.is_relative_to(home)]
         where = path.relative_to(homes[0]) if homes else path
-        address = "" if homes or is_kept(path) else page.address
+        address = "" if homes else page_address_of(path)
         return self.slot(short_hash((address, where.as_posix(), watched.index)))
 
     def slot_names(self) -> list[str]:
@@ -90,12 +90,12 @@ def marks_by_level(solved: tuple[str, ...], levels: tuple[Level, ...]) -> list[s
 
 def _mark_of(level: Level) -> tuple[str, str, str]:
     """Its layout, its name and its rules."""
-    return layout_of(level), short_hash((level.stem, level.index)), _rules_of(level.compiler)
+    return layout_fingerprint(level), short_hash((level.stem, level.index)), _rules_of(level.compiler)
 
 
 @lru_cache(maxsize=64)
 def _rules_of(compiler: Compiler) -> str:
-    return rules_of(compiler.blueprint())
+    return rules_fingerprint(compiler.blueprint())
 
 
 def _old_mark_of(level: Level) -> str:

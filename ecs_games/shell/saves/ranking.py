@@ -7,7 +7,7 @@ from ecs_games.components import Hud
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.hud.gauges import HIGH_SCORE
 from ecs_games.scene.scene import Scene
-from ecs_games.shell.saves.scores import Entry, Scores, is_by_time, result, spell, table_key
+from ecs_games.shell.saves.scores import Entry, Scores, format_value, is_by_time, result, table_key
 
 
 class Ranking:
@@ -76,7 +76,7 @@ class Ranking:
         if value is None:
             return ""
         measure = self._rank()[1].replace("_", " ").capitalize()
-        return f"{measure} {spell(self._play, value)}"
+        return f"{measure} {format_value(self._play, value)}"
 
     def _rank(self) -> tuple[str, str]:
         rank = self._play.game.blueprint(self._play.level).settings.rank

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from ecs_games.core.world import TICKS_PER_SECOND
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.play.playthrough import Playthrough
-from ecs_games.play.saving import is_kept
+from ecs_games.play.filesystem import page_address_of
+from ecs_games.play.playthrough import Playthrough, level_at
 from ecs_games.rules.language.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
 from ecs_games.scene.hud.gauges import clock_face
 from ecs_games.scene.hud.stopwatch import Stopwatch, seconds_played
-from ecs_games.shell.saves.identity import game_key, own_folders, page
+from ecs_games.shell.saves.identity import game_key, own_folders
 from ecs_games.shell.saves.storage import Data, StoredFile, Warn, data_folder
 
 VERSION = 1
@@ -30,13 +30,13 @@ class Entry(NamedTuple):
     date: str
 
 
-SpelledTable = list[tuple[Entry, str]]
+FormattedTable = list[tuple[Entry, str]]
 """Each entry, with its value as it is shown."""
 
 
 def table_key(play: Playthrough) -> str:
     rank = play.game.blueprint(play.level).settings.rank
-    level = play.level if rank.order == "fewest" else play.levels[(play.first - 1) % len(play.levels)]
+    level = play.level if rank.order == "fewest" else level_at(play.levels, play.first)
     return level_table_key(play.game, level, rank.order == "fewest", _is_by_real_time(play))
 
 
@@ -55,8 +55,8 @@ def level_table_key(game: Game, level: Level, fewest: bool, by_real_time: bool =
     folder = path.resolve().parent
     name = OWN_FOLDER if not game.shipped and folder in own_folders(game) else folder.name
     # Every page that plays a shipped game in its own maze keeps that maze at the same path.
-    address = f"{FROM}{page.address}" if game.shipped and page.address and not is_kept(path) else ""
-    return f"{key}{FROM}{name}/{path.name} {level.index}{address}"
+    address = page_address_of(path) if game.shipped else ""
+    return f"{key}{FROM}{name}/{path.name} {level.index}{address and FROM + address}"
 
 
 def is_by_time(play: Playthrough) -> bool:
@@ -81,13 +81,13 @@ def result(play: Playthrough) -> int | None:
     return value if play.status != "playing" and value > 0 else None
 
 
-def spell(play: Playthrough, value: int) -> str:
+def format_value(play: Playthrough, value: int) -> str:
     if not is_by_time(play):
         return str(value)
-    return _spell_time(value, play.world.cache.get(Stopwatch).ticks_per_second or TICKS_PER_SECOND)
+    return _format_time(value, play.world.cache.get(Stopwatch).ticks_per_second or TICKS_PER_SECOND)
 
 
-def _spell_time(ticks: int, ticks_per_second: float) -> str:
+def _format_time(ticks: int, ticks_per_second: float) -> str:
     hundredths = int(ticks * 100 / ticks_per_second)
     return f"{clock_face(hundredths // 100)}.{hundredths % 100:02}"
 
@@ -136,7 +136,7 @@ class Scores:
         return entry._replace(name=name)
 
 
-def spelled_table(scores: Scores, game: Game, level: Level) -> SpelledTable:
+def formatted_table(scores: Scores, game: Game, level: Level) -> FormattedTable:
     """That of a level, or of the games that begin with it, for a menu with no game in play."""
     if not scores.file.data.get("tables"):
         return []
@@ -146,7 +146,7 @@ def spelled_table(scores: Scores, game: Game, level: Level) -> SpelledTable:
         level_table_key(game, level, settings.rank.order == "fewest", by_time and clock == "turn")
     )
     rate = TICKS_PER_SECOND if isinstance(clock, str) else clock
-    return [(entry, _spell_time(entry.value, rate) if by_time else str(entry.value)) for entry in table]
+    return [(entry, _format_time(entry.value, rate) if by_time else str(entry.value)) for entry in table]
 
 
 def add_rows(data: Data, table: str, new: list[Data], fewest: bool) -> None:

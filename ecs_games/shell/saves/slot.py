@@ -10,8 +10,8 @@ from ecs_games.core.errors import GameError
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.play.playthrough import Playthrough
-from ecs_games.play.salvage import load_level_start
-from ecs_games.play.savegame import SaveWriter, load_state, unpack
+from ecs_games.play.recovery import load_level_start
+from ecs_games.play.savegame import SaveWriter, load_save, unpack
 from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.shell.saves.storage import Data, StoredFile, Warn
 
@@ -55,7 +55,7 @@ class SaveSlot:
         if (save := self.saved) is None:
             return None
         try:
-            play = load_state(save["state"], game, levels, save["edition"])
+            play = load_save(save["state"], game, levels, save["edition"])
         except GameError:
             return LoadedGame(load_level_start(save["state"], game, levels), save["run"], is_exact=False)
         play.world.cache.get(Stopwatch).real_seconds = save["milliseconds"] / 1000

@@ -11,7 +11,7 @@ from typing import Any
 
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import read_text
-from ecs_games.play import saving
+from ecs_games.play import filesystem
 
 Warn = Callable[[str], None]
 Data = dict[str, Any]
@@ -72,7 +72,7 @@ class StoredFile:
 
     @property
     def _where(self) -> str:
-        return "" if saving.browser else f" ({self.path})"
+        return "" if filesystem.browser else f" ({self.path})"
 
     def _write(self) -> str:
         """Why it failed, if it did."""
@@ -84,10 +84,10 @@ class StoredFile:
             if self._is_off_limits:
                 return ""
             content = json.dumps(self.data | {"version": self._version}, indent=1, sort_keys=True).encode()
-            if saving.browser and (reason := saving.browser.store(str(self.path), content)):
+            if filesystem.browser and (reason := filesystem.browser.store(str(self.path), content)):
                 return reason
             try:
-                saving.write_atomically(self.path, content)
+                filesystem.write_atomically(self.path, content)
             except OSError as error:
                 return str(error.strerror)
         self._on_disk = self.data

@@ -12,7 +12,7 @@ from ecs_games.scene.scene import Log, Scene
 from ecs_games.shell.clock import Clock
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.playing.visual_effects import VisualEffects
-from ecs_games.shell.saves.scores import Scores, spell, table_key
+from ecs_games.shell.saves.scores import Scores, format_value, table_key
 from ecs_games.shell.screen import Line, Screen
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -87,5 +87,7 @@ class Preview:
             return (Line(self.trouble[0], "bad"),)
         about = play.game.blueprint(None).settings.about
         table = scores.table(table_key(play))
-        best = Line(f"Best: {table[0].name}", "plain", spell(play, table[0].value)) if table else Line("")
+        best = (
+            Line(f"Best: {table[0].name}", "plain", format_value(play, table[0].value)) if table else Line("")
+        )
         return Line(about, "dim", rows=3), best

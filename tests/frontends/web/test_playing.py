@@ -66,7 +66,7 @@ def test_the_stored_replays_verify(phone):
     inside = {path: f"/{path.relative_to(FORMATS).as_posix()}" for path in files}
     phone.page.evaluate(write, [(inside[path], path.read_bytes().decode("latin-1")) for path in files])
     for path in replays:
-        game = {"replay": inside[path].removesuffix("replay.json"), "game": "/v1/game"}.get(path.stem)
+        game = {"replay": inside[path].removesuffix("replay.json"), "game": "/0.1.0/game"}.get(path.stem)
         opening = "from ecs_games.play.replay import open_replay, Path\n"
         opening += f"it = open_replay(Path({inside[path]!r}), {game!r})"
         assert phone.python("[it.ticks > 0, it.difference(it.start())]", opening) == [True, None], path

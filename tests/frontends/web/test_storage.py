@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASE = Path(__file__).parents[2] / "formats/second-release"
+RELEASE = Path(__file__).parents[2] / "formats/0.2.0"
 DESKTOP = (1280, 800)
 MARKS = "console.progress(play.game).marks(play.levels)"
 SCORES = "[rows[0]['value'] for rows in console.scores.file.data.get('tables', {}).values()]"

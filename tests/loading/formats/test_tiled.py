@@ -14,7 +14,7 @@ from PIL import Image
 from ecs_games import Hidden, Kind, LoadError, Look, Playthrough, Position, load_game
 from ecs_games.components import Gallery
 from ecs_games.play.replay import open_replay, save_replay
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.systems import render
 
@@ -278,7 +278,7 @@ def test_a_replay_and_a_kept_place_come_out_the_same(game):
     loaded = game(tmx(layer([1, 1, 1]), layer([2, 0, 3])))
     play = Playthrough(loaded)
     play.step("left"), play.step("left")
-    continued = load_state(save_state(play), loaded, loaded.levels)
+    continued = load_save(SaveWriter(play.game, play.levels).write(play), loaded, loaded.levels)
     assert things(continued.world) == things(play.world)
     save_replay(play, Path("r.json"))
     Path("g/art").rename("gone")

@@ -30,7 +30,7 @@ from ecs_games.components import Bar, Hud, Hunter, Looks, Pace, Speeds
 from ecs_games.components.description import settings_of
 from ecs_games.core.pack import STANDARD
 from ecs_games.loading.language.settings import STRUCTURES, Settings
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.poses import look_of
 
@@ -223,7 +223,7 @@ def test_functions_are_the_games_own_parts_and_are_saved_by_name():
     assert play.world.get(2, AI).target == (7, 7)
     own = [part.sort for parts in play.world.pack.parts.values() for part in parts if not part.built_in]
     assert sorted(own) == ["aim", "condition"]
-    loaded = load_state(save_state(play), play.game, play.levels)
+    loaded = load_save(SaveWriter(play.game, play.levels).write(play), play.game, play.levels)
     loaded.step(), loaded.step()
     assert loaded.status == "lost"
 

@@ -28,7 +28,7 @@ from ecs_games import (
     system,
 )
 from ecs_games.core.pack import STANDARD
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.rules.rulebook import Effect
 
 
@@ -143,7 +143,7 @@ def test_what_is_put_off_goes_with_the_state(how):
     world = {
         "clone": lambda: play.clone().world,
         "pickle": lambda: pickle.loads(pickle.dumps(play.world)),
-        "save": lambda: load_state(save_state(play), play.game, play.levels).world,
+        "save": lambda: load_save(SaveWriter(play.game, play.levels).write(play), play.game, play.levels).world,
         "rewind": lambda: play.world,
     }[how]()
     seen = []
@@ -234,7 +234,7 @@ def test_go_takes_the_players_along_and_the_game_goes_on_as_usual():
     play = play_of("@", "@.$", "@...", parts=[leave])
     play.step("go")
     play.step()
-    play = load_state(save_state(play), play.game, play.levels)
+    play = load_save(SaveWriter(play.game, play.levels).write(play), play.game, play.levels)
     assert [(at.cell, shield) for _, at, shield in play.world.query(Position, Shield)] == [((2, 0), Shield(4))]
     effects.win(play.world)
     play.step()

@@ -7,7 +7,7 @@ from ecs_games.frontends.shared.frame import Rect
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.shell.pages.title import TitlePage
-from ecs_games.shell.saves.scores import level_table_key, spelled_table
+from ecs_games.shell.saves.scores import formatted_table, level_table_key
 from ecs_games.shell.screen import Tile
 from ecs_games.shell.watched_game import WatchedGame
 
@@ -80,7 +80,7 @@ def test_a_puzzle_is_played_from_its_first_unsolved_level(console, title):
 def test_a_time_is_spelled_as_in_the_game(console):
     game = load_game("mines")
     console.scores.enter(level_table_key(game, game.levels[1], fewest=True), 3690, "ANN", fewest=True)
-    tables = [[value for _, value in spelled_table(console.scores, game, level)] for level in game.levels]
+    tables = [[value for _, value in formatted_table(console.scores, game, level)] for level in game.levels]
     assert tables == [[], ["1:01.50"], []]
 
 

@@ -7,7 +7,7 @@ from ecs_games import Playthrough
 from ecs_games.shell.pages.title import opening_page
 from ecs_games.shell.watched_game import WatchedGame
 
-RELEASE = Path(__file__).parents[2] / "formats/second-release"
+RELEASE = Path(__file__).parents[2] / "formats/0.2.0"
 
 
 @pytest.fixture

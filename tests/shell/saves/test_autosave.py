@@ -12,7 +12,7 @@ from ecs_games.play.savegame import unpack
 from ecs_games.shell.pages.main_menu import MainMenu
 
 ON_LEVEL_2 = "right right . right"
-OLD_SAVES = Path(__file__).parents[2] / "formats/second-release/home/progress"
+OLD_SAVES = Path(__file__).parents[2] / "formats/0.2.0/home/progress"
 
 
 def state(sitting):
@@ -53,7 +53,7 @@ def test_a_crash_costs_only_seconds(launch, game, keys):
 def test_a_crash_in_a_later_room_keeps_the_rooms_before(launch, manor):
     killed = launch(manor, "left . left . left . left .")
     again = launch(manor).go_on()
-    assert (again.play.world.digest(), list(again.play.journey.left)) == (killed.play.world.digest(), [1])
+    assert (again.play.world.digest(), list(again.play.journey.remembered)) == (killed.play.world.digest(), [1])
 
 
 def test_a_continued_game_is_ranked_and_recorded_and_at_its_end_forgotten(launch, left):
@@ -226,7 +226,7 @@ def test_the_players_and_the_remembered_rooms_outlast_a_change_of_rules(launch, 
         [entity] = world.every("hero")
         return world.get(entity, Position).cell, world.get(entity, world.component_types["purse"]).coins
 
-    assert (play.number, hero(play.world), list(play.journey.left)) == (2, hero(start), [1])
+    assert (play.number, hero(play.world), list(play.journey.remembered)) == (2, hero(start), [1])
     assert hero(start)[1] > 0
 
 
@@ -341,7 +341,7 @@ def test_a_restart_in_a_world_goes_back_to_the_door(launch, manor):
     sitting = launch(manor, "left . left . left . left .")
     assert sitting.play.world.variables["keys"] == 1
     play = sitting.press("r").play
-    assert (play.number, play.world.variables["keys"], list(play.journey.left)) == (2, 0, [1])
+    assert (play.number, play.world.variables["keys"], list(play.journey.remembered)) == (2, 0, [1])
 
 
 def test_a_restart_of_the_first_level_leaves_the_save_until_a_move(launch, mygame):

@@ -16,7 +16,7 @@ from pathlib import Path
 import platformdirs
 
 from ecs_games.loading.problems import LoadError, Spot, fault
-from ecs_games.play.saving import write_atomically
+from ecs_games.play.filesystem import write_atomically
 
 VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"

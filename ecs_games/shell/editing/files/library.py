@@ -15,7 +15,7 @@ from ecs_games.loading.game import Game
 from ecs_games.loading.levels.sources import is_leftover
 from ecs_games.loading.problems import LoadError
 from ecs_games.loading.text import lines_of, read_text
-from ecs_games.play.saving import is_kept
+from ecs_games.play.filesystem import is_persistent
 from ecs_games.shell.editing.files.document import Document, blank_level, is_game_file
 from ecs_games.shell.editing.files.round_trip import text_alone
 from ecs_games.shell.saves.identity import game_key
@@ -69,7 +69,7 @@ def can_paint(game: Game, level: Level) -> bool:
 
 def is_installed(game: Game, path: Path) -> bool:
     """Whether it is a file of an installed game, which the next version would replace."""
-    if not is_kept(path):
+    if not is_persistent(path):
         # A web page's own files are new each time that it is opened.
         return True
     return (game.shipped or game.offered) and path.resolve().is_relative_to(game.folder.resolve())

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ecs_games.loading.problems import LoadError
-from ecs_games.play.saving import saved_message
+from ecs_games.play.filesystem import saved_message
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.files import library
 from ecs_games.shell.editing.files.document import Document

@@ -8,7 +8,7 @@ from pathlib import Path
 from ecs_games.core import limits
 from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import Decoded, decode, read_bytes
-from ecs_games.play.saving import save
+from ecs_games.play.filesystem import write_file
 
 
 class TextFile:
@@ -46,5 +46,5 @@ class TextFile:
             message = f"this file would be over the limit of {limits.FILE_BYTES:,} bytes; shrink the level"
             raise fault(Spot(str(path)), message, "over-limit")
         decoded = decode(content, str(path))
-        save(path, content)
+        write_file(path, content)
         self.path, self._content, self._decoded = path, content, decoded

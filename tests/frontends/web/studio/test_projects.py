@@ -169,7 +169,7 @@ def test_sharing_says_what_is_shared_and_warns_if_it_does_not_load(tab):
 
 
 def test_work_and_a_link_from_the_second_release_open(open_tab, storage):
-    release = Path(__file__).parents[3] / "formats/second-release"
+    release = Path(__file__).parents[3] / "formats/0.2.0"
     storage.update(stored := json.loads((release / "studio-storage.json").read_bytes()))
     tab = open_tab("pacman")
     assert (tab.state["project"], tab.text) == ("my-sokoban", "; Łódź\n######\n#@ $.#\n######\n")

@@ -5,20 +5,33 @@ from typing import Any
 
 from ecs_games.board.floor import random_free_cell
 from ecs_games.board.placing import is_crowded, nearest_room, put
-from ecs_games.components import Attached, Cell, Given, Leads, Player, Position, Shooter, Spawner, Start
+from ecs_games.components import (
+    Attached,
+    Banner,
+    Cell,
+    Given,
+    Leads,
+    MessageLog,
+    Player,
+    Position,
+    Shooter,
+    Spawner,
+    Start,
+)
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.description import describe
-from ecs_games.components.travel import OnThreshold
+from ecs_games.components.travel import Course, OnThreshold
 from ecs_games.core.errors import GameError, unknown
 from ecs_games.core.events import Signal
 from ecs_games.core.state.copying import duplicate, new_memo
+from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.loading.levels.links import ANYWHERE
 from ecs_games.rules.effects.gifts import end_gift
 from ecs_games.rules.effects.travel import Atlas, Departs, Departure, Entrance
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnPlace, Placement
-from ecs_games.rules.rulebook import EDGE
+from ecs_games.rules.rulebook import EDGE, Rulebook, RuleMemory
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +42,59 @@ class Traveller:
     components: tuple[Any, ...]
 
 
-def take_out(world: World, bound_for: World) -> list[Traveller]:
+def record_entrance(world: World) -> None:
+    world.set_resource(Entrance(tuple(at.cell for _, at, _ in world.query(Position, Player))))
+
+
+def leave_level(world: World, bound_for: World) -> tuple[list[Traveller], Snapshot]:
+    """Those who leave, and the level as it will be found again. The world itself is left as it was."""
+    whole = world.snapshot()
+    travellers = remove_players(world, bound_for)
+    memory, gone = world.resource(RuleMemory), {each.entity for each in travellers}
+    memory.postponed = [each for each in memory.postponed if each.entity not in gone]
+    # A level that has been won is not won again just by coming back to it.
+    memory.may_win &= world.status != "won"
+    world.set_resource(Departure())
+    if course := world.resources.find(Course):
+        course.asked_for = None
+    emptied = world.snapshot()
+    world.restore(whole)
+    return travellers, emptied
+
+
+def restore_level(world: World, snapshot: Snapshot, tick: int) -> None:
+    """No time has passed in it meanwhile."""
+    world.restore(snapshot)
+    freeze = world.schedule.frozen_until - world.tick
+    world.tick, world.status = tick, "playing"
+    world.schedule.frozen_until = tick + freeze if freeze > 0 else 0
+
+
+def carry_over(before: World, world: World, ids: dict[int, int], is_new: bool) -> None:
+    """The rules that both levels have go on where they were, so that none fires twice for one cause."""
+    pairs = zip(before.resource(Rulebook).rules, world.resource(Rulebook).rules, strict=False)
+    shared = {old.number for old, new in pairs if old.label == new.label}
+    was, memory = before.resource(RuleMemory), world.resource(RuleMemory)
+    if memory.next_entity is not None:
+        # Those who have come are not newly made, though their numbers are new.
+        memory.next_entity = world.entities.new_ids(0).start
+    held = {(rule, ids.get(who or 0)) for rule, who in was.holding if rule in shared and who in (None, *ids)}
+    # A level's own `when` may have come true before anyone was there to see it.
+    memory.holding = frozenset(each for each in memory.holding if each[0] in shared or not is_new) | held
+    memory.postponed += [
+        replace(each, entity=ids[each.entity], other=None, cell=None, names=())
+        for each in was.postponed
+        if each.rule in shared and each.entity is not None and each.entity in ids
+    ]
+    if log := before.resources.find(MessageLog):
+        # A level that was remembered has only old news, which is in this log already.
+        news = (world.resources.find(MessageLog) or MessageLog()).entries if is_new else ()
+        world.set_resource(log.followed_by(*news))
+    if (banner := before.resources.find(Banner)) and banner.until > world.tick:
+        world.set_resource(replace(banner, verdict=""))
+
+
+def remove_players(world: World, bound_for: World) -> list[Traveller]:
     """Holders come before what is attached to them."""
     party = [entity for entity, _, _ in world.query(Position, Player)]
     for holder in party:
@@ -62,13 +127,13 @@ def _as_declared_in(world: World, component: Any) -> Any:
     return theirs(**{name: getattr(component, name) for name in shared})
 
 
-def bring_in(world: World, travellers: list[Traveller], trip: Departure, origin: int) -> dict[int, int]:
+def place_players(world: World, travellers: list[Traveller], trip: Departure, origin: int) -> dict[int, int]:
     """They take the place of the level's own players. It gives their new ids by their old."""
     players = [each for each in travellers if any(isinstance(part, Player) for part in each.components)]
     if not players:
         return {}
     cells = _arrival_cells(world, players, trip, origin)
-    take_out(world, world)
+    remove_players(world, world)
     ids: dict[int, int] = {}
     for each in travellers:
         cell = cells[min(players.index(each), len(cells) - 1)] if each in players else cells[0]

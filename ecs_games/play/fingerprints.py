@@ -18,6 +18,7 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.text import lines_of
+from ecs_games.play.playthrough import level_at, tuning_stage
 from ecs_games.rules.effects import verbs
 from ecs_games.rules.rulebook import Rulebook, Step
 
@@ -32,7 +33,7 @@ def short_hash(value: object) -> str:
     return hashlib.blake2b(ascii(value).encode(), digest_size=8).hexdigest()
 
 
-class Edition:
+class Fingerprints:
     """One version of a game. Make it when the game is loaded, since its files may change afterwards."""
 
     def __init__(self, game: Game, levels: list[Level]) -> None:
@@ -55,17 +56,17 @@ class Edition:
     def of_level(self, number: int) -> dict[str, str]:
         """Separate fingerprints of what a level holds, the rules that it is played by, and how it looks."""
         if number not in self._known:
-            level = self._levels[(number - 1) % len(self._levels)]
-            blueprint = self._game.blueprint(level, 1 if self._game.settings.after_win == "stop" else number)
+            level = level_at(self._levels, number)
+            blueprint = self._game.blueprint(level, tuning_stage(self._game, number))
             self._known[number] = {
-                "layout": layout_of(level),
-                "rules": rules_of(blueprint),
-                "art": _art_of(level, blueprint),
+                "layout": layout_fingerprint(level),
+                "rules": rules_fingerprint(blueprint),
+                "art": _art_fingerprint(level, blueprint),
             }
         return self._known[number]
 
 
-def layout_of(level: Level) -> str:
+def layout_fingerprint(level: Level) -> str:
     """What a tileset says of a tile is in `placed`, so it is a part of the level."""
     placed = [
         (each.kind if isinstance(each.kind, str) else each.kind.name, each.cell, _rules_in(each.components))
@@ -74,7 +75,7 @@ def layout_of(level: Level) -> str:
     return short_hash((level.rows, level.width, level.height, placed))
 
 
-def rules_of(blueprint: Blueprint) -> str:
+def rules_fingerprint(blueprint: Blueprint) -> str:
     settings = {
         name: value for name, value in vars(blueprint.settings).items() if name not in _PRESENTATION_SETTINGS
     }
@@ -83,7 +84,7 @@ def rules_of(blueprint: Blueprint) -> str:
     return short_hash((_describe(parts), _rules_in(blueprint.resources)))
 
 
-def _art_of(level: Level, blueprint: Blueprint) -> str:
+def _art_fingerprint(level: Level, blueprint: Blueprint) -> str:
     """The looks that entities hold. Drawings are only named by them, so a save never has a stale one."""
     in_legend = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
     holders: list[Any] = [*blueprint.kinds.values(), *in_legend, *level.placed]

@@ -7,7 +7,7 @@ from ecs_games.components import Given, MessageLog, Player, Position
 from ecs_games.loading.problems import LoadError
 from ecs_games.play.history import History
 from ecs_games.play.replay import open_replay, save_replay
-from ecs_games.play.savegame import load_state, save_state
+from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.watched_game import WatchedGame
 from ecs_games.testing import TestGame
@@ -158,7 +158,7 @@ def test_undo_clones_and_replays_cross_levels(world, tmp_path):
     twins = [play.clone(), pickle.loads(pickle.dumps(play))]
     while history.back():
         assert play.world.digest() == seen.pop()
-    assert not play.journey.left
+    assert not play.journey.remembered
     for twin in twins:
         assert walk(TestGame(twin), "right")[0] == "cellar"
         assert twin.world.count("key") == 0
@@ -270,7 +270,9 @@ def test_a_world_is_continued_with_what_it_remembers(world):
     game = world()
     walk(game, "right right right")
     loaded = load_game("./w")
-    again = TestGame(load_state(save_state(game.playthrough), loaded, loaded.levels))
+    again = TestGame(
+        load_save(SaveWriter(loaded, loaded.levels).write(game.playthrough), loaded, loaded.levels)
+    )
     assert walk(again, "again right left") == walk(game, "again right left") == ("1-hall", (3, 1))
     assert (again.world.count("key"), again.world.digest()) == (0, game.world.digest())
 

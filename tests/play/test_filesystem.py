@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ecs_games import LoadError
-from ecs_games.play.saving import save
+from ecs_games.play.filesystem import write_file
 
 
 def disk_full(_):
@@ -18,7 +18,7 @@ def test_a_full_disk_leaves_the_old_file_whole(write, monkeypatch):
     path = write("work/level.txt", "old")
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(LoadError, match="No space left"):
-        save(path, b"new")
+        write_file(path, b"new")
     assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
 
 
@@ -26,9 +26,9 @@ def test_a_kill_during_a_save_leaves_the_old_file_whole(write):
     path = write("level.txt", "old")
     program = """if True:
         import os, pathlib
-        from ecs_games.play.saving import save
+        from ecs_games.play.filesystem import write_file
         os.fsync = lambda _: os._exit(9)
-        save(pathlib.Path("level.txt"), b"new")
+        write_file(pathlib.Path("level.txt"), b"new")
     """
     assert (subprocess.call([sys.executable, "-c", program]), path.read_text()) == (9, "old")
 
@@ -45,5 +45,5 @@ def test_a_save_keeps_the_files_permissions(write, cli, mode):
 def test_a_save_clears_away_what_a_killed_one_left(write):
     old, recent = write(".a[1].txt.0123abcd.tmp", "half"), write(".a[1].txt.4567abcd.tmp", "half")
     os.utime(old, (0, 0))
-    save(old.with_name("a[1].txt"), b"new")
+    write_file(old.with_name("a[1].txt"), b"new")
     assert (old.exists(), recent.exists()) == (False, True)

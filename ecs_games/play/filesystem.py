@@ -5,9 +5,9 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ecs_games.loading.problems import Spot, fault
@@ -17,26 +17,35 @@ _LONGEST_SAVE_SECONDS = 60
 
 @dataclass(frozen=True)
 class Browser:
-    """A web page's files are in memory, and only those in one folder outlast it."""
+    """The web page that the game runs in. Its files are in memory, and only those in one folder outlast it."""
 
-    kept: Path
+    persistent_folder: Path
     download: Callable[[str, bytes], None]
     is_studio: bool = False
     store: Callable[[str, bytes], str] = lambda path, content: ""
     """Puts a file of that folder in the browser's storage at once. It returns why it could not, or nothing."""
+    address: str = ""
+    """The page's address. It tells pages apart, since all have the same paths and a site has one storage."""
+    game_names: Mapping[Path, str] = field(default_factory=dict)
+    """For each game file, a name that no other game in the page has."""
 
 
 browser: Browser | None = None
-"""The page sets this as it starts."""
+"""A web page sets this as it starts. It is None on a desktop."""
 
 
-def is_kept(path: Path) -> bool:
+def is_persistent(path: Path) -> bool:
     """Whether a file that is saved here is still here next time."""
-    return browser is None or path.resolve().is_relative_to(browser.kept)
+    return browser is None or path.resolve().is_relative_to(browser.persistent_folder)
+
+
+def page_address_of(path: Path) -> str:
+    """The address of the page, if this file came with it. Other pages may have other files at the same path."""
+    return "" if browser is None or is_persistent(path) else browser.address
 
 
 def saved_message(path: Path) -> str:
-    return f"Saved {path}" if is_kept(path) else f"Sent {path.name} to the browser's downloads"
+    return f"Saved {path}" if is_persistent(path) else f"Sent {path.name} to the browser's downloads"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -72,12 +81,12 @@ def _sweep_drafts(target: Path) -> None:
                 draft.unlink()
 
 
-def save(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes) -> None:
     """`write_atomically`, with a failure as a message for the user. What a page cannot keep, it downloads."""
     try:
         write_atomically(path, content)
     except OSError as error:
         remedy = "check that its folder exists, has room and can be written to"
         raise fault(Spot(str(path)), f"this file cannot be written: {error.strerror}; {remedy}") from None
-    if browser and not is_kept(path):
+    if browser and not is_persistent(path):
         browser.download(path.name, content)

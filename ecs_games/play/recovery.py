@@ -5,12 +5,12 @@ from contextlib import suppress
 from ecs_games.components import Kind
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.play.edition import layout_of
+from ecs_games.play.fingerprints import layout_fingerprint
 from ecs_games.play.journey import Arrival, Journey
-from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.playthrough import Playthrough, level_at
 from ecs_games.play.savegame import (
     Save,
-    fixtures,
+    definitions,
     new_playthrough,
     read_snapshots,
     refresh_art,
@@ -18,12 +18,12 @@ from ecs_games.play.savegame import (
     unpack,
     world_of,
 )
-from ecs_games.play.travellers import bring_in, take_out
+from ecs_games.play.travel import place_players, remove_players
 from ecs_games.rules.effects.travel import Departure
 from ecs_games.rules.rulebook import RuleMemory
 
 
-class _Fixtures(dict[str, object]):
+class _Definitions(dict[str, object]):
     def __missing__(self, name: str) -> object:
         """A kind that has been deleted from the game must not cost the players what they carry."""
         if name.split()[1] not in ("kind", "legend"):
@@ -38,7 +38,7 @@ def load_level_start(packed: str, game: Game, levels: list[Level]) -> Playthroug
     play = new_playthrough(save, game, levels, first=number)
     journey = Journey(arrival=save.get("arrival") or Arrival())
     with suppress(Exception):
-        journey = read_snapshots(save, _Fixtures(fixtures(play, save)))[1]
+        journey = read_snapshots(save, _Definitions(definitions(play, save)))[1]
     arrival = save.get("arrival") or _arrival_by_replay(save, game, levels) or journey.arrival
     if arrival.variables:
         # A game that is played again must begin where those were earned.
@@ -55,7 +55,11 @@ def _number_now(save: Save, game: Game, levels: list[Level]) -> int:
     was = (save["number"] - 1) % len(levels) if game.settings.after_win == "loop" else save["number"] - 1
 
     def likeness(at: int) -> tuple[bool, bool, int]:
-        return layout_of(levels[at]) == layout, [levels[at].stem, levels[at].index] == name, -abs(at - was)
+        return (
+            layout_fingerprint(levels[at]) == layout,
+            [levels[at].stem, levels[at].index] == name,
+            -abs(at - was),
+        )
 
     return int(save["number"] - was + max(range(len(levels)), key=likeness))
 
@@ -79,18 +83,18 @@ def _with_journey(play: Playthrough, save: Save, journey: Journey) -> Playthroug
     """Bring in the players as they came, and keep the remembered levels that have not been redrawn."""
 
     def is_redrawn(number: int) -> bool:
-        level = play.levels[(number - 1) % len(play.levels)]
-        return _saved_layout(save, number) not in (None, layout_of(level))
+        level = level_at(play.levels, number)
+        return _saved_layout(save, number) not in (None, layout_fingerprint(level))
 
     if journey.entry and journey.arrival.with_players:
         before = world_of(play, journey.entry)
         refresh_art(before)
         is_drawn = any(map(str.strip, play.level.rows)) or bool(play.level.placed)
         trip = Departure(place="here" if is_drawn and not is_redrawn(save["number"]) else "")
-        bring_in(play.world, take_out(before, play.world), trip, origin=0)
+        place_players(play.world, remove_players(before, play.world), trip, origin=0)
     left = {}
-    for number in (each for each in journey.left if each != play.number and not is_redrawn(each)):
-        world = world_of(play, journey.left[number])
+    for number in (each for each in journey.remembered if each != play.number and not is_redrawn(each)):
+        world = world_of(play, journey.remembered[number])
         refresh_art(world)
         # These name rules by their places, which may have changed.
         world.resource(RuleMemory).postponed.clear()
