@@ -1,6 +1,7 @@
 import pytest
 
-from ecs_games import Touched
+from ecs_games import RIGHT, Collider, Position, Touched
+from ecs_games.board import step
 from ecs_games.systems import collision, movement
 
 KINDS = {">": {"velocity": "right 1"}, "<": {"velocity": "left 1"}, "$": {"look": "dot"}}
@@ -38,3 +39,34 @@ def test_a_fast_mover_touches_what_it_passes(board):
 
 def test_resting_together_is_reported_once(board):
     assert contacts(board(">$#", KINDS), 4) == [Touched(1, 2)]
+
+
+def test_an_entity_that_passes_through_swaps_does_not_hide_the_swaps_of_others(board):
+    world = board(" >< ", KINDS)
+    world.spawn(Position(3, 0), Collider("sensor", swaps=False))
+    assert contacts(world, 1) == [Touched(1, 2)]
+
+
+def test_a_pair_at_rest_is_not_reported_again_when_something_else_moves(board):
+    assert contacts(board(">$#\n>    ", KINDS), 4) == [Touched(1, 2)]
+
+
+def test_a_wide_entity_touches_with_each_of_its_cells(board):
+    tall = {"velocity": "right 1", "collider": {"body": "sensor", "cells": "#/#"}}
+    assert contacts(board(">  \n $ ", KINDS | {">": tall}), 1) == [Touched(1, 2)]
+
+
+def test_a_meeting_in_a_freeze_is_reported_when_the_freeze_ends(world):
+    pair = world.spawn(Position()), world.spawn(Position())
+    world.schedule.freeze(1)
+    heard = []
+    for _ in range(3):
+        world.step()
+        heard.append(world.events(Touched))
+    assert heard == [[], [], [Touched(*pair)]]
+
+
+def test_two_steps_by_one_system_touch_what_is_in_the_cell_between(world):
+    mover, coin = world.spawn(Position(0, 0)), world.spawn(Position(1, 0))
+    world.run(lambda world: [step(world, mover, RIGHT) for _ in range(2)], collision)
+    assert world.events(Touched) == [Touched(mover, coin)]

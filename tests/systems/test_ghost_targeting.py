@@ -53,14 +53,14 @@ def test_ahead_is_the_way_that_the_prey_faces(world, heading, plain, arcade, ove
     assert aim_of(world, Hunter(ahead=4, overflow=overflow), heading) == (arcade if overflow else plain)
 
 
-def test_a_partner_is_mirrored_in_the_cell_ahead(world):
+def test_the_line_from_a_partner_to_the_cell_ahead_is_doubled(world):
     assert aim_of(world, Hunter(ahead=2, partner="pushable"), DOWN) == (15, 35)
 
 
 @pytest.mark.parametrize(
     ("plan", "target"), [(None, (10, 20)), (RIGHT, (10, 20)), (DOWN, (0, 0)), (LEFT, (10, 20))]
 )
-def test_shyness_is_judged_from_the_cell_that_it_plans_to_enter(world, plan, target):
+def test_shyness_is_judged_from_the_cell_that_a_ghost_plans_to_enter(world, plan, target):
     assert aim_of(world, Hunter(shy=14, corner=(0, 0)), plan=plan) == target
 
 
@@ -77,3 +77,33 @@ def test_a_hunter_is_not_its_own_partner(world):
     inky = world.spawn(Position(0, 0), Hunter(partner="hunter"))
     world.run(ghost_targeting)
     assert world.get(inky, AI).target == (6, 5)
+
+
+@pytest.mark.parametrize(("plan", "target"), [(RIGHT, (0, 0)), (LEFT, (9, 5))])
+def test_a_plan_to_step_sideways_counts_towards_shyness(world, plan, target):
+    world.spawn(Position(9, 5), Player())
+    world.spawn(Position(5, 5), ai := AI("target", plan=plan), Hunter(shy=4, corner=(0, 0)))
+    world.run(ghost_targeting)
+    assert ai.target == target
+
+
+def test_only_a_ghost_that_has_just_entered_a_cell_takes_aim(world):
+    world.spawn(Position(9, 5), Player())
+    for arrived in (False, True):
+        world.spawn(Position(), Velocity(arrived=arrived), Hunter())
+    world.run(ghost_targeting)
+    assert [ai.target for _, ai in world.query(AI)] == [None, (9, 5)]
+
+
+def test_a_hunter_is_not_its_own_prey(world):
+    world.spawn(Position(9, 5), Pushable())
+    world.spawn(Position(), Pushable(), ai := AI("target", of="pushable"), Hunter())
+    world.run(ghost_targeting)
+    assert ai.target == (9, 5)
+
+
+def test_a_ghosts_own_aim_chooses_its_target(world):
+    def level_with_the_prey(world, ghost, prey):
+        return world.get(ghost, Position).x, world.get(prey, Position).y
+
+    assert aim_of(world, Hunter(aim=level_with_the_prey)) == (3, 20)

@@ -1,7 +1,8 @@
 import pytest
 
-from ecs_games import DOWN, LEFT, RIGHT, UP, Collider, Position, Velocity
-from ecs_games.components import Player
+from ecs_games import DOWN, LEFT, RIGHT, UP, Collider, Position, Velocity, component
+from ecs_games.board.heading import PIXEL, middle
+from ecs_games.components import AI, Player
 from ecs_games.systems import movement, player_input
 from ecs_games.testing import picture
 
@@ -19,7 +20,7 @@ def test_a_held_key_repeats_after_its_delay(board):
     assert seen == [1] * 10 + [2, 2, 3, 3, 4]
 
 
-def test_a_held_key_goes_on_after_one_gap_when_a_newer_one_is_let_go(board):
+def test_a_held_key_repeats_again_when_a_newer_key_is_released(board):
     world = board("@" + " " * 9, {"@": {"player": {"delay": "10/60", "repeat": "3/60"}}}, clock="real")
     for command in ("+right", "+down"):
         world.run(player_input, movement, press=command)
@@ -68,7 +69,7 @@ def test_each_player_has_their_own_actions(board):
     assert [velocity.heading for _, velocity in world.query(Velocity)] == [LEFT, DOWN]
 
 
-def test_only_the_listed_ways_are_obeyed(board):
+def test_only_the_listed_directions_are_obeyed(board):
     world = board("@ \n  ", {"@": {"player": {"ways": ["left", "right"]}}})
     world.run(player_input, movement, press="down")
     assert picture(world) == "@"
@@ -82,7 +83,7 @@ def test_a_steering_player_takes_a_junction_at_any_speed(hurried, speed, press):
 
 
 @pytest.mark.parametrize("speed", [1.5, 2, 3])
-def test_a_fast_glider_takes_it_too(hurried, speed):
+def test_a_fast_glider_takes_a_junction(hurried, speed):
     game = hurried("@...../#.####/#.####", hero={"player": "steer", "velocity": f"right {speed}"})
     assert game.run(5, "down") == "....../#.####/#@####"
 
@@ -100,12 +101,12 @@ def test_an_ai_steers_a_player_who_has_chosen_nothing(any_way, control):
 
 
 @pytest.mark.parametrize("control", ["steer", "drive"])
-def test_a_players_choice_comes_before_its_ais(any_way, control):
+def test_a_press_overrides_a_players_ai(any_way, control):
     game = any_way("@.c/...", hero={"player": control, "ai": "chase coin", "velocity": "right 1"})
     assert [game.run(press="down"), game.run()] == ["..c/@..", "..c/.@."]
 
 
-def test_a_fast_players_choice_comes_before_its_ais(hurried):
+def test_a_press_overrides_a_fast_players_ai(hurried):
     game = hurried("@..c/#.##", hero={"player": "steer", "ai": "chase coin", "velocity": "right 2 jump"})
     assert game.run(press="down") == "...c/#@##"
 
@@ -123,3 +124,59 @@ def test_a_driver_that_has_turned_into_a_wall_can_turn_away_but_not_back(world, 
     for each in ("", "up", press):
         world.run(player_input, movement, press=each)
     assert world.cell_of(hero) == cell
+
+
+def test_a_held_key_steers_when_no_turn_is_waiting(world):
+    world.spawn(Position(5, 5), velocity := Velocity(RIGHT), player := Player("steer"))
+    world.run(player_input, press="+down up")
+    assert (velocity.heading, player.turns) == (UP, ())
+    world.run(player_input)
+    assert velocity.heading == DOWN
+
+
+def test_a_press_into_a_wall_leaves_the_choice_to_a_players_ai(world):
+    world.spawn(Position(5, 5), velocity := Velocity(RIGHT), Player("steer"), AI("patrol"))
+    world.spawn(Position(5, 4), Collider())
+    world.run(player_input, press="up")
+    assert (velocity.heading, velocity.arrived) == (RIGHT, True)
+
+
+@pytest.mark.parametrize(("wall_ahead", "drift"), [(True, (0, 0)), (False, (2 * PIXEL, 0))])
+def test_a_glider_past_the_middle_cuts_the_corner_unless_a_wall_has_stopped_it(world, wall_ahead, drift):
+    velocity = Velocity(RIGHT, progress=middle(RIGHT) + 2 * PIXEL)
+    world.spawn(Position(5, 5), velocity, Player("steer"))
+    if wall_ahead:
+        world.spawn(Position(6, 5), Collider())
+    world.run(player_input, press="down")
+    assert (velocity.heading, velocity.drift) == (DOWN, drift)
+
+
+def test_a_drivers_second_turn_waits_until_the_first_has_been_taken(world):
+    world.spawn(Position(5, 5), velocity := Velocity(RIGHT, motion="slide"), player := Player("drive"))
+    world.run(player_input, press="down left", ticks=3)
+    assert (velocity.heading, player.turns) == (DOWN, (LEFT,))
+
+
+def test_a_driver_that_presses_straight_on_overrides_its_ai(any_way):
+    game = any_way("@../c..", hero={"player": "drive", "ai": "chase coin", "velocity": "right 1"})
+    assert game.run(press="right") == ".@./c.."
+
+
+def test_a_player_that_another_system_moves_is_left_alone(world):
+    @component(moves=True)
+    class Flying:
+        pass
+
+    world.spawn(Position(5, 5), velocity := Velocity(), Player(), Flying())
+    world.run(player_input, press="up")
+    assert velocity.nudge is None
+
+
+def test_a_turn_pressed_in_a_freeze_is_taken_when_the_freeze_ends(world):
+    world.spawn(Position(5, 5), velocity := Velocity(RIGHT), Player("steer"))
+    world.schedule.freeze(1)
+    world.step("down")
+    world.step()
+    assert velocity.heading == RIGHT
+    world.step()
+    assert velocity.heading == DOWN

@@ -1,7 +1,21 @@
 import pytest
 
-from ecs_games import RIGHT, STILL, UP, Blocked, Game, Moved, Playthrough, Position, Velocity, system
+from ecs_games import (
+    DOWN,
+    RIGHT,
+    UP,
+    Blocked,
+    Collider,
+    Game,
+    Moved,
+    Playthrough,
+    Position,
+    Velocity,
+    component,
+    system,
+)
 from ecs_games.board import step
+from ecs_games.components import CELL, Restless
 from ecs_games.systems import leave_board, movement, player_input
 from ecs_games.testing import picture
 
@@ -27,7 +41,7 @@ def test_a_step_and_a_block_are_reported(board):
 @pytest.mark.parametrize(
     ("edges", "after"), [("block", "   >"), ("wrap", " >"), ("bounce", "  >"), ("remove", "")]
 )
-def test_edges(board, edges, after):
+def test_a_mover_obeys_the_games_edge_rule(board, edges, after):
     world = board("   >", MOVER, edges=edges)
     world.run(movement, leave_board, ticks=2)
     assert picture(world).replace("\n", "") == after
@@ -49,7 +63,7 @@ def test_a_door_admits_only_those_it_names(board):
 @pytest.mark.parametrize(
     ("before", "after"), [("@$$ ", " @$$"), ("@$$$ ", "@$$$"), ("@$#", "@$#"), ("@$", "@$"), ("@ $", " @$")]
 )
-def test_pushing(board, before, after):
+def test_a_pusher_moves_a_row_of_crates_that_has_room(board, before, after):
     world = board(before, PUSHING)
     world.run(player_input, movement, press="right")
     assert picture(world) == after
@@ -91,13 +105,42 @@ def test_a_five_line_movement_keeps_every_ghost_going():
     assert min(map(len, visited.values())) > 20
 
 
-@pytest.mark.parametrize(("direction", "noted"), [(RIGHT, True), (UP, False)])
-def test_only_a_step_along_its_own_heading_is_noted_in_a_velocity(world, direction, noted):
-    mover = world.spawn(Position(5, 5), Velocity(RIGHT, arrived=False))
-    assert step(world, mover, direction)
-    assert (world.get(mover, Velocity).arrived, world.get(mover, Velocity).last == direction) == (noted, noted)
+def test_a_mover_stands_still_for_the_ticks_of_its_wait(world):
+    mover = world.spawn(Position(), Velocity(RIGHT, 60, "jump", wait=3))
+    world.run(movement, ticks=5)
+    assert world.cell_of(mover) == (2, 0)
 
 
-def test_a_step_nowhere_is_no_step(world):
-    assert not step(world, world.spawn(Position(), Velocity()), STILL)
-    assert world.events.log == []
+def test_only_the_restless_move_in_a_freeze(world):
+    world.spawn(Position(0, 0), Velocity(RIGHT, 60, "jump"))
+    world.spawn(Position(0, 1), Velocity(RIGHT, 60, "jump"), Restless())
+    world.schedule.freeze(5)
+    world.step()
+    assert [position.x for _, position in world.query(Position)] == [0, 1]
+
+
+def test_an_entity_that_another_system_moves_is_left_alone(world):
+    @component(moves=True)
+    class Flying:
+        pass
+
+    mover = world.spawn(Position(), Velocity(RIGHT, 60), Flying())
+    world.run(movement)
+    assert world.cell_of(mover) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("motion", "heading", "progress"),
+    [("glide", RIGHT, CELL * 3 // 8), ("glide", DOWN, CELL // 2), ("slide", RIGHT, 0), ("jump", RIGHT, 0)],
+)
+def test_a_blocked_mover_rests_in_its_cell(world, motion, heading, progress):
+    world.spawn(Position(0, 0), velocity := Velocity(heading, 70, motion))
+    world.spawn(Position(*heading), Collider())
+    world.run(movement)
+    assert velocity.progress == progress
+
+
+def test_a_nudge_is_one_extra_step_and_uses_up_no_progress(world):
+    mover = world.spawn(Position(5, 5), Velocity(RIGHT, 30, "jump", nudge=UP))
+    world.run(movement, ticks=2)
+    assert world.cell_of(mover) == (6, 4)

@@ -1,6 +1,6 @@
 import itertools
 
-from ecs_games import LEFT, Playthrough
+from ecs_games import LEFT, Hidden, Look, Playthrough, Position, Velocity
 from ecs_games.systems import render
 
 
@@ -72,3 +72,20 @@ def test_a_piece_has_a_ghost_and_the_hud_shows_what_comes(play):
 def test_a_banner_goes_when_its_time_is_up_and_stays_gone(ruled):
     game = ruled("@", {"after": 1, "do": "say 'GO' for 2"})
     assert [game.tick() or game.banner for _ in range(5)] == ["GO", "GO", "", "", ""]
+
+
+def test_every_mover_is_drawn_unless_it_is_hidden(world):
+    movers = [world.spawn(Position(x, 0), Velocity(), Look("dot")) for x in range(3)]
+    world.add(movers[1], Hidden())
+    assert [sprite.entity for sprite in render(world).moving] == [movers[0], movers[2]]
+
+
+def test_the_animation_of_a_state_begins_when_the_state_is_given(ruled):
+    def frames_when_given_after(seconds):
+        hero = {"player": True, "look": "dot", "looks": {"restless": "flame"}}
+        game = ruled("@", {"after": seconds, "do": "give restless to hero"}, kinds={"hero": hero}, clock="real")
+        game.until(lambda world: world.count("restless"))
+        return [game.tick(5) or render(game.world).moving[0].art.frame for _ in range(4)]
+
+    frames = frames_when_given_after(0.1)
+    assert frames == frames_when_given_after(0.2) and len(set(frames)) > 1
