@@ -7,17 +7,20 @@ from ecs_games.board.heading import forget_route, note_step
 from ecs_games.board.pushing import StepPlan, plan_step
 from ecs_games.board.support import has_nothing_to_climb
 from ecs_games.components import STILL, Cell, Direction, Position, Pusher, Velocity
+from ecs_games.core.checks.arguments import not_a_direction
 from ecs_games.core.events import Blocked, Moved
 from ecs_games.core.world import World
 
 
 def can_step(world: World, entity: int, direction: Direction) -> bool:
     """Whether nothing stops a step that way. A push off a board that removes things counts as free."""
-    parts = world.entities.components(entity)
-    if Pusher in parts:
-        plan = plan_step(world, entity, parts[Position].cell, direction)
+    if isinstance(direction, str):
+        raise not_a_direction(direction)
+    cell = world.get(entity, Position).cell
+    if entity in world.entities.having(Pusher):
+        plan = plan_step(world, entity, cell, direction)
         return not plan.stops or _pushes_off_the_board(world, plan)
-    return not probe_step(world, entity, parts[Position].cell, direction)[1]
+    return not probe_step(world, entity, cell, direction)[1]
 
 
 def step(world: World, entity: int, direction: Direction) -> bool:
@@ -26,6 +29,8 @@ def step(world: World, entity: int, direction: Direction) -> bool:
     After a step along its own heading, its AI or its player chooses a heading again. In a turn-based game,
     the systems after yours hear in the same turn what it has touched.
     """
+    if isinstance(direction, str):
+        raise not_a_direction(direction)
     velocity = own_velocity(world, entity, direction)
     moved = may_step(world, entity, direction, velocity) and try_move(world, entity, direction)
     if velocity:
@@ -46,9 +51,8 @@ def may_step(world: World, entity: int, direction: Direction, velocity: Velocity
 
 def try_move(world: World, entity: int, direction: Direction) -> bool:
     """The step alone. Falling and being carried use this, as they are not the entity's own doing."""
-    components = world.entities.components(entity)
-    cell = components[Position].cell
-    if Pusher in components:
+    cell = world.get(entity, Position).cell
+    if entity in world.entities.having(Pusher):
         return carry_out(world, entity, direction, plan_step(world, entity, cell, direction))
     end, stops = probe_step(world, entity, cell, direction)
     if stops:

@@ -47,6 +47,8 @@ class Velocity:
     def __post_init__(self) -> None:
         if not isinstance(self.heading, tuple | list):
             raise TypeError(f"a heading is a direction, not {self.heading!r}; write Velocity(RIGHT, speed=5)")
+        if isinstance(self.heading, list):
+            self.heading = tuple(self.heading)
         if self.motion != "glide" and self.progress == CELL // 2:
             self.progress = 0
 

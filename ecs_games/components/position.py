@@ -76,6 +76,8 @@ class Position(_Coordinates):
 
 
 def not_a_cell(x: object, y: object) -> TypeError:
+    if isinstance(x, tuple | list):
+        return TypeError("a Position takes x and y apart; for a cell, write Position(*cell)")
     return TypeError(f"a Position is a whole cell, not ({x!r}, {y!r}); Velocity moves between cells")
 
 

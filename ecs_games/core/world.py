@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Literal, Self, TypeVar, get_args, overload
 
 from ecs_games.components import Board, Cell, Controls, Edges, Gallery, Kind, Look, Position
+from ecs_games.components.description import fields_of
 from ecs_games.components.palette import SOUNDS
 from ecs_games.components.position import EXACTLY
 from ecs_games.components.travel import Course
@@ -69,6 +70,7 @@ class World:
 
         Given another world's `schedule` for `systems`, it has the same ones.
         """
+        arguments.check_board(width, height)
         self.board = Board(width, height)
         self.kinds = dict(kinds or {})
         self.component_types = dict(pack.components if component_types is None else component_types)
@@ -126,6 +128,7 @@ class World:
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once, with all that is attached to it. One that is already gone is left alone."""
+        arguments.check_entity(entity)
         self.entities.catch_up()
         if entity in self._tables:
             if self._esper.recording:
@@ -182,7 +185,7 @@ class World:
             return self._tables.get(entity, NOTHING).get(component_type)
         except TypeError:
             if isinstance(component_type, type):
-                raise
+                raise arguments.not_an_entity(entity) from None
             raise arguments.not_a_class("find", component_type) from None
 
     def get(self, entity: int, component_type: type[A]) -> A:
@@ -192,6 +195,7 @@ class World:
         except (KeyError, TypeError):
             if not isinstance(component_type, type):
                 raise arguments.not_a_class("get", component_type) from None
+            arguments.check_entity(entity)
             if entity not in self._tables:
                 raise KeyError(f"entity {entity} does not exist") from None
             what = with_article(name_for(self._tables[entity]))
@@ -301,6 +305,8 @@ class World:
             return self.resources.by_type[resource_type]  # type: ignore[no-any-return]
         except KeyError:
             pass
+        if required := [each.name for each in fields_of(resource_type) if each.is_required]:
+            raise arguments.no_resource(resource_type, required[0])
         self.set_resource(made := resource_type())
         return made
 
@@ -387,6 +393,7 @@ class World:
         A command taps an action (`"left"`), holds one (`"+left"`), releases one (`"-left"`) or clicks a
         cell (`"@3,4"`).
         """
+        arguments.check_commands(commands)
         self.schedule.step(commands)
 
     def run(self, *systems: Runnable, ticks: int = 1, press: str = "", events: Iterable[object] = ()) -> Any:
@@ -395,6 +402,7 @@ class World:
         Any RENDER systems among them then draw one frame, and its Scene is returned. Afterwards,
         `world.events.of_run(Type)` gives the events of all the ticks.
         """
+        arguments.check_run(ticks, press, events)
         chosen = [as_system(each) for each in systems]
         drawing = [each for each in chosen if draws(each, self.pack.all(System))]
         playing = [each for each in chosen if each not in drawing]

@@ -14,7 +14,7 @@ def distances(world: World, start: Cell | Position | int, mover: int | None = No
     Doors, tunnels and portals count as they do for the `mover`: by default that entity, or else the player.
     """
     if isinstance(start, str) or isinstance(mover, str):
-        raise not_an_entity(str(mover if isinstance(mover, str) else start))
+        raise not_an_entity(mover if isinstance(mover, str) else start)
     if isinstance(start, Position):
         start = start.cell
     if mover is None:

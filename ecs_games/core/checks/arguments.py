@@ -1,8 +1,9 @@
 """Checks on what a game's own Python hands to the world, to refuse a mistake on the line that makes it."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import is_dataclass
+from numbers import Integral
 from typing import Any
 
 from ecs_games.components import COMPASS, Look
@@ -19,6 +20,8 @@ def missing_call(cls: Any, what: str = "a component") -> TypeError:
 
 
 def not_a_class(call: str, given: object) -> TypeError:
+    if isinstance(given, int):
+        return TypeError(f"{call} takes the entity first and the class second, as in {call}(entity, Position)")
     if isinstance(given, str):
         return TypeError(
             f'{call} takes a class, such as Position; for a name, write matches(entity, "{given}")'
@@ -51,7 +54,7 @@ def position_in_use() -> ValueError:
 def check_components(by_type: Mapping[type, object]) -> None:
     if type in by_type:
         raise missing_call(by_type[type])
-    if list in by_type:
+    if list in by_type or tuple in by_type:
         raise TypeError("components go one by one; for a list of them, write spawn(*components)")
     if str in by_type:
         raise TypeError(f'a name is no component; for a kind, write place("{by_type[str]}", x, y)')
@@ -96,5 +99,48 @@ def check_actions(commands: Collection[str], actions: Collection[str], only_buil
             raise ValueError(unknown("action", action, known))
 
 
-def not_an_entity(name: str) -> TypeError:
-    return TypeError(f'an entity is a number, and not a name; write world.every("{name}")[0]')
+def _is_count(value: Any) -> bool:
+    return isinstance(value, Integral) and int(value) >= 0
+
+
+def check_board(width: object, height: object) -> None:
+    if not (_is_count(width) and _is_count(height)):
+        raise ValueError(f"a board cannot be {width!r} by {height!r}; give whole numbers, as in World(8, 5)")
+
+
+def check_run(ticks: object, press: object, events: object) -> None:
+    if not _is_count(ticks):
+        raise ValueError(f"ticks cannot be {ticks!r}; give a whole number, or world.ticks(seconds)")
+    if not isinstance(press, str):
+        raise TypeError('press takes the names of actions in one string, as in press="left fire"')
+    if not isinstance(events, Iterable):
+        raise TypeError(f"events takes a list, as in events=[{type(events).__name__}(...)]")
+
+
+def check_commands(commands: tuple[object, ...]) -> None:
+    for command in commands:
+        if not isinstance(command, str):
+            raise TypeError('a command is the name of an action, as in step("left", "+fire")')
+
+
+def check_entity(entity: object) -> None:
+    """None passes, since it stands for the edge in a bump, and for a search that found nothing."""
+    if entity is not None and not isinstance(entity, (int, Integral)):
+        raise not_an_entity(entity)
+
+
+def not_an_entity(given: object) -> TypeError:
+    if isinstance(given, str):
+        return TypeError(f'an entity is a number, and not a name; write world.every("{given}")[0]')
+    if isinstance(given, Iterable):
+        return TypeError("an entity is one number; for several, or for the rows of a query, write a loop")
+    return TypeError(f"an entity is a number, and not {given!r:.60}; it comes first in a row of a query")
+
+
+def no_resource(cls: type, field: str) -> TypeError:
+    name = cls.__name__
+    return TypeError(f"this world has no {name}, and {field} has no default; call set_resource({name}(...))")
+
+
+def not_a_direction(word: str) -> TypeError:
+    return TypeError(f'a direction is a pair such as (1, 0), and not "{word}"; import RIGHT and the others')

@@ -173,6 +173,11 @@ def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
         raise TypeError(f"{runnable.__name__} is a class; write {runnable.__name__}()")
     if isinstance(runnable, Processor):
         return System(type(runnable).__name__, _Processing(runnable), getattr(runnable, "phase", phase))
+    if not callable(runnable):
+        raise TypeError(
+            f"a system is a function, and not {type(runnable).__name__}; "
+            "give each one without calling it, as in world.run(movement, collision)"
+        )
     return System(getattr(runnable, "__name__", repr(runnable)), runnable, phase)
 
 

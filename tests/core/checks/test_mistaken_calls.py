@@ -1,0 +1,54 @@
+"""Calls that a beginner writes, each of which must be refused with its remedy."""
+
+import pytest
+
+from ecs_games import LEFT, Position, Touched, Velocity, World, board, resource
+from ecs_games.systems import collision, movement
+
+
+@resource
+class Fuel:
+    litres: int
+
+
+MISTAKES = {
+    "write a loop": lambda world, hero: world.despawn(world.at(1, 1)),
+    "rows of a query": lambda world, hero: world.get(world.query(Position)[0], Position),
+    "comes first in a row": lambda world, hero: world.find(world.get(hero, Position), Position),
+    "the entity first": lambda world, hero: world.get(Position, hero),
+    "one by one": lambda world, hero: world.spawn((Position(2, 2), Velocity())),
+    r"Position\(\*cell\)": lambda world, hero: Position((2, 2)),
+    r"set_resource\(Fuel": lambda world, hero: world.resource(Fuel),
+    "cannot be -1 by 3": lambda world, hero: World(-1, 3),
+    "cannot be 3 by 2.5": lambda world, hero: World(3, 2.5),
+    "and not list": lambda world, hero: world.run([movement, collision]),
+    "without calling it": lambda world, hero: world.run(movement(world)),
+    "ticks cannot be -1": lambda world, hero: world.run(movement, ticks=-1),
+    "ticks cannot be 1.5": lambda world, hero: world.run(movement, ticks=1.5),
+    "in one string": lambda world, hero: world.run(movement, press=LEFT),
+    r"events=\[Touched": lambda world, hero: world.run(movement, events=Touched(hero, hero)),
+    "name of an action": lambda world, hero: world.step(LEFT),
+    'not "right"': lambda world, hero: board.step(world, hero, "right"),
+    'not "left"': lambda world, hero: board.can_step(world, hero, "left"),
+    "has no Position": lambda world, hero: board.step(world, world.spawn(Velocity()), LEFT),
+}
+
+
+@pytest.mark.parametrize(("remedy", "call"), MISTAKES.items(), ids=MISTAKES)
+def test_a_mistaken_call_is_refused(world, remedy, call):
+    hero = world.spawn(Position(1, 1))
+    with pytest.raises((TypeError, ValueError, KeyError), match=remedy):
+        call(world, hero)
+    assert world.cell_of(hero) == (1, 1)
+
+
+def test_despawning_the_edge_that_was_bumped_does_nothing(world):
+    hero = world.spawn(Position(1, 1))
+    world.despawn(None)
+    assert world.entities() == [hero]
+
+
+def test_a_heading_may_be_a_list(world):
+    world.spawn(Position(1, 1), Velocity([0, 0], speed=60))
+    world.run(movement)
+    assert world.events.run_log == []
