@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ecs_games import load_game
-from ecs_games.frontends.web.studio.links import read_link
+from ecs_games.frontends.web.studio.projects.links import read_link
 from ecs_games.play.savegame import load_save
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores

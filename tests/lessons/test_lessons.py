@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from ecs_games import load_game
-from ecs_games.frontends.web.studio.runner import run_tests
-from ecs_games.frontends.web.studio.starts import files_in
+from ecs_games.frontends.web.studio.projects.starters import files_in
+from ecs_games.frontends.web.studio.running.pytest_runner import run_tests
 
 LESSONS = sorted(path.parent for path in Path(__file__).parents[2].glob("lessons/*/README.md"))
 SOLUTIONS = Path(__file__).with_name("solutions")

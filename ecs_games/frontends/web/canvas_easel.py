@@ -17,7 +17,7 @@ def css(ink: Ink) -> str:
 
 class CanvasEasel(Easel[Any]):
     def __init__(self, script: Any, decoded: Mapping[bytes, Any]) -> None:
-        """A browser decodes a PNG only in its own time, so that has been done already."""
+        """A browser decodes a PNG only asynchronously, so `decoded` has a picture ready for each."""
         self._script, self._decoded = script, decoded
 
     def pen(self, side: int, color: Rgb, theme: Theme, span: int = 1) -> "CanvasPen":
@@ -60,7 +60,7 @@ class CanvasEasel(Easel[Any]):
 
 
 class CanvasPen(EaselPen[Any]):
-    """It only notes its marks, so that a picture is one call to the script."""
+    """Records its marks, so that a picture is one call to the script."""
 
     def __init__(self, script: Any, side: int, color: Rgb, theme: Theme, span: int) -> None:
         self.dip(color, theme)

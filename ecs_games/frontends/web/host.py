@@ -11,19 +11,22 @@ from ecs_games.frontends.shared.art.easel import Easel
 from ecs_games.frontends.shared.frame import Frame, Rect
 from ecs_games.frontends.shared.layout import lay_out
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.frontends.web.buttons import TARGET, Button, draw_buttons
 from ecs_games.frontends.web.canvas_easel import css
-from ecs_games.frontends.web.changes import Changes
-from ecs_games.frontends.web.fingers import Fingers
+from ecs_games.frontends.web.frame_diff import FrameDiffer
 from ecs_games.frontends.web.keyboard import key_name
-from ecs_games.frontends.web.strokes import Glass
-from ecs_games.frontends.web.touch_layout import lay_out_for_fingers, text_box
+from ecs_games.frontends.web.touch.button_drawing import draw_buttons
+from ecs_games.frontends.web.touch.button_layout import TARGET, Button
+from ecs_games.frontends.web.touch.fingers import Fingers
+from ecs_games.frontends.web.touch.gestures import Surface
+from ecs_games.frontends.web.touch.screen_layout import lay_out_for_fingers, text_box
 from ecs_games.shell.console import Console
 from ecs_games.shell.input.touch import PAUSE, Touch
 from ecs_games.shell.screen import PointerKind, Screen
 
 _MOUSE = -1
-"""The number under which the mouse is a finger, while it presses a button."""
+"""While the mouse presses an on-screen button, it counts as the finger with this number."""
+_SHAKE_BUZZ, _LONG_PRESS_BUZZ = 120, 20
+"""In milliseconds of vibration."""
 _COLORS = {
     name: {part: css(color) for part, color in asdict(theme).items() if isinstance(color, tuple)}
     for name, theme in THEMES.items()
@@ -36,14 +39,14 @@ class Host:
         self.console = Console()
         self.console.can_quit = False
         self._script, self._begin = script, begin
-        self._glass = Glass(self.console)
-        self._changes, self._fingers = Changes(easel, script.keepPicture), Fingers(self._glass)
+        self._surface = Surface(self.console)
+        self._differ, self._fingers = FrameDiffer(easel, script.keepPicture), Fingers(self._surface)
         self._width, self._height, self._ratio = 640.0, 480.0, 1.0
         self._frame: Frame | None = None
         self._keys: dict[str, str] = {}
         self._sounds: dict[bytes, int] = {}
-        self._told: dict[str, object] = {}
-        self._has_focus, self._hears = True, False
+        self._sent_state: dict[str, object] = {}
+        self._has_focus, self._may_play_sound = True, False
         self._touch, self._typing_box = Touch(), Rect(0, 0, 1, 1)
         self._uses_mouse = True
 
@@ -53,16 +56,16 @@ class Host:
             getattr(self, f"_on_{name}")(*details)
         if not console.pages:
             self._begin(console)
-        was_long = self._fingers.advance(seconds)
+        long_pressed = self._fingers.advance(seconds)
         console.advance(seconds)
         self._touch = console.touch()
         target = TARGET if console.by_touch and self._touch.taps_cells else None
         console.fit_to(int(self._width), int(self._height), target)
-        news = {"frame": console.draw(self._draw), "messages": console.messages[:], **self._cues(was_long)}
+        news = {"frame": console.draw(self._draw), "messages": console.messages[:], **self._cues(long_pressed)}
         console.messages.clear()
         state = self._state()
-        news |= {name: value for name, value in state.items() if self._told.get(name, ...) != value}
-        self._told = state
+        news |= {name: value for name, value in state.items() if self._sent_state.get(name, ...) != value}
+        self._sent_state = state
         return json.dumps(news, separators=(",", ":"))
 
     def _draw(self, screen: Screen) -> dict[str, Any]:
@@ -71,26 +74,26 @@ class Host:
         theme = THEMES[console.preferences["theme"]]
         if console.by_touch:
             empty = Frame(*size, theme, finger)
-            frame, deck = lay_out_for_fingers(console, screen, self._touch, empty, self._ratio)
-            buttons, self._typing_box = deck.buttons, text_box(deck, frame)
+            frame, placed = lay_out_for_fingers(console, screen, self._touch, empty, self._ratio)
+            buttons, self._typing_box = placed.buttons, text_box(placed, frame)
         else:
             frame = lay_out(screen, *size, theme)
             shows_pause = self._uses_mouse and self._touch.world
             buttons = (Button(PAUSE, Rect(finger // 8, finger // 8, finger, finger)),) if shows_pause else ()
         frame.layers.append(draw_buttons(buttons, self._fingers.pressed, finger, theme))
-        self._frame = self._glass.frame = frame
-        self._glass.ratio, self._fingers.buttons = self._ratio, buttons
+        self._frame = self._surface.frame = frame
+        self._surface.ratio, self._fingers.buttons = self._ratio, buttons
         try:
-            return self._changes.since_last(frame)
+            return self._differ.since_last(frame)
         except Exception:
             # A game's own shape has raised, and what was noted as sent never will be.
-            self._changes.forget()
+            self._differ.forget()
             raise
 
     def _state(self) -> dict[str, object]:
         console, touch = self.console, self._touch
         is_typing = console.by_touch and touch.typed is not None
-        music = console.preferences.music_volume * self._has_focus * self._hears
+        music = console.preferences.music_volume * self._has_focus * self._may_play_sound
         return {
             "theme": _COLORS[console.preferences["theme"]],
             "controls": (
@@ -98,31 +101,32 @@ class Host:
                 self._ratio,
                 (touch.typed, self._typing_box) if is_typing else None,
             ),
+            # How many presses of the browser's Back have a use here: one to pause, and one to leave the game.
             "backs": (len(console.pages) > 1) + bool(touch.world),
-            "music": (self._number_of(synth.tune()) if music else None, music),
+            "music": (self._sound_number(synth.tune()) if music else None, music),
             "fullscreen": console.fullscreen,
         }
 
-    def _cues(self, was_long: bool) -> dict[str, object]:
+    def _cues(self, long_pressed: bool) -> dict[str, object]:
         console, cues = self.console, self.console.cues[:]
         console.cues.clear()
-        volume = console.preferences.sound_volume * self._hears
+        volume = console.preferences.sound_volume * self._may_play_sound
         names = dict.fromkeys(cue.name for cue in cues if cue.kind == "sound" and volume)
-        buzz = 120 if any(cue.kind == "shake" for cue in cues) else 20 * was_long
+        buzz = _SHAKE_BUZZ if any(cue.kind == "shake" for cue in cues) else _LONG_PRESS_BUZZ * long_pressed
         return {
             "sounds": [
-                (self._number_of(console.sounds.get(name) or synth.effect(name)), volume) for name in names
+                (self._sound_number(console.sounds.get(name) or synth.effect(name)), volume) for name in names
             ],
             "buzz": buzz * console.preferences["rumble"],
         }
 
-    def _number_of(self, wav: bytes) -> int:
+    def _sound_number(self, wav: bytes) -> int:
         if wav not in self._sounds:
             self._sounds[wav] = len(self._sounds)
             self._script.keepSound(self._sounds[wav], wav)
         return self._sounds[wav]
 
-    # The events
+    # The events that the script sends, by name
 
     def _on_size(self, width: float, height: float, ratio: float) -> None:
         if self.console.by_touch and (width > height) != (self._width > self._height):
@@ -135,9 +139,9 @@ class Host:
     def _on_touch(self, by_touch: bool) -> None:
         self.console.by_touch = by_touch
 
-    def _on_hears(self) -> None:
+    def _on_sound_allowed(self) -> None:
         """A page may make no sound until it has been touched."""
-        self._hears = True
+        self._may_play_sound = True
 
     def _on_focus(self, has_focus: bool) -> None:
         self._has_focus = has_focus
@@ -160,7 +164,7 @@ class Host:
         self.console.notify("Saved after all")
 
     def _on_fullscreen(self, is_full: bool) -> None:
-        self._told["fullscreen"] = self.console.fullscreen = is_full
+        self._sent_state["fullscreen"] = self.console.fullscreen = is_full
 
     def _on_key(self, key: str, code: str, is_down: bool) -> None:
         """A key is let go under the name that it went down with, whatever Shift has done meanwhile."""
@@ -191,7 +195,7 @@ class Host:
         elif fingers.is_down(_MOUSE):
             (fingers.up if kind == "release" else fingers.move)(_MOUSE, x, y, 0)
         else:
-            self.console.pointer(self._glass.pointer(kind, x, y)._replace(secondary=secondary, ctrl=ctrl))
+            self.console.pointer(self._surface.pointer(kind, x, y)._replace(secondary=secondary, ctrl=ctrl))
 
     def _on_finger(self, what: str, *details: float) -> None:
         getattr(self._fingers, what)(*details)

@@ -15,7 +15,7 @@ _PREFIXES = ("Key", "Digit", "Numpad", "Arrow")
 
 
 def key_name(key: str, code: str) -> str:
-    """By what it types. Where that is no Latin letter, as on a Russian keyboard, by where it lies."""
+    """A key is named by what it types. If that is no Latin letter, as on a Russian keyboard, by its place."""
     if key in _NAMES:
         return _NAMES[key]
     name = key if key.isascii() and key.isalnum() and key not in ("Dead", "Unidentified") else code

@@ -26,7 +26,7 @@ SAVED = Path("/saved")
 def start(script: Any, offer: str, pictures: Any) -> tuple[Host, dict[bytes, Any]]:
     """`offer` is what `export/games.py` wrote, and `pictures` has a path and a canvas for each PNG.
 
-    It also gives the easel's table of those, to which the studio adds.
+    Return the host, and the easel's table of those pictures, to which the studio adds.
     """
     os.environ["ECS_GAMES_HOME"] = str(SAVED / "player")
     wanted = json.loads(offer)
@@ -36,13 +36,9 @@ def start(script: Any, offer: str, pictures: Any) -> tuple[Host, dict[bytes, Any
     # A game's Python may open its files by relative paths.
     os.chdir(next((each["folder"] for each in wanted["games"] if "folder" in each), "."))
     decoded = {Path(path).read_bytes(): picture for path, picture in pictures}
+    first = partial(begin, wanted["games"], title=wanted.get("title", ""))
     # The studio opens its own pages.
-    first = (
-        (lambda console: None)
-        if wanted["studio"]
-        else partial(begin, wanted["games"], title=wanted.get("title", ""))
-    )
-    host = Host(CanvasEasel(script, decoded), script, first)
+    host = Host(CanvasEasel(script, decoded), script, (lambda console: None) if wanted["studio"] else first)
     host.console.has_tools = wanted["studio"] or wanted.get("tools", False)
     return host, decoded
 

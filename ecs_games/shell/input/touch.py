@@ -31,7 +31,7 @@ class Touch(NamedTuple):
     hint: str = ""
     controls: tuple[Control, ...] = (BACK,)
     stroke: StrokeKind = "drag"
-    """What a finger does away from the buttons. `frontends/web/strokes.py` has a class for each."""
+    """What a finger does away from the buttons. `frontends/web/touch/gestures.py` has a class for each."""
     taps_cells: bool = False
     """The cells of the board are targets, and so must be large."""
     typed: str | None = None

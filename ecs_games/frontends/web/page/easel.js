@@ -1,4 +1,4 @@
-// The pixel work of `canvas_easel.py`. Each function gives a new canvas.
+// The pixel work of `canvas_easel.py`. Each function returns a new canvas.
 import { element, fromPython } from "./dom.js";
 
 /** @typedef {HTMLCanvasElement} Picture */

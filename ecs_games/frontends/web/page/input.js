@@ -64,7 +64,7 @@ export function listenToPointers(canvas, tell) {
   };
 }
 
-/** Some keys at a time are down. It tells of the difference from the last time. */
+/** Gamepads are polled. This turns the keys that are down in each frame into presses and releases. */
 export class HeldKeys {
   /** @type {Set<string>} */
   keys = new Set();

@@ -5,14 +5,14 @@ import { byId, bytesOf, download, fromPython } from "./dom.js";
 import { easel } from "./easel.js";
 import { gamepadKeys, gamepads, HeldKeys, listenToKeys, listenToPointers } from "./input.js";
 import { loadPython, loadStudio, progress, writeFile } from "./runtime.js";
-import { Painting } from "./screen.js";
+import { Renderer } from "./screen.js";
 import { Speakers } from "./speakers.js";
-import { Mirror } from "./storage.js";
+import { SavedFiles } from "./storage.js";
 
 const SAVE_GAP = 400;
 const page = /** @type {any} */ (window);
 const canvas = /** @type {HTMLCanvasElement} */ (byId("screen"));
-const [painting, speakers] = [new Painting(canvas), new Speakers()];
+const [renderer, speakers] = [new Renderer(canvas), new Speakers()];
 /** @type {unknown[][]} */
 const events = [];
 /** @type {import("./dom.js").Tell} */
@@ -33,15 +33,15 @@ async function start() {
     );
     if (bitmap) pictures.push([path, easel.collage(bitmap.width, bitmap.height, bitmap, 0, 0)]);
   }
-  const mirror = new Mirror(pyodide.FS, tell);
+  const saved = new SavedFiles(pyodide.FS, tell);
   const script = {
     ...easel,
-    keepPicture: painting.pictures.set.bind(painting.pictures),
+    keepPicture: renderer.pictures.set.bind(renderer.pictures),
     keepSound: speakers.keep.bind(speakers),
     /** @param {string} name @param {any} content */
     download: (name, content) => download(name, [fromPython(content)]),
     /** @param {string} path @param {any} content */
-    store: (path, content) => mirror.store(path, fromPython(content)),
+    store: (path, content) => saved.store(path, fromPython(content)),
     // A server gives the same page for a folder and for its index.html.
     address: new URL(document.baseURI).pathname.replace(/\/index\.html?$/i, "/"),
   };
@@ -55,9 +55,9 @@ async function start() {
   const frame = (seconds) => show(JSON.parse(run(seconds, JSON.stringify(events.splice(0)))));
   listen(() => {
     frame(0);
-    mirror.push(true);
+    saved.push(true);
   });
-  setInterval(() => mirror.push(), SAVE_GAP);
+  setInterval(() => saved.push(), SAVE_GAP);
   // For the browser's own console, and for tests.
   page.ecsGames = { pyodide, host };
   let last = performance.now();
@@ -91,7 +91,7 @@ function listen(save) {
   byId("console").ontouchend = (event) => {
     if (!(event.target instanceof HTMLInputElement) && event.cancelable) event.preventDefault();
   };
-  for (const name of ["pointerup", "keydown"]) addEventListener(name, () => speakers.wake() && tell("hears"));
+  for (const name of ["pointerup", "keydown"]) addEventListener(name, () => speakers.wake() && tell("sound_allowed"));
   addEventListener("blur", () => tell("focus", false));
   addEventListener("focus", () => tell("focus", true));
   document.onfullscreenchange = () => tell("fullscreen", document.fullscreenElement !== null);
@@ -103,9 +103,9 @@ function listen(save) {
   document.onvisibilitychange = () => (document.hidden ? hide() : tell("focus", true));
 }
 
-/** @param {any} news What `Host.frame` gives. Apart from the frame and its cues, only changes are there. */
+/** @param {any} news What `Host.frame` returns. Apart from the frame and its cues, only changes are there. */
 function show(news) {
-  painting.show(news.frame);
+  renderer.show(news.frame);
   for (const message of news.messages) console.warn(message);
   for (const [number, volume] of news.sounds) speakers.play(number, volume);
   if (news.buzz) {

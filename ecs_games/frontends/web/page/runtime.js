@@ -68,7 +68,7 @@ export async function loadPython() {
   return { pyodide, engine: new Map(packed.flatMap((each) => [...unpacked(new Uint8Array(each))])) };
 }
 
-/** It gives the function that runs a frame with the studio round it. @param {object} page */
+/** Returns the function that runs a frame inside the studio. @param {object} page */
 export async function loadStudio(page) {
   const [loader, packed] = await Promise.all([script("studio.mjs"), part("studio").arrayBuffer()]);
   return loader.openStudio(unpacked(new Uint8Array(packed)), page);

@@ -1,4 +1,4 @@
-// Keep what `changes.py` has sent, and draw again only where it has changed.
+// Keep what `frame_diff.py` has sent, and draw again only where it has changed.
 
 /** @typedef {[what: number | string, x: number, y: number, width: number, height: number, alpha: number, degrees: number, depth: number]} Item */
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Box */
@@ -8,7 +8,7 @@
 const MOST_BOXES = 24;
 
 /** @param {Box} one @param {Box} other */
-const meets = (one, other) => one[0] < other[2] && other[0] < one[2] && one[1] < other[3] && other[1] < one[3];
+const overlaps = (one, other) => one[0] < other[2] && other[0] < one[2] && one[1] < other[3] && other[1] < one[3];
 
 /** @param {Box} one @param {Box} other @returns {Box} */
 const around = (one, other) => [
@@ -33,19 +33,19 @@ function groupOf(items) {
   return { items, boxes, bounds: boxes.reduce(around, boxes[0] ?? [0, 0, 0, 0]) };
 }
 
-export class Painting {
+export class Renderer {
   /** @type {Map<number, HTMLCanvasElement>} */
   pictures = new Map();
   /** @type {Layer[]} */
   layers = [];
   /** @type {Box[]} */
-  stale = [];
+  dirty = [];
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     // A phone may take a hidden page's pixels away, and iOS does not say that it has.
-    const redraw = () => this.spoil(this.whole);
+    const redraw = () => this.markDirty(this.whole);
     canvas.addEventListener("contextrestored", redraw);
     document.addEventListener("visibilitychange", redraw);
     addEventListener("pageshow", redraw);
@@ -61,16 +61,16 @@ export class Painting {
     const { canvas } = this.context;
     const isResized = canvas.width !== width || canvas.height !== height;
     if (isResized) Object.assign(canvas, { width, height });
-    if (whole || isResized || layers.length !== this.layers.length) this.spoil(this.whole);
+    if (whole || isResized || layers.length !== this.layers.length) this.markDirty(this.whole);
     this.layers = layers.map((news, at) => (news ? this.changed(this.layers[at], news) : this.layers[at]));
-    for (const box of this.stale.splice(0)) this.redraw(box, page);
+    for (const box of this.dirty.splice(0)) this.redraw(box, page);
   }
 
   /** @param {Layer | undefined} old @param {Omit<Layer, "groups"> & {count: number, groups: Record<number, Item[]>}} news @returns {Layer} */
   changed(old, { clip, corner, count, groups }) {
     if (`${old?.clip} ${old?.corner} ${old?.groups.length}` !== `${clip} ${corner} ${count}`) {
       const [x, y, width, height] = clip ?? [];
-      this.spoil(clip && `${old?.clip}` === `${clip}` ? [x, y, x + width, y + height] : this.whole);
+      this.markDirty(clip && `${old?.clip}` === `${clip}` ? [x, y, x + width, y + height] : this.whole);
     } else if (old) {
       for (const [at, items] of Object.entries(groups)) this.compare(old.groups[+at].items, items, corner);
     }
@@ -88,13 +88,13 @@ export class Painting {
     const gone = new Map(before.map((item) => [`${item}`, item]));
     // A picture with a number below zero is written over, so it is new even in its old place.
     const come = now.filter((item) => !gone.delete(`${item}`) || Number(item[0]) < 0);
-    for (const item of [...gone.values(), ...come]) this.spoil(shifted(boxOf(item), corner[0], corner[1]));
+    for (const item of [...gone.values(), ...come]) this.markDirty(shifted(boxOf(item), corner[0], corner[1]));
   }
 
   /** @param {Box} box */
-  spoil(box) {
-    const joins = this.stale.filter((each) => this.stale.length >= MOST_BOXES || meets(each, box));
-    this.stale = [...this.stale.filter((each) => !joins.includes(each)), joins.reduce(around, box)];
+  markDirty(box) {
+    const joins = this.dirty.filter((each) => this.dirty.length >= MOST_BOXES || overlaps(each, box));
+    this.dirty = [...this.dirty.filter((each) => !joins.includes(each)), joins.reduce(around, box)];
   }
 
   /** @param {Box} box @param {string} page */
@@ -107,8 +107,8 @@ export class Painting {
     for (const { clip, corner, groups } of this.layers) {
       const wanted = shifted(box, -corner[0], -corner[1]);
       const items = groups
-        .filter(({ bounds }) => meets(bounds, wanted))
-        .flatMap(({ items, boxes }) => items.filter((_, at) => meets(boxes[at], wanted)));
+        .filter(({ bounds }) => overlaps(bounds, wanted))
+        .flatMap(({ items, boxes }) => items.filter((_, at) => overlaps(boxes[at], wanted)));
       if (!items.length) continue;
       context.save();
       if (clip) this.clip(clip[0], clip[1], clip[2], clip[3]);

@@ -20,31 +20,26 @@ function attempt(work) {
   }
 }
 
-export class Mirror {
+export class SavedFiles {
   /** @type {Map<string, string>} For each file, its time and size when storage last agreed with it. */
   stamps = new Map();
   /** @type {Map<string, string>} For each file that storage has refused, its stamp at the last try. */
   refused = new Map();
   lastRetry = 0;
-  isAllowed = true;
 
   /** @param {any} files Pyodide's file system. @param {import("./dom.js").Tell} tell */
   constructor(files, tell) {
     this.files = files;
     this.tell = tell;
     files.mkdirTree(ROOT);
-    this.isAllowed = !attempt(() => {
+    attempt(() => {
       for (const key of Object.keys(localStorage)) this.pull(key);
     });
     // Another tab has changed something.
     addEventListener("storage", (event) => attempt(() => this.pull(event.key ?? "")));
   }
 
-  get works() {
-    return this.isAllowed && this.refused.size === 0;
-  }
-
-  /** Gives the reason if it fails, and otherwise "". @param {string} path @param {Uint8Array} content */
+  /** Returns the reason if it fails, and otherwise "". @param {string} path @param {Uint8Array} content */
   store(path, content) {
     const text = Array.from(content, (byte) => String.fromCharCode(byte)).join("");
     return attempt(() => localStorage.setItem(keyOf(path), text));

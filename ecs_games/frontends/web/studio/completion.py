@@ -3,13 +3,17 @@
 import re
 from typing import Any, NamedTuple
 
-from ecs_games.frontends.web.studio.names import suffix_of
+from ecs_games.components.description import is_built_in
+from ecs_games.frontends.web.studio.projects.names import suffix_of
 from ecs_games.frontends.web.studio.toml_context import Context, context_at_end
 from ecs_games.loading.game import Game
 
 _ACTING_KEYS = ("do", "else")
 _LOOK_KEYS = ("look", "looks")
 _PROSE_KEYS = ("title", "about", "id", "levels", "endless", "borrow", "include", "pixels", "image")
+
+Names = dict[str, dict[str, str]]
+"""For each sort of name, such as "effect", the names and their docs."""
 
 
 class Suggestion(NamedTuple):
@@ -20,10 +24,9 @@ class Suggestion(NamedTuple):
 
 class Completer:
     def __init__(self, vocabulary: dict[str, Any]) -> None:
-        self._names: dict[str, dict[str, str]] = vocabulary["names"]
-        """For each sort of name, such as "effect", the names and their docs."""
-        self._fields: dict[str, dict[str, str]] = vocabulary["fields"]
-        """For each component, resource and table of settings, the same for its fields."""
+        self._names: Names = vocabulary["names"]
+        self._fields: Names = vocabulary["fields"]
+        """For each component, resource and table of settings, its fields and their docs."""
         self._choices: dict[str, list[str]] = vocabulary["choices"]
         """By a field such as "ai.mode"."""
 
@@ -41,11 +44,11 @@ class Completer:
             return []
         return self._keys(context.path, own) if context.is_key else self._values(context, own)
 
-    def _of(self, *sorts: str, own: dict[str, dict[str, str]] | None = None) -> list[Suggestion]:
+    def _of(self, *sorts: str, own: Names | None = None) -> list[Suggestion]:
         tables = ((sort, self._names.get(sort, {}) | (own or {}).get(sort, {})) for sort in sorts)
         return [Suggestion(name, sort, about) for sort, table in tables for name, about in table.items()]
 
-    def _keys(self, path: tuple[str, ...], own: dict[str, dict[str, str]]) -> list[Suggestion]:
+    def _keys(self, path: tuple[str, ...], own: Names) -> list[Suggestion]:
         match path:
             case ():
                 return self._of("setting", "resource")
@@ -63,7 +66,7 @@ class Completer:
                 return []
         return [Suggestion(name, "field", about) for name, about in self._fields.get(table, {}).items()]
 
-    def _values(self, context: Context, own: dict[str, dict[str, str]]) -> list[Suggestion]:
+    def _values(self, context: Context, own: Names) -> list[Suggestion]:
         path, key = context.path, "".join(context.path[-1:])
         if context.string is None or key in _PROSE_KEYS:
             return []
@@ -90,7 +93,7 @@ class Completer:
         table, _, name = field.rpartition(".")
         return name, self._fields[table][name] if table else self._names["setting"][name]
 
-    def _in_python(self, line: str, own: dict[str, dict[str, str]]) -> list[Suggestion]:
+    def _in_python(self, line: str, own: Names) -> list[Suggestion]:
         code = re.sub(r"\"[^\"]*\"|'[^']*'", "", line)
         if '"' in code or "'" in code:
             return self._of("kind", "shape", "colour", "sound", own=own)
@@ -101,7 +104,7 @@ class Completer:
         return [each._replace(sort="") for each in self._of("python")]
 
 
-def _own_names(game: Game | None) -> dict[str, dict[str, str]]:
+def _own_names(game: Game | None) -> Names:
     if game is None:
         return {}
     blueprint = game.blueprint()
@@ -117,9 +120,7 @@ def _own_names(game: Game | None) -> dict[str, dict[str, str]]:
         "kind": {
             name: f"A kind of this game, with {parts or 'no components'}." for name, parts in kinds.items()
         },
-        "component": {
-            name: cls.__doc__ or "" for name, cls in types if not cls.__module__.startswith("ecs_games.")
-        },
+        "component": {name: cls.__doc__ or "" for name, cls in types if not is_built_in(cls)},
         "variable": dict.fromkeys(("score", "lives", "level", *game.settings.variables), "A variable."),
         "shape": art,
     }

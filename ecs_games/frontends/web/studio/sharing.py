@@ -1,13 +1,14 @@
 """Say what each way of sharing would hand over, and make it."""
 
 import base64
+import io
+import zipfile
 from typing import Any
 
-from ecs_games.frontends.web.studio.archives import offer_of, zipped
-from ecs_games.frontends.web.studio.desk import Desk
-from ecs_games.frontends.web.studio.links import Link, write_link
-from ecs_games.frontends.web.studio.names import RefusedError, is_data
-from ecs_games.frontends.web.studio.projects import Projects
+from ecs_games.frontends.web.studio.open_project import Desk
+from ecs_games.frontends.web.studio.projects.links import Link, write_link
+from ecs_games.frontends.web.studio.projects.names import Files, RefusedError, is_data
+from ecs_games.frontends.web.studio.projects.project_list import Projects
 
 
 def summary(desk: Desk, projects: Projects, is_held: bool) -> dict[str, Any]:
@@ -15,11 +16,11 @@ def summary(desk: Desk, projects: Projects, is_held: bool) -> dict[str, Any]:
     errors = [each for each in desk.problems if each.severity == "error"]
     warning = "Its Python has not been run here, so it may not load." if is_held else ""
     if errors and not is_held:
-        spot, message = errors[0].spot, desk.plain(errors[0].message)
-        place = f"{desk.plain(desk.workspace.name_of(spot.file))}, line {spot.line}"
+        spot, message = errors[0].spot, desk.reworded(errors[0].message)
+        place = f"{desk.file_of(errors[0])}, line {spot.line}"
         warning = f"This does not load as it is. In {place}: {message}"
     try:
-        link, no_link = link_to(desk, projects), ""
+        link, no_link = _link_to(desk, projects), ""
     except RefusedError as error:
         link, no_link = "", str(error)
     return {
@@ -32,22 +33,38 @@ def summary(desk: Desk, projects: Projects, is_held: bool) -> dict[str, Any]:
     }
 
 
-def link_to(desk: Desk, projects: Projects) -> str:
+def _link_to(desk: Desk, projects: Projects) -> str:
     project = desk.project
     texts = {name: text for name in project.files if (text := project.text(name)) is not None}
     return write_link(Link(projects.origin_of(project), project.name, desk.file, texts))
 
 
-def folder_of(desk: Desk) -> str:
+def zip_of(desk: Desk) -> str:
     return base64.b64encode(zipped(desk.project.folder, desk.project.files)).decode()
 
 
 def page_of(desk: Desk) -> dict[str, Any]:
     """With a level open, the page plays that level, as with `export --level`."""
     project, loader = desk.project, desk.loader
-    offer = offer_of(project.folder, project.files, loader.game_file, _level(desk))
+    offer = _offer_of(project.folder, project.files, loader.game_file, _level(desk))
     return {"title": loader.game.title if loader.game else project.name, "offer": offer}
 
 
 def _level(desk: Desk) -> str | None:
     return desk.file if desk.loader.is_level(desk.file) else None
+
+
+def zipped(name: str, files: Files) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for each, data in files.items():
+            archive.writestr(f"{name}/{each}", data)
+    return content.getvalue()
+
+
+def _offer_of(name: str, files: Files, game_file: str, level: str | None) -> dict[str, Any]:
+    """What `export` would put in a page for this game."""
+    home = f"/games/1/{name}"
+    game = {"game": f"{home}/{game_file}", "level": level and f"{home}/{level}", "index": None, "folder": home}
+    encoded = {f"{home}/{each}": base64.b64encode(content).decode() for each, content in files.items()}
+    return {"studio": False, "games": [game], "files": encoded}

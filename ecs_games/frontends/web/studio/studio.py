@@ -1,4 +1,4 @@
-"""The studio in one tab. The script asks for things by name, and is told what has changed."""
+"""The studio in one tab. The script makes requests by name, and each reply says what has changed."""
 
 import base64
 import json
@@ -8,22 +8,21 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from ecs_games.frontends.web.studio.bookmarks import Heartbeat
 from ecs_games.frontends.web.studio.completion import Completer
-from ecs_games.frontends.web.studio.desk import TYPING_PAUSE_SECONDS, Desk
-from ecs_games.frontends.web.studio.history import TYPING
-from ecs_games.frontends.web.studio.names import RefusedError, may_run, suffix_of
-from ecs_games.frontends.web.studio.navigator import Navigator
-from ecs_games.frontends.web.studio.output import Output
-from ecs_games.frontends.web.studio.pictures import Pictures
-from ecs_games.frontends.web.studio.preview import Preview
-from ecs_games.frontends.web.studio.sharing import folder_of, page_of, summary
-from ecs_games.frontends.web.studio.storage import BrowserStorage, Storage
-from ecs_games.frontends.web.studio.store import Store
+from ecs_games.frontends.web.studio.messages import Output
+from ecs_games.frontends.web.studio.open_project import TYPING_PAUSE_SECONDS, Desk
+from ecs_games.frontends.web.studio.project_manager import Answer, Navigator
+from ecs_games.frontends.web.studio.projects.history import TYPING
+from ecs_games.frontends.web.studio.projects.names import RefusedError, may_run, suffix_of
+from ecs_games.frontends.web.studio.projects.project import Store
+from ecs_games.frontends.web.studio.projects.storage import BrowserStorage, Storage
+from ecs_games.frontends.web.studio.running.pictures import Pictures
+from ecs_games.frontends.web.studio.running.preview import Preview
+from ecs_games.frontends.web.studio.running.watchdog import Heartbeat
+from ecs_games.frontends.web.studio.sharing import page_of, summary, zip_of
 from ecs_games.loading.problems import LoadError
 from ecs_games.shell.console import Console
 
-Answer = dict[str, Any]
 _MOST_PROBLEMS = 50
 _IN_BACKGROUND = ("poll", "retry", "refresh")
 """Any other request ends a stroke that is under way, and keeps it."""
@@ -58,7 +57,7 @@ class Studio:
 
     @contextmanager
     def frame(self, seconds: float, has_input: bool) -> Iterator[None]:
-        """Around each frame of the console."""
+        """Wraps each frame of the console. It updates the preview, and catches output and errors."""
         desk, preview = self.desk, self._preview
         with redirect_stdout(self._output), redirect_stderr(self._output):
             try:
@@ -77,9 +76,10 @@ class Studio:
             desk.hold("Not running", "This project's Python runs only when you say so.")
         elif not self.pictures.undecoded(desk.project.files):
             self._output.text = ""
-            desk.show()
+            desk.update_preview()
 
     def _why_held(self) -> str:
+        """Why the project's Python may not run until the user agrees, or "" if it may."""
         project = self.desk.project
         if files := self._navigator.projects.untrusted_files(project):
             return (
@@ -101,8 +101,8 @@ class Studio:
         except RefusedError as error:
             answer = {"refusal": str(error)}
         except LoadError as error:
-            answer = {"refusal": self.desk.plain(error.problems[0].message)}
-        self._navigator.keep_place()
+            answer = {"refusal": self.desk.reworded(error.problems[0].message)}
+        self._navigator.update_bookmark()
         state = self._state()
         changes = {name: value for name, value in state.items() if self._told.get(name, ...) != value}
         self._told = state
@@ -112,33 +112,29 @@ class Studio:
 
     def _state(self) -> Answer:
         desk = self.desk
-        project, file, start = desk.project, desk.file, self._navigator.projects.start_of(desk.project)
+        project, file, starter = desk.project, desk.file, self._navigator.projects.starter_of(desk.project)
         game_file = desk.loader.game_file
         problems = sorted([*desk.problems, *self.pictures.problems(project.files)], key=lambda it: it.severity)
         return {
             "project": project.name,
-            "guide": start.guide if start else "",
+            "guide": starter.guide if starter else "",
             "files": sorted(project.files, key=lambda name: (name != game_file, "/" in name)),
             "file": file,
             "isLevel": desk.loader.is_level(file),
             "isAgent": suffix_of(file) == ".py" and bool(_AGENT.search(project.text(file) or "")),
             "mode": desk.mode,
             "version": desk.version,
-            "canTravel": desk.can_travel(),
+            "canUndo": desk.can_undo,
+            "canRedo": desk.can_redo,
             "problems": [
-                (
-                    desk.plain(desk.workspace.name_of(each.spot.file)),
-                    *each.spot[1:],
-                    each.severity,
-                    desk.plain(each.message),
-                )
+                (desk.file_of(each), *each.spot[1:], each.severity, desk.reworded(each.message))
                 for each in problems[:_MOST_PROBLEMS]
             ],
             "crash": desk.crash,
             "output": self._output.text,
             "trace": self._preview.trace.lines(),
             "held": self._why_held(),
-            "unsaved": self._storage.trouble,
+            "unsaved": self._storage.why_unsaved,
             "undecoded": len(self.pictures.undecoded(project.files)),
         }
 
@@ -161,7 +157,7 @@ class Studio:
         pass
 
     def do_retry(self) -> None:
-        if self._storage.trouble:
+        if self._storage.why_unsaved:
             self._storage.retry()
             self._navigator.do_refresh()
 
@@ -175,13 +171,13 @@ class Studio:
             project, file, base = self._in_editor
             project.write(file, text, base or "", TYPING)
             self._in_editor = project, file, text
-            self.desk.follow(TYPING_PAUSE_SECONDS)
+            self.desk.sync(TYPING_PAUSE_SECONDS)
 
     def do_undo(self) -> None:
         self.desk.undo()
 
     def do_redo(self) -> None:
-        self.desk.redo()
+        self.desk.undo(redo=True)
 
     def do_history(self) -> Answer:
         desk = self.desk
@@ -195,7 +191,7 @@ class Studio:
     def do_restore(self, text: str) -> None:
         desk = self.desk
         desk.project.write(desk.file, text, desk.project.text(desk.file) or "", "Restoring")
-        desk.follow()
+        desk.sync()
 
     def do_play(self) -> None:
         desk = self.desk
@@ -226,8 +222,8 @@ class Studio:
     def do_test(self) -> Answer:
         if self._why_held():
             raise RefusedError("Tests are Python too. Choose Run the Python first.")
-        # pytest takes a while to import, and many sittings have no use for it.
-        from ecs_games.frontends.web.studio.runner import run_tests
+        # pytest takes a while to import, and many users never need it.
+        from ecs_games.frontends.web.studio.running.pytest_runner import run_tests
 
         project = self.desk.project
         return {"tests": run_tests(project.folder, project.files, self._home)}
@@ -243,7 +239,7 @@ class Studio:
         return summary(self.desk, self._navigator.projects, bool(self._why_held()))
 
     def do_folder(self) -> Answer:
-        return {"zip": folder_of(self.desk)}
+        return {"zip": zip_of(self.desk)}
 
     def do_page(self) -> Answer:
         return page_of(self.desk)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.frontends.web.export.studio.starts import starts
+from ecs_games.frontends.web.export.studio.starters import starters
 from ecs_games.frontends.web.export.studio.vocabulary import vocabulary
 from ecs_games.frontends.web.studio.studio import Studio
 from ecs_games.shell.console import Console
@@ -51,7 +51,7 @@ class FakeTab:
 
     def ask(self, request, *details, settle=True):
         if self.state:
-            os.chdir(self.studio.desk.workspace.folder)
+            os.chdir(self.studio.opened.workspace.folder)
         if request == "write":
             self.state["text"] = details[0]
         reply = json.loads(self.studio.ask(request, json.dumps(details)))
@@ -61,7 +61,7 @@ class FakeTab:
         return reply["answer"]
 
     def frame(self, seconds=1 / 60, events=None):
-        os.chdir(self.studio.desk.workspace.folder)
+        os.chdir(self.studio.opened.workspace.folder)
         with self.studio.frame(seconds, has_input=bool(events)):
             if events:
                 events()
@@ -109,7 +109,7 @@ class FakeTab:
 
 @pytest.fixture(scope="session")
 def gathered():
-    return {"starts.json": json.dumps(starts()), "vocabulary.json": json.dumps(vocabulary())}
+    return {"starters.json": json.dumps(starters()), "vocabulary.json": json.dumps(vocabulary())}
 
 
 @pytest.fixture

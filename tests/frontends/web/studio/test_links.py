@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from ecs_games.frontends.web.studio.links import LINK_BYTES, read_link
-from ecs_games.frontends.web.studio.names import RefusedError
+from ecs_games.frontends.web.studio.projects.links import LINK_BYTES, read_link
+from ecs_games.frontends.web.studio.projects.names import RefusedError
 
 
 def link(files=(), **changes):
@@ -17,10 +17,10 @@ def link(files=(), **changes):
 def test_a_link_holds_the_game_and_never_replaces_one(tab):
     tab.replace("My game", "Łódź")
     sent = tab.ask("sharing")["link"]
-    tab.ask("follow", sent)
+    tab.ask("open_link", sent)
     assert tab.state["project"] == "my-game"
     tab.replace("Łódź", "changed since")
-    tab.ask("follow", sent)
+    tab.ask("open_link", sent)
     assert (tab.state["project"], tab.page.play.game.title) == ("my-game-2", "Łódź")
     tab.ask("project", "my-game")
     assert "changed since" in tab.text

@@ -65,13 +65,13 @@ def test_a_stroke_that_is_under_way_is_kept_when_another_file_is_opened(tab):
     tab.pointer("press", (1, 0))
     tab.ask("file", "game.toml")
     assert tab.text.startswith("title")
-    assert tab.studio.desk.project.text(LEVEL).startswith("# #")
+    assert tab.studio.opened.project.text(LEVEL).startswith("# #")
 
 
 def test_the_level_at_the_cursor_is_painted(open_tab):
     tab = open_tab()
     tab.ask("file", "levels/warehouse.xsb")
-    third = tab.studio.desk.loader.game.levels[2]
+    third = tab.studio.opened.loader.game.levels[2]
     tab.ask("paint", third.lines[1])
     assert tab.page.document.index == 3
 

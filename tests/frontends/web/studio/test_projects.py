@@ -6,14 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games.frontends.web.studio.archives import MOST_BYTES, zipped
+from ecs_games.frontends.web.studio.projects.importing import MOST_BYTES
+from ecs_games.frontends.web.studio.sharing import zipped
 
 MARK = 'print("it ran")\n'
 GAME = {"game.toml": b'extends = "sokoban"\nlevels = "a.txt"', "a.txt": b"#####\n#@$.#\n#####\n"}
 
 
 def test_every_start_but_the_shipped_games_plays(tab):
-    starts = [each for each in tab.ask("projects")["starts"] if each[1] != "Games"]
+    starts = [each for each in tab.ask("projects")["starters"] if each[1] != "Games"]
     assert {each[1] for each in starts} == {"New", "Lessons", "Examples"}
     for origin, *_ in starts:
         tab.ask("start", origin)
@@ -78,7 +79,7 @@ def test_a_page_with_a_level_opens_on_it(open_tab, write):
 
 def test_a_folder_and_a_page_open_in_another_browser(tab, open_tab):
     tab.ask("add_level", "Łódź")
-    files = tab.studio.desk.project.files
+    files = tab.studio.opened.project.files
     offer = json.dumps(tab.ask("page")["offer"])
     for handed_in in (
         {"ada (1).zip": base64.b64decode(tab.ask("folder")["zip"])},
@@ -87,7 +88,7 @@ def test_a_folder_and_a_page_open_in_another_browser(tab, open_tab):
     ):
         other = open_tab(elsewhere=True)
         other.open(handed_in)
-        assert (other.state["project"], other.studio.desk.project.files) == ("my-game", files)
+        assert (other.state["project"], other.studio.opened.project.files) == ("my-game", files)
     assert other.state["file"] == "levels/Łódź.txt"
 
 
@@ -174,7 +175,7 @@ def test_work_and_a_link_from_the_second_release_open(open_tab, storage):
     tab = open_tab("pacman")
     assert (tab.state["project"], tab.text) == ("my-sokoban", "; Łódź\n######\n#@ $.#\n######\n")
     assert tab.page.play.level.width == 6
-    tab.ask("follow", (release / "link.txt").read_text("utf-8").strip())
+    tab.ask("open_link", (release / "link.txt").read_text("utf-8").strip())
     assert (tab.ask("projects")["projects"], tab.state["file"]) == (["my-sokoban", "Łódź"], "yard.txt")
     assert (tab.problems, stored.items() <= storage.items()) == ([], True)
 

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from ecs_games.frontends.web.studio import watchdog
-from ecs_games.frontends.web.studio.advice import advice
+from ecs_games.frontends.web.studio.messages import for_studio
+from ecs_games.frontends.web.studio.running import watchdog
 from ecs_games.loading.finding import SHIPPED
 
 SYSTEM = "from ecs_games import system\n\n@system()\ndef mine(world):\n    {}\n"
@@ -86,7 +86,7 @@ def test_the_watchdog_times_each_call_by_itself(monkeypatch):
     def call(file, seconds):
         exec(
             compile(f"for _ in range({seconds}): look(sys._getframe())", file, "exec"),
-            {"look": dog.look, "sys": sys},
+            {"look": dog.check, "sys": sys},
         )
 
     for file, seconds in [("/project/a.py", 3)] * 3 + [("/engine/a.py", 50), ("/project/test_a.py", 15)]:
@@ -119,5 +119,5 @@ def test_the_trace_says_why_a_rule_did_not_fire(tab):
         (f"/home/a.py:3 and {SHIPPED.as_posix()}/snake/game.toml:4", "a.py:3 and snake/game.toml:4"),
     ],
 )
-def test_advice_names_no_command_or_folder_of_a_desktop(message, plain):
-    assert advice(message, "/home") == plain
+def test_a_message_names_no_command_or_folder_of_a_desktop(message, plain):
+    assert for_studio(message, "/home") == plain

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games.frontends.web.studio import history
-from ecs_games.frontends.web.studio.history import TYPING, History
-from ecs_games.frontends.web.studio.merging import merged
+from ecs_games.frontends.web.studio.projects import history
+from ecs_games.frontends.web.studio.projects.history import TYPING, History
+from ecs_games.frontends.web.studio.projects.storage import merged
 
 LEVEL = "levels/1.txt"
 
@@ -43,7 +43,7 @@ def test_a_history_gives_back_every_text(texts):
     kept = History(texts[0])
     for second, text in enumerate(texts[1:]):
         kept.change(text, TYPING, 2 * second)
-        kept = History(text, kept.to_store())
+        kept = History(text, kept.to_json())
     assert list(kept.earlier_texts()) == texts[-2::-1]
     for way, expected in ((kept.undo, texts[-2::-1]), (kept.redo, texts[1:])):
         assert [way() or kept.text for _ in expected] == expected
@@ -67,7 +67,7 @@ def test_a_long_history_drops_its_oldest_steps_and_never_its_last(monkeypatch):
 def test_a_history_of_another_text_is_not_used():
     kept = History("a")
     kept.change("ab", TYPING, 0)
-    assert History("changed by an older studio", kept.to_store()).undos == []
+    assert History("changed by an older studio", kept.to_json()).undos == []
 
 
 @pytest.mark.parametrize(
@@ -83,10 +83,10 @@ def test_two_changes_to_one_text_are_both_kept(mine, theirs, both):
 
 
 def test_typing_goes_to_the_file_that_the_editor_shows(tab):
-    tab.studio.desk.open(LEVEL)
+    tab.studio.opened.open(LEVEL)
     tab.type("# late")
     assert "@" in tab.text
-    assert tab.studio.desk.project.text("game.toml") == "# late"
+    assert tab.studio.opened.project.text("game.toml") == "# late"
 
 
 @pytest.mark.parametrize("has_heard", [True, False])

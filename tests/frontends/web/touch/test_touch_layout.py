@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from ecs_games.frontends.shared.frame import Rect
-from ecs_games.frontends.web.buttons import place_buttons
+from ecs_games.frontends.web.touch.button_layout import place_buttons
 from ecs_games.loading.finding import shipped_games
 from ecs_games.shell.input.touch import PAUSE, Control
 

@@ -8,7 +8,7 @@ from ecs_games.frontends.web.export.engine import SITE, Files, as_text, library,
 from ecs_games.frontends.web.export.studio import codemirror
 from ecs_games.frontends.web.export.studio.manual import manual_pages
 from ecs_games.frontends.web.export.studio.sources import PACKAGE
-from ecs_games.frontends.web.export.studio.starts import starts
+from ecs_games.frontends.web.export.studio.starters import starters
 from ecs_games.frontends.web.export.studio.vocabulary import vocabulary
 
 _WEB = PACKAGE / "frontends" / "web"
@@ -24,7 +24,7 @@ def studio_element(offline: Path | None) -> str:
     scripts = (*sorted(page.glob("*.js")), _WEB / "page" / "dom.js")
     files = {f"/scripts/{path.relative_to(_WEB).as_posix()}": path.read_bytes() for path in scripts}
     files |= {f"/scripts/{name}": source for name, source in codemirror.sources(offline).items()}
-    data = {"starts": starts(), "vocabulary": vocabulary(), "manual": manual_pages()}
+    data = {"starters": starters(), "vocabulary": vocabulary(), "manual": manual_pages()}
     files |= {f"/studio/{name}.json": json.dumps(each).encode() for name, each in data.items()}
     return Template((page / "studio.html").read_text("utf-8")).substitute(
         style=(page / "studio.css").read_text("utf-8"),
@@ -34,7 +34,7 @@ def studio_element(offline: Path | None) -> str:
 
 
 def _python() -> Files:
-    own = (*sorted((_WEB / "studio").glob("*.py")), *(PACKAGE / name for name in _TESTING_KIT))
+    own = (*sorted((_WEB / "studio").rglob("*.py")), *(PACKAGE / name for name in _TESTING_KIT))
     files = {f"{SITE}/{path.relative_to(PACKAGE.parent).as_posix()}": path.read_bytes() for path in own}
     for name in _PYTEST:
         files |= library(name)

@@ -1,4 +1,4 @@
-// The way to `studio.py`, and the state as it last told it.
+// Send requests to `studio.py`, and keep the state that its replies describe.
 import { element, fromPython } from "../../page/dom.js";
 
 // As in `core/limits.py`.
@@ -41,7 +41,7 @@ export class Bridge {
   /** @param {any} page */
   constructor({ pyodide, host, decoded, games }) {
     const storages = [storageFor(() => sessionStorage), storageFor(() => localStorage)];
-    const { StudioHost } = pyodide.pyimport("ecs_games.frontends.web.studio.start");
+    const { StudioHost } = pyodide.pyimport("ecs_games.frontends.web.studio.host");
     this.host = StudioHost(host, decoded, JSON.stringify(games), ...storages);
     this.studio = this.host.studio;
     this.request = this.studio.ask;

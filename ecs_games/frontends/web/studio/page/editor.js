@@ -1,4 +1,4 @@
-// The text editor. It has no history of its own: each change goes to the store, and so do undo and redo.
+// The text editor. It has no history of its own: each change goes to Python, and so do undo and redo.
 import { acceptCompletion, autocompletion, completeAnyWord } from "@codemirror/autocomplete";
 import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import {
@@ -17,9 +17,9 @@ import { Annotation, EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { byId, bytesOf, element } from "../../page/dom.js";
-import { button, holding, paragraph } from "./widgets.js";
+import { button, container, paragraph } from "./widgets.js";
 
-const FROM_STORE = Annotation.define();
+const FROM_PYTHON = Annotation.define();
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, class: "code-comment" },
   { tag: tags.string, class: "code-string" },
@@ -56,8 +56,8 @@ function difference(old, text) {
 /** @param {[name: string, sort: string, about: string]} suggestion */
 function optionOf([label, sort, about]) {
   if (sort === "colour") return { label, detail: sort, swatch: about, boost: -1 };
-  const words = about.split("`").map((part, at) => (at % 2 ? holding("code", "", part) : part));
-  const info = about ? () => holding("div", "", ...words) : undefined;
+  const words = about.split("`").map((part, at) => (at % 2 ? container("code", "", part) : part));
+  const info = about ? () => container("div", "", ...words) : undefined;
   return { label, detail: sort, info, boost: sort === "kind" ? 2 : 0 };
 }
 
@@ -75,7 +75,7 @@ export class Editor {
   place = "";
   /** @type {Map<string, number>} Where the cursor was in each. */
   cursors = new Map();
-  isTravelling = false;
+  isUndoing = false;
 
   /** @param {import("./bridge.js").Bridge} bridge */
   constructor(bridge) {
@@ -90,10 +90,10 @@ export class Editor {
   }
 
   /** @param {"undo" | "redo"} way */
-  travel(way) {
-    this.isTravelling = true;
+  undoOrRedo(way) {
+    this.isUndoing = true;
     this.bridge.ask(way);
-    this.isTravelling = false;
+    this.isUndoing = false;
     return true;
   }
 
@@ -128,7 +128,7 @@ export class Editor {
     } else if (text !== null) {
       const changes = difference(view.state.doc.toString(), text);
       const cursor = { selection: { anchor: changes.from + changes.insert.length }, scrollIntoView: true };
-      view.dispatch({ changes, annotations: FROM_STORE.of(true), ...(this.isTravelling ? cursor : {}) });
+      view.dispatch({ changes, annotations: FROM_PYTHON.of(true), ...(this.isUndoing ? cursor : {}) });
     }
   }
 
@@ -186,7 +186,7 @@ export class Editor {
 
   /** @param {string} file */
   setUp(file) {
-    const [undo, redo] = [() => this.travel("undo"), () => this.travel("redo")];
+    const [undo, redo] = [() => this.undoOrRedo("undo"), () => this.undoOrRedo("redo")];
     const isCode = /\.py$/i.test(file);
     return [
       lineNumbers(),
@@ -218,7 +218,7 @@ export class Editor {
           (inputType === "historyUndo" && undo()) || (inputType === "historyRedo" && redo()),
       }),
       EditorView.updateListener.of((/** @type {any} */ update) => {
-        const isOwn = update.transactions.some((/** @type {any} */ each) => !each.annotation(FROM_STORE));
+        const isOwn = update.transactions.some((/** @type {any} */ each) => !each.annotation(FROM_PYTHON));
         if (update.docChanged && isOwn) this.bridge.ask("write", update.state.doc.toString());
       }),
     ];

@@ -1,6 +1,6 @@
 // The list of files, and the buttons that act on the open one.
 import { byId, element } from "../../page/dom.js";
-import { askForName, button, confirmFirst, holding, openDialog, paragraph } from "./widgets.js";
+import { askForName, button, confirmFirst, container, openDialog, paragraph } from "./widgets.js";
 
 /** @typedef {import("./bridge.js").Bridge} Bridge */
 
@@ -19,11 +19,11 @@ export function setUpFiles(bridge, editor) {
       bridge.ask("delete_file", file),
     );
   };
-  byId("undo").onclick = () => editor.travel("undo");
-  byId("redo").onclick = () => editor.travel("redo");
+  byId("undo").onclick = () => editor.undoOrRedo("undo");
+  byId("redo").onclick = () => editor.undoOrRedo("redo");
   byId("history").onclick = () => showHistory(bridge);
   bridge.watch(["files", "file", "problems"], () => listFiles(bridge));
-  bridge.watch(["canTravel", "file"], ({ canTravel: [canUndo, canRedo], file }) => {
+  bridge.watch(["canUndo", "canRedo", "file"], ({ canUndo, canRedo, file }) => {
     const enabled = { undo: canUndo, redo: canRedo, history: canUndo, rename: file, delete: file };
     for (const [id, is] of Object.entries(enabled)) Object.assign(byId(id), { disabled: !is });
   });
@@ -65,7 +65,7 @@ function showHistory(bridge) {
   };
   const dialog = openDialog(
     `Earlier versions of ${bridge.state.file}`,
-    [holding("div", "versions", list, text)],
+    [container("div", "versions", list, text)],
     [button("Bring this back", restore, { className: "primary" })],
     "wide",
   );

@@ -1,6 +1,6 @@
 // The manual, beside the text. Its HTML is the manual's own, from `export/studio/manual.py`.
 import { byId, element } from "../../page/dom.js";
-import { button, holding, paragraph } from "./widgets.js";
+import { button, container, paragraph } from "./widgets.js";
 
 const CONTENTS = "docs/README.md";
 const MOST_RESULTS = 40;
@@ -73,7 +73,7 @@ export class Manual {
     const rows = found.slice(0, MOST_RESULTS).map(({ page, anchor, title, text }) => {
       const at = Math.max(text.toLowerCase().indexOf(words[0]) - EXCERPT / 2, 0);
       const row = button("", () => this.open(page, anchor), { className: "row" });
-      row.append(holding("strong", "", title), holding("span", "", `…${text.slice(at, at + 2 * EXCERPT)}…`));
+      row.append(container("strong", "", title), container("span", "", `…${text.slice(at, at + 2 * EXCERPT)}…`));
       return row;
     });
     this.article.className = "results";

@@ -6,7 +6,7 @@ import { byId } from "../../page/dom.js";
 export const LINK_MARK = "#game=";
 const [MOST_FILES, MOST_BYTES] = [500, 60_000_000];
 
-/** It leaves the address, or a reload would bring the link's game back in place of the changed one. */
+/** Take the link out of the address, or a reload would bring its game back in place of the changed one. */
 export function takeLink() {
   if (!location.hash.startsWith(LINK_MARK)) return "";
   const link = location.hash.slice(LINK_MARK.length);
@@ -26,7 +26,7 @@ export function setUpOpening(bridge) {
   };
   addEventListener("hashchange", () => {
     const link = takeLink();
-    if (link) bridge.ask("follow", link);
+    if (link) bridge.ask("open_link", link);
   });
   /** These are heard first, or the editor would paste a dropped file's text. @param {DragEvent} event */
   const drag = (event) => {

@@ -1,6 +1,6 @@
 // The panes under the text: problems, output, tests and the trace of rules.
 import { byId, element } from "../../page/dom.js";
-import { button, holding, paragraph } from "./widgets.js";
+import { button, container, paragraph } from "./widgets.js";
 
 const PANES = ["problems", "output", "tests", "trace"];
 const PLACE = /File "([^"\n]+)", line (\d+)|([\p{L}\p{N}_./-]+\.\w+):(\d+)/gu;
@@ -87,7 +87,7 @@ export class Panes {
   showProblems(problems) {
     const rows = problems.map(([file, line, column, severity, message]) => {
       const row = button("", () => this.goTo(file, line, column), { className: `row ${severity}` });
-      row.append(holding("span", "where", `${file}, line ${line}`), " ", message);
+      row.append(container("span", "where", `${file}, line ${line}`), " ", message);
       return row;
     });
     this.fill("problems", rows, "No problems.");
@@ -98,13 +98,13 @@ export class Panes {
   showOutput(output) {
     const text = output.split("\n").slice(-MOST_LINES).join("\n");
     const empty = "What your Python prints appears here, and so do its errors.";
-    this.fill("output", text ? [holding("pre", "", ...this.linked(text))] : [], empty);
+    this.fill("output", text ? [container("pre", "", ...this.linked(text))] : [], empty);
     this.count("output", text ? "•" : "", "");
   }
 
   /** @param {[boolean, string][]} trace */
   showTrace(trace) {
-    const rows = trace.map(([fired, words]) => holding("pre", fired ? "" : "dim", ...this.linked(words)));
+    const rows = trace.map(([fired, words]) => container("pre", fired ? "" : "dim", ...this.linked(words)));
     this.fill(
       "trace",
       rows,
@@ -146,8 +146,8 @@ export class Panes {
     const row = element("details", { className: outcome, open });
     const mark = element("span", { textContent: MARKS[outcome], ariaLabel: outcome, role: "img" });
     const lines = (text || `${file}:${line}`).split("\n");
-    const words = lines.map((each) => holding("div", classOf(each), ...this.linked(`${each}\n`)));
-    row.append(holding("summary", "", mark, name), holding("pre", "", ...words));
+    const words = lines.map((each) => container("div", classOf(each), ...this.linked(`${each}\n`)));
+    row.append(container("summary", "", mark, name), container("pre", "", ...words));
     return row;
   }
 }

@@ -1,13 +1,13 @@
 // The dialogs that start, choose, copy, rename and delete projects.
 import { byId, element } from "../../page/dom.js";
-import { askForName, button, confirmFirst, holding, openDialog } from "./widgets.js";
+import { askForName, button, confirmFirst, container, openDialog } from "./widgets.js";
 
 /** @typedef {import("./bridge.js").Bridge} Bridge */
 
 /** @param {Bridge} bridge */
 export function setUpProjects(bridge) {
   byId("projects").onclick = () => showProjects(bridge);
-  byId("new").onclick = () => showStarts(bridge);
+  byId("new").onclick = () => showStarters(bridge);
   bridge.watch(["project"], ({ project }) => {
     byId("project").textContent = project;
     document.title = `${project} - ecs-games studio`;
@@ -15,11 +15,11 @@ export function setUpProjects(bridge) {
 }
 
 /** @param {Bridge} bridge */
-function showStarts(bridge) {
-  const { projects, starts } = bridge.ask("projects");
+function showStarters(bridge) {
+  const { projects, starters } = bridge.ask("projects");
   /** @type {Map<string, HTMLElement>} */
   const groups = new Map();
-  for (const [origin, group, title, about, name] of starts) {
+  for (const [origin, group, title, about, name] of starters) {
     const start = () => {
       dialog.close();
       let free = name;
@@ -32,8 +32,8 @@ function showStarts(bridge) {
       );
     };
     const card = button("", start, { ariaLabel: title });
-    card.append(holding("strong", "", title), holding("span", "", about));
-    if (!groups.has(group)) groups.set(group, holding("div", "cards"));
+    card.append(container("strong", "", title), container("span", "", about));
+    if (!groups.has(group)) groups.set(group, container("div", "cards"));
     groups.get(group)?.append(card);
   }
   const body = [...groups].flatMap(([group, cards]) => [element("h3", { textContent: group }), cards]);
@@ -66,7 +66,7 @@ function showProjects(bridge) {
     const remove = () =>
       confirmFirst("Delete the project?", words, "Delete", () => bridge.ask("delete_project", name));
     const open = choice(name, `Open ${name}`, () => bridge.ask("project", name));
-    return holding(
+    return container(
       "li",
       "",
       Object.assign(open, { ariaCurrent: `${name === bridge.state.project}` }),
@@ -76,6 +76,6 @@ function showProjects(bridge) {
     );
   };
   const dialog = openDialog("Projects", [
-    holding("ul", "projects", ...bridge.ask("projects").projects.map(row)),
+    container("ul", "projects", ...bridge.ask("projects").projects.map(row)),
   ]);
 }

@@ -1,7 +1,7 @@
 // The Share dialog: a folder, a page or a link.
 import { byId, bytesOf, download, element } from "../../page/dom.js";
 import { LINK_MARK } from "./opening.js";
-import { button, holding, openDialog, paragraph } from "./widgets.js";
+import { button, container, openDialog, paragraph } from "./widgets.js";
 
 /** @typedef {import("./bridge.js").Bridge} Bridge */
 
@@ -20,7 +20,7 @@ export function setUpSharing(bridge, original) {
 function showWays(bridge, folder, page) {
   const { files, level, warning, link, noLink, notInLink } = bridge.ask("sharing");
   /** @param {HTMLElement} act @param {string} words */
-  const way = (act, words) => holding("div", "way", act, paragraph(words));
+  const way = (act, words) => container("div", "way", act, paragraph(words));
   const copied = element("div", { role: "status" });
   const address = location.href.split("#")[0] + LINK_MARK + link;
   const linkWords = [
@@ -30,7 +30,7 @@ function showWays(bridge, folder, page) {
   ];
   const plays = level ? `only ${level}, which is open` : "the whole game";
   const sizes = files.map((/** @type {[string, number]} */ [name, size]) =>
-    holding("li", "", name, holding("span", "", `${size.toLocaleString()} bytes`)),
+    container("li", "", name, container("span", "", `${size.toLocaleString()} bytes`)),
   );
   openDialog(`Share ${bridge.state.project}`, [
     ...(warning ? [paragraph(warning, "banner")] : []),
@@ -42,7 +42,7 @@ function showWays(bridge, folder, page) {
     ),
     copied,
     element("h3", { textContent: "The files" }),
-    holding("ul", "sizes", ...sizes),
+    container("ul", "sizes", ...sizes),
   ]);
 }
 

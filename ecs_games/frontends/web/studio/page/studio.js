@@ -13,7 +13,7 @@ import { setUpSharing } from "./sharing.js";
 const [POLL_GAP, RETRY_GAP, TAB_GAP, NOTICE_TIME] = [150, 2000, 30, 9000];
 const SHARED_KEYS = /^ecs-games:(\/saved\/studio|studio\/history)\//;
 
-/** It gives the function that runs a frame. @param {any} page */
+/** Returns the function that runs a frame. @param {any} page */
 export function start(page) {
   const bridge = new Bridge(page);
   const editor = new Editor(bridge);
@@ -42,7 +42,7 @@ export function start(page) {
     layout.setView(guide ? "manual" : "text");
   });
   bridge.ask("begin", takeLink());
-  keepInStep(bridge);
+  startPolling(bridge);
   return bridge.host.frame;
 }
 
@@ -107,7 +107,7 @@ function listenToShortcuts(bridge, layout, test) {
 }
 
 /** @param {Bridge} bridge */
-function keepInStep(bridge) {
+function startPolling(bridge) {
   setInterval(() => bridge.ask("poll"), POLL_GAP);
   setInterval(() => bridge.ask("retry"), RETRY_GAP);
   let timer = 0;

@@ -11,7 +11,7 @@ export function button(label, act, more = {}) {
  * @param {string} className
  * @param {...(Node | string)} children
  */
-export function holding(tag, className, ...children) {
+export function container(tag, className, ...children) {
   const parent = element(tag, { className });
   parent.append(...children);
   return parent;
@@ -27,7 +27,7 @@ export function openDialog(title, body, buttons = [], className = "") {
   const dialog = element("dialog", { className, ariaLabel: title });
   const close = button(buttons.length ? "Cancel" : "Close", () => dialog.close());
   const heading = element("h2", { textContent: title });
-  dialog.append(heading, holding("div", "body", ...body), holding("footer", "", close, ...buttons));
+  dialog.append(heading, container("div", "body", ...body), container("footer", "", close, ...buttons));
   dialog.onclose = () => dialog.remove();
   byId("studio").append(dialog);
   dialog.showModal();
@@ -47,7 +47,7 @@ export function confirmFirst(title, words, verb, act) {
 
 /**
  * @param {string} title @param {string} value @param {string} verb
- * @param {(name: string) => string | undefined} act It gives the reason if the name will not do.
+ * @param {(name: string) => string | undefined} act Returns the reason if the name will not do.
  */
 export function askForName(title, value, verb, act) {
   const input = element("input", { value, ariaLabel: "Name", spellcheck: false, autocapitalize: "off" });

@@ -1,0 +1,1 @@
+"""Projects as data: their files and histories, the browser's storage, and what they are made from."""
