@@ -91,7 +91,8 @@ function listen(save) {
   byId("console").ontouchend = (event) => {
     if (!(event.target instanceof HTMLInputElement) && event.cancelable) event.preventDefault();
   };
-  for (const name of ["pointerup", "keydown"]) addEventListener(name, () => speakers.wake() && tell("sound_allowed"));
+  for (const name of ["pointerup", "keydown"])
+    addEventListener(name, () => speakers.wake() && tell("sound_allowed"));
   addEventListener("blur", () => tell("focus", false));
   addEventListener("focus", () => tell("focus", true));
   document.onfullscreenchange = () => tell("fullscreen", document.fullscreenElement !== null);

@@ -8,7 +8,8 @@
 const MOST_BOXES = 24;
 
 /** @param {Box} one @param {Box} other */
-const overlaps = (one, other) => one[0] < other[2] && other[0] < one[2] && one[1] < other[3] && other[1] < one[3];
+const overlaps = (one, other) =>
+  one[0] < other[2] && other[0] < one[2] && one[1] < other[3] && other[1] < one[3];
 
 /** @param {Box} one @param {Box} other @returns {Box} */
 const around = (one, other) => [

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ecs_games.frontends.web.studio.messages import for_studio
 from ecs_games.frontends.web.studio.projects.names import free_level_name
-from ecs_games.frontends.web.studio.projects.project import Store
+from ecs_games.frontends.web.studio.projects.project import Project
 from ecs_games.frontends.web.studio.running.loader import Loader, problems_of, text_of_level
 from ecs_games.frontends.web.studio.running.preview import Preview
 from ecs_games.frontends.web.studio.running.workspace import Workspace
@@ -17,8 +17,8 @@ Mode = Literal["play", "paint", "agent"]
 TYPING_PAUSE_SECONDS = 0.4
 
 
-class Desk:
-    def __init__(self, project: Store, file: str, preview: Preview, home: Path) -> None:
+class OpenProject:
+    def __init__(self, project: Project, file: str, preview: Preview, home: Path) -> None:
         self.project, self._preview = project, preview
         self.workspace = Workspace(home, project.folder)
         self.loader = Loader(self.workspace)

@@ -4,7 +4,7 @@ import base64
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ecs_games.frontends.web.studio.open_project import TYPING_PAUSE_SECONDS, Desk
+from ecs_games.frontends.web.studio.open_project import TYPING_PAUSE_SECONDS, OpenProject
 from ecs_games.frontends.web.studio.projects.bookmark import Bookmark
 from ecs_games.frontends.web.studio.projects.importing import games_among
 from ecs_games.frontends.web.studio.projects.links import read_link
@@ -19,8 +19,8 @@ from ecs_games.frontends.web.studio.projects.names import (
     project_name,
     suffix_of,
 )
-from ecs_games.frontends.web.studio.projects.project import Store
-from ecs_games.frontends.web.studio.projects.project_list import Projects
+from ecs_games.frontends.web.studio.projects.project import Project
+from ecs_games.frontends.web.studio.projects.project_list import ProjectList
 from ecs_games.frontends.web.studio.projects.starters import all_starters, origin_of
 from ecs_games.frontends.web.studio.projects.storage import BrowserStorage, Storage
 from ecs_games.frontends.web.studio.running.loader import text_of_level
@@ -29,15 +29,15 @@ from ecs_games.frontends.web.studio.running.preview import Preview
 Answer = dict[str, Any]
 
 
-class Navigator:
-    desk: Desk
+class ProjectManager:
+    opened: OpenProject
     """Set by `do_begin`, which is the first request."""
 
     def __init__(
         self, storage: Storage, tab: BrowserStorage, games: list[dict[str, Any]], preview: Preview, home: Path
     ) -> None:
         self._preview, self._home = preview, home
-        self.projects = Projects(storage, all_starters((home / "starters.json").read_text("utf-8"), games))
+        self.projects = ProjectList(storage, all_starters((home / "starters.json").read_text("utf-8"), games))
         self._origin, level = origin_of(games[0]), games[0]["level"]
         self._level = (Path(level).name, Path(level).read_bytes()) if level else None
         self._is_shipped_game = "/" not in games[0]["game"] and not level
@@ -47,31 +47,31 @@ class Navigator:
         self._place = "", ""
 
     def update_bookmark(self) -> None:
-        if (place := (self.desk.project.name, self.desk.file)) != self._place:
+        if (place := (self.opened.project.name, self.opened.file)) != self._place:
             self._place = place
             self._bookmark.set(*place)
 
-    def _open(self, project: Store, file: str = "") -> None:
+    def _open(self, project: Project, file: str = "") -> None:
         self._preview.clear()
         if not self.projects.untrusted_files(project):
             # So that Python which is typed here needs no question.
             self.projects.set_trust(project, True)
         starter = self.projects.starter_of(project)
-        self.desk = Desk(project, file or (starter.file if starter else ""), self._preview, self._home)
+        self.opened = OpenProject(project, file or (starter.file if starter else ""), self._preview, self._home)
 
-    def _open_with_level(self, project: Store, level: tuple[str, bytes] | None, file: str = "") -> None:
+    def _open_with_level(self, project: Project, level: tuple[str, bytes] | None, file: str = "") -> None:
         self._open(project, file)
         if level:
             name = self._free_level_name(suffix_of(level[0]))
             project.add(name, level[1])
-            self.desk.open(name)
+            self.opened.open(name)
 
     def _free_level_name(self, suffix: str = "") -> str:
         """A game that has not been loaded yet is loaded for this, if its Python may run."""
-        desk = self.desk
-        if desk.loader.game is None and not self.projects.untrusted_files(desk.project):
-            desk.loader.load(set(), "")
-        return free_level_name(desk.project.files, desk.loader.level_files, suffix)
+        opened = self.opened
+        if opened.loader.game is None and not self.projects.untrusted_files(opened.project):
+            opened.loader.load(set(), "")
+        return free_level_name(opened.project.files, opened.loader.level_files, suffix)
 
     # Projects
 
@@ -102,13 +102,13 @@ class Navigator:
 
     def do_refresh(self) -> None:
         """Another tab has changed something."""
-        project = self.desk.project
+        project = self.opened.project
         if project.name in self.projects.names():
             project.refresh()
-            self.desk.sync(TYPING_PAUSE_SECONDS)
+            self.opened.sync(TYPING_PAUSE_SECONDS)
         else:
             self._open_another()
-            self.desk.notice = f"{project.name} was renamed or deleted in another tab."
+            self.opened.notice = f"{project.name} was renamed or deleted in another tab."
 
     def do_open_link(self, text: str) -> None:
         link = read_link(text)
@@ -133,12 +133,12 @@ class Navigator:
         if project_name(new) != name:
             project = self.projects.open(name)
             project.rename_project(self._unused_name(new))
-            if name == self.desk.project.name:
-                self._open(project, self.desk.file)
+            if name == self.opened.project.name:
+                self._open(project, self.opened.file)
 
     def do_delete_project(self, name: str) -> None:
         self.projects.open(name).delete_project()
-        if name == self.desk.project.name:
+        if name == self.opened.project.name:
             self._open_another()
 
     def _unused_name(self, wanted: str) -> str:
@@ -153,46 +153,46 @@ class Navigator:
     # Files
 
     def do_file(self, name: str) -> None:
-        if name in self.desk.project.files:
-            self.desk.open(name)
+        if name in self.opened.project.files:
+            self.opened.open(name)
 
     def do_level_name(self) -> Answer:
         return {"name": self._free_level_name()}
 
     def do_add_level(self, name: str) -> None:
         """A copy of the level that is open, or of the first, to be changed."""
-        desk, project = self.desk, self.desk.project
+        opened, project = self.opened, self.opened.project
         usual_name = self._free_level_name()
         name = _completed(name, usual_name)
-        if desk.loader.is_level(desk.file):
-            text = project.text(desk.file) or ""
-        elif (whole := desk.loader.whole_game()) and whole.levels[0].text.strip():
+        if opened.loader.is_level(opened.file):
+            text = project.text(opened.file) or ""
+        elif (whole := opened.loader.whole_game()) and whole.levels[0].text.strip():
             text = text_of_level(whole.game, whole.levels[0], usual_name)
         else:
             text = ""
         project.add(name, text.encode())
-        desk.open(name)
+        opened.open(name)
 
     def do_add_file(self, name: str) -> None:
         if not is_text(name := name.strip()):
             raise RefusedError("End the name in .py, .toml or .txt. To add a PNG or a WAV, choose Open.")
-        self.desk.project.add(name, b"")
-        self.desk.open(name)
+        self.opened.project.add(name, b"")
+        self.opened.open(name)
 
     def do_rename_file(self, name: str, new: str) -> None:
-        desk, new = self.desk, _completed(new, name)
+        opened, new = self.opened, _completed(new, name)
         if is_text(name) and not is_text(new):
             raise RefusedError(f"End the name in {suffix_of(name)}, so that it can still be edited.")
         if may_run(new) and not may_run(name):
             # The text may have come in a link.
-            self.projects.set_trust(desk.project, False)
+            self.projects.set_trust(opened.project, False)
         if new != name:
-            desk.project.rename(name, new)
-            desk.open(new)
+            opened.project.rename(name, new)
+            opened.open(new)
 
     def do_delete_file(self, name: str) -> None:
-        self.desk.project.delete(name)
-        self.desk.sync()
+        self.opened.project.delete(name)
+        self.opened.sync()
 
     def do_open(self, encoded: dict[str, str]) -> None:
         files = {name: base64.b64decode(text) for name, text in encoded.items()}
@@ -203,7 +203,7 @@ class Navigator:
             project = self.projects.create(game.name, game.files, game.origin, folder=game.name)
             self._open_with_level(project, game.level, game.file)
         many = f"{len(games)} projects. To list them, choose the name at the top left"
-        self.desk.notice = f"Opened {many if len(games) > 1 else f'as {self.desk.project.name}'}."
+        self.opened.notice = f"Opened {many if len(games) > 1 else f'as {self.opened.project.name}'}."
 
     def _add_files(self, files: Files) -> None:
         """Add them to the open project, and replace nothing. Levels go beside the other levels."""
@@ -212,15 +212,15 @@ class Navigator:
                 raise RefusedError(
                     f"{name} cannot be added. A project takes levels, TOML, Python, PNG and WAV."
                 )
-        project, level, added = self.desk.project, PurePosixPath(self._free_level_name()), []
+        project, level, added = self.opened.project, PurePosixPath(self._free_level_name()), []
         if any(map(may_run, files)):
             self.projects.set_trust(project, False)
         for name, content in files.items():
             is_level = suffix_of(name) == level.suffix and "/" not in name
             added.append(free_file_name(str(level.with_name(name)) if is_level else name, project.files))
             project.add(added[-1], content)
-        self.desk.open(added[0])
-        self.desk.notice = f"Added {', '.join(added)}."
+        self.opened.open(added[0])
+        self.opened.notice = f"Added {', '.join(added)}."
 
 
 def _completed(typed: str, model: str) -> str:

@@ -5,27 +5,27 @@ import io
 import zipfile
 from typing import Any
 
-from ecs_games.frontends.web.studio.open_project import Desk
+from ecs_games.frontends.web.studio.open_project import OpenProject
 from ecs_games.frontends.web.studio.projects.links import Link, write_link
 from ecs_games.frontends.web.studio.projects.names import Files, RefusedError, is_data
-from ecs_games.frontends.web.studio.projects.project_list import Projects
+from ecs_games.frontends.web.studio.projects.project_list import ProjectList
 
 
-def summary(desk: Desk, projects: Projects, is_held: bool) -> dict[str, Any]:
-    project = desk.project
-    errors = [each for each in desk.problems if each.severity == "error"]
+def summary(opened: OpenProject, projects: ProjectList, is_held: bool) -> dict[str, Any]:
+    project = opened.project
+    errors = [each for each in opened.problems if each.severity == "error"]
     warning = "Its Python has not been run here, so it may not load." if is_held else ""
     if errors and not is_held:
-        spot, message = errors[0].spot, desk.reworded(errors[0].message)
-        place = f"{desk.file_of(errors[0])}, line {spot.line}"
+        spot, message = errors[0].spot, opened.reworded(errors[0].message)
+        place = f"{opened.file_of(errors[0])}, line {spot.line}"
         warning = f"This does not load as it is. In {place}: {message}"
     try:
-        link, no_link = _link_to(desk, projects), ""
+        link, no_link = _link_to(opened, projects), ""
     except RefusedError as error:
         link, no_link = "", str(error)
     return {
         "files": [(name, len(content)) for name, content in project.files.items()],
-        "level": _level(desk),
+        "level": _level(opened),
         "warning": warning,
         "link": link,
         "noLink": no_link,
@@ -33,25 +33,25 @@ def summary(desk: Desk, projects: Projects, is_held: bool) -> dict[str, Any]:
     }
 
 
-def _link_to(desk: Desk, projects: Projects) -> str:
-    project = desk.project
+def _link_to(opened: OpenProject, projects: ProjectList) -> str:
+    project = opened.project
     texts = {name: text for name in project.files if (text := project.text(name)) is not None}
-    return write_link(Link(projects.origin_of(project), project.name, desk.file, texts))
+    return write_link(Link(projects.origin_of(project), project.name, opened.file, texts))
 
 
-def zip_of(desk: Desk) -> str:
-    return base64.b64encode(zipped(desk.project.folder, desk.project.files)).decode()
+def zip_of(opened: OpenProject) -> str:
+    return base64.b64encode(zipped(opened.project.folder, opened.project.files)).decode()
 
 
-def page_of(desk: Desk) -> dict[str, Any]:
+def page_of(opened: OpenProject) -> dict[str, Any]:
     """With a level open, the page plays that level, as with `export --level`."""
-    project, loader = desk.project, desk.loader
-    offer = _offer_of(project.folder, project.files, loader.game_file, _level(desk))
+    project, loader = opened.project, opened.loader
+    offer = _offer_of(project.folder, project.files, loader.game_file, _level(opened))
     return {"title": loader.game.title if loader.game else project.name, "offer": offer}
 
 
-def _level(desk: Desk) -> str | None:
-    return desk.file if desk.loader.is_level(desk.file) else None
+def _level(opened: OpenProject) -> str | None:
+    return opened.file if opened.loader.is_level(opened.file) else None
 
 
 def zipped(name: str, files: Files) -> bytes:

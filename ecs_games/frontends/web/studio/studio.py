@@ -10,11 +10,11 @@ from typing import Any
 
 from ecs_games.frontends.web.studio.completion import Completer
 from ecs_games.frontends.web.studio.messages import Output
-from ecs_games.frontends.web.studio.open_project import TYPING_PAUSE_SECONDS, Desk
-from ecs_games.frontends.web.studio.project_manager import Answer, Navigator
+from ecs_games.frontends.web.studio.open_project import TYPING_PAUSE_SECONDS, OpenProject
+from ecs_games.frontends.web.studio.project_manager import Answer, ProjectManager
 from ecs_games.frontends.web.studio.projects.history import TYPING
 from ecs_games.frontends.web.studio.projects.names import RefusedError, may_run, suffix_of
-from ecs_games.frontends.web.studio.projects.project import Store
+from ecs_games.frontends.web.studio.projects.project import Project
 from ecs_games.frontends.web.studio.projects.storage import BrowserStorage, Storage
 from ecs_games.frontends.web.studio.running.pictures import Pictures
 from ecs_games.frontends.web.studio.running.preview import Preview
@@ -41,47 +41,47 @@ class Studio:
         """`home` holds what `export/studio` gathered. `storages` are the tab's and the browser's."""
         tab, browser = storages
         self._home, self._storage, self._preview = home, Storage(browser), Preview(console)
-        self._navigator = Navigator(self._storage, tab, games, self._preview, home)
+        self._manager = ProjectManager(self._storage, tab, games, self._preview, home)
         self._completer = Completer(json.loads((home / "vocabulary.json").read_bytes()))
         self._heartbeat, self._output = Heartbeat(browser), Output()
         self.pictures = Pictures(decoded)
-        self._frozen = {name for name in self._navigator.projects.names() if self._heartbeat.has_frozen(name)}
+        self._frozen = {name for name in self._manager.projects.names() if self._heartbeat.has_frozen(name)}
         self._is_visible = True
         self._told: Answer = {}
-        self._in_editor: tuple[Store, str, str | None] | None = None
+        self._in_editor: tuple[Project, str, str | None] | None = None
         """The project, file and text that the script's editor has."""
 
     @property
-    def desk(self) -> Desk:
-        return self._navigator.desk
+    def opened(self) -> OpenProject:
+        return self._manager.opened
 
     @contextmanager
     def frame(self, seconds: float, has_input: bool) -> Iterator[None]:
         """Wraps each frame of the console. It updates the preview, and catches output and errors."""
-        desk, preview = self.desk, self._preview
+        opened, preview = self.opened, self._preview
         with redirect_stdout(self._output), redirect_stderr(self._output):
             try:
-                if desk.is_due(seconds, has_input):
+                if opened.is_due(seconds, has_input):
                     self._update_preview()
                 preview.trace.watch(preview.game_page.play if preview.game_page else None)
                 yield
-                desk.after_frame()
+                opened.after_frame()
             except BaseException as error:
                 # Even `exit()` in a game's Python must leave the studio running.
-                desk.fail(error)
+                opened.fail(error)
 
     def _update_preview(self) -> None:
-        desk = self.desk
+        opened = self.opened
         if self._why_held():
-            desk.hold("Not running", "This project's Python runs only when you say so.")
-        elif not self.pictures.undecoded(desk.project.files):
+            opened.hold("Not running", "This project's Python runs only when you say so.")
+        elif not self.pictures.undecoded(opened.project.files):
             self._output.text = ""
-            desk.update_preview()
+            opened.update_preview()
 
     def _why_held(self) -> str:
         """Why the project's Python may not run until the user agrees, or "" if it may."""
-        project = self.desk.project
-        if files := self._navigator.projects.untrusted_files(project):
+        project = self.opened.project
+        if files := self._manager.projects.untrusted_files(project):
             return (
                 f"This project has Python from a file: {', '.join(files[:6])}. It could read or change all "
                 "your projects in this browser. You can read it first. Do you trust it, and want to run it?"
@@ -91,8 +91,8 @@ class Studio:
         return ""
 
     def ask(self, request: str, details: str = "[]") -> str:
-        """The request is a method, here or of the Navigator, whose name begins with `do_`."""
-        owner = self if hasattr(self, f"do_{request}") else self._navigator
+        """The request is a method, here or of the ProjectManager, whose name begins with `do_`."""
+        owner = self if hasattr(self, f"do_{request}") else self._manager
         if request not in _IN_BACKGROUND and (page := self._preview.paint_page):
             page.interrupt()
             page.keep_stroke()
@@ -101,8 +101,8 @@ class Studio:
         except RefusedError as error:
             answer = {"refusal": str(error)}
         except LoadError as error:
-            answer = {"refusal": self.desk.reworded(error.problems[0].message)}
-        self._navigator.update_bookmark()
+            answer = {"refusal": self.opened.reworded(error.problems[0].message)}
+        self._manager.update_bookmark()
         state = self._state()
         changes = {name: value for name, value in state.items() if self._told.get(name, ...) != value}
         self._told = state
@@ -111,26 +111,28 @@ class Studio:
         return json.dumps({"changes": changes | self._news(), "answer": answer})
 
     def _state(self) -> Answer:
-        desk = self.desk
-        project, file, starter = desk.project, desk.file, self._navigator.projects.starter_of(desk.project)
-        game_file = desk.loader.game_file
-        problems = sorted([*desk.problems, *self.pictures.problems(project.files)], key=lambda it: it.severity)
+        opened = self.opened
+        project, file, starter = opened.project, opened.file, self._manager.projects.starter_of(opened.project)
+        game_file = opened.loader.game_file
+        problems = sorted(
+            [*opened.problems, *self.pictures.problems(project.files)], key=lambda it: it.severity
+        )
         return {
             "project": project.name,
             "guide": starter.guide if starter else "",
             "files": sorted(project.files, key=lambda name: (name != game_file, "/" in name)),
             "file": file,
-            "isLevel": desk.loader.is_level(file),
+            "isLevel": opened.loader.is_level(file),
             "isAgent": suffix_of(file) == ".py" and bool(_AGENT.search(project.text(file) or "")),
-            "mode": desk.mode,
-            "version": desk.version,
-            "canUndo": desk.can_undo,
-            "canRedo": desk.can_redo,
+            "mode": opened.mode,
+            "version": opened.version,
+            "canUndo": opened.can_undo,
+            "canRedo": opened.can_redo,
             "problems": [
-                (desk.file_of(each), *each.spot[1:], each.severity, desk.reworded(each.message))
+                (opened.file_of(each), *each.spot[1:], each.severity, opened.reworded(each.message))
                 for each in problems[:_MOST_PROBLEMS]
             ],
-            "crash": desk.crash,
+            "crash": opened.crash,
             "output": self._output.text,
             "trace": self._preview.trace.lines(),
             "held": self._why_held(),
@@ -140,16 +142,16 @@ class Studio:
 
     def _news(self) -> Answer:
         """The editor's text, unless the script has it already, and any notice."""
-        desk, news = self.desk, Answer()
-        now = desk.project, desk.file, desk.project.text(desk.file)
+        opened, news = self.opened, Answer()
+        now = opened.project, opened.file, opened.project.text(opened.file)
         if now != self._in_editor:
             self._in_editor, news["text"] = now, now[2]
-        if desk.notice:
-            news["notice"], desk.notice = desk.notice, ""
+        if opened.notice:
+            news["notice"], opened.notice = opened.notice, ""
         return news
 
     def next_picture(self) -> bytes | None:
-        return next(iter(self.pictures.undecoded(self.desk.project.files)), None)
+        return next(iter(self.pictures.undecoded(self.opened.project.files)), None)
 
     # What the script may ask
 
@@ -159,7 +161,7 @@ class Studio:
     def do_retry(self) -> None:
         if self._storage.why_unsaved:
             self._storage.retry()
-            self._navigator.do_refresh()
+            self._manager.do_refresh()
 
     def do_visible(self, is_visible: bool) -> None:
         self._is_visible = is_visible
@@ -171,53 +173,53 @@ class Studio:
             project, file, base = self._in_editor
             project.write(file, text, base or "", TYPING)
             self._in_editor = project, file, text
-            self.desk.sync(TYPING_PAUSE_SECONDS)
+            self.opened.sync(TYPING_PAUSE_SECONDS)
 
     def do_undo(self) -> None:
-        self.desk.undo()
+        self.opened.undo()
 
     def do_redo(self) -> None:
-        self.desk.undo(redo=True)
+        self.opened.undo(redo=True)
 
     def do_history(self) -> Answer:
-        desk = self.desk
-        return {"steps": [step[:2] for step in reversed(desk.project.history(desk.file).undos)]}
+        opened = self.opened
+        return {"steps": [step[:2] for step in reversed(opened.project.history(opened.file).undos)]}
 
     def do_earlier(self, steps_back: int) -> Answer:
-        desk = self.desk
-        texts = desk.project.history(desk.file).earlier_texts()
+        opened = self.opened
+        texts = opened.project.history(opened.file).earlier_texts()
         return {"text": next((text for at, text in enumerate(texts) if at == steps_back), "")}
 
     def do_restore(self, text: str) -> None:
-        desk = self.desk
-        desk.project.write(desk.file, text, desk.project.text(desk.file) or "", "Restoring")
-        desk.sync()
+        opened = self.opened
+        opened.project.write(opened.file, text, opened.project.text(opened.file) or "", "Restoring")
+        opened.sync()
 
     def do_play(self) -> None:
-        desk = self.desk
-        desk.open(desk.file, "play")
-        desk.reload()
+        opened = self.opened
+        opened.open(opened.file, "play")
+        opened.reload()
 
     def do_paint(self, line: int = 1) -> None:
-        self.desk.paint_at(line)
+        self.opened.paint_at(line)
 
     def do_watch(self) -> None:
-        desk = self.desk
-        desk.open(desk.file, "agent")
-        desk.reload()
+        opened = self.opened
+        opened.open(opened.file, "agent")
+        opened.reload()
 
     def do_allow(self) -> None:
-        desk = self.desk
-        self._navigator.projects.set_trust(desk.project, True)
-        self._frozen.discard(desk.project.name)
-        desk.reload()
+        opened = self.opened
+        self._manager.projects.set_trust(opened.project, True)
+        self._frozen.discard(opened.project.name)
+        opened.reload()
 
     def do_trace(self, is_on: bool) -> None:
         self._preview.trace.is_on = is_on
 
     def do_complete(self, before: str) -> Answer:
-        desk = self.desk
-        return {"options": self._completer.suggest(desk.file, before, desk.loader.game)}
+        opened = self.opened
+        return {"options": self._completer.suggest(opened.file, before, opened.loader.game)}
 
     def do_test(self) -> Answer:
         if self._why_held():
@@ -225,21 +227,21 @@ class Studio:
         # pytest takes a while to import, and many users never need it.
         from ecs_games.frontends.web.studio.running.pytest_runner import run_tests
 
-        project = self.desk.project
+        project = self.opened.project
         return {"tests": run_tests(project.folder, project.files, self._home)}
 
     def do_content(self) -> Answer:
-        desk = self.desk
-        return {"content": base64.b64encode(desk.project.files.get(desk.file, b"")).decode()}
+        opened = self.opened
+        return {"content": base64.b64encode(opened.project.files.get(opened.file, b"")).decode()}
 
     def do_sharing(self) -> Answer:
         """What has just been typed is loaded first, so that the warning is about what is shared."""
         with self.frame(TYPING_PAUSE_SECONDS, has_input=False):
             pass
-        return summary(self.desk, self._navigator.projects, bool(self._why_held()))
+        return summary(self.opened, self._manager.projects, bool(self._why_held()))
 
     def do_folder(self) -> Answer:
-        return {"zip": zip_of(self.desk)}
+        return {"zip": zip_of(self.opened)}
 
     def do_page(self) -> Answer:
-        return page_of(self.desk)
+        return page_of(self.opened)

@@ -73,7 +73,10 @@ export class Manual {
     const rows = found.slice(0, MOST_RESULTS).map(({ page, anchor, title, text }) => {
       const at = Math.max(text.toLowerCase().indexOf(words[0]) - EXCERPT / 2, 0);
       const row = button("", () => this.open(page, anchor), { className: "row" });
-      row.append(container("strong", "", title), container("span", "", `…${text.slice(at, at + 2 * EXCERPT)}…`));
+      row.append(
+        container("strong", "", title),
+        container("span", "", `…${text.slice(at, at + 2 * EXCERPT)}…`),
+      );
       return row;
     });
     this.article.className = "results";

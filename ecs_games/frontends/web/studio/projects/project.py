@@ -23,7 +23,7 @@ def text_of(name: str, content: bytes) -> str | None:
         return None
 
 
-class Store:
+class Project:
     """A stored name that begins with a dot is a note about the project, and not one of its files."""
 
     def __init__(self, storage: Storage, name: str) -> None:
