@@ -91,7 +91,7 @@ def screenshot() -> None:
 
 
 def inspector(folder: Path) -> None:
-    text = (DOCS / "inspecting.md").read_text("utf-8").partition("file=twist/game.toml")[2].partition("```")[0]
+    text = (DOCS / "testing.md").read_text("utf-8").partition("file=twist/game.toml")[2].partition("```")[0]
     (folder / "twist.toml").write_text(text)
     console, _ = opened(WatchedGame(folder / "twist.toml"))
     console.tap("i")
