@@ -63,7 +63,8 @@ class Archive:
     def dynamic(self) -> list[int]:
         """The entities that can change without the world hearing of it."""
         self._store_changes()
-        return sorted(self._dynamic)
+        # esper can delete an entity that has no components unnoticed.
+        return sorted(filter(self._entities.tables.__contains__, self._dynamic))
 
     def save(self, memo: Memo) -> SavedEntities:
         entities, dynamic = self._entities, {}
@@ -159,7 +160,7 @@ class Archive:
 
     def _as_static(self, entity: int, templates: dict[tuple[int, ...], Template | None]) -> Stored | None:
         """Entities with the very same components get one template between them."""
-        # esper can delete an entity that has no components without a word, so such a one is dynamic.
+        # An entity with no components may be deleted unnoticed, so it counts as dynamic.
         if not (components := self._entities.tables.get(entity)):
             return None
         template, cell = _split(components)
