@@ -5,14 +5,14 @@ import hashlib
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ecs_games.components import Kind
 from ecs_games.components.declare import declaration_of
-from ecs_games.components.description import is_built_in
+from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.core.pack import Part
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
@@ -24,8 +24,8 @@ from ecs_games.rules.rulebook import Rulebook, Step
 
 _PRESENTATION_EFFECTS = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log)
 _PRESENTATION_SETTINGS = (
-    *("id", "title", "about", "reword", "shelf", "keys", "check", "rank", "tiled", "level_format", "sounds"),
-    "include",
+    *("id", "title", "about", "reword", "shelf", "keys", "sounds", "rank"),
+    *("check", "tiled", "level_format", "include"),
 )
 
 
@@ -34,7 +34,7 @@ def short_hash(value: object) -> str:
 
 
 class Fingerprints:
-    """One version of a game. Make it when the game is loaded, since its files may change afterwards."""
+    """The fingerprints of one game. Make this as the game is loaded, since its files may change later."""
 
     def __init__(self, game: Game, levels: list[Level]) -> None:
         self._game, self._levels = game, levels
@@ -42,7 +42,7 @@ class Fingerprints:
         self.text = short_hash((game.fingerprint, [(level.stem, level.index) for level in levels], texts))
         """Changes with any character of the game file, its Python or its level files."""
         self._sources = [path.read_bytes() for path in _python_files(game)]
-        self._known: dict[int, dict[str, str]] = {}
+        self._by_level: dict[int, dict[str, str]] = {}
 
     @property
     def has_python(self) -> bool:
@@ -55,21 +55,21 @@ class Fingerprints:
 
     def of_level(self, number: int) -> dict[str, str]:
         """Separate fingerprints of what a level holds, the rules that it is played by, and how it looks."""
-        if number not in self._known:
+        if number not in self._by_level:
             level = level_at(self._levels, number)
             blueprint = self._game.blueprint(level, tuning_stage(self._game, number))
-            self._known[number] = {
+            self._by_level[number] = {
                 "layout": layout_fingerprint(level),
                 "rules": rules_fingerprint(blueprint),
                 "art": _art_fingerprint(level, blueprint),
             }
-        return self._known[number]
+        return self._by_level[number]
 
 
 def layout_fingerprint(level: Level) -> str:
-    """What a tileset says of a tile is in `placed`, so it is a part of the level."""
+    """It covers the picture and the placed entities, which include what a tileset says about each tile."""
     placed = [
-        (each.kind if isinstance(each.kind, str) else each.kind.name, each.cell, _rules_in(each.components))
+        (getattr(each.kind, "name", each.kind), each.cell, _describe_for_play(each.components))
         for each in level.placed
     ]
     return short_hash((level.rows, level.width, level.height, placed))
@@ -81,11 +81,11 @@ def rules_fingerprint(blueprint: Blueprint) -> str:
     }
     rulebooks = [each for each in blueprint.resources if isinstance(each, Rulebook)]
     parts = (settings, blueprint.kinds, blueprint.legend.entries, rulebooks)
-    return short_hash((_describe(parts), _rules_in(blueprint.resources)))
+    return short_hash((_describe(parts), _describe_for_play(blueprint.resources)))
 
 
 def _art_fingerprint(level: Level, blueprint: Blueprint) -> str:
-    """The looks that entities hold. Drawings are only named by them, so a save never has a stale one."""
+    """It covers cosmetic components. A save refers to drawings only by name, so those need no fingerprint."""
     in_legend = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
     holders: list[Any] = [*blueprint.kinds.values(), *in_legend, *level.placed]
     return short_hash([_describe([*filter(is_cosmetic, holder.components)]) for holder in holders])
@@ -96,12 +96,13 @@ def is_cosmetic(component: object) -> bool:
     return declaration is not None and declaration.cosmetic
 
 
-def _rules_in(components: Any) -> list[str]:
+def _describe_for_play(components: Any) -> list[str]:
+    """Cosmetic components are left out."""
     return sorted(_describe(each) for each in components if not is_cosmetic(each))
 
 
 def _describe(value: Any) -> str:
-    """A loaded definition in words that do not depend on how or where it was written."""
+    """A loaded definition as text that does not depend on how or where it was written."""
     if value is None or isinstance(value, int | float | str | bytes):
         return ascii(value)
     if isinstance(value, tuple | list | deque):
@@ -112,17 +113,25 @@ def _describe(value: Any) -> str:
     if isinstance(value, Part):
         return value.name
     if isinstance(value, Kind):
-        return _describe((value.name, value.ancestors, _rules_in(value.components), value.formulas))
+        return _describe((value.name, value.ancestors, _describe_for_play(value.components), value.formulas))
     if isinstance(value, Step) and value.effect in _PRESENTATION_EFFECTS:
         value = replace(value, arguments={}, late={}, names=frozenset())
-    if isinstance(value, type) and is_dataclass(value) and not is_built_in(value):
-        return _describe((value.__name__, {each.name: each.default for each in fields(value)}))
     if is_dataclass(value) and not isinstance(value, type):
-        # A rule's label is its file and line.
-        skipped = ("label",) if is_built_in(type(value)) else ()
-        own = {each.name: getattr(value, each.name, None) for each in fields(value) if each.compare}
-        return type(value).__name__ + _describe({name: own[name] for name in own if name not in skipped})
+        return type(value).__name__ + _describe(_fields_that_matter(value))
+    if isinstance(value, type) and is_dataclass(value) and not is_built_in(value):
+        return _describe((value.__name__, {each.name: each.default for each in fields_of(value)}))
     return str(getattr(value, "__name__", None) or getattr(value, "name", type(value).__name__))
+
+
+def _fields_that_matter(instance: Any) -> dict[str, Any]:
+    compared = [each for each in fields_of(type(instance)) if each.is_compared]
+    values = {each.name: getattr(instance, each.name, None) for each in compared}
+    if not is_built_in(type(instance)):
+        return values
+    # Defaults are left out, so that a field which a later release adds changes no fingerprint.
+    # A rule's label is only its file and line.
+    kept = (each.name for each in compared if each.name != "label" and values[each.name] != each.default)
+    return {name: values[name] for name in kept}
 
 
 def _python_files(game: Game) -> set[Path]:

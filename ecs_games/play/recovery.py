@@ -1,4 +1,4 @@
-"""What is left of a save when its game has changed: its level from the start, and what was carried into it."""
+"""Recover a save whose game has changed: start its level again, with what was carried into it."""
 
 from contextlib import suppress
 
@@ -41,7 +41,7 @@ def load_level_start(packed: str, game: Game, levels: list[Level]) -> Playthroug
         journey = read_snapshots(save, _Definitions(definitions(play, save)))[1]
     arrival = save.get("arrival") or _arrival_by_replay(save, game, levels) or journey.arrival
     if arrival.variables:
-        # A game that is played again must begin where those were earned.
+        # "Play again" must go back to the level where the run began.
         play.first = min(save["first"], number)
     play.begin_level(arrival._replace(tick=0, held=()))
     with suppress(Exception):
@@ -50,7 +50,7 @@ def load_level_start(packed: str, game: Game, levels: list[Level]) -> Playthroug
 
 
 def _number_now(save: Save, game: Game, levels: list[Level]) -> int:
-    """Levels may have been added, removed or renamed, so it is known by its layout, its name and its place."""
+    """Levels may have been added, removed or renamed, so find the level by layout, then name, then place."""
     layout, name = _saved_layout(save, save["number"]), save.get("level")
     was = (save["number"] - 1) % len(levels) if game.settings.after_win == "loop" else save["number"] - 1
 
@@ -92,12 +92,12 @@ def _with_journey(play: Playthrough, save: Save, journey: Journey) -> Playthroug
         is_drawn = any(map(str.strip, play.level.rows)) or bool(play.level.placed)
         trip = Departure(place="here" if is_drawn and not is_redrawn(save["number"]) else "")
         place_players(play.world, remove_players(before, play.world), trip, origin=0)
-    left = {}
+    remembered = {}
     for number in (each for each in journey.remembered if each != play.number and not is_redrawn(each)):
         world = world_of(play, journey.remembered[number])
         refresh_art(world)
-        # These name rules by their places, which may have changed.
+        # These refer to rules by number, and the numbers may have changed.
         world.resource(RuleMemory).postponed.clear()
-        left[number] = world.snapshot()
-    play.journey = Journey(left, play.world.snapshot(), play.journey.arrival)
+        remembered[number] = world.snapshot()
+    play.journey = Journey(remembered, play.world.snapshot(), play.journey.arrival)
     return play

@@ -3,7 +3,8 @@
 import base64
 import itertools
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -25,16 +26,25 @@ FORMAT, VERSION = "ecs-games replay", 1
 # Not read from the installed package's metadata, which goes stale in a checkout.
 ENGINE_VERSION = "0.3.0"
 _MOST_IMAGE_BYTES = limits.REPLAY_BYTES // 4
-_SHAPE = {"game": str, "installed": bool, "fingerprint": str, "levels": list, "first": int}
-_SHAPE |= {"seed": int, "room": list, "ticks": int, "input": str, "digests": dict, "digest": str}
+_FIELD_TYPES = {
+    "game": str,
+    "installed": bool,
+    "fingerprint": str,
+    "levels": list,
+    "first": int,
+    "seed": int,
+    "room": list,
+    "ticks": int,
+    "input": str,
+    "digests": dict,
+    "digest": str,
+}
 
 
 def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) -> None:
     """With `unfinished_tick`, the replay runs on into the tick in which a system raised."""
-    files = [
-        list(levels) for _, levels in itertools.groupby(play.levels, lambda level: (level.file, level.text))
-    ]
-    stored: dict[bytes, int] = {}
+    by_file = itertools.groupby(play.levels, lambda level: (level.file, level.text))
+    held_files: dict[bytes, int] = {}
     data = {
         "format": FORMAT,
         "version": VERSION,
@@ -49,17 +59,10 @@ def save_replay(play: Playthrough, path: Path, unfinished_tick: bool = False) ->
         "input": " ".join(f"{tick}:{command}" for tick, commands in play.inputs for command in commands),
         "digest": "" if unfinished_tick else play.world.digest(),
         "digests": {str(tick): digest for tick, digest in (play.digests or {}).items()},
-        "levels": [
-            {
-                "file": PurePath(same[0].file).name,
-                "play": [level.index for level in same],
-                "text": same[0].text,
-            }
-            | _beside(same[0], stored)
-            for same in files
-        ],
+        "levels": [_level_file_entry(list(levels), held_files) for _, levels in by_file],
     }
-    data |= {"files": [base64.b64encode(each).decode() for each in stored]} if stored else {}
+    if held_files:
+        data["files"] = [base64.b64encode(each).decode() for each in held_files]
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     write_file(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
@@ -75,42 +78,36 @@ def can_be_replayed(play: Playthrough) -> bool:
     return again.world.digest() == play.world.digest()
 
 
-def _beside(level: Level, stored: dict[bytes, int]) -> dict[str, dict[str, int]]:
-    """A map's tilesets go with it, each once. Large files come last, and an image can be done without."""
-    numbers = {}
-    for name, content in sorted(level.beside.held.items(), key=lambda each: len(each[1])):
-        is_image = binary_format(content) is not None
-        if content in stored or not is_image or len(content) + sum(map(len, stored)) <= _MOST_IMAGE_BYTES:
-            numbers[name] = stored.setdefault(content, len(stored))
-    return {"beside": numbers} if numbers else {}
+def _level_file_entry(levels: list[Level], held_files: dict[bytes, int]) -> dict[str, Any]:
+    """One level file as a replay stores it. A map's tilesets are added to `held_files`, each with a number."""
+    first, beside = levels[0], {}
+    # Smallest first. Images do not affect play, so those that do not fit are left out.
+    for name, content in sorted(first.beside.held.items(), key=lambda each: len(each[1])):
+        fits = len(content) + sum(map(len, held_files)) <= _MOST_IMAGE_BYTES
+        if fits or content in held_files or binary_format(content) is None:
+            beside[name] = held_files.setdefault(content, len(held_files))
+    entry = {"file": PurePath(first.file).name, "play": [level.index for level in levels], "text": first.text}
+    return entry | ({"beside": beside} if beside else {})
 
 
 @dataclass(frozen=True)
 class Replay:
-    file: str
     game: Game
     levels: list[Level]
     script: Script
-    data: dict[str, Any]
-
-    @property
-    def ticks(self) -> int:
-        return int(self.data["ticks"])
-
-    @property
-    def game_changed(self) -> bool:
-        return bool(self.data["fingerprint"] != self.game.fingerprint)
+    ticks: int
+    seed: int
+    first: int
+    room: tuple[int, int]
+    digest: str = ""
+    """The digest after the last tick, or empty if that tick was never finished."""
+    digests: Mapping[str, str] = field(default_factory=dict)
+    """The digests on the way, by tick."""
+    game_changed: bool = False
+    engine_changed: bool = False
 
     def start(self) -> Playthrough:
-        width, height = self.data["room"]
-        return Playthrough(
-            self.game,
-            self.levels,
-            seed=self.data["seed"],
-            first=self.data["first"],
-            room=(width, height),
-            alone=True,
-        )
+        return Playthrough(self.game, self.levels, seed=self.seed, first=self.first, room=self.room, alone=True)
 
     def step(self, play: Playthrough) -> bool:
         """Play the next tick. False when there is none."""
@@ -122,16 +119,16 @@ class Replay:
     def difference(self, play: Playthrough) -> str | None:
         """Play it to the end, and say where it first differs from what was recorded."""
         agreed = 0
-        digests = self.data["digests"]
         while self.step(play):
             tick = play.world.tick
-            if str(tick) in digests and digests[str(tick)] != play.world.digest():
-                return self._differs(agreed, tick)
-            agreed = tick if str(tick) in digests else agreed
+            if str(tick) in self.digests:
+                if self.digests[str(tick)] != play.world.digest():
+                    return self._differs(agreed, tick)
+                agreed = tick
         # It may have been saved just before the next level was laid out, or just after.
-        if play.between_levels and self.data["digest"] != play.world.digest():
+        if play.between_levels and self.digest != play.world.digest():
             play.next_level()
-        if play.world.tick < self.ticks or self.data["digest"] not in ("", play.world.digest()):
+        if play.world.tick < self.ticks or self.digest not in ("", play.world.digest()):
             return self._differs(agreed, self.ticks)
         return None
 
@@ -139,7 +136,7 @@ class Replay:
         why = "look for a system that uses `random`, the time, or state of its own"
         if self.game_changed:
             why = "the game file has changed since it was recorded, so use the version of that time"
-        if self.data.get("engine") != ENGINE_VERSION:
+        if self.engine_changed:
             why += "; it is from another version, so a corrected fault in the engine may be the cause"
         return f"the replay first differs between ticks {agreed} and {tick}; {why}"
 
@@ -154,18 +151,39 @@ def open_replay(path: Path, game: Game | str | Path | None = None) -> Replay:
         )
     loaded = load_game(game or data["game"], installed_only=game is None)
     levels: list[Level] = []
-    for source, beside in zip(data["levels"], _held_files(data, spot), strict=True):
-        found, problems = loaded.parse_levels(source["text"], f"{path} ({source['file']})", beside=beside)
-        if has_errors(problems):
-            raise LoadError(problems)
-        if not all(1 <= index <= len(found) for index in source["play"]):
-            raise fault(spot, "this replay names a level that it does not hold; record it again")
-        levels += [found[index - 1] for index in source["play"]]
+    for entry, beside in zip(data["levels"], _held_files(data, spot), strict=True):
+        levels += _levels_in(entry, beside, loaded, path)
     actions = list({action: None for level in levels for action in loaded.blueprint(level).bindings})
     try:
-        return Replay(str(path), loaded, levels, parse_script(data["input"], actions), data)
+        script = parse_script(data["input"], actions)
     except ValueError as error:
         raise fault(spot, f"this replay's input does not fit the game: {error}") from None
+    return Replay(
+        loaded,
+        levels,
+        script,
+        ticks=data["ticks"],
+        seed=data["seed"],
+        first=data["first"],
+        room=tuple(data["room"]),
+        digest=data["digest"],
+        digests=data["digests"],
+        game_changed=data["fingerprint"] != loaded.fingerprint,
+        engine_changed=data.get("engine") != ENGINE_VERSION,
+    )
+
+
+def _levels_in(entry: dict[str, Any], beside: Beside, game: Game, path: Path) -> list[Level]:
+    # A game with no levels has a blank one in its own file, which a generator may fill. The reader tells
+    # that from an empty level file by its first line.
+    is_blank = not entry["text"] and PurePath(entry["file"]).suffix.lower() in ("", ".toml", ".py")
+    name, first_line = f"{path} ({entry['file']})", 2 if is_blank else 1
+    found, problems = game.parse_levels(entry["text"], name, first_line, beside=beside)
+    if has_errors(problems):
+        raise LoadError(problems)
+    if not all(1 <= index <= len(found) for index in entry["play"]):
+        raise fault(Spot(str(path)), "this replay names a level that it does not hold; record it again")
+    return [found[index - 1] for index in entry["play"]]
 
 
 def _held_files(data: dict[str, Any], spot: Spot) -> list[Beside]:
@@ -192,7 +210,7 @@ def _read(path: Path, spot: Spot) -> dict[str, Any]:
         raise fault(
             spot, f"this replay has format {data['version']}, from a newer ecs-games; upgrade to open it"
         )
-    wrong = [key for key, wanted in _SHAPE.items() if type(data.get(key)) is not wanted]
+    wrong = [key for key, wanted in _FIELD_TYPES.items() if type(data.get(key)) is not wanted]
     wrong = wrong or [key for key, fine in _in_range(data).items() if not fine]
     if wrong:
         raise fault(spot, f'this replay is damaged: its "{wrong[0]}" is missing or wrong; record it again')
@@ -204,19 +222,18 @@ def _read(path: Path, spot: Spot) -> dict[str, Any]:
 
 
 def _in_range(data: dict[str, Any]) -> dict[str, bool]:
-    def is_level(entry: Any) -> bool:
-        shaped = isinstance(entry, dict) and [type(entry.get(k)) for k in ("file", "text", "play")] == [
-            str,
-            str,
-            list,
-        ]
-        return shaped and bool(entry["play"]) and all(type(index) is int for index in entry["play"])
-
     room = data["room"]
     is_size = len(room) == 2 and all(type(side) is int and side > 0 for side in room)
     return {
-        "levels": 0 < len(data["levels"]) <= limits.LEVELS and all(map(is_level, data["levels"])),
+        "levels": 0 < len(data["levels"]) <= limits.LEVELS and all(map(_is_level_file_entry, data["levels"])),
         "first": 0 < data["first"] < 10**9,
         "ticks": data["ticks"] >= 0,
         "room": is_size and limits.board_fits(*room),
     }
+
+
+def _is_level_file_entry(entry: object) -> bool:
+    match entry:
+        case {"file": str(), "text": str(), "play": [_, *_] as indices}:
+            return all(type(index) is int for index in indices)
+    return False

@@ -1,4 +1,4 @@
-"""A playthrough as text, and back.
+"""Save a playthrough as text, and load it again.
 
 A save holds the whole state, so it loads as quickly after an hour of play as after a minute. It also holds the
 commands, which are played again where the state is not plain data or does not fit the game as it now is.
@@ -29,24 +29,31 @@ from ecs_games.play.plain_data import NotPlainError, Reader, Writer
 from ecs_games.play.playthrough import Playthrough, level_at, tuning_stage
 
 Save = dict[str, Any]
-"""A save, unpacked. One from version 0.2.0 has no `edition`, `arrival` or `blueprints`."""
+"""A save, unpacked. `edition` holds the game's fingerprints, and a quick save has no `digest`.
 
-_MOST_UNPACKED, _MOST_PACKED = 200_000_000, limits.FILE_BYTES * 3 // 4
+A save from version 0.2.0 has no `edition`, `arrival`, `level` or `blueprints`.
+"""
+
+_MOST_UNPACKED = 200_000_000
+_MOST_PACKED = limits.FILE_BYTES * 3 // 4
+"""This leaves room for the rest of the file that the save is stored in."""
 
 
 class SaveWriter:
     def __init__(self, game: Game, levels: list[Level]) -> None:
-        self.edition = Fingerprints(game, levels)
+        self.fingerprints = Fingerprints(game, levels)
         self._level_start: tuple[Journey | None, Any] = None, None
+        """The `state` of the last quick save, which holds for as long as its Journey does."""
 
     @property
     def can_be_quick(self) -> bool:
         """A game's own Python might not play the same commands the same way twice."""
-        return not self.edition.has_python
+        return not self.fingerprints.has_python
 
     def write(self, play: Playthrough, quick: bool = False) -> str:
         """A `quick` save fits between two frames, as it holds only the level's start and the commands since."""
-        edition, quick = self.edition, quick and self.can_be_quick
+        quick = quick and self.can_be_quick
+        level_numbers = (play.number, *play.journey.remembered)
         save: Save = {
             "seed": play.seed,
             "first": play.first,
@@ -59,16 +66,17 @@ class SaveWriter:
             "level": (play.level.stem, play.level.index),
             "blueprints": _blueprints_in_use(play),
             "edition": {
-                "text": edition.text,
-                "python": edition.python,
-                "levels": {
-                    number: edition.of_level(number) for number in (play.number, *play.journey.remembered)
-                },
+                "text": self.fingerprints.text,
+                "python": self.fingerprints.python,
+                "levels": {number: self.fingerprints.of_level(number) for number in level_numbers},
             },
         }
-        if quick and self._level_start[0] is not play.journey:
-            self._level_start = play.journey, _write_snapshots(play, save, with_present=False)
-        save["state"] = self._level_start[1] if quick else _write_snapshots(play, save, with_present=True)
+        if quick:
+            if self._level_start[0] is not play.journey:
+                self._level_start = play.journey, _write_snapshots(play, save, with_present=False)
+            save["state"] = self._level_start[1]
+        else:
+            save["state"] = _write_snapshots(play, save, with_present=True)
         text = json.dumps(save, separators=(",", ":")).encode()
         packed = base64.b64encode(zlib.compress(text)).decode()
         if len(text) > _MOST_UNPACKED or len(packed) > _MOST_PACKED:
@@ -77,7 +85,7 @@ class SaveWriter:
 
 
 def _write_snapshots(play: Playthrough, save: Save, with_present: bool) -> dict[str, Any] | None:
-    """None if they hold more than plain data."""
+    """The present, the level's entry and the remembered levels. None if they hold more than plain data."""
     writer, journey = Writer(definitions(play, save)), play.journey
     try:
         snapshots = [
@@ -113,15 +121,19 @@ def unpack(packed: str) -> Save:
     raise GameError("it is damaged")
 
 
-def load_save(packed: str, game: Game, levels: list[Level], old_edition: str = "") -> Playthrough:
+def load_save(packed: str, game: Game, levels: list[Level], text_fingerprint: str = "") -> Playthrough:
     """The playthrough exactly as it was, or else a GameError.
 
-    `old_edition` is the `Fingerprints.text` that version 0.2.0 stored beside a save.
+    `text_fingerprint` is the `Fingerprints.text` which version 0.2.0 stored beside a save.
     """
-    save, edition = unpack(packed), Fingerprints(game, levels)
+    save = unpack(packed)
     # A save can be wrong in any way, and a game's own Python can raise anything as it is played again.
     with suppress(Exception):
-        for load in _ways_to_load(save, game, levels, edition, old_edition):
+        if "edition" in save:
+            loaders = _loaders(save, game, levels)
+        else:
+            loaders = _loaders_for_version_0_2(save, game, levels, text_fingerprint)
+        for load in loaders:
             with suppress(Exception):
                 play = load(save, new_playthrough(save, game, levels))
                 if play.world.tick == save["tick"] and save["digest"] in (None, play.world.digest()):
@@ -131,36 +143,42 @@ def load_save(packed: str, game: Game, levels: list[Level], old_edition: str = "
     raise GameError("the game has changed since it was saved")
 
 
-def _ways_to_load(
-    save: Save, game: Game, levels: list[Level], edition: Fingerprints, old_edition: str
-) -> list[Callable[[Save, Playthrough], Playthrough]]:
-    """Those that can be trusted, best first. Only playing it again proves that a save fits a changed game."""
-    if "edition" not in save:
-        # It does not say how its level was come to, which playing it again finds out.
-        is_same = old_edition == edition.text and not any(level.placed for level in levels)
-        if is_same and save["number"] == save["first"]:
-            return [_restore, _replay]
-        return [_replay, _restore] if is_same or game.shipped else [_replay]
-    was = save["edition"]
+_Loader = Callable[[Save, Playthrough], Playthrough]
+
+
+def _loaders(save: Save, game: Game, levels: list[Level]) -> list[_Loader]:
+    """The ways to load it that can be trusted, best first. Only a replay proves that it fits a changed game."""
+    then, now = save["edition"], Fingerprints(game, levels)
     changed = {
         part
-        for number, parts in was["levels"].items()
+        for number, parts in then["levels"].items()
         for part, fingerprint in parts.items()
-        if edition.of_level(int(number))[part] != fingerprint
+        if now.of_level(int(number))[part] != fingerprint
     }
-    if game.path and was["text"] == edition.text:
+    if game.path and then["text"] == now.text:
         # Another version of the engine may describe the same rules in another way.
         changed.discard("rules")
+    has_new_play, has_new_python = bool(changed - {"art"}), then["python"] != now.python
+    restore = _restore_with_new_art if "art" in changed else _restore
     if save["digest"] is None:
-        # A quick save cannot prove that it still fits.
-        is_same = changed <= {"art"} and was["python"] == edition.python
-        return [_restore_with_new_art if changed else _restore] if is_same else []
-    if changed - {"art"}:
+        # A quick save has no digest with which to prove that it still fits.
+        return [] if has_new_play or has_new_python else [restore]
+    if has_new_play:
         # A later release may reword a shipped game.
         return [_replay] if game.shipped else []
-    if was["python"] != edition.python:
+    if has_new_python:
         return [_replay]
-    return [_replay, _restore_with_new_art] if changed else [_restore, _replay]
+    # A replay also renews the looks that rules have given, which `refresh_art` cannot.
+    return [_replay, restore] if changed else [restore, _replay]
+
+
+def _loaders_for_version_0_2(save: Save, game: Game, levels: list[Level], text: str) -> list[_Loader]:
+    """Such a save does not say what was carried into its level, so after the first a replay is better."""
+    # Its fingerprint does not cover tilesets.
+    is_same = text == Fingerprints(game, levels).text and not any(level.placed for level in levels)
+    if is_same and save["number"] == save["first"]:
+        return [_restore, _replay]
+    return [_replay, _restore] if is_same or game.shipped else [_replay]
 
 
 def new_playthrough(save: Save, game: Game, levels: list[Level], first: int | None = None) -> Playthrough:
@@ -185,15 +203,15 @@ def _restore_with_new_art(save: Save, play: Playthrough) -> Playthrough:
         refresh_art(world)
         return world.snapshot()
 
-    left = {number: refreshed(snapshot) for number, snapshot in journey.remembered.items()}
-    play.journey = replace(journey, remembered=left, entry=journey.entry and refreshed(journey.entry))
+    remembered = {number: refreshed(snapshot) for number, snapshot in journey.remembered.items()}
+    play.journey = replace(journey, remembered=remembered, entry=journey.entry and refreshed(journey.entry))
     return play
 
 
 def _replay(save: Save, play: Playthrough) -> Playthrough:
     arrival = save.get("arrival")
     if arrival and not (arrival.with_players or (play.is_one_world and arrival.tick)):
-        # Nothing but the arrival joins this level to the ones before, so they may have changed.
+        # This level depends on earlier ones only through its arrival, so they are skipped and may have changed.
         play.number = save["number"]
         play.begin_level(arrival)
     return _play_on(save, play)
@@ -216,15 +234,15 @@ def replay_ticks(save: Save, play: Playthrough) -> Iterator[None]:
 
 
 def read_snapshots(save: Save, named: Mapping[str, object]) -> tuple[Snapshot | None, Journey]:
-    """A quick save has no snapshot of the present."""
+    """The snapshot of the present, which a quick save lacks, and the journey."""
     state = save["state"]
-    now, entry, *left = map(Reader(named, state["table"]).read, state["snapshots"])
+    now, entry, *remembered = map(Reader(named, state["table"]).read, state["snapshots"])
     arrival = save.get("arrival")
     if arrival is None and (entry or save["number"] != save["first"]):
-        # The nearest that an older save comes to it.
+        # A save from version 0.2.0 has none, so it is estimated from its earliest snapshot.
         earliest = entry or now
         arrival = Arrival(earliest.tick, dict(earliest.variables), with_players=entry is not None)
-    return now, Journey(dict(zip(state["left"], left, strict=True)), entry, arrival or Arrival())
+    return now, Journey(dict(zip(state["left"], remembered, strict=True)), entry, arrival or Arrival())
 
 
 def world_of(play: Playthrough, snapshot: Snapshot) -> World:
@@ -263,7 +281,7 @@ def _distinct(play: Playthrough, pairs: list[tuple[int, int]]) -> list[tuple[int
 
 
 def definitions(play: Playthrough, save: Save) -> dict[str, object]:
-    """What loading a game makes, such as kinds and rules, by the names that a save calls them."""
+    """The game's kinds, rules, resources and classes, by the names under which a save refers to them."""
     found = dict[str, object](scenery=SCENERY)
     pairs = save.get("blueprints") or _every_blueprint(play, save["number"])
     # Of two names for one thing, the writer uses the later.

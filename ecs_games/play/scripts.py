@@ -55,6 +55,7 @@ def off_the_board(script: Script, board: Board) -> Iterator[str]:
 def parse_moves(text: str) -> list[str]:
     """LURD, in either case, with repeats such as `3r` and `2(dl)`."""
     groups: list[tuple[int, list[str]]] = [(1, [])]
+    total = 0
     for digits, mark in re.findall(r"([0-9]*)(.?)", "".join(text.lower().split())):
         count = int(digits[:9] or 1)
         if mark == "(":
@@ -62,6 +63,7 @@ def parse_moves(text: str) -> list[str]:
             continue
         if mark == ")" and len(groups) > 1 and not digits:
             count, moves = groups.pop()
+            total -= len(moves)
         elif mark in _MOVES:
             moves = [_MOVES[mark]]
         elif mark or digits:
@@ -70,7 +72,8 @@ def parse_moves(text: str) -> list[str]:
             )
         else:
             continue
-        if sum(len(group) for _, group in groups) + count * len(moves) > _MOST_MOVES:
+        total += count * len(moves)
+        if total > _MOST_MOVES:
             raise ValueError(f"these are over {_MOST_MOVES:,} moves; use fewer")
         groups[-1][1].extend(moves * count)
     if len(groups) > 1:

@@ -32,6 +32,5 @@ class SolveTask:
         play, inputs = self._play, self._solver.inputs
         if self._solver.result != "solved" or not inputs:
             return None
-        facts = {"seed": play.seed, "first": play.first, "room": play.room, "ticks": inputs[-1][0] + 1}
-        facts["fingerprint"] = play.game.fingerprint
-        return Replay(play.level.file, play.game, list(play.levels), dict(inputs), facts)
+        ticks = inputs[-1][0] + 1
+        return Replay(play.game, list(play.levels), dict(inputs), ticks, play.seed, play.first, play.room)

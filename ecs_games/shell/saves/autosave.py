@@ -12,7 +12,7 @@ from ecs_games.shell.saves.storage import Warn
 
 _QUICK_GAP_SECONDS, _SLOW_GAP_SECONDS = 2.0, 5.0
 _PLAY_PER_SAVE = 30
-"""In a very large world, play goes on for this many times as long as a slow save takes."""
+"""The gap between slow saves is at least this many times as long as one of them takes."""
 
 
 class Autosave:
@@ -22,7 +22,7 @@ class Autosave:
         self._replacing = ""
         self._has_changed = False
         self._wait = 0.0
-        self._trouble = ""
+        self._last_problem = ""
 
     def allow_replacing(self) -> None:
         """The player has agreed that this game may take the place of the one that is saved."""
@@ -35,7 +35,7 @@ class Autosave:
         self._has_changed = True
 
     def cancel(self) -> None:
-        """The game in hand is no longer the one that was to be saved."""
+        """Another game has begun, so the changes to the last one need no saving."""
         self._has_changed = False
 
     def is_due(self, seconds: float) -> bool:
@@ -45,17 +45,17 @@ class Autosave:
     def save(self, play: Playthrough, ranked: bool, cursor: Cell | None, quick: bool = False) -> None:
         if play.status != "playing":
             return
-        began, trouble = time.perf_counter(), ""
+        began, problem = time.perf_counter(), ""
         self._has_changed = False
         try:
             game = LoadedGame(play, self.run, cursor)
             if not self.slot.save(game, self.writer, ranked, quick, self._replacing):
-                trouble = "that would replace another"
+                problem = "that would replace another"
         except GameError as error:
-            trouble = str(error)
-        if trouble and trouble != self._trouble:
-            self._warn(f"this game is not being saved, because {trouble}")
-        self._trouble = trouble
+            problem = str(error)
+        if problem and problem != self._last_problem:
+            self._warn(f"this game is not being saved, because {problem}")
+        self._last_problem = problem
         slow_gap = max(_SLOW_GAP_SECONDS, _PLAY_PER_SAVE * (time.perf_counter() - began))
         self._wait = _QUICK_GAP_SECONDS if self.writer.can_be_quick else slow_gap
 

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from ecs_games.loading.formats.level_file import Level
@@ -17,6 +19,15 @@ from ecs_games.shell.watched_game import WatchedGame
 
 VERSION = 1
 _SLOT_SIGN = "@"
+Key = TypeVar("Key")
+
+
+class _Mark(NamedTuple):
+    """The fingerprints of a solved level. They are stored with colons between them."""
+
+    layout: str
+    name: str
+    rules: str
 
 
 class Progress:
@@ -75,22 +86,22 @@ def marks_by_level(solved: tuple[str, ...], levels: tuple[Level, ...]) -> list[s
     """
     if not solved:
         return [None] * len(levels)
-    stored = {tuple(mark.split(":")): mark for mark in solved}
-    by_name = {parts[:2]: mark for parts, mark in stored.items()}
-    by_rules = {parts[::2]: mark for parts, mark in stored.items()}
-    own, pictures = list(map(_mark_of, levels)), list(map(_old_mark_of, levels))
-    alike, drawn_alike = Counter(parts[::2] for parts in own), Counter(pictures)
-    return [
-        by_name.get(parts[:2])
-        or (by_rules.get(parts[::2]) if alike[parts[::2]] == 1 else None)
-        or (stored.get((picture,)) if drawn_alike[picture] == 1 else None)
-        for parts, picture in zip(own, pictures, strict=True)
-    ]
+    own, pictures = [_mark_of(level) for level in levels], [_old_mark_of(level) for level in levels]
+    stored = {_Mark(*parts): mark for mark in solved if len(parts := mark.split(":")) == len(_Mark._fields)}
+    found = [stored.get(each) for each in own]
+    for key in (attrgetter("layout", "name"), attrgetter("layout", "rules")):
+        found = _fill_in(found, list(map(key, own)), {key(parts): mark for parts, mark in stored.items()})
+    return _fill_in(found, pictures, {mark: mark for mark in solved})
 
 
-def _mark_of(level: Level) -> tuple[str, str, str]:
-    """Its layout, its name and its rules."""
-    return layout_fingerprint(level), short_hash((level.stem, level.index)), _rules_of(level.compiler)
+def _fill_in(found: list[str | None], keys: list[Key], marks: dict[Key, str]) -> list[str | None]:
+    """Give each level that has no mark yet the one under its key, unless another level has that key too."""
+    uses = Counter(keys)
+    return [mark or (marks.get(key) if uses[key] == 1 else None) for mark, key in zip(found, keys, strict=True)]
+
+
+def _mark_of(level: Level) -> _Mark:
+    return _Mark(layout_fingerprint(level), short_hash((level.stem, level.index)), _rules_of(level.compiler))
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ecs_games.components import Hud
+from ecs_games.loading.language.settings import Rank
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.hud.gauges import HIGH_SCORE
 from ecs_games.scene.scene import Scene
@@ -28,11 +29,11 @@ class Ranking:
     @property
     def is_by_level(self) -> bool:
         """Each level has its own table, so nothing that was done in one counts against the next."""
-        return self._rank()[0] == "fewest"
+        return self._rank.order == "fewest"
 
     def with_true_best(self, scene: Scene) -> Scene:
         """BEST rises with the score, but not in a run that cannot enter the table."""
-        if self.counts or self._rank() != ("most", "score") or HIGH_SCORE not in self._gauges:
+        if self.counts or not self._is_by_score or HIGH_SCORE not in self._gauges:
             return scene
         best = str(self.high_score)
         return replace(
@@ -52,7 +53,7 @@ class Ranking:
     def has_table(self) -> bool:
         """A game that keeps no score has nothing to lose."""
         has_score = self._play.score > 0 or self.high_score > 0 or {"score", HIGH_SCORE} & {*self._gauges}
-        return bool(has_score) or self._rank() != ("most", "score")
+        return bool(has_score) or not self._is_by_score
 
     @property
     def _gauges(self) -> tuple[str, ...]:
@@ -60,7 +61,7 @@ class Ranking:
 
     def _top_of_table(self) -> int:
         table = self._scores.table(table_key(self._play))
-        return table[0].value if table and self._rank() == ("most", "score") else 0
+        return table[0].value if table and self._is_by_score else 0
 
     def enter(self, name: str) -> None:
         value, self.entry = result(self._play), None
@@ -75,9 +76,13 @@ class Ranking:
         value = result(self._play)
         if value is None:
             return ""
-        measure = self._rank()[1].replace("_", " ").capitalize()
+        measure = self._rank.of.replace("_", " ").capitalize()
         return f"{measure} {format_value(self._play, value)}"
 
-    def _rank(self) -> tuple[str, str]:
-        rank = self._play.game.blueprint(self._play.level).settings.rank
-        return rank.order, rank.of
+    @property
+    def _is_by_score(self) -> bool:
+        return (self._rank.order, self._rank.of) == ("most", "score")
+
+    @property
+    def _rank(self) -> Rank:
+        return self._play.game.blueprint(self._play.level).settings.rank

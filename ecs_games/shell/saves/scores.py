@@ -2,13 +2,17 @@
 
 import datetime
 import hashlib
+from collections import Counter
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ecs_games.core.world import TICKS_PER_SECOND
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
+from ecs_games.loading.problems import LoadError
 from ecs_games.play.filesystem import page_address_of
+from ecs_games.play.fingerprints import short_hash
 from ecs_games.play.playthrough import Playthrough, level_at
 from ecs_games.rules.language.conditions import amount
 from ecs_games.rules.rulebook import RuleMemory
@@ -20,7 +24,7 @@ from ecs_games.shell.saves.storage import Data, StoredFile, Warn, data_folder
 VERSION = 1
 PLACES = 10
 FROM = "\n"
-"""In a key, it parts the table's name from which level of that name is meant."""
+"""A key is a table's name, and may go on after this to say which level of that name is meant."""
 OWN_FOLDER = "."
 
 
@@ -41,22 +45,57 @@ def table_key(play: Playthrough) -> str:
 
 
 def level_table_key(game: Game, level: Level, fewest: bool, by_real_time: bool = False) -> str:
-    foreign = game.path is not None and not level.file.startswith(str(game.folder))
-    key = f"{game_key(game)}/{'own/' * (foreign and game.shipped)}{level.title or level.index}"
+    """The key of a level's table, or of the table for games that begin with it."""
+    name = level.title or str(level.index)
+    if game.shipped and Path(level.file).is_relative_to(game.folder):
+        prefix, source = "", ""
+    else:
+        prefix, source = "own/" if game.shipped else "", FROM + _source_of(game, level, fewest)
     # Real times cannot share a table with numbers of turns, which a file may hold for the same level.
-    key = f"{key}/seconds" if by_real_time else key
-    if game.shipped and not foreign:
-        return key
+    suffix = "/seconds" if by_real_time else ""
+    return f"{game_key(game)}/{prefix}{name}{suffix}{source}"
+
+
+def _source_of(game: Game, level: Level, fewest: bool) -> str:
+    """What tells a level from others with the same title."""
     path = Path(level.file)
     if fewest:
         # A puzzle that is redrawn is another puzzle.
-        drawn = hashlib.blake2b(ascii(level.rows).encode(), digest_size=4).hexdigest()
-        return f"{key}{FROM}{path.name} {drawn}"
-    folder = path.resolve().parent
-    name = OWN_FOLDER if not game.shipped and folder in own_folders(game) else folder.name
+        source = f"{path.name} {hashlib.blake2b(ascii(level.rows).encode(), digest_size=4).hexdigest()}"
+    else:
+        folder = path.resolve().parent
+        folder_name = OWN_FOLDER if not game.shipped and folder in own_folders(game) else folder.name
+        source = f"{folder_name}/{path.name} {level.index}"
+    if repeats := _inline_repeats(game, fewest).get((level.file, level.text, level.index)):
+        source += f" #{repeats + 1}"
+    if fewest and level.placed:
+        # A map has no rows to show that it has been redrawn.
+        return source + FROM + _placing_of(level)
     # Every page that plays a shipped game in its own maze keeps that maze at the same path.
-    address = page_address_of(path) if game.shipped else ""
-    return f"{key}{FROM}{name}/{path.name} {level.index}{address and FROM + address}"
+    address = page_address_of(path) if game.shipped and not fewest else ""
+    return source + FROM + address if address else source
+
+
+@lru_cache(maxsize=16)
+def _inline_repeats(game: Game, fewest: bool) -> dict[tuple[str, str, int], int]:
+    """For each picture in the game file itself, how many before it would otherwise have the same key."""
+    try:
+        sources = game.level_sources()
+    except LoadError:
+        return {}
+    if sum(not isinstance(each, Path) for each in sources) < 2:
+        return {}
+    repeats, seen = dict[tuple[str, str, int], int](), Counter[object]()
+    for level in game.examine_all(checks=False)[0]:
+        key = level.file, level.title, level.rows if fewest else level.index
+        repeats.setdefault((level.file, level.text, level.index), seen[key])
+        seen[key] += 1
+    return repeats
+
+
+@lru_cache(maxsize=16)
+def _placing_of(level: Level) -> str:
+    return short_hash([(getattr(each.kind, "name", each.kind), each.cell) for each in level.placed])
 
 
 def is_by_time(play: Playthrough) -> bool:
@@ -68,7 +107,7 @@ def _is_by_real_time(play: Playthrough) -> bool:
 
 
 def result(play: Playthrough) -> int | None:
-    """What this game or level has earned for its table, if it has just earned anything."""
+    """The value to enter in the table, or None unless the game or a ranked level has just ended with one."""
     rank, world = play.game.blueprint(play.level).settings.rank, play.world
     if _is_by_real_time(play):
         value = round(seconds_played(world) * TICKS_PER_SECOND)
@@ -92,7 +131,7 @@ def _format_time(ticks: int, ticks_per_second: float) -> str:
     return f"{clock_face(hundredths // 100)}.{hundredths % 100:02}"
 
 
-def _is_sound(data: dict[str, Any]) -> bool:
+def _is_sound(data: Data) -> bool:
     tables = data.get("tables")
     return isinstance(tables, dict) and all(
         isinstance(table, list)
@@ -137,7 +176,7 @@ class Scores:
 
 
 def formatted_table(scores: Scores, game: Game, level: Level) -> FormattedTable:
-    """That of a level, or of the games that begin with it, for a menu with no game in play."""
+    """The table of a level, or of the games that begin with it, for a menu with no game in play."""
     if not scores.file.data.get("tables"):
         return []
     settings, clock = game.blueprint(level).settings, game.settings.clock
@@ -155,7 +194,7 @@ def add_rows(data: Data, table: str, new: list[Data], fewest: bool) -> None:
 
 
 def _rows(data: Data, key: str) -> list[Data]:
-    """Levels of one name share a list. An older row says less of its level, and shows for all that fit."""
+    """Levels with one title share a stored list. An older row that says less shows for every level it fits."""
     table, _, level = key.partition(FROM)
     rows = data.get("tables", {}).get(table, [])
     return [row for row in rows if not level or row.get("level", level) in (level, level.partition(FROM)[0])]

@@ -1,4 +1,4 @@
-"""The place for one saved game."""
+"""A save slot, which holds one saved game."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -21,7 +21,7 @@ _FIELDS = {"run": str, "edition": str, "level": str, "ranked": bool, "millisecon
 class LoadedGame(NamedTuple):
     play: Playthrough
     run: str
-    """A name for one game from its start to its end, however often it is left."""
+    """A random id for one game from its start to its end, however often it is saved and continued."""
     cursor: Cell | None = None
     is_exact: bool = True
     """False if the game has changed, so that this is the start of the level."""
@@ -77,11 +77,11 @@ class SaveSlot:
         return was_ranked
 
     def save(self, game: LoadedGame, writer: SaveWriter, ranked: bool, quick: bool, replacing: str) -> bool:
-        """False if the slot holds another run than this and the one that it is `replacing`."""
+        """Return False, and save nothing, if the slot holds a run other than this one or `replacing`."""
         play = game.play
         save = {
             "run": game.run,
-            "edition": writer.edition.text,
+            "edition": writer.fingerprints.text,
             "level": play.level.title or f"Level {play.number}",
             "ranked": ranked,
             "milliseconds": round(play.world.cache.get(Stopwatch).real_seconds * 1000),
@@ -104,7 +104,7 @@ class SaveSlot:
                 del data["place"]
 
         if (self.file.data.get("place") or {}).get("run") in runs:
-            self.file.change(edit, "save")
+            self.file.change(edit)
 
 
 def _cursor_in(save: Data) -> Cell | None:

@@ -1,4 +1,4 @@
-"""Keep the player's own files."""
+"""The player's folders, and the JSON files in them."""
 
 import copy
 import json
@@ -40,15 +40,16 @@ class StoredFile:
     def __init__(
         self, path: Path, what: str, version: int, is_sound: Callable[[Data], bool], warn: Warn
     ) -> None:
-        """`what` it holds is for messages, as in "your scores"."""
+        """`what` names its contents in messages, as in "your scores"."""
         self.path, self.what = path, what
         self._version, self._is_sound, self._warn = version, is_sound, warn
-        self._is_off_limits = False
+        self._is_read_only = False
         self._on_disk: Data = {}
         self._unwritten: dict[object, Edit] = {}
         if os.path.lexists(path):
             with self._locked():
-                self._read()
+                if not self._read():
+                    warn(f"{what} could not be read{self._where}")
         self.data = self._on_disk
 
     @property
@@ -67,7 +68,7 @@ class StoredFile:
             self._warn(f"{self.what} could not be saved: {reason}. Trying again{self._where}")
 
     def retry(self) -> None:
-        if not (self.is_saved or self._is_off_limits):
+        if not (self.is_saved or self._is_read_only):
             self._write()
 
     @property
@@ -75,14 +76,16 @@ class StoredFile:
         return "" if filesystem.browser else f" ({self.path})"
 
     def _write(self) -> str:
-        """Why it failed, if it did."""
+        """Return why it failed, or an empty string."""
         with self._locked():
-            self._read()
+            was_read = self._read()
             self.data = copy.deepcopy(self._on_disk)
             for edit in self._unwritten.values():
                 edit(self.data)
-            if self._is_off_limits:
+            if self._is_read_only:
                 return ""
+            if not was_read:
+                return "the file cannot be read"
             content = json.dumps(self.data | {"version": self._version}, indent=1, sort_keys=True).encode()
             if filesystem.browser and (reason := filesystem.browser.store(str(self.path), content)):
                 return reason
@@ -107,12 +110,18 @@ class StoredFile:
                     stack.enter_context(filelock.FileLock(f"{self.path}.lock", timeout=_LOCK_SECONDS))
             yield
 
-    def _read(self) -> None:
-        if self._is_off_limits or not os.path.lexists(self.path):
-            return
+    def _read(self) -> bool:
+        """Return False if the file is there but cannot be read at present."""
+        if self._is_read_only or not os.path.lexists(self.path):
+            return True
         try:
             data = json.loads(read_text(self.path))
-        except (ValueError, RecursionError, LoadError):
+        except LoadError as error:
+            if error.problems[0].code == "unreadable" and self.path.is_file():
+                # It may be sound, and only locked by another program or closed to this user.
+                return False
+            data = None
+        except (ValueError, RecursionError):
             data = None
         version = data.get("version") if isinstance(data, dict) else None
         if type(version) is int and version > self._version:
@@ -121,6 +130,7 @@ class StoredFile:
             self._on_disk = data
         else:
             self._set_aside()
+        return True
 
     def _set_aside(self) -> None:
         names = (self.path.with_name(f"{self.path.name}.damaged{count or ''}") for count in range(1000))
@@ -133,5 +143,5 @@ class StoredFile:
             self._warn(f"{self.path} was damaged; it is kept as {aside.name}, and a new one is begun")
 
     def _give_up(self, why: str) -> None:
-        self._is_off_limits = True
+        self._is_read_only = True
         self._warn(f"{self.path} {why}; changes will last only until you quit")
