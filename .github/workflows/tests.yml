@@ -32,11 +32,17 @@ jobs:
   # The linters, the long sweeps and the browser tests. Debian has the Chromium and Firefox that they use.
   everything:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container:
+      image: python:3.11-bookworm
+      # Browsers need more shared memory than Docker's default, and leave child processes to be reaped.
+      options: --init --shm-size 2g
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 22
       - run: .ci/run
+        env:
+          # Firefox refuses to run as root in a home folder that belongs to another user.
+          HOME: /root
