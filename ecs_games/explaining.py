@@ -17,6 +17,7 @@ from ecs_games.systems import expire, expire_given, grow_old, run_timers
 from ecs_games.testing import Picture, TestGame, side_by_side
 
 _MOST_SHOWN = 12
+_FEW = 2
 _ENTITY_FIELDS = ("entity", "other", "by", "first", "second")
 
 
@@ -41,20 +42,28 @@ def report_on(world: World) -> Iterator[str]:
     runs = world.cache.get(runs_of)
     yield from dict.fromkeys(miss for run in runs for miss in run.misses())
     if runs:
-        yield from _left_waiting(world, runs[-1].systems)
+        yield from _still_pending(world, runs[-1].systems)
     yield repr(world)
-    tables = world.entities.tables
-    # What there is one of, or what moves, is likelier to matter than the walls.
-    counts = Counter(map(name_for, tables.values()))
-    ranked = sorted(tables, key=lambda each: (Velocity not in tables[each], counts[name_for(tables[each])]))
-    yield from _listed([_entity(world, each) for each in sorted(ranked[:_MOST_SHOWN])], len(ranked))
+    yield from _listed([_entity(world, each) for each in _worth_listing(world)], len(world.entities.tables))
     if events := world.events.run_log if runs else world.events.log:
         yield "events of the last run:" if runs else "events of the last tick:"
         yield from _listed([_event(world, each) for each in events[:_MOST_SHOWN]], len(events))
 
 
-def _left_waiting(world: World, ran: list[System]) -> Iterator[str]:
-    """What has been put off, and cannot come in a run that lacks the system that counts its time."""
+def _worth_listing(world: World) -> list[int]:
+    """All the entities of a small world. In a large one, those that move or that there are few of."""
+    tables = world.entities.tables
+    if len(tables) <= _MOST_SHOWN:
+        return sorted(tables)
+    counts = Counter(map(name_for, tables.values()))
+    alike = {entity: counts[name_for(table)] for entity, table in tables.items()}
+    notable = [entity for entity, table in tables.items() if Velocity in table or alike[entity] <= _FEW]
+    notable.sort(key=lambda entity: (Velocity not in tables[entity], alike[entity]))
+    return sorted(notable[:_MOST_SHOWN])
+
+
+def _still_pending(world: World, ran: list[System]) -> Iterator[str]:
+    """Timers, gifts and lifetimes that could not run out, because their systems were not among those run."""
     payloads = [timer.payload for timer in (world.resources.find(Timers) or Timers()).pending]
     timed = [_named(each.function if isinstance(each, Call) else type(each)) for each in payloads]
     gifts = [f"the end of {name}" for _, given in world.query(Given) for name in given.ticks_left]
@@ -72,7 +81,7 @@ def _named(thing: object) -> str:
 
 def _listed(lines: list[str], total: int) -> Iterator[str]:
     yield from (f"  {line}" for line in lines)
-    if total > len(lines):
+    if lines and total > len(lines):
         yield f"  and {total - len(lines)} more"
 
 
@@ -83,7 +92,7 @@ def _entity(world: World, entity: int) -> str:
 
 
 def _briefly(component: object) -> str:
-    """How a thing looks is seldom why a test fails, and nor is a built-in field at its default."""
+    """Leaves out cosmetic components' fields, and built-in fields at their defaults."""
     cls, declaration = type(component), declaration_of(type(component))
     if declaration is None or not is_built_in(cls):
         return repr(component)

@@ -48,6 +48,12 @@ def test_a_world_says_what_it_holds(world_from):
     assert repr(world).startswith("<World 6 by 1, playing at tick 0: 2 wall, 2 ")
 
 
+def test_a_large_world_lists_only_what_moves_or_is_rare(world_from):
+    world = world_from("#########\n#@ $ .  #\n#########", "sokoban")
+    listed = [line.split()[0].partition("#")[0] for line in report_on(world) if line.startswith("  ")]
+    assert listed[:4] == ["keeper", "crate", "goal", "and"]
+
+
 def test_the_events_of_every_tick_of_a_run_can_be_read(world):
     world.spawn(Position(), Velocity(RIGHT, speed=60))
     world.run(movement, ticks=2)
