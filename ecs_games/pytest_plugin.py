@@ -18,7 +18,7 @@ _MOST_WORLDS = 3
 
 
 def _beside(request: pytest.FixtureRequest, game: GameName) -> GameName:
-    """A game is looked for from the test's own file first, so that pytest can be run from anywhere."""
+    """A game's path is tried from the test's own folder first, so that pytest can be run from anywhere."""
     from ecs_games.loading.finding import GAME_SUFFIXES, game_file_in
 
     if isinstance(game, str) and (game in (".", "..") or "/" in game or game.endswith(GAME_SUFFIXES)):
@@ -61,17 +61,20 @@ def play(request: pytest.FixtureRequest) -> Play:
 
 @pytest.fixture
 def replay(request: pytest.FixtureRequest) -> Replay:
-    """`replay(file)` plays a recording's input, to its end or for some `ticks`, and gives the game.
+    """`replay(file)` plays a recording, to its end or for some `ticks`, and returns a TestGame.
 
-    The file is looked for beside the test. A game there is its game, unless another is named.
-    The digests are not compared, since mending a bug changes them.
+    The file and its game are looked for beside the test, unless a game is named.
+    Digests are not compared, since mending a bug changes them.
     """
     from ecs_games import testing
     from ecs_games.loading.finding import game_file_in
 
     def start(file: str | Path, game: GameName | None = None, *, ticks: int | None = None) -> TestGame:
         folder = request.path.parent
-        game = _beside(request, game) if game else folder if game_file_in(folder) else None
+        if game:
+            game = _beside(request, game)
+        elif game_file_in(folder):
+            game = folder
         return testing.play_recording(folder / file if (folder / file).exists() else Path(file), game, ticks)
 
     return start
@@ -98,7 +101,7 @@ def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, An
         from ecs_games.rules.tracing.rows import last_of_trace
 
         held = [thing for entry in call.excinfo.traceback for thing in entry.locals.values()]
-        # A world that a failure has left in pieces must not hide the failure itself.
+        # An error in describing a broken world must not hide the failure itself.
         with suppress(Exception):
             for world in worlds_among(held)[:_MOST_WORLDS]:
                 report.longrepr.addsection("the world", "\n".join(report_on(world)))

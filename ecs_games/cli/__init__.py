@@ -1,4 +1,4 @@
-"""The `ecs-games` command. Exit status 0 is success, 1 a fault in the input and 2 wrong usage."""
+"""The `ecs-games` command. Exit status 0 is success, 1 a problem in the input and 2 wrong usage."""
 
 import io
 import sys
@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ecs_games.cli.options import GAME_HELP
 from ecs_games.core.collector import for_good
 
 if TYPE_CHECKING:
     from ecs_games.cli.interactive import launch
 
 __all__ = ["launch", "main"]
-# Each command's module is imported only when that command is wanted, so that a game opens sooner.
+# Each command's module is imported only when that command is used, so that a game opens sooner.
 _COMMANDS = {
     "check": "checking.check",
     "list": "checking.list_games",
@@ -30,7 +31,7 @@ _COMMANDS = {
 }
 
 
-def _imported(path: str) -> Any:
+def _load(path: str) -> Any:
     module, name = f"ecs_games.cli.{path}".rsplit(".", 1)
     with nullcontext() if module in sys.modules else for_good():
         return getattr(import_module(module), name)
@@ -39,12 +40,12 @@ def _imported(path: str) -> Any:
 def __getattr__(name: str) -> Any:
     if name != "launch":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return _imported("interactive.launch")
+    return _load("interactive.launch")
 
 
-class _WhenWanted(Mapping[str, click.Command]):
+class _LazyCommands(Mapping[str, click.Command]):
     def __getitem__(self, name: str) -> click.Command:
-        return _imported(_COMMANDS[name])  # type: ignore[no-any-return]
+        return _load(_COMMANDS[name])  # type: ignore[no-any-return]
 
     def __iter__(self) -> Iterator[str]:
         return iter(_COMMANDS)
@@ -53,7 +54,9 @@ class _WhenWanted(Mapping[str, click.Command]):
         return len(_COMMANDS)
 
 
-class _Commands(click.Group):
+class _Group(click.Group):
+    """Prints any error as a message with its file and line, in place of a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -67,26 +70,28 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands,
-    commands=_WhenWanted(),
+    "ecs-games",
+    cls=_Group,
+    commands=_LazyCommands(),
     invoke_without_command=True,
+    epilog=GAME_HELP,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ecs-games", prog_name="ecs-games")
-@click.option("--terminal", is_flag=True, help="Show the menu in this terminal.")
+@click.option("--terminal", is_flag=True, help="Use this terminal instead of a window.")
 @click.pass_context
 def commands(ctx: click.Context, terminal: bool) -> None:
-    """Grid and arcade games, composed from components. With no command, the menu opens.
-
-    GAME is a shipped game's name, a game folder, a game.toml, or a Python file that makes a Game.
-    """
+    """Grid and arcade games, composed from components. With no command, the menu opens."""
     if ctx.invoked_subcommand is None:
-        _imported("interactive.show_menu")(terminal)
+        _load("interactive.show_menu")(terminal)
+    elif terminal:
+        ctx.default_map = {ctx.invoked_subcommand: {"terminal": True}}
 
 
-def main() -> None:
+def main(name: str = "ecs-games") -> None:
+    """Run the command. Its help and advice call it by this `name`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name with an accent must not be fatal in a locale that has none.
             stream.reconfigure(errors="backslashreplace")
-    commands(prog_name="ecs-games")
+    commands(prog_name=name)

@@ -9,6 +9,8 @@ import click
 
 from ecs_games.cli import options
 from ecs_games.frontends.web.export.including import included_files
+from ecs_games.loading.checking.python import python_warnings
+from ecs_games.loading.checking.rules import rule_warnings
 from ecs_games.loading.finding import GAME_SUFFIXES, game_names
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
@@ -34,7 +36,10 @@ def list_games() -> None:
 @options.game
 @options.as_json
 def check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
-    """Find every fault in level files or game folders."""
+    """Report the problems in level files or game folders.
+
+    The exit status is 1 if there is an error, and 0 if there are only warnings.
+    """
     results = [_check_one(file, game, as_json) for file in files]
     if as_json:
         click.echo(json.dumps(results))
@@ -42,48 +47,45 @@ def check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _faults_in_include(game: Game) -> list[Problem]:
+def _is_game(file: str) -> bool:
+    path = Path(file)
+    return path.is_dir() or path.suffix.lower() in GAME_SUFFIXES or (not path.exists() and file in game_names())
+
+
+def _examine_game(file: str) -> tuple[Game, list[Level], list[Problem]]:
+    game = load_game(Path(file) if Path(file).exists() else file)
+    levels, problems = game.examine_all()
+    if game.endless:
+        problems += game.examine(game.endless)[1]
     try:
-        return included_files(game)[1]
+        problems += included_files(game)[1]
     except LoadError as error:
-        return error.problems
+        problems += error.problems
+    # A level that cannot be read may hold just what a rule seems to lack.
+    if not has_errors(problems):
+        problems += [*rule_warnings(game, levels), *python_warnings(game, levels)]
+    return game, levels, problems
 
 
-def _rule_warnings(game: Game, levels: list[Level], problems: list[Problem]) -> list[Problem]:
-    """A level that cannot be read may hold just what a rule seems to lack."""
-    from ecs_games.loading.checking.python import python_warnings
-    from ecs_games.loading.checking.rules import rule_warnings
-
-    return [] if has_errors(problems) else [*rule_warnings(game, levels), *python_warnings(game, levels)]
+def _examine_level(path: Path, game_name: str | None) -> tuple[Game, list[Level], list[Problem]]:
+    game = game_for_level(path, game_name)
+    levels, problems = game.examine(path)
+    if game_name is None and game.shipped:
+        # A flaw in the level as a whole, such as having no player, may mean that the game was guessed wrongly.
+        guess = f" (read as {game.name}; name another game with --game)"
+        problems = [
+            replace(each, message=each.message + guess) if each.code == "flaw" and not each.cell else each
+            for each in problems
+        ]
+    return game, levels, problems
 
 
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:
-    path = Path(file)
-    levels: list[Level] = []
-    problems: list[Problem] = []
     sizes = []
     try:
-        if (
-            path.is_dir()
-            or path.suffix.lower() in GAME_SUFFIXES
-            or (file in game_names() and not path.exists())
-        ):
-            game = load_game(path if path.exists() else file)
-            levels, problems = game.examine_all()
-            problems += game.examine(game.endless)[1] if game.endless else []
-            problems += _faults_in_include(game)
-            problems += _rule_warnings(game, levels, problems)
-        else:
-            game = game_for_level(path, game_name)
-            levels, problems = game.examine(path)
-            if game_name is None and game.shipped:
-                guess = f" (read as {game.name}; name another game with --game)"
-                problems = [
-                    replace(each, message=each.message + guess)
-                    if each.code == "flaw" and not each.cell
-                    else each
-                    for each in problems
-                ]
+        game, levels, problems = (
+            _examine_game(file) if _is_game(file) else _examine_level(Path(file), game_name)
+        )
         for level in levels if as_json else ():
             world = game.world(level, started=False)
             sizes.append({"width": level.width, "height": level.height, "counts": counts(world)})

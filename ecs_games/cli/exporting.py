@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ecs_games.cli import options, sorts
+from ecs_games.cli import options, output_types
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.covers import cover_of, printed
@@ -19,17 +19,22 @@ from ecs_games.loading.problems import in_order, printable, report
 from ecs_games.play.filesystem import write_file
 
 
-@click.command()
+@click.command(epilog=options.GAME_HELP)
 @click.argument("games", nargs=-1, required=True, metavar="GAME...")
 @click.option(
-    "-o", "--output", type=options.FILE, required=True, metavar="FILE.html", help="The page to write."
+    "-o", "--output", type=options.PATH, required=True, metavar="FILE.html", help="The page to write."
 )
 @options.level
 @options.index
-@click.option("--title", help="The name of a page of several games.")
-@click.option("--studio", is_flag=True, help="Put an editor beside the game.")
+@click.option("--title", help="The page's title. By default it is the game's.")
+@click.option("--studio", is_flag=True, help="Put a code editor, the manual and the lessons beside the game.")
 @click.option("--tools", is_flag=True, help="Give players the inspector and the level editor.")
-@click.option("--runtime", "copy", type=options.FILE, help="Take Pyodide from this folder or archive.")
+@click.option(
+    "--runtime",
+    "pyodide",
+    type=options.PATH,
+    help="Take Pyodide from this folder or archive, with no download.",
+)
 @options.force
 def export(
     games: tuple[str, ...],
@@ -39,13 +44,16 @@ def export(
     title: str | None,
     studio: bool,
     tools: bool,
-    copy: Path | None,
+    pyodide: Path | None,
     force: bool,
 ) -> None:
-    """Write one web page that plays GAME, on a phone too. Several games get a menu."""
+    """Write a web page that plays GAME.
+
+    The page is one file, and plays on a phone too. Several games get a menu.
+    """
     if (level or index) and len(games) > 1:
         raise click.UsageError("--level and --index are for one game; name only that one")
-    check_outputs((output, sorts.PAGE), force=force, reading=[level, copy])
+    check_outputs((output, output_types.PAGE), force=force, reading=[level, pyodide])
     bundles = [
         Bundle(game, number, level, index, output) for number, game in enumerate(dict.fromkeys(games), 1)
     ]
@@ -53,32 +61,33 @@ def export(
         raise click.UsageError("the studio does not edit Tiled maps; put this one among the game's levels")
     if warnings := in_order(warning for each in bundles for warning in each.warnings):
         click.echo(report(warnings), err=True)
-    files = {name: content for each in bundles for name, content in each.files.items()}
-    is_single = len(bundles) == 1 and not studio
-    title = title or (bundles[0].game.title if is_single else "ecs-games studio" if studio else "ecs-games")
-    covers, entries = (
-        [None if studio or each.reads_private_files else cover_of(each.watched) for each in bundles],
-        entries_of(bundles),
-    )
-    for number, (entry, cover) in enumerate(zip(entries, covers, strict=True), 1):
-        if cover and not is_single:
-            entry["cover"], pictures = printed(cover, f"/covers/{number}")
-            files |= pictures
-    loading = loading_screen(title, bundles[0].game.settings.about * is_single, [*filter(None, covers)])
-    parts = engine_parts(
-        _runtime(copy), has_python=studio or any(name.lower().endswith(".py") for name in files)
-    )
-    page = page_of(
-        {"title": title, "studio": studio, "tools": tools, "games": entries},
-        files,
-        parts,
-        loading,
-        _studio(copy) if studio else "",
-    )
+    page = _page(bundles, title, studio, tools, pyodide)
     write_file(output, page)
     wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
     for line in (*_contents(bundles), wrote):
         click.echo(printable(line), err=True)
+
+
+def _page(bundles: list[Bundle], title: str | None, studio: bool, tools: bool, pyodide: Path | None) -> bytes:
+    files = {name: content for each in bundles for name, content in each.files.items()}
+    covers = [None if studio or each.reads_private_files else cover_of(each.watched) for each in bundles]
+    entries = entries_of(bundles)
+    if len(bundles) == 1 and not studio:
+        title, about = title or bundles[0].game.title, bundles[0].game.settings.about
+    else:
+        title, about = title or ("ecs-games studio" if studio else "ecs-games"), ""
+        for number, (entry, cover) in enumerate(zip(entries, covers, strict=True), 1):
+            if cover:
+                entry["cover"], pictures = printed(cover, f"/covers/{number}")
+                files |= pictures
+    has_python = studio or any(name.lower().endswith(".py") for name in files)
+    return page_of(
+        {"title": title, "studio": studio, "tools": tools, "games": entries},
+        files,
+        engine_parts(_runtime(pyodide), has_python=has_python),
+        loading_screen(title, about, [cover for cover in covers if cover]),
+        _studio(pyodide) if studio else "",
+    )
 
 
 def _contents(bundles: list[Bundle]) -> Iterator[str]:
@@ -95,15 +104,15 @@ def _short(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def _studio(copy: Path | None) -> str:
+def _studio(pyodide: Path | None) -> str:
     # Only a studio needs a Markdown library.
     from ecs_games.frontends.web.export.studio import studio_element
 
-    return studio_element(copy and copy.parent)
+    return studio_element(pyodide and pyodide.parent)
 
 
-def _runtime(copy: Path | None) -> dict[str, bytes]:
-    if found := runtime.local(copy) if copy else runtime.cached():
+def _runtime(pyodide: Path | None) -> dict[str, bytes]:
+    if found := runtime.local(pyodide) if pyodide else runtime.cached():
         return found
     total = sum(size for size, _ in runtime.FILES.values())
     label = f"Getting Pyodide {runtime.VERSION}, once"

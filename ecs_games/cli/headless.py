@@ -3,18 +3,18 @@
 import itertools
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-from ecs_games.cli import options, sorts
+from ecs_games.cli import options, output_types
+from ecs_games.cli.opening import level_file, open_game
 from ecs_games.cli.outputs import check_outputs
-from ecs_games.loading.loader import load_game
-from ecs_games.loading.problems import printable, report
+from ecs_games.cli.progress import with_progress
+from ecs_games.loading.problems import printable
 from ecs_games.play.agents import load_agent
 from ecs_games.play.filesystem import write_file
 from ecs_games.play.inputs import inputs_of
@@ -38,48 +38,45 @@ from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
 
 _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
-_LONG_WORK = 100
-T = TypeVar("T")
 Commands = tuple[str, ...]
 
 
-@click.command()
+@click.command(epilog=options.GAME_HELP)
 @click.argument("game")
 @options.level
 @options.endless
 @options.index
-@click.option("--seed", type=int, default=0, help="The seed of the random numbers. The default is 0.")
+@options.seed
 @click.option(
     "--ticks",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help=f"Stop after N ticks. By default {_DEFAULT_TICKS} after the last input, "
-    f"or {_DEFAULT_BOT_TICKS:,} for a bot or an agent.",
+    type=options.WholeNumber(least=0),
+    help=f"Stop after N ticks. By default a bot or an agent gets {_DEFAULT_BOT_TICKS:,}, a real-time game "
+    f"runs on for {_DEFAULT_TICKS} after its --input, and any other run stops with its last move.",
 )
 @click.option(
     "--input",
     "script",
     metavar="SCRIPT",
-    help='Taps, holds and releases: "0:up 30:+right 50:-right". '
-    'Clicks and drags: "0:@3,4 1:@3,4,right 2:@3,4>4,4".',
+    help='Commands, each as TICK:COMMAND. "0:up 30:+right 50:-right" taps, holds and releases. '
+    '"0:@3,4 1:@3,4,right 2:@3,4>4,4" clicks, right-clicks and drags.',
 )
-@click.option("--moves", metavar="LURD", help='Moves, such as "3r2(dl)U".')
+@click.option("--moves", metavar="LURD", help='Moves left, up, right and down, with counts, as in "3r2(dl)u".')
 @options.bot
 @options.agent
-@click.option(
-    "--seeds", metavar="1-20", help="Let the agent or bot play each of these seeds, and print a table."
-)
+@click.option("--seeds", metavar="1-20", help="Let the agent or bot play each seed, and print a table.")
 @click.option(
     "--time-limit",
-    type=click.FloatRange(min=0, min_open=True),
+    type=float,
     metavar="SECONDS",
     help="The agent loses a game in which one decision takes longer. This prints a table too.",
 )
-@click.option("--trace", is_flag=True, help="Say whether each rule fired when its trigger came, and why not.")
+@click.option("--trace", is_flag=True, help="Each time that a rule is triggered, say if it fired, or why not.")
 @click.option("--line", metavar="[FILE:]N", help="Trace only the rule on this line.")
 @options.record
-@click.option("--png", type=options.FILE, help="Save a picture of the end.")
-@click.option("--gif", type=options.FILE, help="Save an animation of the run, or of its last 30 seconds.")
+@click.option("--png", type=options.PATH, metavar="FILE", help="Save a picture of the end.")
+@click.option(
+    "--gif", type=options.PATH, metavar="FILE", help="Save an animation of up to the last 30 seconds."
+)
 @options.force
 @options.as_json
 def run(
@@ -106,18 +103,16 @@ def run(
     """Play GAME with no display, and print how it ends."""
     if (script is not None) + (moves is not None) + bot + (agent is not None) > 1:
         raise click.UsageError("give only one of --input, --moves, --bot and --agent")
-    watched = watch(game, level, index, endless)
-    if watched.problems:
-        click.echo(report(watched.problems), err=True)
-    if seeds is not None or time_limit:
+    level = level_file(game, level, endless)
+    watched = open_game(game, level, index, needs_bot=bot)
+    if ticks is None and (bot or agent):
+        ticks = _DEFAULT_BOT_TICKS
+    if seeds is not None or time_limit is not None:
         from ecs_games.cli.marking import Task, mark
 
-        most = _DEFAULT_BOT_TICKS if ticks is None else ticks
-        if bot:
-            require_bot(Playthrough(watched.game, watched.levels))
-        mark(Task(partial(watch, game, level, index, endless), agent, most, time_limit), seeds, seed, as_json)
+        mark(Task(partial(WatchedGame, game, level, index), agent, ticks, time_limit), seeds, seed, as_json)
         return
-    outputs = (record, sorts.REPLAY), (png, sorts.PNG), (gif, sorts.GIF)
+    outputs = (record, output_types.REPLAY), (png, output_types.PNG), (gif, output_types.GIF)
     check_outputs(*outputs, force=force, reading=[agent, watched.game, *watched.levels])
     tracing = None
     if trace or line is not None:
@@ -126,17 +121,22 @@ def run(
         tracing = TracedRun(watched.levels, line)
     play = Playthrough(watched.game, watched.levels, seed=seed, trace=tracing and tracing.trace)
     play.digests = {} if record else None
-    commands, ticks = _commands(play, ticks, script, moves, bot, agent)
-    film = None
+    if bot or agent:
+        commands = against_opponent(play, _by_agent(play, agent) if agent else by_bot(play))
+    elif moves is not None:
+        commands = _by_moves(play, moves, ticks)
+    else:
+        commands = _by_script(play, script or "", ticks)
+    recorder = None
     if gif:
         from ecs_games.frontends.image.gif import GifRecorder
 
-        film = GifRecorder(play)
+        recorder = GifRecorder(play)
     try:
-        for each in _with_progress(itertools.islice(commands, ticks), "Playing", ticks):
+        for each in with_progress(itertools.islice(commands, ticks), "Playing", ticks):
             play.step(*each)
-            if film:
-                film.after_tick()
+            if recorder:
+                recorder.after_tick()
             if play.between_levels:
                 play.next_level()
             elif play.status != "playing":
@@ -146,66 +146,54 @@ def run(
             tracing.print(err=as_json)
         click.echo("\n".join(describe_crash(error, play, record)), err=True)
         raise click.exceptions.Exit(1) from None
-    if tracing and not as_json:
-        tracing.print()
-    print_result(play, as_json, tracing.as_data() if tracing and as_json else None)
+    if as_json:
+        click.echo(json.dumps(summary(play) | (tracing.as_data() if tracing else {})))
+    else:
+        if tracing:
+            tracing.print()
+        _print_result(play)
     if record:
         save_replay(play, record)
     if png:
         from ecs_games.frontends.image.still import png_of
 
         write_file(png, png_of(Screen(draw_frame(play.world), play.title)))
-    if gif and film:
-        write_file(gif, film.finish(lambda screens: _with_progress(screens, "Drawing", len(screens))))
+    if gif and recorder:
+        write_file(gif, recorder.finish(lambda screens: with_progress(screens, "Drawing", len(screens))))
 
 
-def watch(game: str, level: Path | None, index: int | None, endless: bool) -> WatchedGame:
-    if endless and level:
-        raise click.UsageError("give only one of --level and --endless")
-    if endless and not (level := load_game(game).endless):
-        raise click.UsageError(printable(f"{game} has no endless mode; a game file names one with `endless`"))
-    return WatchedGame(game, level, index)
-
-
-def require_bot(play: Playthrough) -> None:
-    if not play.has_bot:
-        raise click.UsageError(f"{play.game.name} has no bot; give its player a component such as forager")
-
-
-def _commands(
-    play: Playthrough, ticks: int | None, script: str | None, moves: str | None, bot: bool, agent: Path | None
-) -> tuple[Iterator[Commands], int | None]:
-    if bot:
-        require_bot(play)
-    if bot or agent:
-        own = _by_agent(play, agent) if agent else by_bot(play)
-        return against_opponent(play, own), _DEFAULT_BOT_TICKS if ticks is None else ticks
+def _by_moves(play: Playthrough, text: str, ticks: int | None) -> Iterator[Commands]:
     try:
-        if moves is not None:
-            return against_opponent(
-                play, itertools.chain(by_moves(play, parse_moves(moves)), itertools.repeat(()) if ticks else ())
-            ), ticks
-        timed = parse_script(script or "", play.actions)
+        moves = by_moves(play, parse_moves(text))
     except ValueError as error:
-        raise click.BadParameter(
-            printable(str(error)), param_hint="--input" if moves is None else "--moves"
-        ) from None
+        raise click.BadParameter(printable(str(error)), param_hint="--moves") from None
+    return against_opponent(play, itertools.chain(moves, itertools.repeat(())) if ticks else moves)
+
+
+def _by_script(play: Playthrough, text: str, ticks: int | None) -> Iterator[Commands]:
+    try:
+        script = parse_script(text, play.actions)
+    except ValueError as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--input") from None
     board = play.world.board
-    if (stray := next(off_the_board(timed, board), None)) and inputs_of(play).pointer:
+    if (stray := next(off_the_board(script, board), None)) and inputs_of(play).pointer:
         last = f"{board.width - 1},{board.height - 1}"
         click.echo(f"warning: {stray} is off the first level's board, whose cells are 0,0 to {last}", err=True)
-    # Turns do not pass by themselves, so a turn-based game stops with its script.
-    after = 1 if play.game.settings.clock == "turn" else _DEFAULT_TICKS
-    end = max(timed, default=-(after == 1)) + after if ticks is None else ticks
+    if ticks is None and play.game.settings.clock == "turn":
+        # Turns do not pass by themselves, so the game stops with its script.
+        ticks = max(script, default=-1) + 1
+    elif ticks is None:
+        ticks = max(script, default=0) + _DEFAULT_TICKS
+    commands = itertools.islice(by_script(play, script), ticks)
     if opponent_in(play) is None:
-        return by_script(play, timed), end
+        return commands
     # The script may make the computer's moves too, as a solution does.
-    played = (each or opponent_commands(play) for each in itertools.islice(by_script(play, timed), end))
-    return itertools.chain(played, against_opponent(play, iter(()))), ticks
+    played = (each or opponent_commands(play) for each in commands)
+    return itertools.chain(played, against_opponent(play, iter(())))
 
 
 def _by_agent(play: Playthrough, file: Path) -> Iterator[Commands]:
-    """What it prints is kept out of the result."""
+    """What the agent prints goes to stderr, so that stdout holds only the result."""
     with redirect_stdout(sys.stderr):
         agent = load_agent(file)
 
@@ -218,20 +206,8 @@ def _by_agent(play: Playthrough, file: Path) -> Iterator[Commands]:
     return commands()
 
 
-def _with_progress(work: Iterable[T], doing: str, total: int | None) -> Iterable[T]:
-    if not sys.stderr.isatty() or (total or 0) < _LONG_WORK:
-        return work
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(work, doing, total, console=Console(stderr=True), transient=True)
-
-
-def print_result(play: Playthrough, as_json: bool, more: dict[str, Any] | None = None) -> None:
+def _print_result(play: Playthrough) -> None:
     state = summary(play)
-    if as_json:
-        click.echo(json.dumps(state | (more or {})))
-        return
     click.echo("\n".join(row.rstrip() for row in state["board"]))
     numbers = ", ".join(f"{name} {value}" for name, value in state["variables"].items())
     click.echo(f"{state['status']} at tick {state['tick']}: {numbers}")

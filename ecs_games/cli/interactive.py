@@ -1,5 +1,6 @@
 """The commands that open a window or take over the terminal."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -7,16 +8,16 @@ from typing import Any
 
 import click
 
-from ecs_games.cli import options, sorts
-from ecs_games.cli.headless import print_result, require_bot, watch
+from ecs_games.cli import options, output_types
+from ecs_games.cli.opening import level_file, open_game
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.window import ADD_ARCADE, NoWindowError, has_arcade, open_window
 from ecs_games.loading.game import Game
 from ecs_games.loading.game_detection import game_for_level
-from ecs_games.loading.problems import Spot, fault, printable, report
+from ecs_games.loading.problems import Spot, fault, printable
 from ecs_games.play.agents import load_agent
-from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import open_replay
+from ecs_games.play.summary import summary
 from ecs_games.shell.console import Console, Page
 from ecs_games.shell.pages.title import TitlePage, opening_page
 from ecs_games.shell.watched_game import WatchedGame
@@ -50,29 +51,31 @@ def show_menu(in_terminal: bool) -> None:
 
 
 def _front_end(console: Console, title: str, in_terminal: bool) -> Callable[[], None]:
-    missing = ""
+    no_window = ""
     if not in_terminal:
         try:
             return open_window(console, title).run
         except NoWindowError as error:
-            missing = " ".join(f"no window can open ({error})".split())
+            no_window = " ".join(f"no window can open ({error})".split())
     from ecs_games.frontends.terminal.loop import TerminalLoop, is_available
 
     if not is_available():
-        lack = f"{missing}, and this is not a terminal" if missing else "this is not a terminal"
+        lack = f"{no_window}, and this is not a terminal" if no_window else "this is not a terminal"
         raise click.ClickException(f"{lack}; `ecs-games run` and `ecs-games check` need neither")
-    if missing:
-        click.echo(f"Using the terminal, because {missing}.", err=True)
+    if no_window:
+        click.echo(f"Using the terminal, because {no_window}.", err=True)
         if not has_arcade():
-            # That line is out of sight until the game is over.
+            # The game hides the line above until it ends.
             console.notify(f"For a window: {ADD_ARCADE}")
     return TerminalLoop(console).run
 
 
 def _first_page(console: Console, watched: WatchedGame, **options: Any) -> Page:
-    """A terminal goes straight into the game, and so does whoever asks for a certain level, seed or player."""
-    is_plain = watched.is_whole and all(each is None or each is False for each in options.values())
-    return (TitlePage if is_plain and not console.in_terminal else opening_page)(console, watched, **options)
+    """The title screen, unless this is a terminal or the player asked for a level, seed, bot or recording."""
+    has_options = any(each is not None and each is not False for each in options.values())
+    if has_options or console.in_terminal or not watched.is_whole:
+        return opening_page(console, watched, **options)
+    return TitlePage(console, watched)
 
 
 def launch(game: Game | str | Path, *, terminal: bool = False, tools: bool = True) -> None:
@@ -85,12 +88,12 @@ def launch(game: Game | str | Path, *, terminal: bool = False, tools: bool = Tru
         show(lambda console: _first_page(console, watched), watched.game.title, terminal, tools)
 
 
-@click.command()
+@click.command(epilog=options.GAME_HELP)
 @click.argument("game")
 @options.level
 @options.endless
 @options.index
-@click.option("--seed", type=int, help="The seed of the random numbers. By default each game has a new one.")
+@click.option("--seed", type=int, metavar="N", help="The seed of the random numbers. By default it is random.")
 @options.terminal
 @options.record
 @options.force
@@ -108,15 +111,14 @@ def play(
     bot: bool,
     agent: Path | None,
 ) -> None:
-    """Play GAME. Saving any of its files reloads it."""
+    """Play GAME in a window or a terminal.
+
+    The game reloads whenever you save one of its files.
+    """
     if bot and agent:
         raise click.UsageError("give only one of --bot and --agent")
-    watched = watch(game, level, index, endless)
-    if watched.problems:
-        click.echo(report(watched.problems), err=True)
-    if bot:
-        require_bot(Playthrough(watched.game, watched.levels))
-    check_outputs((record, sorts.REPLAY), force=force, reading=[agent, watched.game, *watched.levels])
+    watched = open_game(game, level_file(game, level, endless), index, needs_bot=bot)
+    check_outputs((record, output_types.REPLAY), force=force, reading=[agent, watched.game, *watched.levels])
     player = load_agent(agent) if agent else bot
     show(
         lambda console: _first_page(console, watched, seed=seed, record=record, bot=player),
@@ -126,13 +128,16 @@ def play(
 
 
 @click.command()
-@click.argument("file", type=options.FILE)
+@click.argument("file", type=options.PATH)
 @options.game
 @click.option("--verify", is_flag=True, help="Play it with no display, and check that it comes out the same.")
 @options.as_json
 @options.terminal
 def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: bool) -> None:
-    """Watch a replay, or verify it."""
+    """Watch a replay, or verify it.
+
+    `play` and `run` save one with --record. A replay of your own game needs --game.
+    """
     from ecs_games.shell.pages.playback import PlaybackPage
 
     opened = open_replay(file, game)
@@ -142,35 +147,29 @@ def replay(file: Path, game: str | None, verify: bool, as_json: bool, terminal: 
     playthrough = opened.start()
     difference = opened.difference(playthrough)
     if as_json:
-        print_result(playthrough, as_json)
+        click.echo(json.dumps(summary(playthrough)))
     if difference is not None:
         raise fault(Spot(str(file)), difference)
     if opened.game_changed:
-        click.echo(
-            printable(f"{file}:1:1: warning: the game file has changed, but this plays the same"), err=True
-        )
+        warning = "the game file has changed, but this plays the same"
+        click.echo(printable(f"{file}:1:1: warning: {warning}"), err=True)
     if not as_json:
-        click.echo(
-            printable(
-                f"{file}: ok, {playthrough.world.tick} ticks, {playthrough.status}, score {playthrough.score}"
-            )
-        )
+        outcome = f"{playthrough.world.tick} ticks, {playthrough.status}, score {playthrough.score}"
+        click.echo(printable(f"{file}: ok, {outcome}"))
 
 
 @click.command()
-@click.argument("file", type=options.FILE)
+@click.argument("file", type=options.PATH)
 @options.game
-@options.index
+@click.option("--index", type=options.POSITIVE, default=1, help="Open the Nth level of the file.")
 @options.terminal
-def edit(file: Path, game: str | None, index: int | None, terminal: bool) -> None:
+def edit(file: Path, game: str | None, index: int, terminal: bool) -> None:
     """Paint a level file, or start a new one."""
     from ecs_games.shell.editing.editor import EditorPage
     from ecs_games.shell.editing.files.document import Document
 
     if not file.absolute().parent.is_dir():
-        raise fault(
-            Spot(str(file)),
-            "this file's folder does not exist; make it first, so that your work can be saved",
-        )
-    document = Document(game_for_level(file, game), file, index or 1)
+        remedy = "make it first, so that your work can be saved"
+        raise fault(Spot(str(file)), f"this file's folder does not exist; {remedy}")
+    document = Document(game_for_level(file, game), file, index)
     show(lambda console: EditorPage(console, document), f"{file.name} - ecs-games", terminal)

@@ -1,4 +1,4 @@
-"""`run --seeds`: an agent plays a game for each seed, and is given a table of its results.
+"""`run --seeds`: an agent plays a game for each seed, and its results are printed as a table.
 
 The games are played in another process, which is the only sure way to stop an agent that never answers.
 """
@@ -11,7 +11,7 @@ import re
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -22,6 +22,7 @@ from statistics import fmean
 import click
 from click.core import ParameterSource
 
+from ecs_games.cli.progress import with_progress
 from ecs_games.loading.problems import printable
 from ecs_games.play.agents import load_agent
 from ecs_games.play.playthrough import Playthrough
@@ -30,7 +31,11 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.watched_game import WatchedGame
 
 _MOST_SEEDS = 10_000
-_POLL_SECONDS, _GRACE_SECONDS, _LOADING_SECONDS = 0.1, 0.2, 30
+_POLL_SECONDS = 0.1
+# A worker that is only a little late reports that itself, which is quicker than starting another.
+_GRACE_SECONDS = 0.2
+# An agent's file may import large libraries, so loading it has a limit of its own.
+_LOADING_SECONDS = 30
 _FOR_ONE_GAME = ("script", "moves", "record", "png", "gif", "trace", "line")
 
 
@@ -39,7 +44,7 @@ class Task:
     open_game: Callable[[], WatchedGame]
     agent: Path | None
     """None is the game's bot."""
-    ticks: int
+    ticks: int | None
     time_limit: float | None
 
 
@@ -54,14 +59,14 @@ class Result:
     """Why the agent lost the game, if not by its rules."""
 
 
-class _Standing:
-    """How the present game stands, in memory that both processes share."""
+class _SharedStatus:
+    """The game's score, level and tick, and the agent's deadline, in memory that both processes share."""
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._numbers, self._deadline = context.RawArray("d", 3), context.RawValue("d")
 
-    def note(self, score: int, level: int, tick: int) -> None:
+    def update(self, score: int, level: int, tick: int) -> None:
         self._numbers[:] = score, level, tick
 
     def forfeit(self, seed: int, error: str) -> Result:
@@ -89,9 +94,9 @@ class _TooSlowError(Exception):
 
 def mark(task: Task, seeds: str | None, only_seed: int, as_json: bool) -> None:
     _check_options(task, seeds)
-    wanted = [only_seed] if seeds is None else parse_seeds(seeds)
+    wanted = [only_seed] if seeds is None else _parse_seeds(seeds)
     with closing(_results(task, wanted)) as playing:
-        results = list(_with_progress(playing, len(wanted)))
+        results = list(with_progress(playing, "Playing", len(wanted)))
     mean, won = fmean(each.score for each in results), sum(each.status == "won" for each in results)
     if as_json:
         games = list(map(asdict, results))
@@ -112,15 +117,18 @@ def _check_options(task: Task, seeds: str | None) -> None:
     given = {
         name for name in context.params if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
     }
-    if task.agent is None and (task.time_limit or "bot" not in given):
+    if task.agent is None and (task.time_limit is not None or "bot" not in given):
         raise click.UsageError("--seeds and --time-limit are for marking an agent; add --agent FILE")
+    if task.time_limit is not None and not task.time_limit > 0:
+        raise click.BadParameter("give a number of seconds above 0, such as 0.5", param_hint="--time-limit")
     if seeds is not None and "seed" in given:
         raise click.UsageError("give only one of --seed and --seeds")
-    for option in (each for each in context.command.params if each.name in given.intersection(_FOR_ONE_GAME)):
-        raise click.UsageError(f"{option.opts[0]} is for one game; leave out --seeds and --time-limit")
+    for option in context.command.params:
+        if option.name in given and option.name in _FOR_ONE_GAME:
+            raise click.UsageError(f"{option.opts[0]} is for one game; leave out --seeds and --time-limit")
 
 
-def parse_seeds(text: str) -> list[int]:
+def _parse_seeds(text: str) -> list[int]:
     """`1-20`, `7` or `1,3,10-12`."""
     seeds: list[int] = []
     for part in text.split(","):
@@ -140,27 +148,27 @@ def _results(task: Task, seeds: list[int]) -> Generator[Result, None, None]:
     """One worker plays them all, unless it has to be stopped. Then another goes on from the next seed."""
     context, waiting = multiprocessing.get_context("spawn"), seeds.copy()
     while waiting:
-        standing, (inbox, outbox) = _Standing(), context.Pipe(duplex=False)
-        worker = context.Process(target=_work, args=(task, waiting, standing, outbox))
+        status, (inbox, outbox) = _SharedStatus(), context.Pipe(duplex=False)
+        worker = context.Process(target=_work, args=(task, waiting, status, outbox))
         worker.start()
         outbox.close()
         try:
             while waiting:
-                yield _receive(inbox, standing)
+                yield _receive(inbox, status)
                 del waiting[0]
         except (_TooSlowError, EOFError) as error:
             why = "the agent ended its process" if isinstance(error, EOFError) else _too_slow(task)
-            yield standing.forfeit(waiting.pop(0), why)
+            yield status.forfeit(waiting.pop(0), why)
         finally:
             worker.kill()
             worker.join()
             inbox.close()
 
 
-def _receive(inbox: Connection, standing: _Standing) -> Result:
+def _receive(inbox: Connection, status: _SharedStatus) -> Result:
     # A result that is on its way comes first, since the next game may already be the one that is overdue.
     while not inbox.poll(_POLL_SECONDS):
-        if standing.is_overdue and not inbox.poll():
+        if status.is_overdue and not inbox.poll():
             raise _TooSlowError
     if isinstance(message := inbox.recv(), Result):
         return message
@@ -168,7 +176,7 @@ def _receive(inbox: Connection, standing: _Standing) -> Result:
     raise click.exceptions.Exit(1)
 
 
-def _work(task: Task, seeds: list[int], standing: _Standing, outbox: Connection) -> None:
+def _work(task: Task, seeds: list[int], status: _SharedStatus, outbox: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # What an agent prints is kept out of the table.
     os.dup2(2, 1)
@@ -176,47 +184,36 @@ def _work(task: Task, seeds: list[int], standing: _Standing, outbox: Connection)
     watched = task.open_game()
     for seed in seeds:
         try:
-            outbox.send(_play(task, Playthrough(watched.game, watched.levels, seed=seed), standing))
+            outbox.send(_play(task, Playthrough(watched.game, watched.levels, seed=seed), status))
         except Exception as error:
             # The game or the agent's file cannot even be started, so there is nothing to mark.
             outbox.send("\n".join(describe_error(error)))
             return
 
 
-def _play(task: Task, play: Playthrough, standing: _Standing) -> Result:
-    """The agent's file is run anew for each game, so that it remembers nothing of the last."""
-    standing.note(play.score, play.world.variables["level"], 0)
+def _play(task: Task, play: Playthrough, status: _SharedStatus) -> Result:
+    """The agent's file is run again for each game, so that it remembers nothing of the last."""
+    status.update(play.score, play.world.variables["level"], 0)
     own = by_bot(play)
     if task.agent:
-        with standing.limited_to(task.time_limit and max(task.time_limit, _LOADING_SECONDS)):
+        with status.limited_to(task.time_limit and max(task.time_limit, _LOADING_SECONDS)):
             agent = load_agent(task.agent)
-        agent.timer = partial(standing.limited_to, task.time_limit)
+        agent.timer = partial(status.limited_to, task.time_limit)
         own = map(agent.commands, itertools.repeat(play))
     try:
         for commands in itertools.islice(against_opponent(play, own), task.ticks):
             play.step(*commands)
             if play.between_levels:
                 play.next_level()
-            standing.note(play.score, play.world.variables["level"], play.world.tick)
+            status.update(play.score, play.world.variables["level"], play.world.tick)
             if play.status != "playing":
                 break
     except _TooSlowError:
-        return standing.forfeit(play.seed, _too_slow(task))
+        return status.forfeit(play.seed, _too_slow(task))
     except Exception as error:
-        return standing.forfeit(play.seed, describe_error(error)[0])
+        return status.forfeit(play.seed, describe_error(error)[0])
     return Result(play.seed, play.status, play.score, play.world.variables["level"], play.world.tick)
 
 
 def _too_slow(task: Task) -> str:
     return f"a decision took over {task.time_limit:g} s"
-
-
-def _with_progress(results: Iterable[Result], total: int) -> Iterable[Result]:
-    if not sys.stderr.isatty():
-        return results
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        return list(progress.track(results, total))

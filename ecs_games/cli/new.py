@@ -18,17 +18,23 @@ from ecs_games.loading.problems import Spot, fault, printable
 from ecs_games.play.filesystem import write_atomically
 
 _STARTER = Path(__file__).parent / "starter"
-_LAST = (GAME_FILE, GAME_SCRIPT)
+# These are written last, so a folder that has one is complete.
+_MAIN_FILES = (GAME_FILE, GAME_SCRIPT)
 _SCHEMA_FILE = "game.schema.json"
 
 
 @click.command()
-@click.argument("folder", type=options.FILE, metavar="DIR")
-@click.option("--from", "original", metavar="GAME", help="Copy this shipped game.")
+@click.argument("folder", type=options.PATH, metavar="DIR")
+@click.option(
+    "--from", "original", metavar="GAME", help="Start from a copy of this shipped game. `list` names them."
+)
 @click.option("--python", is_flag=True, help="Write the game in Python, with no game.toml.")
 @click.option("--force", is_flag=True, help="Replace any files of the same names.")
 def new(folder: Path, original: str | None, python: bool, force: bool) -> None:
-    """Write a small game, with levels and a test."""
+    """Start a new game in the folder DIR.
+
+    It is a small game with two levels and tests, ready to play and to change.
+    """
     if original is not None and original not in shipped_games():
         raise fault(Spot(original), unknown("shipped game", original, shipped_games()))
     if python and original:
@@ -37,7 +43,7 @@ def new(folder: Path, original: str | None, python: bool, force: bool) -> None:
         message = f"this would be played in place of {GAME_SCRIPT}, so nothing was written; name a new folder"
         raise fault(Spot(str(folder / GAME_FILE)), message)
     word = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "game"
-    files = _python_files(word) if python else _files(word, original)
+    files = _python_files(word) if python else _toml_files(word, original)
     try:
         for name, content in files.items():
             taken = folder / name
@@ -48,23 +54,27 @@ def new(folder: Path, original: str | None, python: bool, force: bool) -> None:
     except OSError as error:
         remedy = "name a folder that you can write to"
         raise fault(Spot(str(folder)), f"the game cannot be written here: {error.strerror}; {remedy}") from None
-    # A shipped game's name would be taken for that game.
-    path = f"./{folder}" if str(folder) in shipped_games() else str(folder)
-    path = f'"{path}"' if " " in path else path
-    click.echo(printable(f"Wrote {len(files)} files. Next:"))
-    for command in ("ecs-games play", "pytest"):
+    path = f'"{folder}"' if " " in str(folder) else str(folder)
+    program = click.get_current_context().find_root().info_name or ""
+    click.echo(f"Wrote {len(files)} files. Next:")
+    for command in (f"{program} play", f"{program} test" if program.endswith("run.py") else "pytest"):
         click.echo(printable(f"  {command} {path}"))
 
 
 def _is_from_an_earlier_try(path: Path, content: bytes) -> bool:
-    """The game file is written last, so a `new` that was killed has left only other files, each one whole."""
-    return path.name not in _LAST and path.is_file() and not path.is_symlink() and path.read_bytes() == content
+    """Whether a `new` that was killed could have left this file."""
+    return (
+        path.name not in _MAIN_FILES
+        and path.is_file()
+        and not path.is_symlink()
+        and path.read_bytes() == content
+    )
 
 
 def _write_all(folder: Path, files: dict[str, bytes]) -> None:
-    """After a failure, whatever was made is taken away again."""
+    """After a failure, whatever was made is removed."""
     with ExitStack() as undo:
-        for name in sorted(files, key=_LAST.__contains__):
+        for name in sorted(files, key=lambda name: name in _MAIN_FILES):
             path = folder / name
             for parent in reversed(path.parents):
                 if not parent.exists():
@@ -78,7 +88,10 @@ def _write_all(folder: Path, files: dict[str, bytes]) -> None:
 
 def _remove(path: Path) -> None:
     with suppress(OSError):
-        path.rmdir() if path.is_dir() else path.unlink()
+        if path.is_dir():
+            path.rmdir()
+        else:
+            path.unlink()
 
 
 def _contents(source: Path) -> dict[str, bytes]:
@@ -95,9 +108,9 @@ def _python_files(word: str) -> dict[str, bytes]:
     return files
 
 
-def _files(word: str, original: str | None) -> dict[str, bytes]:
+def _toml_files(word: str, original: str | None) -> dict[str, bytes]:
     files = _contents(shipped_games()[original].parent if original else _STARTER / "game")
-    identity = f'id = "{secrets.token_hex(5)}"  # Whose scores and saves these are. Change it in a copy.'
+    identity = f'id = "{secrets.token_hex(5)}"  # Identifies the scores and saves. Change it in a copy.'
     files[GAME_FILE] = f"#:schema ./{_SCHEMA_FILE}\n{identity}\n".encode() + files[GAME_FILE]
     files[_SCHEMA_FILE] = schema_text().encode()
     files[f"test_{word}.py"] = (_STARTER / ("copy_test.txt" if original else "game_test.txt")).read_bytes()

@@ -1,21 +1,43 @@
-"""Options that several commands share."""
+"""Options and value types that several commands share."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-# Whether a file exists is left to the loader, whose message has the usual form and exit status.
-FILE = click.Path(path_type=Path, readable=False)
 
-level = click.option("--level", type=FILE, help="Play this level file in place of the game's own.")
-index = click.option(
-    "--index", type=click.IntRange(min=1), metavar="N", help="Only the Nth level, counted from 1."
-)
+class WholeNumber(click.ParamType):  # type: ignore[type-arg]  # It is not generic in click 8.2.
+    """Like `click.IntRange`, whose help and errors say `x>=1`, but in plain words."""
+
+    name = "N"
+    _MOST = 10**15
+
+    def __init__(self, least: int) -> None:
+        self._least = least
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number: int = click.INT.convert(value, param, ctx)
+        if not self._least <= number <= self._MOST:
+            self.fail(f"give a whole number from {self._least} to {self._MOST:,}", param, ctx)
+        return number
+
+
+# Whether a file exists is left to the loader, whose message has the usual form and exit status.
+PATH = click.Path(path_type=Path, readable=False)
+POSITIVE = WholeNumber(least=1)
+
+GAME_HELP = "GAME is a shipped game's name, a game folder, a game.toml, or a Python file that makes a Game."
+
+level = click.option("--level", type=PATH, metavar="FILE", help="Use this level file in place of the game's.")
+index = click.option("--index", type=POSITIVE, help="Use only the Nth level, counted from 1.")
 endless = click.option("--endless", is_flag=True, help="Play the game's endless mode.")
+seed = click.option("--seed", default=0, metavar="N", help="The seed of the random numbers. The default is 0.")
 game = click.option("--game", metavar="GAME", help="The game that the file is for.")
 bot = click.option("--bot", is_flag=True, help="Let the game's bot play.")
-agent = click.option("--agent", type=FILE, help="Let the function agent(play) in this Python file play.")
-record = click.option("--record", type=FILE, help="Save a replay to this file.")
-force = click.option("--force", is_flag=True, help="Replace a file even if it is not an earlier output.")
-terminal = click.option("--terminal", is_flag=True, help="Use this terminal, and not a window.")
+agent = click.option(
+    "--agent", type=PATH, metavar="FILE.py", help="Let the function agent(play) in this file play."
+)
+record = click.option("--record", type=PATH, metavar="FILE", help="Save a replay to this file.")
+force = click.option("--force", is_flag=True, help="Replace a file even if this command did not write it.")
+terminal = click.option("--terminal", is_flag=True, help="Use this terminal instead of a window.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ecs_games.cli.sorts import Sort
+from ecs_games.cli.output_types import OutputType
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import LoadError, Spot, fault
@@ -14,19 +14,19 @@ _LARGEST_OUTPUT = 200_000_000
 
 
 def check_outputs(
-    *outputs: tuple[Path | None, Sort], force: bool, reading: Iterable[Game | Level | Path | None] = ()
+    *outputs: tuple[Path | None, OutputType], force: bool, reading: Iterable[Game | Level | Path | None] = ()
 ) -> None:
-    """Refuse an output that cannot be written, or that would replace anything but an earlier one of its sort.
+    """Refuse an output that cannot be written, or that would replace anything but an earlier one of its type.
 
     Nor may it replace what the command is `reading`, where a game or a level stands for all its files.
     None is an option that was not given.
     """
-    wanted = [(path, sort) for path, sort in outputs if path is not None]
+    wanted = [(path, expected) for path, expected in outputs if path is not None]
     inputs = {file for each in reading if each is not None for file in _files_of(each)} if wanted else set()
-    for count, (path, sort) in enumerate(wanted):
+    for count, (path, expected) in enumerate(wanted):
         reason = _why_unwritable(path) or _why_taken(path, [other for other, _ in wanted[:count]])
         if not reason and not force:
-            reason = _why_worth_keeping(path, sort, inputs)
+            reason = _why_worth_keeping(path, expected, inputs)
         if reason:
             raise fault(Spot(str(path)), reason, "bad-output")
 
@@ -50,14 +50,12 @@ def _why_unwritable(path: Path) -> str | None:
 
 
 def _why_taken(path: Path, other_outputs: list[Path]) -> str | None:
-    if _is_device(path):
-        return None
-    if any(_is_same(path, other) for other in other_outputs):
+    if not _is_device(path) and any(_is_same(path, other) for other in other_outputs):
         return "two outputs are to be written to this one file; give each its own name"
     return None
 
 
-def _why_worth_keeping(path: Path, sort: Sort, inputs: set[Path]) -> str | None:
+def _why_worth_keeping(path: Path, expected: OutputType, inputs: set[Path]) -> str | None:
     if not path.is_file():
         return None
     remedy = "choose another name, or add --force to replace it"
@@ -66,9 +64,9 @@ def _why_worth_keeping(path: Path, sort: Sort, inputs: set[Path]) -> str | None:
     with suppress(OSError):
         size = path.stat().st_size
         # An empty file, such as `mktemp` makes, has nothing to lose.
-        if size == 0 or (size <= _LARGEST_OUTPUT and sort.recognises(path.read_bytes())):
+        if size == 0 or (size <= _LARGEST_OUTPUT and expected.recognises(path.read_bytes())):
             return None
-    return f"this file is not {sort.description}, and would be lost; {remedy}"
+    return f"this file is not {expected.description}, and would be lost; {remedy}"
 
 
 def _is_device(path: Path) -> bool:

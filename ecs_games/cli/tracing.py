@@ -26,7 +26,7 @@ class TracedRun:
     def print(self, err: bool = False) -> None:
         if left_out := self.trace.left_out:
             click.echo(f"the first {left_out:,} rows are left out; narrow it with --line or --ticks", err=err)
-        click.echo("\n".join(map(printable, as_text(self.trace.rows))) or "no rule's trigger came", err=err)
+        click.echo("\n".join(map(printable, as_text(self.trace.rows))) or "no rule was triggered", err=err)
 
 
 def _written_at(where: str, levels: Sequence[Level]) -> Callable[[Rule], bool]:

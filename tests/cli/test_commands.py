@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from ecs_games import Game
-from ecs_games.cli import launch
+from ecs_games.cli import interactive, launch
 from ecs_games.loading.finding import shipped_games
 
 MAZE = "#####\n#P.G#\n#####\n"
@@ -74,6 +74,10 @@ def test_check_prints_json_even_when_it_fails(cli, write):
         ("run snake --input left", 2, "TICK:ACTION"),
         ("run sokoban --moves 2(rx)", 2, "not a move"),
         ("run sokoban --moves 999999999r", 2, "use fewer"),
+        ("run sokoban --index 0", 2, "give a whole number from 1"),
+        ("run snake --ticks 99999999999999999999", 2, "give a whole number from 0"),
+        ("run snake --agent a.py --time-limit 0", 2, "seconds above 0"),
+        ("run snake --agent a.py --time-limit nan", 2, "seconds above 0"),
         ("run sokoban --bot", 2, "has no bot"),
         ("run snake --bot --moves r", 2, "only one of"),
         ("edit x.rle --game life", 1, "draw a pattern in the game itself"),
@@ -83,6 +87,17 @@ def test_check_prints_json_even_when_it_fails(cli, write):
 def test_exit_status_and_message(cli, line, status, words):
     result = cli(*line.split())
     assert (result.exit_code, words in result.stderr) == (status, True), result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("--terminal play snake", True), ("play snake --terminal", True), ("play snake", False)],
+)
+def test_terminal_counts_on_either_side_of_the_command(cli, monkeypatch, line, expected):
+    asked = []
+    monkeypatch.setattr(interactive, "show", lambda first_page, title, in_terminal: asked.append(in_terminal))
+    cli(*line.split())
+    assert asked == [expected]
 
 
 def test_pictures_need_no_display():

@@ -31,4 +31,4 @@ def test_with_dice_it_names_the_seed(cli):
 
 def test_a_game_in_real_time_is_refused(cli):
     result = cli("solve", "pacman")
-    assert (result.exit_code, "not played in turns" in result.output) == (2, True)
+    assert (result.exit_code, "not turn-based" in result.output) == (2, True)

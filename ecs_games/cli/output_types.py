@@ -1,4 +1,4 @@
-"""The sorts of file that commands write, and how to know an earlier one by what is in it."""
+"""The types of file that commands write, and how to recognise an earlier one by its content."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ from ecs_games.shell.saves.storage import data_folder
 
 
 @dataclass(frozen=True)
-class Sort:
+class OutputType:
     description: str
     recognises: Callable[[bytes], bool]
 
@@ -29,8 +29,8 @@ def _is_replay(content: bytes) -> bool:
 
 
 def _is_page(content: bytes) -> bool:
-    # Version 0.2 put no seal on a page. One that the studio downloads, and that may be the only copy of
-    # somebody's work, ends differently.
+    # Version 0.2.0 put no seal on a page. A page that the studio downloads may be the only copy of
+    # somebody's work. It ends differently, so it is not recognised.
     is_unsealed = content.endswith(b"</script>\n</body>\n</html>\n")
     marks = (b"<!--\nMade with ecs-games, ", b'<script type="application/json" id="offer">')
     return seal.HTML.is_on(content) or (is_unsealed and all(mark in content for mark in marks))
@@ -38,7 +38,7 @@ def _is_page(content: bytes) -> bool:
 
 def note_generated(level: bytes) -> None:
     """A level is only its picture, and has no room for a seal. Its checksum is kept with the player's data."""
-    # Without the note, the level is only safer from being replaced.
+    # If this fails, the only harm is that replacing the level needs --force.
     with suppress(OSError):
         if not _is_generated(level):
             data_folder().mkdir(parents=True, exist_ok=True)
@@ -59,8 +59,8 @@ def _checksum(level: bytes) -> bytes:
     return hashlib.sha256(level.replace(b"\r\n", b"\n")).hexdigest()[:32].encode()
 
 
-REPLAY = Sort("a replay", _is_replay)
-PNG = Sort("a picture as --png left it", seal.PNG.is_on)
-GIF = Sort("an animation as --gif left it", seal.GIF.is_on)
-PAGE = Sort("a page as `export` left it", _is_page)
-LEVEL = Sort("a level as `generate -o` left it", _is_generated)
+REPLAY = OutputType("a replay", _is_replay)
+PNG = OutputType("a picture as --png left it", seal.PNG.is_on)
+GIF = OutputType("an animation as --gif left it", seal.GIF.is_on)
+PAGE = OutputType("a page as `export` left it", _is_page)
+LEVEL = OutputType("a level as `generate -o` left it", _is_generated)
