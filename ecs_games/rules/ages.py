@@ -7,7 +7,7 @@ _JUST_NOW = -1
 
 
 def note_births(world: World, memory: RuleMemory) -> None:
-    """As a tick begins. Entities are numbered in the order made, so the new ones are a range."""
+    """Call it as a tick begins. Entities are numbered in the order made, so the new ones are a range."""
     births, next_entity = memory.births, world.entities.new_ids(0).start
     if memory.clock and memory.next_entity is not None:
         births.update(dict.fromkeys(range(memory.next_entity, next_entity), _JUST_NOW))
@@ -18,7 +18,7 @@ def note_births(world: World, memory: RuleMemory) -> None:
 
 
 def note_rebirth(world: World, entity: int) -> None:
-    """What has become another kind is as old as that change."""
+    """An entity's age starts again when it becomes another kind."""
     memory = world.resources.find(RuleMemory)
     if memory and memory.next_entity is not None:
         memory.births[entity] = _JUST_NOW

@@ -1,10 +1,10 @@
-"""A Firing: whom and where a rule is about."""
+"""A Firing: the entities and cells that one run of a rule is about."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ecs_games.board.fitting import NOBODY, Mover, next_cell
+from ecs_games.board.fitting import NOBODY, next_cell
 from ecs_games.board.heading import facing
 from ecs_games.components import COMPASS, STILL, UP, Cell, Direction, Landmarks, Position, Velocity
 from ecs_games.components.values import opposite
@@ -15,9 +15,9 @@ from ecs_games.core.world import World
 
 WHO_WORDS = ("self", "other")
 RELATIVE_PLACES = ("here", "ahead", "behind", *COMPASS, "around", "nearby", "start")
-"""The places that are taken from `self`."""
+"""The places that are relative to `self`."""
 RESERVED_PLACES = (*RELATIVE_PLACES, "other", "random")
-"""No kind may have one of these names. Any other place gives way to a game's own kind or landmark."""
+"""No kind may have one of these names. A game's own kind or landmark hides any other place."""
 
 
 class Bound(NamedTuple):
@@ -26,7 +26,7 @@ class Bound(NamedTuple):
     entity: int | None
     found_at: Cell | None
     components: Mapping[type, Any]
-    """They can still be read when the entity has been removed."""
+    """These can still be read after the entity is removed."""
 
     @property
     def cell(self) -> Cell | None:
@@ -37,19 +37,18 @@ def bind(world: World, entity: int | None, cell: Cell | None) -> Bound:
     return Bound(entity, cell, world.entities.components(entity or NOBODY))
 
 
-class Work:
+class Delay(NamedTuple):
+    """How long the rest of a rule is put off."""
+
+    ticks: int
+    through_freeze: bool
+    """Whether the ticks of a freeze count."""
+
+
+class _Tally:
     """How many entities and cells one expression has looked at."""
 
-    def __init__(self) -> None:
-        self._spent = 0
-
-    def spend(self, looks: int) -> None:
-        self._spent += looks
-        if self._spent > limits.EXPRESSION_WORK:
-            raise GameError(
-                f"this looks at over {limits.EXPRESSION_WORK:,} things, as a count inside another is made "
-                "anew for each; narrow the inner one with a place such as nearby, or keep it in a variable"
-            )
+    looks = 0
 
 
 @dataclass(slots=True)
@@ -58,32 +57,54 @@ class Firing:
 
     world: World
     entity: int | None = None
-    """The one that the rule's `who` matched."""
+    """The entity that the rule calls `self`."""
     other: int | None = None
-    """The one that it touched, bumped or stood on."""
+    """The entity that the rule calls `other`."""
     cell: Cell | None = None
-    """Where it happened."""
+    """The cell in which the rule was triggered."""
     other_cell: Cell | None = None
-    delay: int = 0
-    """An effect sets this to put the rest of the rule off for some ticks."""
-    guest: Mover = NOBODY
-    """While a place is being found: whoever is to be put there."""
     way: Direction | None = None
     """The direction that was pressed or dragged, or in which a pattern has matched."""
-    names: Mapping[str, "Bound"] | None = None
-    """What the names in its pattern stand for."""
-    runs: Mapping[str, list["Bound"]] | None = None
-    """For a name of a run of cells, all of them. `names` has one at a time."""
-    made: Mapping[str, list["Bound"]] | None = None
-    """Likewise for each name that a `spawn` has given, all that it made."""
-    work: Work | None = None
-    """Inside an expression that asks something of many."""
+    names: Mapping[str, Bound] | None = None
+    """What the names in the rule's pattern stand for."""
+    runs: Mapping[str, list[Bound]] | None = None
+    """For the name of a run of cells, all of its members. `names` has one of them at a time."""
+    made: Mapping[str, list[Bound]] | None = None
+    """For each name that a `spawn` has given, everything that it made."""
+    delay: Delay | None = None
+    _tally: _Tally | None = None
+
+    def put_off(self, ticks: int, through_freeze: bool = False) -> None:
+        """Delay the effects that follow the current one."""
+        self.delay = Delay(ticks, through_freeze) if ticks else None
+
+    def counting(self) -> "Firing":
+        """A copy for the inside of a count. All nested counts share one limit on their work."""
+        return replace(self, _tally=self._tally or _Tally())
+
+    def spend(self, looks: int) -> None:
+        """Count some entities or cells against the limit on one expression's work."""
+        if self._tally:
+            looks = self._tally.looks = self._tally.looks + looks
+        if looks > limits.EXPRESSION_WORK:
+            raise GameError(
+                f"this looks at over {limits.EXPRESSION_WORK:,} things, as a count inside another is made "
+                "anew for each; narrow the inner one with a place such as nearby, or keep it in a variable"
+            )
+
+    def at_match(
+        self, cell: Cell, way: Direction, names: dict[str, Bound], runs: dict[str, list[Bound]]
+    ) -> "Firing":
+        """A copy for one match of a pattern, with the names that the match gives."""
+        names = {**self.names, **names} if self.names else names
+        about = self.entity, self.other, self.cell or cell, self.other_cell
+        return Firing(self.world, *about, way, names, runs, self.made, None, self._tally)
 
     def has_name(self, name: str) -> bool:
-        """Whether it stands for one in particular, and not for a kind."""
+        """Whether the name stands for one entity or cell, and not for a kind."""
         return name in WHO_WORDS or name in (self.names or ())
 
-    def bound(self, name: str) -> "Bound":
+    def bound(self, name: str) -> Bound:
         """`self`, `other`, a name in the pattern, or else the oldest of a kind."""
         if self.names and name in self.names:
             return self.names[name]
@@ -93,21 +114,21 @@ class Firing:
             return bind(self.world, self.other, self.other_cell)
         return bind(self.world, min(self.world.entities.named(name), default=None), None)
 
-    def all_called(self, name: str) -> list["Bound"]:
-        """The one that has this name, or else everything of a kind or with a component."""
+    def all_called(self, name: str) -> list[Bound]:
+        """The entity that has this name, or else everything of a kind or with a component."""
         if self.has_name(name):
             return [self.bound(name)]
         return [bind(self.world, entity, None) for entity in self.world.every(name)]
 
     def seen_from(self, name: str) -> list["Firing"]:
-        """The same firing with each of these as `self`, for a place such as `nearby a`."""
+        """A firing with each entity of this name as `self`, for a place such as `nearby a`."""
         return [
             Firing(self.world, each.entity, self.other, each.cell, self.other_cell)
             for each in self.all_called(name)
         ]
 
     def entities(self, who: str, at: str | Cell | None = None) -> list[int]:
-        """`self`, `other`, or everything of a kind or with a component. Those that are gone are left out."""
+        """`self`, `other`, or everything of a kind or with a component. Removed entities are left out."""
         if at is not None:
             there = {entity for cell in self.area(at) for entity in self.world.at(*cell)}
             return [entity for entity in self.entities(who) if entity in there]
@@ -119,7 +140,8 @@ class Firing:
             return self.world.every(who)
         return [entity] if entity is not None and self.world.exists(entity) else []
 
-    def cells(self, place: str | Cell, guest: Mover = NOBODY) -> list[Cell]:
+    def cells(self, place: str | Cell) -> list[Cell]:
+        """The cells of a place, such as `"ahead"`."""
         world = self.world
         if not isinstance(place, str):
             return [place] if place in world.board else []
@@ -127,14 +149,13 @@ class Firing:
             return list(filter(None, [self.names[place].cell]))
         if " " in place:
             side, centre = place.split()
-            return _once_each(each.cells(side, guest) for each in self.seen_from(centre))
+            return _distinct(each.cells(side) for each in self.seen_from(centre))
         place = "here" if place == "self" else place
         if place not in RESERVED_PLACES and (named := _named_cells(world, place)):
             return named
         found = world.pack.named(Place).get(place)
         if found is None or (place in world.kinds and place not in RESERVED_PLACES):
             return []
-        self.guest = guest
         cells = found.inside(world, self)
         if found.built_in:
             return cells  # type: ignore[no-any-return]
@@ -145,31 +166,31 @@ class Firing:
         return list(map(found.as_cell, cells))
 
     def area(self, place: str | Cell) -> list[Cell]:
-        """Where to look for what is at a place. It is `cells`, but with all the cells of what is wide."""
+        """Like `cells`, but with every cell of an entity that covers several."""
         world, covered = self.world, self.world.space.covered
         if not covered or not isinstance(place, str):
             return self.cells(place)
         if " " in place:
             side, centre = place.split()
-            return _once_each(each.area(side) for each in self.seen_from(centre))
+            return _distinct(each.area(side) for each in self.seen_from(centre))
         if (own := covered.get(self.entity or NOBODY)) and place in (*self.sides(), "around"):
             ways = COMPASS.values() if place == "around" else [self.sides()[place]]
             beside = (next_cell(world, cell, way) for way in ways for cell in own)
-            return _once_each([[cell for cell in beside if cell and cell not in own]])
+            return _distinct([[cell for cell in beside if cell and cell not in own]])
         name = "self" if place == "here" else place
-        is_somebody = self.has_name(name) or name in world.kinds or name in world.component_types
-        wide = (covered.get(entity, []) for entity in self.entities(name)) if is_somebody else ()
-        return _once_each([self.cells(place), *wide])
+        names_entities = self.has_name(name) or name in world.kinds or name in world.component_types
+        wide = (covered.get(entity, []) for entity in self.entities(name)) if names_entities else ()
+        return _distinct([self.cells(place), *wide])
 
     def sides(self) -> dict[str, Direction]:
         return {"ahead": self.facing(), "behind": opposite(self.facing())} | COMPASS
 
-    def facing(self) -> Cell:
-        velocity = self.world.find(self.entity or 0, Velocity)
+    def facing(self) -> Direction:
+        velocity = self.world.find(self.entity or NOBODY, Velocity)
         return UP if velocity is None or facing(velocity) == STILL else facing(velocity)
 
 
-def _once_each(lists: Iterable[list[Cell]]) -> list[Cell]:
+def _distinct(lists: Iterable[list[Cell]]) -> list[Cell]:
     return list(dict.fromkeys(cell for cells in lists for cell in cells))
 
 

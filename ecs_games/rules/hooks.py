@@ -1,4 +1,4 @@
-"""The hooks by which a pack has a say in what the built-in effects do to its entities."""
+"""Hooks that let a pack change what the built-in effects do to its entities."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
@@ -25,15 +25,16 @@ class OnPlace(Hook):
 
 
 class OnTurn(Hook):
-    """`(world, entity, way)` does the effect `turn` and gives True, or gives False to have its heading set."""
+    """`(world, entity, way)` does the effect `turn`, and returns whether it has. If not, the heading is set."""
 
     sort = "on turn"
 
 
 class OnGive(Hook):
-    """`(world, entity, gift, fields, restoring)` merges a gift into the component, which it would else replace.
+    """`(world, entity, gift, fields, restoring)` merges a gift into a component, and does not replace it.
 
-    `fields` are those that the gift's kind sets, or None for all. It is `restoring` when another gift ends.
+    `fields` are the fields that the gift's kind sets, or None for all. It is `restoring` when another gift
+    ends.
     """
 
     sort = "on give"

@@ -58,7 +58,7 @@ def settle(world: World, step: str, *, way: Way = None) -> None:
 
 
 def allow_cancel(world: World) -> None:
-    """Have each tick begin with a snapshot, for `cancel` to go back to. Call it in a START system."""
+    """Take a snapshot as each tick begins, so that `cancel` can go back to it. Call it in a START system."""
     world.set_resource(Turns(can_cancel=True))
 
 

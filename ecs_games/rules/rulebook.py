@@ -1,4 +1,4 @@
-"""Rules as the loader leaves them, and what the rules system remembers between ticks."""
+"""A game's rules as the loader compiles them, and what the rules system remembers between ticks."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -30,7 +30,7 @@ class Effect(Part):
 
     @cached_property
     def target_parameter(self) -> inspect.Parameter | None:
-        """The one that says whom a built-in effect acts on."""
+        """The parameter of a built-in effect that names the entities that it acts on."""
         parameters = inspect.signature(self.function).parameters.values() if self.built_in else ()
         return next((each for each in parameters if each.annotation in (Who, Who | None)), None)
 
@@ -44,7 +44,7 @@ def effect(function: Callable[..., None] | None = None, /, *, needs: type | None
 
     It takes a Firing, then the words after the verb, converted by their annotations.
     A keyword-only parameter is written as its name and a value, as `at` is in `spawn food at random`.
-    If it `needs` a component, `check` warns of a rule that uses it on someone who never has one.
+    If it `needs` a component, `check` warns of a rule that uses it on an entity that never has that.
     """
 
     def declare(function: Callable[..., None]) -> Effect:
@@ -56,7 +56,7 @@ def effect(function: Callable[..., None] | None = None, /, *, needs: type | None
 
 
 class Source:
-    """Where a part of a rule is written, and in what words. It is for messages, and decides nothing."""
+    """Where a part of a rule is written, and its text. It is only for messages."""
 
     __slots__ = ("column", "file", "line", "text")
 
@@ -71,9 +71,9 @@ class Step:
     effect: Effect
     arguments: dict[str, Any]
     late: dict[str, Expression] = field(default_factory=dict)
-    """The arguments that are worked out each time."""
+    """The arguments that are expressions, and are evaluated at each call."""
     names: frozenset[str] = frozenset()
-    """Those of its pattern's names that it uses."""
+    """The names of the rule that it uses, such as `self` or those of the pattern."""
     made: str = ""
     """The name for what it makes, as in `spawn d:dart`."""
     is_else: bool = False
@@ -82,7 +82,7 @@ class Step:
 
     @property
     def target(self) -> str | None:
-        """Whom it acts on, by a name or a selector, if that is known."""
+        """The name or selector of the entities that it acts on, if that is known."""
         if parameter := self.effect.target_parameter:
             return self.arguments.get(parameter.name, parameter.default)  # type: ignore[no-any-return]
         return "self" if self.effect.needs else None
@@ -113,13 +113,13 @@ class Rule:
     chance: float
     once: bool
     steps: tuple[Step, ...]
-    """Those of `do`, and then those of `else`."""
+    """The effects of `do`, and then those of `else`."""
     search: Search | None = None
     repeat: Expression | bool = False
     """How many times it runs, or with True, until it changes nothing."""
     button: str = "left"
     remembers: bool = False
-    """Its effects use fields of `self` or `other`, which an earlier effect may have removed."""
+    """Its effects read fields of `self` or `other`, so their components are kept in case they are removed."""
     sides: tuple[Direction, ...] = ()
     """The directions in which a bump counts. With none, any does."""
     has_else: bool = False
@@ -133,7 +133,7 @@ class Rulebook:
     win: Expression | None = None
     lose: Expression | None = None
     win_counts_at_start: bool = False
-    """A win by a variable does. One by the board, such as "no pellet", must first have been untrue."""
+    """True if `win` reads a variable. A condition such as "no pellet" must first have been false."""
     named: Mapping[str, tuple[Rule, ...]] = field(default_factory=dict)
     """The `[steps]`. Their rules are among `rules` too, with the trigger `step`."""
     sources: Mapping[str, Source] = field(default_factory=dict, compare=False, repr=False)
@@ -163,8 +163,9 @@ class RuleMemory:
     holding: frozenset[tuple[int, int | None]] = frozenset()
     """The `when` rules, and the entities, for which the condition held when last tested."""
     spent: frozenset[int] = frozenset()
+    """The `once` rules that have fired."""
     may_win: bool = True
     births: dict[int, int] = field(default_factory=dict, compare=False)
-    """The clock when each entity was made, if that was after the level began and some rule minds."""
+    """The clock when each entity was made, for those made during play. It is kept only if a rule needs it."""
     next_entity: int | None = field(default=None, compare=False)
-    """The first that `births` has yet to hear of."""
+    """The first entity number that `births` does not cover yet."""

@@ -1,9 +1,10 @@
 """Run one rule: its guards, its pattern and its effects."""
 
+from bisect import bisect_right
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from ecs_games.components import Cell, Direction
@@ -11,27 +12,27 @@ from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Fired
 from ecs_games.core.world import World
-from ecs_games.rules.firing import WHO_WORDS, Bound, Firing, bind
+from ecs_games.rules.firing import WHO_WORDS, Bound, Delay, Firing, bind
 from ecs_games.rules.patterns.matching import Match
+from ecs_games.rules.patterns.pattern import Pattern
 from ecs_games.rules.patterns.rewriting import cells_used, rewrite
 from ecs_games.rules.patterns.searching import all_matches, for_each_in_run, random_matches
 from ecs_games.rules.rulebook import Effect, Postponed, Rule, Rulebook, RuleMemory, Search, Step
 from ecs_games.rules.turns import Cancel, Turn
 
-# Enough for the inspector, in a turn that rewrites a whole board.
+# A turn may rewrite a whole board, and the inspector needs only the first of its Fired events.
 _MOST_REPORTED = 500
 
 
 class RuleError(GameError):
-    """It has been told which rule it is from."""
+    """An error whose message already says which rule it came from."""
 
 
 def blame(label: str, error: GameError) -> GameError:
-    return (
-        error
-        if isinstance(error, RuleError)
-        else RuleError(f"{label}: {error}").with_traceback(error.__traceback__)
-    )
+    """The error, with its rule's file and line in front. Of nested rules, the innermost is named."""
+    if isinstance(error, RuleError):
+        return error
+    return RuleError(f"{label}: {error}").with_traceback(error.__traceback__)
 
 
 def fire(
@@ -44,7 +45,7 @@ def fire(
     way: Direction | None = None,
     is_traced: bool = False,
 ) -> bool:
-    """Run a rule whose trigger has come, if its guards let it, and say whether they did."""
+    """Run a rule whose trigger has come, and return whether its guards passed."""
     if world.cache.trace and not is_traced:
         return bool(world.cache.trace.fire(world, rule, entity, other, cell, other_cell, way))
     memory = world.resource(RuleMemory)
@@ -52,17 +53,20 @@ def fire(
         return False
     if memory.postponed and is_waiting(memory, rule, entity):
         return False
-    firing = Firing(world, entity, other, cell or _cell_of(world, entity), other_cell or _cell_of(world, other))
-    firing.way = way
+    if entity is not None:
+        cell = cell or world.cell_of(entity)
+    if other is not None:
+        other_cell = other_cell or world.cell_of(other)
+    firing = Firing(world, entity, other, cell, other_cell, way)
     if rule.remembers:
         firing.names = {name: firing.bound(name) for name in WHO_WORDS}
     try:
         if rule.search or rule.repeat:
             has_acted = _fire_repeatedly(firing, rule)
-        elif has_acted := bool(rule.guard is None or rule.guard.term.value(firing)) and _passes_chance(
-            world, rule
-        ):
-            _act(firing, rule)
+        else:
+            has_acted = (rule.guard is None or rule.guard.holds(firing)) and _passes_chance(world, rule)
+            if has_acted:
+                _act(firing, rule)
         if rule.has_else and not has_acted:
             _act(firing, rule, is_else=True)
     except GameError as error:
@@ -92,6 +96,7 @@ def _act(firing: Firing, rule: Rule, is_else: bool = False) -> None:
 
 
 def _fire_repeatedly(firing: Firing, rule: Rule) -> bool:
+    """Run a rule that has a `match` or a `repeat`, one pass after another."""
     world, has_acted = firing.world, False
     most = None if rule.repeat is True else max(rule.repeat.value(firing), 0) if rule.repeat else 1
     passes = _passes_over_board(firing, rule, rule.search) if rule.search else _plain_passes(firing, rule)
@@ -101,17 +106,22 @@ def _fire_repeatedly(firing: Firing, rule: Rule) -> bool:
         before = turn.progress(world) if most is None else None
         for acted in islice(passes, most):
             has_acted |= acted
-            if world.status != "playing" or (most is None and before == (before := turn.progress(world))):
+            if world.status != "playing":
                 break
+            if most is None:
+                if (after := turn.progress(world)) == before:
+                    break
+                before = after
     return has_acted
 
 
 def _plain_passes(firing: Firing, rule: Rule) -> Generator[bool, None, None]:
+    """Each pass yields whether the rule acted."""
     while rule.guard is None or rule.guard.holds(firing):
         firing.world.cache.get(Turn).spend(firing.world)
         if acted := _passes_chance(firing.world, rule):
             _act(firing, rule)
-        firing.delay = 0
+        firing.delay = None
         yield acted
 
 
@@ -141,11 +151,18 @@ def _apply(firing: Firing, rule: Rule, search: Search, match: Match, claimed: se
         first = next((each for _, _, found in match.filled for each in found if each), firing.entity)
         world.emit(Fired(rule.label, first, match.cells))
     if search.results:
-        roll = world.random.below(sum(weight for _, weight in search.results)) if len(search.results) > 1 else 0
-        result = next(pattern for pattern, weight in search.results if (roll := roll - weight) < 0)
+        result = _choose_result(world, search)
         claimed.update(cells_used(match, result))
         firing.names = {**(firing.names or {}), **rewrite(firing, match, result)}
     _run_effects(firing, rule, 0)
+
+
+def _choose_result(world: World, search: Search) -> Pattern:
+    """One of the patterns of `into`, by their weights."""
+    if len(search.results) == 1:
+        return search.results[0][0]
+    totals = list(accumulate(weight for _, weight in search.results))
+    return search.results[bisect_right(totals, world.random.below(totals[-1]))][0]
 
 
 def resume(world: World, memory: RuleMemory) -> None:
@@ -165,6 +182,8 @@ def resume(world: World, memory: RuleMemory) -> None:
 
 
 def finish(world: World, rule: Rule, rest: Postponed) -> None:
+    """Run the effects that follow a `wait`."""
+
     def all_called(wanted: str) -> list[Bound]:
         return [bind(world, entity, cell) for name, entity, cell in rest.names if name == wanted]
 
@@ -181,35 +200,34 @@ def finish(world: World, rule: Rule, rest: Postponed) -> None:
 
 
 def _run_effects(firing: Firing, rule: Rule, first: int, is_else: bool = False) -> None:
-    world = firing.world
     for number in range(first, len(rule.steps)):
-        step, frozen_until = rule.steps[number], world.schedule.frozen_until
+        step = rule.steps[number]
         if step.is_else is not is_else:
             continue
-        first_new = step.made and world.entities.new_ids(0).start
         try:
-            for each in _for_each_named(firing, step) if firing.runs or firing.made else (firing,):
-                arguments = step.arguments
-                if step.late:
-                    arguments = arguments | {name: late.term.value(each) for name, late in step.late.items()}
-                if step.effect.built_in:
-                    step.effect.function(each, **arguments)
-                else:
-                    call_own_effect(step.effect, each, arguments)
-                firing.delay = each.delay
+            if step.made or firing.runs or firing.made:
+                _run_for_each_named(firing, step)
+            else:
+                _run_effect(firing, step)
         except (GameError, Cancel):
             raise
         except Exception as error:
             error.add_note(f"in the effect {step.effect.name} of the rule at {rule.label}")
             raise
-        if isinstance(first_new, int):
-            made = filter(world.exists, range(first_new, world.entities.new_ids(0).start))
-            firing.made = {**(firing.made or {}), step.made: [bind(world, each, None) for each in made]}
-        if firing.delay and world.status == "playing":
-            freezes = step.effect.name == "freeze" or (step.effect.built_in and step.effect.name == "tell")
-            _postpone(firing, rule, number + 1, freezes or world.schedule.frozen_until != frozen_until)
         if firing.delay:
+            if firing.world.status == "playing":
+                _postpone(firing, rule, number + 1, firing.delay)
             return
+
+
+def _run_effect(firing: Firing, step: Step) -> None:
+    arguments = step.arguments
+    if step.late:
+        arguments = arguments | {name: late.term.value(firing) for name, late in step.late.items()}
+    if step.effect.built_in:
+        step.effect.function(firing, **arguments)
+    else:
+        call_own_effect(step.effect, firing, arguments)
 
 
 def call_own_effect(effect: Effect, firing: Firing, arguments: dict[str, Any]) -> None:
@@ -217,24 +235,26 @@ def call_own_effect(effect: Effect, firing: Firing, arguments: dict[str, Any]) -
     effect.inside(firing.world, firing, **arguments)
 
 
-def _for_each_named(firing: Firing, step: Step) -> list[Firing]:
-    """An effect that names a run, or what a `spawn` made, acts once for each of them."""
-    firings = for_each_in_run(firing, step.names)
-    for name, made in (firing.made or {}).items():
+def _run_for_each_named(firing: Firing, step: Step) -> None:
+    """An effect that names a run, or what a `spawn` made, acts once for each member."""
+    world, firings = firing.world, for_each_in_run(firing, step.names)
+    for name, members in (firing.made or {}).items():
         if name in step.names:
             firings = [
-                replace(each, names={**(each.names or {}), name: one}) for each in firings for one in made
+                replace(each, names={**(each.names or {}), name: one}) for each in firings for one in members
             ]
-    return firings
+    first_new = world.entities.new_ids(0).start
+    for each in firings:
+        _run_effect(each, step)
+        firing.delay = each.delay
+    if step.made:
+        made = filter(world.exists, range(first_new, world.entities.new_ids(0).start))
+        firing.made = {**(firing.made or {}), step.made: [bind(world, each, None) for each in made]}
 
 
-def _postpone(firing: Firing, rule: Rule, step: int, freezes: bool) -> None:
+def _postpone(firing: Firing, rule: Rule, first: int, delay: Delay) -> None:
     everyone = {name: [bound] for name, bound in (firing.names or {}).items() if name not in WHO_WORDS}
     everyone |= {**(firing.runs or {}), **(firing.made or {})}
     names = tuple((name, bound.entity, bound.cell) for name, bounds in everyone.items() for bound in bounds)
-    rest = Postponed(rule.number, step, firing.entity, firing.other, firing.cell, firing.delay, freezes, names)
+    rest = Postponed(rule.number, first, firing.entity, firing.other, firing.cell, *delay, names)
     firing.world.resource(RuleMemory).postponed.append(rest)
-
-
-def _cell_of(world: World, entity: int | None) -> Cell | None:
-    return None if entity is None else world.cell_of(entity)

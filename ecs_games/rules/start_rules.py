@@ -1,12 +1,12 @@
-"""Tell the `start` rules that make a level's board from those that only greet its player."""
+"""Separate the `start` rules that build a level's board from the others, such as a greeting."""
 
 from dataclasses import replace
 
 from ecs_games.rules.effects import steps, variables, verbs
 from ecs_games.rules.rulebook import Rule, Rulebook, Step
 
-# Doing any of these twice is not the same as doing it once.
-_MAKING = (
+# These change the board or a variable, so they must not run again on a board that is already built.
+_BUILDING = (
     verbs.spawn,
     verbs.become,
     verbs.remove,
@@ -17,21 +17,19 @@ _MAKING = (
 
 
 def without_board_building(book: Rulebook) -> Rulebook:
-    """For a picture that shows the board as those rules left it. Every rule keeps its number."""
+    """The rules for a level whose picture already shows the built board. Every rule keeps its number."""
 
     def rest_of(rule: Rule) -> Rule:
-        kept = () if rule.search else tuple(step for step in rule.steps if not _makes(book, step))
-        return (
-            replace(rule, steps=kept)
-            if kept
-            else replace(rule, steps=(), search=None, guard=None, repeat=False)
-        )
+        kept = () if rule.search else tuple(step for step in rule.steps if not _builds(book, step))
+        if kept:
+            return replace(rule, steps=kept)
+        return replace(rule, steps=(), search=None, guard=None, repeat=False)
 
     return replace(book, rules=tuple(rest_of(rule) if _is_for(rule, "start") else rule for rule in book.rules))
 
 
 def starts_with_patterns(book: Rulebook) -> bool:
-    """Whether a pattern or an effect in Python has a part in the start, as it has where a board is built."""
+    """Whether the `start` rules use a pattern or an effect in Python, as rules that build a board do."""
     reached = _reached(book, [rule for rule in book.rules if _is_for(rule, "start")])
     return any(rule.search or not all(step.effect.built_in for step in rule.steps) for rule in reached)
 
@@ -40,12 +38,12 @@ def _is_for(rule: Rule, signal: str) -> bool:
     return rule.trigger == "event" and bool(rule.subject == signal)
 
 
-def _makes(book: Rulebook, step: Step) -> bool:
-    """There is no telling what a game's own effect does, so it is taken to."""
+def _builds(book: Rulebook, step: Step) -> bool:
+    """Whether an effect builds the board. An effect in Python is assumed to."""
     reached = _reached(book, _triggered_by(book, step))
     every_step = [step, *(each for rule in reached for each in rule.steps)]
     return any(rule.search for rule in reached) or any(
-        each.effect in _MAKING or not each.effect.built_in for each in every_step
+        each.effect in _BUILDING or not each.effect.built_in for each in every_step
     )
 
 

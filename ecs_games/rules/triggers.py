@@ -1,4 +1,4 @@
-"""The triggers that are asked about in each tick: time, actions, the pointer, `on` and patterns."""
+"""The triggers that are polled in each tick: time, actions, the pointer, `on` and patterns."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,9 +27,9 @@ class Gesture(NamedTuple):
 def poll(
     world: World, polled: list[Rule], memory: RuleMemory, presses: tuple[str, ...], gestures: Sequence[Gesture]
 ) -> None:
-    """In the order written.
+    """Fire the rules whose triggers have come, in the order written.
 
-    Several presses in one tick count in the order pressed, before the rules that follow.
+    If there are several presses, the first `action` rule's turn handles them all, in the order pressed.
     """
     for rule in polled:
         if rule.trigger == "on":

@@ -1,4 +1,4 @@
-"""A turn as a whole: how much has changed in it, taking it back, and showing it a stage at a time."""
+"""A turn as a whole: counting its changes, cancelling it, and splitting it into stages to animate."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,11 +15,12 @@ from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 
 _RESOURCES = 0
+"""Stands for the resources in a table by entity, since no entity has this number."""
 
 
 @resource(frozen=True, cosmetic=True)
 class Turns:
-    """A world has this if its rules need to know how things stood as a tick began, so that no other pays."""
+    """A world has this only if its rules need the state at the start of each tick, which is slow to record."""
 
     can_cancel: bool = False
     counts_changes: bool = True
@@ -37,16 +38,16 @@ class TurnObserver(Protocol):
 
 
 class Turn:
-    """Use it through `world.cache`. All that decides anything is set again as each tick begins."""
+    """What the rules track within one tick. Get it through `world.cache`."""
 
     def __init__(self, world: World) -> None:
         self.changes = world.entities.watch()
         self.opening: Snapshot | None = None
         self.observer: TurnObserver | None = None
         self.has_moved = False
-        """A rule has moved something, and what that has met is yet to be found."""
+        """A rule has moved an entity, and its touches have not been found yet."""
         self.python_calls = 0
-        self._spent = self._depth = self._watching = self._resource_writes = 0
+        self._spent = self._depth = self._settling = self._resource_writes = 0
         self._before_python: dict[int, str] | None = None
 
     def begin(self, world: World, can_cancel: bool) -> None:
@@ -59,25 +60,28 @@ class Turn:
             self.observer.stage_ended()
 
     def progress(self, world: World) -> object:
-        """It differs from the last time if any entity, variable or resource has changed since."""
+        """A value that changes whenever an entity, a variable or a resource does."""
         self.find_python_writes(world)
         return world.entities.changes.count, world.variables.copy(), self._resource_writes
 
     def before_python(self, world: World) -> None:
-        """A game's own effect writes to fields without a word, so its changes are found by comparing."""
+        """An effect in Python can write to fields unnoticed, so its changes are found by comparing states."""
         self.python_calls += 1
         turns = world.resources.find(Turns)
-        if self._before_python is None and (self._watching or (turns and turns.counts_changes)):
+        if self._before_python is None and (self._settling or (turns and turns.counts_changes)):
             self._before_python = writable_state(world)
 
     def find_python_writes(self, world: World) -> None:
         before, self._before_python = self._before_python, None
-        for entity, state in writable_state(world).items() if before is not None else ():
-            if before and before.get(entity, state) != state:
-                if entity == _RESOURCES:
-                    self._resource_writes += 1
-                else:
-                    world.entities.changes.edited((entity,))
+        if before is None:
+            return
+        for entity, state in writable_state(world).items():
+            if before.get(entity, state) == state:
+                continue
+            if entity == _RESOURCES:
+                self._resource_writes += 1
+            else:
+                world.entities.changes.edited((entity,))
 
     @property
     def is_working(self) -> bool:
@@ -85,17 +89,18 @@ class Turn:
 
     @contextmanager
     def working(self, until_rest: bool = False) -> Iterator["Turn"]:
-        """Around a rule that repeats, or a step. One that goes on `until_rest` will ask for `progress`."""
+        """Wrap a step, or a rule that repeats. One that repeats `until_rest` will call `progress`."""
         if self._depth > limits.NESTING:
             raise GameError(f"steps run one another over {limits.NESTING} deep; to repeat a step, settle it")
-        self._spent *= bool(self._depth)
+        if not self._depth:
+            self._spent = 0
         self._depth += 1
-        self._watching += until_rest
+        self._settling += until_rest
         try:
             yield self
         finally:
             self._depth -= 1
-            self._watching -= until_rest
+            self._settling -= until_rest
 
     def spend(self, world: World, cell: Cell | None = None) -> None:
         """Count one rewrite, or one run of a step, against the allowance of the outermost rule."""
@@ -116,13 +121,13 @@ def changes_this_turn(world: World) -> int:
 
 
 def note_move_by_effect(world: World) -> None:
-    """In real time, what it meets is found in the next tick, which nobody can tell from this one."""
+    """In a turn-based game its touches count in this turn. In real time they can wait for the next tick."""
     if world.rate == 1:
         world.cache.get(Turn).has_moved = True
 
 
 def writable_state(world: World) -> dict[int, str]:
-    """For each entity, and for the game's own resources, all that can be written to unnoticed."""
+    """The mutable state of each entity, and of the game's own resources, as text to compare."""
     own_resources = (each for each in world.resources if not is_built_in(type(each)))
     state = {_RESOURCES: spell_writable(own_resources)}
     return state | {entity: spell_writable(parts.values()) for entity, parts in world.entities.tables.items()}
@@ -131,7 +136,7 @@ def writable_state(world: World) -> dict[int, str]:
 def spell_writable(components: Iterable[object]) -> str:
     words = []
     for each in components:
-        # One that cannot be spelt is reported when a digest or a snapshot is taken.
+        # A value that cannot be written out is reported when a digest or a snapshot is taken.
         with suppress(GameError):
             if type(each) is not Position and not is_immutable(each):
                 words.append(spell_component(each))

@@ -82,7 +82,7 @@ def test_it_says_what_held_a_rule_back(traced):
     rules = {"every": 0, "once": True, "do": "v +1"}, {"every": 0, "do": ["wait 2", "remove ruby"]}
     whys = [row.why for row in traced("o", *rules, ticks=3) if row.why]
     assert whys[:3] == [
-        "it fires only once, and has done",
+        "it fires only once, and has already fired",
         "it is still waiting, from the last time",
         "after its wait, remove ruby did nothing: there is no ruby",
     ]

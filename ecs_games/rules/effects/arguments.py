@@ -1,4 +1,4 @@
-"""What the effects take from Python: whom, where and for how long. A mistake is refused by name."""
+"""The arguments that effects take from Python: entities, places and times. A wrong one raises a clear error."""
 
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
@@ -18,7 +18,7 @@ Location = Cell | int | str | type | tuple[str | type, ...]
 
 
 def entities_of(world: World, who: Targets) -> list[int]:
-    """Those that have been removed are left out."""
+    """Removed entities are left out."""
     if isinstance(who, str | type):
         return world.every(who)
     entities = who if type(who) is list else list(who) if isinstance(who, Iterable) else [who]
@@ -26,7 +26,9 @@ def entities_of(world: World, who: Targets) -> list[int]:
         return world.every(tuple(entities))  # type: ignore[arg-type]
     for each in entities:
         if type(each) is not int and not isinstance(each, Integral):
-            raise TypeError(f"{each!r:.60} is no entity; give its number, a kind's name or a component's class")
+            raise TypeError(
+                f"{each!r:.60} is not an entity; give its number, a kind's name or a component's class"
+            )
     return list(filter(world.exists, entities))  # type: ignore[arg-type]
 
 
@@ -38,7 +40,7 @@ def names_entities(where: object) -> TypeGuard[int | type | tuple[str | type, ..
 
 
 def located(world: World, who: Targets) -> list[Mapping[type, Any]]:
-    """The components of those that have a Position. One despawned in this tick counts as where it was."""
+    """The components of each entity that has a Position, even one that was despawned in this tick."""
     if isinstance(who, int) and not world.exists(who):
         tables: list[Mapping[type, Any]] = [just_removed(world).get(who, {})]
     else:
@@ -47,7 +49,7 @@ def located(world: World, who: Targets) -> list[Mapping[type, Any]]:
 
 
 def cells_of(world: World, where: Location, entity: int | None = None) -> list[Cell]:
-    """A place such as `"ahead"` is taken from `entity`."""
+    """A place such as `"ahead"` is relative to `entity`."""
     if names_entities(where):
         return [table[Position].cell for table in located(world, where)]
     return Firing(world, entity).cells(checked_place(world, where, entity))
@@ -59,13 +61,13 @@ def checked_place(world: World, where: Any, entity: int | None) -> Cell | str:
             x, y = where
             return index(x), index(y)
         except (TypeError, ValueError):
-            raise TypeError(f"{where!r:.60} is no cell; give two whole numbers, such as (3, 4)") from None
+            raise TypeError(f"{where!r:.60} is not a cell; give two whole numbers, such as (3, 4)") from None
     landmarks = (world.resources.find(Landmarks) or Landmarks()).cells
     known = (*world.pack.named(Place), *landmarks, *world.kinds, *world.component_types)
     if where not in known:
         raise ValueError(unknown("place", where, known))
     if where == "other" or (entity is None and where in RELATIVE_PLACES):
-        raise ValueError(f'"{where}" depends on who is meant; give a cell or an entity in its place')
+        raise ValueError(f'"{where}" is relative to an entity, and none is given; give a cell or an entity')
     return where
 
 
@@ -73,7 +75,7 @@ def kind_of(world: World, kind: str | Kind) -> Kind:
     if isinstance(kind, Kind):
         return kind
     if not isinstance(kind, str):
-        raise TypeError(f"{kind!r:.60} is no kind; give a kind's name, or make components with world.spawn")
+        raise TypeError(f"{kind!r:.60} is not a kind; give a kind's name, or make components with world.spawn")
     if kind not in world.kinds:
         raise ValueError(unknown("kind", kind, world.kinds))
     return world.kinds[kind]

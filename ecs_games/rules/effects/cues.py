@@ -1,4 +1,4 @@
-"""The effects that are only for the player to hear or see."""
+"""The effects that the player hears, sees or reads."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,13 +18,13 @@ def sound(world: World, name: SoundName) -> None:
 
 
 def say(world: World, text: str, *, seconds: float = 2) -> None:
-    """Show words over the board for a time."""
+    """Show text over the board for a time."""
     banner = world.resource(Banner)
     banner.text, banner.until = str(text), world.tick + 1 + ticks_of(world, seconds)
 
 
 def popup(world: World, text: str, at: Location) -> None:
-    """Float a few words up from a cell or an entity, which may have been despawned in this tick."""
+    """Float a short text up from a cell or an entity, which may have been despawned in this tick."""
     _show_at(world, "popup", str(text), at)
 
 
@@ -40,7 +40,7 @@ def shake(world: World) -> None:
 
 
 def show(world: World, kind: str, name: str, cell: Cell, components: Mapping[type, Any] | None = None) -> None:
-    """Emit a cue in a cell. Given the components of a body there, it is where the body is."""
+    """Emit a cue in a cell. Given the components of a body in that cell, it is shown exactly at the body."""
     box = box_from(world, components) if components else None
     world.emit(Cue(kind, name, cell, (box.x - cell[0], box.y - cell[1]) if box else (0.0, 0.0)))
 
@@ -55,19 +55,19 @@ def _show_at(world: World, kind: str, name: str, at: Location) -> None:
 
 
 def tell(world: World, text: str) -> None:
-    """Show words in a box. After this tick, the game waits until they have been read."""
+    """Show text in a box. After this tick, the game waits until it has been read."""
     words = str(text)
     if words.strip():
         told = world.resource(Dialogue).texts
         world.set_resource(Dialogue(told if words in told else (*told, words), world.tick))
-    # To the world, reading takes one tick. Whoever shows the game holds that tick back for as long as
-    # the reader likes, so no script or bot can be kept waiting, and no replay depends on the words.
+    # To the world, reading takes one tick, which the shell holds back while the box is open. So a script or a
+    # bot is never kept waiting, and a replay does not depend on the text.
     world.schedule.freeze(1)
     _halt_blocked_players(world)
 
 
 def _halt_blocked_players(world: World) -> None:
-    """One who goes on with no key held would bump the sign again, and never get away from it."""
+    """Otherwise a player who moves with no key held would bump the sign again, and never get away."""
     for bump in world.events(Blocked):
         player, velocity = world.find(bump.entity, Player), world.find(bump.entity, Velocity)
         if player and velocity and player.control != "step" and velocity.heading == bump.direction:
@@ -75,7 +75,7 @@ def _halt_blocked_players(world: World) -> None:
 
 
 def log(world: World, text: str) -> None:
-    """Add words to the message log, under the board."""
+    """Add text to the message log, under the board."""
     words = str(text)
     if not words.strip():
         return

@@ -17,13 +17,13 @@ from ecs_games.rules.hooks import OnGive
 
 
 def give(world: World, who: Targets, gift: object, *, seconds: float | None = None) -> None:
-    """Give entities a component, for good or for a time. When that is up, they have what they had before.
+    """Give entities a component, for good or for a time. Afterwards, each gets back what it had before.
 
     An instance such as `Shield(3)` takes the place of an entity's own. A class, or its name, is only added
     where it is missing. A kind's name gives all of that kind's components.
     """
     if isinstance(gift, int | float | tuple | list | None):
-        raise TypeError(f"{gift!r:.60} is no component; write give(world, entity, Shield())")
+        raise TypeError(f"{gift!r:.60} is not a component; write give(world, entity, Shield())")
     instance = None if isinstance(gift, str | type) else gift
     if instance is not None:
         check_values({type(instance): instance})
@@ -53,7 +53,7 @@ def _name_of(world: World, gift: str | type) -> str:
             raise ValueError(unknown("kind or component", gift, [*world.kinds, *world.component_types]))
         return gift
     name = key_for(gift)
-    if world.component_types.setdefault(name, gift) is not gift or _is_bundle(world, name):
+    if world.component_types.setdefault(name, gift) is not gift or _is_kind(world, name):
         name = gift.__name__
         world.component_types[name] = gift
     return name
@@ -72,22 +72,18 @@ def set_tag(world: World, entity: int, tag: type, wanted: bool) -> None:
 def give_component(
     world: World, entity: int, name: str, ticks: int | None = None, instance: Any = None
 ) -> None:
-    """The name may be a kind's, which gives its components. A gift for a time never shortens what is had."""
+    """Give one entity a component, or all those of a kind. A timed gift never shortens an earlier one."""
     given = world.find(entity, Given) or Given()
     is_for_good = name in given.since and name not in given.ticks_left
     if instance is not None and _holds_values(instance):
         if is_for_good and ticks is not None:
-            # What it was given for good is its own by now, and comes back when the time is up.
+            # The permanent gift counts as the entity's own, and comes back when the time is up.
             _forget(given, name, type(instance))
             given.beneath.pop(type(instance), None)
         ticks = ticks and max(ticks, given.ticks_left.get(name, 0))
         end_gift(world, entity, name)
         given.instances += (duplicate(instance),)
-    elif is_for_good or (
-        not _is_bundle(world, name)
-        and name not in given.since
-        and _is_its_own(world, entity, world.component_types[name])
-    ):
+    elif is_for_good or (name not in given.since and _is_its_own(world, entity, name)):
         return
     if not world.has(entity, Given):
         world.add(entity, given)
@@ -96,21 +92,25 @@ def give_component(
     left = given.ticks_left.pop(name, 0)
     if ticks is not None:
         given.ticks_left[name] = max(ticks, left)
-    gift = _as_kind(world, entity, name)
-    for component in gift.components if is_new else ():
-        insists = _is_set_by(gift, type(component))
-        had = world.find(entity, type(component))
-        if had is None or insists:
-            given.beneath.setdefault(type(component), duplicate(had))
-            _apply(world, entity, component, gift if insists else None)
-    for formula in gift.formulas if is_new else ():
-        formula(world, entity)
+    if is_new:
+        _apply_gift(world, entity, given, _as_kind(world, entity, name))
     _mark_speed(world, entity, given)
 
 
+def _apply_gift(world: World, entity: int, given: Given, gift: Kind) -> None:
+    for component in gift.components:
+        overrides = _is_set_by(gift, type(component))
+        had = world.find(entity, type(component))
+        if had is None or overrides:
+            given.beneath.setdefault(type(component), duplicate(had))
+            _apply(world, entity, component, gift if overrides else None)
+    for formula in gift.formulas:
+        formula(world, entity)
+
+
 def take_component(world: World, entity: int, name: str) -> None:
-    """A kind is taken as if its time were up. A component is taken outright, whatever holds it."""
-    if not _is_bundle(world, name):
+    """Taking a kind ends that gift. Taking a component removes it, whichever gifts provide it."""
+    if not _is_kind(world, name):
         world.remove(entity, world.component_types[name])
         (world.find(entity, Given) or Given()).beneath.pop(world.component_types[name], None)
     end_gift(world, entity, name)
@@ -121,7 +121,7 @@ def end_gift(world: World, entity: int, name: str) -> None:
     if given is None or name not in given.since:
         return
     gift = _as_kind(world, entity, name)
-    _forget(given, name, None if _is_bundle(world, name) else world.component_types[name])
+    _forget(given, name, None if _is_kind(world, name) else world.component_types[name])
     for component_type in map(type, gift.components):
         if component_type in given.beneath:
             _restore(world, entity, given, component_type, _is_set_by(gift, component_type))
@@ -150,7 +150,7 @@ def _mark_speed(world: World, entity: int, given: Given) -> None:
 
 
 def _restore(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
-    """Show what lay under a gift: the entity's own component, and then any other gifts of it."""
+    """Put back what a gift had replaced: the entity's own component, and then any other gifts of it."""
     gifts = (_as_kind(world, entity, name) for name in given.since)
     layers = [(found, gift) for gift in gifts if (found := gift.find(component_type)) is not None]
     own = given.beneath[component_type]
@@ -165,7 +165,7 @@ def _restore(world: World, entity: int, given: Given, component_type: type, was_
 
 
 def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
-    """Of a look or a velocity, a gift changes only what it sets. A mover goes on from where it is."""
+    """In a look or a velocity, a gift changes only the fields that it sets, so a mover keeps its progress."""
     for merge in world.pack.all(OnGive):
         if type(component) is merge.component and world.has(entity, merge.component):
             written = kind.written[merge.component] if kind and kind.written else None
@@ -175,7 +175,7 @@ def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: 
         component = component.over(beneath)  # type: ignore[arg-type]
     velocity = world.find(entity, Velocity) if isinstance(component, Velocity) else None
     if velocity is None:
-        # Not `world.add`: what it requires is part of the gift, and must go when the gift does.
+        # `world.add` would also add the components that it requires, and those would outlast the gift.
         world.entities.add(entity, {type(component): duplicate(component)})
         if isinstance(component, Collider | Edge):
             note_if_crowded(world, entity, only_solid=True)
@@ -187,21 +187,24 @@ def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: 
         turn(velocity, component.heading)
 
 
-def _is_bundle(world: World, name: str) -> bool:
+def _is_kind(world: World, name: str) -> bool:
     """Whether the name means a kind. A game's own kind wins over a built-in component."""
     component_type = world.component_types.get(name)
     return component_type is None or (name in world.kinds and is_built_in(component_type))
 
 
-def _is_its_own(world: World, entity: int, component_type: type) -> bool:
-    given = world.find(entity, Given)
+def _is_its_own(world: World, entity: int, name: str) -> bool:
+    """Whether the name is a component's, and the entity has that apart from any gift."""
+    if _is_kind(world, name):
+        return False
+    given, component_type = world.find(entity, Given), world.component_types[name]
     only_lent = given is not None and given.beneath.get(component_type, True) is None
     return world.has(entity, component_type) and not only_lent
 
 
 def _as_kind(world: World, entity: int, name: str) -> Kind:
-    """A gift's components. Those that it does not set only stand in for want of the entity's own."""
-    if _is_bundle(world, name):
+    """A gift as a kind. The components that it only implies are added where the entity has none."""
+    if _is_kind(world, name):
         return world.kinds[name]
     own, component_type = world.find(entity, Kind) or Kind(""), world.component_types[name]
     declaration = declaration_of(component_type)

@@ -1,4 +1,4 @@
-"""The effects that move, turn and hold up entities."""
+"""The effects that move, turn and stall entities."""
 
 from collections.abc import Collection, Iterable
 from typing import Literal
@@ -22,6 +22,7 @@ from ecs_games.rules.effects.arguments import (
     ticks_of,
     way_of,
 )
+from ecs_games.rules.effects.places import cells_for
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnTurn
 from ecs_games.rules.turns import note_move_by_effect
@@ -51,15 +52,15 @@ def move(world: World, who: Targets, to: Location | None = None, *, way: Directi
 
 
 def move_to(firing: Firing, movers: list[int], place: str | Cell) -> None:
-    """The place is taken from the firing's `self`, except that each has a `start` of its own."""
+    """The place is relative to the firing's `self`, except that each mover has its own `start`."""
     world, sides = firing.world, firing.sides()
     if isinstance(place, str) and place in sides:
         _step(world, dict.fromkeys(movers, sides[place]))
         return
     for entity in movers:
         if world.has(entity, Position):
-            cells = (Firing(world, entity) if place == "start" else firing).cells(place, entity)
-            # Whoever is at its start is as likely to be on the way out.
+            cells = cells_for(Firing(world, entity) if place == "start" else firing, entity, place)
+            # An entity that is in the way may be about to go to its own start.
             despite = world.entities.having(Start) if place == "start" else (firing.entity, firing.other)
             _leap(world, entity, cells, despite)
 
@@ -92,23 +93,24 @@ def turn(
         if any(on_turn(world, entity, wanted) for on_turn in OnTurn.of(world, entity)):
             continue
         heading = opposite(facing(velocity)) if isinstance(wanted, str) else wanted
-        if wanted == "bounce":
-            dx, dy = velocity.heading
-            bounced = (
-                dx if not dx or _is_clear(world, entity, (dx, 0), off) else -dx,
-                dy if not dy or _is_clear(world, entity, (0, dy), off) else -dy,
-            )
-            heading = heading if bounced == velocity.heading else bounced
-        if heading == STILL or all(heading) or all(velocity.heading):
+        if wanted == "bounce" and (bounced := _bounced(world, entity, velocity, off)) != velocity.heading:
+            heading = bounced
+        is_diagonal = all(heading) or all(velocity.heading)
+        if heading == STILL or is_diagonal:
             velocity.last, velocity.heading = facing(velocity), heading
             velocity.progress = middle(heading) if velocity.motion == "glide" else velocity.progress
         else:
             cut_corner(velocity, heading, not can_step(world, entity, velocity.heading))
 
 
-def _is_clear(world: World, entity: int, side: Direction, blocked: Cell | None) -> bool:
-    x, y = world.get(entity, Position).cell
-    return blocked not in cells_at(world, entity, (x + side[0], y + side[1])) and can_step(world, entity, side)
+def _bounced(world: World, entity: int, velocity: Velocity, off: Cell | None) -> Direction:
+    """The heading, reversed along each axis that is blocked."""
+    (x, y), (dx, dy) = world.get(entity, Position).cell, velocity.heading
+
+    def is_clear(side: Direction) -> bool:
+        return off not in cells_at(world, entity, (x + side[0], y + side[1])) and can_step(world, entity, side)
+
+    return dx if not dx or is_clear((dx, 0)) else -dx, dy if not dy or is_clear((0, dy)) else -dy
 
 
 def stall(world: World, who: Targets, seconds: float) -> None:

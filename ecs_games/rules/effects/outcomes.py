@@ -17,5 +17,5 @@ def lose(world: World, text: str = "") -> None:
 
 
 def restart(world: World) -> None:
-    """Lay the level out again after this tick. Variables carry as they do to a next level."""
+    """Restart the level after this tick. Variables carry over as they do to a next level."""
     world.status = "restarting"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from ecs_games.board.fitting import NOBODY, next_cell
+from ecs_games.board.fitting import NOBODY, Mover, next_cell
 from ecs_games.board.floor import random_free_cell
 from ecs_games.components import COMPASS, DOWN, LEFT, RIGHT, UP, Cell, Direction, Position, Start
 from ecs_games.components.values import DIRECTIONS, opposite
-from ecs_games.rules.firing import Firing, place
+from ecs_games.rules.firing import Firing, Place, place
 
 
 @place
@@ -23,43 +23,43 @@ def other(firing: Firing) -> list[Cell]:
 
 @place
 def ahead(firing: Firing) -> list[Cell]:
-    """The next cell the way that `self` faces."""
+    """The cell that `self` faces."""
     return _beside(firing, [firing.facing()])
 
 
 @place
 def behind(firing: Firing) -> list[Cell]:
-    """The next cell the other way."""
+    """The cell behind `self`."""
     return _beside(firing, [opposite(firing.facing())])
 
 
 @place
 def up(firing: Firing) -> list[Cell]:
-    """The next cell up from `self`."""
+    """The cell above `self`."""
     return _beside(firing, [UP])
 
 
 @place
 def left(firing: Firing) -> list[Cell]:
-    """The next cell left from `self`."""
+    """The cell to the left of `self`."""
     return _beside(firing, [LEFT])
 
 
 @place
 def down(firing: Firing) -> list[Cell]:
-    """The next cell down from `self`."""
+    """The cell below `self`."""
     return _beside(firing, [DOWN])
 
 
 @place
 def right(firing: Firing) -> list[Cell]:
-    """The next cell right from `self`."""
+    """The cell to the right of `self`."""
     return _beside(firing, [RIGHT])
 
 
 @place
 def around(firing: Firing) -> list[Cell]:
-    """All four of those."""
+    """The four cells beside `self`."""
     return _beside(firing, COMPASS.values())
 
 
@@ -80,7 +80,14 @@ def start(firing: Firing) -> list[Cell]:
 @place
 def random(firing: Firing) -> list[Cell]:
     """A free cell that the player can reach."""
-    return [cell] if (cell := random_free_cell(firing.world, firing.guest)) else []
+    return [cell] if (cell := random_free_cell(firing.world)) else []
+
+
+def cells_for(firing: Firing, mover: Mover, where: str | Cell) -> list[Cell]:
+    """The cells of a place in which to put a mover. A random one has room for its whole footprint."""
+    if where == "random" and firing.world.pack.named(Place)["random"] is random:
+        return [cell] if (cell := random_free_cell(firing.world, mover)) else []
+    return firing.cells(where)
 
 
 def _cell_of(firing: Firing, entity: int | None, last_seen: Cell | None) -> list[Cell]:
@@ -89,7 +96,7 @@ def _cell_of(firing: Firing, entity: int | None, last_seen: Cell | None) -> list
 
 
 def _beside(firing: Firing, directions: Iterable[Direction]) -> list[Cell]:
-    """Those of a wide entity lie just outside it."""
+    """The next cell in each direction. For an entity that covers several, it is the first one outside it."""
     world, found = firing.world, []
     own = world.space.covered.get(firing.entity or NOBODY, ())
     for direction in directions:

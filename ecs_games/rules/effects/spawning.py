@@ -1,4 +1,4 @@
-"""Make an entity at a place, or make one anew: as another kind, or as itself at its start."""
+"""The effects that make entities, change their kind, and put them back at their start."""
 
 from typing import Literal
 
@@ -26,13 +26,14 @@ from ecs_games.rules.effects.arguments import (
     way_of,
 )
 from ecs_games.rules.effects.gifts import give_component, instance_given
+from ecs_games.rules.effects.places import cells_for
 from ecs_games.rules.effects.travel import Atlas
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnPlace, Placement
 
 
 class Regrows(Hook):
-    """`(world, entity)` makes its limbs again, when it has been put back at its start."""
+    """`(world, entity)` makes the entity's limbs again after it has respawned."""
 
     sort = "regrows"
 
@@ -72,7 +73,7 @@ def become(world: World, who: Targets, kind: str | Kind) -> None:
 def respawn(world: World, who: Targets) -> None:
     """Put entities back where they started, with only their kind's components."""
     for entity in entities_of(world, who):
-        # One may be a limb of another, and have gone with its respawning.
+        # A limb is removed when its owner respawns.
         if world.exists(entity):
             respawn_entity(world, entity)
 
@@ -82,15 +83,15 @@ def place_at(
 ) -> list[int]:
     """Make an entity in each cell of a place. It may head `ahead` as `self` does, or `away` from `self`.
 
-    What is not solid can be made anywhere, as a flame is on what it burns.
+    An entity that is not solid can be made anywhere, such as a flame on a crate.
     """
     world, made = firing.world, []
     origin = next(iter(firing.cells("here")), None)
     is_mover, concerned = kind.find(Velocity) is not None, (firing.entity, firing.other)
-    for target in firing.cells(place, kind):
+    for target in cells_for(firing, kind, place):
         # A shot at point-blank range must bump the wall, and not begin beyond its face.
-        is_walled = heading and is_mover and not may_be_put(world, kind, target, [firing.entity])
-        cell = origin if origin and is_walled else target
+        hits_wall = heading and is_mover and not may_be_put(world, kind, target, [firing.entity])
+        cell = origin if origin and hits_wall else target
         if is_solid(world, kind) and not may_be_put(world, kind, cell, concerned):
             continue
         made.append(entity := world.place(kind, *target))
@@ -114,13 +115,13 @@ def _heading(firing: Firing, heading: str | Direction, origin: Cell | None, targ
         return firing.facing()
     dx, dy = target[0] - origin[0], target[1] - origin[1]
     straight = sign(dx), sign(dy)
-    # A cell that is next to it may lie across an edge.
+    # On a board that wraps, the next cell may be at the far side.
     ways = (way for way in (straight, *DIRECTIONS.values()) if next_cell(firing.world, origin, way) == target)
     return next(ways, straight)
 
 
 def remake(world: World, entity: int, kind: Kind) -> None:
-    """It keeps its id."""
+    """Replace its components with a kind's. It keeps its number, position and start."""
     for component in list(world.entities.components(entity).values()):
         if not isinstance(component, Position | Start):
             world.remove(entity, type(component))
@@ -137,7 +138,7 @@ def respawn_entity(world: World, entity: int) -> None:
     given = world.find(entity, Given) or Given()
     if kind := world.find(entity, Kind):
         remake(world, entity, kind)
-    # A key that stays taken must stay had.
+    # In a level that is remembered, a key that was picked up does not come back, so the player keeps it.
     for gift in given.since if atlas and atlas.remembers else ():
         if gift not in given.ticks_left:
             give_component(world, entity, gift, instance=instance_given(world, given, gift))

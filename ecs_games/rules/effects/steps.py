@@ -18,18 +18,21 @@ def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
     world, named = firing.world, firing.world.resource(Rulebook).named
     if step not in named:
         raise KeyError(unknown("step", step, named))
-    about = [(firing.entity, firing.other, firing.cell, firing.other_cell)]
-    if who is not None and firing.names and who in firing.names:
-        about = [(firing.names[who].entity, firing.entity, firing.names[who].cell, firing.cell)]
-    elif who is not None:
-        about = [(entity, firing.entity, None, firing.cell) for entity in firing.entities(who)]
+    # For each run: self, other, and the cells of those two.
+    if who is None:
+        runs = [(firing.entity, firing.other, firing.cell, firing.other_cell)]
+    elif firing.names and who in firing.names:
+        runs = [(firing.names[who].entity, firing.entity, firing.names[who].cell, firing.cell)]
+    else:
+        runs = [(entity, firing.entity, None, firing.cell) for entity in firing.entities(who)]
     with world.cache.get(Turn).working() as turn:
-        for entity, other, cell, other_cell in about:
+        for entity, other, cell, other_cell in runs:
             turn.spend(world)
             for rule in named[step]:
                 if rule.who is None:
                     fire(world, rule, entity, other, cell, other_cell, firing.way)
-                for each in filter(world.exists, world.every(rule.who)) if rule.who else ():
+                    continue
+                for each in filter(world.exists, world.every(rule.who)):
                     fire(world, rule, each, entity, None, cell, firing.way)
 
 

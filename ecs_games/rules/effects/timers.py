@@ -1,4 +1,4 @@
-"""The effects that put something off. What waits is a resource, so it is rewound, cloned and saved."""
+"""The effects that happen later. The timers are a resource, so they are rewound, cloned and saved."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class Timer:
 
 @dataclass(slots=True)
 class Timers:
-    """All that has been put off, in the order asked for."""
+    """The timers that are running, in the order that they were set."""
 
     pending: list[Timer] = field(default_factory=list)
 
@@ -40,7 +40,7 @@ def later(world: World, seconds: float, event: object) -> None:
     if isinstance(event, type):
         raise missing_call(event, "an event")
     if isinstance(event, str):
-        raise TypeError(f'a name is no event; write Signal("{event}")')
+        raise TypeError(f'a name is not an event; write Signal("{event}")')
     if callable(event):
         raise TypeError("later takes an event; to call a function later, write wait(world, seconds, function)")
     timer = Timer(max(ticks_of(world, seconds), 1), duplicate(event))
@@ -67,5 +67,5 @@ def wait(
 
 
 def freeze(world: World, seconds: float) -> None:
-    """Have the game stand still for a time, from the next tick. The timers of `later` and `wait` pause too."""
+    """Stop the game for a time, starting with the next tick. The timers of `later` and `wait` pause too."""
     world.schedule.freeze(ticks_of(world, seconds))

@@ -1,4 +1,4 @@
-"""Asking to go to another level. The playthrough makes the journey when the tick is over."""
+"""The effect `go`. It only records a Departure, and the playthrough changes level when the tick is over."""
 
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ DOOR_WORDS = (*WHO_WORDS, "here")
 
 
 class Departs(Hook):
-    """`(world, entity)` makes it let go of the entities that will stay behind in the level that it leaves."""
+    """`(world, entity)` drops a departing entity's references to the entities that stay behind."""
 
     sort = "departs"
 
@@ -29,10 +29,10 @@ class Atlas:
     remembers: bool = False
     here: int = 1
     is_one_world: bool = True
-    """Its game file links the levels, or has the players go from one to the next as they are."""
+    """The game file links the levels, or the players keep their components from one to the next."""
 
     def number_of(self, name: str | int) -> int:
-        """It may lie before the first level, or past the last."""
+        """A level's number. It may be before the first level, or past the last."""
         if isinstance(name, int):
             if name < 1:
                 raise ValueError(f"levels are numbered from 1, so there is no level {name}")

@@ -1,4 +1,4 @@
-"""Changing a variable or a field: what `score +10`, `other.hp -self.power` and `time = 30` are read as."""
+"""The effects that change a variable or a field, such as `score +10` and `other.hp -self.power`."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
     except GameError as error:
         raise GameError(f"in the variable {name}, {error}") from None
     if name == "level":
-        # In a rule, setting it to what it is begins the level again.
+        # Setting it to its present value restarts the level.
         firing.world.variables.on_level(value)
 
 
@@ -33,16 +33,13 @@ def change(firing: Firing, name: VariableName, sign: str, by: int) -> None:
 def change_field(firing: Firing, who: Who, field: Field, sign: str, by: int) -> None:
     world = firing.world
     for entity in firing.entities(who):
-        field.write(
-            world,
-            entity,
-            by if sign == "=" else calculate(field.read(world.entities.components(entity)), sign, by),
-        )
+        value = by if sign == "=" else calculate(field.read(world.entities.components(entity)), sign, by)
+        field.write(world, entity, value)
 
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    """A field of a kind that is worked out for each entity, as it is made."""
+    """A field of a kind that is an expression. It is evaluated for each entity as that is made."""
 
     field: Field
     expression: Expression

@@ -1,6 +1,6 @@
 """The verbs of every game's rules. Their signatures are their grammar, and their docstrings the reference.
 
-Each works out whom and where its words mean, and calls the function that `ecs_games.effects` offers to Python.
+Each finds the entities and cells that its words name, and calls the function in `ecs_games.effects`.
 """
 
 from typing import Literal
@@ -94,7 +94,7 @@ def move(firing: Firing, who: Who = "self", *, to: PlaceName) -> None:
 @effect(needs=Velocity)
 def turn(firing: Firing, way: Literal["back", "bounce"] | Direction, who: Who = "self") -> None:
     """Set a heading. `back` reverses it, and `bounce` reverses the part of it that is blocked."""
-    # What was bumped may have been removed by an earlier effect, and still turns it.
+    # It bounces off `other` even if an earlier effect has removed that.
     motion.turn(firing.world, firing.entities(who), way, off=firing.other_cell)
 
 
@@ -107,31 +107,31 @@ def stall(firing: Firing, seconds: Seconds, who: Who = "self") -> None:
 @effect
 def wait(firing: Firing, seconds: Seconds) -> None:
     """Delay the rest of the rule. Until then this rule does not fire again for the same entity."""
-    firing.delay = firing.world.ticks(seconds)
+    firing.put_off(firing.world.ticks(seconds))
 
 
 @effect
 def freeze(firing: Firing, seconds: Seconds) -> None:
     """Like `wait`, and the game stands still meanwhile."""
     timers.freeze(firing.world, seconds)
-    firing.delay = firing.world.ticks(seconds)
+    firing.put_off(firing.world.ticks(seconds), through_freeze=True)
 
 
 @effect
 def win(firing: Firing, text: Text = "") -> None:
     """End the level as won. If that ends the game, the text is shown in place of `You win!`"""
-    outcomes.win(firing.world, fill_in(firing, text))
+    outcomes.win(firing.world, _fill_in(firing, text))
 
 
 @effect
 def lose(firing: Firing, text: Text = "") -> None:
     """End the game as lost. The text is shown in place of `Game over`."""
-    outcomes.lose(firing.world, fill_in(firing, text))
+    outcomes.lose(firing.world, _fill_in(firing, text))
 
 
 @effect
 def restart(firing: Firing) -> None:
-    """Lay the level out again after this tick, unless it is won or lost.
+    """Restart the level after this tick, unless it is won or lost.
 
     Variables carry over as they do to a next level.
     """
@@ -153,14 +153,14 @@ def sound(firing: Firing, name: SoundName) -> None:
 
 @effect
 def say(firing: Firing, text: Text, *, for_: Seconds = 2) -> None:
-    """Show words over the board. `{score}` in them stands for that variable, or any expression."""
-    cues.say(firing.world, fill_in(firing, text), seconds=for_)
+    """Show text over the board. `{score}` in it stands for that variable, or any expression."""
+    cues.say(firing.world, _fill_in(firing, text), seconds=for_)
 
 
 @effect
 def popup(firing: Firing, text: Text, *, at: PlaceName = "here") -> None:
-    """Float a few words up from a cell."""
-    _show(firing, "popup", fill_in(firing, text), at)
+    """Float a short text up from a cell."""
+    _show(firing, "popup", _fill_in(firing, text), at)
 
 
 @effect
@@ -177,15 +177,15 @@ def shake(firing: Firing) -> None:
 
 @effect
 def tell(firing: Firing, text: Text) -> None:
-    """Show words in a box. The game and the rest of the rule wait until they have been read."""
-    cues.tell(firing.world, fill_in(firing, text))
-    firing.delay = 1
+    """Show text in a box. The game and the rest of the rule wait until it has been read."""
+    cues.tell(firing.world, _fill_in(firing, text))
+    firing.put_off(1, through_freeze=True)
 
 
 @effect
 def log(firing: Firing, text: Text) -> None:
-    """Add words to the message log, under the board."""
-    cues.log(firing.world, fill_in(firing, text))
+    """Add text to the message log, under the board."""
+    cues.log(firing.world, _fill_in(firing, text))
 
 
 @effect
@@ -205,6 +205,10 @@ def go(firing: Firing, level: LevelName, *, at: ArrivalName = "") -> None:
         travel.depart(world, door.to, at or door.at, way, by_door=True)
 
 
+DELAYING = (wait, freeze, tell)
+"""The verbs that put off the rest of their rule."""
+
+
 def _door(firing: Firing, word: str) -> Leads | None:
     if word != "here":
         return firing.bound(word).components.get(Leads)
@@ -213,14 +217,14 @@ def _door(firing: Firing, word: str) -> Leads | None:
 
 
 def _show(firing: Firing, kind: str, name: str, place: str) -> None:
-    # A body that has just been removed still says where in its cell it was.
+    # The components of a removed body still say where in its cell it was.
     named = firing.bound("other" if place == "other" else "self")
     for cell in firing.cells(place):
         cues.show(firing.world, kind, name, cell, named.components if named.cell == cell else None)
 
 
-def fill_in(firing: Firing, text: str) -> str:
-    """The loader has seen to all but the variables that only Python knows of."""
-    for name, value in firing.world.variables.items():
+def _fill_in(firing: Firing, text: str) -> str:
+    """Fill in the variables that only a game's Python sets. The loader has dealt with all other braces."""
+    for name, value in firing.world.variables.items() if "{" in text else ():
         text = text.replace(f"{{{name}}}", str(value))
     return text

@@ -1,20 +1,20 @@
 """Expressions about several entities: `count(mine nearby a)`, `sum(tile.n)`, `every goal has crate`."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ecs_games.board.floor import is_free
 from ecs_games.board.heading import facing
 from ecs_games.board.sight import sees
 from ecs_games.components import Cell, Direction, Velocity
-from ecs_games.rules.firing import Bound, Firing, Work, bind
+from ecs_games.rules.firing import Bound, Firing, bind
 from ecs_games.rules.language.conditions import shares_cell
 from ecs_games.rules.language.expressions import Expression, Term
 from ecs_games.rules.patterns.searching import all_matches
 from ecs_games.rules.rulebook import Search
 
 EACH = " each"
-"""What the bare fields in a group's `if` belong to. No game can write this name."""
+"""The name for the entity that a count's `if` is testing. It has a space, so no game can write it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,58 +40,54 @@ class MatchCount:
     guard: Expression | None
 
     def value(self, firing: Firing) -> int:
-        return len(all_matches(replace(firing, work=firing.work or Work()), self.search, self.guard))
+        return len(all_matches(firing.counting(), self.search, self.guard))
 
 
 @dataclass(frozen=True, slots=True)
 class Aggregate:
-    """The entities of a selector, or with None the empty cells, that are at a place and meet a condition."""
+    """`count`, `sum`, `min` or `max` over some entities, or with no `selector`, over the empty cells."""
 
     function: str
     selector: str | None
     measure: Term | None = None
     place: str | Term | None = None
-    """As an effect has it, or a cell to be worked out."""
+    """The name of a place, or a term that calculates a cell."""
     centre: str | None = None
-    """Without `at`, as in `mine nearby a`: whom the place is taken from. That one is not counted."""
+    """The `a` of `mine nearby a`. The place is relative to that entity, which is not counted."""
     condition: Term | None = None
 
     def value(self, firing: Firing) -> int:
-        work = firing.work or Work()
-        members = self._members(firing, work)
         if self.condition is None and self.measure is None:
-            return len(members)
-        names = dict(firing.names or {})
-        inner = replace(firing, names=names, work=work)
+            return len(self._members(firing))
+        inner = firing.counting()
+        members, names = self._members(inner), dict(firing.names or {})
+        inner.names = names
         values: list[int] = []
-        for names[EACH] in members:
-            # In its own test, a kind's name is the one that is being tested.
-            names[self.selector or EACH] = names[EACH]
+        for member in members:
+            # Inside the test, the kind's name means this member, as in `count(enemy if enemy.hp > 1)`.
+            names[EACH] = names[self.selector or EACH] = member
             if self.condition is None or self.condition.value(inner):
                 values.append(self.measure.value(inner) if self.measure else 1)
-        return (
-            {"min": min, "max": max}[self.function](values, default=0)
-            if self.function in ("min", "max")
-            else sum(values)
-        )
+        if self.function in ("count", "sum"):
+            return sum(values)
+        return min(values, default=0) if self.function == "min" else max(values, default=0)
 
-    def _members(self, firing: Firing, work: Work) -> list[Bound]:
+    def _members(self, firing: Firing) -> list[Bound]:
         world, board = firing.world, firing.world.board
         if self.place is None and self.selector is not None:
-            work.spend(len(entities := world.every(self.selector)))
+            firing.spend(len(entities := world.every(self.selector)))
             return [bind(world, entity, None) for entity in entities]
         searched: list[tuple[Cell, int | None]]
         if self.place is None:
             searched = [((x, y), None) for y in range(board.height) for x in range(board.width)]
         else:
             place = self.place if isinstance(self.place, str) else self.place.value(firing)
-            centres = [(each, each.entity) for each in firing.seen_from(self.centre)] if self.centre else None
-            searched = [
-                (cell, left_out)
-                for each, left_out in ([(firing, None)] if centres is None else centres)
-                for cell in each.area(place)
-            ]
-        work.spend(len(searched))
+            if self.centre is None:
+                searched = [(cell, None) for cell in firing.area(place)]
+            else:
+                centres = firing.seen_from(self.centre)
+                searched = [(cell, each.entity) for each in centres for cell in each.area(place)]
+        firing.spend(len(searched))
         if self.selector is None:
             return [Bound(None, cell, {}) for cell in dict(searched) if is_free(world, cell)]
         found = (
@@ -110,20 +106,19 @@ class Predicate:
     verb: str
     complement: str | Direction | None
     """None is `empty`."""
-    denied: bool = False
+    is_negated: bool = False
 
     def value(self, firing: Firing) -> bool:
         world = firing.world
         if self.is_named or (not self.quantity and firing.has_name(self.subject)):
             bound = firing.bound(self.subject)
             if self.complement is None or (bound.entity is None and bound.found_at):
-                return self._holds_for_cell(firing, bound.cell) != self.denied
+                return self._holds_for_cell(firing, bound.cell) != self.is_negated
             subjects: Collection[int] = [bound.entity] if bound.entity and world.exists(bound.entity) else []
         else:
             subjects = world.entities.named(self.subject)
-            if firing.work:
-                firing.work.spend(len(subjects))
-        answers = (self._fits(firing, entity) != self.denied for entity in subjects)
+            firing.spend(len(subjects))
+        answers = (self._fits(firing, entity) != self.is_negated for entity in subjects)
         return all(answers) if self.quantity == "every" else any(answers) != (self.quantity == "no")
 
     def _holds_for_cell(self, firing: Firing, cell: Cell | None) -> bool:
@@ -146,14 +141,14 @@ class Predicate:
 
 @dataclass(frozen=True, slots=True)
 class Sees:
-    """How many of the targets are seen by any of the watchers. Nobody counts as seeing itself."""
+    """`hero sees monster`: how many targets any watcher sees. An entity does not see itself."""
 
     watchers: str
     targets: str
 
     def value(self, firing: Firing) -> int:
         watchers, targets = firing.entities(self.watchers), firing.entities(self.targets)
-        (firing.work or Work()).spend(len(watchers) * len(targets))
+        firing.spend(len(watchers) * len(targets))
         return sum(
             any(watcher != target and sees(firing.world, watcher, target) for watcher in watchers)
             for target in targets

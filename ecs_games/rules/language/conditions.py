@@ -1,4 +1,4 @@
-"""A game's own conditions, and two questions that rules and systems share."""
+"""Conditions written in Python, and two queries that rules and systems share."""
 
 import inspect
 from collections.abc import Callable
@@ -23,13 +23,12 @@ def amount(world: World, operand: int | str) -> int:
 
 
 def shares_cell(world: World, entity: int, selector: str) -> int | None:
-    """Another entity that the selector matches, in any of this one's cells, or that its box overlaps."""
+    """An entity of this kind that shares a cell with the given one, or whose box overlaps it."""
     if world.has(entity, Position):
         members = world.entities.named(selector)
         box = box_of(world, entity)
-        for other in (
-            sorted(box.touching) if box and box.touching is not None else sharing_a_cell(world, entity)
-        ):
+        touching = sorted(box.touching) if box and box.touching is not None else sharing_a_cell(world, entity)
+        for other in touching:
             if other in members:
                 return other
     return None
@@ -57,7 +56,7 @@ class ConditionCall:
     condition: Condition
     arguments: dict[str, Any]
     late: dict[str, Any]
-    """The arguments that are worked out each time."""
+    """The arguments that are expressions, and are evaluated at each call."""
 
     def value(self, firing: Firing) -> int:
         late = {name: each.value(firing) for name, each in self.late.items()}

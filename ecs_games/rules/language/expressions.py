@@ -1,7 +1,7 @@
-"""Expressions, as the grammar leaves them.
+"""The terms of a parsed expression. Each has a `value` method.
 
-Each gives a whole number, unless a time or a speed is wanted or it reads a field that has fractions.
-A condition holds when that is not 0.
+A value is a whole number, unless a time or a speed is wanted or it reads a field that has fractions. A
+condition holds when its value is not 0.
 """
 
 import operator
@@ -16,7 +16,7 @@ from ecs_games.components import Kind, Velocity
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Blocked
-from ecs_games.rules.firing import Firing, Work
+from ecs_games.rules.firing import Firing
 from ecs_games.rules.language.fields import COORDINATES, Field
 from ecs_games.rules.turns import changes_this_turn
 
@@ -30,6 +30,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
 }
 _FAR = 1_000_000
+"""What `apart` is when there is nothing to measure to."""
 _ARITHMETIC = {
     "+": operator.add,
     "-": operator.sub,
@@ -40,14 +41,14 @@ _ARITHMETIC = {
 
 
 class Reads(Flag):
-    """What an expression depends on, which says when it must be worked out again."""
+    """What an expression depends on, which decides when it must be evaluated again."""
 
     NOTHING = 0
     VARIABLES = auto()
     COUNTS = auto()
     """Which entities there are, and which components they have."""
     NAMED = auto()
-    """The cells and fields of those whom it names."""
+    """The cells and fields of the entities that it names."""
     ANYTHING = auto()
     TURN = auto()
     POINTER = auto()
@@ -78,7 +79,7 @@ class Expression:
 
     @property
     def restless(self) -> bool:
-        """Whether it can change while no variable, entity or component comes, goes or changes."""
+        """Whether its value can change while the variables and the set of entities and components do not."""
         return bool(self.reads & ~(Reads.VARIABLES | Reads.COUNTS))
 
     def value(self, firing: Firing) -> Any:
@@ -88,7 +89,6 @@ class Expression:
         return bool(self.term.value(firing))
 
     def rounded(self) -> "Expression":
-        """For where a whole number is wanted."""
         return replace(self, term=Function("round", (self.term,)))
 
     def negated(self) -> "Expression":
@@ -102,7 +102,7 @@ def _wording_of(expression: Expression) -> Wording:
 
 
 def joined(word: str, expressions: list[Expression]) -> Expression:
-    """By `and` or by `or`."""
+    """Join expressions with `and` or `or`."""
     reads = Reads.NOTHING
     for each in expressions:
         reads |= each.reads
@@ -124,9 +124,7 @@ def calculate(left: Any, sign: str, right: int) -> Any:
     is_exact = sign == "/" and float in (type(left), type(right))
     result = left / right if is_exact else _ARITHMETIC[sign](left, right)
     if abs(result) > limits.LARGEST_NUMBER:
-        raise GameError(
-            f"a number has run away, past {limits.LARGEST_NUMBER:,}; hold it down with `limit` or min()"
-        )
+        raise GameError(f"a number has run away, past {limits.LARGEST_NUMBER:,}; cap it with `limit` or min()")
     return result
 
 
@@ -140,7 +138,7 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Exact:
-    """A divisor by which nothing is rounded."""
+    """A divisor that makes `/` exact, so that it does not round down."""
 
     term: Term
 
@@ -158,6 +156,8 @@ class Pair:
 
 
 class Blank:
+    """The missing `else` of a text, as in `{n if n > 0}`."""
+
     def value(self, firing: Firing) -> str:
         return ""
 
@@ -172,6 +172,8 @@ class Variable:
 
 @dataclass(frozen=True, slots=True)
 class Fact:
+    """A built-in value: `width`, `height`, `changed`, `hovered`, or the pointer's `x` or `y`."""
+
     name: str
 
     def value(self, firing: Firing) -> int:
@@ -202,7 +204,7 @@ class FieldOf:
 
 
 class Impact:
-    """How fast `self` was going into what it has bumped. What goes by steps hits at its speed."""
+    """How fast `self` was going into what it has bumped. For a mover on the grid, that is its speed."""
 
     def value(self, firing: Firing) -> float:
         velocity, pair = firing.bound("self").components.get(Velocity), (firing.entity, firing.other)
@@ -236,7 +238,7 @@ class Arithmetic:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`a < b < c` asks both."""
+    """`a < b < c` is a chain, as in Python."""
 
     first: Term
     rest: tuple[tuple[str, Term], ...]
@@ -253,7 +255,7 @@ class Comparison:
 
 @dataclass(frozen=True, slots=True)
 class Joined:
-    """It gives the first term that settles the matter, or else the last."""
+    """`and` or `or`. As in Python, its value is that of the first term that decides it, or else the last."""
 
     settled_by: bool
     terms: tuple[Term, ...]
@@ -288,31 +290,32 @@ class Function:
     name: str
     terms: tuple[Term, ...]
 
-    def value(self, firing: Firing) -> int:
-        if self.name == "abs":
-            return abs(self.terms[0].value(firing))  # type: ignore[no-any-return]
-        values: list[int] = [term.value(firing) for term in self.terms]
-        if self.name in ("round", "roll"):
-            values[0] = round(values[0])
-        if self.name == "round":
-            return values[0]
-        if self.name == "roll" and values[0] < 1:
-            raise GameError(f"roll({values[0]}) has nothing to choose from; give it 1 or more")
-        if self.name == "roll":
-            return firing.world.random.below(values[0])
-        return min(values) if self.name == "min" else max(values)
+    def value(self, firing: Firing) -> Any:
+        values = [term.value(firing) for term in self.terms]
+        match self.name:
+            case "min":
+                return min(values)
+            case "max":
+                return max(values)
+            case "abs":
+                return abs(values[0])
+            case "round":
+                return round(values[0])
+        if (sides := round(values[0])) < 1:
+            raise GameError(f"roll({sides}) has nothing to choose from; give it 1 or more")
+        return firing.world.random.below(sides)
 
 
 @dataclass(frozen=True, slots=True)
 class Apart:
-    """The steps between two, along rows and columns. A kind stands for the nearest of it."""
+    """The distance between two entities, along rows and columns. A kind stands for the nearest of that kind."""
 
     first: str
     second: str
 
     def value(self, firing: Firing) -> int:
         firsts, seconds = firing.all_called(self.first), firing.all_called(self.second)
-        (firing.work or Work()).spend(len(firsts) * len(seconds))
+        firing.spend(len(firsts) * len(seconds))
         is_by_kind = not (firing.has_name(self.first) and firing.has_name(self.second))
         steps = (
             abs(one.cell[0] - two.cell[0]) + abs(one.cell[1] - two.cell[1])

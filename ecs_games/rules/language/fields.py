@@ -27,12 +27,15 @@ class Home:
     range: Between | None
 
 
+_HOMES: dict[type, dict[str, Home]] = {}
+
+
 def homes_in(component: type) -> dict[str, Home]:
-    """Its fields that hold a number or text."""
-    if "__homes__" not in vars(component):
+    """The fields of a component that hold a number or text."""
+    if component not in _HOMES:
         found = {each.name: _home(component, _type_of(component, each)) for each in fields_of(component)}
-        component.__homes__ = {name: home for name, home in found.items() if home}  # type: ignore[attr-defined]
-    return vars(component)["__homes__"]  # type: ignore[no-any-return]
+        _HOMES[component] = {name: home for name, home in found.items() if home}
+    return _HOMES[component]
 
 
 def _type_of(component: type, field: FieldInfo) -> Any:
@@ -45,16 +48,14 @@ def _home(component: type, hint: Any) -> Home | None:
     if get_origin(hint) in (Union, UnionType) and len(get_args(hint)) == 2 and NoneType in get_args(hint):
         hint = next(each for each in get_args(hint) if each is not NoneType)
     sort, note = get_args(hint)[:2] if get_origin(hint) is Annotated else (hint, None)
-    return (
-        Home(component, sort, note if isinstance(note, Between) else None)
-        if sort in (int, float, bool, str)
-        else None
-    )
+    if sort not in (int, float, bool, str):
+        return None
+    return Home(component, sort, note if isinstance(note, Between) else None)
 
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A field by its name, in whichever of some components an entity has. A game's own come first."""
+    """A field's name, and the components that have it. A game's own components come first."""
 
     name: str
     homes: tuple[Home, ...]
@@ -111,7 +112,7 @@ class Field:
         if isinstance(component, Position):
             leap(world, entity, (int(value), component.y) if self.name == "x" else (component.x, int(value)))
             note_move_by_effect(world)
-        elif component.__dataclass_params__.frozen:
+        elif describe(home.component).is_frozen:
             world.add(entity, replace(component, **{self.name: home.sort(value)}))
         else:
             setattr(component, self.name, home.sort(value))

@@ -59,33 +59,36 @@ def parse_cell(text: str, vocabulary: Vocabulary) -> Expression:
 
 class Parser:
     def __init__(self, reader: TokenStream, vocabulary: Vocabulary, forms: str = FORMS) -> None:
-        self.reader, self._words, self._forms = reader, vocabulary, forms
+        self.reader, self._vocabulary, self._forms = reader, vocabulary, forms
         self._reads, self._names = Reads.NOTHING, set[str]()
         self._owner = "self" if vocabulary.own_fields else None
-        """Whose field a bare name is."""
-        self._texts: list[Token] = []
-        self._is_words = False
+        """The entity whose field a bare name such as `hp` is."""
+        self._text_fields: list[Token] = []
+        self._may_be_text = False
         self._decimals: list[Token] = []
         self._fractional_operands = 0
-        """How many so far can have a fraction, as `self.vy` can."""
+        """How many operands so far can hold a fraction, as `self.vy` can."""
         self._operands: list[tuple[str, Term]] = []
 
     def expression(self, may_be_text: bool = False, is_cell: bool = False) -> Expression:
-        """What `may_be_text` can also leave out its `else`, to show nothing."""
-        self._is_words = may_be_text
-        first, term = self.reader.peek(), self.cell() if is_cell else self._either()
+        """With `may_be_text` it may be a text field, and may leave out its `else` to show nothing."""
+        self._may_be_text = may_be_text
+        first, term = self.reader.peek(), self.cell() if is_cell else self._conditional()
         bare = term.if_so if isinstance(term, terms.Either) else term
         is_shown = (
-            may_be_text and len(self._texts) == 1 and isinstance(bare, terms.FieldOf) and bare.field.is_text
+            may_be_text
+            and len(self._text_fields) == 1
+            and isinstance(bare, terms.FieldOf)
+            and bare.field.is_text
         )
-        if self._texts and not is_shown:
-            name, offset = self._texts[0][1:]
+        if self._text_fields and not is_shown:
+            name, offset = self._text_fields[0][1:]
             raise ParseError(
                 f"{name} holds text, which can only be shown in braces; for a number, declare it as one",
                 offset,
                 "wrong-type",
             )
-        if self._decimals and not (self._words.exact or self._fractional_operands):
+        if self._decimals and not (self._vocabulary.exact or self._fractional_operands):
             raise _not_whole(self._decimals[0])
         wording = Wording([(self.reader.text_since(first), term)], self._operands)
         return Expression(term, self._reads, frozenset(self._names), wording)
@@ -93,41 +96,42 @@ class Parser:
     def cell(self) -> Term:
         """`(x, y)`."""
         self.reader.expect("(", _CELL)
-        column = self._either()
+        column = self._conditional()
         self.reader.expect(",", _CELL)
-        row = self._either()
+        row = self._conditional()
         self.reader.expect(")", _CELL)
         return terms.Pair(column, row)
 
-    def _either(self) -> Term:
+    def _conditional(self) -> Term:
         with self.reader.nested():
             term = self._joined("or")
             if not self.reader.take("if"):
                 return term
             condition = self._joined("or")
-            if self._is_words and self.reader.peek().sort == "end":
+            if self._may_be_text and self.reader.peek().sort == "end":
                 return terms.Either(condition, term, terms.Blank())
             self.reader.expect("else", "write both sides, as in 10 if level > 2 else 5")
-            return terms.Either(condition, term, self._either())
+            return terms.Either(condition, term, self._conditional())
 
     def _joined(self, word: str) -> Term:
-        found = [self._joined("and") if word == "or" else self._denial()]
+        found = [self._joined("and") if word == "or" else self._negation()]
         while self.reader.take(word):
-            found.append(self._joined("and") if word == "or" else self._denial())
+            found.append(self._joined("and") if word == "or" else self._negation())
         return terms.Joined(word == "or", tuple(found)) if len(found) > 1 else found[0]
 
-    def _denial(self) -> Term:
+    def _negation(self) -> Term:
         if self._is_games_own("not") or not self.reader.take("not"):
             return self._comparison()
         with self.reader.nested():
-            return terms.Not(self._denial())
+            return terms.Not(self._negation())
 
     def _comparison(self) -> Term:
         offset, term = self.reader.peek().offset, self._chain(tuple(COMPARISONS), self._sum, terms.Comparison)
         sides = [term.first, *(side for _, side in term.rest)] if isinstance(term, terms.Comparison) else []
         if {type(side) for side in sides} >= {terms.KindOf, EntityCount}:
             raise ParseError(
-                "a kind's name is how many there are; to ask which one is, write a is ruby", offset
+                'here a kind\'s name means how many there are; to test the kind, write as in "a is ruby"',
+                offset,
             )
         return term
 
@@ -142,7 +146,7 @@ class Parser:
         first, rest = operand(), []
         while sign := self.reader.take(*signs):
             term = operand()
-            is_exact = self._words.exact or self._fractional_operands + len(self._decimals) > before
+            is_exact = self._vocabulary.exact or self._fractional_operands + len(self._decimals) > before
             rest.append((sign, terms.Exact(term) if sign == "/" and is_exact else term))
         return make(first, tuple(rest)) if rest else first
 
@@ -155,7 +159,7 @@ class Parser:
     def _atom(self) -> Term:
         reader = self.reader
         if reader.take("("):
-            term = self._either()
+            term = self._conditional()
             reader.expect(")", "close the bracket")
             return term
         if reader.peek().sort == "number":
@@ -171,13 +175,15 @@ class Parser:
         word, following = reader.name(self._forms), reader.peek()
         if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
             return self._quantified(word, reader.next())
-        if following.text == "sees" and (word.text in self._words.bound or self._words.is_selector(word.text)):
+        if following.text == "sees" and (
+            word.text in self._vocabulary.bound or self._vocabulary.is_selector(word.text)
+        ):
             return self._sees(word)
         if following.text in _VERBS:
-            return self._description("", word)
-        question = self._words.pack.named(Condition).get(word.text)
-        if question and not self._is_games_own(word.text):
-            return self._ask(question)
+            return self._predicate("", word)
+        condition = self._vocabulary.pack.named(Condition).get(word.text)
+        if condition and not self._is_games_own(word.text):
+            return self._condition_call(condition)
         if reader.take("("):
             return self._call(word)
         return self._member(word) if following.text == "." else self._name(word)
@@ -185,20 +191,20 @@ class Parser:
     # Names
 
     def _is_games_own(self, name: str) -> bool:
-        return name in self._words.variables or name in self._words.kinds
+        return name in self._vocabulary.variables or name in self._vocabulary.kinds
 
     def _name(self, word: Token) -> Term:
-        name, words = word.text, self._words
-        field = field_named(name, words.components) if self._owner else None
+        name, vocabulary = word.text, self._vocabulary
+        field = field_named(name, vocabulary.components) if self._owner else None
         is_own_field = field is not None and (name in COORDINATES or field.is_own)
-        if name in words.bound:
+        if name in vocabulary.bound:
             raise ParseError(
                 f"{name} is not a number; name one of its fields, as in {name}.x", word.offset, "wrong-type"
             )
-        if name in words.variables:
+        if name in vocabulary.variables:
             self._reads |= Reads.VARIABLES
             return terms.Variable(name)
-        if words.is_selector(name) and not is_own_field:
+        if vocabulary.is_selector(name) and not is_own_field:
             self._reads |= Reads.COUNTS
             return EntityCount(name)
         if field and self._owner and (is_own_field or name not in _FACTS):
@@ -209,7 +215,7 @@ class Parser:
         if name in _FACTS:
             return self._fact(word, _FACTS[name])
         if name == "impact":
-            if "other" not in words.bound:
+            if "other" not in vocabulary.bound:
                 raise ParseError(NO_IMPACT, word.offset, "unknown-name")
             self._reads |= Reads.IMPACT
             self._fractional_operands += 1
@@ -218,37 +224,39 @@ class Parser:
             raise ParseError(
                 "time is only shown, and cannot be tested; write a rule with after = SECONDS", word.offset
             )
-        if (field := field_named(name, words.components)) and field.is_own:
+        if (field := field_named(name, vocabulary.components)) and field.is_own:
             raise ParseError(f"{name} is a field; say whose, as in self.{name}", word.offset, "unknown-name")
-        own = field_names(words.components) if self._owner else []
-        raise word.unknown("variable or kind", [*words.variables, *words.selectors, *own, *_FACTS, "empty"])
+        own = field_names(vocabulary.components) if self._owner else []
+        raise word.unknown(
+            "variable or kind", [*vocabulary.variables, *vocabulary.selectors, *own, *_FACTS, "empty"]
+        )
 
     def _fact(self, word: Token, reads: Reads) -> Term:
-        if reads is Reads.POINTER and not self._words.only_shown:
-            message = "where the pointer is can change only looks and words; for a rule, use click or drag"
+        if reads is Reads.POINTER and not self._vocabulary.only_shown:
+            message = "only looks and labels can use the pointer's position; in a rule, use click or drag"
             raise ParseError(message, word.offset, "wrong-type")
         self._reads |= reads
         return terms.Fact(word.text)
 
     def who(self, word: Token) -> str:
-        """Someone whom the rule is about, or a kind."""
-        if word.text in self._words.bound:
+        """Check a word that names an entity of the rule, or a kind."""
+        if word.text in self._vocabulary.bound:
             self._names.add(word.text)
         elif word.text in WHO_WORDS:
             remedy = "add who, or name a kind" if word.text == "self" else "name a kind in its place"
             raise ParseError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
-        elif self._words.is_selector(word.text):
+        elif self._vocabulary.is_selector(word.text):
             self._reads |= Reads.COUNTS
+        elif len(word.text) == 1:
+            remedy = f"give that name to a cell of the match, or pass it to a step: run STEP {word.text}"
+            raise ParseError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
         else:
-            if len(word.text) == 1:
-                remedy = f"name a cell of the match so, or pass it to a step as self: run STEP {word.text}"
-                raise ParseError(f'there is no "{word.text}" here; {remedy}', word.offset, "unknown-name")
-            raise word.unknown("kind or component", [*self._words.bound, *self._words.selectors])
+            raise word.unknown("kind or component", [*self._vocabulary.bound, *self._vocabulary.selectors])
         return word.text
 
     def field(self) -> tuple[Field, Token]:
         """`.hp`, or `.health.hp`."""
-        reader, components = self.reader, self._words.components
+        reader, components = self.reader, self._vocabulary.components
         reader.expect(".", "name a field, as in tile.n")
         word = reader.name("name a field after the dot, as in self.hp")
         if word.text in components and reader.take("."):
@@ -257,7 +265,7 @@ class Parser:
                 raise word.unknown("field with a number or text", homes)
             return Field(word.text, (homes[word.text],)), word
         if (field := field_named(word.text, components)) is None:
-            if self._words.is_selector(word.text):
+            if self._vocabulary.is_selector(word.text):
                 raise ParseError(
                     f"{word.text} is not a field; to test for it, write self is {word.text}", word.offset
                 )
@@ -268,14 +276,14 @@ class Parser:
         reader = self.reader
         if (
             word.text == "pointer"
-            and not self._words.is_selector("pointer")
+            and not self._vocabulary.is_selector("pointer")
             and reader.peek(1).text in COORDINATES
         ):
             reader.next()
             return self._fact(reader.next(), Reads.POINTER)
         who = self.who(word)
         if reader.peek(1).text == "kind" and not (
-            (field := field_named("kind", self._words.components)) and field.is_own
+            (field := field_named("kind", self._vocabulary.components)) and field.is_own
         ):
             reader.next(), reader.next()
             self._reads |= Reads.NAMED
@@ -283,17 +291,17 @@ class Parser:
         return self._field_of(who, *self.field())
 
     def _field_of(self, who: str, field: Field, word: Token) -> Term:
-        self._reads |= Reads.NAMED if who in self._words.bound else Reads.ANYTHING
-        self._names |= {who} & set(self._words.bound)
-        self._texts += [word] if field.is_text else []
+        self._reads |= Reads.NAMED if who in self._vocabulary.bound else Reads.ANYTHING
+        self._names |= {who} & set(self._vocabulary.bound)
+        self._text_fields += [word] if field.is_text else []
         self._fractional_operands += field.is_fractional
         return terms.FieldOf(who, field)
 
     def _selector(self, word: Token) -> str | None:
         """None for `empty`."""
-        if not self._words.is_selector(word.text) and word.text != "empty":
-            raise word.unknown("kind or component", [*self._words.selectors, "empty"])
-        return word.text if self._words.is_selector(word.text) else None
+        if not self._vocabulary.is_selector(word.text) and word.text != "empty":
+            raise word.unknown("kind or component", [*self._vocabulary.selectors, "empty"])
+        return word.text if self._vocabulary.is_selector(word.text) else None
 
     # Functions
 
@@ -309,106 +317,108 @@ class Parser:
             self._reads |= Reads.NAMED
         elif name == "matches":
             term = self._matches(remedy)
-        elif name in ("count", "sum") or (name in ("min", "max") and self._is_one_group()):
-            term = self._group(name, remedy)
+        elif name in ("count", "sum") or (name in ("min", "max") and self._is_aggregate_next()):
+            term = self._aggregate(name, remedy)
         else:
-            if name == "roll" and self._words.only_shown:
+            if name == "roll" and self._vocabulary.only_shown:
                 raise ParseError(
-                    "dice cannot be thrown for what is only shown; keep the roll in a field", word.offset
+                    "a look or a label cannot use roll; store the roll in a field, and show that", word.offset
                 )
             self._reads |= Reads.ANYTHING if name == "roll" else Reads.NOTHING
-            found = [self._either()]
+            found = [self._conditional()]
             while name in ("min", "max") and reader.take(","):
-                found.append(self._either())
+                found.append(self._conditional())
             term = terms.Function(name, tuple(found))
         reader.expect(")", remedy)
         return term
 
     def _matches(self, remedy: str) -> Term:
-        reader, pattern = self.reader, read_pattern(self.reader, self._words)
+        reader, pattern = self.reader, read_pattern(self.reader, self._vocabulary)
         way = reader.name(remedy) if reader.take(",") else None
         if way and way.text not in WAYS:
             raise way.unknown("way", WAYS)
-        inner = Parser(reader, replace(self._words, bound=(*self._words.bound, *pattern.names)))
+        inner = Parser(reader, replace(self._vocabulary, bound=(*self._vocabulary.bound, *pattern.names)))
         guard = inner.expression() if reader.take("if") else None
         self._reads |= Reads.ANYTHING | inner._reads
-        self._names |= (inner._names | {w.text for each in pattern.squares for w in each.words}) & {
-            *self._words.bound
-        }
+        in_pattern = {word.text for square in pattern.squares for word in square.words}
+        self._names |= (inner._names | in_pattern).intersection(self._vocabulary.bound)
         return MatchCount(Search(pattern, WAYS[way.text] if way else pattern.usual_ways), guard)
 
-    def _is_one_group(self) -> bool:
-        """`max(tile.n)` is the most of any tile, and `max(tile.n, 4)` the more of two numbers."""
+    def _is_aggregate_next(self) -> bool:
+        """`max(tile.n)` is the greatest of any tile, and `max(tile.n, 4)` the greater of two numbers."""
         depth = ahead = 0
         while depth >= 0 and (token := self.reader.peek(ahead)).sort != "end":
             if token.text == "," and not depth:
                 return False
             depth, ahead = depth + (token.text == "(") - (token.text == ")"), ahead + 1
-        return self._words.is_selector(self.reader.peek().text) and self.reader.peek(1).text == "."
+        return self._vocabulary.is_selector(self.reader.peek().text) and self.reader.peek(1).text == "."
 
-    def _group(self, function: str, remedy: str) -> Term:
+    def _aggregate(self, function: str, remedy: str) -> Term:
         reader, word = self.reader, self.reader.name(remedy)
-        if function == "count" and word.text in self._words.bound:
+        if function == "count" and word.text in self._vocabulary.bound:
+            # The + says that it reads the whole run, and so is not evaluated for each member.
             self._names.add(f"{word.text}+")
             return RunLength(word.text)
-        group = Aggregate(function, self._selector(word))
+        aggregate = Aggregate(function, self._selector(word))
         self._reads |= Reads.ANYTHING
         if function != "count":
-            group = replace(group, measure=self._field_of(EACH, *self.field()))
+            aggregate = replace(aggregate, measure=self._field_of(EACH, *self.field()))
         if self._is_name_next():
-            group = self._at_place(group)
+            aggregate = self._at_place(aggregate)
         if reader.take("if"):
             outer, self._owner = self._owner, EACH
-            group, self._owner = replace(group, condition=self._either()), outer
-        return (
-            EntityCount(group.selector)
-            if group.selector and group == Aggregate("count", group.selector)
-            else group
-        )
+            aggregate, self._owner = replace(aggregate, condition=self._conditional()), outer
+        if aggregate.selector and aggregate == Aggregate("count", aggregate.selector):
+            return EntityCount(aggregate.selector)
+        return aggregate
 
-    def _at_place(self, group: Aggregate) -> Aggregate:
+    def _at_place(self, aggregate: Aggregate) -> Aggregate:
         """`at` and any place that an effect takes, or with no `at`, a place around someone."""
-        reader, words = self.reader, self._words
-        has_at, places = bool(reader.take("at")), words.pack.named(Place)
+        reader, vocabulary = self.reader, self._vocabulary
+        has_at, places = bool(reader.take("at")), vocabulary.pack.named(Place)
         if has_at and reader.peek().text == "(":
-            return replace(group, place=self.cell())
+            return replace(aggregate, place=self.cell())
         word = reader.next() if self._is_name_next() else reader.peek()._replace(text="here")
         name, myself = word.text, word._replace(text="self")
-        if has_at and (name in (*WHO_WORDS, *words.bound) or words.is_selector(name)):
-            return replace(group, place=self.who(word))
-        if name not in places and not (has_at and name in words.landmarks):
-            known = [*words.bound, *places, *words.landmarks, *words.selectors] if has_at else ["at", *places]
+        if has_at and (name in (*WHO_WORDS, *vocabulary.bound) or vocabulary.is_selector(name)):
+            return replace(aggregate, place=self.who(word))
+        if name not in places and not (has_at and name in vocabulary.landmarks):
+            known = (
+                [*vocabulary.bound, *places, *vocabulary.landmarks, *vocabulary.selectors]
+                if has_at
+                else ["at", *places]
+            )
             raise word.unknown("place", known)
-        if name == "random" and words.only_shown:
-            raise ParseError("dice cannot be thrown for what is only shown; name another place", word.offset)
+        if name == "random" and vocabulary.only_shown:
+            raise ParseError("a look or a label cannot use a random place; name another", word.offset)
         if not has_at:
             return replace(
-                group, place=name, centre=self.who(reader.next() if self._is_name_next() else myself)
+                aggregate, place=name, centre=self.who(reader.next() if self._is_name_next() else myself)
             )
         if name in places and self._is_name_next():
-            return replace(group, place=f"{name} {self.who(reader.next())}")
+            return replace(aggregate, place=f"{name} {self.who(reader.next())}")
         if name in RELATIVE_PLACES:
             self.who(myself)
-        return replace(group, place=name)
+        return replace(aggregate, place=name)
 
     def _is_name_next(self) -> bool:
         return self.reader.peek().sort == "name" and self.reader.peek().text != "if"
 
-    def _ask(self, question: Condition) -> Term:
+    def _condition_call(self, condition: Condition) -> Term:
         reader = self.reader
         start = end = reader.peek().offset
         depth = 0
-        while question.takes_words and (token := reader.peek()).sort != "end":
+        while condition.takes_words and (token := reader.peek()).sort != "end":
             depth += (token.text == "(") - (token.text == ")")
             if depth < 0 or (not depth and token.text in (*_LINKS, *COMPARISONS, ",")):
                 break
             end = reader.next().offset + len(token.text)
-        # Python may look at anyone whom the rule is about.
-        self._reads, self._names = self._reads | Reads.ANYTHING, self._names | set(self._words.bound)
-        read = self._words.arguments
-        return ConditionCall(question, *(read(question, start, reader.text[start:end]) if read else ({}, {})))
+        # A condition in Python may read any of the rule's entities.
+        self._reads, self._names = self._reads | Reads.ANYTHING, self._names | set(self._vocabulary.bound)
+        read = self._vocabulary.arguments
+        return ConditionCall(condition, *(read(condition, start, reader.text[start:end]) if read else ({}, {})))
 
-    # Descriptions
+    # Predicates
 
     def _sees(self, watcher: Token) -> Term:
         self.reader.next()
@@ -420,7 +430,7 @@ class Parser:
         if self.reader.peek().text == "sees" and _QUANTITIES[quantity.text] != "every":
             return terms.Not(self._sees(subject)) if quantity.text == "no" else self._sees(subject)
         if self.reader.peek().text in _VERBS:
-            return self._description(_QUANTITIES[quantity.text], subject)
+            return self._predicate(_QUANTITIES[quantity.text], subject)
         if _QUANTITIES[quantity.text] == "every":
             raise self.reader.unexpected(
                 'say what each must be, as in "every goal has crate", or use count(... if ...)'
@@ -430,10 +440,10 @@ class Parser:
         count = EntityCount(selector) if selector else Aggregate("count", None)
         return terms.Not(count) if quantity.text == "no" else terms.Not(terms.Not(count))
 
-    def _description(self, quantity: str, subject: Token) -> Term:
+    def _predicate(self, quantity: str, subject: Token) -> Term:
         reader, who = self.reader, self.who(subject)
         verb = _VERBS[reader.next().text]
-        denied = (
+        is_negated = (
             reader.peek(1).sort == "name"
             and reader.peek(1).text not in _LINKS
             and bool(reader.take("not", "no"))
@@ -448,13 +458,12 @@ class Parser:
         if verb == "faces" and word.text not in DIRECTIONS:
             raise word.unknown("direction", DIRECTIONS)
         complement = DIRECTIONS[word.text] if verb == "faces" else self._selector(word)
-        is_named = who in self._words.bound
-        self._reads |= (
-            Reads.NOTHING if verb == "is" and complement else Reads.NAMED if is_named else Reads.ANYTHING
-        )
-        described = Predicate(quantity, who, is_named, verb, complement, denied and bool(quantity))
-        # With no word for how many, "ghost is not eaten" says that none is.
-        return terms.Not(described) if denied and not quantity else described
+        is_named = who in self._vocabulary.bound
+        if verb != "is" or complement is None:
+            self._reads |= Reads.NAMED if is_named else Reads.ANYTHING
+        predicate = Predicate(quantity, who, is_named, verb, complement, is_negated and bool(quantity))
+        # Without a quantity, "ghost is not eaten" means that no ghost is eaten.
+        return terms.Not(predicate) if is_negated and not quantity else predicate
 
 
 def _number(token: Token) -> terms.Number:

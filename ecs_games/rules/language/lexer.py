@@ -40,7 +40,7 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The names of one game, and those that mean something where this text stands."""
+    """The names that an expression may use: those of its game, and those of its rule."""
 
     variables: Collection[str]
     kinds: Collection[str]
@@ -52,7 +52,7 @@ class Vocabulary:
     own_fields: bool = False
     """A bare name may be a field of `self`."""
     only_shown: bool = False
-    """It decides nothing, so it may ask where the pointer is, and may not throw dice."""
+    """It is for a look or a label, so it may read the pointer's position, and may not use random numbers."""
     exact: bool = False
     """It is for a time, a speed or the like, so it may hold fractions and `/` does not round."""
     arguments: Callable[[Any, int, str], Any] | None = field(default=None, compare=False)
@@ -72,7 +72,7 @@ class Vocabulary:
 
 
 class TokenStream:
-    """Goes through a text, a token at a time."""
+    """The tokens of a text, read one at a time."""
 
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
         self.text, end = text, len(text) if end is None else end
@@ -99,7 +99,7 @@ class TokenStream:
         return " ".join(self.text[token.offset : self.peek().offset].split())
 
     def take(self, *texts: str) -> str:
-        """The next token's text if it is one of these, and else nothing."""
+        """Consume the next token and return its text, if it is one of these. Otherwise return ""."""
         return self.next().text if self.peek().text in texts else ""
 
     def expect(self, text: str, remedy: str) -> None:

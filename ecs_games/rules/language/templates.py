@@ -21,20 +21,19 @@ class Template:
     pieces: tuple[str | tuple[Expression, tuple[str, ...]], ...]
 
     def value(self, firing: Firing) -> str:
-        text = ""
-        for piece in self.pieces:
-            if isinstance(piece, str):
-                text += piece
-                continue
-            value, choices = piece[0].term.value(firing), piece[1]
-            if choices and isinstance(value, int | float):
-                text += choices[min(max(round(value), 0), len(choices) - 1)]
-            elif isinstance(value, float):
-                # Adding 0.0 turns -0.0 into 0.0.
-                text += f"{round(value, 2) + 0.0:.2f}".rstrip("0").removesuffix(".")
-            else:
-                text += str(value + 0 if isinstance(value, bool) else value)
-        return text
+        return "".join(
+            piece if isinstance(piece, str) else _shown(piece[0].term.value(firing), piece[1])
+            for piece in self.pieces
+        )
+
+
+def _shown(value: object, choices: tuple[str, ...]) -> str:
+    if choices and isinstance(value, int | float):
+        return choices[min(max(round(value), 0), len(choices) - 1)]
+    if isinstance(value, float):
+        # Adding 0.0 turns -0.0 into 0.0.
+        return f"{round(value, 2) + 0.0:.2f}".rstrip("0").removesuffix(".")
+    return str(int(value) if isinstance(value, bool) else value)
 
 
 def parse_template(

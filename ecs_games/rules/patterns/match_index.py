@@ -1,4 +1,4 @@
-"""Where each pattern fits, kept from turn to turn and looked at again only near what has changed."""
+"""A cache of where each pattern fits. It is checked again only near entities that have changed."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,8 @@ from ecs_games.rules.patterns.pattern import Pattern
 
 Key = tuple[Direction, Cell]
 _MOST_INDEXES = 200
+# Rough costs, in cells scanned, which decide whether a new scan is quicker than checking the changed cells.
+_RECHECK_COST, _SCAN_OVERHEAD = 4, 100
 
 
 class MatchIndex:
@@ -22,7 +24,7 @@ class MatchIndex:
         self._pattern, self._ways, self._nobody = pattern, ways, Firing(world)
         self.stale: set[Cell] = set()
         self._scanned: list[Match] | None = None
-        """The matches themselves, from a scan until anything changes."""
+        """The matches that the last scan found, until anything changes."""
         self.keys = self._scan()
         self._excluded: set[Key] = set()
 
@@ -48,13 +50,10 @@ class MatchIndex:
         if not self.stale:
             return
         stale, self.stale, self._scanned = self.stale, set(), None
-        if (
-            not self._excluded
-            and 4 * len(stale) * len(self._pattern.squares) > world.board.width * world.board.height + 100
-        ):
+        squares, area = self._pattern.squares, world.board.width * world.board.height
+        if not self._excluded and len(stale) * len(squares) * _RECHECK_COST > area + _SCAN_OVERHEAD:
             self.keys = self._scan()
             return
-        squares = self._pattern.squares
         self._recheck(
             {
                 (way, offset_cell(world, cell, way, -each.along, -each.across))
@@ -81,7 +80,7 @@ def _key_of(match: Match) -> Key:
 
 
 def can_be_indexed(pattern: Pattern) -> bool:
-    """One with a run has no bounds, and one with `self` is different each time. Both are found by `scan`."""
+    """A pattern with a run has no fixed size, and one with `self` differs for each firing."""
     return not any(
         square.is_run or (word.sort in ("named", "like") and word.text not in pattern.names)
         for square in pattern.squares
@@ -110,11 +109,11 @@ class _Indexes:
 
 
 def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> MatchIndex:
-    kept = world.cache.get(_Indexes)
-    kept.mark_stale(world)
-    index = kept.cached.get((pattern, ways))
+    indexes = world.cache.get(_Indexes)
+    indexes.mark_stale(world)
+    index = indexes.cached.get((pattern, ways))
     if index is None:
-        index = kept.cached[pattern, ways] = MatchIndex(world, pattern, ways)
+        index = indexes.cached[pattern, ways] = MatchIndex(world, pattern, ways)
     index.catch_up()
     return index
 
@@ -122,11 +121,11 @@ def index_of(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Mat
 @contextmanager
 def borrowed_index(world: World, pattern: Pattern, ways: tuple[Direction, ...]) -> Iterator[MatchIndex]:
     """An index to exclude matches from. Meanwhile, any other rule with that pattern gets its own."""
-    kept, index = world.cache.get(_Indexes), index_of(world, pattern, ways)
-    kept.borrowed.append(kept.cached.pop((pattern, ways), index))
+    indexes, index = world.cache.get(_Indexes), index_of(world, pattern, ways)
+    indexes.borrowed.append(indexes.cached.pop((pattern, ways), index))
     try:
         yield index
     finally:
         index.include_all()
-        kept.borrowed.remove(index)
-        kept.cached[pattern, ways] = index
+        indexes.borrowed.remove(index)
+        indexes.cached[pattern, ways] = index

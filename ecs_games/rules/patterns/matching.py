@@ -1,4 +1,4 @@
-"""Lay a pattern over the board."""
+"""Find where a pattern fits on the board."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Match:
         raise KeyError(f"this pattern has no name {name!r}; give a cell one, as in {name}:crate")
 
     def bindings(self, world: World) -> tuple[dict[str, Bound], dict[str, list[Bound]]]:
-        """What its names stand for, and all that those in its run do."""
+        """What each name stands for, and for the names in a run, every member."""
         names: dict[str, Bound] = {}
         runs: dict[str, list[Bound]] = {}
         for square, cell, found in self.filled:
@@ -46,12 +46,14 @@ class Match:
 
 
 def offset_cell(world: World, origin: Cell, way: Direction, along: int, across: int) -> Cell:
-    """A pattern's rows run its way, and follow one another to the right of that."""
+    """The cell of one square of a pattern. Rows run in the `way`, and each is to the right of the last."""
     x, y = origin[0] + way[0] * along - way[1] * across, origin[1] + way[1] * along + way[0] * across
     return (x % world.board.width, y % world.board.height) if world.space.edges.rule == "wrap" else (x, y)
 
 
-def fill(firing: Firing, square: Square, cell: Cell, earlier: list[Filled] | None) -> list[int | None] | None:
+def _fit_square(
+    firing: Firing, square: Square, cell: Cell, earlier: list[Filled] | None
+) -> list[int | None] | None:
     """The entity that each word finds in the cell, the newest if there are several. None if one word fails.
 
     Two words may find the same one, as in `a:card shown`.
@@ -103,13 +105,13 @@ def _kind_of(world: World, entity: int | None) -> str:
 
 
 def match_at(firing: Firing, pattern: Pattern, origin: Cell, way: Direction, run: int = 1) -> Match | None:
-    """With a run of so many cells, if the pattern has one."""
+    """The match that starts in a cell, if there is one. `run` is the length to try for the pattern's run."""
     filled: list[Filled] = []
     shift = 0
     for square in pattern.squares:
         for extra in range(run if square.is_run else 1):
             cell = offset_cell(firing.world, origin, way, square.along + shift + extra, square.across)
-            if (found := fill(firing, square, cell, filled)) is None:
+            if (found := _fit_square(firing, square, cell, filled)) is None:
                 return None
             filled.append((square, cell, found))
         shift += run - 1 if square.is_run else 0
@@ -120,12 +122,11 @@ def match_at(firing: Firing, pattern: Pattern, origin: Cell, way: Direction, run
 
 
 def scan(firing: Firing, pattern: Pattern, ways: Iterable[Direction]) -> Iterator[Match]:
-    """Every match, found from the cells of its rarest word. Of runs from one cell, the longest comes first."""
+    """Every match, found from the cells of its rarest word. The longest run from a cell comes first."""
     world, run = firing.world, pattern.run
     anchor, cells = _anchor(firing, pattern)
     for way in ways:
-        if firing.work:
-            firing.work.spend(len(cells))
+        firing.spend(len(cells))
         for cell in cells:
             for length in range(_longest_run(firing, run, anchor, cell, way), 0, -1) if run else (1,):
                 along = anchor.along + (length - 1 if run and anchor.along > run.along else 0)
@@ -135,17 +136,18 @@ def scan(firing: Firing, pattern: Pattern, ways: Iterable[Direction]) -> Iterato
 
 
 def _longest_run(firing: Firing, run: Square, anchor: Square, cell: Cell, way: Direction) -> int:
-    """Counted away from the anchor."""
+    """How many cells in a row fit the run's square, counting away from the anchor."""
     world, sense = firing.world, -1 if anchor.along > run.along else 1
     most = max(world.board.width, world.board.height)
     for length in range(most):
         along = run.along - anchor.along + sense * length
-        if fill(firing, run, offset_cell(world, cell, way, along, 0), None) is None:
+        if _fit_square(firing, run, offset_cell(world, cell, way, along, 0), None) is None:
             return length
     return most
 
 
 def _anchor(firing: Firing, pattern: Pattern) -> tuple[Square, list[Cell]]:
+    """The square that fits in the fewest cells, and those cells."""
     world = firing.world
 
     def rarity(pair: tuple[Square, Word]) -> int:

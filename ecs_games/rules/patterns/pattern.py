@@ -1,6 +1,6 @@
 """Patterns of cells, such as `a:tile | empty`, and their grammar.
 
-`|` parts the cells of a row, and `/` the rows. A cell has one or more words, and `+` makes a run of such cells.
+`|` separates the cells of a row, and `/` the rows. A cell has one or more words, and `+` makes it a run.
 """
 
 from dataclasses import dataclass
@@ -22,12 +22,16 @@ _FORM = 'write cells such as "a:crate | empty", with / between rows'
 
 
 class Word(NamedTuple):
+    """One test of a cell. In `a:crate`, the text is `crate` and the name is `a`."""
+
     sort: Sort
     text: str
     name: str = ""
 
 
 class Square(NamedTuple):
+    """One cell of a pattern, in the column `along` and the row `across`."""
+
     along: int
     across: int
     words: tuple[Word, ...]
@@ -48,7 +52,7 @@ class Pattern:
 
     @property
     def usual_ways(self) -> tuple[Direction, ...]:
-        """A row lies any way round, and a block as it is drawn."""
+        """A row is tried in all four directions, and a block only as it is drawn."""
         return _FOUR if self.is_row and (len(self.squares) > 1 or self.run) else (RIGHT,)
 
     @property
@@ -57,7 +61,7 @@ class Pattern:
 
 
 def parse_pattern(text: str, vocabulary: Vocabulary, replacing: Pattern | None = None) -> Pattern:
-    """`replacing` makes it an `into`, which has the shape of that pattern."""
+    """To parse an `into`, give the pattern of its `match` as `replacing`."""
     reader = TokenStream(text)
     pattern = read_pattern(reader, vocabulary, replacing)
     reader.finish(_FORM)
@@ -147,9 +151,9 @@ def _check_shape(pattern: Pattern, replacing: Pattern | None) -> None:
     moved = [word.text for square in pattern.squares for word in square.words if word.sort == "named"]
     if len(set(moved)) < len(moved):
         raise ParseError("one entity cannot go to two cells; name a kind to make another", 0)
+    in_run = {word.name for word in replacing.run.words} if replacing.run else set()
     for new, old in zip(pattern.squares, replacing.squares, strict=True):
         own = {word.name for word in old.words}
-        in_run = {word.name for word in replacing.run.words} if replacing.run else set()
         if any(
             word.sort == "named" and (word.text in in_run or old.is_run) and word.text not in own
             for word in new.words

@@ -1,4 +1,4 @@
-"""`into`: make the cells of a match what another pattern says."""
+"""`into`: rewrite the cells of a match."""
 
 from ecs_games.board.angles import sign
 from ecs_games.board.floor import is_ground
@@ -14,7 +14,7 @@ from ecs_games.rules.turns import Turn
 
 
 def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
-    """What was matched and is not in the result is removed, and all else stays. It gives the new names."""
+    """Remove what was matched and is not in the result, and move or make what is. Return the new names."""
     world, results = firing.world, {square[:2]: square.words for square in result.squares}
     found_at = {entity: cell for _, cell, found in match.filled for entity in found if entity}
     named = {
@@ -23,16 +23,16 @@ def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
         for word, entity in zip(square.words, found, strict=True)
         for name in (word.name, word.text if word.sort == "named" else "")
     }
-    doomed: dict[int, None] = {}
+    removed: dict[int, None] = {}
     kept: set[int | None] = set()
-    moves, births = [], []
+    moves, new = [], []
     for square, cell, found in match.filled:
         words, old = results[square[:2]], list(zip(square.words, found, strict=True))
         if any(word.sort == "any" for word in words):
             continue
         for word, entity in old:
             gone = world.at(*cell) if word.sort == "any" else [entity] if entity else []
-            doomed |= {each: None for each in gone if word.sort == "thing" or not is_ground(world, each)}
+            removed |= {each: None for each in gone if word.sort == "thing" or not is_ground(world, each)}
         for sort, text, name in words:
             same = [
                 entity
@@ -45,15 +45,15 @@ def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
                 kept.add(mover)
                 moves.append((mover, found_at[mover], cell))
             elif sort == "thing" and cell in world.board:
-                births.append((text, cell, name))
+                new.append((text, cell, name))
             elif sort == "like" and cell in world.board and (kind := kind_named(firing, text, match.filled)):
-                births.append((kind, cell, name))
-    for entity in doomed:
+                new.append((kind, cell, name))
+    for entity in removed:
         if entity not in kept:
             world.despawn(entity)
     for entity, start, end in moves:
-        _carry(world, entity, start, end)
-    made = {_make(world, kind, cell): name for kind, cell, name in births}
+        _move(world, entity, start, end)
+    made = {_make(world, kind, cell): name for kind, cell, name in new}
     for entity in (*(entity for entity, _, _ in moves), *made):
         note_if_crowded(world, entity, only_solid=True)
     if moves or made:
@@ -62,7 +62,7 @@ def rewrite(firing: Firing, match: Match, result: Pattern) -> dict[str, Bound]:
 
 
 def cells_used(match: Match, result: Pattern) -> list[Cell]:
-    """Those that no later match may use. `any`, and a `self` that stays, are only looked at."""
+    """The cells that no later match may use. `any`, and a `self` that stays, do not use theirs up."""
     results = {square[:2]: square.words for square in result.squares}
     return [
         cell
@@ -74,7 +74,7 @@ def cells_used(match: Match, result: Pattern) -> list[Cell]:
     ]
 
 
-def _carry(world: World, entity: int, start: Cell, end: Cell) -> None:
+def _move(world: World, entity: int, start: Cell, end: Cell) -> None:
     position = world.find(entity, Position)
     if position and start != end and end in world.board:
         dx, dy = end[0] - start[0], end[1] - start[1]

@@ -14,7 +14,7 @@ from ecs_games.rules.turns import Turn
 Found = tuple[Match, Firing]
 
 
-def ways_of(firing: Firing, search: Search) -> tuple[Direction, ...]:
+def _ways_of(firing: Firing, search: Search) -> tuple[Direction, ...]:
     if search.ways is not None:
         return search.ways
     pressed = [
@@ -26,21 +26,19 @@ def ways_of(firing: Firing, search: Search) -> tuple[Direction, ...]:
 
 
 def all_matches(firing: Firing, search: Search, guard: Expression | None) -> list[Found]:
-    """One way after another, and each from its leading edge, so that a mirrored board gives a mirrored
-    result."""
-    pattern, ways = search.pattern, ways_of(firing, search)
+    """Sorted by way, and then from the leading edge, so that a mirrored board gives a mirrored result."""
+    pattern, ways = search.pattern, _ways_of(firing, search)
     if can_be_indexed(pattern):
         matches = index_of(firing.world, pattern, ways).matches()
     else:
         matches = scan(firing, pattern, ways)
     found: dict[Key, Found] = {}
     for match in matches:
-        if firing.work:
-            firing.work.spend(1)
+        firing.spend(1)
         # Of the runs that begin in one cell, the longest that passes counts.
         key = (match.way, match.filled[0][1])
         longer = key not in found or len(match.filled) > len(found[key][0].filled)
-        if longer and passes(inner := firing_for(firing, match), guard):
+        if longer and _passes(inner := _firing_for(firing, match), guard):
             found[key] = match, inner
 
     def order(key: Key) -> tuple[int, ...]:
@@ -52,13 +50,13 @@ def all_matches(firing: Firing, search: Search, guard: Expression | None) -> lis
 
 
 def random_matches(firing: Firing, search: Search, guard: Expression | None) -> Generator[Found, None, None]:
-    """One match after another, each drawn evenly from those that there are when it is asked for."""
-    world, pattern, ways = firing.world, search.pattern, ways_of(firing, search)
+    """Endless random matches. Each is drawn from the board as it is at that moment."""
+    world, pattern, ways = firing.world, search.pattern, _ways_of(firing, search)
     if not can_be_indexed(pattern):
         while found := all_matches(firing, search, guard):
             yield world.random.choice(found)
         return
-    # A match that fails a guard about its own cells will go on failing, until one of those changes.
+    # If the guard reads only the match's own cells, a match that fails it will fail until one of them changes.
     reads = guard.reads if guard else Reads.NOTHING
     is_local = not reads & ~(Reads.NAMED | Reads.VARIABLES) and (not guard or guard.names <= set(pattern.names))
     turn = world.cache.get(Turn)
@@ -66,7 +64,7 @@ def random_matches(firing: Firing, search: Search, guard: Expression | None) -> 
         while untried.keys:
             at = world.random.below(len(untried.keys))
             match = untried.match(untried.keys[at])
-            if not (match and passes(inner := firing_for(firing, match), guard)):
+            if not (match and _passes(inner := _firing_for(firing, match), guard)):
                 untried.exclude(at)
                 continue
             variables, calls = world.variables.copy(), turn.python_calls
@@ -77,24 +75,11 @@ def random_matches(firing: Firing, search: Search, guard: Expression | None) -> 
                 untried.include_all()
 
 
-def firing_for(firing: Firing, match: Match) -> Firing:
-    names, runs = match.bindings(firing.world)
-    cell = firing.cell or match.filled[0][1]
-    return Firing(
-        firing.world,
-        firing.entity,
-        firing.other,
-        cell,
-        firing.other_cell,
-        way=match.way,
-        names={**(firing.names or {}), **names},
-        runs=runs,
-        made=firing.made,
-        work=firing.work,
-    )
+def _firing_for(firing: Firing, match: Match) -> Firing:
+    return firing.at_match(match.filled[0][1], match.way, *match.bindings(firing.world))
 
 
-def passes(firing: Firing, guard: Expression | None) -> bool:
+def _passes(firing: Firing, guard: Expression | None) -> bool:
     """A guard about a run must hold for every cell of it."""
     if guard is None or not firing.runs:
         return guard is None or guard.holds(firing)
@@ -102,6 +87,7 @@ def passes(firing: Firing, guard: Expression | None) -> bool:
 
 
 def for_each_in_run(firing: Firing, names: frozenset[str]) -> list[Firing]:
+    """If any of the names is a run's, a firing for each cell of that run."""
     if not firing.runs or names.isdisjoint(firing.runs):
         return [firing]
     members = zip(*firing.runs.values(), strict=True)

@@ -13,13 +13,13 @@ from ecs_games.rules.turns import spell_writable, writable_state
 _ALWAYS_SHOWN = (verbs.say, verbs.log, verbs.tell)
 
 
-class Watch:
-    """Make it just before an effect runs."""
+class EffectWatch:
+    """Compares the state before and after one effect. Make it just before the effect runs."""
 
     def __init__(self, firing: Firing, step: Step, arguments: dict[str, Any]) -> None:
         self._firing, self._step, self._arguments = firing, step, arguments
         self._logged = len(firing.world.events.log)
-        # Finding a place may throw dice, which the effect must throw again for itself.
+        # Finding a place may draw random numbers, and the effect must get the same ones.
         dice = firing.world.random.state
         self._targets = firing.entities(step.target, arguments.get("at")) if step.target else []
         firing.world.random.state = dice

@@ -1,4 +1,4 @@
-"""A copy of a guard that says why it failed. It is worked out once, so it throws the same dice."""
+"""A copy of a guard that says why it failed. It is evaluated only once, so it draws the same random numbers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A Trace runs a world's rules through watched copies of them, so that the rules themselves pay nothing."""
+"""A Trace runs instrumented copies of a world's rules, so that a game that is not traced does no extra work."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from ecs_games.rules.firing import WHO_WORDS, Firing
 from ecs_games.rules.rulebook import Effect, Postponed, Rule, RuleMemory, Step
 from ecs_games.rules.running import call_own_effect, finish, fire, is_waiting
 from ecs_games.rules.tracing import guards
-from ecs_games.rules.tracing.effects import Watch
+from ecs_games.rules.tracing.effects import EffectWatch
 from ecs_games.rules.tracing.rows import Row, name_of
 from ecs_games.rules.triggers import is_about
 from ecs_games.rules.turns import Cancel
@@ -35,7 +35,7 @@ class Trace:
         """How many earlier rows have been dropped."""
         self._wanted = wanted
         self._attempts: list[_Attempt] = []
-        """Those of the rules that are running, innermost last."""
+        """One for each rule that is running, innermost last."""
         self._copies: dict[int, tuple[Rule, Rule]] = {}
         self._expected: dict[_Meeting, Row] = {}
 
@@ -88,7 +88,7 @@ class Trace:
                 self._keep(row)
 
     def expect_contacts(self, world: World, rules: list[Rule], touches: list[Touched]) -> None:
-        """Note whom each rule is about, before an earlier one has removed them."""
+        """Record the contacts that each rule should fire for, before an earlier rule removes the entities."""
         met = [pair for each in touches for pair in ((each.second, each.first), (each.first, each.second))]
         for rule in filter(self._wanted, rules):
             bumps = (each for each in world.events(Blocked) if not rule.sides or each.direction in rule.sides)
@@ -137,13 +137,12 @@ class Trace:
         if attempt.failures == 1:
             named = [(name, each) for name, each in (firing.names or {}).items() if name not in WHO_WORDS]
             whom = [f"{name} is {name_of(firing.world, each.entity, each.cell)}" for name, each in named]
-            attempt.first_failure = guards.explain(clause, values) + (
-                f", where {' and '.join(whom)}" * bool(whom)
-            )
+            where = f", where {' and '.join(whom)}" if whom else ""
+            attempt.first_failure = guards.explain(clause, values) + where
 
     def _watched_effect(self, step: Step) -> Effect:
         def run(firing: Firing, **arguments: Any) -> None:
-            attempt, watch = self._attempts[-1], Watch(firing, step, arguments)
+            attempt, watch = self._attempts[-1], EffectWatch(firing, step, arguments)
             attempt.has_acted |= not step.is_else
             try:
                 if step.effect.built_in:
@@ -151,7 +150,8 @@ class Trace:
                 else:
                     call_own_effect(step.effect, firing, arguments)
             except Cancel as cancel:
-                # It passes through every rule that ran this one, and only the first is its cause.
+                # The exception also passes through each rule that ran this one. Only the innermost is its
+                # cause.
                 if not cancel.args:
                     cancel.args, attempt.row.cancelled = (_CANCELLED,), True
                     attempt.remark(_CANCELLED)
@@ -178,7 +178,8 @@ class _Attempt:
     def why_not(self, rule: Rule) -> str:
         if self.failures:
             more = self.failures - 1
-            return self.first_failure + f" (and so for {more} more match{'es' * (more > 1)})" * (more > 0)
+            others = f" (and so for {more} more {'match' if more == 1 else 'matches'})" if more else ""
+            return self.first_failure + others
         reasons = [f"{rule.sources['match'].text} fits nowhere"] if rule.search else []
         reasons += [f"chance = {rule.chance:g} did not come up"] if rule.chance < 1 else []
         reasons += ["it was to repeat 0 times"] if rule.repeat and rule.repeat is not True else []
@@ -199,5 +200,5 @@ def _why_held_back(world: World, rule: Rule, entity: int | None) -> str:
     if world.status != "playing":
         return f"the level is already {world.status}"
     if rule.number in memory.spent:
-        return "it fires only once, and has done"
+        return "it fires only once, and has already fired"
     return "it is still waiting, from the last time" if is_waiting(memory, rule, entity) else ""

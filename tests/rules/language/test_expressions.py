@@ -250,7 +250,7 @@ def in_a_file(rule):
         ('{ when = "score > 1.5", do = "win" }', "1.5", "whole number"),
         ('{ when = "score ≥ 2", do = "win" }', "≥", "word processor"),
         ('{ when = "tile.name > 2", do = "win" }', "name", "holds text"),
-        ('{ when = "hovered", do = "win" }', "hovered", "only looks and words"),
+        ('{ when = "hovered", do = "win" }', "hovered", "only looks and labels"),
         ('{ every = 1, do = "score +(1 + ]" }', "]", "has no place here"),
         ('{ match = "a:tile | emty", do = "win" }', "emty", 'did you mean "empty"'),
         ('{ match = "a:tile | a:any", do = "win" }', "a:any", "choose another"),
