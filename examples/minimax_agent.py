@@ -1,4 +1,4 @@
-"""Minimax with alpha-beta pruning: Pac-Man moves, the ghosts that are near do their worst, and so on.
+"""Minimax with alpha-beta pruning: choose the move that ends best if the nearby ghosts play perfectly.
 
 ecs-games play pacman --agent examples/minimax_agent.py
 """
@@ -11,7 +11,10 @@ from math import inf
 from ecs_games import Playthrough, Position
 from ecs_games.board import distances
 
-DEPTH, NEAR = 2, 6
+DEPTH = 2
+"""How many of Pac-Man's moves to look ahead."""
+NEAR = 6
+"""A ghost that is more steps away than this is no threat."""
 Cell = tuple[int, int]
 
 
@@ -24,7 +27,7 @@ def agent(play: Playthrough) -> str:
         return distances(world, cell)
 
     def gaps(selector: str) -> dict[int, int]:
-        """How far Pac-Man is from each of these."""
+        """The number of steps from Pac-Man to each entity of this kind."""
         steps = steps_from(world.get(world.every("pacman")[0], Position).cell)
         return {each: steps.get(world.get(each, Position).cell, 99) for each in world.every(selector)}
 
@@ -33,7 +36,7 @@ def agent(play: Playthrough) -> str:
         return {ghost: gap for ghost, gap in near.items() if not world.matches(ghost, "frightened")}
 
     def replies() -> Iterator[dict[int, str]]:
-        """Each way in which the near ghosts could move at once."""
+        """Every combination of moves that the nearby ghosts could make."""
         choices = {ghost: moves for ghost in threats() if (moves := play.legal_actions(ghost))}
         return (dict(zip(choices, moves, strict=True)) for moves in product(*choices.values()))
 
@@ -42,6 +45,7 @@ def agent(play: Playthrough) -> str:
         return play.score - min(gaps("dot").values(), default=0) / 8 - fear
 
     def best(depth: int, alpha: float, beta: float) -> tuple[float, str]:
+        """The best value and its action. Pac-Man is already sure of `alpha`, and the ghosts of `beta`."""
         if world.variables["lives"] < lives:
             return -10_000 - depth, ""
         if depth == 0 or world.status != "playing":
@@ -52,7 +56,7 @@ def agent(play: Playthrough) -> str:
             for moves in replies():
                 # The game goes on inside the `with`, and is taken back at its end.
                 with play.trying(action, moves):
-                    # Points are worth a little more the sooner they come, or he would put them off for ever.
+                    # Points are worth a little more the sooner they come, or he would never collect them.
                     gain = (play.score - score) / 2
                     worst = min(worst, gain + best(depth - 1, alpha - gain, worst - gain)[0])
                 if worst <= alpha:

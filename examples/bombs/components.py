@@ -3,7 +3,7 @@ from ecs_games import component
 
 @component
 class Fuse:
-    """Blows up what is near when it has burnt down."""
+    """When it has burnt down, it blows up everything fragile within `reach` steps."""
 
     ticks: int = 3
     reach: int = 1

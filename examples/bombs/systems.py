@@ -1,5 +1,5 @@
 from components import Fragile, Fuse
-from ecs_games import Cue, Phase, Position, World, system
+from ecs_games import Phase, Position, World, effects, system
 
 
 @system(Phase.RULES)
@@ -7,7 +7,7 @@ def explode(world: World) -> None:
     for bomb, position, fuse in world.query(Position, Fuse):
         fuse.ticks -= 1
         if fuse.ticks == 0:
-            world.emit(Cue("burst", "orange", position.cell))
-            world.emit(Cue("sound", "boom"))
+            effects.burst(world, "orange", at=bomb)
+            effects.sound(world, "boom")
             for victim in (bomb, *world.near(position, fuse.reach, Fragile)):
                 world.despawn(victim)

@@ -1,4 +1,4 @@
-"""The five systems of a Pac-Man, each as simple as it can be. Each takes the built-in one's place.
+"""The five main systems of Pac-Man, each as simple as it can be. Each replaces the built-in one.
 
 Try them with `ecs-games play examples/five_systems`, and test them with `pytest examples/five_systems`.
 """
@@ -35,7 +35,7 @@ def my_input(world: World) -> None:
 
 @system(replaces="movement")
 def my_movement(world: World) -> None:
-    """Reads each Velocity. Writes each Position, through `step`, which also minds the walls."""
+    """Reads each Velocity. Writes each Position, through `step`, which stops at walls."""
     for entity, _, velocity in world.query(Position, Velocity):
         # Progress across a cell is a whole number, from 0 to CELL.
         velocity.progress += round(velocity.speed * CELL / world.rate)
@@ -46,7 +46,7 @@ def my_movement(world: World) -> None:
 
 @system(replaces="collision")
 def my_collision(world: World) -> None:
-    """Reads the steps just taken. Emits Touched, to which the game's rules give a meaning."""
+    """Reads the steps just taken. Emits Touched, and the game's rules decide what that means."""
     steps, pairs = world.events(Moved), set()
     for moved in steps:
         others = list(world.at(*moved.end))
@@ -61,7 +61,7 @@ def my_collision(world: World) -> None:
 
 @system(replaces="ghost_targeting")
 def my_ghost_targeting(world: World) -> None:
-    """Reads the player's Position and heading. Writes each ghost's target, which `steering` turns it to."""
+    """Reads the player's Position and heading. Writes each ghost's target, and `steering` heads for it."""
     for _, position, velocity, _ in world.query(Position, Velocity, Player):
         dx, dy = velocity.heading
         for _, ai, hunter in world.query(AI, Hunter):

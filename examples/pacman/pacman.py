@@ -1,6 +1,6 @@
 """Pac-Man. Play it with `ecs-games play examples/pacman`.
 
-The built-in systems steer and move everyone. This file says whom each ghost aims at, and what a meeting means.
+The built-in systems steer and move everyone. This file says where ghosts aim, and what a touch does.
 """
 
 from ecs_games import (
@@ -107,7 +107,7 @@ def get_caught(world: World) -> None:
             effects.give(world, Hunter, Hidden())
             effects.sound(world, "die")
             effects.freeze(world, 1.8)
-            # Time stands still in a freeze, so this comes as soon as it ends.
+            # Timers stop during a freeze, so this one runs as soon as the freeze ends.
             effects.wait(world, 0, lose_a_life)
             return
 

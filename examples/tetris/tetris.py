@@ -29,7 +29,7 @@ from ecs_games import (
 from ecs_games.board import fits
 from ecs_games.components import Cell, Hud
 
-# Each piece's colour, and its cells round the one that it turns about.
+# Each piece's colour, and its cells as offsets from the cell that it rotates round.
 PIECES: dict[str, tuple[str, tuple[Cell, ...]]] = {
     "I": ("cyan", ((-1, 0), (0, 0), (1, 0), (2, 0))),
     "O": ("yellow", ((0, -1), (1, -1), (0, 0), (1, 0))),
@@ -40,9 +40,9 @@ PIECES: dict[str, tuple[str, tuple[Cell, ...]]] = {
     "L": ("orange", ((1, -1), (-1, 0), (0, 0), (1, 0))),
 }
 KICKS = ((0, 0), (-1, 0), (1, 0), (0, 1), (-2, 0), (2, 0))
-"""Where a piece may shift to, if it cannot turn where it is."""
+"""The shifts to try, in order, until a rotated piece fits."""
 POINTS = (0, 100, 300, 500, 800)
-"""For clearing so many rows at once."""
+"""For clearing 0, 1, 2, 3 and 4 rows at once."""
 
 
 @component
@@ -57,7 +57,7 @@ class Rubble:
 
 @resource
 class Bag:
-    """One of each piece, shuffled, so that none is ever long in coming."""
+    """One of each piece, shuffled, so that the player never waits long for any of them."""
 
     left: list[str] = state(list[str]())
 

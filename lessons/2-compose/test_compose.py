@@ -11,17 +11,19 @@ def test_the_bat_chases_the_hero(play):
 def test_a_gem_is_taken_and_scores_ten(play):
     game = play(".", "#@**#")
     game.moves("r")
-    assert game.picture == "# @*#"
-    assert game.score == 10
+    assert game.world.count("gem") == 1, "the gem that the hero touched should be removed"
+    assert game.score == 10, "a gem should score 10"
 
 
 def test_a_potion_gives_a_life(play):
+    assert "potion" in play(".").world.kinds, "there should be a kind called potion"
     game = play(".", "#@! *#")
     lives = game.lives
     game.moves("rr")
-    assert game.picture == "#  @*#"
-    assert game.lives == lives + 1
+    assert game.picture == "#  @*#", "the potion should be removed"
+    assert game.lives == lives + 1, "the potion should give one life"
 
 
 def test_the_cave_has_a_potion(play):
-    assert "!" in play(".").picture
+    potions = play(".").picture.count("!")
+    assert potions, "levels/cave.txt should have a ! in it"

@@ -3,7 +3,7 @@ from ecs_games.board import distances
 
 
 def worth(future: Playthrough) -> float:
-    """How good this position is. Higher is better."""
+    """How good this state of the game is. Higher is better."""
     world = future.world
     return world.variables["score"]
 

@@ -33,7 +33,7 @@ def after_playing(game, most_moves):
 def test_it_finds_far_pellets(play):
     world = after_playing(play(".", FAR_PELLETS), most_moves=30)
     pellets_left = world.count("dot")
-    assert pellets_left == 0
+    assert pellets_left == 0, "Pac-Man did not eat every pellet in time"
 
 
 def test_it_keeps_clear_of_the_ghost(play):
@@ -41,4 +41,4 @@ def test_it_keeps_clear_of_the_ghost(play):
     world = after_playing(game, most_moves=60)
     lives, pellets_left = world.variables["lives"], world.count("dot")
     assert lives == game.lives, "the ghost caught Pac-Man"
-    assert pellets_left == 0
+    assert pellets_left == 0, "Pac-Man did not eat every pellet in time"
