@@ -25,7 +25,7 @@ class _Chooser(Part):
 
 
 class Agent:
-    """Asks a function for an action at each decision, and waits out the ticks between."""
+    """Asks a function for an action at each decision, and gives the commands for each tick until the next."""
 
     def __init__(self, function: Callable[[Playthrough], Any]) -> None:
         is_object = not inspect.isroutine(function) and inspect.isroutine(call := type(function).__call__)
@@ -56,7 +56,7 @@ class Agent:
             with self.timer():
                 answer = self._function(twin)
         except (SystemExit, StopIteration) as error:
-            # Either would end the run without a word of where it came from.
+            # Either would end the run silently.
             what = "the agent called exit" if isinstance(error, SystemExit) else "next() found nothing"
             raise GameError(f"{what}; return an action, or None").with_traceback(error.__traceback__) from None
         try:
@@ -71,16 +71,16 @@ class Agent:
 
 
 def _with_own_dice(play: Playthrough) -> Playthrough:
-    """A clone that tells nothing of what the game's dice will give. It is the same each time, for one seed."""
+    """A clone with other random numbers, so that an agent cannot foresee the game's. The seed decides them."""
     twin, journey = play.clone(), play.journey
     dice = Dice(
         int.from_bytes(hashlib.blake2b(f"{play.seed} {play.world.tick}".encode(), digest_size=8).digest())
     )
     twin.seed, twin.world.random.state = dice.below(2**63), dice.below(2**64)
-    # Each level that was left has dice of its own, which go on when it is come back to.
-    left = {number: replace(each, dice=dice.below(2**64)) for number, each in journey.remembered.items()}
+    # Each remembered level has its own random state, which it goes on with when the players return.
+    remembered = {number: replace(each, dice=dice.below(2**64)) for number, each in journey.remembered.items()}
     entry = journey.entry and replace(journey.entry, dice=dice.below(2**64))
-    twin.journey = replace(journey, remembered=left, entry=entry)
+    twin.journey = replace(journey, remembered=remembered, entry=entry)
     return twin
 
 

@@ -1,4 +1,4 @@
-"""A game as a row of decisions: what can be done at each, and the ticks that pass until the next."""
+"""A game as a series of decisions: the actions that are open at each, and the ticks until the next."""
 
 from collections.abc import Iterator, Mapping
 
@@ -26,7 +26,7 @@ _NAMES = {way: name for name, way in COMPASS.items()}
 
 
 def options_in(play: PlayState) -> list[str]:
-    """The keys, clicks and drags that the game listens for now, whether or not they would come to anything."""
+    """The keys, clicks and drags that the game listens for now, whether or not they would change anything."""
     inputs = inputs_of(play)
     keys = [action for action in play.actions if action not in COMPASS or not inputs.only_pointer]
     return [*keys, *inputs.useful_pointer_commands()]
@@ -34,22 +34,22 @@ def options_in(play: PlayState) -> list[str]:
 
 def actions_in_real_time(play: PlayState) -> list[str]:
     world = play.world
-    driver = _driver(world)
-    if driver is None:
+    mover = _moving_player(world)
+    if mover is None:
         return ["", *options_in(play)]
-    player, velocity = world.get(driver, Player), world.get(driver, Velocity)
+    player, velocity = world.get(mover, Player), world.get(mover, Velocity)
     ways = [way for way in player.ways if player.control == "steer" or way != opposite(velocity.heading)]
-    open_ways = [_NAMES[way] for way in ways if way in _NAMES and can_step(world, driver, way)]
+    open_ways = [_NAMES[way] for way in ways if way in _NAMES and can_step(world, mover, way)]
     heard = {rule.subject for rule in world.resource(Rulebook).rules if rule.trigger == "action"}
     others = (each for each in options_in(play) if each not in COMPASS or heard & {each, ANY_WAY})
     return list(dict.fromkeys([*(open_ways or [""]), *others]))
 
 
-def _driver(world: World) -> int | None:
-    """The first player, if it goes on by itself from cell to cell."""
-    rows = (
-        world.query(Player, Velocity, Position, without=world.entities.moving_types) if world.rate > 1 else ()
-    )
+def _moving_player(world: World) -> int | None:
+    """The first player, if it keeps moving from cell to cell with no key held, as Pac-Man does."""
+    if world.rate == 1:
+        return None
+    rows = world.query(Player, Velocity, Position, without=world.entities.moving_types)
     return next((row[0] for row in rows if row[1].control != "step" and row[1].number == 1), None)
 
 
@@ -70,7 +70,7 @@ def legal_ways(world: World, entity: int) -> list[str]:
 
 
 def send(world: World, others: Mapping[int, Action]) -> None:
-    """Have each `ai` leave its cell by this way, whatever it had in mind."""
+    """Make each of these entities leave its cell in the given direction, overriding its `ai`."""
     for entity, action in others.items():
         name, legal = action_name(action), legal_ways(world, entity)
         if name not in legal:
@@ -90,7 +90,7 @@ def action_name(action: Action) -> str:
 
 
 def presses_for(world: World, action: str, holds: bool) -> tuple[str, ...]:
-    """A body moves only while a key is down, so where it `holds`, an action lasts until another is chosen."""
+    """The commands for an action. With `holds`, its key stays down until another is chosen, as a body needs."""
     if not holds or action[:1] in ("@", "+", "-"):
         return (action,) if action else ()
     let_go = (f"-{held}" for held in world.controls.held if held != action)
@@ -110,11 +110,11 @@ def ticks_of(play: PlayState, action: Action) -> Iterator[tuple[str, ...]]:
 
 
 def _is_time_to_decide(world: World, ticks: int) -> bool:
-    driver = _driver(world)
-    if driver is None or world.get(driver, Velocity).heading == STILL:
+    mover = _moving_player(world)
+    if mover is None or world.get(mover, Velocity).heading == STILL:
         return world.rate == 1 or ticks >= _TICKS_PER_DECISION
     steps: list[Moved | Blocked] = [*world.events(Moved), *world.events(Blocked)]
-    return any(step.entity == driver for step in steps) or (
+    return any(step.entity == mover for step in steps) or (
         ticks > 1 and world.tick == world.schedule.frozen_until
     )
 
@@ -122,7 +122,7 @@ def _is_time_to_decide(world: World, ticks: int) -> bool:
 def has_won(play: PlayState, number: int) -> bool:
     """Whether this level has just been won, or left for a later one.
 
-    Levels that are remembered are the rooms of one world, so there it is no win to `go` to another.
+    Levels that are remembered are the rooms of one world, so there a `go` to another is not a win.
     """
     world, settings = play.world, play.game.settings
     if world.status == "won":
@@ -130,6 +130,6 @@ def has_won(play: PlayState, number: int) -> bool:
         return play.number >= number or settings.remember or settings.after_win == "stop"
     if world.status != "restarting":
         return False
-    if bound_for := (world.resources.find(Departure) or Departure()).number:
-        return bound_for > number and not settings.remember
+    if destination := (world.resources.find(Departure) or Departure()).number:
+        return destination > number and not settings.remember
     return ((world.resources.find(Course) or Course()).asked_for or 0) > number

@@ -30,7 +30,7 @@ class Inputs:
     world: World
     arrows: bool
     clicks: frozenset[str]
-    """What can be clicked, as selectors. So are the next two."""
+    """Selectors for what can be clicked. The next two are the same for right clicks and drags."""
     right_clicks: frozenset[str]
     drags: frozenset[str]
     drag_rules: tuple[Rule, ...]
@@ -52,12 +52,12 @@ class Inputs:
         return any(self._holds(cell, each) for each in self.drags)
 
     def can_drop(self, start: Cell, end: Cell) -> bool:
-        """False only where the patterns of the rules say so."""
+        """Whether a drag may end there. It is False only if the rules have patterns, and none fits."""
         searches = self._searches(start)
         return start != end and (not searches or any(self._fits(each, start, end) for each in searches))
 
     def swaps(self, start: Cell | None = None) -> bool:
-        """Whether a drag from here, or from anywhere, ends in a neighbour, so that an arrow says it all."""
+        """Whether a drag from here, or from anywhere, must end in a neighbour, so an arrow key can give it."""
         searches = self._searches(start)
         return bool(searches) and all(
             len(each.pattern.squares) == 2 and not each.pattern.run and not any(map(all, each.ways or ()))
@@ -65,7 +65,7 @@ class Inputs:
         )
 
     def pointer_commands(self, board: Board | None = None) -> Iterator[str]:
-        """A click and a right click of each cell, and a drag to each neighbour, as far as the game has them."""
+        """A click and a right click of each cell, and a drag to each neighbour, if the game uses them."""
         board = board or self.world.board
         for cell in ((x, y) for y in range(board.height) for x in range(board.width)):
             if self.clicks:
@@ -77,7 +77,7 @@ class Inputs:
                 yield from (drag(cell, end) for end in ends if end in board)
 
     def useful_pointer_commands(self) -> Iterator[str]:
-        """The clicks and drags that some rule may answer, as the board now is."""
+        """The clicks and drags that some rule may react to on the present board."""
         board = self.world.board
         cells = [(x, y) for y in range(board.height) for x in range(board.width)] if self.pointer else []
         for cell in cells:
@@ -118,11 +118,11 @@ def inputs_of(play: PlayState) -> Inputs:
     known, reads = play.world.cache.get(_by_fields_read), play.controls_read
     if not (known or reads.is_watched) and runs_own_python(play.world.pack):
         reads.is_watched = True
-        # A game that goes on by itself will soon show what it reads. Any other waits for its first input.
+        # A real-time game with a player soon runs a tick. Any other waits for input, so it is tried now.
         if play.game.settings.clock == "turn" or not play.world.entities.having(Player):
             try_a_tick(play)
     if reads.fields not in known:
-        known[reads.fields] = _survey(play.world, reads.fields)
+        known[reads.fields] = _find_inputs(play.world, reads.fields)
     return known[reads.fields]
 
 
@@ -141,10 +141,11 @@ def try_a_tick(play: PlayState) -> None:
 
 
 def _by_fields_read(_: World) -> dict[frozenset[str], Inputs]:
+    """A world's cache of its Inputs, by the fields of Controls that had been read."""
     return {}
 
 
-def _survey(world: World, read: frozenset[str]) -> Inputs:
+def _find_inputs(world: World, read: frozenset[str]) -> Inputs:
     rules = world.resource(Rulebook).rules
 
     def targets(field: str, trigger: str, button: str = "left") -> frozenset[str]:

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -57,13 +57,16 @@ class LevelEnded:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A playthrough at one tick."""
+    """A snapshot of a playthrough: the world's own, with the level's number and the journey so far."""
 
-    tick: int
     number: int
-    inputs: int
+    input_count: int
     snapshot: Snapshot
-    journey: Journey = field(default_factory=Journey)
+    journey: Journey
+
+    @property
+    def tick(self) -> int:
+        return self.snapshot.tick
 
 
 def level_at(levels: Sequence[Level], number: int) -> Level:
@@ -90,34 +93,40 @@ class Playthrough:
         alone: bool = False,
         trace: Any = None,
     ) -> None:
-        """`levels` stand in for the game's own, and play begins with the `first` of them.
-        `room` is the size of a level that fills the screen.
-        Levels that lead to others are played among the rest of the game's, unless they are to be `alone`.
-        A `trace` is told why each rule did or did not fire."""
+        """`levels` replace the game's own, and play begins with level number `first`.
+
+        `room` is the size of a level that fills the screen. Levels that link to others are played among the
+        rest of the game's, unless `alone` is set. A `trace` is told why each rule did or did not fire.
+        """
+        if first < 1:
+            raise ValueError(f"levels are numbered from 1, so there is no level {first}")
         self.game, self.trace = load_game(game), trace
         self.levels = list(levels or self.game.levels)
+        # `vars` asks whether these are the game's own levels, without reading those if nothing has yet.
         if levels and not alone and levels is not vars(self.game).get("levels"):
             whole = self.game.with_the_rest(levels)
             if len(whole) > len(levels):
                 self.levels, first = whole, whole.index(level_at(levels, first)) + 1
         self.seed, self.first, self.number, self.room = seed, first, first, room
-        self.journey, self._all_levels = Journey(), self._make_atlas()
-        self._atlas = self._all_levels if self._all_levels.is_one_world else None
-        self.world = self._lay_out(started=self._atlas is None)
-        if self._atlas:
+        self.journey, self._atlas = Journey(), self._make_atlas()
+        self.world = self._build_world(started=not self._atlas.is_one_world)
+        """The World of the current level."""
+        if self._atlas.is_one_world:
             self._start()
-            self._find_a_player()
         self._opening: tuple[World, Snapshot] | None = None
-        self._starts_alike = False
+        """The first level and a snapshot of it, which `restart` goes back to."""
+        self._is_opening_started = False
+        """That snapshot was taken after the START phase, which used no random numbers."""
         actions = (action for level in self.levels for action in self.game.blueprint(level).bindings)
-        self._known = {sign + action for action in set(actions) for sign in ("", "+", "-")}
+        self._commands = {sign + action for action in set(actions) for sign in ("", "+", "-")}
         self.state: State = "preview"
+        """`preview` before play begins, and then `playing`, `paused` or `over`."""
         self.listeners: list[Callable[[object], None]] = []
-        """Each is called with every event of the world, and with StateChanged and LevelEnded."""
+        """Functions that are called with every event, including StateChanged."""
         self.inputs: list[tuple[int, tuple[str, ...]]] = []
         """The commands so far, with their ticks."""
         self.digests: dict[int, str] | None = None
-        """Set this to a dict to have the world's digest noted in it every so often."""
+        """Set this to a dict to record the world's digest in it, every 120 ticks or 20 turns."""
         self.controls_read = ControlsRead()
         self.marks: dict[Cell, str] = {}
         """The cells that an agent has marked, with their colours. Clones share it."""
@@ -146,11 +155,11 @@ class Playthrough:
     @property
     def is_one_world(self) -> bool:
         """Whether the players keep their components from level to level."""
-        return self._atlas is not None or self.journey.entry is not None
+        return self._atlas.is_one_world or self.journey.entry is not None
 
     @property
     def is_travelling(self) -> bool:
-        """Whether it is between levels by `go`."""
+        """Whether `go` has ended this level, so that the next tick will take the players to another."""
         return (
             self.world.status == "restarting"
             and (self.world.resources.find(Departure) or Departure()).number > 0
@@ -158,11 +167,12 @@ class Playthrough:
 
     @property
     def status(self) -> Status:
-        """How the whole game stands. It is still `playing` between levels."""
+        """`playing`, `won` or `lost`, for the whole game. It is still `playing` between levels."""
         return "playing" if self.between_levels else self.world.status
 
     @property
     def score(self) -> int:
+        """The variable `score`."""
         return self.world.variables["score"]
 
     def set_state(self, state: State) -> None:
@@ -191,7 +201,7 @@ class Playthrough:
     def _begin_tick(self, commands: tuple[str, ...]) -> bool:
         """False if the game is over."""
         for command in commands:
-            if command not in self._known:
+            if command not in self._commands:
                 check_command(str(command), self.actions)
         if self.world.status != "playing":
             if not self.between_levels:
@@ -205,10 +215,10 @@ class Playthrough:
 
     def _end_tick(self) -> None:
         world = self.world
-        if self.digests is not None and not world.tick % (
-            _TICKS_PER_DIGEST if world.rate > 1 else _TURNS_PER_DIGEST
-        ):
-            self.digests[world.tick] = world.digest()
+        if self.digests is not None:
+            gap = _TICKS_PER_DIGEST if world.rate > 1 else _TURNS_PER_DIGEST
+            if world.tick % gap == 0:
+                self.digests[world.tick] = world.digest()
         if self.listeners:
             for event in world.events.log:
                 self._announce(event)
@@ -219,40 +229,39 @@ class Playthrough:
 
     def next_level(self) -> None:
         """Begin the level that follows the one that has ended. `step` does this by itself."""
-        before, again = self.world, self.world.status == "restarting"
-        is_leaving = not again or self._next_number != self.number
-        if self.is_travelling or (self._atlas and is_leaving):
-            self._travel(self._all_levels)
+        before, number = self.world, self._next_number
+        is_retry = before.status == "restarting" and number == self.number
+        if self.is_travelling or (self._atlas.is_one_world and not is_retry):
+            self._travel()
             return
-        if self.journey.entry and not is_leaving:
+        if is_retry and self.journey.entry:
             self._enter_again(self.journey.entry)
             return
-        self.number, again = self._next_number, again and self._next_number == self.number
         arrival = Arrival(before.tick, dict(before.variables), before.controls.held)
-        if not again:
+        if is_retry:
+            self.world = self._build_world(before.tick, before.variables, started=False)
+            # The random numbers go on, so that each try goes differently.
+            self.world.random = before.random
+            self._start_with(arrival)
+        else:
+            self.number = number
             self.begin_level(arrival)
-            return
-        self.world = self._lay_out(before.tick, before.variables, started=False)
-        # So that each try goes differently.
-        self.world.random = before.random
-        self._start_with(arrival)
 
     def begin_level(self, arrival: Arrival) -> None:
-        """Lay out the present level, with what is carried into it."""
+        """Build and start the current level, with what is carried into it."""
         self.journey = Journey(arrival=arrival)
-        self.world = self._lay_out(arrival.tick, arrival.variables, started=False)
+        self.world = self._build_world(arrival.tick, arrival.variables, started=False)
         if self.game.settings.remember:
             self.world.variables.update({name: n for name, n in arrival.variables.items() if name != "level"})
         self._start_with(arrival)
 
     def _start_with(self, arrival: Arrival) -> None:
         self._start()
-        self._find_a_player()
         self.world.controls.held = arrival.held
         self.set_state("preview")
 
     def at_level_start(self) -> "Playthrough":
-        """A clone that has gone back to when it came to this level. Its commands still make a valid replay."""
+        """A clone that has gone back to the start of this level. Its commands still make a valid replay."""
         twin, arrival = self.clone(), self.journey.arrival
         twin.inputs = [(tick, commands) for tick, commands in self.inputs if tick < arrival.tick]
         if self.digests is not None:
@@ -265,47 +274,42 @@ class Playthrough:
             twin.begin_level(arrival)
         return twin
 
-    def _travel(self, atlas: Atlas) -> None:
+    def _travel(self) -> None:
+        """Go to another level of the same world, which may be remembered, and take the players there."""
         before, origin, by_go = self.world, self.number, self.is_travelling
         trip = before.resource(Departure) if by_go else Departure(self._next_number)
         self.number = trip.number
-        self.world = world = self._lay_out(before.tick, before.variables, started=False)
+        self.world = world = self._build_world(before.tick, before.variables, started=False)
         travellers, emptied = leave_level(before, world)
-        left = {**self.journey.remembered, origin: emptied} if atlas.remembers else {}
-        if remembered := left.pop(trip.number, None):
-            restore_level(world, remembered, before.tick)
+        remembered = {**self.journey.remembered, origin: emptied} if self._atlas.remembers else {}
+        if as_left := remembered.pop(trip.number, None):
+            restore_level(world, as_left, before.tick)
             self._set_course(world)
-        if atlas.remembers:
+        if self._atlas.remembers:
             world.variables.update({name: n for name, n in before.variables.items() if name != "level"})
             world.variables.renumber_level(self._level_number)
-        if not remembered:
-            self._start()
+        if not as_left:
+            self._run_start_phase()
             record_entrance(world)
         with_players = by_go or self.game.settings.keep_player or not world.entities.having(Player)
         if with_players:
-            carry_over(before, world, place_players(world, travellers, trip, origin), is_new=not remembered)
+            carry_over(before, world, place_players(world, travellers, trip, origin), is_new=not as_left)
         world.controls = Controls(held=before.controls.held, repeat=before.controls.repeat)
         arrival = Arrival(before.tick, dict(before.variables), before.controls.held, with_players)
-        self.journey = Journey(left, world.snapshot(), arrival)
+        self.journey = Journey(remembered, world.snapshot(), arrival)
         if not by_go:
             self.set_state("preview")
 
     def _enter_again(self, entry: Snapshot) -> None:
-        """What was picked up since is put back, so only the variables that would outlast a level are kept."""
+        """Restart the level as it was entered. Pickups return, so only variables that outlast a level stay."""
         before = self.world
-        self.world = world = self._lay_out(started=False)
+        self.world = world = self._build_world(started=False)
         restore_level(world, entry, before.tick)
         self._set_course(world)
         kept = ("score", "lives", *self.game.blueprint(self.level).settings.keep)
         world.variables.update({name: n for name, n in before.variables.items() if name in kept})
         world.random, world.controls.held = before.random, before.controls.held
         self.set_state("preview")
-
-    def _find_a_player(self) -> None:
-        """Play may begin in a level that draws none, as when it is tried from the editor."""
-        if self._atlas and not self.world.entities.having(Player) and self.level is not self.levels[0]:
-            home = self.game.world(self.levels[0], seed=self.seed)
-            place_players(self.world, remove_players(home, self.world), Departure(), origin=1)
 
     def _make_atlas(self) -> Atlas:
         settings, levels = self.game.settings, self.levels
@@ -314,28 +318,28 @@ class Playthrough:
         return Atlas(level_numbers(levels), len(levels), loops, settings.remember, is_one_world=is_one_world)
 
     def restart(self, seed: int) -> None:
-        """Begin again as a new playthrough with this seed would, without laying the level out again."""
+        """Start the game again with this seed. This is quicker than making a new Playthrough."""
         self.seed, self.number, self.inputs = seed, self.first, []
         self.digests = None if self.digests is None else {}
         self.journey = Journey()
         if self._opening is None:
-            world = self._lay_out(started=False)
-            if self._atlas or self.level.generator or any(kind.formulas for kind in world.kinds.values()):
-                # Laying it out may throw dice, so it must be done anew for each seed.
+            world = self._build_world(started=False)
+            has_formulas = any(kind.formulas for kind in world.kinds.values())
+            if self._atlas.is_one_world or self.level.generator or has_formulas:
+                # Building it may use random numbers, so it must be built again for each seed.
                 self.world = world
                 self._start()
-                self._find_a_player()
                 self.set_state("preview")
                 return
             self._opening = world, world.snapshot()
         self.world, snapshot = self._opening
         self.world.restore(snapshot)
         self.world.random.state = dice = seed_of_level(seed, self._level_number)
-        if not self._starts_alike:
+        if not self._is_opening_started:
             self._start()
-            # A start that threw no dice is the same for every seed, and need not be run again.
+            # A start that used no random numbers is the same for every seed, and need not be run again.
             if self.world.random.state == dice:
-                self._opening, self._starts_alike = (self.world, self.world.snapshot()), True
+                self._opening, self._is_opening_started = (self.world, self.world.snapshot()), True
         self.set_state("preview")
 
     def bot_commands(self) -> list[str]:
@@ -346,7 +350,7 @@ class Playthrough:
         # Of two bots for one component, the game's own plays.
         for bot in {bot.component: bot for bot in world.pack.all(Bot)}.values():
             if world.entities.having(bot.component):
-                commands += bot.commands(world, self._known)
+                commands += bot.commands(world, self._commands)
         return commands
 
     @property
@@ -355,10 +359,11 @@ class Playthrough:
         return any(kind.find(bot.component) for kind in kinds for bot in self.world.pack.all(Bot))
 
     def legal_actions(self, entity: int | None = None) -> list[str]:
-        """What the player can choose from, or else an entity with an `ai`. `""` is to do nothing.
+        """The actions that the player can choose from, where `""` means doing nothing.
 
-        In a turn-based game each of the player's changes the position or a variable. If two lead to the same
-        state, only the first is listed, unless they use random numbers.
+        Given an entity with an `ai`, the directions that it can take. In a turn-based game, only actions that
+        change the position or a variable are listed. If two lead to the same state, only the first is listed,
+        unless they use random numbers.
         """
         if entity is not None:
             return decisions.legal_ways(self.world, entity)
@@ -373,7 +378,7 @@ class Playthrough:
         dice, actions = self.world.random.state, {self._outcome(None): ""}
         for action in moves_in(self):
             with self.trying(action):
-                # With other dice two such moves might differ, unless they are one swap from either end.
+                # Two moves that use random numbers might have differed, unless they are the same swap.
                 gamble = frozenset(action[1:].split(">") if ">" in action else [action])
                 actions.setdefault(self._outcome(gamble if self.world.random.state != dice else None), action)
         return list(actions.values())[1:]
@@ -387,22 +392,20 @@ class Playthrough:
         Each of the `others` takes one of its own `legal_actions`, and the rest choose for themselves.
         """
         future = self.clone()
-        future._take(action, others)
+        future._play_action(action, others)
         return future
 
     @contextmanager
     def trying(self, action: Action, others: Mapping[int, Action] | None = None) -> Iterator["Playthrough"]:
         """Like `after`, but it changes this playthrough, and restores it at the end of the `with`.
 
-        Such blocks can nest.
-
-        Listeners hear nothing of it.
+        Such blocks can nest. Listeners are not called inside one.
         """
         moment, world, log = self.snapshot(), self.world, self.world.events.log[:]
         outside = self.state, self.listeners, self.digests, self.trace, world.cache.trace
         self.listeners, self.digests, self.trace, world.cache.trace = [], None, None, None
         try:
-            self._take(action, others)
+            self._play_action(action, others)
             yield self
         finally:
             # The trial may have gone on to another level.
@@ -411,7 +414,7 @@ class Playthrough:
             world.events.log = log
             self.state, self.listeners, self.digests, self.trace, world.cache.trace = outside
 
-    def _take(self, action: Action, others: Mapping[int, Action] | None) -> None:
+    def _play_action(self, action: Action, others: Mapping[int, Action] | None) -> None:
         if self.between_levels:
             self.next_level()
         decisions.send(self.world, others or {})
@@ -419,9 +422,10 @@ class Playthrough:
             self.step(*commands)
 
     def position_key(self) -> int:
-        """A number that is equal for two moments only if the game can go on from them in just the same ways.
+        """A number that identifies the game's state, for a search to skip states that it has seen.
 
-        It leaves out the tick and counters where no rule reads them, unless the game has Python.
+        Two states have the same key only if play can go on from them in the same ways. It leaves out the tick
+        and any counter that no rule reads, unless the game has Python.
         """
         return key_of(self)
 
@@ -437,16 +441,16 @@ class Playthrough:
 
     def snapshot(self) -> Moment:
         """A copy of the state, to `restore` later."""
-        return Moment(self.world.tick, self.number, len(self.inputs), self.world.snapshot(), self.journey)
+        return Moment(self.number, len(self.inputs), self.world.snapshot(), self.journey)
 
     def restore(self, moment: Moment) -> None:
-        """Go back, and forget the commands that came after."""
+        """Go back to a snapshot, and forget the commands that came after it."""
         if moment.number != self.number:
             self.number = moment.number
-            self.world = self._lay_out()
+            self.world = self._build_world()
         self.world.restore(moment.snapshot)
         self.journey = moment.journey
-        del self.inputs[moment.inputs :]
+        del self.inputs[moment.input_count :]
         if self.digests:
             self.digests = {tick: digest for tick, digest in self.digests.items() if tick <= moment.tick}
         if self.state == "over" and self.status == "playing":
@@ -454,7 +458,7 @@ class Playthrough:
 
     def restore_saved(self, number: int, snapshot: Snapshot, journey: Journey) -> None:
         """Go to a level as a saved game holds it. The game may have gained levels since it was saved."""
-        self.restore(Moment(snapshot.tick, number, 0, snapshot, journey))
+        self.restore(Moment(number, 0, snapshot, journey))
         if self.world.status == "playing":
             self._set_course(self.world)
 
@@ -462,8 +466,8 @@ class Playthrough:
         """A separate playthrough in the same state, with no listeners."""
         twin = copy.copy(self)
         twin.world, twin.listeners, twin.inputs = self.world.clone(), [], self.inputs.copy()
-        twin.digests, twin.trace, twin._opening, twin._starts_alike = None, None, None, False
-        self._set_pace(twin.world)
+        twin.digests, twin.trace, twin._opening, twin._is_opening_started = None, None, None, False
+        self._set_stopwatch_rate(twin.world)
         return twin
 
     @property
@@ -475,7 +479,9 @@ class Playthrough:
     def _level_number(self) -> int:
         return tuning_stage(self.game, self.number)
 
-    def _lay_out(self, tick: int = 0, carried: Mapping[str, int] | None = None, started: bool = True) -> World:
+    def _build_world(
+        self, tick: int = 0, carried: Mapping[str, int] | None = None, started: bool = True
+    ) -> World:
         level = self.level
         if self.game.blueprint(level).settings.size == "screen":
             width, height = max([self.room[0], *map(len, level.rows)]), max(self.room[1], len(level.rows))
@@ -483,7 +489,7 @@ class Playthrough:
         number = self._level_number
         world = self.game.world(level, number=number, seed=self.seed, tick=tick, carried=carried, started=False)
         self._set_course(world)
-        self._set_pace(world)
+        self._set_stopwatch_rate(world)
         world.cache.trace = self.trace
         if started:
             with no_collecting():
@@ -494,16 +500,25 @@ class Playthrough:
         """Tell a world which level it is, and how many there are."""
         if len(self.levels) > 1 and self.game.settings.after_win != "stop":
             world.set_resource(Course(len(self.levels) if self.game.settings.after_win == "next" else None))
-        world.set_resource(replace(self._all_levels, here=self.number))
+        world.set_resource(replace(self._atlas, here=self.number))
 
-    def _set_pace(self, world: World) -> None:
+    def _set_stopwatch_rate(self, world: World) -> None:
         if not isinstance(clock := self.game.settings.clock, str):
             world.cache.get(Stopwatch).ticks_per_second = clock
 
-    def _start(self) -> None:
+    def _run_start_phase(self) -> None:
         start(self.world, self.level, self.game.blueprint(self.level, self._level_number))
-        if self._atlas:
-            record_entrance(self.world)
+
+    def _start(self) -> None:
+        """Start a level that no players travel into."""
+        self._run_start_phase()
+        if not self._atlas.is_one_world:
+            return
+        record_entrance(self.world)
+        # Play may begin in a level that has no player of its own, as when it is tried from the editor.
+        if not self.world.entities.having(Player) and self.level is not self.levels[0]:
+            home = self.game.world(self.levels[0], seed=self.seed)
+            place_players(self.world, remove_players(home, self.world), Departure(), origin=1)
 
     def _announce(self, event: object) -> None:
         for listener in self.listeners:

@@ -38,7 +38,7 @@ def parse_script(text: str, actions: list[str]) -> Script:
 
 
 def off_the_board(script: Script, board: Board) -> Iterator[str]:
-    """Its clicks and drags that miss the board, as they are written."""
+    """The script's clicks and drags that miss the board, as they are written."""
     controls = Controls()
     for tick, commands in script.items():
         for command in commands:

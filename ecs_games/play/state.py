@@ -1,4 +1,4 @@
-"""What the helpers of a playthrough may read of it. They take this, so that none imports `Playthrough`."""
+"""The part of a Playthrough that the modules below it use. Importing the class itself would make a circle."""
 
 from contextlib import AbstractContextManager
 from typing import Protocol

@@ -49,7 +49,7 @@ def _motion(box: Box | None) -> dict[str, Any]:
 
 
 def _entities_with_fields(world: World) -> list[dict[str, Any]]:
-    """Those that have a game's own component with fields. A name that two of them share is spelt in full."""
+    """The entities with fields of the game's own components. A field name in two is given as `owner.name`."""
     rows = []
     for entity in world.entities():
         own = [

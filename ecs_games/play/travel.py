@@ -1,4 +1,4 @@
-"""Take the players, and what is attached to them, out of one level's world and into another's."""
+"""Move the players, what is attached to them and the state of their rules from one level to another."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -46,10 +46,10 @@ def record_entrance(world: World) -> None:
     world.set_resource(Entrance(tuple(at.cell for _, at, _ in world.query(Position, Player))))
 
 
-def leave_level(world: World, bound_for: World) -> tuple[list[Traveller], Snapshot]:
-    """Those who leave, and the level as it will be found again. The world itself is left as it was."""
+def leave_level(world: World, destination: World) -> tuple[list[Traveller], Snapshot]:
+    """Return the travellers, and a snapshot of the level without them. The world itself is not changed."""
     whole = world.snapshot()
-    travellers = remove_players(world, bound_for)
+    travellers = remove_players(world, destination)
     memory, gone = world.resource(RuleMemory), {each.entity for each in travellers}
     memory.postponed = [each for each in memory.postponed if each.entity not in gone]
     # A level that has been won is not won again just by coming back to it.
@@ -63,7 +63,7 @@ def leave_level(world: World, bound_for: World) -> tuple[list[Traveller], Snapsh
 
 
 def restore_level(world: World, snapshot: Snapshot, tick: int) -> None:
-    """No time has passed in it meanwhile."""
+    """Restore a level at a later tick, as if no time had passed in it."""
     world.restore(snapshot)
     freeze = world.schedule.frozen_until - world.tick
     world.tick, world.status = tick, "playing"
@@ -71,15 +71,18 @@ def restore_level(world: World, snapshot: Snapshot, tick: int) -> None:
 
 
 def carry_over(before: World, world: World, ids: dict[int, int], is_new: bool) -> None:
-    """The rules that both levels have go on where they were, so that none fires twice for one cause."""
+    """Carry over the log, the banner and the state of the rules that both levels have.
+
+    So no rule fires twice for one cause. `ids` has each traveller's new id by its old one.
+    """
     pairs = zip(before.resource(Rulebook).rules, world.resource(Rulebook).rules, strict=False)
     shared = {old.number for old, new in pairs if old.label == new.label}
     was, memory = before.resource(RuleMemory), world.resource(RuleMemory)
     if memory.next_entity is not None:
-        # Those who have come are not newly made, though their numbers are new.
+        # The travellers have new ids, but rules must not take them for new spawns.
         memory.next_entity = world.entities.new_ids(0).start
     held = {(rule, ids.get(who or 0)) for rule, who in was.holding if rule in shared and who in (None, *ids)}
-    # A level's own `when` may have come true before anyone was there to see it.
+    # A `when` of the new level's own may have become true during START, and must still fire for the players.
     memory.holding = frozenset(each for each in memory.holding if each[0] in shared or not is_new) | held
     memory.postponed += [
         replace(each, entity=ids[each.entity], other=None, cell=None, names=())
@@ -87,15 +90,15 @@ def carry_over(before: World, world: World, ids: dict[int, int], is_new: bool) -
         if each.rule in shared and each.entity is not None and each.entity in ids
     ]
     if log := before.resources.find(MessageLog):
-        # A level that was remembered has only old news, which is in this log already.
+        # A remembered level's entries are in this log already.
         news = (world.resources.find(MessageLog) or MessageLog()).entries if is_new else ()
         world.set_resource(log.followed_by(*news))
     if (banner := before.resources.find(Banner)) and banner.until > world.tick:
         world.set_resource(replace(banner, verdict=""))
 
 
-def remove_players(world: World, bound_for: World) -> list[Traveller]:
-    """Holders come before what is attached to them."""
+def remove_players(world: World, destination: World) -> list[Traveller]:
+    """Despawn the players and what is attached to them, and return copies. Holders come first."""
     party = [entity for entity, _, _ in world.query(Position, Player)]
     for holder in party:
         party += [e for e, _, held in world.query(Position, Attached) if held.to == holder and e not in party]
@@ -105,12 +108,12 @@ def remove_players(world: World, bound_for: World) -> list[Traveller]:
             let_go(world, entity)
         for gift in list((world.find(entity, Given) or Given()).since):
             if (cls := world.component_types.get(gift)) and cls.__module__ != "tags":
-                # A class that Python has given needs no game file to know it.
-                bound_for.component_types.setdefault(gift, cls)
-            if gift not in bound_for.kinds and gift not in bound_for.component_types:
+                # A component that was given from Python need not be named in the next level's file.
+                destination.component_types.setdefault(gift, cls)
+            if gift not in destination.kinds and gift not in destination.component_types:
                 end_gift(world, entity, gift)
         parts = (each for each in world.entities.components(entity).values() if not isinstance(each, Position))
-        copies = tuple(_as_declared_in(bound_for, duplicate(each, memo)) for each in parts)
+        copies = tuple(_as_declared_in(destination, duplicate(each, memo)) for each in parts)
         travellers.append(Traveller(entity, world.get(entity, Position).cell, copies))
     for entity in party:
         world.despawn(entity)
@@ -128,7 +131,7 @@ def _as_declared_in(world: World, component: Any) -> Any:
 
 
 def place_players(world: World, travellers: list[Traveller], trip: Departure, origin: int) -> dict[int, int]:
-    """They take the place of the level's own players. It gives their new ids by their old."""
+    """Replace the level's own players with the travellers. Return their new ids by their old ones."""
     players = [each for each in travellers if any(isinstance(part, Player) for part in each.components)]
     if not players:
         return {}
@@ -143,11 +146,11 @@ def place_players(world: World, travellers: list[Traveller], trip: Departure, or
         for maker in filter(None, (world.find(entity, Shooter), world.find(entity, Spawner))):
             maker.made = ()  # type: ignore[attr-defined]
     for each in travellers:
-        _settle(world, ids[each.entity], ids, each in players)
+        _put_in_place(world, ids[each.entity], ids, each in players)
     return ids
 
 
-def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> None:
+def _put_in_place(world: World, entity: int, ids: dict[int, int], is_player: bool) -> None:
     position, held = world.get(entity, Position), world.find(entity, Attached)
     if held and isinstance(held.to, int) and held.to in ids:
         world.add(entity, replace(held, to=ids[held.to]))
@@ -158,7 +161,7 @@ def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> 
         room = is_crowded(world, entity, position.cell) and nearest_room(world, entity, position.cell)
         put(world, entity, room or position.cell)
     world.add(entity, Start(position.cell))
-    # It was set down, and has touched nothing.
+    # Being placed in a cell does not count as touching what is there.
     world.space.arrivals.discard(entity)
     for on_place in OnPlace.of(world, entity):
         on_place(world, entity, Placement("go", {}))
@@ -168,7 +171,7 @@ def _settle(world: World, entity: int, ids: dict[int, int], is_player: bool) -> 
 
 
 def _arrival_cells(world: World, players: list[Traveller], trip: Departure, origin: int) -> list[Cell]:
-    """Where the place is gone, as a key may be, the next best is taken."""
+    """The named place, or if nothing is there, a door back, the level's own start, any door or a free cell."""
     if trip.place in (EDGE, "here"):
         way = trip.way if trip.place == EDGE else (0, 0)
         return [_across(world, each.cell, way) for each in players]
@@ -184,7 +187,7 @@ def _arrival_cells(world: World, players: list[Traveller], trip: Departure, orig
 
 
 def _across(world: World, cell: Cell, way: Cell) -> Cell:
-    """The same row or column, on the side that is come in by."""
+    """The cell in the same row or column, at the edge that a traveller going this way enters by."""
 
     def along(at: int, step: int, size: int) -> int:
         return 0 if step > 0 else size - 1 if step < 0 else min(max(at, 0), size - 1)
