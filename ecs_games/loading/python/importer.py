@@ -89,6 +89,12 @@ def run_script(path: Path) -> ModuleType:
     return _scripts[path][1]
 
 
+def forget_runs() -> None:
+    """Have each game's Python run again the next time that it is loaded."""
+    _loaded.clear()
+    _scripts.clear()
+
+
 def script_as_last_run(path: Path) -> ModuleType:
     return _scripts[path][1] if path in _scripts else run_script(path)
 

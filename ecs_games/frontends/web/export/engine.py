@@ -16,8 +16,8 @@ from pathlib import Path
 
 from ecs_games.frontends.web.boot import BUNDLE, EXTRAS
 from ecs_games.frontends.web.export import runtime
-from ecs_games.frontends.web.export.including import is_hidden, why_private
-from ecs_games.frontends.web.export.own_files import own_files, own_levels
+from ecs_games.frontends.web.export.downloads import cache_folder, write_to_cache
+from ecs_games.frontends.web.export.including import is_hidden, own_files, own_levels, why_private
 from ecs_games.loading.finding import SHIPPED, shipped_games
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError
@@ -37,6 +37,7 @@ LEFT_OUT = ("cli", "gym", "pytest_plugin", "testing", "explaining", "view", "__m
 _DATA_OF_WHEEL = ("_levels", "_docs", "_examples", "_lessons")
 _FRONT_ENDS_LEFT_OUT = ("window", "terminal", "image", "web/export", "web/studio")
 _PACKAGE = Path(__file__).resolve().parents[3]
+_COMPILER = Path(__file__).with_name("compile.mjs")
 _COMPILE_SECONDS = 300
 
 Files = dict[str, bytes]
@@ -61,41 +62,40 @@ def library(name: str) -> Files:
 
 
 def engine_parts(pyodide: runtime.Runtime, has_python: bool) -> Files:
-    """Each as text. Only a game's own Python can want the extras."""
-    return {name: part for name, part in _all_parts(pyodide).items() if has_python or name != "extras"}
+    """What every page holds, each part as text. Only a game's own Python can need the extras."""
+    return {name: part for name, part in _cached_parts(pyodide).items() if has_python or name != "extras"}
 
 
-def _all_parts(pyodide: runtime.Runtime) -> Files:
-    """They are the same in every page, and so are cached."""
-    files = _sources()
-    script = Path(__file__).with_name("compile.mjs").read_bytes()
-    node = shutil.which("node")
-    digest = hashlib.sha256(
-        pack(files) + script + Path(__file__).read_bytes() + f"{runtime.VERSION} {bool(node)}".encode()
-    ).hexdigest()
-    name = f"engine-{digest[:24]}.zip"
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(runtime.cache_folder() / name) as kept:
-        return {each: kept.read(each) for each in kept.namelist()}
-    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
-        stdlib = {each: archive.read(each) for each in archive.namelist()}
-    # Bytecode halves the time to start. Only the page's own Python can make it, and that needs Node.
-    compiled = _compiled(node, script, pyodide, files) if node else {}
+def _cached_parts(pyodide: runtime.Runtime) -> Files:
+    files, node = _sources(), shutil.which("node")
+    recipe = _COMPILER.read_bytes() + Path(__file__).read_bytes() + f"{runtime.VERSION} {bool(node)}".encode()
+    name = f"engine-{hashlib.sha256(pack(files) + recipe).hexdigest()[:24]}.zip"
+    with suppress(OSError, zipfile.BadZipFile):
+        return _unzipped(cache_folder() / name)
+    parts = _parts(pyodide, files, _compiled(node, pyodide, files) if node else {})
+    for stale in cache_folder().glob("engine-*.zip"):
+        with suppress(OSError):
+            stale.unlink()
+    write_to_cache(name, _stored(parts))
+    return parts
+
+
+def _parts(pyodide: runtime.Runtime, files: Files, compiled: Files) -> Files:
+    """Bytecode takes the place of each source that has been `compiled`."""
+    stdlib = _unzipped(io.BytesIO(pyodide["python_stdlib.zip"]))
     files |= {BUNDLE: compiled.pop(BUNDLE)} if compiled else {}
     for path, code in compiled.items():
         group, source = (stdlib, path.removeprefix(f"{STDLIB}/")) if path.startswith(STDLIB) else (files, path)
         del group[source]
         group |= {f"{source}c": code} if code else {}
-    parts = {each: pyodide[each] for each in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
-    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     extras = {name: stdlib.pop(name) for name in list(stdlib) if re.split("[/.]", name)[0] in UNUSED_BY_ENGINE}
-    parts |= {"lock": json.dumps(lock).encode(), "stdlib": _stored(stdlib), "engine": pack(files)}
-    parts["extras"] = pack({EXTRAS: _stored(extras)})
-    parts = {each: as_text(content) for each, content in parts.items()}
-    for stale in runtime.cache_folder().glob("engine-*.zip"):
-        with suppress(OSError):
-            stale.unlink()
-    runtime.keep(name, _stored(parts))
-    return parts
+    parts = {each: pyodide[each] for each in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")} | {
+        "lock": json.dumps(json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}).encode(),
+        "stdlib": _stored(stdlib),
+        "engine": pack(files),
+        "extras": pack({EXTRAS: _stored(extras)}),
+    }
+    return {name: as_text(content) for name, content in parts.items()}
 
 
 def as_text(content: bytes) -> bytes:
@@ -128,18 +128,27 @@ def _shipped_files() -> list[Path]:
     return sorted(path for path in found if not why_private(path, SHIPPED))
 
 
-def _compiled(node: str, script: bytes, pyodide: runtime.Runtime, files: Files) -> Files:
-    """Nothing, if this Node is too old to run Pyodide."""
+def _compiled(node: str, pyodide: runtime.Runtime, files: Files) -> Files:
+    """Bytecode halves the time to start. Only the page's own Python can make it, so it is run in Node.
+
+    The result is empty if this Node is too old for Pyodide.
+    """
     with tempfile.TemporaryDirectory() as name, suppress(subprocess.SubprocessError, OSError):
         folder = Path(name)
-        for each, content in (pyodide | {"compile.mjs": script, "sources.zip": _stored(files)}).items():
+        for each, content in (
+            pyodide | {"compile.mjs": _COMPILER.read_bytes(), "sources.zip": _stored(files)}
+        ).items():
             (folder / each).write_bytes(content)
         subprocess.run(
             [node, "compile.mjs"], cwd=folder, check=True, capture_output=True, timeout=_COMPILE_SECONDS
         )
-        with zipfile.ZipFile(folder / "compiled.zip") as archive:
-            return {f"/{each.lstrip('/')}": archive.read(each) for each in archive.namelist()}
+        return {f"/{path.lstrip('/')}": code for path, code in _unzipped(folder / "compiled.zip").items()}
     return {}
+
+
+def _unzipped(file: Path | io.BytesIO) -> Files:
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def _stored(files: Files) -> bytes:

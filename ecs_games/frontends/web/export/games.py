@@ -1,4 +1,4 @@
-"""Gather the files that a game is made of. Whatever else lies in its folder stays at home."""
+"""Gather the files that a game is made of. Whatever else lies in its folder stays out of the page."""
 
 import hashlib
 import os
@@ -11,11 +11,17 @@ from typing import Any
 from ecs_games.frontends.image.still import png_of
 from ecs_games.frontends.web.export.engine import SHIPPED_IN_PAGE, Files
 from ecs_games.frontends.web.export.imports import check_imports
-from ecs_games.frontends.web.export.including import included_files, is_hidden, why_private
+from ecs_games.frontends.web.export.including import (
+    files_of,
+    included_files,
+    is_hidden,
+    own_files,
+    own_levels,
+    why_private,
+)
 from ecs_games.frontends.web.export.maps import Place, map_files
-from ecs_games.frontends.web.export.modules import importer_of, is_script, modules_in_use
-from ecs_games.frontends.web.export.own_files import files_of, own_files, own_levels
-from ecs_games.frontends.web.export.watching import Opening, by_the_game, plain, watch_openings
+from ecs_games.frontends.web.export.modules import is_data_module, is_script, modules_in_use, opener_of
+from ecs_games.frontends.web.export.watching import ModuleRun, OpenedFile, Watcher, absolute, by_the_game
 from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.formats.tiled import tiled
@@ -33,8 +39,8 @@ class Bundle:
     """One game as it goes into a page."""
 
     def __init__(self, name: str, number: int, level: Path | None, index: int | None, output: Path) -> None:
-        """It is the page's game `number`. An earlier page at `output` is never taken into the new one."""
-        with watch_openings() as openings:
+        """`number` is its place among the page's games. An earlier page at `output` is never taken in."""
+        with Watcher() as watcher:
             watched = WatchedGame(name, level, index)
             self.watched, self.game, game = watched, watched.game, watched.game
             levels = own_levels(game)
@@ -61,7 +67,7 @@ class Bundle:
         included, warnings = included_files(game)
         self.warnings: list[Problem] = watched.problems + warnings
         included = [self._in_folder(path) for path in included if path.resolve() != output.resolve()]
-        python = self._python(by_the_game(openings, self._folder), included)
+        python = self._python(watcher, included)
         art = [path for each in watched.levels for path in each.compiler.files]
         # The engine brings the shipped games.
         own = [path for path in (*own_files(game, levels), *art) if not _is_shipped(path)]
@@ -70,36 +76,29 @@ class Bundle:
         self._modules = {str(path): self._place(path) for path in python if path.suffix == ".py"}
         self._add_maps(levels, lambda path: self._place(self._in_folder(path)))
         if level:
-            self._add_level(plain(level), watched.levels)
+            self._add_level(absolute(level), watched.levels)
 
     @property
     def reads_private_files(self) -> bool:
-        """Its picture might then show what is in them."""
+        """If so, its picture might show what is in them."""
         return any(each.code == "not-in-page" for each in self.warnings)
 
     @property
     def origin(self) -> str:
+        """A short hash of its path."""
         return hashlib.sha256(bytes(self._path.resolve())).hexdigest()[:6]
 
-    def _python(self, openings: list[Opening], included: list[Path]) -> list[Path]:
+    def _python(self, watcher: Watcher, included: list[Path]) -> list[Path]:
         """The game's own Python, and the files that it has opened."""
         beside, script = python_files(self._folder), self._in_folder(self._path)
+        runs = {path: run for path, run in watcher.runs.items() if path in beside}
         listed = [self._in_folder(path) for path in self.game.files if path.suffix.lower() == ".py"]
-        run = beside if script.name == GAME_FILE else []
-        needed = [path for path in listed if path not in run] + [path for path in included if path in beside]
-        allowed = [each for each in openings if not why_private(self._in_folder(each.path), self._folder)]
-        used = modules_in_use(beside, run, needed, allowed)
-        self.scripts_left_out = [path for path in run if path not in used]
-        opened = []
-        for opening in openings:
-            if importer_of(opening, beside) not in (None, *used):
-                continue
-            if reason := why_private(path := self._in_folder(opening.path), self._folder):
-                message = f"the game opens this file, but it stays out of the page, as {reason}"
-                remedy = "if the game needs it, copy it into the game's folder under a plain name"
-                self.warnings.append(warning(Spot(str(path)), f"{message}; {remedy}", "not-in-page"))
-            else:
-                opened.append(opening)
+        needed = [path for path in listed if path == script or path not in beside]
+        used = modules_in_use(beside, runs, needed + [path for path in included if path in beside])
+        opened = by_the_game(watcher.opened, self._folder)
+        used |= self._data_modules(opened, beside, runs, used)
+        self.scripts_left_out = [path for path in runs if path not in used]
+        opened = self._without_private([each for each in opened if opener_of(each, beside) in (None, *used)])
         if used:
             self.entry["folder"] = self._working_folder(opened)
         imported = [self._in_folder(each.path) for each in opened if each.is_import]
@@ -109,14 +108,41 @@ class Bundle:
         check_imports([*sorted(used), *imported, *running], others)
         return [*sorted(used), *(each.path for each in opened)]
 
-    def _working_folder(self, opened: list[Opening]) -> str:
-        """Where the page must stand for the game's relative paths to lead to the same files."""
+    def _data_modules(
+        self, opened: list[OpenedFile], beside: list[Path], runs: dict[Path, ModuleRun], used: set[Path]
+    ) -> set[Path]:
+        """The modules that only read data as they load. Nothing shows what for, so each gets a warning."""
+        found = set()
+        for each in opened:
+            module, path = opener_of(each, beside), self._in_folder(each.path)
+            if module not in runs or module in used or each.is_import or why_private(path, self._folder):
+                continue
+            if is_data_module(module, runs[module], beside, used):
+                found.add(module)
+                message = f"this goes into the page only because {module.name} reads it as the game loads"
+                remedy = f"if it is private, rename that file to _{module.name}, which the game will not run"
+                self.warnings.append(warning(Spot(str(path)), f"{message}; {remedy}", "not-in-game"))
+        return found
+
+    def _without_private(self, opened: list[OpenedFile]) -> list[OpenedFile]:
+        allowed = []
+        for each in opened:
+            if reason := why_private(path := self._in_folder(each.path), self._folder):
+                message = f"the game opens this file, but it stays out of the page, as {reason}"
+                remedy = "if the game needs it, copy it into the game's folder under a plain name"
+                self.warnings.append(warning(Spot(str(path)), f"{message}; {remedy}", "not-in-page"))
+            else:
+                allowed.append(each)
+        return allowed
+
+    def _working_folder(self, opened: list[OpenedFile]) -> str:
+        """The page's current folder, chosen for the game's relative paths to lead to the same files."""
         is_from_above = Path.cwd() == self._folder.parent and any(each.is_relative for each in opened)
         return posixpath.dirname(self._home) if is_from_above else self._home
 
     def _in_folder(self, path: Path) -> Path:
         """The game's folder may be reached by a link, and its Python knows only where that leads."""
-        path, as_named = plain(path), plain(self._path.parent)
+        path, as_named = absolute(path), absolute(self._path.parent)
         return self._folder / path.relative_to(as_named) if path.is_relative_to(as_named) else path
 
     def _place(self, path: Path) -> str:
@@ -143,11 +169,11 @@ class Bundle:
     def _add_maps(self, levels: list[Level], place: Place) -> None:
         for level in levels:
             if self.game.format_of(level.file) is tiled:
-                contents = {plain(path): read_bytes(path) for path in files_of(level)}
+                contents = {absolute(path): read_bytes(path) for path in files_of(level)}
                 self.files |= map_files(level, contents, place, self._modules)
 
     def _add_level(self, file: Path, levels: list[Level]) -> None:
-        """One that is named on the command line may lie anywhere, and so may a map's tilesets."""
+        """A level that is named on the command line may lie anywhere, and so may a map's tilesets."""
         elsewhere: dict[Path, str] = {}
 
         def place(path: Path) -> str:
@@ -157,10 +183,9 @@ class Bundle:
                 return f"{place(path.parent)}/{path.name}"
             return elsewhere.setdefault(path, f"/tilesets/{len(elsewhere) + 1}")
 
-        for path in map(plain, files_of(levels[0])):
-            if is_hidden(Path(os.path.relpath(path.resolve(), file.parent.resolve()))) or is_hidden(
-                Path(path.name)
-            ):
+        for path in map(absolute, files_of(levels[0])):
+            target = Path(os.path.relpath(path.resolve(), file.parent.resolve()))
+            if is_hidden(target) or is_hidden(Path(path.name)):
                 raise _refusal(path, "its name or its folder's begins with a dot")
             self.files[place(path)] = self._read(path)
         self._add_maps(levels, place)
@@ -186,7 +211,7 @@ def _start(game: Game, levels: list[Level]) -> None:
 
 
 def _is_shipped(path: Path) -> bool:
-    return plain(path).is_relative_to(SHIPPED)
+    return absolute(path).is_relative_to(SHIPPED)
 
 
 def _refusal(path: Path, reason: str) -> Exception:

@@ -12,11 +12,10 @@ from ecs_games.loading.text import read_bytes
 
 # Pyodide leaves these out of the standard library, or Python 3.14 has dropped them.
 NOT_IN_THE_PAGE = frozenset(
-    """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp idlelib
-    imghdr imp
-    lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data readline resource smtpd
-    sndhdr spwd
-    sunau syslog telnetlib tkinter turtle turtledemo uu venv winreg winsound xdrlib""".split()  # noqa: SIM905
+    """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp idlelib imghdr
+    imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data readline resource smtpd
+    sndhdr spwd sunau syslog telnetlib tkinter turtle turtledemo uu venv winreg winsound
+    xdrlib""".split()  # noqa: SIM905
 )
 
 
@@ -48,14 +47,16 @@ def syntax_of(path: Path) -> ast.Module:
         raise python_error(error, Spot(str(path)), "this Python would go into the page") from None
 
 
-def imported_names(node: ast.AST) -> Iterator[str]:
-    """The modules that it may import while a game runs, in a function or a `try` too."""
+def imported_names(node: ast.AST, in_main: bool = False) -> Iterator[str]:
+    """The modules that it may import while a game runs. With `in_main`, also when it is run as a script."""
     if isinstance(node, ast.ImportFrom) and node.module:
         yield node.module
     elif isinstance(node, ast.Import | ast.ImportFrom):
         yield from (alias.name for alias in node.names)
-    for child in node.orelse if isinstance(node, ast.If) and _never_runs(node) else ast.iter_child_nodes(node):
-        yield from imported_names(child)
+    skipped = node.body if isinstance(node, ast.If) and _never_runs(node) and not in_main else []
+    for child in ast.iter_child_nodes(node):
+        if child not in skipped:
+            yield from imported_names(child, in_main)
 
 
 def is_main_guard(node: ast.AST) -> bool:

@@ -1,7 +1,8 @@
-"""The files that a game's `include` names."""
+"""The files that a game names for itself or in `include`, and those that may never go into a page."""
 
 from pathlib import Path, PurePath, PureWindowsPath
 
+from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.assets import inside
 from ecs_games.loading.language.convert import each_of, list_of
@@ -10,8 +11,24 @@ from ecs_games.loading.problems import Problem, fault, warning
 from ecs_games.loading.toml.nodes import Node
 
 
+def own_levels(game: Game) -> list[Level]:
+    """A page needs them all, whichever is played: an index counts among them, and one may lead to another."""
+    levels = game.examine_all(checks=False)[0] if game.level_sources() else []
+    return levels + (game.examine(game.endless)[0] if game.endless else [])
+
+
+def own_files(game: Game, levels: list[Level]) -> list[Path]:
+    """Its game files, levels, art and sounds, and not its Python."""
+    files = [*game.files, *(path for level in levels for path in (*files_of(level), *level.compiler.files))]
+    return [path for path in dict.fromkeys(files) if path.suffix.lower() != ".py" and path.is_file()]
+
+
+def files_of(level: Level) -> list[Path]:
+    return [path for path in (Path(level.file), *level.beside.paths) if path.is_file()]
+
+
 def included_files(game: Game) -> tuple[list[Path], list[Problem]]:
-    """With a warning for each that is named and may not go in. A bad pattern is raised."""
+    """The files that `include` names, and a warning for each that may not go in. A bad pattern is an error."""
     if not game.settings.include:
         return [], []
     nodes = [node for table in game.layers.tables if "include" in table for node in list_of(table["include"])]

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ecs_games.frontends.web.export.watching import plain
+from ecs_games.frontends.web.export.watching import absolute
 from ecs_games.frontends.web.own_classes import own_class
 from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.formats.declare import LevelFile
@@ -23,11 +23,11 @@ from ecs_games.loading.formats.tiled import FILES_AHEAD, READ_AHEAD, tiled
 _FOLDER = re.compile(rb'(\b(?:source|image|template|target)"?\s*[=:]\s*")(?!:/)([^"]*[/\\])(?=[^"]*")')
 
 Place = Callable[[Path], str]
-"""Gives the name in the page of a file or a folder."""
+"""Returns the name in the page of a file or a folder."""
 
 
 class _PlanWriter(pickle.Pickler):
-    """It names a game's own class by its file, since the module's name depends on where the game is."""
+    """Names a game's own class by its file, since the module's name depends on where the game is."""
 
     def __init__(self, file: io.BytesIO, modules: dict[str, str]) -> None:
         super().__init__(file)
@@ -48,7 +48,7 @@ def map_files(
 
     `modules` gives the name in the page of each of the game's Python files.
     """
-    blueprint, name = level.compiler.blueprint(), place(plain(Path(level.file)))
+    blueprint, name = level.compiler.blueprint(), place(absolute(Path(level.file)))
     file = LevelFile(level.file, [], blueprint.legend, blueprint.kinds, blueprint, level.beside)
     plan, folder = tiled(level.text, file), posixpath.dirname(name)
     files = {place(path): _relinked(content, path.parent, place) for path, content in contents.items()}
@@ -68,7 +68,7 @@ def _relinked(content: bytes, folder: Path, place: Place) -> bytes:
         written = html.unescape(found[2].decode("unicode_escape" if b"\\u" in found[2] else "utf-8", "replace"))
         old = posixpath.normpath(written.replace("\\", "/"))
         is_foreign = re.match(r"[A-Za-z]:", old) and not Path(old).is_absolute()
-        new = "." if is_foreign else posixpath.relpath(place(plain(folder / old)), place(folder))
+        new = "." if is_foreign else posixpath.relpath(place(absolute(folder / old)), place(folder))
         return found[0] if new == old else found[1] + f"{new}/".removeprefix("./").encode()
 
     return content if binary_format(content) else _FOLDER.sub(relink, content)

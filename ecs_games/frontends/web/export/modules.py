@@ -1,77 +1,75 @@
-"""Tell a game's own Python from the scripts that only lie beside it, which may hold a password."""
+"""Tell a game's own Python from the scripts that only lie beside it, which may hold a password.
 
-import ast
-import sys
+The loader runs every file beside a `game.toml`, so this goes by what each was seen to do.
+"""
+
+from collections.abc import Iterable
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType
 
 from ecs_games.components.declare import declaration_of
 from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Pack, Part
 from ecs_games.frontends.web.export.imports import imported_names, is_main_guard, syntax_of
-from ecs_games.frontends.web.export.watching import Opening
+from ecs_games.frontends.web.export.watching import ModuleRun, OpenedFile
 from ecs_games.loading.python.discovery import belongs_to_framework
 
 
-def modules_in_use(
-    beside: list[Path], run: list[Path], needed: list[Path], openings: list[Opening]
-) -> set[Path]:
-    """Of the files `beside` a game: those `needed`, those `run` that do something for it, and their imports."""
-    by_name = {path.stem: path for path in beside}
-    loaded = {getattr(module, "__file__", None): module for module in list(sys.modules.values())}
-    modules = {path: loaded[str(path)] for path in run if str(path) in loaded}
-    names = {module.__name__ for module in modules.values()}
-    readers = {importer_of(each, beside) for each in openings if not each.is_import}
-
-    def imports(path: Path) -> set[Path]:
-        return {by_name[name] for name in imported_names(syntax_of(path)) if name in by_name}
-
+def modules_in_use(beside: list[Path], runs: dict[Path, ModuleRun], needed: Iterable[Path]) -> set[Path]:
+    """The `needed` files, those that declare a part of the game or change its data, and their imports."""
+    names = {run.namespace["__name__"] for run in runs.values()}
     used: set[Path] = set()
-    waiting = {*needed, *(path for path, module in modules.items() if _has_parts(module, names))}
-    waiting |= {path for path in modules if path in readers and not is_script(path)}
+    waiting = {*needed, *(path for path, run in runs.items() if _has_parts(run, names))}
     while waiting:
         used |= waiting
-        waiting = {each for path in waiting for each in imports(path)}
+        waiting = {each for path in waiting for each in _imports_of(path, beside)}
+        waiting |= {each for path in used & runs.keys() for each in runs[path].imported if each in beside}
         # A file may add to a table in another, and be imported by none.
-        waiting |= {path for path in modules if imports(path) & used and _acts_when_loaded(path)}
+        waiting |= {path for path, run in runs.items() if run.changed & used and not is_script(path)}
         waiting -= used
     return used
 
 
-def importer_of(opening: Opening, beside: list[Path]) -> Path | None:
-    """The file whose loading opened it. None if the game was already running."""
-    loading = (Path(call.file) for call in opening.calls if call.function == "<module>")
+def is_data_module(path: Path, run: ModuleRun, beside: list[Path], used: set[Path]) -> bool:
+    """Whether a file that the game does not import did nothing but read, and has nothing else that it could do.
+
+    A script has a main guard, has output, keeps a function for later, or works with another script.
+    """
+    own = [
+        each
+        for each in run.namespace.values()
+        if getattr(each, "__module__", None) == run.namespace["__name__"]
+    ]
+    has_more_to_do = any(not isinstance(each, FunctionType) or each.__code__ not in run.called for each in own)
+    is_alone = _imports_of(path, beside) <= used and not any(
+        path.stem in imported_names(syntax_of(other), in_main=True) for other in beside
+    )
+    return is_alone and not (has_more_to_do or run.has_output or is_script(path))
+
+
+def _imports_of(path: Path, beside: list[Path]) -> set[Path]:
+    names = set(imported_names(syntax_of(path)))
+    return {each for each in beside if each.stem in names}
+
+
+def opener_of(opened_file: OpenedFile, beside: list[Path]) -> Path | None:
+    """The module that was loading when the file was opened. None if the game was already running."""
+    loading = (Path(call.file) for call in opened_file.calls if call.function == "<module>")
     return next((path for path in loading if path in beside), None)
 
 
-def _has_parts(module: ModuleType, neighbours: set[str]) -> bool:
+def _has_parts(run: ModuleRun, neighbours: set[str]) -> bool:
     """A class that it only imports from one of its `neighbours` is theirs."""
-    for thing in vars(module).values():
+    for thing in run.namespace.values():
         if belongs_to_framework(thing) or thing is Processor:
             continue
         if isinstance(thing, Part | Pack | Processor):
             return True
         is_class = declaration_of(thing) or (isinstance(thing, type) and issubclass(thing, Processor))
-        if is_class and thing.__module__ not in neighbours - {module.__name__}:
+        if is_class and thing.__module__ not in neighbours - {run.namespace["__name__"]}:
             return True
     return False
 
 
 def is_script(path: Path) -> bool:
     return any(map(is_main_guard, syntax_of(path).body))
-
-
-def _acts_when_loaded(path: Path) -> bool:
-    """Whether it does more than give values to names of its own."""
-    return not is_script(path) and not all(map(_only_defines, syntax_of(path).body))
-
-
-def _only_defines(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Import() | ast.ImportFrom() | ast.Expr(value=ast.Constant()):
-            return True
-        case ast.Assign(targets=[ast.Name()]) | ast.AnnAssign(target=ast.Name()):
-            return True
-        case ast.FunctionDef(decorator_list=[]) | ast.ClassDef(decorator_list=[], bases=[]):
-            return True
-    return False

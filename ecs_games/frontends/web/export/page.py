@@ -14,7 +14,10 @@ from ecs_games.frontends.web.export import runtime
 from ecs_games.frontends.web.export.engine import Files
 
 _PAGE = Path(__file__).resolve().parent.parent / "page"
-_PIECE, _SHARE_OF_ARRIVING = 500_000, 0.4
+_PIECE = 500_000
+"""In characters. It is a multiple of 5, so that each piece of base 85 can be decoded alone."""
+_SHARE_OF_ARRIVING = 0.4
+"""How much of the progress bar stands for the page's download."""
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 

@@ -1,25 +1,17 @@
 """Get Pyodide, the Python of the page. Each file is checked against its hash, wherever it came from."""
 
 import hashlib
-import io
-import os
-import shutil
-import subprocess
 import tarfile
-import tempfile
-import urllib.request
-from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 
-import platformdirs
-
+from ecs_games.frontends.web.export.downloads import Progress, cache_folder, download, npm_pack, write_to_cache
 from ecs_games.loading.problems import LoadError, Spot, fault
-from ecs_games.play.filesystem import write_atomically
 
 VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
+# The size and the SHA-256 of each.
 FILES = {
     "pyodide.mjs": (17_758, "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"),
     "pyodide.asm.mjs": (1_250_259, "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972"),
@@ -28,14 +20,7 @@ FILES = {
     "pyodide-lock.json": (119_077, "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010"),
 }
 Runtime = dict[str, bytes]
-Progress = Callable[[int], None]
-"""It is told how many more bytes have come."""
 _PACKAGE = f"pyodide@{VERSION}"
-_PATIENCE_SECONDS, _NPM_SECONDS = 20, 300
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("ECS_GAMES_CACHE") or platformdirs.user_cache_dir("ecs-games", appauthor=False))
 
 
 def cached() -> Runtime | None:
@@ -61,11 +46,13 @@ def local(path: Path) -> Runtime:
 
 
 def fetched(progress: Progress, address: str = CDN) -> Runtime:
-    """By npm, and failing that from the address. It is kept for next time."""
-    found = _by_npm()
+    """Get it by npm, or failing that from the address, and cache it."""
+    found: Runtime = {}
+    with suppress(OSError, EOFError, tarfile.TarError), npm_pack(_PACKAGE) as folder:
+        found = _unpacked(folder / f"pyodide-{VERSION}.tgz")
     if flaw := _flaw_in(found):
         try:
-            found = {name: _download(address, name, progress) for name in FILES}
+            found = {name: download(address + name, size, progress) for name, (size, _) in FILES.items()}
             flaw = _flaw_in(found)
         except (OSError, HTTPException) as error:
             flaw = f"it could not be reached ({getattr(error, 'reason', error)})"
@@ -75,15 +62,8 @@ def fetched(progress: Progress, address: str = CDN) -> Runtime:
         )
         raise fault(Spot(_PACKAGE), f"the first export must download Python for the page, and {flaw}; {remedy}")
     for name, content in found.items():
-        keep(f"pyodide-{VERSION}/{name}", content)
+        write_to_cache(f"pyodide-{VERSION}/{name}", content)
     return found
-
-
-def keep(name: str, content: bytes) -> None:
-    """Without a cache, an export is only slower."""
-    with suppress(OSError):
-        (cache_folder() / name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(cache_folder() / name, content)
 
 
 def _flaw_in(found: Runtime) -> str:
@@ -103,22 +83,3 @@ def _unpacked(path: Path) -> Runtime:
             if name in FILES and (file := archive.extractfile(member)):
                 found[name] = file.read(FILES[name][0] + 1)
     return found
-
-
-def _by_npm() -> Runtime:
-    """Nothing, if npm is missing or fails. On Windows, what is found by that name may not even start."""
-    if npm := shutil.which("npm"):
-        failures = OSError, EOFError, subprocess.SubprocessError, tarfile.TarError
-        with suppress(*failures), tempfile.TemporaryDirectory() as folder:
-            command = [npm, "pack", "--silent", "--ignore-scripts", "--fetch-retries=0", _PACKAGE]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_NPM_SECONDS)
-            return _unpacked(Path(folder) / f"pyodide-{VERSION}.tgz")
-    return {}
-
-
-def _download(address: str, name: str, progress: Progress) -> bytes:
-    content = io.BytesIO()
-    with urllib.request.urlopen(address + name, timeout=_PATIENCE_SECONDS) as response:
-        while content.tell() <= FILES[name][0] and (part := response.read(1 << 16)):
-            progress(content.write(part))
-    return content.getvalue()

@@ -35,6 +35,8 @@ def export(cli, write, monkeypatch):
     """Writes files in ./mine, exports, and gives the result with the page's files."""
     monkeypatch.setattr(exporting, "_runtime", lambda _: {})
     monkeypatch.setattr(exporting, "engine_parts", lambda *_, **__: {})
+    # Taking a game's picture is most of the time that is left. test_covers.py tests that.
+    monkeypatch.setattr(exporting, "cover_of", lambda _: None)
 
     def export(files, *arguments, settings=""):
         for name, content in ({"game.toml": settings + GAME, "maps/1.txt": "@"} | files).items():
@@ -101,6 +103,54 @@ def test_python_goes_in_if_the_game_may_import_it_or_it_changes_the_games(export
         "coins.py": HEAD + "@component\nclass Coin:\n    worth: int = 1",
     }
     assert export(files | {"tool.py": "from coins import Coin"}).own == {*PLAIN, *files}
+
+
+READ = "TOKEN = (HERE / 'token.txt').read_text()\n"
+
+
+@pytest.mark.parametrize(
+    "scripts",
+    [
+        {"upload.py": HEAD + READ + "def upload(): return TOKEN"},
+        {"upload.py": HEAD + READ + "class Uploader: pass"},
+        {"upload.py": HEAD + READ + "print(len(TOKEN))"},
+        {"upload.py": HEAD + READ + "(HERE / 'log.txt').write_text('sent')"},
+        {"upload.py": HEAD + READ + "import keys", "keys.py": "KEY = 'SECRET'"},
+        {"keys.py": HEAD + READ, "upload.py": "if __name__ == '__main__':\n    import keys"},
+        {"upload.py": "from parts import HERE\n" + READ + "if TOKEN: print('sent')"},
+        {"upload.py": "import parts, sys\nif '--go' in sys.argv: parts.own('SECRET')"},
+        {"bot.py": "import parts\nclass Bot(parts.Foe):\n    key = 'SECRET'"},
+    ],
+)
+def test_a_script_with_no_main_guard_stays_out_with_what_it_reads(export, scripts):
+    parts = SYSTEM.format("RULES", "pass") + "class Foe: pass"
+    result = export({"parts.py": parts, "token.txt": "SECRET"} | scripts)
+    assert result.own == {*PLAIN, "parts.py"}
+
+
+@pytest.mark.parametrize("games", [["mine/hard.toml"], ["mine/hard.toml", "./mine"]])
+def test_a_game_that_extends_the_one_beside_it_takes_its_python_and_not_its_scripts(export, games):
+    files = {"hard.toml": 'extends = "."', "parts.py": SYSTEM.format("RULES", "pass")}
+    result = export(files | {"upload.py": "KEY = 'SECRET'"}, *games)
+    assert result.own == {*PLAIN, *files}
+    assert sum(name.endswith("parts.py") for name in result.files) == len(games)
+
+
+def test_a_file_that_only_reads_data_goes_in_with_a_warning(export):
+    source = HEAD + "def load(name): return (HERE / name).read_text()\nWORDS = load('more.txt')"
+    result = export({"words.py": source, "more.txt": "words"})
+    assert result.own == {*PLAIN, "words.py", "more.txt"}
+    assert re.search(r"more\.txt:1:1: warning: .* only because words\.py reads it", result.stderr)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["parts.SPEED = 1", "_ = parts.FOES['bats'].append(1)", "parts.Rules.lives += 1", "parts.RULES.lives = 9"],
+)
+def test_a_file_that_changes_the_games_data_goes_in(export, change):
+    data = "SPEED, FOES = 2, {'bats': [1, 2]}\nclass Rules: lives = 3\nRULES = Rules()"
+    files = {"parts.py": SYSTEM.format("RULES", "pass") + data, "mod.py": f"import parts\n{change}"}
+    assert export(files | {"a_tool.py": "import mod", "tool.py": "import mod"}).own == {*PLAIN, *files}
 
 
 def test_a_package_goes_in_as_source_and_not_as_bytecode(export, monkeypatch):

@@ -1,22 +1,17 @@
 """Get CodeMirror, the studio's text editor. Each file is checked against its hash, wherever it came from."""
 
 import hashlib
-import shutil
-import subprocess
 import tarfile
-import tempfile
-import urllib.request
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
 
-from ecs_games.frontends.web.export import runtime
+from ecs_games.frontends.web.export.downloads import cache_folder, download, npm_pack, write_to_cache
 from ecs_games.loading.problems import Spot, fault
 
 CDN = "https://cdn.jsdelivr.net/npm/"
 _MOST_BYTES = 2_000_000
-_PATIENCE_SECONDS, _NPM_SECONDS = 20, 300
 
 
 class Module(NamedTuple):
@@ -111,10 +106,12 @@ def sources(offline: Path | None = None, address: str = CDN) -> Sources:
     found = _checked({name: _cached(module) for name, module in MODULES.items()})
     if len(found) == len(MODULES):
         return found
-    found |= _in_archives(offline) if offline else _by_npm()
+    with nullcontext(offline) if offline else npm_pack(*SPECS) as folder:
+        found |= _in_archives(folder)
     with suppress(OSError, HTTPException):
         for name in () if offline else MODULES.keys() - found.keys():
-            found |= _checked({name: _download(MODULES[name], address)})
+            url = f"{address}{MODULES[name].spec}/{MODULES[name].file}"
+            found |= _checked({name: download(url, _MOST_BYTES)})
     if missing := sorted(MODULES.keys() - found.keys()):
         remedy = (
             f"go online and export again, or run `npm pack {' '.join(SPECS)}` elsewhere "
@@ -123,7 +120,7 @@ def sources(offline: Path | None = None, address: str = CDN) -> Sources:
         message = f"the first studio needs its text editor, and this part of it is missing or damaged; {remedy}"
         raise fault(Spot(MODULES[missing[0]].spec), message)
     for name, content in found.items():
-        runtime.keep(_name_in_cache(MODULES[name]), content)
+        write_to_cache(_name_in_cache(MODULES[name]), content)
     return found
 
 
@@ -139,7 +136,7 @@ def _name_in_cache(module: Module) -> str:
 
 def _cached(module: Module) -> bytes:
     with suppress(OSError):
-        return (runtime.cache_folder() / _name_in_cache(module)).read_bytes()
+        return (cache_folder() / _name_in_cache(module)).read_bytes()
     return b""
 
 
@@ -153,17 +150,3 @@ def _in_archives(folder: Path) -> Sources:
             if file := tar.extractfile(f"package/{module.file}"):
                 found[name] = file.read(_MOST_BYTES)
     return _checked(found)
-
-
-def _by_npm() -> Sources:
-    if npm := shutil.which("npm"):
-        with suppress(OSError, subprocess.SubprocessError), tempfile.TemporaryDirectory() as folder:
-            command = [npm, "pack", "--silent", "--ignore-scripts", "--fetch-retries=0", *SPECS]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_NPM_SECONDS)
-            return _in_archives(Path(folder))
-    return {}
-
-
-def _download(module: Module, address: str) -> bytes:
-    with urllib.request.urlopen(f"{address}{module.spec}/{module.file}", timeout=_PATIENCE_SECONDS) as response:
-        return bytes(response.read(_MOST_BYTES))

@@ -28,18 +28,16 @@ def starters() -> dict[str, dict[str, Any]]:
     }
     for folder in (path.parent for path in sorted(source("lessons").glob(f"*/{GUIDE}"))):
         # A guide begins with its title, and then what the lesson is about.
-        title, about, *_ = (folder / GUIDE).read_text("utf-8").split("\n\n")
         key, guide = f"lesson-{folder.name}", (folder / GUIDE).read_text("utf-8")
-        found[key] = _starter("Lessons", title.lstrip("# "), about.strip("*"), _files(folder), key)
+        title, about, *_ = guide.split("\n\n")
         first = re.search(r"Open `([^`]+)`", guide)
+        found[key] = _starter("Lessons", title.lstrip("# "), about.strip("*"), _files(folder), key)
         found[key] |= {"guide": f"lessons/{folder.name}/{GUIDE}", "file": first[1] if first else ""}
     for folder in sorted(source("examples").iterdir()):
         if folder.is_dir() and (file := game_file_in(folder)):
             title, about = describe_game(file, folder.name)
-            found[f"example-{folder.name}"] = _starter(
-                "Examples", title, about, _files(folder), f"my-{folder.name}"
-            )
-            found[f"example-{folder.name}"]["folder"] = folder.name
+            starter = _starter("Examples", title, about, _files(folder), f"my-{folder.name}")
+            found[f"example-{folder.name}"] = starter | {"folder": folder.name}
     return found
 
 
