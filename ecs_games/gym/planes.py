@@ -1,5 +1,7 @@
 """The observations `planes` and `fields`: what is on the board, whether or not it is drawn."""
 
+import math
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,34 +12,20 @@ from ecs_games.board.hitboxes import all_boxes
 from ecs_games.board.sight import players_view
 from ecs_games.components import Cell, Kind, Position, Seen
 from ecs_games.components.description import is_built_in
+from ecs_games.components.sight import Impression
 from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
 from ecs_games.rules.language.fields import homes_in
 from ecs_games.scene.hooks import MadeOf
 
-Picture = NDArray[Any]
+Array = NDArray[Any]
 LARGEST = 2**31 - 1
 BOX_FIELDS = ("x", "y", "vx", "vy", "angle", "width")
-"""These are in hundredths, since the planes hold whole numbers."""
-
-
-def as_known(planes: Picture, world: World, kinds: list[str]) -> Picture:
-    """Out of the players' sight there are only the kinds that they remember."""
-    if (view := players_view(world)) is None:
-        return planes
-    known = np.zeros_like(planes)
-    for y, row in enumerate((world.resources.find(Seen) or Seen()).rows):
-        for x, things in row.items():
-            for thing in things:
-                if thing.kind in kinds:
-                    known[kinds.index(thing.kind), y, x] = 1
-    for x, y in view:
-        known[:, y, x] = planes[:, y, x]
-    return known
+"""The fields of a body. They are given in hundredths, since the planes hold whole numbers."""
 
 
 def own_fields(worlds: list[World]) -> list[str]:
-    """The whole-number fields of a game's own components, spelt as `value.n` is."""
+    """The whole-number fields of a game's own components, such as `value.n`."""
     names = (
         f"{name}.{field}"
         for world in worlds
@@ -49,46 +37,89 @@ def own_fields(worlds: list[World]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def field_values(world: World, spelt: str) -> dict[Cell, int]:
-    name, field = spelt.split(".")
-    component: type[Any] | None = world.component_types.get(name)
+class KindPlanes:
+    """A plane of 0 and 1 for each kind, and then a plane of values for each field."""
+
+    def __init__(
+        self,
+        kinds: list[str],
+        size: tuple[int, int],
+        fields: Sequence[str] | None = None,
+        box_fields: Sequence[str] = (),
+    ) -> None:
+        """`size` is the height and the width. Without `fields`, the planes are bytes."""
+        self._index = {name: at for at, name in enumerate(kinds)}
+        self._shape = (len(kinds), *size)
+        self._fields, self._box_fields = fields, box_fields
+
+    def of(self, world: World) -> Array:
+        planes = world.cache.get(self._new_marks).planes(world)
+        if self._fields is not None:
+            planes = np.concatenate((planes, self._value_planes(world)), dtype=np.int32)
+        view = players_view(world)
+        return planes if view is None else self._in_the_dark(world, planes, view)
+
+    def _new_marks(self, world: World) -> "_KindMarks":
+        return _KindMarks(world, self._index, self._shape)
+
+    def _value_planes(self, world: World) -> Array:
+        fields = [_field_values(world, each) for each in self._fields or ()] + _box_values(
+            world, self._box_fields
+        )
+        planes = np.zeros((len(fields), *self._shape[1:]), np.int32)
+        for plane, values in zip(planes, fields, strict=True):
+            for (x, y), value in values.items():
+                if 0 <= y < plane.shape[0] and 0 <= x < plane.shape[1]:
+                    plane[y, x] = clamped(value)
+        return planes
+
+    def _in_the_dark(self, world: World, planes: Array, view: frozenset[Cell]) -> Array:
+        """Out of the players' sight there are only the kinds that they remember."""
+        known = np.zeros_like(planes)
+        for (x, y), things in remembered_cells(world):
+            for thing in things:
+                if thing.kind in self._index:
+                    known[self._index[thing.kind], y, x] = 1
+        for x, y in view:
+            known[:, y, x] = planes[:, y, x]
+        return known
+
+
+def remembered_cells(world: World) -> Iterator[tuple[Cell, tuple[Impression, ...]]]:
+    for y, row in enumerate((world.resources.find(Seen) or Seen()).rows):
+        for x, things in row.items():
+            yield (x, y), things
+
+
+def clamped(value: int) -> int:
+    return min(max(value, -LARGEST), LARGEST)
+
+
+def _field_values(world: World, field: str) -> dict[Cell, int]:
+    component_name, name = field.split(".")
+    component: type[Any] | None = world.component_types.get(component_name)
     rows = world.query(Position, component) if component else ()
-    return {position.cell: getattr(part, field) or 0 for _, position, part in rows}
+    return {position.cell: getattr(part, name) or 0 for _, position, part in rows}
 
 
-def box_values(world: World, fields: tuple[str, ...]) -> list[dict[Cell, int]]:
+def _box_values(world: World, fields: Sequence[str]) -> list[dict[Cell, int]]:
     boxes = {world.get(entity, Position).cell: box for entity, box in all_boxes(world).items()}
     return [{cell: round(100 * getattr(box, field)) for cell, box in boxes.items()} for field in fields]
 
 
-def with_values(planes: Picture, fields: list[dict[Cell, int]]) -> Picture:
-    """Add a plane for each field, which holds its value in each cell."""
-    added = np.zeros((len(fields), *planes.shape[1:]), np.int32)
-    for plane, values in zip(added, fields, strict=True):
-        for (x, y), value in values.items():
-            if 0 <= y < plane.shape[0] and 0 <= x < plane.shape[1]:
-                plane[y, x] = min(max(value, -LARGEST), LARGEST)
-    return np.concatenate((planes, added), dtype=np.int32)
+class _KindMarks:
+    """The kinds' planes of one world, kept in its cache. Only entities that have changed are marked again."""
 
+    def __init__(self, world: World, index: dict[str, int], shape: tuple[int, int, int]) -> None:
+        self._index, self._shape = index, shape
+        self._changes = world.entities.watch()
+        # These two are the planes laid flat: how many entities mark each place, and whether any does.
+        self._counts = [0] * math.prod(shape)
+        self._bits = bytearray(len(self._counts))
+        self._marked: dict[int, list[int]] = {}
+        """The places that each entity marks."""
 
-class KindPlanes:
-    """Only the entities that have changed since the last look are marked again."""
-
-    def __init__(self, kinds: list[str], height: int, width: int) -> None:
-        self._index = {name: at for at, name in enumerate(kinds)}
-        self._shape = (len(kinds), height, width)
-        self._world: World | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A copy's world tells its changes to nobody, so the copy must look at it afresh.
-        return vars(self) | {"_world": None, "_changes": None}
-
-    def of(self, world: World) -> Picture:
-        if world is not self._world:
-            self._world, self._changes = world, world.entities.watch()
-            self._counts = [0] * (self._shape[0] * self._shape[1] * self._shape[2])
-            self._bits = bytearray(len(self._counts))
-            self._marked: dict[int, list[int]] = {}
+    def planes(self, world: World) -> Array:
         counts, bits = self._counts, self._bits
         for entity in self._changes.take():
             for at in self._marked.pop(entity, ()):
@@ -100,9 +131,8 @@ class KindPlanes:
                     counts[at] += 1
                     bits[at] = 1
         seen = bits.copy()
-        for at in self._offsets(
-            [(cell, crowd.kind) for crowd in crowds(world).values() for cell in crowd.cells]
-        ):
+        members = [(cell, crowd.kind) for crowd in crowds(world).values() for cell in crowd.cells]
+        for at in self._offsets(members):
             seen[at] = 1
         return np.ndarray(self._shape, np.uint8, seen)
 

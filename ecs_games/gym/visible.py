@@ -5,7 +5,7 @@ It goes by how each entity is drawn now, and never by its components, so it cann
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,6 @@ from ecs_games.components import (
     Looks,
     Player,
     Pushable,
-    Seen,
     Velocity,
 )
 from ecs_games.components.sight import Impression
@@ -34,7 +33,7 @@ from ecs_games.core.world import World
 from ecs_games.frontends.shared.art.raster import raster
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.gym.hud import code_of, hud_numbers
-from ecs_games.gym.planes import LARGEST, Picture
+from ecs_games.gym.planes import Array, clamped, remembered_cells
 from ecs_games.scene.hooks import MadeOf
 from ecs_games.scene.hud.bars import measure
 from ecs_games.scene.poses import layer_of, look_of, pose_of, words_on
@@ -54,16 +53,30 @@ class Sighting(NamedTuple):
     values: tuple[int, ...]
     """For the planes that follow those of the kinds."""
     is_cover: bool = False
+    """It hides what is under it."""
+
+
+class _Drawn:
+    """The planes of one world as they were last filled in. It is kept in that world's cache."""
+
+    def __init__(self, world: World, shape: tuple[int, ...]) -> None:
+        self.changes = world.entities.watch()
+        self.planes = np.zeros(shape, np.int32)
+        self.by_entity: dict[int, dict[Cell, Sighting]] = {}
+        self.by_cell: dict[Cell, dict[int, Sighting]] = {}
+        self.volatile: set[int] = set()
+        """The entities that must be looked at every time."""
 
 
 class VisiblePlanes:
     """Only the cells in which something has changed are filled in again."""
 
-    def __init__(self, worlds: list[World], kinds: list[str], box_fields: tuple[str, ...], sides: Cell) -> None:
+    def __init__(self, worlds: list[World], kinds: list[str], box_fields: tuple[str, ...], size: Cell) -> None:
+        """`size` is the height and the width."""
         self._index, self._box_fields = {name: at for at, name in enumerate(kinds)}, box_fields
         self._hud = list(dict.fromkeys(name for world in worlds for name in hud_numbers(world)))
         self.names = [*kinds, "look", "label", "bar", "facing", *(f"body.{name}" for name in box_fields)]
-        self._shape = (len(self.names) + len(self._hud), *sides)
+        self._shape = (len(self.names) + len(self._hud), *size)
         self.names += [f"hud.{name}" for name in self._hud]
         every_kind = [kind for world in worlds for kind in world.kinds.values()]
         every_kind.sort(key=lambda kind: kind.find(Look) is None)
@@ -75,23 +88,16 @@ class VisiblePlanes:
         self._goes_by_looks = any(look for look, _ in looks) and not draws_itself
         still = [(look, kind) for look, kind in reversed(looks) if not kind.find(Velocity)]
         self._disguises = dict(still) if self._goes_by_looks else {}
-        """For each look, the first kind that stays put and can have it. All such look like that kind."""
-        self._world: World | None = None
+        """For each look, the first stationary kind that can have it. Any other such kind counts as that one."""
 
-    def __getstate__(self) -> dict[str, Any]:
-        # A copy's world tells its changes to nobody, so the copy must look at it afresh.
-        return vars(self) | {"_world": None, "_changes": None}
+    def _new_drawn(self, world: World) -> _Drawn:
+        return _Drawn(world, self._shape)
 
-    def of(self, world: World) -> Picture:
-        if world is not self._world:
-            self._world, self._changes = world, world.entities.watch()
-            self._board = np.zeros(self._shape, np.int32)
-            self._by_entity: dict[int, dict[Cell, Sighting]] = {}
-            self._restless: set[int] = set()
-            self._by_cell: dict[Cell, dict[int, Sighting]] = {}
-        for cell in self._catch_up(world):
-            self._fill(self._board, cell, self._by_cell[cell].values())
-        planes = self._board.copy()
+    def of(self, world: World) -> Array:
+        drawn = world.cache.get(self._new_drawn)
+        for cell in self._catch_up(world, drawn):
+            self._fill(drawn.planes, cell, drawn.by_cell[cell].values())
+        planes = drawn.planes.copy()
         for crowd in crowds(world).values():
             if crowd.kind in self._index and (cells := [each for each in crowd.cells if each in world.board]):
                 columns, rows = zip(*cells, strict=True)
@@ -100,25 +106,25 @@ class VisiblePlanes:
             planes = self._in_the_dark(world, planes, view)
         if self._hud:
             numbers = hud_numbers(world)
-            values = [_clamped(numbers.get(name, 0)) for name in self._hud]
+            values = [clamped(numbers.get(name, 0)) for name in self._hud]
             planes[-len(values) :] = np.array(values)[:, None, None]
         return planes
 
-    def _catch_up(self, world: World) -> set[Cell]:
-        """It gives the cells that look different."""
-        edited = self._changes.take()
-        self._restless -= edited
-        self._restless.update([each for each in edited if _is_restless(world, each)])
+    def _catch_up(self, world: World, drawn: _Drawn) -> set[Cell]:
+        """Return the cells that look different."""
+        edited = drawn.changes.take()
+        drawn.volatile -= edited
+        drawn.volatile.update([each for each in edited if _is_volatile(world, each)])
         changed: set[Cell] = set()
-        for entity in edited | self._restless:
-            before, now = self._by_entity.pop(entity, {}), self._sightings(world, entity)
+        for entity in edited | drawn.volatile:
+            before, now = drawn.by_entity.pop(entity, {}), self._sightings(world, entity)
             if now:
-                self._by_entity[entity] = now
+                drawn.by_entity[entity] = now
             if now != before:
                 for cell in before:
-                    del self._by_cell[cell][entity]
+                    del drawn.by_cell[cell][entity]
                 for cell, sighting in now.items():
-                    self._by_cell.setdefault(cell, {})[entity] = sighting
+                    drawn.by_cell.setdefault(cell, {})[entity] = sighting
                 changed.update(before, now)
         return changed
 
@@ -134,10 +140,10 @@ class VisiblePlanes:
         kinds, look_number = self._as_shown(components.get(Kind), look, moves=velocity is not None)
         values = (
             look_number,
-            _clamped(code_of(words)) if words else 0,
-            _clamped(measure(world, bar, entity)[0]) if bar else 0,
+            clamped(code_of(words)) if words else 0,
+            clamped(measure(world, bar, entity)[0]) if bar else 0,
             _WAYS.get(facing(velocity), 0) if velocity else 0,
-            *(_clamped(round(100 * getattr(box, name))) for name in self._box_fields if box),
+            *(clamped(round(100 * getattr(box, name))) for name in self._box_fields if box),
         )
         # What moves hides nothing for long.
         stays = velocity is None and Pushable not in components
@@ -161,7 +167,7 @@ class VisiblePlanes:
     def _planes_of(self, kind: str) -> tuple[int, ...]:
         return (self._index[kind],) if kind in self._index else ()
 
-    def _fill(self, planes: Picture, cell: Cell, sightings: Iterable[Sighting]) -> None:
+    def _fill(self, planes: Array, cell: Cell, sightings: Iterable[Sighting]) -> None:
         """From the top down, as far as a cover. Where two have a value for one plane, the upper counts."""
         x, y = cell
         if not (0 <= x < self._shape[2] and 0 <= y < self._shape[1]):
@@ -177,13 +183,12 @@ class VisiblePlanes:
             if sighting.is_cover:
                 break
 
-    def _in_the_dark(self, world: World, planes: Picture, view: frozenset[Cell]) -> Picture:
+    def _in_the_dark(self, world: World, planes: Array, view: frozenset[Cell]) -> Array:
         """Out of the players' sight there is only what they remember."""
         known = np.zeros_like(planes)
-        for y, row in enumerate((world.resources.find(Seen) or Seen()).rows):
-            for x, things in row.items():
-                if (x, y) not in view:
-                    self._fill(known, (x, y), self._remembered(world, things))
+        for cell, things in remembered_cells(world):
+            if cell not in view:
+                self._fill(known, cell, self._remembered(world, things))
         for x, y in view:
             known[:, y, x] = planes[:, y, x]
         return known
@@ -196,8 +201,8 @@ class VisiblePlanes:
                 yield Sighting(thing.layer, age, kinds, (look_number,), is_cover)
 
 
-def _is_restless(world: World, entity: int) -> bool:
-    """Whether it can come to look different with no word from the world."""
+def _is_volatile(world: World, entity: int) -> bool:
+    """Whether it can come to look different without the world's log of changes recording it."""
     components = world.entities.components(entity)
     if not components.keys().isdisjoint((Label, Bar, Velocity, *world.entities.moving_types)):
         return True
@@ -219,7 +224,3 @@ def _is_cover(pose: Pose) -> bool:
     opacity = np.array(raster(pose, _SAMPLE_PIXELS, THEMES["dark"]).getchannel("A")) > 250
     middle = opacity[len(opacity) // 2, len(opacity) // 2]
     return bool(middle and opacity.sum() >= _COVERING_SHARE * _SAMPLE_PIXELS**2)
-
-
-def _clamped(value: int) -> int:
-    return min(max(value, -LARGEST), LARGEST)

@@ -1,4 +1,4 @@
-"""Looking inside what the loader has made of a game: its parsed rules, kinds and resources."""
+"""Inspect what the loader has made of a game: its parsed rules, kinds and resources."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,11 +10,11 @@ from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.core.pack import Pack, Part
 from ecs_games.core.schedule.system import Phase, System
 
-_NEVER_IN_A_TICK = ("shape", "gauge", "bot", "level format")
+_SORTS_OUTSIDE_TICKS = ("shape", "gauge", "bot", "level format")
 
 
 def within(thing: object, skip: Callable[[Any], bool] | None = None) -> Iterator[Any]:
-    """It, and all that it holds, however deep. What `skip` picks is left out, with all that it holds."""
+    """The object and everything nested in it. Whatever `skip` is true of is left out, with its contents."""
     waiting, seen = [thing], set()
     while waiting:
         each = waiting.pop()
@@ -33,7 +33,7 @@ def within(thing: object, skip: Callable[[Any], bool] | None = None) -> Iterator
 
 
 def words_in(terms: Iterable[object]) -> set[str]:
-    """The names among them. A place, such as `nearby a`, may be two."""
+    """The words of the terms that are text. A place, such as `nearby a`, may have two."""
     return {word for each in terms if isinstance(each, str) for word in each.split()}
 
 
@@ -53,14 +53,14 @@ def is_own_python(thing: object) -> bool:
     if isinstance(thing, Part):
         return not thing.built_in
     defined: Any = thing if hasattr(thing, "__qualname__") else type(thing)
-    is_pythons = isinstance(defined, type) and defined.__module__ in ("builtins", "collections")
-    return not (is_pythons or is_built_in(defined) or is_in_game_file(defined))
+    is_standard = isinstance(defined, type) and defined.__module__ in ("builtins", "collections")
+    return not (is_standard or is_built_in(defined) or is_in_game_file(defined))
 
 
 def runs_own_python(pack: Pack) -> bool:
-    """Whether any of a game's own functions can run in a tick. Those that only draw or advise do not count."""
+    """Whether any of a game's own functions can run in a tick. Drawing, bots and level formats do not."""
     own = (part for parts in pack.parts.values() for part in parts if not part.built_in)
     return any(
-        part.phase is not Phase.RENDER if isinstance(part, System) else part.sort not in _NEVER_IN_A_TICK
+        part.phase is not Phase.RENDER if isinstance(part, System) else part.sort not in _SORTS_OUTSIDE_TICKS
         for part in own
     )

@@ -1,4 +1,4 @@
-"""Every move that there is in a turn-based game. One is left untried only if it must do what another does."""
+"""List every move in a turn-based game. A move is left out only if it must do the same as another."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,37 +18,37 @@ from ecs_games.rules.rulebook import Rule, Rulebook, Search
 
 
 def moves_in(play: PlayState) -> list[str]:
-    """Those that the game seems to listen for come first, to get the credit where two do the same."""
+    """The moves that the game listens for come first, so that of two equal moves, a solution names that one."""
     relevance = relevance_of(play)
     if relevance.is_opaque:
-        # If a turn with no input does not ask about clicks, a turn with one would go the same way.
+        # Watch a turn with no input. If Python reads no clicks in it, a click would make no difference.
         play.controls_read.is_watched = True
-        # No player can give such a turn, so a game need not be ready for it.
+        # A player cannot make such a turn, so the game may well raise in it.
         with suppress(Exception), play.trying(None):
             pass
     world, inputs = play.world, inputs_of(play)
-    unused = [action for action in play.actions if action in COMPASS and inputs.only_pointer]
-    moves = [action for action in play.actions if action not in unused]
+    unheeded = [action for action in play.actions if action in COMPASS and inputs.only_pointer]
+    moves = [action for action in play.actions if action not in unheeded]
     if inputs.pointer or crowds(world):
         cells = [(x, y) for y in range(world.board.height) for x in range(world.board.width)]
         moves += inputs.useful_pointer_commands()
-        # Clicks on nothing all let the turn pass, unless it is not only the rules that hear of them.
-        is_free = relevance.plain_types is None
+        # If only rules read the pointer, every click that misses just passes the turn, so one will do.
+        reads_any_cell = relevance.plain_types is None
         missed = [cell for cell in cells if not inputs.can_click(cell)]
-        moves += map(click, missed if is_free and (inputs.clicks or crowds(world)) else missed[:1])
-        moves += (click(cell, right=True) for cell in cells if is_free and inputs.right_clicks)
-        if is_free and inputs.drags:
+        moves += map(click, missed if reads_any_cell and (inputs.clicks or crowds(world)) else missed[:1])
+        moves += (click(cell, right=True) for cell in cells if reads_any_cell and inputs.right_clicks)
+        if reads_any_cell and inputs.drags:
             moves += (drag(start, end) for start, end in product(cells, cells) if start != end)
         elif inputs.drags:
             moves += _drags_by_rules(world, [cell for cell in cells if inputs.can_lift(cell)], cells)
-    return list(dict.fromkeys([*moves, *unused]))
+    return list(dict.fromkeys([*moves, *unheeded]))
 
 
 def _drags_by_rules(world: World, starts: list[Cell], cells: list[Cell]) -> Iterator[str]:
     rules = world.resource(Rulebook).rules
     swaps, others = [rule for rule in rules if _is_swap(rule)], [rule for rule in rules if not _is_swap(rule)]
     ways = {way for rule in swaps if rule.search for way in rule.search.ways or WAYS["eight"]}
-    ends_anywhere = _ask_about_the_end(others)
+    ends_anywhere = _read_end_of_drag(others)
     for start in starts:
         beside = {next_cell(world, start, (dx * sign, dy * sign)) for dx, dy in ways for sign in (1, -1)}
         far = [end for end in cells if end != start and end not in beside]
@@ -66,7 +66,7 @@ def _is_swap(rule: Rule) -> bool:
     return named in ([{"self"}, {"other"}], [{"other"}, {"self"}])
 
 
-def _ask_about_the_end(rules: list[Rule]) -> bool:
+def _read_end_of_drag(rules: list[Rule]) -> bool:
     terms = list(within(rules))
     return "other" in words_in(terms) or any(
         each is verbs.turn or each is verbs.go or (isinstance(each, Search) and each.ways is None)

@@ -14,8 +14,8 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.search.position_key import key_of
 from ecs_games.rules.language.templates import evaluate_text
 
-Thought = Generator[None, None, tuple[float, str]]
-"""It yields after each position, and ends with the value and the move."""
+Thinking = Generator[None, None, tuple[float, str]]
+"""A search that yields after each position, and returns the best value and its move."""
 
 
 def opponent_in(play: Playthrough) -> Opponent | None:
@@ -45,15 +45,15 @@ class _Search:
     def __init__(self, play: Playthrough) -> None:
         self._play, self.opponent = play, play.world.resource(Opponent)
         self._dice = Dice((key_of(play, timeless=True) + play.seed) % 2**64)
-        self._successes = Counter[str]()
+        self._history = Counter[str]()
 
-    def best(self, depth: int, alpha: float, beta: float) -> Thought:
-        """The computer is sure of `alpha` elsewhere, and the player can hold it to `beta`."""
+    def best(self, depth: int, alpha: float, beta: float) -> Thinking:
+        """`alpha` is the value that the computer is already sure of, and `beta` the most that it can get."""
         play = self._play
         if not depth or play.world.status != "playing":
             return self._value(depth), ""
         sign = 1 if is_opponents_turn(play) else -1
-        # To let a turn pass is no move, so the tick must not make a position new.
+        # Passing is not a move. The keys leave out the tick, so a move that only passes is already seen.
         seen, best, move = {key_of(play, timeless=True)}, -sign * inf, ""
         for action in self._options():
             with play.trying(action):
@@ -67,21 +67,21 @@ class _Search:
                 alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
             if alpha >= beta:
                 break
-        self._successes[move] += depth
+        self._history[move] += depth
         return (best, move) if move else (self._value(depth), "")
 
     def _options(self) -> list[str]:
-        """What has been best before comes first, since that prunes most. The seed orders the rest."""
+        """The history heuristic: moves that have been best before come first. The seed orders the rest."""
         world, clicks = self._play.world, self.opponent.clicks
         if clicks is None:
             options = options_in(self._play)
         else:
             options = [click(at.cell) for each in world.every(clicks) if (at := world.find(each, Position))]
         self._dice.shuffle(options)
-        return sorted(options, key=lambda action: -self._successes[action])
+        return sorted(options, key=lambda action: -self._history[action])
 
     def _value(self, depth_left: int) -> float:
-        """Of two ends that are worth the same, a good one is better soon and a bad one late."""
+        """The depth breaks ties, so that it wins as soon as it can and loses as late as it can."""
         value = float(evaluate_text(self._play.world, self.opponent.value, as_words=False))  # type: ignore[arg-type]
         return value + ((value > 0) - (value < 0)) * depth_left / 100
 
@@ -90,21 +90,21 @@ class Thinker:
     """Works out the computer's moves in one game, keeping what it has done while the position stands."""
 
     def __init__(self) -> None:
-        self._about: tuple[int, int] | None = None
+        self._position: tuple[int, int] | None = None
         self._work: Iterator[None] = iter(())
         self._move: str | None = None
 
     def move(self, play: Playthrough, seconds: float = inf) -> str | None:
-        """None if it needs longer."""
-        if self._about != (about := (key_of(play, timeless=True), play.seed)):
-            self._about, self._move, self._work = about, None, self._think(play)
+        """Think for at most so long. Return the move, or None if it needs longer."""
+        if self._position != (position := (key_of(play, timeless=True), play.seed)):
+            self._position, self._move, self._work = position, None, self._think(play)
         deadline = time.perf_counter() + seconds
         try:
             for _ in self._work:
                 if time.perf_counter() >= deadline:
                     break
         except Exception:
-            self._about = None
+            self._position = None
             raise
         return self._move
 
@@ -113,6 +113,6 @@ class Thinker:
 
 
 def opponent_commands(play: Playthrough) -> tuple[str, ...]:
-    """Its move if it is its turn, and otherwise nothing."""
+    """The opponent's move if it is its turn, and otherwise nothing."""
     move = Thinker().move(play) if is_opponents_turn(play) else None
     return (move,) if move else ()

@@ -31,10 +31,10 @@ from ecs_games.rules.rulebook import Postponed, Rulebook, RuleMemory
 from ecs_games.systems.collision import collision
 from ecs_games.systems.rules import rules
 
-_NOT_SPELLED: tuple[type, ...] = (RuleMemory, Rulebook, Legend, parts.Gallery, Atlas)
-"""The first is taken apart below, and the level's number says what the others are."""
+_RESOURCES_LEFT_OUT: tuple[type, ...] = (RuleMemory, Rulebook, Legend, parts.Gallery, Atlas)
+"""RuleMemory goes into the key field by field. The others follow from the level's number."""
 _SHOWN = (parts.Banner, parts.MessageLog, parts.Seen, parts.Dialogue)
-"""What the player has been shown, and when. No rule goes by them."""
+"""What the player has been shown, and when. No rule reads them."""
 _RECORDS_OF_ENTITIES = (Postponed, *(each for each in vars(events).values() if isinstance(each, type)))
 _GONE = bytes(16)
 _REPORTS = (Cue, Fired, Cancelled)
@@ -47,7 +47,7 @@ def _hash(text: bytes) -> bytes:
 
 
 class PositionKeys:
-    """Gives the key of one world, as it is now."""
+    """Works out the key of one world. It lives in that world's cache."""
 
     def __init__(self, world: World, relevance: Relevance) -> None:
         self.relevance, self._world, self._spell = relevance, world, Speller()
@@ -63,22 +63,19 @@ class PositionKeys:
 
     def key(self, timeless: bool = False) -> int:
         """A `timeless` key leaves out what changes just because a turn has passed."""
-        world, relevance, hashes = self._world, self.relevance, self._hashes
-        world.entities.catch_up()
-        for entity in self._changes.take().union(world.cache.get(archive_of).dynamic()):
-            if world.exists(entity):
-                hashes[entity] = _hash(" ".join(sorted(map(self._spell, self._components(entity)))).encode())
-            else:
-                hashes.pop(entity, None)
+        world, relevance, hashes = self._world, self.relevance, self._updated_hashes()
         memory, named = world.resources.find(RuleMemory) or RuleMemory(), list[int]()
         unfinished = [*self._unfinished(memory, named, timeless)]
         rest = [*self._general_state(memory, timeless), unfinished]
+
+        # Whatever refers to an entity names it by its rank in age, which does not depend on the ids.
         entities = sorted(hashes.keys() | named)
         in_order = [hashes.get(each, _GONE) for each in entities]
         name_of: Callable[[int], object] = entities.index
         if relevance.ids:
             rest += str(entities), world.entities.esper.next_id
         elif relevance.only_pushing and not unfinished and len(world.entities.having(Velocity)) <= 1:
+            # Here even age makes no difference, so two like crates may change places.
             in_order.sort()
             name_of = hashes.get
         holding = ((rule, who) for rule, who in memory.holding if rule in self._rule_numbers)
@@ -87,6 +84,17 @@ class PositionKeys:
         if relevance.touches and not timeless:
             rest.append({*map(name_of, self._arrivals(all_count=bool(unfinished)))})
         return int.from_bytes(_hash(b"".join(in_order) + self._spell(rest).encode()))
+
+    def _updated_hashes(self) -> dict[int, bytes]:
+        """A dynamic entity's fields can be written with no record of it, so it is hashed again every time."""
+        world, hashes = self._world, self._hashes
+        world.entities.catch_up()
+        for entity in self._changes.take().union(world.cache.get(archive_of).dynamic()):
+            if world.exists(entity):
+                hashes[entity] = _hash(" ".join(sorted(map(self._spell, self._components(entity)))).encode())
+            else:
+                hashes.pop(entity, None)
+        return hashes
 
     def _components(self, entity: int) -> Iterator[object]:
         components, relevance = self._world.entities.components(entity), self.relevance
@@ -99,7 +107,7 @@ class PositionKeys:
                 yield component
 
     def _general_state(self, memory: RuleMemory, timeless: bool) -> Iterator[object]:
-        """All that belongs to no entity."""
+        """The state that belongs to no entity."""
         world, controls, relevance = self._world, self._world.controls, self.relevance
         yield (
             world.status,
@@ -108,8 +116,8 @@ class PositionKeys:
             controls.held and (controls.held, controls.repeat),
         )
         yield sorted(each for each in world.variables.items() if each[0] not in relevance.unread_variables)
-        yield memory.may_win, memory.spent & self._rule_numbers, [*self._phases(memory)]
-        left_out = _NOT_SPELLED
+        yield memory.may_win, memory.spent & self._rule_numbers, [*self._timer_phases(memory)]
+        left_out = _RESOURCES_LEFT_OUT
         if relevance.tick and not timeless:
             yield world.tick, world.schedule.frozen_until, memory.clock
         else:
@@ -122,8 +130,8 @@ class PositionKeys:
         if not timeless and (relevance.plain_types is None or parts.Falls in relevance.plain_types):
             yield " ".join(world.schedule.save().asleep)
 
-    def _phases(self, memory: RuleMemory) -> Iterator[object]:
-        """All that the rules' clock means to them."""
+    def _timer_phases(self, memory: RuleMemory) -> Iterator[object]:
+        """For each `every` and `after` rule, as much of the clock as decides when it fires."""
         for rule in self._timers:
             period = max(self._world.ticks(rule.subject), 1) if isinstance(rule.subject, float) else None
             if rule.trigger == "every":
@@ -133,7 +141,7 @@ class PositionKeys:
                 yield str([min(age, period or age) for age in ages])
 
     def _unfinished(self, memory: RuleMemory, named: list[int], timeless: bool) -> Iterator[object]:
-        """What the next tick takes over from the last. The entities that it is about are added to `named`."""
+        """Freezes, postponed rules and unread events. The entities that they refer to are added to `named`."""
         world = self._world
         if world.schedule.frozen:
             dialogue = world.resources.find(parts.Dialogue) or parts.Dialogue()
@@ -146,7 +154,7 @@ class PositionKeys:
                 yield batch is current, unheard, sorted(batch.heard.items())
 
     def _without_ids(self, record: Any, named: list[int]) -> object:
-        """An event or a postponed rule. One of an unknown class may name any entity, by its very id."""
+        """An event or a postponed rule, with its entities moved to `named`. An unknown class keeps its ids."""
         if type(record) not in _RECORDS_OF_ENTITIES:
             return record, str(self._world.entities())
         values: list[object] = [type(record)]
@@ -162,7 +170,7 @@ class PositionKeys:
         return values
 
     def _arrivals(self, all_count: bool) -> list[int]:
-        """One that is alone in its cell will touch only what arrives there too."""
+        """The arrivals that collision has yet to see. One that is alone in its cell has nothing to touch."""
         all_count |= self.relevance.plain_types is None
         return [each for each in self._world.space.arrivals if all_count or sharing_a_cell(self._world, each)]
 
@@ -190,7 +198,7 @@ def _only_steps(components: Mapping[type, Any]) -> bool:
 
 
 @dataclass
-class _Kept:
+class _Cached:
     surveyed: Relevance | None = None
     keys: PositionKeys | None = None
 
@@ -198,8 +206,8 @@ class _Kept:
 _keys_of_snapshots: WeakKeyDictionary[Snapshot, int] = WeakKeyDictionary()
 
 
-def _new_kept(_: World) -> _Kept:
-    return _Kept()
+def _new_cached(_: World) -> _Cached:
+    return _Cached()
 
 
 def relevance_of(play: PlayState) -> Relevance:
@@ -215,12 +223,12 @@ def key_of(play: PlayState, timeless: bool = False) -> int:
 
 
 def _keys_of(world: World, play: PlayState) -> PositionKeys:
-    kept = world.cache.get(_new_kept)
-    kept.surveyed = kept.surveyed or survey(play.game, tuple(play.levels))
-    relevance = relevance_in(world, kept.surveyed)
-    if kept.keys is None or kept.keys.relevance != relevance:
-        kept.keys = PositionKeys(world, relevance)
-    return kept.keys
+    cached = world.cache.get(_new_cached)
+    cached.surveyed = cached.surveyed or survey(play.game, tuple(play.levels))
+    relevance = relevance_in(world, cached.surveyed)
+    if cached.keys is None or cached.keys.relevance != relevance:
+        cached.keys = PositionKeys(world, relevance)
+    return cached.keys
 
 
 def _key_of_level(play: PlayState, number: int, snapshot: Snapshot) -> int:

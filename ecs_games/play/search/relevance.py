@@ -51,7 +51,7 @@ _PLAIN = {
     *(*INERT, *_ADDED_IN_PLAY, parts.Edge, parts.Portal, parts.Falls, parts.Carrier, parts.AI, parts.Lifetime),
     *(parts.Sight, parts.Opaque, parts.Transparent, parts.Leads, parts.Neighbors),
 }
-"""These hold no entity's id. Their systems read no variable, and not the way that a player last stepped."""
+"""Components and resources that hold no entity's id, and whose systems read no variable or player's facing."""
 
 _SHOWING = {verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log}
 _KNOWN_EFFECTS = {
@@ -66,7 +66,7 @@ _ANONYMOUS_TERMS = {
     *(Source, expressions.Wording),
     *(expressions.Joined, expressions.Not, expressions.Either, aggregates.EntityCount, Predicate),
 }
-"""These cannot tell two like entities apart."""
+"""The parts of a parsed rule that cannot tell two like entities apart."""
 _KNOWN_TERMS = {
     *(*_ANONYMOUS_TERMS, expressions.Exact, expressions.Pair, expressions.Blank, expressions.FieldOf),
     *(expressions.KindOf, expressions.Apart, aggregates.RunLength, aggregates.MatchCount, aggregates.Aggregate),
@@ -78,6 +78,7 @@ _KNOWN_NAMES = {
 }
 _BY_FACING = {"ahead", "behind", "away"}
 _LAST_TUNED_LEVEL = 999
+"""No level's number beyond this can have settings of its own."""
 
 
 @dataclass(frozen=True)
@@ -85,16 +86,17 @@ class Relevance:
     """With its defaults, everything is relevant."""
 
     is_opaque: bool = True
+    """The game has Python, or something else that cannot be inspected."""
     tick: bool = True
     ids: bool = True
     """The entities' ids themselves, and not only which is older than which."""
     only_pushing: bool = False
-    """Players step and push, and rules do no more than count. So it is no matter which entity is the older."""
+    """Players step and push, and rules do no more than count. So which entity is older does not matter."""
     facing: bool = True
-    """The way that a player who steps has last gone."""
+    """The direction of a stepping player's last step."""
     touches: bool = True
     restarts: bool = True
-    """The level may be laid out again as it was come to."""
+    """A rule can restart the level, so its state on entry matters too."""
     unread_variables: frozenset[str] = frozenset()
     unread_components: frozenset[str] = frozenset()
     plain_types: frozenset[type] | None = None
@@ -103,7 +105,7 @@ class Relevance:
 
 
 def relevance_in(world: World, surveyed: Relevance) -> Relevance:
-    """A program may have added to a world what its game does not have."""
+    """Apply `search_ignores`. If a program has added what the survey did not see, everything is relevant."""
     found = surveyed if surveyed.is_opaque or _is_as_surveyed(world, surveyed) else Relevance()
     declared = world.resources.find(parts.SearchIgnores)
     if declared is None:
@@ -179,14 +181,17 @@ def survey(game: Game, levels: tuple[Level, ...]) -> Relevance:
 
 def only_shows(rule: Rule) -> bool:
     """Whether it does nothing but make sounds, sparks and words."""
-    if rule.search and (rule.search.results or rule.search.picks_one):
-        return False
-    shows = all(step.effect in _SHOWING for step in rule.steps)
-    return shows and rule.chance >= 1 and not _throws_dice(rule)
+    rewrites = rule.search and rule.search.results
+    return not rewrites and all(step.effect in _SHOWING for step in rule.steps) and not is_random(rule)
+
+
+def is_random(rule: Rule) -> bool:
+    chooses = rule.search and (rule.search.picks_one or len(rule.search.results) > 1)
+    return bool(chooses) or rule.chance < 1 or _throws_dice(rule)
 
 
 def _blueprints(game: Game, levels: tuple[Level, ...]) -> Iterator[tuple[Blueprint, Level]]:
-    """Each different one that a level is played by, on any time round."""
+    """Each different blueprint that any level can be played with, however often the levels loop."""
     after_win, seen = game.settings.after_win, set()
     last = len(levels) + _LAST_TUNED_LEVEL * (after_win == "loop")
     for number in range(1, last + 1):
@@ -224,13 +229,13 @@ def _is_known(term: Any) -> bool:
 
 
 def _is_only_shown(term: object) -> bool:
-    """What the words of `say`, or of `win`, are worked out from goes nowhere else."""
+    """Whether it is an effect whose arguments are only displayed, as the words of `say` and `win` are."""
     has_words = isinstance(term, Step) and (term.effect in _SHOWING or term.effect in (verbs.win, verbs.lose))
     return has_words and not _throws_dice(term)
 
 
 def _throws_dice(thing: object) -> bool:
-    """Whatever is not known may do so too."""
+    """Whether it may use random numbers. Anything that is not known may."""
     terms = list(within(thing))
     return not (all(map(_is_known, terms)) and words_in(terms).isdisjoint(("roll", "random")))
 

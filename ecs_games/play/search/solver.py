@@ -20,15 +20,20 @@ from ecs_games.play.playthrough import Moment, Playthrough
 from ecs_games.play.search.moves import moves_in
 from ecs_games.play.search.opponent import is_opponents_turn, opponent_in, think
 from ecs_games.play.search.position_key import key_of, relevance_of
+from ecs_games.play.search.relevance import is_random
 from ecs_games.play.search.transition_cache import TransitionCache, transition_cache_for
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.rulebook import Rulebook
+from ecs_games.rules.turns import Turns
 
 Result = Literal["solved", "unsolvable", "gave_up"]
 Route = tuple[str, "Route"] | None
 """The last action, and those before it."""
-_BYTES_FOR_A_KEY, _BYTES_FOR_A_NODE, _BYTES_FOR_A_LESSON = 130, 400, 700
-_WEIGH_EVERY, _PREDICTED_AT_ONCE = 256, 16
+_BYTES_PER_KEY, _BYTES_PER_NODE, _BYTES_PER_CACHE_ENTRY = 130, 400, 700
+_WEIGH_EVERY = 256
+"""One snapshot in this many is measured, to estimate the memory in use."""
+_NODES_PER_SLICE = 16
+"""With the transition cache, a node takes less time than it does to pause after one."""
 _LONGEST_FREEZE = 1000
 
 
@@ -39,7 +44,7 @@ class Budget:
     states: int = 500_000
     megabytes: float = 500
     seconds: float = 60
-    """Of this program's own time, so a busy machine gets as far as an idle one."""
+    """Of CPU time, so a busy machine gets as far as an idle one."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ class _Node(NamedTuple):
     depth: int
     moment: Moment
     behind: int
-    """By how many of the route's actions the moment comes before it."""
+    """How many of the route's last actions must be played from the moment to reach this position."""
 
 
 def _last_of(route: Route, count: int) -> list[str]:
@@ -90,8 +95,8 @@ def _last_of(route: Route, count: int) -> list[str]:
     return actions[::-1]
 
 
-def _spare_the_collector() -> None:
-    """Count all objects as old, unseen. A look through a large search takes frames, and finds nothing."""
+def _skip_garbage_collection() -> None:
+    """Move all objects to the oldest generation. To scan a large search takes frames, and frees nothing."""
     # From 3.14 the collector works in short rounds, and it is this that would be slow.
     if sys.version_info < (3, 14):
         gc.freeze()
@@ -101,6 +106,15 @@ def _spare_the_collector() -> None:
 def _seems_won(play: Playthrough) -> bool:
     book, firing = play.world.resource(Rulebook), Firing(play.world.clone())
     return bool(book.win and book.win.holds(firing) and not (book.lose and book.lose.holds(firing)))
+
+
+def _depends_on_seed(play: Playthrough) -> bool:
+    """Whether the level has used random numbers so far, or can use them and leave no trace in its dice."""
+    world, turns = play.world, play.world.resources.find(Turns)
+    has_thrown = world.random.state != seed_of_level(play.seed, world.variables["level"])
+    # A generator and an opponent have dice of their own, and `cancel` puts the world's back.
+    may_hide_a_throw = turns and turns.can_cancel and any(map(is_random, world.resource(Rulebook).rules))
+    return bool(has_thrown or play.level.generator or opponent_in(play) or may_hide_a_throw)
 
 
 def can_be_solved(play: Playthrough) -> bool:
@@ -121,14 +135,14 @@ class Solver:
         self.actions: list[str] = []
         """The solution."""
         self.positions: list[int] = []
-        """The key of the position in which each of those is played."""
+        """The key of the position before each of its actions."""
         self.inputs: list[tuple[int, tuple[str, ...]]] = []
         """Its commands with their ticks, as in `Playthrough.inputs`. The other ticks have none."""
         self.moves: str | None = None
         """The solution as LURD, with capitals for pushes, if directions are all that it takes."""
         self.states = 1
         self.depth = 0
-        """No solution is as short as this, unless it has been found."""
+        """Every solution of this many moves or fewer has been ruled out."""
         self.starts_solved = False
         """Its `win` holds before any move. The game itself waits until that has been untrue."""
         self.only_leads_on = False
@@ -136,14 +150,13 @@ class Solver:
         self.spent = ""
         """The field of the budget that ran out."""
         self.seconds = self.megabytes = 0.0
-        unthrown = seed_of_level(play.seed, play.world.variables["level"])
-        self.uses_dice = play.world.random.state != unthrown or opponent_in(play) is not None
+        self.uses_dice = _depends_on_seed(self._start)
         """If so, the result holds only for this seed."""
-        self._weight = self._kept = 0
-        self._way_on: Route = None
+        self._snapshot_bytes = self._snapshots = 0
+        self._route_to_later_room: Route = None
         self._worlds: dict[int, World] = {}
-        self._here: object = None
-        """The key of the position that the playthrough which is searched on is in."""
+        self._current: object = None
+        """The key of the position that the search's own playthrough is in."""
         self._work = self._search(self._start.clone())
 
     def work(self, seconds: float = float("inf")) -> Result | None:
@@ -162,7 +175,7 @@ class Solver:
         return self.result
 
     def stop(self) -> None:
-        """Let go of all that the search holds."""
+        """End the search, and free its memory."""
         self.result = self.result or "gave_up"
         self._work.close()
 
@@ -184,8 +197,8 @@ class Solver:
         return " ".join(f"{tick}:{command}" for tick, commands in self.inputs for command in commands)
 
     def _search(self, play: Playthrough) -> Generator[None, None, None]:
-        """It yields wherever it may be put aside."""
-        yield from self._settle(play)
+        """The whole search. It yields wherever it can be paused."""
+        yield from self._play_forced_ticks(play)
         if self._has_won(play):
             self.starts_solved = True
             yield from self._finish(None)
@@ -194,17 +207,17 @@ class Solver:
             # In other games such a `win` may only be waiting for what is yet to come, as "no coin" does.
             if not (self.starts_solved and relevance_of(play).only_pushing):
                 yield from self._breadth_first(play)
-        if self.result is None and self._way_on:
+        if self.result is None and self._route_to_later_room:
             self.only_leads_on = True
-            yield from self._finish(self._way_on)
+            yield from self._finish(self._route_to_later_room)
         self._end(self.result or "unsolvable", self.spent)
 
     def _breadth_first(self, play: Playthrough) -> Iterator[None]:
         actions = moves_in(play)
         are_keys = not any(action.startswith("@") for action in actions)
         cache = transition_cache_for(play.world, relevance_of(play), actions) if are_keys else None
-        self._here = cache.first if cache else key_of(play)
-        seen, frontier = {self._here}, deque([_Node(self._here, None, 0, self._keep(play), 0)])
+        self._current = cache.first if cache else key_of(play)
+        seen, frontier = {self._current}, deque([_Node(self._current, None, 0, self._snapshot(play), 0)])
         for count in itertools.count():
             if not frontier:
                 return
@@ -224,39 +237,42 @@ class Solver:
                         self.states += 1
                         yield from self._finish(route)
                         return
-                    key = self._here = self._key_after(play, node, number, cache)
+                    key = self._current = self._key_after(play, node, number, cache)
                     if play.number > self._start.number:
-                        self._way_on = self._way_on or route
+                        self._route_to_later_room = self._route_to_later_room or route
                     if key is None or key in seen:
                         continue
-                    moment, behind = self._keep(play), 0
+                    moment, behind = self._snapshot(play), 0
                 seen.add(key)
                 frontier.append(_Node(key, route, node.depth + 1, moment, behind))
                 self.states += 1
                 if self.states >= self.budget.states:
                     self._end("gave_up", "states")
                     return
-            if cache is None or count % _PREDICTED_AT_ONCE == 0:
-                self._weigh(frontier, cache.size if cache else 0)
-                _spare_the_collector()
+            if cache is None or count % _NODES_PER_SLICE == 0:
+                self._check_memory(frontier, cache.size if cache else 0)
+                _skip_garbage_collection()
                 yield
 
     def _play(self, play: Playthrough, node: _Node, action: str) -> Iterator[None]:
         yield
         self._go_to(play, node)
+        self._step(play, action)
+        yield from self._play_forced_ticks(play)
+
+    def _step(self, play: Playthrough, *commands: str) -> None:
         dice, world = play.world.random.state, play.world
-        play.step(action)
+        play.step(*commands)
         self.uses_dice |= world.random.state != dice
-        yield from self._settle(play)
 
     def _key_after(self, play: Playthrough, node: _Node, action: int, cache: TransitionCache | None) -> object:
-        """None if the game is over."""
+        """The key of the position that an action has just led to, or None if the game is over."""
         if play.world.status != "playing":
             return None
         return cache.learn(node.key, action) if cache else key_of(play)
 
     def _go_to(self, play: Playthrough, node: _Node) -> None:
-        if self._here != node.key:
+        if self._current != node.key:
             # Laying a level out again would take longer than all the rest.
             self._worlds.setdefault(play.number, play.world)
             if world := self._worlds.get(node.moment.number):
@@ -264,25 +280,24 @@ class Solver:
             play.restore(node.moment)
             for action in _last_of(node.route, node.behind):
                 play.step(action)
-            self._here = node.key
+            self._current = node.key
 
-    def _weigh(self, frontier: deque[_Node], learnt: int) -> None:
-        """Moments last about as long as the positions that wait, in the share of them that have their own."""
-        each = _BYTES_FOR_A_NODE + self._weight * self._kept / self.states
-        weight = self.states * _BYTES_FOR_A_KEY + learnt * _BYTES_FOR_A_LESSON + len(frontier) * each
+    def _check_memory(self, frontier: deque[_Node], cache_entries: int) -> None:
+        """Estimate the memory in use. Only the frontier holds snapshots, and predicted nodes have none."""
+        each = _BYTES_PER_NODE + self._snapshot_bytes * self._snapshots / self.states
+        weight = self.states * _BYTES_PER_KEY + cache_entries * _BYTES_PER_CACHE_ENTRY + len(frontier) * each
         self.megabytes = max(self.megabytes, weight / 1e6)
         if self.megabytes > self.budget.megabytes and frontier:
             self._end("gave_up", "megabytes")
 
-    def _settle(self, play: Playthrough) -> Iterator[None]:
-        """Let all happen that takes no choice: freezes, the way to another level, and an opponent's moves."""
+    def _play_forced_ticks(self, play: Playthrough) -> Iterator[None]:
+        """Play on until the player has a choice: through freezes, changes of level and the opponent's moves."""
         for _ in range(_LONGEST_FREEZE):
             if play.between_levels and not self._has_won(play):
                 play.next_level()
+                self.uses_dice |= _depends_on_seed(play)
             elif play.world.schedule.frozen and play.world.status == "playing":
-                dice = play.world.random.state
-                play.step()
-                self.uses_dice |= play.world.random.state != dice
+                self._step(play)
             elif is_opponents_turn(play):
                 play.step((yield from think(play)))
             else:
@@ -292,15 +307,15 @@ class Solver:
     def _has_won(self, play: Playthrough) -> bool:
         return has_won(play, self._start.number)
 
-    def _keep(self, play: Playthrough) -> Moment:
-        """Moments share most of what they hold, so some are weighed as they are made."""
-        self._kept += 1
-        if self._kept % _WEIGH_EVERY != 2 or tracemalloc.is_tracing():
+    def _snapshot(self, play: Playthrough) -> Moment:
+        """Snapshots share most of their data, so their size is found by measuring some as they are made."""
+        self._snapshots += 1
+        if self._snapshots % _WEIGH_EVERY != 2 or tracemalloc.is_tracing():
             return play.snapshot()
         tracemalloc.start()
         try:
             moment = play.snapshot()
-            self._weight = max(self._weight, tracemalloc.get_traced_memory()[0])
+            self._snapshot_bytes = max(self._snapshot_bytes, tracemalloc.get_traced_memory()[0])
         finally:
             tracemalloc.stop()
         return moment
@@ -311,9 +326,9 @@ class Solver:
         self.result, self.spent = result, spent
 
     def _finish(self, route: Route) -> Iterator[None]:
-        """The solution is played once more from the start, so that it is known to win."""
+        """Play the solution once more from the start, to check it and to record its commands."""
         play, letters, before = self._start.clone(), "", len(self._start.inputs)
-        yield from self._settle(play)
+        yield from self._play_forced_ticks(play)
         for action in (actions := _last_of(route, self.depth + 1)):
             yield
             self.positions.append(key_of(play))
@@ -321,7 +336,7 @@ class Solver:
             play.step(action)
             pushes = any(step.entity in pushable for step in play.world.events(Moved))
             letters += action[0].upper() if pushes else action[0]
-            yield from self._settle(play)
+            yield from self._play_forced_ticks(play)
         if not (self._has_won(play) or self.only_leads_on):
             raise GameError(
                 "the same moves came out differently a second time; "

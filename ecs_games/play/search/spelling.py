@@ -1,4 +1,4 @@
-"""Values as text that is equal only for equal values. Unlike a digest, it leaves nothing out."""
+"""Write values as text that is equal only for equal values. Unlike a digest, it leaves nothing out."""
 
 from types import FunctionType
 from typing import Any

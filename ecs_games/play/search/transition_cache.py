@@ -1,4 +1,4 @@
-"""Telling where a move leads without playing it, in games where one player only steps and pushes.
+"""Predict where a move leads without playing it, in games where one player only steps and pushes.
 
 There a state is the player's cell and the layout of what can be pushed, and a move depends only on the line
 of cells in front of the player. What it does to such a line is learnt from the real rules, the first time.
@@ -32,16 +32,16 @@ class TransitionCache:
         self._moves: dict[tuple[Cell, int, Piles], tuple[Cell, Piles]] = {}
         """For a cell, an action and what lies along its line: the player's cell and that line afterwards."""
         self._layouts: list[dict[Cell, Pile]] = []
-        """Those in which the game is known to go on."""
+        """The layouts that are known neither to win nor to lose."""
         self._numbers: dict[frozenset[tuple[Cell, Pile]], int] = {}
-        self.first = self._look()
+        self.first = self._read_state()
 
     @property
     def size(self) -> int:
         return len(self._moves) + len(self._layouts)
 
     def predict(self, state: State, action: int) -> State | None:
-        """None if the action has to be played."""
+        """The state that an action leads to, or None if it has to be played to find out."""
         cell, number = state
         line, layout = self._lines[cell][action], self._layouts[number]
         before = tuple(map(layout.get, line))
@@ -54,14 +54,14 @@ class TransitionCache:
         return None if known is None else (move[0], known)
 
     def learn(self, state: State, action: int) -> State:
-        """The action has just been played in the world, and the game goes on."""
-        (cell, number), after = state, self._look()
+        """Record what an action has just done in the world, and return the new state."""
+        (cell, number), after = state, self._read_state()
         line = self._lines[cell][action]
         before, now = (tuple(map(self._layouts[each].get, line)) for each in (number, after[1]))
         self._moves[cell, action, before] = after[0], now
         return after
 
-    def _look(self) -> State:
+    def _read_state(self) -> State:
         world, layout = self._world, dict[Cell, Pile]()
         for entity, sort in self._sorts:
             at = world.get(entity, Position).cell
@@ -84,7 +84,7 @@ class TransitionCache:
 
 
 def _sorts_of_pushables(world: World, player: int) -> list[tuple[int, int]]:
-    """Each with a number that it shares with its like, in order of that."""
+    """Each pushable entity with a number that it shares with identical ones, sorted by that number."""
     spell, numbers, found = Speller(), dict[frozenset[str], int](), []
     for entity, _, _ in world.query(Position, Pushable):
         own = (each for cls, each in world.entities.components(entity).items() if cls not in (Position, Start))
@@ -94,7 +94,7 @@ def _sorts_of_pushables(world: World, player: int) -> list[tuple[int, int]]:
 
 
 def transition_cache_for(world: World, relevance: Relevance, actions: list[str]) -> TransitionCache | None:
-    """None unless all that the module's docstring takes for granted is so."""
+    """A cache, if the world meets every condition that the module's docstring gives."""
     movers = world.query(Velocity)
     if not relevance.only_pushing or len(movers) != 1:
         return None

@@ -144,6 +144,39 @@ def test_it_says_when_dice_are_thrown(puzzle):
     assert len(lengths) > 1
 
 
+def test_so_it_does_where_cancel_takes_the_throw_back(puzzle):
+    rule = {"who": "hero", "moves": True, "chance": 0.5, "do": "cancel"}
+    answers = [solve(puzzle("@G", rule, seed=seed)) for seed in range(5)]
+    assert {(each.result, each.uses_dice) for each in answers} == {("solved", True), ("unsolvable", True)}
+
+
+CORRIDOR = """from ecs_games import generator
+
+@generator(size=(5, 1), least=(2, 1))
+def corridor(dice, width, height):
+    return ["@" + "." * dice.below(3) + "G"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("level", "is_random"),
+    [
+        ('+++\ngenerator = "corridor"\n+++\n', True),
+        ('+++\nrules = [{ event = "start", chance = 0.5, do = "remove goal" }]\n+++\n@.G\n', True),
+        ("@.G\n", False),
+    ],
+    ids=["generated", "with a random start", "drawn"],
+)
+@pytest.mark.parametrize("first", [1, 2], ids=["in a later room", "in this level"])
+def test_so_it_does_where_a_level_is_made_at_random(write, level, is_random, first):
+    write("game/1.txt", '+++\nneighbors.right = "2"\n+++\n@.\n'), write("game/2.txt", level)
+    write("game/corridor.py", CORRIDOR)
+    game = """clock = "turn"\nlevels = "*.txt"\nremember = true\nlegend = { "@" = "hero", G = "goal", "." = [] }
+kinds = { hero.player = true, goal = {} }\nrules = [{ who = "hero", touches = "goal", do = "win" }]"""
+    play = Playthrough(write("game/game.toml", game).parent, first=first)
+    assert solve(play, states=60).uses_dice == is_random
+
+
 def test_going_on_to_the_next_level_wins_this_one(write):
     game = """clock = "turn"\nlevels = ["@ >\\n", "@ \\n"]\nlegend = { "@" = "hero", ">" = "stairs" }
 kinds = { hero.player = true, stairs = {} }\nrules = [{ who = "hero", touches = "stairs", do = "go next" }]"""

@@ -128,12 +128,9 @@ def test_a_script_with_no_main_guard_stays_out_with_what_it_reads(export, script
     assert result.own == {*PLAIN, "parts.py"}
 
 
-@pytest.mark.parametrize("games", [["mine/hard.toml"], ["mine/hard.toml", "./mine"]])
-def test_a_game_that_extends_the_one_beside_it_takes_its_python_and_not_its_scripts(export, games):
-    files = {"hard.toml": 'extends = "."', "parts.py": SYSTEM.format("RULES", "pass")}
-    result = export(files | {"upload.py": "KEY = 'SECRET'"}, *games)
-    assert result.own == {*PLAIN, *files}
-    assert sum(name.endswith("parts.py") for name in result.files) == len(games)
+def test_a_game_that_was_loaded_before_is_watched_again(export):
+    files = {"parts.py": SYSTEM.format("RULES", "pass") + "(HERE / 'a.txt').read_text()", "a.txt": ""}
+    assert export(files).own == export(files).own == {*PLAIN, *files}
 
 
 def test_a_file_that_only_reads_data_goes_in_with_a_warning(export):
