@@ -45,7 +45,7 @@ def test_planes_kept_up_to_date_equal_fresh_ones_and_rewards_add_up(name):
         if over:
             planes, total = env.reset()[0], 0
     fresh.playthrough.world = env.playthrough.world.clone()
-    assert np.array_equal(planes, fresh._see())
+    assert np.array_equal(planes, fresh._observe())
 
 
 def planes_of(env):

@@ -8,7 +8,7 @@ from ecs_games.loading.toml.nodes import Node
 
 _REFERENCE = re.compile(r"\$(?P<name>[A-Za-z_]\w*)")
 _IN_WORDS = re.compile(rf"(?P<doubled>\$?){_REFERENCE.pattern}")
-_LAST_LEVEL = 999
+LAST_TUNED_LEVEL = 999
 
 
 class Tuning:
@@ -78,7 +78,7 @@ def _by_level(node: Node) -> dict[int, Node]:
     for key, item in table.items():
         if not (re.fullmatch("[0-9]{1,3}", key) and int(key)):
             raise fault(
-                item.key_spot, f"each key here is the level that its value starts at, 1 to {_LAST_LEVEL}"
+                item.key_spot, f"each key here is the level that its value starts at, 1 to {LAST_TUNED_LEVEL}"
             )
     if "1" not in table:
         raise fault(node.spot, "this has no value for level 1; add one, as in { 1 = 80, 5 = 100 }")

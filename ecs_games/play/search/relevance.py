@@ -19,6 +19,7 @@ from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.language.tuning import LAST_TUNED_LEVEL
 from ecs_games.play.search.contents import (
     is_cosmetic,
     is_in_game_file,
@@ -77,8 +78,6 @@ _KNOWN_NAMES = {
     Function: ("abs", "min", "max", "roll"),
 }
 _BY_FACING = {"ahead", "behind", "away"}
-_LAST_TUNED_LEVEL = 999
-"""No level's number beyond this can have settings of its own."""
 
 
 @dataclass(frozen=True)
@@ -193,7 +192,7 @@ def is_random(rule: Rule) -> bool:
 def _blueprints(game: Game, levels: tuple[Level, ...]) -> Iterator[tuple[Blueprint, Level]]:
     """Each different blueprint that any level can be played with, however often the levels loop."""
     after_win, seen = game.settings.after_win, set()
-    last = len(levels) + _LAST_TUNED_LEVEL * (after_win == "loop")
+    last = len(levels) + LAST_TUNED_LEVEL * (after_win == "loop")
     for number in range(1, last + 1):
         level = levels[(number - 1) % len(levels)]
         if id(made := game.blueprint(level, 1 if after_win == "stop" else number)) not in seen:
