@@ -1,0 +1,281 @@
+from dataclasses import dataclass
+
+import pytest
+
+from ecs_games import (
+    Phase,
+    Position,
+    Restructured,
+    Shifted,
+    Touched,
+    Velocity,
+    World,
+    component,
+    resource,
+    system,
+)
+from ecs_games.core.schedule.system import SeveralPresses
+from ecs_games.systems import collision
+
+
+@dataclass
+class Ping:
+    sender: str
+
+
+@component
+class Rare:
+    pass
+
+
+@resource
+class Weather:
+    rain: int = 0
+
+
+def noting(calls, name, phase, **options):
+    return system(phase, **options)(lambda world: calls.append(name))
+
+
+def test_systems_run_by_phase_and_then_as_declared():
+    calls = []
+    order = [
+        ("last", Phase.MOVE),
+        ("rules", Phase.RULES),
+        ("a", Phase.MOVE),
+        ("in", Phase.INPUT),
+        ("b", Phase.MOVE),
+    ]
+    World(systems=[noting(calls, name, phase, last=name == "last") for name, phase in order]).step()
+    assert calls == ["in", "a", "b", "last", "rules"]
+
+
+def test_a_component_switches_on_its_system():
+    calls = []
+    world = World(systems=[noting(calls, "rare", Phase.RULES, needs=Rare)])
+    world.step()
+    assert calls == []
+    world.spawn(Rare())
+    world.step()
+    world.despawn(1)
+    world.step()
+    assert calls == ["rare"]
+
+
+def test_going_back_to_before_a_resource_switches_its_system_off():
+    calls = []
+    world = World(systems=[noting(calls, "rain", Phase.RULES, needs=Weather)])
+    dry = world.snapshot()
+    world.set_resource(Weather())
+    world.step()
+    world.restore(dry)
+    world.step()
+    assert calls == ["rain"]
+
+
+def test_a_system_sleeps_until_its_event():
+    calls = []
+    world = World(systems=[noting(calls, "ping", Phase.RULES, on=Ping)])
+    world.step()
+    calls.clear()
+    world.step()
+    assert calls == []
+    world.emit(Ping("test"))
+    world.step(), world.step()
+    assert calls == ["ping"]
+
+
+def test_each_system_sees_each_event_once_whatever_the_order():
+    heard = {"early": [], "late": []}
+
+    def listener(name):
+        return lambda world: heard[name].extend(world.events(Ping))
+
+    world = World(systems=[listener("early"), lambda w: w.tick or w.emit(Ping("middle")), listener("late")])
+    for _ in range(3):
+        world.step()
+    assert heard == {"early": [Ping("middle")], "late": [Ping("middle")]}
+
+
+def test_a_freeze_stops_systems_for_exactly_that_long():
+    calls = []
+    world = World(systems=[lambda world: calls.append(world.tick) or world.tick or world.schedule.freeze(3)])
+    for _ in range(6):
+        world.step()
+    assert calls == [0, 4, 5]
+
+
+def test_an_exception_names_the_system_and_the_tick():
+    def shaky(world):
+        return 1 / (2 - world.tick)
+
+    world = World(systems=[shaky])
+    world.step(), world.step()
+    with pytest.raises(ZeroDivisionError, match="in the system shaky, at tick 2"):
+        world.step()
+
+
+@pytest.mark.parametrize(
+    ("reason", "change", "wakes"),
+    [
+        (Shifted, lambda world: setattr(world.get(1, Position), "x", 1), True),
+        (Shifted, lambda world: world.add(1, Rare()), False),
+        (Restructured, lambda world: world.add(1, Rare()), True),
+        (Restructured, lambda world: world.set_resource(Weather()), True),
+        (Restructured, lambda world: setattr(world.get(1, Position), "x", 1), False),
+    ],
+)
+def test_a_system_sleeps_until_the_change_that_it_is_on(reason, change, wakes):
+    calls = []
+    world = World(systems=[noting(calls, "woken", Phase.RULES, on=reason)])
+    world.spawn(Position())
+    world.step()
+    change(world)
+    world.step(), world.step()
+    assert len(calls) == 1 + wakes
+
+
+@pytest.mark.parametrize(("presses", "wakes"), [("left", False), ("left fire", True)])
+def test_several_presses_in_one_tick_wake_a_system(presses, wakes):
+    calls = []
+    world = World(systems=[noting(calls, "woken", Phase.RULES, on=SeveralPresses)])
+    world.step()
+    world.step(*presses.split())
+    assert len(calls) == 1 + wakes
+
+
+def test_a_system_can_stay_awake_for_the_next_tick():
+    ticks = []
+
+    @system(on=Ping)
+    def doze(world):
+        ticks.append(world.tick)
+        if world.tick < 2:
+            world.schedule.stay_awake()
+
+    world = World(systems=[doze])
+    for _ in range(5):
+        world.step()
+    assert ticks == [0, 1, 2]
+
+
+@pytest.mark.parametrize(("ticks_before", "runs"), [(0, 1), (1, 0)])
+def test_a_restore_puts_back_whether_a_system_was_asleep(ticks_before, runs):
+    calls = []
+    world = World(systems=[noting(calls, "ping", Phase.RULES, on=Ping)])
+    for _ in range(ticks_before):
+        world.step()
+    saved = world.snapshot()
+    world.step()
+    world.restore(saved)
+    calls.clear()
+    world.step()
+    assert len(calls) == runs
+
+
+@pytest.mark.parametrize(("phase", "first_tick"), [(Phase.INPUT, 1), (Phase.RULES, 0)])
+def test_a_system_whose_need_is_met_in_mid_tick_runs_at_its_next_turn(phase, first_tick):
+    calls = []
+
+    @system(Phase.MOVE)
+    def make(world):
+        calls.append(("make", world.tick))
+        world.spawn(Rare())
+
+    @system(phase, needs=Rare)
+    def use(world):
+        calls.append(("use", world.tick))
+
+    world = World(systems=[make, use])
+    world.step(), world.step()
+    assert [tick for name, tick in calls if name == "make"] == [0, 1]
+    assert [tick for name, tick in calls if name == "use"] == list(range(first_tick, 2))
+
+
+def test_stepping_system_by_system_runs_what_a_tick_would():
+    calls = []
+    options = {"plain": {}, "restless": {"while_frozen": True}, "sleepy": {"on": Ping}, "idle": {"needs": Rare}}
+    world = World(systems=[noting(calls, name, Phase.RULES, **each) for name, each in options.items()])
+    world.despawn(world.spawn(Rare()))
+    assert [list(calls) for _ in world.schedule.step_by_system("left")] == [
+        ["plain"],
+        ["plain", "restless"],
+        ["plain", "restless", "sleepy"],
+    ]
+    assert (world.tick, world.controls.pressed) == (1, ("left",))
+    world.schedule.freeze(1)
+    assert [each.while_frozen for each in world.schedule.step_by_system()] == [True]
+
+
+def test_start_systems_run_once_if_their_needs_are_met():
+    calls = []
+    world = World(systems=[noting(calls, "plain", Phase.START), noting(calls, "rare", Phase.START, needs=Rare)])
+    world.schedule.start()
+    world.step()
+    assert calls == ["plain"]
+
+
+def test_only_movers_touch_what_they_begin_a_level_on():
+    world = World(systems=[collision])
+    world.spawn(Position(0, 0)), world.spawn(Position(0, 0))
+    pair = world.spawn(Position(1, 0)), world.spawn(Position(1, 0), Velocity())
+    world.schedule.start()
+    world.step()
+    assert world.events(Touched) == [Touched(*pair)]
+
+
+def test_a_shorter_freeze_does_not_end_a_longer_one():
+    world = World()
+    world.schedule.freeze(2)
+    world.schedule.freeze(1)
+    assert [world.step() or world.frozen for _ in range(4)] == [True, True, False, False]
+
+
+def test_between_cells_later_phases_run_before_earlier_ones():
+    calls = []
+    phases = (Phase.INPUT, Phase.THINK, Phase.MOVE, Phase.COLLIDE)
+    world = World(systems=[noting(calls, phase.name, phase, each_cell=True) for phase in phases])
+    world.schedule.between_cells()
+    assert calls == ["MOVE", "COLLIDE", "INPUT", "THINK"]
+    calls.clear()
+    world.schedule.between_cells(Phase.THINK)
+    assert calls == ["THINK"]
+
+
+def test_between_cells_a_system_must_be_needed_and_not_frozen():
+    calls = []
+    options = {"plain": {}, "restless": {"while_frozen": True}, "idle": {"while_frozen": True, "needs": Rare}}
+    world = World(
+        systems=[noting(calls, name, Phase.MOVE, each_cell=True, **each) for name, each in options.items()]
+    )
+    world.schedule.freeze(1)
+    world.schedule.between_cells()
+    assert calls == ["restless"]
+
+
+@pytest.mark.parametrize(("rate", "tick_heard"), [(1, 0), (60, 1)], ids=["turns", "real time"])
+def test_in_a_game_of_turns_a_move_after_collision_touches_in_the_same_turn(rate, tick_heard):
+    heard = []
+
+    def move(world):
+        heard.extend(("mover", world.tick) for _ in world.events(Touched))
+        if world.tick == 1:
+            world.get(1, Position).x = 1
+
+    def listen(world):
+        heard.extend(("later", world.tick) for _ in world.events(Touched))
+
+    world = World(systems=[collision, move, listen], rate=rate)
+    world.spawn(Position(0, 0)), world.spawn(Position(1, 0))
+    for _ in range(4):
+        world.step()
+    assert sorted(heard) == [("later", 1 + tick_heard), ("mover", 2)]
+
+
+def test_a_system_added_between_ticks_runs_in_the_phase_given():
+    calls = []
+    world = World(systems=[noting(calls, "move", Phase.MOVE)])
+    world.schedule.add(lambda _: calls.append("default"))
+    world.schedule.add(lambda _: calls.append("input"), Phase.INPUT)
+    world.step()
+    assert calls == ["input", "move", "default"]
