@@ -16,11 +16,12 @@ from ecs_games.scene.camera.culling import in_view
 from ecs_games.scene.camera.view import View
 from ecs_games.scene.hooks import Fidgets
 from ecs_games.scene.poses import pose_of
-from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Segment, Sprite
+from ecs_games.scene.scene import Circle, Label, Overlay, Patch, Rectangle, Row, Segment, Sprite
 from ecs_games.scene.scenery import Scenery
 
 Color = str | Sequence[int]
-_TOP_LAYER = 9
+_TOP_LAYER, _LINE_SPACING = 9, 1.5
+_SIZE_STEPS, _LARGEST_SIZE = 32, 8
 
 
 class Placement(NamedTuple):
@@ -32,7 +33,10 @@ class Placement(NamedTuple):
 
 
 class Canvas:
-    """All is measured in cells. The cell (x, y) reaches from x to x + 1, and from y to y + 1."""
+    """What a RENDER system draws on.
+
+    Everything is measured in cells: the cell (x, y) reaches from x to x + 1, and from y to y + 1.
+    """
 
     def __init__(
         self,
@@ -45,15 +49,16 @@ class Canvas:
         self.seconds = world.tick / 60 if seconds is None else seconds
         """The time, for animations."""
         self.overlays: list[Overlay] = []
-        """The rectangles, lines, circles and text so far."""
+        """The rectangles, lines, circles and text drawn so far. They lie over all sprites, in this order."""
         self.sprites: list[Sprite] = []
-        self.rows: tuple[tuple[Sprite, ...], ...] = ()
+        """The sprites drawn so far."""
+        self.rows: tuple[Row, ...] = ()
         """The sprites of static entities."""
         self.patches: list[Patch] = []
         self.banner_row: float | None = None
-        """Where the words of `say` go. By default they find a clear place."""
+        """Set this to choose the row of READY! and of `say`. By default they go where they hide the least."""
         self.headroom = 0
-        """Rows above the board to show too."""
+        """Set this to show that many rows above the board, as Tetris does."""
         self._easing, self._placements = easing, dict[int, Placement]()
         self.ticks_behind = easing.ticks_behind if easing else 0.0
         self._scenery = world.cache.get(Scenery)
@@ -63,12 +68,12 @@ class Canvas:
         # The camera was aimed before it was known which entities are dynamic.
         self._placements.clear()
 
-    def nearby(self) -> tuple[tuple[tuple[Sprite, ...], ...], list[int]]:
+    def nearby(self) -> tuple[tuple[Row, ...], list[int]]:
         """In and around the view: the rows of static sprites, and the dynamic entities."""
         return self._nearby or in_view(self.world, self.view)
 
     def where(self, entity: int) -> tuple[float, float]:
-        """The top-left corner of an entity as it is drawn, between cells."""
+        """The top-left corner of an entity as it is drawn, which may be between cells."""
         return self.placement(entity)[:2]
 
     def rect(self, left: float, top: float, width: float, height: float, color: Color = "white") -> None:
@@ -86,13 +91,12 @@ class Canvas:
         self.overlays.append(Circle._make((*_numbers(x, y, radius), _ink(color))))
 
     def text(self, x: float, y: float, text: object, color: Color = "white", size: float = 0.4) -> None:
-        """Centred on (x, y), with capitals about `size` tall."""
+        """Text centred on (x, y), with capitals about `size` tall."""
         x, y, size = _numbers(x, y, size)
         lines = str(text).split("\n")
         for at, line in enumerate(lines):
-            self.overlays.append(
-                Label(x, y + (at - (len(lines) - 1) / 2) * size * 1.5, line, _ink(color), size)
-            )
+            down = (at - (len(lines) - 1) / 2) * size * _LINE_SPACING
+            self.overlays.append(Label(x, y + down, line, _ink(color), size))
 
     def sprite(
         self,
@@ -111,36 +115,31 @@ class Canvas:
         check_look(self.world, look)
         x, y = _numbers(x, y)
         # Each size is a picture of its own, so one that swells and shrinks goes by small steps.
-        pose = pose_of(self.world, look, facing, self.seconds)._replace(
-            size=min(round(look.size_in_cells * 32) / 32, 8)
-        )
+        size = min(round(look.size_in_cells * _SIZE_STEPS) / _SIZE_STEPS, _LARGEST_SIZE)
+        pose = pose_of(self.world, look, facing, self.seconds)._replace(size=size)
         if pose.size > 0 and max(abs(x), abs(y)) < 1e6:
             layer = _TOP_LAYER if look.layer is None else look.layer
             self.sprites.append(Sprite(x, y, layer, pose, angle=look.angle or None))
 
     def placement(self, entity: int) -> Placement:
-        if entity not in self._placements and not self.world.has(entity, Attached):
+        if entity in self._placements:
+            return self._placements[entity]
+        if not self.world.has(entity, Attached):
             self._placements[entity] = self._find_placement(entity, None)
-        elif entity not in self._placements:
-            # Those that it is attached to come first, furthest first.
-            chain = {entity: None}
-            while (
-                (holder := self._holder_of(next(reversed(chain))))
-                and holder not in chain
-                and holder not in self._placements
-            ):
-                chain[holder] = None
-            for link in reversed(chain):
-                self._placements[link] = self._find_placement(link, self._holder_of(link))
+            return self._placements[entity]
+        # It follows what it is attached to, so that is placed first. Attachments may form a loop.
+        chain, holder = {entity: None}, self._holder_of(entity)
+        while holder and holder not in chain and holder not in self._placements:
+            chain[holder], holder = None, self._holder_of(holder)
+        for link in reversed(chain):
+            self._placements[link] = self._find_placement(link, self._holder_of(link))
         return self._placements[entity]
 
     def _holder_of(self, entity: int) -> int | None:
         attached = self.world.find(entity, Attached)
-        return (
-            attached.to
-            if attached and isinstance(attached.to, int) and self.world.has(attached.to, Position)
-            else None
-        )
+        if attached and isinstance(attached.to, int) and self.world.has(attached.to, Position):
+            return attached.to
+        return None
 
     def _find_placement(self, entity: int, holder: int | None) -> Placement:
         world = self.world

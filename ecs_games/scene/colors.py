@@ -19,7 +19,7 @@ def is_color(name: str) -> bool:
 # Bounded, because a RENDER system may work out a new colour for every frame.
 @lru_cache(maxsize=1024)
 def rgb(name: str) -> Rgb:
-    """What is no colour is white."""
+    """An unknown name gives white."""
     red, green, blue = bytes.fromhex((COLORS.get(name, name) if is_color(name) else COLORS["white"])[1:])
     return red, green, blue
 
@@ -38,6 +38,11 @@ def mix(first: Rgb | str, second: Rgb | str, amount: float) -> Rgb:
     return red, green, blue
 
 
+def brightness(color: Rgb) -> float:
+    """From 0 to 255, as the eye weighs red, green and blue."""
+    return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
+
+
 def ink_against(paper: Rgb) -> Rgb:
     """Near black or white, whichever stands out."""
-    return (34, 32, 44) if 0.3 * paper[0] + 0.59 * paper[1] + 0.11 * paper[2] > 160 else WHITE
+    return (34, 32, 44) if brightness(paper) > 160 else WHITE

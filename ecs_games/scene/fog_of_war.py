@@ -5,10 +5,9 @@ from ecs_games.components import Cell, Look, Seen
 from ecs_games.components.sight import Impression
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
-from ecs_games.scene.poses import facts_of, pose_of
-from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
+from ecs_games.scene.poses import pose_of, shape_of
+from ecs_games.scene.scene import NEIGHBOURS, Pose, Row, Sprite, without_loose_corners
 
-Row = tuple[Sprite, ...]
 Remembered = dict[int, tuple[Impression, ...]]
 
 
@@ -63,11 +62,10 @@ def _dimmed(world: World, look: Look, x: int, near: list[Remembered]) -> Pose:
 
 def _joins(world: World, look: Look, x: int, near: list[Remembered]) -> int:
     """A remembered wall joins those that are remembered beside it."""
-    if not facts_of(world, look).joins:
+    if not shape_of(world, look).joins:
         return 0
     beside = [
         any(each.look and each.look.shape == look.shape for each in near[1 + dy].get(x + dx, ()))
         for dx, dy in NEIGHBOURS
     ]
-    beside[4:] = [beside[4 + side] and beside[side] and beside[(side + 1) % 4] for side in range(4)]
-    return sum(present << bit for bit, present in enumerate(beside))
+    return without_loose_corners(sum(present << bit for bit, present in enumerate(beside)))

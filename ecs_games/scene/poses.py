@@ -1,4 +1,4 @@
-"""From an entity's state to its look, and from a look to a picture."""
+"""Which Look an entity has in its present state, and which Pose shows that Look."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -79,23 +79,17 @@ def pose_of(world: World, look: Look, heading: Direction = STILL, seconds: float
     drawing = gallery.drawings.get(look.shape) if gallery else None
     if drawing is not None:
         frame = int(seconds * drawing.rate) % drawing.frames
-        return Pose(
-            look.shape, drawing, look.color, look.size_in_cells, heading if drawing.faces else STILL, frame
-        )
-    facts = world.pack.named(Shape).get(look.shape, block)
-    frame = int(seconds * facts.rate)
-    frame = frame % facts.frames if facts.loops else min(frame, facts.frames - 1)
-    return Pose(
-        look.shape,
-        facts,
-        look.color,
-        look.size_in_cells,
-        heading if facts.turns or facts.rotated else STILL,
-        frame,
-    )
+        facing = heading if drawing.faces else STILL
+        return Pose(look.shape, drawing, look.color, look.size_in_cells, facing, frame)
+    shape = world.pack.named(Shape).get(look.shape, block)
+    frame = int(seconds * shape.rate)
+    frame = frame % shape.frames if shape.loops else min(frame, shape.frames - 1)
+    facing = heading if shape.turns or shape.rotated else STILL
+    return Pose(look.shape, shape, look.color, look.size_in_cells, facing, frame)
 
 
-def facts_of(world: World, look: Look) -> Shape:
+def shape_of(world: World, look: Look) -> Shape:
+    """The look's Shape. A game's own drawing counts as a block."""
     gallery = world.resources.find(Gallery)
     if gallery and (drawing := gallery.drawings.get(look.shape)) and drawing.joins:
         return _JOINING_ART
@@ -105,6 +99,6 @@ def facts_of(world: World, look: Look) -> Shape:
 def layer_of(world: World, look: Look, entity: int = 0) -> int:
     if look.layer is not None:
         return look.layer
-    if facts_of(world, look).ground or world.has(entity, Ground):
+    if shape_of(world, look).ground or world.has(entity, Ground):
         return GROUND_LAYER
     return _MOVER_LAYER if world.has(entity, Velocity) or world.has(entity, Attached) else _THING_LAYER

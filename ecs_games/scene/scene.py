@@ -12,17 +12,27 @@ from ecs_games.scene.shapes.shape import Shape
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
+def without_loose_corners(joins: int) -> int:
+    """A corner shows only between two joined sides. That leaves 47 different pictures in place of 256."""
+    sides = joins & 0b1111
+    return joins & (sides | (sides & (sides >> 1 | sides << 3)) << 4)
+
+
 class Pose(NamedTuple):
-    """One picture. Equal ones look the same, so a back end can cache by it."""
+    """Which picture of a shape to paint. Equal poses look the same, so a front end can cache by them."""
 
     shape: str
     drawing: Shape | Drawing
     """What the name `shape` means in this game."""
     color: str
     size: float = 1.0
+    """The look's size, in cells."""
     facing: Direction = STILL
+    """The direction that it faces."""
     frame: int = 0
+    """The frame of its animation, from 0."""
     joins: int = 0
+    """Bits 0 to 3 are set where the same shape is above, right, below and left."""
     text: str = ""
     """The words of a `label`, drawn over it in `ink`."""
     ink: str | None = None
@@ -51,13 +61,16 @@ class Sprite(NamedTuple):
     art: Pose
     entity: int = 0
     cell: Cell | None = None
-    """The cell that a mover counts as being in, for a back end that cannot draw between cells."""
+    """The cell that a mover counts as being in, for a front end that cannot draw between cells."""
     angle: float | None = None
     """Degrees clockwise, for one that turns freely. One picture serves for every angle."""
 
 
+Row = tuple[Sprite, ...]
+
+
 class Gauge(NamedTuple):
-    """One item of the HUD: words, a row of icons, or small pictures made of sprites."""
+    """One item of the HUD: a heading, and the text, icons, figures or bar under it."""
 
     label: str
     text: str = ""
@@ -98,6 +111,9 @@ class Patch(NamedTuple):
     bits: int
     color: str
 
+    def cells(self) -> Iterator[Cell]:
+        return ((self.x + 1 + x, self.y + 1 + y) for x, y in cells_in(self.bits, self.stride))
+
 
 def cells_in(bits: int, stride: int) -> Iterator[Cell]:
     """The set bits of a dense grid, counted from the first cell inside its border of one."""
@@ -106,15 +122,6 @@ def cells_in(bits: int, stride: int) -> Iterator[Cell]:
     while at >= 0:
         yield at % stride - 1, at // stride - 1
         at = digits.find("1", at + 1)
-
-
-class Viewport(NamedTuple):
-    """The cells to show of a dense grid, which may reach beyond the board."""
-
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 class Rectangle(NamedTuple):
@@ -160,8 +167,8 @@ Overlay = Rectangle | Segment | Circle | Label
 class Scene:
     width: int
     height: int
-    rows: tuple[tuple[Sprite, ...], ...]
-    """What lies still, row by row. A row is the same object from scene to scene until it changes."""
+    rows: tuple[Row, ...]
+    """The static sprites, row by row. A row is the same object from scene to scene until it changes."""
     moving: tuple[Sprite, ...]
     gauges: tuple[Gauge, ...] = ()
     banner: str = ""
@@ -175,7 +182,7 @@ class Scene:
     """The cell of the board that is at the top left, where the scene is a panned view of it."""
     chequered: bool = False
     tabletop: bool = False
-    """It is a board to be read, so its cells are drawn large and nothing is laid over its result."""
+    """It is a board or puzzle game, so its cells are drawn large and its result does not cover them."""
     speech: Speech | None = None
     log: Log = _NO_LOG
     view: View | None = None

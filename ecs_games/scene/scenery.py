@@ -23,13 +23,13 @@ from ecs_games.core.world import World
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.animation.look_changes import LookWatcher, has_computed_look
 from ecs_games.scene.hooks import Fidgets, MadeOf, SpriteStyle
-from ecs_games.scene.poses import facts_of, layer_of, look_of, pose_of, words_on
-from ecs_games.scene.scene import NEIGHBOURS, Sprite
+from ecs_games.scene.poses import layer_of, look_of, pose_of, shape_of, words_on
+from ecs_games.scene.scene import NEIGHBOURS, Row, Sprite, without_loose_corners
 
 _AROUND = (*NEIGHBOURS, (0, 0))
 _DYNAMIC = (Velocity, Pushable, Falls, Tumbling, Attached)
-# What is removed out of view is never asked about, so now and then all are looked at.
-_MOST_FORGOTTEN = 10_000
+# Changes out of view wait until they come into it. Removed entities never do, so the backlog has a limit.
+_LONGEST_BACKLOG = 10_000
 
 
 def scenery_of(world: World) -> "Scenery":
@@ -39,7 +39,7 @@ def scenery_of(world: World) -> "Scenery":
 
 
 def is_tabletop(world: World) -> bool:
-    """Whether the game has patterns or labels. Ask through `world.kept`."""
+    """Whether the game has patterns or labels. Ask through `world.cache`."""
     if any(kind.find(Sight) and kind.find(Player) for kind in world.kinds.values()):
         # To show a turn a stage at a time would give away what happens in the dark.
         return False
@@ -53,7 +53,7 @@ def piece_of(world: World, entity: int) -> Sprite | None:
     position, (look, _) = world.find(entity, Position), look_of(world, entity)
     if position is None or look is None or footprint(world, entity) != ONE_CELL:
         return None
-    if facts_of(world, look).joins or _may_move(world, entity):
+    if shape_of(world, look).joins or _may_move(world, entity):
         return None
     return _static_sprite(world, entity, position.cell, look)
 
@@ -69,7 +69,7 @@ def is_dynamic(world: World, entity: int, look: Look) -> bool:
     """Whether its sprites can change from one frame to the next with no change to the world's structure."""
     if footprint(world, entity) != ONE_CELL:
         return True
-    if facts_of(world, look).joins:
+    if shape_of(world, look).joins:
         return False
     animated = look.blink > 0 or pose_of(world, look).drawing.frames > 1
     hooked = bool(Fidgets.of(world, entity) or MadeOf.of(world, entity) or SpriteStyle.of(world, entity))
@@ -95,21 +95,17 @@ def _appearance_of(world: World, entity: int, cell: Cell) -> _Appearance | None:
     look, _ = look_of(world, entity)
     if look is None:
         return None
-    joins = facts_of(world, look).joins
-    return _Appearance(
-        look, joins, None if is_dynamic(world, entity, look) else _static_sprite(world, entity, cell, look)
-    )
+    joins = shape_of(world, look).joins
+    sprite = None if is_dynamic(world, entity, look) else _static_sprite(world, entity, cell, look)
+    return _Appearance(look, joins, sprite)
 
 
 class Scenery:
-    """Only entities that have changed are looked at again.
-
-    The `dynamic` ones are left to be drawn each frame.
-    """
+    """Only entities that have changed are looked at again. The `dynamic` ones are drawn afresh each frame."""
 
     def __init__(self, world: World) -> None:
         self.dynamic: set[int] = set()
-        self.rows: tuple[tuple[Sprite, ...], ...] = ((),) * world.board.height
+        self.rows: tuple[Row, ...] = ((),) * world.board.height
         self._changes = world.entities.watch()
         self._placed: dict[int, tuple[Cell, Look, bool]] = {}
         self._by_row: list[dict[int, Sprite]] = [{} for _ in self.rows]
@@ -119,7 +115,7 @@ class Scenery:
     def catch_up(self, world: World, only: set[int] | None = None) -> None:
         """Given `only`, changes to any other entity wait until it is asked about."""
         changed = self._changes.pending()
-        if len(changed) > 2 * len(world.entities.having(Position)) + _MOST_FORGOTTEN:
+        if len(changed) > 2 * len(world.entities.having(Position)) + _LONGEST_BACKLOG:
             only = None
         if watched := self._look_watcher.records.keys():
             self._look_watcher.version += bool(changed)
@@ -169,7 +165,7 @@ class Scenery:
         self._look_watcher.records.pop(entity, None)
         if (cell := world.cell_of(entity)) is None:
             return None
-        # Those that share all their components look alike, unless that depends on where they are.
+        # Entities that share all their components look alike, unless that depends on where they are.
         shared = tuple(
             [id(each) for each in world.entities.components(entity).values() if type(each) is not Position]
         )
@@ -198,15 +194,13 @@ class Scenery:
     def _join(self, world: World, cell: Cell, shape: str) -> None:
         (x, y), entity = cell, self._joining[cell, shape]
         sprite = self._by_row[y][entity]
-        # A game's own tiles are its land, which goes on beyond the board.
+        # A game's own tiles are terrain, so they also join whatever lies beyond the board's edge.
         runs_off, joining, joins = isinstance(sprite.art.drawing, Drawing), self._joining, 0
         for bit, (dx, dy) in enumerate(NEIGHBOURS):
             beside = x + dx, y + dy
             if (beside, shape) in joining or (runs_off and beside not in world.board):
                 joins |= 1 << bit
-        # A corner shows only between two sides, which leaves 47 different pictures in place of 256.
-        sides = joins & 15
-        joins &= sides | (sides & (sides >> 1 | sides << 3)) << 4
+        joins = without_loose_corners(joins)
         if joins != sprite.art.joins:
             art = sprite.art._replace(joins=joins)
             self._by_row[y][entity] = Sprite(x, y, sprite.layer, art, entity, None, sprite.angle)

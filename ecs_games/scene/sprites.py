@@ -9,7 +9,7 @@ from ecs_games.core.space import ONE_CELL
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.hooks import MadeOf, SpriteStyle
-from ecs_games.scene.poses import facts_of, layer_of, pose_of, words_on
+from ecs_games.scene.poses import layer_of, pose_of, shape_of, words_on
 from ecs_games.scene.scene import NEIGHBOURS, Pose, Sprite
 from ecs_games.scene.shapes.shape import Shape
 
@@ -28,7 +28,7 @@ def sprites_of(canvas: Canvas, entity: int, look: Look, since: int | None = None
     heading = STILL
     if velocity is not None:
         heading = velocity.last if velocity.motion == "slide" and velocity.last != STILL else facing(velocity)
-        if (facts := facts_of(world, look)).only_moving:
+        if (facts := shape_of(world, look)).only_moving:
             seconds = (1 + round(math.hypot(*placement.shift) * 6)) / facts.rate + 1e-6
     if Tumbling in parts:
         heading = NEIGHBOURS[(int(seconds * 7) + entity) % 4]

@@ -1,8 +1,11 @@
 """Turn the time between frames into whole ticks."""
 
+from ecs_games.core.world import TICKS_PER_SECOND
+from ecs_games.play.playthrough import Playthrough
+
 _LONGEST_FRAME = 0.1
 _JITTER = 0.002
-_LONGEST_THOUGHT = 0.04
+_LONGEST_SLICE = 0.04
 
 
 class Clock:
@@ -25,6 +28,12 @@ class Clock:
         return whole
 
 
+def tick_rate(play: Playthrough, turns_per_second: float) -> float:
+    """The game's ticks in a second. A game of turns has no rate of its own, and gets the one that is given."""
+    clock = play.game.settings.clock
+    return TICKS_PER_SECOND if clock == "real" else turns_per_second if clock == "turn" else clock
+
+
 def time_to_think(frame_seconds: float) -> float:
-    """Half of each frame, so that a display which is slow already does not slow the thinking too."""
-    return min(max(frame_seconds, 1 / 60) / 2, _LONGEST_THOUGHT)
+    """The seconds for background work, such as a search: half a frame, so it keeps pace on a slow display."""
+    return min(max(frame_seconds, 1 / 60) / 2, _LONGEST_SLICE)

@@ -21,10 +21,10 @@ from ecs_games.shell.screen import Pointer, Screen
 T = TypeVar("T")
 _REPEAT_DELAY, _REPEAT_GAP = 0.28, 0.09
 _NOTICE_SECONDS, _RETRY_SECONDS = 6.0, 2.0
-# A menu that comes by itself ignores presses for the first of these. Each one that it ignores asks for
-# a quiet of the second, up to the third in all.
+# A menu that opens by itself ignores presses for _GUARD_SECONDS. Each press that it ignores extends that to
+# _QUIET_SECONDS from then, up to _LONGEST_GUARD in all.
 _GUARD_SECONDS, _QUIET_SECONDS, _LONGEST_GUARD = 0.5, 0.3, 1.5
-_MODIFIERS = ("shift", "ctrl")
+MODIFIERS = ("shift", "ctrl")
 _UNITS_PER_CELL, _LEGIBLE_UNITS = 32, 16
 # A board of this size is meant to be seen at once, however small the window.
 _ALWAYS_WHOLE = (40, 32)
@@ -71,14 +71,14 @@ class Page:
         """Time has passed with another page over this one."""
 
     def interrupt(self) -> None:
-        """The player is looking elsewhere."""
+        """The window has lost focus."""
 
     def cannot_draw(self, error: Exception) -> bool:
         """Drawing has raised. True if this page has a game on show, and will show the error in its place."""
         return False
 
     def objects_to_quitting(self) -> bool:
-        """A page with unsaved work asks about it, and says True."""
+        """A page with unsaved work asks the player about it, and returns True."""
         return False
 
     def rescue(self) -> None:
@@ -97,9 +97,11 @@ class Console:
         self.messages: list[str] = []
         """For standard error, when the front end can print."""
         self.failed = False
+        """The program should exit with an error status."""
         self.cues: list[Cue] = []
         """Sounds and shakes, for the front end to take."""
         self.sounds: dict[str, bytes] = {}
+        """The game's own WAV files, by name."""
         self.room = DEFAULT_ROOM
         """The cells that a board which fills the screen should have."""
         self.display: Display | None = None
@@ -161,8 +163,8 @@ class Console:
             self.display = Display((max(part[0] + 3, 10), max(part[1] + 3, 10)), part)
 
     @property
-    def is_squat(self) -> bool:
-        """Wide and low, as a phone is on its side."""
+    def is_landscape_phone(self) -> bool:
+        """Whether the screen is wide and low, as a phone's is on its side."""
         return self.room[1] <= 10 and self.room[0] >= 20 and not self.in_terminal
 
     def touch(self) -> Touch:
@@ -227,7 +229,7 @@ class Console:
         self._guard_left, self._guard_limit = max(self._guard_left, seconds), _LONGEST_GUARD
 
     def ignores_press(self) -> bool:
-        """Call it once for each press."""
+        """Whether a menu's guard swallows this press. Call it once for each."""
         if self._guard_left > 0:
             self._guard_left = min(max(self._guard_left, _QUIET_SECONDS), self._guard_limit)
         return self._guard_left > 0
@@ -282,15 +284,18 @@ class Console:
             self._retry_saving()
         # After a slow frame, a key that was only tapped may still seem to be down.
         self._repeat_in -= min(seconds, _REPEAT_GAP / 2)
-        repeating = [key for key in self._held if key not in _MODIFIERS]
+        repeating = [key for key in self._held if key not in MODIFIERS]
         if repeating and self._repeat_in <= 0 and self.pages:
             self._repeat_in = _REPEAT_GAP
             self.pages[-1].key_repeat(repeating[-1])
         depth = len(self.pages)
         lowest = max((at for at, page in enumerate(self.pages) if page.stands_alone), default=0)
         for page in self.pages[lowest:]:
-            if page in self.pages:
-                page.advance(seconds) if page is self.pages[-1] else page.idle(seconds)
+            # A lower page may have closed this one.
+            if self.pages[-1:] == [page]:
+                page.advance(seconds)
+            elif page in self.pages:
+                page.idle(seconds)
         if len(self.pages) > depth:
             self.ignore_presses()
 

@@ -35,10 +35,10 @@ def _describe(error: Exception) -> list[str]:
     if isinstance(error, LoadError):
         return str(error).split("\n")
     where = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
-    # A rule puts its own line on an error, but the Python's is the one to mend.
-    for slip in (error, error.__context__) if isinstance(error, GameError) else ():
-        if isinstance(slip, UserCodeError):
-            return [printable(f"{slip.place}: error: {slip.reason}{where}")]
+    # A rule adds its own line to an error, but the fault is in the Python that it called.
+    for cause in (error, error.__context__) if isinstance(error, GameError) else ():
+        if isinstance(cause, UserCodeError):
+            return [printable(f"{cause.place}: error: {cause.reason}{where}")]
     frames = own_frames(error)
     if isinstance(error, GameError):
         place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""

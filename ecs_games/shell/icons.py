@@ -7,15 +7,12 @@ from ecs_games.scene.scene import Pose
 from ecs_games.scene.shapes.pen import Pen, Point
 from ecs_games.scene.shapes.shape import Shape
 
-# Each is lines on a square of ten by ten, parted by bars. One that ends in a star is filled.
-_UNDO = "3,4 7,4 8.5,5 9,6.5 8.5,8 7,9 4,9 | 4,1 0.5,4 4,7 *"
-_OUTWARD = "1,5 9,5 | 3,2 0,5 3,8 * | 7,2 10,5 7,8 *"
-_INWARD = "0.5,5 2,5 | 8,5 9.5,5 | 1.5,2 4.5,5 1.5,8 * | 8.5,2 5.5,5 8.5,8 *"
+# An icon is polylines on a square of 10 by 10, with | between them. One that ends in * is filled.
 _ICONS = {
     "play": "2,0.5 9.5,5 2,9.5 *",
     "save": "1,1 7,1 9,3 9,9 1,9 1,1 | 3,1 6.5,1 6.5,4 3,4 * | 3,6 7,6 7,9 3,9 *",
     "close": "2,2 8,8 | 8,2 2,8",
-    "undo": _UNDO,
+    "undo": "3,4 7,4 8.5,5 9,6.5 8.5,8 7,9 4,9 | 4,1 0.5,4 4,7 *",
     "draw": "7.5,0.5 9.5,2.5 4,8 2,6 * | 1.5,6.7 3.3,8.5 0.4,9.6 *",
     "erase": "6,1 9.3,4.3 4.6,9 2.6,9 0.7,6.6 6,1 | 6,1 9.3,4.3 6.3,7.3 3,4 *",
     "line": "1,9 9,1",
@@ -35,8 +32,8 @@ _ICONS = {
     "mirror": "5,0.6 5,9.4 | 3.5,2 3.5,8 0,8 * | 6.5,2 6.5,8 10,8 *",
     "pan": "2,5 8,5 | 5,2 5,8 | 2,3 0,5 2,7 * | 8,3 10,5 8,7 * | 3,2 5,0 7,2 * | 3,8 5,10 7,8 *",
     "zoom": "4,1 6.1,1.9 7,4 6.1,6.1 4,7 1.9,6.1 1,4 1.9,1.9 4,1 | 6.3,6.3 9.2,9.2",
-    "wider": _OUTWARD,
-    "narrower": _INWARD,
+    "wider": "1,5 9,5 | 3,2 0,5 3,8 * | 7,2 10,5 7,8 *",
+    "narrower": "0.5,5 2,5 | 8,5 9.5,5 | 1.5,2 4.5,5 1.5,8 * | 8.5,2 5.5,5 8.5,8 *",
     "generate": "1,9 5,5 | 6.5,0 7.5,2.5 10,3.5 7.5,4.5 6.5,7 5.5,4.5 3,3.5 5.5,2.5 *",
     "back": "6.5,1.5 3,5 6.5,8.5",
     "restart": "8.8,6.2 7.6,8.2 5,9.2 2.2,8 1,5.2 2.2,2.4 5,1.2 7.4,2.2 | 9.8,0.4 9.8,4.6 5.6,4.6 *",
@@ -82,7 +79,10 @@ def _paint(pen: Pen, pose: Pose) -> None:
     name = pose.shape.removeprefix("icon_")
     for part in _ICONS[(_TURNED | _FLIPPED).get(name, name)].split("|"):
         points = _points(name, part.replace("*", "").split())
-        pen.polygon(points, pen.color) if "*" in part else pen.stroke(points, 0.12, pen.color)
+        if "*" in part:
+            pen.polygon(points, pen.color)
+        else:
+            pen.stroke(points, 0.12, pen.color)
 
 
 def has_icon(name: str) -> bool:

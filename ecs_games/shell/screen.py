@@ -1,4 +1,4 @@
-"""A Screen: a scene with the words and menus around it. The window and the terminal both show these."""
+"""A Screen: a scene with the words and menus around it. Every front end shows these."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -45,7 +45,9 @@ class Slider:
 
 
 @dataclass(frozen=True)
-class Options:
+class Selector:
+    """One of a few names, side by side."""
+
     names: tuple[str, ...]
     value: int
 
@@ -75,7 +77,7 @@ class Card:
     """A game on the shelf."""
 
     heading: str
-    """That of its group, if it is the first."""
+    """Its group's heading, if it is the first in the group."""
     cover: Cover | None
 
 
@@ -86,7 +88,7 @@ class Tile:
     is_done: bool = False
 
 
-Widget = Switch | Slider | Options | Keys | Card | Tile
+Widget = Switch | Slider | Selector | Keys | Card | Tile
 
 
 class Item(NamedTuple):
@@ -121,7 +123,7 @@ class Panel(NamedTuple):
     notes: tuple[Line, ...] = ()
     """Lines below the items."""
     place: Literal["over", "side", "below", "clear", "shelf", "title"] = "over"
-    """`clear` is beside the board too, but where there is no room it gives way, and the board does not."""
+    """`side` and `clear` are beside the board. Where both do not fit, `clear` shrinks, and never the board."""
     columns: int = 30
     """The width that it would like, in characters."""
     headline: str = ""
@@ -177,6 +179,7 @@ class Screen:
     scene: Scene | None = None
     title: str = ""
     hint: str = ""
+    """The line at the bottom: phrases with two spaces between them."""
     panel: Panel | None = None
     marks: tuple[Mark, ...] = ()
     sparks: tuple[Spark, ...] = ()
@@ -185,7 +188,7 @@ class Screen:
     """Over everything. Their places are shares of the screen's width and height."""
     shake: tuple[float, float] = (0.0, 0.0)
     marquee: "Screen | None" = None
-    """What moves beside the title of a shelf."""
+    """The snake that roams beside the main menu's title."""
     optional_scene: bool = False
     """The scene is only a preview, and may be left out where there is no room."""
     toolbox: Toolbox | None = None
@@ -208,13 +211,13 @@ class Pointer(NamedTuple):
     """The cell in view that is nearest to it, even when it is off the board."""
     finger: bool = False
     along: float | None = None
-    """How far it is along the nearest slider or options, from 0 to 1, or beyond either end."""
+    """How far it is along the nearest slider or selector, from 0 to 1, or beyond either end."""
     middle: int | None = None
     """The item in the middle of what shows of a list."""
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:
-    """A quick drag skips cells, and they should be painted too."""
+    """A straight line after `start`, up to `end`. It fills in the cells that a quick drag skips."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
     return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(1, steps + 1)]

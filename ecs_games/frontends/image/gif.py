@@ -34,21 +34,21 @@ def _in_hundredths(delays: list[int]) -> list[int]:
 
 
 class GifRecorder:
-    """It keeps the last half minute or so of a longer run."""
+    """Of a long run, only the last half minute or so is kept."""
 
-    def __init__(self, play: Playthrough, board_pixels: int = _BOARD_PIXELS) -> None:
+    def __init__(self, play: Playthrough) -> None:
         self._play, self._visuals = play, VisualEffects(seed=play.seed)
         self._animator = Animator(self._visuals.cue)
         self._cue_maker = CueMaker(play, self._animator.cue)
-        self._size = size_for(draw_frame(play.world), board_pixels)
+        self._size = size_for(draw_frame(play.world), _BOARD_PIXELS)
         clock = play.game.settings.clock
         self._every = _TICKS_PER_FRAME if clock == "real" else 1
         per_second = 60 if clock == "real" else 1000 / _TURN_MILLISECONDS if clock == "turn" else min(clock, 25)
         self._milliseconds = round(1000 * self._every / per_second)
         self._by_turns = clock == "turn"
-        self._shots: deque[tuple[Screen, int]] = deque(maxlen=_MOST_FRAMES)
-        self._read_out()
-        self.shoot(self._milliseconds)
+        self._frames: deque[tuple[Screen, int]] = deque(maxlen=_MOST_FRAMES)
+        self._show_dialogue()
+        self._add_frame(self._milliseconds)
         self._animator.before_tick(play.world)
 
     def after_tick(self) -> None:
@@ -56,43 +56,45 @@ class GifRecorder:
         self._cue_maker.after_tick()
         self._animator.after_tick(world)
         if self._by_turns or world.status != "playing":
-            self._play_out()
-        self._read_out()
+            self._finish_animation()
+        self._show_dialogue()
         if world.tick % self._every == 0:
             self._advance(self._milliseconds)
-            self.shoot(self._milliseconds)
+            self._add_frame(self._milliseconds)
         self._animator.before_tick(world)
 
-    def shoot(self, milliseconds: int = _LAST_MILLISECONDS, speech: Speech | None = None) -> None:
+    def _add_frame(self, milliseconds: int, speech: Speech | None = None) -> None:
         world = self._play.world
-        scene = self._animator.dress(
+        scene = self._animator.applied_to(
             draw_frame(world, easing=self._visuals.easing, tracker=self._visuals.tracker), world
         )
-        self._shots.append((self._visuals.dress(replace(scene, speech=speech), may_shake=False), milliseconds))
+        self._frames.append(
+            (self._visuals.screen_of(replace(scene, speech=speech), may_shake=False), milliseconds)
+        )
 
-    def _read_out(self) -> None:
+    def _show_dialogue(self) -> None:
         page = 0
         while speech := speech_of(self._play.world, page):
-            self.shoot(round(100 * seconds_to_read(speech)) * 10, speech)
+            self._add_frame(round(100 * seconds_to_read(speech)) * 10, speech)
             page += 1
 
     def _advance(self, milliseconds: int) -> None:
         self._visuals.advance(milliseconds / 1000)
         self._animator.advance(milliseconds / 1000)
 
-    def _play_out(self) -> None:
+    def _finish_animation(self) -> None:
         """An animated turn is shown to its end, and to that of its last spark."""
-        lingers = False
-        while self._animator.busy or lingers:
+        has_sparks = False
+        while self._animator.busy or has_sparks:
             self._advance(_ANIMATED_MILLISECONDS)
-            self.shoot(_ANIMATED_MILLISECONDS)
-            lingers = bool(self._shots[-1][0].sparks)
+            self._add_frame(_ANIMATED_MILLISECONDS)
+            has_sparks = bool(self._frames[-1][0].sparks)
 
     def finish(self, progress: Callable[[Sequence[Screen]], Iterable[Screen]] = iter) -> bytes:
-        self._play_out()
-        self.shoot()
+        self._finish_animation()
+        self._add_frame(_LAST_MILLISECONDS)
         # One palette for all frames lets each be stored as only what has changed.
-        screens = [screen for screen, _ in self._shots]
+        screens = [screen for screen, _ in self._frames]
         samples = [*screens[:: max(len(screens) // 12, 1)], screens[-1]]
         sheet = Image.new("RGB", (self._size[0], self._size[1] * len(samples)))
         for at, sample in enumerate(samples):
@@ -101,6 +103,6 @@ class GifRecorder:
         frames = (paint(screen, self._size) for screen in progress(screens))
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         file = io.BytesIO()
-        durations = _in_hundredths([milliseconds for _, milliseconds in self._shots])
+        durations = _in_hundredths([milliseconds for _, milliseconds in self._frames])
         first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
         return seal.GIF.add_to(file.getvalue())

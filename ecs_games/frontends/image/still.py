@@ -10,13 +10,7 @@ from ecs_games.frontends.shared import seal
 from ecs_games.frontends.shared.art.raster import picture_of, raster, raster_patches
 from ecs_games.frontends.shared.art.sources import Source
 from ecs_games.frontends.shared.dialogue import log_height
-from ecs_games.frontends.shared.frame import (
-    BoardView,
-    Clipped,
-    Quad,
-    Rect,
-    corner_of_sprite,
-)
+from ecs_games.frontends.shared.frame import BoardView, Clipped, Quad, Rect, corner_of_sprite
 from ecs_games.frontends.shared.gauges import COLUMN_WIDTH, bar_height
 from ecs_games.frontends.shared.layout import lay_out, unit_for
 from ecs_games.frontends.shared.theme import THEMES, Theme

@@ -1,6 +1,6 @@
 """The layers of a board whose place has been chosen: its card, grid and sprites, and what lies over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -12,9 +12,11 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import rows_of
 from ecs_games.scene.camera.view import View
 from ecs_games.scene.colors import Rgb
-from ecs_games.shell.screen import Mark, Screen
+from ecs_games.shell.screen import Mark, Popup, Screen
 
 _LEAST_COLUMNS = 20
+_LEAST_RULED_CELL = 6
+"""In pixels. Smaller cells have no grid or chequers."""
 
 
 def draw_board(
@@ -23,9 +25,9 @@ def draw_board(
     """`around` is drawn in the same layer as the card, under the sprites."""
     (scene, rect, cell), theme = board, frame.theme.for_board(board.scene.dark)
     quads = [*card(rect.grown(rim), unit, theme.board, frame.theme), *around]
-    if scene.grid and cell >= 6:
+    if scene.grid and cell >= _LEAST_RULED_CELL:
         quads += _clipped(_grid(_ruled(board), cell, theme.edge, 130 if scene.patches else 70), board)
-    if scene.chequered and cell >= 6:
+    if scene.chequered and cell >= _LEAST_RULED_CELL:
         quads += _clipped(chequers(_ruled(board), int(cell), theme.edge), board)
     dx, dy = (round(part * cell) for part in screen.shake)
     frame.board = board
@@ -74,41 +76,38 @@ def chequers(rect: Rect, cell: int, color: Rgb) -> list[Quad]:
 
 
 def over_board(screen: Screen, view: BoardView, unit: int, theme: Theme) -> list[Quad]:
-    # Lines over a dense grid part its cells from one another.
-    quads = (
-        _grid(_ruled(view), view.cell, theme.board, 170).copy() if view.scene.patches and view.cell >= 6 else []
-    )
+    quads: list[Quad] = []
+    if view.scene.patches and view.cell >= _LEAST_RULED_CELL:
+        # Lines over a dense grid set its cells apart.
+        quads += _grid(_ruled(view), view.cell, theme.board, 170)
     quads += [quad for mark in screen.marks for quad in _mark(mark, view, theme)]
-    # Among large tiles, sparks in proportion would be slabs.
+    # Among large tiles, sparks in proportion would be too large.
     spark_cell = view.cell / 2 if view.scene.tabletop else view.cell
     for spark in screen.sparks:
         (x, y), side = view.point(spark.x, spark.y), max(round(spark.size * spark_cell), 1)
         quads.append(Quad(Disc(side), Rect(x - side // 2, y - side // 2, side, side), theme.color(spark.color)))
-    quads, part = _clipped(quads, view), view.scene.view
+    quads = _clipped(quads, view)
     for popup in screen.popups:
-        if part and not part.shows(popup.x, popup.y):
-            continue
-        x, y = view.point(popup.x, popup.y)
-        scale = unit * 3 // 2 if view.scene.tabletop and view.cell >= 24 * unit else unit
-        rows = rows_of(popup.text, max(view.rect.width // (ADVANCE * scale), _LEAST_COLUMNS))
-        half = max(text_width(row, scale) for row in rows) // 2
-        y = max(y - (len(rows) - 1) * LINE * scale, min(y, view.rect.y))
-        x = min(max(x, view.rect.x + half), view.rect.right - half)
-        y = (
-            min(max(y, view.rect.y + HEIGHT * scale // 2), view.rect.bottom - HEIGHT * scale // 2)
-            if part
-            else y
-        )
-        for shift, color in (
-            (max(unit // 2, 1), theme.board),
-            (0, theme.plain if view.scene.tabletop else theme.color("cyan")),
-        ):
-            for at, row in enumerate(rows):
-                top = y - HEIGHT * scale // 2 + at * LINE * scale
-                quads += text(row, x + shift, top + shift, scale, color, 0.5)
+        if view.scene.view is None or view.scene.view.shows(popup.x, popup.y):
+            quads += _popup(popup, view, unit, theme)
     if view.scene.banner:
         quads += _banner(view, unit, theme)
     return quads
+
+
+def _popup(popup: Popup, view: BoardView, unit: int, theme: Theme) -> Iterator[Quad]:
+    (x, y), rect, is_tabletop = view.point(popup.x, popup.y), view.rect, view.scene.tabletop
+    scale = unit * 3 // 2 if is_tabletop and view.cell >= 24 * unit else unit
+    rows = rows_of(popup.text, max(rect.width // (ADVANCE * scale), _LEAST_COLUMNS))
+    half_width, half_height = max(text_width(row, scale) for row in rows) // 2, HEIGHT * scale // 2
+    x = min(max(x, rect.x + half_width), rect.right - half_width)
+    y = max(y - (len(rows) - 1) * LINE * scale, min(y, rect.y))
+    if view.scene.view:
+        y = min(max(y, rect.y + half_height), rect.bottom - half_height)
+    shadow, face = (max(unit // 2, 1), theme.board), (0, theme.plain if is_tabletop else theme.color("cyan"))
+    for shift, color in (shadow, face):
+        for at, row in enumerate(rows):
+            yield from text(row, x + shift, y - half_height + at * LINE * scale + shift, scale, color, 0.5)
 
 
 def _banner(view: BoardView, unit: int, theme: Theme) -> list[Quad]:

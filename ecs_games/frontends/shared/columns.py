@@ -1,4 +1,4 @@
-"""Words in any script, spelled so that their `len` is the columns that they take, and `ljust` aligns them."""
+"""Text in any script, padded so that its `len` is the columns that it takes, and `ljust` aligns it."""
 
 import textwrap
 import unicodedata
@@ -14,7 +14,7 @@ _LEFT_OUT = dict.fromkeys(map(ord, f"{SECOND_HALF}\u200c\u200d\ufe0e\ufe0f"))
 
 @lru_cache(maxsize=1024)
 def spread(words: str) -> str:
-    """With nothing in them that a terminal would obey. To spread them again changes nothing."""
+    """The text with one character for each column, and no control codes. Doing it twice changes nothing."""
     composed = unicodedata.normalize("NFC", words.translate(_LEFT_OUT)).replace("\u3000", "  ")
     return "".join(char + SECOND_HALF * is_wide(char) for char in printable(composed))
 

@@ -106,11 +106,11 @@ class Frame:
     """The board as it is drawn. The pointer goes by `board`, which holds still."""
     items: list[tuple[Rect, int]] = field(default_factory=list)
     tracks: tuple[Rect, ...] = ()
-    """Those of a menu's sliders and options."""
+    """Those of a menu's sliders and selectors."""
     middle: int | None = None
 
     def pointer(self, kind: PointerKind, x: float, y: float, ratio: float = 1.0) -> Pointer:
-        """With what lies under a point that is given in a window's units, each of `ratio` pixels."""
+        """An event at this point, with what lies under it. The point is in window units of `ratio` pixels."""
         at = x * ratio, y * ratio
         return Pointer(
             kind,
@@ -158,11 +158,12 @@ class Frame:
 
 def corner_of_sprite(position: float, cell: float, side: int) -> int:
     """Where a picture begins, along one axis, when it is centred on this position of the board."""
+    # This is a quick floor: `int` rounds towards zero, so the number is first made positive.
     return int(position * cell + 0.5 + 1024) - 1024 + (max(int(cell), 1) - side) // 2
 
 
 def figure(art: Pose, x: int, y: int, cell: int, theme: Theme) -> Quad:
-    """An art in the cell whose top-left pixel is given."""
+    """A pose, in the cell whose top-left pixel is given."""
     side = side_of(art, cell)
     return Quad(Figure(art, cell, theme), Rect(x + (cell - side) // 2, y + (cell - side) // 2, side, side))
 

@@ -79,13 +79,11 @@ def column(gauges: tuple[Gauge, ...], area: Rect, unit: int, theme: Theme, align
             rows = textwrap.wrap(gauge.text, max(len(gauge.text) // 2 + 1, 8), break_long_words=False)
             for at, row in enumerate(rows):
                 line = Rect(area.x, y + at * 26 * unit // max(len(rows), 2), area.width, 14 * unit)
-                quads += _value(
-                    Gauge("", row), line, unit * 3 // 2 if len(rows) < 3 else unit, unit, theme, align
-                )
+                scale = unit * 3 // 2 if len(rows) < 3 else unit
+                quads += _value(Gauge("", row), line, scale, unit, theme, align)
         else:
-            quads += _value(
-                gauge, Rect(area.x, y + 11 * unit, area.width, 14 * unit), 2 * unit, unit, theme, align
-            )
+            line = Rect(area.x, y + 11 * unit, area.width, 14 * unit)
+            quads += _value(gauge, line, 2 * unit, unit, theme, align)
         y += column_height((gauge,)) * unit
     return quads
 
@@ -110,7 +108,7 @@ def tiles_height(count: int, letters: int, width: int, dot: float) -> int:
 
 @lru_cache(maxsize=4)
 def tiles(gauges: tuple[Gauge, ...], area: Rect, dot: float, theme: Theme) -> list[Quad]:
-    """`dot` is as a unit is, but need not be whole."""
+    """`dot` is the size of a pixel of text, like a unit, but need not be a whole number."""
     letters, unit, quads = most_letters(gauges), max(round(dot), 1), list[Quad]()
     per_row = _tiles_per_row(len(gauges), letters, area.width, dot)
     width = min(area.width // per_row, round(max(letters * ADVANCE * _TILE_VALUE, 70) * dot))

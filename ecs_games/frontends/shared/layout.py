@@ -6,16 +6,8 @@ from ecs_games.frontends.shared import gauges
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.board import chequers, draw_board, over_board
 from ecs_games.frontends.shared.dialogue import log_height, message_log, speech_box
-from ecs_games.frontends.shared.frame import (
-    BoardView,
-    Clipped,
-    Frame,
-    Quad,
-    Rect,
-    rounded,
-    text,
-)
-from ecs_games.frontends.shared.panels import LaidOut, lay_out_panel, natural_width
+from ecs_games.frontends.shared.frame import BoardView, Clipped, Frame, Quad, Rect, rounded, text
+from ecs_games.frontends.shared.panels import PanelLayout, lay_out_panel, natural_width
 from ecs_games.frontends.shared.shelf import lay_out_shelf
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.title import lay_out_title
@@ -66,23 +58,22 @@ def lay_out(
 def _main_menu(frame: Frame, screen: Screen, panel: Panel, whole: Rect, unit: int) -> Frame:
     area, words = _header_and_footer("", screen.hint, whole, unit, frame.theme)
     lay_out_menu = lay_out_title if panel.place == "title" else lay_out_shelf
-    laid, lane, stage = lay_out_menu(panel, area, unit, frame.theme, frame.finger)
+    laid, lane, preview = lay_out_menu(panel, area, unit, frame.theme, frame.finger)
     frame.layers.append([*laid.quads, *words])
     frame.items, frame.middle = laid.items, laid.middle
     if screen.marquee and (scene := screen.marquee.scene):
         cell = max(min(lane.width // scene.width, lane.height // scene.height), 1)
         width, height = cell * scene.width, cell * scene.height
-        view = BoardView(
-            scene, Rect(lane.right - width, lane.y + (lane.height - height) // 2, width, height), cell
-        )
+        rect = Rect(lane.right - width, lane.y + (lane.height - height) // 2, width, height)
+        view = BoardView(scene, rect, cell)
         lawn = mix(frame.theme.board, frame.theme.color("green"), 0.1)
         quads = [
             *rounded(view.rect.grown(unit), 3 * unit, lawn),
             *chequers(view.rect, cell, frame.theme.panel),
         ]
         frame.layers += [quads, view, Clipped(lane, over_board(screen.marquee, view, unit, frame.theme))]
-    if stage and screen.scene:
-        _place_board(frame, screen, screen.scene, stage, unit)
+    if preview and screen.scene:
+        _place_board(frame, screen, screen.scene, preview, unit)
     return frame
 
 
@@ -103,7 +94,7 @@ def _header_and_footer(title: str, hint: str, whole: Rect, unit: int, theme: The
 
 def _make_room_for_panel(
     screen: Screen, area: Rect, unit: int, theme: Theme, finger: int
-) -> tuple[LaidOut | None, Rect]:
+) -> tuple[PanelLayout | None, Rect]:
     panel, gap = screen.panel, 8 * unit
     if panel is None:
         return None, area
@@ -137,6 +128,7 @@ def _cell_size(scene: Scene, width: int, height: int, unit: int) -> float:
 
 
 def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: int) -> None:
+    """The HUD goes in columns beside the board or in a bar above it, whichever leaves the larger cells."""
     theme, rim, gap = frame.theme, 3 * unit, 10 * unit
     whole, log = area, log_height(scene.log, unit)
     area = area._replace(height=max(area.height - log, 1)).grown(-rim)
@@ -160,12 +152,8 @@ def _place_board(frame: Frame, screen: Screen, scene: Scene, area: Rect, unit: i
     elif scene.gauges:
         span = max(width, min(area.width, len(scene.gauges) * 70 * unit))
         span = span if gauges.bar_height(scene.gauges, span, unit) == bar else area.width
-        quads += gauges.bar(
-            scene.gauges,
-            Rect(area.x + (area.width - span) // 2, rect.y - above - bar - rim, span, bar),
-            unit,
-            theme,
-        )
+        strip = Rect(area.x + (area.width - span) // 2, rect.y - above - bar - rim, span, bar)
+        quads += gauges.bar(scene.gauges, strip, unit, theme)
     board = BoardView(scene, rect, cell)
     draw_board(frame, screen, board, unit, rim, quads)
     if log:

@@ -11,7 +11,7 @@ _FAR = 1e9
 
 
 def drawable(scene: Scene) -> Iterator[Overlay]:
-    """Those that have some size, with every number finite."""
+    """The overlays that have some size, with every number made finite."""
     for overlay in scene.overlays:
         # Only NaN differs from itself, and math.isnan cannot take the largest integers.
         if all(part == part for part in overlay):

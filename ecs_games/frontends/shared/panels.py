@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
-from ecs_games.frontends.shared.frame import Quad, Rect, rounded, text
+from ecs_games.frontends.shared.frame import Quad, Rect, rounded
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.widgets import draw_item, label, outlined, small, track_of
+from ecs_games.frontends.shared.widgets import draw_item, label, line_of_text, plate, small, track_of
 from ecs_games.frontends.shared.wording import rows_of, window_around, wrap_lines
 from ecs_games.scene.colors import BLACK
 from ecs_games.shell.screen import Item, Line, Panel, Tile, in_rows
@@ -17,7 +17,7 @@ _ROOMY, _TIGHT, _TOOL = 21, 15, 16
 """From one row of items to the next."""
 
 
-class LaidOut(NamedTuple):
+class PanelLayout(NamedTuple):
     rect: Rect
     quads: list[Quad]
     items: list[tuple[Rect, int]]
@@ -33,7 +33,7 @@ def natural_width(panel: Panel, unit: int) -> int:
 @lru_cache(maxsize=4)
 def lay_out_panel(
     panel: Panel, area: Rect, unit: int, theme: Theme, finger: int = 0, top: float = 0.5
-) -> LaidOut:
+) -> PanelLayout:
     """In the middle of the area, or with `top` of 0 or 1 at its top or bottom. The text shrinks to fit."""
     plan = _Plan(panel, area, unit, finger)
     while plan.unit > 1 and not plan.is_legible:
@@ -80,7 +80,7 @@ class _Plan:
         return units * self.unit + self.rows_down * self.pitch + len(panel.tools) * self.tool_pitch
 
     def make_fit(self) -> None:
-        """By turns: closer rows, two stacks of them, a list that scrolls, and fewer lines."""
+        """Until it fits, try closer rows, then two columns of them, a list that scrolls, and fewer lines."""
         room, narrow, self.shown = self.area.height, self.width, range(len(self.rows))
         is_list = all(len(row) == 1 for row in self.rows)
         if self.height > room and is_list and self.finger and self.area.width >= self.width * 7 // 4:
@@ -103,11 +103,11 @@ class _Drawing:
         self._plan, self._rect, self._theme, self._unit = plan, rect, theme, plan.unit
         self._inner = rect.grown(-_PADDING * plan.unit)
         self._y = self._inner.y
-        self._quads = floating_card(rect, plan.unit, theme)
+        self._quads = _floating_card(rect, plan.unit, theme)
         self._targets: list[tuple[Rect, int]] = []
         self._tracks: list[Rect] = []
 
-    def laid_out(self) -> LaidOut:
+    def laid_out(self) -> PanelLayout:
         plan = self._plan
         self._heading()
         self._tools()
@@ -115,7 +115,7 @@ class _Drawing:
         self._items()
         self._write(plan.notes)
         middle = plan.rows[plan.shown[len(plan.shown) // 2]][0] if plan.shown else None
-        return LaidOut(self._rect, self._quads, self._targets, tuple(self._tracks), middle)
+        return PanelLayout(self._rect, self._quads, self._targets, tuple(self._tracks), middle)
 
     def _take(self, height: int) -> Rect:
         self._y += height
@@ -147,10 +147,9 @@ class _Drawing:
     def _write(self, lines: Sequence[Line]) -> None:
         unit, theme = self._unit, self._theme
         for line in lines:
-            box, ink = self._take(LINE * unit), theme.tone(line.tone)
+            box = self._take(LINE * unit)
             align = 0.5 if self._plan.panel.headline and not line.value else 0.0
-            self._quads += text(line.text, box.x + round(box.width * align), box.y + unit, unit, ink, align)
-            self._quads += text(line.value, box.right, box.y + unit, unit, ink, 1.0)
+            self._quads += line_of_text(line, box._replace(y=box.y + unit), unit, theme, align)
         self._y += _GAP * unit * bool(lines)
 
     def _items(self) -> None:
@@ -183,18 +182,14 @@ def divided(strip: Rect, count: int) -> list[Rect]:
     return [strip._replace(x=edges[at], width=edges[at + 1] - edges[at]) for at in range(count)]
 
 
-def floating_card(rect: Rect, unit: int, theme: Theme) -> list[Quad]:
+def _floating_card(rect: Rect, unit: int, theme: Theme) -> list[Quad]:
     shadow = rounded(
         rect._replace(y=rect.y + 2 * unit).grown(unit), 8 * unit, BLACK, 20 if theme.is_light else 70
     )
-    return [*shadow, *outlined(rect, 7 * unit, max(unit // 2, 1), theme.edge, theme.panel)]
+    return [*shadow, *plate(rect, 7 * unit, unit, theme)]
 
 
 def scroll_bar(rail: Rect, shown: range, count: int, theme: Theme) -> tuple[Quad, ...]:
-    top, height = (
-        rail.y + rail.height * shown.start // count,
-        max(rail.height * len(shown) // count, rail.width),
-    )
-    return rounded(rail, rail.width, theme.button) + rounded(
-        rail._replace(y=top, height=height), rail.width, theme.dim
-    )
+    top = rail.y + rail.height * shown.start // count
+    thumb = rail._replace(y=top, height=max(rail.height * len(shown) // count, rail.width))
+    return rounded(rail, rail.width, theme.button) + rounded(thumb, rail.width, theme.dim)

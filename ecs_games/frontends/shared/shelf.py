@@ -1,40 +1,42 @@
-"""Lay out the main menu: a marquee, rows of cards, some buttons, and a stage for the chosen game."""
+"""Lay out the main menu: a marquee, rows of cards, some buttons, and a preview of the chosen game."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from ecs_games.frontends.shared.art.font import ADVANCE, LINE
 from ecs_games.frontends.shared.art.sources import Thumbnail
-from ecs_games.frontends.shared.frame import Quad, Rect, rounded, text, text_width
-from ecs_games.frontends.shared.panels import LaidOut, divided, scroll_bar
+from ecs_games.frontends.shared.frame import Quad, Rect, rounded, text_width
+from ecs_games.frontends.shared.panels import PanelLayout, divided, scroll_bar
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.widgets import draw_item, label, outlined, small
+from ecs_games.frontends.shared.widgets import draw_item, label, line_of_text, outlined, plate, small
 from ecs_games.frontends.shared.wording import window_around, wrap_lines
 from ecs_games.shell.screen import Card, Panel, in_rows
 
 _GAP, _MARQUEE, _HEADING, _CAPTION, _BUTTON = 5, 32, 12, 13, 22
 _FLATTEST, _USUAL, _TALLEST = 0.42, 0.8, 1.3
 """A picture's height, for its width."""
-_WIDEST, _LEAST_STAGE, _NOTE_ROWS = 1.9, 200, 4
+_WIDEST, _LEAST_PREVIEW, _NOTE_ROWS = 1.9, 200, 4
 
 
-class Shelf(NamedTuple):
-    laid: LaidOut
+class MenuLayout(NamedTuple):
+    """Of the main menu, or of a title screen."""
+
+    laid: PanelLayout
     lane: Rect
     """For the marquee's snake."""
-    stage: Rect | None
+    preview: Rect | None
     """For the chosen game, if there is room to play it."""
 
 
 @lru_cache(maxsize=2)
-def lay_out_shelf(panel: Panel, area: Rect, unit: int, theme: Theme, finger: int) -> Shelf:
+def lay_out_shelf(panel: Panel, area: Rect, unit: int, theme: Theme, finger: int) -> MenuLayout:
     *rows, buttons = in_rows(panel.items)
     across, gap = max(2, *map(len, rows)), _GAP * unit
     width = min(area.width, round(area.height * _WIDEST * max(across / 4, 1)))
     area = Rect(area.x + (area.width - width) // 2, area.y, width, area.height)
     marquee, rest = _cut(area, _MARQUEE * unit, gap // 2)
     quads, lane = _marquee(panel.title, marquee, unit, theme)
-    rest, about = _part(rest, across, len(rows), unit, finger)
+    rest, about = _share_room(rest, across, len(rows), unit, finger)
     cards, strip = _cut(rest, rest.height - max(_BUTTON * unit, finger) - gap // 2, gap // 2)
     laid = _cards(panel, rows, across, cards, unit, theme)
     quads += laid.quads
@@ -43,19 +45,18 @@ def lay_out_shelf(panel: Panel, area: Rect, unit: int, theme: Theme, finger: int
         quads += outlined(face.grown(max(unit // 2, 1)), 4 * unit, unit, theme.edge, theme.button)
         quads += draw_item(panel.items[index], face, index == panel.selected, unit, theme, 0.5)
         laid.items.append((place, index))
-    words, stage = _about(panel, about, unit, theme) if about else ([], None)
-    return Shelf(laid._replace(quads=quads + words), lane, stage)
+    words, preview = _about(panel, about, unit, theme) if about else ([], None)
+    return MenuLayout(laid._replace(quads=quads + words), lane, preview)
 
 
 def _cut(rect: Rect, height: int, gap: int) -> tuple[Rect, Rect]:
     """Into what is above and what is below."""
     height = max(height, 1)
-    return rect._replace(height=height), rect._replace(
-        y=rect.y + height + gap, height=max(rect.height - height - gap, 1)
-    )
+    below = rect._replace(y=rect.y + height + gap, height=max(rect.height - height - gap, 1))
+    return rect._replace(height=height), below
 
 
-def _part(rest: Rect, across: int, rows: int, unit: int, finger: int) -> tuple[Rect, Rect | None]:
+def _share_room(rest: Rect, across: int, rows: int, unit: int, finger: int) -> tuple[Rect, Rect | None]:
     """The room for the cards, and any that there is for the chosen game: beside them, or above."""
     gap = _GAP * unit
     if across <= 4 and rest.width >= 1.2 * rest.height:
@@ -67,7 +68,7 @@ def _part(rest: Rect, across: int, rows: int, unit: int, finger: int) -> tuple[R
     pitch = round(rest.width / across * _USUAL) + (_HEADING + _CAPTION) * unit
     spare = rest.height - rows * pitch - max(_BUTTON * unit, finger) - 2 * gap
     # A tap opens a game at once, so on a crowded touch screen nothing is said of the chosen one.
-    if spare < _LEAST_STAGE * unit and finger:
+    if spare < _LEAST_PREVIEW * unit and finger:
         return rest, None
     above, below = _cut(
         rest._replace(y=rest.y + gap, height=rest.height - gap), max(spare, _words_height(unit)), 0
@@ -80,8 +81,8 @@ def _marquee(title: str, rect: Rect, unit: int, theme: Theme) -> tuple[list[Quad
     name = Rect(rect.x + 8 * unit, rect.y - unit, text_width(title, scale) + unit, rect.height)
     lane = rect.grown(-4 * unit)
     lane = lane._replace(x=name.right + 6 * unit, width=max(lane.right - name.right - 6 * unit, 1))
-    plate = outlined(rect, 6 * unit, max(unit // 2, 1), theme.edge, theme.panel)
-    return [*plate, *label(title, name, scale, theme.accent)], lane
+    behind = plate(rect, 6 * unit, unit, theme)
+    return [*behind, *label(title, name, scale, theme.accent)], lane
 
 
 def _words_height(unit: int) -> int:
@@ -95,17 +96,16 @@ def _about(panel: Panel, rect: Rect, unit: int, theme: Theme) -> tuple[list[Quad
         scale = small(unit)
         notes = wrap_lines(panel.notes, max(int(inner.width / (ADVANCE * scale)), 4))
     height = min(max(_words_height(unit), round(26 * unit + len(notes) * LINE * scale)), rect.height)
-    quads = list(outlined(rect, 6 * unit, max(unit // 2, 1), theme.edge, theme.panel))
+    quads = list(plate(rect, 6 * unit, unit, theme))
     top = rect.bottom - height
     quads += label(panel.headline, inner._replace(y=top + 4 * unit, height=16 * unit), 1.5 * unit, theme.plain)
     for at, note in enumerate(notes):
-        y, ink = top + 24 * unit + round(at * LINE * scale), theme.tone(note.tone)
-        quads += [*text(note.text, inner.x, y, scale, ink), *text(note.value, inner.right, y, scale, ink, 1.0)]
-    stage = rect._replace(height=rect.height - height + 5 * unit).grown(-5 * unit)
-    return quads, stage if stage.height >= 40 * unit else None
+        quads += line_of_text(note, inner._replace(y=top + 24 * unit + round(at * LINE * scale)), scale, theme)
+    preview = rect._replace(height=rect.height - height + 5 * unit).grown(-5 * unit)
+    return quads, preview if preview.height >= 40 * unit else None
 
 
-def _cards(panel: Panel, rows: list[range], across: int, area: Rect, unit: int, theme: Theme) -> LaidOut:
+def _cards(panel: Panel, rows: list[range], across: int, area: Rect, unit: int, theme: Theme) -> PanelLayout:
     words, width = (_HEADING + _CAPTION) * unit, area.width // across
     fitting = max(area.height // (round(width * _FLATTEST) + words), 1)
     shown = window_around(panel.row_in_view(rows), len(rows), fitting)
@@ -122,11 +122,10 @@ def _cards(panel: Panel, rows: list[range], across: int, area: Rect, unit: int, 
             box = Rect(place.x + 3 * unit, heading.y + unit, (end - index) * width - 4 * unit, heading.height)
             quads += label(card.heading.upper(), box, small(unit), theme.dim)
             name, is_chosen = panel.items[index].label, index == panel.selected
-            quads += _card(
-                name, card, place.grown(-2 * unit)._replace(height=place.height - unit), is_chosen, unit, theme
-            )
+            face = place.grown(-2 * unit)._replace(height=place.height - unit)
+            quads += _card(name, card, face, is_chosen, unit, theme)
             targets.append((place, index))
-    return LaidOut(area, quads, targets, middle=rows[shown[len(shown) // 2]][0])
+    return PanelLayout(area, quads, targets, middle=rows[shown[len(shown) // 2]][0])
 
 
 def _card(name: str, card: Card, rect: Rect, is_chosen: bool, unit: int, theme: Theme) -> list[Quad]:
@@ -134,7 +133,7 @@ def _card(name: str, card: Card, rect: Rect, is_chosen: bool, unit: int, theme: 
     if is_chosen:
         quads = list(rounded(rect.grown(unit), 5 * unit, theme.accent))
     else:
-        quads = list(outlined(rect, 4 * unit, max(unit // 2, 1), theme.edge, theme.panel))
+        quads = list(plate(rect, 4 * unit, unit, theme))
     window, caption = _cut(rect.grown(-unit), rect.height - _CAPTION * unit, 0)
     board_theme = theme.for_board(bool(card.cover and card.cover.dark))
     quads += rounded(window, 3 * unit, board_theme.board)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from ecs_games.scene.colors import BLACK, Rgb, mix, rgb
+from ecs_games.scene.colors import BLACK, Rgb, brightness, mix, rgb
+
+_BRIGHTEST_ON_LIGHT = 0.66
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,12 +32,11 @@ class Theme:
     def color(self, name: str) -> Rgb:
         """A game's colour. On a light board the palest are darkened, or they would vanish."""
         color = rgb(name)
-        brightness = (0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]) / 255
-        if not self.is_light or brightness < 0.66:
+        if not self.is_light or (excess := brightness(color) / 255 - _BRIGHTEST_ON_LIGHT) < 0:
             return color
         palest = min(color)
         deepened = mix(color, (color[0] - palest, color[1] - palest, color[2] - palest), 0.45)
-        darkened = mix(deepened, BLACK, (brightness - 0.66) * 0.75)
+        darkened = mix(deepened, BLACK, excess * 0.75)
         # A warm colour keeps most of its red, or yellow would turn olive.
         warmth = min((color[0] - palest) / 80, 1) if color[0] == max(color) else 0
         return mix(darkened, (color[0], darkened[1], darkened[2]), 0.7 * warmth)

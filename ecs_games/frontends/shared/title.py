@@ -1,4 +1,4 @@
-"""Lay out a title screen: the name and the goal, a stage for the game, the menu and the scores.
+"""Lay out a title screen: the name and the goal, a preview of the game, the menu and the scores.
 
 The menu's first row is the ways to play, its last is the other buttons, and those between are the levels.
 """
@@ -8,39 +8,39 @@ from typing import NamedTuple
 
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import Quad, Rect, text, text_width
-from ecs_games.frontends.shared.panels import LaidOut, divided, scroll_bar
-from ecs_games.frontends.shared.shelf import Shelf
+from ecs_games.frontends.shared.panels import PanelLayout, divided, scroll_bar
+from ecs_games.frontends.shared.shelf import MenuLayout
 from ecs_games.frontends.shared.theme import Theme
-from ecs_games.frontends.shared.widgets import draw_item, outlined, small
+from ecs_games.frontends.shared.widgets import draw_item, line_of_text, outlined, small
 from ecs_games.frontends.shared.wording import rows_of, window_around, wrap_lines
 from ecs_games.scene.colors import mix
 from ecs_games.shell.screen import Line, Panel, in_rows
 
 # In units.
 _GAP, _PLAY, _TILE, _BUTTON, _PADDING = 5, 30, 28, 22, 5
-_MENU_WIDTH, _WIDEST_STACK, _LEAST_STAGE, _LARGEST_NAME = 205, 330, 70, 4
+_MENU_WIDTH, _WIDEST_STACK, _LEAST_PREVIEW, _LARGEST_NAME = 205, 330, 70, 4
 _GOAL_ROWS, _MOST_GOAL_ROWS, _SCORE_ROWS = 2, 5, 4
 
 
 class _Parts(NamedTuple):
     heading: Rect
-    stage: Rect | None
+    preview: Rect | None
     menu: Rect
     scores: Rect | None
 
 
 @lru_cache(maxsize=2)
-def lay_out_title(panel: Panel, area: Rect, unit: int, theme: Theme, finger: int) -> Shelf:
+def lay_out_title(panel: Panel, area: Rect, unit: int, theme: Theme, finger: int) -> MenuLayout:
     title = _Title(panel, unit, theme, finger)
     if area.width >= 2.2 * area.height and area.width >= 2 * _MENU_WIDTH * unit:
-        parts = title.squat(area)
+        parts = title.landscape_phone(area)
     elif area.width >= 1.15 * area.height:
         parts = title.wide(area)
     else:
         parts = title.upright(area)
     laid = title.menu(parts.menu)
     words = title.heading(parts.heading) + (title.scores(parts.scores) if parts.scores else [])
-    return Shelf(laid._replace(quads=laid.quads + words), parts.heading, parts.stage)
+    return MenuLayout(laid._replace(quads=laid.quads + words), parts.heading, parts.preview)
 
 
 def _centred(area: Rect, width: int, height: int) -> Rect:
@@ -63,8 +63,8 @@ class _Title:
         area = _centred(area, _WIDEST_STACK * self._unit, area.height)
         heading = area._replace(height=self._heading_height(area.width))
         rest = self._below(heading, area)
-        menu, scores = self._menu_and_scores(rest, rest.height - (_LEAST_STAGE + 2 * _GAP) * self._unit, 1.0)
-        return _Parts(heading, self._stage(rest._replace(height=menu.y - rest.y - self._gap)), menu, scores)
+        menu, scores = self._menu_and_scores(rest, rest.height - (_LEAST_PREVIEW + 2 * _GAP) * self._unit, 1.0)
+        return _Parts(heading, self._preview(rest._replace(height=menu.y - rest.y - self._gap)), menu, scores)
 
     def wide(self, area: Rect) -> _Parts:
         area = _centred(area, area.height * 17 // 10, area.height)
@@ -72,26 +72,26 @@ class _Title:
         rest, width = self._below(heading, area), min(_MENU_WIDTH * self._unit, area.width * 3 // 5)
         menu, scores = self._menu_and_scores(rest._replace(x=rest.right - width, width=width), rest.height, 0.5)
         return _Parts(
-            heading, self._stage(rest._replace(width=rest.width - width - 2 * self._gap)), menu, scores
+            heading, self._preview(rest._replace(width=rest.width - width - 2 * self._gap)), menu, scores
         )
 
-    def squat(self, area: Rect) -> _Parts:
-        """A phone on its side: the words, the stage and the menu stand in a row."""
+    def landscape_phone(self, area: Rect) -> _Parts:
+        """A phone on its side: the words, the preview and the menu stand in a row."""
         width = _MENU_WIDTH * self._unit
         menu = _centred(area._replace(x=area.right - width, width=width), width, self._menu_height(area.height))
         words = area._replace(width=(area.width - width) // 2)
-        stage = area._replace(x=words.right + self._gap, width=menu.x - words.right - 2 * self._gap)
+        preview = area._replace(x=words.right + self._gap, width=menu.x - words.right - 2 * self._gap)
         height = self._heading_height(words.width)
         scores = self._scores_height * (height + self._gap + self._scores_height <= area.height)
         words = _centred(words, words.width, height + self._gap + scores)
         table = words._replace(y=words.bottom - scores, height=scores) if scores else None
-        return _Parts(words._replace(height=height), self._stage(stage), menu, table)
+        return _Parts(words._replace(height=height), self._preview(preview), menu, table)
 
     def _below(self, heading: Rect, area: Rect) -> Rect:
         return area._replace(y=heading.bottom + self._gap, height=area.height - heading.height - self._gap)
 
-    def _stage(self, rect: Rect) -> Rect | None:
-        return rect if min(rect.width, rect.height) >= _LEAST_STAGE * self._unit // 2 else None
+    def _preview(self, rect: Rect) -> Rect | None:
+        return rect if min(rect.width, rect.height) >= _LEAST_PREVIEW * self._unit // 2 else None
 
     def _menu_height(self, room: int) -> int:
         """With as many rows of levels as fit, and at least one."""
@@ -147,30 +147,21 @@ class _Title:
         unit, theme, scale = self._unit, self._theme, self._scale
         rect = rect._replace(x=rect.x + unit, width=rect.width - 2 * unit)
         quads, inner = list(outlined(rect, 4 * unit, 1, theme.edge, theme.panel)), rect.grown(-_PADDING * unit)
-        lines = [
-            wrap_lines((line,), max(int(inner.width / (ADVANCE * scale)), 4))[0] for line in self._panel.notes
-        ]
-        for at, line in enumerate(lines):
-            y, ink = inner.y + at * self._line + round(2 * scale), theme.tone(line.tone)
-            quads += [
-                *text(line.text, inner.x, y, scale, ink),
-                *text(line.value, inner.right, y, scale, ink, 1),
-            ]
+        columns = max(int(inner.width / (ADVANCE * scale)), 4)
+        for at, note in enumerate(self._panel.notes):
+            row = inner._replace(y=inner.y + at * self._line + round(2 * scale))
+            quads += line_of_text(wrap_lines((note,), columns)[0], row, scale, theme)
         return quads
 
-    def menu(self, rect: Rect) -> LaidOut:
+    def menu(self, rect: Rect) -> PanelLayout:
         panel, rows, unit = self._panel, self._rows, self._unit
-        laid = LaidOut(rect, [], [])
+        laid = PanelLayout(rect, [], [])
         fitting = (rect.height - self._play - self._button - self._gap) // self._tile
         # The panel counts the first row among those that scroll.
         shown = window_around(panel.row_in_view([self._first, *rows]) - 1, len(rows), fitting)
         grid = rect._replace(y=rect.y + self._play + self._gap // 2, height=len(shown) * self._tile)
-        self._row(
-            laid,
-            self._first,
-            divided(rect._replace(height=self._play), len(self._first)),
-            unit * 3 // 2 if len(self._first) == 1 else unit,
-        )
+        places = divided(rect._replace(height=self._play), len(self._first))
+        self._row(laid, self._first, places, unit * 3 // 2 if len(self._first) == 1 else unit)
         for down, at in enumerate(shown):
             strip = grid._replace(y=grid.y + down * self._tile, height=self._tile)
             across = max(len(rows[at]), len(rows[at - 1]) if at else 0)
@@ -182,7 +173,7 @@ class _Title:
         self._row(laid, self._last, divided(strip, len(self._last)), unit)
         return laid._replace(middle=rows[shown[len(shown) // 2]][0] if shown else None)
 
-    def _row(self, laid: LaidOut, row: range, places: list[Rect], unit: int) -> None:
+    def _row(self, laid: PanelLayout, row: range, places: list[Rect], unit: int) -> None:
         for index, place in zip(row, places, strict=False):
             face, is_chosen = place.grown(-self._unit * 3 // 2), index == self._panel.selected
             laid.quads.extend(draw_item(self._panel.items[index], face, is_chosen, unit, self._theme, 0.5))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
-from ecs_games.frontends.shared.panels import LaidOut
+from ecs_games.frontends.shared.panels import PanelLayout
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, problem_rows, wrap_hint, wrap_lines
 from ecs_games.scene.colors import mix
@@ -20,7 +20,7 @@ _HINT_ROWS, _PROBLEM_ROWS = 2, 3
 @lru_cache(maxsize=4)
 def lay_out_toolbox(
     toolbox: Toolbox, title: str, hint: str, whole: Rect, unit: int, theme: Theme, finger: int = 0
-) -> tuple[LaidOut, Rect]:
+) -> tuple[PanelLayout, Rect]:
     """With the room that is left for the board, which no title, hint or problem changes."""
     # On a tablet, buttons that are much larger than a finger would leave little room for the board.
     unit = min(unit, -(-finger // _BRUSH[1])) if finger else unit
@@ -69,7 +69,7 @@ def _places(toolbox: Toolbox, inner: Rect, unit: int, finger: int) -> tuple[list
     return places, y
 
 
-def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int) -> LaidOut:
+def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int) -> PanelLayout:
     inner, quads = rect.grown(-_PADDING * unit), list(card(rect, unit, theme.panel, theme))
     places, y = _places(toolbox, inner, unit, finger)
     for button, place in zip(toolbox.buttons, places, strict=False):
@@ -89,7 +89,7 @@ def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int
         for row in rows:
             quads += text(row.text, inner.x, y, unit, theme.tone(row.tone))
             y += LINE * unit
-    return LaidOut(rect, quads, items)
+    return PanelLayout(rect, quads, items)
 
 
 def _plate(rect: Rect, fill: tuple[int, int, int], chosen: bool, unit: int, theme: Theme) -> list[Quad]:

@@ -1,4 +1,4 @@
-"""One item of a menu, in pixels: a button, or a label with its switch, slider, options or keys."""
+"""One item of a menu, in pixels: a button, or a label with its switch, slider, selector or keys."""
 
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.art.sources import Disc
@@ -6,16 +6,17 @@ from ecs_games.frontends.shared.frame import Quad, Rect, figure, rounded, text, 
 from ecs_games.frontends.shared.theme import THEMES, Theme
 from ecs_games.frontends.shared.wording import fit, rows_of
 from ecs_games.scene.colors import WHITE, Rgb, mix
+from ecs_games.scene.scene import Pose
 from ecs_games.shell.icons import icon
-from ecs_games.shell.screen import Item, Keys, Options, Slider, Spark, Switch, Tile
+from ecs_games.shell.screen import Item, Keys, Line, Selector, Slider, Spark, Switch, Tile
 
 _MARGIN, _ICON, _KNOB = 5, 9, 9
-_TRACK_SHARE, _OPTIONS_SHARE = 0.36, 0.5
+_TRACK_SHARE, _SELECTOR_SHARE = 0.36, 0.5
 _MOST_SHRINKING = 0.65
 
 
 def small(unit: int) -> float:
-    """The scale of lesser words."""
+    """The scale of small text."""
     return max(unit * 0.75, 1)
 
 
@@ -32,12 +33,29 @@ def outlined(rect: Rect, radius: int, line: int, edge: Rgb, fill: Rgb) -> tuple[
     return rounded(rect, radius, edge) + rounded(rect.grown(-line), max(radius - line, 1), fill)
 
 
+def plate(rect: Rect, radius: int, unit: int, theme: Theme) -> tuple[Quad, ...]:
+    """A rounded rectangle in a panel's colours."""
+    return outlined(rect, radius, max(unit // 2, 1), theme.edge, theme.panel)
+
+
+def line_of_text(line: Line, row: Rect, scale: float, theme: Theme, align: float = 0.0) -> tuple[Quad, ...]:
+    """Along the top of the row, with the line's value against the right edge."""
+    ink = theme.tone(line.tone)
+    words = text(line.text, row.x + round(row.width * align), row.y, scale, ink, align)
+    return words + text(line.value, row.right, row.y, scale, ink, 1.0)
+
+
+def _tinted_icon(pose: Pose, x: int, y: int, side: int, color: Rgb) -> Quad:
+    """It is painted in white, so that one picture serves for every colour."""
+    return figure(pose._replace(color="#ffffff"), x, y, side, THEMES["dark"])._replace(tint=color)
+
+
 def track_of(item: Item, row: Rect, unit: int) -> Rect | None:
     """The part of its row along which a value is set."""
     if isinstance(item.widget, Slider):
         width, margin = round(row.width * _TRACK_SHARE), (_MARGIN + _KNOB // 2) * unit
-    elif isinstance(item.widget, Options):
-        width, margin = round(row.width * _OPTIONS_SHARE), 3 * unit
+    elif isinstance(item.widget, Selector):
+        width, margin = round(row.width * _SELECTOR_SHARE), 3 * unit
     else:
         return None
     return Rect(row.right - margin - width, row.y, width, row.height)
@@ -67,10 +85,8 @@ def draw_item(item: Item, row: Rect, chosen: bool, unit: int, theme: Theme, alig
     if item.icon:
         side, gap = _ICON * unit, 5 * unit * bool(item.label)
         left += round(max(right - left - side - gap - text_width(item.label, unit), 0) * align)
-        white = figure(
-            item.icon._replace(color="#ffffff"), left, row.y + (row.height - side) // 2, side, THEMES["dark"]
-        )
-        quads.append(white._replace(tint=ink if is_lit else theme.dim))
+        top = row.y + (row.height - side) // 2
+        quads.append(_tinted_icon(item.icon, left, top, side, ink if is_lit else theme.dim))
         left, align = left + side + gap, 0.0
     return [*quads, *label(item.label, Rect(left, row.y, max(right - left, 1), row.height), unit, ink, align)]
 
@@ -89,27 +105,16 @@ def _tile(item: Item, tile: Tile, rect: Rect, chosen: bool, unit: int, theme: Th
     scale = unit if item.label.isdigit() else max(unit * 5 / 6, 1)
     rows = rows_of(item.label, int(box.width / (ADVANCE * small(unit))))
     if len(rows) == 2 and box.height >= 2 * LINE * small(unit):
+        half = round(LINE * small(unit))
         for at, row in enumerate(rows):
-            half = round(LINE * small(unit))
-            quads += label(
-                row,
-                box._replace(y=box.y + box.height // 2 + (at - 1) * half, height=half),
-                small(unit),
-                ink,
-                0.5,
-            )
+            line = box._replace(y=box.y + box.height // 2 + (at - 1) * half, height=half)
+            quads += label(row, line, small(unit), ink, 0.5)
     else:
         quads += label(item.label, box, scale, ink, 0.5)
     if tile.is_done:
         side, x, y = 8 * unit, rect.right - 7 * unit, rect.y - unit
-        tick = figure(
-            icon("solve")._replace(color="#ffffff"),
-            x + 3 * unit // 2,
-            y + 3 * unit // 2,
-            5 * unit,
-            THEMES["dark"],
-        )
-        quads += [_knob(x, y, side, green), tick._replace(tint=theme.panel)]
+        tick = _tinted_icon(icon("solve"), x + 3 * unit // 2, y + 3 * unit // 2, 5 * unit, theme.panel)
+        quads += [_disc(x, y, side, green), tick]
     return quads
 
 
@@ -123,12 +128,12 @@ def confetti_over(area: Rect, pieces: tuple[Spark, ...], unit: int, theme: Theme
 
 
 def _widget(item: Item, row: Rect, unit: int, theme: Theme) -> tuple[list[Quad], int]:
-    """With where the room for words now ends."""
+    """Its quads, and the x at which the room for the label ends."""
     widget, track = item.widget, track_of(item, row, unit) or row
     if isinstance(widget, Slider):
         return _slider(widget, track, unit, theme), track.x - (_KNOB - 1) * unit
-    if isinstance(widget, Options):
-        return _options(widget, _band(track, 13 * unit), unit, theme), track.x - 3 * unit
+    if isinstance(widget, Selector):
+        return _selector(widget, _band(track, 13 * unit), unit, theme), track.x - 3 * unit
     right = row.right - _MARGIN * unit
     if isinstance(widget, Keys):
         return _keys(widget, _band(row._replace(width=right - row.x), 12 * unit), unit, theme)
@@ -141,7 +146,7 @@ def _band(rect: Rect, height: int) -> Rect:
     return Rect(rect.x, rect.y + (rect.height - height) // 2, rect.width, height)
 
 
-def _knob(x: int, y: int, side: int, color: Rgb) -> Quad:
+def _disc(x: int, y: int, side: int, color: Rgb) -> Quad:
     return Quad(Disc(side), Rect(x, y, side, side), color)
 
 
@@ -150,7 +155,7 @@ def _switch(is_on: bool, pill: Rect, unit: int, theme: Theme) -> list[Quad]:
     x = pill.right - unit - side if is_on else pill.x + unit
     return [
         *rounded(pill, pill.height, theme.accent if is_on else theme.edge),
-        _knob(x, pill.y + unit, side, theme.panel if is_on or theme.is_light else theme.dim),
+        _disc(x, pill.y + unit, side, theme.panel if is_on or theme.is_light else theme.dim),
     ]
 
 
@@ -161,15 +166,15 @@ def _slider(slider: Slider, track: Rect, unit: int, theme: Theme) -> list[Quad]:
     return [
         *rounded(rail, rail.height, theme.edge),
         *rounded(rail._replace(width=filled), rail.height, theme.accent),
-        _knob(x, y, side, theme.accent),
-        _knob(x + 2 * unit, y + 2 * unit, side - 4 * unit, WHITE if theme.is_light else theme.panel),
+        _disc(x, y, side, theme.accent),
+        _disc(x + 2 * unit, y + 2 * unit, side - 4 * unit, WHITE if theme.is_light else theme.panel),
     ]
 
 
-def _options(options: Options, track: Rect, unit: int, theme: Theme) -> list[Quad]:
-    quads, width = list(rounded(track, 3 * unit, theme.page)), track.width // len(options.names)
-    for at, name in enumerate(options.names):
-        part, is_chosen = Rect(track.x + at * width, track.y, width, track.height), at == options.value
+def _selector(selector: Selector, track: Rect, unit: int, theme: Theme) -> list[Quad]:
+    quads, width = list(rounded(track, 3 * unit, theme.page)), track.width // len(selector.names)
+    for at, name in enumerate(selector.names):
+        part, is_chosen = Rect(track.x + at * width, track.y, width, track.height), at == selector.value
         quads += rounded(part, 3 * unit, theme.accent) if is_chosen else ()
         quads += label(name, part.grown(-unit), unit, theme.panel if is_chosen else theme.dim, 0.5)
     return quads
@@ -182,7 +187,7 @@ def _keys(keys: Keys, band: Rect, unit: int, theme: Theme) -> tuple[list[Quad], 
         cap = Rect(right - width, band.y, width, band.height)
         face = cap._replace(height=cap.height - unit)
         quads += rounded(cap, 2 * unit, theme.edge)
-        quads += outlined(face, 2 * unit, max(unit // 2, 1), theme.edge, theme.panel)
+        quads += plate(face, 2 * unit, unit, theme)
         quads += label(name, face, scale, theme.plain, 0.5)
         right -= width + 2 * unit
     return quads, right

@@ -12,7 +12,7 @@ def fit(words: str, columns: int) -> str:
 
 
 def rows_of(words: str, columns: int) -> list[str]:
-    """All of them, on as many rows as it takes."""
+    """The whole text, wrapped onto as many rows as it takes."""
     return [row for line in words.splitlines() for row in wrap(line, columns) or [""]] or [""]
 
 
@@ -30,7 +30,7 @@ def page_mark(speech: Speech, how: str = "Enter") -> str:
 
 
 def log_rows(log: Log, columns: int) -> list[tuple[str, bool]]:
-    """Each with whether it is of the newest entry, which is always whole. Older ones scroll away."""
+    """Each row, and whether it is of the newest entry. That is always whole, and older ones scroll away."""
     *older, newest = [rows_of(entry, columns) for entry in log.entries] or [[]]
     rows = [(row, False) for entry in older for row in entry] + [(row, True) for row in newest]
     return rows[-max(log.rows, len(newest), 1) :]

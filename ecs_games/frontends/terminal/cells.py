@@ -121,7 +121,7 @@ def _tile_edges(grid: CharGrid, cells: Cells, x: float, y: float, room: int, col
 
 
 def shortened(words: str, room: int) -> str:
-    """What is too long shows that it is: 2048 may be `2k`, and a word ends in `…`."""
+    """Text that is too long is marked as cut: 2048 may become `2k`, and a word ends in `…`."""
     words = spread(" ".join(words.split()))
     forms = [words]
     if words.isdecimal():

@@ -84,7 +84,9 @@ class CharGrid:
             self.write(x, at, line, self.theme.edge, paper)
 
 
-class Painter:
+class AnsiWriter:
+    """Gives the escape codes that turn the grid last shown into the next."""
+
     def __init__(self, terminal: blessed.Terminal, colors: int, encoding: str) -> None:
         self._terminal, self._colors, self._has_unicode = terminal, colors, "utf" in encoding.lower()
         self._shown: CharGrid | None = None

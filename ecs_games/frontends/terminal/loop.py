@@ -6,18 +6,17 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Literal
 
 import blessed
 from blessed.keyboard import Keystroke
 
 from ecs_games.frontends.shared.theme import THEMES
 from ecs_games.frontends.terminal import ANSWER_SECONDS
-from ecs_games.frontends.terminal.char_grid import Painter
+from ecs_games.frontends.terminal.char_grid import AnsiWriter
 from ecs_games.frontends.terminal.keyboard import character_of, keys_of
-from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Laid, display_for, lay_out
+from ecs_games.frontends.terminal.layout import FRAME_COLUMNS, FRAME_ROWS, Layout, display_for, lay_out
 from ecs_games.shell.console import Console
-from ecs_games.shell.screen import Pointer, Screen
+from ecs_games.shell.screen import Pointer, PointerKind, Screen
 
 _FRAME_SECONDS, _ESCAPE_SECONDS = 1 / 60, 0.015
 # The other screen, no cursor, no wrapping, and reports of the mouse and of focus. Not every terminal
@@ -44,10 +43,10 @@ class TerminalLoop:
         self._terminal = blessed.Terminal()
         if no_color:
             os.environ["NO_COLOR"] = no_color
-        self._painter = Painter(
+        self._writer = AnsiWriter(
             self._terminal, 0 if no_color else self._terminal.number_of_colors, sys.stdout.encoding
         )
-        self._laid: Laid | None = None
+        self._layout: Layout | None = None
         self._has_releases = False
         self._signal: int | None = None
         console.in_terminal = True
@@ -82,13 +81,15 @@ class TerminalLoop:
             signal.signal(number, signal.SIG_DFL)
             os.kill(os.getpid(), number)
             signal.signal(number, self._note_signal)
+        elif number == signal.SIGINT:
+            self._console.quit()
         elif number is not None:
-            self._console.quit() if number == signal.SIGINT else self._console.abandon()
+            self._console.abandon()
 
     @contextmanager
     def _taken_over(self) -> Iterator[None]:
         with ExitStack() as stack:
-            stack.enter_context(self._keys_at_once())
+            stack.enter_context(self._cbreak())
             self._has_releases = self._terminal.get_kitty_keyboard_state(timeout=ANSWER_SECONDS) is not None
             self._console.only_taps = not self._has_releases
             stack.callback(self._send, _KITTY_OFF * self._has_releases + _LEAVE)
@@ -97,11 +98,11 @@ class TerminalLoop:
                 # blessed reads only the reports that it has asked for, and its public way of asking gives up
                 # on terminals that cannot say which they have, such as tmux.
                 self._terminal._dec_mode_set_enabled(mode)
-            self._painter.forget()
+            self._writer.forget()
             yield
 
     @contextmanager
-    def _keys_at_once(self) -> Iterator[None]:
+    def _cbreak(self) -> Iterator[None]:
         mode = ExitStack()
         mode.enter_context(self._terminal.cbreak())
         try:
@@ -125,10 +126,10 @@ class TerminalLoop:
         )
         return width, height
 
-    def _lay_out(self, screen: Screen) -> Laid:
+    def _lay_out(self, screen: Screen) -> Layout:
         size = self._measure()
         screen = self._console.refit(screen, display_for(screen, *size))
-        before = self._laid and (self._laid.grid.width, self._laid.grid.height)
+        before = self._layout and (self._layout.grid.width, self._layout.grid.height)
         if before and before != size and screen.scene and screen.scene.view:
             # A resize may have hidden what the player was watching.
             self._console.lose_focus()
@@ -137,12 +138,12 @@ class TerminalLoop:
     def _play(self) -> None:
         console, then = self._console, time.monotonic()
         while console.pages and self._signal is None:
-            self._laid = console.draw(self._lay_out)
-            if changes := self._painter.changes(self._laid.grid):
+            self._layout = console.draw(self._lay_out)
+            if changes := self._writer.changes(self._layout.grid):
                 self._send(_WHOLE_FRAME.format(changes))
             while stroke := self._key_before(then + _FRAME_SECONDS):
-                self._obey(stroke)
-            if self._laid.too_small:
+                self._handle(stroke)
+            if self._layout.too_small:
                 console.lose_focus()
             now = time.monotonic()
             console.advance(now - then)
@@ -157,7 +158,7 @@ class TerminalLoop:
             self._signal = signal.SIGTERM
             return None
 
-    def _obey(self, stroke: Keystroke) -> None:
+    def _handle(self, stroke: Keystroke) -> None:
         console, name = self._console, stroke.name or ""
         if name.startswith("MOUSE_"):
             self._point(stroke, name)
@@ -177,18 +178,18 @@ class TerminalLoop:
 
     def _point(self, stroke: Keystroke, name: str) -> None:
         column, row = stroke.mouse_xy
-        kind: Literal["press", "drag", "release", "move", "scroll"] = "press"
+        kind: PointerKind = "press"
         if "SCROLL" in name:
             kind = "scroll"
         elif name.endswith("RELEASED"):
             kind = "release"
         elif name.endswith("MOTION"):
             kind = "drag" if any(button in name for button in ("LEFT", "MIDDLE", "RIGHT")) else "move"
-        if self._laid is not None:
-            cell, item = self._laid.cell_at(column, row), self._laid.item_at(column, row)
+        if self._layout is not None:
+            cell, item = self._layout.cell_at(column, row), self._layout.item_at(column, row)
             x, y = column * _UNITS_PER_COLUMN, row * _UNITS_PER_ROW
             secondary = "RIGHT" in name or "DOWN" in name
-            spot, nearest = self._laid.spot_at(column, row), self._laid.cell_nearest(column, row)
+            spot, nearest = self._layout.spot_at(column, row), self._layout.cell_nearest(column, row)
             pointer = Pointer(kind, x, y, cell, item, secondary, "CTRL" in name, spot, nearest)
-            targets = self._laid.targets
+            targets = self._layout.targets
             self._console.pointer(pointer._replace(along=targets.along(column, row), middle=targets.middle))

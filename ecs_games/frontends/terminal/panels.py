@@ -7,7 +7,7 @@ from ecs_games.components import Cell
 from ecs_games.frontends.shared.wording import fit, rows_of, window_around, wrap_lines
 from ecs_games.frontends.terminal.char_grid import CharGrid
 from ecs_games.scene.colors import mix
-from ecs_games.shell.screen import Item, Keys, Line, Options, Panel, Slider, Switch, Tile, in_rows
+from ecs_games.shell.screen import Item, Keys, Line, Panel, Selector, Slider, Switch, Tile, in_rows
 
 _TRACK = 11
 
@@ -138,7 +138,7 @@ def _draw_item(grid: CharGrid, item: Item, chosen: bool, at: Cell, columns: int,
     start = left + 1 + columns - width
     grid.write(start, y, lit, theme.accent)
     grid.write(start + len(lit), y, unlit, theme.dim)
-    if isinstance(item.widget, Slider | Options):
+    if isinstance(item.widget, Slider | Selector):
         targets.tracks[y] = range(start, start + width)
 
 
@@ -150,7 +150,7 @@ def _spell_widget(item: Item) -> tuple[str, str]:
         case Slider() as slider:
             filled = round(slider.share * (_TRACK - 1))
             return "─" * filled + "●", "─" * (_TRACK - 1 - filled)
-        case Options(names, chosen):
+        case Selector(names, chosen):
             return "".join(f"[{name}]" if at == chosen else f" {name} " for at, name in enumerate(names)), ""
         case Tile(is_done=True):
             return "✓", ""

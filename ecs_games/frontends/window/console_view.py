@@ -134,12 +134,7 @@ class ConsoleView(arcade.View):
                 print(printable(self._console.messages.pop(0)), file=sys.stderr)
 
     def _point(
-        self,
-        kind: PointerKind,
-        x: float,
-        y: float,
-        secondary: bool = False,
-        ctrl: bool = False,
+        self, kind: PointerKind, x: float, y: float, secondary: bool = False, ctrl: bool = False
     ) -> None:
         frame, y = self._frame, self.height - y
         if frame is not None:

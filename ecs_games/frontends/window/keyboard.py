@@ -5,7 +5,7 @@ from pyglet.window import key as pyglet_key
 
 from ecs_games.frontends.window.key_places import place_of
 from ecs_games.loading.language.keys import KEY_NAMES
-from ecs_games.shell.console import Console
+from ecs_games.shell.console import MODIFIERS, Console
 
 _RENAMED = {
     "return": "enter",
@@ -16,7 +16,6 @@ _RENAMED = {
 }
 _RENAMED |= {side + name: name for side in "lr" for name in ("shift", "ctrl")}
 _RENAMED |= {"lcommand": "ctrl", "rcommand": "ctrl"}
-_MODIFIERS = ("shift", "ctrl")
 
 
 def key_name(symbol: int | None, place: str | None) -> str | None:
@@ -44,7 +43,7 @@ class Keyboard:
         self._console.key_down(name)
         # macOS never says that a key has come up while Cmd is down.
         if modifiers & pyglet_key.MOD_COMMAND:
-            for key in [key for key, held in self._down.items() if held not in _MODIFIERS]:
+            for key in [key for key, held in self._down.items() if held not in MODIFIERS]:
                 self._console.key_up(self._down.pop(key))
 
     def release(self, symbol: int | None) -> None:

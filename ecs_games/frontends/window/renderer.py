@@ -12,14 +12,7 @@ from pyglet.math import Mat4
 
 from ecs_games.frontends.shared.art.raster import picture_of, raster_patches
 from ecs_games.frontends.shared.art.sources import Figure, Source
-from ecs_games.frontends.shared.frame import (
-    BoardView,
-    Clipped,
-    Frame,
-    Quad,
-    Rect,
-    corner_of_sprite,
-)
+from ecs_games.frontends.shared.frame import BoardView, Clipped, Frame, Quad, Rect, corner_of_sprite
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.scene import Patch, Pose, Scene, Sprite
 
@@ -28,13 +21,17 @@ _serials = itertools.count()
 Pool = arcade.SpriteList[arcade.BasicSprite]
 
 
+def _texture(image: Image.Image) -> arcade.Texture:
+    """With a name and a plain hit box, arcade need not hash the pixels or trace their outline."""
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=f"ecs{next(_serials)}")
+
+
 class Textures(dict[Source, arcade.Texture]):
     def __missing__(self, source: Source) -> arcade.Texture:
         # The atlas frees a texture once nothing refers to it.
         if len(self) >= _MOST_TEXTURES:
             self.clear()
-        box = arcade.hitbox.algo_bounding_box
-        self[source] = arcade.Texture(picture_of(source), hit_box_algorithm=box, hash=f"ecs{next(_serials)}")
+        self[source] = _texture(picture_of(source))
         return self[source]
 
 
@@ -76,9 +73,7 @@ class DenseLayer:
 
     def __init__(self, scene: Scene, cell: float) -> None:
         self.size = (scene.width, scene.height)
-        box = arcade.hitbox.algo_bounding_box
-        image = Image.new("RGBA", self.size)
-        self._texture = arcade.Texture(image, hit_box_algorithm=box, hash=f"ecs{next(_serials)}")
+        self._texture = _texture(Image.new("RGBA", self.size))
         sprite = arcade.BasicSprite(self._texture)
         sprite.size = width, height = round(scene.width * cell), round(scene.height * cell)
         sprite.position = (width / 2, -height / 2)
@@ -122,8 +117,11 @@ class BoardLayer:
             if before is not row:
                 self._change_row(set(before), row)
         self._rows = list(scene.rows)
+        self._show_moving(scene.moving)
+
+    def _show_moving(self, sprites: Sequence[Sprite]) -> None:
         used: dict[int, int] = {}
-        for sprite in scene.moving:
+        for sprite in sprites:
             pool = self._moving.get(sprite.layer)
             if pool is None:
                 pool = self._moving[sprite.layer] = Pool()
@@ -131,9 +129,9 @@ class BoardLayer:
             used[sprite.layer] = at + 1
             if at == len(pool):
                 pool.append(arcade.Sprite(self._textures[None]))
-            self._dress(pool[at], sprite)
+            self._update_sprite(pool[at], sprite)
             cast(arcade.Sprite, pool[at]).angle = sprite.angle or 0.0
-        self._turned = {sprite.layer for sprite in scene.moving if sprite.angle}
+        self._turned = {sprite.layer for sprite in sprites if sprite.angle}
         for layer, count in self._in_use.items():
             for at in range(used.get(layer, 0), count):
                 self._moving[layer][at].visible = False
@@ -158,18 +156,18 @@ class BoardLayer:
             if sprite.layer not in self._still:
                 self._still[sprite.layer] = Pool()
             if spare := self._spare.setdefault((sprite.layer, bool(sprite.angle)), []):
-                self._dress(self._placed.setdefault(sprite, spare.pop()), sprite)
+                self._update_sprite(self._placed.setdefault(sprite, spare.pop()), sprite)
             else:
                 # A BasicSprite is quicker to make, but cannot turn.
                 drawn = (arcade.Sprite if sprite.angle else arcade.BasicSprite)(self._textures[None])
-                self._dress(self._placed.setdefault(sprite, drawn), sprite)
+                self._update_sprite(self._placed.setdefault(sprite, drawn), sprite)
                 self._still[sprite.layer].append(self._placed[sprite])
             if sprite.angle:
                 cast(arcade.Sprite, self._placed[sprite]).angle = sprite.angle
                 if sprite.angle % 90:
                     self._still_turned.add(sprite.layer)
 
-    def _dress(self, drawn: arcade.BasicSprite, sprite: Sprite) -> None:
+    def _update_sprite(self, drawn: arcade.BasicSprite, sprite: Sprite) -> None:
         cell, theme = self.scale
         texture = self._arts.get(sprite.art)
         if texture is None:

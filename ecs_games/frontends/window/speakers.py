@@ -56,7 +56,7 @@ class Speakers:
             if self._music.volume != volume:
                 self._music.volume = volume
             if self._music.playing != bool(volume):
-                self._music.play() if volume else self._music.pause()
+                (self._music.play if volume else self._music.pause)()
 
     def _source(self, wav: bytes) -> Any:
         if wav not in self._sources:

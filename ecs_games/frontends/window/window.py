@@ -24,7 +24,10 @@ class ConsoleWindow(arcade.Window):
             super().run(view)
 
     def _answer_signal(self, number: int) -> None:
-        self._console.quit() if number == signal.SIGINT else self._console.abandon()
+        if number == signal.SIGINT:
+            self._console.quit()
+        else:
+            self._console.abandon()
 
 
 def _first_size() -> tuple[int, int]:

@@ -36,6 +36,6 @@ def _own_shift(world: World, entity: int, box: Box | None) -> tuple[float, float
 
 
 def still_to_slide(world: World, velocity: Velocity) -> float:
-    """A slider has already stepped, and is drawn catching up. One that could not step has nothing to do."""
+    """The part of a cell still to go. An entity that slides has stepped already, and is drawn catching up."""
     in_play = world.status == "playing" and not world.schedule.frozen
     return 1 - velocity.progress / CELL if velocity.sliding and in_play else 0.0

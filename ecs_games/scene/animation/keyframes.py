@@ -25,14 +25,15 @@ class Change(NamedTuple):
 
     @property
     def shift(self) -> tuple[float, float]:
-        return (self.after.x - self.before.x, self.after.y - self.before.y) if all(self) else (0, 0)  # type: ignore[union-attr]
+        before, after = self
+        return (after.x - before.x, after.y - before.y) if before and after else (0, 0)
 
     @property
     def moves(self) -> bool:
         return any(self.shift)
 
     @property
-    def turns_over(self) -> bool:
+    def changes_look(self) -> bool:
         return all(self) and not self.moves
 
 
@@ -41,9 +42,9 @@ class Keyframe:
     """Changes that are seen together."""
 
     changes: dict[int, Change] = field(default_factory=dict)
-    met: dict[int, int] = field(default_factory=dict)
-    """For each that was removed as another came to its cell, that other."""
-    births: dict[int, tuple[float, float]] = field(default_factory=dict)
+    replaced_by: dict[int, int] = field(default_factory=dict)
+    """For each piece that was removed as another came to its cell, that other piece."""
+    spawned_at: dict[int, tuple[float, float]] = field(default_factory=dict)
     """Where each new one was made."""
     opening_cues: list[Cue] = field(default_factory=list)
     landing_cues: list[Cue] = field(default_factory=list)
@@ -56,15 +57,17 @@ class Keyframe:
 
     @property
     def clears(self) -> bool:
-        return any(change.after is None and entity not in self.met for entity, change in self.changes.items())
+        return any(
+            change.after is None and entity not in self.replaced_by for entity, change in self.changes.items()
+        )
 
     @property
-    def turns_over(self) -> bool:
-        return any(change.turns_over for change in self.changes.values())
+    def changes_look(self) -> bool:
+        return any(change.changes_look for change in self.changes.values())
 
     def can_merge(self, later: "Keyframe") -> bool:
         """Whether both can be shown as one movement, with nothing hidden."""
-        if self.clears or later.clears or self.turns_over:
+        if self.clears or later.clears or self.changes_look:
             return False
         turns_a_corner = len(self.directions) == 1 and not later.directions <= self.directions
         goes_back = all(
@@ -79,8 +82,8 @@ class Keyframe:
             # What is made and then moves sets out from where it was made.
             before = earlier.before or (change.before if change.moves else None)
             self.changes[entity] = Change(before, change.after)
-        self.met |= later.met
-        self.births |= later.births
+        self.replaced_by |= later.replaced_by
+        self.spawned_at |= later.spawned_at
         self.landing_cues += later.opening_cues
         self.score = later.score
 
@@ -124,13 +127,13 @@ class KeyframeRecorder:
                 last.score = self.world.variables["score"]
             return
         arrivals = {change.after[:2]: each for each, change in changes.items() if change.after and change.moves}
-        met = {
+        replaced_by = {
             entity: arrivals[before[:2]]
             for entity, (before, after) in changes.items()
             if before and not after and before[:2] in arrivals
         }
-        births = {entity: after[:2] for entity, (before, after) in changes.items() if after and not before}
-        keyframe = Keyframe(changes, met, births, cues, score=self.world.variables["score"])
+        spawned_at = {entity: after[:2] for entity, (before, after) in changes.items() if after and not before}
+        keyframe = Keyframe(changes, replaced_by, spawned_at, cues, score=self.world.variables["score"])
         if last and (len(self._keyframes) >= _MOST_KEYFRAMES or last.can_merge(keyframe)):
             last.merge(keyframe)
         else:
@@ -167,7 +170,7 @@ class KeyframeRecorder:
 def dropped_in(keyframe: Keyframe) -> Keyframe:
     """What was made in the top row sets out from a queue above the board."""
     changes, queues = dict(keyframe.changes), Counter[float]()
-    for entity, (x, y) in keyframe.births.items():
+    for entity, (x, y) in keyframe.spawned_at.items():
         if y == 0 and (after := changes[entity].after) and after.x == x:
             queues[x] += 1
             changes[entity] = Change(after._replace(y=-queues[x]), after)

@@ -25,7 +25,7 @@ def has_computed_look(world: World, entity: int) -> bool:
 class _Record:
     appearance: object
     fields: list[tuple[Any, str]] | None
-    """Those of its own that may be written to. None if its appearance may follow another's too."""
+    """Its own fields that may be written to. None if its appearance also depends on other entities."""
     values: list[object]
     version: int
 
@@ -81,5 +81,5 @@ def _own_fields(world: World, entity: int) -> list[tuple[Any, str]]:
 
 
 def _is_frozen(component: Any) -> bool:
-    """What is no dataclass has no fields for an expression to read."""
+    """A class that is not a dataclass counts too, since it has no fields for an expression to read."""
     return not hasattr(component, "__dataclass_params__") or component.__dataclass_params__.frozen

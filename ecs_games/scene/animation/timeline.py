@@ -47,18 +47,18 @@ class Timeline:
         return replace(scene, rows=rows, moving=tuple(moving))
 
     def _add(self, keyframe: Keyframe, start: float, pushed: bool) -> float:
-        """It gives the time for the next keyframe."""
+        """Returns the time at which the next keyframe starts."""
         changes = keyframe.changes
         shifts = [change.shift for change in changes.values() if change.moves]
         furthest = max((math.hypot(*shift) for shift in shifts), default=0)
         falling = (
             keyframe.directions == {DOWN}
-            and not (pushed or keyframe.met)
-            and (furthest > 1 or bool(keyframe.births))
+            and not (pushed or keyframe.replaced_by)
+            and (furthest > 1 or bool(keyframe.spawned_at))
         )
         travel = furthest and (tweens.fall_seconds if falling else tweens.slide_seconds)(furthest)
-        # Those that are met come first, and so lie underneath.
-        for entity in sorted(changes, key=lambda each: each not in keyframe.met):
+        # A piece that another lands on is added first, so that it is drawn underneath.
+        for entity in sorted(changes, key=lambda each: each not in keyframe.replaced_by):
             before, after = change = changes[entity]
             self._first.setdefault(entity, before)
             if before and (meeting := _meeting_place(entity, keyframe)):
@@ -66,7 +66,10 @@ class Timeline:
             elif before and after and change.moves and falling:
                 self._play(entity, start, tweens.fall(before, after))
             elif before and after and change.moves:
-                pops = (before.art, before.angle) != (after.art, after.angle) or entity in keyframe.met.values()
+                pops = (before.art, before.angle) != (
+                    after.art,
+                    after.angle,
+                ) or entity in keyframe.replaced_by.values()
                 self._play(entity, start, tweens.slide(before, after, travel, pops))
             else:
                 self._play(entity, start + travel * bool(after), tweens.swap_in_place(before, after))
@@ -93,9 +96,9 @@ def _tinted(cue: Cue, gone: dict[tuple[float, float], str]) -> Cue:
 
 
 def _meeting_place(entity: int, keyframe: Keyframe) -> Sprite | None:
-    """Where the one that took its place ends up."""
-    if entity not in keyframe.met:
+    """Where the piece that replaced this one ends up."""
+    if entity not in keyframe.replaced_by:
         return None
-    while entity in keyframe.met:
-        entity = keyframe.met[entity]
+    while entity in keyframe.replaced_by:
+        entity = keyframe.replaced_by[entity]
     return keyframe.changes.get(entity, Change(None, None)).after

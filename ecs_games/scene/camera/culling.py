@@ -5,10 +5,9 @@ from itertools import chain, product
 
 from ecs_games.core.world import World
 from ecs_games.scene.camera.view import View
-from ecs_games.scene.scene import Sprite
+from ecs_games.scene.scene import Row
 from ecs_games.scene.scenery import Scenery, scenery_of
 
-Row = tuple[Sprite, ...]
 MARGIN = 4
 """How far from its cell a thing can show, by being large or by gliding."""
 # The columns that are kept change by this many at once, so that a row is seldom cut afresh.
@@ -39,7 +38,7 @@ class _Culler:
         cells = product(_and_opposite(columns, board.width), _and_opposite(rows, board.height))
         near = set(chain.from_iterable(filter(None, map(world.space.occupants.get, cells))))
         rows = range(max(rows.start, 0), min(rows.stop, board.height))
-        # What was last seen here may since have left, or be no more.
+        # What was last drawn here may since have moved away or been removed.
         self._scenery.catch_up(world, near.union([sprite.entity for row in self._cut(rows) for sprite in row]))
         still = ((),) * rows.start + self._cut(rows) + ((),) * (board.height - rows.stop)
         return still, sorted(near & self._scenery.dynamic)

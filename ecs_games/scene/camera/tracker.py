@@ -18,7 +18,7 @@ _GLIDE_RATE, _SLOWEST_GLIDE = 11.0, 3.0
 
 @dataclass(slots=True)
 class _Axis:
-    """Across and down are aimed alike, and apart."""
+    """The view's position across, or down. Each is aimed by itself."""
 
     aim: float = 0.0
     """Where the view's near edge belongs."""
@@ -92,24 +92,16 @@ class Tracker:
         if self.free_view:
             return None if self.free_view.is_whole else self.free_view.view
         world, board = canvas.world, (canvas.world.board.width, canvas.world.board.height)
-        wanted = camera.size if camera else None
-        rooms = wanted if camera and camera.rooms else None
-        if wanted and not rooms and self.display and self.display.upright:
-            wanted = in_portrait(wanted, world.board)
-        size = size_of_view(world.board, self.display, wanted)
+        rooms = camera.size if camera and camera.rooms else None
+        size = self._size(world, camera)
         if size == board:
             return None
         followed = [] if self.cursor_leads else _followed(world, camera)
-        focus: Point | None
-        if followed:
-            focus = self._focus_on(canvas, followed[:1] if rooms else followed, size)
-        else:
-            # Whoever has gone may be back, so the view waits where it is.
-            waits = self._followed and not self.cursor_leads
-            focus = (self._focus if waits else self.cursor) or self._focus or self.cursor
+        focus = self._focus_on(canvas, followed[:1] if rooms else followed, size)
         if focus is None and camera is None:
             return None
         focus = focus or (0, 0)
+        # The view glides to a cursor or to a new target. It jumps after a teleport or a rewind.
         by_cursor = self.cursor_leads or not (followed or self._followed)
         moved = math.dist(focus, self._focus or focus)
         handed_over = bool(followed) and followed != self._followed and moved < max(size)
@@ -129,11 +121,21 @@ class Tracker:
         left, top = (axis.near_edge(size[at], board[at]) for at, axis in enumerate(self._axes))
         return View(round(left), round(top), *size) if self._coarse else View(left, top, *size)
 
+    def _size(self, world: World, camera: Camera | None) -> Cell:
+        wanted = camera.size if camera else None
+        if wanted and camera and not camera.rooms and self.display and self.display.upright:
+            wanted = in_portrait(wanted, world.board)
+        return size_of_view(world.board, self.display, wanted)
+
     @property
     def _coarse(self) -> bool:
         return self.display is not None and self.display.coarse
 
-    def _focus_on(self, canvas: Canvas, followed: list[int], size: Cell) -> Point:
+    def _focus_on(self, canvas: Canvas, followed: list[int], size: Cell) -> Point | None:
+        if not followed:
+            # The entity that was followed may come back, so the view waits where it is.
+            waits = self._followed and not self.cursor_leads
+            return (self._focus if waits else self.cursor) or self._focus or self.cursor
         spots = [
             canvas.world.get(each, Position).cell if self._coarse else canvas.where(each) for each in followed
         ]
@@ -142,7 +144,7 @@ class Tracker:
 
 
 def _followed(world: World, camera: Camera | None) -> list[int]:
-    """The first and second player among those that it follows, or else the oldest of them."""
+    """Of the entities that the camera follows, the first and second player, or else the oldest."""
     players = world.entities.having(Player)
     named = world.entities.named(camera.follows) if camera and camera.follows else players
     by_number: dict[int, int] = {}

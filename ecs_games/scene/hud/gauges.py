@@ -77,7 +77,7 @@ def read_gauge(world: World, name: str, high_score: int) -> Gauge:
 
 
 def _life(world: World) -> Pose:
-    """The player in small. One that is long and low stays so."""
+    """The icon for a life: a small picture of the player. A wide one, such as a paddle, stays wide."""
     kind = next((kind for kind in world.kinds.values() if kind.find(Player) and kind.find(Look)), None)
     look, box = (kind.find(Look), box_of_kind(world, kind)) if kind else (None, None)
     icon = pose_of(world, look or Look("heart", "red"), LEFT, seconds=0.05)._replace(size=1.0)

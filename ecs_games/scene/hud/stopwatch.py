@@ -5,13 +5,13 @@ from ecs_games.rules.rulebook import RuleMemory
 
 
 class Stopwatch:
-    """Use it through `world.kept`, which keeps it out of snapshots and digests. So undo gives no time back."""
+    """Use it through `world.cache`, which keeps it out of snapshots and digests. So undo gives no time back."""
 
     def __init__(self, world: World) -> None:
         self.ticks_per_second: float = world.rate if world.rate > 1 else 0
         """0 where a turn takes as long as the player likes."""
         self.real_seconds = 0.0
-        """Whoever has a player to time adds to this."""
+        """The shell adds to this while a person plays."""
 
 
 def seconds_played(world: World) -> float:

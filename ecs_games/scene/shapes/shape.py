@@ -18,7 +18,7 @@ class Shape(Part):
     ground: bool = False
     """It lies under all else."""
     joins: bool = False
-    """It is drawn as one piece with its like in the cells around, which `pose.joins` tells of."""
+    """It is drawn as one piece with the same shape in neighbouring cells. `pose.joins` says which."""
     turns: bool = False
     """It is painted for each `pose.facing`."""
     rotated: bool = False
@@ -67,7 +67,7 @@ class Shape(Part):
         return self.name[:2].capitalize() if glyph is None else glyph
 
 
-class _Facts(TypedDict, total=False):
+class _Options(TypedDict, total=False):
     ground: bool
     joins: bool
     turns: bool
@@ -89,19 +89,19 @@ class _Facts(TypedDict, total=False):
 @overload
 def shape(painter: Painter, /) -> Shape: ...
 @overload
-def shape(**facts: Unpack[_Facts]) -> Callable[[Painter], Shape]: ...
-def shape(painter: Painter | None = None, /, **facts: Unpack[_Facts]) -> Shape | Callable[[Painter], Shape]:
+def shape(**options: Unpack[_Options]) -> Callable[[Painter], Shape]: ...
+def shape(painter: Painter | None = None, /, **options: Unpack[_Options]) -> Shape | Callable[[Painter], Shape]:
     """Declare a shape that looks can name: a function that takes a Pen and a Pose.
 
-    The keywords are the fields of Shape.
+    [Drawing](drawing.md#a-shape-of-your-own) lists its keywords.
     """
     if painter is not None and not callable(painter):
         raise TypeError("a shape takes its name from its function; write @shape, or @shape(frames=2)")
-    if strays := facts.keys() - _Facts.__annotations__.keys():
-        raise TypeError(f"@shape has no {min(strays)}; it takes {', '.join(_Facts.__annotations__)}")
+    if unknown := options.keys() - _Options.__annotations__.keys():
+        raise TypeError(f"@shape has no {min(unknown)}; it takes {', '.join(_Options.__annotations__)}")
 
     def declare(function: Painter) -> Shape:
-        return Shape(function.__name__, function, **facts)
+        return Shape(function.__name__, function, **options)
 
     return declare(painter) if painter else declare
 

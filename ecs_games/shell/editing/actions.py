@@ -47,7 +47,7 @@ class EditorActions(Page):
             self.console.notify(reason, 2.0)
             return
         tools.release()
-        self.console.notify("", 0)
+        self.console.clear_notice()
         if name in TOOLS:
             tools.choose(name)
         elif name in RESIZES:
@@ -102,7 +102,7 @@ class EditorActions(Page):
             self.console.notify("Draw the player first, since it goes where the player can", 3.0)
         else:
             document.begin_change()
-            document.paint_all(cells, char)
+            document.paint(cells, char)
             self.console.notify(f"Laid on {len(cells):,} cells" if cells else "No bare floor is in reach", 2.0)
 
     def _generate(self) -> None:

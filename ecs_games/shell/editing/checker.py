@@ -10,7 +10,7 @@ from ecs_games.shell.editing.files.round_trip import WouldChangeError
 
 _REST_SECONDS = 0.08
 _REST_FOR_EACH_CHARACTER = 1e-5
-"""A check cannot be put aside half done, so one that will take a while waits for a longer rest."""
+"""A check cannot be interrupted, so a large level is checked only after a longer rest."""
 
 
 class Checker:
@@ -44,7 +44,7 @@ class Checker:
 
 
 def problems_of(document: Document) -> list[Problem]:
-    """Those of this level, with their cells as the editor counts them."""
+    """The problems of this level, with their cells as the editor counts them."""
     try:
         written = document.written()
     except WouldChangeError as error:

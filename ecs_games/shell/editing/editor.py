@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ecs_games.components import COMPASS, Camera, Cell
 from ecs_games.loading.problems import Problem
-from ecs_games.scene.camera.view import Point
+from ecs_games.scene.camera.view import Area, Point
 from ecs_games.shell.console import Console
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import guides
@@ -13,7 +13,6 @@ from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, spell_key
 from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.editing.files.draft import Draft
-from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS
@@ -68,8 +67,11 @@ class EditorPage(EditorActions):
             tools.drag(self.cursor)
         elif key in ("space", "backspace", "delete"):
             self._move_cursor(0, 0)
-            self.console.notify("", 0)
-            self._press_space() if key == "space" else tools.erase(self.cursor)
+            self.console.clear_notice()
+            if key == "space":
+                self._press_space()
+            else:
+                tools.erase(self.cursor)
         elif key == "tab":
             tools.choose_brush(tools.brush + (-1 if shift else 1))
         elif key == "f8" and (problem := self._toolbar.next_problem(self.cursor)):
@@ -140,7 +142,7 @@ class EditorPage(EditorActions):
         scroller.held = tools.is_down and (scroller.held or kind == "press")
 
     def _press(self, cell: Cell, pointer: Pointer) -> None:
-        self.console.notify("", 0)
+        self.console.clear_notice()
         self._left_board, view = False, self._scroller.view
         if self.tools.tool != "pan":
             self.tools.press(cell, erase=pointer.secondary)
@@ -149,8 +151,10 @@ class EditorPage(EditorActions):
 
     def _drag(self, cell: Cell | None, nearest: Cell | None) -> None:
         """A stroke that overshoots the board goes as far as its edge."""
-        if cell:
-            self.tools.jump(cell) if self._left_board else self.tools.drag(cell)
+        if cell and self._left_board:
+            self.tools.jump(cell)
+        elif cell:
+            self.tools.drag(cell)
         elif nearest and self.document.holds(nearest) and not (self._left_board and self.tools.tool == "draw"):
             self.tools.drag(nearest)
         self._left_board = cell is None
@@ -201,10 +205,8 @@ class EditorPage(EditorActions):
             # In a terminal, a line would hide the cells on both its sides.
             rooms = guides.room_borders(document.size, self._renderer.world.resources.find(Camera))
             lines = (*rooms, *guides.axes(document.size, *MIRRORS[tools.mirror]), *guides.outline(frame))
-            scene, frame = (
-                replace(scene, overlays=(*lines, *guides.scroll_bars(document.size, scene.view))),
-                None,
-            )
+            scene = replace(scene, overlays=(*lines, *guides.scroll_bars(document.size, scene.view)))
+            frame = None
         marks = guides.marks(self.checker.problems, frame, Area(*map(int, scene.shown)), self.cursor)
         lit = (
             tools.tool,

@@ -23,7 +23,7 @@ class ExportTask:
         pool.shutdown(wait=False)
 
     def outcome(self) -> str | None:
-        """Words for the author, or None until it is over."""
+        """A message for the author, or None while the export is running."""
         return self._result.result() if self._result.done() else None
 
     def _export(self, arguments: list[str], name: str, text: str) -> str:
@@ -40,6 +40,5 @@ class ExportTask:
             return f"Not exported: {error.strerror}"
         if done.returncode == 0:
             return f"Exported as {self.page}"
-        return (
-            f"Not exported: {done.stderr.strip().splitlines()[-1] if done.stderr.strip() else 'it was stopped'}"
-        )
+        lines = done.stderr.strip().splitlines()
+        return f"Not exported: {lines[-1] if lines else 'it was stopped'}"

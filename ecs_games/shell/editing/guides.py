@@ -2,9 +2,8 @@
 
 from ecs_games.components import Camera, Cell
 from ecs_games.loading.problems import Problem
-from ecs_games.scene.camera.view import View
+from ecs_games.scene.camera.view import Area, View
 from ecs_games.scene.scene import Segment
-from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.problem_display import marks_for
 from ecs_games.shell.screen import Mark
 
@@ -30,10 +29,8 @@ def outline(area: Area | None) -> list[Segment]:
 
 def axes(size: tuple[int, int], left_right: bool, up_down: bool) -> list[Segment]:
     width, height = size
-    across, down = (
-        Segment(0, height / 2, width, height / 2, "teal", 0.08),
-        Segment(width / 2, 0, width / 2, height, "teal", 0.08),
-    )
+    across = Segment(0, height / 2, width, height / 2, "teal", 0.08)
+    down = Segment(width / 2, 0, width / 2, height, "teal", 0.08)
     return [down] * left_right + [across] * up_down
 
 

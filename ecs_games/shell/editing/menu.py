@@ -72,7 +72,10 @@ class EditorMenu(Menu):
             open_editor(self.console, self._rows()[at].document)
 
     def back(self) -> None:
-        self._choose(None) if self._chosen else self.close()
+        if self._chosen:
+            self._choose(None)
+        else:
+            self.close()
 
     def cannot_draw(self, error: Exception) -> bool:
         """The editor will show the error, if this level is opened."""

@@ -1,36 +1,11 @@
 """The cells that each of the editor's tools covers."""
 
-from typing import NamedTuple
-
 from ecs_games.board.paths.ways import Exit, flood
 from ecs_games.components import COMPASS, Cell, Ground
 from ecs_games.loading.levels.lint import reached_by_players
+from ecs_games.scene.camera.view import Area
 from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.screen import cells_between
-
-
-class Area(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-
-    @classmethod
-    def between(cls, one: Cell, other: Cell) -> "Area":
-        (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
-        return cls(left, top, right - left + 1, bottom - top + 1)
-
-    def holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] - self.left < self.width and 0 <= cell[1] - self.top < self.height
-
-    def within(self, other: "Area") -> "Area | None":
-        left, top = max(self.left, other.left), max(self.top, other.top)
-        right = min(self.left + self.width, other.left + other.width)
-        bottom = min(self.top + self.height, other.top + other.height)
-        return Area(left, top, right - left, bottom - top) if right > left and bottom > top else None
-
-    def cells(self) -> list[Cell]:
-        return [(self.left + x, self.top + y) for y in range(self.height) for x in range(self.width)]
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:

@@ -4,23 +4,22 @@ from functools import cached_property
 
 from ecs_games.components import Cell, Look
 from ecs_games.loading.language.legend import Stack
-from ecs_games.scene.camera.view import View
+from ecs_games.scene.camera.culling import MARGIN
+from ecs_games.scene.camera.view import Area, View
 from ecs_games.scene.canvas import Canvas
 from ecs_games.scene.poses import pose_of
 from ecs_games.scene.scene import Pose, Scene
 from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.editing.files.draft import Draft
-from ecs_games.shell.editing.regions import Area
 from ecs_games.shell.screen import Popup
 from ecs_games.systems.render import render
 
 _SECONDS = 0.05
-_MARGIN = 4
-"""How far from its cell a large thing can show."""
+"""The moment at which animations are frozen."""
 
 
 class DraftRenderer:
-    """It is for one size of board and one legend."""
+    """Serves one size of board and one legend. After a change to either, it `is_stale`."""
 
     def __init__(self, document: Document) -> None:
         self._document, self.size, self._legend = document, document.size, document.legend
@@ -61,8 +60,7 @@ class DraftRenderer:
         return pose_of(self.world, looks[-1], seconds=_SECONDS)._replace(size=1.0) if looks else None
 
     def _update(self, draft: Draft, view: View | None) -> None:
-        left, top, width, height = map(int, view or (0, 0, *self.size))
-        near = Area(left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+        near = Area(*map(int, view or (0, 0, *self.size))).grown(MARGIN)
         near = near.within(Area(0, 0, *self.size)) or near
         columns, rows = range(near.left, near.left + near.width), range(near.top, near.top + near.height)
         for y in self._rows.keys() - rows:
@@ -77,7 +75,7 @@ class DraftRenderer:
             turns = self._turns_in(cells, turns)
 
     def _turns_in(self, text: str, before: dict[str, int] | None = None) -> dict[str, int]:
-        """How far each character that takes its kinds in turn has got, by the end of this text."""
+        """For each character whose legend entry is a `cycle`, how far round it is at the end of this text."""
         return {
             char: ((before or {}).get(char, 0) + sum(map(text.count, self._document.spellings_of(char))))
             % length

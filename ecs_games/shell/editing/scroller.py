@@ -17,7 +17,7 @@ class Scroller:
         self.mouse: Point | None = None
         """Where it rests, in cells from the view's corner."""
         self.hovering = False
-        """The mouse was moved there. One that has only ended a stroke there, or a finger, pushes nothing."""
+        """The mouse was moved to where it rests. Only then does resting at an edge scroll the view."""
         self._board, self._rested = Board(1, 1), 0.0
 
     def fit(self, board: Board, display: Display | None, cursor: Cell) -> None:

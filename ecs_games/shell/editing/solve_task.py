@@ -17,7 +17,7 @@ class SolveTask:
         self._solver = Solver(self._play)
 
     def work(self) -> bool:
-        """Whether it is over."""
+        """Search for one slice. True once the search is over."""
         return self._solver.work(_SLICE_SECONDS) is not None
 
     @property

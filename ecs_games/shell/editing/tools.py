@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ecs_games.components import Cell
+from ecs_games.scene.camera.view import Area
 from ecs_games.shell.editing import regions
 from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.editing.files.draft import Draft
-from ecs_games.shell.editing.regions import Area
 
 MIRRORS = {"off": (False, False), "left-right": (True, False), "up-down": (False, True), "both": (True, True)}
 _SHAPES = {"line": regions.line, "box": regions.box, "block": regions.block}
@@ -131,7 +131,7 @@ class Tools:
             self.paint(_SHAPES[self.tool](stroke.start, cell), stroke.char)
 
     def paint(self, cells: list[Cell], char: str) -> None:
-        self.document.paint_all(cells, char, *MIRRORS[self.mirror])
+        self.document.paint(cells, char, *MIRRORS[self.mirror])
 
     # The selection
 

@@ -23,8 +23,10 @@ class InputBuffer:
         self._taps.clear()
 
     def commands(self, held_in_world: tuple[str, ...]) -> tuple[str, ...]:
-        """A press is never lost, however short. What the world holds is brought into line with the keys,
-        since a pause or a rewind may have parted them."""
+        """The next tick's commands. A press is never lost, however short.
+
+        After a pause or a rewind, the world may hold other actions than the keys do. These commands mend that.
+        """
         # A tick's clicks are heard rule by rule, and not in their order, so each has a tick to itself.
         clicks = [at for at, command in enumerate(self._taps) if command.startswith("@")]
         taps = self._taps[: clicks[1] if len(clicks) > 1 else None]

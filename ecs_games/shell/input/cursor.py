@@ -24,7 +24,7 @@ class Cursor:
         return cell
 
     def move(self, way: Direction, inputs: Inputs) -> str | None:
-        """What has been picked up is swapped that way, in a game of swaps."""
+        """Move by one cell. In a game of swaps, whatever has been picked up is swapped that way."""
         board = inputs.world.board
         x, y = self.reveal(board.width, board.height)
         self.point((x + way[0], y + way[1]))
@@ -32,13 +32,13 @@ class Cursor:
         return self.drop(end, inputs) if self.lifted and inputs.swaps(self.lifted) else None
 
     def click(self, cell: Cell, inputs: Inputs) -> str | None:
-        """Two clicks make a drag, of a thing for which a click has no meaning of its own."""
+        """On a thing that can be dragged but not clicked, one click picks it up and the next drops it."""
         if self.lifted or (inputs.drags and not inputs.can_click(cell)):
             return self.grab(cell, inputs)
         return click(cell)
 
     def right_click(self, cell: Cell, inputs: Inputs) -> str | None:
-        """It puts down what is held. In a game with no use for the right button, either button clicks."""
+        """Put back what has been picked up. In a game with no use for the right button, it is a plain click."""
         if self.lifted:
             self.lifted = None
             return None

@@ -1,4 +1,4 @@
-"""Most terminals never say that a key is up, so for a body a keystroke counts as held for a moment."""
+"""Most terminals never report a key's release. For a player with a body, a press counts as a short hold."""
 
 from ecs_games.board.hitboxes import player_moves_freely
 from ecs_games.components import Player
@@ -13,9 +13,9 @@ _OPPOSITE = {"left": "right", "right": "left", "p2.left": "p2.right", "p2.right"
 class HeldKeys:
     def __init__(self) -> None:
         self._ticks_left: dict[str, int] = {}
-        self._leaper: tuple[World, int, str] | None = None
+        self._jumper: tuple[World, int, str] | None = None
         """The world, the player and the action of a long press, such as a jump."""
-        self._leap_ticks = 0
+        self._jump_ticks = 0
 
     def stroke(self, world: World, action: str) -> None:
         if not player_moves_freely(world):
@@ -25,9 +25,9 @@ class HeldKeys:
             if action in _long_presses(world, entity):
                 # The jump's key has stopped the repeats of the held one, so the run-up goes on with it.
                 self._ticks_left = dict.fromkeys([*left, action], _JUMP)
-                self._leaper, self._leap_ticks = (world, entity, action), 0
+                self._jumper, self._jump_ticks = (world, entity, action), 0
                 return
-        if self._leaper is None:
+        if self._jumper is None:
             left[action] = _REPEAT if left.pop(action, 0) else _TAP
         # A jump is over before a key starts to repeat, so one stroke steers it, and the opposite one stops it.
         elif not left.pop(_OPPOSITE.get(action, ""), 0):
@@ -35,11 +35,11 @@ class HeldKeys:
 
     def next_tick(self) -> list[str]:
         """The actions that count as held in it."""
-        if self._leaper:
-            world, entity, action = self._leaper
-            self._leap_ticks += 1
-            if self._leap_ticks > (_JUMP if _long_presses(world, entity).get(action) else _TAP):
-                self._leaper, self._ticks_left = None, {}
+        if self._jumper:
+            world, entity, action = self._jumper
+            self._jump_ticks += 1
+            if self._jump_ticks > (_JUMP if _long_presses(world, entity).get(action) else _TAP):
+                self._jumper, self._ticks_left = None, {}
         held = list(self._ticks_left)
         self._ticks_left = {action: left - 1 for action, left in self._ticks_left.items() if left > 1}
         return held

@@ -42,13 +42,16 @@ def pad_action(key: str, bindings: Bindings) -> str | None:
 
 
 def cursor_keys(jobs: Collection[str], taken: Collection[str], buttons: Collection[str]) -> CursorKeys:
-    """With a switch, the cursor may borrow any of the pad's buttons while it is on."""
+    """Give each job a free key and a free button. With a switch, it may borrow any of the pad's buttons."""
     spare, chosen = iter(PAD_BUTTONS if SWITCH in jobs else buttons), {}
     for job in jobs:
         free = [key for key in _CHOICES[job] if key not in taken]
         keys = [key for key in free if key in ("space", "enter")] or free[:1]
-        button = None if job == SWITCH else next(spare, None)
-        chosen[job] = (*keys, *(_STICKS if job == SWITCH else [f"pad1.{button}"] if button else ()))
+        if job == SWITCH:
+            keys += _STICKS
+        elif button := next(spare, None):
+            keys.append(f"pad1.{button}")
+        chosen[job] = tuple(keys)
     return chosen
 
 

@@ -1,4 +1,4 @@
-"""Words that fit the device: the line that says which keys do what, and a game's own words."""
+"""Prompts that suit the device: the line that says which keys do what, and a game's reworded text."""
 
 from ecs_games.components import COMPASS, Player
 from ecs_games.loading.language.keys import Bindings

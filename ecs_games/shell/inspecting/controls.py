@@ -20,7 +20,7 @@ class InspectorControls:
         presenter = self._presenter
         presenter.finish_tick()
         presenter.inspector = None if presenter.inspector else Inspector()
-        presenter.held_still = presenter.inspector is not None and not presenter.by_turns
+        presenter.is_stopped = presenter.inspector is not None and not presenter.by_turns
 
     def key(self, key: str) -> bool:
         presenter, inspector = self._presenter, self._presenter.inspector
@@ -30,9 +30,9 @@ class InspectorControls:
         elif inspector is None:
             return False
         elif key == "f5":
-            presenter.held_still = not presenter.held_still
+            presenter.is_stopped = not presenter.is_stopped
         elif key in ("f6", "f7"):
-            presenter.held_still = True
+            presenter.is_stopped = True
             presenter.tick(one_system=key == "f7")
         elif key == "f8":
             inspector.tab, inspector.scroll = (inspector.tab + 1) % len(TABS), 0
@@ -64,5 +64,5 @@ class InspectorControls:
         if inspector is None or presenter.crash:
             return screen
         marks = tuple(inspector.marks(presenter.play.world, self._console.in_terminal))
-        panel = inspector.panel(presenter.play.world, is_running=not presenter.held_still)
+        panel = inspector.panel(presenter.play.world, is_running=not presenter.is_stopped)
         return replace(screen, hint=_PAD_HINT if self._console.by_pad else _HINT, panel=panel, marks=marks)

@@ -48,9 +48,7 @@ class Inspector:
         self._cell, self.tab, self.scroll = cell, 0, 0
         there = entities_over(world, cell)[::-1]
         # A ghost comes before the pellet that it is passing over.
-        self._entities = tuple(
-            sorted(there, key=lambda entity: -len(list(world.entities.components(entity).values())))
-        )
+        self._entities = tuple(sorted(there, key=lambda entity: -len(world.entities.components(entity))))
 
     def page(self, step: int) -> None:
         """Scroll, or among the rules, choose the next."""
@@ -80,7 +78,7 @@ class Inspector:
                 self._events.extendleft([*reversed(events), Line(_when(world, world.tick - 1), "dim")])
 
     def press(self, world: World, item: int) -> str | None:
-        """Choose a rule or a view. For any other button, give the key that it stands for."""
+        """Choose a rule or a view. For any other button, return the key that it stands for."""
         rules = len(self.panel(world).items)
         if item < rules:
             self.scroll = item
@@ -128,7 +126,7 @@ class Inspector:
         return panel._replace(items=items, selected=self.scroll, notes=tuple(notes))
 
     def _rules(self, world: World) -> dict[str, str]:
-        """Those that have something to show, in the order written, each with a word on it."""
+        """The label of each rule that has something to show, in the order written, with its verdict."""
         self._rule_log.forget_from(world.tick + self.mid_tick)
         matches = world.cache.get(RuleMatches).by_rule(world)
         found = {label: f"x{len(each)}" for label, each in matches.items()} | self._rule_log.verdicts()

@@ -30,7 +30,7 @@ class RuleLog:
                 self._by_rule.setdefault(row.label, deque(maxlen=_ROWS_KEPT)).append(row)
 
     def forget_from(self, tick: int) -> None:
-        """Time has gone back."""
+        """Drop the rows of ticks that have been undone."""
         for label, rows in list(self._by_rule.items()):
             while rows and rows[-1].tick >= tick:
                 rows.pop()

@@ -50,7 +50,7 @@ def spell(value: object, depth: int = 0) -> str:
 
 
 def spell_fields(world: World, thing: object) -> dict[str, str]:
-    """Of a built-in, only the fields that are not at their defaults."""
+    """Each field's value in words. A built-in component leaves out fields that are at their defaults."""
     if not is_dataclass(thing):
         return {name: spell(value) for name, value in getattr(thing, "__dict__", {}).items()}
     spelt, is_own = {}, not is_built_in(type(thing))

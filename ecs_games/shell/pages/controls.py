@@ -35,7 +35,7 @@ def own_repeat(play: Playthrough) -> list[int] | None:
 
 
 def actions_by_name(play: Playthrough) -> dict[str, list[str]]:
-    """Those that the game uses. Where a direction does what one of its own actions does, that comes last."""
+    """The actions in use, by label. Where a direction and an action share a label, the action is last."""
     inputs, named = inputs_of(play), dict[str, list[str]]()
     bindings = play.game.blueprint(play.level).bindings
     for action in dict.fromkeys(each for each in (*_WAYS_IN_ORDER, *bindings) if each in bindings):

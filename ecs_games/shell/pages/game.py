@@ -1,7 +1,11 @@
-"""The page on which a game is played. It passes the player's input and the time on to its members.
+"""The page on which a game is played. It passes the player's input and the time on to its members:
 
-`session` is the run and what is kept of it, `loop` says when it ticks, `presenter` ticks and draws it, and
-`cursor_controls` is the cursor.
+session             the playthrough, with its undo history, rank and saves
+loop                decides when to tick, and with whose commands
+presenter           runs each tick, and draws the result
+cursor_controls     the cursor, for a game that is played by pointing
+inspector_controls  the inspector
+hinter              hints in a puzzle
 """
 
 from collections.abc import Callable
@@ -33,18 +37,17 @@ from ecs_games.shell.screen import Pointer, Screen
 from ecs_games.shell.watched_game import WatchedGame
 
 _MOVES_WITH_HINT, _SECONDS_WITH_HINT = 4, 4
-_KEYS_OVER_WORDS = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
+"""On a touch screen, the hint goes away once play is this far along."""
+_KEYS_OVER_DIALOGUE = ("escape", "f1", "f3", RESTART_KEY, "pad1.start", "pad2.start", *REWIND_KEYS)
+"""The keys that do their usual job while a dialogue box is open. Any other turns its page."""
+EditLevel = Callable[[Playthrough], None] | None
+"""Opens the editor on the level that is being played. It is None where the editor is the page underneath."""
 
 
 class GamePage(Page):
     def __init__(
-        self,
-        console: Console,
-        watched: WatchedGame,
-        options: Options,
-        edit: Callable[[Playthrough], None] | None = None,
+        self, console: Console, watched: WatchedGame, options: Options, edit: EditLevel = None
     ) -> None:
-        """`edit` opens the editor on the level that is being played. Without it, the editor is underneath."""
         super().__init__(console)
         self._edit = edit
         self.session = Session(console, watched, options)
@@ -53,7 +56,7 @@ class GamePage(Page):
         self.cursor_controls = CursorControls(console, self.presenter, self.loop.act)
         self.inspector_controls = InspectorControls(console, self.presenter)
         self.hinter = Hinter(console)
-        self._scheme: tuple[Inputs, Bindings, Touch] | None = None
+        self._cached_touch: tuple[Inputs, Bindings, Touch] | None = None
 
     @staticmethod
     def suits(game: Game) -> bool:
@@ -80,7 +83,10 @@ class GamePage(Page):
         self.show(loaded.play, loaded.cursor)
 
     def edit(self) -> None:
-        self._edit(self.play) if self._edit else self.leave()
+        if self._edit:
+            self._edit(self.play)
+        else:
+            self.leave()
 
     def leave(self) -> None:
         self.close()
@@ -95,7 +101,7 @@ class GamePage(Page):
             self.session.save(self.cursor_controls.cursor.last, quick)
 
     def closed(self) -> None:
-        self._keep_run()
+        self._save_run()
 
     def show(self, play: Playthrough, cursor: Cell | None = None) -> None:
         self.loop.show(play)
@@ -103,15 +109,15 @@ class GamePage(Page):
         self.hinter = Hinter(self.console)
 
     def _begin(self, change_run: Callable[[], None]) -> None:
-        self._keep_run()
+        self._save_run()
         while self.console.pages[-1] is not self:
-            self.console.close(self.console.pages[-1])
+            self.console.pages[-1].close()
         before = self.session.run
         self.presenter.attempt(change_run)
         if self.session.run is not before:
             self.show(self.session.play)
 
-    def _keep_run(self) -> None:
+    def _save_run(self) -> None:
         self.presenter.finish_tick()
         if not self.presenter.crash:
             self.session.save_recording()
@@ -123,7 +129,7 @@ class GamePage(Page):
         self.idle(seconds)
         self.loop.advance(seconds)
         self.hinter.advance(self.play, time_to_think(seconds))
-        self._pay_for_hint()
+        self._charge_for_hint()
         if self.session.autosave and self.session.autosave.is_due(seconds):
             self.save_game(quick=True)
 
@@ -137,7 +143,7 @@ class GamePage(Page):
         self._begin(self.session.reload)
         self.console.notify("Reloaded", 1.0)
 
-    def _pay_for_hint(self) -> None:
+    def _charge_for_hint(self) -> None:
         """A notice would hide the hint, so the cost is said beside it."""
         if self.hinter.move and self.session.run.ranking.counts:
             self.session.disqualify("After a hint")
@@ -152,9 +158,9 @@ class GamePage(Page):
 
     def key(self, key: str) -> bool:
         presenter, play = self.presenter, self.play
-        is_meant = presenter.dialogue.is_meant(key, play.world, self.console.in_terminal)
-        if presenter.is_reading and key not in _KEYS_OVER_WORDS:
-            if is_meant:
+        turns_page = presenter.dialogue.note_press(key, play.world, self.console.in_terminal)
+        if presenter.is_reading and key not in _KEYS_OVER_DIALOGUE:
+            if turns_page:
                 self.loop.turn_page(key)
         elif self.cursor_controls.key(key):
             pass
@@ -168,13 +174,13 @@ class GamePage(Page):
             presenter.finish_tick()
             self.console.clear_notice()
             self.hinter.ask(play)
-            self._pay_for_hint()
+            self._charge_for_hint()
         elif key in ("r", RESTART_KEY):
             self.restart()
         elif key in ("f1", "h"):
             self.pause()
             self.console.open(ControlsPage(self.console, play, self.cursor_controls.keys))
-        elif key in REWIND_KEYS and self.console.by_touch and self.loop.is_hurried:
+        elif key in REWIND_KEYS and self.console.by_touch and self.loop.runs_by_itself:
             self.loop.rewind()
         elif key in REWIND_KEYS or (key in ("z", "u") and presenter.by_turns):
             # A terminal reports no held keys, so there each press must go back a good way.
@@ -217,7 +223,7 @@ class GamePage(Page):
         is_under_way = self.play.state in ("playing", "paused") or (
             self.play.state == "preview" and self.play.world.tick
         )
-        if is_under_way and not (presenter.by_turns or presenter.held_still or self.loop.controller.bot):
+        if is_under_way and not (presenter.by_turns or presenter.is_stopped or self.loop.controller.bot):
             self.pause()
 
     # Showing
@@ -248,29 +254,34 @@ class GamePage(Page):
     def touch(self) -> Touch:
         if self.presenter.inspector:
             return Touch("Tap anything on the board  Swipe to scroll", (Control("f3", "Close"),), "scroll")
-        inputs, bindings = inputs_of(self.play), self.bindings
-        if not (self._scheme and self._scheme[0] is inputs and self._scheme[1] == bindings):
-            # Only the page asks, so the launch of a window does not wait for this code.
-            from ecs_games.shell.input.on_screen_controls import game_touch
-
-            touch = game_touch(inputs, bindings, self.presenter.by_turns)
-            offered = (HINT_CONTROL,) if is_puzzle(self.play) else ()
-            controls, paddle = (*touch.controls, *offered), self.loop.controller.paddle
-            self._scheme = inputs, bindings, touch._replace(controls=controls, paddle=paddle)
-        touch, view = self._scheme[2], self.cursor_controls.free_view
-        is_new = self.loop.is_hurried and self.play.world.tick < _SECONDS_WITH_HINT * self.play.world.rate
+        inputs, touch, view = inputs_of(self.play), self._game_touch(), self.cursor_controls.free_view
+        is_new = self.loop.runs_by_itself and self.play.world.tick < _SECONDS_WITH_HINT * self.play.world.rate
         hint = touch.hint if is_new or len(self.play.inputs) < _MOVES_WITH_HINT else ""
         stroke = "drag" if self.presenter.is_reading else touch.stroke
         if view and not view.is_whole:
             hint += "  Pinch to zoom" * bool(hint)
             stroke = "pan" if stroke == "drag" and not inputs.drags else stroke
         taps_cells = touch.taps_cells and self.play.world.status == "playing"
-        return touch._replace(hint=self._thoughts() or hint, stroke=stroke, taps_cells=taps_cells, view=view)
+        return touch._replace(hint=self._thinking() or hint, stroke=stroke, taps_cells=taps_cells, view=view)
+
+    def _game_touch(self) -> Touch:
+        """The buttons and gestures, which change only with the level's rules or the keys."""
+        inputs, bindings, cached = inputs_of(self.play), self.bindings, self._cached_touch
+        if cached and cached[0] is inputs and cached[1] == bindings:
+            return cached[2]
+        # Only a web page asks, so the launch of a window does not wait for this code.
+        from ecs_games.shell.input.on_screen_controls import game_touch
+
+        touch = game_touch(inputs, bindings, self.presenter.by_turns)
+        controls = (*touch.controls, HINT_CONTROL) if is_puzzle(self.play) else touch.controls
+        touch = touch._replace(controls=controls, paddle=self.loop.controller.paddle)
+        self._cached_touch = inputs, bindings, touch
+        return touch
 
     def hint(self) -> str:
         play, bot, cursor_controls = self.play, self.loop.controller.bot, self.cursor_controls
-        if thoughts := self._thoughts():
-            return thoughts
+        if thinking := self._thinking():
+            return thinking
         if bot:
             return f"{'The bot' if bot is True else 'Your agent'} is playing  Esc menu"
         is_free = action_of(HINT_KEYS[0], self.bindings) is None
@@ -280,7 +291,7 @@ class GamePage(Page):
         controls += "  N hint" * (is_free and is_puzzle(play))
         return f"{controls}  Esc {'edit' if self.session.options.trial else 'menu'}"
 
-    def _thoughts(self) -> str:
+    def _thinking(self) -> str:
         return "The computer is thinking..." if is_opponents_turn(self.play) else self.hinter.words
 
     def _banner(self) -> str:

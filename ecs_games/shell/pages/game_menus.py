@@ -12,7 +12,7 @@ from ecs_games.shell.pages.controls import ControlsPage
 from ecs_games.shell.pages.level_grid import LevelsPage, level_tiles
 from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.save_questions import ask_about_old_data, ask_before_replacing
-from ecs_games.shell.pages.settings import SettingsPage
+from ecs_games.shell.pages.settings import settings_choice
 from ecs_games.shell.playing.cursor_controls import CursorControls
 from ecs_games.shell.playing.game_loop import GameLoop
 from ecs_games.shell.playing.presenter import Presenter
@@ -81,6 +81,7 @@ class GameMenu(Menu):
         console.open(LevelsPage(console, play.game, tiles, (play.number - 1) % len(tiles)))
 
     def leaving(self) -> list[Choice]:
+        """The way out, if there is anywhere to go."""
         if id(self.console.pages[0]) != id(self.game):
             return [Choice("Leave game", self.game.leave, icon="leave")]
         return [Choice("Quit", self.game.leave, icon="leave")] if self.console.can_quit else []
@@ -102,7 +103,7 @@ class PausePage(GameMenu):
             *self.other_games(),
             *(self._tools() if console.has_tools else []),
             *([] if console.by_touch else [Choice("Controls", lambda: console.open(controls()), icon="keys")]),
-            Choice("Settings", lambda: console.open(SettingsPage(console)), icon="settings"),
+            settings_choice(console),
             *([old_data] if console.migration(game.play.game).has_offer else []),
             *self.leaving(),
         ]

@@ -8,7 +8,7 @@ from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.saves.scores import Entry, FormattedTable
 from ecs_games.shell.screen import Line, Panel
 
-_ROWS_WHEN_SQUAT = 5
+_ROWS_IN_LANDSCAPE = 5
 
 
 def score_lines(table: FormattedTable, own: Entry | None = None) -> list[Line]:
@@ -19,7 +19,7 @@ def score_lines(table: FormattedTable, own: Entry | None = None) -> list[Line]:
 
 
 def _in_two_columns(lines: list[Line]) -> list[Line]:
-    pairs = zip_longest(lines[:_ROWS_WHEN_SQUAT], lines[_ROWS_WHEN_SQUAT:], fillvalue=Line(""))
+    pairs = zip_longest(lines[:_ROWS_IN_LANDSCAPE], lines[_ROWS_IN_LANDSCAPE:], fillvalue=Line(""))
     return [
         Line(
             f"{left.text:<{24 - len(left.value)}}{left.value}    {right.text}",
@@ -49,7 +49,9 @@ class ScoresPage(Menu):
 
     @property
     def _is_split(self) -> bool:
-        return self.console.is_squat and any(len(lines) > _ROWS_WHEN_SQUAT for _, lines in self._tables)
+        return self.console.is_landscape_phone and any(
+            len(lines) > _ROWS_IN_LANDSCAPE for _, lines in self._tables
+        )
 
     def panel(self) -> Panel:
         return super().panel()._replace(columns=self.columns * (1 + self._is_split))

@@ -6,7 +6,7 @@ from functools import partial
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.shell.console import Console
-from ecs_games.shell.pages.menu import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu, in_columns
 from ecs_games.shell.saves.scores import formatted_table
 from ecs_games.shell.screen import Panel, Tile, in_rows
 
@@ -27,13 +27,11 @@ def level_tiles(
         best = "".join(value for _, value in formatted_table(console.scores, game, level)[:1])
         tiles.append(Choice(name if is_named else str(number), partial(start, number), best, Tile(bool(mark))))
     if not is_named:
-        return _in_rows(tiles, _NUMBERS_ACROSS) + _in_rows(others, 1 if console.in_terminal else _NAMES_ACROSS)
+        return in_columns(tiles, _NUMBERS_ACROSS) + in_columns(
+            others, 1 if console.in_terminal else _NAMES_ACROSS
+        )
     tiles += others
-    return _in_rows(tiles, 1 if console.in_terminal else 2 if len(tiles) in (2, 4) else _NAMES_ACROSS)
-
-
-def _in_rows(tiles: list[Choice], across: int) -> list[Choice]:
-    return [tile._replace(beside=at % across > 0) for at, tile in enumerate(tiles)]
+    return in_columns(tiles, 1 if console.in_terminal else 2 if len(tiles) in (2, 4) else _NAMES_ACROSS)
 
 
 class LevelsPage(Menu):
@@ -44,10 +42,10 @@ class LevelsPage(Menu):
 
     def choices(self) -> list[Choice]:
         """A phone on its side has room for twice as many across."""
-        if not self.console.is_squat:
+        if not self.console.is_landscape_phone:
             return [*self._tiles, self.back_choice]
         across = 2 * len(in_rows([each.item for each in self._tiles])[0])
-        return [*_in_rows(self._tiles, across), self.back_choice]
+        return [*in_columns(self._tiles, across), self.back_choice]
 
     def panel(self) -> Panel:
-        return super().panel()._replace(columns=76 if self.console.is_squat else 38)
+        return super().panel()._replace(columns=76 if self.console.is_landscape_phone else 38)

@@ -14,8 +14,8 @@ from ecs_games.shell.clock import time_to_think
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.menu import EditorMenu
 from ecs_games.shell.input.touch import Touch
-from ecs_games.shell.pages.menu import Choice, Menu
-from ecs_games.shell.pages.settings import SettingsPage
+from ecs_games.shell.pages.menu import Choice, Menu, in_columns
+from ecs_games.shell.pages.settings import settings_choice
 from ecs_games.shell.pages.title import TitlePage
 from ecs_games.shell.screen import Card, Cover, Line, Screen
 from ecs_games.shell.shelf.attract import Attract
@@ -44,23 +44,19 @@ class MainMenu(Menu):
 
     def choices(self) -> list[Choice]:
         console = self.console
-        return [
-            *self._cards(),
-            *([Choice("Editor", self._edit, icon="draw")] if console.has_tools else []),
-            Choice(
-                "Settings",
-                lambda: console.open(SettingsPage(console)),
-                icon="settings",
-                beside=console.has_tools,
-            ),
-            *([Choice("Quit", self.close, icon="leave", beside=True)] if console.can_quit else []),
-        ]
+        buttons = [Choice("Editor", self._edit, icon="draw")] if console.has_tools else []
+        buttons.append(settings_choice(console))
+        if console.can_quit:
+            buttons.append(Choice("Quit", self.close, icon="leave"))
+        return [*self._cards(), *in_columns(buttons, len(buttons))]
 
     @property
     def _across(self) -> int:
         console = self.console
-        if console.in_terminal or console.is_squat:
-            return 2 if console.in_terminal else 8
+        if console.in_terminal:
+            return 2
+        if console.is_landscape_phone:
+            return 8
         # A few games on a phone can have larger cards.
         return min(max(math.ceil(len(self._listings) / 3), 2), 4) if console.room[0] < _NARROW else 4
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from ecs_games.shell.console import Console, Page
 from ecs_games.shell.icons import icon
-from ecs_games.shell.input.touch import Touch
-from ecs_games.shell.screen import Item, Line, Options, Panel, Pointer, Screen, Slider, Switch, Widget, in_rows
+from ecs_games.shell.input.touch import BACK, Touch
+from ecs_games.shell.screen import Item, Line, Panel, Pointer, Screen, Selector, Slider, Switch, Widget, in_rows
 
 _MENU_KEYS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "enter", "backspace": "escape"}
 _PAD_KEYS = {"a": "enter", "start": "enter", "b": "escape", "back": "escape"}
@@ -22,13 +23,18 @@ class Choice(NamedTuple):
     value: str = ""
     widget: Widget | None = None
     change: Callable[[int], object] | None = None
-    """Called with the new value of a switch, a slider or options."""
+    """Called with the new value of a switch, a slider or selector."""
     icon: str = ""
     beside: bool = False
 
     @property
     def item(self) -> Item:
         return Item(self.label, self.value, icon(self.icon) if self.icon else None, self.widget, self.beside)
+
+
+def in_columns(choices: list[Choice], across: int) -> list[Choice]:
+    """The choices as a grid, with this many in each row."""
+    return [choice._replace(beside=at % across > 0) for at, choice in enumerate(choices)]
 
 
 def menu_key(key: str) -> str:
@@ -80,8 +86,8 @@ class Menu(Page):
     @property
     def hint(self) -> str:
         choose, leave = ("A", "B") if self.console.by_pad else ("Enter", "Esc")
-        is_dial = any(each.change for each in self.choices()[self.selected : self.selected + 1])
-        return f"{'Left, Right change' if is_dial else f'{choose} choose'}  {leave} {self.way_out}"
+        is_adjustable = any(each.change for each in self.choices()[self.selected : self.selected + 1])
+        return f"{'Left, Right change' if is_adjustable else f'{choose} choose'}  {leave} {self.way_out}"
 
     def screen(self) -> Screen:
         at = self.console.pages.index(self)
@@ -89,7 +95,7 @@ class Menu(Page):
         return replace(beneath, panel=self.panel(), hint=self.hint)
 
     def touch(self) -> Touch:
-        return Touch("Tap to choose", Touch().controls * bool(self.console.pages.index(self)))
+        return Touch("Tap to choose", () if self is self.console.pages[0] else (BACK,))
 
     # Keys
 
@@ -133,7 +139,7 @@ class Menu(Page):
         match choice.widget:
             case Switch(is_on):
                 self._change(choice, not is_on if goes_round else step > 0)
-            case Options(names, chosen):
+            case Selector(names, chosen):
                 self._change(choice, (chosen + step) % len(names))
             case Slider(value, least, most) if not goes_round:
                 self._change(choice, min(max(value + step, least), most))
@@ -166,7 +172,7 @@ class Menu(Page):
         along = pointer.along if pointer.along is not None and pointer.along > -0.1 else None
         if isinstance(choice.widget, Slider) and along is not None:
             self._change(choice, choice.widget.at(along))
-        elif isinstance(choice.widget, Options) and along is not None:
+        elif isinstance(choice.widget, Selector) and along is not None:
             count = len(choice.widget.names)
             self._change(choice, min(int(along * count), count - 1))
         elif not pointer.secondary:
@@ -195,7 +201,7 @@ class Menu(Page):
 
 
 class Question(Menu):
-    """A few words, and what can be done about them. Escape does nothing but close it."""
+    """A dialog with a few answers. Escape closes it without choosing one."""
 
     columns = 34
 
@@ -209,7 +215,8 @@ class Question(Menu):
         return [Line(line) for line in self._words.split("\n")]
 
     def choices(self) -> list[Choice]:
-        def answer(action: Callable[[], object]) -> Callable[[], object]:
-            return lambda: (self.close(), action())  # type: ignore[func-returns-value]
+        return [Choice(label, partial(self._answer, action)) for label, action in self._answers.items()]
 
-        return [Choice(label, answer(action)) for label, action in self._answers.items()]
+    def _answer(self, action: Callable[[], object]) -> None:
+        self.close()
+        action()

@@ -6,7 +6,7 @@ from functools import partial
 
 from ecs_games.shell.console import Console
 from ecs_games.shell.input.touch import Touch
-from ecs_games.shell.pages.menu import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu, in_columns
 from ecs_games.shell.screen import Line, Panel, Pointer
 
 _LONGEST = 10
@@ -24,16 +24,13 @@ class NamePage(Menu):
 
     @property
     def _across(self) -> int:
-        return 14 if self.console.is_squat else 7
+        return 14 if self.console.is_landscape_phone else 7
 
     def choices(self) -> list[Choice]:
-        letters = [
-            Choice(char, partial(self._add, char), beside=at % self._across > 0)
-            for at, char in enumerate(_LETTERS)
-        ]
+        letters = [Choice(char, partial(self._add, char)) for char in _LETTERS]
         keyboard = Choice("Keyboard", self._ask_for_keyboard, beside=True)
         return [
-            *letters,
+            *in_columns(letters, self._across),
             Choice("Space", partial(self._add, " ")),
             Choice("Delete", self._delete, beside=True),
             *([keyboard] if self.console.by_touch else []),
@@ -41,7 +38,11 @@ class NamePage(Menu):
         ]
 
     def lines(self) -> list[Line]:
-        return [] if self.console.is_squat else [Line(f"Playing as {self.console.preferences['name']}", "dim")]
+        return (
+            []
+            if self.console.is_landscape_phone
+            else [Line(f"Playing as {self.console.preferences['name']}", "dim")]
+        )
 
     def panel(self) -> Panel:
         slots = " ".join(self._name.ljust(_LONGEST, "_"))
@@ -54,9 +55,8 @@ class NamePage(Menu):
         return "Type, or pick letters  Enter choose  Esc cancel"
 
     def touch(self) -> Touch:
-        return (
-            super().touch()._replace(hint="Tap the letters", typed=self._name if self._wants_keyboard else None)
-        )
+        typed = self._name if self._wants_keyboard else None
+        return super().touch()._replace(hint="Tap the letters", typed=typed)
 
     def key(self, key: str) -> bool:
         button = key.partition(".")[2]
@@ -69,7 +69,10 @@ class NamePage(Menu):
         return True
 
     def key_repeat(self, key: str) -> None:
-        self._delete() if key == "backspace" else super().key_repeat(key)
+        if key == "backspace":
+            self._delete()
+        else:
+            super().key_repeat(key)
 
     def character(self, char: str) -> None:
         if char.isprintable():

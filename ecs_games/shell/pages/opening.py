@@ -31,7 +31,7 @@ def game_page(console: Console, watched: WatchedGame, **options: Any) -> GamePag
 
 
 def open_editor(console: Console, document: Callable[[], Document]) -> None:
-    # Most sittings never open it, so a launch does not wait for its code.
+    # Most players never open it, so a launch does not wait for its code.
     from ecs_games.shell.editing.editor import EditorPage
 
     try:

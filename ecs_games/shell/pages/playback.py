@@ -43,7 +43,7 @@ class PlaybackPage(Page):
     def after_tick(self) -> None:
         """A replay is neither ranked nor saved."""
 
-    def describe(self, error: Exception) -> list[str]:
+    def describe_error(self, error: Exception) -> list[str]:
         return describe_error(error)
 
     def seek(self, tick: int) -> None:
@@ -70,10 +70,10 @@ class PlaybackPage(Page):
         targets |= {"home": 0, "r": 0, "end": self._replay.ticks}
         targets |= {str(tenth): self._replay.ticks * tenth // 10 for tenth in range(10)}
         if key in targets:
-            self.presenter.held_still |= key in ("comma", "period")
+            self.presenter.is_stopped |= key in ("comma", "period")
             self.seek(targets[key])
         elif key in ("space", "p"):
-            self.presenter.held_still = not self.presenter.held_still
+            self.presenter.is_stopped = not self.presenter.is_stopped
         elif key in ("up", "down"):
             self._speed = min(max(self._speed + (1 if key == "up" else -1), 0), len(_SPEEDS) - 1)
         elif key in ("escape", "q"):
@@ -83,9 +83,10 @@ class PlaybackPage(Page):
         return True
 
     def key_repeat(self, key: str) -> None:
-        self.key(key) if key in ("left", "right", "comma", "period") else self.inspector_controls.key_repeat(
-            key
-        )
+        if key in ("left", "right", "comma", "period"):
+            self.key(key)
+        else:
+            self.inspector_controls.key_repeat(key)
 
     def pointer(self, pointer: Pointer) -> None:
         self.inspector_controls.pointer(pointer)
@@ -98,19 +99,16 @@ class PlaybackPage(Page):
         return True
 
     def advance(self, seconds: float) -> None:
-        self.presenter.haste = _SPEEDS[self._speed]
+        self.presenter.speed = _SPEEDS[self._speed]
         self.idle(seconds)
-        if self.presenter.animator.busy and not self.presenter.ticks_per_second:
+        if self.presenter.animator.busy and self.presenter.by_turns:
             return
-        for _ in range(
-            0
-            if self.presenter.held_still
-            else self.presenter.clock.ticks(seconds, self._pace * _SPEEDS[self._speed])
-        ):
-            self.presenter.tick()
+        if not self.presenter.is_stopped:
+            for _ in range(self.presenter.clock.ticks(seconds, self._pace * self.presenter.speed)):
+                self.presenter.tick()
 
     def screen(self) -> Screen:
-        state = "paused" if self.presenter.held_still else f"x{_SPEEDS[self._speed]:g}"
+        state = "paused" if self.presenter.is_stopped else f"x{_SPEEDS[self._speed]:g}"
         place = f"Tick {self.play.world.tick} of {self._replay.ticks}, {state}"
         self._aim_camera()
         hint = f"{place}  Space pause  Left, Right seek  Up, Down speed  I inspect"
@@ -118,11 +116,8 @@ class PlaybackPage(Page):
 
     def _aim_camera(self) -> None:
         """A replay has no cursor, so the camera goes by the clicks."""
-        tracker, board, controls = (
-            self.presenter.visuals.tracker,
-            self.play.world.board,
-            self.play.world.controls,
-        )
+        tracker = self.presenter.visuals.tracker
+        board, controls = self.play.world.board, self.play.world.controls
         tracker.display = self.console.display
         if inputs_of(self.play).pointer:
             cells = (*controls.clicks, *controls.right_clicks, *(end for _, end in controls.drags))

@@ -8,7 +8,7 @@ from ecs_games.shell.input.keymap import REWIND_KEYS
 from ecs_games.shell.pages.confetti import confetti
 from ecs_games.shell.pages.game_menus import GameInPlay, GameMenu
 from ecs_games.shell.pages.high_scores import ScoresPage, score_lines
-from ecs_games.shell.pages.menu import Choice
+from ecs_games.shell.pages.menu import Choice, in_columns
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.saves.scores import format_value, table_key
 from ecs_games.shell.screen import Line, Panel, Screen
@@ -43,11 +43,9 @@ class ResultPage(GameMenu):
     def _table(self) -> list[Line]:
         """A run that goes on has no place in a table yet."""
         play = self.game.play
-        entries = (
-            []
-            if self._has_next and not self._ranking.is_by_level
-            else self.console.scores.table(table_key(play))
-        )
+        if self._has_next and not self._ranking.is_by_level:
+            return []
+        entries = self.console.scores.table(table_key(play))
         return score_lines([(entry, format_value(play, entry.value)) for entry in entries], self._ranking.entry)
 
     def _place(self) -> int | None:
@@ -80,9 +78,7 @@ class ResultPage(GameMenu):
         else:
             first, others = Choice("Play again", game.restart, icon="restart"), self.other_games()
         # Fingers need tall buttons, which fit beside the board only in pairs.
-        in_pairs = self.console.by_touch
-        rest = enumerate([*table, *others, *self.leaving()])
-        return [first, *(each._replace(beside=in_pairs and at % 2 == 1) for at, each in rest)]
+        return [first, *in_columns([*table, *others, *self.leaving()], 2 if self.console.by_touch else 1)]
 
     def _ask_for_name(self) -> None:
         self.console.open(NamePage(self.console, self._ranking.sign))

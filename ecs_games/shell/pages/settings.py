@@ -2,12 +2,17 @@
 
 from functools import partial
 
+from ecs_games.shell.console import Console
 from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.pages.name_entry import NamePage
 from ecs_games.shell.saves.preferences import LOUDEST
-from ecs_games.shell.screen import Options, Slider, Switch
+from ecs_games.shell.screen import Selector, Slider, Switch
 
 _THEMES = ("dark", "light")
+
+
+def settings_choice(console: Console) -> Choice:
+    return Choice("Settings", lambda: console.open(SettingsPage(console)), icon="settings")
 
 
 class SettingsPage(Menu):
@@ -21,7 +26,7 @@ class SettingsPage(Menu):
         def switch(label: str, name: str) -> Choice:
             return Choice(label, widget=Switch(preferences[name]), change=partial(keep, name))
 
-        theme = Options(tuple(map(str.title, _THEMES)), _THEMES.index(preferences["theme"]))
+        theme = Selector(tuple(map(str.title, _THEMES)), _THEMES.index(preferences["theme"]))
         volume = Slider(preferences["volume"], 0, LOUDEST)
         full_screen = partial(setattr, console, "fullscreen")
         in_window = [

@@ -15,10 +15,10 @@ from ecs_games.shell.input.prompts import reworded
 from ecs_games.shell.input.touch import Touch
 from ecs_games.shell.pages.high_scores import ScoresPage, score_lines
 from ecs_games.shell.pages.level_grid import level_names, level_tiles
-from ecs_games.shell.pages.menu import Choice, Menu
+from ecs_games.shell.pages.menu import Choice, Menu, in_columns
 from ecs_games.shell.pages.opening import game_page, open_editor
 from ecs_games.shell.pages.save_questions import ask_before_replacing, replace_question
-from ecs_games.shell.pages.settings import SettingsPage
+from ecs_games.shell.pages.settings import settings_choice
 from ecs_games.shell.saves.scores import formatted_table
 from ecs_games.shell.saves.slot import SaveSlot
 from ecs_games.shell.screen import Line, Screen, Tile
@@ -86,12 +86,12 @@ class TitlePage(Menu):
             self.selected = 0
         console = self.console
         buttons = [Choice("Scores", self._show_scores, icon="cup")] * any(self._tables)
-        buttons.append(Choice("Settings", lambda: console.open(SettingsPage(console)), icon="settings"))
+        buttons.append(settings_choice(console))
         if self._way_out:
             buttons.append(
                 Choice(self._way_out, self.close, icon="back" if self._way_out == "Back" else "leave")
             )
-        return [*self._main, *self._tiles, buttons[0], *(each._replace(beside=True) for each in buttons[1:])]
+        return [*self._main, *self._tiles, *in_columns(buttons, len(buttons))]
 
     def _ways_to_play(self) -> list[Choice]:
         play = partial(self._play, self._first_level())
@@ -203,8 +203,8 @@ class TitlePage(Menu):
         watched = self._preview.choice[0]
         if has_errors(problems := self._watched.problems):
             return [Line(str(next(each for each in problems if each.severity == "error")), "bad")]
-        if self._preview.trouble:
-            return [Line(self._preview.trouble[0], "bad")]
+        if self._preview.crash:
+            return [Line(self._preview.crash[0], "bad")]
         settings = watched.game.blueprint(self._preview.level if self._is_on_tile else None).settings
         return [
             Line(reworded(settings.about, settings, self.console), "dim", rows=3 * self.console.in_terminal)
@@ -215,7 +215,7 @@ class TitlePage(Menu):
         return 0 <= self.selected - len(self._main) < len(self._tiles)
 
     def _scores(self) -> tuple[Line, ...]:
-        """Those of the level on show. Off the grid, the last level that has any stands in for one with none."""
+        """The scores of the previewed level. If it has none and was not selected, the last that has any."""
         watched, level = self._preview.choice[0], self._preview.level
         table = score_lines(formatted_table(self.console.scores, watched.game, level))
         with_scores = [each for each in zip(self._watched.levels, self._tables, strict=True) if each[1]]
@@ -226,8 +226,9 @@ class TitlePage(Menu):
         return heading, *(table[:_PLACES_SHOWN] or [Line("No scores yet", "dim")])
 
     def screen(self) -> Screen:
-        place: Any = "side" if self.console.in_terminal else "title"
-        panel = self.panel()._replace(place=place, notes=self._scores())
+        panel = self.panel()._replace(
+            place="side" if self.console.in_terminal else "title", notes=self._scores()
+        )
         screen = self._preview.screen(self.console.display)
         return replace(screen, panel=panel, hint=self.hint, optional_scene=True)
 

@@ -1,4 +1,4 @@
-"""Show each turn of a game of patterns as it unfolds. The world is at the turn's end all the while."""
+"""Animate each turn of a game that has patterns. The world is already at the end of the turn."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from ecs_games.core.world import World
 from ecs_games.rules.turns import Turn
 from ecs_games.scene.animation.keyframes import Keyframe, KeyframeRecorder
 from ecs_games.scene.animation.timeline import Timeline
-from ecs_games.scene.scene import Gauge, Scene, Sprite
+from ecs_games.scene.scene import Gauge, Row, Scene
 from ecs_games.scene.scenery import is_tabletop
 
 # A longer turn is hurried, and a larger one is shown at once.
@@ -22,9 +22,9 @@ class Animator:
         self._recorder: KeyframeRecorder | None = None
         self._timeline: Timeline | None = None
         self._now, self._score = 0.0, 0
-        self._opening_rows: tuple[tuple[Sprite, ...], ...] = ()
+        self._opening_rows: tuple[Row, ...] = ()
         self._held: list[Cue] | None = None
-        """The cues of the tick that is being watched."""
+        """The cues of the tick that is being recorded. They wait for their place in the animation."""
         self._due: list[tuple[float, Cue]] = []
 
     @property
@@ -75,8 +75,8 @@ class Animator:
             self._send(Cue("sound", name))
         self._timeline, self._due = None, []
 
-    def dress(self, scene: Scene, world: World, high_score: int = 0) -> Scene:
-        """The scene as it is to be seen now."""
+    def applied_to(self, scene: Scene, world: World, high_score: int = 0) -> Scene:
+        """The scene of the turn's end, taken back to the moment that the animation has reached."""
         self._drop_if_stale(world)
         if self._timeline is None:
             return scene
@@ -99,7 +99,7 @@ class Animator:
         otherwise = 0.0 if world.status == "playing" else timeline.seconds
         due = [timeline.cues.get(id(cue), (otherwise, cue)) for cue in cues]
         if any(cue.kind == "popup" and id(cue) not in timeline.cues for cue in cues):
-            # Its one pop-up for the whole turn is told a keyframe at a time.
+            # One pop-up for the whole turn's points is replaced by one for each keyframe.
             due = [pair for pair in due if pair[1].kind != "popup"] + timeline.gains
         self._due, self._now = sorted(due, key=lambda pair: pair[0]), 0.0
         self.advance(0)

@@ -32,7 +32,7 @@ class Controller:
         self.keys = InputBuffer()
         self.paddle.let_go()
 
-    def moves_unasked(self, play: Playthrough) -> bool:
+    def is_computers_move(self, play: Playthrough) -> bool:
         return bool(self.bot) or is_opponents_turn(play)
 
     def think(self, play: Playthrough, frame_seconds: float) -> bool:

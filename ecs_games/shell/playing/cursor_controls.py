@@ -31,7 +31,7 @@ class CursorControls:
         self.cursor = Cursor(cell if cell and cell in board else (board.width // 2, board.height // 2))
         self._mouse = Mouse(self.cursor)
         self._keys_point = False
-        """It was the keys that last moved the cursor, and not the mouse."""
+        """The keys moved the cursor last, and not the mouse."""
         self._mouse_spot: Point | None = None
         self._free_view: FreeView | None = None
 
@@ -55,6 +55,7 @@ class CursorControls:
 
     @property
     def is_on(self) -> bool:
+        """Whether the arrow keys move the cursor."""
         keys = self.keys
         return self._has_the_arrows if SWITCH in keys else bool(keys)
 
@@ -63,7 +64,7 @@ class CursorControls:
         return inputs_of(self._presenter.play).pointer
 
     @property
-    def room(self) -> tuple[int, int]:
+    def size(self) -> tuple[int, int]:
         board = self._presenter.play.world.board
         return board.width, board.height
 
@@ -83,7 +84,10 @@ class CursorControls:
             self.press(job)
         self._keys_point, self._mouse_spot = self.is_on, None
         # A hidden cursor is only shown by a press, so that nothing is clicked blind.
-        self.cursor.reveal(*self.room) if self.is_on else self.cursor.point(None)
+        if self.is_on:
+            self.cursor.reveal(*self.size)
+        else:
+            self.cursor.point(None)
         self.tell_world()
         return True
 
@@ -100,14 +104,14 @@ class CursorControls:
     def press(self, job: str) -> None:
         cursor = self.cursor
         press = {CLICK: cursor.click, RIGHT_CLICK: cursor.right_click}.get(job, cursor.grab)
-        if command := press(cursor.reveal(*self.room), inputs_of(self._presenter.play)):
+        if command := press(cursor.reveal(*self.size), inputs_of(self._presenter.play)):
             self._act(command)
 
     def _way_of(self, key: str) -> Direction | None:
         return COMPASS.get(action_of(key, self._console.bindings(self._presenter.play)) or "")
 
     def _bring_into_view(self) -> None:
-        """A hidden one will show in what is being looked at, and not where the view left it behind."""
+        """A hidden cursor that has scrolled out of view comes back in the middle of it."""
         view = self._presenter.visuals.tracker.view
         if view and self.cursor.cell is None and not view.shows(*self.cursor.last):
             self.cursor.last = view.cell_at((view.width / 2, view.height / 2))
@@ -129,7 +133,7 @@ class CursorControls:
         if view := tracker.view:
             sideways = pointer.ctrl or self._console.is_held("shift")
             cell, axis = list(view.cell_at((view.width / 2, view.height / 2))), int(not sideways)
-            aimed, last = tracker.aimed_at[axis], self.room[axis] - 1
+            aimed, last = tracker.aimed_at[axis], self.size[axis] - 1
             cell[axis] = min(aimed + int(view[2 + axis]) - 1, last) if pointer.secondary else aimed
             self.cursor.cell, self.cursor.last, self._mouse_spot = None, (cell[0], cell[1]), None
 
@@ -140,10 +144,10 @@ class CursorControls:
             cell = view.cell_at(self._mouse_spot)
             self.cursor.point(cell if cell in self._presenter.play.world.board else None)
 
-    # Those who go by it
+    # The world and the camera follow the cursor
 
     def tell_world(self) -> None:
-        """It is no command, so it is never recorded, and a new level or an undo must be told again."""
+        """Hovering is not a command and is never recorded, so call this again after an undo or a new level."""
         play = self._presenter.play
         is_to_play = play.world.status == "playing" and not is_opponents_turn(play)
         play.world.controls.pointer = self.cursor.cell if is_to_play else None

@@ -1,4 +1,4 @@
-"""Someone reading the words of `tell`. The game's next tick waits until the last page is turned."""
+"""The dialogue box of `tell`. The game's next tick waits until the last page is turned."""
 
 from collections.abc import Callable
 
@@ -39,8 +39,8 @@ class DialogueBox:
     def has_had_time(self, speech: Speech) -> bool:
         return self._on_page >= seconds_to_read(speech)
 
-    def is_meant(self, key: str, world: World, in_terminal: bool) -> bool:
-        """Note a press, and say if it should turn a page. The key that led here must first come to rest."""
+    def note_press(self, key: str, world: World, in_terminal: bool) -> bool:
+        """True if this press should turn a page. The key that opened the box must first be let go."""
         is_open = self.speech(world) is not None
         rest = _REPEAT_DELAY if self._is_from_play else _REPEAT_GAP * in_terminal
         is_fresh = key != self._last_key or self._silence >= rest

@@ -35,8 +35,9 @@ class GameLoop:
         self._waited = 0.0
         """Seconds since the last turn, or since the level began or ended."""
         self._only_reads = False
-        """This tick puts away the words of `tell`."""
+        """This tick only closes a dialogue box."""
         self._given: tuple[str, ...] = ()
+        """The commands of `tick_with`, in place of the controller's."""
         self._countdown = 0.0
         """Seconds until a paused game goes on."""
 
@@ -46,10 +47,10 @@ class GameLoop:
         return not self.controller.bot and inputs_of(self.presenter.play).only_pointer
 
     @property
-    def is_hurried(self) -> bool:
-        """Whether things happen to a player who does nothing."""
+    def runs_by_itself(self) -> bool:
+        """Whether the game moves on while the player does nothing."""
         presenter = self.presenter
-        return presenter.play.world.rate > 1 and not (presenter.held_still or self.waits_for_click)
+        return presenter.play.world.rate > 1 and not (presenter.is_stopped or self.waits_for_click)
 
     @property
     def count(self) -> int:
@@ -58,12 +59,10 @@ class GameLoop:
 
     def pause(self) -> None:
         """Thumbs need a moment to find their places again, so on a touch screen it goes on after a count."""
-        presenter = self.presenter
-        if presenter.play.state == "playing":
-            presenter.play.set_state("paused")
-        self._countdown = (
-            _COUNT_FROM * _SECONDS_PER_COUNT if self._console.by_touch and self.is_hurried else 0.0
-        )
+        if self.presenter.play.state == "playing":
+            self.presenter.play.set_state("paused")
+        has_countdown = self._console.by_touch and self.runs_by_itself
+        self._countdown = _COUNT_FROM * _SECONDS_PER_COUNT if has_countdown else 0.0
 
     def show(self, play: Playthrough) -> None:
         self.presenter.show(play)
@@ -89,7 +88,7 @@ class GameLoop:
         if play.state == play.world.status == "playing" and not self.presenter.is_reading:
             play.world.cache.get(Stopwatch).real_seconds += seconds
         if self.presenter.inspector and self._session.run.ranking.is_by_time and inputs_of(play).only_pointer:
-            # It stops the clock, and shows what is hidden.
+            # The inspector stops the clock and shows what is hidden, so the time would mean nothing.
             self._session.disqualify("After the inspector")
 
     def _play_on(self, seconds: float) -> None:
@@ -100,18 +99,18 @@ class GameLoop:
             is_through_door = play.is_travelling and not presenter.animator.busy
             if is_through_door or (self._waited >= _ENDING_SECONDS and not presenter.inspector):
                 self._move_on()
-        elif presenter.by_turns and not presenter.held_still and self.controller.moves_unasked(play):
-            presenter.attempt(partial(self._take_turn_unasked, seconds))
+        elif presenter.by_turns and not presenter.is_stopped and self.controller.is_computers_move(play):
+            presenter.attempt(partial(self._take_computers_turn, seconds))
         elif play.state == "preview":
             is_under_way = play.world.tick or self.controller.bot
             is_due = is_under_way and self._waited >= _READY_SECONDS and not self.waits_for_click
             if is_due or self.controller.paddle.targets:
                 play.set_state("playing")
-        elif not presenter.held_still:
+        elif not presenter.is_stopped:
             for _ in range(presenter.clock.ticks(seconds, presenter.ticks_per_second)):
                 presenter.tick()
 
-    def _take_turn_unasked(self, seconds: float) -> None:
+    def _take_computers_turn(self, seconds: float) -> None:
         """A bot and the computer move when the last turn has been seen, and the computer thinks meanwhile."""
         if self.controller.think(self.presenter.play, seconds) and self._waited >= _SECONDS_PER_TURN:
             self.presenter.tick()
@@ -120,7 +119,10 @@ class GameLoop:
         self._waited, play = 0.0, self.presenter.play
         # Nobody is there to press Next for a bot, and a terminal has no room for a result beside every board.
         shows_result = play.world.status == "won" and not (self.controller.bot or self._console.in_terminal)
-        self.next_level() if play.between_levels and not shows_result else self._on_over()
+        if play.between_levels and not shows_result:
+            self.next_level()
+        else:
+            self._on_over()
 
     def next_level(self) -> None:
         self._waited = 0.0
@@ -142,7 +144,7 @@ class GameLoop:
         # Of what is tapped during a countdown, only the last direction counts.
         if play.world.status != "playing" or (self.count and command not in COMPASS):
             self.controller.keys.forget_taps()
-        elif presenter.by_turns and not presenter.held_still:
+        elif presenter.by_turns and not presenter.is_stopped:
             presenter.tick()
         elif play.state == "preview":
             play.set_state("playing")
@@ -180,7 +182,7 @@ class GameLoop:
                 self.show(session.play)
         self._on_jump()
 
-    # What the presenter asks for
+    # As a TickSource
 
     def next_commands(self) -> tuple[str, ...] | None:
         play, given, self._given = self.presenter.play, self._given, ()
@@ -202,5 +204,5 @@ class GameLoop:
         only_bumped = world.events.log and all(isinstance(event, Blocked) for event in world.events.log)
         return not (only_bumped or self._only_reads or self.controller.is_reply or world.events(Cancelled))
 
-    def describe(self, error: Exception) -> list[str]:
+    def describe_error(self, error: Exception) -> list[str]:
         return describe_crash(error, self.presenter.play, self._session.options.record)

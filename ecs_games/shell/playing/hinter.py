@@ -34,7 +34,7 @@ class Hinter:
     def __init__(self, console: Console) -> None:
         self._console = console
         self.words = ""
-        """What there is to say about the position that was asked about."""
+        """The hint, or the progress of the search for one."""
         self.move: str | None = None
         self._asked: tuple[object, int] | None = None
         self._solver: Solver | None = None
@@ -42,45 +42,41 @@ class Hinter:
         """For each position along the last solution, its move and how many are left."""
 
     def ask(self, play: Playthrough) -> None:
+        """Look for a hint. If a search is under way, this stops it instead."""
+        was_thinking = self._solver is not None
+        self.clear()
+        if was_thinking or play.world.status != "playing":
+            return
+        self._asked = play.world, play.world.tick
         with self._reporting():
-            self._ask(play)
+            if known := self._plan.get(play.position_key()):
+                self._give(*known)
+            else:
+                self._solver, self.words = Solver(play, _BUDGET), "Thinking..."
 
     def advance(self, play: Playthrough, seconds: float) -> None:
-        """Think for this long."""
-        with self._reporting():
-            self._think(play, seconds)
+        """Search for this long. A hint lasts only until the next move."""
+        if self._asked != (play.world, play.world.tick):
+            self.clear()
+        if self._solver:
+            with self._reporting():
+                self._search(self._solver, seconds)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            # It was a move that has not been played that went wrong, so the game itself can go on.
-            self.put_away()
+            # The error came from a move that was only tried, so the game itself can go on.
+            self.clear()
             self._console.warn(f"there is no hint, because of this: {describe_error(error)[0]}")
 
-    def _ask(self, play: Playthrough) -> None:
-        """To ask while it is thinking is to stop it."""
-        was_thinking = self._solver is not None
-        self.put_away()
-        if was_thinking or play.world.status != "playing":
-            return
-        self._asked = play.world, play.world.tick
-        if known := self._plan.get(play.position_key()):
-            self._give(*known)
-        else:
-            self._solver, self.words = Solver(play, _BUDGET), "Thinking..."
-
-    def put_away(self) -> None:
+    def clear(self) -> None:
         if self._solver:
             self._solver.stop()
         self.words, self.move, self._asked, self._solver = "", None, None, None
 
-    def _think(self, play: Playthrough, seconds: float) -> None:
-        if self._asked != (play.world, play.world.tick):
-            self.put_away()
-        if (solver := self._solver) is None:
-            return
+    def _search(self, solver: Solver, seconds: float) -> None:
         if solver.work(seconds) is None:
             self.words = f"Thinking... {progress_of(solver)}"
             return

@@ -1,4 +1,4 @@
-"""A playthrough on show. The presenter plays its ticks, and draws it with sounds, sparks and animation."""
+"""Run the ticks of a playthrough, and show it with sounds, sparks and animation. Errors end up here too."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from ecs_games.components import Gallery
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Scene
-from ecs_games.shell.clock import Clock
+from ecs_games.shell.clock import Clock, tick_rate
 from ecs_games.shell.console import Console
 from ecs_games.shell.input.prompts import reworded
 from ecs_games.shell.inspecting.inspector import Inspector
@@ -22,23 +22,24 @@ from ecs_games.shell.screen import Mark, Screen
 
 
 class TickSource(Protocol):
-    """What a presenter asks of the page that it is on: live play, or a replay."""
+    """Where a presenter's commands come from: live play, or a replay."""
 
     def next_commands(self) -> tuple[str, ...] | None:
         """The commands for a tick that is about to begin, or None if there is to be no tick."""
 
     def after_tick(self) -> None: ...
 
-    def describe(self, error: Exception) -> list[str]: ...
+    def describe_error(self, error: Exception) -> list[str]: ...
 
 
 class Presenter:
     def __init__(self, console: Console, source: TickSource, play: Playthrough) -> None:
         self._console, self._source = console, source
         self.inspector: Inspector | None = None
-        self.held_still = False
-        self.haste = 1.0
-        """How fast turns are shown."""
+        self.is_stopped = False
+        """The inspector or the player has stopped the clock. Single ticks can still be run."""
+        self.speed = 1.0
+        """How fast turns are animated, and dialogue is read."""
         self._seconds = 0.0
         self._undrawable = False
         self.show(play)
@@ -54,8 +55,7 @@ class Presenter:
         self.cue_maker = CueMaker(play, self.animator.cue)
         self.inspector = self.inspector and Inspector()
         self._console.sounds = play.world.resource(Gallery).sounds
-        clock = play.game.settings.clock
-        self.ticks_per_second: float = 60 if clock == "real" else 0 if clock == "turn" else clock
+        self.ticks_per_second = tick_rate(play, turns_per_second=0)
 
     @property
     def by_turns(self) -> bool:
@@ -105,7 +105,7 @@ class Presenter:
             self.fail(error)
 
     def fail(self, error: Exception) -> None:
-        self.crash = self._source.describe(error)
+        self.crash = self._source.describe_error(error)
         self._console.report_crash(self.crash)
 
     def cannot_draw(self, error: Exception) -> None:
@@ -117,27 +117,26 @@ class Presenter:
     def animate(self, seconds: float, turns_pages: bool) -> None:
         """With `turns_pages`, words go away by themselves once there has been time to read them."""
         self._seconds += seconds
-        self.dialogue.advance(seconds * self.haste)
+        self.dialogue.advance(seconds * self.speed)
         speech = self.dialogue.speech(self.play.world)
         if speech and turns_pages and self.dialogue.has_had_time(speech):
             self.dialogue.turn_page()
         self.visuals.advance(seconds)
-        self.animator.advance(seconds * self.haste)
+        self.animator.advance(seconds * self.speed)
 
     def screen(self, hint: str, banner: str = "", high_score: int = 0) -> Screen:
         world, scene = self.play.world, self._scene(high_score)
-        scene = self.animator.dress(replace(scene, banner=banner or scene.banner), world, high_score)
+        scene = self.animator.applied_to(replace(scene, banner=banner or scene.banner), world, high_score)
         scene = replace(scene, speech=self.dialogue.speech(world), banner="") if scene.speech else scene
         if (self._console.by_touch or self._console.by_pad) and (scene.banner or scene.log.entries):
             log = scene.log._replace(entries=tuple(map(self._reworded, scene.log.entries)))
             scene = replace(scene, banner=self._reworded(scene.banner), log=log)
         if self.inspector and not self._console.in_terminal:
             scene = replace(scene, overlays=(*scene.overlays, *self.inspector.lines_over_board(world)))
-        screen = self.visuals.dress(scene, self._console.preferences["shake"])
-        panel = crash_panel(self.crash, self._console.has_tools) if self.crash else screen.panel
-        hint = (
-            "Save a fix to play on  " * self._console.has_tools + "R restart  Esc menu" if self.crash else hint
-        )
+        screen = self.visuals.screen_of(scene, self._console.preferences["shake"])
+        panel = crash_panel(self.crash, self._console.has_tools) if self.crash else None
+        if self.crash:
+            hint = "Save a fix to play on  " * self._console.has_tools + "R restart  Esc menu"
         marks = tuple(Mark(cell, color, "tint") for cell, color in self.play.marks.items())
         return replace(screen, title=self.play.title, hint=hint, panel=panel, marks=marks)
 

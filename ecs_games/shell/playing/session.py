@@ -1,4 +1,4 @@
-"""One sitting at a game: the run in hand, how it begins and goes back, and what is kept of it."""
+"""A game from opening it to leaving it: starting, restarting, undo, ranks, saves and recordings."""
 
 import random
 from collections import deque
@@ -35,15 +35,18 @@ class Options:
     saved: bool = True
     """False where nothing would ever offer to continue it."""
     trace: object = None
-    """It is told why each rule did or did not fire."""
+    """A Trace, which records why each rule did or did not fire."""
 
     @property
     def is_for_real(self) -> bool:
+        """Whether it earns scores and progress."""
         return not (self.bot or self.trial)
 
 
 @dataclass
 class Run:
+    """One attempt at the game. A restart begins another, and an undo can bring this one back."""
+
     play: Playthrough
     ranking: Ranking
     history: History | None
@@ -134,7 +137,7 @@ class Session:
             ranking.counts = ranking.is_by_level or not self.has_carried
             cost = "" if ranking.counts or not ranking.has_table else ", off the score table"
             self._console.notify(f"The game has changed, so this level starts again{cost}")
-            # Or it would be said again after a crash.
+            # Otherwise the same notice would come again after a crash.
             self.save(None)
         elif not was_ranked:
             ranking.disqualify("As before")
@@ -220,7 +223,7 @@ class Session:
         if self.autosave:
             self.autosave.note_change()
 
-    # Keeping
+    # Saving
 
     def save(self, cursor: Cell | None, quick: bool = False) -> None:
         if self.autosave and self.run.has_moved:

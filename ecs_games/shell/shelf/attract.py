@@ -76,4 +76,4 @@ class Attract:
                 self._visuals.cue(cue)
 
     def screen(self) -> Screen:
-        return self._visuals.dress(draw_frame(self._world, easing=self._visuals.easing))
+        return self._visuals.screen_of(draw_frame(self._world, easing=self._visuals.easing))

@@ -20,9 +20,9 @@ _HERE = Shelving("In this folder", -(10**9))
 
 class Listing:
     def __init__(self, game: str | Path, cover: Cover | None = None) -> None:
-        """A path is a game in the current folder, and anything else is installed or is named by a web page.
+        """A Path is a game in the current folder. A string names an installed game, or one in a web page.
 
-        A page brings a `cover` that was made at export, and then its games never change.
+        A web page brings a `cover` that was made at export.
         """
         self._game, self.is_here = game, isinstance(game, Path)
         file = game if isinstance(game, Path) else shipped_games().get(game, Path(game))
@@ -31,12 +31,12 @@ class Listing:
         self._has_python = self.is_here and bool(python_files(file.parent))
         self.loaded: WatchedGame | LoadError | None = None
         self.cover = cover
-        self._taking: Iterator[Cover | None] | None = None
+        self._cover_steps: Iterator[Cover | None] | None = None
         self._is_done = False
         if file.suffix == ".toml":
-            self._glance_at(file)
+            self._read_title_and_shelf(file)
 
-    def _glance_at(self, file: Path) -> None:
+    def _read_title_and_shelf(self, file: Path) -> None:
         """Much quicker than loading. Whatever is wrong with the file is told once it is loaded."""
         with suppress(LoadError, ValueError, RecursionError):
             table: dict[str, Any] = tomllib.loads(read_text(file))
@@ -52,14 +52,14 @@ class Listing:
         return self._has_python and self.loaded is None
 
     def peek(self) -> WatchedGame | LoadError | None:
-        """Enough to show it by, unless that needs consent. Its levels are not checked."""
+        """Load it for a preview, without checking its levels. None if that would run Python unasked."""
         if self.loaded is None and not self.waits_to_be_opened:
             self._load(checks=False)
         return self.loaded
 
     def open(self, checks: bool) -> WatchedGame | LoadError:
-        """As its files now are, to be played."""
-        self._taking, self._is_done = None, False
+        """Load it afresh, to be played."""
+        self._cover_steps, self._is_done = None, False
         return self._load(checks)
 
     def _load(self, checks: bool) -> WatchedGame | LoadError:
@@ -81,9 +81,9 @@ class Listing:
         elif isinstance(self.loaded, LoadError):
             self._is_done = True
         else:
-            self._taking = self._taking or take_cover(self.loaded)
+            self._cover_steps = self._cover_steps or take_cover(self.loaded)
             try:
-                if cover := next(self._taking):
+                if cover := next(self._cover_steps):
                     self.cover, self._is_done = cover, True
             except Exception:
                 # Its preview runs into the same error, and shows it.

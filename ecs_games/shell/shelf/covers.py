@@ -10,7 +10,7 @@ from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.camera.view import View, clamp
 from ecs_games.scene.frame import draw_frame
-from ecs_games.scene.scene import Pose, Sprite, cells_in
+from ecs_games.scene.scene import Pose, Sprite
 from ecs_games.scene.shapes.solids import wall
 from ecs_games.shell.screen import Cover
 from ecs_games.shell.shelf.preview import pace_of, step_unattended
@@ -19,7 +19,7 @@ from ecs_games.shell.watched_game import WatchedGame
 _SECONDS, _SECONDS_WITH_BOT, _SECONDS_A_SLICE = 4, 9, 1 / 3
 _FRAME, _LARGEST_WHOLE = (12, 9), (15, 11)
 _MOST_SPRITES, _MIDDLES_TRIED = 5000, 24
-_FAMILIARITY, _WITH_A_PLAYER = 0.7, 1.3
+_RARITY_POWER, _PLAYER_BONUS = 0.7, 1.3
 
 
 def take_cover(watched: WatchedGame) -> Iterator[Cover | None]:
@@ -40,13 +40,13 @@ def take_cover(watched: WatchedGame) -> Iterator[Cover | None]:
 
 
 def _framed(world: World) -> tuple[float, Cover]:
-    """With how much there is to see in it."""
+    """A cover of the world as it is, with a score for how much there is to see in it."""
     scene = draw_frame(world)
-    dense = [
-        Sprite(patch.x + 1 + x, patch.y + 1 + y, 0, Pose.of(wall, patch.color))
+    dense = (
+        Sprite(x, y, 0, Pose.of(wall, patch.color))
         for patch in scene.patches
-        for x, y in islice(cells_in(patch.bits, patch.stride), _MOST_SPRITES)
-    ]
+        for x, y in islice(patch.cells(), _MOST_SPRITES)
+    )
     bounds = scene.shown
     sprites = [each for each in (*dense, *scene.sprites()) if bounds.shows(each.x, each.y)][-_MOST_SPRITES:]
     is_small = bounds.width <= _LARGEST_WHOLE[0] and bounds.height <= _LARGEST_WHOLE[1]
@@ -62,7 +62,7 @@ def _worth_of_cells(sprites: list[Sprite]) -> dict[Cell, float]:
     counts = Counter((each.art.shape, each.art.color, each.art.text) for each in sprites)
     worth: dict[Cell, float] = defaultdict(float)
     for each in sprites:
-        rarity = counts[each.art.shape, each.art.color, each.art.text] ** -_FAMILIARITY
+        rarity = counts[each.art.shape, each.art.color, each.art.text] ** -_RARITY_POWER
         worth[round(each.x), round(each.y)] += rarity * min(each.art.size, 3)
     return worth
 
@@ -80,7 +80,7 @@ def _liveliest(worth: dict[Cell, float], players: list[Cell], bounds: View) -> t
         return {(x, y): worth[x, y] for x in xs for y in ys if (x, y) in worth}
 
     def liveliness(held: dict[Cell, float]) -> float:
-        return sum(held.values()) * (_WITH_A_PLAYER if any(cell in held for cell in players) else 1)
+        return sum(held.values()) * (_PLAYER_BONUS if any(cell in held for cell in players) else 1)
 
     best = sorted(worth, key=worth.__getitem__)[-_MIDDLES_TRIED:]
     near_players = ((x + dx, y + dy) for x, y in players for dx in (-4, 0, 4) for dy in (-3, 0, 3))

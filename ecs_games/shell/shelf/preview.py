@@ -9,7 +9,7 @@ from ecs_games.play.playthrough import Playthrough
 from ecs_games.scene.camera.view import Display
 from ecs_games.scene.frame import draw_frame
 from ecs_games.scene.scene import Log, Scene
-from ecs_games.shell.clock import Clock
+from ecs_games.shell.clock import Clock, tick_rate
 from ecs_games.shell.crash import describe_error
 from ecs_games.shell.playing.visual_effects import VisualEffects
 from ecs_games.shell.saves.scores import Scores, format_value, table_key
@@ -21,8 +21,7 @@ _TURNS_PER_SECOND, _TICKS_PER_PRESS = 4, 20
 
 
 def pace_of(play: Playthrough) -> float:
-    clock = play.game.settings.clock
-    return 60 if clock == "real" else _TURNS_PER_SECOND if clock == "turn" else clock
+    return tick_rate(play, _TURNS_PER_SECOND)
 
 
 def step_unattended(play: Playthrough, dice: random.Random) -> None:
@@ -43,7 +42,7 @@ class Preview:
     def __init__(self, watched: WatchedGame, first: int = 1) -> None:
         self.choice, self.level = (watched, first), watched.levels[first - 1]
         self._game = watched.game
-        self.trouble: list[str] = []
+        self.crash: list[str] = []
         self._undrawable = False
         self._dice = random.Random()
         self._play: Playthrough | None = None
@@ -54,7 +53,7 @@ class Preview:
         return Playthrough(self._game, [self.level], seed=self._dice.randrange(10**9))
 
     def advance(self, seconds: float) -> None:
-        if self.trouble:
+        if self.crash:
             return
         try:
             if self._play is None or self._play.world.status != "playing" or self._age > _SECONDS:
@@ -64,10 +63,10 @@ class Preview:
             for _ in range(self._clock.ticks(seconds, pace_of(self._play))):
                 step_unattended(self._play, self._dice)
         except Exception as error:
-            self.trouble = describe_error(error)
+            self.crash = describe_error(error)
 
     def cannot_draw(self, error: Exception) -> None:
-        self.trouble, self._undrawable = self.trouble or describe_error(error), True
+        self.crash, self._undrawable = self.crash or describe_error(error), True
 
     def screen(self, display: Display | None) -> Screen:
         if self._play is None:
@@ -79,15 +78,15 @@ class Preview:
         visuals.tracker.display = display if display and display.coarse else None
         visuals.tracker.cursor = world.board.width // 2, world.board.height // 2
         scene = draw_frame(world, self._age, easing=visuals.easing, tracker=visuals.tracker)
-        return visuals.dress(replace(scene, gauges=(), speech=None, log=Log(), banner=""))
+        return visuals.screen_of(replace(scene, gauges=(), speech=None, log=Log(), banner=""))
 
     def notes(self, scores: Scores) -> tuple[Line, ...]:
         """What it is about, and the best that has been done in it."""
-        if self.trouble or (play := self._play) is None:
-            return (Line(self.trouble[0], "bad"),)
+        if self.crash or (play := self._play) is None:
+            return (Line(self.crash[0], "bad"),)
         about = play.game.blueprint(None).settings.about
         table = scores.table(table_key(play))
-        best = (
-            Line(f"Best: {table[0].name}", "plain", format_value(play, table[0].value)) if table else Line("")
-        )
+        best = Line("")
+        if table:
+            best = Line(f"Best: {table[0].name}", "plain", format_value(play, table[0].value))
         return Line(about, "dim", rows=3), best

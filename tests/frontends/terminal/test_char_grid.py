@@ -4,7 +4,7 @@ import pytest
 
 from ecs_games import Game, Playthrough
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.frontends.terminal.char_grid import CharGrid, Painter
+from ecs_games.frontends.terminal.char_grid import AnsiWriter, CharGrid
 from ecs_games.frontends.terminal.layout import lay_out
 from ecs_games.shell.screen import Item, Line, Panel, Screen
 from ecs_games.systems import render
@@ -16,7 +16,7 @@ WORDS = ["Łódź", "Ελλάδα", "Москва", "東京タワー", "서울",
 def emulated(*grids, encoding="utf-8"):
     """What each column of a terminal holds, after it has been sent these in turn."""
     screen = pyte.Screen(grids[0].width, grids[0].height)
-    stream, painter = pyte.Stream(screen), Painter(blessed.Terminal(), 0, encoding)
+    stream, painter = pyte.Stream(screen), AnsiWriter(blessed.Terminal(), 0, encoding)
     for grid in grids:
         stream.feed(painter.changes(grid))
     return [[screen.buffer[y][x].data for x in range(screen.columns)] for y in range(screen.lines)]

@@ -26,7 +26,7 @@ XML = "<SokobanLevels><Level Id='A'><L>#####</L><L>#@$.#</L><L>#####</L></Level>
 def test_the_editor_writes_a_row_as_its_file_does(write, game, before, after):
     path = write("m.txt", before.encode())
     document = Document(load_game(game), path)
-    document.paint((2, 1), document.char_at((0, 0)))
+    document.paint([(2, 1)], document.char_at((0, 0)))
     document.save()
     assert path.read_bytes().decode() == after
 

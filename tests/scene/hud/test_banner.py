@@ -22,6 +22,6 @@ def test_ready_hides_nothing(console, name):
 
 def test_words_hold_still_while_things_move_beneath():
     effects, scene = VisualEffects(), replace(render(Playthrough("snake").world), banner="GO")
-    row = effects.dress(scene).scene.banner_row
+    row = effects.screen_of(scene).scene.banner_row
     crowded = replace(scene, moving=tuple(each._replace(x=scene.width / 2, y=row) for each in scene.moving))
-    assert clear_row(crowded) != row == effects.dress(crowded).scene.banner_row
+    assert clear_row(crowded) != row == effects.screen_of(crowded).scene.banner_row

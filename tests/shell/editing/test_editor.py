@@ -99,7 +99,7 @@ def test_a_new_file_can_be_started_and_resized(console):
 def test_what_is_painted_survives_a_round_trip(write, strokes):
     document = Document(PACMAN, write("m.txt", TEXT.encode()))
     for x, y, char in strokes:
-        document.paint((x, y), char)
+        document.paint([(x, y)], char)
     document.save()
     assert Document(PACMAN, Path("m.txt")).level().rows == document.level().rows
 

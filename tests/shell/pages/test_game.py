@@ -205,12 +205,12 @@ def test_life_can_be_drawn_stepped_and_saved(console, start, cli):
 
 def test_life_pans_zooms_and_changes_speed(console, start):
     page = start("life")
-    view = page.view
+    view = page.view.area
     console.type("right")
-    assert (page.view.x > view.x, page.view[1:] == view[1:]) == (True, True)
+    assert (page.view.area.left > view.left, page.view.area[1:] == view[1:]) == (True, True)
     console.type("z equal space")
     console.wait(1)
-    assert (page.view.height < view.height, page.play.world.tick) == (True, 30)
+    assert (page.view.area.height < view.height, page.play.world.tick) == (True, 30)
 
 
 def test_a_games_last_words_head_the_end_dialog(console, start):

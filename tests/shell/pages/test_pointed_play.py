@@ -194,10 +194,10 @@ def test_life_has_a_cursor_that_draws_erases_and_pushes_the_view(console, start)
     page = start("life", first=2)
     console.type("k enter right enter right enter left e")
     assert (page.play.world.count("cell"), page.play.world.variables["generation"]) == (2, 0)
-    view = page.view
+    view = page.view.area
     console.type("left " * view.width)
-    assert (page.view.x < view.x, console.screen().marks[0].cell[0]) == (True, 0)
-    assert page.play.world.controls.pointer[0] == page.view.x
+    assert (page.view.area.left < view.left, console.screen().marks[0].cell[0]) == (True, 0)
+    assert page.play.world.controls.pointer[0] == page.view.area.left
 
 
 def test_clicks_within_one_frame_keep_their_order(console, start):

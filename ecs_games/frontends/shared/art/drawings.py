@@ -11,7 +11,8 @@ from ecs_games.frontends.shared.theme import Theme
 from ecs_games.scene.colors import BLACK, WHITE, Rgb, mix, rgb
 from ecs_games.scene.scene import NEIGHBOURS, Pose
 
-ALONE, COLUMN, ROW, CROSSING, INSIDE = range(5)
+# The five frames of a tile that joins: alone, in a column, in a row, at a crossing (both), and inside.
+_COLUMN, _ROW, _INSIDE = 1, 2, 4
 _CURVE_STEPS = 8
 
 
@@ -74,11 +75,11 @@ def _frame(easel: Easel[Picture], drawing: Drawing, frame: int, color_name: str,
 
 def _joined(easel: Easel[Picture], frames: Callable[[int], Picture], joins: int) -> Picture:
     """A tile pieced together from five frames, a quarter at a time, to suit its neighbours."""
-    width, height, quarters = frames(INSIDE).width, frames(INSIDE).height, []
+    width, height, quarters = frames(_INSIDE).width, frames(_INSIDE).height, []
     near = {way for bit, way in enumerate(NEIGHBOURS) if joins >> bit & 1}
     for dx, left, right in ((-1, 0, width // 2), (1, width // 2, width)):
         for dy, top, bottom in ((-1, 0, height // 2), (1, height // 2, height)):
-            frame = INSIDE if (dx, dy) in near else COLUMN * ((0, dy) in near) + ROW * ((dx, 0) in near)
+            frame = _INSIDE if (dx, dy) in near else _COLUMN * ((0, dy) in near) + _ROW * ((dx, 0) in near)
             if left < right and top < bottom:
                 quarters.append((easel.cropped(frames(frame), (left, top, right, bottom)), left, top))
     return easel.collage(width, height, quarters)

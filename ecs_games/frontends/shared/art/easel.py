@@ -1,4 +1,4 @@
-"""What a way of making pixels must offer. Pictures are never changed: each step gives a new one."""
+"""The image operations that Pillow and the browser each provide. Each returns a new picture."""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar

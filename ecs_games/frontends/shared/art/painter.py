@@ -94,13 +94,9 @@ class Painter(Generic[Picture]):
             return easel.turned(self._lengthened(easel.turned(square, 1), height, width), -1)
         if width <= side:
             return square
-        middle = easel.resized(
-            easel.cropped(square, (half, 0, half + 1, side)), width - side, side, smooth=False
-        )
-        head, tail = (
-            easel.cropped(square, (half - side, 0, half, side)),
-            easel.cropped(square, (half, 0, side, side)),
-        )
-        return easel.collage(
-            width, side, [(head, half - side, 0), (middle, half, 0), (tail, width - side + half, 0)]
-        )
+        middle = easel.cropped(square, (half, 0, half + 1, side))
+        middle = easel.resized(middle, width - side, side, smooth=False)
+        head = easel.cropped(square, (half - side, 0, half, side))
+        tail = easel.cropped(square, (half, 0, side, side))
+        parts = [(head, half - side, 0), (middle, half, 0), (tail, width - side + half, 0)]
+        return easel.collage(width, side, parts)

@@ -44,7 +44,7 @@ class Document:
         self._adopt(self._opened)
 
     def _adopt(self, draft: Draft) -> None:
-        """Another head may have another legend."""
+        """Take a draft whose front matter, and so whose legend, may be different."""
         self.draft = draft
         self._level = self._levels[draft.head]
         self.legend = self.game.blueprint(self._level).legend
@@ -82,7 +82,7 @@ class Document:
         return self.draft.rows[cell[1]].cells[cell[0] : cell[0] + 1] or " "
 
     def spelling(self, char: str) -> str | None:
-        """The legend's own, or None if it has no such character."""
+        """The character as the legend writes it, or None if the legend lacks it."""
         return char if char in self._brush_of else self.legend.canonical(lines_of(char)[0] or " ")
 
     def spellings_of(self, char: str) -> set[str]:
@@ -129,13 +129,8 @@ class Document:
             self._undo.append(self.draft)
             self._go_to(self._redo.pop())
 
-    def paint(self, cell: Cell, char: str, mirror_x: bool = False, mirror_y: bool = False) -> None:
-        self.paint_all([cell], char, mirror_x, mirror_y)
-
-    def paint_all(
-        self, cells: Iterable[Cell], char: str, mirror_x: bool = False, mirror_y: bool = False
-    ) -> None:
-        """What moves is never mirrored, and a player goes only in the last of the cells."""
+    def paint(self, cells: Iterable[Cell], char: str, mirror_x: bool = False, mirror_y: bool = False) -> None:
+        """Paint the cells. Things that move are not mirrored, and a player goes only in the last cell."""
         (width, height), cells = self.size, list(cells)
         if self.is_player(char):
             cells = cells[-1:]
@@ -145,7 +140,7 @@ class Document:
         self.put(dict.fromkeys(cells, char))
 
     def put(self, chars: Mapping[Cell, str]) -> None:
-        """Any that are off the board are left out. A player among them leaves the cell where it was."""
+        """Write these characters, where they are on the board. A player is moved, and not copied."""
         chars = {cell: char for cell, char in chars.items() if self.holds(cell)}
         kinds = (kind for char in set(chars.values()) for kind in self.stack_of(self.spelling(char) or " "))
         lifted = self._without({player.number for kind in kinds if (player := kind.find(Player))})
@@ -216,7 +211,7 @@ class Document:
         self._change(self.draft._replace(rows=tuple(rows), width=width))
 
     def _continued(self, char: str) -> str:
-        """The same again if it is a wall or the like, and otherwise floor."""
+        """What a new row or column has next to this character: more wall, or else floor."""
         return char if char and self.legend.is_wall(char) else self.brushes[0]
 
     def written(self) -> Draft:
@@ -261,7 +256,7 @@ class Document:
             self._redo.clear()
 
     def _without(self, numbers: set[int]) -> dict[Cell, str]:
-        """For each cell that holds one of these players, whatever it stands on."""
+        """For each cell that holds one of these players, the character that is left without the player."""
         left: dict[Cell, str] = {}
         for char in self.legend.entries if numbers else ():
             stack = self.stack_of(char)

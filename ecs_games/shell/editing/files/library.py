@@ -29,7 +29,7 @@ def folder_of(game: Game) -> Path:
 
 
 def saved_levels(game: Game) -> dict[str, Path]:
-    """By the names that menus give them."""
+    """The files of the player's levels, by the names that menus give them."""
     folder, found = folder_of(game), {}
     for path in sorted(folder.rglob("*"), key=lambda path: (path.name, len(str(path)), path)):
         if path.is_file() and not is_leftover(path.relative_to(folder)):
@@ -40,7 +40,7 @@ def saved_levels(game: Game) -> dict[str, Path]:
 
 
 def title_of(path: Path) -> str:
-    """It is much quicker than loading the level."""
+    """A level's title, read without loading the level."""
     return _title(path, path.stat().st_mtime_ns if path.is_file() else 0)
 
 

@@ -135,7 +135,7 @@ class Saver:
         document, console = self._document, self._console
         self._make_folder(path)
         try:
-            document.save_alone(path) if alone else document.save(path)
+            (document.save_alone if alone else document.save)(path)
         except WouldChangeError as error:
             words, answers = f"{path.name}: {error.problems[0].message}", self._offer_alone(then)
         except LoadError as error:

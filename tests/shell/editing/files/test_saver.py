@@ -117,7 +117,7 @@ LIST = '+++\nlegend = { 1 = "wall", 5 = "pacman" }\n+++\nmaze = [\n[1, 1, 1],\n[
 
 def test_a_level_that_its_file_cannot_hold_can_go_in_one_of_its_own(console, edit, games):
     editor = edit(LIST)
-    editor.document.paint((0, 0), "G")
+    editor.document.paint([(0, 0)], "G")
     console.wait(0.2)
     assert "no number for G" in console.screen().toolbox.problems[0].text
     console.type("escape")
@@ -129,7 +129,7 @@ def test_a_level_that_its_file_cannot_hold_can_go_in_one_of_its_own(console, edi
 
 
 def test_such_a_level_is_rescued_when_there_is_nobody_to_ask(console, edit, games):
-    edit(LIST).document.paint((0, 0), "G")
+    edit(LIST).document.paint([(0, 0)], "G")
     console.abandon()
     [path] = library.saved_levels(games("pacman")).values()
     assert Document(games("pacman"), path).level().rows == ("G11", "151")
