@@ -18,6 +18,7 @@ def recorded(cli):
 
 
 @pytest.mark.parametrize("name", shipped_games())
+@pytest.mark.slow_except("snake", "sokoban", "tetris")
 def test_a_run_survives_a_round_trip(name):
     play, dice = Playthrough(name, seed=4), random.Random(4)
     play.digests = {}

@@ -42,11 +42,13 @@ def test_a_game_of_clicks_has_no_countdown_and_waits_for_the_first(console, star
     assert shown(console) == "0:02"
 
 
-def test_mines_keeps_a_table_for_each_size(console):
-    console.open(MainMenu(console))
+@pytest.mark.parametrize("sizes", ["Small", "Small Medium Large"])
+@pytest.mark.slow_except("Small")
+def test_mines_keeps_a_table_for_each_size(console, sizes):
+    console.open(MainMenu(console, ["mines"]))
     console.wait(0.3)
     console.choose("Mines")
-    for size in ("Small", "Medium", "Large"):
+    for size in sizes.split():
         console.choose(size)
         page = console.pages[-1]
         sweep(console)

@@ -128,7 +128,7 @@ class _Title:
 
     def _heading_height(self, width: int) -> int:
         rows, scale = self._name(width)
-        return round(len(rows) * LINE * scale) + 3 * self._unit + len(self._goal(width)) * self._line
+        return round(len(rows) * LINE * scale) + self._gap + len(self._goal(width)) * self._line
 
     def heading(self, rect: Rect) -> list[Quad]:
         (rows, scale), theme, quads = self._name(rect.width), self._theme, list[Quad]()

@@ -7,11 +7,11 @@ from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, 
 from ecs_games.frontends.shared.panels import PanelLayout
 from ecs_games.frontends.shared.theme import Theme
 from ecs_games.frontends.shared.wording import fit, problem_rows, wrap_hint, wrap_lines
-from ecs_games.scene.colors import mix
+from ecs_games.scene.colors import Rgb, mix
 from ecs_games.shell.screen import Button, Toolbox
 
 _WIDTH, _PADDING = 158, 4
-_BUTTON, _NARROW_BUTTON, _BRUSH = (28, 25), (24, 25), (25, 22)
+_BUTTON, _NARROW_BUTTON, _BRUSH = (28, 27), (24, 25), (25, 22)
 _CAPTIONED_BUTTON, _CAPTIONED_WIDTH = (42, 36), 218
 """In pixels, whatever the unit: the least that has room for a caption, and for five such in a row."""
 _HINT_ROWS, _PROBLEM_ROWS = 2, 3
@@ -21,7 +21,7 @@ _HINT_ROWS, _PROBLEM_ROWS = 2, 3
 def lay_out_toolbox(
     toolbox: Toolbox, title: str, hint: str, whole: Rect, unit: int, theme: Theme, finger: int = 0
 ) -> tuple[PanelLayout, Rect]:
-    """With the room that is left for the board, which no title, hint or problem changes."""
+    """The toolbox, and the room that is left for the board. No title, hint or problem changes that room."""
     # On a tablet, buttons that are much larger than a finger would leave little room for the board.
     unit = min(unit, -(-finger // _BRUSH[1])) if finger else unit
     area, line, gap = whole.grown(-4 * unit), LINE * unit, 6 * unit
@@ -73,7 +73,7 @@ def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int
     inner, quads = rect.grown(-_PADDING * unit), list(card(rect, unit, theme.panel, theme))
     places, y = _places(toolbox, inner, unit, finger)
     for button, place in zip(toolbox.buttons, places, strict=False):
-        quads += _button(button, place.grown(-unit), unit, theme, finger)
+        quads += _button(button, place.grown(-unit), unit, theme)
     for brush, place in zip(toolbox.brushes, places[len(toolbox.buttons) :], strict=True):
         quads += _brush(brush, place.grown(-unit), unit, theme)
     items = [(place, at) for at, place in enumerate(places)]
@@ -92,19 +92,17 @@ def _contents(toolbox: Toolbox, rect: Rect, unit: int, theme: Theme, finger: int
     return PanelLayout(rect, quads, items)
 
 
-def _plate(rect: Rect, fill: tuple[int, int, int], chosen: bool, unit: int, theme: Theme) -> list[Quad]:
+def _plate(rect: Rect, fill: Rgb, chosen: bool, unit: int, theme: Theme) -> list[Quad]:
     rim = rounded(rect.grown(unit), 3 * unit, theme.accent) if chosen else ()
     return [*rim, *rounded(rect, 2 * unit, fill)]
 
 
-def _button(button: Button, rect: Rect, unit: int, theme: Theme, finger: int) -> list[Quad]:
+def _button(button: Button, rect: Rect, unit: int, theme: Theme) -> list[Quad]:
     quads = _plate(
         rect, mix(theme.panel, theme.edge, 0.4 if button.enabled else 0.15), button.chosen, unit, theme
     )
     widest, middle = text_width("n" * 6, 1), rect.x + rect.width // 2
-    # A finger cannot hover to learn what a button does, so there a caption is as large as will fit.
-    small = (rect.width - unit) / widest if finger else min(max(unit * 3 // 5, 1), rect.width // widest)
-    small = min(small, unit)
+    small = min((rect.width - unit) / widest, unit)
     # In the smallest windows there is no room for a caption, and the icon stands alone.
     is_captioned, tall = small >= 1, round(HEIGHT * small)
     side = min(rect.height - 4 * unit - (tall + unit) * is_captioned, 16 * unit)

@@ -1,4 +1,4 @@
-"""What the editor holds, and what each of its commands does."""
+"""The editor's state, and what each of its commands does. `EditorPage` adds the input and the drawing."""
 
 import random
 from collections.abc import Iterator
@@ -78,6 +78,16 @@ class EditorActions(Page):
         tools.selection, tools.brush = None, min(tools.brush, len(self.document.brushes) - 1)
         self._move_cursor(0, 0)
 
+    def _unsupported(self) -> dict[str, str]:
+        """The commands that this game or front end has no use for, and why. They get no button."""
+        needs = {
+            "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
+            "generate": (self._can_generate, "This game makes no levels of its own"),
+            "solve": (self.document.game.settings.clock == "turn", "Only a game of turns can be solved"),
+            "export": (not filesystem.browser, "A page cannot export. In the studio, choose Share"),
+        }
+        return {name: reason for name, (is_met, reason) in needs.items() if not is_met}
+
     def _unavailable(self) -> dict[str, str]:
         """The commands that cannot be given now, and why."""
         document, tools = self.document, self.tools
@@ -87,12 +97,8 @@ class EditorActions(Page):
             "cut": (tools.selection, "Select something first"),
             "copy": (tools.selection, "Select something first"),
             "paste": (tools.clipboard, "Copy something first"),
-            "zoom": (not self.console.in_terminal, "A terminal's cells have one size"),
-            "generate": (self._can_generate, "This game makes no levels of its own"),
-            "solve": (document.game.settings.clock == "turn", "Only a game of turns can be solved"),
-            "export": (not filesystem.browser, "A page cannot export. In the studio, choose Share"),
         }
-        return {name: reason for name, (is_met, reason) in needs.items() if not is_met}
+        return self._unsupported() | {name: reason for name, (is_met, reason) in needs.items() if not is_met}
 
     def _spread(self) -> None:
         document, char = self.document, self.document.brushes[self.tools.brush]

@@ -16,7 +16,7 @@ from ecs_games.shell.editing.files.draft import Draft
 from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS
-from ecs_games.shell.input.touch import Touch
+from ecs_games.shell.input.touch import BACK, Control, Touch
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
 
@@ -27,7 +27,7 @@ class EditorPage(EditorActions):
     def __init__(self, console: Console, document: Document) -> None:
         super().__init__(console, document)
         self.checker = Checker(document)
-        self._toolbar = Toolbar(self.tools, self.checker)
+        self._toolbar = Toolbar(self.tools, self.checker, self._unsupported)
         self._renderer: DraftRenderer | None = None
         self._pointed_at: Entry | None = None
         self._grabbed: Point | None = None
@@ -40,7 +40,7 @@ class EditorPage(EditorActions):
     def _use(self, entry: Entry) -> None:
         sort, at = entry
         if sort == "command":
-            self.run_command(list(COMMANDS)[at])
+            self.run_command(self._toolbar.commands[at])
         elif sort == "problem":
             self._go_to(self.checker.problems[at])
         elif sort == "more":
@@ -100,8 +100,10 @@ class EditorPage(EditorActions):
             self.key(key)
 
     def touch(self) -> Touch:
-        """Its own toolbox has every command."""
-        return Touch(self._hint().rsplit("  ", 2)[0].removesuffix(", right-drag erases"), ())
+        """The toolbox has every command, unless an error has taken its place."""
+        if self._undrawable == self.document.draft:
+            return Touch("", (BACK, Control("z", "Undo")))
+        return Touch(self._hint(), ())
 
     def key_up(self, key: str) -> None:
         if key == "space" and not self.tools.needs_two_ends:
@@ -195,7 +197,7 @@ class EditorPage(EditorActions):
         document, tools, (width, height) = self.document, self.tools, self.document.size
         title = f"{document.path.name} {width}x{height}" + " (not saved)" * document.unsaved
         if self._undrawable == document.draft:
-            return Screen(None, title, "Z undo  S save  Esc quit", crash_panel(self._crash))
+            return Screen(None, title, "Z undo  S save  Esc close", crash_panel(self._crash))
         if self._renderer is None or self._renderer.is_stale:
             self._renderer = DraftRenderer(document)
         self._fit()
@@ -220,14 +222,17 @@ class EditorPage(EditorActions):
         return Screen(scene, title, self._hint(), marks=marks, popups=self._renderer.labels, toolbox=toolbox)
 
     def _hint(self) -> str:
+        tools, by_touch = self.tools, self.console.by_touch
         if self._solve_task:
-            return self._solve_task.words
+            return f"{self._solve_task.words}  {'Solve' if by_touch else 'Esc or Solve'} stops"
         if self._export_task:
             return f"Writing {self._export_task.page.name}. The first time takes a while"
-        tools, command = self.tools, COMMANDS[self.tools.tool]
-        mirror = f"  Mirror {tools.mirror}" * (tools.mirror != "off")
+        mirror = "" if tools.mirror == "off" else f"  Mirror {tools.mirror}"
         if self._pointed_at and self._pointed_at in self._toolbar.entries():
-            return self._toolbar.about(self._pointed_at) + mirror
-        brush = self._toolbar.name_of(self.document.brushes[tools.brush])
-        save = spell_key("save", self.document.legend.entries)
-        return f"{brush}{mirror}  {command.caption}: {command.about}  {save} save  Enter play"
+            return self._toolbar.about(self._pointed_at, by_touch) + mirror
+        brush, command = self._toolbar.name_of(self.document.brushes[tools.brush]), COMMANDS[tools.tool]
+        hint = f"{brush}{mirror}  {command.caption}: {command.about}"
+        if by_touch:
+            return hint
+        erase = "  Right-drag erase" if tools.tool == "draw" else ""
+        return f"{hint}{erase}  {spell_key('save', self.document.legend.entries)} save  Enter play"

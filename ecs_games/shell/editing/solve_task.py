@@ -24,7 +24,7 @@ class SolveTask:
     def words(self) -> str:
         solver = self._solver
         if solver.result is None:
-            return f"Solving: {progress_of(solver)}  Esc or Solve stops"
+            return f"Solving: {progress_of(solver)}"
         verdict = verdict_of(solver) + " That holds for seed 0." * solver.uses_dice
         return verdict[0].upper() + verdict[1:]
 

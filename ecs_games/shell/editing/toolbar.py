@@ -1,11 +1,10 @@
 """What the editor's toolbox holds, and what each of its items stands for."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Literal
 
 from ecs_games.components import Cell
 from ecs_games.loading.problems import Problem
-from ecs_games.play import filesystem
 from ecs_games.scene.scene import Pose
 from ecs_games.shell.editing.checker import Checker
 from ecs_games.shell.editing.commands import COMMANDS, spell_key
@@ -19,20 +18,23 @@ _MOST_BRUSHES, _MOST_PROBLEMS = 30, 100
 
 
 class Toolbar:
-    def __init__(self, tools: Tools, checker: Checker) -> None:
+    def __init__(self, tools: Tools, checker: Checker, unsupported: Callable[[], Container[str]]) -> None:
         self._tools, self._checker, self._document = tools, checker, tools.document
+        self._unsupported = unsupported
         self._first_problem = 0
-        # A web page cannot export. That command is the last, so the others keep their numbers.
-        self._commands = {
-            name: each for name, each in COMMANDS.items() if name != "export" or not filesystem.browser
-        }
+
+    @property
+    def commands(self) -> list[str]:
+        """The names of those that have a button, in order."""
+        unsupported = self._unsupported()
+        return [name for name in COMMANDS if name not in unsupported]
 
     @property
     def _problems(self) -> list[Problem]:
         return self._checker.problems[:_MOST_PROBLEMS]
 
     def entries(self) -> list[Entry]:
-        """Of very many brushes, it has the page that the chosen one is on, and a button for the next."""
+        """What each item stands for. Very many brushes are shown a page at a time, with a button for more."""
         count, size = len(self._document.brushes), _MOST_BRUSHES - 1
         first = self._tools.brush // size * size
         brushes: list[Entry] = [("brush", at) for at in range(count)]
@@ -41,7 +43,7 @@ class Toolbar:
             following = (self._tools.brush // size + 1) * size
             brushes = [*brushes[first : first + size], ("page", following if following < count else 0)]
         return [
-            *(("command", at) for at in range(len(self._commands))),
+            *(("command", at) for at in range(len(self.commands))),
             *brushes,
             *(("problem", at) for at in range(len(self._problems))),
             *(("more", at) for at in range(len(self._problems))),
@@ -61,17 +63,19 @@ class Toolbar:
         self._first_problem += problems[self._first_problem % len(problems)].cell in (cursor, None)
         return problems[self._first_problem % len(problems)]
 
-    def about(self, entry: Entry) -> str:
-        sort, at = entry
+    def about(self, entry: Entry, by_touch: bool) -> str:
+        """The hint for an item. On a touch screen it names no keys."""
+        (sort, at), legend = entry, self._document.legend
         if sort == "command":
-            name, command = list(COMMANDS.items())[at]
-            return f"{command.caption} ({spell_key(name, self._document.legend.entries)}): {command.about}"
+            name = self.commands[at]
+            key = "" if by_touch else f" ({spell_key(name, legend.entries)})"
+            return f"{COMMANDS[name].caption}{key}: {COMMANDS[name].about}"
         if sort == "brush":
             char = self._document.brushes[at]
-            return self.name_of(char) + f" (type {char})" * (
-                char not in (" ", *self._document.legend.spellings)
-            )
-        return {"page": "More brushes", "problem": "Click to go to it", "more": "Click to see them"}[sort]
+            can_be_typed = not by_touch and char not in (" ", *legend.spellings)
+            return f"{self.name_of(char)} (type {char})" if can_be_typed else self.name_of(char)
+        press = "Tap" if by_touch else "Click"
+        return {"page": "More brushes", "problem": f"{press} to go to it", "more": f"{press} to see them"}[sort]
 
     def name_of(self, char: str) -> str:
         stacks = self._document.legend.entries.get(char, ((),))
@@ -84,8 +88,8 @@ class Toolbar:
         chars, tools = self._document.brushes, self._tools
         icons = icons | {chars[0]: icon("erase")}
         buttons = (
-            Button(each.caption, icon(each.icon or name), name in lit, name not in disabled)
-            for name, each in self._commands.items()
+            Button(COMMANDS[name].caption, icon(COMMANDS[name].icon or name), name in lit, name not in disabled)
+            for name in self.commands
         )
         brushes = (
             Button(self._document.legend.spell(chars[at]), icons[chars[at]], at == tools.brush)

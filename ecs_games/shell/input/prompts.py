@@ -24,9 +24,11 @@ def controls_hint(inputs: Inputs, bindings: Bindings, cursor: CursorKeys, is_on:
         if keys and action.removeprefix("p2.") not in COMPASS
     ]
     arrows = [f"{_spell_ways(bindings, list(COMPASS))} point"] if is_on else _moving(inputs, bindings)
-    undo = "Backspace" if any("z" in keys for keys in bindings.values()) else "Z"
-    time = f"{undo} undo  R restart" if by_turns else "Backspace rewind"
-    return "  ".join([*_pointing(inputs, cursor, is_on), *arrows, *own, time])
+    taken = {key for keys in bindings.values() for key in keys}
+    time = ["Backspace rewind"]
+    if by_turns:
+        time = ["Backspace undo" if "z" in taken else "Z undo", *([] if "r" in taken else ["R restart"])]
+    return "  ".join([*_pointing(inputs, cursor, is_on), *arrows, *own, *time])
 
 
 def _moving(inputs: Inputs, bindings: Bindings) -> list[str]:

@@ -22,6 +22,7 @@ def scene_of(name):
 
 
 @pytest.mark.parametrize("name", [*shipped_games(), "100x100"])
+@pytest.mark.slow_except("pacman", "tetris")
 def test_the_whole_board_and_hud_show_in_square_cells(name):
     scene = scene_of(name)
     for width, height in SIZES:
@@ -63,6 +64,7 @@ def test_a_clear_backdrop_has_no_seams_in_odd_cells_or_even(height):
 
 
 @pytest.mark.parametrize("name", shipped_games())
+@pytest.mark.slow_except("snake", "sokoban")
 def test_every_shipped_game_is_drawn_in_the_one_smooth_style(name):
     gallery = Playthrough(name).world.resources.find(Gallery) or Gallery()
     assert [name for name, drawing in gallery.drawings.items() if not drawing.strokes] == []

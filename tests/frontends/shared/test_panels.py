@@ -43,6 +43,7 @@ def menus(console):
     ("size", "finger"), [((1000, 720), 0), ((640, 480), 0), ((390, 790), 44), ((764, 390), 44)], ids=str
 )
 @pytest.mark.parametrize("ratio", [1, 2])
+@pytest.mark.slow_except("1-(1000, 720)-0", "2-(390, 790)-44")
 def test_every_item_shows_whole_and_large_enough_to_touch(console, size, finger, ratio):
     console.by_touch = bool(finger)
     console.fit_to(*size)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ecs_games.scene.camera.view import Display
@@ -14,7 +16,7 @@ def test_neither_problems_nor_words_move_the_board_or_the_buttons(console, edit,
     finger.tap("Mirror", "Select", "4")
     finger.drag((5, 5))
     console.notify("a long notice " * 20)
-    after, count = finger.laid(), 26 + len(editor.document.brushes)
+    after, count = finger.laid(), len(console.screen().toolbox.buttons) + len(editor.document.brushes)
     assert (after.board.rect, after.items[:count]) == (before.board.rect, before.items)
     assert all(rect.within(rect._make((0, 0, *size))) == rect for rect, _ in after.items)
     assert len(after.items) > count
@@ -25,7 +27,7 @@ def test_pacman_fits_a_terminal_of_80_by_24_where_a_click_on_a_problem_goes_to_i
     console.wait(0.2)
     laid = terminal.laid()
     assert (laid.too_small, laid.board[2:]) == (False, (28, 20))
-    last = 26 + len(editor.document.brushes) + 11
+    last = len(console.screen().toolbox.buttons) + len(editor.document.brushes) + 11
     while last not in (shown := terminal.laid()).buttons.values():
         terminal.stroke(shown, terminal.place_of_item(shown, max(shown.buttons.values())))
     terminal.stroke(shown, terminal.place_of_item(shown, last))
@@ -34,6 +36,28 @@ def test_pacman_fits_a_terminal_of_80_by_24_where_a_click_on_a_problem_goes_to_i
     terminal.drag((1, 29))
     console.wait(0.2)
     assert console.screen().toolbox.status.text == "11 problems"
+
+
+def test_a_command_that_can_never_apply_has_no_button_and_its_key_says_why(console, edit):
+    edit(POCKETS)
+    captions = [button.caption for button in console.screen().toolbox.buttons]
+    assert ("Solve" in captions, captions[-1]) == (False, "Export")
+    console.type("w")
+    assert console.screen().hint == "Only a game of turns can be solved"
+    console.in_terminal = True
+    assert "Zoom" not in [button.caption for button in console.screen().toolbox.buttons]
+
+
+def test_on_a_touch_screen_no_hint_names_a_key_or_a_mouse_button(console, edit):
+    console.by_touch = True
+    edit(POCKETS)
+    console.wait(0.2)
+    hints, toolbox = [console.screen().hint], console.screen().toolbox
+    for item in range(len(toolbox.buttons) + len(toolbox.brushes) + 2 * len(toolbox.problems)):
+        console.pointer(Pointer("move", item=item))
+        hints.append(console.screen().hint)
+    assert hints[:2] == ["Wall  Draw: drag to paint", "Play: try the level, saved or not"]
+    assert [hint for hint in hints if re.search(r"(?i)right-|click|\benter\b|\(", hint)] == []
 
 
 def test_a_key_goes_from_problem_to_problem(console, edit):

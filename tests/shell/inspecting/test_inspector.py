@@ -38,6 +38,7 @@ def test_an_entity_leads_with_what_it_is_doing(console, chase):
 
 
 @pytest.mark.parametrize("game", shipped_games())
+@pytest.mark.slow_except("pacman", "breakout")
 def test_no_inner_units_are_shown(console, start, game):
     page = start(game)
     console.type("enter enter enter left up")

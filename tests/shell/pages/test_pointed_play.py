@@ -237,6 +237,12 @@ def test_the_hint_says_how_to_play(console, start, game, hint):
     assert console.screen().hint.startswith(hint)
 
 
+def test_the_hint_offers_no_key_that_the_game_has_taken(console, start, write):
+    rule = '{ action = "reload", do = "score +1" }'
+    start(write("game.toml", f'clock = "turn"\nsize = [3, 3]\nkeys.reload = "r"\nrules = [{rule}]'))
+    assert console.screen().hint == "R reload  Z undo  Esc menu"
+
+
 def test_the_controls_page_lists_the_cursors_keys(console, start):
     start("mines")
     console.type("f1")

@@ -19,11 +19,11 @@ def large_mines(console, start):
     assert type(console.pages[-1]).__name__ == "ResultPage"
 
 
-@pytest.mark.parametrize(("size", "finger"), [((1000, 720), 0), ((390, 790), 44), ((764, 390), 44)])
-def test_the_board_stays_in_view(console, large_mines, size, finger):
-    frame = in_pixels.lay_out(console.screen(), *size, DARK, finger)
-    assert frame.items
-    assert not any(quad.rect.within(frame.board.rect) for quad in frame.layers[-1])
+def test_the_board_stays_in_view(console, large_mines):
+    for size, finger in ((1000, 720), 0), ((390, 790), 44), ((764, 390), 44):
+        frame = in_pixels.lay_out(console.screen(), *size, DARK, finger)
+        assert frame.items, size
+        assert not any(quad.rect.within(frame.board.rect) for quad in frame.layers[-1]), size
 
 
 def test_it_does_in_a_terminal_too_where_the_choices_take_one_row(console, large_mines):

@@ -20,6 +20,7 @@ def picture(cover):
 
 
 @pytest.mark.parametrize("game", shipped_games())
+@pytest.mark.slow_except("snake", "life")
 def test_every_game_has_something_to_show(game):
     assert len(picture(cover_of(game)).getcolors(120 * 90)) > 20
 
