@@ -4,17 +4,26 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from ecs_games import Playthrough
+from ecs_games.cli import commands
 from ecs_games.loading.finding import shipped_games
 from ecs_games.play.replay import open_replay, save_replay
 from ecs_games.shell.pages.playback import PlaybackPage
 
 
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory):
+    file = tmp_path_factory.mktemp("replay") / "r.json"
+    CliRunner().invoke(commands, ["run", "snake", "--bot", "--ticks", "700", "--record", str(file)])
+    return file.read_bytes()
+
+
 @pytest.fixture
-def recorded(cli):
-    cli("run", "snake", "--bot", "--ticks", 700, "--record", "r.json")
-    return json.loads(Path("r.json").read_text())
+def recorded(recording, write):
+    write("r.json", recording)
+    return json.loads(recording)
 
 
 @pytest.mark.parametrize("name", shipped_games())

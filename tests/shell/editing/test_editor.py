@@ -13,12 +13,32 @@ from ecs_games.shell.screen import Pointer
 PACMAN = load_game("pacman")
 TEXT = '+++\r\ntitle = "Caf\u00e9"  # mine\r\n+++\r\n\r\n'
 TEXT += "%%%%%%%  \r\n; note\r\n%p....%\r\n%.....%\r\n%..G..%\r\n%%%%%%%"
+CELLAR = """
+levels = "1.txt"
+size = [7, 5]
+clock = "turn"
+kinds.wall = { look = "brick red", collider = "solid" }
+kinds.hero = { look = "face", player = true }
+rules = [
+  { event = "start", match = "empty", pick = "one", repeat = 6, into = "wall" },
+  { event = "start", do = "spawn hero at random" },
+]
+"""
 
 
 @pytest.fixture
 def editor(console, write):
     console.open(EditorPage(console, Document(PACMAN, write("m.txt", TEXT.encode("utf-16")))))
     return console.pages[0]
+
+
+@pytest.fixture(params=["cellar", pytest.param("dungeon", marks=pytest.mark.slow)])
+def dungeon(request, write):
+    """A game whose levels have front matter and no picture, and are made by its rules."""
+    if request.param == "dungeon":
+        return load_game("dungeon")
+    write("cellar/1.txt", '+++\ntitle = "The Cellars"\n+++\n')
+    return load_game(write("cellar/game.toml", CELLAR))
 
 
 def saved():
@@ -127,8 +147,7 @@ def test_a_maze_too_small_to_invent_says_so(console, editor):
     assert ("is too small" in console.screen().hint, editor.document.unsaved) == (True, False)
 
 
-def test_an_invented_level_may_bring_its_own_legend(console):
-    dungeon = load_game("dungeon")
+def test_an_invented_level_may_bring_its_own_legend(console, dungeon):
     console.open(editor := EditorPage(console, Document(dungeon, Path("d.txt"), start=generate_level(dungeon))))
     before = editor.document.draft, editor.document.brushes
     console.type("shift+tab shift+tab")
@@ -157,8 +176,8 @@ def test_a_game_file_is_not_taken_for_a_picture(write, name):
         Document(PACMAN, write(name, 'extends = "pacman"\nlevels = """\n#P.G#\n"""\n'))
 
 
-def test_inventing_asks_before_it_replaces_front_matter(console, write):
-    text = generate_level(dungeon := load_game("dungeon")).replace("The Cellars", "Mine")
+def test_inventing_asks_before_it_replaces_front_matter(console, write, dungeon):
+    text = generate_level(dungeon).replace("The Cellars", "Mine")
     console.open(editor := EditorPage(console, Document(dungeon, write("d.txt", text))))
     editor.run_command("generate")
     console.choose("Keep mine")
@@ -169,8 +188,7 @@ def test_inventing_asks_before_it_replaces_front_matter(console, write):
     assert dungeon.read_levels("d.txt")[0].title == "The Cellars"
 
 
-def test_inventing_leaves_the_front_matter_that_other_levels_share(console, write):
-    dungeon = load_game("dungeon")
+def test_inventing_leaves_the_front_matter_that_other_levels_share(console, write, dungeon):
     text = generate_level(dungeon).replace("The Cellars", "Mine")
     text += text.rpartition("+++")[2]
     console.open(editor := EditorPage(console, Document(dungeon, write("d.txt", text))))

@@ -15,7 +15,7 @@ def test_after_any_strokes_and_scrolls_it_shows_what_a_new_world_would(edit):
     for _ in range(12):
         view = View(dice.randrange(18), dice.randrange(12), 6, 4)
         for _ in range(8):
-            document.paint((dice.randrange(24), dice.randrange(16)), dice.choice(" #.GGP"))
+            document.paint([(dice.randrange(24), dice.randrange(16))], dice.choice(" #.GGP"))
             scene = renderer.scene(view)
         fresh = document.game.world(document.level(), started=False).run(render)
         assert pictures(scene, view) == pictures(fresh, view)
@@ -26,7 +26,7 @@ def test_it_holds_only_what_is_near_the_view_and_a_stroke_makes_only_what_it_pai
     renderer, view = DraftRenderer(document), View(100, 100, 10, 10)
     renderer.scene(view)
     before = set(renderer.world.entities())
-    document.paint((105, 105), "#")
+    document.paint([(105, 105)], "#")
     renderer.scene(view)
     assert (len(before), len(before ^ set(renderer.world.entities()))) == (18 * 18, 2)
 

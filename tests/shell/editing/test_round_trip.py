@@ -119,7 +119,7 @@ def edit_at_random(document, dice):
         document.undo()
     else:
         [cells] = dice.choices(places, [4, 5, 4, 2, 2, 1])
-        document.paint_all(cells, dice.choice([floor, dice.choice(document.brushes)]))
+        document.paint(cells, dice.choice([floor, dice.choice(document.brushes)]))
 
 
 def kinds_of(char, legend):
@@ -189,7 +189,7 @@ def test_random_edits_reopen_as_they_were_drawn(write, name, tries):
 
 def erased(write, name, text, cells, game="pacman", index=1):
     document = Document(game_named(game), write(name, text), index)
-    document.paint_all(cells, " ")
+    document.paint(cells, " ")
     document.save()
     return document.path.read_text()
 
@@ -204,7 +204,7 @@ def test_a_maze_has_markers_only_while_it_has_no_player(write):
     marked = f"; begin level (5 wide)\n#####\n#G. #\n#####\n; end level\n\n{MAZE}"
     assert erased(write, "m.txt", both, [(3, 1)]) == marked
     document = Document(game_named("pacman"), Path("m.txt"))
-    document.paint((3, 1), "P")
+    document.paint([(3, 1)], "P")
     document.save()
     assert Path("m.txt").read_text() == both
 
@@ -223,6 +223,6 @@ def test_a_file_that_would_be_read_in_another_encoding_becomes_utf_8(write):
     legend = {"\u00c3": "coin", "\u00a9": "star", "@": "hero"}
     game = Game("marks", levels="@\n", legend=legend, kinds=FIELD["kinds"])
     document = Document(game, write("m.txt", "\u00c3@@\n".encode("cp1252")))
-    document.paint((1, 0), "\u00a9")
+    document.paint([(1, 0)], "\u00a9")
     document.save()
     assert game.read_levels("m.txt")[0].rows == ("\u00c3\u00a9@",)

@@ -7,8 +7,15 @@ from ecs_games.loading.finding import shipped_games
 from ecs_games.shell import watched_game
 from ecs_games.shell.pages import main_menu
 from ecs_games.shell.pages.main_menu import MainMenu
+from ecs_games.shell.shelf.catalogue import Listing
 
 SOKOBAN = 'extends = "sokoban"\n'
+
+
+@pytest.fixture
+def no_covers(monkeypatch):
+    """The shelf spends half of each frame on them."""
+    monkeypatch.setattr(Listing, "work_on_cover", lambda listing: False)
 
 
 def chosen(console):
@@ -35,13 +42,13 @@ def test_it_opens_on_pacman_in_groups_before_any_game_is_loaded(console, monkeyp
     ("keys", "label"),
     [("right", "Snake"), ("right down", "Sokoban"), ("up", "Editor"), ("left", "Quit"), ("escape", "Quit")],
 )
-def test_the_arrows_move_about_the_shelf(console, keys, label):
+def test_the_arrows_move_about_the_shelf(console, no_covers, keys, label):
     console.open(MainMenu(console))
     console.type(keys)
     assert chosen(console) == label
 
 
-def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
+def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console, no_covers):
     console.open(MainMenu(console))
     console.type("pad1.down pad1.a pad1.down pad1.right")
     assert console.screen().hint == "A choose  B back"
@@ -49,7 +56,7 @@ def test_a_game_and_then_a_mode_are_chosen_by_gamepad(console):
     assert console.pages[-1].play.title == "Tetris · Sprint"
 
 
-def test_the_endless_mode_is_listed_after_the_levels(console):
+def test_the_endless_mode_is_listed_after_the_levels(console, no_covers):
     console.open(MainMenu(console))
     console.choose("Pac-Man")
     console.choose("Endless")
@@ -82,7 +89,7 @@ def test_a_page_in_a_browser_offers_no_way_to_quit(console):
     assert console.pages == [menu]
 
 
-def test_a_tap_during_a_slow_frame_does_not_repeat(console):
+def test_a_tap_during_a_slow_frame_does_not_repeat(console, no_covers):
     console.open(MainMenu(console))
     console.key_down("right")
     console.advance(1.0)
@@ -129,6 +136,7 @@ def test_python_in_this_folder_runs_only_when_its_game_is_opened(console, write,
 @pytest.mark.parametrize(
     "text", ["title = [", "title = 3\nshelf = 4", b"\xff\x00\x00\x01", "shelf.order = 'x'"]
 )
+@pytest.mark.slow_except("title = [")
 def test_a_broken_game_says_why_and_opens_once_it_is_mended(console, write, menu, text):
     write("mine/game.toml", text)
     menu()

@@ -166,6 +166,7 @@ def test_a_game_without_patterns_is_not_watched(start):
 
 
 @pytest.mark.parametrize("name", ["2048", "gems"])
+@pytest.mark.slow_except("2048")
 def test_it_ends_on_the_true_board_and_changes_nothing(start, console, name):
     page, unseen = start(name), Playthrough(name)
     swaps = [f"@{x},{y}>{x + 1},{y}" for y in range(3, 8) for x in range(7)]

@@ -80,7 +80,7 @@ def test_a_stroke_that_the_file_cannot_hold_is_taken_back_with_the_reason(tab):
     tab.ask("file", LEVEL)
     tab.type(text := '+++\nlegend = { 1 = "wall", 0 = [] }\n+++\nmaze = [\n[1, 1, 1],\n[1, 0, 1],\n]\n')
     tab.ask("paint")
-    tab.frame(events=lambda: (tab.page.document.begin_change(), tab.page.document.paint((1, 1), "@")))
+    tab.frame(events=lambda: (tab.page.document.begin_change(), tab.page.document.paint([(1, 1)], "@")))
     assert (tab.text, tab.page.document.unsaved) == (text, False)
     assert "no number for @" in tab.console.screen().hint
 
