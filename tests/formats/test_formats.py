@@ -1,4 +1,4 @@
-"""Files as a release wrote them. Never change one: add a folder for a new version, and a migration."""
+"""Files as each release wrote them, in a folder for each version. Never change one: add a migration instead."""
 
 import base64
 import json
@@ -14,24 +14,27 @@ from ecs_games.play.savegame import load_save
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores
 
-V1 = Path(__file__).parent / "0.1.0"
-SAVES = V1.parent / "0.2.0/home/progress"
+SAMPLES = Path(__file__).parent
+FIRST, SECOND = SAMPLES / "0.1.0", SAMPLES / "0.2.0"
+SAVES = SECOND / "home/progress"
 
 
-@pytest.mark.parametrize("path", sorted(V1.parent.glob("*/replays/*.json")), ids=lambda path: path.stem)
+@pytest.mark.slow_except("game", "sokoban", "snake", "tetris", "2048")
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/replays/*.json")), ids=lambda path: path.stem)
 def test_a_replay_still_plays_the_same(cli, path):
     """CI has one Python. Run under another, this also shows that digests are equal across versions."""
-    result = cli("replay", path, "--verify", *["--game", V1 / "game"] * (path.stem == "game"))
+    result = cli("replay", path, "--verify", *["--game", FIRST / "game"] * (path.stem == "game"))
     assert result.exit_code == 0, result.output
 
 
 @pytest.mark.parametrize("name", ["bombs", "cellar", "haunt", "pond"])
 def test_a_game_with_its_own_python_still_plays_the_same(cli, name):
-    folder = V1 / "python" / name
+    folder = FIRST / "python" / name
     result = cli("replay", folder / "replay.json", "--verify", "--game", folder)
     assert result.exit_code == 0, result.output
 
 
+@pytest.mark.slow_except("sokoban")
 @pytest.mark.parametrize("name", ["caverns", "dungeon", "gems", "sokoban"])
 def test_a_save_opens_from_its_state_alone_though_the_game_file_is_laid_out_anew(name):
     """Its commands are taken out, so it cannot be played again. Sokoban's is on its second level."""
@@ -42,12 +45,12 @@ def test_a_save_opens_from_its_state_alone_though_the_game_file_is_laid_out_anew
 
 
 def test_a_game_and_its_level_still_open(cli):
-    result = cli("check", V1 / "game")
+    result = cli("check", FIRST / "game")
     assert (result.exit_code, result.stderr) == (0, "")
 
 
 def test_scores_and_preferences_still_open():
-    shutil.copytree(V1 / "home", "home")
+    shutil.copytree(FIRST / "home", "home")
     preferences = Preferences(pytest.fail)
     assert (preferences["theme"], preferences["volume"], preferences["repeat"]) == (
         "light",
@@ -59,7 +62,7 @@ def test_scores_and_preferences_still_open():
 
 
 def test_a_studio_link_still_opens(cli, write):
-    link = (V1.parent / "0.2.0/link.txt").read_text(encoding="utf-8").strip()
+    link = (SECOND / "link.txt").read_text(encoding="utf-8").strip()
     opened = read_link(link)
     assert (opened.name, opened.file) == ("Łódź", "yard.txt")
     for name, text in opened.texts.items():

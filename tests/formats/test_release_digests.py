@@ -4,6 +4,7 @@ Run as a program, this prints the record of the ecs_games that it imports.
 """
 
 import dataclasses
+import functools
 import importlib
 import json
 import re
@@ -13,28 +14,31 @@ import pytest
 
 import ecs_games
 
-RECORD = Path(__file__).parent / "0.1.0/digests.json"
+RECORDS = sorted(Path(__file__).parent.glob("*/digests.json"))
 PACKAGE = Path(ecs_games.__file__).parent
 UNDECLARED = ("Dealt", "Floor", "Given", "Kind", "Position", "Postponed", "RuleMemory", "Start")
 ALWAYS, COSMETIC = "always spelled", "cosmetic"
 
 
-@pytest.fixture(scope="module")
-def sources():
-    return read_sources()
-
-
 def read_sources():
-    """Read, and not imported, since importing the window needs OpenGL."""
+    """Read, and not imported, since importing the window needs OpenGL. No state is of a front end's classes."""
     paths = {path: path.relative_to(PACKAGE.parent).with_suffix("").parts for path in PACKAGE.rglob("*.py")}
-    return {".".join(parts).removesuffix(".__init__"): path.read_text("utf-8") for path, parts in paths.items()}
+    modules = {".".join(parts).removesuffix(".__init__"): path for path, parts in paths.items()}
+    return {module: path.read_text("utf-8") for module, path in modules.items() if ".frontends." not in module}
 
 
-def class_called(name, sources):
+@functools.cache
+def modules_by_class():
+    homes = {}
+    for module, text in read_sources().items():
+        for name in re.findall(r"\nclass (\w+)", text):
+            homes.setdefault(name, []).append(module)
+    return homes
+
+
+def class_called(name):
     """A class may move to any module, since only its name is spelled."""
-    homes = [module for module, text in sources.items() if re.search(rf"^class {name}\b", text, re.M)]
-    # No state is made of a front end's classes.
-    found = [getattr(importlib.import_module(each), name) for each in homes if ".frontends." not in each]
+    found = [getattr(importlib.import_module(each), name) for each in modules_by_class().get(name, ())]
     found = list(filter(dataclasses.is_dataclass, found))
     assert len(found) == 1, f"there should be one dataclass called {name}, and there are {found}"
     return found[0]
@@ -51,10 +55,11 @@ def spelling(cls):
     }
 
 
-def test_each_class_is_spelled_as_it_was_released(sources):
-    released, now = json.loads(RECORD.read_text("utf-8")), {}
+@pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.parent.name)
+def test_each_class_is_spelled_as_it_was_released(record):
+    released, now = json.loads(record.read_text("utf-8")), {}
     for name, old in released.items():
-        now[name] = new = spelling(class_called(name, sources))
+        now[name] = new = spelling(class_called(name))
         if COSMETIC not in (old, new):
             # As lists, since the order is spelled too. A new field is unseen while it is at a plain default.
             released[name] = list(old.items())
@@ -67,5 +72,5 @@ if __name__ == "__main__":
     declared = re.findall(r"^@(?:component|resource)\b.*\nclass (\w+)", "\n".join(texts.values()), re.M)
     # A Roamer lives only behind the menu, which is never recorded.
     chosen = sorted({*declared, *UNDECLARED} - {"Roamer"})
-    lines = (f' "{name}": {json.dumps(spelling(class_called(name, texts)))}' for name in chosen)
+    lines = (f' "{name}": {json.dumps(spelling(class_called(name)))}' for name in chosen)
     print("{\n" + ",\n".join(lines) + "\n}")

@@ -1,21 +1,21 @@
 import base64
 import json
 import random
-import sys
+import shutil
 import zlib
-from dataclasses import is_dataclass
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from ecs_games import Playthrough, load_game
+from ecs_games import Look, Playthrough, load_game
 from ecs_games.core.errors import GameError
 from ecs_games.loading.finding import game_names
 from ecs_games.play.inputs import inputs_of
-from ecs_games.play.plain_data import Reader, state_classes
 from ecs_games.play.savegame import SaveWriter, load_save
 
-PYTHON_GAMES = Path(__file__).parents[1] / "formats/0.1.0/python"
+SAMPLES = Path(__file__).parents[1] / "formats"
+PYTHON_GAMES = SAMPLES / "0.1.0/python"
 
 
 def wander(play, seed, ticks):
@@ -33,18 +33,18 @@ def unpacked(packed):
     return json.loads(zlib.decompress(base64.b64decode(packed)))
 
 
-@pytest.mark.parametrize(
-    "name", [*game_names(), *sorted(map(str, PYTHON_GAMES.iterdir()))], ids=lambda n: n[-9:]
-)
+@pytest.mark.slow_except("sokoban", "snake", "2048", "cellar")
+@pytest.mark.parametrize("name", [*game_names(), *sorted(PYTHON_GAMES.iterdir())], ids=lambda n: Path(n).name)
 def test_a_loaded_game_goes_on_as_if_never_left(name):
-    play = Playthrough(name, seed=3)
-    wander(play, 1, 150 if play.world.rate > 1 else 6)
+    play, game = Playthrough(name, seed=3), load_game(name)
+    ticks = 150 if play.world.rate > 1 else 6
+    wander(play, 1, ticks)
     packed = saved(play)
     assert unpacked(packed)["state"] or not play.game.shipped, "a shipped game need not be played again"
-    game = load_game(name)
-    again = load_save(packed, game, game.levels)
+    again, quick = (load_save(each, game, game.levels) for each in (packed, saved(play, quick=True)))
+    assert (quick.world.digest(), quick.inputs) == (play.world.digest(), play.inputs)
     for each in (play, again):
-        wander(each, 2, 150 if play.world.rate > 1 else 6)
+        wander(each, 2, ticks)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
 
 
@@ -67,14 +67,6 @@ def test_what_is_not_plain_data_is_played_again(write):
     wander(play, 0, 30)
     assert unpacked(saved(play))["state"] is None
     assert load_save(saved(play), play.game, play.levels).world.digest() == play.world.digest()
-
-
-@pytest.mark.parametrize("name", game_names())
-def test_a_quick_save_loads_as_a_whole_one_does(name):
-    play = Playthrough(name, seed=3)
-    wander(play, 1, 150 if play.world.rate > 1 else 6)
-    again = load_save(SaveWriter(play.game, play.levels).write(play, quick=True), play.game, play.levels)
-    assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
 
 
 SHARING = """
@@ -122,33 +114,146 @@ def test_what_two_entities_share_is_still_shared_after_a_load(write, made, chang
     assert (first == second, again.world.digest()) == (True, play.world.digest())
 
 
-def changed(play, change):
-    return base64.b64encode(zlib.compress(json.dumps(unpacked(saved(play)) | change).encode())).decode()
+def changed(play, change, without=()):
+    save = {key: value for key, value in (unpacked(saved(play)) | change).items() if key not in without}
+    return base64.b64encode(zlib.compress(json.dumps(save).encode())).decode()
 
 
 def test_a_state_that_no_longer_fits_is_played_again():
-    play = Playthrough("dungeon", seed=3)
-    wander(play, 1, 20)
+    play = Playthrough("2048", seed=3)
+    wander(play, 1, 5)
     again = load_save(changed(play, {"state": {"table": [["class", "Renamed"]]}}), play.game, play.levels)
     assert (again.world.digest(), again.inputs) == (play.world.digest(), play.inputs)
 
 
-@pytest.mark.parametrize("change", [{"digest": "0"}, {"room": [0]}, {"inputs": 7}])
-def test_a_wrong_state_is_refused(change):
-    play = Playthrough("snake")
-    for text in (changed(play, change), saved(play)[:-8], "?"):
-        with pytest.raises(GameError):
-            load_save(text, play.game, play.levels)
+@pytest.fixture
+def keys():
+    """On the second of `@kE` and `@k  E`, with both keys."""
+    shutil.copytree(SAMPLES / "0.2.0/mygame", "g")
+    play = Playthrough("./g", seed=7, room=(9, 8))
+    for _ in range(3):
+        play.step("right")
+    return play
 
 
-@pytest.mark.parametrize("name", ["Path", "World", "go", "pathlib:Path"])
-def test_only_dataclasses_of_the_state_can_be_named(name):
-    with pytest.raises(ValueError, match="unknown"):
-        Reader({}, [["class", name]])
+def loaded_after(packed, file="game.toml", old="", new="", **options):
+    text = Path("g", file).read_text()
+    assert old in text
+    Path("g", file).write_text(text.replace(old, new, 1))
+    game = load_game("./g")
+    return load_save(packed, game, game.levels, **options)
 
 
-def test_no_two_classes_of_the_state_share_a_name():
-    homes = {each.__module__ for each in state_classes().values()}
-    members = [each for home in homes for each in vars(sys.modules[home]).values() if isinstance(each, type)]
-    own = {each for each in members if is_dataclass(each) and each.__module__ in homes}
-    assert own == set(state_classes().values())
+@pytest.mark.parametrize("change", [{"digest": "0"}, {"tick": 2}, {"edition": {}}], ids=str)
+def test_a_save_that_does_not_come_out_the_same_is_refused(keys, change):
+    with pytest.raises(GameError, match="has changed"):
+        load_save(changed(keys, change), keys.game, keys.levels)
+
+
+def test_a_damaged_save_is_refused(keys):
+    changes = [{"room": each} for each in ([0], [0, 3], [3, 0], [3, 5000], [3, 1.5])]
+    changes += [{key: each} for key in ("first", "number") for each in (0, "1")]
+    changes += [{"seed": None}, {"tick": "3"}, {"inputs": 7}, {"inputs": [7]}]
+    changes += [{"arrival": each} for each in ([], ["0", {}, [], False], [0, {"score": "1"}, [], False])]
+    whole = saved(keys)
+    for text in (*(changed(keys, each) for each in changes), whole[:-8], "?", f"{whole[:8]}!{whole[8:]}"):
+        with pytest.raises(GameError, match="damaged"):
+            load_save(text, keys.game, keys.levels)
+
+
+def test_a_save_that_is_over_the_limit_is_neither_written_nor_read(keys, monkeypatch):
+    packed = saved(keys)
+    monkeypatch.setattr("ecs_games.play.savegame._MOST_UNPACKED", 100)
+    with pytest.raises(GameError, match="too large"):
+        saved(keys)
+    with pytest.raises(GameError, match="damaged"):
+        load_save(packed, keys.game, keys.levels)
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_loaded_game_waits_to_be_played_and_knows_how_it_began(keys, quick):
+    play = loaded_after(saved(keys, quick))
+    assert (play.state, play.seed, play.first, play.room, play.number) == ("preview", 7, 1, (9, 8), 2)
+    assert play.journey.arrival == keys.journey.arrival
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_game_that_is_saved_between_levels_goes_on_to_the_next(keys, quick):
+    play = Playthrough(keys.game, seed=7)
+    for _ in range(2):
+        play.step("right")
+    before = saved(play, quick)
+    play.next_level()
+    for packed in (before, saved(play, quick)):
+        again = loaded_after(packed)
+        again.step("right")
+        assert again.world.digest() == keys.world.digest()
+
+
+def test_a_whole_save_needs_no_commands_and_a_quick_one_needs_no_present(keys):
+    assert loaded_after(changed(keys, {"inputs": []})).world.digest() == keys.world.digest()
+    assert unpacked(saved(keys, quick=True))["state"]["snapshots"] == [None, None]
+
+
+def test_quick_saves_follow_the_players_from_room_to_room():
+    shutil.copytree(SAMPLES / "0.2.0/progress/manor", "g")
+    play = Playthrough("./g")
+    writer = SaveWriter(play.game, play.levels)
+    for move in ("left", "left", "left", "left", "right", "right", "right"):
+        play.step(move)
+        if play.between_levels:
+            play.next_level()
+        packed = writer.write(play, quick=True)
+        again = load_save(packed, play.game, play.levels)
+        assert again.world.digest() == play.world.digest()
+        assert list(again.journey.remembered) == list(play.journey.remembered)
+        assert len(unpacked(packed)["state"]["left"]) == len(play.journey.remembered)
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_new_art_is_worn_and_new_rules_are_refused(keys, quick):
+    packed = saved(keys, quick)
+    world = loaded_after(packed, old='"face"', new='"ghost"').world
+    assert (world.digest(), world.get(world.every("hero")[0], Look).shape) == (keys.world.digest(), "ghost")
+    with pytest.raises(GameError):
+        loaded_after(packed, old="keys > 0", new="keys > 5")
+
+
+def test_new_art_is_worn_in_a_save_that_cannot_be_played_again(keys):
+    world = loaded_after(changed(keys, {"inputs": []}), old='"face"', new='"ghost"').world
+    assert world.get(world.every("hero")[0], Look).shape == "ghost"
+
+
+def test_new_python_must_play_the_same(keys, write):
+    whole, quick = saved(keys), saved(keys, quick=True)
+    system = "from ecs_games import Phase, system\n@system(Phase.RULES)\ndef pay(world):\n    "
+    write("g/pay.py", system + "world.variables['score'] += 0")
+    play = loaded_after(whole)
+    assert unpacked(saved(play, quick=True))["digest"] == keys.world.digest()
+    with pytest.raises(GameError):
+        loaded_after(quick)
+    with pytest.raises(GameError):
+        loaded_after(whole, "pay.py", "+= 0", "+= 1")
+
+
+@pytest.mark.parametrize(("name", "text_is_same"), [("./g", True), ("./g", False), ("2048", False)])
+def test_rules_that_are_only_described_anew_spoil_no_save(keys, name, text_is_same):
+    """A later engine may do so with any game, and a later release may reword a shipped one."""
+    play = Playthrough(name)
+    play.step("right")
+    prints = unpacked(saved(play))["edition"]
+    prints["levels"]["1"]["rules"] = "another"
+    packed = changed(play, {"edition": prints | ({} if text_is_same else {"text": "another"})})
+    with nullcontext() if text_is_same or play.game.shipped else pytest.raises(GameError):
+        assert load_save(packed, play.game, play.levels).world.digest() == play.world.digest()
+
+
+def test_a_save_from_version_0_2_is_restored_only_in_the_same_game_and_otherwise_replayed(keys):
+    newer, text = ("edition", "arrival", "level", "blueprints"), unpacked(saved(keys))["edition"]["text"]
+    play = loaded_after(changed(keys, {}, newer), text_fingerprint="another")
+    assert play.journey.arrival == keys.journey.arrival
+    with_no_commands = changed(keys, {"inputs": []}, newer)
+    play = loaded_after(with_no_commands, text_fingerprint=text)
+    assert (play.world.digest(), play.at_level_start().score) == (keys.world.digest(), 20)
+    with pytest.raises(GameError):
+        loaded_after(with_no_commands, text_fingerprint="another")

@@ -42,9 +42,10 @@ def test_a_game_is_saved_after_one_move_and_not_before(launch):
     assert launch("2048").go_on().play.world.digest() == digest
 
 
-@pytest.mark.parametrize(("game", "keys"), [("2048", "left down ."), ("pacman", "left . . .")])
-def test_a_crash_costs_only_seconds(launch, game, keys):
-    killed = launch(game, keys)
+@pytest.mark.slow_except("2048", "tetris")
+@pytest.mark.parametrize("game", ["2048", "tetris", "pacman"])
+def test_a_crash_costs_only_seconds(launch, game):
+    killed = launch(game, "left down ." if game == "2048" else "left . . .")
     again = launch(game).go_on()
     assert 0 <= killed.play.world.tick - again.play.world.tick <= 3 * (killed.play.world.rate - 1)
     assert again.play.world.tick > 0
@@ -96,18 +97,19 @@ def test_a_damaged_save_is_not_offered(launch, left):
 # Changes to the game
 
 
-@pytest.mark.parametrize(
-    ("file", "old", "new"),
-    [
-        ("game.toml", "clock", "# To do: more rooms\n\ntitle = 'Keys'\nclock"),
-        ("game.toml", 'do = "win"', 'do = [ "win" ]'),
-        ("game.toml", '"keys > 0"', '"keys>0"'),
-        ("levels/2-yard.txt", "@", "; The long one\n@"),
-        ("levels/1-hall.txt", "@kE", "@ kk E"),
-        ("levels/1-hall.txt", "@kE", "+++\nrules = [{ every = 1, do = 'lose' }]\n+++\n@kE"),
-    ],
-)
-@pytest.mark.parametrize("is_killed", [False, True])
+HARMLESS = {
+    "comment": ("game.toml", "clock", "# To do: more rooms\n\ntitle = 'Keys'\nclock"),
+    "list": ("game.toml", 'do = "win"', 'do = [ "win" ]'),
+    "spacing": ("game.toml", '"keys > 0"', '"keys>0"'),
+    "title": ("levels/2-yard.txt", "@", "; The long one\n@"),
+    "earlier_picture": ("levels/1-hall.txt", "@kE", "@ kk E"),
+    "earlier_rule": ("levels/1-hall.txt", "@kE", "+++\nrules = [{ every = 1, do = 'lose' }]\n+++\n@kE"),
+}
+
+
+@pytest.mark.slow_except("quit-comment", "killed-spacing", "killed-earlier_rule")
+@pytest.mark.parametrize(("file", "old", "new"), HARMLESS.values(), ids=HARMLESS)
+@pytest.mark.parametrize("is_killed", [False, True], ids=["quit", "killed"])
 def test_a_change_that_is_not_to_this_levels_play_spoils_nothing(
     launch, mygame, change, file, old, new, is_killed
 ):
@@ -243,6 +245,7 @@ def test_saving_a_file_in_play_keeps_what_was_carried(launch, mygame, change):
     assert state(sitting.press(". right")) == (2, 1, 13, 2)
 
 
+@pytest.mark.slow_except("sokoban", "snake")
 @pytest.mark.parametrize("name", sorted(each.stem for each in OLD_SAVES.iterdir() if "%" not in each.name))
 def test_a_save_from_version_0_2_continues_in_a_reworded_game(launch, write, name):
     data = json.loads((OLD_SAVES / f"{name}.json").read_text())

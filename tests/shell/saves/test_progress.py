@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from ecs_games import load_game
+from ecs_games.shell.saves.progress import Progress
+
 
 def test_only_the_mode_that_was_won_is_marked(launch):
     sitting = launch("four")
@@ -43,3 +46,16 @@ def test_a_damaged_or_newer_file_is_never_lost(launch, write, text):
     sitting.quit()
     assert sitting.messages
     assert text in [path.read_text() for path in file.parent.iterdir()]
+
+
+def test_of_levels_in_a_game_file_with_one_picture_only_the_one_that_was_won_is_marked(write):
+    levels = 'levels = ["@\\n", "+++\\nlives = 2\\n+++\\n@\\n"]'
+    game = load_game(write("game.toml", f'{levels}\nlegend."@" = "hero"\nkinds.hero.player = true'))
+    Progress("game", pytest.fail).solve(game.levels[1])
+    assert Progress("game", pytest.fail).marks(game.levels) == ["", "solved"]
+
+
+def test_a_mark_outlasts_a_change_of_rules(mygame, change):
+    Progress("game", pytest.fail).solve(load_game(mygame()).levels[1])
+    change("mygame/game.toml", "score +10", "score +3")
+    assert Progress("game", pytest.fail).marks(load_game("./mygame").levels) == ["", "solved"]

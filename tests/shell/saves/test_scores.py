@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from ecs_games import Playthrough, load_game
@@ -33,3 +35,52 @@ def test_a_table_from_before_they_were_separate_still_shows(key):
     scores.rename(key("a.sok"), scores.enter(key("a.sok"), 3, "?", fewest=True), "NEW")
     assert [entry.name for entry in scores.table(key("a.sok"))] == ["NEW", "OLD"]
     assert values(key("b.sok")) == [7]
+
+
+def inline_game(write, levels, rank="most"):
+    top = f'clock = "turn"\nrank = "{rank}"\nlegend."@" = "hero"\nkinds.hero.player = true\n'
+    return load_game(write("g/game.toml", top + f"levels = {json.dumps(levels)}"))
+
+
+def keys_of(game):
+    return [table_key(Playthrough(game, first=number)) for number in range(1, len(game.levels) + 1)]
+
+
+@pytest.mark.parametrize("rank", ["most", "fewest"])
+def test_untitled_levels_in_a_game_file_keep_separate_scores_and_the_first_keeps_the_old(write, rank):
+    levels = ["@\n", "@ \n@\n", "+++\nlives = 2\n+++\n@\n", "+++\nlives = 3\n+++\n@\n"]
+    [alone] = keys_of(inline_game(write, levels[:1], rank))
+    Scores(pytest.fail).enter(alone, 9, "OLD")
+    keys = keys_of(inline_game(write, levels, rank))
+    for value, key in enumerate(keys):
+        Scores(pytest.fail).enter(key, value, "NEW")
+    assert [values(key) for key in keys] == [[9, 0], [1], [2], [3]]
+
+
+def test_a_redrawn_tiled_puzzle_has_a_new_table(write):
+    def key(cells):
+        size = 'tilewidth="8" tileheight="8"'
+        tiles = "".join(f'<tile id="{n}" type="{kind}"/>' for n, kind in enumerate(("keeper", "crate", "goal")))
+        text = f"""<map orientation="orthogonal" width="4" height="1" {size}>
+            <tileset firstgid="1" name="set" {size} tilecount="3" columns="0">{tiles}</tileset>
+            <layer name="all" width="4" height="1"><data encoding="csv">{cells}</data></layer></map>"""
+        return table_key(Playthrough(SOKOBAN, SOKOBAN.read_levels(write("map.tmx", text))))
+
+    Scores(pytest.fail).enter(key("1,2,3,0"), 1, "A", fewest=True)
+    assert (values(key("1,2,3,0")), values(key("1,2,0,3"))) == ([1], [])
+
+
+def test_of_equal_scores_the_earlier_stays_ahead_and_the_eleventh_is_not_entered():
+    scores = Scores(pytest.fail)
+    entries = [scores.enter("game", 5, name) for name in "ABCDEFGHIJK"]
+    assert (entries[-1], scores.table("game")) == (None, entries[:10])
+    assert len(Scores(pytest.fail).file.data["tables"]["game"]) == 10
+
+
+def test_a_name_is_signed_on_one_row_only():
+    scores = Scores(pytest.fail)
+    entry = scores.enter("game", 5, "?")
+    scores.file.change(lambda data: data["tables"]["game"].append(entry._asdict()))
+    scores.enter("game", 6, "?")
+    assert scores.rename("game", entry, "ANN") == entry._replace(name="ANN")
+    assert [each.name for each in Scores(pytest.fail).table("game")] == ["?", "ANN", "?"]

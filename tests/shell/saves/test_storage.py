@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from ecs_games.play import filesystem
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores, table_key
 
@@ -99,3 +100,45 @@ def test_a_best_that_is_not_saved_says_so_and_is_tried_again_on_quitting(launch,
     Scores(pytest.fail).enter(key, 5, "ANOTHER WINDOW")
     sitting.quit()
     assert values(Scores(pytest.fail), key) == [20, 5]
+
+
+def test_a_file_that_cannot_be_read_for_a_while_is_left_alone_and_loses_nothing(monkeypatch):
+    Scores(pytest.fail).enter("game", 1, "A")
+    warnings = []
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", failing(errno.EACCES))
+        scores = Scores(warnings.append)
+        scores.enter("game", 2, "A")
+    assert ["could not be read" in warnings[0], "Trying again" in warnings[1], values(scores)] == [1, 1, [2]]
+    scores.file.retry()
+    assert (values(Scores(pytest.fail)), list(Path("home").glob("*.damaged"))) == ([2, 1], [])
+
+
+def test_a_second_damaged_file_does_not_replace_the_first(write):
+    for text in ("first", "second"):
+        write("home/scores.json", text)
+        Scores(lambda _: None)
+    assert [path.read_text() for path in sorted(Path("home").glob("*.damaged*"))] == ["first", "second"]
+
+
+def test_a_damaged_file_that_cannot_be_moved_is_not_written_over(write, monkeypatch):
+    path, warnings = write("home/scores.json", "damaged"), []
+    monkeypatch.setattr(Path, "rename", failing(errno.EACCES))
+    Scores(warnings.append).enter("game", 1, "A")
+    assert (path.read_text(), "cannot be moved" in warnings[0], len(warnings)) == ("damaged", True, 1)
+
+
+def test_a_page_puts_each_change_in_the_browsers_storage_or_says_why_not(monkeypatch):
+    stored, warnings = {}, []
+
+    def store(path, content):
+        if len(content) > 100:
+            return "it is full"
+        stored[Path(path).name] = json.loads(content)
+        return ""
+
+    monkeypatch.setattr(filesystem, "browser", filesystem.Browser(Path.cwd(), pytest.fail, store=store))
+    preferences = Preferences(warnings.append)
+    preferences["volume"], preferences["name"] = 2, "A" * 100
+    assert stored == {"preferences.json": {"version": 1, "volume": 2}}
+    assert warnings == ["your settings could not be saved: it is full. Trying again"]
