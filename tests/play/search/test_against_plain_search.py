@@ -138,11 +138,13 @@ def check(play):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow_except("4", "7", "9", "14")
 def test_the_solver_finds_what_a_plain_search_does(write, seed):
     check(random_game(seed, write))
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow_except("0", "1", "2", "3")
 def test_a_move_that_is_not_legal_does_nothing_or_what_a_legal_one_does(write, seed):
     def seen(play):
         world = play.world

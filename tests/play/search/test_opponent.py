@@ -68,9 +68,13 @@ def test_thinking_in_slices_comes_to_the_same_move():
     assert ((move,), slices > 7) == (opponent_commands(play), True)
 
 
-def test_it_answers_a_script_and_its_moves_are_in_the_replay(cli, tmp_path):
+@pytest.mark.parametrize("mode", ["2", "3"])
+@pytest.mark.slow_except("2")
+def test_it_answers_a_script_and_its_moves_are_in_the_replay(cli, tmp_path, mode):
     script, file = " ".join(f"{2 * turn}:@{x},0" for turn, x in enumerate("06060615151")), tmp_path / "run.json"
-    state = json.loads(cli("run", "four", "--index", "3", "--input", script, "--json", "--record", file).stdout)
+    state = json.loads(
+        cli("run", "four", "--index", mode, "--input", script, "--json", "--record", file).stdout
+    )
     assert (state["status"], state["words"]) == ("lost", "THE COMPUTER WINS")
     assert json.loads(cli("replay", file, "--json").stdout)["digest"] == state["digest"]
 

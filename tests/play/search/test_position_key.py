@@ -141,6 +141,7 @@ def test_a_system_that_a_program_adds_counts_as_python(puzzle):
 
 
 @pytest.mark.parametrize("name", ["pacman", "tetris", "snake", "breakout", "dungeon"])
+@pytest.mark.slow_except("tetris", "snake")
 def test_no_built_in_system_goes_by_the_tick(name):
     plays, dice = [Playthrough(name), Playthrough(name)], random.Random(1)
     plays[1].world.tick += 1001
@@ -174,6 +175,7 @@ def test_a_field_that_python_writes_is_noticed(puzzle):
 
 
 @pytest.mark.parametrize("game", ["sokoban", "2048", "four", "dungeon", "bombs", "fifteen", "lights_out"])
+@pytest.mark.slow_except("sokoban", "bombs", "2048")
 def test_a_key_that_is_kept_up_to_date_equals_a_fresh_one_and_settles_what_follows(game):
     play, dice, moments, results = (
         Playthrough(EXAMPLES / game if (EXAMPLES / game).is_dir() else game),

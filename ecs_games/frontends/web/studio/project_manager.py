@@ -21,7 +21,7 @@ from ecs_games.frontends.web.studio.projects.names import (
 )
 from ecs_games.frontends.web.studio.projects.project import Project
 from ecs_games.frontends.web.studio.projects.project_list import ProjectList
-from ecs_games.frontends.web.studio.projects.starters import all_starters, origin_of
+from ecs_games.frontends.web.studio.projects.starters import Starters, origin_of
 from ecs_games.frontends.web.studio.projects.storage import BrowserStorage, Storage
 from ecs_games.frontends.web.studio.running.loader import text_of_level
 from ecs_games.frontends.web.studio.running.preview import Preview
@@ -37,7 +37,7 @@ class ProjectManager:
         self, storage: Storage, tab: BrowserStorage, games: list[dict[str, Any]], preview: Preview, home: Path
     ) -> None:
         self._preview, self._home = preview, home
-        self.projects = ProjectList(storage, all_starters((home / "starters.json").read_text("utf-8"), games))
+        self.projects = ProjectList(storage, Starters((home / "starters.json").read_text("utf-8"), games))
         self._origin, level = origin_of(games[0]), games[0]["level"]
         self._level = (Path(level).name, Path(level).read_bytes()) if level else None
         self._is_shipped_game = "/" not in games[0]["game"] and not level

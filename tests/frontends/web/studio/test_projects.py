@@ -13,10 +13,12 @@ MARK = 'print("it ran")\n'
 GAME = {"game.toml": b'extends = "sokoban"\nlevels = "a.txt"', "a.txt": b"#####\n#@$.#\n#####\n"}
 
 
-def test_every_start_but_the_shipped_games_plays(tab):
-    starts = [each for each in tab.ask("projects")["starters"] if each[1] != "Games"]
-    assert {each[1] for each in starts} == {"New", "Lessons", "Examples"}
-    for origin, *_ in starts:
+@pytest.mark.parametrize("group", ["New", "Lessons", "Examples"])
+@pytest.mark.slow_except("New")
+def test_every_starter_but_the_shipped_games_plays(tab, group):
+    starters = tab.ask("projects")["starters"]
+    assert {each[1] for each in starters} == {"New", "Lessons", "Examples", "Games"}
+    for origin in (each[0] for each in starters if each[1] == group):
         tab.ask("start", origin)
         assert (tab.state["problems"], tab.state["held"], tab.page.play.world.tick) == ([], "", 0), origin
 

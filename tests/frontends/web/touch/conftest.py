@@ -27,7 +27,7 @@ class Phone:
     def __init__(self, game, size=(360, 640), ratio=2, level=1):
         def begin(console):
             console.open(Menu(console))
-            console.open(game_page(console, WatchedGame(game), seed=1))
+            console.open(game_page(console, WatchedGame(game, checks=False), seed=1))
             self.game = console.pages[-1]
             if level > 1:
                 self.game.new_game(level)

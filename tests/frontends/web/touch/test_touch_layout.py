@@ -16,6 +16,7 @@ def assert_in_reach(rects, whole, finger):
 
 
 @pytest.mark.parametrize("game", shipped_games())
+@pytest.mark.slow_except("tetris", "mines")
 def test_the_board_comes_first_and_every_button_is_in_reach(phone, game):
     phone = phone(game)
     for (width, height), ratio in zip(SIZES * 2, [2] * len(SIZES) + [1, 2.625, 3, 1] * 2, strict=True):
@@ -38,6 +39,7 @@ def test_the_board_comes_first_and_every_button_is_in_reach(phone, game):
 
 @pytest.mark.parametrize("size", [(360, 640), (780, 280)], ids=str)
 @pytest.mark.parametrize("game", ["tetris", "mines", "sokoban"])
+@pytest.mark.slow_except("tetris-(360, 640)", "sokoban-(780, 280)")
 def test_neither_words_nor_a_menu_move_the_board(phone, game, size):
     phone = phone(game, size)
     board = phone.frame.board.rect

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from ecs_games.frontends.web.studio.projects.names import Files, RefusedError, clashes, is_file_name, suffix_of
-from ecs_games.frontends.web.studio.projects.starters import Starter, origin_of, with_game_file
+from ecs_games.frontends.web.studio.projects.starters import Starters, origin_of, with_game_file
 from ecs_games.loading.levels.sources import is_leftover
 
 MOST_FILES, MOST_BYTES = 500, 20_000_000
@@ -28,7 +28,7 @@ class Imported(NamedTuple):
     """The name and content of a level that the page plays, and that is none of its game's."""
 
 
-def games_among(files: Files, starters: dict[str, Starter]) -> list[Imported]:
+def games_among(files: Files, starters: Starters) -> list[Imported]:
     """The projects in these ZIP files and pages, or else the one that the files make together."""
     if all(suffix_of(name) in (".zip", *_PAGES) for name in files):
         return [
@@ -70,7 +70,7 @@ def _read_folder(name: str, files: Files) -> Imported | None:
     return Imported(tops[0].name or name, _checked(name, inside))
 
 
-def _read_page(name: str, content: bytes, starters: dict[str, Starter]) -> list[Imported]:
+def _read_page(name: str, content: bytes, starters: Starters) -> list[Imported]:
     """Each game of a page that the studio or `export` wrote."""
     found = _OFFER.search(content)
     try:
@@ -90,7 +90,7 @@ def _check_size(name: str, sizes: list[int]) -> None:
         raise RefusedError(f"{name} is over the limit of {MOST_FILES} files and {MOST_BYTES:,} bytes.")
 
 
-def _game_in_page(page: str, entry: dict[str, Any], files: Files, starters: dict[str, Starter]) -> Imported:
+def _game_in_page(page: str, entry: dict[str, Any], files: Files, starters: Starters) -> Imported:
     home, _, game_file = entry["game"].rpartition("/")
     if home:
         own = {path[len(home) + 1 :]: each for path, each in files.items() if path.startswith(f"{home}/")}

@@ -3,14 +3,14 @@
 from ecs_games.frontends.web.studio.projects.links import Link
 from ecs_games.frontends.web.studio.projects.names import Files, free_project_name, is_data, may_run
 from ecs_games.frontends.web.studio.projects.project import FOLDER_NOTE, Project, text_of
-from ecs_games.frontends.web.studio.projects.starters import Starter
+from ecs_games.frontends.web.studio.projects.starters import Starter, Starters
 from ecs_games.frontends.web.studio.projects.storage import FILES, Storage
 
 _ORIGIN, _TRUSTED = "from", "trusted"
 
 
 class ProjectList:
-    def __init__(self, storage: Storage, starters: dict[str, Starter]) -> None:
+    def __init__(self, storage: Storage, starters: Starters) -> None:
         self._storage, self.starters = storage, starters
 
     def names(self) -> list[str]:

@@ -4,8 +4,10 @@ import base64
 import json
 import re
 import tomllib
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -32,18 +34,26 @@ class Starter:
     """The page of the manual that goes with it."""
 
 
-def all_starters(gathered: str, games: list[dict[str, Any]]) -> dict[str, Starter]:
-    """By origin, which is the name that a link gives. `gathered` is from `export/studio/starters.py`."""
-    starters = {
-        key: Starter(**each | {"files": {name: base64.b64decode(text) for name, text in each["files"].items()}})
-        for key, each in json.loads(gathered).items()
-    }
-    starters |= {name: _starter_at(path, "Games") for name, path in shipped_games().items()}
-    own = {
-        origin_of(each): _starter_at(Path(each["game"]), "This page") for each in games if "/" in each["game"]
-    }
-    # The page's own games come first, and take the place of any other of the same name.
-    return own | starters | own
+class Starters(Mapping[str, Starter]):
+    """By origin, which is the name that a link gives. A game's files are read when it is first asked for."""
+
+    def __init__(self, gathered: str, games: list[dict[str, Any]]) -> None:
+        """`gathered` is what `export/studio/starters.py` wrote, and `games` are the page's own."""
+        makers = {key: partial(_decoded, each) for key, each in json.loads(gathered).items()}
+        makers |= {name: partial(_starter_at, path, "Games") for name, path in shipped_games().items()}
+        own = [each for each in games if "/" in each["game"]]
+        own_makers = {origin_of(each): partial(_starter_at, Path(each["game"]), "This page") for each in own}
+        # The page's own games come first, and take the place of any other of the same name.
+        self._makers = {key: cache(make) for key, make in (own_makers | makers | own_makers).items()}
+
+    def __getitem__(self, origin: str) -> Starter:
+        return self._makers[origin]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
 
 
 def origin_of(entry: dict[str, Any]) -> str:
@@ -71,6 +81,11 @@ def describe_game(path: Path, name: str) -> tuple[str, str]:
         return f"{title}, in Python", ""
     table = tomllib.loads(read_text(path))
     return table.get("title", title), table.get("about", "")
+
+
+def _decoded(fields: dict[str, Any]) -> Starter:
+    files = {name: base64.b64decode(text) for name, text in fields["files"].items()}
+    return Starter(**fields | {"files": files})
 
 
 def _starter_at(path: Path, group: str) -> Starter:
