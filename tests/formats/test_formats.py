@@ -68,3 +68,11 @@ def test_a_studio_link_still_opens(cli, write):
     for name, text in opened.texts.items():
         write(f"linked/{name}", text.encode())
     assert "won" in cli("run", "linked", "--moves", "rr").output
+
+
+@pytest.mark.parametrize("version", ["0.2.0", "0.3.0"])
+def test_a_replay_of_a_tiled_map_still_holds_its_tileset(cli, version):
+    shutil.copytree(SAMPLES / "0.3.0/tower", "tower")
+    Path("tower/levels/set.tsx").unlink()
+    result = cli("replay", SAMPLES / version / "tower-replay.json", "--verify", "--game", "tower")
+    assert (result.exit_code, "score 20" in result.stdout) == (0, True), result.output
