@@ -20,6 +20,7 @@ _STATE_PACKAGES = tuple(
     for name in ("components.", "core.events", "core.state.snapshot", "board.", "rules.", "systems.")
 )
 _LARGEST_PLAIN = 2**53
+"""Larger integers are written in hex, since Python limits the digits of a decimal one."""
 
 
 class NotPlainError(Exception):
@@ -40,7 +41,7 @@ def state_classes() -> dict[str, type]:
 
 class Writer:
     def __init__(self, definitions: Mapping[str, object]) -> None:
-        """`definitions` are what loading the game makes, such as kinds and rules. They are only named."""
+        """`definitions` are the game's kinds, rules and classes. A save refers to them by name."""
         self._names = {id(thing): name for name, thing in definitions.items()}
         self._rows: dict[int, int] = {}
         self._mutable: set[int] = set()
@@ -48,8 +49,8 @@ class Writer:
         self.table: list[Any] = []
         """Classes and frozen values, each written once. A row refers only to earlier ones."""
 
-    def write_apart(self, value: Any) -> Any:
-        """For a value that nobody writes to, which may therefore share parts with those before it."""
+    def write_unchanging(self, value: Any) -> Any:
+        """Write a value that is never changed, so that it may share parts with values written before it."""
         outside, self._mutable = self._mutable, set()
         written = self.write(value)
         self._mutable = outside
@@ -66,9 +67,9 @@ class Writer:
         if id(value) in self._rows:
             return ["row", self._rows[id(value)]]
         if id(value) in self._names:
-            return self._once(value, ["fixture", self._names[id(value)]])
+            return self._add_row(value, ["fixture", self._names[id(value)]])
         if isinstance(value, type) and state_classes().get(value.__name__) is value:
-            return self._once(value, ["class", value.__name__])
+            return self._add_row(value, ["class", value.__name__])
         if cls is dict:
             self._note_mutable(value)
             return ["dict", *(self.write(each) for pair in value.items() for each in pair)]
@@ -86,11 +87,11 @@ class Writer:
             raise NotPlainError(type(value).__name__)
         is_fixed, written = description.is_frozen and description.is_built_in, {}
         for each in description.fields:
-            write = self.write_apart if is_fixed or each.is_shared else self.write
+            write = self.write_unchanging if is_fixed or each.is_shared else self.write
             written[each.name] = write(getattr(value, each.name))
         made = ["new", self.write(type(value)), written]
         if description.is_frozen:
-            return self._once(value, made)
+            return self._add_row(value, made)
         if written:
             self._note_mutable(value)
         return made
@@ -100,19 +101,19 @@ class Writer:
         for block in snapshot.entities.static.values():
             for template, _ in block.values():
                 if id(template) not in self._rows:
-                    self._once(template, self.write(template))
+                    self._add_row(template, self.write(template))
         # Values are known by their `id`, so none may be freed while writing goes on.
         self._kept_alive.append(stored := to_stored(snapshot))
         written = {name: self.write(value) for name, value in stored.items()}
-        return self._once(snapshot, ["new", self.write(Snapshot), written])
+        return self._add_row(snapshot, ["new", self.write(Snapshot), written])
 
-    def _once(self, value: object, written: Any) -> Any:
+    def _add_row(self, value: object, written: Any) -> Any:
         self._rows[id(value)] = len(self.table)
         self.table.append(written)
         return ["row", len(self.table) - 1]
 
     def _note_mutable(self, value: object) -> None:
-        """What is shared between two holders would come back as two copies."""
+        """Refuse a mutable value that is met twice, since it would come back as two copies."""
         if id(value) in self._mutable:
             raise NotPlainError(f"a shared {type(value).__name__}")
         self._mutable.add(id(value))
@@ -131,7 +132,7 @@ class Reader:
             case ["row", int(number)]:
                 return self._rows[number]
             case ["unsized"]:
-                return None  # How released saves spell a look that has no size.
+                return None  # Version 0.2.0 wrote this for a look with no size.
             case ["position", int(x), int(y)]:
                 return Position(x, y)
             case ["int", str(digits)]:

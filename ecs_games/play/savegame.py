@@ -93,7 +93,7 @@ def _write_snapshots(play: Playthrough, save: Save, with_present: bool) -> dict[
             journey.entry,
             *journey.remembered.values(),
         ]
-        written = [writer.write_apart(each) for each in snapshots]
+        written = [writer.write_unchanging(each) for each in snapshots]
     except (NotPlainError, GameError, RecursionError, AttributeError):
         return None
     return {"snapshots": written, "left": list(journey.remembered), "table": writer.table}

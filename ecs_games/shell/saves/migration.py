@@ -1,10 +1,13 @@
-"""Carry over to a game what was stored for it under another key.
+"""Copy to a game the data that was stored for it under another key.
 
-Version 0.2.0 stored a game's data under its name alone, so several games may have a share in it. It goes to the
-game that it shows signs of, and is only ever copied. A ledger says who has had what.
+Version 0.2.0 stored a game's data under its name alone, so several games may have added to the same data. It is
+copied, and never moved, to the game that it shows signs of. A *sign* is something in it that points to one game:
+a save that loads there, or the solved mark or score table of one of its levels. `migrations.json` lists under
+`claims` the signs that each game has taken, and under `strangers` the games in which the save did not load.
 """
 
 import re
+from collections.abc import Set
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -24,9 +27,10 @@ from ecs_games.shell.saves.storage import Data, StoredFile, Warn, data_folder
 VERSION = 1
 _PER_GAME = ("keys", "repeat")
 _ALL = "all"
+"""A sign that every copy claims, so that data with no other signs still counts as taken."""
 
 
-class _Stored:
+class _GameData:
     """All that is stored under one key."""
 
     def __init__(self, key: str, scores: Scores, preferences: Preferences, warn: Warn) -> None:
@@ -49,25 +53,27 @@ class Migration:
         self, game: Game, progress: Progress, scores: Scores, preferences: Preferences, warn: Warn
     ) -> None:
         self._game, self._key, self._warn = game, game_key(game), warn
+        self._old_key = f"own/{game.name}"
         self._progress, self._scores, self._preferences = progress, scores, preferences
-        self._stored = partial(_Stored, scores=scores, preferences=preferences, warn=warn)
-        self._old: _Stored | None = None
+        self._data_under = partial(_GameData, scores=scores, preferences=preferences, warn=warn)
+        self._old: _GameData | None = None
         self._unrecorded: dict[str, set[str]] = {}
+        """The claims, by old key, that are not yet in the ledger."""
 
     def run(self) -> None:
         if self._game.shipped:
             return
-        if self._game.id and (own := self._stored(location_key(self._game))) and not self._claims(own.key):
+        if self._game.id and (own := self._data_under(location_key(self._game))) and not self._claims(own.key):
             # It has been given an id since it was last played.
-            self._copy(own, leaving=set())
-        if old := self._stored(f"own/{self._game.name}"):
+            self._copy(own)
+        if old := self._data_under(self._old_key):
             self._old = old
             if not self._is_settled:
                 self._take_if_recognised(old)
 
     @property
     def has_offer(self) -> bool:
-        """Whether there is old data of its name that only the player can say is this game's."""
+        """Whether there is old data under this game's name that the player may choose to import."""
         return self._old is not None and not self._is_settled
 
     @property
@@ -76,7 +82,7 @@ class Migration:
 
     def accept(self) -> None:
         if self._old:
-            self._copy(self._old, leaving=set())
+            self._copy(self._old)
 
     def decline(self) -> None:
         if self._old:
@@ -91,23 +97,23 @@ class Migration:
                 self._record("claims", key, sorted(signs))
             self._unrecorded.clear()
 
-    # Whose it is
+    # Recognising the data
 
-    def _take_if_recognised(self, old: _Stored) -> None:
-        claimed, signs = self._claims(old.key), self._signs_in(old)
-        if old.save and (sign := f"save {old.save['run']}") not in claimed:
-            if self._made_the_save(old.key, old.save):
-                self._copy(old, leaving=set(), signs={sign})
+    def _take_if_recognised(self, old: _GameData) -> None:
+        claimed = self._claims(old.key)
+        if old.save and _sign_of_save(old.save) not in claimed:
+            if self._save_loads_here(old.key, old.save):
+                self._copy(old, signs={_sign_of_save(old.save)})
                 return
             if old.save["level"] in self._titles:
                 # A game with levels of the same names was played last, and the rest is probably its own too.
                 return
-        is_faceless = not (old.save or old.tables or old.progress.solved)
-        if signs - claimed or (is_faceless and not claimed):
-            self._copy(old, leaving=claimed | ({sign} if old.save else set()))
+        has_no_signs = not (old.save or old.tables or old.progress.solved)
+        if self._signs_in(old) - claimed or (has_no_signs and not claimed):
+            self._copy(old, skipping=claimed | ({_sign_of_save(old.save)} if old.save else set()))
 
-    def _made_the_save(self, key: str, save: Data) -> bool:
-        """Finding out may mean playing it again, so a no is remembered."""
+    def _save_loads_here(self, key: str, save: Data) -> bool:
+        """Finding out may mean replaying the save, so a failure is recorded and not tried again."""
         if self._key in self._ledger.data.get("strangers", {}).get(key, {}) or not self._levels:
             return False
         with suppress(GameError):
@@ -115,7 +121,7 @@ class Migration:
         self._record("strangers", key, [])
         return False
 
-    def _signs_in(self, old: _Stored) -> set[str]:
+    def _signs_in(self, old: _GameData) -> set[str]:
         """The solved marks and the score tables that are of this game's levels."""
         marks = marks_by_level(tuple(old.progress.solved), tuple(self._levels))
         keys = {
@@ -124,10 +130,10 @@ class Migration:
             for by_time in (False, True)
         }
         keys |= {key.partition(FROM)[0] for key in keys}
-        tables = {self._sign_of(name, row) for name, rows in old.tables.items() for row in rows}
+        tables = {self._sign_of_row(name, row) for name, rows in old.tables.items() for row in rows}
         return {*filter(None, marks), *(tables & keys)}
 
-    def _sign_of(self, table: str, row: Data) -> str:
+    def _sign_of_row(self, table: str, row: Data) -> str:
         return table + (FROM + self._renamed(row)["level"] if "level" in row else "")
 
     def _renamed(self, row: Data) -> Data:
@@ -154,15 +160,15 @@ class Migration:
 
     # Copying
 
-    def _copy(self, old: _Stored, leaving: set[str], signs: set[str] | None = None) -> None:
-        """Nothing that the game has already is replaced."""
-        self._progress.add_marks(set(old.progress.solved) - leaving)
+    def _copy(self, old: _GameData, skipping: Set[str] = frozenset(), signs: Set[str] = frozenset()) -> None:
+        """Copy all but the `skipping` signs. Nothing that the game already has is replaced."""
+        self._progress.add_marks(set(old.progress.solved) - skipping)
         for name in old.progress.slot_names():
             save = old.progress.slot(name).saved
-            if save and f"save {save['run']}" not in leaving:
+            if save and _sign_of_save(save) not in skipping:
                 self._progress.slot(name).file.change(partial(_add_save, save))
         if old.tables:
-            self._scores.file.change(partial(self._add_scores, old, leaving))
+            self._scores.file.change(partial(self._add_scores, old, skipping))
         for name, value in old.controls.items():
             if self._key not in self._preferences[name]:
                 self._preferences.set_for_game(name, self._key, value)
@@ -171,20 +177,20 @@ class Migration:
         except OSError as error:
             self._warn(f"your levels in {levels_folder(old.key)} could not be copied: {error.strerror}")
             return
-        self._unrecorded[old.key] = {_ALL, *(signs or ()), *self._signs_in(old)}
+        self._unrecorded[old.key] = {_ALL, *signs, *self._signs_in(old)}
         self.retry()
 
-    def _add_scores(self, old: _Stored, leaving: set[str], data: Data) -> None:
+    def _add_scores(self, old: _GameData, skipping: Set[str], data: Data) -> None:
         fewest = {f"/{level.title or level.index}": self._is_fewest(level) for level in self._levels}
         for name, rows in old.tables.items():
             held = data.get("tables", {}).get(self._key + name, [])
-            wanted = (self._renamed(row) for row in rows if self._sign_of(name, row) not in leaving)
+            wanted = (self._renamed(row) for row in rows if self._sign_of_row(name, row) not in skipping)
             if new := [row for row in wanted if row not in held]:
                 add_rows(
                     data, self._key + name, new, fewest.get(name.removesuffix("/seconds"), self._is_fewest())
                 )
 
-    def _copy_levels(self, old: _Stored) -> None:
+    def _copy_levels(self, old: _GameData) -> None:
         for path in old.levels:
             copy = levels_folder(self._key) / path.relative_to(levels_folder(old.key))
             if not copy.exists():
@@ -199,19 +205,23 @@ class Migration:
 
     @property
     def _is_settled(self) -> bool:
-        """The game has had the old data of its name, or the player has said that it is another's."""
-        key = f"own/{self._game.name}"
+        """Whether this game has taken the old data under its name, or the player has declined it."""
+        key = self._old_key
         games = self._ledger.data.get("claims", {}).get(key, {})
         return key in self._unrecorded or self._key in games or location_key(self._game) in games
 
     def _claims(self, key: str) -> set[str]:
-        """The signs of all that has gone to some game from under this key."""
+        """The signs under this key that any game has taken."""
         return {sign for signs in self._ledger.data.get("claims", {}).get(key, {}).values() for sign in signs}
 
     def _record(self, section: str, key: str, signs: list[str]) -> None:
         self._ledger.change(
             lambda data: data.setdefault(section, {}).setdefault(key, {}).update({self._key: signs})
         )
+
+
+def _sign_of_save(save: Data) -> str:
+    return f"save {save['run']}"
 
 
 def _add_save(save: Data, data: Data) -> None:

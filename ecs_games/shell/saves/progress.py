@@ -35,7 +35,7 @@ class Progress:
         self._stem, self._warn = quote(key, safe=""), warn
         self._slots: dict[str, SaveSlot] = {}
         self.file = self.slot("").file
-        """It holds the solved levels, and the save of the whole game."""
+        """The file with the solved levels and the save of the whole game."""
 
     @property
     def files(self) -> list[StoredFile]:

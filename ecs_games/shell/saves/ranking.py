@@ -1,4 +1,4 @@
-"""Whether a run counts, and its place in the score table."""
+"""Whether a run is ranked, and its place in the score table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,7 +28,7 @@ class Ranking:
 
     @property
     def is_by_level(self) -> bool:
-        """Each level has its own table, so nothing that was done in one counts against the next."""
+        """Whether each level has its own table, so that an undo in one does not unrank the next."""
         return self._rank.order == "fewest"
 
     def with_true_best(self, scene: Scene) -> Scene:
@@ -51,7 +51,7 @@ class Ranking:
 
     @property
     def has_table(self) -> bool:
-        """A game that keeps no score has nothing to lose."""
+        """Whether the game has anything to rank. If not, the player is never told about the score table."""
         has_score = self._play.score > 0 or self.high_score > 0 or {"score", HIGH_SCORE} & {*self._gauges}
         return bool(has_score) or not self._is_by_score
 
