@@ -1,4 +1,4 @@
-"""Know a file of another format by how it starts, so that a message can say what it is."""
+"""Recognise a file of another format by how it starts, so that a message can say what it is."""
 
 import re
 

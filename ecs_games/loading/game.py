@@ -23,7 +23,6 @@ from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.blueprint import Blueprint
-from ecs_games.loading.language.compiler import Compiler
 from ecs_games.loading.language.keys import Key
 from ecs_games.loading.language.settings import Check, Rank, Rewording, Shelving, Tiled
 from ecs_games.loading.layers import Layers
@@ -34,12 +33,11 @@ from ecs_games.loading.levels.reader import LevelReader
 from ecs_games.loading.levels.sources import find_endless_level, find_level_sources
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, has_errors, in_order
 from ecs_games.loading.python.contribution import Contribution, contribution_of
-from ecs_games.loading.python.discovery import declared_round
+from ecs_games.loading.python.discovery import declared_above
 from ecs_games.loading.python.importer import python_files
 from ecs_games.loading.python.validation import never_added
 from ecs_games.loading.text import lines_of, read_text
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.rulebook import Rulebook
 from ecs_games.rules.start_rules import starts_with_patterns
 
 _TRAVEL = re.compile(r"\b(go|leads|neighbors)\b")
@@ -59,9 +57,9 @@ class Game:
     """A game built in Python. `load_game` reads one from its files.
 
     Its keywords are the [settings](reference.md#settings) and [resources](reference.md#resources) of a game
-    file. A kind, or an entry in the legend, is a list of components. `parts` are systems, packs and the like,
-    and an instance there sets a resource. Made at the top level of a file, it also has all that is declared
-    above it. Level files are looked for in `folder`, or else beside that file.
+    file. A kind, or an entry in the legend, is a list of components. `parts` lists the systems, packs and
+    resources to add. A Game at the top level of a file also includes everything that is declared above it.
+    Level files are found in `folder`, which by default is that file's folder.
     """
 
     def __init__(
@@ -129,7 +127,7 @@ class Game:
         for key in ("self", "name", "parts", "folder", "settings", *(() if levels else ["levels"])):
             given.pop(key, None)
         given["rules"] = rules if isinstance(rules, Mapping) else list(rules)
-        # A game that is read from its files launches without these.
+        # These are imported here so that they do not slow the launch of a game that is read from its files.
         from ecs_games.loading.python.call_site import site_of_call
         from ecs_games.loading.python.parts import read_parts
         from ecs_games.loading.python.translator import Translator
@@ -141,7 +139,7 @@ class Game:
         translator = Translator(name)
         table = translator.table(given, call)
         listed = read_parts(parts, call.argument("parts"), table, translator)
-        own = contribution_of([*listed, *declared_round(caller), *translator.found])
+        own = contribution_of([*listed, *declared_above(caller), *translator.found])
         self._read_table(name, None, Path(folder) if folder else Path(call.spot.file).parent, table, own)
 
     def read_again(self, path: Path) -> "Game":
@@ -174,7 +172,7 @@ class Game:
         self.endless = self._find_endless()
         """The level file of its endless mode, if it has one."""
         self.warnings = in_order(self._reader.compiler.warnings)
-        """Those of the game file and its Python. They are also among the problems of any of its levels."""
+        """The warnings about the game file and its Python. They are also among the problems of each level."""
         own = layers.tables[-1]
         self.id = self.settings.id if "id" in own else ""
         self.title = own["title"].value if "title" in own else name.replace("_", " ").title()
@@ -210,7 +208,7 @@ class Game:
         return hashlib.blake2b(ascii((self.layers.texts, python)).encode(), digest_size=8).hexdigest()
 
     def blueprint(self, level: Level | None = None, number: int = 1) -> Blueprint:
-        compiler: Compiler = level.compiler if level else self._reader.compiler
+        compiler = level.compiler if level else self._reader.compiler
         return compiler.blueprint(number)
 
     def level_sources(self) -> list[Path | Node]:
@@ -229,9 +227,10 @@ class Game:
         return levels
 
     def examine_all(self, checks: bool = True, builds_all: bool = True) -> tuple[list[Level], list[Problem]]:
-        """Without `checks` they are only read, which is much quicker than laying each out.
+        """Read all the game's levels, and find their problems.
 
-        Unless it `builds_all`, that goes for each board after the first that has no picture and must be built.
+        Without `checks` they are only read, which is much quicker than building each world. Without
+        `builds_all`, that also goes for each level after the first whose board is generated.
         """
         sources = self.level_sources()
         if not sources and (self.settings.size or self.settings.generator):
@@ -249,22 +248,23 @@ class Game:
             self._own_levels = [self._text_of(source) for source in sources], levels
         if not checks:
             return levels, [each for _, problems in found for each in problems]
-        guests = destinations(levels)
-        unbuilt = () if builds_all else set(filter(self._must_be_built, levels[1:]))
-        problems = [each for read in found for each in self._linted(*read, guests, unbuilt)]
+        visitors = destinations(levels)
+        unbuilt = () if builds_all else set(filter(self._is_generated, levels[1:]))
+        problems = [each for read in found for each in self._check_levels(*read, visitors, unbuilt)]
         # A file that cannot be read is reported for that, and not as missing too.
         if all(levels for levels, _ in found):
             problems += broken_links(levels, levels, self.world)
         return levels, list(dict.fromkeys(problems))
 
     def with_the_rest(self, levels: Sequence[Level]) -> list[Level]:
-        """These among the game's own levels, if there are ways between them. Otherwise these alone."""
+        """These levels among the game's own, if any levels are linked. Otherwise only these."""
         try:
             sources = self.level_sources()
             texts = [self._text_of(source) for source in sources]
         except LoadError:
             return list(levels)
-        # The editor asks after every stroke, and most games have no such ways.
+        # The editor calls this after every stroke. A level cannot link to another without one of these keys, so
+        # most games need not have their other levels read.
         if not links_by_level(levels) and not any(_TRAVEL.search(text) for text, _, _ in texts):
             return list(levels)
         if self._own_levels[0] != texts:
@@ -295,14 +295,14 @@ class Game:
         wanted: Callable[[Level], bool] | None = None,
         beside: Beside | None = None,
     ) -> tuple[list[Level], list[Problem]]:
-        """Given `wanted`, the other levels are read, and not laid out and checked."""
+        """The levels in a text, and their problems. Given `wanted`, only those levels are built and checked."""
         try:
             levels, problems = self.parse_levels(text, file, first_line, beside=beside)
         except LoadError as error:
             return [], error.problems
         whole = self.with_the_rest(levels)
         problems += broken_links(levels, whole, self.world)
-        return levels, self._linted(list(filter(wanted, levels)), problems, destinations(whole))
+        return levels, self._check_levels(list(filter(wanted, levels)), problems, destinations(whole))
 
     def _text_of(self, source: Path | Node) -> tuple[str, str, int]:
         if isinstance(source, Path):
@@ -322,27 +322,28 @@ class Game:
         homes = (each for each in (self.folder, *self.layers.folders.values()) if source.is_relative_to(each))
         return Beside(source.parent, within=next(homes, self.folder))
 
-    def _must_be_built(self, level: Level) -> bool:
-        books = (each for each in self.blueprint(level).resources if isinstance(each, Rulebook))
+    def _is_generated(self, level: Level) -> bool:
         is_blank = not (level.placed or "".join(level.rows).strip())
-        return is_blank and (level.generator is not None or any(map(starts_with_patterns, books)))
+        return is_blank and (
+            level.generator is not None or starts_with_patterns(self.blueprint(level).rulebook)
+        )
 
-    def _linted(
+    def _check_levels(
         self, levels: list[Level], problems: list[Problem], visited: set[Level], unbuilt: Collection[Level] = ()
     ) -> list[Problem]:
         for level in levels:
             blueprint = self.blueprint(level)
-            guests = player_names(blueprint) if level in visited else ()
+            visitors = player_names(blueprint) if level in visited else ()
             unreadable = any(
                 p.spot.line in level.lines and p.code != "unknown-character" for p in problems if p.cell
             )
             if unreadable or level in unbuilt:
                 continue
             try:
-                problems += lint(world := self.world(level), level, blueprint, guests)
+                problems += lint(world := self.world(level), level, blueprint, visitors)
                 running = {type(each) for each in world.entities.esper.processors}
                 problems += [never_added(cls) for cls in self.layers.added[-1].awaited if cls not in running]
-                # Or a large one would still be waiting for the collector as the next is laid out.
+                # Free its entities now, or a large level would still be in memory while the next is built.
                 world.entities.delete_all()
             except GameError as error:
                 problems.append(Problem(level.spot(None), str(error)))
@@ -367,7 +368,7 @@ class Game:
         carried: Mapping[str, int] | None = None,
         started: bool = True,
     ) -> World:
-        """Lay out a level, by default the first, as it is when it is played as level `number`.
+        """Build the World of a level, by default the first, as it is when it is played as level `number`.
 
         Unless it is `started`, it holds only what the picture shows.
         """

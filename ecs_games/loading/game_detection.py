@@ -38,14 +38,14 @@ def game_for_level(path: Path, named: str | None = None) -> Game:
 
 
 def _first_levels(text: str) -> str:
-    """Each game is tried on these, and not on a whole collection."""
+    """The start of a long collection, which is enough to try each game on."""
     lines = lines_of(text)
     gaps = (at for at in range(_LINES_TRIED, len(lines)) if not lines[at].strip() or lines[at].startswith(";"))
     return "\n".join(lines[: min(next(gaps, len(lines)), _LINES_TRIED + limits.BOARD_SIDE)])
 
 
 def _best_reader(games: list[Game], text: str, file: str) -> Game:
-    """The game that knows most of the characters, and of those, the one that makes most of the first level."""
+    """The game that knows the most characters. In a tie, the one whose first level has the most entities."""
     readings, refusals = [], []
     for game in games:
         try:

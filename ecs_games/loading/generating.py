@@ -28,12 +28,10 @@ from ecs_games.systems.rules import open_rulebook
 def generate_level(
     game: Game, seed: int = 0, size: tuple[int, int] | None = None, index: int | None = None
 ) -> str:
-    """The text of a level file, which shows what play with this seed would begin with.
+    """Return the text of a random level: the one that play with this seed would start on.
 
-    It raises LoadError if it cannot make one.
-
-    It is drawn by the game's `generator`, if it has one, and otherwise made as its first level is.
-    With an `index`, it is made as that level is.
+    It is drawn by the game's `generator`, or else built as its first level is. `index` chooses another of the
+    game's levels to imitate. It raises LoadError if the game cannot make a level.
     """
     if size and not (min(size) > 0 and limits.board_fits(*size)):
         raise fault(_spot(game), too_large(*size), "over-limit")
@@ -53,9 +51,8 @@ def generate_level(
 def makes_its_levels(game: Game) -> bool:
     """Whether `generate_level` is worth trying, as far as can be told without making one."""
     blueprint = game.blueprint()
-    books = (each for each in blueprint.resources if isinstance(each, Rulebook))
     has_starter = any(each.phase is Phase.START and not each.built_in for each in blueprint.systems)
-    return bool(game.settings.generator) or has_starter or any(map(starts_with_patterns, books))
+    return bool(game.settings.generator) or has_starter or starts_with_patterns(blueprint.rulebook)
 
 
 def _spot(game: Game) -> Spot:
@@ -64,7 +61,7 @@ def _spot(game: Game) -> Spot:
 
 def _source(game: Game, index: int | None) -> Level:
     if index is None and game.settings.generator:
-        # Read as a game with no level files is, in which nothing but the generator can be meant.
+        # Read a blank board, as for a game with no level files, so that the generator is used.
         return game.parse_levels("", _spot(game).file, first_line=2)[0][0]
     if (index or 1) > len(game.levels):
         raise fault(_spot(game), f"there is no level {index}; give an --index from 1 to {len(game.levels)}")
@@ -115,7 +112,7 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
         if game.settings.generator:
             message = "that level is drawn, and not generated; leave out --index"
         raise fault(_spot(game), message, "no-generator")
-    _require_sound(game, game.world(level, number=number, seed=seed), level, blueprint)
+    _refuse_flawed(game, game.world(level, number=number, seed=seed), level, blueprint)
     rows, legend = picture_of(world)
     changed = {name: value for name, value in world.variables.items() if before.variables.get(name) != value}
     heading |= {"generated": True, "size": [level.width, level.height]}
@@ -133,7 +130,7 @@ def _by_starting(game: Game, level: Level, heading: dict[str, Any], number: int,
     return text
 
 
-def _require_sound(game: Game, world: World, level: Level, blueprint: Blueprint) -> None:
+def _refuse_flawed(game: Game, world: World, level: Level, blueprint: Blueprint) -> None:
     errors = [each.message for each in lint(world, level, blueprint) if each.severity == "error"]
     if not world.entities.having(Player) and any(kind.find(Player) for kind in world.kinds.values()):
         errors.append("the rules found no place for the player")

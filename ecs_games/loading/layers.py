@@ -44,7 +44,7 @@ class Layers:
         self.tables.append(_only(keys, table))
 
     def add_own_python(self, own: Contribution, spot: Spot) -> None:
-        """Its parts win over all others, and its kinds lie under all others."""
+        """Add the game's own Python. Its parts win over all others, and any other layer wins over its kinds."""
         above, self.tables = self.tables, []
         self.added = [each for each in self.added if each is not own]
         self._add_kinds(own, spot, 0)

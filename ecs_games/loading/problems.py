@@ -1,4 +1,4 @@
-"""Faults in the files that people write, each with its place."""
+"""Errors and warnings about the files that people write, each with its place."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -49,6 +49,7 @@ class LoadError(Exception):
 
 
 def fault(spot: Spot, message: str, code: str = "invalid") -> LoadError:
+    """A LoadError with one problem, to raise."""
     return LoadError([Problem(spot, message, code=code)])
 
 

@@ -10,17 +10,10 @@ from ecs_games.core import limits
 from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.problems import Spot, fault
 
-# Of two readings, the one with the lower number is taken. A picture is not prose, so the library's own
-# ranking would take "#@$.#" for Chinese in UTF-16.
+# In order of preference. A picture is not prose, so the library's own ranking would take "#@$.#" for Chinese.
 _ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
-# Python's own utf_16 and utf_32 would save in this machine's byte order, and not the file's.
-_SAVED_AS = {
-    codecs.BOM_UTF16_LE: "utf_16_le",
-    codecs.BOM_UTF16_BE: "utf_16_be",
-    codecs.BOM_UTF32_LE: "utf_32_le",
-    codecs.BOM_UTF32_BE: "utf_32_be",
-}
-_MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
+# A file may keep UTF-8's mark when an older editor has added to it.
+_MARKS = ("\ufeff", codecs.BOM_UTF8.decode("cp1252"))
 LINE_END = re.compile(r"\r\n|\r|\n")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
 
@@ -58,26 +51,28 @@ def decode(content: bytes, name: str) -> Decoded:
     if other := binary_format(content):
         remedy = other[1] or "name a text file in its place"
         raise fault(Spot(name), f"this is not a text file, but {other[0]}; {remedy}", "not-text")
-    # Nearly every file is plain UTF-8, and the library takes a while to import.
+    text, encoding = _text_and_encoding(content, name)
+    for mark in _MARKS:
+        text = text.removeprefix(mark)
+    return Decoded(text, encoding, mark=content[: len(content) - len(text.encode(encoding))])
+
+
+def _text_and_encoding(content: bytes, name: str) -> tuple[str, str]:
+    # Nearly every file is UTF-8, and importing the library would slow every launch.
     with suppress(UnicodeDecodeError):
-        if "\0" not in (text := content.decode()) and not text.startswith(("\ufeff", _MISREAD_MARK)):
-            return Decoded(text, "utf_8")
-    return _guess_encoding(content, name)
-
-
-def _guess_encoding(content: bytes, name: str) -> Decoded:
+        if b"\0" not in content:
+            return content.decode(), "utf_8"
     from charset_normalizer import from_bytes
-    from charset_normalizer.utils import identify_sig_or_bom
 
     matches = from_bytes(content, cp_isolation=list(_ENCODINGS), threshold=1e9, preemptive_behaviour=False)
     readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
     if not readings:
         raise fault(Spot(name), "this is not a text file; save it as plain text in UTF-8", "not-text")
     best = min(readings, key=lambda match: _ENCODINGS[match.encoding])
-    # A file may keep UTF-8's mark when an older editor has added to it.
-    text = str(best).removeprefix(_MISREAD_MARK)
-    mark = identify_sig_or_bom(content)[1] if best.bom or text != str(best) else b""
-    return Decoded(text, _SAVED_AS.get(mark, best.encoding), mark)
+    if best.encoding in ("utf_16", "utf_32"):
+        # Under these names, Python would save it in this machine's byte order, and not the file's.
+        return str(best), best.encoding + ("_le" if content.startswith(codecs.BOM_LE) else "_be")
+    return str(best), best.encoding
 
 
 def read_text(path: Path) -> str:

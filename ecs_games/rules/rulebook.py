@@ -1,7 +1,7 @@
 """A game's rules as the loader compiles them, and what the rules system remembers between ticks."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, overload
@@ -138,6 +138,10 @@ class Rulebook:
     """The `[steps]`. Their rules are among `rules` too, with the trigger `step`."""
     sources: Mapping[str, Source] = field(default_factory=dict, compare=False, repr=False)
     """Where `win` and `lose` are written."""
+
+    def calls(self) -> Iterator[Step]:
+        """The effects of all its rules."""
+        return (step for rule in self.rules for step in rule.steps)
 
 
 @dataclass(slots=True)

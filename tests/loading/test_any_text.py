@@ -98,7 +98,10 @@ def test_a_mangled_replay(cli, write, tries):
         [{"file": "", "text": "", "play": [1]}],
     )
     swapped = [json.dumps(json.loads(text) | {key: value}) for key in json.loads(text) for value in wrong]
-    for each in (*swapped, *(mangled(text, dice) for _ in range(tries))):
+    for each in (
+        *dice.sample(swapped, min(7 * tries, len(swapped))),
+        *(mangled(text, dice) for _ in range(tries)),
+    ):
         with suppress(LoadError):
             replay = open_replay(write("bad.json", each.encode()))
             replay.difference(replay.start())

@@ -47,6 +47,7 @@ def digest(game, levels=None):
     return play.world.digest()
 
 
+@pytest.mark.slow_except("folder")
 @pytest.mark.parametrize("name", ["folder", "script/dash.py"])
 def test_a_game_and_its_level_can_be_sent_to_a_new_process(write, name):
     write("folder/parts.py", PARTS)
@@ -58,6 +59,7 @@ def test_a_game_and_its_level_can_be_sent_to_a_new_process(write, name):
     assert done.stdout.decode().split() == [digest(game), "7"], done.stderr
 
 
+@pytest.mark.slow_except("sokoban")
 @pytest.mark.parametrize("name", ["pacman", "life", "sokoban"])
 def test_a_shipped_game_plays_the_same_after_pickling(name):
     game = load_game(name)

@@ -1,9 +1,19 @@
+from functools import cache
+
 import pytest
 
-from ecs_games import Game, LoadError
+from ecs_games import Game, LoadError, load_game
+from ecs_games.loading import game_detection
 from ecs_games.loading.game_detection import game_for_level
 
 ROOM, MAZE = "#######\n#@$  .#\n#######\n", "#######\n#P..o.#\n#.#G#.#\n#######\n"
+load_once = cache(load_game)
+
+
+@pytest.fixture(autouse=True)
+def share_games(monkeypatch):
+    """Each test tries every shipped game."""
+    monkeypatch.setattr(game_detection, "load_game", load_once)
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_the_command_prints_or_saves_one_maze_for_a_seed(cli):
         ("pacman --index 2", 1, "leave out --index"),
         ("pacman -o nowhere/a.txt", 1, "folder does not exist"),
         ("snake", 1, "does not generate its levels"),
-        ("dungeon --size 5x5", 1, "no place for the player"),
+        pytest.param("dungeon --size 5x5", 1, "no place for the player", marks=pytest.mark.slow),
     ],
 )
 def test_what_cannot_be_generated_is_explained(cli, words, status, message):
@@ -48,6 +48,7 @@ def test_what_cannot_be_generated_is_explained(cli, words, status, message):
     assert (done.exit_code, message in done.stderr, done.stdout) == (status, True, "")
 
 
+@pytest.mark.slow_except("2048", str(EXAMPLES / "memory"))
 @pytest.mark.parametrize("name", ["2048", "gems", EXAMPLES / "maze", EXAMPLES / "memory"], ids=str)
 def test_a_written_level_is_what_its_seed_gives_whatever_seed_it_is_played_with(name):
     game = load_game(name)
@@ -55,6 +56,7 @@ def test_a_written_level_is_what_its_seed_gives_whatever_seed_it_is_played_with(
     assert (stacks_of(written), written.variables) == (stacks_of(played), played.variables)
 
 
+@pytest.mark.slow
 def test_a_written_dungeon_floor_still_greets_its_hero():
     game = load_game("dungeon")
     world = world_of(game, generate_level(game, 1), seed=8)

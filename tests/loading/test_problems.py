@@ -28,4 +28,4 @@ def test_check_gives_each_problem_its_code(write, cli, text, code):
 def test_a_hint_is_given_only_when_the_name_is_not_a_misspelling(faults):
     near, far = faults(HERO + "kinds.a = { lok = true, qqqq = true }")
     assert near.endswith('did you mean "look"?')
-    assert far.endswith("or declare it in tags")
+    assert far.endswith("or declare it in tags or components")

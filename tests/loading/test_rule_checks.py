@@ -186,6 +186,7 @@ def test_a_system_may_give_what_no_kind_has():
     assert warnings_for(each(do="launch 5"), parts=[system()(lambda world: None)]) == []
 
 
+@pytest.mark.slow_except("2048", "snake", "crossing")
 @pytest.mark.parametrize(
     "name",
     [*shipped_games(), *(each.parent for each in sorted(ROOT.glob("examples/*/game.toml")))],

@@ -112,6 +112,7 @@ def test_it_names_a_system_that_cancelled(traced):
     assert (row.file, row.cancelled) == ("test_tracing.py", True)
 
 
+@pytest.mark.slow_except("2048", "invaders")
 @pytest.mark.parametrize("name", ["2048", "dungeon", "invaders", "pacman"])
 def test_a_traced_game_goes_just_as_a_plain_one(name):
     plain, watched, dice = Playthrough(name), Playthrough(name), random.Random(1)

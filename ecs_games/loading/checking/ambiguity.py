@@ -53,9 +53,7 @@ def names_in_rule(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[Prob
         if name not in WHO_WORDS and name in analysis.kinds:
             message = f"in this rule {name} is one entity, and not the kind {name}; choose another name for it"
             yield warn(rule.sources[""], message, _CODE)
-    landmarks = [
-        each.cells for one in analysis.blueprints for each in one.resources if isinstance(each, Landmarks)
-    ]
+    landmarks = [found.cells for each in analysis.blueprints if (found := each.find(Landmarks))]
     for step in rule.steps:
         yield from _order_of_signs(step)
         gift, place = step.arguments.get("component"), step.arguments.get("at", step.arguments.get("to"))
@@ -73,7 +71,7 @@ def names_in_rule(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[Prob
 
 
 def _is_kind_and_component(analysis: Analysis, name: object) -> bool:
-    """A kind may well be called after the component that it has, as long as no other kind has that too."""
+    """Whether the name means two different sets of entities. It is fine if only that kind has the component."""
     if (
         name not in analysis.kinds
         or name not in analysis.components
@@ -88,7 +86,7 @@ def _kind_wins(name: str) -> str:
 
 
 def _order_of_signs(step: Step) -> Iterator[Problem]:
-    """`score - 3 - 2` takes 1 away."""
+    """`score - 3 - 2` subtracts 1, since everything after the first sign is calculated first."""
     sign, text = step.arguments.get("sign"), step.source.text
     if step.effect not in (variables.change, variables.change_field) or sign not in _CHANGED_BY_ORDER:
         return

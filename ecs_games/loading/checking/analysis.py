@@ -1,4 +1,4 @@
-"""Who can be in a game: each kind, all that it may come to have, and whom each name in a rule may stand for."""
+"""Static analysis of a game: which entities it can have, and which of them each name in a rule can mean."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -12,11 +12,11 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.rules.effects import steps, verbs
 from ecs_games.rules.patterns.pattern import Pattern
-from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Rulebook, Step
+from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Step
 
 
 class Variant:
-    """A kind, as one level or one character of a legend has it."""
+    """A kind, with any changes that one level or one character of a legend makes to it."""
 
     def __init__(self, kind: Kind, extra: Iterable[object] = ()) -> None:
         self.name, self.names = kind.name, {kind.name, *kind.ancestors}
@@ -40,7 +40,7 @@ class Variant:
 CELL = Variant(Kind("cell"))
 """What a name on `empty` or `any` stands for."""
 Variants = list[Variant] | None
-"""None where there is no telling."""
+"""None if it cannot be known."""
 Scope = dict[str, Variants]
 
 
@@ -49,7 +49,7 @@ class Analysis:
         self.blueprints: list[Blueprint] = [
             each.blueprint() for each in dict.fromkeys(lv.compiler for lv in levels)
         ]
-        books = [each for one in self.blueprints for each in one.resources if isinstance(each, Rulebook)]
+        books = [each.rulebook for each in self.blueprints]
         self.books = list({tuple(map(id, book.rules)): book for book in books}.values())
         self.rules = list({id(rule): rule for book in self.books for rule in book.rules}.values())
         self.kinds = {name: kind for each in self.blueprints for name, kind in each.kinds.items()}
@@ -57,7 +57,7 @@ class Analysis:
         self.has_python = any(map(_has_python, self.blueprints))
         """A system or an effect of the game's own may make, move or change anything."""
         self.drawn = list(self._drawn(levels))
-        """Those that a level can begin with."""
+        """The variants that a level can begin with."""
         named = {id(kind): kind for each in self.blueprints for kind in each.kinds.values()}
         self.variants = [*map(Variant, named.values()), *self.drawn]
         while self._propagate_gifts():
@@ -67,7 +67,7 @@ class Analysis:
         return ((rule, step) for rule in self.rules for step in rule.steps if step.effect in effects)
 
     def is_predictable(self, component: type) -> bool:
-        """Whether only kinds and rules can give it. Systems give states, such as `falling`."""
+        """Whether only kinds and rules can give this component. Systems give tags such as `falling`."""
         if is_built_in(component) and not fields_of(component):
             return False
         return not self.has_python or component.__module__ == "tags"
@@ -88,7 +88,7 @@ class Analysis:
         return scope[name] if name in scope else self.matching(name)
 
     def scope_of(self, rule: Rule, callers: tuple[Rule, ...] = ()) -> Scope:
-        """Whom `self`, `other` and the rule's other names may be."""
+        """The variants that `self`, `other` and the rule's other names can be."""
         met = self.matching(rule.subject) if rule.trigger in ("touches", "bumps", "on", "click") else None
         if rule.who:
             myself = self.matching(rule.who)
@@ -115,7 +115,7 @@ class Analysis:
         return scope
 
     def _selves_in_step(self, rule: Rule, callers: tuple[Rule, ...]) -> Variants:
-        """Whom a rule in a step may have for `self`. It is followed only a few steps back."""
+        """What `self` can be in a rule of a step. Steps that run other steps are followed only a few deep."""
         if len(callers) > 2:
             return None
         names = {
@@ -129,17 +129,15 @@ class Analysis:
         return _union(found) if found and not self.has_python else None
 
     def _drawn(self, levels: Sequence[Level]) -> Iterator[Variant]:
-        stacks = (
-            stack for each in self.blueprints for entry in each.legend.entries.values() for stack in entry
-        )
-        yield from map(Variant, {id(kind): kind for stack in stacks for kind in stack}.values())
+        in_legends = {id(kind): kind for each in self.blueprints for kind in each.legend.kinds()}
+        yield from map(Variant, in_legends.values())
         placed = (each for level in levels for each in level.placed)
         for each in {(str(each.kind), *map(type, each.components)): each for each in placed}.values():
             if kind := self.kinds.get(each.kind) if isinstance(each.kind, str) else each.kind:
                 yield Variant(kind, each.components)
 
     def _propagate_gifts(self) -> bool:
-        """A gift may make someone fit another rule that gives, so this says whether to go round again."""
+        """Return whether any gift was new, since that may make an entity fit another rule that gives."""
         has_grown = False
         for rule, step in self.steps_of(verbs.give):
             name, receivers = step.arguments["component"], self.called(str(step.target), self.scope_of(rule))

@@ -57,7 +57,7 @@ def impossible_contacts(analysis: Analysis) -> Iterator[Problem]:
 
 
 def _starting_with(analysis: Analysis, selector: str | None) -> list[Variant]:
-    """Those that begin with a built-in component, which Python could give to others but seldom does."""
+    """The variants that start with a component. Python could give it to others, but seldom does."""
     return [variant for variant in analysis.variants if selector in variant.own]
 
 
@@ -74,7 +74,7 @@ def _may_collide(movers: list[Variant], others: list[Variant]) -> bool:
 
 
 def _is_wall(analysis: Analysis, variant: Variant) -> bool:
-    """Solid to everyone, for good."""
+    """Whether it is solid to every mover, and stays so."""
     collider = variant.own.get(key_for(Collider))
     is_taken = any(step.arguments["component"] == "collider" for _, step in analysis.steps_of(verbs.take))
     is_solid = collider is not None and collider.body == "solid" and not collider.admits
@@ -121,7 +121,7 @@ def _placed_regardless(analysis: Analysis) -> set[str] | None:
 def _moved_by(analysis: Analysis, rule: Rule) -> Iterator[list[Variant] | None]:
     scope = analysis.scope_of(rule)
     for step in rule.steps:
-        # A leap needs room, except on those whom the rule is about.
+        # A leap needs room, unless it is onto one of the rule's own entities.
         if step.effect is verbs.move and step.arguments["to"] in scope:
             yield analysis.called(str(step.target), scope)
     for result, _ in rule.search.results if rule.search else ():

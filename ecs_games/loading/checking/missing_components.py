@@ -1,10 +1,10 @@
-"""Fields and effects that are used on someone who never has the component for them."""
+"""Fields and effects that are used on an entity that never has the component for them."""
 
 from collections.abc import Iterator
 
 from ecs_games.components import Leads, Velocity
 from ecs_games.components.declare import key_for
-from ecs_games.core.errors import GameError
+from ecs_games.core.errors import GameError, with_article
 from ecs_games.loading.checking.analysis import CELL, Analysis, Scope, Variant, Variants, list_names
 from ecs_games.loading.checking.terms import TermUse, warn
 from ecs_games.loading.problems import Problem
@@ -31,19 +31,17 @@ def useless_effects(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[Pr
             who, component = need
             variants = analysis.called(who, scope)
             if variants and _never_have(analysis, variants, component):
-                remedy = (
-                    "name someone else"
-                    if variants == [CELL]
-                    else f"give it {key_for(component)}, or name someone else"
-                )
+                remedy = "" if variants == [CELL] else f"give it {key_for(component)}, or "
                 message = (
                     f"no {list_names(variants)} has {key_for(component)}, so {_useless_word(step)} does nothing"
                 )
-                yield warn(step.source, f"{message}; {remedy}{_spawn_hint(rule, step)}", "no-effect")
+                yield warn(
+                    step.source, f"{message}; {remedy}name another target{_spawn_hint(rule, step)}", "no-effect"
+                )
 
 
 def _need_of(analysis: Analysis, step: Step) -> tuple[str, type] | None:
-    """Who must have which component, for this to do anything."""
+    """Which entities need which component, for this effect to do anything."""
     arguments = step.arguments
     if step.effect is verbs.spawn and arguments.get("heading"):
         return arguments["kind"], Velocity
@@ -81,10 +79,10 @@ def _field(
         if variants == [CELL]:
             yield warn(source, f"a cell has no {field.name}, {outcome}; name what is in it", "no-effect")
         else:
-            remedy = f"give it {key_for(homes[0])}, or name someone else"
+            remedy = f"give it {key_for(homes[0])}, or name another target"
             yield warn(source, f"no {list_names(variants)} has {field.name}, {outcome}; {remedy}", "no-effect")
     for variant in variants:
         try:
             field.home_among({home: None for home in homes if variant.has(home)})
         except GameError as error:
-            yield warn(source, f"in a {variant.name}, {error}", "two-readings")
+            yield warn(source, f"in {with_article(variant.name)}, {error}", "two-readings")

@@ -8,22 +8,26 @@ from ecs_games.board.floor import is_free, is_ground
 from ecs_games.components import Direction, Edges, Falls, Ground, Kind, Lifetime, Look, Pushable, Velocity
 from ecs_games.components.description import fields_of
 from ecs_games.components.palette import GROUND_SHAPES
+from ecs_games.core.errors import with_article
 from ecs_games.core.world import World
 from ecs_games.loading.checking.analysis import CELL, Analysis, Scope, Variant
 from ecs_games.loading.checking.terms import warn
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.legend import Legend
 from ecs_games.loading.problems import Problem
-from ecs_games.rules.effects import verbs
+from ecs_games.rules.effects import variables, verbs
+from ecs_games.rules.language.fields import COORDINATES
 from ecs_games.rules.patterns.pattern import WAYS, Pattern, Square
-from ecs_games.rules.rulebook import Rulebook, Search, Source
+from ecs_games.rules.rulebook import Rule, Rulebook, Search, Source
+
+_LEAVE_THEIR_CELLS = (Velocity, Pushable, Falls, Lifetime, Ground)
 
 
 class PatternChecker:
     def __init__(
         self, analysis: Analysis, levels: Sequence[Level], bare_worlds: Callable[[], Iterator[World]]
     ) -> None:
-        """`bare_worlds` gives each level as it is drawn, before its start."""
+        """`bare_worlds` yields each level as it is drawn, before its START systems run."""
         self._analysis, self._levels, self._bare_worlds = analysis, levels, bare_worlds
 
     def check(self, search: Search, scope: Scope, source: Source) -> Iterator[Problem]:
@@ -61,7 +65,9 @@ class PatternChecker:
             if word.sort == "like" and scope.get(word.text) == [CELL]:
                 return f"{word.text} is only a cell, so nothing is like it; name what is in it"
         if is_empty and (floor := self._floor_that_fills):
-            return f"every cell holds a {floor}, so none is empty; if that is floor, give it ground = true"
+            return (
+                f"no cell is empty, as each has {with_article(floor)}; if that is floor, give it ground = true"
+            )
         return ""
 
     def _always_is(self, variant: Variant, selector: str) -> bool:
@@ -80,17 +86,15 @@ class PatternChecker:
         inside = _on_board(pattern)
         if len(inside) == len(pattern.squares):
             return ""
-        edges = (
-            [each for each in one.resources if isinstance(each, Edges)] for one in self._analysis.blueprints
-        )
-        if all(found and found[0].rule == "wrap" for found in edges):
+        edges = (each.find(Edges) for each in self._analysis.blueprints)
+        if all(found and found.rule == "wrap" for found in edges):
             return "a board that wraps has no edge; test x or y in an if"
         if not inside:
             return "all of it is off the board; add a cell that is on it, such as any"
-        alongs, acrosses = [each.along for each in inside], [each.across for each in inside]
+        columns, rows = [each.along for each in inside], [each.across for each in inside]
         for square in pattern.squares:
-            is_between = min(alongs) <= square.along <= max(alongs) and min(acrosses) <= square.across <= max(
-                acrosses
+            is_between = min(columns) <= square.along <= max(columns) and min(rows) <= square.across <= max(
+                rows
             )
             if is_between and square not in inside:
                 return "edge is the outside of the board, and cannot lie among its cells; put it at an end"
@@ -128,7 +132,7 @@ class PatternChecker:
 
     @cached_property
     def _floor_that_fills(self) -> str:
-        """A kind that is no ground and stays for good, if each cell of each level has some such."""
+        """A permanent kind that is not ground, if every cell of every level holds one such. Otherwise ""."""
         if self._analysis.has_python or (leaving := self._kinds_that_leave()) is None:
             return ""
         name = ""
@@ -144,35 +148,23 @@ class PatternChecker:
     def _kinds_that_leave(self) -> set[str] | None:
         """The kinds that may leave a cell. None if any may."""
         analysis = self._analysis
-        groups = [
-            [
-                variant
-                for variant in analysis.variants
-                if any(map(variant.may_have, (Velocity, Pushable, Falls, Lifetime, Ground)))
-            ]
-        ]
+        leaving = {each.name for each in analysis.variants if any(map(each.may_have, _LEAVE_THEIR_CELLS))}
         for rule in analysis.rules:
             scope = analysis.scope_of(rule)
-            targets = [
-                step.target for step in rule.steps if step.effect in (verbs.remove, verbs.become, verbs.move)
-            ]
-            targets += [
-                step.target
-                for step in rule.steps
-                if "field" in step.arguments and step.arguments["field"].name in ("x", "y")
-            ]
-            squares = rule.search.pattern.squares if rule.search and rule.search.results else ()
-            targets += [
-                word.text
-                for each in squares
-                for word in each.words
-                if word.sort not in ("empty", "missing", "edge")
-            ]
-            for target in targets:
-                if (variants := analysis.called(str(target), scope)) is None:
+            for target in _moved_or_removed_by(rule):
+                if (variants := analysis.called(target, scope)) is None:
                     return None
-                groups.append(variants)
-        return {variant.name for variants in groups for variant in variants}
+                leaving.update(each.name for each in variants)
+        return leaving
+
+
+def _moved_or_removed_by(rule: Rule) -> Iterator[str]:
+    for step in rule.steps:
+        sets_cell = step.effect is variables.change_field and step.arguments["field"].name in COORDINATES
+        if sets_cell or step.effect in (verbs.remove, verbs.become, verbs.move):
+            yield str(step.target)
+    for square in rule.search.pattern.squares if rule.search and rule.search.results else ():
+        yield from (word.text for word in square.words if word.sort not in ("empty", "missing", "edge"))
 
 
 def _on_board(pattern: Pattern) -> list[Square]:

@@ -13,7 +13,10 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import Problem, Spot, warning
 from ecs_games.loading.text import read_bytes
+from ecs_games.rules.effects import verbs
 from ecs_games.rules.rulebook import Rulebook
+
+_CHANGING = (verbs.become, verbs.give, verbs.take)
 
 
 def python_warnings(game: Game, levels: list[Level]) -> list[Problem]:
@@ -23,21 +26,20 @@ def python_warnings(game: Game, levels: list[Level]) -> list[Problem]:
     problems = list(_never_called(trees))
     actions = dict.fromkeys(action for level in levels for action in game.blueprint(level).bindings)
     world = game.world(levels[0])
-    has_rules = bool((world.resources.find(Rulebook) or Rulebook()).rules)
-    solids_stay = not has_rules and not any(map(_may_change_solids, trees.values()))
-    for question in _questions(game.world(levels[0])):
+    # A solid that a rule or this first run has changed can be touched afterwards.
+    questions = list(_questions(world))
+    rules_change_solids = any(step.effect in _CHANGING for step in world.resource(Rulebook).calls())
+    for question in questions:
         spot = Spot(question.file, question.line)
         # A pack may ask for an action that only some of its games have.
         if Path(question.file).resolve() not in trees:
             continue
         if question.about == "action" and (action := question.arguments[0]) not in actions:
             problems.append(warning(spot, _no_such_action(action, list(actions)), "unknown-name"))
-        elif (
-            question.about == "touches"
-            and solids_stay
-            and (hint := solid_in_the_way(world, *question.arguments))
-        ):
-            problems.append(warning(spot, hint, "never-fires"))
+        elif question.about == "touches" and not rules_change_solids:
+            hint = solid_in_the_way(world, *question.arguments)
+            if hint:
+                problems.append(warning(spot, f"{hint}, unless the game removes its Collider", "never-fires"))
     return list(dict.fromkeys(problems))
 
 
@@ -49,12 +51,12 @@ def _never_called(trees: dict[Path, ast.Module]) -> Iterator[Problem]:
     for path, tree in trees.items():
         for node in tree.body:
             if isinstance(node, ast.FunctionDef) and node.name not in used and _looks_like_a_system(node):
-                message = f"nothing runs {node.name}; to make it a system, write @system() above it"
+                message = f"nothing runs {node.name}; to make it a system, write @system above it"
                 yield warning(Spot(str(path), node.lineno), message, "not-in-game")
 
 
 def _looks_like_a_system(function: ast.FunctionDef) -> bool:
-    """It takes just the world, and gives nothing back."""
+    """It takes only the world, and returns nothing."""
     parameters = function.args.args
     if function.decorator_list or function.name.startswith("_") or len(parameters) != 1:
         return False
@@ -80,14 +82,3 @@ def _no_such_action(action: str, actions: list[str]) -> str:
     if closest(action, actions, cutoff=0.7):
         return unknown("action", action, actions)
     return f"no action {quoted(action)}; use one of {', '.join(actions)}, or give it a key in the game's keys"
-
-
-def _may_change_solids(tree: ast.Module) -> bool:
-    """Whether any function could open a door, which could be touched afterwards."""
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    names = {
-        getattr(node, "id", None) or getattr(node, "attr", None)
-        for each in functions
-        for node in ast.walk(each)
-    }
-    return not names.isdisjoint(("Collider", "become"))

@@ -73,7 +73,7 @@ def _true_from_the_start(analysis: Analysis, game: Game, levels: Sequence[Level]
 
 
 def _started_worlds(game: Game, levels: Sequence[Level]) -> Iterator[World]:
-    # Who comes to a level from another is not there to be seen.
+    # A level that players arrive at from another is skipped, since they are not in it at its start.
     visited = destinations(levels)
     for number, level in enumerate(levels[:_MOST_LEVELS_STARTED], 1):
         # A level that cannot start is reported for that.

@@ -1,4 +1,4 @@
-"""What the checks share: going through a rule's expressions, and making a warning."""
+"""What the checks share: walking through the terms of a rule's expressions, and making a warning."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from ecs_games.components.description import fields_of
 from ecs_games.core.pack import Part
 from ecs_games.loading.checking.analysis import CELL, Analysis, Scope
-from ecs_games.loading.problems import Problem, Spot, warning
+from ecs_games.loading.language.effects import spot_of
+from ecs_games.loading.problems import Problem, warning
 from ecs_games.rules.language.aggregates import EACH, Aggregate, MatchCount
 from ecs_games.rules.language.expressions import Expression
 from ecs_games.rules.rulebook import Rule, Source
@@ -23,7 +24,7 @@ class TermUse(NamedTuple):
 
 
 def warn(source: Source, message: str, code: str) -> Problem:
-    return warning(Spot(source.file, source.line, source.column), message, code)
+    return warning(spot_of(source), message, code)
 
 
 def uses_in_rule(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[TermUse]:

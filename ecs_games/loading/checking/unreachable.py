@@ -1,4 +1,4 @@
-"""A rule that an earlier one always forestalls."""
+"""Rules that never fire, because an earlier one always removes their entity or ends the level."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -13,7 +13,6 @@ from ecs_games.rules.rulebook import ANYTHING, Rule, Step
 
 _MEETINGS = ("touches", "bumps", "on")
 _ENDINGS = (verbs.win, verbs.lose, verbs.restart, steps.cancel)
-_DELAYS = (verbs.wait, verbs.freeze, verbs.tell)
 
 
 def unreachable_rules(analysis: Analysis) -> Iterator[Problem]:
@@ -43,16 +42,17 @@ def _blocking_effect(analysis: Analysis, earlier: Rule, later: Rule) -> Step | N
     has_dice = earlier.guard is not None and Reads.ANYTHING in earlier.guard.reads
     if earlier.guard is not None and (earlier.guard != later.guard or has_dice or later.has_else):
         return None
-    if (earlier.trigger, earlier.button) != (later.trigger, later.button) or earlier.sides not in (
-        (),
-        later.sides,
-    ):
+    if (earlier.trigger, earlier.button) != (later.trigger, later.button):
         return None
-    # A touch is the same from either side.
-    orders = [(later.who, later.subject), (later.subject, later.who)][: 1 + (later.trigger == "touches")]
-    for who, subject in orders[: 1 if earlier.guard else 2]:
+    if earlier.sides and earlier.sides != later.sides:
+        return None
+    orders = [(later.who, later.subject)]
+    # A touch is the same from either side, unless a guard tells `self` from `other`.
+    if later.trigger == "touches" and not earlier.guard:
+        orders.append((later.subject, later.who))
+    for who, subject in orders:
         if _triggers_together(analysis, earlier, who, subject):
-            at_once = takewhile(lambda step: step.effect not in _DELAYS, earlier.steps)
+            at_once = takewhile(lambda step: step.effect not in verbs.DELAYING, earlier.steps)
             found = (
                 step for step in at_once if not step.is_else and _stops(analysis, earlier, step, who, subject)
             )
@@ -62,7 +62,7 @@ def _blocking_effect(analysis: Analysis, earlier: Rule, later: Rule) -> Step | N
 
 
 def _triggers_together(analysis: Analysis, earlier: Rule, who: object, subject: object) -> bool:
-    """Whether the earlier rule's trigger comes whenever one with these does."""
+    """Whether the earlier rule is triggered whenever a rule with this `who` and subject is."""
     if earlier.who is not None and not _covers(analysis, earlier.who, who):
         return False
     if earlier.trigger in (*_MEETINGS, "click", "drag"):
@@ -85,7 +85,7 @@ def _covers(analysis: Analysis, wide: object, narrow: object) -> bool:
 def _stops(analysis: Analysis, rule: Rule, step: Step, who: object, subject: object) -> bool:
     if step.effect in _ENDINGS:
         return True
-    # These are about those whom they found beforehand, wherever they have got to.
+    # These triggers find their entities before any rule fires, so the later rule still gets them.
     if rule.trigger in ("click", "drag", "when") or "at" in step.arguments or rule.who is None:
         return False
     if rule.trigger not in _MEETINGS and any(each.effect is verbs.spawn for each in rule.steps):

@@ -15,12 +15,12 @@ from ecs_games.loading.problems import LoadError, Problem, Spot, fault, warning
 
 NumberedLine = tuple[int, str]
 SCENERY = Kind("scenery", (Ground(),))
-"""What is only there to be seen. Its cell is still empty."""
+"""The kind of a tile that is only decoration. Its cell still counts as empty."""
 
 
 @dataclass(frozen=True)
 class Placed:
-    """An entity that no character stands for. Its `components` replace or add to those of its kind."""
+    """An entity that has no character in the picture. Its `components` replace or add to its kind's."""
 
     kind: str | Kind
     cell: Cell
@@ -38,11 +38,11 @@ class LevelPlan:
     """The least width and height of its board, in place of the game's `size`."""
     placed: Sequence[Placed] = ()
     lines: Sequence[int] = ()
-    """If the rows stand in the file as they are, the line of each, so that a fault is shown at its cell."""
+    """The line of the file that each row is on, so that a problem can be shown at its cell."""
     columns: Sequence[Sequence[int]] = ()
-    """If they stand there in another spelling, as in `1,0,1`, the column of each cell in its line."""
+    """The column of each cell in its line, if the file spells rows in another way, as in `1,0,1`."""
     separator: str = ""
-    """What stands between those cells, so that the editor can write them back."""
+    """The text between those cells, so that the editor can write them back."""
     drawings: Mapping[str, Drawing] = field(default_factory=dict)
     """Art for the looks of what is `placed`. It joins the game's, so a name must always mean one picture."""
 
@@ -63,7 +63,7 @@ def _is_list_of_strings(row: object) -> bool:
 
 @dataclass(frozen=True)
 class LevelFile:
-    """What a level format is told about the file that it is reading, besides the text."""
+    """The file that a level format is reading: its name, its lines, and ways to report problems."""
 
     name: str
     lines: list[NumberedLine]

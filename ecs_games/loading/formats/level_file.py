@@ -4,7 +4,6 @@ import csv
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any
 
 from ecs_games.components import Cell
 from ecs_games.loading.formats.beside import Beside
@@ -12,6 +11,7 @@ from ecs_games.loading.formats.declare import NumberedLine, Placed
 from ecs_games.loading.formats.markers import BEGIN_LINE
 from ecs_games.loading.formats.pasted import CODE_FENCE
 from ecs_games.loading.formats.rows import Columns, column_of
+from ecs_games.loading.language.compiler import Compiler
 from ecs_games.loading.problems import Problem, Spot, fault
 from ecs_games.loading.toml.nodes import Node, parse_toml
 from ecs_games.systems.grid.generators import Generator
@@ -34,17 +34,17 @@ class Level:
     """The line of the file that each row is on, if its format can tell."""
     width: int
     height: int
-    compiler: Any = field(repr=False)
+    compiler: Compiler = field(repr=False)
     placed: tuple[Placed, ...] = field(default=(), repr=False)
     generator: Generator | None = field(default=None, repr=False)
-    """What draws its rows as it is laid out, if it has none of its own."""
+    """The generator that draws its rows when its world is built, if it has none of its own."""
     columns: Columns = field(default=(), repr=False)
-    """The column of the file that each cell is in, unless the rows stand there as they are."""
+    """The column of the file that each cell is in, if that differs from its place in its row."""
     separator: str = field(default="", repr=False)
     beside: Beside = field(default_factory=lambda: Beside(None), repr=False)
     """The other files that it was made from."""
     has_unread_cells: bool = field(default=False, repr=False)
-    """Some of its characters are not in the legend, and stand as floor."""
+    """Some of its characters are not in the legend, and are read as floor."""
 
     def __deepcopy__(self, memo: object) -> "Level":
         return self
@@ -55,11 +55,11 @@ class Level:
 
     @property
     def has_picture(self) -> bool:
-        """Whether rows of it stand in its file. A blank board of the game's `size` has none."""
+        """Whether its file has rows for it. A blank board of the game's `size` has none."""
         return bool(self.lines) and any(self.rows)
 
     def locate(self, problem: Problem) -> Problem:
-        """Where the rows are not in the file to point at, the message says which cell is meant."""
+        """If the problem's cell has no line in the file, say in the message which cell it is."""
         if self.placed and not self.rows and problem.cell:
             return replace(problem, message=f"at {problem.cell[0]}, {problem.cell[1]}: {problem.message}")
         if self.lines or not self.rows:
@@ -74,14 +74,20 @@ class Level:
 
 
 def stem_of(file: str) -> str:
-    """A file's name with no ending. A level in a replay is from `REPLAY (FILE)`."""
+    """A file's name without its suffix. For a level in a replay, `file` is `REPLAY (FILE)`."""
     in_replay = re.fullmatch(r".* \((.*\.\w+)\)", PurePath(file).name)
     return PurePath(in_replay[1] if in_replay else file).stem
+
+
+def without_number(stem: str) -> str:
+    """`2-cellar` is `cellar`. The number is only there to put the files in order."""
+    return re.sub(r"^\d+[-_ ]+", "", stem)
 
 
 def split_front_matter(
     lines: list[str], file: str, first_line: int = 1
 ) -> tuple[dict[str, Node], list[NumberedLine]]:
+    """The settings between two lines of `+++` at the top, and the lines of the rest."""
     numbered = list(enumerate(lines, first_line))
     written = [at for at, line in enumerate(lines) if line.strip() and not is_comment(line)]
     # It may have been pasted inside a code fence, with the picture.

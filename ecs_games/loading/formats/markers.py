@@ -17,7 +17,7 @@ END_LINE = re.compile(r'[\s"]*;\s*end level[\s",;]*', re.IGNORECASE)
 
 
 class Span(NamedTuple):
-    """A level that stands between markers."""
+    """A level between markers: the line of its first marker, and its width."""
 
     begins_at: int
     width: int

@@ -42,7 +42,7 @@ def padded(row: Row, spans: Spans, legend: Legend) -> Row:
 
 
 def pictures_in(body: list[Row], legend: Legend, spans: Spans) -> list[LevelPlan]:
-    """Blank lines part two pictures only if each has its own player, or if the file has markers."""
+    """A blank line separates two pictures only if each has its own player, or if the file has markers."""
     blocks: list[tuple[str, list[Row]]] = []
     title, gap = "", True
     for row in (padded(row, spans, legend) for row in body):

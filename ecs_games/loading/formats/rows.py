@@ -15,12 +15,13 @@ from ecs_games.loading.problems import Problem, Spot, fault
 
 Columns = tuple[Sequence[int], ...]
 _MOST_SUGGESTED = 16
+_BOX_DRAWING = re.compile("[\u2500-\u259f]")
 
 
 def read_rows(plan: LevelPlan, legend: Legend, file: str) -> tuple[list[str], Columns, list[Problem]]:
     """The rows in the legend's own spelling. What cannot be read is floor, and is reported once.
 
-    The columns are those of each cell in the file, where the rows do not stand there as they are.
+    It also returns each cell's column in the file, if that differs from its place in its row.
     """
     picture = [legend.split(row) for row in plan.rows]
     lines, width = plan.lines or [1] * len(picture), max(map(len, picture))
@@ -34,27 +35,27 @@ def read_rows(plan: LevelPlan, legend: Legend, file: str) -> tuple[list[str], Co
         return Spot(file, lines[y], column_of(columns, (x, y)))
 
     rows, problems = [], []
-    strangers: dict[str, list[Cell]] = {}
+    unknown: dict[str, list[Cell]] = {}
     for y, cells in enumerate(picture):
         spelling = {cell: legend.canonical(cell) for cell in set(cells)}
         if None in spelling.values():
             line = "".join(cells)
             if y in (0, len(picture) - 1) and not plan.columns and _is_prose(line, legend):
-                problems.append(_stray(line, spot(len(line) - len(line.lstrip()), y), y))
+                problems.append(_stray_line(line, spot(len(line) - len(line.lstrip()), y), y))
                 rows.append("")
                 continue
             for x, cell in enumerate(cells):
                 if spelling[cell] is None:
-                    strangers.setdefault(cell, []).append((x, y))
+                    unknown.setdefault(cell, []).append((x, y))
         rows.append("".join([spelling[cell] or " " for cell in cells]))
     drawn = [row for row, read in zip(picture, rows, strict=True) if read]
-    if strangers and _is_another_legend(drawn, strangers, legend):
-        first = min((places[0] for places in strangers.values()), key=lambda cell: cell[::-1])
-        message = _legend_to_add(drawn, strangers, legend)
+    if unknown and _is_another_legend(drawn, unknown, legend):
+        first = min((places[0] for places in unknown.values()), key=lambda cell: cell[::-1])
+        message = _legend_to_add(drawn, unknown, legend)
         return rows, columns, [Problem(spot(*first), message, cell=first, code="unknown-legend")]
-    for cell, places in strangers.items():
+    for cell, places in unknown.items():
         code = "tab" if cell == "\t" else "unknown-character"
-        message = _unknown(cell, places, len(picture), legend)
+        message = _unknown_character(cell, places, len(picture), legend)
         problems.append(Problem(spot(*places[0]), message, cell=places[0], code=code))
     return rows, columns, problems
 
@@ -84,18 +85,18 @@ def _columns_of(cells: Sequence[str]) -> list[int]:
 
 def _is_prose(line: str, legend: Legend) -> bool:
     marks = line.replace(" ", "").replace("\t", "")
-    strange = sum(char not in legend.entries for char in marks)
-    return bool(re.search(r"([^\W\d_])(?!\1)[^\W\d_]", line)) and 3 * strange >= len(marks)
+    unknown_count = sum(char not in legend.entries for char in marks)
+    return bool(re.search(r"([^\W\d_])(?!\1)[^\W\d_]", line)) and 3 * unknown_count >= len(marks)
 
 
-def _stray(line: str, spot: Spot, y: int) -> Problem:
+def _stray_line(line: str, spot: Spot, y: int) -> Problem:
     remedy = "start the line with ; to make it a comment, or set title in the front matter"
     remedy = "put it at the top, between two lines of +++" if " = " in line else remedy
     message = f"{quoted(line.strip())} looks like a {'setting' if ' = ' in line else 'title'}; {remedy}"
     return Problem(spot, message, cell=(0, y), code="stray-title")
 
 
-def _unknown(cell: str, places: list[Cell], height: int, legend: Legend) -> str:
+def _unknown_character(cell: str, places: list[Cell], height: int, legend: Legend) -> str:
     more = f" ({len(places)} in all)" if len(places) > 1 else ""
     if cell == "\t" and sum(x == 0 for x, _ in places) == height > 1:
         return "every row is indented with a tab; take the indent away"
@@ -105,34 +106,35 @@ def _unknown(cell: str, places: list[Cell], height: int, legend: Legend) -> str:
     if not is_one_cell(cell):
         return f"a cell holds one character or number, and not {quoted(cell)}{more}; this game knows {known}"
     name = quoted(cell) if cell[0].isprintable() else f"U+{ord(cell[0]):04X}"
-    # One that an editor slipped in may look just like one that the game knows.
+    # A character that an editor has substituted may look just like one that the game knows.
     name += "" if cell.isascii() else f", {with_article(unicodedata.name(cell[0], 'symbol').lower())}"
     return f"unknown character {name}{more}; this game knows {known}"
 
 
-def _is_another_legend(picture: list[Sequence[str]], strangers: dict[str, list[Cell]], legend: Legend) -> bool:
-    """A few strange characters are slips, each with its own message."""
+def _is_another_legend(picture: list[Sequence[str]], unknown: dict[str, list[Cell]], legend: Legend) -> bool:
+    """Whether so much is unknown that it is one mistake. A few unknown characters are typos, each reported."""
     drawn = Counter(cell for row in picture for cell in row if not cell.isspace())
-    strange = [drawn[cell] for cell in strangers if cell[0].isprintable() and is_one_cell(cell)]
+    counts = [drawn[cell] for cell in unknown if cell[0].isprintable() and is_one_cell(cell)]
     has_player = any(legend.canonical(cell) in legend.first_players for cell in drawn)
-    is_much = 3 * sum(strange) >= drawn.total() and sum(strange) > 3
-    return is_much or (len(strange) > 1 and bool(legend.first_players) and not has_player)
+    is_much = 3 * sum(counts) >= drawn.total() and sum(counts) > 3
+    return is_much or (len(counts) > 1 and bool(legend.first_players) and not has_player)
 
 
-def _legend_to_add(picture: list[Sequence[str]], strangers: dict[str, list[Cell]], legend: Legend) -> str:
-    """Front matter that can be pasted. What lies along the edges is taken for wall."""
+def _legend_to_add(picture: list[Sequence[str]], unknown: dict[str, list[Cell]], legend: Legend) -> str:
+    """A message with front matter to paste. It guesses that the characters along the edges are walls."""
     drawn = Counter(cell for row in picture for cell in row if not cell.isspace())
     # Numbers that this game knows are unlikely to mean the same there.
     are_numbers = all(cell.lstrip("-").isdecimal() for cell in drawn)
-    wanted = [cell for cell in drawn if (are_numbers or cell in strangers) and is_one_cell(cell)]
+    wanted = [cell for cell in drawn if (are_numbers or cell in unknown) and is_one_cell(cell)]
     edge = {*picture[0], *picture[-1]}
     wall = next((stacks[0][0].name for char, stacks in legend.entries.items() if legend.is_wall(char)), None)
-    entries = ", ".join(
-        f"{json.dumps(cell, ensure_ascii=False)} = "
-        + (f'"{wall}"' if wall and (cell in edge or "\u2500" <= cell <= "\u259f") else "[]")
-        for cell in wanted[:_MOST_SUGGESTED]
-    )
-    kinds = list(dict.fromkeys(k.name for stacks in legend.entries.values() for each in stacks for k in each))
+
+    def entry(cell: str) -> str:
+        is_wall = wall and (cell in edge or _BOX_DRAWING.match(cell))
+        return json.dumps(cell, ensure_ascii=False) + (f' = "{wall}"' if is_wall else " = []")
+
+    entries = ", ".join(map(entry, wanted[:_MOST_SUGGESTED]))
+    kinds = dict.fromkeys(kind.name for kind in legend.kinds())
     others = [f'"{name}"' for name in kinds if name != wall][:4]
     remedy = f"; [] is floor, and other kinds include {', '.join(others)}" if others else ""
     return (

@@ -1,4 +1,4 @@
-"""Pictures whose cells are set apart: saved from a spreadsheet, written as numbers, or typed with spaces."""
+"""Pictures with separators between their cells: saved from a spreadsheet, written as numbers, or spaced out."""
 
 import csv
 import itertools
@@ -35,21 +35,21 @@ class Row(NamedTuple):
 def sheet_rows(lines: list[NumberedLine], file: LevelFile, spans: Spans) -> list[Row] | None:
     """None if this is an ordinary picture. The content decides, as Excel saves tabs in a `.txt`."""
     sample = list(itertools.islice((line for _, line in lines if line.strip()), _LINES_SAMPLED))
-    is_named_so = file.name.lower().rstrip(")").endswith((".csv", ".tsv"))
-    if _is_numbers(sample, file.legend, is_named_so):
+    is_csv = file.name.lower().rstrip(")").endswith((".csv", ".tsv"))
+    if _is_numbers(sample, file.legend, is_csv):
         _check_size([(n, len(re.findall(_NUMBER, line))) for n, line in lines if not is_comment(line)], file)
         return _trimmed([_row_of_numbers(*each) for each in lines], file.legend, spans)
     marked = [line for number, line in lines if number in spans]
     for separator in "\t,;":
-        may_be = is_named_so or ((len(sample) > 1 or marked) and separator not in file.legend.entries)
-        if may_be and (_is_parted_by(separator, sample) or _is_in_each_row(separator, marked)):
+        may_be = is_csv or ((len(sample) > 1 or marked) and separator not in file.legend.entries)
+        if may_be and (_is_separated_by(separator, sample) or _is_in_each_row(separator, marked)):
             _check_size([(n, line.strip(separator).count(separator)) for n, line in lines], file)
             rows = [_row_of_cells(number, line, separator) for number, line in lines]
             return _trimmed(rows, file.legend, spans, separator)
     return None
 
 
-def _is_numbers(sample: list[str], legend: Legend, is_named_so: bool) -> bool:
+def _is_numbers(sample: list[str], legend: Legend, is_csv: bool) -> bool:
     """`1 0 1` is three cells, unless a space stands for something or the rows are uneven."""
     rows = [line for line in sample if not is_comment(line) and not _AROUND_A_LIST.fullmatch(line)]
     if len(rows) < 2 or not all(map(_NUMBERS.fullmatch, rows)):
@@ -59,12 +59,12 @@ def _is_numbers(sample: list[str], legend: Legend, is_named_so: bool) -> bool:
         return False
     if "," in rows[0]:
         # Two commas together are an empty cell.
-        return (is_named_so or "," not in legend.entries) and not re.search(r"(?m)(^|,) *,", "\n".join(rows))
+        return (is_csv or "," not in legend.entries) and not re.search(r"(?m)(^|,) *,", "\n".join(rows))
     unknown = {each for row in numbers for each in row if len(each) > 1 and not legend.canonical(each)}
     return " " not in legend.entries and not (unknown and set("".join(unknown)) <= legend.entries.keys())
 
 
-def _is_parted_by(separator: str, sample: list[str]) -> bool:
+def _is_separated_by(separator: str, sample: list[str]) -> bool:
     def is_row(line: str) -> bool:
         cells = _cells(line, separator)
         filled = [cell for cell in cells if cell != " "]
@@ -139,7 +139,7 @@ def _trimmed(rows: list[Row], legend: Legend, spans: Spans, separator: str = "")
 def _without_headings(rows: list[Row], legend: Legend) -> list[Row]:
     """Take off a first row or column that only counts the others, as `A B C` or `0 1 2`."""
 
-    def counts(cells: Sequence[str]) -> bool:
+    def is_heading(cells: Sequence[str]) -> bool:
         runs = [[str(at + start) for at in range(len(cells))] for start in (0, 1)]
         runs.append(_COLUMN_NAMES[: len(cells)])
         return len(cells) > 2 and list(cells) in runs and not all(map(legend.canonical, cells))
@@ -147,9 +147,9 @@ def _without_headings(rows: list[Row], legend: Legend) -> list[Row]:
     if not (drawn := [row for row in rows if row.columns]):
         return rows
     top = drawn[0]
-    if counts(top.cells[top.cells[0] == " " :]) and len(top.cells) >= max(len(row.cells) for row in drawn):
+    if is_heading(top.cells[top.cells[0] == " " :]) and len(top.cells) >= max(len(row.cells) for row in drawn):
         rows, drawn = [row for row in rows if row is not top], drawn[1:]
-    return _from_column(rows, 1) if counts([row.cells[0] for row in drawn]) else rows
+    return _from_column(rows, 1) if is_heading([row.cells[0] for row in drawn]) else rows
 
 
 def _without_margin(rows: list[Row], legend: Legend) -> list[Row]:
@@ -181,17 +181,17 @@ def without_spacing(plan: LevelPlan, file: LevelFile) -> LevelPlan:
     for stride in (2, 3):
         if not _is_walled(rows, marks, stride, file.legend):
             continue
-        astray = [(y, x) for y, each in enumerate(marks) for x in each if (x - margin) % stride]
-        if not astray:
+        misaligned = [(y, x) for y, each in enumerate(marks) for x in each if (x - margin) % stride]
+        if not misaligned:
             columns = [
                 list(itertools.accumulate(map(len, row), initial=1))[:-1][margin::stride] for row in rows
             ]
             cells = [list(row[margin::stride]) for row in rows]
             return replace(plan, picture=cells, columns=columns, separator=" " * (stride - 1))
-        if 3 * len({y for y, _ in astray}) <= len(rows):
-            y, x = astray[0]
+        if 3 * len({y for y, _ in misaligned}) <= len(rows):
+            y, x = misaligned[0]
             message = (
-                "the cells of this level seem to be parted by spaces, but this one is out of line, so every "
+                "the cells of this level seem to be separated by spaces, but this one is out of line, so every "
                 "space counts as floor; line it up, or take all the spaces out"
             )
             file.warn(message, Spot(file.name, plan.lines[y], x + 1))
@@ -199,7 +199,7 @@ def without_spacing(plan: LevelPlan, file: LevelFile) -> LevelPlan:
 
 
 def _is_walled(rows: list[Sequence[str]], marks: list[list[int]], stride: int, legend: Legend) -> bool:
-    """Whether its top and bottom are walls so far apart, and most rows have one at each end."""
+    """Whether its top and bottom rows are walls `stride` apart, and most other rows have a wall at each end."""
 
     def is_border(y: int) -> bool:
         beside = sum(x + stride in marks[y] for x in marks[y])

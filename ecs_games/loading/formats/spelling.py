@@ -11,7 +11,7 @@ class Spelling(NamedTuple):
     legend: Legend
     separator: str = ""
     before: str = ""
-    """What stands before the first cell, such as a margin or a bracket."""
+    """The text before the first cell, such as a margin or a bracket."""
     after: str = ""
     floor: str = " "
     as_read: tuple[str, str] = ("", "")
@@ -59,6 +59,6 @@ def is_number(cell: str) -> bool:
 
 
 def can_be_rewritten(level: Level) -> bool:
-    """A picture can, and so can a sheet. Rows that stand among XML cannot."""
+    """Pictures and sheets can be written back. Rows inside XML cannot."""
     is_xml = bool(level.columns) and level.text.lstrip().startswith("<") and "</" in level.text
     return bool(level.lines) and not is_xml

@@ -99,7 +99,7 @@ class Assets:
         elif art.paint:
             # It may `use` any paint before it.
             self._painted += (node,)
-            lines = _rows(node.value["paint"], art.paint)
+            lines = _words_by_line(node.value["paint"], art.paint)
             strokes = converter.once(self._painted, painted_frames, lines, art.colors, self.gallery.drawings)
             drawing = Drawing(len(strokes), art.rate, art.faces, strokes=strokes, across=art.across)
         else:
@@ -153,7 +153,7 @@ class Assets:
         return content
 
 
-def _rows(node: Node, text: str) -> list[tuple[Spot, list[str]]]:
+def _words_by_line(node: Node, text: str) -> list[tuple[Spot, list[str]]]:
     """The words of each line that has any."""
     lines = text.split("\n")
     # TOML drops the line end that follows the opening quotes.
@@ -162,7 +162,7 @@ def _rows(node: Node, text: str) -> list[tuple[Spot, list[str]]]:
 
 
 def _frames(node: Node, art: Art) -> tuple[tuple[str, ...], ...]:
-    rows = _rows(node, art.pixels)
+    rows = _words_by_line(node, art.pixels)
     if not rows or max(len(rows), *map(len, rows[0][1])) > _LARGEST_PIXEL_ART:
         raise fault(
             node.spot,

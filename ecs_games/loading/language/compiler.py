@@ -50,7 +50,7 @@ def first_level_only() -> Iterator[None]:
 
 
 class Compiler:
-    """Makes a blueprint for each level number. It raises every fault at once."""
+    """Makes a blueprint for each level number. It collects every problem, and raises them together."""
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class Compiler:
     ) -> None:
         """`added` is the Python of what the game borrows and extends, and last its own.
 
-        What it has in common with a compiler that it is `like` is not read again.
+        It reuses what the compiler that it is `like` has already read.
         """
         self.problems: list[Problem] = []
         self.warnings = added[-1].problems.copy()
@@ -74,7 +74,9 @@ class Compiler:
         self._converter = Converter(self._names)
         self._rulebooks = RulebookReader(self._converter, self._try)
         self._tuning: Tuning = self._try(Tuning, self._nodes("tuning"), like and like._tuning) or Tuning([])
+        self._check_settings()
         self._declare()
+        self._check_keys()
         if like:
             self._converter.learn_from(like._converter)
         elif any(each.pack.all(System) for each in added):
@@ -82,7 +84,7 @@ class Compiler:
         self._read_art()
         # The game's own later levels were tried when it was loaded, so a level file need try only its own.
         own = Tuning([layers[-1]["tuning"]] if "tuning" in layers[-1] and not self.problems else [])
-        levels = own.turning_points if layers[-1] else self._tuning.turning_points
+        levels = own.first_levels if layers[-1] else self._tuning.first_levels
         self._stages: dict[int, Blueprint] = {}
         for level in levels if _tries_every_level.get() else list(levels)[:1]:
             self._stages[level] = self._compile(level)
@@ -123,10 +125,10 @@ class Compiler:
         try:
             return work(*arguments)
         except LoadError as error:
-            self.problems += error.problems
+            self._report(error)
             return None
 
-    def _complain(self, error: LoadError) -> None:
+    def _report(self, error: LoadError) -> None:
         self.problems += error.problems
 
     def _nodes(self, key: str, level: int | None = None) -> list[Node]:
@@ -150,34 +152,41 @@ class Compiler:
         return entries
 
     def _read_art(self) -> None:
-        """File by file. Paint is read though a later file replaces it, since its own file may `use` it."""
+        """Paint is read even if a later file replaces it, since other paint in its own file may `use` it."""
         entries = self._entries("art")
         for table in self._nodes("art"):
             for name, node in table.value.items() if isinstance(table.value, dict) else ():
                 if node is entries[name][-1] or (isinstance(node.value, dict) and "paint" in node.value):
                     self._try(self._assets.add_drawing, name, node, self._converter)
 
-    def _declare(self) -> None:
-        """Learn every name first, so that the order of a file does not matter."""
+    def _check_settings(self) -> None:
         names, known = self._names, [*settings_of(Settings), *STRUCTURES, *self._pack.resources]
         for layer in self._layers:
             for key, node in layer.items():
                 if key not in known and key in names.undeclared:
-                    self._complain(not_declared(names.undeclared[key], "resource", node.key_spot))
+                    self._report(not_declared(names.undeclared[key], "resource", node.key_spot))
                 elif key not in known:
-                    self._complain(no_such(node.key_spot, "setting", key, known))
-        tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
+                    hint = ", or put a variable under [variables]" if type(node.value) is int else ""
+                    self._report(no_such(node.key_spot, "setting", key, known, hint))
+
+    def _check_names(self, tags: list[Node]) -> None:
         named = [(tag.value, tag.spot) for tag in tags]
         for key in ("kinds", "variables", "art", "components"):
             named += [(name, nodes[0].key_spot) for name, nodes in self._entries(key).items()]
         for name, spot in named:
-            if not NAME.fullmatch(name) or name in (*WHO_WORDS, *RESERVED_PLACES, ANYTHING, EDGE):
-                why = (
-                    "has a meaning in rules"
-                    if NAME.fullmatch(name)
-                    else "is not one word of letters, digits and _"
-                )
-                self._complain(fault(spot, f'the name "{name}" {why}; choose another', "bad-name"))
+            if not NAME.fullmatch(name):
+                why = "is not one word of letters, digits and _"
+            elif name in (*WHO_WORDS, *RESERVED_PLACES, ANYTHING, EDGE):
+                why = "has a meaning in rules"
+            else:
+                continue
+            self._report(fault(spot, f'the name "{name}" {why}; choose another', "bad-name"))
+
+    def _declare(self) -> None:
+        """Learn every name first, so that the order of a file does not matter."""
+        names = self._names
+        tags = [tag for node in self._nodes("tags") for tag in list_of(node) if isinstance(tag.value, str)]
+        self._check_names(tags)
         names.components |= {tag.value: tag_named(tag.value) for tag in tags if NAME.fullmatch(tag.value)}
         self.warnings += hidden_built_ins(tags, self._entries("components"), self._added[-1].pack)
         for name, nodes in self._entries("components").items():
@@ -191,13 +200,15 @@ class Compiler:
         in_full = [node.value for node in marks.get("cells", ()) if isinstance(node.value, dict)]
         names.landmarks = [name for table in in_full for name in table] or list(marks)
         names.actions = [*COMPASS, *(f"p2.{way}" for way in COMPASS), *self._entries("keys")]
+
+    def _check_keys(self) -> None:
         for action, nodes in self._entries("keys").items():
             if not NAME.fullmatch(action.removeprefix("p2.")):
                 remedy = 'name an action in one word, or as "p2.word" with the quotes'
-                self._complain(fault(nodes[0].key_spot, remedy, "bad-name"))
+                self._report(fault(nodes[0].key_spot, remedy, "bad-name"))
             for bound in list_of(nodes[-1]):
                 if isinstance(bound.value, str) and bound.value not in KEY_NAMES:
-                    self._complain(no_such(bound.spot, "key", bound.value, KEY_NAMES))
+                    self._report(no_such(bound.spot, "key", bound.value, KEY_NAMES))
 
     def _check_order(self) -> None:
         try:
@@ -220,8 +231,7 @@ class Compiler:
             rulebook = without_board_building(rulebook)
         resources = self._resources(level)
         resources.setdefault(Hud, self._default_hud(settings, rulebook))
-        placed = (kind for stacks in legend.entries.values() for stack in stacks for kind in stack)
-        players = filter(None, (kind.find(Player) for kind in (*kinds.values(), *placed)))
+        players = filter(None, (kind.find(Player) for kind in (*kinds.values(), *legend.kinds())))
         return Blueprint(
             settings,
             kinds,
@@ -259,16 +269,15 @@ class Compiler:
         )
         # Python can emit any signal, and so might a rule that could not be read.
         if not (self._has_python or self.problems):
-            self.problems += self._rulebooks.unheard(book)
+            self.problems += self._rulebooks.unknown_signals(book)
         return book
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
-        changed = {step.arguments.get("name") for rule in rulebook.rules for step in rule.steps}
+        changed = {step.arguments.get("name") for step in rulebook.calls()}
         show = ["score", "high_score"] if "score" in changed or self._has_python else []
         show += [name for name in settings.variables if name not in _ALWAYS]
-        show += (
-            ["level"]
-            if settings.after_win == "loop" or (self._many_levels and settings.after_win == "next")
-            else []
-        )
-        return Hud((*show, *(["lives"] if settings.variables.get("lives", settings.lives) > 1 else [])))
+        if settings.after_win == "loop" or (self._many_levels and settings.after_win == "next"):
+            show.append("level")
+        if settings.variables.get("lives", settings.lives) > 1:
+            show.append("lives")
+        return Hud(tuple(show))

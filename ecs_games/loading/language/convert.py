@@ -1,4 +1,4 @@
-"""Check a node against a type annotation, and make the value. Every fault is found, not only the first."""
+"""Check a node against a type annotation, and make its value. Every problem is found, not only the first."""
 
 import math
 import re
@@ -41,7 +41,7 @@ def words_of(node: Node) -> list[Node]:
 
 @contextmanager
 def locating_errors(node: Node) -> Iterator[None]:
-    """Give a fault in the words of a string its place in the file."""
+    """Turn a ParseError inside a string into a problem at its place in the file."""
     try:
         yield
     except ParseError as error:
@@ -78,7 +78,7 @@ def gather(attempts: Iterable[Callable[[], T]]) -> list[T]:
 
 
 def most_helpful(errors: list[LoadError], node: Node) -> LoadError:
-    """Of the complaints about one value, from each thing that it might have been."""
+    """Choose among the errors that a value got from each type that it might have had."""
 
     def vagueness(error: LoadError) -> tuple[bool, bool]:
         code = error.problems[0].code
@@ -123,7 +123,7 @@ class Converter:
             self._known = other._known.copy()
 
     def once(self, key: Hashable, read: Callable[..., T], *arguments: Any) -> T:
-        """What `read` gives, which must be the same for the same key. A fault is not remembered."""
+        """Call `read`, or reuse its result for the same key. An error is not cached."""
         mentions = self.names.mentions
         if key not in self._known:
             mentioned, warned = len(mentions), len(self.warnings)
@@ -142,34 +142,21 @@ class Converter:
             if node.value is None and NoneType in arguments:
                 return None
             options = [each for each in arguments if each is not NoneType]
-            if not isinstance(node.value, str):
+            if not _is_word(node):
                 # A list of words is no help to someone who has written a number or a list.
-                options.sort(key=_is_words)
-            return self.first_fit(node, options)[1]
-        if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
-            if origin is not Literal and isinstance(node.value, hint):
-                return node.value
-            choices = {str(each): each for each in arguments} or {each.name.lower(): each for each in hint}
-            word = str(node.value) if isinstance(node.value, str | int) else describe(node)
-            if word not in choices:
-                if isinstance(node.value, list | dict):
-                    raise fault(node.spot, f"expected one of {_listed(choices)}, not {word}", "wrong-type")
-                raise no_such(node.spot, "choice", word, choices)
-            return choices[word]
+                options.sort(key=_is_literal)
+            return self._first_fit(node, options)[1]
+        if origin is Literal:
+            return _choice(node, {str(each): each for each in arguments})
+        if isinstance(hint, type) and issubclass(hint, Enum):
+            by_name = {each.name.lower(): each for each in hint}
+            return node.value if isinstance(node.value, hint) else _choice(node, by_name)
         if (origin or hint) in (tuple, list, set, frozenset):
             return (origin or hint)(
                 self._items(node, arguments, fixed=origin is tuple and ... not in arguments)
             )
         if (origin or hint) is dict:
-            key_hint, item_hint = arguments or (str, Any)
-
-            def pair(item: tuple[str, Node]) -> list[Any]:
-                key = from_python(item[0], item[1].key_spot)
-                if isinstance(item[0], type) and key_hint == State:
-                    return [_component_class(key), self.value(item[1], item_hint)]
-                return gather([lambda: self.value(key, key_hint), lambda: self.value(item[1], item_hint)])
-
-            return dict(each_of(table_of(node, "this").items(), pair))
+            return self._table(node, *(arguments or (str, Any)))
         if isinstance(hint, type) and is_dataclass(hint):
             return self.build(hint, self.fields(node, hint), node.key_spot)
         return _plain(node, hint)
@@ -187,8 +174,8 @@ class Converter:
         except (TypeError, ValueError) as error:
             raise fault(spot, f"{key_for(cls)} cannot be made: {error}") from None
 
-    def first_fit(self, node: Node, hints: list[Any]) -> tuple[int, Any]:
-        """The first of these types that the node is a value of. If none, the most helpful complaint."""
+    def _first_fit(self, node: Node, hints: list[Any]) -> tuple[int, Any]:
+        """The index of the first type that accepts the node, and its value as that type."""
         errors = []
         for at, hint in enumerate(hints):
             try:
@@ -198,8 +185,8 @@ class Converter:
 
         raise most_helpful(errors, node)
 
-    def by_position(self, words: list[Node], hints: dict[str, Any], what: str) -> dict[str, Any]:
-        """Give each word to the first place that is still empty and will take it."""
+    def _by_position(self, words: list[Node], hints: dict[str, Any], what: str) -> dict[str, Any]:
+        """Give each word to the first field that has no value yet and accepts it."""
         values: dict[str, Any] = {}
 
         def take(word: Node) -> None:
@@ -207,9 +194,9 @@ class Converter:
             if not empty:
                 raise fault(word.spot, f"{what} has no use for {describe(word)}; it takes {_listed(hints)}")
             try:
-                at, value = self.first_fit(word, [hints[name] for name in empty])
+                at, value = self._first_fit(word, [hints[name] for name in empty])
             except LoadError:
-                # So that the next word is not blamed for this one's place.
+                # Mark the field as taken, so that the next word is not reported too.
                 values[empty[0]] = None
                 raise
             values[empty[at]] = value
@@ -252,7 +239,7 @@ class Converter:
             each: hints[each] for each, (field, _) in settings_of(cls).items() if field.is_in_short_form
         }
         try:
-            return self.by_position(words_of(node) if isinstance(value, str) else [node], in_order, name)
+            return self._by_position(words_of(node) if isinstance(value, str) else [node], in_order, name)
         except LoadError:
             numbers = [
                 each for each, home in homes_in(cls).items() if each in hints and home.sort in (int, float)
@@ -263,13 +250,22 @@ class Converter:
             raise
 
     def _given(self, instance: Instance, name: str, hint: Any) -> tuple[str, Any]:
-        """Check a field that Python has set. It stays as it was given, unless a file would mean more by it."""
+        """Check a field that Python has set. It keeps its value, unless that is converted, as "left" is."""
         given, is_own = instance.values.get(name), not is_built_in(instance.cls)
         read = self.value(instance.fields[name], hint)
         is_kept = name in instance.values and (
             read == given or (is_own and not isinstance(given, str | int | float))
         )
         return name, given if is_kept else read
+
+    def _table(self, node: Node, key_hint: Any, item_hint: Any) -> dict[Any, Any]:
+        def pair(item: tuple[str, Node]) -> list[Any]:
+            key = from_python(item[0], item[1].key_spot)
+            if isinstance(item[0], type) and key_hint == State:
+                return [_component_class(key), self.value(item[1], item_hint)]
+            return gather([lambda: self.value(key, key_hint), lambda: self.value(item[1], item_hint)])
+
+        return dict(each_of(table_of(node, "this").items(), pair))
 
     def _items(self, node: Node, hints: tuple[Any, ...], fixed: bool) -> list[Any]:
         items = list_of(node)
@@ -283,20 +279,13 @@ class Converter:
         return each_of(zip(items, hints, strict=True), lambda pair: self.value(*pair))
 
     def _annotated(self, node: Node, base: Any, note: object) -> Any:
-        if note is Meaning.DIRECTION and isinstance(node.value, PythonList) and len(node.value) == 2:
-            return self.value(node, base)
+        if note is Meaning.DIRECTION:
+            is_pair = isinstance(node.value, PythonList) and len(node.value) == 2
+            return self.value(node, base) if is_pair else _direction(node)
         if note in (Meaning.SELECTOR, Meaning.AMOUNT) and isinstance(node.value, type):
             return _component_class(node)
         if note is Meaning.COMPONENT and isinstance(node.value, type):
             node = node.holding(key_for(node.value))
-        if note is Meaning.DIRECTION:
-            if not isinstance(node.value, str):
-                raise fault(
-                    node.spot, f'expected a direction, such as "left", not {describe(node)}', "wrong-type"
-                )
-            if node.value not in DIRECTIONS:
-                raise no_such(node.spot, "direction", node.value, DIRECTIONS)
-            return DIRECTIONS[node.value]
         if note is Meaning.FOOTPRINT:
             return _footprint(
                 node, _drawn_cells(node) if isinstance(node.value, str) else self.value(node, base)
@@ -332,12 +321,33 @@ def _component_class(node: Node) -> type:
     return cls
 
 
-def _is_words(hint: Any) -> bool:
+def _is_literal(hint: Any) -> bool:
     return get_origin(hint) is Literal
 
 
+def _is_word(node: Node) -> bool:
+    return isinstance(node.value, str) and not node.value[:1].isdecimal()
+
+
+def _choice(node: Node, choices: dict[str, T]) -> T:
+    word = str(node.value) if isinstance(node.value, str | int) else describe(node)
+    if word in choices:
+        return choices[word]
+    if isinstance(node.value, list | dict | str) and not _is_word(node):
+        raise fault(node.spot, f"expected one of {_listed(choices)}, not {describe(node)}", "wrong-type")
+    raise no_such(node.spot, "choice", word, choices)
+
+
+def _direction(node: Node) -> Cell:
+    if not isinstance(node.value, str):
+        raise fault(node.spot, f'expected a direction, such as "left", not {describe(node)}', "wrong-type")
+    if node.value not in DIRECTIONS:
+        raise no_such(node.spot, "direction", node.value, DIRECTIONS)
+    return DIRECTIONS[node.value]
+
+
 def _refuse_unannotated(node: Node, cls: type, has_fields: bool) -> None:
-    """The fault is in the class, though it is the game file that meets it."""
+    """The mistake is in the class, though it shows only when a game file sets the field."""
     for name in unannotated(cls) if not is_built_in(cls) else ():
         if isinstance(node.value, dict) and name in node.value:
             raise LoadError([not_a_field(cls, name, node.value[name].key_spot)])

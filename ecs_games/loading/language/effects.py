@@ -9,7 +9,7 @@ from ecs_games.components.description import settings_of
 from ecs_games.components.values import Meaning
 from ecs_games.loading.language.arguments import bind, read_expression, split
 from ecs_games.loading.language.convert import Converter, each_of, list_of, locating_errors
-from ecs_games.loading.problems import fault, no_such, warning
+from ecs_games.loading.problems import Spot, fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
 from ecs_games.rules.effects.variables import change, change_field
 from ecs_games.rules.effects.verbs import give, spawn
@@ -20,6 +20,8 @@ from ecs_games.rules.language.lexer import ParseError, TokenStream
 from ecs_games.rules.rulebook import Source, Step
 
 _NAMING = re.compile(r"\s*spawn\b.*?\s([^\W\d]\w*):")
+_LONGEST_TARGET = 200
+"""Enough characters to hold the left side of an assignment. The rest of an effect may be any text."""
 _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
 
 
@@ -29,7 +31,7 @@ def read_effects(node: Node, converter: Converter, is_else: bool = False) -> lis
 
     def read(item: Node) -> Step:
         try:
-            return replace(parse_effect(item, converter), is_else=is_else, source=source_of(item))
+            return replace(_read_effect(item, converter), is_else=is_else, source=source_of(item))
         finally:
             # Even after a fault, so that its uses are not reported too.
             if isinstance(item.value, str) and (given := _NAMING.match(item.value)):
@@ -39,36 +41,33 @@ def read_effects(node: Node, converter: Converter, is_else: bool = False) -> lis
         return each_of(list_of(node), read)
 
 
+def spot_of(source: Source) -> Spot:
+    return Spot(source.file, source.line, source.column)
+
+
 def source_of(node: Node) -> Source:
     return Source(*node.spot, " ".join(node.value.split()) if isinstance(node.value, str) else "")
 
 
-def parse_effect(node: Node, converter: Converter) -> Step:
+def _read_effect(node: Node, converter: Converter) -> Step:
     text, names = converter.value(node, str), converter.names
     with locating_errors(node):
-        reader = TokenStream(text, 0, min(len(text), 200))
+        reader = TokenStream(text, 0, min(len(text), _LONGEST_TARGET))
     first, second = reader.peek(), reader.peek(1)
     is_verb = first.text in names.effects and first.text not in (*names.variables, *names.bound)
     is_field = second.text == "." and second.offset == first.offset + len(first.text)
-    if first.sort == "name" and (is_field or (second.text in _SIGNS and not is_verb)):
-        with locating_errors(node):
-            return _assignment(node, reader, converter)
     verb, *words = split(node) or [node]
-    if verb.value in names.variables and verb.value not in names.effects:
+    is_variable = verb.value in names.variables and verb.value not in names.effects
+    if is_variable or (first.sort == "name" and (is_field or (second.text in _SIGNS and not is_verb))):
         with locating_errors(node):
             return _assignment(node, reader, converter)
     if verb.value not in names.effects:
         raise no_such(verb.spot, "effect", verb.value, names.effects)
-    made = _take_name(words, converter) if names.effects[verb.value] is spawn else ""
-    arguments, late = bind(names.effects[verb.value], words, node, converter)
-    named = {word for word in words_for_whom(arguments) if word in names.bound}
-    step = Step(
-        names.effects[verb.value],
-        arguments,
-        late,
-        frozenset(named.union(*(each.names for each in late.values()))),
-        made,
-    )
+    effect = names.effects[verb.value]
+    made = _take_name(words, converter) if effect is spawn else ""
+    arguments, late = bind(effect, words, node, converter)
+    used = entity_words(arguments).intersection(names.bound).union(*(each.names for each in late.values()))
+    step = Step(effect, arguments, late, frozenset(used), made)
     gift = names.components.get(arguments["component"]) if step.effect is give else None
     if gift and any(field.is_required for field, _ in settings_of(gift).values()):
         name = arguments["component"]
@@ -78,8 +77,8 @@ def parse_effect(node: Node, converter: Converter) -> Step:
     return step
 
 
-def words_for_whom(arguments: Mapping[str, Any]) -> set[str]:
-    """The arguments that may name someone. Of a place such as `nearby a`, that is its last word."""
+def entity_words(arguments: Mapping[str, Any]) -> set[str]:
+    """The arguments that may name an entity. For a place such as `nearby a`, that is its last word."""
     return {
         value.split()[-1] if name in ("at", "to") and value else value
         for name, value in arguments.items()
@@ -103,25 +102,21 @@ def _take_name(words: list[Node], converter: Converter) -> str:
 
 def _assignment(node: Node, reader: TokenStream, converter: Converter) -> Step:
     names, target = converter.names, reader.next()
-    parser = Parser(reader, names.vocabulary())
+    arguments: dict[str, Any]
     if reader.peek().text == ".":
-        effect, arguments = change_field, {"who": parser.who(target), "field": (found := parser.field())[0]}
-        if found[0].is_text:
-            raise ParseError(
-                f"{found[1].text} holds text, which a rule cannot change; give a kind that sets it",
-                found[1].offset,
-            )
-    elif (
-        target.text not in names.variables
-        and (field := field_named(target.text, names.components))
-        and field.is_own
-    ):
-        raise ParseError(
-            f"{target.text} is a field; say whose, as in self.{target.text}", target.offset, "unknown-name"
-        )
+        parser = Parser(reader, names.vocabulary())
+        who, (field, word) = parser.who(target), parser.field()
+        if field.is_text:
+            message = f"{word.text} holds text, which a rule cannot change; give a kind that sets it"
+            raise ParseError(message, word.offset)
+        effect, arguments, is_exact = change_field, {"who": who, "field": field}, field.is_fractional
     else:
+        namesake = field_named(target.text, names.components)
+        if namesake and namesake.is_own and target.text not in names.variables:
+            message = f"{target.text} is a field; say whose, as in self.{target.text}"
+            raise ParseError(message, target.offset, "unknown-name")
         names.check(Meaning.VARIABLE, target.text, node.spot)
-        effect, arguments = change, {"name": target.text}
+        effect, arguments, is_exact = change, {"name": target.text}, False
     if reader.peek().text == "==":
         converter.warnings.append(
             warning(node.spot, "in an effect, == sets a value; write =, or test it in if", "syntax")
@@ -131,11 +126,6 @@ def _assignment(node: Node, reader: TokenStream, converter: Converter) -> Step:
             f'say how it changes, as in "{node.value[: reader.peek().offset].strip()} +1" or with = 0'
         )
     reader.take("=")
-    is_exact = effect is change_field and found[0].homes[0].sort is float
     by = read_expression(node, converter, reader.peek().offset, SUMS, exact=is_exact)
-    return Step(
-        effect,
-        arguments | {"sign": sign},
-        {"by": by},
-        by.names | ({target.text} & set(names.bound) if effect is change_field else set()),
-    )
+    used = by.names | ({arguments.get("who", "")} & set(names.bound))
+    return Step(effect, arguments | {"sign": sign}, {"by": by}, used)

@@ -30,7 +30,7 @@ def default_bindings(own: Bindings, two_players: bool) -> Bindings:
 
 
 def on_layout(bindings: Bindings, layout: dict[str, str]) -> Bindings:
-    """WASD is a shape: on a French keyboard, Z and Q move as well. They take no key from another action."""
+    """Bind the keys that lie where WASD does, such as Z and Q on a French keyboard, unless they are taken."""
     moved = {place: layout[place] for place in _WASD.values() if layout.get(place, place) != place}
     if not moved:
         return bindings
@@ -38,15 +38,16 @@ def on_layout(bindings: Bindings, layout: dict[str, str]) -> Bindings:
     taken = {key for action, keys in bindings.items() if action not in moves for key in keys}
     moved = {place: key for place, key in moved.items() if key not in taken}
 
-    def beside(key: str) -> list[str]:
+    def keys_for(key: str) -> list[str]:
         return [*([moved[key]] if key in moved else []), *([] if key in moved.values() else [key])]
 
     return bindings | {
-        action: tuple(each for key in bindings[action] for each in beside(key)) for action in moves
+        action: tuple(each for key in bindings[action] for each in keys_for(key)) for action in moves
     }
 
 
 def check_command(command: str, actions: Collection[str]) -> None:
+    """Raise ValueError unless this is a stick's position, a click, a drag or one of the actions."""
     if re.fullmatch("=[0-9]{1,3},[0-9]{1,3}", command):
         return
     if command.startswith("@"):

@@ -1,4 +1,4 @@
-"""`[kinds]`: bundles of components, which may extend one another."""
+"""`[kinds]`: named lists of components, which may extend one another."""
 
 from pathlib import PurePath
 from typing import Any
@@ -23,7 +23,7 @@ FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
 
 
 def merge(chosen: FieldsByType, cls: type, node: Node, converter: Converter) -> None:
-    """Lay a node's fields over those that are set already. `false` takes the component away."""
+    """Add a node's fields to those that are set already. `false` removes the component."""
     if node.value is False or (isinstance(node.value, Instance) and node.value.is_removed):
         chosen.pop(cls, None)
         return
@@ -72,7 +72,7 @@ class KindMaker:
     def _merge(
         self, chosen: FieldsByType, formulas: dict[tuple[type, str], Formula], cls: type, node: Node
     ) -> None:
-        """A number may be an expression, which is worked out for each entity as it is made."""
+        """A number may be an expression, which is evaluated for each entity as it is made."""
         plain, found = _split_formulas(node, cls, self._converter)
         merge(chosen, cls, plain, self._converter)
         replaced = (
@@ -102,13 +102,15 @@ class KindMaker:
             if cls := self._converter.names.undeclared.get(key):
                 raise not_declared(cls, "component", node.key_spot)
             field = field_named(key, components)
-            if field and (
-                field.is_own or (len(field.homes) == 1 and key in settings_of(field.homes[0].component))
-            ):
-                owner = key_for(field.homes[0].component)
+            holders = [home.component for home in field.homes] if field else []
+            holders = [cls for cls in holders if (field and field.is_own) or key in settings_of(cls)]
+            # Several components may have a field of this name, and so may the game as a whole.
+            if len(holders) != 1:
+                _refuse_setting(key, node)
+            if holders:
+                owner = key_for(holders[0])
                 raise fault(node.key_spot, f"{key} is a field of {owner}; write {owner}.{key}", "unknown-name")
-            _refuse_setting(key, node)
-            raise no_such(node.key_spot, "component", key, components, ", or declare it in tags")
+            raise no_such(node.key_spot, "component", key, components, ", or declare it in tags or components")
         return components[key]
 
     def _lineage(self, name: str, path: tuple[str, ...]) -> list[str]:
@@ -151,19 +153,16 @@ class KindMaker:
 
 
 def _split_formulas(node: Node, cls: type, converter: Converter) -> tuple[Node, list[Formula]]:
-    """The component as written, with plain numbers standing in for its expressions; and those."""
+    """Take out the fields that are expressions, such as `n = "2 + roll(3)"`, and put numbers in their place."""
     try:
         settings, homes = settings_of(cls), homes_in(cls)
     except NameError:
         return node, []
-    # In the short form of a component with several fields, words are told apart by their types.
-    table = (
-        node.value
-        if isinstance(node.value, dict)
-        else dict.fromkeys(settings, node)
-        if len(settings) == 1
-        else {}
-    )
+    if isinstance(node.value, dict):
+        table = node.value
+    else:
+        # With several fields, the short form tells its words apart by their types, so none is an expression.
+        table = dict.fromkeys(settings, node) if len(settings) == 1 else {}
     formulas, stand_ins = [], {}
     for name, item in table.items():
         home = homes.get(name) if name in settings else None

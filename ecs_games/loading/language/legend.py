@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import field
 
 from ecs_games.components import Collider, Kind, Player, Velocity, resource
@@ -20,6 +20,7 @@ _MARKS = "\u0300-\u036f\u20d0-\u20ff\u3099\u309a\ufe00-\ufe0f"
 _MARKS += "\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 _CHARACTER = re.compile(f"(?:[\U0001f1e6-\U0001f1ff]{{2}}|.)(?:[{_MARKS}]|\u200d.)*", re.DOTALL)
 _FIRST_STAND_IN = 0xF0000
+"""The start of a private-use range of Unicode."""
 
 
 @resource(frozen=True, cosmetic=True)
@@ -27,9 +28,13 @@ class Legend:
     entries: dict[str, tuple[Stack, ...]] = field(default_factory=dict)
     """For each character, what it puts in a cell. With several stacks, it takes them in turn."""
     spellings: dict[str, str] = field(default_factory=dict)
-    """A row has one code point for a cell. So an emoji of several, or a number, has a stand-in in `entries`."""
+    """A row has one code point for each cell, so a longer emoji or a number has a stand-in key in `entries`."""
     first_players: frozenset[str] = frozenset()
-    """The characters that put down the first player."""
+    """The characters that stand for the first player."""
+
+    def kinds(self) -> Iterator[Kind]:
+        """Every kind that a character stands for, with any changes that its entry makes."""
+        return (kind for stacks in self.entries.values() for stack in stacks for kind in stack)
 
     def canonical(self, char: str) -> str | None:
         """The key in `entries` for a character, which may have been typed in the other case or style."""
@@ -68,7 +73,7 @@ def is_one_cell(text: str) -> bool:
 
 
 def _unstyled(char: str) -> str:
-    """One keyboard asks for an emoji's coloured form, or writes an accent apart, and another does not."""
+    """Keyboards differ in whether they add an emoji's variation selector, and in how they write accents."""
     if len(char) == 1:
         return char
     return unicodedata.normalize("NFC", re.sub("(?<=.)[\ufe0e\ufe0f]", "", char))

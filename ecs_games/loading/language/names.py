@@ -20,15 +20,27 @@ from ecs_games.scene.shapes.shape import nameable_shapes
 
 NAME = re.compile(r"[^\W\d]\w*")
 Mention = tuple[Meaning, str, Spot]
+_FILE_SUFFIXES = {Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}
+_HINTS = {
+    Meaning.VARIABLE: ", or declare it in [variables]",
+    Meaning.ACTION: ", or declare it in [keys]",
+    Meaning.COMPONENT: ", or declare it in tags",
+    Meaning.STEP: ", or declare it in [steps]",
+    Meaning.GAUGE: ", or put a value in braces: Left: {coin}",
+    Meaning.PLACE: ", or a cell such as (3, 4)",
+    Meaning.COLOR: ', or six hex digits such as "#ff8800"',
+    Meaning.SHAPE: ", or a PNG file",
+    Meaning.SOUND: ", or a WAV file",
+}
 
 
 @dataclass
 class Names:
     pack: Pack
     components: dict[str, type] = field(default_factory=dict)
-    """Those of the pack, and the tags."""
+    """The pack's components, and those that the game file declares."""
     undeclared: dict[str, type] = field(default_factory=dict)
-    """The classes that would have these names, if they were components or resources."""
+    """The game's classes that lack `@component` or `@resource`, by the names that they would have."""
     kinds: list[str] = field(default_factory=list)
     variables: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)
@@ -38,11 +50,12 @@ class Names:
     travel_words: dict[str, list[Spot]] = field(default_factory=dict)
     """Where levels, and places in them, are named. They are checked when every level has been read."""
     bound: tuple[str, ...] = ()
-    """`self`, `other` and the names of a pattern, as far as the rule that is being read has them."""
+    """The names that the rule being read has: `self`, `other` and those of its pattern."""
     load_file: Callable[[str, Spot], None] = lambda name, spot: None
     """Called for each PNG or WAV file that the game names."""
     mentions: list[Mention] = field(default_factory=list)
-    """Each checking of a level's name or a file's, since those do more than check."""
+    """Each use of a level's name or a file's. Checking one has side effects, which a cached value must repeat.
+    """
 
     def means_the_same_as(self, other: "Names") -> bool:
         lists = attrgetter("components", "kinds", "variables", "actions", "drawings", "landmarks", "steps")
@@ -72,23 +85,15 @@ class Names:
             if spot not in self.travel_words.setdefault(name, []):
                 self.travel_words[name].append(spot)
             return
-        if name.lower().endswith({Meaning.SHAPE: ".png", Meaning.SOUND: ".wav"}.get(meaning, "\0")):
+        if meaning in _FILE_SUFFIXES and name.lower().endswith(_FILE_SUFFIXES[meaning]):
             self.mentions.append((meaning, name, spot))
             self.load_file(name, spot)
             return
         if not any(name in source for source in self._sources(meaning)):
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
-            where = {
-                Meaning.VARIABLE: "[variables]",
-                Meaning.ACTION: "[keys]",
-                Meaning.COMPONENT: "tags",
-                Meaning.STEP: "[steps]",
-            }
             if meaning is Meaning.WHO and name in RESERVED_PLACES:
                 raise fault(spot, f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"')
-            hint = f", or declare it in {where[meaning]}" if meaning in where else ""
-            hint = ", or put a value in braces: Left: {coin}" if meaning is Meaning.GAUGE else hint
-            raise no_such(spot, what, name, self.known(meaning), hint)
+            raise no_such(spot, what, name, self.known(meaning), _HINTS.get(meaning, ""))
 
     def known(self, meaning: Meaning) -> Iterable[str]:
         return dict.fromkeys(chain(*self._sources(meaning)))

@@ -1,4 +1,4 @@
-"""Read the `paint` of an `[art]`: smooth drawings, written a mark to a line."""
+"""Read the `paint` of an `[art]`: a smooth drawing, with one mark on each line."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ Frame = tuple[Stroke, ...]
 def painted_frames(
     lines: list[tuple[Spot, list[str]]], colors: Mapping[str, str], earlier: Mapping[str, Drawing]
 ) -> tuple[Frame, ...]:
-    """A word such as `0,2|0,3` has a choice for each frame, and the shorter of them go round again."""
+    """A word such as `0,2|0,3` has a choice for each frame. One with fewer choices repeats them."""
     marks = [(spot, [word.split("|") for word in words]) for spot, words in lines if words[0] != "#"]
     count = 1
     for spot, words in marks:
@@ -55,7 +55,7 @@ def _mark(
         return [each for stroke in _mark(spot, words[1:], frame, colors, earlier) for each in _mirrored(stroke)]
     tool, *rest = words
     if tool not in _TOOLS:
-        raise fault(spot, f'"{tool}" is no mark; begin the line with one of {", ".join(_TOOLS)}')
+        raise fault(spot, f'"{tool}" is not a mark; begin the line with one of {", ".join(_TOOLS)}')
     form, wanted = _TOOLS[tool]
     written, knots, sizes = "", [], []
     for word in rest[1:]:
@@ -85,7 +85,7 @@ def _ink(spot: Spot, word: str, colors: Mapping[str, str]) -> tuple[str, float, 
         return "black", 0, 0
     ink = _INK.fullmatch({"+": "#+45", "-": "#-40"}.get(word, word))
     if not ink or not ((color := colors.get(ink[1], ink[1])) == "#" or is_color(color)):
-        raise fault(spot, f'"{word}" is no ink; write # or a colour, and perhaps +20, -20 or /50 after it')
+        raise fault(spot, f'"{word}" is not an ink; write # or a colour, and perhaps +20, -20 or /50 after it')
     return color, int(ink[2] or 0) / 100, int(ink[3] or 100) / 100
 
 

@@ -6,13 +6,14 @@ from typing import Any, Literal
 from ecs_games.components.values import ActionName, Chance, Count, Direction, Seconds, Selector
 from ecs_games.loading.language.arguments import parameters_of, read_condition, read_expression
 from ecs_games.loading.language.convert import Converter, each_of, is_number, list_of, locating_errors, table_of
-from ecs_games.loading.language.effects import read_effects, source_of, words_for_whom
-from ecs_games.loading.problems import LoadError, Spot, fault, no_such, warning
+from ecs_games.loading.language.effects import entity_words, read_effects, source_of, spot_of
+from ecs_games.loading.problems import fault, no_such, warning
 from ecs_games.loading.toml.nodes import Node
-from ecs_games.rules.firing import WHO_WORDS
+from ecs_games.rules.effects.verbs import DELAYING
+from ecs_games.rules.firing import RELATIVE_PLACES, WHO_WORDS
 from ecs_games.rules.language.aggregates import Predicate
 from ecs_games.rules.language.expressions import Expression, Number, Reads, Wording, joined
-from ecs_games.rules.language.grammar import NO_IMPACT
+from ecs_games.rules.language.grammar import AMOUNTS, NO_IMPACT
 from ecs_games.rules.patterns.pattern import WAYS, Pattern, parse_pattern
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
 
@@ -50,24 +51,32 @@ RULE_HINTS: dict[str, Any] = {
     "event": str,
     "chance": Chance,
     "once": bool,
-}
-RULE_HINTS |= {
     "every": Seconds,
     "after": Seconds,
     "button": Literal["left", "right"],
     "pick": Literal["all", "one"],
 }
 STEP = "step"
+"""The trigger of a rule in `[steps]`."""
 _NEED_WHO = ("touches", "bumps", "moves", "on", "unless_on")
 _OWN_SELF = ("click", "drag", "event", STEP)
 _HAVE_OTHER = ("touches", "bumps", "on", *_OWN_SELF)
 _GO_WITH = {"way": "match", "into": "match", "pick": "match", "button": "click"}
+_SPECIAL_SUBJECTS = {
+    "touches": [ANYTHING],
+    "bumps": [ANYTHING, EDGE],
+    "click": [ANYTHING],
+    "drag": [ANYTHING],
+    "action": [ANY_WAY],
+}
+_NEED_SELF = {"self", "here", "ahead", "behind", "around", "nearby"}
 
 
 def read_rule(number: int, node: Node, converter: Converter, in_step: bool = False) -> Rule:
     table, names = table_of(node, "a rule"), converter.names
     each_of((key for key in table if key not in RULE_KEYS), lambda key: _refuse(key, table[key]))
     trigger = _trigger(table, node, in_step)
+    _check_keys(table, node, trigger)
     has_self = "who" in table or trigger in _OWN_SELF
     with names.binding(*["self"] * has_self, *["other"] * (trigger in _HAVE_OTHER)):
         search = _search(table, converter) if "match" in table else None
@@ -82,37 +91,38 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
             values = dict(zip(keys, each_of(keys, value), strict=True))
         otherwise = read_effects(table["else"], converter, is_else=True) if "else" in table else []
     steps = (*values.get("do", ()), *otherwise)
+    # The signal `start` is about no entity, though other signals can be.
+    is_start = values.get("event") == "start" and "who" not in table
     for step in steps:
-        written = Spot(step.source.file, step.source.line, step.source.column)
-        _check_pronouns(step, written, trigger, has_self, None if step.is_else else search)
-        if values.get("event") == "start" and "who" not in table:
-            try:
-                _check_pronouns(step, written, "start", False, search)
-            except LoadError as error:
-                # It does nothing, and does no harm, so the game can still be played.
-                converter.warnings.append(warning(written, error.problems[0].message, "invalid"))
+        has_cell = bool(search) and not step.is_else
+        if reason := _missing_entity(step, trigger, has_self, has_cell):
+            raise fault(spot_of(step.source), reason)
+        # These effects do nothing, but a game that has one can still be played.
+        if is_start and (reason := _missing_entity(step, "start", False, has_cell)):
+            converter.warnings.append(warning(spot_of(step.source), reason, "invalid"))
+        elif (is_start or not has_self) and not has_cell and step.arguments.get("at") in RELATIVE_PLACES:
+            converter.warnings.append(warning(spot_of(step.source), _no_self(has_cell), "no-effect"))
     _check_impact(table, values, trigger, otherwise)
     guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
-        guards.append(_standing("some", values["on"]))
-    remembers = any(late.reads & Reads.NAMED for step in steps for late in step.late.values())
+        guards.append(_on_guard("some", values["on"]))
     return Rule(
         number,
-        f"{PurePath(node.spot.file).name}:{node.spot.line}",
-        trigger,
-        values.get(trigger),
-        values.get("who"),
-        joined("and", guards) if guards else None,
-        values.get("chance", 1.0),
-        values.get("once", False),
-        steps,
-        search,
-        values.get("repeat", False),
-        values.get("button", "left"),
-        remembers,
-        (_ways(table["way"], converter) or ()) if "way" in table and not search else (),
-        bool(otherwise),
-        {key: source_of(each) for key, each in {"": node, **table}.items()},
+        label=f"{PurePath(node.spot.file).name}:{node.spot.line}",
+        trigger=trigger,
+        subject=values.get(trigger),
+        who=values.get("who"),
+        guard=joined("and", guards) if guards else None,
+        chance=values.get("chance", 1.0),
+        once=values.get("once", False),
+        steps=steps,
+        search=search,
+        repeat=values.get("repeat", False),
+        button=values.get("button", "left"),
+        remembers=any(late.reads & Reads.NAMED for step in steps for late in step.late.values()),
+        sides=(_ways(table["way"], converter) or ()) if "way" in table and not search else (),
+        has_else=bool(otherwise),
+        sources={key: source_of(each) for key, each in {"": node, **table}.items()},
     )
 
 
@@ -125,10 +135,8 @@ def _check_impact(table: dict[str, Node], values: dict[str, Any], trigger: str, 
         is_known = has_bump
         for step in steps:
             if not is_known and any(Reads.IMPACT in each.reads for each in step.late.values()):
-                raise fault(
-                    Spot(step.source.file, step.source.line, step.source.column), NO_IMPACT, "unknown-name"
-                )
-            is_known &= step.effect.name not in ("wait", "freeze", "tell")
+                raise fault(spot_of(step.source), NO_IMPACT, "unknown-name")
+            is_known &= step.effect not in DELAYING
 
 
 def _refuse(key: str, node: Node) -> None:
@@ -137,7 +145,7 @@ def _refuse(key: str, node: Node) -> None:
 
 def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
     triggers = [key for key in table if key in TRIGGERS]
-    # Beside another trigger, these two only narrow it.
+    # Beside another trigger, these two are guards.
     for weak in ("on", "match"):
         if weak in triggers and (in_step or len(triggers) > 1):
             triggers.remove(weak)
@@ -150,7 +158,11 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
         spot = table[triggers[1]].key_spot if triggers else node.spot
         remedy = f"use one of {', '.join(TRIGGERS)}" + ("" if triggers else "; every = 0 is every tick")
         raise fault(spot, f"a rule has one trigger, and this has {len(triggers)}; {remedy}")
-    trigger = triggers[0] if triggers else STEP
+    return triggers[0] if triggers else STEP
+
+
+def _check_keys(table: dict[str, Node], node: Node, trigger: str) -> None:
+    """Refuse a rule that lacks a key, or that has keys which do not go together."""
     if "do" not in table and "into" not in table:
         raise fault(node.spot, 'this rule does nothing; add its effects, as in do = ["score +10"]')
     guards = {"if", "unless", "unless_on", "chance", "match", "on"} - ({"on"} if trigger == "on" else set())
@@ -158,9 +170,7 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
         raise fault(table["else"].key_spot, "this rule has no guard, so its else would never run; add an if")
     for key in _NEED_WHO:
         if key in table and "who" not in table and not (key.endswith("on") and trigger in _OWN_SELF):
-            raise fault(
-                table[key].key_spot, f'{key} needs someone to be about; add who = "player" or another kind'
-            )
+            raise fault(table[key].key_spot, f'{key} needs a who; add who = "player" or another kind')
     for key, partner in _GO_WITH.items():
         if key in table and partner not in table and not (key == "way" and trigger == "bumps"):
             raise fault(table[key].key_spot, f"{key} goes with {partner}; add that, or delete this")
@@ -170,7 +180,6 @@ def _trigger(table: dict[str, Node], node: Node, in_step: bool) -> str:
         raise fault(
             table["who"].key_spot, "in a drag, self is what is dragged; name that in drag, and delete who"
         )
-    return trigger
 
 
 def _value(key: str, node: Node, converter: Converter) -> Any:
@@ -183,22 +192,15 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     if key == "moves":
         return node.value is True or converter.value(node, Direction)
     if key == "unless_on":
-        return _standing("no", converter.value(node, Selector))
+        return _on_guard("no", converter.value(node, Selector))
     if key in ("every", "after", "repeat") and isinstance(node.value, str) and not is_number(node):
-        # A time belongs to the rule, and not to each that it is about.
+        # A time is the same for every entity, so it cannot use `self`.
         bound = [name for name in converter.names.bound if key == "repeat" and name in WHO_WORDS]
-        expression = read_expression(node, converter, bound=bound, exact=key != "repeat")
+        expression = read_expression(node, converter, forms=AMOUNTS, bound=bound, exact=key != "repeat")
         return expression.rounded() if key == "repeat" else expression
     if key == "repeat":
         return node.value if isinstance(node.value, bool) else Expression(Number(converter.value(node, Count)))
-    special = {
-        "touches": [ANYTHING],
-        "bumps": [ANYTHING, EDGE],
-        "click": [ANYTHING],
-        "drag": [ANYTHING],
-        "action": [ANY_WAY],
-    }
-    if node.value in special.get(key, []):
+    if node.value in _SPECIAL_SUBJECTS.get(key, []):
         return node.value
     if key == "touches" and node.value == EDGE:
         remedy = "this means whatever has the component edge; for the edge of the board, write bumps"
@@ -210,7 +212,7 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     return converter.value(node, RULE_HINTS.get(key, Selector))
 
 
-def _standing(quantity: str, selector: str) -> Expression:
+def _on_guard(quantity: str, selector: str) -> Expression:
     term = Predicate(quantity, "self", True, "has", selector)
     wording = Wording([(f"{'unless_on' if quantity == 'no' else 'on'} {selector}", term)], [])
     return Expression(term, Reads.NAMED, frozenset({"self"}), wording)
@@ -254,16 +256,20 @@ def _ways(node: Node, converter: Converter) -> tuple[Direction, ...] | None:
     return tuple(dict.fromkeys(way for ways in each_of(list_of(node), named) for way in ways))
 
 
-def _check_pronouns(step: Step, spot: Spot, trigger: str, has_self: bool, search: Search | None) -> None:
-    """An effect on somebody that the rule does not have would silently do nothing."""
-    defaults = {each.parameter: each.default for each in parameters_of(step.effect).values()}
-    meant = words_for_whom(defaults | step.arguments)
-    if "other" in meant and trigger not in _HAVE_OTHER:
-        raise fault(spot, f'a rule with {trigger} has no "other"; name a kind in its place')
-    # Where a pattern has matched is a place, whoever is there.
-    if (
-        meant & ({"self"} if search else {"self", "here", "ahead", "behind", "around", "nearby"})
-        and not has_self
-    ):
-        remedy = 'name a cell, as in match = "a:crate", and act on a' if search else "add who, or name a kind"
-        raise fault(spot, f'this acts on "self" or where it is, and the rule has none; {remedy}')
+def _missing_entity(step: Step, trigger: str, has_self: bool, has_cell: bool) -> str:
+    """What is wrong, if the effect uses a `self` or an `other` that its rule does not have."""
+    defaults = {each.name: each.default for each in parameters_of(step.effect).values()}
+    # A signal or a step may be called anything, even `ahead`.
+    own_names = ("name", "step") if step.effect.built_in else ()
+    used = entity_words(
+        {key: each for key, each in (defaults | step.arguments).items() if key not in own_names}
+    )
+    if "other" in used and trigger not in _HAVE_OTHER:
+        return f'a rule with {trigger} has no "other"; name a kind in its place'
+    # A match has a cell, so places such as `here` need no self.
+    return _no_self(has_cell) if used & ({"self"} if has_cell else _NEED_SELF) and not has_self else ""
+
+
+def _no_self(has_cell: bool) -> str:
+    remedy = 'name a cell, as in match = "a:crate", and act on a' if has_cell else "add who, or name a kind"
+    return f'this acts on "self" or where it is, and the rule has none; {remedy}'

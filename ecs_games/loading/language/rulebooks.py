@@ -17,14 +17,14 @@ from ecs_games.rules.turns import Turns
 
 class RulebookReader:
     def __init__(self, converter: Converter, attempt: Callable[..., Any]) -> None:
-        """`attempt` calls a function, and gives None if that finds a fault, which it keeps."""
+        """`attempt` calls a function. If that raises a LoadError, it keeps the problems and returns None."""
         self._converter, self._attempt = converter, attempt
         self._awaited: list[Node] = []
 
     def read(
         self, rules: list[Node], named: dict[str, list[Node]], win: list[Node], lose: list[Node]
     ) -> Rulebook:
-        """Each is given as every layer's definition of it. Rules add up, and of the others the last counts."""
+        """Each argument lists what every layer defines. Rules add up, and otherwise the last layer wins."""
         found: list[Rule] = []
 
         def take(nodes: list[Node], in_step: bool) -> tuple[Rule, ...]:
@@ -46,11 +46,9 @@ class RulebookReader:
         counts_at_start = bool(to_win and Reads.VARIABLES in to_win.reads)
         return Rulebook(tuple(found), to_win, to_lose, counts_at_start, by_name, sources)
 
-    def unheard(self, book: Rulebook) -> list[Problem]:
+    def unknown_signals(self, book: Rulebook) -> list[Problem]:
         """The signals that rules wait for, and that no rule or pack emits."""
-        emitted = [
-            step.arguments["name"] for rule in book.rules for step in rule.steps if step.effect is verbs.emit
-        ]
+        emitted = [step.arguments["name"] for step in book.calls() if step.effect is verbs.emit]
         known = dict.fromkeys((*emitted, *self._converter.names.pack.signals))
         awaited, self._awaited = self._awaited, []
         return [
@@ -67,12 +65,12 @@ class RulebookReader:
 
 
 def turns_for(book: Rulebook) -> Turns | None:
-    can_cancel = any(step.effect is steps.cancel for rule in book.rules for step in rule.steps)
+    can_cancel = any(step.effect is steps.cancel for step in book.calls())
     counts_changes = any(Reads.TURN in each.reads for each in _expressions(book))
-    looks_back = any(
+    needs_tick_start = any(
         rule.trigger in ("click", "drag") or (rule.trigger == "after" and rule.who) for rule in book.rules
     )
-    return Turns(can_cancel, counts_changes) if can_cancel or counts_changes or looks_back else None
+    return Turns(can_cancel, counts_changes) if can_cancel or counts_changes or needs_tick_start else None
 
 
 def _expressions(book: Rulebook) -> Iterator[Expression]:

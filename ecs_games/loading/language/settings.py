@@ -20,7 +20,7 @@ Side = Annotated[int, Between(1, limits.BOARD_SIDE)]
 
 @dataclass(frozen=True)
 class Check:
-    """What `check` demands of each level. With no `[check]`, a level only needs a player."""
+    """What `ecs-games check` requires of each level. With no `[check]`, a level only needs a player."""
 
     exactly_one: tuple[Selector, ...] = ()
     """It is an error to have none of these, or several."""
@@ -59,7 +59,7 @@ class Rank:
 class Tiled:
     """Which kind each tile and object of a Tiled map becomes.
 
-    Those not listed go by their class in Tiled, or else are scenery.
+    Others are matched by their class in Tiled, or else are scenery.
     """
 
     tiles: dict[int, tuple[KindName, ...]] = field(default_factory=dict)

@@ -56,7 +56,7 @@ def _field(name: str, node: Node) -> tuple[str, type, object]:
     is_number = isinstance(value, int) and abs(value) <= limits.LARGEST_NUMBER
     if not (is_number or (isinstance(value, str) and not value.startswith("$"))):
         remedy = (
-            "set a tuned or worked-out value in a kind"
+            "set a tuned or calculated value in a kind"
             if isinstance(value, str)
             else "for a fraction, count in tenths"
         )

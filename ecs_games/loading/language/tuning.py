@@ -13,7 +13,7 @@ LAST_TUNED_LEVEL = 999
 
 class Tuning:
     def __init__(self, tables: list[Node], like: "Tuning | None" = None) -> None:
-        """Where it has the same values as one that it is `like`, it gives the same nodes."""
+        """Where its values equal those of the Tuning that it is `like`, it returns the same nodes."""
         self._values: dict[str, dict[int, Node]] = {}
         self._plain: set[Node] = like._plain.copy() if like else set()
         self._filled: dict[tuple[Node, object], Node] = like._filled.copy() if like else {}
@@ -23,16 +23,16 @@ class Tuning:
             entries = table_of(table, "tuning")
             self._values.update(zip(entries, each_of(entries.values(), _by_level), strict=True))
             self.spots.update({name: node.key_spot for name, node in entries.items()})
-        self.turning_points = sorted({1, *(level for steps in self._values.values() for level in steps)})
+        self.first_levels = sorted({1, *(level for by_level in self._values.values() for level in by_level)})
 
     def stage(self, level: int) -> int:
         """The first level that has the same values as this one."""
-        return max(point for point in self.turning_points if point <= max(level, 1))
+        return max(point for point in self.first_levels if point <= max(level, 1))
 
     def fill_in(self, node: Node, level: int) -> Node:
         """The node with its references replaced. One that has none is returned itself.
 
-        The same values give the same node, so that what was made of it on another level can be used again.
+        The same values give the same node, so what was compiled from it for another level can be reused.
         """
         if node in self._plain:
             return node
@@ -58,8 +58,8 @@ class Tuning:
             hint = f". A $ before a word names one; for a dollar sign, write $${name}"
             raise no_such(node.spot.plus(match.start() + 1), "tuning value", name, self._values, hint)
         self.used.add(name)
-        steps = self._values[name]
-        return steps[max(point for point in steps if point <= level)]
+        by_level = self._values[name]
+        return by_level[max(point for point in by_level if point <= level)]
 
     def _as_word(self, node: Node, match: re.Match[str], level: int) -> str:
         if match["doubled"] and match["name"] not in self._values:
@@ -67,7 +67,8 @@ class Tuning:
         found = self._look_up(node, match, level)
         if isinstance(found.value, dict | list):
             raise fault(found.spot, f"{match[0]} is used among words, so it must be one number or word")
-        return f"{match['doubled']}{found.value}"
+        word = str(found.value).lower() if isinstance(found.value, bool) else found.value
+        return f"{match['doubled']}{word}"
 
 
 def _by_level(node: Node) -> dict[int, Node]:

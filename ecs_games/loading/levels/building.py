@@ -15,7 +15,7 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.levels.lint import lint
 from ecs_games.loading.problems import Spot, fault, has_errors
-from ecs_games.loading.python.importer import python_error
+from ecs_games.loading.python.importer import reporting_errors
 from ecs_games.rules.rulebook import Rulebook
 
 
@@ -64,10 +64,8 @@ def with_generated_picture(level: Level, blueprint: Blueprint, number: int, seed
     spot = Spot(*generator.source)
     width, height = max(level.width, generator.least[0]), max(level.height, generator.least[1])
     for _ in range(limits.GENERATION_TRIES):
-        try:
+        with reporting_errors(spot, f"the generator {generator.name} was drawing"):
             rows = generator.rows(dice, width, height)
-        except Exception as error:
-            raise python_error(error, spot, f"the generator {generator.name} was drawing") from None
         spelling = {char: blueprint.legend.canonical(char) for char in set("".join(rows))}
         if unknown := " ".join(sorted(char for char, known in spelling.items() if known is None)):
             message = f"the generator {generator.name} draws with {unknown}; add each to the legend"
@@ -86,19 +84,21 @@ def with_generated_picture(level: Level, blueprint: Blueprint, number: int, seed
 
 def start(world: World, level: Level, blueprint: Blueprint) -> None:
     """A board that patterns make at random is made again, if the game's `[check]` finds an error in it."""
-    generates = blueprint.settings.check and any(rule.search for rule in world.resource(Rulebook).rules)
-    blank, dice = world.snapshot() if generates else None, world.random.state
-    for _ in range(limits.GENERATION_TRIES - 1 if blank else 0):
-        world.schedule.start()
-        if not blank or world.random.state == dice or not has_errors(lint(world, level, blueprint)):
-            return
-        dice = world.random.state
-        world.restore(blank)
-        world.random.state = dice
+    if blueprint.settings.check and any(rule.search for rule in world.resource(Rulebook).rules):
+        blank = world.snapshot()
+        for _ in range(limits.GENERATION_TRIES - 1):
+            dice_before = world.random.state
+            world.schedule.start()
+            dice_after = world.random.state
+            if dice_after == dice_before or not has_errors(lint(world, level, blueprint)):
+                return
+            world.restore(blank)
+            world.random.state = dice_after
     world.schedule.start()
 
 
 def seed_of_level(seed: int, number: int) -> int:
+    """A large odd multiplier keeps the seeds of one game's levels far from those of the next seed's."""
     return (seed + (number - 1) * 0x5851F42D4C957F2D) % 2**64
 
 

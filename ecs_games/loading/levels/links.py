@@ -1,4 +1,4 @@
-"""The ways from level to level that a game names, and what is wrong with them."""
+"""The links between a game's levels, and the check that each leads somewhere."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ecs_games.components import Landmarks, Leads, Neighbors, Player
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
-from ecs_games.loading.formats.level_file import Level
+from ecs_games.loading.formats.level_file import Level, without_number
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.problems import Problem, Spot, no_such
 from ecs_games.rules.effects.travel import DOOR_WORDS, IN_TURN
@@ -29,29 +29,27 @@ class Link(NamedTuple):
         return self.level not in (*IN_TURN, *DOOR_WORDS) and "{" not in self.level
 
 
-def links_in(blueprint: Blueprint) -> list[Link]:
-    placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
-    doors = filter(None, (kind.find(Leads) for kind in (*blueprint.kinds.values(), *placed)))
+def _links_in(blueprint: Blueprint) -> list[Link]:
+    doors = filter(None, (kind.find(Leads) for kind in (*blueprint.kinds.values(), *blueprint.legend.kinds())))
     links = [Link(door.to, door.at) for door in doors]
-    for each in blueprint.resources:
-        if isinstance(each, Neighbors):
-            links += [Link(level, EDGE) for level in astuple(each) if level]
-        elif isinstance(each, Rulebook):
-            steps = (step for rule in each.rules for step in rule.steps if step.effect is go)
-            links += [Link(step.arguments["level"], step.arguments.get("at", "")) for step in steps]
+    if neighbors := blueprint.find(Neighbors):
+        links += [Link(level, EDGE) for level in astuple(neighbors) if level]
+    journeys = (step.arguments for step in blueprint.rulebook.calls() if step.effect is go)
+    links += [Link(each["level"], each.get("at", "")) for each in journeys]
     return list(dict.fromkeys(links))
 
 
 def links_by_level(levels: Sequence[Level]) -> dict[Level, list[Link]]:
     """The levels of one file have the same links, so only one of them is listed."""
     alike = {level.compiler: level for level in levels}.values()
-    return {level: links for level in alike if (links := links_in(level.compiler.blueprint()))}
+    return {level: links for level in alike if (links := _links_in(level.compiler.blueprint()))}
 
 
 def level_numbers(levels: Sequence[Level]) -> dict[str, int]:
-    """A file's name comes before a title, and an earlier level before a later."""
+    """Each level's number, by each of its names. A file's name wins over a title, and an earlier level wins."""
     numbers: dict[str, int] = {}
-    for names in ([level.stem for level in levels], [level.title for level in levels]):
+    stems = [level.stem for level in levels]
+    for names in (stems, [level.title for level in levels], map(without_number, stems)):
         for number, name in enumerate(names, 1):
             if name:
                 numbers.setdefault(name.lower(), number)
@@ -59,7 +57,7 @@ def level_numbers(levels: Sequence[Level]) -> dict[str, int]:
 
 
 def among(stand_ins: Sequence[Level], own: Sequence[Level]) -> list[Level]:
-    """A game's own levels, with these in place of those from the same files. Any others come last."""
+    """A game's own levels, with stand-ins in place of those from the same files. Other stand-ins come last."""
 
     def source(level: Level) -> tuple[object, ...]:
         # The pictures that stand in a game file differ only in their lines.
@@ -108,7 +106,7 @@ def broken_links(
 
 
 def _spots(origin: Level, link: Link) -> tuple[Spot, Spot]:
-    """Where its two words are written. Of several such, those that are nearest to each other."""
+    """Where the link's level and place are written. Of several such pairs, the one that is closest together."""
     written = origin.compiler.travel_words
     levels = written.get(link.level) or [origin.spot(None)]
     pairs = ((level, place) for level in levels for place in written.get(link.place) or [level])
@@ -117,7 +115,7 @@ def _spots(origin: Level, link: Link) -> tuple[Spot, Spot]:
 
 def _places(level: Level) -> list[str]:
     blueprint = level.compiler.blueprint()
-    landmarks = (name for each in blueprint.resources if isinstance(each, Landmarks) for name in each.cells)
+    landmarks = (blueprint.find(Landmarks) or Landmarks()).cells
     return [*landmarks, *blueprint.kinds, *ANYWHERE, *blueprint.component_types]
 
 
@@ -131,12 +129,11 @@ def _may_have(level: Level, place: str, world_of: Callable[[Level], World]) -> b
         world = world_of(level)
     except GameError:
         return True  # That is reported with the level itself.
-    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
-    is_made = any(step.arguments.get("kind") == place for step in steps)
+    is_made = any(step.arguments.get("kind") == place for step in world.resource(Rulebook).calls())
     return is_made or bool(Firing(world).cells(place))
 
 
 def player_names(blueprint: Blueprint) -> set[str]:
-    """The selectors that a player answers to by its kind."""
+    """The kinds' names that select a player, and `player` itself."""
     kinds = (kind for kind in blueprint.kinds.values() if kind.find(Player))
     return {"player", *(name for kind in kinds for name in (kind.name, *kind.ancestors))}

@@ -1,4 +1,4 @@
-"""Find what is wrong with a level once it is laid out, by the game's `[check]`."""
+"""Find what is wrong with a level's world, by the game's `[check]`."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -27,6 +27,7 @@ from ecs_games.components.declare import key_for
 from ecs_games.components.description import is_built_in
 from ecs_games.components.values import Selector, selector_name
 from ecs_games.core.events import Flaw
+from ecs_games.core.printing import name_for
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
@@ -41,14 +42,13 @@ def flaws(world: World, level: Level) -> list[Problem]:
     return [_problem(level, flaw) for flaw in world.events(Flaw)]
 
 
-def lint(world: World, level: Level, blueprint: Blueprint, guests: Collection[str] = ()) -> list[Problem]:
-    """`guests` name those who come from another level, and so need not be drawn."""
-    placed = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)
-    needs_player = any(kind.find(Player) for kind in placed)
+def lint(world: World, level: Level, blueprint: Blueprint, visitors: Collection[str] = ()) -> list[Problem]:
+    """`visitors` are the names of players who arrive from another level, and so need not be drawn."""
+    needs_player = any(kind.find(Player) for kind in blueprint.legend.kinds())
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
     found = [
-        *_numbers(world, check, blueprint, level, guests),
-        *_reach(world, check),
+        *_wrong_counts(world, check, blueprint, level, visitors),
+        *_unreachable(world, check),
         *_no_room(world),
         *_overlaps(world),
         *_indent(level, blueprint),
@@ -70,16 +70,17 @@ def _problem(level: Level, flaw: Flaw) -> Problem:
     return level.locate(Problem(level.spot(flaw.cell), flaw.message, severity, flaw.cell, "flaw"))
 
 
-def _cell(world: World, entity: int) -> Cell:
-    return world.cell_of(entity) or world.get(entity, Position).cell
-
-
 def _name(world: World, entity: int) -> str:
-    return world.get(entity, Kind).name
+    return name_for(world.entities.components(entity))
 
 
-def _numbers(
-    world: World, check: Check, blueprint: Blueprint, level: Level, guests: Collection[str]
+def _cells_of(world: World, selector: Selector) -> dict[int, Cell]:
+    """The cell of each such entity. One with no Position is nowhere, so it is left out."""
+    return {entity: cell for entity in world.every(selector) if (cell := world.cell_of(entity))}
+
+
+def _wrong_counts(
+    world: World, check: Check, blueprint: Blueprint, level: Level, visitors: Collection[str]
 ) -> Iterator[Flaw]:
     def draw_one(name: Selector) -> str:
         if level.placed and not level.rows:
@@ -93,22 +94,30 @@ def _numbers(
 
     for name in (*check.exactly_one, *check.at_least_one, *check.expected):
         entities = world.every(name)
-        if not entities and (key_for(name) if isinstance(name, type) else name) not in guests:
+        if not entities and (key_for(name) if isinstance(name, type) else name) not in visitors:
             sorts = [kind.name for kind in blueprint.kinds.values() if name in kind.ancestors]
             missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else selector_name(name)
             yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
         elif len(entities) > 1 and name in check.exactly_one:
-            x, y = _cell(world, entities[0])
-            _, line, column = level.spot((x, y))
-            first = f"on line {line}, column {column}" if level.lines else f"in row {y + 1}, column {x + 1}"
-            first = first if level.rows else f"at {x}, {y}"
-            message = f"{selector_name(name)} is drawn {len(entities)} times, first {first}; keep one"
-            yield Flaw(message, _cell(world, entities[1]))
+            first = _where(level, world.cell_of(entities[0]))
+            message = f"{selector_name(name)} is drawn {len(entities)} times{first}; keep one"
+            yield Flaw(message, world.cell_of(entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
     # A character that could not be read may be the one that is missing.
     if len(set(counts.values())) > 1 and not level.has_unread_cells:
         listed = " and ".join(f"{count} of {selector_name(name)}" for name, count in counts.items())
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
+
+
+def _where(level: Level, cell: Cell | None) -> str:
+    if cell is None:
+        return ""
+    if not level.rows:
+        return f", first at {cell[0]}, {cell[1]}"
+    if not level.lines:
+        return f", first in row {cell[1] + 1}, column {cell[0] + 1}"
+    _, line, column = level.spot(cell)
+    return f", first on line {line}, column {column}"
 
 
 def _indent(level: Level, blueprint: Blueprint) -> Iterator[Flaw]:
@@ -124,9 +133,9 @@ def _indent(level: Level, blueprint: Blueprint) -> Iterator[Flaw]:
 
 
 def _overlaps(world: World) -> Iterator[Flaw]:
-    """A picture shows one cell of a wide thing, so the rest is easily drawn into a wall."""
+    """A picture shows only one cell of a large entity, so the rest is easily drawn into a wall."""
     for entity in sorted(world.space.covered):
-        cell = _cell(world, entity)
+        cell = world.get(entity, Position).cell
         walls = [each for each in obstacles(world, entity, cell) if each == EDGE or world.has(each, Kind)]
         if walls and is_solid(world, entity) and not world.has(entity, Attached):
             where = "off the board" if walls[0] == EDGE else f"in a {_name(world, walls[0])}"
@@ -135,9 +144,8 @@ def _overlaps(world: World) -> Iterator[Flaw]:
 
 
 def _no_room(world: World) -> Iterator[Flaw]:
-    """A floor of the game's own drawing fills every cell, until it is said to be ground."""
-    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
-    places = [step.arguments.get(word) for step in steps for word in ("at", "to")]
+    """A kind that is drawn as floor leaves no cell free, unless it is marked as ground."""
+    places = [step.arguments.get(word) for step in world.resource(Rulebook).calls() for word in ("at", "to")]
     places += [
         maker.at for kind in world.kinds.values() for maker in (kind.find(Spawner), kind.find(Shooter)) if maker
     ]
@@ -168,9 +176,8 @@ def reached_by_players(world: World, ways: Ways | None = None) -> set[Cell]:
 def _ways_of_players(world: World) -> Ways:
     player = world.query(Position, Player)[0][0]
     # A door is no obstacle if some rule gives what it admits.
-    steps = (step for rule in world.resource(Rulebook).rules for step in rule.steps)
-    keys = [step.arguments["component"] for step in steps if step.effect is give]
-    # There is no telling what a game's own systems give.
+    keys = [step.arguments["component"] for step in world.resource(Rulebook).calls() if step.effect is give]
+    # A game's own systems may give any of its own components.
     keys += [each for each in world.space.admitted if isinstance(each, type) and not is_built_in(each)]
     own = [name for name in world.space.admitted if world.matches(player, name)]
     plain = ways_admitting(world, (*own, *keys), like=player)
@@ -181,12 +188,13 @@ def _ways_of_players(world: World) -> Ways:
     )
 
 
-def _reach(world: World, check: Check) -> Iterator[Flaw]:
+def _unreachable(world: World, check: Check) -> Iterator[Flaw]:
     if not world.query(Position, Player) or not (check.reachable or check.free or check.tunnels):
         return
     reached = reached_by_players(world, ways := _ways_of_players(world))
     for name in check.reachable:
-        cut_off = {_cell(world, e): e for e in world.every(name) if reached.isdisjoint(cells_of(world, e))}
+        placed = _cells_of(world, name).items()
+        cut_off = {cell: entity for entity, cell in placed if reached.isdisjoint(cells_of(world, entity))}
         for cell, entity in list(cut_off.items()):
             if cell in cut_off:
                 around = flood([cell], ways.__getitem__)
@@ -196,18 +204,18 @@ def _reach(world: World, check: Check) -> Iterator[Flaw]:
                     f"this {_name(world, entity)} cannot be reached{more}; open a way or remove it", cell
                 )
     for name in check.free:
-        # A door that admits a state, and not a kind, may open to them one day.
+        # A door that admits a component, and not a kind, may open to them later.
         states = [each for each in world.space.admitted if each not in world.kinds]
         open_to_them = ways_admitting(world, (*states, name)).flood(reached)
         sealed = [
             entity
-            for entity in world.every(name)
-            if _cell(world, entity) not in open_to_them or _is_too_wide(world, entity, (*states, name), reached)
+            for entity, cell in _cells_of(world, name).items()
+            if cell not in open_to_them or _is_too_wide(world, entity, (*states, name), reached)
         ]
         if sealed:
             more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
             message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
-            yield Flaw(message, _cell(world, sealed[0]), is_error=False)
+            yield Flaw(message, world.cell_of(sealed[0]), is_error=False)
     if check.tunnels and world.space.edges.rule == "wrap":
         yield from _one_sided_tunnels(world, reached)
 
@@ -216,7 +224,7 @@ def _is_too_wide(world: World, entity: int, names: tuple[Selector, ...], reached
     if entity not in world.space.covered:
         return False
     ways = ways_admitting(world, names, like=entity)
-    return reached.isdisjoint(ways.covered(reach(world, ways, [_cell(world, entity)])))
+    return reached.isdisjoint(ways.covered(reach(world, ways, [world.get(entity, Position).cell])))
 
 
 def _one_sided_tunnels(world: World, reached: set[Cell]) -> Iterator[Flaw]:

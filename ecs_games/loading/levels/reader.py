@@ -1,16 +1,16 @@
 """Read the text of a level file: its front matter, and then the rest by its format."""
 
-import re
 from functools import cached_property
 from pathlib import Path
 
 from ecs_games.core import limits
 from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan, choose_format
-from ecs_games.loading.formats.level_file import Level, split_front_matter, stem_of
+from ecs_games.loading.formats.level_file import Level, split_front_matter, stem_of, without_number
 from ecs_games.loading.formats.pictures import plan_of
 from ecs_games.loading.formats.rows import read_rows, too_large
 from ecs_games.loading.formats.sheets import Row
+from ecs_games.loading.formats.sokoban import xsb
 from ecs_games.loading.language.assets import Assets
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.language.compiler import Compiler
@@ -53,11 +53,11 @@ class LevelReader:
         source = LevelFile(file, body, blueprint.legend, blueprint.kinds, blueprint, beside)
         plans = self._plans(source, as_drawn)
         problems += source.warnings
-        # A file that has lost its picture is a fault, even in a game that has a generator.
-        is_generated = not plans and ("generator" in front_matter or not (text or first_line == 1))
-        generator = (
-            blueprint.pack.named(Generator).get(blueprint.settings.generator or "") if is_generated else None
-        )
+        generator = None
+        # A level file with no picture is an error, unless it asks for a generator itself.
+        is_blank_board = not text and first_line > 1
+        if not plans and (is_blank_board or "generator" in front_matter):
+            generator = blueprint.pack.named(Generator).get(blueprint.settings.generator or "")
         if generator:
             plans = [LevelPlan(size=_generated_size(generator, blueprint, Spot(file)))]
         if not plans and blueprint.settings.size:
@@ -72,22 +72,23 @@ class LevelReader:
         for index, plan in enumerate(plans, 1):
             name = title or plan.title or usual if len(plans) == 1 else plan.title or f"{usual} {index}"
             rows, columns, faults = read_rows(plan, blueprint.legend, file) if plan.rows else ([], (), [])
-            size = _board_size(plan, rows, blueprint, Spot(file, *plan.lines[:1]))
+            width, height = _board_size(plan, rows, blueprint, Spot(file, *plan.lines[:1]))
             level = Level(
                 file,
                 text,
                 index,
-                name,
-                tuple(rows),
-                tuple(plan.lines),
-                *size,
-                compiler,
-                tuple(plan.placed),
-                generator,
-                columns,
-                plan.separator,
-                beside,
-                bool(faults),
+                title=name,
+                rows=tuple(rows),
+                lines=tuple(plan.lines),
+                width=width,
+                height=height,
+                compiler=compiler,
+                placed=tuple(plan.placed),
+                generator=generator,
+                columns=columns,
+                separator=plan.separator,
+                beside=beside,
+                has_unread_cells=bool(faults),
             )
             compiler.gallery.drawings.update(plan.drawings)
             levels.append(level)
@@ -127,10 +128,10 @@ class LevelReader:
             sources = find_level_sources(self._layers, self._folder)
         except LoadError:
             return False
-        return len(sources) > 1 or any(str(source).endswith(".xsb") for source in sources)
+        return len(sources) > 1 or any(isinstance(each, Path) and xsb.claims(each.name) for each in sources)
 
     def _with_front_matter(self, front_matter: dict[str, Node]) -> tuple[Compiler, list[Problem]]:
-        """With faults in the front matter, go on by what can be used, so that the picture's are found too."""
+        """If the front matter has errors, use what can be used, so that the picture's errors are found too."""
         if not front_matter:
             return self.compiler, []
         misplaced = "belongs to the whole game; move it to game.toml"
@@ -156,7 +157,7 @@ class LevelReader:
 
 
 def _title_from(file: str) -> str:
-    return re.sub(r"^\d+[-_ ]+", "", stem_of(file)).replace("_", " ").replace("-", " ").title()
+    return without_number(stem_of(file)).replace("_", " ").replace("-", " ").title()
 
 
 def _generated_size(generator: Generator, blueprint: Blueprint, spot: Spot) -> tuple[int, int]:

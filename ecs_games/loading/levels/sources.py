@@ -73,7 +73,7 @@ def _matching(folder: Path, pattern: str) -> list[Path]:
 
 
 def is_leftover(path: Path, wanted: Container[str] = ()) -> bool:
-    """Whether an editor or a system left it there. A folder or a suffix that is `wanted` does not count."""
+    """Whether it is a backup or a system's own file. A folder or a suffix that is `wanted` does not count."""
     is_copy = path.suffix.lower() in _LEFTOVER_SUFFIXES and path.suffix not in wanted
     return is_copy or any(_LEFTOVER.fullmatch(part) for part in path.parts if part not in wanted)
 

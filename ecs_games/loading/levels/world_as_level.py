@@ -73,14 +73,14 @@ def _thing(kind: Kind, own: dict[type, Any], names: dict[type, str]) -> Thing:
 
 
 def _changed_fields(kind: Kind, component: Any, usual: Any) -> Iterator[tuple[str, Any]]:
-    # A field that is worked out must be pinned, even where it has come out as its default.
-    worked_out = {getattr(getattr(each, "field", None), "name", None) for each in kind.formulas}
-    if component == usual and not worked_out:
+    # A field that is an expression must be written out, even if its value equals the default.
+    calculated = {getattr(getattr(each, "field", None), "name", None) for each in kind.formulas}
+    if component == usual and not calculated:
         return
     cls: type = type(component)
     for field, _ in settings_of(cls).values():
         value = getattr(component, field.name)
-        if value == getattr(usual, field.name, field.default) and field.name not in worked_out:
+        if value == getattr(usual, field.name, field.default) and field.name not in calculated:
             continue
         if isinstance(value, bool | int | float | str):
             yield field.name, value

@@ -16,7 +16,7 @@ _Entries = list[tuple[str, Stack]]
 
 
 def draw(world: World) -> list[str]:
-    """The board in the legend's characters. What has none is drawn as its initial, or as `?`."""
+    """The board in the legend's characters. An entity that has none is drawn as its initial, or as `?`."""
     legend = world.resources.find(Legend) or Legend()
     by_names: dict[frozenset[str], _Entries] = {}
     for char, stacks in sorted(legend.entries.items(), key=lambda entry: len(entry[1]) > 1):
@@ -50,8 +50,7 @@ def _character(
         plays, moves, blocks, shows = (world.has(entity, each) for each in (Player, Velocity, Collider, Look))
         return plays, moves, (blocks or shows) and not world.has(entity, Ground), blocks, shows
 
-    ranked = sorted(entities, key=height)
-    ranked.reverse()
+    ranked = sorted(entities, key=height)[::-1]
     top = ranked[0]
     if not world.has(top, Kind):
         return _character_without_kind(world.entities.components(top), legend)
@@ -79,7 +78,7 @@ def _most_alike(world: World, entities: list[int], options: _Entries) -> str:
             turned += min(_heads_another_way(world, entity, kind) for kind in drawn)
             differences += min(_count_differences(world, entity, kind, rivals) for kind in drawn)
             strangers += not any(kind is own for kind in drawn)
-        # Where its state does not tell, it is the character that it was drawn with.
+        # If its state fits several, choose the character that it was made from.
         return abs(len(stack) - len(entities)), turned, differences, strangers
 
     return min(options, key=distance)[0]
@@ -105,7 +104,7 @@ def _count_differences(world: World, entity: int, kind: Kind, rivals: list[Kind]
 
 
 def _character_without_kind(components: Mapping[type, Any], legend: Legend) -> str:
-    """That of a legend entry with the same components, or else a letter of its name that the legend lacks."""
+    """The character of a legend entry with the same components, or else an unused letter of its name."""
     types = components.keys() - {Position}
     alike = [
         (stacks[0][0].find(Look) != components.get(Look), -len(own), char)
@@ -116,5 +115,7 @@ def _character_without_kind(components: Mapping[type, Any], legend: Legend) -> s
     if alike:
         return min(alike)[-1]
     name = name_for(components)
-    name = components[Look].shape if name == Look.__name__ else "" if name == Position.__name__ else name
+    if name == Position.__name__:
+        return "?"
+    name = components[Look].shape if name == Look.__name__ else name
     return next((letter for letter in name if letter not in legend.entries), "?")

@@ -20,7 +20,7 @@ from ecs_games.loading.toml.nodes import Node
 
 @dataclass(eq=False)
 class Contribution:
-    """A pack, with what is needed to explain a mistake in it."""
+    """The Pack that some Python adds, with what is needed to explain a mistake in it."""
 
     recipe: tuple[Callable[..., "Contribution"], tuple[Any, ...]]
     """The call that makes it. It is pickled as that, so that another process runs the Python first."""
@@ -48,7 +48,7 @@ class Contribution:
                 self.undeclared |= {key_for(thing): thing, thing.__name__: thing}
 
     def _take_processor_class(self, cls: type, instances: list[Processor]) -> None:
-        """One is made only if the game has made none, so that none runs twice."""
+        """Add a processor class's instances. One is made only if the game has made none, so none runs twice."""
         added = current_processors(cls)
         self.pack.add(*(as_system(each) for each in added if not any(each is known for known in instances)))
         if added or instances:
@@ -90,7 +90,7 @@ def installed_contribution(name: str) -> Contribution:
 
 
 def kinds_of_pack(kinds: Mapping[str, Any], spot: Spot) -> tuple[Node, list[object]]:
-    """As a game file would have them, and the classes and parts that they mention."""
+    """A pack's kinds as a game file's table, and the classes and parts that they mention."""
     # Few games need these, and every game's launch would wait for them.
     from ecs_games.loading.python.call_site import Site
     from ecs_games.loading.python.translator import Translator

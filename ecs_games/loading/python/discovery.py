@@ -43,13 +43,13 @@ def declared_in(namespace: Namespace) -> Iterator[object]:
 
 
 def declared_in_script(namespace: Namespace) -> list[object]:
-    """With what is in the files beside it that it has imported whole."""
+    """What a script declares, and what is in any module beside it that it has imported whole."""
     modules = [each for each in namespace.values() if _is_beside(each, namespace)]
     return [thing for each in (*map(vars, modules), namespace) for thing in declared_in(each)]
 
 
-def declared_round(frame: FrameType) -> list[object]:
-    """What a `Game` that this frame makes takes from its file. One made in a function or a test takes none."""
+def declared_above(frame: FrameType) -> list[object]:
+    """What is declared above a `Game` in its file. One that is made in a function or a test gets none."""
     if frame.f_locals is not frame.f_globals or is_test_file(Path(frame.f_code.co_filename)):
         return []
     return declared_in_script(frame.f_globals)

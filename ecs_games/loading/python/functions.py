@@ -19,7 +19,7 @@ GAUGE_KEYS = ("hud", "show")
 
 
 def part_for(function: Callable[..., Any], key: str, name: str) -> Part | None:
-    """What a function is under this key of a game. It raises TypeError for one with the wrong parameters."""
+    """The part that a function stands for under this key. It raises TypeError if its parameters are wrong."""
     own_name = getattr(function, "__name__", name).strip("<>")
     if key == "aim":
         Aim(own_name, function).check_call("world", "ghost", "prey")
@@ -30,11 +30,10 @@ def part_for(function: Callable[..., Any], key: str, name: str) -> Part | None:
         GaugeReader(own_name, function).check_call("world")
         return GaugeReader(own_name, function)
     if key in (*_OF_THE_WORLD, *_OF_AN_ENTITY):
-        wanted = ("world", "entity", "other")[
-            : 1 if key in _OF_THE_WORLD else max(required_parameters(function), 1)
-        ]
+        count = 1 if key in _OF_THE_WORLD else max(required_parameters(function), 1)
+        wanted = ("world", "entity", "other")[:count]
         Condition(own_name, function).check_call(*wanted)
-        return Condition(name, _Question(function, len(wanted)))
+        return Condition(name, _WorldCondition(function, len(wanted)))
     return None
 
 
@@ -54,8 +53,8 @@ def required_parameters(function: Callable[..., Any]) -> int:
     return sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters)
 
 
-class _Question:
-    """A function of the world, and perhaps of `self` and `other`, as a condition's function of a Firing."""
+class _WorldCondition:
+    """Adapts a function of the world, and perhaps of `self` and `other`, to take a Firing."""
 
     def __init__(self, function: Callable[..., Any], takes: int) -> None:
         self._takes = takes
@@ -68,4 +67,4 @@ class _Question:
         return round(answer) if isinstance(answer, float) else answer
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Question, (self.__wrapped__, self._takes)
+        return _WorldCondition, (self.__wrapped__, self._takes)

@@ -5,7 +5,8 @@ import hashlib
 import sys
 import sysconfig
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -55,18 +56,12 @@ def _run_folder(folder: Path, sources: list[tuple[Path, bytes]]) -> Contribution
     things: list[object] = []
     defined: list[object] = []
     for path, _ in sources:
-        try:
+        with reporting_errors(Spot(str(path)), _WHEN):
             module = importer.load(path.stem)
             things += declared_in(vars(module))
-        except (Exception, SystemExit) as error:
-            raise python_error(error, Spot(str(path)), _WHEN) from None
         defined += (thing for thing in vars(module).values() if _is_part_defined_in(module, thing))
-    try:
+    with reporting_errors(Spot(str(folder)), _WHEN):
         found = contribution_of(things)  # This makes the processors.
-    except LoadError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise python_error(error, Spot(str(folder)), _WHEN) from None
     found.recipe, found.files = (load_python, (folder,)), [path for path, _ in sources]
     found.problems += defined_twice(defined)
     return found
@@ -80,12 +75,8 @@ def run_script(path: Path) -> ModuleType:
     path = path.resolve()
     sources = [(each, read_bytes(each)) for each in sorted({path, *python_files(path.parent)})]
     if path not in _scripts or _scripts[path][0] != sources:
-        try:
+        with reporting_errors(Spot(str(path)), _WHEN):
             _scripts[path] = sources, _Importer(path.parent, sources, afresh=path in _scripts).load(path.stem)
-        except LoadError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise python_error(error, Spot(str(path)), _WHEN) from None
     return _scripts[path][1]
 
 
@@ -100,17 +91,13 @@ def script_as_last_run(path: Path) -> ModuleType:
 
 
 def run_beside_game(path: Path) -> ModuleType:
-    """Run a file that is no part of a game. What it imports from a loaded game's files is that game's own."""
+    """Run a file that is not part of a game, such as an agent. It shares the modules of a loaded game."""
     source, path = read_bytes(path), path.resolve()
     beside = [(each, read_bytes(each)) for each in python_files(path.parent) if each != path]
     importer = _Importer(path.parent, [*beside, (path, source)], afresh=True)
     importer.adopt(each for each, _ in beside)
-    try:
+    with reporting_errors(Spot(str(path)), "this Python runs before the game begins"):
         return importer.load(path.stem)
-    except LoadError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise python_error(error, Spot(str(path)), "this Python runs before the game begins") from None
 
 
 def _is_part_defined_in(module: ModuleType, thing: object) -> bool:
@@ -132,7 +119,7 @@ class _Importer:
         self._modules: dict[str, ModuleType] = {}
 
     def adopt(self, paths: Iterable[Path]) -> None:
-        """Those of these that have been run already are not run again."""
+        """Reuse the modules of any of these files that have already run."""
         loaded = {path.stem: sys.modules.get(_module_name(path)) for path in paths}
         self._modules |= {stem: module for stem, module in loaded.items() if module}
 
@@ -187,8 +174,19 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
     return [frame for frame in outside if not frame.filename.startswith(("<", *_LIBRARIES))]
 
 
+@contextmanager
+def reporting_errors(otherwise: Spot, when: str) -> Iterator[None]:
+    """Wrap a call of a game's Python, so that whatever it raises becomes a LoadError."""
+    try:
+        yield
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise python_error(error, otherwise, when) from None
+
+
 def python_error(error: BaseException, otherwise: Spot, when: str) -> LoadError:
-    """An exception from a game's Python, as a fault at the last of its own lines."""
+    """An exception from a game's Python, as a problem at the last of the game's own lines in its traceback."""
     if isinstance(error, SyntaxError):
         spot = Spot(error.filename or otherwise.file, error.lineno or 1, error.offset or 1)
         return fault(spot, f"SyntaxError: {error.msg}", "python-error")

@@ -25,7 +25,7 @@ from ecs_games.loading.python.validation import not_declared
 from ecs_games.loading.toml.nodes import Instance, Node, PythonList
 
 _DATA = ""
-"""In place of a key: the value is a game's own data, in which a function is only a function."""
+"""The key for a value inside a game's own data, where a function is not turned into a part."""
 _KEYED_BY_ANYTHING = (_DATA, "when", "looks")
 
 
@@ -56,7 +56,7 @@ class Translator:
         return self._each(kinds, site, self._kind)
 
     def value(self, value: Any, site: Site, key: str) -> Node:
-        """`key` is the nearest one above it, which says what a function stands for."""
+        """`key` is the nearest key above the value. It decides what a function there stands for."""
         if isinstance(value, Mapping):
             entries = {}
             for at, (name, item) in enumerate(value.items()):
@@ -246,7 +246,7 @@ def _check_component(given: object, cls: type, spot: Spot) -> None:
     if declaration and declaration.is_resource:
         raise fault(spot, f"{cls.__name__} is a resource, which a world has once; move it to parts=[...]")
     if isinstance(given, str):
-        raise fault(spot, f'a name is no component; to start from a kind, write Extends("{given}")')
+        raise fault(spot, f'a name is not a component; to start from a kind, write Extends("{given}")')
     if declaration is None and (is_built_in(cls) or cls.__module__ == "builtins"):
         raise fault(spot, f"{given!r:.40} is not a component; list such things as Look() and Player()")
     if declaration is None:
@@ -283,7 +283,7 @@ def _is_default(field: FieldInfo, value: object) -> bool:
 
 
 def _state(made: object, settings: dict[str, Any]) -> dict[str, Any]:
-    """The `state` fields that it was given, as against those that follow from its settings."""
+    """The `state` fields that it was given, leaving out those that follow from its settings."""
     names = [each.name for each in describe(type(made)).fields if each.is_state]
     plain = type(made)(**settings) if names else made
     return {name: getattr(made, name) for name in names if not _same(getattr(made, name), getattr(plain, name))}

@@ -56,7 +56,7 @@ def unannotated(cls: type) -> dict[str, type]:
 
 
 def not_a_field(cls: type, name: str, set_at: Spot | None = None) -> Problem:
-    """It is an error once a game file tries to set it."""
+    """A warning, or an error if a game file tries to set it."""
     owner = unannotated(cls)[name]
     spot, value = definition_of(owner).line_of(name), vars(owner)[name]
     message = f"{name} has no annotation, so it is not a field of {cls.__name__}"

@@ -35,7 +35,7 @@ class Instance:
 
     cls: type
     fields: dict[str, Node]
-    """Those that are to be checked."""
+    """The fields that are to be checked."""
     values: dict[str, Any]
     """The fields as they were given, which keeps the types of a game's own data."""
     is_removed: bool = False
@@ -73,8 +73,8 @@ def parse_toml(lines: list[str], file: str, first_line: int = 1) -> Node:
         data = tomllib.loads(text)
     except ValueError as error:
         raise _explain(str(error), lines, file, first_line) from None
-    places = _Locator(tokens).places
-    return _attach(data, (), lambda path: places.get(path), spot_at, Spot(file, first_line))
+    places = {path: (spot_at(key), spot_at(value)) for path, (key, value) in _Locator(tokens).places.items()}
+    return _attach(data, (), places, Spot(file, first_line))
 
 
 def from_python(value: Any, spot: Spot) -> Node:
@@ -92,13 +92,12 @@ def bare(node: Node) -> Any:
     return [bare(item) for item in node.value] if isinstance(node.value, list) else node.value
 
 
-def _attach(value: Any, path: _Path, find: Any, spot_at: Any, fallback: Spot) -> Node:
-    offsets = find(path)
-    key_spot, spot = (spot_at(offsets[0]), spot_at(offsets[1])) if offsets else (fallback, fallback)
+def _attach(value: Any, path: _Path, places: dict[_Path, tuple[Spot, Spot]], fallback: Spot) -> Node:
+    key_spot, spot = places.get(path, (fallback, fallback))
     if isinstance(value, dict):
-        value = {key: _attach(item, (*path, key), find, spot_at, spot) for key, item in value.items()}
+        value = {key: _attach(item, (*path, key), places, spot) for key, item in value.items()}
     elif isinstance(value, list):
-        value = [_attach(item, (*path, at), find, spot_at, spot) for at, item in enumerate(value)]
+        value = [_attach(item, (*path, at), places, spot) for at, item in enumerate(value)]
     return Node(value, spot, key_spot)
 
 

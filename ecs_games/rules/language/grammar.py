@@ -36,8 +36,10 @@ _FUNCTIONS = {"roll": "roll(6)", "abs": "abs(a.x - b.x)", "min": "min(hp, 9)", "
 _FUNCTIONS |= {"apart": "apart(self, hero)", "count": "count(mine nearby self)", "sum": "sum(tile.n)"}
 _FUNCTIONS |= {"matches": "matches(a:tile | b:tile, eight if a.n == b.n)"}
 _FACTS = {"width": Reads.NOTHING, "height": Reads.NOTHING, "changed": Reads.TURN, "hovered": Reads.POINTER}
+_TRUTHS = {"false": 0, "true": 1}
 _CELL = "write a column and a row, as in (width - 1, 3)"
 NO_IMPACT = "impact is known only as a bump happens; use it in a rule with bumps, before any wait"
+AMOUNTS = 'write a number with no unit, such as 2, or a sum such as "2 * level"'
 SUMS = 'write a sum such as "score + 2 * self.hp", and several effects as a list'
 FORMS = 'write one such as "score >= 100", "no pellet", "self.hp < 2 * level" or "every goal has crate"'
 
@@ -167,7 +169,8 @@ class Parser:
             self._decimals += [token] if isinstance(number.number, float) else []
             return number
         first, term = reader.peek(), self._operand()
-        self._operands.append((reader.text_since(first), term))
+        if not isinstance(term, terms.Number):
+            self._operands.append((reader.text_since(first), term))
         return term
 
     def _operand(self) -> Term:
@@ -175,11 +178,10 @@ class Parser:
         word, following = reader.name(self._forms), reader.peek()
         if word.text in _QUANTITIES and following.sort == "name" and following.text not in (*_LINKS, *_VERBS):
             return self._quantified(word, reader.next())
-        if following.text == "sees" and (
-            word.text in self._vocabulary.bound or self._vocabulary.is_selector(word.text)
-        ):
+        is_entity = word.text in self._vocabulary.bound or self._vocabulary.is_selector(word.text)
+        if following.text == "sees" and is_entity:
             return self._sees(word)
-        if following.text in _VERBS:
+        if following.text in _VERBS and (is_entity or word.text not in self._vocabulary.variables):
             return self._predicate("", word)
         condition = self._vocabulary.pack.named(Condition).get(word.text)
         if condition and not self._is_games_own(word.text):
@@ -209,6 +211,8 @@ class Parser:
             return EntityCount(name)
         if field and self._owner and (is_own_field or name not in _FACTS):
             return self._field_of(self._owner, field, word)
+        if name in _TRUTHS:
+            return terms.Number(_TRUTHS[name])
         if name == "empty":
             self._reads |= Reads.ANYTHING
             return Aggregate("count", None)
@@ -228,7 +232,7 @@ class Parser:
             raise ParseError(f"{name} is a field; say whose, as in self.{name}", word.offset, "unknown-name")
         own = field_names(vocabulary.components) if self._owner else []
         raise word.unknown(
-            "variable or kind", [*vocabulary.variables, *vocabulary.selectors, *own, *_FACTS, "empty"]
+            "variable or kind", [*vocabulary.variables, *vocabulary.selectors, *own, *_FACTS, *_TRUTHS, "empty"]
         )
 
     def _fact(self, word: Token, reads: Reads) -> Term:
@@ -265,11 +269,12 @@ class Parser:
                 raise word.unknown("field with a number or text", homes)
             return Field(word.text, (homes[word.text],)), word
         if (field := field_named(word.text, components)) is None:
-            if self._vocabulary.is_selector(word.text):
-                raise ParseError(
-                    f"{word.text} is not a field; to test for it, write self is {word.text}", word.offset
-                )
-            raise word.unknown("field", field_names(components))
+            if not self._vocabulary.is_selector(word.text):
+                raise word.unknown("field", field_names(components))
+            remedy = f"to test for it, write self is {word.text}"
+            if word.text in components and (own := homes_in(components[word.text])):
+                remedy = f"add one of its fields, as in .{word.text}.{next(iter(own))}, or {remedy}"
+            raise ParseError(f"{word.text} is not a field; {remedy}", word.offset)
         return field, word
 
     def _member(self, word: Token) -> Term:

@@ -14,9 +14,24 @@ from ecs_games.core.pack import Pack
 from ecs_games.core.world import World
 
 _TOKEN = re.compile(r"(?P<number>\d+\.?\d*|\.\d+)|(?P<name>\w+)|(?P<sign>[<>=!]=|\S)")
-# Signs from other languages, each with what to write here.
-_FOREIGN_SIGNS = {"&": "write and", "!": "write not", "^": "multiply, as there are no powers"}
-_FOREIGN_SIGNS |= {";": 'for several effects, write a list: do = ["score +1", "remove"]'}
+SEVERAL_EFFECTS = 'for several effects, write a list: do = ["score +1", "remove"]'
+# What people bring from other languages, each with what to write here.
+_HABITS = {
+    "&": "write and",
+    "AND": "write and",
+    "OR": "write or",
+    "!": "write not",
+    "^": "multiply, as there are no powers",
+    "**": "multiply, as there are no powers",
+    "=>": "write >=",
+    "=<": "write <=",
+    "<>": "write !=",
+    "++": "write +1",
+    "--": "write -1",
+    "is": "to compare numbers, write ==",
+    "touches": 'in a condition, write on, as in "hero on coin"',
+    ";": SEVERAL_EFFECTS,
+}
 
 
 class ParseError(GameError):
@@ -122,7 +137,8 @@ class TokenStream:
             sort = unicodedata.name(token.text, "symbol").lower()
             what += f", and is {with_article(sort)}, which a word processor may have put in"
             remedy = "type a plain - in its place" if token.text in DASHES else remedy
-        return ParseError(f"{what}; {_FOREIGN_SIGNS.get(token.text, remedy)}", token.offset)
+        last_two = self.text[: token.offset + len(token.text)][-2:] if token.sort in ("sign", "end") else ""
+        return ParseError(f"{what}; {_HABITS.get(last_two) or _HABITS.get(token.text, remedy)}", token.offset)
 
     @contextmanager
     def nested(self) -> Iterator[None]:

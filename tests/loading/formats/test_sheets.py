@@ -95,7 +95,7 @@ def test_a_fault_among_spaces_is_shown_at_its_own_column():
 
 def test_a_spaced_maze_with_a_cell_out_of_line_is_named_for_what_it_is():
     problems = PACMAN.examine_text(spaced().replace("P .", "P. "), "m.txt")[1]
-    assert [each.spot[1:] for each in problems if "parted by spaces" in each.message] == [(2, 4)]
+    assert [each.spot[1:] for each in problems if "separated by spaces" in each.message] == [(2, 4)]
 
 
 def test_a_level_that_is_only_airy_keeps_its_spaces():

@@ -220,7 +220,7 @@ FULL = layer([0] * 250_000, width=500, data=packed(zlib.compress(b"\1\0\0\0" * 2
         (tmx(layer([1, 2])), "holds fewer tiles"),
         (tmx(layer([1, "x", 1])), '3: error: the layer "Level" is damaged'),
         (tmx("<group>" * 40 + "</group>" * 40), "nested over 30 deep"),
-        (tmx(layer([1, 2, 3]))[:-12], "3: error: this is not whole XML"),
+        (tmx(layer([1, 2, 3]))[:-12], "3: error: this is not valid XML"),
         (tmx(head='width="3"'), 'this map has no "height"'),
         (tmx(source="lost.tsx"), '2: error: there is no tileset file "lost.tsx"'),
         (tmx(head='infinite="1"'), "holds nothing"),
@@ -288,6 +288,7 @@ def test_a_replay_and_a_kept_place_come_out_the_same(game):
     assert pixels(again.world, again.world.at(0, 0)[0]) == [RED, GREEN, BLUE, WHITE]
 
 
+@pytest.mark.slow
 def test_a_game_with_no_maps_does_not_import_the_parser():
     program = "import sys, ecs_games; ecs_games.load_game('sokoban'); sys.exit('pytiled_parser' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_games import Game
+from ecs_games import Collider, Game, Phase, Player, Position, component, system
 
 WIDE = {"collider": {"cells": "##/##"}}
 LEGEND = {"@": "hero", "#": "wall", "c": "coin", "O": "gate", "a": "ant", ".": []}
@@ -49,3 +49,21 @@ def test_a_floor_that_leaves_no_cell_free_is_warned_of():
     rules = [{"every": 1, "do": "spawn ant at random"}]
     assert "give it ground = true" in messages("@cc", rules=rules)
     assert messages("@cc", rules=rules, coin={"ground": True}) == ""
+
+
+def test_entities_with_no_kind_or_no_position_are_checked_too():
+    @component
+    class Coin: ...
+
+    @system(Phase.START)
+    def put(world):
+        world.spawn(Coin())
+        world.spawn(Position(2, 0), Coin())
+        world.spawn(Position(3, 0), Collider(cells=((0, 0), (1, 0))))
+
+    legend = {"@": [Player()], "#": [Collider()], ".": []}
+    check = {"reachable": [Coin], "exactly_one": [Coin], "free": [Coin]}
+    game = Game("lint", levels="@#..\n", legend=legend, parts=[put, Coin], check=check)
+    said = "; ".join(each.message for each in game.examine_all()[1])
+    for words in ("Coin is drawn 2 times; keep", "Coin cannot be reached", "Coin is sealed", "off the board"):
+        assert words in said

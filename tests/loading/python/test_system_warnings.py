@@ -10,6 +10,7 @@ class Door: ...
 game = Game("g", levels="@D\\n", keys={{"bomb": "space"}},
     legend={{"@": [Player()], "D": [Collider(), Door()]}})
 """
+BUMP = "write world.bumps(Player, Door), unless the game removes its Collider"
 SYSTEM = "@system()\ndef act(world):\n    "
 
 
@@ -26,11 +27,12 @@ def warnings(write, cli):
 @pytest.mark.parametrize(
     ("python", "start", "end"),
     [
-        ("def burn(world: World): ...", "4: nothing runs burn", "write @system() above it"),
+        ("def burn(world: World): ...", "4: nothing runs burn", "write @system above it"),
         (SYSTEM + '"bmob" in world.controls.pressed', '6: no action "bmob"', 'did you mean "bomb"?'),
         (SYSTEM + '"jump" in world.controls.held', '6: no action "jump"', "give it a key in the game's keys"),
-        (SYSTEM + "world.touches(Player, Door)", "6: Door is solid", "world.bumps(Player, Door)"),
-        (SYSTEM + "world.touches(Door, Player)", "6: Door is solid", "world.bumps(Player, Door)"),
+        (SYSTEM + "world.touches(Player, Door)", "6: Door is solid", BUMP),
+        (SYSTEM + "world.touches(Door, Player)", "6: Door is solid", BUMP),
+        (SYSTEM + "world.touches(Player, Door); world.count(Collider)", "6: Door is solid", BUMP),
     ],
 )
 def test_a_system_that_cannot_work_draws_a_warning(warnings, python, start, end):

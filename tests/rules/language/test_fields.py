@@ -130,3 +130,17 @@ def test_a_lifetime_that_is_set_counts_from_then(game_of, seconds, ticks):
 def test_a_look_with_no_size_is_one_cell_to_a_rule(game_of):
     game = game_of("o", {"who": "stone", "event": "start", "do": "self.look.size *2"})
     assert game.value("stone.look.size") == 2
+
+
+def test_true_and_false_are_1_and_0(game_of):
+    rule = {
+        "who": "hero",
+        "action": "go",
+        "if": "$on and true",
+        "do": ["self.open = true", "v = self.open", "w = false"],
+    }
+    settings = {"components": {"value": {"n": 1}, "gate": {"open": False}}, "variables": {"v": 0, "w": 5}}
+    game = game_of("@", rule, kinds={"hero": {"player": True, "gate": True}}, tuning={"on": True}, **settings)
+    game.press("go")
+    game.tick()
+    assert (game.value("v"), game.value("w")) == (1, 0)

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from ecs_games import Cancelled, Fired, GameError, Moved, find_matches, run_step
+from ecs_games.core import limits
 from ecs_games.rules.patterns import searching
 
 SLIDE = {"match": "a:tile | empty", "way": "input", "into": "empty | a"}
@@ -171,7 +172,8 @@ def test_a_step_is_run_for_each_and_settled(game_of, seen):
         ({"loop": [{"match": "a:stone | empty", "into": "empty | a"}, {"do": "v +1"}]}, "never comes to rest"),
     ],
 )
-def test_endless_steps_are_stopped(game_of, steps, message):
+def test_endless_steps_are_stopped(game_of, monkeypatch, steps, message):
+    monkeypatch.setattr(limits, "REWRITES", 200)
     with pytest.raises(GameError, match=message):
         game_of("o.", steps=steps).run("loop", settle=True)
 
@@ -256,6 +258,7 @@ RULES = [
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow_except("0", "1")
 def test_kept_matches_equal_a_fresh_search_through_moves_and_rewinds(game_of, seen, seed, monkeypatch):
     def history():
         dice = random.Random(seed)

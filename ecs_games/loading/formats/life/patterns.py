@@ -94,10 +94,10 @@ def _read_picture(pattern: Pattern, lines: list[NumberedLine]) -> None:
             left, y = int(found[1]), int(found[2])
         elif not _is_note(line):
             indent, row = len(line) - len(line.lstrip()), line.strip()
-            if strange := re.search(r"[^.Oo*Xx]", row):
-                spot = Spot(pattern.file, number, indent + strange.start() + 1)
+            if unknown := re.search(r"[^.Oo*Xx]", row):
+                spot = Spot(pattern.file, number, indent + unknown.start() + 1)
                 remedy = "draw with . for dead and O for alive, and start a comment with !"
-                raise fault(spot, f"unknown character {quoted(strange[0])}; {remedy}", "unknown-character")
+                raise fault(spot, f"unknown character {quoted(unknown[0])}; {remedy}", "unknown-character")
             for run in re.finditer(r"[^.]+", row):
                 pattern.add(left + run.start(), y, len(run[0]), number, indent + run.start() + 1)
             begun = begun or bool(row)

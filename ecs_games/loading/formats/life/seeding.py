@@ -1,4 +1,4 @@
-"""Life patterns as levels, and back to RLE."""
+"""Turn a Life pattern into a level, and an automaton back into RLE."""
 
 import itertools
 import re

@@ -21,12 +21,12 @@ _COMMENT = re.compile(r"\s*comment(?P<end>[-_ ]?end)?\s*:\s*$", re.IGNORECASE)
 
 @dataclass
 class _Block:
-    """Rows that stand together, and the notes above them."""
+    """Consecutive rows, and the notes above them."""
 
     notes: list[NumberedLine] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     span: Span | None = None
-    """If it stands between markers, it is one whole level whatever it looks like."""
+    """If it is between markers, it is one whole level whatever it looks like."""
 
 
 def read_collection(text: str, file: LevelFile) -> list[LevelPlan]:

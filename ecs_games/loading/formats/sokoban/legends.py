@@ -26,7 +26,7 @@ _BORDER = re.compile(r"[ _-]*([^\s;_-])\1\1(?:\1|[ _-])*")
 
 
 def check_legend(lines: list[NumberedLine], file: LevelFile) -> None:
-    """It is a fault, which gives the legend, if some other one makes a whole puzzle of each picture."""
+    """Report an error, with a legend to paste, if another legend makes a valid puzzle of each picture."""
     legend = file.legend
     wall = next((line.strip(" _-")[0] for _, line in lines if _is_border(line, legend)), None)
     if wall is None or not all(char in legend.entries for char in "#@$.*+"):
@@ -36,7 +36,7 @@ def check_legend(lines: list[NumberedLine], file: LevelFile) -> None:
     drawn = {char for each in counts for char in each} - {wall}
     meanings = {char: _standard(char, legend) for char in drawn}
     is_run_length = wall == _WALL and not drawn.isdisjoint("23456789|(") and not drawn.isdisjoint("$b")
-    if not counts or is_run_length or (legend.is_wall(wall) and _are_whole(counts, meanings)):
+    if not counts or is_run_length or (legend.is_wall(wall) and _are_valid(counts, meanings)):
         return
     guess = _guess(counts, meanings, legend)
     if guess is None or not (wanted := ({} if legend.is_wall(wall) else {wall: _WALL}) | guess):
@@ -94,27 +94,28 @@ def _standard(char: str, legend: Legend) -> str | None:
     return next((each for each in "@$.*+" if names(each) == names(known)), _FLOOR)
 
 
-def _are_whole(counts: list[Counter[str]], meanings: dict[str, str | None]) -> bool:
-    """Whether each has one keeper, and as many crates as goals."""
-    for count in counts if None not in meanings.values() else ():
+def _are_valid(counts: list[Counter[str]], meanings: dict[str, str | None]) -> bool:
+    """Whether each picture has one player, and as many crates as goals."""
+    if None in meanings.values():
+        return False
+    for count in counts:
         total = Counter[str | None]()
         for char, meaning in meanings.items():
             total[meaning] += count[char]
         if total["@"] + total["+"] != 1 or total["$"] != total["."] + total["+"] or not total["$"] + total["*"]:
             return False
-    return None not in meanings.values()
+    return True
 
 
 def _guess(
     counts: list[Counter[str]], meanings: dict[str, str | None], legend: Legend
 ) -> dict[str, str] | None:
-    """The likeliest meanings for the doubtful characters. A slip among the standard ones is no other legend."""
-    strangers = [char for char in meanings if not legend.canonical(char)]
+    """The likeliest meanings for the doubtful characters, or None if there is only a typo."""
+    unknown = [char for char in meanings if not legend.canonical(char)]
     choices = {
-        char: [each for each in _OFTEN_WRITTEN_AS if each not in meanings or each in ". *+"]
-        for char in strangers
+        char: [each for each in _OFTEN_WRITTEN_AS if each not in meanings or each in ". *+"] for char in unknown
     }
-    if "." in meanings and strangers and _FLOOR not in meanings:
+    if "." in meanings and unknown and _FLOOR not in meanings:
         choices["."] = [".", _FLOOR]
     if "*" in meanings and "$" not in meanings:
         choices["*"] = ["*", "$"]
@@ -122,17 +123,17 @@ def _guess(
         return None
     chars = sorted(choices)
     guesses = (dict(zip(chars, each, strict=True)) for each in product(*(choices[char] for char in chars)))
-    whole = (
-        each for each in guesses if len(set(each.values())) == len(each) and _are_whole(counts, meanings | each)
+    valid = (
+        each for each in guesses if len(set(each.values())) == len(each) and _are_valid(counts, meanings | each)
     )
-    best = min(whole, key=_oddness, default=None)
+    best = min(valid, key=_unlikeliness, default=None)
     changed = {char: meaning for char, meaning in (best or {}).items() if char != meaning}
     # One character that only stands in for a missing goal or some floor is more likely a typo.
-    is_slip = len(changed) == 1 and (_FLOOR in changed.values() or set(changed.values()) <= meanings.keys())
-    return None if best is None or is_slip else changed
+    is_typo = len(changed) == 1 and (_FLOOR in changed.values() or set(changed.values()) <= meanings.keys())
+    return None if best is None or is_typo else changed
 
 
-def _oddness(guess: dict[str, str]) -> int:
+def _unlikeliness(guess: dict[str, str]) -> int:
     places = (_OFTEN_WRITTEN_AS[meaning].find(char) for char, meaning in guess.items())
     rare = sum(meaning in "*+" for char, meaning in guess.items() if char != meaning)
     return sum(place if place >= 0 else _UNLIKELY for place in places) + rare

@@ -18,7 +18,7 @@ def titles_from(notes: list[list[str]]) -> list[str]:
 
 
 def _named_titles(notes: list[list[str]]) -> list[str]:
-    """`Title:` belongs to the level that it touches. If that is both or neither, the file's habit decides."""
+    """`Title:` belongs to the level that it touches. If that is both or neither, the file's others decide."""
     count = len(notes) - 1
     before, after = [""] * count, [""] * count
     they_follow = any(map(TITLE.match, notes[-1])) or not any(map(TITLE.match, notes[0]))
@@ -38,9 +38,9 @@ def _named_titles(notes: list[list[str]]) -> list[str]:
 
 def _title_lines(notes: list[list[str]]) -> list[str]:
     """The last plain line before each level, or the first one after, in a file that always has it there."""
-    parted = [_part(lines) for lines in notes[1:-1]]
-    under = [_plain(lines) for lines in (*(first for first, _ in parted), _part([*notes[-1], ""])[0])]
-    above = [_plain(lines) for lines in (notes[0], *(rest for _, rest in parted))]
+    split = [_split_at_blank(lines) for lines in notes[1:-1]]
+    under = [_plain(lines) for lines in (*(first for first, _ in split), _split_at_blank([*notes[-1], ""])[0])]
+    above = [_plain(lines) for lines in (notes[0], *(rest for _, rest in split))]
     if all(under) and not any(above[1:]):
         return [lines[0] for lines in under]
     # By the standard, a line that is alone between two levels is the second one's title.
@@ -48,14 +48,14 @@ def _title_lines(notes: list[list[str]]) -> list[str]:
     return [(lines or other or [""])[-1] for lines, other in zip(above, alone, strict=True)]
 
 
-def _part(lines: list[str]) -> tuple[list[str], list[str]]:
-    """The lines that a blank one ties to the level above, and the rest."""
+def _split_at_blank(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The lines before the first blank one, which belong to the level above, and the rest."""
     blank = lines.index("") if "" in lines else 0
     return lines[:blank], lines[blank:]
 
 
 def _plain(lines: list[str]) -> list[str]:
-    """Those that could be a title. A solution has a title of its own, on the line above it."""
+    """The lines that could be a title. The line above a solution is that solution's title, and is left out."""
     found: list[str] = []
     for line in lines:
         if is_moves(line.strip()):

@@ -24,6 +24,8 @@ _FLIPS = {
     FLIP_ACROSS: Image.Transpose.FLIP_LEFT_RIGHT,
     FLIP_DOWN: Image.Transpose.FLIP_TOP_BOTTOM,
 }
+_GOLDEN_RATIO = 0.618
+"""Hues this far apart stay distinct, however many there are."""
 _MOST_FRAMES, _MOST_CELLS, _MOST_PIXELS = 64, 17, 1024
 
 
@@ -55,7 +57,7 @@ class Art:
         cut = self._frames[tile, tint]
         if not cut:
             self._spend(_MOST_PIXELS)
-            return Look("block" if kind else "tile", _stand_in_color(tile, is_thing=bool(kind)))
+            return Look("block" if kind else "tile", _stand_in_color(tile, is_kind=bool(kind)))
         # A tile that is shrunk on the map keeps its detail.
         detail = max(round(cut[0].width / max(box.width, 1)), 1)
         side = cells * min(max(self._cell) * detail, _MOST_PIXELS // cells)
@@ -141,7 +143,9 @@ class Art:
                 try:
                     image = _opened(content, clear)
                 except (OSError, SyntaxError, ValueError):
-                    raise fault(spot, f'"{path}" is not a whole image; export it again as PNG') from None
+                    raise fault(
+                        spot, f'"{path}" is damaged, or is not an image; export it again as PNG'
+                    ) from None
                 except Image.DecompressionBombError:
                     message = f'"{path}" is over {limits.TILESET_PIXELS:,} pixels; split the tileset'
                     raise fault(spot, message, "over-limit") from None
@@ -172,7 +176,7 @@ def _tinted(image: Image.Image, tint: Tint) -> Image.Image:
     return ImageChops.multiply(image, Image.new("RGBA", image.size, tuple(round(255 * each) for each in tint)))
 
 
-def _stand_in_color(tile: Tile, is_thing: bool) -> str:
+def _stand_in_color(tile: Tile, is_kind: bool) -> str:
     """Without their image, different tiles can still be told apart."""
-    color = colorsys.hsv_to_rgb(tile.number * 0.618 % 1, 0.45, 0.9 if is_thing else 0.6)
+    color = colorsys.hsv_to_rgb(tile.number * _GOLDEN_RATIO % 1, 0.45, 0.9 if is_kind else 0.6)
     return "#{:02x}{:02x}{:02x}".format(*(round(255 * each) for each in color))

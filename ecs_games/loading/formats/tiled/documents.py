@@ -1,4 +1,4 @@
-"""Tiled's files as they are written. One thing is an element in XML, and an object in JSON."""
+"""Tiled's files, before they are parsed. The same helpers read an element in XML and an object in JSON."""
 
 import json
 import posixpath
@@ -26,7 +26,7 @@ def fields(raw: Raw) -> dict[str, Any]:
 
 
 def children(raw: Raw, key: str, *tags: str) -> list[Raw]:
-    """Those under a key in JSON, and those with one of the tags in XML."""
+    """The children under a key in JSON, or with one of the tags in XML."""
     if not isinstance(raw, dict):
         return [each for each in raw if each.tag in tags]
     found = raw.get(key) or []
@@ -40,7 +40,7 @@ def drop(raw: Raw, *names: str) -> None:
             raw.remove(child)
 
 
-def fill_in(raw: Raw, **defaults: object) -> None:
+def set_defaults(raw: Raw, **defaults: object) -> None:
     """pytiled-parser insists on fields that Tiled leaves out, or once did."""
     for name, value in defaults.items():
         fields(raw).setdefault(name, value if isinstance(raw, dict) else str(value))
@@ -56,7 +56,7 @@ class Document:
     _spots: dict[tuple[str, str], Spot] = field(default_factory=dict)
 
     def path_of(self, name: object) -> str:
-        """From the map's folder, a file that this one names."""
+        """The path, from the map's folder, of a file that this one names."""
         return posixpath.normpath(posixpath.join(self.folder, str(name).replace("\\", "/")))
 
     def spot(self, key: str, value: object) -> Spot:
@@ -72,8 +72,8 @@ class Document:
         return Spot(self.file, self.text.count("\n", 0, at) + 1, at - self.text.rfind("\n", 0, at))
 
     @contextmanager
-    def explained(self, what: str, key: str = "", value: object = "") -> Iterator[None]:
-        """Whatever is missing or of the wrong type in it shows as one of these exceptions."""
+    def reporting_damage(self, what: str, key: str = "", value: object = "") -> Iterator[None]:
+        """Turn the exceptions that a missing or mistyped field causes into a problem that names `what`."""
         try:
             yield
         except (KeyError, ValueError, TypeError, AttributeError, IndexError, ArithmeticError) as error:
@@ -86,9 +86,11 @@ class Document:
 def read_document(text: str, file: str, sort: str, folder: str = "") -> Document:
     """`sort` is `map`, `tileset` or `template`."""
     root = _xml(text, file) if text.lstrip().startswith("<") else _json(text, file, sort)
-    telltale = {"map": "layers", "tileset": "tilewidth", "template": "object"}[sort]
+    required_key = {"map": "layers", "tileset": "tilewidth", "template": "object"}[sort]
     found = (
-        root.get("type", telltale in root and sort) if isinstance(root, dict) else getattr(root, "tag", None)
+        root.get("type", required_key in root and sort)
+        if isinstance(root, dict)
+        else getattr(root, "tag", None)
     )
     if found in ("map", "tileset", "template", "world") and found != sort:
         raise fault(Spot(file), f"this is a Tiled {found}, and not a {sort}; name a {sort}", "no-level")
@@ -120,14 +122,14 @@ def _xml(text: str, file: str) -> Raw:
         return ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
         spot = Spot(file, error.position[0] + skipped, error.position[1] + 1)
-        raise fault(spot, f"this is not whole XML: {expat.ErrorString(error.code)}; {SAVE_AGAIN}") from None
+        raise fault(spot, f"this is not valid XML: {expat.ErrorString(error.code)}; {SAVE_AGAIN}") from None
 
 
 def _json(text: str, file: str, sort: str) -> Raw:
     try:
         return json.loads(text) if text.lstrip().startswith("{") else None
     except json.JSONDecodeError as error:
-        message = f"this is not whole JSON: {error.msg}; save the {sort} again from Tiled"
+        message = f"this is not valid JSON: {error.msg}; save the {sort} again from Tiled"
         raise fault(Spot(file, error.lineno, error.colno), message) from None
     except (ValueError, RecursionError):
         return None

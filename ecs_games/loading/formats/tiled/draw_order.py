@@ -1,4 +1,4 @@
-"""How high each of a map's tiles is drawn, so that they cover each other as they do in Tiled."""
+"""Choose the drawing layer of each of a map's tiles, so that they cover each other as they do in Tiled."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

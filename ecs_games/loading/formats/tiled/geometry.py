@@ -11,10 +11,11 @@ from ecs_games.loading.formats.tiled.maps import Object
 from ecs_games.loading.formats.tiled.tilesets import FLIP_DIAGONAL, Tile
 
 PATCH = 5
+"""Large scenery is cut into squares of this many cells on a side."""
 
 
 class Box(NamedTuple):
-    """By its middle, about which it is turned clockwise."""
+    """A rectangle, given by its middle, about which it is turned clockwise."""
 
     x: float
     y: float
@@ -57,8 +58,8 @@ def _picture_in(tile: Tile, width: float, height: float) -> Box:
     return Box(dx * across, dy * down, own_width * across, own_height * down)
 
 
-def box_of(thing: Object) -> Box:
-    shape, tile = thing.shape, thing.tile
+def box_of(obj: Object) -> Box:
+    shape, tile = obj.shape, obj.tile
     width, height = shape.size if all(shape.size) or not tile else size_of(tile)
     dx, dy = width / 2, height / 2
     if points := getattr(shape, "points", None):
@@ -94,7 +95,7 @@ def side_of(box: Box, cell: tuple[int, int]) -> int:
 
 
 def cells_under(box: Box, cell: tuple[int, int], side: int) -> list[Cell]:
-    """Those that a box shows in, of a square of so many cells. Both are counted from the middle one."""
+    """The cells that a box shows in, within a square of `side` cells. Both are relative to the middle cell."""
 
     def along(axis: int) -> range:
         first = math.floor((box[axis] - box.reach[axis]) / cell[axis] + 0.5 + 1e-6)
@@ -111,7 +112,7 @@ def patches_under(box: Box, cell: tuple[int, int], board: tuple[int, int] | None
         first = math.floor((box[axis] - box.reach[axis]) / cell[axis] + 1e-6)
         last = math.ceil((box[axis] + box.reach[axis]) / cell[axis] - 1e-6) - 1
         first, last = (max(first, 0), min(last, board[axis] - 1)) if board else (first, last)
-        # What the squares cover to spare is shared between the two ends, so each middle is under the box.
+        # The squares overhang the box equally at both ends, so the middle of each is under it.
         spare = (first - last - 1) % PATCH
         return list(range(first - spare // 2 + PATCH // 2, last + 1, PATCH)[: limits.BOARD_SIDE])
 

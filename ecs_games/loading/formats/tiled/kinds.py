@@ -7,14 +7,14 @@ from ecs_games.components.description import is_built_in, settings_of
 from ecs_games.core.errors import closest, quoted
 from ecs_games.loading.formats.declare import LevelFile
 from ecs_games.loading.formats.tiled.documents import Document
-from ecs_games.loading.formats.tiled.unsupported import is_full, say
+from ecs_games.loading.formats.tiled.unsupported import has_enough_warnings, warn
 from ecs_games.loading.problems import LoadError, Spot
 from ecs_games.loading.toml.nodes import from_python
 from ecs_games.rules.language.fields import field_named
 
 
 def kinds_of(file: LevelFile, gid: int | None, layer: str, *names: str | None) -> tuple[str, ...] | None:
-    """By its global id, or else its layer, or else the first of the names that is a kind's. None is scenery."""
+    """The kinds for a tile's global id, or else its layer, or else the first name that fits. None: scenery."""
     wanted = file.blueprint.settings.tiled
     if gid in wanted.tiles:
         return wanted.tiles[gid]
@@ -25,9 +25,9 @@ def kinds_of(file: LevelFile, gid: int | None, layer: str, *names: str | None) -
     return next(((each,) for each in spellings if each in file.kinds), None)
 
 
-def doubt(file: LevelFile, document: Document, name: str, is_left_out: bool) -> None:
+def warn_of_unknown_class(file: LevelFile, document: Document, name: str, is_left_out: bool) -> None:
     """Warn of a class or name that is no kind, if it is nearly one or if nothing will show for it."""
-    if is_full(file):
+    if has_enough_warnings(file):
         return
     near = closest(name, file.kinds, cutoff=0.75)
     if near or is_left_out:
@@ -46,11 +46,13 @@ def _as_setting(file: LevelFile, kind: str, name: str) -> tuple[str, str] | None
     return (component, field) if component in types else None
 
 
-def doubt_properties(file: LevelFile, kinds: tuple[str, ...], sources: Mapping[str, Document]) -> None:
+def warn_of_unknown_properties(
+    file: LevelFile, kinds: tuple[str, ...], sources: Mapping[str, Document]
+) -> None:
     """Warn of each property that means nothing to any of the kinds. `sources` says where each is written."""
     types = file.blueprint.component_types
     for name, document in sources.items() if kinds else ():
-        if is_full(file) or any(_as_setting(file, kind, name) for kind in kinds):
+        if has_enough_warnings(file) or any(_as_setting(file, kind, name) for kind in kinds):
             continue
         own = {key: cls for key, cls in types.items() if any(file.kinds[kind].find(cls) for kind in kinds)}
         meanings = {key: key for key in types}
@@ -63,7 +65,7 @@ def doubt_properties(file: LevelFile, kinds: tuple[str, ...], sources: Mapping[s
         near = closest(name.lower(), meanings, cutoff=0.75)
         remedy = f"did you mean {quoted(meanings[near])}?" if near else "name it as in a kind, or remove it"
         message = f"the property {quoted(name)} sets nothing in a {kinds[-1]}, and is passed over; {remedy}"
-        say(file, message, document.spot("name", name), "misspelt" if near else "left-out")
+        warn(file, message, document.spot("name", name), "misspelt" if near else "left-out")
 
 
 def components_set_by(
@@ -79,7 +81,7 @@ def components_set_by(
             changes[component] = properties[name]
         elif usual.find(file.blueprint.component_types[component]):
             message = f"the property {quoted(name)} cannot take that from a {kind}; use a kind that has none"
-            say(file, message, sources[name].spot("name", name))
+            warn(file, message, sources[name].spot("name", name))
     if not changes:
         return []
     try:
@@ -87,6 +89,6 @@ def components_set_by(
     except LoadError as error:
         # One that was meant for another program may happen to have a component's name.
         message, first = f"the properties of a {kind} are not used: {error.problems[0].message}", used[0][0]
-        say(file, message, sources[first].spot("name", first), error.problems[0].code)
+        warn(file, message, sources[first].spot("name", first), error.problems[0].code)
         return []
     return [each for each in made.components if each != usual.find(type(each))]

@@ -1,4 +1,4 @@
-"""Hold tile layers to the limits before they are parsed, since a few bytes can unpack to millions."""
+"""Check tile layers against the limits before they are parsed, since a few bytes can unpack to millions."""
 
 import base64
 import zlib
@@ -7,7 +7,15 @@ from array import array
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.rows import too_large
-from ecs_games.loading.formats.tiled.documents import SAVE_AGAIN, Document, Raw, children, fields, fill_in
+from ecs_games.loading.formats.tiled.documents import (
+    SAVE_AGAIN,
+    Document,
+    Raw,
+    children,
+    drop,
+    fields,
+    set_defaults,
+)
 from ecs_games.loading.problems import LoadError, fault
 
 _BYTES_IN_A_CELL = 4
@@ -15,23 +23,23 @@ _WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": zlib.MAX_WBITS + 16}
 _OTHER_FORMAT = "in Map > Map Properties, set Tile Layer Format to CSV or zlib"
 
 
-class Measure:
-    """The cells and tiles of one map so far."""
+class LayerLimits:
+    """Counts the cells and tiles of one map's layers."""
 
     def __init__(self, document: Document) -> None:
         self._document, self._cells, self._tiles = document, 0, 0
 
-    def take(self, layer: Raw, is_infinite: bool) -> None:
+    def check(self, layer: Raw, is_infinite: bool) -> None:
         is_json = isinstance(layer, dict)
         data = layer if is_json else layer.find("data")
         if data is None:
             return
         if is_json and layer.get("encoding") == "csv":
             del layer["encoding"]
-        fill_in(data, compression="")
+        set_defaults(data, compression="")
         chunks = children(data, "chunks", "chunk")
         if is_infinite and not chunks:
-            layer.pop("data", None) if is_json else layer.remove(data)
+            drop(layer, "data")
             return
         if not is_json and "encoding" not in data.attrib:
             raise self._fault(layer, f"has an element for each tile, which is an old format; {_OTHER_FORMAT}")

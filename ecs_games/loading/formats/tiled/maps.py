@@ -28,12 +28,12 @@ from ecs_games.loading.formats.tiled.documents import (
     document_beside,
     drop,
     fields,
-    fill_in,
     read_document,
+    set_defaults,
 )
-from ecs_games.loading.formats.tiled.layer_limits import Measure
+from ecs_games.loading.formats.tiled.layer_limits import LayerLimits
 from ecs_games.loading.formats.tiled.tilesets import Tile, Tileset, Tilesets
-from ecs_games.loading.formats.tiled.unsupported import keep_plain_properties, note_layer, note_map, say
+from ecs_games.loading.formats.tiled.unsupported import check_layer, check_map, keep_plain_properties, warn
 from ecs_games.loading.problems import fault
 
 Tint = tuple[float, ...]
@@ -52,7 +52,7 @@ class Object:
 
 @dataclass(frozen=True)
 class Layer:
-    """With whatever the groups that it lies in do to it."""
+    """A layer, with the visibility, tint and offset of the groups that it is in."""
 
     name: str = ""
     visible: bool = True
@@ -80,7 +80,7 @@ class Map:
 def open_map(text: str, file: LevelFile) -> Map:
     # Blank lines stand for any front matter, so that the lines keep their numbers.
     document = read_document("\n" * (file.lines[0][0] - 1 if file.lines else 0) + text, file.name, "map")
-    with document.explained("this map"):
+    with document.reporting_damage("this map"):
         own = fields(document.root)
         if (orientation := own.get("orientation", "orthogonal")) != "orthogonal":
             named = _ORIENTATIONS.get(orientation, orientation[:30])
@@ -95,7 +95,7 @@ def open_map(text: str, file: LevelFile) -> Map:
         reader = _Reader(document, file, is_infinite=size is None)
         order = str(own.get("renderorder", "right-down"))
         way = -1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1
-        note_map(file, document)
+        check_map(file, document)
         return Map(document, size, cell, reader.tilesets, reader.layers(), way)
 
 
@@ -107,18 +107,16 @@ class _Reader:
         self.tilesets = Tilesets(document, file, self._known)
 
     def layers(self) -> list[Layer]:
-        found, measure = (
-            list(itertools.islice(self._walk(self._document.root, ()), limits.MAP_LAYERS + 1)),
-            Measure(self._document),
-        )
+        found = list(itertools.islice(self._walk(self._document.root, ()), limits.MAP_LAYERS + 1))
         if len(found) > limits.MAP_LAYERS:
             raise self._file.fault(
                 f"this map is over the limit of {limits.MAP_LAYERS} layers; merge some", code="over-limit"
             )
+        layer_limits = LayerLimits(self._document)
         for *_, raw in found:
-            with self._explained(raw):
+            with self._reporting_damage(raw):
                 if _sort_of(raw) in ("layer", "tilelayer"):
-                    measure.take(raw, self._is_infinite)
+                    layer_limits.check(raw, self._is_infinite)
         return [self._layer(*line) for line in found]
 
     def _walk(self, parent: Raw, groups: tuple[Raw, ...]) -> Iterator[tuple[Raw, ...]]:
@@ -129,24 +127,24 @@ class _Reader:
             )
         for raw in children(parent, "layers", *_LAYER_TAGS):
             if _sort_of(raw) != "imagelayer":
-                with self._explained(raw):
-                    note_layer(self._file, self._document, raw)
+                with self._reporting_damage(raw):
+                    check_layer(self._file, self._document, raw)
             if _sort_of(raw) == "group":
                 yield from self._walk(raw, (*groups, raw))
             elif _sort_of(raw) == "imagelayer":
                 name = str(fields(raw).get("name", ""))
                 message = f"the image layer {quoted(name)} is not drawn; use tiles, or the game's backdrop"
-                self._file.warn(message, self._document.spot("name", name), "left-out")
+                warn(self._file, message, self._document.spot("name", name))
             else:
                 yield (*groups, raw)
 
-    def _explained(self, raw: Raw) -> Any:
+    def _reporting_damage(self, raw: Raw) -> Any:
         name = str(fields(raw).get("name", ""))
-        return self._document.explained(f"the layer {quoted(name)}", "name", name)
+        return self._document.reporting_damage(f"the layer {quoted(name)}", "name", name)
 
     def _layer(self, *line: Raw) -> Layer:
         layer, raw = Layer(), line[-1]
-        with self._explained(raw):
+        with self._reporting_damage(raw):
             for each in line:
                 layer = _within(layer, each)
             if _sort_of(raw) == "objectgroup":
@@ -157,24 +155,20 @@ class _Reader:
             return replace(layer, tiles=_tiles_of(raw))
 
     def _object(self, raw: Raw) -> Object:
-        """What an object does not say for itself, its template does."""
+        """An object, with its template's values for whatever it does not set."""
         source, own = fields(raw).get("template"), set(fields(raw))
         if not source:
             return self._parse_object(raw, self._document, self.tilesets)
         if source not in self._templates:
             document = document_beside(self._file, self._document, "template", source, "template")
-            with document.explained("this template"):
+            with document.reporting_damage("this template"):
                 tilesets = Tilesets(document, self._file, self._known)
                 [first, *_] = children(document.root, "object", "object")
                 self._templates[source] = self._parse_object(first, document, tilesets)
         template, made = self._templates[source], self._parse_object(raw, self._document, self.tilesets)
         shape, usual = made.shape, template.shape
-        for name, key in (
-            ("size", "width"),
-            ("rotation", "rotation"),
-            ("visible", "visible"),
-            ("name", "name"),
-        ):
+        for key in ("width", "rotation", "visible", "name"):
+            name = "size" if key == "width" else key
             setattr(shape, name, getattr(shape if key in own else usual, name))
         shape.class_, shape.properties = shape.class_ or usual.class_, usual.properties | shape.properties
         if isinstance(usual, shapes.Polygon | shapes.Polyline) and not hasattr(shape, "points"):
@@ -184,10 +178,10 @@ class _Reader:
     def _parse_object(self, raw: Raw, document: Document, tilesets: Tilesets) -> Object:
         if children(raw, "text", "text"):
             message = "the words of a text object are not drawn; use a kind with a label"
-            say(self._file, message, document.spot("id", fields(raw).get("id", 0)))
+            warn(self._file, message, document.spot("id", fields(raw).get("id", 0)))
         drop(raw, "template", "text")
         keep_plain_properties(self._file, document, raw)
-        fill_in(raw, id=0, x=0, y=0, width=0, height=0, rotation=0, visible=1, name="", opacity=1)
+        set_defaults(raw, id=0, x=0, y=0, width=0, height=0, rotation=0, visible=1, name="", opacity=1)
         shape = (json_object if isinstance(raw, dict) else xml_object).parse(raw, "utf-8")
         opacity = float(fields(raw)["opacity"])
         corners = [number for point in getattr(shape, "points", ()) for number in point]
@@ -224,7 +218,7 @@ def _tiles_of(raw: Raw) -> dict[Cell, int]:
     if _sort_of(raw) not in ("layer", "tilelayer"):
         raise ValueError(f"its type is {_sort_of(raw)}")
     drop(raw, "properties", "offsetx", "tintcolor")
-    fill_in(raw, name="", opacity=1, visible=1)
+    set_defaults(raw, name="", opacity=1, visible=1)
     parsed: Any = (json_layer if isinstance(raw, dict) else xml_layer).parse(raw, "utf-8")
     blocks = [(each.coordinates, each.data) for each in parsed.chunks or ()] or [((0, 0), parsed.data or ())]
     return {

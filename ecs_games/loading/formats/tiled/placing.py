@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ecs_games.components import Cell, Hidden, Kind, Look
 from ecs_games.core import limits
-from ecs_games.core.errors import quoted
+from ecs_games.core.errors import quoted, with_article
 from ecs_games.loading.formats.declare import SCENERY, LevelFile, LevelPlan, Placed
 from ecs_games.loading.formats.rows import too_large
 from ecs_games.loading.formats.tiled.art import Art
@@ -21,17 +21,22 @@ from ecs_games.loading.formats.tiled.geometry import (
     patches_under,
     side_of,
 )
-from ecs_games.loading.formats.tiled.kinds import components_set_by, doubt, doubt_properties, kinds_of
+from ecs_games.loading.formats.tiled.kinds import (
+    components_set_by,
+    kinds_of,
+    warn_of_unknown_class,
+    warn_of_unknown_properties,
+)
 from ecs_games.loading.formats.tiled.maps import Layer, Map, Object
 from ecs_games.loading.formats.tiled.tilesets import NUMBER, Tile
-from ecs_games.loading.formats.tiled.unsupported import say, unused_properties
+from ecs_games.loading.formats.tiled.unsupported import warn, warn_of_unused_properties
 from ecs_games.loading.problems import Spot
 
 
 def plan_of_map(opened: Map, file: LevelFile) -> LevelPlan:
     placer = _Placer(opened, file)
-    with opened.document.explained("this map"):
-        # An image that is missing is told of, whether or not this game would draw with it.
+    with opened.document.reporting_damage("this map"):
+        # A missing image is reported, even if this game would not draw with it.
         for tileset in opened.tilesets:
             if tileset.parsed.image:
                 placer.art.image(tileset, tileset.parsed.image)
@@ -45,7 +50,7 @@ def plan_of_map(opened: Map, file: LevelFile) -> LevelPlan:
         if 0 <= x - left < size[0] and 0 <= y - top < size[1]:
             placed.append(Placed(kind if kind is SCENERY else kind.name, (x - left, y - top), components))
         elif kind is not SCENERY:
-            message = f"a {kind.name} lies off the map, and is left out; move it, or resize the map"
+            message = f"{with_article(kind.name)} lies off the map, and is left out; move it, or resize the map"
             file.warn(message, Spot(file.name), "left-out")
     if all(each.kind is SCENERY for each in placed):
         example = next((layer.name for layer in opened.layers if layer.tiles), "Walls")
@@ -64,15 +69,15 @@ class _Placer:
         dx, dy = round(x_pixels / width), round(y_pixels / height)
         shift = x_pixels - dx * width, y_pixels - dy * height
         if layer.classes and kinds_of(self._file, None, layer.name, *layer.classes) is None:
-            doubt(self._file, self._map.document, layer.classes[0], is_left_out=False)
+            warn_of_unknown_class(self._file, self._map.document, layer.classes[0], is_left_out=False)
         by_id = {gid: self._of_tile(layer, gid, shift) for gid in dict.fromkeys(layer.tiles.values())}
         for (x, y), gid in sorted(layer.tiles.items(), key=lambda each: each[0][::-1]):
             for item in by_id[gid]:
                 yield (x + dx, y + dy), item
-        for thing in layer.objects:
-            tint = *layer.tint[:3], layer.tint[3] * thing.opacity
+        for obj in layer.objects:
+            tint = *layer.tint[:3], layer.tint[3] * obj.opacity
             yield from self._of_object(
-                replace(layer, visible=layer.visible and thing.shape.visible, tint=tint), thing
+                replace(layer, visible=layer.visible and obj.shape.visible, tint=tint), obj
             )
 
     def _of_tile(self, layer: Layer, gid: int, shift: tuple[float, float]) -> list[Item]:
@@ -81,39 +86,39 @@ class _Placer:
         name = tile and tile.details.class_
         kinds = kinds_of(file, gid & NUMBER, layer.name, name, *layer.classes)
         if kinds is not None:
-            return self._things(layer, kinds, tile, tile and box_in_cell(tile, self._map.cell), {})
+            return self._game_items(layer, kinds, tile, tile and box_in_cell(tile, self._map.cell), {})
         if tile is None:
             message = f"the layer {quoted(layer.name)} has tiles of no tileset, which are left out; add it"
             file.warn(message, self._map.document.spot("name", layer.name), "left-out")
             return []
         if name:
-            doubt(file, tile.tileset.document, name, is_left_out=False)
-        unused_properties(file, tile.tileset.document, tile.details.properties or (), "scenery")
+            warn_of_unknown_class(file, tile.tileset.document, name, is_left_out=False)
+        warn_of_unused_properties(file, tile.tileset.document, tile.details.properties or (), "scenery")
         return self._scenery(layer, tile, box_in_cell(tile, self._map.cell).moved(*shift))
 
-    def _of_object(self, layer: Layer, thing: Object) -> Iterator[tuple[Cell, Item]]:
-        file, shape, tile, pixels = self._file, thing.shape, thing.tile, self._map.cell
-        box, document = box_of(thing).moved(*layer.offset), self._map.document
+    def _of_object(self, layer: Layer, obj: Object) -> Iterator[tuple[Cell, Item]]:
+        file, shape, tile, pixels = self._file, obj.shape, obj.tile, self._map.cell
+        box, document = box_of(obj).moved(*layer.offset), self._map.document
         names = shape.class_, tile and tile.details.class_, shape.name
         kinds = kinds_of(file, tile and self._map.tilesets.id_of(tile), layer.name, *names, *layer.classes)
         if kinds is None:
             if name := next(filter(None, names), None):
-                doubt(file, document, name, is_left_out=tile is None)
+                warn_of_unknown_class(file, document, name, is_left_out=tile is None)
             elif tile is None:
                 remedy = "give them or the layer a class, or name the layer in tiled.layers"
                 message = f"the layer {quoted(layer.name)} has shapes of no kind, which are left out; {remedy}"
-                say(file, message, document.spot("name", layer.name))
+                warn(file, message, document.spot("name", layer.name))
             if tile:
-                unused_properties(file, document, shape.properties, "scenery")
-                unused_properties(file, tile.tileset.document, tile.details.properties or (), "scenery")
+                warn_of_unused_properties(file, document, shape.properties, "scenery")
+                warn_of_unused_properties(file, tile.tileset.document, tile.details.properties or (), "scenery")
                 yield from self._loose_scenery(layer, tile, box)
             return
         if kinds and not tile and (box.width >= 2 * pixels[0] or box.height >= 2 * pixels[1]):
             message = f"a large {kinds[0]} object fills only the cell at its middle; draw an area with tiles"
             file.warn(message, self._map.document.spot("name", layer.name), "left-out")
-        # What takes part in the game is drawn where the rules have it.
+        # An entity of the game is drawn in its cell, and not at the object's exact pixel.
         in_cell = box._replace(x=0, y=0 if box.degrees else min((pixels[1] - box.height) / 2, 0))
-        for item in self._things(layer, kinds, tile, in_cell, shape.properties):
+        for item in self._game_items(layer, kinds, tile, in_cell, shape.properties):
             yield cell_of(box, pixels, stands=tile is not None), item
 
     def _loose_scenery(self, layer: Layer, tile: Tile, box: Box) -> Iterator[tuple[Cell, Item]]:
@@ -132,7 +137,7 @@ class _Placer:
     def _item(self, kind: Kind, components: tuple[object, ...], look: Look, box: Box) -> Item:
         return Item(kind, components, look, cells_under(box, self._map.cell, int(look.size_in_cells)))
 
-    def _things(
+    def _game_items(
         self,
         layer: Layer,
         names: tuple[str, ...],
@@ -146,7 +151,7 @@ class _Placer:
             name: tile.tileset.document if tile and name not in own else self._map.document
             for name in properties
         }
-        doubt_properties(file, names, sources)
+        warn_of_unknown_properties(file, names, sources)
         for kind in map(file.kinds.__getitem__, names):
             components = tuple(components_set_by(file, kind.name, properties, sources))
             # Of a stack, such as a crate on a goal, the tile shows the topmost.

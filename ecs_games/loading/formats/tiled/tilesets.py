@@ -16,9 +16,9 @@ from ecs_games.loading.formats.tiled.documents import (
     document_beside,
     drop,
     fields,
-    fill_in,
+    set_defaults,
 )
-from ecs_games.loading.formats.tiled.unsupported import keep_plain_properties, note_tileset
+from ecs_games.loading.formats.tiled.unsupported import check_tileset, keep_plain_properties
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 NUMBER = (1 << 28) - 1
@@ -43,7 +43,7 @@ class Tile(NamedTuple):
 
 
 class Tilesets:
-    """Those that a map or a template lists, by their first global ids."""
+    """The tilesets that a map or a template lists, by their first global ids."""
 
     def __init__(self, document: Document, file: LevelFile, known: dict[str, Tileset]) -> None:
         """`known` has the files that are read already."""
@@ -78,18 +78,18 @@ class Tilesets:
 
 
 def _parse(raw: Raw, document: Document, file: LevelFile) -> Tileset:
-    with document.explained("a tileset", "name", fields(raw).get("name", "")):
-        fill_in(raw, name="", tilecount=0, columns=0, spacing=0, margin=0)
+    with document.reporting_damage("a tileset", "name", fields(raw).get("name", "")):
+        set_defaults(raw, name="", tilecount=0, columns=0, spacing=0, margin=0)
         old_tiles = raw.get("tiles") if isinstance(raw, dict) else None
         tiles = list(old_tiles.values()) if isinstance(old_tiles, dict) else children(raw, "tiles", "tile")
-        note_tileset(file, document, raw, tiles)
+        check_tileset(file, document, raw, tiles)
         drop(raw, "properties", "wangsets", "grid", "transformations", "backgroundcolor")
         for each in tiles:
             # Its collision shapes are not used, and could name more files for the parser to open.
             drop(each, "objectgroup")
             keep_plain_properties(file, document, each)
         for image in () if isinstance(raw, dict) else raw.iter("image"):
-            fill_in(image, width=0, height=0)
+            set_defaults(image, width=0, height=0)
         parsed = (from_json if isinstance(raw, dict) else from_xml).parse(raw, 1, "utf-8")
         if min(parsed.tile_width, parsed.tile_height) < 1 or min(parsed.spacing, parsed.margin) < 0:
             raise ValueError("its tiles have no size")

@@ -1,4 +1,4 @@
-"""Say what a map holds that is passed over, so that nobody waits for it to take effect."""
+"""Warn of the parts of a map that are ignored, so that nobody waits for them to take effect."""
 
 from collections.abc import Iterable
 
@@ -11,12 +11,12 @@ _MOST_WARNINGS, _MOST_NAMED = 100, 4
 _PLAIN_TYPES = ("string", "int", "float", "bool")
 
 
-def is_full(file: LevelFile) -> bool:
+def has_enough_warnings(file: LevelFile) -> bool:
     return len(file.warnings) >= _MOST_WARNINGS
 
 
-def say(file: LevelFile, message: str, spot: Spot, code: str = "left-out") -> None:
-    if not is_full(file):
+def warn(file: LevelFile, message: str, spot: Spot, code: str = "left-out") -> None:
+    if not has_enough_warnings(file):
         file.warn(message, spot, code)
 
 
@@ -45,46 +45,46 @@ def keep_plain_properties(file: LevelFile, document: Document, raw: Raw) -> None
         message = (
             f"the property {quoted(name)} is of the type {quoted(str(sort))}, and is passed over; {remedy}"
         )
-        say(file, message, document.spot("name", name))
+        warn(file, message, document.spot("name", name))
     if isinstance(raw, dict) and isinstance(raw.get("properties"), list):
         raw["properties"] = plain
     for listed in () if isinstance(raw, dict) else raw.findall("properties"):
         listed[:] = [each for each in listed if each in plain]
 
 
-def unused_properties(file: LevelFile, document: Document, names: Iterable[str], owner: str) -> None:
+def warn_of_unused_properties(file: LevelFile, document: Document, names: Iterable[str], owner: str) -> None:
     if listed := list(names):
         shown = ", ".join(map(quoted, listed[:_MOST_NAMED])) + ", ..." * (len(listed) > _MOST_NAMED)
         remedy = "only a tile or an object that is a kind takes properties"
         message = f"the properties of {owner} ({shown}) are passed over; {remedy}"
-        say(file, message, document.spot("name", listed[0]))
+        warn(file, message, document.spot("name", listed[0]))
 
 
-def note_map(file: LevelFile, document: Document) -> None:
-    unused_properties(file, document, property_names(document.root), "the map")
+def check_map(file: LevelFile, document: Document) -> None:
+    warn_of_unused_properties(file, document, property_names(document.root), "the map")
     if color := fields(document.root).get("backgroundcolor"):
         message = "the map's background colour is not drawn; use a layer of tiles, or the game's backdrop"
-        say(file, message, document.spot("backgroundcolor", color))
+        warn(file, message, document.spot("backgroundcolor", color))
 
 
-def note_layer(file: LevelFile, document: Document, raw: Raw) -> None:
-    """For a group too."""
+def check_layer(file: LevelFile, document: Document, raw: Raw) -> None:
+    """Check a layer or a group."""
     own = fields(raw)
     name = str(own.get("name", ""))
     layer, spot = f"the layer {quoted(name)}", document.spot("name", name)
-    unused_properties(file, document, property_names(raw), layer)
+    warn_of_unused_properties(file, document, property_names(raw), layer)
     if (mode := own.get("mode", "normal")) != "normal":
         remedy = "set its blend mode to Normal, and use a tint or an opacity"
-        say(file, f"{layer} has the blend mode {quoted(str(mode))}, which is not used; {remedy}", spot)
+        warn(file, f"{layer} has the blend mode {quoted(str(mode))}, which is not used; {remedy}", spot)
     if any(float(own.get(key, 1)) != 1 for key in ("parallaxx", "parallaxy")):
-        say(file, f"{layer} has a parallax, which is not used; the game's backdrop can scroll so", spot)
+        warn(file, f"{layer} has a parallax, which is not used; the game's backdrop can scroll so", spot)
 
 
-def note_tileset(file: LevelFile, document: Document, raw: Raw, tiles: list[Raw]) -> None:
+def check_tileset(file: LevelFile, document: Document, raw: Raw, tiles: list[Raw]) -> None:
     name = str(fields(raw).get("name", ""))
     tileset = f"the tileset {quoted(name)}"
-    unused_properties(file, document, property_names(raw), tileset)
+    warn_of_unused_properties(file, document, property_names(raw), tileset)
     groups = (group for tile in tiles for group in children(tile, "objectgroup", "objectgroup"))
     if any(children(group, "objects", "object") for group in groups):
         remedy = "a solid kind fills its cell, and a body has a box of its own"
-        say(file, f"the collision shapes in {tileset} are not used; {remedy}", document.spot("name", name))
+        warn(file, f"the collision shapes in {tileset} are not used; {remedy}", document.spot("name", name))
