@@ -102,7 +102,7 @@ def _button(button: Button, rect: Rect, unit: int, theme: Theme) -> list[Quad]:
         rect, mix(theme.panel, theme.edge, 0.4 if button.enabled else 0.15), button.chosen, unit, theme
     )
     widest, middle = text_width("n" * 6, 1), rect.x + rect.width // 2
-    small = min((rect.width - unit) / widest, unit)
+    small = min((rect.width - 3 * unit) / widest, unit)
     # In the smallest windows there is no room for a caption, and the icon stands alone.
     is_captioned, tall = small >= 1, round(HEIGHT * small)
     side = min(rect.height - 4 * unit - (tall + unit) * is_captioned, 16 * unit)

@@ -35,6 +35,15 @@ def is_available() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def _pass_on_ctrl_s() -> None:
+    """Left alone, a terminal takes Ctrl+S to mean that all output should stop. Leaving cbreak undoes this."""
+    if sys.platform != "win32":
+        import termios
+
+        input_flags, *others = termios.tcgetattr(sys.stdin)
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, [input_flags & ~termios.IXON, *others])
+
+
 class TerminalLoop:
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -106,6 +115,7 @@ class TerminalLoop:
         mode = ExitStack()
         mode.enter_context(self._terminal.cbreak())
         try:
+            _pass_on_ctrl_s()
             yield
         finally:
             # After a hang-up there is no mode left to put back, and termios's error is no OSError.

@@ -26,8 +26,11 @@ def has_arcade() -> bool:
 
 def open_window(console: Console, title: str) -> "arcade.Window":
     has_display = os.environ.get("DISPLAY") or "ARCADE_HEADLESS" in os.environ
-    lacks = ["there is no display"] * (sys.platform not in ("win32", "darwin") and not has_display)
-    lacks += [f"arcade is not installed; add it with `{ADD_ARCADE}`"] * (not has_arcade())
+    lacks = []
+    if sys.platform not in ("win32", "darwin") and not has_display:
+        lacks.append("there is no display")
+    if not has_arcade():
+        lacks.append(f"arcade is not installed; add it with `{ADD_ARCADE}`")
     if lacks:
         raise NoWindowError(", and ".join(lacks))
     try:

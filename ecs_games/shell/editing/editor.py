@@ -17,6 +17,7 @@ from ecs_games.shell.editing.renderer import DraftRenderer
 from ecs_games.shell.editing.toolbar import Entry, Toolbar
 from ecs_games.shell.editing.tools import MIRRORS
 from ecs_games.shell.input.touch import BACK, Control, Touch
+from ecs_games.shell.pages.menu import menu_key
 from ecs_games.shell.problem_display import crash_panel
 from ecs_games.shell.screen import Pointer, Screen
 
@@ -76,7 +77,7 @@ class EditorPage(EditorActions):
             tools.choose_brush(tools.brush + (-1 if shift else 1))
         elif key == "f8" and (problem := self._toolbar.next_problem(self.cursor)):
             self._go_to(problem)
-        elif key == "escape":
+        elif menu_key(key) == "escape":
             if not tools.cancel():
                 self.run_command("solve" if self._solve_task else "close")
         elif key not in BY_KEY:
@@ -210,13 +211,14 @@ class EditorPage(EditorActions):
             scene = replace(scene, overlays=(*lines, *guides.scroll_bars(document.size, scene.view)))
             frame = None
         marks = guides.marks(self.checker.problems, frame, Area(*map(int, scene.shown)), self.cursor)
-        lit = (
-            tools.tool,
-            "mirror" * (tools.mirror != "off"),
-            "zoom" * self._is_close_up,
-            "solve" * bool(self._solve_task),
-            "export" * bool(self._export_task),
-        )
+        is_lit = {
+            tools.tool: True,
+            "mirror": tools.mirror != "off",
+            "zoom": self._is_close_up,
+            "solve": self._solve_task is not None,
+            "export": self._export_task is not None,
+        }
+        lit = {name for name in is_lit if is_lit[name]}
         place = f"{self.cursor[0]},{self.cursor[1]}"
         toolbox = self._toolbar.toolbox(lit, self._unavailable(), place, self._renderer.icons)
         return Screen(scene, title, self._hint(), marks=marks, popups=self._renderer.labels, toolbox=toolbox)

@@ -41,8 +41,12 @@ def scroll_bars(size: tuple[int, int], view: View | None) -> list[Segment]:
     (left, top, across, down), (width, height) = view, size
     x, y = left + across * left / width, top + down * top / height
     right, bottom = left + across - 0.1, top + down - 0.1
-    bars = [Segment(x, bottom, x + across * across / width, bottom, "sky", 0.2)] * (across < width)
-    return bars + [Segment(right, y, right, y + down * down / height, "sky", 0.2)] * (down < height)
+    bars = []
+    if across < width:
+        bars.append(Segment(x, bottom, x + across * across / width, bottom, "sky", 0.2))
+    if down < height:
+        bars.append(Segment(right, y, right, y + down * down / height, "sky", 0.2))
+    return bars
 
 
 def room_borders(size: tuple[int, int], camera: Camera | None) -> list[Segment]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ecs_games.play.replay import Replay
 from ecs_games.shell.console import Console, Page
+from ecs_games.shell.icons import icon
 from ecs_games.shell.pages.game import GamePage
 from ecs_games.shell.pages.playback import PlaybackPage
 from ecs_games.shell.playing.presenter import Presenter
@@ -32,7 +33,9 @@ class _WithBackButton(Page):
         if not self._has_button:
             return screen
         panel = screen.panel or Panel(place="below", columns=22)
-        return replace(screen, panel=panel._replace(items=(Item("Back to the editor"),)))
+        # It is not drawn as selected, since Enter belongs to the game.
+        button = Item("Back to the editor", icon=icon("back"))
+        return replace(screen, panel=panel._replace(items=(button,), selected=-1))
 
 
 class TrialPage(_WithBackButton, GamePage):

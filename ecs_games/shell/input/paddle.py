@@ -55,4 +55,7 @@ def _action_towards(world: World, entity: int, position: Position, player: Playe
         gap, near = target[axis] - at, _NEAR_POINT + abs(speed) * _COASTING_SECONDS
     else:
         gap, near = target[axis] - position.cell[axis], _NEAR_CELL
-    return "p2." * (player.number == 2) + _WAYS[axis][gap > 0] if abs(gap) > near else ""
+    if abs(gap) <= near:
+        return ""
+    way = _WAYS[axis][gap > 0]
+    return f"p2.{way}" if player.number == 2 else way

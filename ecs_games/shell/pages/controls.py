@@ -78,7 +78,8 @@ class ControlsPage(Menu):
         inputs, lines = inputs_of(self._play), []
         for job, keys in self._cursor.items():
             names = [spell_key(key) for key in keys if not (self.console.in_terminal and "." in key)]
-            names += ["Ctrl+click"] * (job == RIGHT_CLICK and bool(inputs.right_clicks))
+            if job == RIGHT_CLICK and inputs.right_clicks:
+                names.append("Ctrl+click")
             lines.append(Line(job, "dim", ", ".join(dict.fromkeys(names))))
         if inputs.drags:
             first = "Pick up" if inputs.clicks else CLICK

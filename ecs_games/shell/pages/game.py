@@ -147,7 +147,8 @@ class GamePage(Page):
         """A notice would hide the hint, so the cost is said beside it."""
         if self.hinter.move and self.session.run.ranking.counts:
             self.session.disqualify("After a hint")
-            self.hinter.words += "  Off the score table" * self.session.run.ranking.has_table
+            if self.session.run.ranking.has_table:
+                self.hinter.words += "  Off the score table"
             self.console.clear_notice()
 
     def _after_jump(self) -> None:
@@ -259,7 +260,7 @@ class GamePage(Page):
         hint = touch.hint if is_new or len(self.play.inputs) < _MOVES_WITH_HINT else ""
         stroke = "drag" if self.presenter.is_reading else touch.stroke
         if view and not view.is_whole:
-            hint += "  Pinch to zoom" * bool(hint)
+            hint = hint and f"{hint}  Pinch to zoom"
             stroke = "pan" if stroke == "drag" and not inputs.drags else stroke
         taps_cells = touch.taps_cells and self.play.world.status == "playing"
         return touch._replace(hint=self._thinking() or hint, stroke=stroke, taps_cells=taps_cells, view=view)
@@ -288,7 +289,8 @@ class GamePage(Page):
         controls = controls_hint(
             inputs_of(play), self.bindings, cursor_controls.keys, cursor_controls.is_on, self.presenter.by_turns
         )
-        controls += "  N hint" * (is_free and is_puzzle(play))
+        if is_free and is_puzzle(play):
+            controls += "  N hint"
         return f"{controls}  Esc {'edit' if self.session.options.trial else 'menu'}"
 
     def _thinking(self) -> str:

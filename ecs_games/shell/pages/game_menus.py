@@ -69,11 +69,13 @@ class GameMenu(Menu):
 
     def other_games(self) -> list[Choice]:
         """A new game, where a restart would not be one, and the other levels."""
-        game = self.game
-        anew = Choice("New game", partial(start_anew, game), icon="play")
-        what = "mode" if game.play.game.settings.after_win == "stop" else "level"
-        choose = Choice(f"Choose {what}", self._choose_level, icon="levels")
-        return [anew] * game.session.restarts_level_only + [choose] * (len(game.play.levels) > 1)
+        game, choices = self.game, []
+        if game.session.restarts_level_only:
+            choices.append(Choice("New game", partial(start_anew, game), icon="play"))
+        if len(game.play.levels) > 1:
+            what = "mode" if game.play.game.settings.after_win == "stop" else "level"
+            choices.append(Choice(f"Choose {what}", self._choose_level, icon="levels"))
+        return choices
 
     def _choose_level(self) -> None:
         console, play = self.console, self.game.play
@@ -93,31 +95,28 @@ class PausePage(GameMenu):
 
     def choices(self) -> list[Choice]:
         console, game = self.console, self.game
-        controls = partial(ControlsPage, console, game.play, game.cursor_controls.keys)
-        rewind = Choice("Rewind", self._rewind, icon="rewind")
-        old_data = Choice("Import old scores", partial(ask_about_old_data, console, game.play.game), icon="cup")
-        return [
-            Choice("Resume", self.close, icon="play"),
-            *([rewind] if console.by_touch and game.play.world.rate > 1 else []),
-            Choice("Restart", game.restart, icon="restart"),
-            *self.other_games(),
-            *(self._tools() if console.has_tools else []),
-            *([] if console.by_touch else [Choice("Controls", lambda: console.open(controls()), icon="keys")]),
-            settings_choice(console),
-            *([old_data] if console.migration(game.play.game).has_offer else []),
-            *self.leaving(),
-        ]
+        choices = [Choice("Resume", self.close, icon="play")]
+        if console.by_touch and game.play.world.rate > 1:
+            choices.append(Choice("Rewind", self._rewind, icon="rewind"))
+        choices += [Choice("Restart", game.restart, icon="restart"), *self.other_games()]
+        if console.has_tools:
+            if can_paint(game.play.game, game.play.level):
+                choices.append(Choice("Edit this level", game.edit, icon="draw"))
+            label = "Close inspector" if game.presenter.inspector else "Inspector"
+            choices.append(Choice(label, self._inspect, icon="zoom"))
+        if not console.by_touch:
+            choices.append(Choice("Controls", self._show_controls, icon="keys"))
+        choices.append(settings_choice(console))
+        if console.migration(game.play.game).has_offer:
+            ask = partial(ask_about_old_data, console, game.play.game)
+            choices.append(Choice("Import old scores", ask, icon="cup"))
+        return choices + self.leaving()
 
     def touch(self) -> Touch:
         return super().touch()._replace(controls=(BACK,))
 
-    def _tools(self) -> list[Choice]:
-        game = self.game
-        edit = [Choice("Edit this level", game.edit, icon="draw")] * can_paint(game.play.game, game.play.level)
-        return [
-            *edit,
-            Choice("Close inspector" if game.presenter.inspector else "Inspector", self._inspect, icon="zoom"),
-        ]
+    def _show_controls(self) -> None:
+        self.console.open(ControlsPage(self.console, self.game.play, self.game.cursor_controls.keys))
 
     def _rewind(self) -> None:
         self.close()

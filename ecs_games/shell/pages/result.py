@@ -25,7 +25,9 @@ class ResultPage(GameMenu):
         play, self._ranking = game.play, game.session.run.ranking
         self._has_next = play.between_levels
         self.title = (play.world.resources.find(Banner) or Banner()).verdict or self._outcome()
-        self._verdict = self._ranking.verdict() or f"Score {play.score}" * (self._has_next and play.score > 0)
+        self._verdict = self._ranking.verdict()
+        if not self._verdict and self._has_next and play.score > 0:
+            self._verdict = f"Score {play.score}"
         self._seconds = 0.0
         # An arcade game or an adventure keeps its pace, and goes on unless the player stops it.
         keeps_pace = play.is_one_world or (
@@ -61,20 +63,22 @@ class ResultPage(GameMenu):
             standing = [Line(f"Number {own + 1} of all time" if own else "A new record!", "warn")]
             standing += [] if self.console.scores.file.is_saved else [Line("It could not be saved", "bad")]
         else:
-            standing = [Line("Not ranked", "dim")] * (bool(self._verdict) and not self._ranking.counts)
+            standing = [Line("Not ranked", "dim")] if self._verdict and not self._ranking.counts else []
         if self.console.by_touch:
             return standing
         return [*standing, *(row for at, row in enumerate(self._table()) if at < _PLACES_SHOWN or at == own)]
 
     def choices(self) -> list[Choice]:
-        game, has_entry = self.game, bool(self._ranking.entry)
-        name = Choice("Enter your name", self._ask_for_name, icon="draw")
-        scores = Choice("High scores", self._show_scores, icon="cup")
-        table = [name] * has_entry + [scores] * bool(self._table())
+        game, table, others = self.game, [], []
+        if self._ranking.entry:
+            table.append(Choice("Enter your name", self._ask_for_name, icon="draw"))
+        if self._table():
+            table.append(Choice("High scores", self._show_scores, icon="cup"))
         if self._has_next:
-            left = str(math.ceil(_COUNTDOWN_SECONDS - self._seconds)) * self._counts_down
+            left = str(math.ceil(_COUNTDOWN_SECONDS - self._seconds)) if self._counts_down else ""
             first = Choice("Next", self._go_on, left, icon="play")
-            others = [Choice("Try again", game.restart, icon="restart")] * self._ranking.is_by_level
+            if self._ranking.is_by_level:
+                others.append(Choice("Try again", game.restart, icon="restart"))
         else:
             first, others = Choice("Play again", game.restart, icon="restart"), self.other_games()
         # Fingers need tall buttons, which fit beside the board only in pairs.

@@ -85,7 +85,7 @@ class TitlePage(Menu):
             self._refresh()
             self.selected = 0
         console = self.console
-        buttons = [Choice("Scores", self._show_scores, icon="cup")] * any(self._tables)
+        buttons = [Choice("Scores", self._show_scores, icon="cup")] if any(self._tables) else []
         buttons.append(settings_choice(console))
         if self._way_out:
             buttons.append(
@@ -111,7 +111,10 @@ class TitlePage(Menu):
 
     @property
     def _way_out(self) -> str:
-        return "Back" if self in self.console.pages[1:] else "Quit" * self.console.can_quit
+        """The label of the button that closes this page. It is empty if there is nowhere to go."""
+        if self in self.console.pages[1:]:
+            return "Back"
+        return "Quit" if self.console.can_quit else ""
 
     def _open(self, make: Callable[[], Page | None]) -> None:
         try:
@@ -237,7 +240,7 @@ class TitlePage(Menu):
         choose, leave = ("A", "B") if self.console.by_pad else ("Enter", "Esc")
         saved = self._slot.saved if self.selected == 0 else None
         doing = f"{choose} to go on from {saved['level']}" if saved else f"{choose} choose"
-        return doing + f"  {leave} {self._way_out.lower()}" * bool(self._way_out)
+        return f"{doing}  {leave} {self._way_out.lower()}" if self._way_out else doing
 
     def touch(self) -> Touch:
         return Touch("", ())

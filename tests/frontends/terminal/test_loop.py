@@ -351,3 +351,14 @@ def test_the_mouse_draws_and_losing_focus_pauses(terminal):
     tty.until("READY")
     tty.type(RIGHT + "\x1b[O")
     tty.until("Paused")
+
+
+def test_ctrl_s_saves_in_the_editor_and_does_not_stop_the_output(terminal, write):
+    maze = write("m.txt", "#####\n#P.G#\n#####\n")
+    tty = terminal("edit", maze, "--game", "pacman", "--terminal")
+    tty.until("m.txt")
+    tty.type("\x7f\x13")
+    tty.until("Saved")
+    tty.type("q")
+    assert (tty.finish(), maze.read_text()[:5]) == (0, " ####")
+    assert termios.tcgetattr(tty.slave)[0] == tty.before[0]

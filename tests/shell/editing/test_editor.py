@@ -176,6 +176,11 @@ def test_a_game_file_is_not_taken_for_a_picture(write, name):
         Document(PACMAN, write(name, 'extends = "pacman"\nlevels = """\n#P.G#\n"""\n'))
 
 
+def test_a_gamepad_that_opened_the_editor_can_leave_it(console, editor):
+    console.type("pad1.b")
+    assert console.pages == []
+
+
 def test_inventing_asks_before_it_replaces_front_matter(console, write, dungeon):
     text = generate_level(dungeon).replace("The Cellars", "Mine")
     console.open(editor := EditorPage(console, Document(dungeon, write("d.txt", text))))

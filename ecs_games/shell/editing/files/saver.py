@@ -52,17 +52,16 @@ class Saver:
     def save(self, then: Action = _nothing) -> None:
         document, name = self._document, self._document.path.name
         answers: dict[str, Action] = {"Save as a copy": lambda: self._write(self._copy(), then)}
+        is_guarded = document.path not in self._allowed
         if document.file.outside_change() is not None:
             title = "Changed outside"
             words = f"{name} has been changed by another program.\nReload drops your changes."
             answers["Reload"] = self._reload
-        elif document.path in self._allowed:
-            title = words = ""
-        elif library.is_installed(document.game, document.path) and document.path.exists():
+        elif is_guarded and library.is_installed(document.game, document.path) and document.path.exists():
             title, words = "Save a copy?", f"{name} came with {document.game.title}."
+        elif is_guarded and document.file.is_read_only():
+            title, words = "Read-only", f"{name} is marked read-only."
         else:
-            title, words = "Read-only", f"{name} is marked read-only." * document.file.is_read_only()
-        if not words:
             self._write(document.path, then)
             return
         answers |= {"Overwrite it": partial(self._overwrite, then), "Cancel": _nothing}
