@@ -37,7 +37,7 @@ def _written_at(where: str, levels: Sequence[Level]) -> Callable[[Rule], bool]:
         raise click.BadParameter(remedy, param_hint="--line")
 
     def is_there(rule: Rule) -> bool:
-        lines = [each.line for each in (*rule.sources.values(), *(step.source for step in rule.steps))]
+        lines = [each.line for each in (*rule.sources.values(), *(call.source for call in rule.calls))]
         is_in_file = PurePath(file).name in ("", PurePath(rule.sources[""].file).name)
         return is_in_file and min(lines) <= int(number) <= max(lines)
 

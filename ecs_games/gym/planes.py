@@ -15,7 +15,7 @@ from ecs_games.components.description import is_built_in
 from ecs_games.components.sight import Impression
 from ecs_games.core.hooks import crowds
 from ecs_games.core.world import World
-from ecs_games.rules.language.fields import homes_in
+from ecs_games.rules.language.fields import scalar_fields
 from ecs_games.scene.hooks import MadeOf
 
 Array = NDArray[Any]
@@ -31,8 +31,8 @@ def own_fields(worlds: list[World]) -> list[str]:
         for world in worlds
         for name, component in world.component_types.items()
         if not is_built_in(component)
-        for field, home in homes_in(component).items()
-        if home.sort in (int, bool)
+        for field, owner in scalar_fields(component).items()
+        if owner.sort in (int, bool)
     )
     return list(dict.fromkeys(names))
 

@@ -19,7 +19,7 @@ from ecs_games.core.schedule.system import System
 from ecs_games.core.world import World
 from ecs_games.loading.finding import GAME_FILE, SHIPPED
 from ecs_games.loading.formats import LevelFormat
-from ecs_games.loading.formats.beside import Beside
+from ecs_games.loading.formats.files_beside import FilesBeside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.assets import Art
 from ecs_games.loading.language.blueprint import Blueprint
@@ -293,7 +293,7 @@ class Game:
         file: str,
         first_line: int = 1,
         wanted: Callable[[Level], bool] | None = None,
-        beside: Beside | None = None,
+        beside: FilesBeside | None = None,
     ) -> tuple[list[Level], list[Problem]]:
         """The levels in a text, and their problems. Given `wanted`, only those levels are built and checked."""
         try:
@@ -315,12 +315,12 @@ class Game:
         except LoadError as error:
             return [], error.problems
 
-    def _confined(self, source: Path | Node) -> Beside:
+    def _confined(self, source: Path | Node) -> FilesBeside:
         """A level that a game file names reads only inside that game's folder."""
         if not isinstance(source, Path):
-            return Beside(None)
+            return FilesBeside(None)
         homes = (each for each in (self.folder, *self.layers.folders.values()) if source.is_relative_to(each))
-        return Beside(source.parent, within=next(homes, self.folder))
+        return FilesBeside(source.parent, within=next(homes, self.folder))
 
     def _is_generated(self, level: Level) -> bool:
         is_blank = not (level.placed or "".join(level.rows).strip())
@@ -350,13 +350,18 @@ class Game:
         return [*self.warnings, *in_order(problems)] if levels else problems
 
     def parse_levels(
-        self, text: str, file: str, first_line: int = 1, as_drawn: bool = False, beside: Beside | None = None
+        self,
+        text: str,
+        file: str,
+        first_line: int = 1,
+        as_drawn: bool = False,
+        beside: FilesBeside | None = None,
     ) -> tuple[list[Level], list[Problem]]:
         """`as_drawn` takes the text as one picture, in which blank rows and trailing spaces count.
 
         Unless `beside` says otherwise, a map may name its tilesets wherever they are.
         """
-        return self._reader.read(text, file, first_line, as_drawn, beside or Beside(Path(file).parent))
+        return self._reader.read(text, file, first_line, as_drawn, beside or FilesBeside(Path(file).parent))
 
     def world(
         self,

@@ -20,7 +20,7 @@ from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.text import lines_of
 from ecs_games.play.playthrough import level_at, tuning_stage
 from ecs_games.rules.effects import verbs
-from ecs_games.rules.rulebook import Rulebook, Step
+from ecs_games.rules.rulebook import EffectCall, Rulebook
 
 _PRESENTATION_EFFECTS = (verbs.sound, verbs.say, verbs.popup, verbs.burst, verbs.shake, verbs.log)
 _PRESENTATION_SETTINGS = (
@@ -114,8 +114,8 @@ def _describe(value: Any) -> str:
         return value.name
     if isinstance(value, Kind):
         return _describe((value.name, value.ancestors, _describe_for_play(value.components), value.formulas))
-    if isinstance(value, Step) and value.effect in _PRESENTATION_EFFECTS:
-        value = replace(value, arguments={}, late={}, names=frozenset())
+    if isinstance(value, EffectCall) and value.effect in _PRESENTATION_EFFECTS:
+        value = replace(value, arguments={}, computed={}, names=frozenset())
     if is_dataclass(value) and not isinstance(value, type):
         return type(value).__name__ + _describe(_fields_that_matter(value))
     if isinstance(value, type) and is_dataclass(value) and not is_built_in(value):

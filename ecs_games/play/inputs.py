@@ -99,7 +99,7 @@ class Inputs:
         for rule in (each for each in self.drag_rules if self._holds(start, each.subject)):
             squares = rule.search.pattern.squares if rule.search else ()
             words = {word.text for square in squares for word in square.words}
-            names = words.union(*(step.names for step in rule.steps), rule.guard.names if rule.guard else ())
+            names = words.union(*(call.names for call in rule.calls), rule.guard.names if rule.guard else ())
             if rule.search and words.issuperset(("self", "other")):
                 searches.append(rule.search)
             elif "other" in names or not searches:

@@ -12,7 +12,7 @@ from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.file_types import binary_format
 from ecs_games.loading.finding import game_names
-from ecs_games.loading.formats.beside import Beside
+from ecs_games.loading.formats.files_beside import FilesBeside
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.loader import load_game
@@ -173,7 +173,7 @@ def open_replay(path: Path, game: Game | str | Path | None = None) -> Replay:
     )
 
 
-def _levels_in(entry: dict[str, Any], beside: Beside, game: Game, path: Path) -> list[Level]:
+def _levels_in(entry: dict[str, Any], beside: FilesBeside, game: Game, path: Path) -> list[Level]:
     # A game with no levels has a blank one in its own file, which a generator may fill. The reader tells
     # that from an empty level file by its first line.
     is_blank = not entry["text"] and PurePath(entry["file"]).suffix.lower() in ("", ".toml", ".py")
@@ -186,12 +186,14 @@ def _levels_in(entry: dict[str, Any], beside: Beside, game: Game, path: Path) ->
     return [found[index - 1] for index in entry["play"]]
 
 
-def _held_files(data: dict[str, Any], spot: Spot) -> list[Beside]:
+def _held_files(data: dict[str, Any], spot: Spot) -> list[FilesBeside]:
     """A replay's levels read nothing from the disk."""
     try:
         files = [base64.b64decode(each, validate=True) for each in data.get("files", ())]
         named = (source.get("beside", {}) for source in data["levels"])
-        return [Beside(None, held={name: files[number] for name, number in each.items()}) for each in named]
+        return [
+            FilesBeside(None, held={name: files[number] for name, number in each.items()}) for each in named
+        ]
     except (ValueError, TypeError, LookupError, AttributeError):
         raise fault(spot, 'this replay is damaged: its "files" is missing or wrong; record it again') from None
 

@@ -65,12 +65,12 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class EffectCall:
     """One effect of a rule, with the words that follow it."""
 
     effect: Effect
     arguments: dict[str, Any]
-    late: dict[str, Expression] = field(default_factory=dict)
+    computed: dict[str, Expression] = field(default_factory=dict)
     """The arguments that are expressions, and are evaluated at each call."""
     names: frozenset[str] = frozenset()
     """The names of the rule that it uses, such as `self` or those of the pattern."""
@@ -112,7 +112,7 @@ class Rule:
     guard: Expression | None
     chance: float
     once: bool
-    steps: tuple[Step, ...]
+    calls: tuple[EffectCall, ...]
     """The effects of `do`, and then those of `else`."""
     search: Search | None = None
     repeat: Expression | bool = False
@@ -134,14 +134,14 @@ class Rulebook:
     lose: Expression | None = None
     win_counts_at_start: bool = False
     """True if `win` reads a variable. A condition such as "no pellet" must first have been false."""
-    named: Mapping[str, tuple[Rule, ...]] = field(default_factory=dict)
+    steps: Mapping[str, tuple[Rule, ...]] = field(default_factory=dict)
     """The `[steps]`. Their rules are among `rules` too, with the trigger `step`."""
     sources: Mapping[str, Source] = field(default_factory=dict, compare=False, repr=False)
     """Where `win` and `lose` are written."""
 
-    def calls(self) -> Iterator[Step]:
+    def calls(self) -> Iterator[EffectCall]:
         """The effects of all its rules."""
-        return (step for rule in self.rules for step in rule.steps)
+        return (call for rule in self.rules for call in rule.calls)
 
 
 @dataclass(slots=True)
@@ -150,6 +150,7 @@ class Postponed:
 
     rule: int
     step: int
+    """The index of its next effect."""
     entity: int | None
     other: int | None
     cell: Cell | None

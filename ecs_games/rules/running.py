@@ -17,7 +17,7 @@ from ecs_games.rules.patterns.matching import Match
 from ecs_games.rules.patterns.pattern import Pattern
 from ecs_games.rules.patterns.rewriting import cells_used, rewrite
 from ecs_games.rules.patterns.searching import all_matches, for_each_in_run, random_matches
-from ecs_games.rules.rulebook import Effect, Postponed, Rule, Rulebook, RuleMemory, Search, Step
+from ecs_games.rules.rulebook import Effect, EffectCall, Postponed, Rule, Rulebook, RuleMemory, Search
 from ecs_games.rules.turns import Cancel, Turn
 
 # A turn may rewrite a whole board, and the inspector needs only the first of its Fired events.
@@ -189,10 +189,10 @@ def finish(world: World, rule: Rule, rest: Postponed) -> None:
 
     firing = Firing(world, rest.entity, rest.other, rest.cell, rest.cell)
     firing.names = {name: bind(world, entity, cell) for name, entity, cell in rest.names}
-    is_else = any(step.is_else for step in rule.steps[: rest.step])
+    is_else = any(call.is_else for call in rule.calls[: rest.step])
     run = rule.search.pattern.run if rule.search and not is_else else None
     firing.runs = {word.name: all_called(word.name) for word in (run.words if run else ()) if word.name}
-    firing.made = {step.made: all_called(step.made) for step in rule.steps[: rest.step] if step.made}
+    firing.made = {call.made: all_called(call.made) for call in rule.calls[: rest.step] if call.made}
     try:
         _run_effects(firing, rule, rest.step, is_else)
     except GameError as error:
@@ -200,19 +200,19 @@ def finish(world: World, rule: Rule, rest: Postponed) -> None:
 
 
 def _run_effects(firing: Firing, rule: Rule, first: int, is_else: bool = False) -> None:
-    for number in range(first, len(rule.steps)):
-        step = rule.steps[number]
-        if step.is_else is not is_else:
+    for number in range(first, len(rule.calls)):
+        call = rule.calls[number]
+        if call.is_else is not is_else:
             continue
         try:
-            if step.made or firing.runs or firing.made:
-                _run_for_each_named(firing, step)
+            if call.made or firing.runs or firing.made:
+                _run_for_each_named(firing, call)
             else:
-                _run_effect(firing, step)
+                _run_effect(firing, call)
         except (GameError, Cancel):
             raise
         except Exception as error:
-            error.add_note(f"in the effect {step.effect.name} of the rule at {rule.label}")
+            error.add_note(f"in the effect {call.effect.name} of the rule at {rule.label}")
             raise
         if firing.delay:
             if firing.world.status == "playing":
@@ -220,14 +220,14 @@ def _run_effects(firing: Firing, rule: Rule, first: int, is_else: bool = False) 
             return
 
 
-def _run_effect(firing: Firing, step: Step) -> None:
-    arguments = step.arguments
-    if step.late:
-        arguments = arguments | {name: late.term.value(firing) for name, late in step.late.items()}
-    if step.effect.built_in:
-        step.effect.function(firing, **arguments)
+def _run_effect(firing: Firing, call: EffectCall) -> None:
+    arguments = call.arguments
+    if call.computed:
+        arguments = arguments | {name: computed.term.value(firing) for name, computed in call.computed.items()}
+    if call.effect.built_in:
+        call.effect.function(firing, **arguments)
     else:
-        call_own_effect(step.effect, firing, arguments)
+        call_own_effect(call.effect, firing, arguments)
 
 
 def call_own_effect(effect: Effect, firing: Firing, arguments: dict[str, Any]) -> None:
@@ -235,21 +235,21 @@ def call_own_effect(effect: Effect, firing: Firing, arguments: dict[str, Any]) -
     effect.inside(firing.world, firing, **arguments)
 
 
-def _run_for_each_named(firing: Firing, step: Step) -> None:
+def _run_for_each_named(firing: Firing, call: EffectCall) -> None:
     """An effect that names a run, or what a `spawn` made, acts once for each member."""
-    world, firings = firing.world, for_each_in_run(firing, step.names)
+    world, firings = firing.world, for_each_in_run(firing, call.names)
     for name, members in (firing.made or {}).items():
-        if name in step.names:
+        if name in call.names:
             firings = [
                 replace(each, names={**(each.names or {}), name: one}) for each in firings for one in members
             ]
     first_new = world.entities.new_ids(0).start
     for each in firings:
-        _run_effect(each, step)
+        _run_effect(each, call)
         firing.delay = each.delay
-    if step.made:
+    if call.made:
         made = filter(world.exists, range(first_new, world.entities.new_ids(0).start))
-        firing.made = {**(firing.made or {}), step.made: [bind(world, each, None) for each in made]}
+        firing.made = {**(firing.made or {}), call.made: [bind(world, each, None) for each in made]}
 
 
 def _postpone(firing: Firing, rule: Rule, first: int, delay: Delay) -> None:

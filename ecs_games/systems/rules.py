@@ -44,7 +44,7 @@ class _Index:
 
 def _may_move(rule: Rule) -> bool:
     return bool(rule.search and rule.search.results) or any(
-        step.effect in (verbs.move, variables.change_field) or not step.effect.built_in for step in rule.steps
+        call.effect in (verbs.move, variables.change_field) or not call.effect.built_in for call in rule.calls
     )
 
 

@@ -13,7 +13,7 @@ from ecs_games.rules.language.aggregates import EACH, EntityCount
 from ecs_games.rules.language.expressions import FieldOf, Variable
 from ecs_games.rules.language.fields import COORDINATES, field_named
 from ecs_games.rules.language.lexer import TokenStream
-from ecs_games.rules.rulebook import Rule, Step
+from ecs_games.rules.rulebook import EffectCall, Rule
 
 _CODE = "two-readings"
 _CHANGED_BY_ORDER = {"-": "+-", "*": "+-/%", "/": "+-*/%", "%": "+-*/%"}
@@ -24,13 +24,13 @@ def name_in_expression(analysis: Analysis, use: TermUse) -> Iterator[Problem]:
     term, tested = use.term, use.scope.get(EACH)
     if isinstance(term, Variable):
         field = field_named(term.name, analysis.components)
-        homes = (
-            [home.component for home in field.homes]
+        owners = (
+            [owner.component for owner in field.owners]
             if field and (field.is_own or term.name in COORDINATES)
             else []
         )
         if tested and any(
-            term.name in COORDINATES or variant.may_have(home) for variant in tested for home in homes
+            term.name in COORDINATES or variant.may_have(owner) for variant in tested for owner in owners
         ):
             remedy = f"for the field, write {use.tested}.{term.name}; else rename the variable"
             yield warn(use.source, f"{term.name} is the variable here, and not the field; {remedy}", _CODE)
@@ -54,20 +54,20 @@ def names_in_rule(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[Prob
             message = f"in this rule {name} is one entity, and not the kind {name}; choose another name for it"
             yield warn(rule.sources[""], message, _CODE)
     landmarks = [found.cells for each in analysis.blueprints if (found := each.find(Landmarks))]
-    for step in rule.steps:
-        yield from _order_of_signs(step)
-        gift, place = step.arguments.get("component"), step.arguments.get("at", step.arguments.get("to"))
-        if step.effect in (verbs.give, verbs.take) and _is_kind_and_component(analysis, gift):
+    for call in rule.calls:
+        yield from _order_of_signs(call)
+        gift, place = call.arguments.get("component"), call.arguments.get("at", call.arguments.get("to"))
+        if call.effect in (verbs.give, verbs.take) and _is_kind_and_component(analysis, gift):
             yield warn(
-                step.source, f"{gift} is the component here, and not the kind; rename one of them", _CODE
+                call.source, f"{gift} is the component here, and not the kind; rename one of them", _CODE
             )
         elif (
-            step.effect is not verbs.go
+            call.effect is not verbs.go
             and place in analysis.kinds
             and any(place in cells for cells in landmarks)
         ):
             message = f"{place} is the kind here, and the landmark only while there is none; rename one of them"
-            yield warn(step.source, message, _CODE)
+            yield warn(call.source, message, _CODE)
 
 
 def _is_kind_and_component(analysis: Analysis, name: object) -> bool:
@@ -85,17 +85,17 @@ def _kind_wins(name: str) -> str:
     return f"{name} is the kind here, and not the component; rename one of them"
 
 
-def _order_of_signs(step: Step) -> Iterator[Problem]:
+def _order_of_signs(call: EffectCall) -> Iterator[Problem]:
     """`score - 3 - 2` subtracts 1, since everything after the first sign is calculated first."""
-    sign, text = step.arguments.get("sign"), step.source.text
-    if step.effect not in (variables.change, variables.change_field) or sign not in _CHANGED_BY_ORDER:
+    sign, text = call.arguments.get("sign"), call.source.text
+    if call.effect not in (variables.change, variables.change_field) or sign not in _CHANGED_BY_ORDER:
         return
     target, _, rest = text.partition(sign)
     reader, depth, follows_operand = TokenStream(rest), 0, False
     while (token := reader.next()).sort != "end" and (depth or token.text not in ("=", "if", "and", "or")):
         if not depth and follows_operand and token.sort == "sign" and token.text in _CHANGED_BY_ORDER[sign]:
             meaning, other = f"{target.strip()} {sign}({rest.strip()})", f"{target.strip()} = {text}"
-            yield warn(step.source, f'this is read as "{meaning}"; write that, or else "{other}"', _CODE)
+            yield warn(call.source, f'this is read as "{meaning}"; write that, or else "{other}"', _CODE)
             return
         depth += (token.text == "(") - (token.text == ")")
         follows_operand = token.sort != "sign" or token.text == ")"

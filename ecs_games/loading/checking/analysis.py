@@ -12,7 +12,7 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.rules.effects import steps, verbs
 from ecs_games.rules.patterns.pattern import Pattern
-from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, Rule, Step
+from ecs_games.rules.rulebook import ANYTHING, EDGE, Effect, EffectCall, Rule
 
 
 class Variant:
@@ -63,8 +63,8 @@ class Analysis:
         while self._propagate_gifts():
             pass
 
-    def steps_of(self, *effects: Effect) -> Iterator[tuple[Rule, Step]]:
-        return ((rule, step) for rule in self.rules for step in rule.steps if step.effect in effects)
+    def calls_of(self, *effects: Effect) -> Iterator[tuple[Rule, EffectCall]]:
+        return ((rule, call) for rule in self.rules for call in rule.calls if call.effect in effects)
 
     def is_predictable(self, component: type) -> bool:
         """Whether only kinds and rules can give this component. Systems give tags such as `falling`."""
@@ -100,8 +100,8 @@ class Analysis:
         if rule.search:
             for pattern in (rule.search.pattern, *(result for result, _ in rule.search.results)):
                 scope |= self.names_in(pattern, earlier=scope)
-        scope |= {step.made: self.matching(step.arguments["kind"]) for step in rule.steps if step.made}
-        becoming = [self.matching(step.arguments["kind"]) for step in rule.steps if step.effect is verbs.become]
+        scope |= {call.made: self.matching(call.arguments["kind"]) for call in rule.calls if call.made}
+        becoming = [self.matching(call.arguments["kind"]) for call in rule.calls if call.effect is verbs.become]
         return {name: _union([variants, *becoming]) for name, variants in scope.items()}
 
     def names_in(self, pattern: Pattern, earlier: Scope) -> Scope:
@@ -119,12 +119,12 @@ class Analysis:
         if len(callers) > 2:
             return None
         names = {
-            name for book in self.books for name, rules in book.named.items() if any(rule is r for r in rules)
+            name for book in self.books for name, rules in book.steps.items() if any(rule is r for r in rules)
         }
         found = [
-            self.called(step.arguments.get("who") or "self", self.scope_of(caller, (*callers, rule)))
-            for caller, step in self.steps_of(steps.run, steps.settle)
-            if step.arguments["step"] in names
+            self.called(call.arguments.get("who") or "self", self.scope_of(caller, (*callers, rule)))
+            for caller, call in self.calls_of(steps.run, steps.settle)
+            if call.arguments["step"] in names
         ]
         return _union(found) if found and not self.has_python else None
 
@@ -139,8 +139,8 @@ class Analysis:
     def _propagate_gifts(self) -> bool:
         """Return whether any gift was new, since that may make an entity fit another rule that gives."""
         has_grown = False
-        for rule, step in self.steps_of(verbs.give):
-            name, receivers = step.arguments["component"], self.called(str(step.target), self.scope_of(rule))
+        for rule, call in self.calls_of(verbs.give):
+            name, receivers = call.arguments["component"], self.called(str(call.target), self.scope_of(rule))
             gifts = {key for variant in self.variants if variant.name == name for key in variant.own}
             if declaration := declaration_of(self.components.get(name)):
                 gifts |= {name, *map(key_for, declaration.required())}

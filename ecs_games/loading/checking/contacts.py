@@ -76,7 +76,7 @@ def _may_collide(movers: list[Variant], others: list[Variant]) -> bool:
 def _is_wall(analysis: Analysis, variant: Variant) -> bool:
     """Whether it is solid to every mover, and stays so."""
     collider = variant.own.get(key_for(Collider))
-    is_taken = any(step.arguments["component"] == "collider" for _, step in analysis.steps_of(verbs.take))
+    is_taken = any(call.arguments["component"] == "collider" for _, call in analysis.calls_of(verbs.take))
     is_solid = collider is not None and collider.body == "solid" and not collider.admits
     return is_solid and not (is_taken or variant.may_have(Attached) or "collider" in variant.gifts)
 
@@ -107,9 +107,9 @@ def _placed_regardless(analysis: Analysis) -> set[str] | None:
     for rule in analysis.rules:
         variants += _moved_by(analysis, rule)
         made += [
-            step.arguments["kind"]
-            for step in rule.steps
-            if step.effect in (verbs.spawn, verbs.become) and step.arguments.get("at") != "random"
+            call.arguments["kind"]
+            for call in rule.calls
+            if call.effect in (verbs.spawn, verbs.become) and call.arguments.get("at") != "random"
         ]
     if None in variants:
         return None
@@ -120,10 +120,10 @@ def _placed_regardless(analysis: Analysis) -> set[str] | None:
 
 def _moved_by(analysis: Analysis, rule: Rule) -> Iterator[list[Variant] | None]:
     scope = analysis.scope_of(rule)
-    for step in rule.steps:
+    for call in rule.calls:
         # A leap needs room, unless it is onto one of the rule's own entities.
-        if step.effect is verbs.move and step.arguments["to"] in scope:
-            yield analysis.called(str(step.target), scope)
+        if call.effect is verbs.move and call.arguments["to"] in scope:
+            yield analysis.called(str(call.target), scope)
     for result, _ in rule.search.results if rule.search else ():
         assert rule.search is not None
         for new, old in zip(result.squares, rule.search.pattern.squares, strict=True):

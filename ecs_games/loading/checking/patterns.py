@@ -74,7 +74,7 @@ class PatternChecker:
         if selector in self._analysis.kinds:
             return selector in variant.names
         is_taken = any(
-            step.arguments["component"] == selector for _, step in self._analysis.steps_of(verbs.take)
+            call.arguments["component"] == selector for _, call in self._analysis.calls_of(verbs.take)
         )
         return (
             selector in variant.own
@@ -125,7 +125,7 @@ class PatternChecker:
         ]
         return {
             *(variant.name for variant in analysis.drawn),
-            *(step.arguments["kind"] for _, step in analysis.steps_of(verbs.spawn, verbs.become)),
+            *(call.arguments["kind"] for _, call in analysis.calls_of(verbs.spawn, verbs.become)),
             *(word.text for result in results for square in result.squares for word in square.words),
             *_words_in(settings),
         }
@@ -159,10 +159,10 @@ class PatternChecker:
 
 
 def _moved_or_removed_by(rule: Rule) -> Iterator[str]:
-    for step in rule.steps:
-        sets_cell = step.effect is variables.change_field and step.arguments["field"].name in COORDINATES
-        if sets_cell or step.effect in (verbs.remove, verbs.become, verbs.move):
-            yield str(step.target)
+    for call in rule.calls:
+        sets_cell = call.effect is variables.change_field and call.arguments["field"].name in COORDINATES
+        if sets_cell or call.effect in (verbs.remove, verbs.become, verbs.move):
+            yield str(call.target)
     for square in rule.search.pattern.squares if rule.search and rule.search.results else ():
         yield from (word.text for word in square.words if word.sort not in ("empty", "missing", "edge"))
 

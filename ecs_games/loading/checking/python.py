@@ -28,7 +28,7 @@ def python_warnings(game: Game, levels: list[Level]) -> list[Problem]:
     world = game.world(levels[0])
     # A solid that a rule or this first run has changed can be touched afterwards.
     questions = list(_questions(world))
-    rules_change_solids = any(step.effect in _CHANGING for step in world.resource(Rulebook).calls())
+    rules_change_solids = any(call.effect in _CHANGING for call in world.resource(Rulebook).calls())
     for question in questions:
         spot = Spot(question.file, question.line)
         # A pack may ask for an action that only some of its games have.

@@ -96,4 +96,4 @@ def _is_about_motion(analysis: Analysis, rule: Rule) -> bool:
 
 def _is_done_at_start(rule: Rule, rules: Sequence[Rule]) -> bool:
     starts = (each for each in rules if each.trigger == "event" and each.subject == "start")
-    return any(each.steps == rule.steps for each in starts)
+    return any(each.calls == rule.calls for each in starts)

@@ -32,8 +32,8 @@ def uses_in_rule(analysis: Analysis, rule: Rule, scope: Scope) -> Iterator[TermU
     for key, expression in {rule.trigger: rule.subject, guard: rule.guard, "repeat": rule.repeat}.items():
         if isinstance(expression, Expression):
             yield from uses_in(analysis, expression, scope, rule.sources[key])
-    for step in rule.steps:
-        yield from uses_in(analysis, tuple(step.late.values()), scope, step.source)
+    for call in rule.calls:
+        yield from uses_in(analysis, tuple(call.computed.values()), scope, call.source)
 
 
 def uses_in(analysis: Analysis, part: Any, scope: Scope, source: Source, tested: str = "") -> Iterator[TermUse]:

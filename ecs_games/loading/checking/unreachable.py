@@ -9,7 +9,7 @@ from ecs_games.loading.checking.terms import warn
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects import steps, verbs
 from ecs_games.rules.language.expressions import Reads
-from ecs_games.rules.rulebook import ANYTHING, Rule, Step
+from ecs_games.rules.rulebook import ANYTHING, EffectCall, Rule
 
 _MEETINGS = ("touches", "bumps", "on")
 _ENDINGS = (verbs.win, verbs.lose, verbs.restart, steps.cancel)
@@ -17,7 +17,7 @@ _ENDINGS = (verbs.win, verbs.lose, verbs.restart, steps.cancel)
 
 def unreachable_rules(analysis: Analysis) -> Iterator[Problem]:
     for book in analysis.books:
-        for rules in ([rule for rule in book.rules if rule.trigger != "step"], *book.named.values()):
+        for rules in ([rule for rule in book.rules if rule.trigger != "step"], *book.steps.values()):
             yield from _among(analysis, rules)
 
 
@@ -25,20 +25,20 @@ def _among(analysis: Analysis, rules: Sequence[Rule]) -> Iterator[Problem]:
     blockers: list[Rule] = []
     for later in rules:
         for earlier in blockers:
-            if step := _blocking_effect(analysis, earlier, later):
-                message = f'this never fires, as {earlier.label} comes first, and does "{step.source.text}"'
+            if call := _blocking_effect(analysis, earlier, later):
+                message = f'this never fires, as {earlier.label} comes first, and does "{call.source.text}"'
                 yield warn(
                     later.sources[""], f"{message}; put this one before it, or join the two", "never-fires"
                 )
                 break
         is_sure = later.chance >= 1 and not (later.once or later.search or later.repeat)
         if is_sure and any(
-            step.effect in (*_ENDINGS, verbs.remove, verbs.respawn, verbs.become) for step in later.steps
+            call.effect in (*_ENDINGS, verbs.remove, verbs.respawn, verbs.become) for call in later.calls
         ):
             blockers.append(later)
 
 
-def _blocking_effect(analysis: Analysis, earlier: Rule, later: Rule) -> Step | None:
+def _blocking_effect(analysis: Analysis, earlier: Rule, later: Rule) -> EffectCall | None:
     has_dice = earlier.guard is not None and Reads.ANYTHING in earlier.guard.reads
     if earlier.guard is not None and (earlier.guard != later.guard or has_dice or later.has_else):
         return None
@@ -52,12 +52,12 @@ def _blocking_effect(analysis: Analysis, earlier: Rule, later: Rule) -> Step | N
         orders.append((later.subject, later.who))
     for who, subject in orders:
         if _triggers_together(analysis, earlier, who, subject):
-            at_once = takewhile(lambda step: step.effect not in verbs.DELAYING, earlier.steps)
+            at_once = takewhile(lambda call: call.effect not in verbs.DELAYING, earlier.calls)
             found = (
-                step for step in at_once if not step.is_else and _stops(analysis, earlier, step, who, subject)
+                call for call in at_once if not call.is_else and _stops(analysis, earlier, call, who, subject)
             )
-            if step := next(found, None):
-                return step
+            if call := next(found, None):
+                return call
     return None
 
 
@@ -82,25 +82,25 @@ def _covers(analysis: Analysis, wide: object, narrow: object) -> bool:
     )
 
 
-def _stops(analysis: Analysis, rule: Rule, step: Step, who: object, subject: object) -> bool:
-    if step.effect in _ENDINGS:
+def _stops(analysis: Analysis, rule: Rule, call: EffectCall, who: object, subject: object) -> bool:
+    if call.effect in _ENDINGS:
         return True
     # These triggers find their entities before any rule fires, so the later rule still gets them.
-    if rule.trigger in ("click", "drag", "when") or "at" in step.arguments or rule.who is None:
+    if rule.trigger in ("click", "drag", "when") or "at" in call.arguments or rule.who is None:
         return False
-    if rule.trigger not in _MEETINGS and any(each.effect is verbs.spawn for each in rule.steps):
+    if rule.trigger not in _MEETINGS and any(each.effect is verbs.spawn for each in rule.calls):
         return False
-    if step.target in ("self", rule.who):
+    if call.target in ("self", rule.who):
         selector = who
-    elif rule.trigger in _MEETINGS and step.target in ("other", rule.subject):
+    elif rule.trigger in _MEETINGS and call.target in ("other", rule.subject):
         # While it waits it does not fire, and so lets the later rule have its turn.
-        if any(each.effect is verbs.wait for each in rule.steps):
+        if any(each.effect is verbs.wait for each in rule.calls):
             return False
         selector = subject
     else:
         return False
-    if step.effect is verbs.become:
-        return selector in analysis.kinds and not _covers(analysis, selector, step.arguments["kind"])
-    return step.effect is verbs.remove or (
-        step.effect is verbs.respawn and rule.trigger in ("touches", "bumps")
+    if call.effect is verbs.become:
+        return selector in analysis.kinds and not _covers(analysis, selector, call.arguments["kind"])
+    return call.effect is verbs.remove or (
+        call.effect is verbs.respawn and rule.trigger in ("touches", "bumps")
     )

@@ -8,7 +8,7 @@ from typing import Any, overload
 from ecs_games.components import Cell, Drawing, Ground, Kind
 from ecs_games.core.pack import Pack, Part
 from ecs_games.loading.finding import GAME_FILE
-from ecs_games.loading.formats.beside import Beside
+from ecs_games.loading.formats.files_beside import FilesBeside
 from ecs_games.loading.language.blueprint import Blueprint
 from ecs_games.loading.language.legend import Legend
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, warning
@@ -71,7 +71,7 @@ class LevelFile:
     legend: Legend
     kinds: Mapping[str, Kind]
     blueprint: Blueprint
-    beside: Beside
+    beside: FilesBeside
     warnings: dict[Problem, None] = field(default_factory=dict)
 
     def fault(self, message: str, line: int = 1, column: int = 1, code: str = "invalid") -> LoadError:

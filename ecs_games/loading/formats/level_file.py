@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from ecs_games.components import Cell
-from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.declare import NumberedLine, Placed
+from ecs_games.loading.formats.files_beside import FilesBeside
 from ecs_games.loading.formats.markers import BEGIN_LINE
 from ecs_games.loading.formats.pasted import CODE_FENCE
 from ecs_games.loading.formats.rows import Columns, column_of
@@ -41,7 +41,7 @@ class Level:
     columns: Columns = field(default=(), repr=False)
     """The column of the file that each cell is in, if that differs from its place in its row."""
     separator: str = field(default="", repr=False)
-    beside: Beside = field(default_factory=lambda: Beside(None), repr=False)
+    beside: FilesBeside = field(default_factory=lambda: FilesBeside(None), repr=False)
     """The other files that it was made from."""
     has_unread_cells: bool = field(default=False, repr=False)
     """Some of its characters are not in the legend, and are read as floor."""

@@ -130,7 +130,7 @@ def bind(
     centres = _take_centres(parameters, words, keyed, loose, converter)
     _refuse_stray_words(part, keyed, loose, len(positional))
     values: dict[str, Any] = {}
-    late: dict[str, Expression] = {}
+    computed: dict[str, Expression] = {}
 
     def take(word: Node, names: list[str]) -> None:
         """Give a word to the first of these parameters that has no value yet and accepts it."""
@@ -138,7 +138,7 @@ def bind(
         for name in empty:
             try:
                 values[name], expression = _argument(word, parameters[name], converter)
-                late.update({parameters[name].name: expression} if expression else {})
+                computed.update({parameters[name].name: expression} if expression else {})
                 return
             except LoadError as error:
                 errors.append(error)
@@ -157,7 +157,7 @@ def bind(
         values[name] += f" {centre}"
     if any(each.required and name not in values for name, each in parameters.items()):
         raise fault(whole.spot, f"this {part.sort} is not complete; write {usage(part)}")
-    return {parameters[name].name: value for name, value in values.items()}, late
+    return {parameters[name].name: value for name, value in values.items()}, computed
 
 
 def _refuse_stray_words(part: Part, keyed: dict[str, Node], loose: list[Node], positions: int) -> None:

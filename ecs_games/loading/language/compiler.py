@@ -273,7 +273,7 @@ class Compiler:
         return book
 
     def _default_hud(self, settings: Settings, rulebook: Rulebook) -> Hud:
-        changed = {step.arguments.get("name") for step in rulebook.calls()}
+        changed = {call.arguments.get("name") for call in rulebook.calls()}
         show = ["score", "high_score"] if "score" in changed or self._has_python else []
         show += [name for name in settings.variables if name not in _ALWAYS]
         if settings.after_win == "loop" or (self._many_levels and settings.after_win == "next"):

@@ -19,7 +19,7 @@ from ecs_games.loading.language.names import Mention, Names
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, no_such
 from ecs_games.loading.python.validation import not_a_field, unannotated
 from ecs_games.loading.toml.nodes import Instance, Node, PythonList, bare, from_python
-from ecs_games.rules.language.fields import homes_in
+from ecs_games.rules.language.fields import scalar_fields
 from ecs_games.rules.language.grammar import parse_expression
 from ecs_games.rules.language.lexer import ParseError
 from ecs_games.rules.language.templates import DISPLAY_SCOPE, parse_template
@@ -242,7 +242,9 @@ class Converter:
             return self._by_position(words_of(node) if isinstance(value, str) else [node], in_order, name)
         except LoadError:
             numbers = [
-                each for each, home in homes_in(cls).items() if each in hints and home.sort in (int, float)
+                each
+                for each, owner in scalar_fields(cls).items()
+                if each in hints and owner.sort in (int, float)
             ]
             if numbers and isinstance(value, str) and _SUM.search(value):
                 remedy = f"say which field it is for, as in {name}.{numbers[0]} = {quoted(value)}"

@@ -17,7 +17,7 @@ from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS
 from ecs_games.rules.language.fields import field_named
 from ecs_games.rules.language.grammar import SUMS, Parser
 from ecs_games.rules.language.lexer import ParseError, TokenStream
-from ecs_games.rules.rulebook import Source, Step
+from ecs_games.rules.rulebook import EffectCall, Source
 
 _NAMING = re.compile(r"\s*spawn\b.*?\s([^\W\d]\w*):")
 _LONGEST_TARGET = 200
@@ -25,11 +25,11 @@ _LONGEST_TARGET = 200
 _SIGNS = ("=", "==", "+", "-", "*", "/", "%")
 
 
-def read_effects(node: Node, converter: Converter, is_else: bool = False) -> list[Step]:
+def read_effects(node: Node, converter: Converter, is_else: bool = False) -> list[EffectCall]:
     """A name that a `spawn` gives can be used by the effects after it."""
     names = converter.names
 
-    def read(item: Node) -> Step:
+    def read(item: Node) -> EffectCall:
         try:
             return replace(_read_effect(item, converter), is_else=is_else, source=source_of(item))
         finally:
@@ -49,7 +49,7 @@ def source_of(node: Node) -> Source:
     return Source(*node.spot, " ".join(node.value.split()) if isinstance(node.value, str) else "")
 
 
-def _read_effect(node: Node, converter: Converter) -> Step:
+def _read_effect(node: Node, converter: Converter) -> EffectCall:
     text, names = converter.value(node, str), converter.names
     with locating_errors(node):
         reader = TokenStream(text, 0, min(len(text), _LONGEST_TARGET))
@@ -65,16 +65,16 @@ def _read_effect(node: Node, converter: Converter) -> Step:
         raise no_such(verb.spot, "effect", verb.value, names.effects)
     effect = names.effects[verb.value]
     made = _take_name(words, converter) if effect is spawn else ""
-    arguments, late = bind(effect, words, node, converter)
-    used = entity_words(arguments).intersection(names.bound).union(*(each.names for each in late.values()))
-    step = Step(effect, arguments, late, frozenset(used), made)
-    gift = names.components.get(arguments["component"]) if step.effect is give else None
+    arguments, computed = bind(effect, words, node, converter)
+    used = entity_words(arguments).intersection(names.bound).union(*(each.names for each in computed.values()))
+    call = EffectCall(effect, arguments, computed, frozenset(used), made)
+    gift = names.components.get(arguments["component"]) if call.effect is give else None
     if gift and any(field.is_required for field, _ in settings_of(gift).values()):
         name = arguments["component"]
         raise fault(
             node.spot, f"{name} needs settings; make a kind such as gift = {{ {name} = ... }}, and give that"
         )
-    return step
+    return call
 
 
 def entity_words(arguments: Mapping[str, Any]) -> set[str]:
@@ -100,7 +100,7 @@ def _take_name(words: list[Node], converter: Converter) -> str:
     return ""
 
 
-def _assignment(node: Node, reader: TokenStream, converter: Converter) -> Step:
+def _assignment(node: Node, reader: TokenStream, converter: Converter) -> EffectCall:
     names, target = converter.names, reader.next()
     arguments: dict[str, Any]
     if reader.peek().text == ".":
@@ -128,4 +128,4 @@ def _assignment(node: Node, reader: TokenStream, converter: Converter) -> Step:
     reader.take("=")
     by = read_expression(node, converter, reader.peek().offset, SUMS, exact=is_exact)
     used = by.names | ({arguments.get("who", "")} & set(names.bound))
-    return Step(effect, arguments | {"sign": sign}, {"by": by}, used)
+    return EffectCall(effect, arguments | {"sign": sign}, {"by": by}, used)

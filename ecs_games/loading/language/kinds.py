@@ -16,7 +16,7 @@ from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.loading.python.validation import not_declared
 from ecs_games.loading.toml.nodes import Instance, Node
 from ecs_games.rules.effects.variables import Formula
-from ecs_games.rules.language.fields import Field, field_named, homes_in
+from ecs_games.rules.language.fields import Field, field_named, scalar_fields
 
 FieldsByType = dict[type, tuple[dict[str, Any], Spot]]
 """For each component, the fields that have been set so far, and where."""
@@ -102,7 +102,7 @@ class KindMaker:
             if cls := self._converter.names.undeclared.get(key):
                 raise not_declared(cls, "component", node.key_spot)
             field = field_named(key, components)
-            holders = [home.component for home in field.homes] if field else []
+            holders = [owner.component for owner in field.owners] if field else []
             holders = [cls for cls in holders if (field and field.is_own) or key in settings_of(cls)]
             # Several components may have a field of this name, and so may the game as a whole.
             if len(holders) != 1:
@@ -155,7 +155,7 @@ class KindMaker:
 def _split_formulas(node: Node, cls: type, converter: Converter) -> tuple[Node, list[Formula]]:
     """Take out the fields that are expressions, such as `n = "2 + roll(3)"`, and put numbers in their place."""
     try:
-        settings, homes = settings_of(cls), homes_in(cls)
+        settings, owners = settings_of(cls), scalar_fields(cls)
     except NameError:
         return node, []
     if isinstance(node.value, dict):
@@ -165,14 +165,14 @@ def _split_formulas(node: Node, cls: type, converter: Converter) -> tuple[Node, 
         table = dict.fromkeys(settings, node) if len(settings) == 1 else {}
     formulas, stand_ins = [], {}
     for name, item in table.items():
-        home = homes.get(name) if name in settings else None
-        if home and home.sort is not str and isinstance(item.value, str) and not is_number(item):
+        owner = owners.get(name) if name in settings else None
+        if owner and owner.sort is not str and isinstance(item.value, str) and not is_number(item):
             expression = read_expression(
-                item, converter, bound=("self",), own_fields=True, exact=home.sort is float
+                item, converter, bound=("self",), own_fields=True, exact=owner.sort is float
             )
             label = f"{PurePath(item.spot.file).name}:{item.spot.line}"
-            formulas.append(Formula(Field(name, (home,)), expression, label))
+            formulas.append(Formula(Field(name, (owner,)), expression, label))
             default = settings[name][0].default
-            fallback = home.sort(home.range.least if home.range else 0)
+            fallback = owner.sort(owner.range.least if owner.range else 0)
             stand_ins[name] = item.holding(default if isinstance(default, int | float) else fallback)
     return node.holding(table | stand_ins) if formulas else node, formulas

@@ -15,7 +15,7 @@ from ecs_games.rules.language.aggregates import Predicate
 from ecs_games.rules.language.expressions import Expression, Number, Reads, Wording, joined
 from ecs_games.rules.language.grammar import AMOUNTS, NO_IMPACT
 from ecs_games.rules.patterns.pattern import WAYS, Pattern, parse_pattern
-from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, Rule, Search, Step
+from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, TRIGGERS, EffectCall, Rule, Search
 
 RULE_KEYS = {
     "who": "The kind or component that the rule is about, or a list of them. It is `self` in the effects.",
@@ -90,18 +90,18 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
             keys = [key for key in table if key not in ("match", "way", "into", "pick", "else")]
             values = dict(zip(keys, each_of(keys, value), strict=True))
         otherwise = read_effects(table["else"], converter, is_else=True) if "else" in table else []
-    steps = (*values.get("do", ()), *otherwise)
+    calls = (*values.get("do", ()), *otherwise)
     # The signal `start` is about no entity, though other signals can be.
     is_start = values.get("event") == "start" and "who" not in table
-    for step in steps:
-        has_cell = bool(search) and not step.is_else
-        if reason := _missing_entity(step, trigger, has_self, has_cell):
-            raise fault(spot_of(step.source), reason)
+    for call in calls:
+        has_cell = bool(search) and not call.is_else
+        if reason := _missing_entity(call, trigger, has_self, has_cell):
+            raise fault(spot_of(call.source), reason)
         # These effects do nothing, but a game that has one can still be played.
-        if is_start and (reason := _missing_entity(step, "start", False, has_cell)):
-            converter.warnings.append(warning(spot_of(step.source), reason, "invalid"))
-        elif (is_start or not has_self) and not has_cell and step.arguments.get("at") in RELATIVE_PLACES:
-            converter.warnings.append(warning(spot_of(step.source), _no_self(has_cell), "no-effect"))
+        if is_start and (reason := _missing_entity(call, "start", False, has_cell)):
+            converter.warnings.append(warning(spot_of(call.source), reason, "invalid"))
+        elif (is_start or not has_self) and not has_cell and call.arguments.get("at") in RELATIVE_PLACES:
+            converter.warnings.append(warning(spot_of(call.source), _no_self(has_cell), "no-effect"))
     _check_impact(table, values, trigger, otherwise)
     guards: list[Expression] = [values[key] for key in ("if", "unless", "unless_on") if key in values]
     if "on" in values and trigger != "on":
@@ -115,28 +115,30 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
         guard=joined("and", guards) if guards else None,
         chance=values.get("chance", 1.0),
         once=values.get("once", False),
-        steps=steps,
+        calls=calls,
         search=search,
         repeat=values.get("repeat", False),
         button=values.get("button", "left"),
-        remembers=any(late.reads & Reads.NAMED for step in steps for late in step.late.values()),
+        remembers=any(computed.reads & Reads.NAMED for call in calls for computed in call.computed.values()),
         sides=(_ways(table["way"], converter) or ()) if "way" in table and not search else (),
         has_else=bool(otherwise),
         sources={key: source_of(each) for key, each in {"": node, **table}.items()},
     )
 
 
-def _check_impact(table: dict[str, Node], values: dict[str, Any], trigger: str, otherwise: list[Step]) -> None:
+def _check_impact(
+    table: dict[str, Node], values: dict[str, Any], trigger: str, otherwise: list[EffectCall]
+) -> None:
     has_bump = trigger in ("bumps", STEP)
     for key, value in values.items():
         if isinstance(value, Expression) and Reads.IMPACT in value.reads and not has_bump:
             raise fault(table[key].spot, NO_IMPACT, "unknown-name")
-    for steps in (values.get("do", ()), otherwise):
+    for calls in (values.get("do", ()), otherwise):
         is_known = has_bump
-        for step in steps:
-            if not is_known and any(Reads.IMPACT in each.reads for each in step.late.values()):
-                raise fault(spot_of(step.source), NO_IMPACT, "unknown-name")
-            is_known &= step.effect not in DELAYING
+        for call in calls:
+            if not is_known and any(Reads.IMPACT in each.reads for each in call.computed.values()):
+                raise fault(spot_of(call.source), NO_IMPACT, "unknown-name")
+            is_known &= call.effect not in DELAYING
 
 
 def _refuse(key: str, node: Node) -> None:
@@ -256,13 +258,13 @@ def _ways(node: Node, converter: Converter) -> tuple[Direction, ...] | None:
     return tuple(dict.fromkeys(way for ways in each_of(list_of(node), named) for way in ways))
 
 
-def _missing_entity(step: Step, trigger: str, has_self: bool, has_cell: bool) -> str:
+def _missing_entity(call: EffectCall, trigger: str, has_self: bool, has_cell: bool) -> str:
     """What is wrong, if the effect uses a `self` or an `other` that its rule does not have."""
-    defaults = {each.name: each.default for each in parameters_of(step.effect).values()}
+    defaults = {each.name: each.default for each in parameters_of(call.effect).values()}
     # A signal or a step may be called anything, even `ahead`.
-    own_names = ("name", "step") if step.effect.built_in else ()
+    own_names = ("name", "step") if call.effect.built_in else ()
     used = entity_words(
-        {key: each for key, each in (defaults | step.arguments).items() if key not in own_names}
+        {key: each for key, each in (defaults | call.arguments).items() if key not in own_names}
     )
     if "other" in used and trigger not in _HAVE_OTHER:
         return f'a rule with {trigger} has no "other"; name a kind in its place'

@@ -22,7 +22,7 @@ class RulebookReader:
         self._awaited: list[Node] = []
 
     def read(
-        self, rules: list[Node], named: dict[str, list[Node]], win: list[Node], lose: list[Node]
+        self, rules: list[Node], by_step: dict[str, list[Node]], win: list[Node], lose: list[Node]
     ) -> Rulebook:
         """Each argument lists what every layer defines. Rules add up, and otherwise the last layer wins."""
         found: list[Rule] = []
@@ -35,7 +35,7 @@ class RulebookReader:
             return tuple(found[first:])
 
         take(rules, in_step=False)
-        by_name = {name: take(nodes[-1:], in_step=True) for name, nodes in named.items()}
+        by_name = {name: take(nodes[-1:], in_step=True) for name, nodes in by_step.items()}
         to_win, to_lose = (
             self._attempt(read_condition, nodes[-1], self._converter, "or")
             if nodes and nodes[-1].value is not False
@@ -48,7 +48,7 @@ class RulebookReader:
 
     def unknown_signals(self, book: Rulebook) -> list[Problem]:
         """The signals that rules wait for, and that no rule or pack emits."""
-        emitted = [step.arguments["name"] for step in book.calls() if step.effect is verbs.emit]
+        emitted = [call.arguments["name"] for call in book.calls() if call.effect is verbs.emit]
         known = dict.fromkeys((*emitted, *self._converter.names.pack.signals))
         awaited, self._awaited = self._awaited, []
         return [
@@ -65,7 +65,7 @@ class RulebookReader:
 
 
 def turns_for(book: Rulebook) -> Turns | None:
-    can_cancel = any(step.effect is steps.cancel for step in book.calls())
+    can_cancel = any(call.effect is steps.cancel for call in book.calls())
     counts_changes = any(Reads.TURN in each.reads for each in _expressions(book))
     needs_tick_start = any(
         rule.trigger in ("click", "drag") or (rule.trigger == "after" and rule.who) for rule in book.rules
@@ -79,7 +79,7 @@ def _expressions(book: Rulebook) -> Iterator[Expression]:
             rule.subject,
             rule.guard,
             rule.repeat,
-            *(late for step in rule.steps for late in step.late.values()),
+            *(computed for call in rule.calls for computed in call.computed.values()),
         )
         yield from (each for each in found if isinstance(each, Expression))
     yield from filter(None, (book.win, book.lose))

@@ -34,7 +34,7 @@ def _links_in(blueprint: Blueprint) -> list[Link]:
     links = [Link(door.to, door.at) for door in doors]
     if neighbors := blueprint.find(Neighbors):
         links += [Link(level, EDGE) for level in astuple(neighbors) if level]
-    journeys = (step.arguments for step in blueprint.rulebook.calls() if step.effect is go)
+    journeys = (call.arguments for call in blueprint.rulebook.calls() if call.effect is go)
     links += [Link(each["level"], each.get("at", "")) for each in journeys]
     return list(dict.fromkeys(links))
 
@@ -129,7 +129,7 @@ def _may_have(level: Level, place: str, world_of: Callable[[Level], World]) -> b
         world = world_of(level)
     except GameError:
         return True  # That is reported with the level itself.
-    is_made = any(step.arguments.get("kind") == place for step in world.resource(Rulebook).calls())
+    is_made = any(call.arguments.get("kind") == place for call in world.resource(Rulebook).calls())
     return is_made or bool(Firing(world).cells(place))
 
 

@@ -145,7 +145,7 @@ def _overlaps(world: World) -> Iterator[Flaw]:
 
 def _no_room(world: World) -> Iterator[Flaw]:
     """A kind that is drawn as floor leaves no cell free, unless it is marked as ground."""
-    places = [step.arguments.get(word) for step in world.resource(Rulebook).calls() for word in ("at", "to")]
+    places = [call.arguments.get(word) for call in world.resource(Rulebook).calls() for word in ("at", "to")]
     places += [
         maker.at for kind in world.kinds.values() for maker in (kind.find(Spawner), kind.find(Shooter)) if maker
     ]
@@ -176,7 +176,7 @@ def reached_by_players(world: World, ways: Ways | None = None) -> set[Cell]:
 def _ways_of_players(world: World) -> Ways:
     player = world.query(Position, Player)[0][0]
     # A door is no obstacle if some rule gives what it admits.
-    keys = [step.arguments["component"] for step in world.resource(Rulebook).calls() if step.effect is give]
+    keys = [call.arguments["component"] for call in world.resource(Rulebook).calls() if call.effect is give]
     # A game's own systems may give any of its own components.
     keys += [each for each in world.space.admitted if isinstance(each, type) and not is_built_in(each)]
     own = [name for name in world.space.admitted if world.matches(player, name)]

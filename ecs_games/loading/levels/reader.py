@@ -4,8 +4,8 @@ from functools import cached_property
 from pathlib import Path
 
 from ecs_games.core import limits
-from ecs_games.loading.formats.beside import Beside
 from ecs_games.loading.formats.declare import LevelFile, LevelFormat, LevelPlan, choose_format
+from ecs_games.loading.formats.files_beside import FilesBeside
 from ecs_games.loading.formats.level_file import Level, split_front_matter, stem_of, without_number
 from ecs_games.loading.formats.pictures import plan_of
 from ecs_games.loading.formats.rows import read_rows, too_large
@@ -41,7 +41,7 @@ class LevelReader:
         return choose_format(blueprint.pack, blueprint.settings.level_format, file)
 
     def read(
-        self, text: str, file: str, first_line: int, as_drawn: bool, beside: Beside
+        self, text: str, file: str, first_line: int, as_drawn: bool, beside: FilesBeside
     ) -> tuple[list[Level], list[Problem]]:
         check_length(max(text.count("\n"), text.count("\r")), file)
         front_matter, body = split_front_matter(lines := lines_of(text), file, first_line)

@@ -34,10 +34,10 @@ from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
 from ecs_games.rules.language import aggregates, expressions
 from ecs_games.rules.language.aggregates import Predicate, Sees
 from ecs_games.rules.language.expressions import Expression, Fact, Function, Variable
-from ecs_games.rules.language.fields import Field, Home
+from ecs_games.rules.language.fields import Field, FieldOwner
 from ecs_games.rules.language.templates import Template, expression_of
 from ecs_games.rules.patterns.pattern import Pattern, Square, Word
-from ecs_games.rules.rulebook import Effect, Rule, Rulebook, RuleMemory, Search, Source, Step
+from ecs_games.rules.rulebook import Effect, EffectCall, Rule, Rulebook, RuleMemory, Search, Source
 from ecs_games.scene.poses import is_selector
 
 INERT = frozenset(
@@ -62,16 +62,16 @@ _KNOWN_EFFECTS = {
     verbs.go,
 }
 _ANONYMOUS_TERMS = {
-    *(str, int, float, bool, type(None), tuple, list, dict, frozenset, Rule, Step, Effect, Expression),
+    *(str, int, float, bool, type(None), tuple, list, dict, frozenset, Rule, EffectCall, Effect, Expression),
     *(expressions.Reads, expressions.Number, Variable, expressions.Arithmetic, expressions.Comparison),
     *(Source, expressions.Wording),
-    *(expressions.Joined, expressions.Not, expressions.Either, aggregates.EntityCount, Predicate),
+    *(expressions.Joined, expressions.Not, expressions.Conditional, aggregates.EntityCount, Predicate),
 }
 """The parts of a parsed rule that cannot tell two like entities apart."""
 _KNOWN_TERMS = {
     *(*_ANONYMOUS_TERMS, expressions.Exact, expressions.Pair, expressions.Blank, expressions.FieldOf),
     *(expressions.KindOf, expressions.Apart, aggregates.RunLength, aggregates.MatchCount, aggregates.Aggregate),
-    *(Sees, Template, Field, Home, Between, Search, Pattern, Square, Word, variables.Formula),
+    *(Sees, Template, Field, FieldOwner, Between, Search, Pattern, Square, Word, variables.Formula),
 }
 _KNOWN_NAMES = {
     Fact: ("changed", "width", "height", "x", "y", "hovered"),
@@ -155,8 +155,8 @@ def survey(game: Game, levels: tuple[Level, ...]) -> Relevance:
     if not all(map(_is_known, terms)) or (words & places).difference(RESERVED_PLACES):
         return Relevance()
 
-    doing = [step for rule in rules for step in rule.steps if step.effect not in _SHOWING]
-    gifts = {cls for made, _ in blueprints for step in doing for cls in _given_by(step, made)}
+    doing = [call for rule in rules for call in rule.calls if call.effect not in _SHOWING]
+    gifts = {cls for made, _ in blueprints for call in doing for cls in _given_by(call, made)}
     types = {type(each) for kind in kinds for each in kind.components} | gifts
     types |= {type(each) for group in made_of for each in group}
     if not all(each in _PLAIN or is_cosmetic(each) or is_in_game_file(each) for each in types):
@@ -171,7 +171,7 @@ def survey(game: Game, levels: tuple[Level, ...]) -> Relevance:
         only_pushing=_only_pushes(types, things) and _only_counts(rules, doing, terms, unread),
         facing=_reads_facing(terms, words) or not gifts.isdisjoint((parts.AI, parts.Player, parts.Velocity)),
         touches=any(rule.trigger == "touches" for rule in rules),
-        restarts=any(step.effect is verbs.restart or _counted_by(step) == "level" for step in doing),
+        restarts=any(call.effect is verbs.restart or _counted_by(call) == "level" for call in doing),
         unread_variables=unread,
         plain_types=frozenset(types | INERT | _ADDED_IN_PLAY),
         rulebooks=books,
@@ -181,7 +181,7 @@ def survey(game: Game, levels: tuple[Level, ...]) -> Relevance:
 def only_shows(rule: Rule) -> bool:
     """Whether it does nothing but make sounds, sparks and words."""
     rewrites = rule.search and rule.search.results
-    return not rewrites and all(step.effect in _SHOWING for step in rule.steps) and not is_random(rule)
+    return not rewrites and all(call.effect in _SHOWING for call in rule.calls) and not is_random(rule)
 
 
 def is_random(rule: Rule) -> bool:
@@ -229,7 +229,9 @@ def _is_known(term: Any) -> bool:
 
 def _is_only_shown(term: object) -> bool:
     """Whether it is an effect whose arguments are only displayed, as the words of `say` and `win` are."""
-    has_words = isinstance(term, Step) and (term.effect in _SHOWING or term.effect in (verbs.win, verbs.lose))
+    has_words = isinstance(term, EffectCall) and (
+        term.effect in _SHOWING or term.effect in (verbs.win, verbs.lose)
+    )
     return has_words and not _throws_dice(term)
 
 
@@ -239,16 +241,16 @@ def _throws_dice(thing: object) -> bool:
     return not (all(map(_is_known, terms)) and words_in(terms).isdisjoint(("roll", "random")))
 
 
-def _given_by(step: Step, made: Blueprint) -> list[type]:
-    if step.effect is not verbs.give:
+def _given_by(call: EffectCall, made: Blueprint) -> list[type]:
+    if call.effect is not verbs.give:
         return []
-    name = step.arguments["component"]
+    name = call.arguments["component"]
     of_kind = map(type, made.kinds[name].components) if name in made.kinds else ()
     return [*of_kind, *filter(None, [made.component_types.get(name)])]
 
 
-def _counted_by(step: Step) -> str | None:
-    return step.arguments["name"] if step.effect is variables.change else None
+def _counted_by(call: EffectCall) -> str | None:
+    return call.arguments["name"] if call.effect is variables.change else None
 
 
 def _unread_variables(blueprints: list[tuple[Blueprint, Level]], terms: list[Any]) -> frozenset[str]:
@@ -263,7 +265,7 @@ def _reads_facing(terms: list[Any], words: set[str]) -> bool:
     return not words.isdisjoint(_BY_FACING) or any(
         each is verbs.turn
         or each is verbs.go
-        or (isinstance(each, Home) and each.component is parts.Velocity)
+        or (isinstance(each, FieldOwner) and each.component is parts.Velocity)
         or (isinstance(each, Predicate) and isinstance(each.complement, tuple))
         for each in terms
     )
@@ -278,12 +280,12 @@ def _only_pushes(types: set[type], things: list[Any]) -> bool:
     )
 
 
-def _only_counts(rules: list[Rule], doing: list[Step], terms: list[Any], unread: frozenset[str]) -> bool:
+def _only_counts(rules: list[Rule], doing: list[EffectCall], terms: list[Any], unread: frozenset[str]) -> bool:
     """Whether the rules only change variables that nothing reads, whoever it is that sets them off."""
     return (
         # Of two solids in one cell, it is the older that is bumped.
         all(rule.trigger in ("moves", "touches", "when", "action") for rule in rules)
-        and all(_counted_by(step) in unread for step in doing)
+        and all(_counted_by(call) in unread for call in doing)
         and all(type(each) in _ANONYMOUS_TERMS for each in terms)
         and not any(isinstance(each, Predicate) and _is_about_one(each) for each in terms)
     )

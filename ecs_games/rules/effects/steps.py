@@ -15,9 +15,9 @@ def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
     With WHO, run it once for each entity. Inside the step, that entity is `self`, and this rule's `self` is
     `other`.
     """
-    world, named = firing.world, firing.world.resource(Rulebook).named
-    if step not in named:
-        raise KeyError(unknown("step", step, named))
+    world, steps = firing.world, firing.world.resource(Rulebook).steps
+    if step not in steps:
+        raise KeyError(unknown("step", step, steps))
     # For each run: self, other, and the cells of those two.
     if who is None:
         runs = [(firing.entity, firing.other, firing.cell, firing.other_cell)]
@@ -28,7 +28,7 @@ def run(firing: Firing, step: StepName, who: Who | None = None) -> None:
     with world.cache.get(Turn).working() as turn:
         for entity, other, cell, other_cell in runs:
             turn.spend(world)
-            for rule in named[step]:
+            for rule in steps[step]:
                 if rule.who is None:
                     fire(world, rule, entity, other, cell, other_cell, firing.way)
                     continue

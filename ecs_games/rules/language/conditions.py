@@ -55,10 +55,10 @@ def condition(function: Callable[..., object], /) -> Condition:
 class ConditionCall:
     condition: Condition
     arguments: dict[str, Any]
-    late: dict[str, Any]
+    computed: dict[str, Any]
     """The arguments that are expressions, and are evaluated at each call."""
 
     def value(self, firing: Firing) -> int:
-        late = {name: each.value(firing) for name, each in self.late.items()}
-        answer = self.condition.inside(firing.world, firing, **self.arguments | late)
+        computed = {name: each.value(firing) for name, each in self.computed.items()}
+        answer = self.condition.inside(firing.world, firing, **self.arguments | computed)
         return answer if isinstance(answer, int) else bool(answer)

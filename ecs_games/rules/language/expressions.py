@@ -276,7 +276,7 @@ class Not:
 
 
 @dataclass(frozen=True, slots=True)
-class Either:
+class Conditional:
     condition: Term
     if_so: Term
     if_not: Term

@@ -24,7 +24,7 @@ from ecs_games.rules.language.aggregates import (
 )
 from ecs_games.rules.language.conditions import Condition, ConditionCall
 from ecs_games.rules.language.expressions import COMPARISONS, Expression, Reads, Term, Wording
-from ecs_games.rules.language.fields import COORDINATES, Field, field_named, field_names, homes_in
+from ecs_games.rules.language.fields import COORDINATES, Field, field_named, field_names, scalar_fields
 from ecs_games.rules.language.lexer import ParseError, Token, TokenStream, Vocabulary
 from ecs_games.rules.patterns.pattern import WAYS, read_pattern
 from ecs_games.rules.rulebook import Search
@@ -76,7 +76,7 @@ class Parser:
         """With `may_be_text` it may be a text field, and may leave out its `else` to show nothing."""
         self._may_be_text = may_be_text
         first, term = self.reader.peek(), self.cell() if is_cell else self._conditional()
-        bare = term.if_so if isinstance(term, terms.Either) else term
+        bare = term.if_so if isinstance(term, terms.Conditional) else term
         is_shown = (
             may_be_text
             and len(self._text_fields) == 1
@@ -111,9 +111,9 @@ class Parser:
                 return term
             condition = self._joined("or")
             if self._may_be_text and self.reader.peek().sort == "end":
-                return terms.Either(condition, term, terms.Blank())
+                return terms.Conditional(condition, term, terms.Blank())
             self.reader.expect("else", "write both sides, as in 10 if level > 2 else 5")
-            return terms.Either(condition, term, self._conditional())
+            return terms.Conditional(condition, term, self._conditional())
 
     def _joined(self, word: str) -> Term:
         found = [self._joined("and") if word == "or" else self._negation()]
@@ -264,15 +264,15 @@ class Parser:
         reader.expect(".", "name a field, as in tile.n")
         word = reader.name("name a field after the dot, as in self.hp")
         if word.text in components and reader.take("."):
-            homes, word = homes_in(components[word.text]), reader.name("name a field after the dot")
-            if word.text not in homes:
-                raise word.unknown("field with a number or text", homes)
-            return Field(word.text, (homes[word.text],)), word
+            owners, word = scalar_fields(components[word.text]), reader.name("name a field after the dot")
+            if word.text not in owners:
+                raise word.unknown("field with a number or text", owners)
+            return Field(word.text, (owners[word.text],)), word
         if (field := field_named(word.text, components)) is None:
             if not self._vocabulary.is_selector(word.text):
                 raise word.unknown("field", field_names(components))
             remedy = f"to test for it, write self is {word.text}"
-            if word.text in components and (own := homes_in(components[word.text])):
+            if word.text in components and (own := scalar_fields(components[word.text])):
                 remedy = f"add one of its fields, as in .{word.text}.{next(iter(own))}, or {remedy}"
             raise ParseError(f"{word.text} is not a field; {remedy}", word.offset)
         return field, word

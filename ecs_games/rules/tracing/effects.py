@@ -6,7 +6,7 @@ from ecs_games.components.declare import key_for
 from ecs_games.core.events import Blocked
 from ecs_games.rules.effects import variables, verbs
 from ecs_games.rules.firing import Firing
-from ecs_games.rules.rulebook import Step
+from ecs_games.rules.rulebook import EffectCall
 from ecs_games.rules.tracing.rows import name_of
 from ecs_games.rules.turns import spell_writable, writable_state
 
@@ -16,22 +16,22 @@ _ALWAYS_SHOWN = (verbs.say, verbs.log, verbs.tell)
 class EffectWatch:
     """Compares the state before and after one effect. Make it just before the effect runs."""
 
-    def __init__(self, firing: Firing, step: Step, arguments: dict[str, Any]) -> None:
-        self._firing, self._step, self._arguments = firing, step, arguments
+    def __init__(self, firing: Firing, call: EffectCall, arguments: dict[str, Any]) -> None:
+        self._firing, self._call, self._arguments = firing, call, arguments
         self._logged = len(firing.world.events.log)
         # Finding a place may draw random numbers, and the effect must get the same ones.
         dice = firing.world.random.state
-        self._targets = firing.entities(step.target, arguments.get("at")) if step.target else []
+        self._targets = firing.entities(call.target, arguments.get("at")) if call.target else []
         firing.world.random.state = dice
         self._before = self._state()
 
     def did_nothing(self) -> bool:
         # A step into a wall is reported as a bump, and has still gone nowhere.
         events = (each for each in self._firing.world.events.log[self._logged :] if type(each) is not Blocked)
-        return self._step.effect not in _ALWAYS_SHOWN and not list(events) and self._state() == self._before
+        return self._call.effect not in _ALWAYS_SHOWN and not list(events) and self._state() == self._before
 
     def _state(self) -> object:
-        world, effect = self._firing.world, self._step.effect
+        world, effect = self._firing.world, self._call.effect
         if not effect.built_in:
             fields: object = writable_state(world)
         else:
@@ -41,12 +41,12 @@ class EffectWatch:
         return world.entities.changes.count, dict(world.variables), clock, fields
 
     def reason(self) -> str:
-        firing, step, arguments = self._firing, self._step, self._arguments
-        world, effect, place = firing.world, step.effect, arguments.get("at")
-        if step.target and not self._targets:
+        firing, call, arguments = self._firing, self._call, self._arguments
+        world, effect, place = firing.world, call.effect, arguments.get("at")
+        if call.target and not self._targets:
             if place is not None:
-                return f"there is no {step.target} at {place}"
-            return f"{step.target} is gone" if firing.has_name(step.target) else f"there is no {step.target}"
+                return f"there is no {call.target} at {place}"
+            return f"{call.target} is gone" if firing.has_name(call.target) else f"there is no {call.target}"
         if effect is verbs.spawn:
             return "there is no room"
         if effect is variables.change:
@@ -58,7 +58,7 @@ class EffectWatch:
             return f"{name} has no {key_for(effect.needs)}"
         if effect is variables.change_field:
             field = arguments["field"]
-            has_it = field.home_among(components) is not None
+            has_it = field.owner_among(components) is not None
             return f"{field.name} stays {field.read(components)}" if has_it else f"{name} has no {field.name}"
         if effect in (verbs.give, verbs.take):
             return f"{name} has it already" if effect is verbs.give else f"{name} does not have it"

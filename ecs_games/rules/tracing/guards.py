@@ -9,7 +9,7 @@ from ecs_games.rules.firing import Firing
 from ecs_games.rules.language import expressions as terms
 from ecs_games.rules.language.expressions import Expression, Term, Wording
 
-_COMPOUND = (terms.Arithmetic, terms.Comparison, terms.Joined, terms.Not, terms.Either, terms.Exact)
+_COMPOUND = (terms.Arithmetic, terms.Comparison, terms.Joined, terms.Not, terms.Conditional, terms.Exact)
 Values = dict[str, object]
 
 

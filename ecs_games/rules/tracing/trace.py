@@ -11,7 +11,7 @@ from ecs_games.components import Cell, Direction
 from ecs_games.core.events import Blocked, Touched
 from ecs_games.core.world import World
 from ecs_games.rules.firing import WHO_WORDS, Firing
-from ecs_games.rules.rulebook import Effect, Postponed, Rule, RuleMemory, Step
+from ecs_games.rules.rulebook import Effect, EffectCall, Postponed, Rule, RuleMemory
 from ecs_games.rules.running import call_own_effect, finish, fire, is_waiting
 from ecs_games.rules.tracing import guards
 from ecs_games.rules.tracing.effects import EffectWatch
@@ -126,9 +126,9 @@ class Trace:
     def _watched(self, rule: Rule) -> Rule:
         if id(rule) not in self._copies:
             guard = rule.guard and guards.watched(rule.guard, self._note_failure)
-            steps = tuple(replace(step, effect=self._watched_effect(step)) for step in rule.steps)
+            calls = tuple(replace(call, effect=self._watched_effect(call)) for call in rule.calls)
             # The rule is kept too, so that its id stays its own.
-            self._copies[id(rule)] = rule, replace(rule, guard=guard, steps=steps)
+            self._copies[id(rule)] = rule, replace(rule, guard=guard, calls=calls)
         return self._copies[id(rule)][1]
 
     def _note_failure(self, firing: Firing, clause: str, values: guards.Values) -> None:
@@ -140,15 +140,15 @@ class Trace:
             where = f", where {' and '.join(whom)}" if whom else ""
             attempt.first_failure = guards.explain(clause, values) + where
 
-    def _watched_effect(self, step: Step) -> Effect:
+    def _watched_effect(self, call: EffectCall) -> Effect:
         def run(firing: Firing, **arguments: Any) -> None:
-            attempt, watch = self._attempts[-1], EffectWatch(firing, step, arguments)
-            attempt.has_acted |= not step.is_else
+            attempt, watch = self._attempts[-1], EffectWatch(firing, call, arguments)
+            attempt.has_acted |= not call.is_else
             try:
-                if step.effect.built_in:
-                    step.effect.function(firing, **arguments)
+                if call.effect.built_in:
+                    call.effect.function(firing, **arguments)
                 else:
-                    call_own_effect(step.effect, firing, arguments)
+                    call_own_effect(call.effect, firing, arguments)
             except Cancel as cancel:
                 # The exception also passes through each rule that ran this one. Only the innermost is its
                 # cause.
@@ -158,9 +158,9 @@ class Trace:
                 raise
             if watch.did_nothing():
                 reason = watch.reason()
-                attempt.remark(f"{step.source.text} did nothing" + (f": {reason}" if reason else ""))
+                attempt.remark(f"{call.source.text} did nothing" + (f": {reason}" if reason else ""))
 
-        return Effect(step.effect.name, run)
+        return Effect(call.effect.name, run)
 
 
 class _Attempt:

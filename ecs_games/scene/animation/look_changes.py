@@ -7,7 +7,7 @@ from typing import Any
 from ecs_games.components import Label, Look, Looks
 from ecs_games.core.world import World
 from ecs_games.rules.language.expressions import Reads
-from ecs_games.rules.language.fields import homes_in
+from ecs_games.rules.language.fields import scalar_fields
 from ecs_games.rules.language.templates import expression_of
 from ecs_games.scene.poses import is_selector, look_of, words_on
 
@@ -77,7 +77,7 @@ def _reads_only_own_fields(world: World, entity: int) -> bool:
 
 def _own_fields(world: World, entity: int) -> list[tuple[Any, str]]:
     changeable = (each for each in world.entities.components(entity).values() if not _is_frozen(each))
-    return [(each, name) for each in changeable for name in homes_in(type(each))]
+    return [(each, name) for each in changeable for name in scalar_fields(type(each))]
 
 
 def _is_frozen(component: Any) -> bool:

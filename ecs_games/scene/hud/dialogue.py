@@ -44,4 +44,4 @@ def log_of(world: World) -> Log:
 
 def _has_log_rule(world: World) -> bool:
     book = world.resources.find(Rulebook) or Rulebook()
-    return any(step.effect is log for rule in book.rules for step in rule.steps)
+    return any(call.effect is log for rule in book.rules for call in rule.calls)

@@ -18,7 +18,7 @@ class CueMaker:
         self._before = dict(play.world.variables)
         self._directions: dict[int, Cell] = {}
         rules = play.world.resource(Rulebook).rules
-        self._own_effects = {step.effect.name for rule in rules for step in rule.steps}
+        self._own_effects = {call.effect.name for rule in rules for call in rule.calls}
         play.listeners.append(self._hear)
 
     def catch_up(self) -> None:

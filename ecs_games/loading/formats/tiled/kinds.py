@@ -42,7 +42,7 @@ def _as_setting(file: LevelFile, kind: str, name: str) -> tuple[str, str] | None
     types, (component, _, field) = file.blueprint.component_types, name.partition(".")
     own = {key: cls for key, cls in types.items() if file.kinds[kind].find(cls)}
     if component not in own and not field and (found := field_named(component, own)) and found.is_own:
-        return next(key for key, cls in own.items() if cls is found.homes[0].component), component
+        return next(key for key, cls in own.items() if cls is found.owners[0].component), component
     return (component, field) if component in types else None
 
 

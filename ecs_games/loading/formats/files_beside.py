@@ -10,15 +10,15 @@ from ecs_games.loading.problems import LoadError, Spot, fault
 from ecs_games.loading.text import read_bytes
 
 
-class Beside:
-    """It keeps what it has read, so that a replay can hold it and a save can reload it."""
+class FilesBeside:
+    """Reads the files beside a level, and keeps them for a replay to hold."""
 
     def __init__(self, folder: Path | None, within: Path | None = None, held: Mapping[str, bytes] = {}) -> None:
         """Nothing is read outside the folder `within`. With no `folder`, there is only what is `held`."""
         self._folder, self._within = folder, within
         self.held = dict(held)
         self.paths: list[Path] = []
-        """All that were asked for, since one that is missing may yet be saved."""
+        """Every path that was asked for, since a missing file may be saved later."""
 
     def read(self, name: str, spot: Spot | None = None) -> bytes | None:
         """A file by its path from the level's folder, or None if there is no such file."""
