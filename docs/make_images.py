@@ -33,6 +33,7 @@ DIGS = "10:@4,4 50:@1,0,right 70:@1,1 90:@0,0 110:@0,1 130:@0,2,right 150:@1,2 1
 DIGS += "210:@8,5 230:@0,6 250:@1,6,right 270:@8,6,right 290:@0,7 310:@1,7 330:@2,7 350:@3,7,right"
 DROPS = " ".join(f"{turn}:@{column},3" for turn, column in enumerate("23344545505"))
 RALLY = "20:serve 84:+left 89:-left 200:+left 209:-left 316:+left 325:-left 433:+left 442:-left "
+SHOTS = "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left"
 FLIGHT = "0:+fire 20:+right 130:-right 150:+up 180:-up 190:+left 300:-left 310:+up 335:-up 340:+right"
 LEAPS = "15:+right 50:+jump 70:-jump 82:+jump 105:-jump 118:+jump 145:-jump 194:+jump 214:-jump"
 GALLERY = {
@@ -42,18 +43,8 @@ GALLERY = {
     "pocket": ["--bot", "--ticks", "540"],
     "life": ["--ticks", "90"],
     "sokoban": ["--index", "4", "--moves", "rDLLLulldRddrrrrUUllLrrrddlllluUddrrUdrruulLLuL"],
-    "crossing": [
-        "--ticks",
-        "297",
-        "--input",
-        HOPS,
-    ],
-    "invaders": [
-        "--ticks",
-        "420",
-        "--input",
-        "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left",
-    ],
+    "crossing": ["--ticks", "297", "--input", HOPS],
+    "invaders": ["--ticks", "420", "--input", SHOTS],
     "breakout": ["--seed", "4", "--ticks", "780", "--input", RALLY],
     "asteroids": ["--ticks", "420", "--input", FLIGHT],
     "dungeon": ["--index", "2", "--moves", "uuuuuuuuuuuuullulllldddddlldlll"],

@@ -2,15 +2,8 @@
 
 from blessed.keyboard import Keystroke
 
-_PUNCTUATION = {
-    " ": "space",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
-    "-": "minus",
-    "=": "equal",
-    "+": "equal",
-}
+from ecs_games.shell.input.keymap import PUNCTUATION
+
 _RENAMED = {"pgup": "pageup", "pgdown": "pagedown", "delete": "backspace", "control": "ctrl"}
 _RENAMED |= {"sleft": "shift_left", "sright": "shift_right", "sup": "shift_up", "sdown": "shift_down"}
 
@@ -27,11 +20,11 @@ def keys_of(stroke: Keystroke) -> list[str]:
     name = (stroke.key_name or "").removeprefix("KEY_").lower()
     if not name:
         char = (stroke.key_value or str(stroke))[:1].lower()
-        return [_PUNCTUATION.get(char, char)] if char else []
+        return [PUNCTUATION.get(char, char)] if char else []
     if name.endswith(("_shift", "_control")):
         name = name.rpartition("_")[2]
     *modifiers, key = _RENAMED.get(name, name).split("_")
     return [
         *(each for each in modifiers if each in ("ctrl", "shift")),
-        _PUNCTUATION.get(key) or _RENAMED.get(key, key),
+        PUNCTUATION.get(key) or _RENAMED.get(key, key),
     ]

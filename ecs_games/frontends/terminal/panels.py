@@ -127,7 +127,7 @@ def draw_buttons(
 
 def _draw_item(grid: CharGrid, item: Item, chosen: bool, at: Cell, columns: int, targets: Targets) -> None:
     (left, y), theme = at, grid.theme
-    lit, unlit = _spell_widget(item)
+    lit, unlit = _widget_text(item)
     width = len(lit + unlit)
     room = columns - width - 2 * bool(width)
     value = fit(item.value, max(room - len(item.label) - 1, room // 2))
@@ -142,7 +142,7 @@ def _draw_item(grid: CharGrid, item: Item, chosen: bool, at: Cell, columns: int,
         targets.tracks[y] = range(start, start + width)
 
 
-def _spell_widget(item: Item) -> tuple[str, str]:
+def _widget_text(item: Item) -> tuple[str, str]:
     """Its bright part, and then its dim one. It reads as well in a terminal with no colour."""
     match item.widget:
         case Switch(is_on):

@@ -1,16 +1,8 @@
 """The console's name for a key of the browser's."""
 
-_NAMES = {
-    "Control": "ctrl",
-    "Meta": "ctrl",
-    " ": "space",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
-    "-": "minus",
-    "=": "equal",
-    "+": "equal",
-}
+from ecs_games.shell.input.keymap import PUNCTUATION
+
+_NAMES = {"Control": "ctrl", "Meta": "ctrl"} | PUNCTUATION
 _PREFIXES = ("Key", "Digit", "Numpad", "Arrow")
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import pyglet
 
-_PUNCTUATION = {"-": "minus", "=": "equal", ",": "comma", ".": "period", "/": "slash"}
+from ecs_games.shell.input.keymap import PUNCTUATION
 
 
 def _places(rows: dict[int, str]) -> dict[int, str]:
     """From runs of keys, each under the code of its first. A space is a key that is of no use."""
     codes = ((first + at, char) for first, row in rows.items() for at, char in enumerate(row))
-    return {code: _PUNCTUATION.get(char, char) for code, char in codes if char != " "}
+    return {code: PUNCTUATION.get(char, char) for code, char in codes if char != " "}
 
 
 _PC = _places({2: "1234567890-=", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm,./"})

@@ -95,14 +95,14 @@ class BoardLayer:
         self.scale = (cell, theme)
         self._textures = textures
         self._rows: list[tuple[Sprite, ...]] = []
-        self._still: dict[int, Pool] = {}
+        self._static: dict[int, Pool] = {}
         self._placed: dict[Sprite, arcade.BasicSprite] = {}
         self._spare: dict[tuple[int, bool], list[arcade.BasicSprite]] = {}
         self._moving: dict[int, Pool] = {}
         self._in_use: dict[int, int] = {}
         self._turned: set[int] = set()
         """The layers with a sprite at an angle, whose edges would be ragged without smoothing."""
-        self._still_turned: set[int] = set()
+        self._static_turned: set[int] = set()
         self._arts: dict[Pose, arcade.Texture] = {}
         self._dense: DenseLayer | None = None
 
@@ -140,8 +140,8 @@ class BoardLayer:
     def draw(self) -> None:
         if self._dense:
             self._dense.pool.draw(filter=NEAREST)
-        for layer in sorted({*self._still, *self._in_use}):
-            for pools, turned in ((self._still, self._still_turned), (self._moving, self._turned)):
+        for layer in sorted({*self._static, *self._in_use}):
+            for pools, turned in ((self._static, self._static_turned), (self._moving, self._turned)):
                 if layer in pools:
                     pools[layer].draw(filter=LINEAR if layer in turned else NEAREST)
 
@@ -153,19 +153,19 @@ class BoardLayer:
         for sprite in row:
             if sprite in before:
                 continue
-            if sprite.layer not in self._still:
-                self._still[sprite.layer] = Pool()
+            if sprite.layer not in self._static:
+                self._static[sprite.layer] = Pool()
             if spare := self._spare.setdefault((sprite.layer, bool(sprite.angle)), []):
                 self._update_sprite(self._placed.setdefault(sprite, spare.pop()), sprite)
             else:
                 # A BasicSprite is quicker to make, but cannot turn.
                 drawn = (arcade.Sprite if sprite.angle else arcade.BasicSprite)(self._textures[None])
                 self._update_sprite(self._placed.setdefault(sprite, drawn), sprite)
-                self._still[sprite.layer].append(self._placed[sprite])
+                self._static[sprite.layer].append(self._placed[sprite])
             if sprite.angle:
                 cast(arcade.Sprite, self._placed[sprite]).angle = sprite.angle
                 if sprite.angle % 90:
-                    self._still_turned.add(sprite.layer)
+                    self._static_turned.add(sprite.layer)
 
     def _update_sprite(self, drawn: arcade.BasicSprite, sprite: Sprite) -> None:
         cell, theme = self.scale

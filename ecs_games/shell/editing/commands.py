@@ -45,7 +45,7 @@ RESIZES = {"wider": (1, 0), "narrower": (-1, 0), "taller": (0, 1), "shorter": (0
 BY_KEY = {command.key: name for name, command in COMMANDS.items()}
 
 
-def spell_key(name: str, legend: Container[str]) -> str:
+def shortcut_of(name: str, legend: Container[str]) -> str:
     """A letter of the legend picks its brush, and then the command is on Shift, or failing that on Ctrl."""
     key = COMMANDS[name].key
     if key not in legend:

@@ -10,11 +10,11 @@ from ecs_games.shell.crash import describe_error
 from ecs_games.shell.editing import guides
 from ecs_games.shell.editing.actions import EditorActions
 from ecs_games.shell.editing.checker import Checker
-from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, spell_key
+from ecs_games.shell.editing.commands import BY_KEY, COMMANDS, shortcut_of
 from ecs_games.shell.editing.files.document import Document
 from ecs_games.shell.editing.files.draft import Draft
 from ecs_games.shell.editing.renderer import DraftRenderer
-from ecs_games.shell.editing.toolbar import Entry, Toolbar
+from ecs_games.shell.editing.toolbox import Entry, ToolboxItems
 from ecs_games.shell.editing.tools import MIRRORS
 from ecs_games.shell.input.touch import BACK, Control, Touch
 from ecs_games.shell.pages.menu import menu_key
@@ -28,7 +28,7 @@ class EditorPage(EditorActions):
     def __init__(self, console: Console, document: Document) -> None:
         super().__init__(console, document)
         self.checker = Checker(document)
-        self._toolbar = Toolbar(self.tools, self.checker, self._unsupported)
+        self._items = ToolboxItems(self.tools, self.checker, self._unsupported)
         self._renderer: DraftRenderer | None = None
         self._pointed_at: Entry | None = None
         self._grabbed: Point | None = None
@@ -41,11 +41,11 @@ class EditorPage(EditorActions):
     def _use(self, entry: Entry) -> None:
         sort, at = entry
         if sort == "command":
-            self.run_command(self._toolbar.commands[at])
+            self.run_command(self._items.commands[at])
         elif sort == "problem":
             self._go_to(self.checker.problems[at])
         elif sort == "more":
-            self._toolbar.scroll_to(at)
+            self._items.scroll_to(at)
         else:
             self.tools.choose_brush(at)
 
@@ -75,7 +75,7 @@ class EditorPage(EditorActions):
                 tools.erase(self.cursor)
         elif key == "tab":
             tools.choose_brush(tools.brush + (-1 if shift else 1))
-        elif key == "f8" and (problem := self._toolbar.next_problem(self.cursor)):
+        elif key == "f8" and (problem := self._items.next_problem(self.cursor)):
             self._go_to(problem)
         elif menu_key(key) == "escape":
             if not tools.cancel():
@@ -123,7 +123,7 @@ class EditorPage(EditorActions):
         tools, scroller, kind = self.tools, self._scroller, pointer.kind
         cell = pointer.cell if pointer.cell and self.document.holds(pointer.cell) else None
         self.cursor, scroller.mouse = cell or self.cursor, pointer.spot
-        self._pointed_at = None if tools.is_down else self._toolbar.entry(pointer.item)
+        self._pointed_at = None if tools.is_down else self._items.entry(pointer.item)
         self.checker.postpone()
         if kind == "scroll":
             self._wheel(pointer, over_board=cell is not None)
@@ -220,7 +220,7 @@ class EditorPage(EditorActions):
         }
         lit = {name for name in is_lit if is_lit[name]}
         place = f"{self.cursor[0]},{self.cursor[1]}"
-        toolbox = self._toolbar.toolbox(lit, self._unavailable(), place, self._renderer.icons)
+        toolbox = self._items.toolbox(lit, self._unavailable(), place, self._renderer.icons)
         return Screen(scene, title, self._hint(), marks=marks, popups=self._renderer.labels, toolbox=toolbox)
 
     def _hint(self) -> str:
@@ -230,11 +230,11 @@ class EditorPage(EditorActions):
         if self._export_task:
             return f"Writing {self._export_task.page.name}. The first time takes a while"
         mirror = "" if tools.mirror == "off" else f"  Mirror {tools.mirror}"
-        if self._pointed_at and self._pointed_at in self._toolbar.entries():
-            return self._toolbar.about(self._pointed_at, by_touch) + mirror
-        brush, command = self._toolbar.name_of(self.document.brushes[tools.brush]), COMMANDS[tools.tool]
+        if self._pointed_at and self._pointed_at in self._items.entries():
+            return self._items.about(self._pointed_at, by_touch) + mirror
+        brush, command = self._items.name_of(self.document.brushes[tools.brush]), COMMANDS[tools.tool]
         hint = f"{brush}{mirror}  {command.caption}: {command.about}"
         if by_touch:
             return hint
         erase = "  Right-drag erase" if tools.tool == "draw" else ""
-        return f"{hint}{erase}  {spell_key('save', self.document.legend.entries)} save  Enter play"
+        return f"{hint}{erase}  {shortcut_of('save', self.document.legend.entries)} save  Enter play"

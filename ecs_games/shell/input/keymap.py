@@ -6,6 +6,16 @@ from ecs_games.components import COMPASS
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import Inputs
 
+PUNCTUATION = {
+    " ": "space",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    "-": "minus",
+    "=": "equal",
+    "+": "equal",
+}
+"""The names of the keys that type these characters."""
 PAD_BUTTONS = ("a", "b", "x", "y", "leftshoulder", "rightshoulder")
 REWIND_KEYS = ("backspace", "pad1.back")
 ACTION_KEY = "do."
@@ -74,5 +84,5 @@ def job_of(key: str, keys: CursorKeys) -> str | None:
     return next((job for job in keys if key.replace("pad2.", "pad1.") in keys[job]), None)
 
 
-def spell_key(key: str) -> str:
+def key_label(key: str) -> str:
     return "Stick" if key in _STICKS else key.replace("pad1.", "pad ").replace("shoulder", "").title()

@@ -5,7 +5,7 @@ from ecs_games.components import COMPASS, Camera, Falls, Kind, Player
 from ecs_games.loading.language.keys import Bindings
 from ecs_games.play.inputs import Inputs
 from ecs_games.shell.input.keymap import ACTION_KEY
-from ecs_games.shell.input.touch import BOTH, PAUSE, RESTART_KEY, UNDO, Control, StrokeKind, Touch, spell_action
+from ecs_games.shell.input.touch import BOTH, PAUSE, RESTART_KEY, UNDO, Control, StrokeKind, Touch, action_label
 from ecs_games.systems.grid.presses import Gestures
 
 Players = list[tuple[Kind, Player]]
@@ -97,7 +97,7 @@ def _buttons(inputs: Inputs, own: dict[str, str], gestures: dict[str, str], has_
 
 
 def _button(action: str, name: str) -> Control:
-    return Control(ACTION_KEY + action, spell_action(name), "action")
+    return Control(ACTION_KEY + action, action_label(name), "action")
 
 
 def _hint(inputs: Inputs, stroke: StrokeKind, gestures: dict[str, str], has_pad: bool) -> str:

@@ -6,7 +6,7 @@ from ecs_games.loading.language.settings import Settings
 from ecs_games.play.inputs import Inputs
 from ecs_games.rules.rulebook import ANY_WAY, Rulebook
 from ecs_games.shell.console import Console
-from ecs_games.shell.input.keymap import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, CursorKeys, spell_key
+from ecs_games.shell.input.keymap import CLICK, PICK_UP, RIGHT_CLICK, SWITCH, CursorKeys, key_label
 
 
 def reworded(words: str, settings: Settings, console: Console) -> str:
@@ -23,7 +23,7 @@ def controls_hint(inputs: Inputs, bindings: Bindings, cursor: CursorKeys, is_on:
         for action, keys in bindings.items()
         if keys and action.removeprefix("p2.") not in COMPASS
     ]
-    arrows = [f"{_spell_ways(bindings, list(COMPASS))} point"] if is_on else _moving(inputs, bindings)
+    arrows = [f"{_direction_keys(bindings, list(COMPASS))} point"] if is_on else _moving(inputs, bindings)
     taken = {key for keys in bindings.values() for key in keys}
     time = ["Backspace rewind"]
     if by_turns:
@@ -38,17 +38,17 @@ def _moving(inputs: Inputs, bindings: Bindings) -> list[str]:
     names = [name for name, way in COMPASS.items() if way in ways or actions & {name, ANY_WAY}]
     if not (names or any(kind.find(Player) for kind in world.kinds.values())):
         return []
-    return [_spell_ways(bindings, names) + " and WASD" * (bindings.get("p2.up") == ("w",)) + " move"]
+    return [_direction_keys(bindings, names) + " and WASD" * (bindings.get("p2.up") == ("w",)) + " move"]
 
 
-def _spell_ways(bindings: Bindings, names: list[str]) -> str:
+def _direction_keys(bindings: Bindings, names: list[str]) -> str:
     keys = [bindings[name][0] for name in names if bindings[name]]
     return "Arrows" if set(keys) <= set(COMPASS) else "/".join(keys).upper()
 
 
 def _pointing(inputs: Inputs, cursor: CursorKeys, is_on: bool) -> list[str]:
     def key(job: str) -> str:
-        return f" or {spell_key(cursor[job][0])}" if is_on and cursor.get(job) else ""
+        return f" or {key_label(cursor[job][0])}" if is_on and cursor.get(job) else ""
 
     drag_key = key(PICK_UP if inputs.clicks else CLICK)
     phrases = {
@@ -57,5 +57,5 @@ def _pointing(inputs: Inputs, cursor: CursorKeys, is_on: bool) -> list[str]:
         f"Drag{drag_key}{'+arrow' * bool(drag_key)} to swap": inputs.drags and inputs.swaps(),
         f"Drag{drag_key} to carry": inputs.drags and not inputs.swaps(),
     }
-    switch = [f"{spell_key(key)} cursor{' off' * is_on}" for key in cursor.get(SWITCH, ())[:1]]
+    switch = [f"{key_label(key)} cursor{' off' * is_on}" for key in cursor.get(SWITCH, ())[:1]]
     return [phrase for phrase, applies in phrases.items() if applies] + switch

@@ -49,5 +49,5 @@ class Touch(NamedTuple):
     paddle: PaddleDrag | None = None
 
 
-def spell_action(action: str) -> str:
+def action_label(action: str) -> str:
     return action.replace("p2.", "P2 ").replace("_", " ").capitalize()

@@ -9,10 +9,10 @@ from ecs_games.core.world import World
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.scene import Segment
-from ecs_games.shell.inspecting import shapes
+from ecs_games.shell.inspecting import overlays
 from ecs_games.shell.inspecting.entities import component_lines, summary
+from ecs_games.shell.inspecting.formatting import format_cells, format_entity, format_fields, format_value
 from ecs_games.shell.inspecting.rule_matches import RuleMatches
-from ecs_games.shell.inspecting.spelling import spell, spell_cells, spell_entity, spell_fields
 from ecs_games.shell.inspecting.stepper import Stepper
 from ecs_games.shell.screen import Button, Item, Line, Mark, Panel
 
@@ -121,7 +121,7 @@ class Inspector:
         notes = list(self._rule_log.lines(list(rules)[self.scroll], _unit(world)))
         if cells := self._matched(world):
             when = _when(world, world.cache.get(RuleMatches).tick).lower()
-            notes.insert(0, Line(f"Matched in {when} at {spell_cells(cells)}", "accent", rows=2))
+            notes.insert(0, Line(f"Matched in {when} at {format_cells(cells)}", "accent", rows=2))
         items = tuple(Item(label, verdict) for label, verdict in rules.items())
         return panel._replace(items=items, selected=self.scroll, notes=tuple(notes))
 
@@ -143,7 +143,10 @@ class Inspector:
     def lines_over_board(self, world: World) -> list[Segment]:
         """A terminal has none, since a line there would hide the cells that it crosses."""
         boxed = None if self.show_colliders else self._entities
-        return [*shapes.box_outlines(world, boxed), *(shapes.path_lines(world) if self.show_targets else ())]
+        return [
+            *overlays.box_outlines(world, boxed),
+            *(overlays.path_lines(world) if self.show_targets else ()),
+        ]
 
     def marks(self, world: World, in_terminal: bool) -> list[Mark]:
         cells = [
@@ -153,8 +156,8 @@ class Inspector:
         ]
         return [
             *(Mark(cell, "cyan") for cell in self._matched(world)),
-            *(shapes.collider_marks(world) if self.show_colliders else ()),
-            *(shapes.target_marks(world, with_paths=in_terminal) if self.show_targets else ()),
+            *(overlays.collider_marks(world) if self.show_colliders else ()),
+            *(overlays.target_marks(world, with_paths=in_terminal) if self.show_targets else ()),
             *(Mark(cell, "white") for cell in (cells if self._entities else filter(None, [self._cell]))),
         ]
 
@@ -165,7 +168,7 @@ class Inspector:
                 _GAP,
                 *(line for player, _ in world.query(Player)[:2] for line in summary(world, player)),
                 Line("variables", "warn"),
-                *(Line(f" {name}", value=spell(value)) for name, value in world.variables.items()),
+                *(Line(f" {name}", value=format_value(value)) for name, value in world.variables.items()),
             ]
         entities = list(filter(world.exists, self._entities))
         lines = [line for entity in entities for line in summary(world, entity)]
@@ -173,10 +176,10 @@ class Inspector:
             if any(self._cell in cells for cells in matches):
                 lines.append(Line(f"rule {rule} matched here", "accent", hangs=True))
         for entity in entities:
-            lines += [_GAP, Line(f"Components of {spell_entity(world, entity)}", "dim")]
+            lines += [_GAP, Line(f"Components of {format_entity(world, entity)}", "dim")]
             lines += component_lines(world, entity)
         return lines or [
-            Line("It is gone." if self._entities else f"Nothing is at {spell(self._cell)}.", "dim")
+            Line("It is gone." if self._entities else f"Nothing is at {format_value(self._cell)}.", "dim")
         ]
 
 
@@ -190,10 +193,10 @@ def _when(world: World, tick: int) -> str:
 
 def _event_line(world: World, event: object) -> Line:
     if isinstance(event, Fired):
-        whom = f" for {spell_entity(world, event.entity)}" if event.entity else ""
-        where = f" at {spell_cells(event.cells)}" if event.cells else ""
+        whom = f" for {format_entity(world, event.entity)}" if event.entity else ""
+        where = f" at {format_cells(event.cells)}" if event.cells else ""
         return Line(f"rule {event.rule}{whom}{where}", "accent", hangs=True)
     values = (
-        value if name in _PLAIN else f"{name}={value}" for name, value in spell_fields(world, event).items()
+        value if name in _PLAIN else f"{name}={value}" for name, value in format_fields(world, event).items()
     )
     return Line(" ".join([type(event).__name__, *values]), hangs=True)

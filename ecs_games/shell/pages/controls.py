@@ -12,10 +12,10 @@ from ecs_games.shell.input.keymap import (
     PAD_BUTTONS,
     RIGHT_CLICK,
     CursorKeys,
+    key_label,
     pad_action,
-    spell_key,
 )
-from ecs_games.shell.input.touch import spell_action
+from ecs_games.shell.input.touch import action_label
 from ecs_games.shell.pages.menu import Choice, Menu
 from ecs_games.shell.playing.hinter import can_give_hints
 from ecs_games.shell.saves.identity import game_key
@@ -44,7 +44,7 @@ def actions_by_name(play: Playthrough) -> dict[str, list[str]]:
             name = f"cursor {action}"
         elif action not in inputs.names and (action.removeprefix("p2.") in COMPASS or not bindings[action]):
             continue
-        named[spell_action(name)] = [*named.pop(spell_action(name), ()), action]
+        named[action_label(name)] = [*named.pop(action_label(name), ()), action]
     return named
 
 
@@ -77,7 +77,7 @@ class ControlsPage(Menu):
     def _pointing(self) -> list[Line]:
         inputs, lines = inputs_of(self._play), []
         for job, keys in self._cursor.items():
-            names = [spell_key(key) for key in keys if not (self.console.in_terminal and "." in key)]
+            names = [key_label(key) for key in keys if not (self.console.in_terminal and "." in key)]
             if job == RIGHT_CLICK and inputs.right_clicks:
                 names.append("Ctrl+click")
             lines.append(Line(job, "dim", ", ".join(dict.fromkeys(names))))
@@ -109,7 +109,7 @@ class ControlsPage(Menu):
             keys += [button for button in buttons if pad_action(button, bindings) in actions]
         if actions[-1] == self._waiting_for or not keys:
             return Choice(name, wait, "press a key" if actions[-1] == self._waiting_for else "no key")
-        return Choice(name, wait, widget=Keys(tuple(map(spell_key, keys))))
+        return Choice(name, wait, widget=Keys(tuple(map(key_label, keys))))
 
     def key(self, key: str) -> bool:
         if self._waiting_for is None:

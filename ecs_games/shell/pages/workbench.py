@@ -26,7 +26,7 @@ from ecs_games.shell.input.keymap import (
     CursorKeys,
     action_of,
     cursor_keys,
-    spell_key,
+    key_label,
 )
 from ecs_games.shell.input.touch import UNDO, Control, Touch
 from ecs_games.shell.pages.game import EditLevel, GamePage
@@ -250,7 +250,7 @@ class WorkbenchPage(GamePage):
         own = "".join(
             f"{keys[0].title()} {name}  " for name, keys in self.bindings.items() if keys and name in EDITS
         )
-        draw, erase, switch = (spell_key(keys[0]) for keys in self.cursor_controls.keys.values())
+        draw, erase, switch = (key_label(keys[0]) for keys in self.cursor_controls.keys.values())
         drawing, arrows = f"Drag draw  Right-drag erase  {switch} cursor", "Arrows or "
         if self.cursor_controls.is_on:
             drawing, arrows = f"Arrows point  {draw} draw  {erase} erase  {switch} cursor off", ""

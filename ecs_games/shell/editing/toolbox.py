@@ -7,7 +7,7 @@ from ecs_games.components import Cell
 from ecs_games.loading.problems import Problem
 from ecs_games.scene.scene import Pose
 from ecs_games.shell.editing.checker import Checker
-from ecs_games.shell.editing.commands import COMMANDS, spell_key
+from ecs_games.shell.editing.commands import COMMANDS, shortcut_of
 from ecs_games.shell.editing.tools import Tools
 from ecs_games.shell.icons import icon
 from ecs_games.shell.problem_display import line_for
@@ -17,7 +17,7 @@ Entry = tuple[Literal["command", "brush", "page", "problem", "more"], int]
 _MOST_BRUSHES, _MOST_PROBLEMS = 30, 100
 
 
-class Toolbar:
+class ToolboxItems:
     def __init__(self, tools: Tools, checker: Checker, unsupported: Callable[[], Container[str]]) -> None:
         self._tools, self._checker, self._document = tools, checker, tools.document
         self._unsupported = unsupported
@@ -68,7 +68,7 @@ class Toolbar:
         (sort, at), legend = entry, self._document.legend
         if sort == "command":
             name = self.commands[at]
-            key = "" if by_touch else f" ({spell_key(name, legend.entries)})"
+            key = "" if by_touch else f" ({shortcut_of(name, legend.entries)})"
             return f"{COMMANDS[name].caption}{key}: {COMMANDS[name].about}"
         if sort == "brush":
             char = self._document.brushes[at]
