@@ -1,7 +1,7 @@
 """Copy to a game the data that was stored for it under another key.
 
 Version 0.2.0 stored a game's data under its name alone, so several games may have added to the same data. It is
-copied, and never moved, to the game that it shows signs of. A *sign* is something in it that points to one game:
+copied, and never moved, to the game that it shows signs of. A *sign* is anything that points to one game:
 a save that loads there, or the solved mark or score table of one of its levels. `migrations.json` lists under
 `claims` the signs that each game has taken, and under `strangers` the games in which the save did not load.
 """
