@@ -32,7 +32,7 @@ HOPS += "132:right 144:right 156:right 168:right 180:left 192:right 204:left 216
 DIGS = "10:@4,4 50:@1,0,right 70:@1,1 90:@0,0 110:@0,1 130:@0,2,right 150:@1,2 170:@2,2,right 190:@8,4,right "
 DIGS += "210:@8,5 230:@0,6 250:@1,6,right 270:@8,6,right 290:@0,7 310:@1,7 330:@2,7 350:@3,7,right"
 DROPS = " ".join(f"{turn}:@{column},3" for turn, column in enumerate("23344545505"))
-RALLY = "20:serve 84:+left 89:-left 200:+left 209:-left 316:+left 325:-left 433:+left 442:-left "
+RALLY = "20:serve 104:+left 108:-left 202:+left 227:-left 353:+right 356:-right"
 SHOTS = "0:+fire 40:+left 75:-left 150:+right 215:-right 320:+left 350:-left"
 FLIGHT = "0:+fire 20:+right 130:-right 150:+up 180:-up 190:+left 300:-left 310:+up 335:-up 340:+right"
 LEAPS = "15:+right 50:+jump 70:-jump 82:+jump 105:-jump 118:+jump 145:-jump 194:+jump 214:-jump"
@@ -69,7 +69,8 @@ def opened(watched: WatchedGame, **options: object) -> tuple[Console, GamePage]:
 
 
 def screenshot() -> None:
-    console, page = opened(WatchedGame("pacman"), bot=True)
+    console, page = opened(WatchedGame("pacman"))
+    page.loop.controller.bot = True
     while (
         page.play.world.count("waiting") or page.play.world.count("frightened") or page.play.world.tick < 1100
     ):
@@ -78,6 +79,8 @@ def screenshot() -> None:
         sprite.art.shape == "chomper" and sprite.art.frame == 2 for sprite in console.screen().scene.moving
     ):
         console.advance(1 / 60)
+    # The picture is of what a player sees, with the keys at the bottom.
+    page.loop.controller.bot = False
     save(paint(console.screen(), (1000, 720)), "screenshot.png")
 
 
@@ -155,5 +158,7 @@ if __name__ == "__main__":
         shapes()
         generated()
     for game, options in GALLERY.items():
-        done = CliRunner().invoke(commands, ["run", game, *options, "--gif", str(IMAGES / f"{game}.gif")])
+        done = CliRunner().invoke(
+            commands, ["run", game, *options, "--gif", str(IMAGES / f"{game}.gif"), "--force"]
+        )
         print(game, done.output.splitlines()[-1])

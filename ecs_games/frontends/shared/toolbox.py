@@ -1,11 +1,13 @@
 """Lay out the editor's toolbox: beside the board in a wide window, and under it in a tall one."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ecs_games.frontends.shared.art.font import ADVANCE, HEIGHT, LINE
 from ecs_games.frontends.shared.frame import Quad, Rect, card, figure, rounded, text, text_width
 from ecs_games.frontends.shared.panels import PanelLayout
 from ecs_games.frontends.shared.theme import Theme
+from ecs_games.frontends.shared.widgets import small
 from ecs_games.frontends.shared.wording import fit, problem_rows, wrap_hint, wrap_lines
 from ecs_games.scene.colors import Rgb, mix
 from ecs_games.shell.screen import Button, Toolbox
@@ -36,16 +38,28 @@ def lay_out_toolbox(
         rest = area._replace(height=area.height - height - unit)
     columns, middle = max(rest.width // (ADVANCE * unit), 1), rest.x + rest.width // 2
     words = list(text(fit(title, columns), middle, rest.y + unit, unit, theme.accent, 0.5))
-    small = unit - 1 if unit > 1 and len(wrap_hint(hint, columns)) > _HINT_ROWS else unit
-    rows = wrap_hint(hint, max(rest.width // (ADVANCE * small), 1))[: _HINT_ROWS * unit // small]
-    for at, row in enumerate(rows):
-        top = rest.bottom - _HINT_ROWS * line + 2 * unit + at * LINE * small
-        words += text(row, middle, top, small, theme.dim, 0.5)
+    words += _hint(
+        hint, rest._replace(y=rest.bottom - _HINT_ROWS * line, height=_HINT_ROWS * line), unit, theme
+    )
     while unit > 1 and not finger and _least_height(toolbox, rect.width, unit, 0) > rect.height:
         unit -= 1
     board = Rect(rest.x, rest.y + line, rest.width, rest.height - (_HINT_ROWS + 1) * line)
     laid = _contents(toolbox, rect, unit, theme, finger)
     return laid._replace(quads=laid.quads + words), board
+
+
+def _hint(hint: str, area: Rect, unit: int, theme: Theme) -> Iterator[Quad]:
+    """In the largest text with which it fits."""
+    for scale in sorted({unit, small(unit), max(unit - 1, 1)}, reverse=True):
+        rows, room = (
+            wrap_hint(hint, max(int(area.width / (ADVANCE * scale)), 1)),
+            int(area.height / (LINE * scale)),
+        )
+        if len(rows) <= room:
+            break
+    for at, row in enumerate(rows[:room]):
+        top = area.y + 2 * unit + round(at * LINE * scale)
+        yield from text(row, area.x + area.width // 2, top, scale, theme.dim, 0.5)
 
 
 def _least_height(toolbox: Toolbox, width: int, unit: int, finger: int) -> int:
@@ -102,16 +116,16 @@ def _button(button: Button, rect: Rect, unit: int, theme: Theme) -> list[Quad]:
         rect, mix(theme.panel, theme.edge, 0.4 if button.enabled else 0.15), button.chosen, unit, theme
     )
     widest, middle = text_width("n" * 6, 1), rect.x + rect.width // 2
-    small = min((rect.width - 3 * unit) / widest, unit)
+    scale = min((rect.width - 3 * unit) / widest, unit)
     # In the smallest windows there is no room for a caption, and the icon stands alone.
-    is_captioned, tall = small >= 1, round(HEIGHT * small)
+    is_captioned, tall = scale >= 1, round(HEIGHT * scale)
     side = min(rect.height - 4 * unit - (tall + unit) * is_captioned, 16 * unit)
     if button.icon:
         icon = figure(button.icon, middle - side // 2, rect.y + 2 * unit, side, theme)
         quads.append(icon._replace(alpha=255 if button.enabled else 60))
     if is_captioned:
         ink = theme.accent if button.chosen else theme.plain if button.enabled else theme.edge
-        quads += text(button.caption, middle, rect.bottom - 2 * unit - tall, small, ink, 0.5)
+        quads += text(button.caption, middle, rect.bottom - 2 * unit - tall, scale, ink, 0.5)
     return quads
 
 

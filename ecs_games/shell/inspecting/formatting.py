@@ -43,11 +43,8 @@ def format_value(value: object, depth: int = 0) -> str:
         case list() | tuple() | deque() | set() | frozenset() | dict() if depth > 1 or len(value) > _MOST_ITEMS:
             return f"[{len(value)} items]"
         case Mapping():
-            return (
-                "{"
-                + ", ".join(f"{format_value(key, 1)}:{format_value(each, 2)}" for key, each in value.items())
-                + "}"
-            )
+            pairs = (f"{format_value(key, 1)}:{format_value(each, 2)}" for key, each in value.items())
+            return "{" + ", ".join(pairs) + "}"
         case list() | tuple() | deque() | set() | frozenset():
             return "[" + ", ".join(format_value(each, depth + 1) for each in value) + "]"
     return str(value)[:_MOST_CHARACTERS] or '""'
