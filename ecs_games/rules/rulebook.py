@@ -118,7 +118,7 @@ class Rule:
     repeat: Expression | bool = False
     """How many times it runs, or with True, until it changes nothing."""
     button: str = "left"
-    remembers: bool = False
+    keeps_components: bool = False
     """Its effects read fields of `self` or `other`, so their components are kept in case they are removed."""
     sides: tuple[Direction, ...] = ()
     """The directions in which a bump counts. With none, any does."""

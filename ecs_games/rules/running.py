@@ -58,7 +58,7 @@ def fire(
     if other is not None:
         other_cell = other_cell or world.cell_of(other)
     firing = Firing(world, entity, other, cell, other_cell, way)
-    if rule.remembers:
+    if rule.keeps_components:
         firing.names = {name: firing.bound(name) for name in WHO_WORDS}
     try:
         if rule.search or rule.repeat:

@@ -36,7 +36,7 @@ class _Index:
         for rule in having("event"):
             self.signals.setdefault(rule.subject, []).append(rule)
         conditions = list(filter(None, [book.win, book.lose, *(rule.subject for rule in self.watched)]))
-        self.restless = any(condition.restless for condition in conditions)
+        self.is_volatile = any(condition.is_volatile for condition in conditions)
         self.minds_entities = any(Reads.COUNTS in condition.reads for condition in conditions) or any(
             rule.who for rule in self.watched
         )
@@ -54,7 +54,7 @@ class _Tested:
 
     index: _Index
     memory: RuleMemory
-    restless: bool
+    is_volatile: bool
     revision: int = -1
     variables: dict[str, int] = field(default_factory=dict)
 
@@ -67,7 +67,7 @@ def _tested(world: World) -> _Tested:
     index = world.cache.get(_index)
     if index.book is not world.resource(Rulebook):
         index = _index(world)
-    return _Tested(index, world.resource(RuleMemory), index.restless or bool(HoldsCrowd.everywhere(world)))
+    return _Tested(index, world.resource(RuleMemory), index.is_volatile or bool(HoldsCrowd.everywhere(world)))
 
 
 @system(Phase.START, needs=Rulebook, last=True)
@@ -118,7 +118,7 @@ def _run_rules(world: World, tested: _Tested) -> None:
         if index.late_touches:
             _touch_at_once(world, index, index.signals)
     changed = (
-        tested.restless
+        tested.is_volatile
         or (index.minds_entities and tested.revision != world.entities.changes.edit_count)
         or world.variables != tested.variables
     )

@@ -119,7 +119,9 @@ def read_rule(number: int, node: Node, converter: Converter, in_step: bool = Fal
         search=search,
         repeat=values.get("repeat", False),
         button=values.get("button", "left"),
-        remembers=any(computed.reads & Reads.NAMED for call in calls for computed in call.computed.values()),
+        keeps_components=any(
+            computed.reads & Reads.NAMED for call in calls for computed in call.computed.values()
+        ),
         sides=(_ways(table["way"], converter) or ()) if "way" in table and not search else (),
         has_else=bool(otherwise),
         sources={key: source_of(each) for key, each in {"": node, **table}.items()},

@@ -79,7 +79,7 @@ def start(firing: Firing) -> list[Cell]:
 
 @place
 def random(firing: Firing) -> list[Cell]:
-    """A free cell that the player can reach."""
+    """A free cell that the player can reach, or could earlier in the level."""
     return [cell] if (cell := random_free_cell(firing.world)) else []
 
 

@@ -78,7 +78,7 @@ class Expression:
     wording: Wording | None = field(default=None, compare=False, repr=False)
 
     @property
-    def restless(self) -> bool:
+    def is_volatile(self) -> bool:
         """Whether its value can change while the variables and the set of entities and components do not."""
         return bool(self.reads & ~(Reads.VARIABLES | Reads.COUNTS))
 
