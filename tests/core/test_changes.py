@@ -39,3 +39,10 @@ def test_the_log_of_a_long_game_stays_short(world):
     for _ in range(3 * changes._LONGEST_LOG):
         position.x += 1
     assert len(world.entities.changes._log) <= changes._LONGEST_LOG
+
+
+def test_the_counts_go_up_with_each_change_however_often_the_log_is_trimmed(world, monkeypatch):
+    monkeypatch.setattr(changes, "_LONGEST_LOG", 3)
+    for _ in range(5):
+        world.get(world.spawn(Position()), Position).x += 1
+    assert (world.entities.changes.count, world.entities.changes.edit_count) == (10, 5)

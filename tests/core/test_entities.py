@@ -1,10 +1,11 @@
 from dataclasses import dataclass
 
+import esper
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import AI, Collider, GameError, Kind, Position, Velocity, World, component
+from ecs_games import AI, Attached, Collider, GameError, Kind, Position, Velocity, World, component
 from ecs_games.components import Edge
 from ecs_games.core import limits
 
@@ -52,7 +53,7 @@ def test_the_rows_of_a_query_are_the_callers_own(world, count, spoil):
     assert [entity for entity, _ in world.query(Mark)] == made
 
 
-def test_a_query_can_look_among_a_few(world):
+def test_a_query_can_be_limited_to_some_entities(world):
     first, second, _ = (world.spawn(Mark(n), Position()) for n in range(3))
     solid, bare = world.spawn(Mark(), Collider()), world.spawn()
     rows = world.query(Mark, without=Collider, among=[second, solid, bare, 99, first])
@@ -73,7 +74,7 @@ def test_a_component_comes_with_what_it_requires_and_what_that_requires(world, w
     assert (world.get(entity, AI).mode, world.get(entity, Velocity)) == ("flee", Velocity())
 
 
-def test_what_is_required_never_replaces_what_is_there(world):
+def test_a_required_component_never_replaces_an_existing_one(world):
     given, had = world.spawn(Shy(), Velocity(speed=9)), world.spawn(Velocity(speed=9))
     world.add(had, Shy())
     assert [world.get(each, Velocity).speed for each in (given, had)] == [9, 9]
@@ -137,7 +138,7 @@ small = st.integers(0, 3)
 
 
 @given(st.lists(st.tuples(st.sampled_from(EDITS), st.integers(1, 6), small, small), min_size=20, max_size=60))
-def test_the_index_and_the_views_agree_with_a_scan(edits):
+def test_the_spatial_index_and_the_queries_agree_with_a_plain_scan(edits):
     world = World()
     saved = world.snapshot()
     for edit, entity, x, y in edits:
@@ -174,7 +175,7 @@ def test_the_index_and_the_views_agree_with_a_scan(edits):
         ]
 
 
-def test_a_query_leaves_out_those_that_have_what_is_unwanted(world):
+def test_without_keeps_entities_out_of_a_query_as_they_change(world):
     def found():
         return [
             [row[0] for row in world.query(Position, without=each)] for each in (Mark, (Mark, Collider), ())
@@ -199,10 +200,59 @@ def test_without_takes_classes(world, without):
         world.query(Position, without=without)
 
 
-def test_a_footprint_that_wraps_onto_itself_comes_and_goes():
+def test_a_footprint_that_wraps_onto_itself_is_indexed_once():
     world = World(2, 1)
     log = world.spawn(Position(), Edge("wrap"), Collider(cells=((0, 0), (1, 0), (2, 0))))
     leaf = world.spawn(Position())
     assert world.at(0, 0) == (log, leaf)
     world.despawn(log)
     assert (world.space.occupants, world.space.solids) == ({(0, 0): (leaf,)}, {})
+
+
+def test_an_entity_answers_to_its_kind_and_its_ancestors_for_as_long_as_it_has_that_kind(world):
+    def counts():
+        return [world.count(name) for name in ("ant", "bug", "bee")]
+
+    world.kinds["bee"] = Kind("bee")
+    entity = world.place(Kind("ant", ancestors=("bug",)), 0, 0)
+    assert counts() == [1, 1, 0]
+    world.add(entity, Kind("bee"))
+    assert counts() == [0, 0, 1]
+    world.despawn(entity)
+    assert counts() == [0, 0, 0]
+
+
+def test_a_tuple_of_selectors_means_any_of_them(world):
+    marked, _, solid = world.spawn(Mark()), world.spawn(), world.spawn(Collider())
+    assert world.every((Mark, "collider")) == [marked, solid]
+
+
+def test_a_games_own_class_takes_a_name_from_a_built_in_one_but_not_from_another_of_its_own(world):
+    first, _ = (world.spawn(type("Collider", (), {})()) for _ in range(2))
+    world.spawn(Collider())
+    assert world.every("collider") == [first]
+
+
+def test_every_component_in_use_that_steers_or_moves_is_listed(world):
+    classes = [component(steers=True, moves=True)(type(name, (), {})) for name in ("Swims", "Flies")]
+    for cls in classes:
+        world.despawn(world.spawn(cls(), Mark()))
+    assert world.entities.steering_types == world.entities.moving_types == tuple(classes)
+
+
+@pytest.mark.parametrize("by_esper", [False, True])
+def test_what_is_attached_goes_with_its_holder_and_so_on_down_the_chain(world, by_esper):
+    holder, bystander = world.spawn(Mark()), world.spawn(Mark())
+    world.spawn(Attached(world.spawn(Attached(holder))))
+    kept = world.spawn(Attached(bystander))
+    with world:
+        esper.delete_entity(holder) if by_esper else world.despawn(holder)
+    assert world.entities() == [bystander, kept]
+
+
+def test_an_entity_can_be_given_its_own_position_again_but_not_anothers(world):
+    first, second = world.spawn(position := Position(1, 1)), world.spawn(Position())
+    world.add(first, position)
+    with pytest.raises(ValueError, match="its own"):
+        world.add(second, position)
+    assert world.space.occupants == {(1, 1): (first,), (0, 0): (second,)}

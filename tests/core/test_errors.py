@@ -1,6 +1,8 @@
+import pickle
+
 import pytest
 
-from ecs_games.core.errors import quoted, unknown, with_article
+from ecs_games.core.errors import UserCodeError, quoted, unknown, with_article
 
 
 @pytest.mark.parametrize(
@@ -23,3 +25,10 @@ def test_a_quotation_is_cut_to_forty_characters():
 
 def test_the_article_suits_the_noun():
     assert [with_article("Ant"), with_article("bee")] == ["an Ant", "a bee"]
+
+
+def test_an_error_in_a_games_code_keeps_its_place_when_pickled():
+    assert (
+        str(pickle.loads(pickle.dumps(UserCodeError("it is wrong", "parts.py", 3))))
+        == "parts.py:3: it is wrong"
+    )

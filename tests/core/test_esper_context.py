@@ -46,7 +46,7 @@ def test_a_plain_processor_works_and_the_index_follows():
     assert (places(world), world.at(0, 0), world.at(2, 0)) == ([2], (), (3,))
 
 
-def test_two_worlds_and_espers_own_never_see_each_other():
+def test_two_worlds_and_espers_default_world_are_separate():
     first, second = garden(0), garden(50)
     for _ in range(2):
         first.step(), second.step()
@@ -96,7 +96,7 @@ def test_a_dropped_world_is_freed_though_its_processor_holds_it():
     ("mistake", "words"),
     [(lambda _: Seed, r"write Seed\(\)"), (lambda world: world.get(1, Position), "give each entity its own")],
 )
-def test_what_esper_should_not_have_taken_is_refused_and_harms_nothing(world, mistake, words):
+def test_a_bad_component_given_to_esper_is_refused_and_harms_nothing(world, mistake, words):
     first = world.spawn(Position(3, 3))
     with pytest.raises((TypeError, ValueError), match=words), world:
         esper.create_entity(mistake(world))
@@ -114,7 +114,7 @@ def test_worlds_on_threads_keep_apart():
     assert list(map(places, worlds)) == [[500], [1500], [2500], [3500]]
 
 
-def test_each_side_sees_the_others_edits_at_once(world):
+def test_esper_and_the_world_see_each_others_edits_at_once(world):
     with world:
         assert esper.get_component(Seed) == []
         ours = world.spawn(Seed(1))
@@ -152,7 +152,7 @@ def in_a_system(world, function):
     world.run(lambda _: function())
 
 
-def test_every_question_is_answered_about_this_world(world):
+def test_espers_reading_functions_see_this_world(world):
     both, bare = world.spawn(Position(1, 2), Seed(3)), world.spawn(Position())
 
     def ask():
@@ -202,7 +202,7 @@ def test_every_edit_reaches_the_queries_and_the_index_and_can_be_rewound(world, 
     assert seen() == ([1, 2], (1, 2))
 
 
-def test_after_clear_database_the_two_sides_give_out_different_numbers(world):
+def test_after_clear_database_esper_and_the_world_never_give_the_same_id(world):
     world.spawn(Seed())
     with world:
         esper.clear_database()
@@ -272,10 +272,11 @@ def test_a_system_may_visit_another_esper_world(world):
     assert (world.query(Seed), esper.list_worlds()) == ([(1, Seed(2))], ["default"])
 
 
-def test_esper_cannot_fill_a_world_without_end(world, monkeypatch):
+def test_esper_can_fill_a_world_only_to_its_limit(world, monkeypatch):
     monkeypatch.setattr(limits, "ENTITIES", 5)
     with pytest.raises(GameError, match="the world is full"):
         in_a_system(world, lambda: [esper.create_entity(Seed()) for _ in range(6)])
+    assert world.count(Seed) == 5
 
 
 class Mark(esper.Processor):
@@ -375,7 +376,7 @@ def test_create_entity_does_no_work_that_grows_with_the_world():
         lambda world: world.entities.delete_all(),
     ],
 )
-def test_a_set_of_holders_outlives_its_last_member(world, empty_it):
+def test_the_set_from_having_stays_live_after_it_has_been_empty(world, empty_it):
     world.spawn(Seed())
     holders = world.entities.having(Seed)
     empty_it(world)
@@ -396,3 +397,41 @@ def test_a_system_that_calls_process_does_not_run_the_processors_again():
     with world:
         esper.process()
     assert runs == [0, 1, 2]
+
+
+def test_edits_are_still_followed_after_a_nested_with_has_ended(world):
+    with world:
+        with world:
+            pass
+        entity = esper.create_entity(Position(1, 1))
+        assert world.at(1, 1) == (entity,)
+
+
+def test_a_system_that_leaves_another_esper_world_current_harms_neither(world):
+    in_a_system(world, lambda: esper.switch_world("elsewhere"))
+    try:
+        entity = world.spawn(Seed())
+        esper.switch_world("elsewhere")
+        assert (esper.get_component(Seed), world.query(Seed)) == ([], [(entity, Seed())])
+    finally:
+        esper.switch_world("default")
+        esper.delete_world("elsewhere")
+
+
+def test_two_edits_of_one_entity_both_reach_the_index(world):
+    entity = world.spawn(Position(1, 1))
+    assert world.query(Position) == [(entity, Position(1, 1))]
+    with world:
+        esper.remove_component(entity, Position)
+        esper.add_component(entity, Seed())
+    assert (world.at(1, 1), world.query(Position), world.query(Seed)) == ((), [], [(entity, Seed())])
+
+
+def test_an_entity_that_a_system_gives_a_component_and_despawns_leaves_no_trace(world):
+    entity = world.spawn(Position())
+    with world:
+        world.add(entity, Collider())
+        world.remove(entity, Position)
+        world.add(entity, Position(1, 1))
+        world.despawn(entity)
+    assert (world.space.occupants, world.space.cells_taken) == ({}, 0)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs_games import GameError, Moved, Phase, World, resource, state, system
+from ecs_games import GameError, Moved, Phase, Signal, World, resource, state, system
 from ecs_games.core import limits
 
 TICKS = 12
@@ -64,7 +64,7 @@ def test_each_event_is_heard_once(inside, outside, freezes, rewinds, clones, hir
 
 @pytest.mark.parametrize("phase", [Phase.INPUT, Phase.RULES, None], ids=["earlier", "later", "between ticks"])
 @pytest.mark.parametrize("freeze", [0, 3])
-def test_a_system_hears_what_it_sends_wherever_the_first_came_from(phase, freeze):
+def test_a_system_hears_a_chain_of_its_own_events(phase, freeze):
     heard = []
 
     @system(Phase.MOVE)
@@ -87,7 +87,7 @@ def test_a_system_hears_what_it_sends_wherever_the_first_came_from(phase, freeze
     assert heard == [0, 1, 2, 3]
 
 
-def test_a_system_that_empties_its_list_of_events_robs_no_other():
+def test_clearing_a_list_of_events_does_not_affect_other_systems():
     world = World(
         systems=[lambda w: w.emit(Ping(0, "")), lambda w: w.events(Ping).clear(), listener("last", Phase.RULES)]
     )
@@ -106,7 +106,7 @@ def test_a_chain_of_events_without_end_is_refused(world, monkeypatch):
         world.run(echo, events=[Ping(0, "")])
 
 
-def test_an_event_on_its_way_is_heard_though_systems_are_added_ahead_of_its_hearer():
+def test_a_pending_event_is_heard_after_a_system_is_added_ahead_of_its_reader():
     world = World(systems=[listener("first", Phase.MOVE), lambda w: w.tick or w.emit(Ping(0, "next"))])
     world.step()
     saved = world.snapshot()
@@ -117,7 +117,7 @@ def test_an_event_on_its_way_is_heard_though_systems_are_added_ahead_of_its_hear
         world.restore(saved)
 
 
-def test_a_system_for_each_cell_hears_each_step_once_whoever_takes_it(sketch):
+def test_an_each_cell_system_hears_every_kind_of_step_once(sketch):
     heard = []
 
     @system(Phase.MOVE, on=Moved, each_cell=True, before="lose_footing")
@@ -138,3 +138,62 @@ def test_a_step_that_was_heard_between_cells_is_not_heard_again_after_a_restore(
     game.run()
     game.world.restore(game.world.snapshot())
     assert (game.run(), game.world.count("bee")) == ("ba.", 1)
+
+
+def test_has_recent_is_true_for_as_long_as_a_system_could_still_hear_an_event():
+    world = World()
+    assert not world.events.has_recent(Ping)
+    world.emit(Ping(0, ""))
+    assert [
+        world.events.has_recent(Ping),
+        *(world.step() or world.events.has_recent(Ping) for _ in range(2)),
+    ] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_the_events_given_to_a_run_are_heard_with_those_left_from_the_last_tick():
+    world = World()
+    world.emit(Ping(0, "before"))
+    world.run(listener("first", Phase.RULES), events=[Ping(0, "given")])
+    assert world.resource(Heard).pings == [("first", 0, "before"), ("first", 0, "given")]
+
+
+@pytest.mark.parametrize("phase", [Phase.THINK, Phase.COLLIDE], ids=["earlier", "later"])
+@pytest.mark.parametrize("hires", [False, True])
+def test_a_system_that_runs_between_cells_hears_each_event_once(phase, hires):
+    first = system(Phase.INPUT)(lambda world: world.tick or world.emit(Ping(0, "first")))
+
+    @system(Phase.MOVE)
+    def move(world):
+        for number in () if world.tick else (1, 2, 3):
+            world.emit(Ping(number, "move"))
+            if number < 3:
+                world.schedule.between_cells()
+        if hires:
+            world.schedule.add(lambda _: None, Phase.INPUT)
+
+    world = World(systems=[first, move, listener("cells", phase, each_cell=True)])
+    for _ in range(3):
+        world.step()
+    assert [number for _, number, _ in world.resource(Heard).pings] == [0, 1, 2, 3]
+
+
+def test_a_mover_hears_what_is_sent_between_its_cells():
+    heard = []
+
+    @system(Phase.MOVE, each_cell=True)
+    def move(world):
+        pings = world.events(Ping)
+        world.schedule.between_cells()
+        heard.extend(pings)
+
+    @system(Phase.COLLIDE, each_cell=True)
+    def report(world):
+        world.emit(Ping(0, "report")), world.emit(Signal("other"))
+        world.schedule.between_cells(Phase.COLLIDE)
+
+    World(systems=[move, report]).step()
+    assert heard == [Ping(0, "report")]

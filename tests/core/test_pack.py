@@ -1,4 +1,8 @@
-"""A game's own parts come in by the door that the built-in ones use."""
+"""A game's own parts are added by a Pack, as the built-in ones are."""
+
+import pickle
+from pathlib import Path
+from types import ModuleType
 
 import esper
 import pytest
@@ -19,6 +23,8 @@ from ecs_games import (
     place,
     system,
 )
+from ecs_games.core.pack import STANDARD
+from ecs_games.core.schedule.system import System
 from ecs_games.systems import SYSTEMS
 from ecs_games.testing import TestGame
 
@@ -31,7 +37,7 @@ def start(*parts, **settings):
     return TestGame(Playthrough(game))
 
 
-def test_a_place_of_its_own():
+def test_a_pack_can_add_a_place():
     @place
     def beyond(firing):
         x, y = esper.component_for_entity(firing.entity, Position).cell
@@ -42,7 +48,7 @@ def test_a_place_of_its_own():
     assert game.picture == "@ $$"
 
 
-def test_a_condition_of_its_own_takes_arguments_and_is_asked_again_as_things_move():
+def test_a_packs_condition_takes_arguments_and_is_checked_as_things_move():
     @condition
     def past(firing, column: int):
         return firing.world.get(firing.world.every("hero")[0], Position).x > column
@@ -82,3 +88,26 @@ def test_an_each_cell_system_sees_every_cell_that_a_fast_mover_leaves(each_cell,
     world.spawn(Position(), Velocity(RIGHT, speed=180))
     world.step()
     assert (seen, world.get(1, Position).x) == (columns, 3)
+
+
+def test_a_pack_takes_the_kinds_and_signals_of_other_packs_once_each():
+    inner = Pack("inner", kinds={"coin": {}}, signals=["ring", "open"])
+    outer = Pack("outer", inner, inner, kinds="kinds.toml", signals=["shut", "open"])
+    assert outer.signals == ["shut", "open", "ring"]
+    assert outer.kinds == [Path(__file__).parent / "kinds.toml", {"coin": {}}]
+    assert (outer.name, outer.built_in, STANDARD.built_in) == ("outer", False, True)
+
+
+def test_a_pack_takes_from_a_module_only_what_that_module_defines():
+    module = ModuleType("garden")
+    exec(
+        "from ecs_games import *\nfrom ecs_games.systems import movement\n"
+        "@component\nclass Seed: ...\nclass Plain: ...\n@system()\ndef grow(world): ...",
+        vars(module),
+    )
+    pack = Pack("garden", module)
+    assert (pack.components, pack.all(System)) == ({"seed": module.Seed}, [module.grow])
+
+
+def test_a_copied_world_still_has_the_standard_pack():
+    assert pickle.loads(pickle.dumps(World())).pack is STANDARD

@@ -69,3 +69,31 @@ def test_doors_are_listed_with_whom_they_admit(world):
     assert world.space.admitted == ["ant", "bee", "dog"]
     world.despawn(second)
     assert world.space.doors == world.clone().space.doors == {first, third}
+
+
+def test_a_move_out_of_a_shared_cell_leaves_the_others_there(world):
+    still, mover = world.spawn(Position()), world.spawn(position := Position())
+    position.x = 1
+    assert world.space.occupants == {(0, 0): (still,), (1, 0): (mover,)}
+
+
+@pytest.mark.parametrize("body", ["solid", "sensor"])
+def test_a_footprint_is_indexed_in_each_of_its_cells_in_a_clone_too(world, body):
+    entity = world.spawn(Position(2, 2), Collider(body, cells=((0, 0), (1, 2))))
+    for each in (world, world.clone()):
+        assert each.space.occupants == {(2, 2): (entity,), (3, 4): (entity,)}
+        assert each.solid_at(3, 4) == (body == "solid")
+
+
+def test_alike_entities_that_share_a_cell_are_all_there_in_a_clone(world):
+    wall = Collider()
+    pile = tuple(world.spawn(Position(), wall) for _ in range(3))
+    twin = world.clone()
+    assert twin.space.occupants == twin.space.solids == {(0, 0): pile}
+
+
+def test_a_footprint_that_wraps_onto_itself_is_listed_once_in_a_shared_cell():
+    world = World(2, 1)
+    leaf = world.spawn(Position())
+    log = world.spawn(Position(), Edge("wrap"), Collider(cells=((0, 0), (1, 0), (2, 0))))
+    assert world.at(0, 0) == (leaf, log)

@@ -1,4 +1,6 @@
-"""A slip in a game's Python, as the real command shows it. The line to blame ends in `# here`."""
+"""A mistake in a game's Python, as the real command shows it. The line to blame ends in `# here`."""
+
+import re
 
 import pytest
 
@@ -86,7 +88,7 @@ def said(write, cli):
         ("ai.target = world.get(hero, Position); world.get(ghost, Position).x = 2", "a cell such as (3, 4)"),
     ],
 )
-def test_a_slip_in_a_system(said, line, remedy):
+def test_a_mistake_in_a_system_is_shown_at_its_line_with_a_remedy(said, line, remedy):
     assert remedy in said(SYSTEM.format(line))
 
 
@@ -140,7 +142,7 @@ def test_check_finds_a_part_that_cannot_be_called(said, python, remedy):
         ("@system(Phase.RENDER)  # here\ndef bar(world, canvas): world.despawn(1)", "", "Phase.RULES"),
     ],
 )
-def test_a_part_that_gives_or_does_the_wrong_thing(said, python, toml, remedy):
+def test_a_part_that_returns_or_does_the_wrong_thing_is_named(said, python, toml, remedy):
     bot = ["--bot"] if "@bot" in python else []
     assert remedy in said(python, "run", "--ticks", 9, "--png", "end.png", *bot, toml=toml)
 
@@ -157,7 +159,7 @@ def test_a_bad_field_does_not_hide_a_games_own_error(said):
 
 
 @pytest.mark.parametrize("name", shipped_games())
-def test_nothing_in_a_shipped_game_is_taken_for_a_slip(name):
+def test_no_shipped_game_has_a_bad_field_value(name):
     play = Playthrough(name)
     for _ in range(200):
         play.step(*play.bot_commands())
@@ -170,3 +172,17 @@ def test_nothing_in_a_shipped_game_is_taken_for_a_slip(name):
 def test_a_misspelt_action_in_a_test_is_refused(world_from):
     with pytest.raises(ValueError, match='did you mean "left"'):
         world_from("P.", "pacman").run(movement, press="lft")
+
+
+def test_a_bad_field_is_blamed_on_the_line_that_writes_that_very_value(said):
+    python = """\
+@system(before="steering")
+def slip(world):
+    for _, velocity in world.query(Velocity):
+        velocity.heading = LEFT
+        velocity.heading += ()
+        velocity.heading, velocity.wait = (1, 0), 0
+        velocity.heading = "left"  # here
+        velocity.heading = "left"
+"""
+    assert re.search(r"\(it is also set at \S*parts.py:11\)", said(python))

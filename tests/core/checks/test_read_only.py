@@ -17,6 +17,7 @@ from ecs_games import (
     resource,
     system,
 )
+from ecs_games.core.checks.read_only import read_only
 from ecs_games.systems import render
 
 
@@ -88,3 +89,20 @@ def test_a_change_is_refused_at_the_part_that_makes_it(watched, deed):
 )
 def test_dice_new_resources_and_looking_ahead_are_harmless(watched, deed):
     assert watched(deed) == watched(lambda world: None)
+
+
+def test_a_large_world_is_still_checked_though_not_on_every_call(world):
+    @system(Phase.RENDER)
+    def meddle(world, canvas):
+        world.get(1, Health).hp += 1
+
+    def is_refused():
+        try:
+            with read_only(world, meddle):
+                meddle(world, None)
+        except GameError:
+            return True
+        return False
+
+    world.spawn(Health()), world.set_resource(Weather("rain" * 2500))
+    assert [is_refused() for _ in range(7)] == [True, False, False, True, False, False, True]

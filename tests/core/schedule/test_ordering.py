@@ -45,7 +45,7 @@ def around(name, names):
         (None, {"replaces": "rules"}, ("clear_matches", "cross_edges")),
     ],
 )
-def test_a_system_gets_the_place_that_it_asks_for_and_moves_no_other(phase, options, neighbours):
+def test_before_after_and_replaces_place_a_system_and_move_no_other(phase, options, neighbours):
     names = order(named("mine", phase, **options))
     assert around("MINE", names) == neighbours
     assert [each for each in names if each != "MINE"] == [each for each in order() if each in names]
@@ -81,7 +81,7 @@ def test_a_replacement_may_have_the_name_that_it_replaces():
     assert (around("DUST", names), "movement" in names) == (("MOVEMENT", "dropping"), False)
 
 
-def test_a_games_own_system_is_meant_before_a_built_in_one_of_that_name():
+def test_a_name_means_the_games_own_system_if_a_built_in_one_has_it_too():
     assert around("NEXT", order(named("fall", Phase.INPUT), named("next", after="fall")))[0] == "FALL"
 
 
@@ -101,7 +101,7 @@ def test_a_replacement_may_be_replaced():
         (named("mine"), ["mine"], ["movement"]),
     ],
 )
-def test_what_is_left_when_a_system_is_switched_off(own, without, left):
+def test_switching_a_system_off_leaves_its_replacement_and_followers_on(own, without, left):
     assert [each for each in order(own, without=without) if each.isupper() or each == "movement"] == left
 
 
@@ -153,7 +153,7 @@ def test_a_system_that_is_refused_leaves_the_world_as_it_was(world):
         ("", "replaces='render'", [4], "write def b(world, canvas)"),
     ],
 )
-def test_check_shows_a_place_that_cannot_be_had(write, cli, first, second, lines, words):
+def test_check_reports_an_impossible_order(write, cli, first, second, lines, words):
     python = (
         f"from ecs_games import *\n@system({first})\ndef a(world): ...\n@system({second})\ndef b(world): ..."
     )
@@ -166,3 +166,37 @@ def test_check_shows_a_place_that_cannot_be_had(write, cli, first, second, lines
 def test_switching_off_an_unknown_system_is_a_located_error(faults):
     [message] = faults(HERO + 'without_systems = ["colision"]')
     assert message.startswith("game.toml:4:20") and 'did you mean "collision"?' in message
+
+
+def test_a_system_may_name_or_replace_a_built_in_one_that_the_world_lacks():
+    world = World(systems=[named("late", after="rules"), named("mine", replaces="movement")])
+    assert [(each.name, each.phase) for each in world.schedule.systems] == [
+        ("mine", Phase.MOVE),
+        ("late", Phase.RULES),
+    ]
+
+
+def test_systems_that_follow_the_same_one_keep_their_declared_order():
+    own = [named(name, after="steering") for name in "abc"]
+    names = order(*own)
+    assert names[names.index("steering") :][:5] == ["steering", "A", "B", "C", "march"]
+
+
+def test_a_chain_of_afters_stays_together_however_it_is_declared():
+    names = order(
+        named("d", after="c"), named("c", after="b"), named("b", after="a"), named("a", after="steering")
+    )
+    assert names[names.index("steering") :][:6] == ["steering", "A", "B", "C", "D", "march"]
+
+
+def test_a_request_that_would_reorder_other_systems_is_refused():
+    with pytest.raises(OrderError, match="circle"):
+        arrange([named("a"), named("b"), named("between", after="b", before="a")])
+
+
+def test_a_run_draws_with_a_system_that_takes_its_phase_from_render(world):
+    @system(after="render")
+    def dot(world, canvas):
+        canvas.circle(1, 2, 3)
+
+    assert (world.run(dot).overlays, world.tick) == (((1, 2, 3, "white"),), 0)

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+import esper
 import pytest
 
 from ecs_games import (
@@ -211,6 +212,7 @@ def test_start_systems_run_once_if_their_needs_are_met():
     calls = []
     world = World(systems=[noting(calls, "plain", Phase.START), noting(calls, "rare", Phase.START, needs=Rare)])
     world.schedule.start()
+    assert calls == ["plain"]
     world.step()
     assert calls == ["plain"]
 
@@ -226,6 +228,7 @@ def test_only_movers_touch_what_they_begin_a_level_on():
 
 def test_a_shorter_freeze_does_not_end_a_longer_one():
     world = World()
+    assert not world.frozen
     world.schedule.freeze(2)
     world.schedule.freeze(1)
     assert [world.step() or world.frozen for _ in range(4)] == [True, True, False, False]
@@ -279,3 +282,86 @@ def test_a_system_added_between_ticks_runs_in_the_phase_given():
     world.schedule.add(lambda _: calls.append("input"), Phase.INPUT)
     world.step()
     assert calls == ["input", "move", "default"]
+
+
+def test_a_restore_tells_two_sleeping_systems_of_one_name_apart():
+    calls = []
+    world = World(
+        systems=[noting(calls, "ping", Phase.RULES, on=Ping), noting(calls, "shift", Phase.RULES, on=Shifted)]
+    )
+    world.step()
+    world.emit(Ping("test"))
+    world.restore(world.snapshot())
+    world.step()
+    assert calls == ["ping", "shift", "ping"]
+
+
+@pytest.mark.parametrize(
+    "meet_need", [lambda world: world.spawn(Weather()), lambda world: world.resource(Weather)]
+)
+def test_a_need_that_is_met_stays_met_when_a_system_is_added(meet_need):
+    calls = []
+    world = World(systems=[noting(calls, name, Phase.RULES, needs=Weather) for name in ("first", "second")])
+    meet_need(world)
+    world.schedule.add(noting(calls, "rare", Phase.RULES, needs=Rare))
+    world.despawn(world.spawn(Rare()))
+    world.schedule.add(noting(calls, "added", Phase.RULES))
+    world.step()
+    assert calls == ["first", "second", "added"]
+
+
+def test_a_resource_that_is_set_again_runs_its_systems_once_and_removed_not_at_all():
+    calls = []
+    world = World(systems=[noting(calls, name, Phase.RULES, needs=Weather) for name in ("first", "second")])
+    world.set_resource(Weather()), world.set_resource(Weather(1))
+    world.step()
+    world.resources.remove(Weather)
+    world.step()
+    assert calls == ["first", "second"]
+
+
+def test_systems_added_in_a_tick_run_from_the_next_in_a_clone_too():
+    calls, twins = [], []
+
+    def hire(world):
+        if world.tick == 0:
+            world.schedule.add(noting(calls, "first", Phase.RULES))
+            world.schedule.add(noting(calls, "second", Phase.RULES))
+            twins.append(world.clone())
+
+    world = World(systems=[hire])
+    world.step()
+    assert calls == []
+    world.step()
+    assert calls == ["first", "second"]
+    assert len(twins[0].schedule.systems) == 3
+
+
+def test_a_restore_removes_a_processor_that_was_added_in_play():
+    class Idle(esper.Processor):
+        def process(self):
+            pass
+
+    world = World(systems=[lambda world: world.schedule.add(Idle())])
+    saved = world.snapshot()
+    world.step()
+    with world:
+        assert esper.get_processor(Idle) is not None
+    world.restore(saved)
+    with world:
+        assert esper.get_processor(Idle) is None
+
+
+def test_a_run_of_other_systems_leaves_the_schedule_as_it_was():
+    calls = []
+    world = World(systems=[noting(calls, "cells", Phase.MOVE, each_cell=True)])
+    world.run(lambda world: world.schedule.between_cells())
+    assert calls == []
+    world.schedule.between_cells()
+    assert calls == ["cells"]
+
+
+def test_the_first_place_of_a_system_that_fits_can_be_asked():
+    world = World(systems=[noting([], "", phase) for phase in (Phase.INPUT, Phase.MOVE, Phase.MOVE)])
+    assert world.schedule.first_place(lambda each: each.phase is Phase.MOVE) == 1
+    assert world.schedule.first_place(lambda each: False) > 2

@@ -76,7 +76,7 @@ def copies(world):
         (Position, lambda value: setattr(value, "x", 3)),
     ],
 )
-def test_a_copy_is_equal_and_apart_and_shares_within_itself_what_the_original_does(make, change):
+def test_a_copy_is_equal_and_independent_and_keeps_shared_references(make, change):
     world, value = World(), make()
     world.spawn(Bag(first=value, second=[value])), world.spawn(Bag(first=value))
     world.set_resource(Shelf(thing=value))
@@ -192,10 +192,27 @@ def test_a_copied_game_goes_on_as_the_original_does(game, sort, twin_of):
 
 
 @pytest.mark.parametrize("game", ["./own"], indirect=True)
-def test_a_pickled_playthrough_brings_its_python_to_another_process(game):
+def test_a_pickled_playthrough_with_its_own_python_plays_in_another_process(game):
     play = Playthrough(game)
     play.step("left")
     code = "import pickle, sys; play = pickle.load(sys.stdin.buffer); play.step(); print(play.world.digest())"
     printed = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(play))
     play.step()
     assert printed.decode().strip() == play.world.digest()
+
+
+def test_two_tuples_of_lists_stay_two_and_one_that_is_shared_stays_one(world):
+    shared = ([1],)
+    world.spawn(Bag(first=shared, second=([2],))), world.spawn(Bag(first=shared))
+    twin = world.clone()
+    assert twin.get(1, Bag).first is twin.get(2, Bag).first is not shared
+    assert twin.get(1, Bag).second == ([2],)
+
+
+def test_separate_arrays_and_functions_that_hold_only_constants_are_copied(world):
+    def adder(amount):
+        return lambda number: number + amount
+
+    world.spawn(Bag(first=[np.zeros(2), np.ones(2)], second=adder(3)))
+    bag = world.clone().get(1, Bag)
+    assert ([each.sum() for each in bag.first], bag.second(1)) == ([0, 2], 4)
