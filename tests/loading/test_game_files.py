@@ -194,3 +194,8 @@ def test_a_dollar_sign_in_words_is_explained(faults, write):
     world.step()
     world.step()
     assert world.resource(Banner).text == "Ca$h:$3/$5"
+
+
+@pytest.mark.parametrize("text", ["legend = { a = [],\n  b = [] }", "legend = { a = [], }", r'title = "\e"'])
+def test_every_python_reads_the_same_version_of_toml(faults, text):
+    assert "this is not TOML" in faults(text)[0]

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import re
-import tomllib
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,12 @@ from ecs_games.core import limits
 from ecs_games.core.errors import dash_in
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import check_length
+
+if sys.version_info < (3, 15):
+    import tomllib
+else:
+    # From 3.15, tomllib also reads TOML 1.1. A game that used it would not load in its own web page.
+    import tomli as tomllib
 
 _Path = tuple[str | int, ...]
 _STRING = r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}' r"|'''.*?'{3,5}" r'|"(?:[^"\\\n]|\\.)*+"' r"|'[^'\n]*+'"
