@@ -7,6 +7,8 @@ import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -130,7 +132,8 @@ class _Importer:
         if not self._afresh and (known := _already_imported(path)):
             # A test that has imported the file must get the same classes as the game does.
             return self._modules.setdefault(stem, known)
-        module = self._modules[stem] = ModuleType(_module_name(path))
+        name = _module_name(path)
+        module = self._modules[stem] = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
         vars(module).update(__file__=str(path), __builtins__=vars(builtins) | {"__import__": self._import})
         sys.modules[module.__name__] = module
         try:
