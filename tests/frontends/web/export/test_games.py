@@ -29,6 +29,8 @@ HEAD = "from pathlib import Path\nfrom ecs_games import *\nHERE = Path(__file__)
 SYSTEM = HEAD + "@system(Phase.{})\ndef own(world):\n    {}\n"
 PLAIN = {"game.toml", "maps/1.txt"}
 
+needs_links = pytest.mark.skipif(os.name == "nt", reason="links need special rights on Windows")
+
 
 @pytest.fixture
 def export(cli, write, monkeypatch):
@@ -162,6 +164,7 @@ def test_a_package_goes_in_as_source_and_not_as_bytecode(export, monkeypatch):
 
 
 @pytest.mark.parametrize("name", [".env", ".keys/token.txt", "../outside.txt", "link.txt", "env.txt"])
+@needs_links
 def test_a_private_file_stays_out_though_the_game_opens_it(export, write, name):
     for each in ("mine/.env", "mine/.keys/token.txt", "outside.txt"):
         write(each, "SECRET")
@@ -172,6 +175,7 @@ def test_a_private_file_stays_out_though_the_game_opens_it(export, write, name):
     assert re.search(rf"{Path(name).name}:1:1: warning: .* stays out", result.stderr)
 
 
+@needs_links
 def test_a_private_file_that_is_part_of_the_game_is_refused(export, write):
     assert "begins with a dot" in export({".base.toml": ""}, settings='extends = ".base.toml"').stderr
     Path("mine/parts.py").symlink_to(write("outside.py", SYSTEM.format("RULES", "pass")).absolute())
@@ -193,6 +197,7 @@ def test_a_private_file_that_is_part_of_the_game_is_refused(export, write):
         ("data/.*", set()),
     ],
 )
+@needs_links
 def test_include_names_more_files_but_never_a_private_one(export, write, pattern, found):
     files = dict.fromkeys([".env", "data/.key.txt", "data/.git/c.txt", "data/a.txt~", "../out/d.txt"], "SECRET")
     files |= {"data/a.txt": "", "data/deep/b [1].txt": "", "tool.py": ""}
@@ -215,6 +220,7 @@ def test_include_names_more_files_but_never_a_private_one(export, write, pattern
         ("3", "wrong-type"),
     ],
 )
+@needs_links
 def test_a_bad_pattern_is_an_error_at_its_place(export, cli, write, pattern, code):
     write("mine/notes.txt", "")
     Path("mine/out").symlink_to("..")
