@@ -1,5 +1,6 @@
 """Options and value types that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +11,16 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]  # It is not gener
     """Like `click.IntRange`, whose help and errors say `x>=1`, but in plain words."""
 
     name = "N"
-    _MOST = 10**15
 
     def __init__(self, least: int) -> None:
         self._least = least
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         number: int = click.INT.convert(value, param, ctx)
-        if not self._least <= number <= self._MOST:
-            self.fail(f"give a whole number from {self._least} to {self._MOST:,}", param, ctx)
+        if number < self._least:
+            self.fail(f"give a whole number, {self._least} or more", param, ctx)
+        if number > sys.maxsize:
+            self.fail("this number is too large", param, ctx)
         return number
 
 
