@@ -21,7 +21,7 @@ from ecs_games.loading.language.schema import schema_text
 from ecs_games.shell.console import Console
 from ecs_games.shell.screen import Pointer
 
-pytest_plugins = ["pytester", "tests.selection"]
+pytest_plugins = ["pytester", "tests.selection", "tests.shipped_games"]
 
 
 def pytest_addoption(parser):
@@ -44,12 +44,14 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def apart(tmp_path, monkeypatch):
+def apart(tmp_path):
     """No test sees the player's own files, or leaves any in the checkout."""
-    monkeypatch.setenv("ECS_GAMES_HOME", str(tmp_path / "home"))
-    # Nor is it heard, and OpenAL does not complain of a missing sound card.
-    monkeypatch.setenv("ALSOFT_DRIVERS", "null")
-    monkeypatch.chdir(tmp_path)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ECS_GAMES_HOME", str(tmp_path / "home"))
+        # Nor is it heard, and OpenAL does not complain of a missing sound card.
+        patch.setenv("ALSOFT_DRIVERS", "null")
+        patch.chdir(tmp_path)
+        yield
 
 
 @pytest.fixture

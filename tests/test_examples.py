@@ -13,6 +13,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 HAUNTED = EXAMPLES / "haunted_snake"
 
 
+@pytest.mark.slow_except("five_systems-6")
 @pytest.mark.parametrize(
     ("name", "tests"), [("bombs", 4), ("five_systems", 6), ("snake", 6), ("pacman", 5), ("tetris", 7)]
 )
@@ -33,6 +34,7 @@ def test_the_ghosts_come_out_and_catch_the_snake(play):
     assert game.world.near(game.world.get(game.entity("head"), Position), 1, "ghost")
 
 
+@pytest.mark.slow
 def test_haunted_snake_can_be_won(play):
     """Follow the few most promising ways at once, a step at a time."""
     game = play(HAUNTED)

@@ -12,6 +12,7 @@ from ecs_games.loading.finding import shipped_games
 from ecs_games.play.summary import summary
 
 
+@pytest.mark.slow_except("2048", "breakout", "mines", "tetris")
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", shipped_games())
 def test_every_game_passes_the_checker(name):
@@ -22,6 +23,7 @@ def test_so_does_a_picture():
     check_env(gymnasium.make("ecs_games/Game-v0", game="tetris", observation="rgb").unwrapped)
 
 
+@pytest.mark.slow_except("snake")
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 @pytest.mark.parametrize("name", shipped_games())
 def test_sync_and_async_vectors_agree(name):
@@ -34,6 +36,7 @@ def test_sync_and_async_vectors_agree(name):
     assert np.array_equal(*ends)
 
 
+@pytest.mark.slow_except("tetris", "2048")
 @pytest.mark.parametrize("name", ["pacman", "tetris", "pocket", "snake", "2048", "breakout"])
 def test_planes_kept_up_to_date_equal_fresh_ones_and_rewards_add_up(name):
     env, fresh, total = GameEnv(name), GameEnv(name), 0
@@ -209,6 +212,7 @@ def test_render_fps_follows_frame_skip(name, skip, fps):
     assert gymnasium.make(f"ecs_games/{name}-v0", frame_skip=skip).metadata["render_fps"] == fps
 
 
+@pytest.mark.slow
 def test_a_loaded_game_with_its_own_python_works_in_spawned_workers():
     game, ends = load_game(Path(__file__).parent.parent / "examples" / "bombs"), []
     for mode in (

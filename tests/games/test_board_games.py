@@ -34,6 +34,7 @@ def pushed(tiles, way):
     return after, gained
 
 
+@pytest.mark.slow_except("0")
 @pytest.mark.parametrize("seed", range(6))
 def test_2048(play, seed):
     game, dice, ways = play("2048", seed=seed), random.Random(seed), ["left", "right", "up", "down"]
@@ -63,6 +64,7 @@ def test_2048_goes_on_after_the_win(play):
     assert (game.status, game.value("max(tile.n)"), "2048" in game.banner) == ("playing", 2048, True)
 
 
+@pytest.mark.slow_except("1-0", "1-1")
 @pytest.mark.parametrize(("level", "seed"), [*((1, seed) for seed in range(8)), (2, 0), (3, 1)])
 def test_mines(play, level, seed):
     game, dice = play("mines", seed=seed, level=level), random.Random(seed)
@@ -103,6 +105,7 @@ def test_mines(play, level, seed):
     assert game.status == ("lost" if opened & mines else "won")
 
 
+@pytest.mark.slow_except("0", "1", "2")
 @pytest.mark.parametrize("seed", range(25))
 def test_four(play, seed):
     game, dice, discs, line = play("four", seed=seed), random.Random(seed), {}, set()
@@ -150,6 +153,7 @@ def kinds_of_gems(game):
     return cells(game, "gem", lambda entity: game.world.get(entity, Kind).name)
 
 
+@pytest.mark.slow_except("0")
 @pytest.mark.parametrize("seed", range(2))
 def test_gems(play, seed, monkeypatch):
     game, dice, supply = play("gems", seed=seed), random.Random(seed), {x: [] for x in range(8)}

@@ -61,12 +61,14 @@ def crawl(seed):
     return play
 
 
+@pytest.mark.slow
 def test_the_crown_can_be_won():
     play = crawl(seed=2)
     hero = fighter(play.world, play.world.every("hero")[0])
     assert (play.status, play.number, hero.most, hero.might > 4) == ("won", 5, 40, True)
 
 
+@pytest.mark.slow_except("0", "4")
 @pytest.mark.parametrize("seed", range(5))
 def test_every_floor_is_connected_walled_in_and_dark(seed):
     world = Playthrough("dungeon", seed=seed, first=seed + 1).world
@@ -102,6 +104,7 @@ def test_a_potion_makes_good_the_blow_that_would_have_killed():
     assert (play.status, fighter(world, hero).hp >= 17) == ("playing", True)
 
 
+@pytest.mark.slow_except("0", "1")
 @pytest.mark.parametrize("seed", range(8))
 def test_no_monster_begins_in_sight_where_it_would_never_wake(play, seed):
     assert play("dungeon", seed=seed).value("hero sees monster") == 0

@@ -84,6 +84,7 @@ def test_only_art_and_tuning_are_kept_outside_the_game_file(name):
         assert set(tomllib.loads(path.read_text("utf-8"))) <= {"art", "tuning"}, path
 
 
+@pytest.mark.slow_except("pacman", "sokoban", "caverns")
 @pytest.mark.parametrize("name", GAMES)
 def test_a_copy_made_by_new_passes_check(cli, name):
     assert cli("new", "copy", "--from", name).exit_code == 0

@@ -92,6 +92,7 @@ def test_cutting_a_corner_gains_ground(play):
     assert ticks(early=False) - ticks(early=True) == 3
 
 
+@pytest.mark.slow_except("1-seconds0")
 @pytest.mark.parametrize(
     ("level", "seconds"),
     [(1, [7, 20, 7, 20, 5, 20, 5]), (2, [7, 20, 7, 20, 5, 1033, 1 / 60]), (5, [5, 20, 5, 20, 5, 1037, 1 / 60])],
@@ -203,6 +204,7 @@ def mazes():
     ]
 
 
+@pytest.mark.slow_except("Twin Tunnels", "side door")
 @pytest.mark.parametrize("maze", mazes())
 def test_eaten_ghosts_get_home_and_out_again(play, maze):
     game = play("pacman", maze)
@@ -216,6 +218,7 @@ def test_eaten_ghosts_get_home_and_out_again(play, maze):
         assert not world.count("indoors"), turn
 
 
+@pytest.mark.slow_except("dead ends")
 @pytest.mark.parametrize("maze", ODD_MAZES.values(), ids=ODD_MAZES)
 def test_no_ghost_with_a_way_out_stands_still(play, maze):
     game = play("pacman", maze)
@@ -259,6 +262,7 @@ def test_the_first_maze_has_the_arcades_measures():
     assert len({level.rows for level in game.levels}) >= 5
 
 
+@pytest.mark.slow
 def test_the_bot_clears_the_first_maze_and_the_next_follows(play):
     game = play("pacman", seed=1)
     game.until(lambda: game.level == 2, 12_000, bot=True)

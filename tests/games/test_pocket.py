@@ -1,5 +1,7 @@
 import itertools
 
+import pytest
+
 from ecs_games import Collider, Locked
 from ecs_games.components import Piece
 from ecs_games.systems import dealing
@@ -24,6 +26,7 @@ def test_a_full_pocket_tears_and_everything_tumbles_out(play):
     assert game.world.count("thing") == 0
 
 
+@pytest.mark.slow
 def test_the_bot_keeps_the_pile_low(play):
     game = play("pocket")
     game.until(lambda: len(game.events(Locked)) == 60, 10_000, bot=True)

@@ -111,6 +111,7 @@ def test_it_shares_the_classes_of_the_game_that_it_lies_beside(cli, write):
     assert cli("run", folder, "--agent", write("game/mine.py", source), "--ticks", 1).exit_code == 0
 
 
+@pytest.mark.slow
 def test_it_takes_its_turns_against_the_computer(cli, write):
     source = """
     def agent(play):
@@ -121,6 +122,7 @@ def test_it_takes_its_turns_against_the_computer(cli, write):
     assert "THE COMPUTER WINS" in cli("run", "four", "--index", 3, "--agent", file).output
 
 
+@pytest.mark.slow
 def test_the_path_agent_clears_a_maze(cli):
     result = cli("run", "pacman", "--agent", EXAMPLES / "path_agent.py", "--ticks", 4000, "--seed", 2, "--json")
     assert json.loads(result.stdout)["level"] == 2

@@ -9,6 +9,7 @@ def cell(play, kind):
     return play.world.get(play.world.every(kind)[0], Position).cell
 
 
+@pytest.mark.slow_except("2048", "breakout", "four", "pacman", "sokoban", "tetris")
 @pytest.mark.parametrize("name", shipped_games())
 def test_every_game_has_actions_and_after_leaves_it_alone(name):
     play = Playthrough(name)

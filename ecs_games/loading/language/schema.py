@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import is_dataclass
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -24,6 +25,7 @@ _SUGGESTED: dict[object, list[str]] = {
 }
 
 
+@cache
 def schema_text() -> str:
     """One line for each definition, which keeps it short and its changes readable."""
     schema = _schema()

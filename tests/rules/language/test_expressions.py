@@ -109,10 +109,10 @@ SOUP = st.tuples(st.sampled_from([" ", ""]), st.lists(st.sampled_from(WORDS), ma
 )
 
 
-def test_expressions_agree_with_python(game_of):
+def test_expressions_agree_with_python(game_of, tries):
     world = game_of(".").world
 
-    @settings(max_examples=600)
+    @settings(max_examples=24 * tries)
     @given(ARITHMETIC, st.integers(-30, 30), st.integers(-30, 30))
     def agree(text, v, w):
         world.variables |= {"v": v, "w": w}
@@ -129,11 +129,11 @@ def test_expressions_agree_with_python(game_of):
 
 
 @pytest.mark.parametrize("parse", [parse_expression, parse_template, parse_pattern])
-def test_any_text_is_read_or_refused_at_a_place_in_it(game_of, parse):
+def test_any_text_is_read_or_refused_at_a_place_in_it(game_of, tries, parse):
     game = game_of("12o@")
     vocabulary, firing = Vocabulary.of(game.world, bound=("self",)), Firing(game.world, game.entity("hero"))
 
-    @settings(max_examples=700)
+    @settings(max_examples=28 * tries)
     @given(SOUP | SOUP.map("{{{}}}".format) | st.text(max_size=12))
     def read(text):
         try:
@@ -148,8 +148,8 @@ def test_any_text_is_read_or_refused_at_a_place_in_it(game_of, parse):
 
 
 @pytest.mark.parametrize("key", ["if", "do", "match", "into", "repeat"])
-def test_any_text_in_a_rule_plays_or_gives_a_message(game_of, key):
-    @settings(max_examples=40)
+def test_any_text_in_a_rule_plays_or_gives_a_message(game_of, tries, key):
+    @settings(max_examples=2 * tries)
     @given(st.sampled_from(["", "v ", "a.n ", "say ", "stall ", "a:"]), SOUP)
     def load(start, text):
         try:
