@@ -34,6 +34,7 @@ def run_console(block, cli, run_pytest):
         assert re.fullmatch(pattern, output, re.S), f"$ {line}\n{output}"
 
 
+@pytest.mark.slow_except("README.md", "boards.md", "playing.md", "tutorial.md", "tutorial-python.md")
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )
@@ -80,6 +81,7 @@ def test_the_index_lists_every_page():
     assert {*linked, "README.md"} == {page.name for page in PAGES}
 
 
+@pytest.mark.slow
 def test_each_headline_test_fails_if_its_system_is_not_run(write, run_pytest):
     save_files_of("testing.md", write)
     write(
@@ -94,6 +96,7 @@ def test_each_headline_test_fails_if_its_system_is_not_run(write, run_pytest):
     assert "5 failed" in run_pytest("-q", "test_five.py").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["chase", "wander"])
 def test_the_fifth_ghosts_test_fails_if_she_ignores_her_target(write, run_pytest, mode):
     save_files_of("python.md", write)

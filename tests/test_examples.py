@@ -13,7 +13,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 HAUNTED = EXAMPLES / "haunted_snake"
 
 
-@pytest.mark.slow_except("five_systems-6")
+@pytest.mark.slow_except("snake-6")
 @pytest.mark.parametrize(
     ("name", "tests"), [("bombs", 4), ("five_systems", 6), ("snake", 6), ("pacman", 5), ("tetris", 7)]
 )

@@ -180,6 +180,8 @@ def test_random_edits_reopen_as_they_were_drawn(write, name, tries):
     path = write(name, content)
     game = load_game(path) if game_name == name else game_named(game_name)
     levels, refusals = game.levels if game_name == name else game.read_levels(path), []
+    # Where most edits are refused, it takes more of them to meet one that is not.
+    tries = max(tries, 25) if name in MAY_BE_REFUSED else tries
     for seed in range(tries):
         dice = random.Random(f"{name} {seed}")
         write(name, content)
