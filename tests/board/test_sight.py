@@ -52,6 +52,7 @@ def test_all_of_a_room_shows_from_anywhere_in_it(game):
         assert len(field_of_view(world, cell, 9)) == 35
 
 
+@pytest.mark.slow_except("0", "1")
 @pytest.mark.parametrize("seed", range(8))
 def test_sight_is_symmetric_and_a_rule_sees_what_is_drawn(game, seed):
     dice = random.Random(seed)

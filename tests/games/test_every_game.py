@@ -114,7 +114,7 @@ def test_random_play_keeps_the_invariants(name):
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=6)
 @given(seed=st.integers(0, 2**32), stop=st.integers(0, 500))
-@pytest.mark.slow
+@pytest.mark.slow_except("sokoban")
 def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, stop):
     play = Playthrough(name, seed=seed)
     script = random_commands(
@@ -135,7 +135,7 @@ def test_snapshot_restore_and_continue_equals_never_having_stopped(name, seed, s
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.slow
+@pytest.mark.slow_except("sokoban")
 def test_a_restart_equals_a_new_game(name):
     used = Playthrough(name)
     for seed in (5, 6, 7):

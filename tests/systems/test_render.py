@@ -1,5 +1,7 @@
 import itertools
 
+import pytest
+
 from ecs_games import LEFT, Hidden, Look, Playthrough, Position, Velocity
 from ecs_games.systems import render
 
@@ -49,15 +51,16 @@ def test_only_rows_that_change_are_made_again(world_from):
     assert (after.rows[0] is before.rows[0], len(after.rows[1])) == (True, 1)
 
 
-def test_a_scene_kept_up_to_date_equals_a_fresh_one():
-    for name in ("pacman", "tetris", "pocket", "snake"):
-        play = Playthrough(name)
-        opening = play.snapshot()
-        for tick in range(900):
-            play.restore(opening) if tick == 500 else play.step(*play.bot_commands())
-            scene = render(play.world)
-            if tick % 100 == 0:
-                assert set(scene.sprites()) == set(render(play.world.clone()).sprites())
+@pytest.mark.slow_except("tetris")
+@pytest.mark.parametrize("name", ["pacman", "tetris", "pocket", "snake"])
+def test_a_scene_kept_up_to_date_equals_a_fresh_one(name):
+    play = Playthrough(name)
+    opening = play.snapshot()
+    for tick in range(900):
+        play.restore(opening) if tick == 500 else play.step(*play.bot_commands())
+        scene = render(play.world)
+        if tick % 100 == 0:
+            assert set(scene.sprites()) == set(render(play.world.clone()).sprites())
 
 
 def test_a_piece_has_a_ghost_and_the_hud_shows_what_comes(play):

@@ -15,6 +15,7 @@ def test_editors_are_told_every_built_in_name():
     assert set(get_args(BuiltInShape)) == set(nameable_shapes(STANDARD))
 
 
+@pytest.mark.slow
 def test_mypy_finds_each_planted_mistake_and_nothing_in_the_examples(write, cli, monkeypatch):
     mypy = pytest.importorskip("mypy.api")
     planted = Path(__file__).with_name("planted.txt").read_text("utf-8")

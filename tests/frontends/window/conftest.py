@@ -38,6 +38,12 @@ class Desktop:
             assert time.monotonic() < deadline
             time.sleep(0.05)
 
+    def wait_for_frame(self):
+        """In a picture that moves. The first change may come from a frame that had already begun."""
+        for _ in range(2):
+            before = self.look()
+            self.until(lambda before=before: self.look() != before)
+
     def finish(self):
         _, errors = self.process.communicate(timeout=40)
         return self.process.returncode, errors

@@ -82,7 +82,12 @@ def test_from_the_menu_through_a_game_to_the_score_table(desktop, console):
 )
 def test_a_game_played_by_real_keys_verifies_with_no_display(desktop, cli, game, keys):
     window = desktop("play", game, "--record", "r.json")
-    window.keys(keys + " Escape q")
+    for key in keys.split():
+        window.keys(key)
+        # In real time, a key counts only once a tick has taken it.
+        if game == "pacman":
+            window.wait_for_frame()
+    window.keys("Escape q")
     assert window.finish() == (0, "")
     pressed = [word for word in json.loads(Path("r.json").read_text())["input"].split() if ":-" not in word]
     assert (len(pressed), cli("replay", "r.json", "--verify").exit_code) == (4 if game == "pacman" else 3, 0)
@@ -111,7 +116,9 @@ def test_the_real_mouse_and_keys_share_one_pointer(desktop, console, cli, game, 
     for gesture in gestures.split("  "):
         cell, *deeds = gesture.split()
         window.do("mousemove", *board.point(*map(int, cell.split(","))), "sleep", 0.1, *deeds)
-    window.do("sleep", 1)
+    # In real time, a click counts only once a tick has taken it. The clock in the HUD shows that.
+    if game == "mines":
+        window.wait_for_frame()
     window.keys("Escape q")
     assert window.finish() == (0, "")
     assert [

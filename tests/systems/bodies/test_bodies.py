@@ -89,6 +89,7 @@ def test_it_stops_at_a_wall_having_touched_all_on_the_way_once(speed):
     assert (body(game).x, game.score, len(game.events(Blocked))) == (pytest.approx(5.25), 2, 1)
 
 
+@pytest.mark.slow_except("0", "1", "2")
 @pytest.mark.parametrize("seed", range(10))
 def test_no_body_gets_into_or_through_a_wall(seed):
     dice = random.Random(seed)
