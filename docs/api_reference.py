@@ -27,11 +27,14 @@ they fit together, and the [game file reference](reference.md#components) lists 
 
 | In a signature | Means |
 |---|---|
-| `int`, for an entity | The entity's number |
+| `int` or `Mover`, for an entity | The entity's number |
 | `Cell`, `Direction` | A pair `(x, y)`, and a pair `(dx, dy)` such as `UP` |
 | `Selector` | A component class, the name of a kind, component or tag, or a tuple of those |
 | `Targets` | An entity, a list of entities, or a `Selector` |
 | `Location` | A cell, an entity, or the name of a [place](reference.md#places) |
+| `Way` | Directions, written as in a rule's [`way`](reference.md#rules) |
+| `Named` | A system, or its name |
+| `Answer` | What `solve` found: its `result`, the `actions` of a solution, and the number of `states` searched |
 | `Color`, `Ink` | A colour's name, `"#rrggbb"` or `(red, green, blue)` |"""
 # The engine uses more of these classes than a game may rely on, and whatever the manual shows is a promise.
 _PUBLIC_MEMBERS = {
@@ -71,7 +74,9 @@ def parameters(function: ast.FunctionDef) -> str:
 
 
 def entry(signature: str, text: str | None) -> str:
-    return f"- `{signature}`" + (f"<br>{prose(text)}" if text else "")
+    """A backslash breaks the line. The studio would show `<br>` as it is written."""
+    paragraphs = map(prose, text.split("\n\n")) if text else ()
+    return "\\\n  ".join([f"- `{signature}`", *paragraphs])
 
 
 def function_entry(function: ast.FunctionDef) -> str:
