@@ -34,7 +34,7 @@ they fit together, and the [game file reference](reference.md#components) lists 
 | `Location` | A cell, an entity, or the name of a [place](reference.md#places) |
 | `Way` | Directions, written as in a rule's [`way`](reference.md#rules) |
 | `Named` | A system, or its name |
-| `Answer` | What `solve` found: its `result`, the `actions` of a solution, and the number of `states` searched |
+| `Answer` | What `solve` found: its `result`, the `actions` of a solution, and the `states` searched |
 | `Color`, `Ink` | A colour's name, `"#rrggbb"` or `(red, green, blue)` |"""
 # The engine uses more of these classes than a game may rely on, and whatever the manual shows is a promise.
 _PUBLIC_MEMBERS = {
