@@ -256,3 +256,10 @@ def test_an_entity_can_be_given_its_own_position_again_but_not_anothers(world):
     with pytest.raises(ValueError, match="its own"):
         world.add(second, position)
     assert world.space.occupants == {(1, 1): (first,), (0, 0): (second,)}
+
+
+def test_replacing_a_component_does_not_bring_back_what_it_requires(world):
+    entity = world.spawn(Shy())
+    world.remove(entity, AI)
+    world.add(entity, Shy())
+    assert not world.has(entity, AI)

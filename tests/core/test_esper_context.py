@@ -216,8 +216,8 @@ def test_two_entities_can_trade_positions(world):
         one, other = world.get(first, Position), world.get(second, Position)
         esper.add_component(first, other)
         esper.add_component(second, one)
-    one.x = 7
-    assert (world.at(2, 0), world.at(7, 0), world.at(1, 0)) == ((first,), (second,), ())
+    one.x, other.x = 7, 8
+    assert world.space.occupants == {(8, 0): (first,), (7, 0): (second,)}
 
 
 def test_a_wide_entity_that_esper_has_touched_can_still_be_made_to_wrap():
@@ -435,3 +435,17 @@ def test_an_entity_that_a_system_gives_a_component_and_despawns_leaves_no_trace(
         world.add(entity, Position(1, 1))
         world.despawn(entity)
     assert (world.space.occupants, world.space.cells_taken) == ({}, 0)
+
+
+def test_a_type_alias_holds_through_a_clone_for_an_entity_on_the_board(world):
+    class Acorn(Seed):
+        pass
+
+    entity = world.spawn(Position())
+    in_a_system(world, lambda: esper.add_component(entity, Acorn(4), type_alias=Seed))
+    assert world.clone().query(Seed) == [(entity, Acorn(4))]
+
+
+def test_a_bad_component_is_refused_though_a_good_edit_follows_it(world):
+    with pytest.raises(TypeError, match=r"write Seed\(\)"), world:
+        esper.create_entity(Seed), esper.create_entity(Seed())

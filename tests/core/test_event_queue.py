@@ -197,3 +197,16 @@ def test_a_mover_hears_what_is_sent_between_its_cells():
 
     World(systems=[move, report]).step()
     assert heard == [Ping(0, "report")]
+
+
+def test_a_system_does_not_hear_its_own_event_again_along_with_a_later_systems():
+    heard = []
+
+    def first(world):
+        if world.tick == 0:
+            world.emit(Ping(0, "first"))
+        heard.extend(each.sender for each in world.events(Ping))
+
+    world = World(systems=[first, lambda world: world.tick or world.emit(Ping(0, "second"))])
+    world.step(), world.step()
+    assert heard == ["first", "second"]

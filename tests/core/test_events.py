@@ -1,6 +1,7 @@
 import pytest
 
 from ecs_games import Cue
+from ecs_games.components import Gallery
 
 
 def test_a_burst_is_white_unless_it_is_given_a_colour():
@@ -22,3 +23,9 @@ def test_a_sound_file_must_be_loaded_by_the_time_that_its_cue_is_sent(world):
     with pytest.raises(ValueError, match="is not loaded"):
         world.emit(from_a_file)
     assert world.events(Cue) == [built_in, Cue("shake")]
+
+
+def test_a_sound_file_that_the_game_has_loaded_can_be_played(world):
+    world.set_resource(Gallery(sounds={"ding.wav": b""}))
+    world.emit(Cue("sound", "ding.wav"))
+    assert world.events(Cue) == [Cue("sound", "ding.wav")]

@@ -46,8 +46,8 @@ def test_a_footprint_follows_the_edge_rule_as_it_is_set_removed_and_restored():
 def test_the_index_knows_whether_any_cell_is_shared(world, parts):
     for _ in range(20):
         world.despawn(world.spawn(Position(9, 9), *parts))
-    world.spawn(Position(0, 0), *parts)
     world.spawn(position := Position(5, 5))
+    world.spawn(Position(0, 0), *parts)
     assert [each.space.has_shared_cells for each in (world, world.clone())] == [False, False]
     position.cell = (0, 0)
     assert [each.space.has_shared_cells for each in (world, world.clone())] == [True, True]

@@ -46,13 +46,13 @@ def test_extra_components_replace_the_kinds_own_and_keep_the_rest(world):
 
 
 @pytest.mark.parametrize(
-    ("kind", "is_scenery"),
+    ("settings", "is_scenery"),
     [
-        (Kind("wall", (Collider(),)), True),
-        (Kind("chest", (Bag(),)), False),
-        (Kind("crate", (Pushable(),)), False),
-        (Kind("tile", formulas=(lambda world, entity: None,)), False),
+        ({"components": (Collider(),)}, True),
+        ({"components": (Bag(),)}, False),
+        ({"components": (Pushable(),)}, False),
+        ({"formulas": (lambda world, entity: None,)}, False),
     ],
 )
-def test_only_a_kind_whose_entities_are_all_alike_has_a_shared_template(kind, is_scenery):
-    assert (scenery_template(kind) is not None) == is_scenery
+def test_only_a_kind_whose_entities_are_all_alike_has_a_shared_template(settings, is_scenery):
+    assert (scenery_template(Kind("thing", **settings)) is not None) == is_scenery

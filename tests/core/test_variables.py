@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 
 from ecs_games.components.travel import Course
@@ -38,3 +40,8 @@ def test_renumbering_the_level_stays_on_the_board(world):
     world.set_resource(Course(3))
     world.variables.renumber_level(2)
     assert (world.status, world.variables["level"]) == ("playing", 2)
+
+
+def test_a_copy_of_the_variables_is_a_plain_dict(world):
+    copied = copy.deepcopy(world.variables)
+    assert (type(copied), copied) == (dict, world.variables)

@@ -149,8 +149,9 @@ def test_a_part_that_returns_or_does_the_wrong_thing_is_named(said, python, toml
 
 def test_a_bad_field_that_no_part_wrote_is_still_named(world):
     world.get(world.spawn(Position(), Velocity()), Velocity).nudge = "up"
-    with pytest.raises(GameError, match=r"Velocity\.nudge cannot be 'up'; give it a direction"):
+    with pytest.raises(GameError, match=r"Velocity\.nudge cannot be 'up'; give it a direction") as caught:
         world.run(movement)
+    assert caught.value.__notes__ == ["in the system movement, at tick 0"]
 
 
 def test_a_bad_field_does_not_hide_a_games_own_error(said):

@@ -17,6 +17,7 @@ from ecs_games import (
     resource,
     system,
 )
+from ecs_games.components import Edges
 from ecs_games.core.checks.read_only import read_only
 from ecs_games.systems import render
 
@@ -106,3 +107,10 @@ def test_a_large_world_is_still_checked_though_not_on_every_call(world):
 
     world.spawn(Health()), world.set_resource(Weather("rain" * 2500))
     assert [is_refused() for _ in range(7)] == [True, False, False, True, False, False, True]
+
+
+def test_replacing_a_frozen_resource_is_refused(world):
+    meddle = system(Phase.RENDER)(lambda world, canvas: world.set_resource(Edges("wrap")))
+    world.set_resource(Edges())
+    with pytest.raises(GameError, match="changes the world"), read_only(world, meddle):
+        meddle(world, None)

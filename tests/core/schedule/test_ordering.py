@@ -200,3 +200,8 @@ def test_a_run_draws_with_a_system_that_takes_its_phase_from_render(world):
         canvas.circle(1, 2, 3)
 
     assert (world.run(dot).overlays, world.tick) == (((1, 2, 3, "white"),), 0)
+
+
+def test_a_replacement_for_a_last_system_is_last_too():
+    [replacement] = arrange([named("tidy", last=True), named("mine", replaces="tidy")])
+    assert replacement.last

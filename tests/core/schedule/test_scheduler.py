@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import esper
 import pytest
@@ -16,7 +16,7 @@ from ecs_games import (
     system,
 )
 from ecs_games.core.schedule.system import SeveralPresses
-from ecs_games.systems import collision
+from ecs_games.systems import collision, movement
 
 
 @dataclass
@@ -213,6 +213,7 @@ def test_start_systems_run_once_if_their_needs_are_met():
     world = World(systems=[noting(calls, "plain", Phase.START), noting(calls, "rare", Phase.START, needs=Rare)])
     world.schedule.start()
     assert calls == ["plain"]
+    world.emit(Ping("test"))
     world.step()
     assert calls == ["plain"]
 
@@ -365,3 +366,69 @@ def test_the_first_place_of_a_system_that_fits_can_be_asked():
     world = World(systems=[noting([], "", phase) for phase in (Phase.INPUT, Phase.MOVE, Phase.MOVE)])
     assert world.schedule.first_place(lambda each: each.phase is Phase.MOVE) == 1
     assert world.schedule.first_place(lambda each: False) > 2
+
+
+def test_a_freeze_is_over_in_a_world_restored_to_its_last_tick():
+    world = World()
+    world.schedule.freeze(1)
+    world.step(), world.step()
+    assert not world.clone().frozen
+
+
+def test_a_system_that_is_run_alone_in_a_freeze_hears_an_event_once():
+    world, heard = World(), []
+    world.schedule.freeze(9)
+    world.run(lambda world: heard.extend(world.events(Ping)), ticks=4, events=[Ping("test")])
+    assert heard == [Ping("test")]
+
+
+def test_processors_added_in_one_tick_all_run_once_in_the_next():
+    calls = []
+
+    class Note(esper.Processor):
+        def process(self):
+            calls.append(self)
+
+    first, second = Note(), Note()
+
+    def hire(world):
+        if world.tick == 0:
+            world.schedule.add(first)
+            esper.add_processor(second)
+
+    world = World(systems=[hire])
+    world.step(), world.step()
+    with world:
+        esper.process()
+    assert calls == [first, second] * 2
+
+
+def test_a_games_own_code_wakes_the_built_in_systems_that_watch_for_changes():
+    def ran():
+        return [each.name for each in world.schedule.step_by_system()]
+
+    watcher = replace(movement, on=(Restructured,), needs=None)
+    world = World(systems=[watcher])
+    assert [ran(), ran()] == [[watcher.name], []]
+    with world:
+        pass
+    assert ran() == [watcher.name]
+
+
+@pytest.mark.parametrize(
+    ("phase", "deed", "calls_wanted"),
+    [
+        (Phase.RULES, lambda world: setattr(world.get(1, Position), "x", 1), ["think", "collide", "collide"]),
+        (Phase.RULES, lambda world: world.spawn(Position()), ["think", "collide"]),
+        (Phase.MOVE, lambda world: setattr(world.get(1, Position), "x", 1), ["think", "collide"]),
+    ],
+    ids=["a move after collision", "a spawn", "a move before collision"],
+)
+def test_in_a_game_of_turns_only_collision_runs_again_and_only_for_a_later_move(phase, deed, calls_wanted):
+    calls = []
+    others = [noting(calls, each.name.lower(), each, each_cell=True) for each in (Phase.THINK, Phase.COLLIDE)]
+    world = World(systems=[*others, system(phase)(deed)], rate=1)
+    world.spawn(Position())
+    world.space.take_arrivals()
+    world.step()
+    assert calls == calls_wanted

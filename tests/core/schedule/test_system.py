@@ -54,3 +54,15 @@ def test_a_stand_in_runs_until_the_game_adds_a_processor_of_its_class(added, wor
     world.schedule.add(added)
     world.step()
     assert [word for _, word in world.query(str)] == ["stand-in", *words]
+
+
+async def waits(world):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("function", "words"), [(lambda world, dt: None, "wrong parameters"), (waits, "async")]
+)
+def test_a_function_that_cannot_be_run_as_a_system_is_refused(function, words):
+    with pytest.raises(TypeError, match=words):
+        system()(function)

@@ -129,6 +129,7 @@ def counter():
         lambda world: counter(),
         lambda world: SimpleNamespace(call=counter()),
         lambda world: [].append,
+        lambda world: [len, counter()],
         lambda world: [grid := np.zeros((2, 2)), grid[0]],
     ],
 )
@@ -216,3 +217,14 @@ def test_separate_arrays_and_functions_that_hold_only_constants_are_copied(world
     world.spawn(Bag(first=[np.zeros(2), np.ones(2)], second=adder(3)))
     bag = world.clone().get(1, Bag)
     assert ([each.sum() for each in bag.first], bag.second(1)) == ([0, 2], 4)
+
+
+def test_a_component_that_two_entities_share_is_shared_in_a_clone(world):
+    world.spawn(bag := Bag()), world.spawn(bag)
+    twin = world.clone()
+    assert twin.get(1, Bag) is twin.get(2, Bag) and twin.get(1, Bag) == bag
+
+
+def test_rows_of_one_array_that_do_not_overlap_are_copied(world):
+    world.spawn(Bag(first=list(np.arange(4).reshape(2, 2))))
+    assert [row.tolist() for row in world.clone().get(1, Bag).first] == [[0, 1], [2, 3]]

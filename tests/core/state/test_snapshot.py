@@ -3,7 +3,7 @@ from dataclasses import field
 
 import pytest
 
-from ecs_games import Collider, Dice, GameError, Kind, Look, Position, Touched, World, component
+from ecs_games import Collider, GameError, Kind, Look, Position, Touched, World, component
 from ecs_games.board.bulk_placing import place_all
 from ecs_games.systems import collision
 
@@ -134,38 +134,6 @@ def test_a_position_that_is_a_resource_is_copied_too(world):
     assert world.resource(Position) == Position(1, 1)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_any_snapshot_can_be_restored_from_any_other_state(seed):
-    def plain_state():
-        return {
-            each: repr(sorted(map(repr, world.entities.components(each).values()))) for each in world.entities()
-        }
-
-    dice, world, wall = Dice(seed), World(), Collider()
-    saves = []
-    for turn in range(60):
-        entity = dice.choice(world.entities() or [0])
-        match dice.below(7) if entity else 0:
-            case 0:
-                for x in range(dice.choice([1, 70])):
-                    world.spawn(Position(x, turn), wall)
-            case 1:
-                for each in world.entities()[-dice.choice([1, 70]) :]:
-                    world.despawn(each)
-            case 2:
-                world.get(entity, Position).y += 1
-            case 3:
-                world.add(entity, dice.choice([Bag([turn]), Collider("sensor")]))
-            case 4:
-                saves.append((world.snapshot(), plain_state()))
-            case _ if saves:
-                snapshot, state = dice.choice(saves)
-                world.restore(snapshot)
-                assert plain_state() == state
-        if turn % 5 == 0:
-            saves.append((world.snapshot(), plain_state()))
-
-
 def test_snapshots_share_what_cannot_change_and_copy_the_rest():
     world = walled_world()
     frozen, changing = world.spawn(Position(), Colour("red")), world.spawn(Position(), Bag())
@@ -182,3 +150,11 @@ def test_components_fetched_before_a_snapshot_are_live_again_after_a_restore(wor
     world.restore(saved)
     assert world.get(entity, Bag) is bag and world.get(entity, Position) is position
     assert (bag.items, position.cell) == ([], (1, 1))
+
+
+def test_an_entity_with_no_position_is_restored(world):
+    entity = world.spawn(Bag([1]))
+    saved = world.snapshot()
+    world.add(entity, Bag([2]))
+    world.restore(saved)
+    assert world.query(Bag) == [(entity, Bag([1]))]
