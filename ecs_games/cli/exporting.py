@@ -9,9 +9,9 @@ import click
 from ecs_games.cli import options, output_types
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.web.export import runtime
-from ecs_games.frontends.web.export.covers import cover_of, printed
+from ecs_games.frontends.web.export.covers import cover_of, shelf_cover
 from ecs_games.frontends.web.export.engine import engine_parts
-from ecs_games.frontends.web.export.games import Bundle, entries_of
+from ecs_games.frontends.web.export.games import ExportedGame, entries_of
 from ecs_games.frontends.web.export.loading_screen import loading_screen
 from ecs_games.frontends.web.export.page import page_of
 from ecs_games.loading.formats.tiled import tiled
@@ -54,31 +54,33 @@ def export(
     if (level or index) and len(games) > 1:
         raise click.UsageError("--level and --index are for one game; name only that one")
     check_outputs((output, output_types.PAGE), force=force, reading=[level, pyodide])
-    bundles = [
-        Bundle(game, number, level, index, output) for number, game in enumerate(dict.fromkeys(games), 1)
+    exported = [
+        ExportedGame(game, number, level, index, output) for number, game in enumerate(dict.fromkeys(games), 1)
     ]
-    if studio and level and bundles[0].game.format_of(level) is tiled:
+    if studio and level and exported[0].game.format_of(level) is tiled:
         raise click.UsageError("the studio does not edit Tiled maps; put this one among the game's levels")
-    if warnings := in_order(warning for each in bundles for warning in each.warnings):
+    if warnings := in_order(warning for each in exported for warning in each.warnings):
         click.echo(report(warnings), err=True)
-    page = _page(bundles, title, studio, tools, pyodide)
+    page = _page(exported, title, studio, tools, pyodide)
     write_file(output, page)
     wrote = f"Wrote {output}, {len(page) / 1e6:.1f} MB. Open it in a browser, or send it."
-    for line in (*_contents(bundles), wrote):
+    for line in (*_contents(exported), wrote):
         click.echo(printable(line), err=True)
 
 
-def _page(bundles: list[Bundle], title: str | None, studio: bool, tools: bool, pyodide: Path | None) -> bytes:
-    files = {name: content for each in bundles for name, content in each.files.items()}
-    covers = [None if studio or each.reads_private_files else cover_of(each.watched) for each in bundles]
-    entries = entries_of(bundles)
-    if len(bundles) == 1 and not studio:
-        title, about = title or bundles[0].game.title, bundles[0].game.settings.about
+def _page(
+    exported: list[ExportedGame], title: str | None, studio: bool, tools: bool, pyodide: Path | None
+) -> bytes:
+    files = {name: content for each in exported for name, content in each.files.items()}
+    covers = [None if studio or each.reads_private_files else cover_of(each.watched) for each in exported]
+    entries = entries_of(exported)
+    if len(exported) == 1 and not studio:
+        title, about = title or exported[0].game.title, exported[0].game.settings.about
     else:
         title, about = title or ("ecs-games studio" if studio else "ecs-games"), ""
         for number, (entry, cover) in enumerate(zip(entries, covers, strict=True), 1):
             if cover:
-                entry["cover"], pictures = printed(cover, f"/covers/{number}")
+                entry["cover"], pictures = shelf_cover(cover, f"/covers/{number}")
                 files |= pictures
     has_python = studio or any(name.lower().endswith(".py") for name in files)
     return page_of(
@@ -90,13 +92,13 @@ def _page(bundles: list[Bundle], title: str | None, studio: bool, tools: bool, p
     )
 
 
-def _contents(bundles: list[Bundle]) -> Iterator[str]:
-    sources = {path: size for each in bundles for path, size in each.sources.items()}
+def _contents(exported: list[ExportedGame]) -> Iterator[str]:
+    sources = {path: size for each in exported for path, size in each.sources.items()}
     yours = ", and these files, which whoever has it can read:" if sources else ", and nothing else."
     yield f"The page holds the engine with the shipped games{yours}"
     for path, size in sorted(sources.items()):
         yield f"  {_short(path)}  ({size:,} bytes)"
-    if scripts := [_short(path) for each in bundles for path in each.scripts_left_out]:
+    if scripts := [_short(path) for each in exported for path in each.scripts_left_out]:
         yield f"Left out, as no part of the game: {', '.join(scripts)}. Name one in `include` to put it in."
 
 

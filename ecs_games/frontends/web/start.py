@@ -76,6 +76,6 @@ def begin(games: list[dict[str, Any]], console: Console, title: str = "") -> Non
     console.open(menu)
 
 
-def _cover_from(printed: dict[str, Any]) -> Cover:
-    pictures = Path(printed["dark"]).read_bytes(), Path(printed["light"]).read_bytes()
-    return Cover((), (), View(*printed["bounds"]), View(*printed["focus"]), pictures, printed["is_dark"])
+def _cover_from(entry: dict[str, Any]) -> Cover:
+    pictures = Path(entry["dark"]).read_bytes(), Path(entry["light"]).read_bytes()
+    return Cover((), (), View(*entry["bounds"]), View(*entry["focus"]), pictures, entry["is_dark"])

@@ -136,7 +136,7 @@ class Presenter:
         screen = self.visuals.screen_of(scene, self._console.preferences["shake"])
         panel = crash_panel(self.crash, self._console.has_tools) if self.crash else None
         if self.crash:
-            hint = "Save a fix to play on  " * self._console.has_tools + "R restart  Esc menu"
+            hint = "Fix it to play on  " * self._console.has_tools + "R restart  Esc menu"
         marks = tuple(Mark(cell, color, "tint") for cell, color in self.play.marks.items())
         return replace(screen, title=self.play.title, hint=hint, panel=panel, marks=marks)
 

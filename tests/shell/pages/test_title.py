@@ -120,7 +120,7 @@ def test_only_an_author_has_the_tools(console, title, has_tools):
     console.type("escape")
     page.presenter.fail(ValueError("boom"))
     screen = console.screen()
-    assert ("Save a fix" in screen.hint, "boom" in str(screen.panel.lines)) == (has_tools, True)
+    assert ("Fix it" in screen.hint, "boom" in str(screen.panel.lines)) == (has_tools, True)
 
 
 @pytest.mark.parametrize("game", ["tetris", stars(40), stars(2).replace("Stars", "A very long name " * 6)])

@@ -33,8 +33,8 @@ def poster(cover: Cover, width: int, height: int) -> bytes:
     return _png(picture_of(Thumbnail(cover, width, height, THEMES["dark"])))
 
 
-def printed(cover: Cover, folder: str) -> tuple[dict[str, Any], Files]:
-    """What the shelf is told of a cover, and its PNG in each theme."""
+def shelf_cover(cover: Cover, folder: str) -> tuple[dict[str, Any], Files]:
+    """A cover for the menu of games: its entry in the offer, and its PNG in each theme."""
     focus, bounds = cover.focus, cover.bounds
     width = min(math.ceil(focus.width * _REACH[0]), bounds.width)
     height = min(math.ceil(focus.height * _REACH[1]), bounds.height)

@@ -35,7 +35,7 @@ from ecs_games.shell.screen import Screen
 from ecs_games.shell.watched_game import WatchedGame
 
 
-class Bundle:
+class ExportedGame:
     """One game as it goes into a page."""
 
     def __init__(self, name: str, number: int, level: Path | None, index: int | None, output: Path) -> None:
@@ -192,10 +192,10 @@ class Bundle:
         self.entry["level"] = place(file)
 
 
-def entries_of(bundles: list[Bundle]) -> list[dict[str, Any]]:
+def entries_of(exported: list[ExportedGame]) -> list[dict[str, Any]]:
     """Games of one name are told apart by a short hash of their paths, so that each keeps its own scores."""
-    names = Counter(each.game.name for each in bundles)
-    return [each.entry | ({"origin": each.origin} if names[each.game.name] > 1 else {}) for each in bundles]
+    names = Counter(each.game.name for each in exported)
+    return [each.entry | ({"origin": each.origin} if names[each.game.name] > 1 else {}) for each in exported]
 
 
 def _start(game: Game, levels: list[Level]) -> None:

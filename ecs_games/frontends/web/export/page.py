@@ -22,7 +22,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
 def page_of(offer: dict[str, Any], files: Files, parts: Files, loading_screen: str, studio: str = "") -> bytes:
-    """The `offer` is what `start.py` is told of the page."""
+    """The `offer` is the JSON that tells `start.py` the page's title, its games and its options."""
     offer = offer | {"files": {name: _base64(each) for name, each in files.items()}}
     return seal.HTML.add_to(
         Template(_text("page.html"))

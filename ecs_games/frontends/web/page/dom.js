@@ -33,3 +33,25 @@ export function bytesOf(text) {
 export function fromPython(buffer) {
   return /** @type {Uint8Array<ArrayBuffer>} */ (buffer.toJs());
 }
+
+/** Storage may be forbidden or full. Returns the reason if it fails, and otherwise "". @param {() => void} work */
+export function tryStorage(work) {
+  try {
+    work();
+    return "";
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    return isFull ? "the browser's storage is full" : "the browser forbids storage";
+  }
+}
+
+/** Returns a canvas, or null if the file is damaged or too large. @param {Uint8Array<ArrayBuffer>} content */
+export async function decodePng(content, largestSide = Infinity) {
+  const bitmap = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" }).catch(
+    () => null,
+  );
+  if (!bitmap || Math.max(bitmap.width, bitmap.height) > largestSide) return null;
+  const canvas = element("canvas", { width: bitmap.width, height: bitmap.height });
+  canvas.getContext("2d", { willReadFrequently: true })?.drawImage(bitmap, 0, 0);
+  return canvas;
+}

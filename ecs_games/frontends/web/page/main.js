@@ -1,7 +1,7 @@
 // Load everything, and then run a frame of `host.py` for each frame of the display.
 import { BackButton } from "./back.js";
 import { Controls } from "./controls.js";
-import { byId, bytesOf, download, fromPython } from "./dom.js";
+import { byId, bytesOf, decodePng, download, fromPython } from "./dom.js";
 import { easel } from "./easel.js";
 import { gamepadKeys, gamepads, HeldKeys, listenToKeys, listenToPointers } from "./input.js";
 import { loadPython, loadStudio, progress, writeFile } from "./runtime.js";
@@ -27,11 +27,8 @@ async function start() {
   const pictures = [];
   for (const [path, content] of files) {
     writeFile(pyodide.FS, path, content);
-    if (!/\.png(\.tmp)?$/i.test(path)) continue;
-    const bitmap = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" }).catch(
-      () => null,
-    );
-    if (bitmap) pictures.push([path, easel.collage(bitmap.width, bitmap.height, bitmap, 0, 0)]);
+    const picture = /\.png(\.tmp)?$/i.test(path) && (await decodePng(content));
+    if (picture) pictures.push([path, picture]);
   }
   const saved = new SavedFiles(pyodide.FS, tell);
   const script = {

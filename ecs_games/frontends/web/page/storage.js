@@ -1,24 +1,15 @@
 // Keep the folder /saved in the browser's storage, a key to each file.
-import { bytesOf } from "./dom.js";
+import { bytesOf, tryStorage } from "./dom.js";
 import { writeFile } from "./runtime.js";
 
 const ROOT = "/saved";
 const PREFIX = `ecs-games:${ROOT}/`;
+// The studio reads and writes its projects by itself.
+const STUDIO = `${PREFIX}studio/`;
 const RETRY_GAP = 2000;
 
 /** @param {string} path */
 const keyOf = (path) => PREFIX + path.slice(ROOT.length + 1);
-
-/** Storage may be forbidden or full, and the game goes on without it. @param {() => void} work */
-function attempt(work) {
-  try {
-    work();
-    return "";
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    return isFull ? "the browser's storage is full" : "the browser forbids storage";
-  }
-}
 
 export class SavedFiles {
   /** @type {Map<string, string>} For each file, its time and size when storage last agreed with it. */
@@ -32,22 +23,22 @@ export class SavedFiles {
     this.files = files;
     this.tell = tell;
     files.mkdirTree(ROOT);
-    attempt(() => {
+    tryStorage(() => {
       for (const key of Object.keys(localStorage)) this.pull(key);
     });
     // Another tab has changed something.
-    addEventListener("storage", (event) => attempt(() => this.pull(event.key ?? "")));
+    addEventListener("storage", (event) => tryStorage(() => this.pull(event.key ?? "")));
   }
 
   /** Returns the reason if it fails, and otherwise "". @param {string} path @param {Uint8Array} content */
   store(path, content) {
     const text = Array.from(content, (byte) => String.fromCharCode(byte)).join("");
-    return attempt(() => localStorage.setItem(keyOf(path), text));
+    return tryStorage(() => localStorage.setItem(keyOf(path), text));
   }
 
   /** @param {string} key */
   pull(key) {
-    if (!key.startsWith(PREFIX) || key.includes("/../")) return;
+    if (!key.startsWith(PREFIX) || key.startsWith(STUDIO) || key.includes("/../")) return;
     const [path, content] = [`${ROOT}/${key.slice(PREFIX.length)}`, localStorage.getItem(key)];
     if (content !== null) {
       writeFile(this.files, path, bytesOf(content));
@@ -66,7 +57,7 @@ export class SavedFiles {
     for (const path of new Set([...this.stamps.keys(), ...this.refused.keys()])) {
       if (paths.has(path)) continue;
       this.refused.delete(path);
-      if (this.stamps.delete(path)) attempt(() => localStorage.removeItem(keyOf(path)));
+      if (this.stamps.delete(path)) tryStorage(() => localStorage.removeItem(keyOf(path)));
     }
     for (const path of paths) {
       const stamp = this.stamp(path);

@@ -45,9 +45,13 @@ class Studio:
         self._completer = Completer(json.loads((home / "vocabulary.json").read_bytes()))
         self._heartbeat, self._output = Heartbeat(browser), Output()
         self.pictures = Pictures(decoded)
-        self._frozen = {name for name in self._manager.projects.names() if self._heartbeat.has_frozen(name)}
+        projects = self._manager.projects
+        self._frozen = set(filter(self._heartbeat.has_frozen, projects.names()))
+        for name in self._frozen:
+            # So that nothing runs its Python by the way, as adding a level or making a copy would.
+            projects.set_trust(projects.open(name), False)
         self._is_visible = True
-        self._told: Answer = {}
+        self._sent_state: Answer = {}
         self._in_editor: tuple[Project, str, str | None] | None = None
         """The project, file and text that the script's editor has."""
 
@@ -81,13 +85,13 @@ class Studio:
     def _why_held(self) -> str:
         """Why the project's Python may not run until the user agrees, or "" if it may."""
         project = self.opened.project
+        if project.name in self._frozen:
+            return "This project's Python was running when its tab stopped. Look for a loop that never ends."
         if files := self._manager.projects.untrusted_files(project):
             return (
                 f"This project has Python from a file: {', '.join(files[:6])}. It could read or change all "
                 "your projects in this browser. You can read it first. Do you trust it, and want to run it?"
             )
-        if project.name in self._frozen:
-            return "This project's Python was running when its tab stopped. Look for a loop that never ends."
         return ""
 
     def ask(self, request: str, details: str = "[]") -> str:
@@ -104,10 +108,12 @@ class Studio:
             answer = {"refusal": self.opened.reworded(error.problems[0].message)}
         self._manager.update_bookmark()
         state = self._state()
-        changes = {name: value for name, value in state.items() if self._told.get(name, ...) != value}
-        self._told = state
-        is_running = self._is_visible and not state["held"] and any(map(may_run, state["files"]))
-        self._heartbeat.beat(state["project"]) if is_running else self._heartbeat.stop()
+        changes = {name: value for name, value in state.items() if self._sent_state.get(name, ...) != value}
+        self._sent_state = state
+        if self._is_visible and not state["held"] and any(map(may_run, state["files"])):
+            self._heartbeat.beat(state["project"])
+        else:
+            self._heartbeat.stop()
         return json.dumps({"changes": changes | self._news(), "answer": answer})
 
     def _state(self) -> Answer:
@@ -156,7 +162,7 @@ class Studio:
     # What the script may ask
 
     def do_poll(self) -> None:
-        pass
+        """Every reply says what has changed, and this asks for no more than that."""
 
     def do_retry(self) -> None:
         if self._storage.why_unsaved:

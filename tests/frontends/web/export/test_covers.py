@@ -4,7 +4,7 @@ from PIL import Image, ImageChops, ImageStat
 from ecs_games.frontends.shared.art.raster import picture_of
 from ecs_games.frontends.shared.art.sources import Thumbnail
 from ecs_games.frontends.shared.theme import THEMES
-from ecs_games.frontends.web.export.covers import cover_of, printed
+from ecs_games.frontends.web.export.covers import cover_of, shelf_cover
 from ecs_games.frontends.web.export.loading_screen import loading_screen
 from ecs_games.scene.camera.view import View
 from ecs_games.shell.screen import Cover
@@ -14,7 +14,7 @@ from ecs_games.shell.watched_game import WatchedGame
 @pytest.mark.parametrize("game", ["2048", "crossing"])
 def test_a_printed_cover_looks_like_the_one_that_the_window_draws(game):
     live = cover_of(WatchedGame(game, checks=False))
-    told, files = printed(live, "/covers")
+    told, files = shelf_cover(live, "/covers")
     copy = Cover(
         (), (), View(*told["bounds"]), View(*told["focus"]), (files[told["dark"]], files[told["light"]])
     )

@@ -75,6 +75,12 @@ def test_python_that_froze_its_tab_waits_after_a_reload(tab, open_tab, run, monk
     monkeypatch.setattr(time, "time", lambda: later)
     after = open_tab()
     assert ("when its tab stopped" in after.state["held"], after.text) == (True, tab.text)
+    name = after.state["project"]
+    after.ask("level_name")
+    assert after.studio.opened.loader.game is None
+    after.ask("copy_project", name, "copy")
+    assert after.state["held"]
+    after.ask("project", name)
     after.ask("allow")
     assert after.reloaded().state["held"] == ""
 

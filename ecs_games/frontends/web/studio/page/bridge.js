@@ -1,5 +1,5 @@
 // Send requests to `studio.py`, and keep the state that its replies describe.
-import { element, fromPython } from "../../page/dom.js";
+import { decodePng, element, fromPython, tryStorage } from "../../page/dom.js";
 
 // As in `core/limits.py`.
 const LARGEST_PICTURE = 2048;
@@ -19,15 +19,7 @@ function storageFor(open) {
     remove: (/** @type {string} */ key) => attempt((storage) => storage.removeItem(key), undefined),
     names: () => attempt(Object.keys, []),
     /** @param {string} key @param {string} value */
-    put(key, value) {
-      try {
-        open().setItem(key, value);
-        return "";
-      } catch (error) {
-        const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-        return isFull ? "this browser's storage is full" : "this browser forbids storage";
-      }
-    },
+    put: (key, value) => tryStorage(() => open().setItem(key, value)),
   };
 }
 
@@ -83,12 +75,9 @@ export class Bridge {
     this.isDecoding = true;
     for (let next = this.studio.next_picture(); next; next = this.studio.next_picture()) {
       const content = fromPython(next);
-      const options = /** @type {const} */ ({ colorSpaceConversion: "none" });
-      const bitmap = await createImageBitmap(new Blob([content]), options).catch(() => null);
-      const good = bitmap && Math.max(bitmap.width, bitmap.height) <= LARGEST_PICTURE ? bitmap : null;
-      const picture = element("canvas", { width: good?.width ?? 16, height: good?.height ?? 16 });
-      if (good) picture.getContext("2d", { willReadFrequently: true })?.drawImage(good, 0, 0);
-      this.host.add_picture(content, picture, Boolean(good));
+      const picture = await decodePng(content, LARGEST_PICTURE);
+      const blank = element("canvas", { width: 16, height: 16 });
+      this.host.add_picture(content, picture ?? blank, picture !== null);
     }
     this.isDecoding = false;
   }
