@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from ecs_games.components.description import is_built_in
 from ecs_games.core import limits
 from ecs_games.core.checks.arguments import missing_call
 from ecs_games.core.errors import GameError
@@ -149,6 +150,12 @@ class EventQueue:
         self._inbox_owner = None
         if frozen or self._missed is not None:
             self._keep_missed(frozen)
+
+    def end_start(self) -> None:
+        """Keep a game's own events for its first tick. The START systems have dealt with the built-in ones."""
+        for event_type, sent in self._current.sent.items():
+            if not is_built_in(event_type):
+                sent[:] = [(event, BETWEEN_TICKS) for event, _ in sent]
 
     @contextmanager
     def out_of_turn(self, slot: Slot) -> Iterator[None]:

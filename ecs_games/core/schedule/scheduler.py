@@ -115,6 +115,7 @@ class Scheduler:
                 self._events.running = Slot(each, BEFORE_TICK)
                 self.call(each)
         self._events.running = OUTSIDE
+        self._events.end_start()
         if self._is_stale:
             self._replan()
         # What lies still in a level has met nothing.
