@@ -11,7 +11,7 @@ from ecs_games.components.declare import declaration_of
 from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Pack, Part
 from ecs_games.frontends.web.export.imports import imported_names, is_main_guard, syntax_of
-from ecs_games.frontends.web.export.watching import ModuleRun, OpenedFile
+from ecs_games.frontends.web.export.watching import ModuleRun, OpenedFile, values_in
 from ecs_games.loading.python.discovery import belongs_to_framework
 
 
@@ -35,11 +35,8 @@ def is_data_module(path: Path, run: ModuleRun, beside: list[Path], used: set[Pat
 
     A script has a main guard, has output, keeps a function for later, or works with another script.
     """
-    own = [
-        each
-        for each in run.namespace.values()
-        if getattr(each, "__module__", None) == run.namespace["__name__"]
-    ]
+    module = run.namespace["__name__"]
+    own = [each for each in values_in(run.namespace) if getattr(each, "__module__", None) == module]
     has_more_to_do = any(not isinstance(each, FunctionType) or each.__code__ not in run.called for each in own)
     is_alone = _imports_of(path, beside) <= used and not any(
         path.stem in imported_names(syntax_of(other), in_main=True) for other in beside

@@ -129,7 +129,7 @@ class Watcher:
     def _state_of(self, run: ModuleRun) -> list[object]:
         """Every value that a module holds, however deep in collections and in the game's own objects."""
         modules = {each.namespace.get("__name__") for each in self.runs.values()}
-        values, seen = _values_in(run.namespace), set()
+        values, seen = values_in(run.namespace), set()
         for value in values:
             if id(value) in seen:
                 continue
@@ -139,12 +139,13 @@ class Watcher:
             elif isinstance(value, list | tuple | set | deque):
                 values += value
             elif (value if isinstance(value, type) else type(value)).__module__ in modules:
-                values += _values_in(getattr(value, "__dict__", {}))
+                values += values_in(getattr(value, "__dict__", {}))
                 values += [getattr(value, each.name, None) for each in fields_of(type(value))]
         return values
 
 
-def _values_in(namespace: Mapping[str, object]) -> list[object]:
+def values_in(namespace: Mapping[str, object]) -> list[object]:
+    """Apart from those that Python itself puts there."""
     return [value for name, value in namespace.items() if not name.startswith("__")]
 
 

@@ -136,7 +136,7 @@ def test_a_game_that_was_loaded_before_is_watched_again(export):
 
 
 def test_a_file_that_only_reads_data_goes_in_with_a_warning(export):
-    source = HEAD + "def load(name): return (HERE / name).read_text()\nWORDS = load('more.txt')"
+    source = HEAD + "def load(name): return (HERE / name).read_text()\nWORDS: str = load('more.txt')"
     result = export({"words.py": source, "more.txt": "words"})
     assert result.own == {*PLAIN, "words.py", "more.txt"}
     assert re.search(r"more\.txt:1:1: warning: .* only because words\.py reads it", result.stderr)

@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -85,7 +85,7 @@ def describe_game(path: Path, name: str) -> tuple[str, str]:
 
 def _decoded(fields: dict[str, Any]) -> Starter:
     files = {name: base64.b64decode(text) for name, text in fields["files"].items()}
-    return Starter(**fields | {"files": files})
+    return replace(Starter(**fields), files=files)
 
 
 def _starter_at(path: Path, group: str) -> Starter:
