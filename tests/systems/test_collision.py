@@ -1,7 +1,8 @@
 import pytest
 
-from ecs_games import RIGHT, Collider, Position, Touched
+from ecs_games import LEFT, RIGHT, Collider, Moved, Position, Touched, Velocity
 from ecs_games.board import step
+from ecs_games.components import Restless
 from ecs_games.systems import collision, movement
 
 KINDS = {">": {"velocity": "right 1"}, "<": {"velocity": "left 1"}, "$": {"look": "dot"}}
@@ -70,3 +71,19 @@ def test_two_steps_by_one_system_touch_what_is_in_the_cell_between(world):
     mover, coin = world.spawn(Position(0, 0)), world.spawn(Position(1, 0))
     world.run(lambda world: [step(world, mover, RIGHT) for _ in range(2)], collision)
     assert world.events(Touched) == [Touched(mover, coin)]
+
+
+def test_a_fast_mover_touches_what_is_in_one_cell_before_it_goes_on_to_the_next(board):
+    world = board(">$ ", KINDS | {">": {"velocity": "right 120"}}, clock="real")
+    world.run(movement, collision)
+    assert [type(event) for event in world.events.log] == [Moved, Touched, Moved]
+
+
+def test_a_swap_in_a_freeze_is_never_reported(world):
+    left = world.spawn(Position(0, 0), Velocity(nudge=RIGHT), Restless())
+    world.spawn(Position(1, 0), Velocity(nudge=LEFT), Restless())
+    world.schedule.freeze(1)
+    for _ in range(3):
+        world.step()
+        assert world.events(Touched) == []
+    assert world.cell_of(left) == (1, 0)

@@ -1,5 +1,7 @@
 import pytest
 
+from ecs_games import Look
+from ecs_games.components import Drawing, Gallery
 from ecs_games.systems import movement
 
 
@@ -22,3 +24,10 @@ def test_a_run_refuses_a_misspelt_direction_or_an_action_that_its_game_lacks(wor
     world.schedule.actions = actions
     with pytest.raises(ValueError, match="no action"):
         world.run(movement, press=press)
+
+
+def test_a_system_may_give_a_look_of_the_games_own_art(world):
+    world.schedule.actions = ("fire",)
+    world.set_resource(Gallery(drawings={"hero": Drawing(1, 0, None)}))
+    world.run(lambda world: world.spawn(Look("hero")))
+    assert world.query(Look) == [(1, Look("hero"))]

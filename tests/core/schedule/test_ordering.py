@@ -205,3 +205,8 @@ def test_a_run_draws_with_a_system_that_takes_its_phase_from_render(world):
 def test_a_replacement_for_a_last_system_is_last_too():
     [replacement] = arrange([named("tidy", last=True), named("mine", replaces="tidy")])
     assert replacement.last
+
+
+def test_two_systems_that_name_each_other_leave_a_third_in_the_order():
+    systems = [named("b", Phase.RULES, after="a"), named("a", Phase.RULES, before="b"), named("c")]
+    assert [each.name for each in arrange(systems)] == ["a", "b", "c"]

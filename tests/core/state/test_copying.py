@@ -228,3 +228,8 @@ def test_a_component_that_two_entities_share_is_shared_in_a_clone(world):
 def test_rows_of_one_array_that_do_not_overlap_are_copied(world):
     world.spawn(Bag(first=list(np.arange(4).reshape(2, 2))))
     assert [row.tolist() for row in world.clone().get(1, Bag).first] == [[0, 1], [2, 3]]
+
+
+def test_a_function_that_two_components_hold_is_in_both_copies(world):
+    world.spawn(Bag(first=[counter])), world.spawn(Bag(first=[counter]))
+    assert [bag.first for _, bag in world.clone().query(Bag)] == [[counter], [counter]]
