@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from ecs_games.components import Kind, Player, Position, Start
+from ecs_games.components import AI, Collider, Kind, Look, Player, Position, Start, Velocity
 from ecs_games.components.description import is_built_in
 
 _MOST_NAMED = 12
+_COMMON = (AI, Velocity, Collider, Look, Position, Start)
+"""Each says less about an entity than the one before it."""
 
 
 def name_for(components: Mapping[type, Any]) -> str:
@@ -17,8 +19,8 @@ def name_for(components: Mapping[type, Any]) -> str:
     return min(components, key=_vagueness).__name__ if components else "entity"
 
 
-def _vagueness(cls: type) -> tuple[bool, ...]:
-    return is_built_in(cls), cls is not Player, cls in (Position, Start), cls.__name__ == "Look"
+def _vagueness(cls: type) -> tuple[bool, bool, int]:
+    return is_built_in(cls), cls is not Player, _COMMON.index(cls) if cls in _COMMON else -1
 
 
 def print_entity(entity: int, components: Mapping[type, Any]) -> str:

@@ -6,6 +6,8 @@ from typing import Any, Self
 
 from ecs_games.core.errors import closest, quoted, unknown
 
+__tracebackhide__ = True
+
 _COUNTED = frozenset({"score", "lives", "level"})
 
 
@@ -53,7 +55,10 @@ class Variables(dict[str, int]):
 
 
 def _declare(name: str) -> str:
-    return f"declare it with variables={{{quoted(name)}: 0}}, or in game.toml with variables.{name} = 0"
+    return (
+        f"declare it with variables={{{quoted(name)}: 0}}, or in game.toml with variables.{name} = 0. "
+        f"A test's own world has no game, so there write world.variables[{quoted(name)}] = 0 first"
+    )
 
 
 def _check(name: str, value: Any) -> None:

@@ -34,6 +34,8 @@ from ecs_games.core.state.digest import fingerprint
 from ecs_games.core.state.snapshot import Archive, Snapshot
 from ecs_games.core.variables import Variables
 
+__tracebackhide__ = True
+
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
@@ -428,6 +430,7 @@ class World:
         try:
             self.entities.catch_up()
             self.schedule.note_game_code()
+            arguments.check_no_stray_variable(self)
         finally:
             self._esper.stop_recording()
 

@@ -11,6 +11,8 @@ from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.core.checks.field_values import bad_value_in
 from ecs_games.core.errors import closest, unknown
 
+__tracebackhide__ = True
+
 # With no game to say which actions there are, only what is all but a direction is taken for a mistake.
 _NEARLY = 0.85
 
@@ -133,8 +135,19 @@ def not_an_entity(given: object) -> TypeError:
     if isinstance(given, str):
         return TypeError(f'an entity is a number, and not a name; write world.every("{given}")[0]')
     if isinstance(given, Iterable):
-        return TypeError("an entity is one number; for several, or for the rows of a query, write a loop")
+        return TypeError(
+            "an entity is one number; for several, write a loop, and take pairs and the rows of a query "
+            "apart, as in: for hero, coin in world.touches(Player, Coin)"
+        )
     return TypeError(f"an entity is a number, and not {given!r:.60}; it comes first in a row of a query")
+
+
+def check_no_stray_variable(world: object) -> None:
+    """`world.score = 5` would make a new attribute, which is neither shown nor saved."""
+    for name in ("score", "lives", "level"):
+        if hasattr(world, name):
+            delattr(world, name)
+            raise AttributeError(f'setting world.{name} does nothing; write world.variables["{name}"]')
 
 
 def no_resource(cls: type, field: str) -> TypeError:

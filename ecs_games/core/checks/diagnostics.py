@@ -14,6 +14,8 @@ from ecs_games.core.errors import GameError, UserCodeError
 from ecs_games.core.pack import Part
 from ecs_games.core.schedule.system import System
 
+__tracebackhide__ = True
+
 State = Iterable[Mapping[type, object]]
 
 

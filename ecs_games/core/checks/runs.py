@@ -74,10 +74,12 @@ class Run:
                 yield f"{question.system.name} matched nothing: {reason}"
         asked: set[System] = set()
         for (system, wanted, unwanted), found in self._found.items():
-            # A built-in system's later queries are about special cases.
-            if not found and not (system.built_in and system in asked):
-                yield f"{system.name} matched nothing: {self._why_not(wanted, unwanted)}"
+            # Of a built-in system's queries, only the first for what it `needs` says what it works on.
+            if system.built_in and (system in asked or system.needs not in wanted):
+                continue
             asked.add(system)
+            if not found:
+                yield f"{system.name} matched nothing: {self._why_not(wanted, unwanted)}"
 
     def _why_no_pair(self, question: Question) -> Iterator[str]:
         world = self._world

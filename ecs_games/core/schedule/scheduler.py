@@ -17,6 +17,10 @@ from ecs_games.core.resources import Resources
 from ecs_games.core.schedule.plan import Plan, plan_for
 from ecs_games.core.schedule.slot import BEFORE_TICK, BETWEEN_TICKS, OUTSIDE, Sleepers, Slot
 from ecs_games.core.schedule.system import Phase, Restructured, Runnable, SeveralPresses, System, as_system
+from ecs_games.core.variables import Variables
+
+__tracebackhide__ = True
+"""pytest leaves this file out of a failure, which then ends at the user's own line."""
 
 
 class Scheduled(Protocol):
@@ -24,6 +28,7 @@ class Scheduled(Protocol):
 
     tick: int
     rate: int
+    variables: Variables
     controls: Controls
     entities: Entities
     events: EventQueue
@@ -229,6 +234,8 @@ class Scheduler:
         note = f"in the system {system.name}, at tick {world.tick}"
         if note not in getattr(error, "__notes__", ()):
             error.add_note(note)
+        if isinstance(error, AttributeError) and error.obj is world and error.name in world.variables:
+            error.add_note(f'it is a variable; write world.variables["{error.name}"]')
         state = (world.resources.by_type, *world.entities.tables.values())
         parts = (part for each in world.pack.parts.values() for part in each)
         explain(error, system, state, [*self.permanent, *self._added_in_play, *parts])

@@ -11,6 +11,8 @@ from ecs_games.components.description import is_built_in
 from ecs_games.core.esper_context import Processor
 from ecs_games.core.pack import Part
 
+__tracebackhide__ = True
+
 
 class Phase(IntEnum):
     """The parts of a tick, in order. START runs once, as a level begins, and RENDER once for each frame."""
@@ -173,6 +175,8 @@ def as_system(runnable: Runnable, phase: Phase = Phase.RULES) -> System:
         raise TypeError(f"{runnable.__name__} is a class; write {runnable.__name__}()")
     if isinstance(runnable, Processor):
         return System(type(runnable).__name__, _Processing(runnable), getattr(runnable, "phase", phase))
+    if isinstance(runnable, int):
+        raise TypeError(f"a system is a function; for a number of ticks, write ticks={runnable}")
     if not callable(runnable):
         raise TypeError(
             f"a system is a function, and not {type(runnable).__name__}; "

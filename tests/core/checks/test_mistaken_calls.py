@@ -2,7 +2,9 @@
 
 import pytest
 
-from ecs_games import LEFT, Position, Touched, Velocity, World, board, resource
+from ecs_games import LEFT, GameError, Position, Touched, Velocity, World, board, resource
+from ecs_games.components import Hunter
+from ecs_games.explaining import report_on
 from ecs_games.systems import collision, movement
 
 
@@ -23,6 +25,7 @@ MISTAKES = {
     "cannot be 3 by 2.5": lambda world, hero: World(3, 2.5),
     "and not list": lambda world, hero: world.run([movement, collision]),
     "without calling it": lambda world, hero: world.run(movement(world)),
+    "write ticks=3": lambda world, hero: world.run(movement, 3),
     "ticks cannot be -1": lambda world, hero: world.run(movement, ticks=-1),
     "ticks cannot be 1.5": lambda world, hero: world.run(movement, ticks=1.5),
     "in one string": lambda world, hero: world.run(movement, press=LEFT),
@@ -40,6 +43,27 @@ def test_a_mistaken_call_is_refused(world, remedy, call):
     with pytest.raises((TypeError, ValueError, KeyError), match=remedy):
         call(world, hero)
     assert world.cell_of(hero) == (1, 1)
+
+
+def set_score(world):
+    world.score = 100
+
+
+def add_to_score(world):
+    world.score += 1
+
+
+@pytest.mark.parametrize("mistake", [set_score, add_to_score])
+def test_the_score_is_no_attribute(world, mistake):
+    with pytest.raises((AttributeError, GameError), match=r'write world.variables\["score"\]'):
+        world.run(mistake)
+    assert not hasattr(world, "score")
+
+
+def test_collision_is_not_said_to_have_missed_what_it_found(world):
+    world.spawn(Position(1, 1)), world.spawn(Position(1, 1), Velocity(), Hunter())
+    world.run(collision)
+    assert next(report_on(world)) == "<World 100 by 100, playing at tick 1: 1 Position, 1 Hunter>"
 
 
 def test_despawning_the_edge_that_was_bumped_does_nothing(world):
