@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from ecs_games import LoadError
+from ecs_games.play import filesystem
 from ecs_games.play.filesystem import write_file
 
 
@@ -47,3 +48,14 @@ def test_a_save_clears_away_what_a_killed_one_left(write):
     os.utime(old, (0, 0))
     write_file(old.with_name("a[1].txt"), b"new")
     assert (old.exists(), recent.exists()) == (False, True)
+
+
+def test_a_page_downloads_what_it_cannot_keep(write, monkeypatch):
+    kept, other, downloads = write("saved/a.txt", ""), write("b.txt", ""), {}
+    browser = filesystem.Browser(kept.parent.resolve(), downloads.__setitem__, address="example.org/")
+    monkeypatch.setattr(filesystem, "browser", browser)
+    for path in (kept, other):
+        write_file(path, b"new")
+    assert (kept.read_bytes(), downloads) == (b"new", {"b.txt": b"new"})
+    assert [filesystem.page_address_of(path) for path in (kept, other)] == ["", "example.org/"]
+    assert ["downloads" in filesystem.saved_message(path) for path in (kept, other)] == [False, True]

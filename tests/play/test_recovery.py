@@ -126,3 +126,17 @@ def test_a_remembered_level_drops_effects_that_were_waiting(manor):
     assert play.journey.remembered[1].resources[RuleMemory].postponed
     recovered = recover(SaveWriter(play.game, play.levels).write(play))
     assert not recovered.journey.remembered[1].resources[RuleMemory].postponed
+
+
+def test_what_was_carried_outlasts_snapshots_that_cannot_be_read(manor):
+    edit("game.toml", "[kinds]", "components = { purse = { coins = 0 } }\n[kinds]")
+    edit("game.toml", "player = true", "player = true, purse = {}")
+    packed = save_after("left left left left right right right")
+    edit("game.toml", "purse", "wallet")
+    play = recover(packed)
+    assert (play.number, play.world.variables["keys"], play.world.count("hero")) == (1, 1, 1)
+
+
+def test_the_players_stand_where_they_came_in_though_the_level_has_a_start_of_its_own(manor):
+    play = recover(save_after("left left left right right"))
+    assert (play.number, hero(play).cell, play.journey.arrival.with_players) == (1, (1, 1), True)

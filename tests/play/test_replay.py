@@ -139,3 +139,28 @@ def test_a_replay_that_is_cut_short_says_where(record):
     FILE.write_text("\n".join(FILE.read_text().splitlines()[:3]))
     with pytest.raises(LoadError, match=r"run.json:3:\d+: error: this is not a whole replay"):
         open_replay(FILE, "./g")
+
+
+def test_a_replay_holds_its_last_digest_and_may_use_a_levels_own_keys(record):
+    play = record("dig", levels="levels = [\"+++\\nkeys.dig = 'x'\\n+++\\n@E\\n\"]")
+    assert (reopened().digest, reopened().script) == (play.world.digest(), {0: ("dig",)})
+
+
+def test_a_replay_of_a_shipped_game_ignores_a_folder_of_that_name(write):
+    save_replay(Playthrough("sokoban"), FILE)
+    write("sokoban/game.toml", "size = [1, 1]")
+    assert open_replay(FILE).game.shipped
+
+
+def test_a_replay_may_be_larger_than_other_files(record):
+    record("left")
+    FILE.write_text(FILE.read_text() + " " * limits.FILE_BYTES)
+    assert open_replay(FILE, "./g").ticks == 1
+
+
+def test_only_an_image_that_does_not_fit_is_left_out(record, monkeypatch):
+    play, png = record(""), b"\x89PNG\r\n\x1a\n"
+    play.levels[0].beside.held.update({"a.png": png * 3, "b.png": png, "c.png": png, "d.tsx": b"x" * 99})
+    monkeypatch.setattr("ecs_games.play.replay._MOST_IMAGE_BYTES", len(png) * 3)
+    save_replay(play, FILE)
+    assert json.loads(FILE.read_text())["levels"][0]["beside"] == {"b.png": 0, "c.png": 0, "d.tsx": 1}

@@ -257,3 +257,64 @@ def test_a_save_from_version_0_2_is_restored_only_in_the_same_game_and_otherwise
     assert (play.world.digest(), play.at_level_start().score) == (keys.world.digest(), 20)
     with pytest.raises(GameError):
         loaded_after(with_no_commands, text_fingerprint="another")
+
+
+def test_a_quick_save_does_not_play_the_levels_before_its_own(keys):
+    play = loaded_after(saved(keys, quick=True), "levels/1-hall.txt", "@kE", "@   kE")
+    assert play.world.digest() == keys.world.digest()
+
+
+@pytest.fixture
+def manor():
+    """In the cellar, with a hero of a kind that only the hall defines."""
+    shutil.copytree(SAMPLES / "0.2.0/progress/manor", "g")
+    hall = Path("g/levels/1-hall.txt")
+    hall.write_text(hall.read_text().replace("+++", '+++\nkinds.hero.look = "face red"', 1))
+    play = Playthrough("./g")
+    for _ in range(3):
+        play.step("left")
+    return play
+
+
+def test_a_world_is_loaded_from_its_state_or_else_played_again_from_its_first_room(manor):
+    for change in ({"inputs": []}, {"state": None}):
+        play = loaded_after(changed(manor, change))
+        assert (play.world.digest(), play.journey.arrival) == (manor.world.digest(), manor.journey.arrival)
+
+
+def test_a_player_from_a_level_that_is_not_remembered_is_saved_with_its_kind(manor):
+    text = Path("g/game.toml").read_text()
+    Path("g/game.toml").write_text(text.replace("remember = true", "keep_player = true"))
+    play = Playthrough("./g")
+    for _ in range(3):
+        play.step("left")
+    assert loaded_after(changed(play, {"inputs": []})).world.digest() == play.world.digest()
+
+
+def test_new_art_reaches_the_rooms_and_the_restart_of_a_quick_save(manor):
+    play = loaded_after(saved(manor, quick=True), old="wall slate", new="brick red")
+    restarted = play.at_level_start()
+    for move in ("right", "right"):
+        play.step(move)
+    walls = [each.world.get(each.world.every("wall")[0], Look).shape for each in (restarted, play)]
+    assert (walls, restarted.number, play.number) == (["brick", "brick"], 2, 1)
+
+
+def test_a_world_from_version_0_2_is_taken_to_have_been_entered_by_its_players(manor):
+    text = unpacked(saved(manor))["edition"]["text"]
+    play = loaded_after(changed(manor, {"inputs": []}, ("edition", "arrival", "level")), text_fingerprint=text)
+    arrival = play.journey.arrival
+    assert (arrival.tick, arrival.variables["keys"], arrival.with_players) == (2, 0, True)
+
+
+def test_new_art_gives_back_nothing_but_looks(write):
+    rules = 'rules = [{ who = "hero", moves = true, do = "take fresh" }]'
+    hero = 'kinds.hero = { look = "face", player = true, fresh = true }'
+    write(
+        "g/game.toml",
+        f'clock = "turn"\nlevels = "@ @\\n"\nlegend."@" = "hero"\ntags = ["fresh"]\n{rules}\n{hero}',
+    )
+    play = Playthrough("./g")
+    play.step("right")
+    world = loaded_after(saved(play, quick=True), old='"face"', new='"ghost"').world
+    assert (world.count("fresh"), world.digest()) == (1, play.world.digest())

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from ecs_games import load_game
+from ecs_games.shell.console import Console
 from ecs_games.shell.editing.files.library import saved_levels
-from ecs_games.shell.saves.scores import table_key
+from ecs_games.shell.saves.identity import game_key, levels_folder
+from ecs_games.shell.saves.scores import formatted_table, level_table_key, table_key
 
 ALL = (True, ["solved", "solved"], [20], ("j",), ["My Level 1"])
 
@@ -89,3 +92,95 @@ def test_a_game_that_has_changed_since_can_import_its_save(launch, sibling):
     sitting.choose("Import them")
     play = launch(sibling).go_on().play
     assert (play.number, play.world.variables["keys"]) == (2, 1)
+
+
+def opened(game):
+    """The stored data as a new launch sees it, after any migration."""
+    console, game = Console(), load_game(game)
+    console.progress(game)
+    tables = (formatted_table(console.scores, game, level) for level in game.levels)
+    return console, game, [[entry.value for entry, _ in table] for table in tables]
+
+
+@pytest.fixture
+def only(write):
+    """Leave nothing from the old version but these score tables."""
+
+    def only(tables):
+        shutil.rmtree("home")
+        rows = {
+            f"own/mygame/{name}": [{"name": "OLD", "date": "2020"} | row for row in rows]
+            for name, rows in tables.items()
+        }
+        write("home/scores.json", json.dumps({"version": 1, "tables": rows}))
+
+    return only
+
+
+@pytest.mark.parametrize(
+    ("level", "is_taken"),
+    [(None, True), ("mygame/1-hall.txt 1", True), ("mygame/other.txt 1", False), ("far/1-hall.txt 1", False)],
+)
+def test_scores_alone_go_to_a_game_that_has_their_level(only, mygame, change, level, is_taken):
+    only({"Hall": [{"value": 5} | ({"level": level} if level else {})]})
+    game = mygame()
+    Path("mygame/levels/1-hall.txt").rename("mygame/1-hall.txt")
+    change("mygame/game.toml", "levels/*.txt", "*.txt")
+    console, game, tables = opened(game)
+    assert (tables, console.migration(game).has_unclaimed_offer) == ([[5] * is_taken], not is_taken)
+
+
+def test_imported_scores_are_sorted_among_the_games_own_and_none_is_doubled(only, mygame):
+    only({"Hall": [{"value": 3}, {"value": 7}]})
+    console, game, _ = opened(mygame(top='rank = "fewest keys"\n'))
+    console.scores.enter(level_table_key(game, game.levels[0], fewest=True), 5, "NEW", fewest=True)
+    console.migration(game).accept()
+    assert opened(game)[2] == [[3, 5, 7], []]
+
+
+def test_a_puzzles_scores_are_known_by_its_picture(only, mygame):
+    game = load_game(mygame(top='rank = "fewest keys"\n'))
+    only({"Hall": [{"value": 3, "level": level_table_key(game, game.levels[0], True).partition("\n")[2]}]})
+    assert opened(game)[2] == [[3], []]
+
+
+@pytest.mark.parametrize("kept_folder", ["levels", "progress"])
+def test_painted_levels_alone_or_a_save_alone_are_carried_over(mygame, kept_folder):
+    shutil.move(f"home/{kept_folder}", "kept")
+    shutil.rmtree("home")
+    shutil.copytree("kept", f"home/{kept_folder}")
+    console, game, _ = opened(mygame())
+    has = {"levels": bool(saved_levels(game)), "progress": bool(console.progress(game).slot("").saved)}
+    assert [name for name in has if has[name]] == [kept_folder]
+
+
+def test_an_import_replaces_no_save_and_no_painted_level(launch, sibling, write):
+    write("home/levels/own/mygame/more/second.txt", "@kkE\n")
+    write("home/levels/own/mygame/third.txt", "@kkkE\n")
+    launch(sibling, "right").quit()
+    console, game, _ = opened(sibling)
+    own = write(levels_folder(game_key(game)) / "my-level-1.txt", "@ kE\n")
+    console.migration(game).accept()
+    assert (own.read_text(), len(saved_levels(game))) == ("@ kE\n", 3)
+    assert launch(sibling).go_on().play.number == 1
+
+
+def test_a_game_that_is_given_an_id_keeps_the_save_of_a_level_that_was_played_alone(launch, mygame, change):
+    shutil.rmtree("home")
+    launch(mygame(), "right", "mygame/levels/2-yard.txt").quit()
+    change("mygame/game.toml", "clock", 'id = "late"\nclock')
+    assert launch("./mygame", level="mygame/levels/2-yard.txt").go_on().play.score == 10
+
+
+def test_a_save_that_did_not_load_is_not_tried_again(sibling, monkeypatch):
+    opened(sibling)
+    monkeypatch.setattr("ecs_games.shell.saves.migration.load_save", lambda *_: pytest.fail("it was tried"))
+    console, game, tables = opened(sibling)
+    assert (console.migration(game).has_offer, tables) == (True, [[], []])
+
+
+@pytest.mark.parametrize("claims", ["3", '{"a": 3}', '{"a": {"b": 3}}', '{"a": {"b": [3]}}'])
+def test_a_damaged_ledger_is_set_aside(mygame, write, claims):
+    write("home/migrations.json", f'{{"version": 1, "claims": {claims}}}')
+    console, _, tables = opened(mygame())
+    assert (tables, "damaged" in console.messages[0]) == ([[20], []], True)

@@ -59,3 +59,17 @@ def test_a_mark_outlasts_a_change_of_rules(mygame, change):
     Progress("game", pytest.fail).solve(load_game(mygame()).levels[1])
     change("mygame/game.toml", "score +10", "score +3")
     assert Progress("game", pytest.fail).marks(load_game("./mygame").levels) == ["", "solved"]
+
+
+def test_marks_from_two_windows_add_up(mygame):
+    levels = load_game(mygame()).levels
+    for progress, level in zip([Progress("game", pytest.fail) for _ in levels], levels, strict=True):
+        progress.solve(level)
+    assert Progress("game", pytest.fail).marks(levels) == ["solved", "solved"]
+
+
+@pytest.mark.parametrize("solved", ['"abc"', "[3]"])
+def test_marks_that_are_not_a_list_of_text_are_damage(write, solved):
+    write("home/progress/game.json", f'{{"version": 1, "solved": {solved}}}')
+    warnings = []
+    assert (Progress("game", warnings.append).solved, len(warnings)) == ([], 1)

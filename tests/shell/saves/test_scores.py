@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from ecs_games import Playthrough, load_game
-from ecs_games.shell.saves.scores import Scores, table_key
+from ecs_games.play import filesystem
+from ecs_games.shell.saves.scores import Scores, level_table_key, table_key
 
 SOKOBAN, ROOM = load_game("sokoban"), "#######\n#@$  .#\n#######\n"
 
@@ -84,3 +86,22 @@ def test_a_name_is_signed_on_one_row_only():
     scores.enter("game", 6, "?")
     assert scores.rename("game", entry, "ANN") == entry._replace(name="ANN")
     assert [each.name for each in Scores(pytest.fail).table("game")] == ["?", "ANN", "?"]
+
+
+def test_two_untitled_levels_are_enough_to_be_kept_apart(write):
+    assert len(set(keys_of(inline_game(write, ["@\n", "@ \n@\n"])))) == 2
+
+
+def test_a_shipped_game_has_a_table_for_each_page_that_brings_its_own_level(write, monkeypatch):
+    snake = load_game("snake")
+    [level] = snake.read_levels(write("own/pit.txt", snake.levels[0].text))
+    keys = [level_table_key(snake, level, fewest=False)]
+    for address in ("ann/", "bob/"):
+        monkeypatch.setattr(filesystem, "browser", filesystem.Browser(Path("/saved"), print, address=address))
+        keys.append(level_table_key(snake, level, fewest=False))
+    assert [key.partition("\n")[2] for key in keys] == [
+        f"own/pit.txt 1{end}" for end in ("", "\nann/", "\nbob/")
+    ]
+    for value in (1, 2, 3):
+        Scores(pytest.fail).enter(keys[value - 1], value, "A")
+    assert [values(key) for key in keys] == [[1], [2, 1], [3, 1]]

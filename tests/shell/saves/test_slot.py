@@ -5,7 +5,7 @@ import os
 import pytest
 
 from ecs_games import Game, Playthrough
-from ecs_games.play.savegame import SaveWriter
+from ecs_games.play.savegame import SaveWriter, unpack
 from ecs_games.scene.hud.stopwatch import Stopwatch
 from ecs_games.shell.saves.autosave import Autosave
 from ecs_games.shell.saves.progress import Progress
@@ -117,3 +117,21 @@ def test_a_game_that_cannot_be_saved_says_why_once(monkeypatch):
     for _ in range(2):
         autosave.save(played(), True, None)
     assert (warnings, reopened().saved) == (["this game is not being saved, because it is too large"], None)
+
+
+def test_a_game_that_ends_before_it_is_saved_still_clears_the_save_that_it_replaces():
+    save(reopened(), "old")
+    autosave = Autosave(reopened(), WRITER, pytest.fail)
+    autosave.allow_replacing()
+    autosave.forget()
+    assert reopened().saved is None
+
+
+def test_a_save_is_whole_unless_a_quick_one_is_asked_for_and_says_if_it_no_longer_fits():
+    autosave = Autosave(reopened(), WRITER, pytest.fail)
+    autosave.save(play := played("@1,1"), True, None, quick=True)
+    assert unpack(reopened().saved["state"])["digest"] is None
+    autosave.save(play, True, None)
+    assert unpack(reopened().saved["state"])["digest"] == play.world.digest()
+    other = Game("dots", clock="turn", size=[6, 6])
+    assert reopened().load(other, other.levels).is_exact is False

@@ -5,11 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
 import pytest
 
 from ecs_games.play import filesystem
 from ecs_games.shell.saves.preferences import Preferences
 from ecs_games.shell.saves.scores import Scores, table_key
+from ecs_games.shell.saves.storage import config_folder, data_folder
 
 
 def values(scores, key="game"):
@@ -142,3 +144,12 @@ def test_a_page_puts_each_change_in_the_browsers_storage_or_says_why_not(monkeyp
     preferences["volume"], preferences["name"] = 2, "A" * 100
     assert stored == {"preferences.json": {"version": 1, "volume": 2}}
     assert warnings == ["your settings could not be saved: it is full. Trying again"]
+
+
+def test_with_no_home_set_files_go_in_the_platforms_folders(monkeypatch):
+    monkeypatch.delenv("ECS_GAMES_HOME")
+    expected = (
+        platformdirs.user_config_path("ecs-games", False),
+        platformdirs.user_data_path("ecs-games", False),
+    )
+    assert (config_folder(), data_folder()) == expected
