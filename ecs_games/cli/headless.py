@@ -14,6 +14,7 @@ from ecs_games.cli import options, output_types
 from ecs_games.cli.opening import level_file, open_game
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.cli.progress import with_progress
+from ecs_games.components import COMPASS, Player
 from ecs_games.loading.problems import printable
 from ecs_games.play.agents import load_agent
 from ecs_games.play.filesystem import write_file
@@ -167,6 +168,7 @@ def _by_moves(play: Playthrough, text: str, ticks: int | None) -> Iterator[Comma
         moves = by_moves(play, parse_moves(text))
     except ValueError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--moves") from None
+    _warn_if_nobody_moves(play)
     return against_opponent(play, itertools.chain(moves, itertools.repeat(())) if ticks else moves)
 
 
@@ -175,6 +177,8 @@ def _by_script(play: Playthrough, text: str, ticks: int | None) -> Iterator[Comm
         script = parse_script(text, play.actions)
     except ValueError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--input") from None
+    if any(command.lstrip("+-") in COMPASS for commands in script.values() for command in commands):
+        _warn_if_nobody_moves(play)
     board = play.world.board
     if (stray := next(off_the_board(script, board), None)) and inputs_of(play).pointer:
         last = f"{board.width - 1},{board.height - 1}"
@@ -190,6 +194,13 @@ def _by_script(play: Playthrough, text: str, ticks: int | None) -> Iterator[Comm
     # The script may make the computer's moves too, as a solution does.
     played = (each or opponent_commands(play) for each in commands)
     return itertools.chain(played, against_opponent(play, iter(())))
+
+
+def _warn_if_nobody_moves(play: Playthrough) -> None:
+    """It is no error, since a game's Python may make a player, or begin to read the arrows, later on."""
+    if not play.world.count(Player) and not inputs_of(play).arrows:
+        remedy = "give the hero Player(), or in game.toml player = true"
+        click.echo(f"warning: there is nobody to move, since this game has no player; {remedy}", err=True)
 
 
 def _by_agent(play: Playthrough, file: Path) -> Iterator[Commands]:

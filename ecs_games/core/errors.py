@@ -5,6 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 _MOST_LISTED = 12
+_IN_REFERENCE = frozenset(
+    {"shape", "color", "colour", "sound", "key", "effect", "place", "component", "setting", "system"}
+)
+"""The sorts of name whose built-in ones the reference lists."""
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 """What a word processor makes of a -."""
 
@@ -18,7 +22,8 @@ class UserCodeError(GameError):
 
     def __init__(self, reason: str, file: str, line: int) -> None:
         super().__init__(reason, file, line)
-        self.reason, self.place = reason, f"{file}:{line}"
+        self.reason, self.file, self.line = reason, file, line
+        self.place = f"{file}:{line}"
 
     def __str__(self) -> str:
         return f"{self.place}: {self.reason}"
@@ -57,4 +62,5 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
         remedy = f"use one of {', '.join(names)}"
     else:
         remedy = f"use {', '.join(names[:_MOST_LISTED])} or one of {len(names) - _MOST_LISTED} more"
+        remedy += " (see docs/reference.md)" if what in _IN_REFERENCE else ""
     return f"no {what} {quoted(name)}; {remedy}"

@@ -38,14 +38,16 @@ class Part:
     def check_call(self, *parameters: str, partly: bool = False) -> None:
         """Refuse a function that cannot be called with these, as it is declared and not in the middle of a
         game."""
-        wanted = f"write def {self.name}({', '.join(parameters)})"
+        what, wanted = f"the {self.sort} {self.name}", f"write def {self.name}({', '.join(parameters)})"
+        if getattr(self.function, "__name__", "") == "<lambda>":
+            what, wanted = f"this {self.sort}", f"write lambda {', '.join(parameters)}: ..."
         try:
             signature = inspect.signature(self.function)
             (signature.bind_partial if partly else signature.bind)(*parameters)
         except TypeError:
-            raise TypeError(f"the {self.sort} {self.name} has the wrong parameters; {wanted}") from None
+            raise TypeError(f"{what} has the wrong parameters; {wanted}") from None
         if inspect.iscoroutinefunction(self.function):
-            raise TypeError(f"the {self.sort} {self.name} would never run, since it is async; {wanted}")
+            raise TypeError(f"{what} would never run, since it is async; {wanted}")
 
     def inside(self, world: Any, *arguments: Any, **keywords: Any) -> Any:
         """Call it so that plain `esper.*` calls act on the world. A built-in one makes none."""

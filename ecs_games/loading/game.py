@@ -140,6 +140,7 @@ class Game:
         table = translator.table(given, call)
         listed = read_parts(parts, call.argument("parts"), table, translator)
         own = contribution_of([*listed, *declared_above(caller), *translator.found])
+        own.problems += translator.warnings
         self._read_table(name, None, Path(folder) if folder else Path(call.spot.file).parent, table, own)
 
     def read_again(self, path: Path) -> "Game":

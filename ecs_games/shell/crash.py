@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from ecs_games.core.errors import GameError, UserCodeError
 from ecs_games.loading.problems import LoadError, printable
-from ecs_games.loading.python.importer import own_frames
+from ecs_games.loading.python.importer import describe_exception, own_frames
 from ecs_games.play import filesystem
 from ecs_games.play.playthrough import Playthrough
 from ecs_games.play.replay import save_replay
@@ -47,9 +47,7 @@ def _describe(error: Exception) -> list[str]:
         # The fault is the framework's, so its own last frame is the one that helps.
         frames = traceback.extract_tb(error.__traceback__)[-1:]
     place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
-    # A KeyError would put the framework's own sentence in quotes.
-    words = error.args[0] if isinstance(error, KeyError) and " " in str(error) and error.args else error
-    lines = [f"{place}error: {type(error).__name__}: {words}{where}"]
+    lines = [f"{place}error: {describe_exception(error)}{where}"]
     for frame in frames:
         lines += [f"  {frame.filename}:{frame.lineno} in {frame.name}", f"    {frame.line}"]
     return [printable(line) for line in lines]

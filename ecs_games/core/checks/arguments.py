@@ -83,7 +83,13 @@ def check_sound(name: str, loaded: Collection[str]) -> None:
     raise ValueError(unknown("sound", str(name), [*loaded, *SOUNDS]))
 
 
+def color_for_shape(name: str) -> str:
+    return f'"{name}" is a colour, and not a shape; give the shape first, and then the colour'
+
+
 def check_look(look: Look, shapes: Collection[str]) -> None:
+    if look.shape not in shapes and look.shape in COLORS:
+        raise ValueError(color_for_shape(str(look.shape)))
     check_color(look.color)
     if look.shape not in shapes and str(look.shape).lower().endswith(".png"):
         raise ValueError(

@@ -1,20 +1,27 @@
-"""Warnings about a game's own systems: those that never run, and those that wait for what cannot come."""
+"""Warnings about a game's own systems: those that never run, wait for what cannot come, or fail."""
 
 import ast
 import io
-from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout, suppress
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
+from itertools import product
 from pathlib import Path
 
+from ecs_games.components import RIGHT
+from ecs_games.components.values import Selector, selector_name
 from ecs_games.core.checks.runs import Question, runs_of, solid_in_the_way
-from ecs_games.core.errors import closest, quoted, unknown
+from ecs_games.core.errors import UserCodeError, closest, quoted, unknown
+from ecs_games.core.events import Blocked, Touched
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.problems import Problem, Spot, warning
+from ecs_games.loading.python.importer import describe_exception, own_frames
 from ecs_games.loading.text import read_bytes
 from ecs_games.rules.effects import verbs
-from ecs_games.rules.rulebook import Rulebook
+from ecs_games.rules.rulebook import ANYTHING, EDGE, Rulebook
 
 _CHANGING = (verbs.become, verbs.give, verbs.take)
 
@@ -40,7 +47,7 @@ def python_warnings(game: Game, levels: list[Level]) -> list[Problem]:
             hint = solid_in_the_way(world, *question.arguments)
             if hint:
                 problems.append(warning(spot, f"{hint}, unless the game removes its Collider", "never-fires"))
-    return list(dict.fromkeys(problems))
+    return list(dict.fromkeys([*problems, *_failures(game, levels[0], questions)]))
 
 
 def _never_called(trees: dict[Path, ast.Module]) -> Iterator[Problem]:
@@ -66,16 +73,64 @@ def _looks_like_a_system(function: ast.FunctionDef) -> bool:
 
 
 def _questions(world: World) -> Iterator[Question]:
-    """What the game's own systems ask when each is run once. A fault in one is left for play to report."""
+    """What the game's own systems ask when each is run once. One that fails here may not in play."""
     for system in world.schedule.systems:
         if not system.built_in and not system.processor:
-            with (
-                suppress(Exception, SystemExit),
-                redirect_stdout(io.StringIO()),
-                redirect_stderr(io.StringIO()),
-            ):
-                world.run(system)
+            _error_from(partial(world.run, system))
             yield from world.cache.get(runs_of)[-1].questions
+
+
+def _failures(game: Game, level: Level, questions: list[Question]) -> Iterator[Problem]:
+    """What the game's Python raises in the first tick, or when it is then given a contact that it asks for."""
+    world = game.world(level)
+    if error := _error_from(world.step):
+        # A turn comes only with some input, which a system may count on.
+        yield from _warn_of(error, "this fails as the game begins") if world.rate > 1 else ()
+        return
+    contacts = (each for each in questions if each.about in ("touches", "bumps"))
+    for about, who, other in dict.fromkeys((each.about, *each.arguments) for each in contacts):
+        if pair := _pair_of(world, who, other):
+            first, second = pair
+            trial = game.world(level)
+            _error_from(trial.step)
+            trial.schedule.frozen_until = 0
+            trial.emit(Touched(*sorted(pair)) if about == "touches" else Blocked(first, second, RIGHT))
+            if error := _error_from(trial.step):
+                contact = f"{selector_name(who)} {about} {selector_name(other)}"
+                yield from _warn_of(error, f"this fails if {contact} as the game begins")
+
+
+def _pair_of(world: World, who: Selector, other: Selector) -> tuple[int, int] | None:
+    """Two such entities. There are none for "anything", since most pairs of a level could never meet."""
+    sides = [side if isinstance(side, tuple) else (side,) for side in (who, other)]
+    ones, others = (
+        [entity for each in side if each not in (ANYTHING, EDGE) for entity in world.every(each)]
+        for side in sides
+    )
+    return next((pair for pair in product(ones, others) if pair[0] != pair[1]), None)
+
+
+def _error_from(call: Callable[[], object]) -> BaseException | None:
+    """Whatever it prints is dropped, and it cannot wait for `input()`."""
+    stdin, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            call()
+    except (Exception, SystemExit) as error:
+        return error
+    finally:
+        sys.stdin = stdin
+    return None
+
+
+def _warn_of(error: BaseException, when: str) -> Iterator[Problem]:
+    """A warning, unless the error is not from the game's own Python."""
+    notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
+    if isinstance(error, UserCodeError):
+        yield warning(Spot(error.file, error.line), f"{when}: {error.reason}{notes}", "python-error")
+    elif not isinstance(error, SystemExit | EOFError) and (frames := own_frames(error)):
+        spot = Spot(frames[-1].filename, frames[-1].lineno or 1)
+        yield warning(spot, f"{when}: {describe_exception(error)}{notes}", "python-error")
 
 
 def _no_such_action(action: str, actions: list[str]) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ecs_games.components.palette import COLORS, SOUNDS
 from ecs_games.components.values import Meaning
+from ecs_games.core.checks.arguments import color_for_shape
 from ecs_games.core.pack import Pack
 from ecs_games.loading.problems import Spot, fault, no_such
 from ecs_games.rules.firing import RESERVED_PLACES, WHO_WORDS, Place
@@ -93,6 +94,10 @@ class Names:
             what = "kind or component" if meaning is Meaning.WHO else meaning.value
             if meaning is Meaning.WHO and name in RESERVED_PLACES:
                 raise fault(spot, f'"{name}" is a place, and this needs a kind, as in "remove coin at {name}"')
+            if meaning is Meaning.SHAPE and name in COLORS:
+                raise fault(spot, color_for_shape(name), "unknown-name")
+            if meaning is Meaning.COLOR and name in self.known(Meaning.SHAPE):
+                raise fault(spot, f'"{name}" is a shape, and this needs a colour such as "red"', "unknown-name")
             raise no_such(spot, what, name, self.known(meaning), _HINTS.get(meaning, ""))
 
     def known(self, meaning: Meaning) -> Iterable[str]:

@@ -2,13 +2,14 @@
 
 import ast
 import linecache
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 from types import FrameType
 
-from ecs_games.loading.problems import Spot
+from ecs_games.core.errors import quoted
+from ecs_games.loading.problems import Problem, Spot, warning
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,16 @@ class Site:
         if len(table.keys) == count and None not in table.keys:
             return self._at(table.values[at], table.keys[at])
         return self._at(None)
+
+    def repeated_keys(self) -> Iterator[Problem]:
+        """Python keeps only the last of a dict's entries that have one key."""
+        lines: dict[object, int] = {}
+        for key in self.tree.keys if isinstance(self.tree, ast.Dict) else ():
+            if isinstance(key, ast.Constant):
+                if key.value in lines:
+                    message = f"{quoted(key.value)} is also on line {lines[key.value]}, and this replaces that"
+                    yield warning(self._at(key).spot, f"{message}; keep one", "defined-twice")
+                lines[key.value] = key.lineno
 
     def item(self, at: int, count: int) -> "Site":
         items: Sequence[ast.expr] = self.tree.elts if isinstance(self.tree, ast.List | ast.Tuple) else ()

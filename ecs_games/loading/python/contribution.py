@@ -14,7 +14,7 @@ from ecs_games.core.schedule.system import as_system, stand_in_for
 from ecs_games.loading.finding import installed_pack
 from ecs_games.loading.problems import Problem, Spot, fault
 from ecs_games.loading.python.discovery import is_processor_class
-from ecs_games.loading.python.validation import made_too_early, problems_in_class
+from ecs_games.loading.python.validation import made_too_early, problems_in_class, redefined
 from ecs_games.loading.toml.nodes import Node
 
 
@@ -78,6 +78,9 @@ def contribution_of(things: list[Any]) -> Contribution:
     found.take(things)
     for cls in (*found.pack.components.values(), *found.pack.resources.values()):
         found.problems += () if is_built_in(cls) else problems_in_class(cls)
+    found.problems += redefined(
+        each for each in things if isinstance(each, Part) or declaration_of(each) or is_processor_class(each)
+    )
     own = [cls for cls in (*found.pack.components.values(), *found.undeclared.values()) if not is_built_in(cls)]
     found.problems += map(made_too_early, list(filter(is_in_current_context, own))[:1])
     return found

@@ -195,4 +195,15 @@ def python_error(error: BaseException, otherwise: Spot, when: str) -> LoadError:
         return fault(spot, f"SyntaxError: {error.msg}", "python-error")
     frames = own_frames(error)
     spot = Spot(frames[-1].filename, frames[-1].lineno or 1) if frames else otherwise
-    return fault(spot, f"{type(error).__name__}: {error}; {when}", "python-error")
+    return fault(spot, f"{describe_exception(error)}; {when}", "python-error")
+
+
+def describe_exception(error: BaseException) -> str:
+    """Its type and its message, with a remedy if it comes from a common mistake."""
+    # This is imported here so that it does not slow every launch.
+    from ecs_games.loading.python.hints import hint_for
+
+    # A KeyError would put the framework's own sentence in quotes.
+    words = error.args[0] if isinstance(error, KeyError) and " " in str(error) and error.args else error
+    hint = hint_for(error) if own_frames(error) else None
+    return f"{type(error).__name__}: {words}" + (f"; {hint}" if hint else "")

@@ -16,7 +16,7 @@ from ecs_games.components.description import FieldInfo, describe, is_built_in, s
 from ecs_games.components.values import Between, Meaning, PartName
 from ecs_games.core.pack import Part
 from ecs_games.core.printing import name_for
-from ecs_games.loading.problems import Spot, fault, no_such
+from ecs_games.loading.problems import Problem, Spot, fault, no_such
 from ecs_games.loading.python.call_site import Site
 from ecs_games.loading.python.discovery import belongs_to_framework
 from ecs_games.loading.python.functions import GAUGE_KEYS, allow_pickling, gauge_counting, part_for
@@ -34,6 +34,7 @@ class Translator:
         """`owner` begins the names that are made up for functions, so that no two games share one."""
         self.found: list[object] = []
         """The classes and parts that the values mention, which the game must therefore have."""
+        self.warnings: list[Problem] = []
         self._owner = re.sub(r"\W", "_", owner)
         self._parts: dict[tuple[int, str], Part] = {}
         self._named = 0
@@ -58,6 +59,7 @@ class Translator:
     def value(self, value: Any, site: Site, key: str) -> Node:
         """`key` is the nearest key above the value. It decides what a function there stands for."""
         if isinstance(value, Mapping):
+            self.warnings += site.repeated_keys()
             entries = {}
             for at, (name, item) in enumerate(value.items()):
                 entry = site.entry(name, at, len(value))
@@ -112,6 +114,7 @@ class Translator:
     def _each(self, table: object, site: Site, translate: Callable[[Any, Site], Node]) -> Node:
         if not isinstance(table, Mapping):
             raise fault(site.spot, f"this takes a dict, and not {table!r:.40}", "wrong-type")
+        self.warnings += site.repeated_keys()
         entries = {}
         for at, (name, item) in enumerate(table.items()):
             entry = site.entry(name, at, len(table))

@@ -2,15 +2,17 @@
 
 import ast
 import inspect
+import linecache
 import re
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import PurePath
 from typing import Any, NamedTuple, get_args, get_origin
 
 from ecs_games.components.declare import declaration_of
-from ecs_games.components.description import describe
+from ecs_games.components.description import describe, is_built_in
 from ecs_games.core.pack import Part
 from ecs_games.loading.problems import LoadError, Problem, Spot, fault, warning
 
@@ -45,22 +47,27 @@ def definition_of(thing: Any) -> Definition:
 
 def unannotated(cls: type) -> dict[str, type]:
     """The attributes that look meant as fields and are not, each with the class that has it."""
-    annotated = {name for base in cls.__mro__ for name in inspect.get_annotations(base)}
+    fields = {name for base in cls.__mro__ for name in inspect.get_annotations(base)}
     return {
         name: base
         for base in reversed(cls.__mro__)
         for name, value in vars(base).items()
-        if not (name in annotated or name.isupper() or name.startswith("_"))
+        if not (name in fields or name.isupper() or name.startswith("_"))
         and not (callable(value) or hasattr(value, "__get__"))
     }
 
 
+def annotated(cls: type, name: str) -> str:
+    """The line that would make a field of this attribute."""
+    value = getattr(cls, name)
+    return f"{name}: {type(value).__name__} = {repr(value) if len(repr(value)) < 30 else '...'}"
+
+
 def not_a_field(cls: type, name: str, set_at: Spot | None = None) -> Problem:
     """A warning, or an error if a game file tries to set it."""
-    owner = unannotated(cls)[name]
-    spot, value = definition_of(owner).line_of(name), vars(owner)[name]
+    spot = definition_of(unannotated(cls)[name]).line_of(name)
     message = f"{name} has no annotation, so it is not a field of {cls.__name__}"
-    remedy = f"write {name}: {type(value).__name__} = {repr(value) if len(repr(value)) < 30 else '...'}"
+    remedy = f"write {annotated(cls, name)}"
     if set_at is None:
         return warning(spot, f"{message}; {remedy}, or name a constant {name.upper()}", "no-annotation")
     return Problem(spot, f"{message}, and {set_at} cannot set it; {remedy}", code="no-annotation")
@@ -120,6 +127,33 @@ def defined_twice(things: Iterable[Any]) -> Iterator[Problem]:
         else:
             outcome = "both run" if sort == "system" else "only one is used"
             yield warning(twin.spot, f"{message}, and {outcome}; rename one", "defined-twice")
+
+
+def redefined(things: Iterable[Any]) -> Iterator[Problem]:
+    """Parts and classes that have the name of an earlier one in their file. Python keeps only the last."""
+    sorts_by_file: dict[str, dict[str, str]] = {}
+    for thing in things:
+        defined = inspect.unwrap(thing.function) if isinstance(thing, Part) else thing
+        file = getattr(sys.modules.get(getattr(defined, "__module__", "")), "__file__", None)
+        if file and hasattr(defined, "__qualname__") and not is_built_in(defined):
+            sorts_by_file.setdefault(file, {})[defined.__qualname__] = _sort_and_name(thing)[0]
+    for file, sorts in sorts_by_file.items():
+        definitions = _top_level_definitions(file)
+        for name, sort in sorts.items():
+            for earlier, later in pairwise(
+                Spot(file, each.lineno) for each in definitions if each.name == name
+            ):
+                message = f"the {sort} {name} is defined both here and at {earlier}, and this replaces that"
+                yield warning(later, f"{message}; rename one", "defined-twice")
+
+
+def _top_level_definitions(file: str) -> list[ast.FunctionDef | ast.ClassDef]:
+    linecache.checkcache(file)
+    try:
+        tree = ast.parse("".join(linecache.getlines(file)))
+    except SyntaxError:  # The file has changed since it ran.
+        return []
+    return [each for each in tree.body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
 
 
 def _sort_and_name(thing: Any) -> tuple[str, str]:

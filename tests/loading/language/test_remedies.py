@@ -22,6 +22,10 @@ BASE = 'levels = "@\\n"\nlegend = { "@" = "hero" }\n'
         ("kinds.hero.speed = 3", "write velocity.speed"),
         ('kinds.hero.look = "ship.jpg"', "or a PNG file"),
         ('kinds.hero.look.color = "#f00"', "six hex digits"),
+        ('kinds.hero.look.color = "grey"', 'did you mean "gray"?'),
+        ('kinds.hero.look.shape = "yellow"', "is a colour, and not a shape"),
+        ('kinds.hero.look.color = "key"', "is a shape, and this needs a colour"),
+        ('kinds.hero.look = "door"', "more (see docs/reference.md)"),
     ],
 )
 def test_one_message_names_the_remedy(faults, text, words):

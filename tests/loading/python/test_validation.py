@@ -80,10 +80,18 @@ def test_a_copy_of_a_file_is_an_error_even_once_they_differ(check, name):
         "\nclass Drift(esper.Processor):\n    def process(self): return 1",
     ],
 )
-def test_the_same_code_in_two_files_is_an_error_and_other_code_a_warning(check, python):
+def test_one_name_for_two_things_is_reported(check, python):
+    again = 4 + python.count("\n")
+    assert check(f"{python}\n{python}") == [f"parts.py:{again} warning defined-twice"]
+    assert "parts.py:3:1, and this replaces that" in check.said
     assert check(python, second=python) == ["second.py:3 error defined-twice"]
     assert check(python, second=python.replace("1", "22")) == ["second.py:3 warning defined-twice"]
     assert check(python, second="from parts import *") == []
+
+
+def test_alternatives_and_a_method_may_share_a_name(check):
+    branch = TICK.replace("\n", "\n    ").rstrip()
+    assert check(f"class Clock:\n    def tick(self): ...\nif True:\n    {branch}\nelse:\n    {branch}") == []
 
 
 @pytest.mark.parametrize("hint", ["set", "frozenset[int]", "'set[int] | None'", "dict[str, set[int]]"])
