@@ -124,3 +124,19 @@ def test_a_field_that_a_later_release_adds_changes_no_fingerprint():
     Part.__module__ = "ecs_games.components.parts"
     assert [_describe(Part(size, cache=size)) for size in (1, 2)] == before
     assert len({*before, _describe(Part(added=1))}) == 3
+
+
+def test_a_game_has_python_if_a_file_of_it_is_beside_the_game_file(write):
+    path = write("g/game.toml", "size = [1, 1]")
+    assert not Fingerprints(load_game(path), []).has_python
+    write("g/fuel.py", PYTHON)
+    assert Fingerprints(load_game(path), []).has_python
+
+
+def test_a_level_has_the_rules_that_it_is_tuned_to(write):
+    def rules(second):
+        text = f'size = [1, 1]\nafter_win = "loop"\ntuning.start = {{ 1 = 1, 2 = {second} }}\nlives = "$start"'
+        game = load_game(write("game.toml", text))
+        return [Fingerprints(game, game.levels).of_level(number)["rules"] for number in (1, 2)]
+
+    assert [before == after for before, after in zip(rules(2), rules(3), strict=True)] == [True, False]

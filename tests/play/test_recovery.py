@@ -140,3 +140,13 @@ def test_what_was_carried_outlasts_snapshots_that_cannot_be_read(manor):
 def test_the_players_stand_where_they_came_in_though_the_level_has_a_start_of_its_own(manor):
     play = recover(save_after("left left left right right"))
     assert (play.number, hero(play).cell, play.journey.arrival.with_players) == (1, (1, 1), True)
+
+
+def test_a_remembered_level_outlasts_the_kind_of_something_in_it(manor):
+    rule, kind = '{ who = "hero", action = "down", do = "spawn mouse" },', "mouse = {}"
+    edit("game.toml", "rules = [", f"rules = [{rule}")
+    edit("game.toml", "[kinds]", f"[kinds]\n{kind}")
+    packed = save_after("down left left left")
+    edit("game.toml", rule, "")
+    edit("game.toml", kind, "")
+    assert list(recover(packed).journey.remembered) == [1]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games import LoadError, Playthrough
+from ecs_games import LoadError, Playthrough, load_game
 from ecs_games.core import limits
 from ecs_games.play.replay import can_be_replayed, open_replay, save_replay
 
@@ -164,3 +164,10 @@ def test_only_an_image_that_does_not_fit_is_left_out(record, monkeypatch):
     monkeypatch.setattr("ecs_games.play.replay._MOST_IMAGE_BYTES", len(png) * 3)
     save_replay(play, FILE)
     assert json.loads(FILE.read_text())["levels"][0]["beside"] == {"b.png": 0, "c.png": 0, "d.tsx": 1}
+
+
+def test_levels_of_one_file_share_its_text_and_keep_their_order():
+    game = load_game("sokoban")
+    save_replay(Playthrough(game, [game.levels[2], game.levels[0]]), FILE)
+    assert [each["play"] for each in json.loads(FILE.read_text())["levels"]] == [[3, 1]]
+    assert [each.title for each in open_replay(FILE).start().levels] == ["Round the Pillar", "First Push"]

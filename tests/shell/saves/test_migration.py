@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -5,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ecs_games import load_game
+from ecs_games.play import filesystem
 from ecs_games.shell.console import Console
 from ecs_games.shell.editing.files.library import saved_levels
 from ecs_games.shell.saves.identity import game_key, levels_folder
@@ -184,3 +186,29 @@ def test_a_damaged_ledger_is_set_aside(mygame, write, claims):
     write("home/migrations.json", f'{{"version": 1, "claims": {claims}}}')
     console, _, tables = opened(mygame())
     assert (tables, "damaged" in console.messages[0]) == ([[20], []], True)
+
+
+@pytest.mark.parametrize("kept_file", ["preferences.json", "progress/own%2Fmygame.json"])
+def test_keys_alone_or_marks_alone_go_to_the_first_game_only(mygame, write, no_old_save, kept_file):
+    content = Path("home", kept_file).read_bytes()
+    shutil.rmtree("home")
+    write(f"home/{kept_file}", content)
+    taken = []
+    for folder in ("mygame", "twin/mygame"):
+        console, game, _ = opened(mygame(folder))
+        taken.append(game_key(game) in console.preferences["keys"] or bool(console.progress(game).solved))
+    assert taken == [True, False]
+
+
+def test_a_copy_that_could_not_be_saved_is_made_again_next_time(mygame, monkeypatch):
+    write_atomically = filesystem.write_atomically
+
+    def refuse_scores(path, content):
+        if path.name == "scores.json":
+            raise OSError(errno.ENOSPC, "No space")
+        write_atomically(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(filesystem, "write_atomically", refuse_scores)
+        opened(mygame())
+    assert opened("./mygame")[2] == [[20], []]

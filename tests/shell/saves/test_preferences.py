@@ -39,7 +39,9 @@ def test_volume_rises_with_the_square_of_its_setting_and_music_is_quieter():
     assert (preferences.sound_volume, preferences.music_volume) == (0.25, pytest.approx(0.0875))
     preferences["music"] = False
     assert (preferences.sound_volume, preferences.music_volume) == (0.25, 0)
-    preferences["mute"], preferences["volume"] = True, 0
+    preferences["mute"] = True
+    assert preferences.sound_volume == 0
+    preferences["mute"], preferences["volume"] = False, 0
     assert reopened().sound_volume == 0
 
 

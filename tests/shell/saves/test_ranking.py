@@ -67,3 +67,14 @@ def test_a_won_level_is_entered_ahead_of_a_slower_one_and_shown_in_its_units(clo
         "SLOW",
     )
     assert (first.name, table_key(play).partition("\n")[0].split("/", 2)[2]) == ("ANN", table)
+
+
+@pytest.mark.parametrize(
+    ("rank", "eligible", "counts"), [("fewest", True, True), ("most", True, False), ("fewest", False, False)]
+)
+def test_only_a_persons_next_puzzle_is_ranked_again_after_an_undo(rank, eligible, counts):
+    play = Playthrough(Game("short", size=[1, 1], rank=rank))
+    ranking = Ranking(play, Scores(pytest.fail), lambda _: None, eligible)
+    ranking.disqualify("After an undo")
+    ranking.begin_level()
+    assert ranking.counts == counts

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from ecs_games import Playthrough, load_game
+from ecs_games import Game, Playthrough, load_game
 from ecs_games.play import filesystem
-from ecs_games.shell.saves.scores import Scores, level_table_key, table_key
+from ecs_games.shell.saves.scores import Scores, level_table_key, result, table_key
 
 SOKOBAN, ROOM = load_game("sokoban"), "#######\n#@$  .#\n#######\n"
 
@@ -105,3 +105,19 @@ def test_a_shipped_game_has_a_table_for_each_page_that_brings_its_own_level(writ
     for value in (1, 2, 3):
         Scores(pytest.fail).enter(keys[value - 1], value, "A")
     assert [values(key) for key in keys] == [[1], [2, 1], [3, 1]]
+
+
+@pytest.mark.parametrize(("rank", "title"), [("most", "Hall"), ("fewest", "Yard")])
+def test_a_game_is_ranked_under_its_first_level_and_a_puzzle_under_its_own(mygame, rank, title):
+    play = Playthrough(mygame(top=f'rank = "{rank}"\n'))
+    for _ in range(3):
+        play.step("right")
+    assert table_key(play).partition("\n")[0].endswith(f"/{title}")
+
+
+@pytest.mark.parametrize(("points", "earned"), [(0, None), (1, 1)])
+def test_a_game_that_ends_with_no_points_earns_no_place(points, earned):
+    rules = [{"action": "up", "do": [f"score +{points}", "lose"]}]
+    play = Playthrough(Game("short", size=[1, 1], rank="most high_score", rules=rules))
+    play.step("up")
+    assert result(play) == earned
