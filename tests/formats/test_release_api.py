@@ -23,7 +23,7 @@ from ecs_games.gym import GameEnv
 from ecs_games.systems import SYSTEMS
 
 RECORDS = sorted(Path(__file__).parent.glob("*/api.json"))
-PACKAGES = ("components", "systems", "board", "hooks", "testing", "gym", "cli")
+PACKAGES = ("components", "systems", "board", "effects", "hooks", "testing", "gym", "cli")
 MODULES = ["ecs_games", *(f"ecs_games.{name}" for name in PACKAGES)]
 FIXTURES = ("world", "world_from", "play", "replay")
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
