@@ -1,7 +1,6 @@
 """`list` and `check`."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from ecs_games.loading.checking.rules import rule_warnings
 from ecs_games.loading.finding import GAME_SUFFIXES, game_names
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.loading.game_detection import game_for_level
+from ecs_games.loading.game_detection import game_for_level, naming_the_guess
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
 from ecs_games.play.summary import counts
@@ -70,14 +69,7 @@ def _examine_game(file: str) -> tuple[Game, list[Level], list[Problem]]:
 def _examine_level(path: Path, game_name: str | None) -> tuple[Game, list[Level], list[Problem]]:
     game = game_for_level(path, game_name)
     levels, problems = game.examine(path)
-    if game_name is None and game.shipped:
-        # A flaw in the level as a whole, such as having no player, may mean that the game was guessed wrongly.
-        guess = f" (read as {game.name}; name another game with --game)"
-        problems = [
-            replace(each, message=each.message + guess) if each.code == "flaw" and not each.cell else each
-            for each in problems
-        ]
-    return game, levels, problems
+    return game, levels, problems if game_name else naming_the_guess(problems, game, path)
 
 
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:

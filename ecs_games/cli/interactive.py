@@ -13,8 +13,8 @@ from ecs_games.cli.opening import level_file, open_game
 from ecs_games.cli.outputs import check_outputs
 from ecs_games.frontends.window import ADD_ARCADE, NoWindowError, has_arcade, open_window
 from ecs_games.loading.game import Game
-from ecs_games.loading.game_detection import game_for_level
-from ecs_games.loading.problems import Spot, fault, printable
+from ecs_games.loading.game_detection import game_for_level, is_guess, naming_the_guess
+from ecs_games.loading.problems import LoadError, Spot, fault, printable
 from ecs_games.play.agents import load_agent
 from ecs_games.play.replay import open_replay
 from ecs_games.play.summary import summary
@@ -171,5 +171,15 @@ def edit(file: Path, game: str | None, index: int, terminal: bool) -> None:
     if not file.absolute().parent.is_dir():
         remedy = "make it first, so that your work can be saved"
         raise fault(Spot(str(file)), f"this file's folder does not exist; {remedy}")
-    document = Document(game_for_level(file, game), file, index)
-    show(lambda console: EditorPage(console, document), f"{file.name} - ecs-games", terminal)
+    chosen = game_for_level(file, game)
+    try:
+        document = Document(chosen, file, index)
+    except LoadError as error:
+        raise LoadError(error.problems if game else naming_the_guess(error.problems, chosen, file)) from None
+
+    def first_page(console: Console) -> Page:
+        if game is None and is_guess(chosen, file):
+            console.notify(f"Read as {chosen.title}. For another game, add --game", 5.0)
+        return EditorPage(console, document)
+
+    show(first_page, f"{file.name} - ecs-games", terminal)

@@ -1,12 +1,14 @@
 """Read the cells of a Life pattern from RLE, `.cells`, or Life 1.05 or 1.06."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ecs_games.components import Cell
 from ecs_games.core import limits
 from ecs_games.core.errors import quoted
 from ecs_games.loading.formats.declare import NumberedLine
+from ecs_games.loading.formats.rows import is_words
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.systems.life.bitboards import Span
 
@@ -104,6 +106,14 @@ def _read_picture(pattern: Pattern, lines: list[NumberedLine]) -> None:
             y += begun
 
 
+def _up_to_the_end(body: list[NumberedLine]) -> Iterator[NumberedLine]:
+    """RLE ends at its `!`, and anything may follow that."""
+    for number, line in body:
+        yield number, line.partition("!")[0]
+        if "!" in line:
+            return
+
+
 def _read_rle(pattern: Pattern, body: list[NumberedLine]) -> None:
     number, line = body[0]
     if re.match(r"\s*x\s*=", line, re.I):
@@ -115,6 +125,10 @@ def _read_rle(pattern: Pattern, body: list[NumberedLine]) -> None:
         pattern.declared, body = (int(found[1]), int(found[2])), body[1:]
         if found[3] and found[3].strip():
             pattern.rule = (found[3], Spot(pattern.file, number, found.start(3) + 1))
+    elif words := next((each for each in _up_to_the_end(body) if is_words(each[1])), None):
+        # Any letter is a live cell in RLE, so a title would otherwise pass for a pattern.
+        remedy = "start a comment with #, or start RLE with a header such as x = 3, y = 3"
+        raise fault(Spot(pattern.file, words[0]), f"{quoted(words[1].strip())} is not a pattern; {remedy}")
     x = y = 0
     digits = ""
     for number, line in body:
