@@ -15,6 +15,7 @@ from ecs_games.loading.problems import Problem, Spot, fault
 
 Columns = tuple[Sequence[int], ...]
 _MOST_SUGGESTED = 16
+_COMMENT_AFTER_ROW = re.compile(r"(?<=\S)\s+(;|//)\s*\w\w")
 _BOX_DRAWING = re.compile("[\u2500-\u259f]")
 
 
@@ -40,10 +41,15 @@ def read_rows(plan: LevelPlan, legend: Legend, file: str) -> tuple[list[str], Co
         spelling = {cell: legend.canonical(cell) for cell in set(cells)}
         if None in spelling.values():
             line = "".join(cells)
-            if y in (0, len(picture) - 1) and not plan.columns and _is_prose(line, legend):
+            if not plan.columns and _is_stray_line(line, y, picture, legend):
                 problems.append(_stray_line(line, spot(len(line) - len(line.lstrip()), y), y))
                 rows.append("")
                 continue
+            if not columns and (found := _COMMENT_AFTER_ROW.search(line)) and not spelling[found[1][0]]:
+                message = "a comment cannot follow a row; put it on a line of its own that starts with ;"
+                x = found.start(1)
+                problems.append(Problem(spot(x, y), message, cell=(x, y), code="stray-title"))
+                cells = cells[: found.start()]
             for x, cell in enumerate(cells):
                 if spelling[cell] is None:
                     unknown.setdefault(cell, []).append((x, y))
@@ -83,6 +89,14 @@ def _columns_of(cells: Sequence[str]) -> list[int]:
     return columns
 
 
+def _is_stray_line(line: str, y: int, picture: list[Sequence[str]], legend: Legend) -> bool:
+    """Words above or below the picture, or with no wall of their own in a picture that has walls."""
+    if y in (0, len(picture) - 1):
+        return _is_prose(line, legend)
+    is_walled = any(map(legend.is_wall, set(picture[len(picture) // 2]) | set(picture[-1])))
+    return is_walled and is_words(line) and not any(map(legend.is_wall, set(line))) and _is_prose(line, legend)
+
+
 def _is_prose(line: str, legend: Legend) -> bool:
     marks = line.replace(" ", "").replace("\t", "")
     unknown_count = sum(char not in legend.entries for char in marks)
@@ -90,9 +104,13 @@ def _is_prose(line: str, legend: Legend) -> bool:
 
 
 def _stray_line(line: str, spot: Spot, y: int) -> Problem:
-    remedy = "start the line with ; to make it a comment, or set title in the front matter"
-    remedy = "put it at the top, between two lines of +++" if " = " in line else remedy
-    message = f"{quoted(line.strip())} looks like a {'setting' if ' = ' in line else 'title'}; {remedy}"
+    if " = " in line:
+        guess = "setting; put it at the top, between two lines of +++"
+    elif y == 0:
+        guess = "title; start the line with ; to make it a comment, or set title in the front matter"
+    else:
+        guess = "note; start the line with ; to make it a comment"
+    message = f"{quoted(line.strip())} looks like a {guess}"
     return Problem(spot, message, cell=(0, y), code="stray-title")
 
 
@@ -108,6 +126,8 @@ def _unknown_character(cell: str, places: list[Cell], height: int, legend: Legen
     name = quoted(cell) if cell[0].isprintable() else f"U+{ord(cell[0]):04X}"
     # A character that an editor has substituted may look just like one that the game knows.
     name += "" if cell.isascii() else f", {with_article(unicodedata.name(cell[0], 'symbol').lower())}"
+    if (plain := unicodedata.normalize("NFKC", cell)).strip() and all(map(legend.canonical, plain)):
+        return f"unknown character {name}{more}; type {quoted(plain)} in its place"
     return f"unknown character {name}{more}; this game knows {known}"
 
 

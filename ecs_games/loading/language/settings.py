@@ -35,7 +35,7 @@ class Check:
     as_many: tuple[Selector, ...] = ()
     """It is an error to have different numbers of these."""
     tunnels: bool = False
-    """Warn of an opening in the edge that has none opposite, and of a blank line that would make one."""
+    """Warn of an opening in the edge with none opposite, a blank line, and a row that is too long or short."""
 
 
 @dataclass(frozen=True)

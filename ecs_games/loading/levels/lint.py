@@ -1,8 +1,8 @@
 """Find what is wrong with a level's world, by the game's `[check]`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, product
 from typing import Literal
 
 from ecs_games.board.fitting import EDGE, cells_of, is_solid, obstacles
@@ -31,10 +31,16 @@ from ecs_games.core.printing import name_for
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.language.blueprint import Blueprint
+from ecs_games.loading.language.legend import Legend
 from ecs_games.loading.language.settings import Check
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects.verbs import give
 from ecs_games.rules.rulebook import Rulebook, RuleMemory
+
+_ROWS_OF_A_SHAPE = 3
+"""This many rows of one odd width in a row are a step or an alcove, and not a slip."""
+_SHUT_IN_RATIO = 3
+"""A player is shut in if the things that it cannot reach outnumber the cells that it can by this much."""
 
 
 def flaws(world: World, level: Level) -> list[Problem]:
@@ -46,19 +52,14 @@ def lint(world: World, level: Level, blueprint: Blueprint, visitors: Collection[
     """`visitors` are the names of players who arrive from another level, and so need not be drawn."""
     needs_player = any(kind.find(Player) for kind in blueprint.legend.kinds())
     check = blueprint.settings.check or Check(at_least_one=("player",) if needs_player else ())
+    layout = [] if level.has_unread_cells else list(_layout(level, blueprint, check))
     found = [
         *_wrong_counts(world, check, blueprint, level, visitors),
-        *_unreachable(world, check),
+        *_unreachable(world, check, is_as_meant=not (layout or level.has_unread_cells)),
         *_no_room(world),
         *_overlaps(world),
-        *_indent(level, blueprint),
+        *layout,
     ]
-    blank = [y for y, row in enumerate(level.rows) if not row.strip()] if check.tunnels else []
-    if blank:
-        message = (
-            "this blank line counts as a row of floor; delete it, or start it with ; to keep it as a comment"
-        )
-        found.append(Flaw(message, (0, blank[0]), is_error=False))
     memory = world.resources.find(RuleMemory)
     if memory and not memory.may_win and not found:
         found.append(Flaw("this level is won before it starts, so it will not end by itself", None, False))
@@ -71,7 +72,12 @@ def _problem(level: Level, flaw: Flaw) -> Problem:
 
 
 def _name(world: World, entity: int) -> str:
-    return name_for(world.entities.components(entity))
+    return _in_words(name_for(world.entities.components(entity)))
+
+
+def _in_words(selector: Selector) -> str:
+    """Someone who draws a level reads "power pellet", and may never have seen `power_pellet`."""
+    return selector_name(selector).replace("_", " ")
 
 
 def _cells_of(world: World, selector: Selector) -> dict[int, Cell]:
@@ -96,16 +102,16 @@ def _wrong_counts(
         entities = world.every(name)
         if not entities and (key_for(name) if isinstance(name, type) else name) not in visitors:
             sorts = [kind.name for kind in blueprint.kinds.values() if name in kind.ancestors]
-            missing = " or ".join(sorts) if 0 < len(sorts) <= 2 else selector_name(name)
+            missing = _in_words(tuple(sorts) if 0 < len(sorts) <= 2 else name)
             yield Flaw(f"there is no {missing}; {draw_one(name)}", None, name not in check.expected)
         elif len(entities) > 1 and name in check.exactly_one:
             first = _where(level, world.cell_of(entities[0]))
-            message = f"{selector_name(name)} is drawn {len(entities)} times{first}; keep one"
+            message = f"{_in_words(name)} is drawn {len(entities)} times{first}; keep one"
             yield Flaw(message, world.cell_of(entities[1]))
     counts = {name: world.count(name) for name in check.as_many}
     # A character that could not be read may be the one that is missing.
     if len(set(counts.values())) > 1 and not level.has_unread_cells:
-        listed = " and ".join(f"{count} of {selector_name(name)}" for name, count in counts.items())
+        listed = " and ".join(f"{count} of {_in_words(name)}" for name, count in counts.items())
         yield Flaw(f"there are {listed}; draw as many of one as of the other")
 
 
@@ -118,6 +124,60 @@ def _where(level: Level, cell: Cell | None) -> str:
         return f", first in row {cell[1] + 1}, column {cell[0] + 1}"
     _, line, column = level.spot(cell)
     return f", first on line {line}, column {column}"
+
+
+def _layout(level: Level, blueprint: Blueprint, check: Check) -> Iterator[Flaw]:
+    """Slips in how the rows are typed. A game with tunnels has rectangular levels, so more of them show."""
+    yield from _indent(level, blueprint)
+    if check.tunnels:
+        yield from _blank_rows(level.rows, blueprint.legend)
+        yield from _odd_rows(level.rows, blueprint.legend)
+
+
+def _blank_rows(rows: Sequence[str], legend: Legend) -> Iterator[Flaw]:
+    blank = [y for y, row in enumerate(rows) if not row.strip()]
+    if not blank:
+        return
+    above, below = "".join(rows[: blank[0]][-1:]), next(filter(str.strip, rows[blank[0] :]), "")
+    if above and below and all(map(legend.is_wall, set(above + below) - {" "})):
+        message = "this blank line does not separate two levels, as one of them has no player; draw one in each"
+    else:
+        more = f" (so do {len(blank) - 1} more)" if len(blank) > 1 else ""
+        remedy = "delete it, or start it with ; to keep it as a comment"
+        message = f"this blank line counts as a row of floor{more}; {remedy}"
+    yield Flaw(message, (0, blank[0]), is_error=False)
+
+
+def _odd_rows(rows: Sequence[str], legend: Legend) -> Iterator[Flaw]:
+    """Rows that are out of line with the outer wall that most of the others share."""
+    extents = [(len(row) - len(row.lstrip()), len(row)) for row in rows]
+    walls = set(filter(legend.is_wall, {row[-1:] for row in rows}))
+    walled = [extent for extent, row in zip(extents, rows, strict=True) if row[-1:] in walls]
+    [((left, right), count)] = Counter(walled).most_common(1) or [((0, 0), 0)]
+    if 2 * count <= len(walled):
+        return
+    for (start, end), run in groupby(range(len(rows)), extents.__getitem__):
+        ys = list(run)
+        # Equal margins on both sides are a shape too, such as a rounded corner or the side of a tunnel.
+        if end != right and start - left != right - end and len(ys) < _ROWS_OF_A_SHAPE:
+            yield from filter(None, (_odd_row(rows[y], y, left, right, walls) for y in ys))
+
+
+def _odd_row(row: str, y: int, left: int, right: int, walls: set[str]) -> Flaw | None:
+    """The other rows run from column `left` to just before `right`."""
+    start, end = len(row) - len(row.lstrip()), len(row)
+    widths = f"this row is {end} wide, where the others are {right}"
+    cells = "a cell" if abs(end - right) == 1 else f"{abs(end - right)} cells"
+    if end - start == right - left:
+        message = f"this row starts in column {start + 1}, and the others in column {left + 1}; line it up"
+        return Flaw(message, (start, y), is_error=False)
+    if row[right:].strip():
+        remedy = "break it in two" if end == 2 * right else f"take {cells} out"
+        return Flaw(f"{widths}; {remedy}", (right, y), is_error=False)
+    # A tunnel's row is short once its spaces are stripped, but it does not start and end as a walled row does.
+    if start == left and row[-1:] in walls:
+        return Flaw(f"{widths}; put {cells} back, or fill it out with wall", (end, y), is_error=False)
+    return None
 
 
 def _indent(level: Level, blueprint: Blueprint) -> Iterator[Flaw]:
@@ -188,21 +248,39 @@ def _ways_of_players(world: World) -> Ways:
     )
 
 
-def _unreachable(world: World, check: Check) -> Iterator[Flaw]:
-    if not world.query(Position, Player) or not (check.reachable or check.free or check.tunnels):
+def _unreachable(world: World, check: Check, is_as_meant: bool) -> Iterator[Flaw]:
+    """Unless the picture `is_as_meant`, warnings are left out, as they would point away from the slip."""
+    players = world.query(Position, Player)
+    if not players or not (check.reachable or check.free or check.tunnels):
         return
     reached = reached_by_players(world, ways := _ways_of_players(world))
-    for name in check.reachable:
-        placed = _cells_of(world, name).items()
-        cut_off = {cell: entity for entity, cell in placed if reached.isdisjoint(cells_of(world, entity))}
-        for cell, entity in list(cut_off.items()):
-            if cell in cut_off:
-                around = flood([cell], ways.__getitem__)
-                pocket = [other for other in around if other not in reached and cut_off.pop(other, 0)]
-                more = f", nor can {len(pocket) - 1} more beside it" if len(pocket) > 1 else ""
-                yield Flaw(
-                    f"this {_name(world, entity)} cannot be reached{more}; open a way or remove it", cell
-                )
+    pockets = [pocket for name in check.reachable for pocket in _pockets(world, name, reached, ways)]
+    if any(len(pocket) > _SHUT_IN_RATIO * len(reached) for pocket in pockets):
+        player, position, _ = players[0]
+        message = f"this {_name(world, player)} is shut in, away from the rest; open a way or move it"
+        yield Flaw(message, position.cell)
+        return
+    for first, *others in pockets:
+        more = f", nor can {len(others)} more beside it" if others else ""
+        message = f"this {_name(world, first)} cannot be reached{more}; open a way or remove it"
+        yield Flaw(message, world.cell_of(first))
+    if is_as_meant:
+        yield from _sealed_in(world, check, reached)
+        if check.tunnels and world.space.edges.rule == "wrap":
+            yield from _one_sided_tunnels(world, reached)
+
+
+def _pockets(world: World, name: Selector, reached: set[Cell], ways: Ways) -> Iterator[list[int]]:
+    """Such entities that are out of reach, grouped by the area that they are in."""
+    placed = _cells_of(world, name).items()
+    cut_off = {cell: entity for entity, cell in placed if reached.isdisjoint(cells_of(world, entity))}
+    for cell in list(cut_off):
+        if cell in cut_off:
+            first, around = cut_off.pop(cell), flood([cell], ways.__getitem__)
+            yield [first, *(cut_off.pop(other) for other in around if other in cut_off)]
+
+
+def _sealed_in(world: World, check: Check, reached: set[Cell]) -> Iterator[Flaw]:
     for name in check.free:
         # A door that admits a component, and not a kind, may open to them later.
         states = [each for each in world.space.admitted if each not in world.kinds]
@@ -216,8 +294,6 @@ def _unreachable(world: World, check: Check) -> Iterator[Flaw]:
             more = f", like {len(sealed) - 1} more" if len(sealed) > 1 else ""
             message = f"this {_name(world, sealed[0])} is sealed in{more}; give it a door or a gap in the wall"
             yield Flaw(message, world.cell_of(sealed[0]), is_error=False)
-    if check.tunnels and world.space.edges.rule == "wrap":
-        yield from _one_sided_tunnels(world, reached)
 
 
 def _is_too_wide(world: World, entity: int, names: tuple[Selector, ...], reached: set[Cell]) -> bool:
@@ -241,7 +317,9 @@ def _one_sided_tunnels(world: World, reached: set[Cell]) -> Iterator[Flaw]:
                 for solid in world.space.solids.get(((x + dx) % board.width, (y + dy) % board.height), ())
             )
         ]
-        if shut:
+        if len(shut) > max(len(columns) * len(rows) / 2, 2):
+            yield Flaw(f"the {side} edge has no wall; draw one along it", shut[0], is_error=False)
+        elif shut:
             more = f" (so are {len(shut) - 1} more on this side)" if len(shut) > 1 else ""
             remedy = "open the cell at the opposite edge, or wall this one"
             yield Flaw(f"this tunnel in the {side} edge is one-sided{more}; {remedy}", shut[0], is_error=False)
