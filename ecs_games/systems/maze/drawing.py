@@ -1,8 +1,9 @@
 """What a maze adds to a frame."""
 
 import math
+from functools import lru_cache
 
-from ecs_games.components import Direction, Landmarks, Player, Start, Waiting
+from ecs_games.components import Direction, Landmarks, Start, Waiting
 from ecs_games.core.schedule.system import Phase, system
 from ecs_games.core.world import World
 from ecs_games.scene.canvas import Canvas
@@ -18,9 +19,14 @@ def bob(world: World, entity: int, seconds: float) -> tuple[float, float, Direct
 
 @system(Phase.RENDER, needs=Landmarks)
 def place_banner(world: World, canvas: Canvas) -> None:
-    """Put the words of `say` where fruit appears, as in the arcade, unless that would hide the player's
-    start."""
+    """Put the words of `say` where fruit appears, as in the arcade, unless they would hide someone's start."""
     if spot := world.resource(Landmarks).cells.get(FRUIT_SPOT):
-        row = spot[1]
-        hides_start = any(start.cell[1] == row for _, start, _ in world.query(Start, Player))
-        canvas.banner_row = row if not hides_start else row - 2 if row >= 2 else row + 2
+        taken = frozenset([start.cell[1] for _, start in world.query(Start)])
+        canvas.banner_row = _nearest_clear_row(spot[1], taken, world.board.height)
+
+
+@lru_cache(maxsize=8)
+def _nearest_clear_row(wanted: int, taken: frozenset[int], height: int) -> int:
+    """An actor is larger than its cell, so the rows next to it are avoided too, if there is room."""
+    beside = {row + step for row in taken for step in (-1, 1)}
+    return min(range(height), key=lambda row: (row in taken, row in beside, abs(row - wanted)))
