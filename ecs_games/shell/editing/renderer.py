@@ -1,9 +1,13 @@
 """The picture of a draft: a world that holds only what is in view, and is changed cell by cell."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from ecs_games.components import Cell, Look
+from ecs_games.components import Cell, Kind, Look
+from ecs_games.core.world import World
 from ecs_games.loading.language.legend import Stack
+from ecs_games.rules.effects.verbs import spawn
+from ecs_games.rules.rulebook import Rulebook
 from ecs_games.scene.camera.culling import MARGIN
 from ecs_games.scene.camera.view import Area, View
 from ecs_games.scene.canvas import Canvas
@@ -18,12 +22,23 @@ _SECONDS = 0.05
 """The moment at which animations are frozen."""
 
 
+def _marker_looks(world: World) -> dict[str, Look]:
+    """A marker is unseen in play, so the editor shows it as whatever a rule spawns there."""
+    spawns = (call.arguments for call in world.resource(Rulebook).calls() if call.effect is spawn)
+    return {
+        each["at"]: look
+        for each in spawns
+        if each.get("at") in world.kinds and (look := world.kinds[each["kind"]].find(Look))
+    }
+
+
 class DraftRenderer:
     """Serves one size of board and one legend. After a change to either, it `is_stale`."""
 
     def __init__(self, document: Document) -> None:
         self._document, self.size, self._legend = document, document.size, document.legend
         self.world = document.game.world(document.bare_level(), started=False)
+        self._marker_looks = _marker_looks(self.world)
         self._cycles = {char: len(stacks) for char, stacks in document.legend.entries.items() if stacks[1:]}
         self._shown: tuple[Draft, View | None] | None = None
         self._rows: dict[int, tuple[object, ...]] = {}
@@ -38,7 +53,7 @@ class DraftRenderer:
 
     @property
     def labels(self) -> tuple[Popup, ...]:
-        """A marker has no look, and a stray character is no kind, so each is shown as itself."""
+        """A kind with nothing to show, or a stray character, is shown as its character."""
         return tuple(self._labels.values())
 
     def scene(self, view: View | None) -> Scene:
@@ -56,8 +71,15 @@ class DraftRenderer:
         return {char: self._icon_of(char) for char in self._legend.entries}
 
     def _icon_of(self, char: str) -> Pose | None:
-        looks = [look for kind in self._document.stack_of(char) if (look := kind.find(Look))]
+        looks = self._looks_of(self._document.stack_of(char))
         return pose_of(self.world, looks[-1], seconds=_SECONDS)._replace(size=1.0) if looks else None
+
+    def _looks_of(self, stack: Stack) -> list[Look]:
+        return [look for kind in stack if (look := kind.find(Look) or self._marker_looks.get(kind.name))]
+
+    def _place(self, kind: Kind, x: int, y: int) -> int:
+        look = None if kind.find(Look) else self._marker_looks.get(kind.name)
+        return self.world.place(kind, x, y, *([replace(look)] if look else []))
 
     def _update(self, draft: Draft, view: View | None) -> None:
         near = Area(*map(int, view or (0, 0, *self.size))).grown(MARGIN)
@@ -100,6 +122,6 @@ class DraftRenderer:
         for x in sorted(wanted.keys() - row.keys()):
             char, turn = wanted[x]
             stack: Stack = entries[char][turn] if char in entries else ()
-            row[x] = wanted[x], [self.world.place(kind, x, y) for kind in stack]
-            if not any(kind.find(Look) for kind in stack) and (stack or char not in (" ", *entries)):
+            row[x] = wanted[x], [self._place(kind, x, y) for kind in stack]
+            if not self._looks_of(stack) and (stack or char not in (" ", *entries)):
                 self._labels[x, y] = Popup(x, y, self._legend.spell(char))

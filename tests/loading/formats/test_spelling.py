@@ -35,7 +35,7 @@ def test_a_sheet_can_be_resized_and_its_problems_are_at_their_cells(write):
     document = Document(load_game("pacman"), write("m.csv", "#,#,#,#,#\n#,P,#,.,#\n#,#,#,#,#\n"))
     assert (3, 1) in [each.cell for each in problems_of(document)]
     document.resize(0, 1)
-    assert document.draft.text == "#,#,#,#,#\n#,P,#,.,#\n#,,,,#\n#,#,#,#,#\n"
+    assert document.draft.text == "#,#,#,#,#\n#,P,#,.,#\n#,,#,,#\n#,#,#,#,#\n"
 
 
 def test_a_cell_that_cannot_be_read_is_not_painted_away(write):

@@ -126,7 +126,7 @@ def test_what_is_painted_survives_a_round_trip(write, strokes):
 
 def test_resizing_keeps_the_outer_wall_and_the_comments(console, editor):
     console.type("shift+right shift+down s")
-    assert saved().endswith("%%%%%%%%\r\n; note\r\n%p.... %\r\n%..... %\r\n%..G.. %\r\n%      %\r\n%%%%%%%%")
+    assert saved().endswith("%%%%%%%%\r\n; note\r\n%p.....%\r\n%......%\r\n%..G...%\r\n%.. ...%\r\n%%%%%%%%")
     console.type("shift+left " + "shift+up " * 4 + "s")
     assert saved().endswith("\r\n\r\n%%%%%%%\r\n; note\r\n%%%%%%%")
 

@@ -31,6 +31,14 @@ def test_it_holds_only_what_is_near_the_view_and_a_stroke_makes_only_what_it_pai
     assert (len(before), len(before ^ set(renderer.world.entities()))) == (18 * 18, 2)
 
 
-def test_markers_and_strays_are_shown_as_themselves(console, edit):
-    edit("#####\n#PF?#\n#####\n")
-    assert console.screen().popups == ((2, 1, "F"), (3, 1, "?"))
+def test_a_stray_or_a_kind_with_nothing_to_show_is_shown_as_its_character(console, edit):
+    edit('+++\nkinds.mark = {}\nlegend.m = "mark"\n+++\n#####\n#Pm?#\n#####\n')
+    assert console.screen().popups == ((2, 1, "m"), (3, 1, "?"))
+
+
+def test_a_marker_is_shown_as_what_appears_there(console, edit):
+    edit("#####\n#PF.#\n#####\n")
+    screen = console.screen()
+    [brush] = [each for each in screen.toolbox.brushes if each.caption == "F"]
+    [sprite] = [each for each in screen.scene.sprites() if (each.x, each.y) == (2, 1)]
+    assert (brush.icon.shape, sprite.art.shape, screen.popups) == ("cherries", "cherries", ())

@@ -14,6 +14,7 @@ from ecs_games.loading.language.legend import Stack
 from ecs_games.loading.problems import Spot, fault
 from ecs_games.loading.text import LINE_END, lines_of
 from ecs_games.shell.editing.files.draft import Draft, Row, draft_of, split_head
+from ecs_games.shell.editing.files.resizing import Resizer
 from ecs_games.shell.editing.files.round_trip import RoundTrip, require_paintable, text_alone
 from ecs_games.shell.editing.files.text_file import TextFile
 
@@ -192,27 +193,36 @@ class Document:
         self._change(Draft(head, tuple(rows), old.tail, level.width))
 
     def resize(self, across: int, down: int) -> None:
-        """Grow or shrink by a column or a row, just inside the last one, so that an outer wall stays whole."""
-        width, height = self.size[0] + across, self.size[1] + down
-        if min(width, height) < 2 or not limits.board_fits(width, height):
+        """Grow or shrink by a column or a row, inside the outer wall."""
+        (old_width, old_height), rows = self.size, list(self.draft.rows)
+        width = old_width + across
+        if min(width, old_height + down) < 2 or not limits.board_fits(width, old_height + down):
             return
-        rows = list(self.draft.rows)
-        for y, row in enumerate(rows if across else ()):
-            whole = row.cells.ljust(self.draft.width)
-            cells, last = whole[: self.draft.width - 1], whole[self.draft.width - 1]
-            added = self._continued(cells[-1:]) if y in (0, len(rows) - 1) else self.brushes[0]
-            rows[y] = row._replace(cells=((cells + added)[: width - 1] + last).rstrip())
-        if down > 0:
-            above = rows[-2:][0].cells.ljust(width)[:width]
-            cells = self._continued(above[0]) + self.brushes[0] * (width - 2) + self._continued(above[-1])
-            rows.insert(-1, Row(cells.rstrip(), self.draft.line_end, spelling=rows[-2:][0].spelling))
-        elif down < 0:
-            rows[-2:] = [rows[-1]._replace(comments=rows[-2].comments + rows[-1].comments)]
+        picture = [row.cells.ljust(old_width)[:old_width] for row in rows]
+        brushes = {ord(char): self.brush_for(char) or char for char in set("".join(picture))}
+        check = self.game.blueprint(self._level).settings.check
+        resizer = Resizer(
+            [row.translate(brushes) for row in picture],
+            self.legend,
+            floor=self.brushes[0],
+            by_columns=bool(across),
+            is_maze=bool(check and check.tunnels),
+        )
+        if across > 0:
+            at, column = resizer.line_to_add()
+            picture = [row[:at] + char + row[at:] for row, char in zip(picture, column, strict=True)]
+        elif across < 0:
+            at = resizer.line_to_remove()
+            picture = [row[:at] + row[at + 1 :] for row in picture]
+        elif down > 0:
+            at, cells = resizer.line_to_add()
+            rows.insert(at, Row(cells.rstrip(), self.draft.line_end, spelling=rows[max(at - 1, 0)].spelling))
+        else:
+            at = resizer.line_to_remove()
+            rows[at : at + 2] = [rows[at + 1]._replace(comments=rows[at].comments + rows[at + 1].comments)]
+        if across:
+            rows = [row._replace(cells=cells.rstrip()) for row, cells in zip(rows, picture, strict=True)]
         self._change(self.draft._replace(rows=tuple(rows), width=width))
-
-    def _continued(self, char: str) -> str:
-        """What a new row or column has next to this character: more wall, or else floor."""
-        return char if char and self.legend.is_wall(char) else self.brushes[0]
 
     def written(self) -> Draft:
         """The draft as it would be saved, or else a WouldChangeError."""
