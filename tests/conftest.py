@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -52,6 +53,12 @@ def apart(tmp_path):
         patch.setenv("ALSOFT_DRIVERS", "null")
         patch.chdir(tmp_path)
         yield
+
+
+@pytest.fixture(autouse=True)
+def same_seeds():
+    """A game that is given no seed takes one from `random`, and a test must go the same way each time."""
+    random.seed(0)
 
 
 @pytest.fixture
@@ -239,6 +246,9 @@ class Handheld(Console):
         self.point("release", end)
 
     def choose(self, label):
+        # A menu that has just opened by itself ignores presses.
+        while self._guard_left > 0:
+            self.advance(1 / 60)
         labels = [item.label for item in self.screen().panel.items]
         self.type("tab " * ((labels.index(label) - self.screen().panel.selected) % len(labels)) + "enter")
 

@@ -159,6 +159,7 @@ def test_a_bad_field_does_not_hide_a_games_own_error(said):
     assert "ZeroDivisionError" in said(python, toml='rules = [{ after = 0.05, do = "boom" }]')
 
 
+@pytest.mark.slow_except("breakout", "pacman", "sokoban", "tetris")
 @pytest.mark.parametrize("name", shipped_games())
 def test_no_shipped_game_has_a_bad_field_value(name):
     play = Playthrough(name)
