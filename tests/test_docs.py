@@ -34,7 +34,7 @@ def run_console(block, cli, run_pytest):
         assert re.fullmatch(pattern, output, re.S), f"$ {line}\n{output}"
 
 
-@pytest.mark.slow_except("README.md", "boards.md", "playing.md", "tutorial.md", "tutorial-python.md")
+@pytest.mark.slow_except("README.md", "playing.md", "tutorial.md", "tutorial-python.md")
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )

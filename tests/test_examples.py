@@ -91,6 +91,7 @@ def test_the_shortest_game_of_reversi(play):
     assert (game.status, game.value("black"), game.value("white")) == ("won", 13, 0)
 
 
+@pytest.mark.slow
 def test_the_fifteen_puzzle_is_dealt_solvable(play):
     for seed in range(3):
         game = play(EXAMPLES / "fifteen", seed=seed)
@@ -112,6 +113,7 @@ def test_memory_turns_a_mismatch_back_and_takes_pairs_away(play):
     assert (game.status, game.value("tries")) == ("won", 9)
 
 
+@pytest.mark.slow
 def test_the_computer_beats_a_pong_player_who_stands_in_a_corner(play):
     game = play(EXAMPLES / "pong")
     game.hold("up")

@@ -190,6 +190,7 @@ def test_an_episode_can_be_one_level():
             assert steps == [(0, False), (11, ends)]
 
 
+@pytest.mark.slow
 def test_clicks_can_be_actions_beside_the_keys():
     game = Path(__file__).parent.parent / "examples" / "fifteen"
     env = GameEnv(game, clicks=True)

@@ -293,7 +293,11 @@ def test_a_long_sum_within_the_limit_is_worked_out(game_of):
         ('{ when = "1 % (lives - 1) > 5", do = "win" }', "divides by 0"),
         ('{ every = 1, do = "score = roll(score)" }', "nothing to choose from"),
         ('{ match = "a:tile", repeat = true, do = "a.n = a.n * a.n + 2" }', "run away"),
-        ('{ match = "a:tile", repeat = true, do = "a.n = 1 - a.n" }', "never comes to rest, at 0,0"),
+        pytest.param(
+            '{ match = "a:tile", repeat = true, do = "a.n = 1 - a.n" }',
+            "never comes to rest, at 0,0",
+            marks=pytest.mark.slow,
+        ),
         ('{ every = 1, repeat = 1000000, do = "score +1" }', "never comes to rest"),
     ],
 )
