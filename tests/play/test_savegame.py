@@ -155,8 +155,15 @@ def test_a_damaged_save_is_refused(keys):
     changes += [{key: each} for key in ("first", "number") for each in (0, "1")]
     changes += [{"seed": None}, {"tick": "3"}, {"inputs": 7}, {"inputs": [7]}]
     changes += [{"arrival": each} for each in ([], ["0", {}, [], False], [0, {"score": "1"}, [], False])]
+    changes += [{"arrival": [0, [], [], False]}]
     whole = saved(keys)
-    for text in (*(changed(keys, each) for each in changes), whole[:-8], "?", f"{whole[:8]}!{whole[8:]}"):
+    for text in (
+        *(changed(keys, each) for each in changes),
+        whole[:-8],
+        "?",
+        "AAAA",
+        f"{whole[:8]}!{whole[8:]}",
+    ):
         with pytest.raises(GameError, match="damaged"):
             load_save(text, keys.game, keys.levels)
 
@@ -191,6 +198,7 @@ def test_a_game_that_is_saved_between_levels_goes_on_to_the_next(keys, quick):
 
 
 def test_a_whole_save_needs_no_commands_and_a_quick_one_needs_no_present(keys):
+    assert unpacked(SaveWriter(keys.game, keys.levels).write(keys))["digest"] == keys.world.digest()
     assert loaded_after(changed(keys, {"inputs": []})).world.digest() == keys.world.digest()
     assert unpacked(saved(keys, quick=True))["state"]["snapshots"] == [None, None]
 
@@ -298,6 +306,7 @@ def test_new_art_reaches_the_rooms_and_the_restart_of_a_quick_save(manor):
         play.step(move)
     walls = [each.world.get(each.world.every("wall")[0], Look).shape for each in (restarted, play)]
     assert (walls, restarted.number, play.number) == (["brick", "brick"], 2, 1)
+    assert restarted.world.digest() == manor.at_level_start().world.digest()
 
 
 def test_a_world_from_version_0_2_is_taken_to_have_been_entered_by_its_players(manor):

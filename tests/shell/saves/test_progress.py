@@ -73,3 +73,11 @@ def test_marks_that_are_not_a_list_of_text_are_damage(write, solved):
     write("home/progress/game.json", f'{{"version": 1, "solved": {solved}}}')
     warnings = []
     assert (Progress("game", warnings.append).solved, len(warnings)) == ([], 1)
+
+
+def test_a_level_that_is_given_twice_is_marked_twice(write):
+    game = load_game(
+        write("game.toml", 'levels = ["@\\n", "@\\n"]\nlegend."@" = "hero"\nkinds.hero.player = true')
+    )
+    Progress("game", pytest.fail).solve(game.levels[1])
+    assert Progress("game", pytest.fail).marks(game.levels) == ["solved", "solved"]
