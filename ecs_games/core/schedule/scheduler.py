@@ -85,8 +85,10 @@ class Scheduler:
         """Schedule a system, a function of the world or an `esper.Processor`, from the next tick."""
         added, esper = as_system(runnable, phase), self._esper
         self._new_plan(added)  # So that a place that it cannot have is refused at once.
-        if added.processor and not esper.has_processor(added.processor):
-            esper.set_processors([*esper.processors, added.processor])
+        if added.processor:
+            added.function.note_references(self._world)  # type: ignore[attr-defined]
+            if not esper.has_processor(added.processor):
+                esper.set_processors([*esper.processors, added.processor])
         if self._events.running is OUTSIDE:
             self.permanent.append(added)
             self._replan()

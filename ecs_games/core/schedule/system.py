@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from operator import attrgetter, methodcaller
 from typing import Any
 
 from ecs_games.components.description import is_built_in
@@ -203,10 +204,33 @@ class _Processing:
             parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
             for parameter in inspect.signature(processor.process).parameters.values()
         )
+        self._references: dict[str, Callable[[Any], Any]] = {}
+        """For each attribute that holds a part of its world, how to find that part in any world."""
+
+    def note_references(self, world: Any) -> None:
+        """Clones share a processor. One that keeps its world must still act on the clone that it runs in."""
+        finders: list[Callable[[Any], Any]] = [_itself, attrgetter("variables"), attrgetter("random")]
+        finders += [methodcaller("resource", type(each)) for each in world.resources]
+        attributes = vars(self.processor).items()
+        self._references = {
+            name: find for name, value in attributes for find in finders if find(world) is value
+        }
 
     def __call__(self, world: Any, *canvas: object) -> None:
         esper, own = world.entities.esper, self.processor
         if self.is_stand_in and any(type(each) is type(own) and each is not own for each in esper.processors):
             esper.set_processors([each for each in esper.processors if each is not own])
-        if esper.has_processor(own):
+        if not esper.has_processor(own):
+            return
+        kept = {name: getattr(own, name) for name in self._references}
+        try:
+            for name, find in self._references.items():
+                setattr(own, name, find(world))
             own.process(*(canvas or [1 / world.rate] * self._wants_time))
+        finally:
+            for name, value in kept.items():
+                setattr(own, name, value)
+
+
+def _itself(world: Any) -> Any:
+    return world

@@ -403,6 +403,31 @@ def test_processors_added_in_one_tick_all_run_once_in_the_next():
     assert calls == [first, second] * 2
 
 
+def test_a_processor_that_keeps_parts_of_its_world_acts_on_the_clone_that_it_runs_in():
+    @resource
+    class Bank:
+        coins: int = 0
+
+    class Earn(esper.Processor):
+        def __init__(self, world):
+            self.world, self.variables, self.bank = world, world.variables, world.resource(Bank)
+
+        def process(self):
+            self.world.spawn(Position())
+            self.variables["score"] += 1
+            self.bank.coins += 1
+
+    def earnings(each):
+        return each.count(Position), each.variables["score"], each.resource(Bank).coins
+
+    world = World()
+    with world:
+        esper.add_processor(Earn(world))
+    twin = world.clone()
+    twin.step(), twin.step(), world.step()
+    assert [earnings(world), earnings(twin)] == [(1, 1, 1), (2, 2, 2)]
+
+
 def test_a_games_own_code_wakes_the_built_in_systems_that_watch_for_changes():
     def ran():
         return [each.name for each in world.schedule.step_by_system()]
