@@ -14,7 +14,8 @@ from ecs_games.scene.hud.gauges import GaugeReader
 from ecs_games.systems.ai.aims import Aim
 
 _OF_THE_WORLD = ("win", "lose")
-_OF_AN_ENTITY = ("if", "unless", "when", "looks", "value", "of")
+_NUMBERS = ("value", "of")
+_OF_AN_ENTITY = ("if", "unless", "when", "looks", *_NUMBERS)
 GAUGE_KEYS = ("hud", "show")
 
 
@@ -33,7 +34,7 @@ def part_for(function: Callable[..., Any], key: str, name: str) -> Part | None:
         count = 1 if key in _OF_THE_WORLD else max(required_parameters(function), 1)
         wanted = ("world", "entity", "other")[:count]
         Condition(own_name, function).check_call(*wanted)
-        return Condition(name, _WorldCondition(function, len(wanted)))
+        return Condition(name, _WorldCondition(function, len(wanted), round if key in _NUMBERS else bool))
     return None
 
 
@@ -56,15 +57,15 @@ def required_parameters(function: Callable[..., Any]) -> int:
 class _WorldCondition:
     """Adapts a function of the world, and perhaps of `self` and `other`, to take a Firing."""
 
-    def __init__(self, function: Callable[..., Any], takes: int) -> None:
-        self._takes = takes
+    def __init__(self, function: Callable[..., Any], takes: int, from_float: Callable[[float], int]) -> None:
+        self._takes, self._from_float = takes, from_float
         # So that it counts as the game's own code, and is shown at its own line.
         self.__wrapped__, self.__module__ = function, getattr(function, "__module__", None) or "functools"
         self.__signature__, self.__annotations__ = inspect.signature(self.__call__), {}
 
     def __call__(self, firing: Firing) -> object:
         answer = self.__wrapped__(*(firing.world, firing.entity, firing.other)[: self._takes])
-        return round(answer) if isinstance(answer, float) else answer
+        return self._from_float(answer) if isinstance(answer, float) else answer
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _WorldCondition, (self.__wrapped__, self._takes)
+        return _WorldCondition, (self.__wrapped__, self._takes, self._from_float)
