@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ecs_games.components.declare import component, state
-from ecs_games.components.values import ActionName, Chance, Count, KindName, PlaceName, Seconds
+from ecs_games.components.values import ActionName, Chance, Count, KindName, PlaceOrComponent, Seconds
 
 
 @component
@@ -34,7 +34,7 @@ class Spawner:
     """The probability that a try makes one."""
     most: Count = 0
     """It makes no more while this many that it made still exist. 0 is no limit."""
-    at: PlaceName = "here"
+    at: PlaceOrComponent = "here"
     """Where it makes them."""
     aims: bool = False
     """What it makes heads in the direction that it is facing."""
@@ -54,7 +54,7 @@ class Shooter:
     """The least time between shots."""
     most: Count = 0
     """It makes no more while this many that it made still exist. 0 is no limit."""
-    at: PlaceName = "here"
+    at: PlaceOrComponent = "here"
     """Where it makes them."""
     aims: bool = False
     """What it makes heads in the direction that it is facing."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ecs_games.components.declare import component, resource
-from ecs_games.components.values import ArrivalName, LevelName
+from ecs_games.components.values import ArrivalOrComponent, LevelName
 
 
 @component(frozen=True)
@@ -12,7 +12,7 @@ class Leads:
 
     to: LevelName
     """The level: its file's name with no ending, its title, `next` or `previous`."""
-    at: ArrivalName = ""
+    at: ArrivalOrComponent = ""
     """The place there. By default, the door that leads back, or else where that level's player stands."""
 
 

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     _Shape = BuiltInShape | str
     _Sound = BuiltInSound | str
     _Selector = str | type | tuple[str | type, ...]
-    _Amount = str | type
+    _NameOrClass = str | type
     _Aim = str | Callable[..., tuple[int, int]]
     _Loaded = str | Any  # The loader turns a class or a function into a name.
 else:
-    _Color = _Shape = _Sound = _Selector = _Amount = _Aim = _Loaded = str
+    _Color = _Shape = _Sound = _Selector = _NameOrClass = _Aim = _Loaded = str
 
 
 class Meaning(Enum):
@@ -72,13 +72,15 @@ SoundName = Annotated[_Sound, Meaning.SOUND]
 GaugeName = Annotated[_Loaded, Meaning.GAUGE]
 Who = Annotated[str, Meaning.WHO]
 PlaceName = Annotated[str, Meaning.PLACE]
+PlaceOrComponent = Annotated[_NameOrClass, Meaning.PLACE]
 Text = Annotated[str, Meaning.TEXT]
 StepName = Annotated[str, Meaning.STEP]
 Wording = Annotated[str, Meaning.WORDING]
 State = Annotated[_Loaded, Meaning.STATE]
 LevelName = Annotated[str, Meaning.LEVEL]
 ArrivalName = Annotated[str, Meaning.ARRIVAL]
-Amount = Annotated[_Amount, Meaning.AMOUNT]
+ArrivalOrComponent = Annotated[_NameOrClass, Meaning.ARRIVAL]
+Amount = Annotated[_NameOrClass, Meaning.AMOUNT]
 AimName = Annotated[_Aim, PartName("aim")]
 Footprint = Annotated[tuple[Cell, ...], Meaning.FOOTPRINT]
 Seconds = Annotated[float, Between(0, 1_000_000)]

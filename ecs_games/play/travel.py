@@ -27,7 +27,7 @@ from ecs_games.core.state.copying import duplicate, new_memo
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import World
 from ecs_games.loading.levels.links import ANYWHERE
-from ecs_games.rules.effects.gifts import end_gift
+from ecs_games.rules.effects.gifts import class_given, end_gift
 from ecs_games.rules.effects.travel import Atlas, Departs, Departure, Entrance
 from ecs_games.rules.firing import Firing
 from ecs_games.rules.hooks import OnPlace, Placement
@@ -107,7 +107,7 @@ def remove_players(world: World, destination: World) -> list[Traveller]:
         for let_go in Departs.of(world, entity):
             let_go(world, entity)
         for gift in list((world.find(entity, Given) or Given()).since):
-            if (cls := world.component_types.get(gift)) and cls.__module__ != "tags":
+            if (cls := class_given(world, gift)) and cls.__module__ != "tags":
                 # A component that was given from Python need not be named in the next level's file.
                 destination.component_types.setdefault(gift, cls)
             if gift not in destination.kinds and gift not in destination.component_types:
@@ -177,7 +177,7 @@ def _arrival_cells(world: World, players: list[Traveller], trip: Departure, orig
         return [_across(world, each.cell, way) for each in players]
     named = Firing(world).cells(trip.place) if trip.place else []
     known = [*world.kinds, *ANYWHERE, *world.component_types]
-    if trip.place and not named and trip.place not in known:
+    if trip.place and not named and not isinstance(trip.place, type) and trip.place not in known:
         raise GameError(unknown("place", trip.place, known))
     atlas, doors = world.resource(Atlas), world.query(Position, Leads)
     back = [at.cell for _, at, door in doors if atlas.number_of(door.to) == origin]

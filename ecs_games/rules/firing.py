@@ -140,9 +140,11 @@ class Firing:
             return self.world.every(who)
         return [entity] if entity is not None and self.world.exists(entity) else []
 
-    def cells(self, place: str | Cell) -> list[Cell]:
-        """The cells of a place, such as `"ahead"`."""
+    def cells(self, place: str | type | Cell) -> list[Cell]:
+        """The cells of a place, such as `"ahead"`, or of the entities with a component."""
         world = self.world
+        if isinstance(place, type):
+            return list(filter(None, map(world.cell_of, world.every(place))))
         if not isinstance(place, str):
             return [place] if place in world.board else []
         if self.names and place in self.names:

@@ -29,6 +29,7 @@ T = TypeVar("T")
 _WORD = re.compile(r"'((?:[^']|(?<=\w)'(?=\w[^']*'))*)'|\"([^\"]*)\"|\S+")
 _SUM = re.compile(r" [-+*/%] |\(")
 _NUMBER = re.compile(r"[-+]?(\d{1,18}\.?\d{0,18}|\.\d{1,18})(/\d{1,9})?")
+_MAY_BE_A_CLASS = (Meaning.SELECTOR, Meaning.AMOUNT, Meaning.PLACE, Meaning.ARRIVAL)
 
 
 def words_of(node: Node) -> list[Node]:
@@ -284,7 +285,7 @@ class Converter:
         if note is Meaning.DIRECTION:
             is_pair = isinstance(node.value, PythonList) and len(node.value) == 2
             return self.value(node, base) if is_pair else _direction(node)
-        if note in (Meaning.SELECTOR, Meaning.AMOUNT) and isinstance(node.value, type):
+        if note in _MAY_BE_A_CLASS and isinstance(node.value, type):
             return _component_class(node)
         if note is Meaning.COMPONENT and isinstance(node.value, type):
             node = node.holding(key_for(node.value))

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from ecs_games.components import Landmarks, Leads, Neighbors, Player
+from ecs_games.components.values import selector_name
 from ecs_games.core.errors import GameError
 from ecs_games.core.world import World
 from ecs_games.loading.formats.level_file import Level, without_number
@@ -21,7 +22,7 @@ ANYWHERE = (EDGE, "here", "random")
 
 class Link(NamedTuple):
     level: str
-    place: str = ""
+    place: str | type = ""
 
     @property
     def is_named(self) -> bool:
@@ -97,11 +98,13 @@ def broken_links(
             seen.add((link, place_spot))
             if link.is_named and link.level.lower() not in numbers:
                 yield from no_such(level_spot, "level", link.level, [*numbers, *IN_TURN]).problems
-            elif link.place not in ("", *ANYWHERE) and "{" not in link.place:
+            elif link.place not in ("", *ANYWHERE) and "{" not in selector_name(link.place):
                 target = levels[numbers[link.level.lower()] - 1] if link.is_named else None
-                yield from _missing_place(link, place_spot, [target] if target else levels)
-                if target and link.place in _places(target) and not _may_have(target, link.place, world_of):
-                    message = f'the level "{link.level}" has no {link.place} to arrive at; draw one there'
+                if problems := _missing_place(link, place_spot, [target] if target else levels):
+                    yield from problems
+                elif target and not _may_have(target, link.place, world_of):
+                    place = selector_name(link.place)
+                    message = f'the level "{link.level}" has no {place} to arrive at; draw one there'
                     yield Problem(place_spot, message, code="flaw")
 
 
@@ -109,7 +112,7 @@ def _spots(origin: Level, link: Link) -> tuple[Spot, Spot]:
     """Where the link's level and place are written. Of several such pairs, the one that is closest together."""
     written = origin.compiler.travel_words
     levels = written.get(link.level) or [origin.spot(None)]
-    pairs = ((level, place) for level in levels for place in written.get(link.place) or [level])
+    pairs = ((level, place) for level in levels for place in written.get(selector_name(link.place)) or [level])
     return min(pairs, key=lambda pair: (pair[0].file != pair[1].file, abs(pair[0].line - pair[1].line)))
 
 
@@ -121,10 +124,12 @@ def _places(level: Level) -> list[str]:
 
 def _missing_place(link: Link, spot: Spot, targets: Sequence[Level]) -> list[Problem]:
     known = dict.fromkeys(name for target in targets for name in _places(target))
-    return [] if link.place in known else no_such(spot, "place", link.place, known).problems
+    if isinstance(link.place, type) or link.place in known:
+        return []
+    return no_such(spot, "place", link.place, known).problems
 
 
-def _may_have(level: Level, place: str, world_of: Callable[[Level], World]) -> bool:
+def _may_have(level: Level, place: str | type, world_of: Callable[[Level], World]) -> bool:
     try:
         world = world_of(level)
     except GameError:

@@ -53,7 +53,7 @@ def _name_of(world: World, gift: str | type) -> str:
             raise ValueError(unknown("kind or component", gift, [*world.kinds, *world.component_types]))
         return gift
     name = key_for(gift)
-    if world.component_types.setdefault(name, gift) is not gift or _is_kind(world, name):
+    if world.component_types.setdefault(name, gift) is not gift or class_given(world, name) is None:
         name = gift.__name__
         world.component_types[name] = gift
     return name
@@ -110,9 +110,9 @@ def _apply_gift(world: World, entity: int, given: Given, gift: Kind) -> None:
 
 def take_component(world: World, entity: int, name: str) -> None:
     """Taking a kind ends that gift. Taking a component removes it, whichever gifts provide it."""
-    if not _is_kind(world, name):
-        world.remove(entity, world.component_types[name])
-        (world.find(entity, Given) or Given()).beneath.pop(world.component_types[name], None)
+    if component_type := class_given(world, name):
+        world.remove(entity, component_type)
+        (world.find(entity, Given) or Given()).beneath.pop(component_type, None)
     end_gift(world, entity, name)
 
 
@@ -121,7 +121,7 @@ def end_gift(world: World, entity: int, name: str) -> None:
     if given is None or name not in given.since:
         return
     gift = _as_kind(world, entity, name)
-    _forget(given, name, None if _is_kind(world, name) else world.component_types[name])
+    _forget(given, name, class_given(world, name))
     for component_type in map(type, gift.components):
         if component_type in given.beneath:
             _restore(world, entity, given, component_type, _is_set_by(gift, component_type))
@@ -132,7 +132,7 @@ def end_gift(world: World, entity: int, name: str) -> None:
 
 def instance_given(world: World, given: Given, name: str) -> Any:
     """The values that came with a gift, if any did."""
-    return next((each for each in given.instances if type(each) is world.component_types.get(name)), None)
+    return next((each for each in given.instances if type(each) is class_given(world, name)), None)
 
 
 def _forget(given: Given, name: str, component_type: type | None) -> None:
@@ -187,26 +187,30 @@ def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: 
         turn(velocity, component.heading)
 
 
-def _is_kind(world: World, name: str) -> bool:
-    """Whether the name means a kind. A game's own kind wins over a built-in component."""
+def class_given(world: World, name: str) -> type | None:
+    """The component that a gift's name means, or None for a kind. A kind wins over a built-in component."""
     component_type = world.component_types.get(name)
-    return component_type is None or (name in world.kinds and is_built_in(component_type))
+    if name in world.kinds:
+        return None if component_type is None or is_built_in(component_type) else component_type
+    # A world that was built afresh, as for a saved game, has yet to learn the Python names that gifts go by.
+    namesakes = (each for each in world.entities.types_in_use if each.__name__ == name)
+    return component_type or next((each for each in namesakes if _name_of(world, each) == name), None)
 
 
 def _is_its_own(world: World, entity: int, name: str) -> bool:
     """Whether the name is a component's, and the entity has that apart from any gift."""
-    if _is_kind(world, name):
+    given, component_type = world.find(entity, Given), class_given(world, name)
+    if component_type is None:
         return False
-    given, component_type = world.find(entity, Given), world.component_types[name]
     only_lent = given is not None and given.beneath.get(component_type, True) is None
     return world.has(entity, component_type) and not only_lent
 
 
 def _as_kind(world: World, entity: int, name: str) -> Kind:
     """A gift as a kind. The components that it only implies are added where the entity has none."""
-    if _is_kind(world, name):
+    own, component_type = world.find(entity, Kind) or Kind(""), class_given(world, name)
+    if component_type is None:
         return world.kinds[name]
-    own, component_type = world.find(entity, Kind) or Kind(""), world.component_types[name]
     declaration = declaration_of(component_type)
     needed = declaration.required() if declaration else {}
     required = [own.find(each) or each(**values) for each, values in needed.items()]

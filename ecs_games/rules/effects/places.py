@@ -83,7 +83,7 @@ def random(firing: Firing) -> list[Cell]:
     return [cell] if (cell := random_free_cell(firing.world)) else []
 
 
-def cells_for(firing: Firing, mover: Mover, where: str | Cell) -> list[Cell]:
+def cells_for(firing: Firing, mover: Mover, where: str | type | Cell) -> list[Cell]:
     """The cells of a place in which to put a mover. A random one has room for its whole footprint."""
     if where == "random" and firing.world.pack.named(Place)["random"] is random:
         return [cell] if (cell := random_free_cell(firing.world, mover)) else []

@@ -79,7 +79,7 @@ def respawn(world: World, who: Targets) -> None:
 
 
 def place_at(
-    firing: Firing, kind: Kind, place: str | Cell, heading: str | Direction | None = None
+    firing: Firing, kind: Kind, place: str | type | Cell, heading: str | Direction | None = None
 ) -> list[int]:
     """Make an entity in each cell of a place. It may head `ahead` as `self` does, or `away` from `self`.
 

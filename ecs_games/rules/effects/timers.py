@@ -17,7 +17,8 @@ class Call:
     """A function of the world, with the rest of its arguments."""
 
     function: Callable[..., object]
-    arguments: tuple[object, ...]
+    arguments: list[object]
+    """Not a tuple, since a snapshot takes it that nothing in a built-in class's tuple can change."""
     keywords: dict[str, object]
 
 
@@ -43,8 +44,8 @@ def later(world: World, seconds: float, event: object) -> None:
         raise TypeError(f'a name is not an event; write Signal("{event}")')
     if callable(event):
         raise TypeError("later takes an event; to call a function later, write wait(world, seconds, function)")
-    timer = Timer(max(ticks_of(world, seconds), 1), duplicate(event))
-    world.resource(Timers).pending.append(timer)
+    duplicate(event)  # So that what no snapshot could hold is refused at the caller's line.
+    world.resource(Timers).pending.append(Timer(max(ticks_of(world, seconds), 1), event))
 
 
 def wait(
@@ -55,15 +56,21 @@ def wait(
     *arguments: P.args,
     **keywords: P.kwargs,
 ) -> None:
-    """Call `then(world, *arguments)` after a time, as in `wait(world, 2, effects.respawn, hero)`."""
+    """Call `then(world, *arguments)` after a time, as in `wait(world, 2, effects.respawn, hero)`.
+
+    The call comes as a tick begins, before anything moves. To act after that tick's moves, as a rule's `wait`
+    does, send an event with `later`.
+    """
     if not callable(then) or isinstance(then, type):
         raise TypeError("wait takes a function of the world; for an event, write later(world, seconds, event)")
+    if getattr(then, "__self__", None) is world:
+        raise TypeError(f"wait passes the world itself; write World.{then.__name__}, with a capital W")
     if "<" in getattr(then, "__qualname__", "") and getattr(then, "__closure__", None):
         raise TypeError(
             "this function keeps variables of its own, which cannot be rewound or saved; "
             "pass them as arguments, as in wait(world, 2, explode, bomb)"
         )
-    later(world, seconds, Call(then, arguments, keywords))
+    later(world, seconds, Call(then, list(arguments), keywords))
 
 
 def freeze(world: World, seconds: float) -> None:

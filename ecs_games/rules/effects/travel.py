@@ -57,15 +57,15 @@ class Departure:
 
     number: int = 0
     """0 while they are staying."""
-    place: str = ""
+    place: str | type = ""
     by_door: bool = False
     way: Direction = STILL
 
 
-def go(world: World, level: str | int, *, at: str = "") -> None:
+def go(world: World, level: str | int, *, at: str | type = "") -> None:
     """Take the players to a level after this tick: one by name or number, `"next"` or `"previous"`.
 
-    They arrive `at` a kind or landmark there, or else where that level's own players stand.
+    They arrive `at` a kind, component or landmark there, or else where that level's own players stand.
     """
     if world.resources.find(Atlas) is None:
         raise GameError("go needs a game's levels, and this world is on its own; play it in a Playthrough")
@@ -73,7 +73,7 @@ def go(world: World, level: str | int, *, at: str = "") -> None:
     depart(world, level, at, Firing(world, player).facing())
 
 
-def depart(world: World, level: str | int, place: str, way: Direction, by_door: bool = False) -> None:
+def depart(world: World, level: str | int, place: str | type, way: Direction, by_door: bool = False) -> None:
     atlas = world.resources.find(Atlas)
     if atlas is None or world.status in ("won", "lost") or (number := atlas.number_of(level)) < 1:
         return

@@ -13,6 +13,7 @@ from ecs_games import (
     Cue,
     Game,
     GameError,
+    LoadError,
     Look,
     Moved,
     Pack,
@@ -27,6 +28,7 @@ from ecs_games import (
     effects,
     system,
 )
+from ecs_games.components import Hidden, Leads, Spawner
 from ecs_games.core.pack import STANDARD
 from ecs_games.play.savegame import SaveWriter, load_save
 from ecs_games.rules.rulebook import Effect
@@ -164,6 +166,73 @@ def test_wait_calls_a_function_later_and_stands_still_in_a_freeze():
     assert scores == [0, 0, 0, 5, 5]
 
 
+def strengthen(world, shield):
+    shield.strength += 10
+
+
+@pytest.mark.parametrize(
+    "put_off",
+    [
+        lambda world, shield: effects.wait(world, 2, strengthen, shield),
+        lambda world, shield: effects.wait(world, 2, strengthen, shield=shield),
+    ],
+    ids=["by position", "by keyword"],
+)
+def test_a_component_passed_to_wait_is_the_entitys_own_in_each_copy_of_the_world(put_off):
+    world = play_of("@").world
+    world.add(hero(world), Shield(1))
+    put_off(world, world.get(hero(world), Shield))
+    before = world.snapshot()
+
+    def strength_later(each):
+        each.step(), each.step()
+        return each.get(hero(each), Shield).strength
+
+    assert [strength_later(world.clone()), strength_later(world)] == [11, 11]
+    world.restore(before)
+    assert strength_later(world) == 11
+
+
+def test_a_gift_whose_class_has_a_kinds_name_ends_in_a_saved_game():
+    play = play_of("@", kinds=KINDS | {"hidden": {"look": "dot"}})
+    effects.give(play.world, hero(play.world), Hidden(), seconds=2)
+    world = load_save(SaveWriter(play.game, play.levels).write(play), play.game, play.levels).world
+    seen = []
+    for _ in range(2):
+        world.step()
+        seen.append(world.has(hero(world), Hidden))
+    assert seen == [True, False]
+
+
+def test_a_small_fraction_is_true_as_it_is_in_python():
+    play = play_of("@", lose=lambda world: 0.25)
+    play.step()
+    assert play.status == "lost"
+
+
+def test_a_class_names_a_place():
+    kinds = KINDS | {"coin": [Shield()], "worm": [Spawner("tail", every=1, at=Shield)], "shield": [Look()]}
+    play = play_of("@w$", "@..$", kinds=kinds)
+    play.step()
+    assert [play.world.cell_of(each) for each in play.world.every("tail")] == [(2, 0)]
+    effects.go(play.world, "next", at=Shield)
+    play.step()
+    assert (play.number, play.world.cell_of(hero(play.world))) == (2, (3, 0))
+
+
+def test_a_door_leads_to_a_class_that_its_level_must_have():
+    def through_door(picture):
+        kinds = KINDS | {"coin": [Shield()], "worm": [Leads("Cave", at=Shield)]}
+        rules = [{"who": "hero", "touches": Leads, "do": "go other"}]
+        return play_of("@w", f'+++/title = "Cave"/+++/{picture}', kinds=kinds, rules=rules)
+
+    play = through_door("..$")
+    play.step("right"), play.step()
+    assert (play.number, play.world.cell_of(hero(play.world))) == (2, (2, 0))
+    with pytest.raises(LoadError, match="has no Shield to arrive at"):
+        through_door("...")
+
+
 def test_an_instance_given_for_a_time_covers_what_the_entity_had():
     world = play_of("@").world
     entity = hero(world)
@@ -278,6 +347,8 @@ def test_cancel_takes_the_turn_back_once_it_is_allowed():
         (lambda w: effects.later(w, -1, Ring(1)), "0 seconds or more"),
         (lambda w: effects.later(w, 1, Ring), r"Ring\(\)"),
         (lambda w: effects.wait(w, 1, lambda _: w), "as arguments"),
+        (lambda w: effects.wait(w, 1, w.despawn, 1), "World.despawn"),
+        (lambda w: effects.wait(w, 1, add_points, w.get(1, Position)), "only the cell"),
         (lambda w: w.touches(Player, "con"), 'did you mean "coin"'),
     ],
 )
