@@ -39,7 +39,7 @@ class Traveller:
     entity: int
     """Its id in the level that it left."""
     cell: Cell
-    components: tuple[Any, ...]
+    components: dict[type, Any]
 
 
 def record_entrance(world: World) -> None:
@@ -112,8 +112,12 @@ def remove_players(world: World, destination: World) -> list[Traveller]:
                 destination.component_types.setdefault(gift, cls)
             if gift not in destination.kinds and gift not in destination.component_types:
                 end_gift(world, entity, gift)
-        parts = (each for each in world.entities.components(entity).values() if not isinstance(each, Position))
-        copies = tuple(_as_declared_in(destination, duplicate(each, memo)) for each in parts)
+        copies = {}
+        for filed_as, part in world.entities.components(entity).items():
+            if filed_as is not Position:
+                copy = _as_declared_in(destination, duplicate(part, memo))
+                # esper's `type_alias` files a component under another type than its own.
+                copies[type(copy) if filed_as is type(part) else filed_as] = copy
         travellers.append(Traveller(entity, world.get(entity, Position).cell, copies))
     for entity in party:
         world.despawn(entity)
@@ -132,7 +136,7 @@ def _as_declared_in(world: World, component: Any) -> Any:
 
 def place_players(world: World, travellers: list[Traveller], trip: Departure, origin: int) -> dict[int, int]:
     """Replace the level's own players with the travellers. Return their new ids by their old ones."""
-    players = [each for each in travellers if any(isinstance(part, Player) for part in each.components)]
+    players = [each for each in travellers if Player in each.components]
     if not players:
         return {}
     cells = _arrival_cells(world, players, trip, origin)
@@ -141,7 +145,7 @@ def place_players(world: World, travellers: list[Traveller], trip: Departure, or
     for each in travellers:
         cell = cells[min(players.index(each), len(cells) - 1)] if each in players else cells[0]
         [entity] = world.entities.new_ids()
-        world.entities.create(entity, {type(part): part for part in (*each.components, Position(*cell))})
+        world.entities.create(entity, each.components | {Position: Position(*cell)})
         ids[each.entity] = entity
         for maker in filter(None, (world.find(entity, Shooter), world.find(entity, Spawner))):
             maker.made = ()  # type: ignore[attr-defined]

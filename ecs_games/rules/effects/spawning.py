@@ -122,9 +122,9 @@ def _heading(firing: Firing, heading: str | Direction, origin: Cell | None, targ
 
 def remake(world: World, entity: int, kind: Kind) -> None:
     """Replace its components with a kind's. It keeps its number, position and start."""
-    for component in list(world.entities.components(entity).values()):
-        if not isinstance(component, Position | Start):
-            world.remove(entity, type(component))
+    for component_type in list(world.entities.components(entity)):
+        if component_type not in (Position, Start):
+            world.remove(entity, component_type)
     world.entities.add(entity, {type(each): duplicate(each) for each in (kind, *kind.components)})
     for formula in kind.formulas:
         formula(world, entity)

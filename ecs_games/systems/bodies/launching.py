@@ -12,7 +12,7 @@ def launch(
     world: World, who: Targets, speed: float, *, angle: int | None = None, toward: Targets | None = None
 ) -> None:
     """Set the speed of bodies: at an angle, toward the nearest of some, or else as they are going."""
-    targets = [] if toward is None or isinstance(toward, str) else entities_of(world, toward)
+    targets = [] if toward is None or isinstance(toward, str | type) else entities_of(world, toward)
     for entity in entities_of(world, who):
         body, position = world.find(entity, Body), world.find(entity, Position)
         if body is None or position is None:
@@ -23,7 +23,7 @@ def launch(
             way = pointing(round(angle))
         elif target := (
             nearest(world, position.cell, toward, but=entity)
-            if isinstance(toward, str)
+            if isinstance(toward, str | type)
             else _nearest_of(world, entity, body, targets)
         ):
             way = offset_to(world, (body.x, body.y), centre_of(world, target))

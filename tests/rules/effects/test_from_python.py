@@ -3,6 +3,7 @@
 import pickle
 from dataclasses import dataclass
 
+import esper
 import pytest
 
 from ecs_games import (
@@ -208,6 +209,31 @@ def test_a_small_fraction_is_true_as_it_is_in_python():
     play = play_of("@", lose=lambda world: 0.25)
     play.step()
     assert play.status == "lost"
+
+
+def test_launch_picks_the_same_target_by_class_as_by_name():
+    def speed_toward(target):
+        world = play_of("$.o.$@", clock=60, kinds=KINDS | {"coin": [Shield()]}).world
+        [(ball, body)] = world.query(Body)
+        body.x += 0.3
+        effects.launch(world, ball, 5, toward=target)
+        return body.vx
+
+    assert speed_toward(Shield) == speed_toward("shield") == -5
+
+
+def test_a_component_filed_under_an_alias_travels_and_is_lost_on_respawning():
+    class Mirror(Shield):
+        pass
+
+    play = play_of("@", "@.")
+    with play.world:
+        esper.add_component(hero(play.world), Mirror(3), type_alias=Shield)
+    effects.go(play.world, "next")
+    play.step()
+    assert play.world.get(hero(play.world), Shield) == Mirror(3)
+    effects.respawn(play.world, Player)
+    assert not play.world.count(Shield)
 
 
 def test_a_class_names_a_place():
