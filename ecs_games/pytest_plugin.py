@@ -6,6 +6,7 @@ import sys
 from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ecs_games.testing import GameName, Play, Replay, TestGame, WorldFrom
 
 _MOST_WORLDS = 3
+_SET_ASIDE = pytest.StashKey[dict[Path, ModuleType]]()
 
 
 def _beside(request: pytest.FixtureRequest, game: GameName) -> GameName:
@@ -78,6 +80,33 @@ def replay(request: pytest.FixtureRequest) -> Replay:
         return testing.play_recording(folder / file if (folder / file).exists() else Path(file), game, ticks)
 
     return start
+
+
+def pytest_collectstart(collector: pytest.Collector) -> None:
+    if isinstance(collector, pytest.Module):
+        _use_own_modules(collector)
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    _use_own_modules(item)
+
+
+def _use_own_modules(node: pytest.Module | pytest.Item) -> None:
+    """Two games may each have a `game.py`. Have that name mean the one beside this test."""
+    folder = node.path.parent.resolve()
+    if not _holds_a_game(folder):
+        return
+    set_aside = node.config.stash.setdefault(_SET_ASIDE, {})
+    for path in folder.glob("*.py"):
+        file = getattr(sys.modules.get(path.stem), "__file__", None)
+        if file and (other := Path(file).resolve()) != path and _holds_a_game(other.parent):
+            set_aside[other] = sys.modules.pop(path.stem)
+        if path in set_aside:
+            sys.modules.setdefault(path.stem, set_aside.pop(path))
+
+
+def _holds_a_game(folder: Path) -> bool:
+    return (folder / "game.toml").is_file() or (folder / "game.py").is_file()
 
 
 def _is_engine_in_use() -> bool:

@@ -24,3 +24,12 @@ def test_a_failure_says_why_a_rule_did_not_fire(pytester):
     """)
     result = pytester.runpytest_inprocess("-p", "no:hypothesispytest")
     result.stdout.fnmatch_lines(["*the rules*", "ticks 0-2: game.toml:2 did not fire: lives > 5: lives is 1"])
+
+
+def test_two_games_with_the_same_file_names_are_tested_together(write, run_pytest):
+    for name in ("Coin", "Key"):
+        game = f"Game('g', levels='@\\n', legend={{'@': [Player(), {name}()]}})"
+        write(f"{name}/game.py", f"from ecs_games import *\n@component\nclass {name}: ...\ngame = {game}\n")
+        test = f"def test_it(play):\n    assert play('.').world.count({name}) == 1\n"
+        write(f"{name}/test_game.py", f"from game import {name}\n{test}")
+    assert "2 passed" in run_pytest("-q", "Coin", "Key").stdout
