@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ecs_games.components import Given, Kind, Lifetime, Position, Start, Velocity
+from ecs_games.components import AI, CELL, Given, Kind, Lifetime, Position, Start, Velocity
 from ecs_games.components.declare import declaration_of
 from ecs_games.components.description import fields_of, is_built_in
 from ecs_games.components.printing import holds_a_direction, print_value
@@ -102,6 +102,11 @@ def _briefly(component: object) -> str:
         for each, value in values
         if value != each.new_default() and not declaration.cosmetic
     ]
+    if isinstance(component, Velocity) and component.progress:
+        words = [word for word in words if not word.startswith("speed=")]
+        words += [f"speed={component.speed:g}", f"progress={component.progress / CELL:.2f} of a cell"]
+    if isinstance(component, AI) and component.target is not None:
+        words.append(f"target={component.target}")
     return f"{cls.__name__}({', '.join(words)})" if words else cls.__name__
 
 

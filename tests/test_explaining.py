@@ -18,7 +18,7 @@ from ecs_games import (
     effects,
     state,
 )
-from ecs_games.components import Lifetime
+from ecs_games.components import CELL, Lifetime
 from ecs_games.explaining import comparison, report_on
 from ecs_games.systems import expire, expire_given, grow_old, movement, run_timers
 from ecs_games.testing import picture
@@ -52,6 +52,12 @@ def test_a_large_world_lists_only_what_moves_or_is_rare(world_from):
     world = world_from("#########\n#@ $ .  #\n#########", "sokoban")
     listed = [line.split()[0].partition("#")[0] for line in report_on(world) if line.startswith("  ")]
     assert listed[:4] == ["keeper", "crate", "goal", "and"]
+
+
+def test_a_mover_shows_its_progress_and_target(world):
+    world.spawn(Position(), Velocity(RIGHT, progress=CELL // 4), AI("target", target=(3, 4)))
+    line = list(report_on(world))[1]
+    assert "speed=5, progress=0.25 of a cell" in line and "target=(3, 4)" in line
 
 
 def test_the_events_of_every_tick_of_a_run_can_be_read(world):
