@@ -57,6 +57,11 @@ class _LazyCommands(Mapping[str, click.Command]):
 class _Group(click.Group):
     """Prints any error as a message with its file and line, in place of a traceback."""
 
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name == "test":
+            ctx.fail("a game's tests are run by pytest, as in: pytest mygame")
+        return super().get_command(ctx, cmd_name)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

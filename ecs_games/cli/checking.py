@@ -15,8 +15,9 @@ from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
 from ecs_games.loading.game_detection import game_for_level, naming_the_guess
 from ecs_games.loading.loader import load_game
-from ecs_games.loading.problems import LoadError, Problem, has_errors, in_order, printable, report
+from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, in_order, printable, report
 from ecs_games.play.summary import counts
+from ecs_games.shell.crash import describe_error
 
 
 @click.command("list")
@@ -33,12 +34,17 @@ def list_games() -> None:
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @options.game
+@click.option("--level", metavar="FILE", help="Check this level file, for the one game that is named.")
 @options.as_json
-def check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
+def check(files: tuple[str, ...], game: str | None, level: str | None, as_json: bool) -> None:
     """Report the problems in level files or game folders.
 
     The exit status is 1 if there is an error, and 0 if there are only warnings.
     """
+    if level is not None:
+        if game is not None or len(files) > 1:
+            raise click.UsageError("with --level, name one game, as in: check pacman --level maze.txt")
+        files, game = (level,), files[0]
     results = [_check_one(file, game, as_json) for file in files]
     if as_json:
         click.echo(json.dumps(results))
@@ -72,6 +78,15 @@ def _examine_level(path: Path, game_name: str | None) -> tuple[Game, list[Level]
     return game, levels, problems if game_name else naming_the_guess(problems, game, path)
 
 
+def _as_problem(error: Exception, file: str) -> Problem:
+    """An exception from a running game, so that the other files are still checked."""
+    described = describe_error(error)[0]
+    place, _, message = described.partition("error: ")
+    name, _, line = place.removesuffix(": ").rpartition(":")
+    spot = Spot(name, int(line)) if line.isdecimal() else Spot(file)
+    return Problem(spot, message or described, code="python-error")
+
+
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:
     sizes = []
     try:
@@ -83,6 +98,8 @@ def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any
             sizes.append({"width": level.width, "height": level.height, "counts": counts(world)})
     except LoadError as error:
         problems = error.problems
+    except Exception as error:
+        problems = [_as_problem(error, file)]
     problems = in_order(problems)
     if problems:
         click.echo(report(problems), err=True)

@@ -42,7 +42,7 @@ _DEFAULT_TICKS, _DEFAULT_BOT_TICKS = 600, 100_000
 Commands = tuple[str, ...]
 
 
-@click.command(epilog=options.GAME_HELP)
+@click.command(cls=options.GameCommand, epilog=options.GAME_HELP)
 @click.argument("game")
 @options.level
 @options.endless

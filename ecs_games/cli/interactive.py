@@ -88,7 +88,7 @@ def launch(game: Game | str | Path, *, terminal: bool = False, tools: bool = Tru
         show(lambda console: _first_page(console, watched), watched.game.title, terminal, tools)
 
 
-@click.command(epilog=options.GAME_HELP)
+@click.command(cls=options.GameCommand, epilog=options.GAME_HELP)
 @click.argument("game")
 @options.level
 @options.endless

@@ -24,6 +24,17 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]  # It is not gener
         return number
 
 
+class GameCommand(click.Command):
+    """A command that takes one GAME and `--level`. A second argument is usually a level file."""
+
+    allow_extra_args = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            ctx.fail(f"give only one GAME; to use a level file, write --level {ctx.args[0]}")
+        return super().invoke(ctx)
+
+
 # Whether a file exists is left to the loader, whose message has the usual form and exit status.
 PATH = click.Path(path_type=Path, readable=False)
 POSITIVE = WholeNumber(least=1)

@@ -19,7 +19,7 @@ _DEFAULT = Budget()
 _SLICE_SECONDS = 0.2
 
 
-@click.command(epilog=options.GAME_HELP)
+@click.command(cls=options.GameCommand, epilog=options.GAME_HELP)
 @click.argument("game")
 @options.level
 @click.option("--index", type=options.POSITIVE, help="Solve the Nth level. The default is the first.")

@@ -78,6 +78,10 @@ def test_check_prints_json_even_when_it_fails(cli, write):
         ("run snake --ticks 99999999999999999999", 2, "too large"),
         ("run snake --agent a.py --time-limit 0", 2, "seconds above 0"),
         ("run snake --agent a.py --time-limit nan", 2, "seconds above 0"),
+        ("run pacman my.txt", 2, "write --level my.txt"),
+        ("play pacman my.txt", 2, "write --level my.txt"),
+        ("test mine", 2, "run by pytest"),
+        ("check pacman snake --level my.txt", 2, "name one game"),
         ("run sokoban --bot", 2, "has no bot"),
         ("run snake --bot --moves r", 2, "only one of"),
         ("edit x.rle --game life", 1, "draw a pattern in the game itself"),
@@ -98,6 +102,19 @@ def test_terminal_counts_on_either_side_of_the_command(cli, monkeypatch, line, e
     monkeypatch.setattr(interactive, "show", lambda first_page, title, in_terminal: asked.append(in_terminal))
     cli(*line.split())
     assert asked == [expected]
+
+
+def test_check_takes_a_level_as_play_does(cli, write):
+    assert cli("check", "pacman", "--level", write("my.txt", MAZE)).stdout == "my.txt: ok, 1 level for pacman\n"
+
+
+def test_check_goes_on_after_a_games_python_raises(cli, write):
+    write("bad/game.toml", 'extends = "snake"')
+    write("bad/parts.py", "from ecs_games import Phase, system\n@system(Phase.START)\ndef boom(world): 1 / 0\n")
+    bad, good = json.loads(cli("check", "bad", "snake", "--json").stdout)
+    [problem] = bad["problems"]
+    assert (Path(problem["file"]).name, problem["line"], problem["code"]) == ("parts.py", 3, "python-error")
+    assert (bad["ok"], good["ok"], "ZeroDivisionError" in problem["message"]) == (False, True, True)
 
 
 def test_pictures_need_no_display():
