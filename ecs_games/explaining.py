@@ -102,7 +102,7 @@ def _briefly(component: object) -> str:
         for each, value in values
         if value != each.new_default() and not declaration.cosmetic
     ]
-    if isinstance(component, Velocity) and component.progress:
+    if isinstance(component, Velocity) and component.progress != Velocity().progress:
         words = [word for word in words if not word.startswith("speed=")]
         words += [f"speed={component.speed:g}", f"progress={component.progress / CELL:.2f} of a cell"]
     if isinstance(component, AI) and component.target is not None:
