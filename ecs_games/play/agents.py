@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -27,9 +27,10 @@ class _Chooser(Part):
 class Agent:
     """Asks a function for an action at each decision, and gives the commands for each tick until the next."""
 
-    def __init__(self, function: Callable[[Playthrough], Any]) -> None:
+    def __init__(self, function: Callable[[Playthrough], Any], folder: Path | None = None) -> None:
+        """`folder` is its current folder. If it changed the program's, an output might replace another file."""
         is_object = not inspect.isroutine(function) and inspect.isroutine(call := type(function).__call__)
-        self._function = function
+        self._function, self._folder = function, folder or Path.cwd()
         self.timer: Callable[[], AbstractContextManager[object]] = nullcontext
         """Each call of the function is made inside one of these."""
         self._chooser = _Chooser(getattr(function, "__name__", "agent"), call if is_object else function)
@@ -53,7 +54,7 @@ class Agent:
         twin = _with_own_dice(play)
         play.marks = twin.marks = {}
         try:
-            with self.timer():
+            with self.timer(), chdir(self._folder):
                 answer = self._function(twin)
         except (SystemExit, StopIteration) as error:
             # Either would end the run silently.
@@ -88,7 +89,8 @@ def load_agent(path: Path) -> Agent:
     """The function that the file calls `agent`, or else its only one."""
     if path.suffix.lower() != ".py":
         raise fault(Spot(str(path)), f"an agent is a Python file, whose name ends in .py; {_FORM}")
-    module = run_beside_game(path)
+    with chdir(Path.cwd()):
+        module, folder = run_beside_game(path), Path.cwd()
     own = {
         name: thing
         for name, thing in vars(module).items()
@@ -107,4 +109,4 @@ def load_agent(path: Path) -> Agent:
         inspect.signature(function).bind("play")
     except TypeError:
         raise fault(spot, f"this agent has the wrong parameters; {_FORM}") from None
-    return Agent(function)
+    return Agent(function, folder)

@@ -141,3 +141,23 @@ def test_the_minimax_agent_eats_but_not_under_a_ghosts_nose():
     for _ in range(240):
         play.step(*player.commands(play))
     assert (play.score > 200, play.world.variables["lives"]) == (True, 3)
+
+
+def test_an_agent_that_changes_folder_does_not_move_the_outputs(cli, write):
+    notes = write("mine/notes.txt", "left")
+    source = """
+        import os, pathlib
+        os.chdir("mine")
+
+        def agent(play):
+            return pathlib.Path("notes.txt").read_text()
+    """
+    write("mine/a.py", source)
+    assert cli("run", "2048", "--agent", "mine/a.py", "--ticks", 2, "--record", "notes.txt").exit_code == 0
+    assert (notes.read_text(), Path("notes.txt").exists()) == ("left", True)
+
+
+def test_an_agent_that_is_loaded_again_remembers_nothing_in_the_files_that_it_imports(write):
+    write("mine/memory.py", 'ways = ["up", "left"]')
+    file = write("mine/a.py", "import memory\ndef agent(play):\n    return memory.ways.pop()")
+    assert [load_agent(file).commands(Playthrough("2048")) for _ in range(2)] == [("left",), ("left",)]

@@ -97,7 +97,8 @@ def run_beside_game(path: Path) -> ModuleType:
     source, path = read_bytes(path), path.resolve()
     beside = [(each, read_bytes(each)) for each in python_files(path.parent) if each != path]
     importer = _Importer(path.parent, [*beside, (path, source)], afresh=True)
-    importer.adopt(each for each, _ in beside)
+    if path.parent in (*_loaded, *(script.parent for script in _scripts)):
+        importer.adopt(each for each, _ in beside)
     with reporting_errors(Spot(str(path)), "this Python runs before the game begins"):
         return importer.load(path.stem)
 
