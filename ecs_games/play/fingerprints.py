@@ -84,6 +84,10 @@ def rules_fingerprint(blueprint: Blueprint) -> str:
     return short_hash((_describe(parts), _describe_for_play(blueprint.resources)))
 
 
+def kinds_fingerprint(blueprint: Blueprint) -> str:
+    return short_hash(_describe(blueprint.kinds))
+
+
 def _art_fingerprint(level: Level, blueprint: Blueprint) -> str:
     """It covers cosmetic components. A save refers to drawings only by name, so those need no fingerprint."""
     in_legend = (kind for stacks in blueprint.legend.entries.values() for stack in stacks for kind in stack)

@@ -1,15 +1,17 @@
 """Recover a save whose game has changed: start its level again, with what was carried into it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from ecs_games.components import Kind
 from ecs_games.loading.formats.level_file import Level
 from ecs_games.loading.game import Game
-from ecs_games.play.fingerprints import layout_fingerprint
+from ecs_games.play.fingerprints import kinds_fingerprint, layout_fingerprint
 from ecs_games.play.journey import Arrival, Journey
 from ecs_games.play.playthrough import Playthrough, level_at
 from ecs_games.play.savegame import (
     Save,
+    SaveWriter,
     definitions,
     new_playthrough,
     read_snapshots,
@@ -46,6 +48,24 @@ def load_level_start(packed: str, game: Game, levels: list[Level]) -> Playthroug
     play.begin_level(arrival._replace(tick=0, held=()))
     with suppress(Exception):
         return _with_journey(play.clone(), save, journey) if play.is_one_world and journey.entry else play
+    return play
+
+
+def with_journey_of(before: Playthrough, play: Playthrough) -> Playthrough:
+    """After a reload, bring the players and the remembered levels into the level that has begun again.
+
+    If a kind has changed they are left behind, or else its author would not see the change.
+    """
+    old, new = (kinds_fingerprint(each.game.blueprint(each.level)) for each in (before, play))
+    if before.journey.entry and old == new:
+        with suppress(Exception):
+            # A save refers to kinds and classes by name, which is how the new game's take their places.
+            save = unpack(SaveWriter(before.game, before.levels).write(before, quick=True))
+            journey = read_snapshots(save, _Definitions(definitions(play, save)))[1]
+            twin = _with_journey(play.clone(), save, journey)
+            twin.trace = twin.world.cache.trace = play.trace
+            twin.journey = replace(twin.journey, arrival=journey.arrival._replace(tick=0, held=()))
+            return twin
     return play
 
 

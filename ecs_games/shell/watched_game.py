@@ -33,6 +33,8 @@ class WatchedGame:
         self._load = partial(load_game, game, installed_only=installed_only)
         self.problems: list[Problem] = []
         """Warnings, or after a save that failed to load, its errors."""
+        self.all_levels: list[Level] = []
+        """The levels before the `index` has chosen one."""
         with nullcontext() if checks else first_level_only():
             self.game = self._load()
             self.levels = self._read_levels(self.game, builds_all=index is not None)
@@ -78,6 +80,7 @@ class WatchedGame:
             )
         else:
             levels, problems = game.examine(self._level_file)
+        all_levels = levels
         if self.index is not None and levels:
             if self.index > len(levels):
                 remedy = (
@@ -94,7 +97,7 @@ class WatchedGame:
             from ecs_games.loading.checking.rules import rule_warnings
 
             problems += rule_warnings(game, levels)
-        self.problems = problems
+        self.problems, self.all_levels = problems, all_levels
         return levels
 
     def _stamps(self) -> _Stamps:

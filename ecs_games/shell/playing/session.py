@@ -12,6 +12,7 @@ from ecs_games.play.agents import Agent
 from ecs_games.play.history import History
 from ecs_games.play.journey import Arrival
 from ecs_games.play.playthrough import Playthrough
+from ecs_games.play.recovery import with_journey_of
 from ecs_games.play.replay import can_be_replayed, save_replay
 from ecs_games.play.savegame import SaveWriter
 from ecs_games.shell.console import Console
@@ -115,6 +116,7 @@ class Session:
         if carried and not self.options.record:
             play.first = min(self.play.first, number)
             play.begin_level(Arrival(variables=carried))
+            play = with_journey_of(self.play, play)
         self._restarted.clear()
         self._begin(self._run_of(play))
         self.run.ranking.counts &= self.run.ranking.is_by_level or not self.has_carried
@@ -187,8 +189,11 @@ class Session:
             return
         self.run.ranking.enter(self._console.preferences["name"])
         if play.world.status == "won" and self.options.is_for_real:
-            self._console.progress(play.game).solve(play.level)
-        if self.autosave and play.status != "playing":
+            self._console.progress(play.game).solve(play.level, self.watched.all_levels)
+        if self.autosave and play.status == "lost" and self.restarts_level_only:
+            # Continue offers another try, as "Play again" does.
+            self.autosave.save(play.at_level_start(), self.run.ranking.is_by_level, None)
+        elif self.autosave and play.status != "playing":
             self.autosave.forget()
         self.save_recording()
 

@@ -45,6 +45,9 @@ class Autosave:
     def save(self, play: Playthrough, ranked: bool, cursor: Cell | None, quick: bool = False) -> None:
         if play.status != "playing":
             return
+        # Closing a window that was left idle must not undo what has been played in another.
+        if not self._has_changed and self.slot.has_changed_elsewhere():
+            return
         began, problem = time.perf_counter(), ""
         self._has_changed = False
         try:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -70,8 +71,10 @@ class Progress:
         found = marks_by_level(tuple(self.solved), tuple(levels))
         return ["solved" if each else "" for each in found]
 
-    def solve(self, level: Level) -> None:
-        self.add_marks([":".join(_mark_of(level))])
+    def solve(self, level: Level, among: list[Level]) -> None:
+        earlier = takewhile(lambda each: each is not level, among)
+        namesakes = [each for each in earlier if (each.stem, each.index) == (level.stem, level.index)]
+        self.add_marks([":".join(_marks_of([*namesakes, level])[-1])])
 
     def add_marks(self, marks: Iterable[str]) -> None:
         if new := set(marks).difference(self.solved):
@@ -86,7 +89,7 @@ def marks_by_level(solved: tuple[str, ...], levels: tuple[Level, ...]) -> list[s
     """
     if not solved:
         return [None] * len(levels)
-    own, pictures = [_mark_of(level) for level in levels], [_old_mark_of(level) for level in levels]
+    own, pictures = _marks_of(levels), [_old_mark_of(level) for level in levels]
     stored = {_Mark(*parts): mark for mark in solved if len(parts := mark.split(":")) == len(_Mark._fields)}
     found = [stored.get(each) for each in own]
     for key in (attrgetter("layout", "name"), attrgetter("layout", "rules")):
@@ -100,8 +103,15 @@ def _fill_in(found: list[str | None], keys: list[Key], marks: dict[Key, str]) ->
     return [mark or (marks.get(key) if uses[key] == 1 else None) for mark, key in zip(found, keys, strict=True)]
 
 
-def _mark_of(level: Level) -> _Mark:
-    return _Mark(layout_fingerprint(level), short_hash((level.stem, level.index)), _rules_of(level.compiler))
+def _marks_of(levels: Iterable[Level]) -> list[_Mark]:
+    """The pictures in a game file all have one name, so those that are alike are told apart by their order."""
+    marks, seen = [], Counter[object]()
+    for level in levels:
+        layout, name = layout_fingerprint(level), short_hash((level.stem, level.index))
+        twins = seen[layout, name]
+        seen[layout, name] += 1
+        marks.append(_Mark(layout, f"{name}#{twins + 1}" if twins else name, _rules_of(level.compiler)))
+    return marks
 
 
 @lru_cache(maxsize=64)

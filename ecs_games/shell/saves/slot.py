@@ -42,6 +42,7 @@ def _can_be_loaded(state: str) -> bool:
 class SaveSlot:
     def __init__(self, file: StoredFile, warn: Warn) -> None:
         self.file = file
+        self._last_state = ""
         if file.data.get("place") and self.saved is None:
             warn(f"the saved game in {file.path} is damaged, and cannot be loaded")
 
@@ -51,9 +52,16 @@ class SaveSlot:
         save: Data | None = self.file.data.get("place")
         return save if save and _can_be_loaded(save["state"]) else None
 
+    def has_changed_elsewhere(self) -> bool:
+        """Whether another window has replaced or ended the save that this one last loaded or wrote."""
+        self.file.refresh()
+        return self._last_state not in ("", (self.file.data.get("place") or {}).get("state"))
+
     def load(self, game: Game, levels: list[Level]) -> LoadedGame | None:
+        self.file.refresh()
         if (save := self.saved) is None:
             return None
+        self._last_state = save["state"]
         try:
             play = load_save(save["state"], game, levels, save["edition"])
         except GameError:
@@ -95,7 +103,9 @@ class SaveSlot:
                 data["place"] = dict(save)
 
         self.file.change(edit, "save")
-        return bool(self.file.data["place"]["run"] == game.run)
+        held = self.file.data["place"]
+        self._last_state = held["state"]
+        return bool(held["run"] == game.run)
 
     def forget(self, *runs: str) -> None:
         def edit(data: Data) -> None:

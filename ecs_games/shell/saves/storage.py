@@ -67,6 +67,13 @@ class StoredFile:
         if (reason := self._write()) and was_saved:
             self._warn(f"{self.what} could not be saved: {reason}. Trying again{self._where}")
 
+    def refresh(self) -> None:
+        """Take in what other running games have written."""
+        if self.is_saved:
+            with self._locked():
+                self._read()
+            self.data = self._on_disk
+
     def retry(self) -> None:
         if not (self.is_saved or self._is_read_only):
             self._write()

@@ -71,7 +71,7 @@ def test_a_solved_level_is_marked_with_its_best_and_the_game_can_be_continued(co
 def test_a_puzzle_is_played_from_its_first_unsolved_level(console, title):
     game = load_game("sokoban")
     for level in (game.levels[0], game.levels[1], game.levels[3]):
-        console.progress(game).solve(level)
+        console.progress(game).solve(level, game.levels)
     title("sokoban")
     console.choose("Play")
     assert console.pages[-1].play.number == 3

@@ -239,6 +239,49 @@ def test_a_run_that_cannot_be_replayed_is_not_recorded(launch, left, change):
     assert ("cannot be recorded" in sitting.messages[0], Path("r.json").exists()) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "is_kept"),
+    [("[kinds]", "# A note\n[kinds]", True), ("purse = {}", "purse.coins = 7", False)],
+)
+def test_a_reload_keeps_the_players_and_the_rooms_unless_a_kind_has_changed(
+    launch, manor, change, old, new, is_kept
+):
+    change("manor/game.toml", "[kinds]", "components.purse.coins = 0\n[kinds]")
+    change("manor/game.toml", "player = true", "player = true, purse = {}")
+    change("manor/game.toml", "rules = [", 'rules = [{ who = "hero", action = "left", do = "self.coins +1" },')
+    sitting = launch(manor, "left left left left .")
+
+    def coins(world):
+        return world.get(world.every("hero")[0], world.component_types["purse"]).coins
+
+    carried = coins(sitting.play.at_level_start().world)
+    change("manor/game.toml", old, new)
+    sitting.press(". up").quit()
+    play = launch(manor).go_on().play
+    assert (coins(play.world), list(play.journey.remembered)) == ((carried, [1]) if is_kept else (7, []))
+    assert carried not in (0, 7)
+
+
+def test_a_puzzle_that_is_lost_continues_from_the_start_of_that_level(launch, mygame, change):
+    game = mygame()
+    change("mygame/game.toml", "rules = [", 'rules = [{ action = "up", do = "lose" },')
+    launch(game, "right up").quit()
+    assert not launch(game).is_welcomed
+    launch(game, f"{ON_LEVEL_2} up").quit()
+    sitting = launch(game).go_on()
+    assert (state(sitting), sitting.page.session.run.ranking.counts) == ((2, 0, 10, 1), False)
+
+
+def test_a_window_that_was_left_idle_does_not_take_back_what_another_has_played(launch, left):
+    at_title, idle = launch(left), launch(left).go_on()
+    launch(left).go_on().press("right").quit()
+    idle.press("escape").quit()
+    assert state(at_title.go_on()) == (2, 2, 20, 2)
+    launch(left).go_on().press("right right").quit()
+    at_title.quit()
+    assert not launch(left).is_welcomed
+
+
 def test_saving_a_file_in_play_keeps_what_was_carried(launch, mygame, change):
     sitting = launch(mygame(), ON_LEVEL_2)
     change("mygame/game.toml", "score +10", "score +3")

@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from ecs_games import load_game
+from ecs_games.shell.pages.opening import game_page
 from ecs_games.shell.saves.progress import Progress
+from ecs_games.shell.watched_game import WatchedGame
 
 
 def test_only_the_mode_that_was_won_is_marked(launch):
@@ -17,7 +19,7 @@ def test_only_the_mode_that_was_won_is_marked(launch):
 
 def test_only_the_generated_floor_that_was_won_is_marked(launch):
     sitting = launch("dungeon")
-    sitting.progress(sitting.play.game).solve(sitting.play.levels[4])
+    sitting.progress(sitting.play.game).solve(sitting.play.levels[4], sitting.play.levels)
     assert sitting.marks == ["", "", "", "", "solved"]
 
 
@@ -51,12 +53,21 @@ def test_a_damaged_or_newer_file_is_never_lost(launch, write, text):
 def test_of_levels_in_a_game_file_with_one_picture_only_the_one_that_was_won_is_marked(write):
     levels = 'levels = ["@\\n", "+++\\nlives = 2\\n+++\\n@\\n"]'
     game = load_game(write("game.toml", f'{levels}\nlegend."@" = "hero"\nkinds.hero.player = true'))
-    Progress("game", pytest.fail).solve(game.levels[1])
+    Progress("game", pytest.fail).solve(game.levels[1], game.levels)
     assert Progress("game", pytest.fail).marks(game.levels) == ["", "solved"]
 
 
+def test_levels_that_differ_only_in_their_order_are_marked_apart(console, write):
+    text = 'clock = "turn"\nlevels = ["@\\n", "@\\n", "@\\n"]\nlegend."@" = "hero"\nkinds.hero.player = true\n'
+    watched = WatchedGame(write("game.toml", text + 'rules = [{ action = "up", do = "win" }]'), index=2)
+    console.open(game_page(console, watched))
+    console.type("up")
+    assert console.progress(watched.game).marks(watched.all_levels) == ["", "solved", ""]
+
+
 def test_a_mark_outlasts_a_change_of_rules(mygame, change):
-    Progress("game", pytest.fail).solve(load_game(mygame()).levels[1])
+    levels = load_game(mygame()).levels
+    Progress("game", pytest.fail).solve(levels[1], levels)
     change("mygame/game.toml", "score +10", "score +3")
     assert Progress("game", pytest.fail).marks(load_game("./mygame").levels) == ["", "solved"]
 
@@ -64,7 +75,7 @@ def test_a_mark_outlasts_a_change_of_rules(mygame, change):
 def test_marks_from_two_windows_add_up(mygame):
     levels = load_game(mygame()).levels
     for progress, level in zip([Progress("game", pytest.fail) for _ in levels], levels, strict=True):
-        progress.solve(level)
+        progress.solve(level, levels)
     assert Progress("game", pytest.fail).marks(levels) == ["solved", "solved"]
 
 
