@@ -44,8 +44,8 @@ def world_from(request: pytest.FixtureRequest) -> WorldFrom:
     """`world_from(picture, game)` or `world_from(picture, kinds={"@": [Player()]})`."""
     from ecs_games import testing
 
-    def make(drawing: str, game: GameName | None = None, **options: Any) -> World:
-        return testing.make_world(drawing, _beside(request, game) if game else None, **options)
+    def make(picture: str, game: GameName | None = None, **options: Any) -> World:
+        return testing.make_world(picture, _beside(request, game) if game else None, **options)
 
     return make
 
@@ -55,8 +55,8 @@ def play(request: pytest.FixtureRequest) -> Play:
     """`play(game)` starts a game's own levels, and `play(game, picture)` one that the test draws."""
     from ecs_games import testing
 
-    def start(game: GameName, drawing: str | None = None, *, seed: int = 0, level: int = 1) -> TestGame:
-        return testing.start_game(_beside(request, game), drawing, seed, level)
+    def start(game: GameName, picture: str | None = None, *, seed: int = 0, level: int = 1) -> TestGame:
+        return testing.start_game(_beside(request, game), picture, seed, level)
 
     return start
 

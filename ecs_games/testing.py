@@ -92,10 +92,10 @@ def picture(world: World) -> Picture:
     return Picture("\n".join(row.rstrip() for row in draw(world)))
 
 
-def _level(game: Game, drawing: str) -> Level:
+def _level(game: Game, picture: str) -> Level:
     """Only what cannot be read is refused. A test's picture need not be a whole level."""
-    in_triple_quotes = drawing.startswith("\n")
-    text = textwrap.dedent(drawing)[1:] if in_triple_quotes else drawing
+    in_triple_quotes = picture.startswith("\n")
+    text = textwrap.dedent(picture)[1:] if in_triple_quotes else picture
     levels, problems = game.parse_levels(text.removesuffix("\n"), "picture", as_drawn=True)
     problems += [] if problems else flaws(game.world(levels[0]), levels[0])
     if has_errors(problems):
@@ -104,7 +104,7 @@ def _level(game: Game, drawing: str) -> Level:
 
 
 def make_world(
-    drawing: str,
+    picture: str,
     game: GameName | None = None,
     *,
     kinds: Mapping[str, Any] | None = None,
@@ -121,16 +121,16 @@ def make_world(
                 legend[char] = name = f"kind_{ord(char)}"
                 named[name] = bundle
         made_up = Game("test", legend=legend, kinds=named, **settings)
-        laid_out = made_up.world(_level(made_up, drawing), seed=seed, number=level)
+        laid_out = made_up.world(_level(made_up, picture), seed=seed, number=level)
         # The system under test belongs to some other game, whose actions and art are not known here.
         laid_out.schedule.actions = ()
-        laid_out.cache.trace = Trace(_TRACE_ROWS)
+        laid_out.events.trace = Trace(_TRACE_ROWS)
         return laid_out
     if kinds or settings:
         raise TypeError("give a game or kinds, not both; to change a game, put front matter in the picture")
     game = load_game(game)
-    world = game.world(_level(game, drawing), seed=seed, number=level)
-    world.cache.trace = Trace(_TRACE_ROWS)
+    world = game.world(_level(game, picture), seed=seed, number=level)
+    world.events.trace = Trace(_TRACE_ROWS)
     return world
 
 
@@ -295,14 +295,14 @@ class TestGame:
 class WorldFrom(Protocol):
     """The type of the fixture `world_from`."""
 
-    def __call__(self, drawing: str, game: GameName | None = None, **options: Any) -> World: ...
+    def __call__(self, picture: str, game: GameName | None = None, **options: Any) -> World: ...
 
 
 class Play(Protocol):
     """The type of the fixture `play`."""
 
     def __call__(
-        self, game: GameName, drawing: str | None = None, *, seed: int = 0, level: int = 1
+        self, game: GameName, picture: str | None = None, *, seed: int = 0, level: int = 1
     ) -> TestGame: ...
 
 
@@ -314,9 +314,9 @@ class Replay(Protocol):
     ) -> TestGame: ...
 
 
-def start_game(game: GameName, drawing: str | None, seed: int, level: int) -> TestGame:
+def start_game(game: GameName, picture: str | None, seed: int, level: int) -> TestGame:
     loaded = load_game(game)
-    levels = [_level(loaded, drawing)] if drawing is not None else None
+    levels = [_level(loaded, picture)] if picture is not None else None
     return TestGame(Playthrough(loaded, levels, seed=seed, first=level, trace=Trace(_TRACE_ROWS)))
 
 
@@ -325,7 +325,7 @@ def play_recording(file: Path, game: GameName | None, ticks: int | None) -> Test
     if ticks is not None and ticks > recording.ticks:
         raise ValueError(f"this replay ends at tick {recording.ticks}; go on from there with game.tick()")
     played = TestGame(recording.start())
-    played.playthrough.trace = played.world.cache.trace = Trace(_TRACE_ROWS)
+    played.playthrough.trace = played.world.events.trace = Trace(_TRACE_ROWS)
     while played.world.tick != ticks and recording.step(played.playthrough):
         pass
     return played

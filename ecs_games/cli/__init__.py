@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ecs_games.cli.options import GAME_HELP
-from ecs_games.core.collector import for_good
+from ecs_games.core.collector import gc_frozen
 
 if TYPE_CHECKING:
     from ecs_games.cli.interactive import launch
@@ -33,7 +33,7 @@ _COMMANDS = {
 
 def _load(path: str) -> Any:
     module, name = f"ecs_games.cli.{path}".rsplit(".", 1)
-    with nullcontext() if module in sys.modules else for_good():
+    with nullcontext() if module in sys.modules else gc_frozen():
         return getattr(import_module(module), name)
 
 

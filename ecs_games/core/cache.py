@@ -20,8 +20,6 @@ class Cache(Generic[W]):
     """Each entry is made by a function of the world, when that function is first asked for."""
 
     def __init__(self, world: W) -> None:
-        self.trace: Any = None
-        """The `Trace` that records what the rules do, while anyone wants to know."""
         self._lasting, self._until_restore = _Entries(world), _Entries(world)
 
     def get(self, make: Callable[[W], T]) -> T:

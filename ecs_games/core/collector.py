@@ -1,4 +1,4 @@
-"""Spare Python's garbage collector work that is of no use."""
+"""Keep Python's garbage collector from doing needless work."""
 
 import gc
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def no_collecting() -> Iterator[None]:
-    """For making many things that all stay, which the collector would go over again and again."""
+def gc_paused() -> Iterator[None]:
+    """For making many objects that all stay in use, which the collector would scan again and again."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -18,11 +18,11 @@ def no_collecting() -> Iterator[None]:
 
 
 @contextmanager
-def for_good() -> Iterator[None]:
-    """Around a program's large imports. All that there is by then is never gone over again.
+def gc_frozen() -> Iterator[None]:
+    """Put this round a program's large imports. The objects that exist by then are never scanned again.
 
     That also takes the longest pauses out of play.
     """
-    with no_collecting():
+    with gc_paused():
         yield
         gc.freeze()

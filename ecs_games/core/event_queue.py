@@ -57,6 +57,8 @@ class EventQueue:
         """Every event of this tick, in order."""
         self.run_log: list[object] = []
         """Every event of the last `world.run`."""
+        self.trace: Any = None
+        """The `Trace` that records how the rules answer the events, while anyone wants to know."""
         self.running = OUTSIDE
         """The system whose turn it is. The scheduler sets it."""
         self._sleepers = sleepers

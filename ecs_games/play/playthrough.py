@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from ecs_games.components import Cell, Controls, Player
 from ecs_games.components.travel import Course
-from ecs_games.core.collector import no_collecting
+from ecs_games.core.collector import gc_paused
 from ecs_games.core.schedule.system import System
 from ecs_games.core.state.snapshot import Snapshot
 from ecs_games.core.world import Status, World
@@ -402,8 +402,8 @@ class Playthrough:
         Such blocks can nest. Listeners are not called inside one.
         """
         moment, world, log = self.snapshot(), self.world, self.world.events.log[:]
-        outside = self.state, self.listeners, self.digests, self.trace, world.cache.trace
-        self.listeners, self.digests, self.trace, world.cache.trace = [], None, None, None
+        outside = self.state, self.listeners, self.digests, self.trace, world.events.trace
+        self.listeners, self.digests, self.trace, world.events.trace = [], None, None, None
         try:
             self._play_action(action, others)
             yield self
@@ -412,7 +412,7 @@ class Playthrough:
             self.world, self.number = world, moment.number
             self.restore(moment)
             world.events.log = log
-            self.state, self.listeners, self.digests, self.trace, world.cache.trace = outside
+            self.state, self.listeners, self.digests, self.trace, world.events.trace = outside
 
     def _play_action(self, action: Action, others: Mapping[int, Action] | None) -> None:
         if self.between_levels:
@@ -490,9 +490,9 @@ class Playthrough:
         world = self.game.world(level, number=number, seed=self.seed, tick=tick, carried=carried, started=False)
         self._set_course(world)
         self._set_stopwatch_rate(world)
-        world.cache.trace = self.trace
+        world.events.trace = self.trace
         if started:
-            with no_collecting():
+            with gc_paused():
                 start(world, level, self.game.blueprint(level, number))
         return world
 

@@ -63,7 +63,7 @@ def with_journey_of(before: Playthrough, play: Playthrough) -> Playthrough:
             save = unpack(SaveWriter(before.game, before.levels).write(before, quick=True))
             journey = read_snapshots(save, _Definitions(definitions(play, save)))[1]
             twin = _with_journey(play.clone(), save, journey)
-            twin.trace = twin.world.cache.trace = play.trace
+            twin.trace = twin.world.events.trace = play.trace
             twin.journey = replace(twin.journey, arrival=journey.arrival._replace(tick=0, held=()))
             return twin
     return play

@@ -74,8 +74,8 @@ def cancel(world: World) -> None:
     if world.events.running.system.needs is Rulebook or world.cache.get(Turn).is_working:
         # A rule is running, and must stop as well.
         raise Cancel
-    if world.cache.trace:
-        world.cache.trace.note_cancel(world, *world.events.running.system.source)
+    if world.events.trace:
+        world.events.trace.note_cancel(world, *world.events.running.system.source)
     cancel_turn(world)
 
 

@@ -46,8 +46,8 @@ def fire(
     is_traced: bool = False,
 ) -> bool:
     """Run a rule whose trigger has come, and return whether its guards passed."""
-    if world.cache.trace and not is_traced:
-        return bool(world.cache.trace.fire(world, rule, entity, other, cell, other_cell, way))
+    if world.events.trace and not is_traced:
+        return bool(world.events.trace.fire(world, rule, entity, other, cell, other_cell, way))
     memory = world.resource(RuleMemory)
     if world.status != "playing" or rule.number in memory.spent:
         return False
@@ -175,8 +175,8 @@ def resume(world: World, memory: RuleMemory) -> None:
     for each in due:
         memory.postponed.remove(each)
         rule = world.resource(Rulebook).rules[each.rule]
-        if world.cache.trace:
-            world.cache.trace.resume(world, rule, each)
+        if world.events.trace:
+            world.events.trace.resume(world, rule, each)
         else:
             finish(world, rule, each)
 

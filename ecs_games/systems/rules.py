@@ -181,7 +181,7 @@ def _touch_at_once(world: World, index: _Index, signal_rules: dict[str, list[Rul
 def _on_contacts(
     world: World, contact_rules: list[Rule], touches: list[Touched], old_respawns: int = 0
 ) -> None:
-    if trace := world.cache.trace:
+    if trace := world.events.trace:
         trace.expect_contacts(world, contact_rules, touches)
     for rule in contact_rules:
         assert rule.who is not None

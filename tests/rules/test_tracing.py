@@ -13,7 +13,7 @@ from ecs_games.rules.tracing.trace import Trace
 def traced(game_of):
     def traced(drawing, *rules, press=("go",), ticks=1, **settings):
         game = game_of(drawing, *rules, **settings)
-        trace = game.world.cache.trace = Trace()
+        trace = game.world.events.trace = Trace()
         game.press(*press)
         game.tick(ticks)
         return list(trace.rows)
@@ -116,7 +116,7 @@ def test_it_names_a_system_that_cancelled(traced):
 @pytest.mark.parametrize("name", ["2048", "dungeon", "invaders", "pacman"])
 def test_a_traced_game_goes_just_as_a_plain_one(name):
     plain, watched, dice = Playthrough(name), Playthrough(name), random.Random(1)
-    trace = watched.world.cache.trace = Trace()
+    trace = watched.world.events.trace = Trace()
     for _ in range(30 if plain.world.rate == 1 else 300):
         action = dice.choice(plain.actions)
         plain.step(action), watched.step(action)
@@ -125,7 +125,7 @@ def test_a_traced_game_goes_just_as_a_plain_one(name):
 
 def test_text_gives_a_run_of_ticks_once(game_of):
     game = game_of("o", {"every": 0, "if": "v", "do": "w +1"})
-    trace = game.world.cache.trace = Trace(most=5)
+    trace = game.world.events.trace = Trace(most=5)
     game.tick(8)
     [line] = as_text(trace.rows)
     assert (trace.left_out, line[:11], line.endswith(" did not fire: v: v is 0")) == (3, "ticks 3-7: ", True)
@@ -133,6 +133,6 @@ def test_text_gives_a_run_of_ticks_once(game_of):
 
 def test_watching_an_effect_throws_no_dice(game_of):
     plain, watched = (game_of("o..", {"every": 0, "do": "remove stone at random"}) for _ in range(2))
-    plain.world.cache.trace, watched.world.cache.trace = None, Trace()
+    plain.world.events.trace, watched.world.events.trace = None, Trace()
     plain.tick(), watched.tick()
     assert plain.world.digest() == watched.world.digest()

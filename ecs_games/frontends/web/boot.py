@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ecs_games.core.collector import for_good
+from ecs_games.core.collector import gc_frozen
 
 EXTRAS = "/lib/extras.zip"
 """The parts of the standard library that are only in a page with a game's own Python."""
@@ -24,7 +24,7 @@ BUNDLE = "/lib/bundle.marshal"
 
 def boot() -> ModuleType:
     sys.path.append(EXTRAS)
-    with for_good():
+    with gc_frozen():
         modules, methods = marshal.loads(Path(BUNDLE).read_bytes()) if Path(BUNDLE).exists() else ({}, {})
         sys.meta_path.insert(0, _Bundled(modules))
         with reusing(methods):

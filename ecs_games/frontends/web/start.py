@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ecs_games.core.collector import no_collecting
+from ecs_games.core.collector import gc_paused
 from ecs_games.frontends.web.canvas_easel import CanvasEasel
 from ecs_games.frontends.web.host import Host
 from ecs_games.loading.problems import LoadError
@@ -59,7 +59,7 @@ def begin(games: list[dict[str, Any]], console: Console, title: str = "") -> Non
     if len(games) == 1:
         level = games[0]["level"]
         try:
-            with no_collecting():
+            with gc_paused():
                 watched = WatchedGame(
                     games[0]["game"], level and Path(level), games[0]["index"], checks=console.has_tools
                 )

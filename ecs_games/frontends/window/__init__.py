@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from ecs_games.core.collector import for_good
+from ecs_games.core.collector import gc_frozen
 from ecs_games.shell.console import Console
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def open_window(console: Console, title: str) -> "arcade.Window":
     if lacks:
         raise NoWindowError(", and ".join(lacks))
     try:
-        with for_good():
+        with gc_frozen():
             from ecs_games.frontends.window.window import ConsoleWindow
 
             return ConsoleWindow(console, title)

@@ -7,7 +7,7 @@ from itertools import cycle
 from ecs_games.board.bulk_placing import place_all
 from ecs_games.components import Cell, Kind
 from ecs_games.core import limits
-from ecs_games.core.collector import no_collecting
+from ecs_games.core.collector import gc_paused
 from ecs_games.core.dice import Dice
 from ecs_games.core.state.copying import duplicate
 from ecs_games.core.world import TICKS_PER_SECOND, World
@@ -49,7 +49,7 @@ def build_world(
     world.variables |= {name: value for name, value in carried.items() if name in kept}
     for resource in blueprint.resources:
         world.set_resource(duplicate(resource))
-    with no_collecting():
+    with gc_paused():
         _populate(world, level, blueprint)
         if started:
             start(world, level, blueprint)

@@ -67,5 +67,5 @@ def as_text(rows: Iterable[Row]) -> Iterator[str]:
 
 
 def last_of_trace(world: World, most: int = 20) -> list[str]:
-    lines = list(as_text(world.cache.trace.rows)) if world.cache.trace else []
+    lines = list(as_text(world.events.trace.rows)) if world.events.trace else []
     return ["..."] * (len(lines) > most) + lines[-most:]

@@ -27,7 +27,7 @@ _Meeting = tuple[int, frozenset[int | None]]
 
 
 class Trace:
-    """Give it to a Playthrough, or set `world.cache.trace`. It keeps the last rows, up to `most`."""
+    """Give it to a Playthrough, or set `world.events.trace`. It keeps the last rows, up to `most`."""
 
     def __init__(self, most: int = _MOST_ROWS, wanted: Callable[[Rule], bool] | None = None) -> None:
         self.rows: deque[Row] = deque(maxlen=most)

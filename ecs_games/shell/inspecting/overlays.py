@@ -8,7 +8,7 @@ from ecs_games.components import AI, Cell, Collider, Look, Position, Velocity
 from ecs_games.core.world import World
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.screen import Mark
-from ecs_games.systems.ai.steering import foresee
+from ecs_games.systems.ai.steering import predict_path
 
 _LANES = (-0.07, 0.07, -0.21, 0.21)
 """How far from the middle of a corridor each path runs, so that two along one corridor both show."""
@@ -34,14 +34,14 @@ def collider_marks(world: World) -> Iterator[Mark]:
 
 def target_marks(world: World, with_paths: bool) -> list[Mark]:
     aims = list(_aims(world))
-    paths = (Mark(cell, color, "tint") for entity, _, color in aims for cell in foresee(world, entity))
+    paths = (Mark(cell, color, "tint") for entity, _, color in aims for cell in predict_path(world, entity))
     return [*(paths if with_paths else ()), *(Mark(target, color, "cross") for _, target, color in aims)]
 
 
 def path_lines(world: World) -> Iterator[Segment]:
     for at, (entity, _, color) in enumerate(_aims(world)):
         lane = 0.5 + _LANES[at % len(_LANES)]
-        steps = pairwise([world.get(entity, Position).cell, *foresee(world, entity)])
+        steps = pairwise([world.get(entity, Position).cell, *predict_path(world, entity)])
         for (x1, y1), (x2, y2) in dict.fromkeys(steps):
             # A step through a tunnel or a portal is not drawn across the board.
             if abs(x2 - x1) <= 1 and abs(y2 - y1) <= 1:

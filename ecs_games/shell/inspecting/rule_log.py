@@ -19,11 +19,11 @@ class RuleLog:
 
     @contextmanager
     def recording(self, world: World) -> Iterator[None]:
-        outer, world.cache.trace = world.cache.trace, self._trace
+        outer, world.events.trace = world.events.trace, self._trace
         try:
             yield
         finally:
-            world.cache.trace = outer
+            world.events.trace = outer
             # Each rule keeps its own, so that one which fires in every tick does not crowd out the rest.
             while self._trace.rows:
                 row = self._trace.rows.popleft()

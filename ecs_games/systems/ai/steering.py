@@ -124,7 +124,7 @@ def _shortest_exit(world: World, entity: int, ai: AI, ways: Ways, cell: Cell, ta
     return shortest_way(ways, cell, target, away=ai.mode == "flee")
 
 
-def foresee(world: World, entity: int, most: int = 40) -> list[Cell]:
+def predict_path(world: World, entity: int, most: int = 40) -> list[Cell]:
     """The cells that an AI would go through if its target stayed put, up to its first random turn."""
     ai, ways, random_state = world.get(entity, AI), ways_for(world, entity), world.random.state
     cell, heading = world.get(entity, Position).cell, world.get(entity, Velocity).heading

@@ -6,7 +6,7 @@ from ecs_games import Position
 from ecs_games.loading.finding import shipped_games
 from ecs_games.scene.scene import Segment
 from ecs_games.shell.screen import Pointer
-from ecs_games.systems.ai.steering import foresee
+from ecs_games.systems.ai.steering import predict_path
 
 
 def inspect(console, world, entity):
@@ -105,7 +105,7 @@ def test_a_gamepad_opens_it_from_the_pause_menu_and_steps(console, start):
 def test_a_path_leads_where_the_ghost_then_goes_even_at_a_corner(console, chase):
     [blinky], promised = chase.every("blinky"), {}
     for _ in range(200):
-        cell, path = chase.cell_of(blinky), foresee(chase, blinky)
+        cell, path = chase.cell_of(blinky), predict_path(chase, blinky)
         assert path
         promised.setdefault(cell, set()).add(path[0])
         console.type("f6")

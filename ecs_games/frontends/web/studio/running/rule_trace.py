@@ -23,7 +23,7 @@ class RuleTrace:
         if play is not self._play:
             self._play, self._runs = play, []
         if play:
-            play.trace = play.world.cache.trace = self.current
+            play.trace = play.world.events.trace = self.current
 
     def lines(self) -> list[tuple[bool, str]]:
         """Whether each fired, and its words. The newest is last."""
