@@ -69,6 +69,10 @@ class Collider:
     swaps: bool = True
     """Whether it touches an entity with which it swaps cells in one tick."""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.admits, str | type):
+            object.__setattr__(self, "admits", (self.admits,))
+
 
 @component(frozen=True)
 class Edge:

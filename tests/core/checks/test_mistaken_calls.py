@@ -2,7 +2,18 @@
 
 import pytest
 
-from ecs_games import LEFT, GameError, Position, Touched, Velocity, World, board, resource
+from ecs_games import (
+    LEFT,
+    Collider,
+    GameError,
+    Playthrough,
+    Position,
+    Touched,
+    Velocity,
+    World,
+    board,
+    resource,
+)
 from ecs_games.components import Hunter
 from ecs_games.explaining import report_on
 from ecs_games.systems import collision, movement
@@ -25,6 +36,7 @@ MISTAKES = {
     "cannot be 3 by 2.5": lambda world, hero: World(3, 2.5),
     "and not list": lambda world, hero: world.run([movement, collision]),
     "without calling it": lambda world, hero: world.run(movement(world)),
+    "no level 0": lambda world, hero: Playthrough("sokoban", first=0),
     "write ticks=3": lambda world, hero: world.run(movement, 3),
     "ticks cannot be -1": lambda world, hero: world.run(movement, ticks=-1),
     "ticks cannot be 1.5": lambda world, hero: world.run(movement, ticks=1.5),
@@ -76,3 +88,10 @@ def test_a_heading_may_be_a_list(world):
     world.spawn(Position(1, 1), Velocity([0, 0], speed=60))
     world.run(movement)
     assert world.events.run_log == []
+
+
+@pytest.mark.parametrize("admitted", [Velocity, "velocity"])
+def test_a_door_may_admit_one_selector_with_no_tuple(world, admitted):
+    world.spawn(Position(0, 0), Collider(admits=admitted))
+    walker, stone = world.spawn(Position(1, 0), Velocity()), world.spawn(Position(1, 0))
+    assert [board.can_step(world, each, LEFT) for each in (walker, stone)] == [True, False]
