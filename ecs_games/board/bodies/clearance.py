@@ -52,12 +52,17 @@ def move_clear(world: World, entity: int, body: Body, near: Sequence[int]) -> bo
     if is_clear(world, entity, body, near):
         return False
     middle, half, others = (body.x, body.y), half_size(body), _other_bodies(world, entity)
-    start = _way_out(world, entity, middle, others)
-    if start is None:
+    # Out of the walls first, so that the way out of a solid body never leads through one.
+    outside_walls = _way_out(world, entity, middle, ())
+    if outside_walls is None:
         return False
+    start = _way_out(world, entity, outside_walls, others, keeps_its_side=True)
+    if start is None:
+        # Solid bodies fill the room, so it has to overlap them until they move.
+        start, others = outside_walls, []
     obstacles = _obstacles(world, entity, start, (2 * half[0], 2 * half[1]), others)
-    if place := _nearest_place(obstacles, start, half, reach=half):
-        body.x, body.y = place
+    if places := _places(obstacles, start, half, reach=half):
+        body.x, body.y = places[0]
     else:
         _squeeze(body, max((_largest_fit(obstacles, start, half, axis) for axis in (0, 1)), key=_area))
     if body.came_from == middle:
@@ -146,18 +151,33 @@ def _obstacles(world: World, entity: int, middle: Vector, reach: Vector, others:
     return found
 
 
-def _way_out(world: World, entity: int, middle: Vector, others: Sequence[int]) -> Vector | None:
+def _way_out(
+    world: World, entity: int, middle: Vector, others: Sequence[int], keeps_its_side: bool = False
+) -> Vector | None:
     """The nearest point that is in no solid. It is the middle itself, unless that is buried."""
     speck = _SMALLEST_HALF, _SMALLEST_HALF
     for cells in _SEARCH_REACHES:
         obstacles = _obstacles(world, entity, middle, (cells + 1, cells + 1), others)
-        if place := _nearest_place(obstacles, middle, speck, reach=(cells, cells)):
-            return place
+        walls = _walls(world, entity, middle, (cells + 1, cells + 1)) if keeps_its_side else []
+        for place in _places(obstacles, middle, speck, reach=(cells, cells)):
+            if not any(_lies_between(wall, middle, place) for wall in walls):
+                return place
     return None
 
 
-def _nearest_place(obstacles: list[Rect], middle: Vector, half: Vector, reach: Vector) -> Vector | None:
-    """On each axis, the best place is where it is or flush with an obstacle. Of equals, it takes the upper."""
+def _lies_between(rect: Rect, one: Vector, two: Vector) -> bool:
+    """Whether it reaches into the box that has these two points as its corners."""
+    middle = (one[0] + two[0]) / 2, (one[1] + two[1]) / 2
+    return _hits(
+        rect, middle, (abs(one[0] - middle[0]) + _SMALLEST_HALF, abs(one[1] - middle[1]) + _SMALLEST_HALF)
+    )
+
+
+def _places(obstacles: list[Rect], middle: Vector, half: Vector, reach: Vector) -> list[Vector]:
+    """Where a box fits, nearest first, and of equals the upper.
+
+    On each axis, the best place is where it is or flush with an obstacle.
+    """
 
     def choices(rects: list[Rect], axis: int) -> set[float]:
         flush = (each for rect in rects for each in (rect[axis][0] - half[axis], rect[axis][1] + half[axis]))
@@ -170,7 +190,7 @@ def _nearest_place(obstacles: list[Rect], middle: Vector, half: Vector, reach: V
             if not any(_crosses(rect[Y_AXIS], y, half[1]) for rect in column):
                 dx, dy = x - middle[0], y - middle[1]
                 places.append((round(dx * dx + dy * dy, 12), y, x))
-    return (min(places)[2], min(places)[1]) if places else None
+    return [(x, y) for _, y, x in sorted(places)]
 
 
 def _largest_fit(obstacles: list[Rect], start: Vector, wanted: Vector, first_axis: int) -> _Fit:

@@ -14,7 +14,7 @@ from ecs_games.board.bodies.geometry import (
     sync_position,
 )
 from ecs_games.board.contacts import sharing_a_cell
-from ecs_games.board.fitting import blockers
+from ecs_games.board.fitting import blockers, blocks
 from ecs_games.components import STILL, Body, Cell, Direction, Position, Velocity
 from ecs_games.components.values import Who
 from ecs_games.core.world import World
@@ -57,11 +57,20 @@ def _start_from_maker(world: World, entity: int, body: Body, placement: Placemen
     maker, cell = placement.source.get(Body), world.get(entity, Position).cell
     if maker and maker.cell == cell:
         body.x, body.y = maker.x, maker.y
-    if solids := blockers(world, entity, cell):
+    solids = blockers(world, entity, cell)
+    if maker and placement.maker and blocks(world, placement.maker, entity) and _covers(world, maker, cell):
+        # A large gun reaches beyond its own cell.
+        solids.append(placement.maker)
+    if solids:
         _start_inside(world, body, cell, solids, placement)
     if placement.heading and body.launch:
         body.angle += angle_of(world, placement.maker, placement.heading)
         world.get(entity, Velocity).heading = STILL
+
+
+def _covers(world: World, body: Body, cell: Cell) -> bool:
+    (dx, dy), (across, down) = offset_to(world, (body.x, body.y), cell), half_size(body)
+    return abs(dx) <= across and abs(dy) <= down
 
 
 def _start_inside(world: World, body: Body, cell: Cell, solids: list[int], placement: Placement) -> None:

@@ -266,3 +266,24 @@ def test_solids_in_a_tube_keep_their_order_at_any_speed(seed):
         game.tick()
         places = [each.x for _, each in game.world.query(Body)]
         assert places == sorted(places)
+
+
+def test_a_shot_leaves_a_large_solid_gun_and_stops_at_the_wall():
+    gun = {"body": {"width": 3}, "collider": "solid", "velocity": "right 6"}
+    fire = {"who": "hero", "after": 0.5, "do": "spawn ball at ahead heading ahead"}
+    game = start("....#../.@..#../....#..", fire, hero=gun, ball={"body": {"width": 0.3, "launch": 20}})
+    game.tick(40)
+    assert body(game, "ball").x < 3.5
+    assert [
+        game.world.cell_of(each.by) for each in game.events(Blocked) if each.entity == game.entity("ball")
+    ] == [(4, 1)]
+
+
+@pytest.mark.parametrize(("room", "x"), [("..", 0.95), ("##", 3)])
+def test_the_way_out_of_a_solid_body_is_never_through_a_wall(room, x):
+    block = {"body": {"width": 2.4, "height": 1}, "collider": "solid"}
+    rule = {"after": 0.05, "do": "spawn ball at (3, 1)"}
+    game = start(f"#######/{room}.L#../#######", rule, lift=block, ball={"body": {"width": 0.3}})
+    game.tick(5)
+    assert body(game, "ball").x == pytest.approx(x)
+    assert_clear(game.world, "ball", "wall")
