@@ -118,6 +118,17 @@ CASES = [
         "comes first",
         [{"action": "fire", "if": "v", "do": "cancel"}, {"action": "fire", "do": "v +1"}],
     ),
+    (
+        [meets("player", "touches", "creep", "remove other"), meets("hero", "touches", "creep")],
+        "comes first",
+        [meets("armour", "touches", "hero", "remove other"), meets("creep", "touches", "hero")],
+    ),
+    (
+        [{"action": "any_way", "do": "cancel"}, {"action": "up", "do": "v +1"}],
+        "comes first",
+        [{"action": "any_way", "do": "cancel"}, {"action": "fire", "do": "v +1"}],
+    ),
+    ([meets("wall", "bumps", "dart")], "no dart is solid", [meets("crate", "bumps", "dart")]),
     ([each(do="become creep"), each()], "comes first", [each("creep", "become boss"), each("creep")]),
     (
         [each(do="v - 3 - 2")],
@@ -161,6 +172,10 @@ def test_lose_is_checked_too(settings, wrong, message, mended):
     [found] = warnings_for(lose=wrong, **settings)
     assert message in found
     assert warnings_for(lose=mended, **settings) == []
+
+
+def test_a_shape_does_not_make_the_kind_of_its_name():
+    assert "never any arrow" in warnings_for(fits("arrow"), kinds=KINDS | {"arrow": {"look": "dot"}})[0]
 
 
 def test_a_step_is_checked_for_those_who_run_it():

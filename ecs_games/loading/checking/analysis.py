@@ -84,6 +84,13 @@ class Analysis:
             return None
         return [variant for variant in self.variants if variant.may_have(component)]
 
+    def always_is(self, variant: Variant, selector: str) -> bool:
+        """Whether it is of this kind, or has this component for as long as it lasts."""
+        if selector in self.kinds:
+            return selector in variant.names
+        is_taken = any(call.arguments["component"] == selector for _, call in self.calls_of(verbs.take))
+        return selector in variant.own and not is_taken and self.is_predictable(self.components[selector])
+
     def called(self, name: str, scope: Scope) -> Variants:
         return scope[name] if name in scope else self.matching(name)
 

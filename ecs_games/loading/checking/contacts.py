@@ -68,8 +68,11 @@ def _may_block(variant: Variant) -> bool:
 
 
 def _may_collide(movers: list[Variant], others: list[Variant]) -> bool:
-    """Of two that move freely, both have bumped if either is solid."""
-    is_solid = any(variant.moves_freely and _may_block(variant) for variant in movers)
+    """A moving solid bumps a body that it pins or knocks, though the body is not solid."""
+    moving = (
+        each for each in movers if each.moves_freely or any(map(each.may_have, (Velocity, Falls, Pushable)))
+    )
+    is_solid = any(map(_may_block, moving))
     return is_solid and any(variant.moves_freely for variant in others)
 
 

@@ -49,7 +49,9 @@ class PatternChecker:
         is_empty = any(word.sort == "empty" for word in square.words)
         for thing, absent in product(things, missing):
             variants = analysis.matching(thing) if thing in analysis.kinds else None
-            if thing == absent or (variants and all(self._always_is(variant, absent) for variant in variants)):
+            if thing == absent or (
+                variants and all(analysis.always_is(variant, absent) for variant in variants)
+            ):
                 return f"a cell with {thing} always has {absent}; take one of those words out"
         for thing in things:
             variants = analysis.matching(thing)
@@ -69,18 +71,6 @@ class PatternChecker:
                 f"no cell is empty, as each has {with_article(floor)}; if that is floor, give it ground = true"
             )
         return ""
-
-    def _always_is(self, variant: Variant, selector: str) -> bool:
-        if selector in self._analysis.kinds:
-            return selector in variant.names
-        is_taken = any(
-            call.arguments["component"] == selector for _, call in self._analysis.calls_of(verbs.take)
-        )
-        return (
-            selector in variant.own
-            and not is_taken
-            and self._analysis.is_predictable(self._analysis.components[selector])
-        )
 
     def _fault_with_edges(self, pattern: Pattern) -> str:
         inside = _on_board(pattern)
@@ -120,7 +110,12 @@ class PatternChecker:
         results = (result for rule in analysis.rules if rule.search for result, _ in rule.search.results)
         resources = (each for one in analysis.blueprints for each in one.resources)
         settings = [
-            *(each for variant in analysis.variants for each in variant.own.values()),
+            *(
+                each
+                for variant in analysis.variants
+                for each in variant.own.values()
+                if not isinstance(each, Look)
+            ),
             *(each for each in resources if not isinstance(each, Rulebook | Legend)),
         ]
         return {

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from ecs_games.components import COMPASS
 from ecs_games.components.values import EITHER
 from ecs_games.loading.checking.analysis import Analysis
 from ecs_games.loading.checking.terms import warn
 from ecs_games.loading.problems import Problem
 from ecs_games.rules.effects import steps, verbs
 from ecs_games.rules.language.expressions import Reads
-from ecs_games.rules.rulebook import ANYTHING, EffectCall, Rule
+from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EffectCall, Rule
 
 _MEETINGS = ("touches", "bumps", "on")
 _ENDINGS = (verbs.win, verbs.lose, verbs.restart, steps.cancel)
@@ -70,7 +71,8 @@ def _triggers_together(analysis: Analysis, earlier: Rule, who: object, subject: 
     if earlier.trigger in ("after", "when") and (earlier.who is None) != (who is None):
         return False
     is_always = (earlier.trigger == "every" and earlier.subject == 0) or earlier.subject is True
-    return is_always or earlier.subject == subject
+    is_any_way = earlier.trigger == "action" and earlier.subject == ANY_WAY and subject in COMPASS
+    return is_always or is_any_way or earlier.subject == subject
 
 
 def _covers(analysis: Analysis, wide: object, narrow: object) -> bool:
@@ -78,7 +80,7 @@ def _covers(analysis: Analysis, wide: object, narrow: object) -> bool:
         return True
     variants = analysis.matching(narrow) if narrow in analysis.kinds or EITHER in str(narrow) else None
     return bool(variants) and all(
-        not variant.names.isdisjoint(str(wide).split(EITHER)) for variant in variants or ()
+        any(analysis.always_is(variant, each) for each in str(wide).split(EITHER)) for variant in variants or ()
     )
 
 
