@@ -70,7 +70,7 @@ def _most_alike(world: World, entities: list[int], options: _Entries) -> str:
         return options[0][0]
     kinds = [kind for _, stack in options for kind in stack]
 
-    def distance(option: tuple[str, Stack]) -> tuple[int, int, int, int]:
+    def distance(option: tuple[str, Stack]) -> tuple[int, int, int, int, bool]:
         stack, turned, differences, strangers = option[1], 0, 0, 0
         for entity in entities:
             own = world.get(entity, Kind)
@@ -79,7 +79,10 @@ def _most_alike(world: World, entities: list[int], options: _Entries) -> str:
             differences += min(_count_differences(world, entity, kind, rivals) for kind in drawn)
             strangers += not any(kind is own for kind in drawn)
         # If its state fits several, choose the character that it was made from.
-        return abs(len(stack) - len(entities)), turned, differences, strangers
+        is_reordered = [kind.name for kind in stack] != [
+            world.get(each, Kind).name for each in sorted(entities)
+        ]
+        return abs(len(stack) - len(entities)), turned, differences, strangers, is_reordered
 
     return min(options, key=distance)[0]
 

@@ -39,6 +39,10 @@ def test_the_lower_of_a_stack_counts_too():
     assert board_of("21", legend) == "21"
 
 
+def test_the_order_of_a_stack_counts_too():
+    assert board_of("abba", {"a": ["cell", "coin"], "b": ["coin", "cell"]}) == "abba"
+
+
 def test_the_character_follows_the_state():
     legend = {str(n): {"kind": "cell", "digit": n} for n in (1, 2, 3)}
     assert board_of("121", legend, {"who": "cell", "action": "up", "do": "self.n +1"}) == "232"
