@@ -136,3 +136,9 @@ def test_watching_an_effect_throws_no_dice(game_of):
     plain.world.events.trace, watched.world.events.trace = None, Trace()
     plain.tick(), watched.tick()
     assert plain.world.digest() == watched.world.digest()
+
+
+def test_no_effect_is_left_out_of_a_long_rule(traced):
+    effects = [f"spawn ruby at ({x}, 0)" for x in range(1, 13)]
+    [row] = traced("o", {"action": "go", "do": effects})
+    assert row.why.split("; ") == [f"{each} did nothing: there is no cell at {each[14:]}" for each in effects]

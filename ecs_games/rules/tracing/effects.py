@@ -48,7 +48,12 @@ class EffectWatch:
                 return f"there is no {call.target} at {place}"
             return f"{call.target} is gone" if firing.has_name(call.target) else f"there is no {call.target}"
         if effect is verbs.spawn:
-            return "there is no room"
+            where = place or "here"
+            return (
+                "there is no room"
+                if where == "random" or firing.cells(where)
+                else f"there is no cell at {where}"
+            )
         if effect is variables.change:
             return f"{arguments['name']} stays {world.variables[arguments['name']]}"
         if not self._targets:

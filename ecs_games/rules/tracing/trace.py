@@ -20,7 +20,6 @@ from ecs_games.rules.triggers import is_about
 from ecs_games.rules.turns import Cancel
 
 _MOST_ROWS = 100_000
-_MOST_REMARKS = 8
 _CANCELLED = "cancel took the turn back"
 _Meeting = tuple[int, frozenset[int | None]]
 """A rule's number, and the two who met."""
@@ -69,7 +68,10 @@ class Trace:
         finally:
             # Also when `cancel` or an error has ended it.
             reasons = [] if attempt.has_acted else [attempt.why_not(rule), *["so its else ran"] * rule.has_else]
-            row.fired, row.why = attempt.has_acted, "; ".join(filter(None, [*reasons, *attempt.remarks]))
+            row.fired, row.why = (
+                attempt.has_acted,
+                "; ".join(filter(None, [*reasons, *attempt.remarks.values()])),
+            )
         return row.fired
 
     def resume(self, world: World, rule: Rule, rest: Postponed) -> None:
@@ -84,7 +86,7 @@ class Trace:
                 finish(world, self._watched(rule), rest)
         finally:
             if attempt.remarks:
-                row.fired, row.why = True, f"after its wait, {'; '.join(attempt.remarks)}"
+                row.fired, row.why = True, f"after its wait, {'; '.join(attempt.remarks.values())}"
                 self._keep(row)
 
     def expect_contacts(self, world: World, rules: list[Rule], touches: list[Touched]) -> None:
@@ -154,11 +156,12 @@ class Trace:
                 # cause.
                 if not cancel.args:
                     cancel.args, attempt.row.cancelled = (_CANCELLED,), True
-                    attempt.remark(_CANCELLED)
+                    attempt.remarks[id(call)] = _CANCELLED
                 raise
             if watch.did_nothing():
                 reason = watch.reason()
-                attempt.remark(f"{call.source.text} did nothing" + (f": {reason}" if reason else ""))
+                words = f"{call.source.text} did nothing" + (f": {reason}" if reason else "")
+                attempt.remarks.setdefault(id(call), words)
 
         return Effect(call.effect.name, run)
 
@@ -169,11 +172,8 @@ class _Attempt:
     def __init__(self, row: Row) -> None:
         self.row, self.has_acted = row, False
         self.failures, self.first_failure = 0, ""
-        self.remarks: list[str] = []
-
-    def remark(self, words: str) -> None:
-        if words not in self.remarks and len(self.remarks) < _MOST_REMARKS:
-            self.remarks.append(words)
+        self.remarks: dict[int, str] = {}
+        """At most one for each effect, by the id of its call."""
 
     def why_not(self, rule: Rule) -> str:
         if self.failures:
