@@ -55,7 +55,8 @@ class Look:
         """The other look, changed by what this one sets."""
         if self.written is None:
             return self
-        return replace(beneath, **{name: getattr(self, name) for name in self.written})
+        written = None if beneath.written is None else beneath.written + self.written
+        return replace(beneath, written=written, **{name: getattr(self, name) for name in self.written})
 
 
 def _noting_what_is_written(init: Callable[..., None]) -> Callable[..., None]:
@@ -89,10 +90,13 @@ class Looks:
     """
 
     def over(self, beneath: "Looks") -> "Looks":
-        """These entries, and then the other's for any other states."""
-        return Looks(
-            self.when | {state: each for state, each in beneath.when.items() if state not in self.when}
-        )
+        """These entries, and then the other's. Two looks for one state are combined."""
+        when = dict(self.when)
+        for state, lower in beneath.when.items():
+            upper = when.setdefault(state, lower)
+            if isinstance(upper, Look) and isinstance(lower, Look):
+                when[state] = upper.over(lower)
+        return Looks(when)
 
 
 @component(frozen=True, cosmetic=True)

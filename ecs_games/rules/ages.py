@@ -15,6 +15,11 @@ def note_births(world: World, memory: RuleMemory) -> None:
     if _JUST_NOW in births.values():
         alive = filter(world.exists, births)
         memory.births = {each: memory.clock if births[each] == _JUST_NOW else births[each] for each in alive}
+        memory.delays = {
+            (rule, each): ticks
+            for (rule, each), ticks in memory.delays.items()
+            if not each or world.exists(each)
+        }
 
 
 def note_rebirth(world: World, entity: int) -> None:
@@ -22,6 +27,7 @@ def note_rebirth(world: World, entity: int) -> None:
     memory = world.resources.find(RuleMemory)
     if memory and memory.next_entity is not None:
         memory.births[entity] = _JUST_NOW
+        memory.delays = {key: ticks for key, ticks in memory.delays.items() if key[1] != entity}
 
 
 def age_of(memory: RuleMemory, entity: int) -> int:

@@ -174,3 +174,5 @@ class RuleMemory:
     """The clock when each entity was made, for those made during play. It is kept only if a rule needs it."""
     next_entity: int | None = field(default=None, compare=False)
     """The first entity number that `births` does not cover yet."""
+    delays: dict[tuple[int, int | None], int] = field(default_factory=dict, compare=False)
+    """By rule and entity, for a calculated `after`: the ticks that were rolled, or 0 once they have passed."""

@@ -45,12 +45,9 @@ def poll(
         elif rule.trigger in ("click", "drag"):
             if gestures:
                 _on_gestures(world, [each for each in gestures if each.rule is rule])
-        elif rule.trigger == "after" and rule.who:
-            period = _period(world, rule)
-            for entity in world.every(rule.who):
-                if age_of(memory, entity) == period and world.exists(entity):
-                    fire(world, rule, entity)
-        elif rule.trigger == "match" or _is_due(world, rule, memory.clock):
+        elif rule.trigger == "after":
+            _on_delay(world, rule, memory)
+        elif rule.trigger == "match" or memory.clock % _period(world, rule) == 0:
             fire_for_each(world, rule)
 
 
@@ -92,9 +89,26 @@ def _on_gestures(world: World, gestures: list[Gesture]) -> None:
             fire(world, rule, actor, *rest)  # type: ignore[arg-type]
 
 
-def _is_due(world: World, rule: Rule, clock: int) -> bool:
-    period = _period(world, rule)
-    return clock % period == 0 if rule.trigger == "every" else clock == period
+def _on_delay(world: World, rule: Rule, memory: RuleMemory) -> None:
+    fixed = _period(world, rule) if isinstance(rule.subject, float) else None
+    for entity in world.every(rule.who) if rule.who else [None]:
+        age = memory.clock if entity is None else age_of(memory, entity)
+        is_due = age == fixed if fixed else _has_just_passed(world, rule, memory, entity, age)
+        if is_due and (entity is None or world.exists(entity)):
+            fire(world, rule, entity)
+
+
+def _has_just_passed(world: World, rule: Rule, memory: RuleMemory, entity: int | None, age: int) -> bool:
+    """A calculated time may change while it runs, but it is rolled only once, and passes only once."""
+    key, dice = (rule.number, entity), world.random.state
+    if memory.delays.get(key) == 0:
+        return False
+    delay = memory.delays.get(key) or _period(world, rule)
+    if age >= delay:
+        memory.delays[key] = 0
+    elif world.random.state != dice:
+        memory.delays[key] = delay
+    return age >= delay
 
 
 def _period(world: World, rule: Rule) -> int:

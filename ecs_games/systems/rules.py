@@ -209,8 +209,23 @@ def _meet(world: World, rule: Rule, entity: int, other: int | None, old_respawns
         return False
     if any(event.entity in (entity, other) for event in world.events(Respawned)[old_respawns:]):
         return False
+    if rule.guard and other is not None and _fits_only_reversed(world, rule, entity, other):
+        entity, other = other, entity
     fire(world, rule, entity, other)
     return True
+
+
+def _fits_only_reversed(world: World, rule: Rule, entity: int, other: int) -> bool:
+    """Where either of two that touch could be `self`, the guard decides, as in `self.size > other.size`."""
+
+    def passes(first: int, second: int) -> bool:
+        dice = world.random.state
+        holds = _holds(rule.guard, Firing(world, first, second), rule.label)
+        world.random.state = dice
+        return holds
+
+    is_either_way = rule.trigger == "touches" and not rule.search and is_about(world, rule, other, entity)
+    return is_either_way and not passes(entity, other) and passes(other, entity)
 
 
 def _on_signals(

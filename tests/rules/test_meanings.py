@@ -18,6 +18,7 @@ from ecs_games import (
 )
 from ecs_games.core import limits
 from ecs_games.play.savegame import SaveWriter, load_save
+from ecs_games.scene.poses import look_of
 from ecs_games.testing import TestGame
 
 BOMB = {"bomb": {"look": "bomb"}}
@@ -269,6 +270,7 @@ def test_a_misuse_is_refused(game_of, rule, message):
     [
         "count(stone if count(stone if x > 0))",
         "apart(stone, stone)",
+        "matches(stone | stone+, right)",
         "matches(a:stone if count(stone if x > a.x))",
     ],
 )
@@ -315,3 +317,73 @@ def test_a_word_after_a_place_is_whom_it_is_taken_from_only_if_it_can_be_nothing
 ):
     game = game_of("@oro", {"who": "hero", "event": "start", "do": do})
     assert (seen(game), not game.playthrough.game.warnings) == (left, is_plain)
+
+
+@pytest.mark.parametrize("who", [{}, {"who": "stone"}])
+@pytest.mark.parametrize(("after", "turn"), [("8 - v * 2", 3), ("2 + w * 2", 2), ("5 if v > 1 else 2", 5)])
+def test_a_calculated_after_fires_once(game_of, who, after, turn):
+    game = game_of("o", {"every": 0, "do": "v +1"}, who | {"after": after, "do": ["w +1", "score = v"]})
+    game.tick(12)
+    assert (game.score, variables(game)) == (turn, (12, 1))
+
+
+def test_a_random_after_is_rolled_once_for_each_entity_and_is_saved(game_of):
+    game = game_of("o" * 30, {"who": "stone", "after": "2 + roll(3)", "do": "v +1"})
+    game.tick()
+    play = game.playthrough
+    resumed = TestGame(load_save(SaveWriter(play.game, play.levels).write(play), play.game, play.levels))
+    totals = []
+    for _ in range(5):
+        game.tick()
+        resumed.tick()
+        totals.append(variables(game)[0])
+        assert variables(resumed) == variables(game)
+    assert 0 < totals[0] < totals[1] < totals[2] == totals[4] == 30
+
+
+def test_a_calculated_after_starts_again_with_become(game_of):
+    game = game_of("o", {"who": "stone", "after": "1 + level", "do": ["v +1", "become stone"]})
+    game.tick(7)
+    assert variables(game) == (3, 0)
+
+
+@pytest.mark.parametrize("drawing", ["27", "72"])
+def test_the_guard_decides_which_of_two_alike_is_self(game_of, seen, drawing):
+    meet = {"action": "go", "match": "a:tile | b:tile", "way": "right", "into": "empty | a b"}
+    eat = {"who": "tile", "touches": "tile", "if": "self.n > other.n", "do": "remove other", "else": "v +1"}
+    game = game_of(drawing, meet, eat)
+    game.press("go")
+    game.tick()
+    assert (game.value("tile"), seen(game), variables(game)) == (1, ".7", (0, 0))
+
+
+def test_a_gift_does_not_revive_what_has_expired(game_of):
+    kinds = {"stone": {"lifetime": 2}, "fuse": {"lifetime": 5}}
+    game = game_of("o", {"who": "stone", "event": "expired", "do": "give fuse"}, kinds=kinds)
+    game.tick(2)
+    assert game.value("stone") == 0
+
+
+def look_after(game_of, effects, **stone):
+    kinds = {"stone": {"look": "ghost red"} | stone, "hot": {"look": "gold"}, "cold": {"look": "sky"}}
+    kinds["shiny"] = {"looks": {"lit": "white"}}
+    game = game_of("o", {"who": "stone", "action": "go", "do": effects}, kinds=kinds)
+    game.press("go")
+    game.tick(4)
+    look, _ = look_of(game.world, game.entity("stone"))
+    return look.shape, look.color, look.angle
+
+
+@pytest.mark.parametrize(
+    ("effects", "look"),
+    [
+        (["give cold for 2", "self.angle = 90"], ("ghost", "red", 90)),
+        (["give hot", "give cold", "give hot"], ("ghost", "gold", 0)),
+        (["give hot for 9", "give cold for 9", "give hot for 9"], ("ghost", "gold", 0)),
+        (["give hot", "give cold", "give hot for 1", "take cold"], ("ghost", "gold", 0)),
+        (["give hot", "give cold", "give hot", "take hot"], ("ghost", "sky", 0)),
+        (["give lit", "give shiny"], ("star", "white", 0)),
+    ],
+)
+def test_a_gift_changes_only_what_it_sets_and_the_newest_is_on_top(game_of, effects, look):
+    assert look_after(game_of, effects, looks={"lit": "star lime"}) == look

@@ -1,5 +1,6 @@
 """`rules`: each table is a trigger, some guards, perhaps a pattern, and a list of effects."""
 
+import re
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -198,7 +199,9 @@ def _value(key: str, node: Node, converter: Converter) -> Any:
     if key == "unless_on":
         return _on_guard("no", converter.value(node, Selector))
     if key in ("every", "after", "repeat") and isinstance(node.value, str) and not is_number(node):
-        # A time is the same for every entity, so it cannot use `self`.
+        if key != "repeat" and "self" in converter.names.bound and re.search(r"\bself\b", node.value):
+            remedy = f'write {key} = 0, and begin the effects with "wait ({node.value})"'
+            raise fault(node.spot, f"this time is the same for every entity, so it cannot use self; {remedy}")
         bound = [name for name in converter.names.bound if key == "repeat" and name in WHO_WORDS]
         expression = read_expression(node, converter, forms=AMOUNTS, bound=bound, exact=key != "repeat")
         return expression.rounded() if key == "repeat" else expression
@@ -275,5 +278,9 @@ def _missing_entity(call: EffectCall, trigger: str, has_self: bool, has_cell: bo
 
 
 def _no_self(has_cell: bool) -> str:
-    remedy = 'name a cell, as in match = "a:crate", and act on a' if has_cell else "add who, or name a kind"
+    remedy = (
+        'name a cell, as in match = "a:crate", and act on a'
+        if has_cell
+        else "add who, or name a kind or a cell"
+    )
     return f'this acts on "self" or where it is, and the rule has none; {remedy}'

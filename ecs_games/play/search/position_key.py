@@ -139,6 +139,10 @@ class PositionKeys:
             else:
                 ages = [age_of(memory, each) for each in self._world.entities()] if rule.who else [memory.clock]
                 yield str([min(age, period or age) for age in ages])
+                if not period:
+                    yield str(
+                        [memory.delays.get((rule.number, each)) for each in (None, *self._world.entities())]
+                    )
 
     def _unfinished(self, memory: RuleMemory, named: list[int], timeless: bool) -> Iterator[object]:
         """Freezes, postponed rules and unread events. The entities that they refer to are added to `named`."""

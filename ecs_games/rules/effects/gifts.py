@@ -1,10 +1,11 @@
 """Components that are given and taken during play. Gifts stack: the newest that holds a component sets it."""
 
+from dataclasses import replace
 from typing import Any
 
 from ecs_games.board.heading import turn
 from ecs_games.board.placing import note_if_crowded
-from ecs_games.components import STILL, Collider, Edge, Given, Kind, Look, Looks, Velocity
+from ecs_games.components import STILL, Collider, Edge, Given, Kind, Lifetime, Look, Looks, Velocity
 from ecs_games.components.declare import declaration_of, key_for
 from ecs_games.components.description import FieldInfo, fields_of, is_built_in
 from ecs_games.components.lifecycle import GivenSpeed
@@ -75,6 +76,7 @@ def give_component(
     """Give one entity a component, or all those of a kind. A timed gift never shortens an earlier one."""
     given = world.find(entity, Given) or Given()
     is_for_good = name in given.since and name not in given.ticks_left
+    is_covered = name in given.since and _is_covered(world, entity, given, name)
     if instance is not None and _holds_values(instance):
         if is_for_good and ticks is not None:
             # The permanent gift counts as the entity's own, and comes back when the time is up.
@@ -83,6 +85,8 @@ def give_component(
         ticks = ticks and max(ticks, given.ticks_left.get(name, 0))
         end_gift(world, entity, name)
         given.instances += (duplicate(instance),)
+    elif is_for_good and is_covered:
+        ticks = None
     elif is_for_good or (name not in given.since and _is_its_own(world, entity, name)):
         return
     if not world.has(entity, Given):
@@ -92,9 +96,20 @@ def give_component(
     left = given.ticks_left.pop(name, 0)
     if ticks is not None:
         given.ticks_left[name] = max(ticks, left)
-    if is_new:
+    if is_new or is_covered:
         _apply_gift(world, entity, given, _as_kind(world, entity, name))
     _mark_speed(world, entity, given)
+
+
+def _is_covered(world: World, entity: int, given: Given, name: str) -> bool:
+    """Whether a newer gift sets one of the same components. If so, giving it again puts it back on top."""
+
+    def set_by(gift_name: str) -> set[type]:
+        gift = _as_kind(world, entity, gift_name)
+        return {type(each) for each in gift.components if _is_set_by(gift, type(each))}
+
+    names = list(given.since)
+    return any(set_by(name) & set_by(newer) for newer in names[names.index(name) + 1 :])
 
 
 def _apply_gift(world: World, entity: int, given: Given, gift: Kind) -> None:
@@ -124,7 +139,7 @@ def end_gift(world: World, entity: int, name: str) -> None:
     _forget(given, name, class_given(world, name))
     for component_type in map(type, gift.components):
         if component_type in given.beneath:
-            _restore(world, entity, given, component_type, _is_set_by(gift, component_type))
+            _restore(world, entity, given, component_type, gift)
     _mark_speed(world, entity, given)
     if not given.since:
         world.remove(entity, Given)
@@ -149,7 +164,7 @@ def _mark_speed(world: World, entity: int, given: Given) -> None:
     set_tag(world, entity, GivenSpeed, given.beneath.get(Velocity) is not None)
 
 
-def _restore(world: World, entity: int, given: Given, component_type: type, was_set: bool) -> None:
+def _restore(world: World, entity: int, given: Given, component_type: type, ended: Kind) -> None:
     """Put back what a gift had replaced: the entity's own component, and then any other gifts of it."""
     gifts = (_as_kind(world, entity, name) for name in given.since)
     layers = [(found, gift) for gift in gifts if (found := gift.find(component_type)) is not None]
@@ -157,15 +172,22 @@ def _restore(world: World, entity: int, given: Given, component_type: type, was_
     setters = [(component, gift) for component, gift in layers if _is_set_by(gift, component_type)]
     if own is None and not layers:
         world.remove(entity, component_type)
-    elif was_set:
-        for component, kind in [(own or layers[0][0], None), *setters]:
+    elif _is_set_by(ended, component_type):
+        before, base = world.find(entity, component_type), own or layers[0][0]
+        for component, kind in [(base, None if isinstance(base, Look | Looks) else ended), *setters]:
             _apply(world, entity, component, kind, again=True)
+        if isinstance(before, Look) and ended.written:
+            # What the gift did not set stays as it is, since a rule may have changed it meanwhile.
+            restored = {name: getattr(world.get(entity, Look), name) for name in ended.written[Look]}
+            world.add(entity, replace(before, **restored))
     if not (setters or (own is None and layers)):
         del given.beneath[component_type]
 
 
 def _apply(world: World, entity: int, component: Any, kind: Kind | None, again: bool = False) -> None:
     """In a look or a velocity, a gift changes only the fields that it sets, so a mover keeps its progress."""
+    if isinstance(component, Lifetime) and (world.find(entity, Lifetime) or component).has_expired:
+        return
     for merge in world.pack.all(OnGive):
         if type(component) is merge.component and world.has(entity, merge.component):
             written = kind.written[merge.component] if kind and kind.written else None

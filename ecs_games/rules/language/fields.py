@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from ecs_games.board.placing import leap
-from ecs_games.components import Lifetime, Look, Position
+from ecs_games.components import Body, Lifetime, Look, Position
 from ecs_games.components.declare import key_for
 from ecs_games.components.description import FieldInfo, describe, fields_of, is_built_in
 from ecs_games.components.values import Between
@@ -96,6 +96,8 @@ class Field:
         )
         if owner and owner.component is Look and self.name == "size":
             return components[Look].size_in_cells
+        if owner and owner.component is Body and self.name == "height":
+            return components[Body].height or components[Body].width
         return (getattr(components[owner.component], self.name) if owner else None) or (
             "" if self.is_text else 0
         )

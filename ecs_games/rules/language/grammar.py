@@ -483,7 +483,10 @@ def _number(token: Token) -> terms.Number:
 def _not_whole(token: Token) -> ParseError:
     """A decimal among whole numbers would be lost when the result is rounded."""
     top, bottom = Decimal(token.text).as_integer_ratio()
-    remedy = f"multiply before you divide, as in score = score * {top} / {bottom}"
+    remedy = (
+        f"to multiply by it, write n = n * {top} / {bottom}; "
+        f"otherwise make every value of this quantity {bottom} times as large, and write {top} here"
+    )
     reason = "only times, speeds, sizes and a body's numbers have fractions"
     return ParseError(
         f"expected a whole number, not {token.text}; {reason}; {remedy}", token.offset, "wrong-type"

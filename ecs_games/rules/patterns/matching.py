@@ -129,6 +129,8 @@ def scan(firing: Firing, pattern: Pattern, ways: Iterable[Direction]) -> Iterato
         firing.spend(len(cells))
         for cell in cells:
             for length in range(_longest_run(firing, run, anchor, cell, way), 0, -1) if run else (1,):
+                if run:
+                    firing.spend(length)
                 along = anchor.along + (length - 1 if run and anchor.along > run.along else 0)
                 origin = offset_cell(world, cell, way, -along, -anchor.across)
                 if match := match_at(firing, pattern, origin, way, length):

@@ -21,6 +21,7 @@ def start(drawing, *rules, **kinds):
         ("ship.vy", 0.29),
         ("0 < ship.vy < 0.5", 1),
         ("not ship.vy", 0),
+        ("ship.height", 0.8),
         ("(ship.vx + 1) / 2", 0.5),
         ("max(ship.vy, 1) / 2", 0.5),
         ("7 / 2 + ship.vx", 3),
@@ -76,9 +77,18 @@ def test_impact_is_the_speed_into_what_was_hit(ship, pad, tenths):
         ({"touches": "pad", "if": "impact > 2", "do": "lose"}, "as a bump happens"),
         ({"every": 1, "do": "score = impact"}, "as a bump happens"),
         ({"bumps": "pad", "do": ["wait 1", "score = impact"]}, "before any wait"),
-        ({"every": 1, "do": "score = score * 1.5"}, r"score \* 3 / 2"),
+        ({"every": 1, "do": "score = score * 1.5"}, r"n = n \* 3 / 2"),
+        ({"every": 1, "do": "score +0.25"}, "4 times as large, and write 1 here"),
+        ({"every": "self.vy", "do": "score +1"}, r"every = 0, .* \"wait \(self.vy\)"),
     ],
 )
 def test_what_has_no_value_is_refused(rule, words):
     with pytest.raises(LoadError, match=words):
         start("s", {"who": "ship"} | rule)
+
+
+def test_the_end_of_a_gift_leaves_what_it_did_not_set():
+    rule = {"who": "ship", "event": "start", "do": ["give heavy for 0.05", "self.width = 0.5"]}
+    game = start("s/./.", rule, heavy={"body": {"gravity": 9}})
+    game.tick(6)
+    assert (game.value("ship.width"), game.value("ship.gravity")) == (0.5, 0)
