@@ -75,7 +75,7 @@ def test_so_does_the_age_of_what_a_rule_waits_for(puzzle):
 
 def test_the_key_knows_of_all_that_the_rules_remember():
     assert describe(RuleMemory).names == (
-        *("clock", "postponed", "holding", "spent", "may_win", "births", "next_entity"),
+        *("clock", "postponed", "holding", "spent", "may_win", "births", "next_entity", "delays"),
     )
 
 
