@@ -72,7 +72,7 @@ class Agent:
 
 
 def _with_own_dice(play: Playthrough) -> Playthrough:
-    """A clone with other random numbers, so that an agent cannot predict_path the game's. The seed decides them."""
+    """A clone with other random numbers, so that an agent cannot foresee the game's. The seed decides them."""
     twin, journey = play.clone(), play.journey
     dice = Dice(
         int.from_bytes(hashlib.blake2b(f"{play.seed} {play.world.tick}".encode(), digest_size=8).digest())
