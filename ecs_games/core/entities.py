@@ -97,6 +97,11 @@ class Entities:
         """Tell the readers of changes that one of its fields has been written to."""
         self.changes.edited((entity,))
 
+    def watch_arrivals(self) -> Callable[[], bool]:
+        """A test, for later, of whether any entity that exists now has since come to another cell."""
+        arrived, first_new = self.space.arrivals.copy(), self.esper.next_id
+        return lambda: any(entity < first_new for entity in self.space.arrivals - arrived)
+
     # Editing
 
     def new_ids(self, count: int = 1) -> range:

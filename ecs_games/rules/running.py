@@ -18,7 +18,7 @@ from ecs_games.rules.patterns.pattern import Pattern
 from ecs_games.rules.patterns.rewriting import cells_used, rewrite
 from ecs_games.rules.patterns.searching import all_matches, for_each_in_run, random_matches
 from ecs_games.rules.rulebook import Effect, EffectCall, Postponed, Rule, Rulebook, RuleMemory, Search
-from ecs_games.rules.turns import Cancel, Turn
+from ecs_games.rules.turns import Cancel, Turn, note_move_by_effect
 
 # A turn may rewrite a whole board, and the inspector needs only the first of its Fired events.
 _MOST_REPORTED = 500
@@ -231,8 +231,12 @@ def _run_effect(firing: Firing, call: EffectCall) -> None:
 
 
 def call_own_effect(effect: Effect, firing: Firing, arguments: dict[str, Any]) -> None:
-    firing.world.cache.get(Turn).before_python(firing.world)
-    effect.inside(firing.world, firing, **arguments)
+    world = firing.world
+    world.cache.get(Turn).before_python(world)
+    has_moved = world.entities.watch_arrivals()
+    effect.inside(world, firing, **arguments)
+    if has_moved():
+        note_move_by_effect(world)
 
 
 def _run_for_each_named(firing: Firing, call: EffectCall) -> None:

@@ -181,7 +181,7 @@ class Scheduler:
                 with self._events.out_of_turn(slot):
                     slot.run(self._world)
 
-    def before_own_system(self) -> tuple[set[int], int] | None:
+    def before_own_system(self) -> Callable[[], bool] | None:
         """Call this before a game's own system. Pass what it returns, unless None, to `after_own_system`.
 
         In a game of turns, what a system moves after Collision has run must still touch things in that turn.
@@ -192,12 +192,12 @@ class Scheduler:
             return None
         if not any(slot.system.phase is Phase.COLLIDE and slot.place < place for slot in self._each_cell):
             return None
-        return self._world.entities.space.arrivals.copy(), self._esper.next_id
+        return self._world.entities.watch_arrivals()
 
-    def after_own_system(self, before: tuple[set[int], int]) -> None:
+    def after_own_system(self, has_moved: Callable[[], bool]) -> None:
         """Run Collision again if the system has moved anything, so that later systems hear what it met."""
-        (arrived, first_new), running = before, self._events.running
-        if any(entity < first_new for entity in self._world.entities.space.arrivals - arrived):
+        running = self._events.running
+        if has_moved():
             # The events count as sent after it, or it would never hear them itself.
             self._events.running = Slot(running.system, running.place + 1)
             self.between_cells(Phase.COLLIDE)

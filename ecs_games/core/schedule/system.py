@@ -82,15 +82,15 @@ class System(Part):
 
     def _run_with_esper(self, world: Any, *canvas: object) -> None:
         listed, schedule = world.entities.esper.as_listed, world.schedule
-        mark = schedule.before_own_system()
+        has_moved = schedule.before_own_system()
         was_hidden, listed.is_hidden = listed.is_hidden, self.phase is not Phase.START
         try:
             with world:
                 self.function(world, *canvas)
         finally:
             listed.is_hidden = was_hidden
-        if mark:
-            schedule.after_own_system(mark)
+        if has_moved is not None:
+            schedule.after_own_system(has_moved)
 
     def check(self) -> "System":
         self.check_call(*("world", "canvas")[: 1 + (self.phase is Phase.RENDER)])
