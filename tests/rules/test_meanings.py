@@ -6,6 +6,7 @@ from ecs_games import (
     Game,
     GameError,
     LoadError,
+    Look,
     Pack,
     Phase,
     Player,
@@ -387,3 +388,12 @@ def look_after(game_of, effects, **stone):
 )
 def test_a_gift_changes_only_what_it_sets_and_the_newest_is_on_top(game_of, effects, look):
     assert look_after(game_of, effects, looks={"lit": "star lime"}) == look
+
+
+@pytest.mark.parametrize("gift", [Look(color="white"), Look("block"), Look("star", "gold")])
+def test_a_look_comes_back_after_a_gift_that_sets_a_default(game_of, gift):
+    game = game_of("o", kinds={"stone": {"look": "ghost red"}})
+    effects.give(game.world, "stone", gift, seconds=1)
+    assert game.world.get(game.entity("stone"), Look) != Look("ghost", "red")
+    game.tick(3)
+    assert game.world.get(game.entity("stone"), Look) == Look("ghost", "red")

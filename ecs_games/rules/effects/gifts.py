@@ -176,9 +176,9 @@ def _restore(world: World, entity: int, given: Given, component_type: type, ende
         before, base = world.find(entity, component_type), own or layers[0][0]
         for component, kind in [(base, None if isinstance(base, Look | Looks) else ended), *setters]:
             _apply(world, entity, component, kind, again=True)
-        if isinstance(before, Look) and ended.written:
+        if isinstance(before, Look) and (look := ended.find(Look)) and look.written is not None:
             # What the gift did not set stays as it is, since a rule may have changed it meanwhile.
-            restored = {name: getattr(world.get(entity, Look), name) for name in ended.written[Look]}
+            restored = {name: getattr(world.get(entity, Look), name) for name in look.written}
             world.add(entity, replace(before, **restored))
     if not (setters or (own is None and layers)):
         del given.beneath[component_type]
