@@ -175,4 +175,4 @@ class RuleMemory:
     next_entity: int | None = field(default=None, compare=False)
     """The first entity number that `births` does not cover yet."""
     delays: dict[tuple[int, int | None], int] = field(default_factory=dict, compare=False)
-    """By rule and entity, for a calculated `after`: the ticks that were rolled, or 0 once they have passed."""
+    """By rule and entity, for a calculated `after`: the ticks that were rolled or else -1, and 0 afterwards."""

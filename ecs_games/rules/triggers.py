@@ -12,6 +12,8 @@ from ecs_games.rules.language.conditions import shares_cell
 from ecs_games.rules.rulebook import ANY_WAY, ANYTHING, EDGE, Rule, RuleMemory
 from ecs_games.rules.running import blame, fire
 
+_PASSED, _RUNNING = 0, -1
+
 
 class Gesture(NamedTuple):
     """A click or a drag that sets a rule off, with what was at each end of it when it came."""
@@ -101,14 +103,17 @@ def _on_delay(world: World, rule: Rule, memory: RuleMemory) -> None:
 def _has_just_passed(world: World, rule: Rule, memory: RuleMemory, entity: int | None, age: int) -> bool:
     """A calculated time may change while it runs, but it is rolled only once, and passes only once."""
     key, dice = (rule.number, entity), world.random.state
-    if memory.delays.get(key) == 0:
+    known = memory.delays.get(key)
+    if known == _PASSED:
         return False
-    delay = memory.delays.get(key) or _period(world, rule)
-    if age >= delay:
-        memory.delays[key] = 0
-    elif world.random.state != dice:
-        memory.delays[key] = delay
-    return age >= delay
+    delay = _period(world, rule) if known is None or known == _RUNNING else known
+    if age < delay:
+        has_rolled = world.random.state != dice
+        memory.delays[key] = delay if has_rolled else known or _RUNNING
+        return False
+    memory.delays[key] = _PASSED
+    # It may have passed before it was first looked at, as for a player who comes back to a level.
+    return known is not None or age == delay
 
 
 def _period(world: World, rule: Rule) -> int:

@@ -308,3 +308,12 @@ def test_saving_a_room_with_no_player_lays_it_out_again_with_one(world, console,
     console.wait(1)
     now = page.play
     assert (now.level.stem, now.world.count("key"), now.world.count("hero")) == ("cellar", 2, 1)
+
+
+@pytest.mark.parametrize("after", ["2", '"1 + 1"'])
+def test_an_after_that_has_passed_does_not_fire_when_the_hero_comes_back(world, after):
+    game = world(GAME.replace("rules = [", f'rules = [{{ who = "hero", after = {after}, do = "lives +1" }},'))
+    walk(game, "left left left right right up up up")
+    lives = game.world.variables["lives"]
+    assert walk(game, "right left up up")[0] == "1-hall"
+    assert game.world.variables["lives"] == lives
