@@ -104,7 +104,7 @@ def _briefly(component: object) -> str:
     ]
     if isinstance(component, Velocity) and component.progress != Velocity().progress:
         words = [word for word in words if not word.startswith("speed=")]
-        words += [f"speed={component.speed:g}", f"progress={component.progress / CELL:.2f} of a cell"]
+        words += [f"speed={component.speed:g}", f"{component.progress / CELL:.0%} of the way across its cell"]
     if isinstance(component, AI) and component.target is not None:
         words.append(f"target={component.target}")
     return f"{cls.__name__}({', '.join(words)})" if words else cls.__name__

@@ -57,7 +57,7 @@ def test_a_large_world_lists_only_what_moves_or_is_rare(world_from):
 def test_a_mover_shows_its_progress_and_target(world):
     world.spawn(Position(), Velocity(RIGHT, progress=CELL // 4), AI("target", target=(3, 4)))
     line = list(report_on(world))[1]
-    assert "speed=5, progress=0.25 of a cell" in line and "target=(3, 4)" in line
+    assert "speed=5, 25% of the way across its cell" in line and "target=(3, 4)" in line
 
 
 def test_the_events_of_every_tick_of_a_run_can_be_read(world):
