@@ -1,5 +1,6 @@
 """Components of free motion: bodies between the cells, and the ways of controlling them."""
 
+from dataclasses import field
 from typing import Annotated
 
 from ecs_games.components.declare import component, state
@@ -16,7 +17,7 @@ class Body:
 
     width: Length = 0.8
     """In cells."""
-    height: Length | None = None
+    height: Length | None = field(default=None, metadata={"fallback": "width"})
     """By default, the same as its width."""
     round: bool = False
     """Two round bodies collide as circles. Any other pair collides as boxes."""

@@ -27,6 +27,8 @@ class FieldInfo:
         """A game file may set it by a bare word, as `size` is in `look = "star gold 2"`."""
         self.is_shared = bool(field.metadata.get("shared"))
         """A table that nobody writes to, which copies may therefore share."""
+        self.fallback: str | None = field.metadata.get("fallback")
+        """The attribute that a rule reads in its place while it is None."""
         self.is_printed = field.repr
         self.is_compared = field.compare
         """It counts in `==`, and so in a digest."""

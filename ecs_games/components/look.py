@@ -28,7 +28,9 @@ class Look:
     """A built-in shape, a name from the game's `[art]`, or a PNG file beside the game file."""
     color: Color = "white"
     """A colour's name, or `#rrggbb`."""
-    size: Annotated[float, Between(0.05, 8)] | None = None
+    size: Annotated[float, Between(0.05, 8)] | None = field(
+        default=None, metadata={"fallback": "size_in_cells"}
+    )
     """In cells. By default it is one cell, or as large as its `body`."""
     layer: Annotated[int, Between(0, 9)] | None = None
     """Higher layers are drawn on top. By default ground is 1, things are 3 and movers are 5."""

@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from ecs_games.board.placing import leap
-from ecs_games.components import Body, Lifetime, Look, Position
+from ecs_games.components import Lifetime, Look, Position
 from ecs_games.components.declare import key_for
 from ecs_games.components.description import FieldInfo, describe, fields_of, is_built_in
 from ecs_games.components.values import Between
@@ -25,6 +25,7 @@ class FieldOwner:
     sort: type
     """int, float, bool or str."""
     range: Between | None
+    fallback: str | None = None
 
 
 _SCALAR_FIELDS: dict[type, dict[str, FieldOwner]] = {}
@@ -33,7 +34,7 @@ _SCALAR_FIELDS: dict[type, dict[str, FieldOwner]] = {}
 def scalar_fields(component: type) -> dict[str, FieldOwner]:
     """The fields of a component that hold a number or text."""
     if component not in _SCALAR_FIELDS:
-        found = {each.name: _owner_for(component, _type_of(component, each)) for each in fields_of(component)}
+        found = {each.name: _owner_for(component, each) for each in fields_of(component)}
         _SCALAR_FIELDS[component] = {name: owner for name, owner in found.items() if owner}
     return _SCALAR_FIELDS[component]
 
@@ -44,13 +45,14 @@ def _type_of(component: type, field: FieldInfo) -> Any:
     return type(field.default) if isinstance(hint, str) else hint
 
 
-def _owner_for(component: type, hint: Any) -> FieldOwner | None:
+def _owner_for(component: type, field: FieldInfo) -> FieldOwner | None:
+    hint = _type_of(component, field)
     if get_origin(hint) in (Union, UnionType) and len(get_args(hint)) == 2 and NoneType in get_args(hint):
         hint = next(each for each in get_args(hint) if each is not NoneType)
     sort, note = get_args(hint)[:2] if get_origin(hint) is Annotated else (hint, None)
     if sort not in (int, float, bool, str):
         return None
-    return FieldOwner(component, sort, note if isinstance(note, Between) else None)
+    return FieldOwner(component, sort, note if isinstance(note, Between) else None, field.fallback)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +96,10 @@ class Field:
             if len(owners) == 1 and owners[0].component in components
             else self.owner_among(components)
         )
-        if owner and owner.component is Look and self.name == "size":
-            return components[Look].size_in_cells
-        if owner and owner.component is Body and self.name == "height":
-            return components[Body].height or components[Body].width
-        return (getattr(components[owner.component], self.name) if owner else None) or (
-            "" if self.is_text else 0
-        )
+        value = getattr(components[owner.component], self.name) if owner else None
+        if value is None and owner and owner.fallback:
+            value = getattr(components[owner.component], owner.fallback)
+        return value or ("" if self.is_text else 0)
 
     def write(self, world: World, entity: int, value: float) -> None:
         """An entity that has no such field is left alone."""

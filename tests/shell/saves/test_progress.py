@@ -86,9 +86,9 @@ def test_marks_that_are_not_a_list_of_text_are_damage(write, solved):
     assert (Progress("game", warnings.append).solved, len(warnings)) == ([], 1)
 
 
-def test_a_level_that_is_given_twice_is_marked_twice(write):
+def test_of_a_level_that_is_given_twice_only_the_one_that_was_won_is_marked(write):
     game = load_game(
         write("game.toml", 'levels = ["@\\n", "@\\n"]\nlegend."@" = "hero"\nkinds.hero.player = true')
     )
-    Progress("game", pytest.fail).solve(game.levels[1])
-    assert Progress("game", pytest.fail).marks(game.levels) == ["solved", "solved"]
+    Progress("game", pytest.fail).solve(game.levels[1], game.levels)
+    assert Progress("game", pytest.fail).marks(game.levels) == ["", "solved"]
