@@ -115,6 +115,7 @@ def test_nor_any_other_thing_that_a_player_cannot_see(mine, stack):
     assert np.array_equal(seen("*..\n"), seen("..*\n"))
 
 
+@pytest.mark.slow
 def test_in_the_dark_it_has_what_is_seen_and_remembered():
     env, all_kinds = GameEnv("dungeon"), GameEnv("dungeon", observation="planes")
     for each in env, all_kinds:

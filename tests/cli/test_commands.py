@@ -117,6 +117,7 @@ def test_check_goes_on_after_a_games_python_raises(cli, write):
     assert (bad["ok"], good["ok"], "ZeroDivisionError" in problem["message"]) == (False, True, True)
 
 
+@pytest.mark.slow
 def test_pictures_need_no_display():
     assert command("run", "snake", "--ticks", "30", "--png", "a.png", "--gif", "a.gif").returncode == 0
     with Image.open("a.png") as still, Image.open("a.gif") as film:
@@ -133,6 +134,7 @@ def test_with_no_display_and_no_terminal_play_says_what_is_missing():
     )
 
 
+@pytest.mark.slow
 def test_accents_and_spaces_work_in_a_locale_without_them(write):
     write(
         "mes jeux/\u00e9t\u00e9/game.toml",

@@ -29,6 +29,7 @@ def agent(play):
 """
 
 
+@pytest.mark.slow
 def test_an_agent_that_hangs_raises_or_dies_loses_that_game_and_no_other(cli, write):
     game = write("game.toml", GAME)
     luck = [json.loads(cli("run", game, "--seed", n, "--json").stdout)["variables"]["luck"] for n in (1, 3, 4)]

@@ -107,6 +107,7 @@ def test_a_file_that_has_lost_its_picture_is_not_generated():
         assert [each.code for each in PACMAN.examine_text(text, "mine.txt")[1]] == ["no-level"]
 
 
+@pytest.mark.slow
 def test_the_endless_mode_has_a_new_maze_at_each_level_and_goes_back_in_time():
     play = Playthrough(PACMAN, PACMAN.read_levels(PACMAN.endless), seed=1)
     first, moment = draw(play.world), play.snapshot()

@@ -88,6 +88,7 @@ def test_one_who_steers_decides_in_each_cell():
     assert Playthrough("snake").legal_actions() == ["up", "down", "right"]
 
 
+@pytest.mark.slow
 def test_a_death_is_played_through_and_the_end_has_no_actions():
     play, decisions = Playthrough("pacman"), 0
     while play.world.variables["lives"] == 3:

@@ -193,6 +193,7 @@ def test_a_copied_game_goes_on_as_the_original_does(game, sort, twin_of):
 
 
 @pytest.mark.parametrize("game", ["./own"], indirect=True)
+@pytest.mark.slow
 def test_a_pickled_playthrough_with_its_own_python_plays_in_another_process(game):
     play = Playthrough(game)
     play.step("left")

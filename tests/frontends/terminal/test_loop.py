@@ -110,6 +110,7 @@ def terminal():
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="there is always a display here")
+@pytest.mark.slow
 def test_with_no_display_the_menu_comes_in_the_terminal_and_leads_to_a_game(terminal):
     tty = terminal()
     tty.until("Sokoban")
@@ -164,6 +165,7 @@ def test_the_menu_shows_that_it_goes_on_in_a_small_terminal(terminal):
     terminal("--terminal", size=(80, 16)).until(r"(?s)Pac-Man.*Crossing.*▼")
 
 
+@pytest.mark.slow
 def test_the_mouse_hovers_right_clicks_and_drags(terminal, console, write):
     game = """
         clock = "turn"

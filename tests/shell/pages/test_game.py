@@ -49,6 +49,7 @@ def test_bots_and_rewound_runs_are_not_ranked(console, start, how):
     assert (page.play.state, page.play.score > 0, scores(console)) == ("over", True, [])
 
 
+@pytest.mark.slow
 def test_rewind_goes_back_thirty_seconds_and_no_further(console, start):
     page = start("snake", LONG)
     console.type("right")

@@ -122,6 +122,7 @@ def test_undo_stops_it(board, console):
     assert ([sprite.x for sprite in pieces(console)], page.presenter.animator.busy) == ([0], False)
 
 
+@pytest.mark.slow
 def test_the_result_waits_and_keeps_off_the_board(board, console):
     page = board("t\n" + ".\n" * 150 + "s", '{ click = "stone", do = ["remove", "settle drop", "win"] }')
     page.loop.act("@0,151")

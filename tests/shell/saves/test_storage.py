@@ -33,6 +33,7 @@ def test_the_top_ten_are_kept_for_each_table():
     assert (values(scores), values(scores, "sprint")) == (list(range(11, 1, -1)), list(range(10)))
 
 
+@pytest.mark.slow
 def test_running_games_lose_none_of_each_others_scores():
     program = """if True:
         import sys

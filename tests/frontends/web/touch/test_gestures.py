@@ -75,6 +75,7 @@ def test_a_finger_that_began_on_one_piece_does_not_drop_the_next(phone):
 
 @pytest.mark.parametrize(("game", "component", "near"), [("breakout", Body, 0.35), ("invaders", Position, 0.6)])
 @pytest.mark.slow_except("invaders-Position-0.6")
+@pytest.mark.slow
 def test_a_paddle_comes_to_rest_at_the_finger(phone, game, component, near):
     phone = phone(game)
     phone.finger("down", (180, 520))
@@ -207,6 +208,7 @@ def test_a_disc_drops_where_a_slide_ends(phone):
 
 @pytest.mark.parametrize("size", [(360, 640), (780, 280)], ids=str)
 @pytest.mark.slow_except("(360, 640)")
+@pytest.mark.slow
 def test_a_large_board_never_moves_under_a_press(phone, size):
     phone = phone("mines", size, level=3)
     board = phone.frame.board
