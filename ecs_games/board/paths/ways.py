@@ -118,7 +118,7 @@ class Ways(dict[Cell, tuple[Exit, ...]]):
 
 
 def flood(starts: Iterable[Cell], exits_of: Callable[[Cell], Sequence[Exit]]) -> dict[Cell, int]:
-    """A search with no grid, which is quicker where there are only a few cells to reach."""
+    """A search with no NavGrid, which is quicker where there are only a few cells to reach."""
     steps = dict.fromkeys(starts, 0)
     frontier = deque(steps)
     while frontier:

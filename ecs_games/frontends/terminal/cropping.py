@@ -1,4 +1,4 @@
-"""A terminal scrolls by whole cells, so what is in view can be layout out as a small board of its own."""
+"""A terminal scrolls by whole cells, so what is in view can be laid out as a small board of its own."""
 
 from dataclasses import replace
 

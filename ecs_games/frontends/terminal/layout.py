@@ -121,7 +121,7 @@ def _columns_beside_board(screen: Screen, width: int) -> int:
 
 def _main_menu(layout: Layout, screen: Screen, panel: Panel) -> Layout:
     grid, scene, taken = layout.grid, screen.scene, panel.columns + 4
-    # The board keeps no row for a HUD here, so it is layout out with one to spare, and that is then dropped.
+    # The board keeps no row for a HUD here, so it is laid out with one to spare, and that is then dropped.
     preview = Layout(CharGrid(grid.width, grid.height - NOTE_ROWS + 1, grid.theme))
     if scene and _width_of(scene) + taken <= grid.width and scene.height + FRAME_ROWS <= preview.grid.height:
         _board(preview, replace(screen, title=panel.headline), scene, taken)
