@@ -11,6 +11,7 @@ from ecs_games.components import Cell, Direction
 from ecs_games.core import limits
 from ecs_games.core.errors import GameError
 from ecs_games.core.events import Fired
+from ecs_games.core.schedule.slot import BEFORE_TICK
 from ecs_games.core.world import World
 from ecs_games.rules.firing import WHO_WORDS, Bound, Delay, Firing, bind
 from ecs_games.rules.patterns.matching import Match
@@ -18,7 +19,7 @@ from ecs_games.rules.patterns.pattern import Pattern
 from ecs_games.rules.patterns.rewriting import cells_used, rewrite
 from ecs_games.rules.patterns.searching import all_matches, for_each_in_run, random_matches
 from ecs_games.rules.rulebook import Effect, EffectCall, Postponed, Rule, Rulebook, RuleMemory, Search
-from ecs_games.rules.turns import Cancel, Turn, note_move_by_effect
+from ecs_games.rules.turns import Cancel, Turn
 
 # A turn may rewrite a whole board, and the inspector needs only the first of its Fired events.
 _MOST_REPORTED = 500
@@ -231,12 +232,14 @@ def _run_effect(firing: Firing, call: EffectCall) -> None:
 
 
 def call_own_effect(effect: Effect, firing: Firing, arguments: dict[str, Any]) -> None:
-    world = firing.world
-    world.cache.get(Turn).before_python(world)
-    has_moved = world.entities.watch_arrivals()
+    world, turn = firing.world, firing.world.cache.get(Turn)
+    turn.before_python(world)
+    # Watching copies the arrivals, and at a level's start every entity is one. So it is done only in a turn.
+    is_in_a_turn = world.rate == 1 and world.events.running.place != BEFORE_TICK
+    has_moved = world.entities.watch_arrivals() if is_in_a_turn and not turn.has_moved else None
     effect.inside(world, firing, **arguments)
-    if has_moved():
-        note_move_by_effect(world)
+    if has_moved is not None and has_moved():
+        turn.has_moved = True
 
 
 def _run_for_each_named(firing: Firing, call: EffectCall) -> None:
