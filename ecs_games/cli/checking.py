@@ -17,7 +17,7 @@ from ecs_games.loading.game_detection import game_for_level, naming_the_guess
 from ecs_games.loading.loader import load_game
 from ecs_games.loading.problems import LoadError, Problem, Spot, has_errors, in_order, printable, report
 from ecs_games.play.summary import counts
-from ecs_games.shell.crash import describe_error
+from ecs_games.shell.crash import locate
 
 
 @click.command("list")
@@ -80,11 +80,8 @@ def _examine_level(path: Path, game_name: str | None) -> tuple[Game, list[Level]
 
 def _as_problem(error: Exception, file: str) -> Problem:
     """An exception from a running game, so that the other files are still checked."""
-    described = describe_error(error)[0]
-    place, _, message = described.partition("error: ")
-    name, _, line = place.removesuffix(": ").rpartition(":")
-    spot = Spot(name, int(line)) if line.isdecimal() else Spot(file)
-    return Problem(spot, message or described, code="python-error")
+    spot, message = locate(error)
+    return Problem(spot or Spot(file), printable(message), code="python-error")
 
 
 def _check_one(file: str, game_name: str | None, as_json: bool) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path, PurePath
 
 from ecs_games.core.errors import GameError, UserCodeError
-from ecs_games.loading.problems import LoadError, printable
+from ecs_games.loading.problems import LoadError, Spot, printable
 from ecs_games.loading.python.importer import describe_exception, own_frames
 from ecs_games.play import filesystem
 from ecs_games.play.playthrough import Playthrough
@@ -34,23 +34,30 @@ def _missing_file(error: BaseException | None) -> str | None:
 def _describe(error: Exception) -> list[str]:
     if isinstance(error, LoadError):
         return str(error).split("\n")
-    where = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
-    # A rule adds its own line to an error, but the fault is in the Python that it called.
-    for cause in (error, error.__context__) if isinstance(error, GameError) else ():
-        if isinstance(cause, UserCodeError):
-            return [printable(f"{cause.place}: error: {cause.reason}{where}")]
-    frames = own_frames(error)
-    if isinstance(error, GameError):
-        place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
-        return [printable(f"{place}error: {error}{where}")]
-    if not frames:
-        # The fault is the framework's, so its own last frame is the one that helps.
-        frames = traceback.extract_tb(error.__traceback__)[-1:]
-    place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
-    lines = [f"{place}error: {describe_exception(error)}{where}"]
-    for frame in frames:
+    spot, message = locate(error)
+    lines = [f"{spot.file}:{spot.line}: error: {message}" if spot else f"error: {message}"]
+    for frame in () if isinstance(error, GameError) else _frames_to_show(error):
         lines += [f"  {frame.filename}:{frame.lineno} in {frame.name}", f"    {frame.line}"]
     return [printable(line) for line in lines]
+
+
+def locate(error: Exception) -> tuple[Spot | None, str]:
+    """The line to blame, if there is one, and what went wrong there."""
+    notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
+    if isinstance(error, GameError):
+        # A rule adds its own line to an error, but the fault is in the Python that it called.
+        for cause in (error, error.__context__):
+            if isinstance(cause, UserCodeError):
+                return Spot(cause.file, cause.line), cause.reason + notes
+        frames, message = own_frames(error), str(error)
+    else:
+        frames, message = _frames_to_show(error), describe_exception(error)
+    return Spot(frames[-1].filename, frames[-1].lineno or 1) if frames else None, message + notes
+
+
+def _frames_to_show(error: Exception) -> list[traceback.FrameSummary]:
+    """If none is the game's, the fault is the framework's, and its own last frame is the one that helps."""
+    return own_frames(error) or traceback.extract_tb(error.__traceback__)[-1:]
 
 
 def describe_crash(error: Exception, play: Playthrough, record: Path | None = None) -> list[str]:
